@@ -1,0 +1,126 @@
+"""The one button: a switch between a GPIO pin and ground, and its mock.
+
+Both report edges, True for down and False for up, strictly in turn and starting with down. The real
+one reports from the GPIO library's thread, which misses presses while it is kept waiting, so the
+callback should do no more than note the time and post to a queue.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Protocol
+
+from hardware.errors import DeviceError, cause_of, reported_as
+from hardware.gpio import pin_factories
+
+BOUNCE_S = 0.02  # lgpio reports a level only once it has lasted this long, so more would swallow taps
+
+log = logging.getLogger(__name__)
+
+
+class Button(Protocol):
+    def close(self) -> None:
+        """Stop reporting and free the pin. Never raises, and may be called again."""
+
+
+class _Edges:
+    """Passes changes on to a callback, and outlives its exceptions."""
+
+    def __init__(self, on_edge: Callable[[bool], None]) -> None:
+        self.closed = False
+        self._on_edge = on_edge
+        self._down = False
+
+    def report(self, down: bool) -> None:
+        if self.closed or down == self._down:
+            return
+        self._down = down
+        try:
+            self._on_edge(down)
+        except Exception:  # it would end lgpio's only thread, and every later press with it
+            log.exception("The button's callback failed")
+
+
+class PushButton:
+    """`pin` is a BCM number. A `pin_factory` that is passed in remains the caller's to close."""
+
+    def __init__(self, on_edge: Callable[[bool], None], pin: int = 17, pin_factory: Any = None) -> None:
+        self._edges = _Edges(on_edge)
+        self._button: Any = None
+        self._own_factory: Any = None
+        with reported_as("button", "Button library gpiozero does not load", "install boardside[pi]"):
+            import gpiozero
+
+        with reported_as("button", f"Button on GPIO{pin} does not open", "apt install python3-rpi-lgpio"):
+            try:
+                if pin_factory is None:
+                    self._claim_on_header(pin)
+                else:
+                    self._claim(pin, pin_factory)
+            except gpiozero.PinInvalidPin as error:
+                message = f"No GPIO{pin} for the button: give a BCM number from 4 to 27"
+                raise DeviceError("button", message) from error
+            except Exception as error:
+                if isinstance(error, gpiozero.GPIOPinInUse) or "busy" in cause_of(error).lower():
+                    message = f"Button pin GPIO{pin} is busy: stop the program that uses it"
+                    raise DeviceError("button", message) from error
+                raise
+
+    def close(self) -> None:
+        self._edges.closed = True
+        self._release()
+
+    def _claim_on_header(self, pin: int) -> None:
+        from gpiozero import GPIOPinInUse
+
+        *preferred, last_resort = pin_factories()
+        for make_factory in (*preferred, last_resort):
+            try:
+                self._own_factory = make_factory()
+                self._claim(pin, self._own_factory)
+                return
+            except GPIOPinInUse:
+                raise  # factories share their pins: closing ours would silence the pin's owner
+            except Exception as error:
+                self._release()
+                if make_factory is last_resort:
+                    raise
+                log.info("Trying another way to the button's pin: %s", cause_of(error))
+
+    def _claim(self, pin: int, factory: Any) -> None:
+        import gpiozero
+
+        factory.pin(pin)  # fail here: a Button that cannot get its pin still keeps it reserved
+        self._button = gpiozero.Button(pin, pull_up=True, bounce_time=BOUNCE_S, pin_factory=factory)
+        self._button.when_pressed = lambda: self._edges.report(True)
+        self._button.when_released = lambda: self._edges.report(False)
+
+    def _release(self) -> None:
+        held = [each for each in (self._button, self._own_factory) if each is not None]
+        self._button = self._own_factory = None
+        for each in held:
+            with suppress(Exception):
+                each.close()
+
+
+class MockButton:
+    """Reports on the thread that calls `down` and `up`, which also gets the callback's exceptions."""
+
+    def __init__(self, on_edge: Callable[[bool], None]) -> None:
+        self.closed = False
+        self._on_edge = on_edge
+        self._down = False
+
+    def down(self) -> None:
+        self._move(True)
+
+    def up(self) -> None:
+        self._move(False)
+
+    def close(self) -> None:
+        self.closed = True
+
+    def _move(self, down: bool) -> None:
+        if not self.closed and down != self._down:
+            self._down = down
+            self._on_edge(down)

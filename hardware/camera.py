@@ -1,0 +1,54 @@
+"""What a camera is to the rest of the program, and its mock."""
+
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hardware.errors import DeviceError
+
+Frame = NDArray[np.uint8]
+"""Height x width x 3, in OpenCV's order: blue, green, red."""
+
+MIN_SIZE = (1280, 720)
+"""The smallest picture, in pixels, in which the pieces can be read."""
+
+
+class Camera(Protocol):
+    def capture(self) -> Frame:
+        """A fresh frame, or DeviceError after about two seconds."""
+
+    def close(self) -> None:
+        """Let the camera go. Never raises or hangs, and may be called again."""
+
+
+class MockCamera:
+    """Sees whatever it was last shown.
+
+    It stands for the device, not for one handle on it: it still works after `close`, so code that
+    reopens its camera can be handed the same mock again.
+    """
+
+    def __init__(self, frame: Frame) -> None:
+        self.closed = False
+        self._plugged = True
+        self.show(frame)
+
+    def show(self, frame: Frame) -> None:
+        if frame.dtype != np.uint8 or frame.ndim != 3 or frame.shape[2] != 3:
+            raise ValueError(f"A frame is height x width x 3 of uint8, not {frame.shape} of {frame.dtype}")
+        self._frame = frame
+
+    def capture(self) -> Frame:
+        if not self._plugged:
+            raise DeviceError("camera", "Camera is unplugged: plug it back in")
+        return self._frame
+
+    def unplug(self) -> None:
+        self._plugged = False
+
+    def plug(self) -> None:
+        self._plugged = True
+
+    def close(self) -> None:
+        self.closed = True

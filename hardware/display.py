@@ -1,0 +1,144 @@
+"""The 128x64 monochrome OLED on the I2C bus, and its mock."""
+
+import atexit
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+from typing import Any, Protocol
+
+from PIL import Image
+
+from hardware.errors import DeviceError, reported_as
+
+SIZE = (128, 64)
+MODE = "1"
+DRIVERS = ("ssd1306", "sh1106")
+ADDRESSES = (0x3C, 0x3D)
+
+CHECK_WIRES = "check its four wires"
+
+
+class Display(Protocol):
+    def show(self, image: Image.Image) -> None:
+        """Put up a picture of SIZE in mode "1". Any other picture is a ValueError."""
+
+    def close(self) -> None:
+        """Blank the panel and let it go. Never raises, and may be called again."""
+
+
+class Oled:
+    """A panel that has lost power needs setting up again: after a DeviceError, close it and make another."""
+
+    def __init__(
+        self, driver: str = "ssd1306", address: int | None = None, port: int = 1, upside_down: bool = False
+    ) -> None:
+        if driver not in DRIVERS:
+            raise DeviceError("oled", f"No OLED driver called {driver}: choose {' or '.join(DRIVERS)}")
+        addresses = ADDRESSES if address is None else (address,)
+        with reported_as("oled", "OLED does not start", CHECK_WIRES):
+            self._bus, self._panel = _connect(driver, addresses, port, upside_down)
+        self._shown: bytes | None = None
+        self._closed = False
+        atexit.register(self.close)
+
+    def show(self, image: Image.Image) -> None:
+        _check_fits(image)
+        if self._closed:
+            raise DeviceError("oled", "OLED is closed: open it again")
+        pixels = image.tobytes()
+        unchanged, self._shown = pixels == self._shown, None
+        with reported_as("oled", "OLED stopped answering", CHECK_WIRES):
+            if unchanged:
+                self._panel.show()  # one command instead of a kilobyte, and it still notices a pulled wire
+            else:
+                self._panel.display(image)
+        self._shown = pixels
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        atexit.unregister(self.close)
+        with suppress(Exception):
+            self._panel.hide()
+            self._panel.clear()
+        with suppress(Exception):
+            self._bus.cleanup()
+
+
+class MockDisplay:
+    """Keeps the last picture it was shown.
+
+    It stands for the panel, not for one handle on it: it still works after `close`, so code that reopens
+    its display can be handed the same mock again.
+    """
+
+    def __init__(self) -> None:
+        self.image: Image.Image | None = None
+        self.frames = 0
+        self.closed = False
+        self._plugged = True
+
+    def show(self, image: Image.Image) -> None:
+        _check_fits(image)
+        if not self._plugged:
+            raise DeviceError("oled", f"OLED stopped answering: {CHECK_WIRES}")
+        self.image = image.copy()
+        self.frames += 1
+
+    def unplug(self) -> None:
+        self._plugged = False
+
+    def plug(self) -> None:
+        self._plugged = True
+
+    def close(self) -> None:
+        self.closed = True
+
+
+def _check_fits(image: Image.Image) -> None:
+    if (image.size, image.mode) != (SIZE, MODE):
+        raise ValueError(f"The OLED takes {SIZE} in mode {MODE!r}, not {image.size} in mode {image.mode!r}")
+
+
+def _connect(driver: str, addresses: tuple[int, ...], port: int, upside_down: bool) -> tuple[Any, Any]:
+    """luma's bus and device for the first address that answers."""
+    with reported_as("oled", "OLED library luma.oled does not load", "install boardside[pi]"):
+        import luma.oled.device
+        from luma.core.error import DeviceNotFoundError, DevicePermissionError
+        from luma.core.interface.serial import i2c
+
+    for address in addresses:
+        try:
+            bus = i2c(port=port, address=address)
+        except DeviceNotFoundError as error:
+            raise DeviceError(
+                "oled", f"No I2C bus {port} for the OLED: enable I2C in raspi-config"
+            ) from error
+        except DevicePermissionError as error:
+            raise DeviceError("oled", "No permission for the OLED's I2C bus: join the group i2c") from error
+        try:
+            with _without_exit_hook():
+                return bus, getattr(luma.oled.device, driver)(bus, rotate=2 if upside_down else 0)
+        except Exception as error:
+            bus.cleanup()
+            if not isinstance(error, DeviceNotFoundError | OSError):
+                raise
+    tried = " or ".join(f"0x{address:02X}" for address in addresses)
+    raise DeviceError("oled", f"No OLED at {tried}: check SDA and SCL")
+
+
+@contextmanager
+def _without_exit_hook() -> Iterator[None]:
+    """Keep luma from registering its exit hook.
+
+    The hook cannot be taken back and keeps its device alive, even one that failed to start. That is about
+    300 kB for each attempt at a missing SSD1306.
+    """
+    import luma.core.device
+
+    luma.core.device.atexit = SimpleNamespace(register=lambda hook: hook)
+    try:
+        yield
+    finally:
+        luma.core.device.atexit = atexit

@@ -1,0 +1,205 @@
+"""A Raspberry Pi camera module on the ribbon cable, through picamera2.
+
+A loose cable can block any call into libcamera for ever. So one daemon thread makes every such call,
+and callers wait for it only so long.
+"""
+
+import atexit
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from hardware.camera import MIN_SIZE, Frame
+from hardware.errors import DeviceError, cause_of, reported_as
+
+OPEN_TIMEOUT_S = 15.0
+FOCUS_TIMEOUT_S = 5.0
+CAPTURE_TIMEOUT_S = 2.0
+CLOSE_TIMEOUT_S = 2.0
+GRACE_S = 0.25  # for picamera2's own time-out to fire before ours
+
+BUFFERS = 3
+FULL_FIELD_SHARE = 0.95  # binned modes can lose a few rows at the sensor's edge
+FRAME_DURATION_US = (33_333, 100_000)  # the video default would cap exposure at 33 ms in a dim room
+FLICKER_PERIOD_US = {50: 10_000, 60: 8_333}
+USUAL_DIOPTRES = 1 / 0.6
+BOARD_DIOPTRES = (1 / 1.5, 1 / 0.25)  # focus outside this range found something other than the board
+
+# Values of libcamera's enumerations.
+FLICKER_MANUAL = 1
+AF_MANUAL = 0
+
+RESEAT = "switch off and reseat the ribbon cable at both ends"
+
+# In some picamera2 releases a second, failed open stops the first one's frames.
+_in_use = threading.Lock()
+
+T = TypeVar("T")
+
+
+class PiCamera:
+    """The sensor's whole field of view, with fixed focus and automatic exposure and white balance."""
+
+    def __init__(self, mains_hz: int = 50) -> None:
+        if mains_hz not in FLICKER_PERIOD_US:
+            raise DeviceError("camera", f"Camera cannot cancel {mains_hz} Hz flicker: choose 50 or 60")
+        if not _in_use.acquire(blocking=False):
+            raise DeviceError("camera", "Camera is still held by this program: restart it if this lasts")
+        self._picam: Any = None
+        self._closed = False
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._serve, name="pi-camera", daemon=True)
+        self._thread.start()
+        atexit.register(self.close)
+        try:
+            self._call(lambda: self._open(mains_hz), OPEN_TIMEOUT_S)
+        except BaseException:
+            self.close()
+            raise
+
+    def capture(self) -> Frame:
+        if self._closed:
+            raise DeviceError("camera", "Camera is closed: open it again")
+        return self._call(self._fresh_frame, CAPTURE_TIMEOUT_S + GRACE_S)
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        atexit.unregister(self.close)
+        self._jobs.put(None)
+        self._thread.join(CLOSE_TIMEOUT_S)
+
+    def _call(self, function: Callable[[], T], timeout: float) -> T:
+        """Run `function` on the camera's thread, and give up on it after `timeout` seconds."""
+        outcome: Future[T] = Future()
+
+        def job() -> None:
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(function())
+                except Exception as error:
+                    outcome.set_exception(error)
+
+        self._jobs.put(job)
+        with reported_as("camera", "Camera failed", RESEAT):
+            try:
+                return outcome.result(timeout)
+            except TimeoutError as error:
+                outcome.cancel()
+                raise DeviceError("camera", f"Camera sends no pictures: {RESEAT}") from error
+
+    # Everything below runs on the camera's thread.
+
+    def _serve(self) -> None:
+        for job in iter(self._jobs.get, None):
+            job()
+        if self._picam is not None:
+            # A job that timed out stays queued, and stopping would wait behind it.
+            with suppress(Exception):
+                self._picam.cancel_all_and_flush()
+            with suppress(Exception):
+                self._picam.close()
+            self._picam = None
+        _in_use.release()
+
+    def _open(self, mains_hz: int) -> None:
+        self._picam = picam = _open_ribbon_camera()
+        atexit.unregister(picam.close)  # it can hang; our own hook cannot
+        mode = _full_field_mode(picam.sensor_modes)
+        wanted = {
+            "FrameDurationLimits": FRAME_DURATION_US,
+            "AeFlickerMode": FLICKER_MANUAL,
+            "AeFlickerPeriod": FLICKER_PERIOD_US[mains_hz],
+        }
+        picam.configure(
+            picam.create_video_configuration(
+                # libcamera names formats by word, not by byte: RGB888 is blue first in memory.
+                main={"size": mode["size"], "format": "RGB888"},
+                sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+                buffer_count=BUFFERS,
+                controls={name: value for name, value in wanted.items() if name in picam.camera_controls},
+            )
+        )
+        picam.start()
+        self._fresh_frame()
+        if {"AfMode", "LensPosition"} <= picam.camera_controls.keys():
+            # Continuous autofocus would chase hands, and can stay stuck on one.
+            picam.set_controls({"AfMode": AF_MANUAL, "LensPosition": self._find_focus()})
+
+    def _find_focus(self) -> float:
+        """The lens position for the board, in dioptres."""
+        try:
+            if self._picam.autofocus_cycle(wait=FOCUS_TIMEOUT_S):
+                found = self._picam.capture_metadata(wait=CAPTURE_TIMEOUT_S).get("LensPosition", 0.0)
+                if BOARD_DIOPTRES[0] <= found <= BOARD_DIOPTRES[1]:
+                    return float(found)
+        except TimeoutError:
+            self._picam.cancel_all_and_flush()
+        return USUAL_DIOPTRES
+
+    def _fresh_frame(self) -> Frame:
+        try:
+            # flush skips frames whose exposure began before this call.
+            request = self._picam.capture_request(flush=True, wait=CAPTURE_TIMEOUT_S)
+        except TimeoutError:
+            self._picam.cancel_all_and_flush()
+            raise
+        try:
+            frame: Frame = request.make_array("main")
+        finally:
+            request.release()
+        return frame
+
+
+def _open_ribbon_camera() -> Any:
+    cure = "apt install python3-picamera2, and keep apt's NumPy in the venv"
+    with reported_as("camera", "Camera library picamera2 does not load", cure):
+        from picamera2 import Picamera2
+
+    ribbon = [index for index, info in enumerate(Picamera2.global_camera_info()) if "/usb" not in info["Id"]]
+    if not ribbon:
+        raise DeviceError("camera", f"No Pi camera found: {RESEAT}")
+
+    # In two steps, because a failed __init__ leaves a pipe open and may leave the camera claimed.
+    picam = Picamera2.__new__(Picamera2)
+    try:
+        picam.__init__(ribbon[0])
+    except Exception as error:
+        _discard(picam)
+        cause = cause_of(error)
+        if "busy" in cause.lower():
+            raise DeviceError("camera", "Camera is busy: stop the other program that uses it") from error
+        if "permission" in cause.lower():
+            raise DeviceError("camera", "No permission for the camera: join the group video") from error
+        raise
+    return picam
+
+
+def _discard(picam: Any) -> None:
+    """Free what a half-built Picamera2 holds, so that retrying does not run out of files."""
+    with suppress(Exception):
+        picam.close()
+    with suppress(Exception):
+        if not picam.notifymeread.closed:
+            picam.notifymeread.close()
+            os.close(picam.notifyme_w)
+
+
+def _full_field_mode(modes: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """The smallest sensor mode that is wide enough and uncropped. Most modes see only the middle."""
+
+    def field(mode: dict[str, Any]) -> int:
+        _, _, width, height = mode["crop_limits"]
+        return int(width * height)
+
+    raw = [mode for mode in modes if "crop_limits" in mode]
+    least = FULL_FIELD_SHARE * max(map(field, raw), default=0)
+    usable = [mode for mode in raw if field(mode) >= least and mode["size"][0] >= MIN_SIZE[0]]
+    if not usable:
+        raise DeviceError("camera", f"Camera is under {MIN_SIZE[0]} pixels wide: use Camera Module 2 or 3")
+    return min(usable, key=lambda mode: (mode["size"][0] * mode["size"][1], -mode["bit_depth"]))
