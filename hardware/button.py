@@ -14,6 +14,7 @@ from hardware.errors import DeviceError, cause_of, reported_as
 from hardware.gpio import pin_factories
 
 BOUNCE_S = 0.02  # lgpio reports a level only once it has lasted this long, so more would swallow taps
+FREE_PINS = range(4, 28)  # the lower ones carry I2C: claiming one would cut off the OLED
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,8 @@ class PushButton:
     """`pin` is a BCM number. A `pin_factory` that is passed in remains the caller's to close."""
 
     def __init__(self, on_edge: Callable[[bool], None], pin: int = 17, pin_factory: Any = None) -> None:
+        if pin not in FREE_PINS:
+            raise DeviceError("button", f"Button cannot use GPIO{pin}: give a BCM number from 4 to 27")
         self._edges = _Edges(on_edge)
         self._button: Any = None
         self._own_factory: Any = None
@@ -57,9 +60,6 @@ class PushButton:
                     self._claim_on_header(pin)
                 else:
                     self._claim(pin, pin_factory)
-            except gpiozero.PinInvalidPin as error:
-                message = f"No GPIO{pin} for the button: give a BCM number from 4 to 27"
-                raise DeviceError("button", message) from error
             except Exception as error:
                 if isinstance(error, gpiozero.GPIOPinInUse) or "busy" in cause_of(error).lower():
                     message = f"Button pin GPIO{pin} is busy: stop the program that uses it"

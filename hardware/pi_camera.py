@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -33,7 +34,10 @@ BOARD_DIOPTRES = (1 / 1.5, 1 / 0.25)  # focus outside this range found something
 FLICKER_MANUAL = 1
 AF_MANUAL = 0
 
+DEV = Path("/dev")
+
 RESEAT = "switch off and reseat the ribbon cable at both ends"
+NOT_PERMITTED = "No permission for the camera: join the group video"
 
 # In some picamera2 releases a second, failed open stops the first one's frames.
 _in_use = threading.Lock()
@@ -163,6 +167,9 @@ def _open_ribbon_camera() -> Any:
 
     ribbon = [index for index, info in enumerate(Picamera2.global_camera_info()) if "/usb" not in info["Id"]]
     if not ribbon:
+        # libcamera leaves out, without an error, a camera whose media device it may not open.
+        if not all(os.access(node, os.R_OK | os.W_OK) for node in DEV.glob("media[0-9]*")):
+            raise DeviceError("camera", NOT_PERMITTED)
         raise DeviceError("camera", f"No Pi camera found: {RESEAT}")
 
     # In two steps, because a failed __init__ leaves a pipe open and may leave the camera claimed.
@@ -175,7 +182,7 @@ def _open_ribbon_camera() -> Any:
         if "busy" in cause.lower():
             raise DeviceError("camera", "Camera is busy: stop the other program that uses it") from error
         if "permission" in cause.lower():
-            raise DeviceError("camera", "No permission for the camera: join the group video") from error
+            raise DeviceError("camera", NOT_PERMITTED) from error
         raise
     return picam
 
