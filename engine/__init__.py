@@ -1,0 +1,1 @@
+"""Boards, rules and the referee: frozen values and pure functions."""

@@ -1,0 +1,77 @@
+"""Pieces that the players are asked to move, and how far they have got."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine.position import Position
+
+
+@dataclass(frozen=True)
+class Chore:
+    """Move `count` of `piece`. A place of `None` is off the board."""
+
+    piece: str
+    count: int
+    source: str | None
+    target: str | None
+    rule: str = ""
+    causes: tuple[str, ...] = ()
+    """The pieces that made this happen, in order."""
+    via: str | None = None
+    """Where the first of two causes left the pieces."""
+
+
+def carried_out(position: Position, chores: Iterable[Chore]) -> Position:
+    for chore in chores:
+        position = position.moved(chore.piece, chore.source, chore.target, chore.count)
+    return position
+
+
+def undone(position: Position, chores: Iterable[Chore]) -> Position:
+    """The board as it stood before the chores that led to `position`."""
+    for chore in reversed(tuple(chores)):
+        position = position.moved(chore.piece, chore.target, chore.source, chore.count)
+    return position
+
+
+def still_to_do(seen: Position, wanted: Position, chores: Iterable[Chore]) -> tuple[Chore, ...]:
+    """The chores that `seen` does not show as done, in their own order."""
+    chores = tuple(chores)
+    spare, lacking = seen - wanted, wanted - seen
+
+    def is_left(chore: Chore) -> bool:
+        shared_source = sum((c.piece, c.source) == (chore.piece, chore.source) for c in chores) > 1
+        shared_target = sum((c.piece, c.target) == (chore.piece, chore.target) for c in chores) > 1
+        not_left = chore.source is not None and spare.count(chore.source, chore.piece) > 0
+        not_arrived = chore.target is not None and lacking.count(chore.target, chore.piece) > 0
+        if shared_source:
+            return not_arrived
+        return not_left if shared_target else not_left or not_arrived
+
+    return tuple(filter(is_left, chores))
+
+
+def is_part_way(seen: Position, wanted: Position, chores: Iterable[Chore]) -> bool:
+    """Whether every difference from `wanted` is a chore's piece, not yet moved or in a hand."""
+    chores = tuple(chores)
+    waiting = [
+        (place, c.piece) for c in chores for place in (c.source, c.via) if place for _ in range(c.count)
+    ]
+    arriving = [(c.target, c.piece) for c in chores if c.target for _ in range(c.count)]
+    spare, lacking = seen - wanted, wanted - seen
+    if spare - Position.of(waiting) or lacking - Position.of(arriving):
+        return False
+    leaving = Counter(c.piece for c in chores if c.target is None)
+    return not Counter(piece for _, piece in spare) - Counter(piece for _, piece in lacking) - leaving
+
+
+def repairs(seen: Position, wanted: Position) -> tuple[Chore, ...]:
+    """The fewest moves that turn `seen` into `wanted`."""
+    spare, lacking = seen - wanted, wanted - seen
+    moves: Counter[tuple[str, str | None, str | None]] = Counter()
+    for piece in sorted({piece for _, piece in spare + lacking}):
+        sources, targets = list(spare.places_of(piece)), list(lacking.places_of(piece))
+        while sources or targets:
+            moves[piece, sources.pop(0) if sources else None, targets.pop(0) if targets else None] += 1
+    return tuple(Chore(piece, count, source, target) for (piece, source, target), count in moves.items())

@@ -1,0 +1,134 @@
+"""The one interface between the referee and every game.
+
+A `Game` holds the fixed facts and a `Match` is one moment of one play of it. Chance takes its turn like a
+player: the rules say which draw is due, and its outcome is supplied from outside.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from engine.chores import Chore
+from engine.position import Position
+
+Value = int | str
+"""The outcome of a draw: a roll, a card or a player."""
+
+DIE = "dice"
+FIRST_PLAYER = "first"
+FACES = (1, 2, 3, 4, 5, 6)
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A draw that is due. Every entry of `options` is equally likely."""
+
+    name: str
+    options: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why a board will not do: a rule's number and its values, never a sentence."""
+
+    rule: str
+    reason: str
+    piece: str = ""
+    place: str = ""
+    numbers: tuple[int, ...] = ()
+    repair: tuple[Chore, ...] = ()
+
+
+@dataclass(frozen=True)
+class Move:
+    """A legal turn: its finished position, and the chores that lead there from the player's own move."""
+
+    finished: Position
+    chores: tuple[Chore, ...] = ()
+
+
+@dataclass(frozen=True)
+class Unchanged:
+    """The board is as it was before the roll."""
+
+    may_stay: bool
+    may_move: bool
+
+
+Verdict = Move | Unchanged | Refusal
+
+
+class Match(Protocol):
+    """Positions here leave out the pieces that the rules imply (`Game.implied`)."""
+
+    @property
+    def position(self) -> Position:
+        """The board once `chores` are done."""
+
+    @property
+    def chores(self) -> tuple[Chore, ...]:
+        """What the last draw or move asks the players to do."""
+
+    @property
+    def players(self) -> tuple[str, ...]: ...
+
+    @property
+    def turn(self) -> str | None: ...
+
+    @property
+    def roll(self) -> int | None: ...
+
+    @property
+    def winner(self) -> str | None: ...
+
+    @property
+    def chance(self) -> Chance | None:
+        """The next draw; `None` while a roll waits for its move, and once the game is won."""
+
+    def drawn(self, value: Value) -> "Match":
+        """After the draw that `chance` names. Raises `BadInput` for a value that it cannot have."""
+
+    def judge(self, seen: Position) -> Verdict:
+        """Rule on a whole board, while a roll waits for its move."""
+
+    def moves(self) -> tuple[Move, ...]:
+        """Every way to end this turn; for a pass, the unchanged position."""
+
+    def played(self, move: Move) -> "Match":
+        """After a turn. Raises `BadInput` unless the move is legal."""
+
+
+class Game(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def places(self) -> Collection[str]: ...
+
+    @property
+    def pieces(self) -> Collection[str]: ...
+
+    @property
+    def implied(self) -> tuple[str, ...]:
+        """Pieces whose places follow from the others, and which are never judged."""
+
+    @property
+    def piles(self) -> Mapping[str, str]:
+        """Places where pieces may be stacked out of sight, each with the piece that it holds."""
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The names of the house rules."""
+
+    @property
+    def draws(self) -> Mapping[str, tuple[Value, ...]]:
+        """Every value that each die or deck can give."""
+
+    def dressed(self, position: Position) -> Position:
+        """The position with its implied pieces."""
+
+    def start(self, seen: Position, options: frozenset[str]) -> Match | Refusal:
+        """Begin from a set-up, or say why this board is not one."""
+
+    def ask(self, question: Mapping[str, object]) -> dict[str, object]:
+        """Answer one line of `boardside ask`. Raises `BadInput`."""

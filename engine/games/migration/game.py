@@ -1,0 +1,92 @@
+"""Vacation Migration behind the referee's interface, and its set-up (M1, M3, M4)."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from engine.chores import Chore
+from engine.game import DIE, FACES, Refusal, Value
+from engine.games.migration.board import Board
+from engine.games.migration.match import MigrationMatch
+from engine.games.migration.parties import with_icebergs
+from engine.games.migration.pieces import (
+    EAST,
+    ICEBERG,
+    LARGEST_TEAM,
+    PENGUINS,
+    PIECES,
+    SHARK,
+    SHIPS,
+    SMALLEST_TEAM,
+    TEAMS,
+    cabana,
+    colony,
+    colour_of,
+    penguin,
+)
+from engine.games.migration.questions import answer
+from engine.games.migration.round_start import heading_at
+from engine.games.migration.rules import HOUSE_RULES, Rules
+from engine.position import Position
+
+FEWEST_PLAYERS = 2
+
+
+@dataclass(frozen=True)
+class Migration:
+    board: Board
+    name: str = "migration"
+    pieces: tuple[str, ...] = PIECES
+    implied: tuple[str, ...] = (ICEBERG,)
+    options: tuple[str, ...] = HOUSE_RULES
+
+    @property
+    def places(self) -> Collection[str]:
+        return self.board.cells
+
+    @property
+    def piles(self) -> Mapping[str, str]:
+        return {home(team): penguin(team) for team in TEAMS for home in (colony, cabana)}
+
+    @property
+    def draws(self) -> Mapping[str, tuple[Value, ...]]:
+        return {DIE: FACES, **self.board.decks}
+
+    def dressed(self, position: Position) -> Position:
+        return with_icebergs(self.board, position)
+
+    def start(self, seen: Position, options: frozenset[str]) -> MigrationMatch | Refusal:
+        if fault := _unready_teams(seen) or self._unready_sea(seen):
+            return fault
+        teams = tuple(team for team in TEAMS if seen.places_of(penguin(team)))
+        heading = heading_at(self.board, seen.places_of(SHARK)[0], EAST)
+        return MigrationMatch(Rules.with_options(self.board, options), seen, heading, teams)
+
+    def ask(self, question: Mapping[str, object]) -> dict[str, object]:
+        return answer(self.board, question)
+
+    def _unready_sea(self, seen: Position) -> Refusal | None:
+        for place, piece in seen:
+            if piece in SHIPS:
+                return Refusal("M3", "ships-off", piece, place, repair=(Chore(piece, 1, place, None),))
+        sides = [self.board.grid[column, self.board.equator] for column in (0, self.board.columns - 1)]
+        sharks = seen.places_of(SHARK)
+        if len(sharks) > 1:
+            return Refusal("extra", "extra", SHARK, numbers=(1,), repair=(Chore(SHARK, 1, sharks[-1], None),))
+        if not sharks or sharks[0] not in sides:
+            source = sharks[0] if sharks else None
+            side = min(sides, key=lambda place: self.board.distance(source or place, place))
+            return Refusal("M4", "shark-at-side", SHARK, side, repair=(Chore(SHARK, 1, source, side),))
+        return None
+
+
+def _unready_teams(seen: Position) -> Refusal | None:
+    sizes = {piece: len(seen.places_of(piece)) for piece in PENGUINS if seen.places_of(piece)}
+    for place, piece in seen:
+        if piece in PENGUINS and place != (home := colony(colour_of(piece))):
+            return Refusal("M1", "to-colony", piece, home, repair=(Chore(piece, 1, place, home),))
+    for piece, size in sizes.items():
+        if size < SMALLEST_TEAM:
+            return Refusal("M1", "team-too-small", piece, numbers=(SMALLEST_TEAM,))
+        if size > LARGEST_TEAM:
+            return Refusal("M1", "team-too-big", piece, numbers=(LARGEST_TEAM,))
+    return Refusal("M1", "too-few-teams", numbers=(FEWEST_PLAYERS,)) if len(sizes) < FEWEST_PLAYERS else None

@@ -1,0 +1,83 @@
+"""Reading parties off a position, and which positions can arise at all (M6, M7, M21)."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from engine.game import Refusal
+from engine.games.migration.board import Board
+from engine.games.migration.pieces import (
+    ICEBERG,
+    LARGEST_CREW,
+    LARGEST_TEAM,
+    PENGUINS,
+    SHARK,
+    SHIPS,
+    colour_of,
+)
+from engine.position import Position
+
+
+class Party(NamedTuple):
+    place: str
+    piece: str
+    size: int
+
+
+def parties(board: Board, position: Position) -> list[Party]:
+    """Every party on a square: the southernmost row first, and west to east within a row (M16)."""
+    sizes = Counter(item for item in position if item[1] in PENGUINS and not board.is_home(item[0]))
+    found = [Party(place, piece, size) for (place, piece), size in sizes.items()]
+    return sorted(found, key=lambda party: board.cells[party.place][0][::-1])
+
+
+def occupied(position: Position) -> set[str]:
+    return {place for place, _ in position}
+
+
+def with_icebergs(board: Board, position: Position) -> Position:
+    bare = position.without(ICEBERG)
+    return bare + Position.of((p.place, ICEBERG) for p in parties(board, bare) if board.is_afloat(p.place))
+
+
+def malformed(board: Board, position: Position) -> Refusal | None:
+    """Why no game could ever rest in this position, whatever was rolled."""
+    return _misplaced_others(board, position) or crowded(board, position) or _stranded(board, position)
+
+
+def crowded(board: Board, position: Position) -> Refusal | None:
+    """Penguins in another team's home, too many on a square, or sharing one."""
+    for place, piece in position:
+        if piece in PENGUINS and board.is_home(place) and colour_of(place) != colour_of(piece):
+            return Refusal("M2", "not-your-home", piece, place)
+    for place, piece, size in parties(board, position):
+        if size > 1 and board.is_north(place):
+            return Refusal("M25", "one-swimmer", piece, place)
+        if size > LARGEST_CREW:
+            return Refusal("M19", "crew-too-big", piece, place, (LARGEST_CREW,))
+        if set(position.at(place)) != {piece}:
+            return Refusal("M6", "taken", piece, place)
+    return None
+
+
+def _misplaced_others(board: Board, position: Position) -> Refusal | None:
+    sharks = position.places_of(SHARK)
+    if len(sharks) != 1 or board.row(sharks[0]) != board.equator:
+        return Refusal("M10", "shark-on-equator", SHARK)
+    for piece in SHIPS:
+        places = position.places_of(piece)
+        if len(places) > 1 or not set(places) <= set(board.stops[colour_of(piece)].values()):
+            return Refusal("M9", "ship-on-number", piece, places[-1])
+    return None
+
+
+def _stranded(board: Board, position: Position) -> Refusal | None:
+    found = parties(board, position)
+    for party in found:
+        if board.row(party.place) == board.equator:
+            return Refusal("M22", "on-equator", party.piece, party.place)
+    for piece in PENGUINS:
+        if len(position.places_of(piece)) > LARGEST_TEAM:
+            return Refusal("M1", "team-too-big", piece, numbers=(LARGEST_TEAM,))
+        if sum(party.piece == piece and board.is_afloat(party.place) for party in found) > 1:
+            return Refusal("M20", "one-iceberg", piece)
+    return None

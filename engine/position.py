@@ -1,0 +1,84 @@
+"""What lies where on a board."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from engine.errors import BadInput, quoted
+
+MOST_PIECES = 200
+
+Placed = tuple[str, str]
+"""A place and one piece on it."""
+
+
+@dataclass(frozen=True, order=True)
+class Position:
+    """A multiset of placed pieces. Build one with `of` or `parse`, which keep it sorted."""
+
+    placed: tuple[Placed, ...] = ()
+
+    @classmethod
+    def of(cls, placed: Iterable[Placed]) -> "Position":
+        return cls(tuple(sorted(placed)))
+
+    @classmethod
+    def parse(cls, value: object, places: Collection[str], pieces: Collection[str]) -> "Position":
+        """Read the JSON form, `{"c4": ["shark"]}`, allowing only the given names."""
+        if not isinstance(value, dict):
+            raise BadInput(f"a position is an object from place to pieces, not {quoted(value)}")
+        placed: list[Placed] = []
+        for place, there in value.items():
+            if place not in places:
+                raise BadInput(f"no such place: {quoted(place)}")
+            if not isinstance(there, list):
+                raise BadInput(f"the pieces on {place} must be a list, not {quoted(there)}")
+            if len(placed) + len(there) > MOST_PIECES:
+                raise BadInput(f"a position holds at most {MOST_PIECES} pieces")
+            for piece in there:
+                if not isinstance(piece, str) or piece not in pieces:
+                    raise BadInput(f"no such piece: {quoted(piece)} on {place}")
+                placed.append((place, piece))
+        return cls.of(placed)
+
+    def to_json(self) -> dict[str, list[str]]:
+        grouped: dict[str, list[str]] = {}
+        for place, piece in self.placed:
+            grouped.setdefault(place, []).append(piece)
+        return grouped
+
+    def __iter__(self) -> Iterator[Placed]:
+        return iter(self.placed)
+
+    def __len__(self) -> int:
+        return len(self.placed)
+
+    def __add__(self, other: "Position") -> "Position":
+        return Position.of(self.placed + other.placed)
+
+    def __sub__(self, other: "Position") -> "Position":
+        """The pieces that lie here and not in `other`."""
+        return Position.of((Counter(self.placed) - Counter(other.placed)).elements())
+
+    def at(self, place: str) -> tuple[str, ...]:
+        return tuple(piece for where, piece in self.placed if where == place)
+
+    def count(self, place: str, piece: str) -> int:
+        return self.placed.count((place, piece))
+
+    def places_of(self, piece: str) -> tuple[str, ...]:
+        """One entry for each such piece."""
+        return tuple(place for place, what in self.placed if what == piece)
+
+    def without(self, *pieces: str) -> "Position":
+        return Position(tuple(item for item in self.placed if item[1] not in pieces))
+
+    def moved(self, piece: str, source: str | None, target: str | None, count: int = 1) -> "Position":
+        """Move pieces; a place of `None` is off the board."""
+        placed = list(self.placed)
+        for _ in range(count):
+            if source is not None:
+                placed.remove((source, piece))
+            if target is not None:
+                placed.append((target, piece))
+        return Position.of(placed)

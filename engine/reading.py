@@ -1,0 +1,58 @@
+"""What the camera makes of one picture."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from engine.position import Position
+
+
+class Status(StrEnum):
+    OK = "ok"
+    """A promise that `pieces` is right."""
+    MOVING = "moving"
+    NO_BOARD = "no-board"
+    BLOCKED = "blocked"
+    UNSURE = "unsure"
+    UNREADABLE = "unreadable"
+    """The file is not a picture."""
+    CAMERA = "camera"
+    """The camera gives no pictures."""
+
+
+class Hint(StrEnum):
+    """Why a picture was declined, and so what would help."""
+
+    NO_MARKERS = "no-markers"
+    OTHER_KIT = "other-kit"
+    DARK = "dark"
+    GLARE = "glare"
+    BLURRED = "blurred"
+    FAR = "far"
+    CUT_OFF = "cut-off"
+    SHEET_MISSING = "sheet-missing"
+    SHEET_ORDER = "sheet-order"
+    MIRRORED = "mirrored"
+    GREY = "grey"
+    COLOURS = "colours"
+    COVERED = "covered"
+    STRANGER = "stranger"
+    ASTRIDE = "astride"
+    HEAP = "heap"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """With `Hint.HEAP`, `pieces` is right but for more of them hidden on `places`."""
+
+    status: Status
+    game: str | None = None
+    pieces: Position = field(default_factory=Position)
+    hint: Hint | None = None
+    places: tuple[str, ...] = ()
+    """The places that the hint is about."""
+    subject: str = ""
+    """The piece, side or sheet that the hint is about."""
+
+    @property
+    def shows_pieces(self) -> bool:
+        return self.status is Status.OK or self.hint is Hint.HEAP

@@ -1,0 +1,1 @@
+"""The program: command line, main loop, journal, screens, printable kit and simulator."""

@@ -1,0 +1,172 @@
+"""The assembled board: where everything lies, and the art of its margins.
+
+Printed boards are read against this drawing. Any change to it needs a new kit version, with new marker ids.
+"""
+
+from engine.games.migration.board import Board
+from engine.games.migration.pieces import colour_of
+from firmware.games.migration import figures, scenery
+from firmware.games.migration.figures import COLOURS
+from firmware.games.migration.squares import (
+    COLD,
+    NAME,
+    SQUARE_MM,
+    WARM,
+    draw_cabana,
+    draw_colony,
+    draw_square,
+)
+from firmware.kit.markers import MARKER_MM, kit_ids
+from firmware.kit.pen import INK, WHITE, Pen, tint
+from vision.appearance import Box, Patch, Point, Sheet, middle
+
+KIT_VERSION = 1
+MARKER_IDS = kit_ids(0)
+SIDE_MM, END_MM = 30, 24
+SHEET_NAMES = "ABCD"
+GRID = "#6f9cc6"
+FLAG_PITCH_MM = 12.6
+
+
+def board_size(board: Board) -> Point:
+    return board.columns * SQUARE_MM + 2 * SIDE_MM, board.rows * SQUARE_MM + 2 * END_MM
+
+
+def place_boxes(board: Board) -> dict[str, Box]:
+    return {
+        place: (
+            SIDE_MM + cells[0][0] * SQUARE_MM,
+            END_MM + (board.rows - cells[0][1]) * SQUARE_MM,
+            len(cells) * SQUARE_MM,
+            SQUARE_MM,
+        )
+        for place, cells in board.cells.items()
+    }
+
+
+def _in_quarter(board: Board, quarter: int, x: float, y: float) -> Point:
+    """A point of the top left sheet, mirrored onto another."""
+    width, height = board_size(board)
+    return width - x if quarter % 2 else x, height - y if quarter // 2 else y
+
+
+def sheets(board: Board) -> tuple[Sheet, ...]:
+    width, height = (length / 2 for length in board_size(board))
+    spots = ((14, 12), (SIDE_MM + 2 * SQUARE_MM, 12), (14, height / 2), (14, height - 12))
+    found = []
+    for quarter in range(4):
+        centres = [_in_quarter(board, quarter, *spot) for spot in spots]
+        markers = {
+            MARKER_IDS[quarter * len(spots) + index]: (
+                x - MARKER_MM / 2,
+                y - MARKER_MM / 2,
+                MARKER_MM,
+                MARKER_MM,
+            )
+            for index, (x, y) in enumerate(centres)
+        }
+        found.append(
+            Sheet(SHEET_NAMES[quarter], (quarter % 2 * width, quarter // 2 * height, width, height), markers)
+        )
+    return tuple(found)
+
+
+def _flag_y(index: int) -> float:
+    return 34 + index * FLAG_PITCH_MM
+
+
+def patches(board: Board) -> tuple[Patch, ...]:
+    """The bunting shows the camera what this printer made of each piece's colour."""
+    return tuple(
+        Patch(
+            _in_quarter(board, quarter, 8, _flag_y(index)),
+            _in_quarter(board, quarter, 16, _flag_y(index) + 6.3),
+        )
+        for quarter in range(4)
+        for index in range(len(COLOURS))
+    )
+
+
+def draw_board(pen: Pen, board: Board) -> None:
+    boxes = place_boxes(board)
+    for place, box in boxes.items():
+        with pen.clipped(box), pen.at(*middle(box)):
+            if not board.is_home(place):
+                draw_square(pen, board, place)
+            else:
+                (draw_colony if board.row(place) == 1 else draw_cabana)(pen, place, box[2])
+    for box in boxes.values():
+        pen.box(box, None, GRID, 0.9)
+    for place, box in boxes.items():
+        if board.is_home(place):
+            south = board.row(place) == 1
+            with pen.at(middle(box)[0], box[1] + box[3] * south):
+                (_colony_sign if south else _cabana_roof)(pen, colour_of(place))
+    for quarter in range(4):
+        _side_margin(pen, board, quarter)
+
+
+def _team_name(pen: Pen, team: str, y: float) -> None:
+    colour = INK if team == "yellow" else WHITE
+    pen.text(3.6, y, team.upper(), 7, colour, 0.5)
+    with pen.at(-4.2 - 2.0 * len(team), y - 2.5, 3):
+        figures.symbol(pen, team, colour)
+
+
+def _cabana_roof(pen: Pen, team: str) -> None:
+    pen.path("M -27 -3.6 L -17 -17.5 0 -21.5 17 -17.5 27 -3.6 Z", COLOURS[team], COLOURS[team], 1)
+    for index in range(9):
+        x = -27 + 6 * index
+        fill = WHITE if index % 2 else COLOURS[team]
+        pen.path(
+            f"M {x} -4.4 L {x} -3 C {x} 0.4 {x + 6} 0.4 {x + 6} -3 L {x + 6} -4.4 Z", fill, COLOURS[team], 0.6
+        )
+    _team_name(pen, team, -7.8)
+
+
+def _colony_sign(pen: Pen, team: str) -> None:
+    pen.box((-25, 5, 50, 13), COLOURS[team], radius=3)
+    snow = "M -26 7 Q -26 3.2 -22 3.4 L 22 3.4 Q 26 3.2 26 7 Q 23 9 20 6.6 Q 14 7.6 9 6 Q 0 7.4 -8 6 Q -15 7.8 -20 6.4 Q -23 9 -26 7 Z"
+    pen.path(snow, WHITE, scenery.ICE_LINE, 0.5)
+    _team_name(pen, team, 15)
+
+
+def _side_margin(pen: Pen, board: Board, quarter: int) -> None:
+    east, south = bool(quarter % 2), bool(quarter // 2)
+    for index, colour in enumerate(COLOURS.values()):
+        with pen.at(*_in_quarter(board, quarter, 3, _flag_y(index)), flip=east):
+            pen.path("M 0 -6.3 L 0 6.3", None, NAME, 0.5)
+            pen.path("M 0 -5.2 L 8.5 -4.4 14.5 0 8.5 4.4 0 5.2 Z", colour)
+    x, y = _in_quarter(board, quarter, board_size(board)[0] / 2 - 6, 7)
+    pen.text(x, y + 2, SHEET_NAMES[quarter], 6, GRID, 0.5)
+    facing = -90 if east else 90
+    with pen.at(*_in_quarter(board, quarter, 20.6, _flag_y(3)), turn=-facing):
+        words = ("Vacation Migration", "Hawaii", "Antarctica", "Vacation Migration")[quarter]
+        pen.text(0, 6, words, 8.6, NAME, 0.5)
+    with pen.at(*_in_quarter(board, quarter, 14, board_size(board)[1] * 3 / 8 - 6), turn=facing):
+        pen.box((-45, -12.5, 90, 25), COLD if south else WARM, radius=5)
+        if east:
+            _ice_harbour(pen)
+        else:
+            _ship_harbour(pen, "blue" if south else "orange")
+
+
+def _ship_harbour(pen: Pen, deck: str) -> None:
+    for x in range(-42, -16, 4):
+        pen.box((x, -9, 3.4, 18), "#ecd2a8", scenery.WOOD, 0.4, radius=0.6)
+    with pen.at(-29, 1.5, 1.05):
+        figures.penguin(pen, None)
+    pen.dot(0, 0, 11.6, WHITE, tint(COLOURS[deck], 0.5), 0.6)
+    with pen.at(0, 0, 0.9):
+        figures.cruise_ship(pen, tint(COLOURS[deck], 0.4), WHITE)
+    pen.text(28.5, -1, f"{deck.title()} ship's", 4.6, NAME, 0.5)
+    pen.text(28.5, 5, "harbour", 5.6, NAME, 0.5)
+
+
+def _ice_harbour(pen: Pen) -> None:
+    for x in (-29, 29):
+        pen.dot(x, 0, 11.6, WHITE, scenery.ICE_LINE, 0.6)
+        with pen.at(x, 0):
+            figures.snowflake(pen, 7, "#a5c8e8")
+    pen.text(0, -1, "Icebergs'", 4.6, NAME, 0.5)
+    pen.text(0, 5, "harbour", 5.6, NAME, 0.5)

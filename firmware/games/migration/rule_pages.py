@@ -1,0 +1,176 @@
+"""The rules as a parent reads them aloud."""
+
+from firmware.games.migration import figures, scenery
+from firmware.games.migration.figures import COLOURS
+from firmware.games.migration.squares import COLD, NAME, WARM
+from firmware.kit.design import Section
+from firmware.kit.pen import INK, WHITE, Pen, tint
+
+
+def _tile(pen: Pen, colour: str) -> None:
+    pen.box((-15, -15, 30, 30), colour, radius=4)
+
+
+def _holiday(pen: Pen) -> None:
+    _tile(pen, scenery.SAND)
+    with pen.at(2, 11):
+        scenery.palm(pen, "#4fbd62", COLOURS["green"])
+    with pen.at(-7, 5.5, 1.15):
+        figures.penguin(pen, "red")
+
+
+def _teams(pen: Pen) -> None:
+    for index, team in enumerate(figures.SYMBOLS):
+        with pen.at(index % 2 * 15.4 - 7.7, index // 2 * 15.4 - 7.7, 0.9):
+            figures.penguin_piece(pen, team)
+
+
+def _ships(pen: Pen) -> None:
+    for deck, offset in (("orange", -6), ("blue", 6)):
+        with pen.at(offset, offset, 0.68):
+            figures.ship_piece(pen, deck)
+
+
+def _die(pen: Pen) -> None:
+    with pen.at(0, 0, turn=-10):
+        pen.box((-11, -11, 22, 22), WHITE, INK, 1, radius=4)
+        for x, y in ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)):
+            pen.dot(x * 5.6, y * 5.6, 2.1, INK)
+
+
+def _crew(pen: Pen) -> None:
+    with pen.at(0, 0, 0.78):
+        figures.iceberg_piece(pen)
+        for x, y in ((0, -9.3), (-8.1, 4.7), (8.1, 4.7)):
+            with pen.at(x, y):
+                figures.penguin_piece(pen, "green")
+
+
+def _melt(pen: Pen) -> None:
+    _tile(pen, WARM)
+    with pen.at(0, 6):
+        figures.sun(pen, 7.5, "#fbb040", INK)
+    for x in (-9.6, 0, 9.6):
+        with pen.at(x, -8.4, 0.56):
+            figures.penguin_piece(pen, "purple")
+
+
+def _swim(pen: Pen) -> None:
+    _tile(pen, WARM)
+    with pen.at(0, 3, 0.75):
+        figures.penguin_piece(pen, "yellow")
+    for turn in (-90, 0, 90):
+        with pen.at(0, 3, turn=turn):
+            pen.path("M 0 -7.6 L 0 -13 M -2.4 -10.6 L 0 -13 2.4 -10.6", None, NAME, 1.1)
+
+
+def _shark(pen: Pen) -> None:
+    with pen.at(0, 0, 1.1):
+        figures.shark_piece(pen)
+
+
+def _view(pen: Pen) -> None:
+    for x in range(-2, 3):
+        for y in range(-2, 3):
+            size = max(abs(x), abs(y)) + 1
+            pen.box((x * 6 - 3, y * 6 - 3, 6, 6), tint(COLOURS["blue"], (1, 0.4, 0.16)[size - 1]), WHITE, 0.4)
+            pen.text(x * 6, y * 6 + 1.4, str(size), 4, WHITE if size == 1 else INK, 0.5)
+
+
+def _safe(pen: Pen) -> None:
+    _tile(pen, COLD)
+    with pen.at(0, 0, 0.74):
+        scenery.safe_iceberg(pen)
+
+
+def _home(pen: Pen) -> None:
+    _tile(pen, scenery.SAND)
+    with pen.at(3, -3, 1.2, 10):
+        scenery.parasol(pen, COLOURS["red"])
+    with pen.at(-5, 7, 1.05):
+        figures.penguin(pen, "red")
+
+
+RULES = (
+    (
+        Section(
+            "The penguins want a holiday",
+            "They ride icebergs north from Antarctica until the ice melts, and then they swim to Hawaii. But "
+            "kind tourists think that they are lost, and take them back! And a shark patrols the equator. "
+            "The first team with all its penguins in its cabana wins.",
+            _holiday,
+        ),
+        Section(
+            "Get ready",
+            "Two, three or four can play. Put your five penguins in your colony, side by side. For a shorter "
+            "game, take two, three or four each. Put the shark on a7 or h7. Ships and icebergs wait in their "
+            "harbours. Press the button, and Boardside picks who starts.",
+            _teams,
+        ),
+        Section(
+            "Each round: ships and shark",
+            "Boardside draws a card for each ship. Move the ship to its number; a Free card sends it to its "
+            "harbour. The shark swims one square, and turns round at the side. The screen shows each thing "
+            "to move. Then everybody has one turn: red, yellow, green, purple.",
+            _ships,
+        ),
+        Section(
+            "Your turn",
+            "Press to roll. Spend the roll on your iceberg or on your swimmers, never on both. Step forward, "
+            "left or right: not back, not on a slant, and not onto a square twice. You may pass anybody but "
+            "the shark, and must stop on an empty square. If you can move, you must. Take your hands away "
+            "and wait for the tick. You may change your mind until the next press.",
+            _die,
+        ),
+        Section(
+            "Ride an iceberg",
+            "Put one, two or three penguins on your iceberg, and sail them together for the whole roll. You "
+            "have only one iceberg. When it melts, or its crew hops off on a safe iceberg, it can fetch "
+            "more penguins from your colony or from a safe iceberg.",
+            _crew,
+        ),
+        Section(
+            "The ice melts",
+            "At the equator your move ends and your iceberg melts. The crew lines up side by side on row 8, "
+            "one penguin straight ahead and the others next to it. If there is no room, or the shark is in "
+            "the way, you may stop on row 6 and wait for a later turn.",
+            _melt,
+        ),
+    ),
+    (
+        Section(
+            "Swim",
+            "In the warm sea every penguin swims alone and needs a square of its own. Share your roll among "
+            "your swimmers as you like. With a 5, one could swim 3 squares and another 2.",
+            _swim,
+        ),
+        Section(
+            "Shark!",
+            "When the shark stops just above or just below you, jump one square away from it. If somebody is "
+            "there, jump over them to the next empty square. Don't worry: the shark never hurts anyone.",
+            _shark,
+        ),
+        Section(
+            "Don't be seen",
+            "A big crew is easy to spot. The blue ship sees three penguins from two squares away, two "
+            "penguins from one square away, and one penguin only if it lands right on it. The orange ship "
+            "sees any swimmer next to it. Slanting counts too. The tourists look at the start of each round "
+            "and after every turn.",
+            _view,
+        ),
+        Section(
+            "Safe places",
+            "Nobody is seen on a safe iceberg or an island. A safe iceberg holds one crew, and an island "
+            "holds one swimmer. Penguins that are seen go to the nearest empty safe place, or to their "
+            "colony if that is nearer. A crew is never taken across the equator. Boardside shows you where.",
+            _safe,
+        ),
+        Section(
+            "Home at last",
+            "Swim into your own cabana from a square in front of it. You need not use up the roll, and other "
+            "swimmers may have what is left. Only your last penguin needs an exact roll. If the roll is too "
+            "big, it may stay where it is: just press the button, and press again to say yes.",
+            _home,
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The printable kit: one drawing serves the PDF, the camera and the simulator."""

@@ -1,0 +1,50 @@
+"""What a game tells the kit maker about itself."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from firmware.kit.pen import Pen
+from vision.appearance import Box, Patch, Point, Sheet
+
+Drawing = Callable[[Pen], None]
+
+
+@dataclass(frozen=True)
+class PieceDesign:
+    name: str
+    label: str
+    diameter_mm: int
+    colour: str
+    draw: Drawing
+    """Draws the disc around the origin."""
+    needed: int
+    spares: int
+    carrier: bool = False
+    pawn: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    """A few sentences of the rules, beside a picture that fits 30 mm around the origin."""
+
+    heading: str
+    text: str
+    picture: Drawing
+
+
+@dataclass(frozen=True)
+class KitDesign:
+    game: str
+    title: str
+    tagline: str
+    version: int
+    size_mm: Point
+    sheets: tuple[Sheet, ...]
+    places: Mapping[str, Box]
+    patches: tuple[Patch, ...]
+    draw_board: Drawing
+    """Draws the assembled board, less its markers."""
+    pieces: tuple[PieceDesign, ...]
+    piece_advice: str
+    rules: tuple[tuple[Section, ...], ...]
+    """The sections of each page."""

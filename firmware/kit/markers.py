@@ -1,0 +1,43 @@
+"""The ArUco markers: which ids belong to whom, and their drawing.
+
+An id names its game, its kit version and its place on the board, for good. New art takes new ids.
+"""
+
+import cv2
+import numpy as np
+
+from firmware.kit.design import KitDesign
+from firmware.kit.pen import WHITE, Pen
+from vision.appearance import Box
+from vision.markers import DICTIONARY
+
+IDS_PER_KIT = 32
+BUILT_IN_IDS = range(512)
+"""One block for each version of each built-in kit, given out in order. Block 0 is Migration, version 1."""
+CUSTOM_BOARD_IDS = range(512, 896)
+MARKER_CARD_IDS = range(896, 1000)
+
+MARKER_MM = 16
+QUIET_MM = 3.5
+CELLS = 6
+
+
+def kit_ids(block: int) -> range:
+    return BUILT_IN_IDS[block * IDS_PER_KIT : (block + 1) * IDS_PER_KIT]
+
+
+def draw_marked_board(pen: Pen, design: KitDesign) -> None:
+    design.draw_board(pen)
+    for sheet in design.sheets:
+        for marker, box in sheet.markers.items():
+            _draw_marker(pen, marker, box)
+
+
+def _draw_marker(pen: Pen, marker: int, box: Box) -> None:
+    left, top, size, _ = box
+    pen.box((left - QUIET_MM, top - QUIET_MM, size + 2 * QUIET_MM, size + 2 * QUIET_MM), WHITE, radius=2)
+    cells = cv2.aruco.generateImageMarker(cv2.aruco.getPredefinedDictionary(DICTIONARY), marker, CELLS)
+    # One path, so that no hairlines show between the cells.
+    black = [f"M {x} {y} L {x + 1} {y} {x + 1} {y + 1} {x} {y + 1} Z" for y, x in np.argwhere(cells == 0)]
+    with pen.at(left, top, size / CELLS):
+        pen.path(" ".join(black), "#000000")

@@ -1,0 +1,159 @@
+"""The pages of a kit. Everything stays inside a printer's margins on both papers."""
+
+import math
+from itertools import groupby
+
+from firmware.kit.design import KitDesign, PieceDesign, Section
+from firmware.kit.markers import draw_marked_board
+from firmware.kit.pen import INK, PLAIN, WHITE, Pen
+from vision.appearance import Box, Sheet, middle
+
+WIDTH_MM, HEIGHT_MM = 184, 258
+"""The text pages' frame, centred on either paper."""
+ACCENT, GUIDE, WARNING = "#1663d0", "#8b96a5", "#c2281f"
+BODY_MM = 3.9
+RULER_MM = 100
+CUT_GAP_MM = 1
+
+
+def _frame(pen: Pen) -> tuple[float, float]:
+    return (pen.size[0] - WIDTH_MM) / 2, (pen.size[1] - HEIGHT_MM) / 2
+
+
+def _heading(pen: Pen, design: KitDesign, title: str) -> None:
+    pen.text(0, 9, title, 10, ACCENT)
+    footer = f"Boardside · {design.title} · kit version {design.version}"
+    pen.text(WIDTH_MM / 2, HEIGHT_MM, footer, 3, GUIDE, 0.5, PLAIN)
+
+
+def draw_first_page(pen: Pen, design: KitDesign) -> None:
+    last_sheet = len(design.sheets) + 1
+    steps = (
+        ("Print", "Print in colour, one-sided, on plain matt paper, at 100% or actual size. Check the ruler. "
+         "A little smaller is fine, if all pages are printed alike."),
+        ("Cut the board", f"Cut pages 2 to {last_sheet} along their dashed frames. Keep the white paper around "
+         "the black squares: the camera finds the board by them."),
+        ("Tape it", "Lay the sheets edge to edge as in the picture, and tape them on the back. Tape on the "
+         "front would shine. It need not be perfectly straight."),
+        ("Make the pieces", f"Glue page {last_sheet + 1} to the cereal box. Cut along the straight lines, then snip "
+         "off the corners. A second layer of card makes them easier for small fingers to lift."),
+        ("Play", "Hang the camera about 60 cm above the middle of the board, with the board's long side across "
+         "the picture. Switch on, and read the rules aloud."),
+    )  # fmt: skip
+    with pen.at(*_frame(pen)):
+        _heading(pen, design, design.title)
+        pen.text(0, 17, design.tagline, 4.6, font=PLAIN)
+        _assembled(pen, design, (104, 25, 80))
+        pen.text(0, 31, "You need", 5.6, ACCENT)
+        y = pen.paragraph(
+            0, 38, "A colour printer, scissors, glue, tape, a cereal box and half an hour.", 96, BODY_MM
+        )
+        for number, (title, text) in enumerate(steps, 1):
+            pen.dot(3.6, y + 4.4, 3.6, ACCENT)
+            pen.text(3.6, y + 6.1, str(number), 5, WHITE, 0.5)
+            pen.text(10, y + 6.1, title, 5)
+            y = pen.paragraph(10, y + 12.2, text, 88, BODY_MM) - 1
+        pen.text(104, 152, "Other pieces", 5, ACCENT)
+        pen.paragraph(104, 158.5, design.piece_advice, 80, BODY_MM)
+        _ruler(pen, 212)
+        pen.box((0, 234, WIDTH_MM, 16), "#fff1ee", WARNING, 0.6, radius=3)
+        pen.polygon([(10, 237), (15.6, 247), (4.4, 247)], WARNING, WARNING, 1)
+        pen.text(10, 246, "!", 8, WHITE, 0.5)
+        pen.text(20, 241, "Small parts can choke children under three.", 4.8, WARNING)
+        pen.text(20, 246.6, "Keep pieces, coins and pawns away from them.", BODY_MM, font=PLAIN)
+
+
+def _assembled(pen: Pen, design: KitDesign, where: tuple[float, float, float]) -> None:
+    x, y, width = where
+    with pen.at(x, y, width / design.size_mm[0]):
+        draw_marked_board(pen, design)
+        for sheet in design.sheets:
+            pen.box(sheet.box, None, INK, 1.6)
+            across, down = middle(sheet.box)
+            pen.dot(across, down, 22, WHITE, INK, 2)
+            pen.text(across, down + 11, sheet.name, 32, INK, 0.5)
+
+
+def _ruler(pen: Pen, y: float) -> None:
+    pen.path(f"M 2 {y} L {2 + RULER_MM} {y}", None, INK, 0.3)
+    for tick in range(RULER_MM + 1):
+        length = 5 if tick % 10 == 0 else 3.4 if tick % 5 == 0 else 2
+        pen.path(f"M {2 + tick} {y} L {2 + tick} {y + length}", None, INK, 0.2)
+        if tick % 10 == 0:
+            pen.text(2 + tick, y + 9, str(tick // 10), 3.4, INK, 0.5, PLAIN)
+    pen.paragraph(
+        110, y + 3, "At the right size, this ruler is 10 cm long: just under 4 inches.", 74, BODY_MM
+    )
+
+
+def draw_sheet(pen: Pen, design: KitDesign, sheet: Sheet) -> Box:
+    """Returns the part of the page that is kept."""
+    left, top, width, height = sheet.box
+    x, y = round((pen.size[0] - width) / 2, 2), round((pen.size[1] - height) / 2, 2)
+    with pen.clipped((x, y, width, height)), pen.at(x - left, y - top):
+        draw_marked_board(pen, design)
+    west, east, north, south = x - 0.4, x + width + 0.4, y - 0.4, y + height + 0.4
+    pen.path(
+        f"M {west} {north} L {east} {north} {east} {south} {west} {south} Z", None, GUIDE, 0.25, (2, 1.5)
+    )
+    with pen.at(x - 1.4, y + height / 2, turn=-90):
+        pen.text(0, 0, f"Sheet {sheet.name}: cut along the dashed frame", 2.6, GUIDE, 0.5, PLAIN)
+    return x, y, width, height
+
+
+def draw_pieces(pen: Pen, design: KitDesign) -> dict[str, Box]:
+    """Returns where the first of each piece lies on the page."""
+    left, top = _frame(pen)
+    boxes: dict[str, Box] = {}
+    with pen.at(left, top):
+        _heading(pen, design, "The pieces")
+        advice = "Glue this page to card. Cut along the straight lines, then snip off the corners."
+        pen.text(0, 17, advice, BODY_MM, font=PLAIN)
+        y = 28.0
+        for diameter, alike in groupby(design.pieces, lambda piece: piece.diameter_mm):
+            x, pitch, depth = 0.0, diameter + CUT_GAP_MM, 0.0
+            for piece in alike:
+                total = piece.needed + piece.spares
+                across = total if total * pitch <= WIDTH_MM else math.ceil(total / 2)
+                if x + across * pitch > WIDTH_MM:
+                    x, y = 0, y + depth
+                pen.text(x, y, f"{piece.label}: {piece.needed}, and {piece.spares} spare", 3.6)
+                for index in range(total):
+                    _cut_out(
+                        pen,
+                        piece,
+                        x + (index % across + 0.5) * pitch,
+                        y + 2 + (index // across + 0.5) * pitch,
+                    )
+                inset = CUT_GAP_MM / 2
+                boxes[piece.name] = (
+                    round(left + x + inset, 2),
+                    round(top + y + 2 + inset, 2),
+                    diameter,
+                    diameter,
+                )
+                x, depth = x + across * pitch + 9, math.ceil(total / across) * pitch + 9
+            y += depth
+    return boxes
+
+
+def _cut_out(pen: Pen, piece: PieceDesign, x: float, y: float) -> None:
+    half = (piece.diameter_mm + CUT_GAP_MM) / 2
+    side = half * math.tan(math.pi / 8)
+    with pen.at(x, y):
+        pen.box((-half, -half, 2 * half, 2 * half), None, GUIDE, 0.2)
+        for turn in range(0, 360, 90):
+            with pen.at(0, 0, turn=turn):
+                pen.path(f"M {side} {half} L {half} {side}", None, GUIDE, 0.15, (0.6, 0.8))
+        piece.draw(pen)
+
+
+def draw_rules(pen: Pen, design: KitDesign, title: str, sections: tuple[Section, ...]) -> None:
+    with pen.at(*_frame(pen)):
+        _heading(pen, design, title)
+        y = 19.0
+        for section in sections:
+            with pen.at(16, y + 16):
+                section.picture(pen)
+            pen.text(38, y + 6, section.heading, 5.6, ACCENT)
+            y = max(pen.paragraph(38, y + 12.6, section.text, WIDTH_MM - 38, 4.2), y + 35)

@@ -1,0 +1,179 @@
+"""Vector drawing in millimetres, with the origin at the top left and y down."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib import resources
+from io import BytesIO
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+
+from vision.appearance import Box, Point
+
+BOLD, PLAIN = "fredoka-semibold", "fredoka-regular"
+WHITE, INK = "#ffffff", "#22304a"
+
+
+@cache
+def _font(name: str) -> str:
+    data = resources.files("firmware").joinpath("fonts", f"{name}.ttf").read_bytes()
+    font = TTFont(name, BytesIO(data))
+    font.face.name = name.encode()  # both weights carry one internal name, and would be taken for one font
+    pdfmetrics.registerFont(font)
+    return name
+
+
+def text_width(text: str, size: float, font: str = BOLD) -> float:
+    return float(pdfmetrics.stringWidth(text, _font(font), size))
+
+
+def tint(colour: str, strength: float) -> str:
+    """The colour thinned with white; a strength of 1 leaves it as it is."""
+    return "#" + bytes(round(255 - (255 - value) * strength) for value in bytes.fromhex(colour[1:])).hex()
+
+
+class Pen:
+    """Draws a PDF. A colour of `None` leaves the fill or the outline out."""
+
+    def __init__(self, size: Point, title: str = "") -> None:
+        self.size = size
+        self._file = BytesIO()
+        page = (size[0] * mm, size[1] * mm)
+        self._canvas = Canvas(self._file, pagesize=page, invariant=True, initialFontName=_font(BOLD))
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor("Boardside")
+        self._canvas.setViewerPreference("PrintScaling", "None")
+
+    @contextmanager
+    def page(self) -> Iterator[None]:
+        self._canvas.transform(mm, 0, 0, -mm, 0, self.size[1] * mm)
+        self._canvas.setLineCap(1)
+        self._canvas.setLineJoin(1)
+        yield
+        self._canvas.showPage()
+
+    def finish(self) -> bytes:
+        self._canvas.save()
+        return self._file.getvalue()
+
+    @contextmanager
+    def at(self, x: float, y: float, scale: float = 1, turn: float = 0, flip: bool = False) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.translate(x, y)
+        self._canvas.rotate(turn)
+        self._canvas.scale(-scale if flip else scale, scale)
+        yield
+        self._canvas.restoreState()
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        with self.at(0, 0):
+            outline = self._canvas.beginPath()
+            outline.rect(*box)
+            self._canvas.clipPath(outline, stroke=0)
+            yield
+
+    def _paint(self, fill: str | None, line: str | None, width: float) -> tuple[int, int]:
+        if fill:
+            self._canvas.setFillColor(HexColor(fill))
+        if line:
+            self._canvas.setStrokeColor(HexColor(line))
+            self._canvas.setLineWidth(width)
+        return int(bool(line)), int(bool(fill))
+
+    def box(
+        self, box: Box, fill: str | None, line: str | None = None, width: float = 0.5, radius: float = 0
+    ) -> None:
+        stroke, filled = self._paint(fill, line, width)
+        if radius:
+            self._canvas.roundRect(*box, radius, stroke=stroke, fill=filled)
+        else:
+            self._canvas.rect(*box, stroke=stroke, fill=filled)
+
+    def oval(
+        self,
+        x: float,
+        y: float,
+        rx: float,
+        ry: float,
+        fill: str | None,
+        line: str | None = None,
+        width: float = 0.5,
+    ) -> None:
+        self._canvas.ellipse(x - rx, y - ry, x + rx, y + ry, *self._paint(fill, line, width))
+
+    def dot(
+        self, x: float, y: float, radius: float, fill: str | None, line: str | None = None, width: float = 0.5
+    ) -> None:
+        self.oval(x, y, radius, radius, fill, line, width)
+
+    def path(
+        self,
+        steps: str,
+        fill: str | None,
+        line: str | None = None,
+        width: float = 0.5,
+        dash: Sequence[float] = (),
+    ) -> None:
+        """Draw SVG's absolute M, L, Q, C and Z commands; L, Q and C may repeat their numbers."""
+        outline, here = self._canvas.beginPath(), (0.0, 0.0)
+        for command, text in re.findall(r"([MLQCZ])([^MLQCZ]*)", steps):
+            if command == "Z":
+                outline.close()
+                continue
+            numbers, each = [float(n) for n in text.split()], {"M": 2, "L": 2, "Q": 4, "C": 6}[command]
+            for start in range(0, len(numbers), each):
+                n = numbers[start : start + each]
+                if command == "Q":
+                    pulls = [(end + 2 * n[i % 2]) / 3 for i, end in enumerate((*here, *n[2:]))]
+                    n = [*pulls, *n[2:]]
+                if len(n) == 2:
+                    (outline.moveTo if command == "M" else outline.lineTo)(*n)
+                else:
+                    outline.curveTo(*n)
+                here = (n[-2], n[-1])
+        with self.at(0, 0):
+            self._canvas.setDash(list(dash))
+            self._canvas.drawPath(outline, *self._paint(fill, line, width), fillMode=FILL_NON_ZERO)
+
+    def polygon(
+        self, points: Sequence[Point], fill: str | None, line: str | None = None, width: float = 0.5
+    ) -> None:
+        first, *rest = (f"{x:.3f} {y:.3f}" for x, y in points)
+        self.path(f"M {first} L {' '.join(rest)} Z", fill, line, width)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        colour: str = INK,
+        align: float = 0,
+        font: str = BOLD,
+    ) -> None:
+        """`y` is the baseline. `align` is 0 for left, 0.5 for centred and 1 for right."""
+        with self.at(x - align * text_width(text, size, font), y):
+            self._canvas.scale(1, -1)
+            self._canvas.setFillColor(HexColor(colour))
+            self._canvas.setFont(_font(font), size)
+            self._canvas.drawString(0, 0, text)
+
+    def paragraph(self, x: float, y: float, text: str, width: float, size: float) -> float:
+        """Wrap plain text from the baseline `y` down, and return the baseline after it."""
+        lines = [""]
+        for word in text.split():
+            longer = f"{lines[-1]} {word}".strip()
+            if text_width(longer, size, PLAIN) > width:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        for line in lines:
+            self.text(x, y, line, size, font=PLAIN)
+            y += size * 1.28
+        return y

@@ -1,0 +1,45 @@
+"""`kit.pdf` and `layout.json`."""
+
+import json
+from pathlib import Path
+
+from firmware.kit import pages
+from firmware.kit.design import KitDesign
+from firmware.kit.pen import Pen
+
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+LAYOUT_FORMAT = 1
+
+
+def make_kit(design: KitDesign, paper: str) -> tuple[bytes, dict[str, object]]:
+    """The PDF, and the layout that describes it."""
+    pen = Pen(PAPERS[paper], f"{design.title}: the printable kit")
+    with pen.page():
+        pages.draw_first_page(pen, design)
+    sheets = []
+    for number, sheet in enumerate(design.sheets, 2):
+        with pen.page():
+            sheets.append({"page": number, "crop": pages.draw_sheet(pen, design, sheet), "at": sheet.box[:2]})
+    with pen.page():
+        boxes = pages.draw_pieces(pen, design)
+    for index, sections in enumerate(design.rules):
+        with pen.page():
+            pages.draw_rules(pen, design, "How to play, continued" if index else "How to play", sections)
+    pieces = {
+        piece.name: {
+            "page": len(sheets) + 2,
+            "box": boxes[piece.name],
+            "shape": "disc",
+            "colour": piece.colour,
+        }
+        for piece in design.pieces
+    }
+    about = {"format": LAYOUT_FORMAT, "game": design.game, "kit_version": design.version, "paper": paper}
+    return pen.finish(), {**about, "sheets": sheets, "places": dict(design.places), "pieces": pieces}
+
+
+def write_kit(design: KitDesign, paper: str, folder: Path) -> None:
+    pdf, layout = make_kit(design, paper)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "kit.pdf").write_bytes(pdf)
+    (folder / "layout.json").write_text(json.dumps(layout, indent=1) + "\n", encoding="utf-8")

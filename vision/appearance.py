@@ -1,0 +1,75 @@
+"""What a kit looks like. Lengths are millimetres on the assembled board, y down; pictures are BGR."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
+Picture = NDArray[np.uint8]
+
+EMPTY_PX_PER_MM = 2
+SAMPLE_PX_PER_MM = 8
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    box: Box
+    markers: Mapping[int, Box]
+    """Upright ArUco markers of DICT_4X4_1000, by id."""
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A spot of flat colour, and a spot of bare paper in the same light."""
+
+    colour: Point
+    paper: Point
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """A round piece, filling a square picture of `SAMPLE_PX_PER_MM`."""
+
+    name: str
+    picture: Picture
+    carrier: bool = False
+    """It is pale, and other pieces lie on top of it."""
+    pawn: bool = False
+    """A standing pawn in the colour of its rim may take its place."""
+
+    @property
+    def radius_mm(self) -> float:
+        return float(self.picture.shape[0]) / SAMPLE_PX_PER_MM / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Appearance:
+    game: str
+    empty: Picture
+    """The board with nothing on it, at `EMPTY_PX_PER_MM`."""
+    sheets: tuple[Sheet, ...]
+    places: Mapping[str, Box]
+    samples: tuple[Sample, ...]
+    patches: tuple[Patch, ...] = ()
+    piles: frozenset[str] = frozenset()
+    """Places where pieces may be heaped."""
+
+    @property
+    def size_mm(self) -> tuple[int, int]:
+        height, width = self.empty.shape[:2]
+        return width // EMPTY_PX_PER_MM, height // EMPTY_PX_PER_MM
+
+
+def middle(box: Box) -> Point:
+    return box[0] + box[2] / 2, box[1] + box[3] / 2
+
+
+def corners(box: Box) -> tuple[Point, Point, Point, Point]:
+    """Clockwise from the top left, as ArUco gives them."""
+    left, top, width, height = box
+    return (left, top), (left + width, top), (left + width, top + height), (left, top + height)
