@@ -178,7 +178,7 @@ def _open_ribbon_camera() -> Any:
         picam.__init__(ribbon[0])
     except Exception as error:
         _discard(picam)
-        cause = cause_of(error)
+        cause = cause_of(error.__context__ or error)  # older releases do not say "raise from"
         if "busy" in cause.lower():
             raise DeviceError("camera", "Camera is busy: stop the other program that uses it") from error
         if "permission" in cause.lower():

@@ -112,7 +112,8 @@ def test_a_hung_capture_times_out_and_the_camera_recovers():
             camera.capture()
         pi_camera.CAPTURE_TIMEOUT_S = 20
 
-    capture_while_stalled()
+    for _ in range(pi_camera.BUFFERS):  # each abandoned job would keep a buffer once frames came back
+        capture_while_stalled()
     sensor.stalled = False
     assert colours(camera.capture()) == {(50, 100, 200)}
 
@@ -123,7 +124,7 @@ def test_a_hung_capture_times_out_and_the_camera_recovers():
     assert colours(PiCamera().capture()) == {(50, 100, 200)}
 
 
-@pytest.mark.parametrize("call", ["start", "stop"])
+@pytest.mark.parametrize("call", ["start", "close", "exit"])
 @with_picamera2
 def test_a_wedged_driver_holds_up_neither_the_caller_nor_the_exit(call):
     sensor = attach()
@@ -136,7 +137,8 @@ def test_a_wedged_driver_holds_up_neither_the_caller_nor_the_exit(call):
     else:
         camera = PiCamera()
         sensor.responsive.clear()
-        camera.close()
+        if call == "close":
+            camera.close()
     with pytest.raises(DeviceError, match=r"^Camera is still held by this program"):
         PiCamera()
 
