@@ -70,7 +70,19 @@ class Match(Protocol):
         """What the last draw or move asks the players to do."""
 
     @property
-    def players(self) -> tuple[str, ...]: ...
+    def players(self) -> tuple[str, ...]:
+        """Everybody who began the game."""
+
+    @property
+    def away(self) -> frozenset[str]:
+        """Players who have left for now."""
+
+    @property
+    def finishers(self) -> tuple[str, ...]:
+        """Earlier winners, when the others play on."""
+
+    @property
+    def round(self) -> int: ...
 
     @property
     def turn(self) -> str | None: ...
@@ -91,11 +103,34 @@ class Match(Protocol):
     def judge(self, seen: Position) -> Verdict:
         """Rule on a whole board, while a roll waits for its move."""
 
+    def boards(self) -> Mapping[Position, Move]:
+        """Each changed board that can end this turn, and the move that it means."""
+
     def moves(self) -> tuple[Move, ...]:
         """Every way to end this turn; for a pass, the unchanged position."""
 
     def played(self, move: Move) -> "Match":
-        """After a turn. Raises `BadInput` unless the move is legal."""
+        """After a turn that `judge` or the players accepted. Raises `BadInput` for an impossible board."""
+
+    def flaw(self, position: Position) -> Refusal | None:
+        """Why play could not go on from this board, whatever led to it."""
+
+    def adopted(self, position: Position) -> "Match":
+        """The same moment, on another board that has no `flaw`."""
+
+    def unwatched(self) -> "Match":
+        """The same moment, having forgotten the players' own pieces: for play with no camera."""
+
+    def left_by(self, player: str) -> "Match": ...
+
+    def rejoined_by(self, player: str) -> "Match": ...
+
+    def played_on(self) -> "Match":
+        """The winner stands aside, and the others play for the next place."""
+
+
+def active_players(match: Match) -> tuple[str, ...]:
+    return tuple(p for p in match.players if p not in match.away and p not in match.finishers)
 
 
 class Game(Protocol):
@@ -114,7 +149,11 @@ class Game(Protocol):
 
     @property
     def piles(self) -> Mapping[str, str]:
-        """Places where pieces may be stacked out of sight, each with the piece that it holds."""
+        """Places where pieces may be stacked, each with its piece. Those that never shrink come first."""
+
+    @property
+    def full_set_up(self) -> Position:
+        """A set-up for every player, from which to start when no camera can say who plays."""
 
     @property
     def options(self) -> tuple[str, ...]:

@@ -42,7 +42,7 @@ class Hint(StrEnum):
 
 @dataclass(frozen=True)
 class Reading:
-    """With `Hint.HEAP`, `pieces` is right but for more of them hidden on `places`."""
+    """Only `Status.OK` promises a whole position. A `partial` reading is right away from `places`."""
 
     status: Status
     game: str | None = None
@@ -52,7 +52,9 @@ class Reading:
     """The places that the hint is about."""
     subject: str = ""
     """The piece, side or sheet that the hint is about."""
+    heaps: tuple[str, ...] = ()
+    """Places where pieces overlap, so that more may lie there than `pieces` says."""
 
     @property
-    def shows_pieces(self) -> bool:
-        return self.status is Status.OK or self.hint is Hint.HEAP
+    def partial(self) -> bool:
+        return self.hint in (Hint.HEAP, Hint.ASTRIDE, Hint.STRANGER)

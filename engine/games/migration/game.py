@@ -45,7 +45,12 @@ class Migration:
 
     @property
     def piles(self) -> Mapping[str, str]:
-        return {home(team): penguin(team) for team in TEAMS for home in (colony, cabana)}
+        return {home(team): penguin(team) for home in (cabana, colony) for team in TEAMS}
+
+    @property
+    def full_set_up(self) -> Position:
+        teams = [(colony(team), penguin(team)) for team in TEAMS] * LARGEST_TEAM
+        return Position.of([*teams, (self.board.grid[0, self.board.equator], SHARK)])
 
     @property
     def draws(self) -> Mapping[str, tuple[Value, ...]]:
@@ -59,7 +64,7 @@ class Migration:
             return fault
         teams = tuple(team for team in TEAMS if seen.places_of(penguin(team)))
         heading = heading_at(self.board, seen.places_of(SHARK)[0], EAST)
-        return MigrationMatch(Rules.with_options(self.board, options), seen, heading, teams)
+        return MigrationMatch(Rules.with_options(self.board, options), seen, heading, teams, set_up=seen)
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         return answer(self.board, question)

@@ -1,13 +1,26 @@
 """One moment of a game: the position, the shark's heading, the decks and whose turn it is (M29)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.chores import Chore, is_part_way, undone
 from engine.errors import BadInput, quoted
-from engine.game import DIE, FACES, FIRST_PLAYER, Chance, Move, Unchanged, Value, Verdict
+from engine.game import (
+    DIE,
+    FACES,
+    FIRST_PLAYER,
+    Chance,
+    Move,
+    Refusal,
+    Unchanged,
+    Value,
+    Verdict,
+    active_players,
+)
 from engine.games.migration.mistakes import explain
 from engine.games.migration.moves import Turn, legal_turn
-from engine.games.migration.pieces import DECKS, cabana, penguin
+from engine.games.migration.parties import malformed
+from engine.games.migration.pieces import DECKS, PENGUINS, TEAMS, cabana, penguin
 from engine.games.migration.round_start import start_round
 from engine.games.migration.rules import Rules
 from engine.position import Position
@@ -20,7 +33,10 @@ class MigrationMatch:
     heading: str
     players: tuple[str, ...]
     """In the order of play; once `opened`, the one who opens every round comes first."""
+    set_up: Position
     opened: bool = False
+    away: frozenset[str] = frozenset()
+    finishers: tuple[str, ...] = ()
     undrawn: tuple[tuple[Value, ...], ...] = ((), ())
     """What is left of each deck. An empty one is reshuffled at its next draw (M3)."""
     cards: tuple[Value, ...] = ()
@@ -36,7 +52,7 @@ class MigrationMatch:
     def turn(self) -> str | None:
         if self.winner or not self.opened:
             return None
-        return (self.waiting or self.players)[0]
+        return (self.waiting or active_players(self))[0]
 
     @property
     def chance(self) -> Chance | None:
@@ -77,7 +93,7 @@ class MigrationMatch:
             position=position,
             heading=heading,
             chores=chores,
-            waiting=self.players,
+            waiting=active_players(self),
             round=self.round + 1,
         )
 
@@ -85,6 +101,9 @@ class MigrationMatch:
         if self.roll is None:
             raise BadInput("nobody has rolled")
         return legal_turn(self.rules, self.position, self.waiting[0], self.roll)
+
+    def boards(self) -> Mapping[Position, Move]:
+        return self._turn().boards
 
     def moves(self) -> tuple[Move, ...]:
         return self._turn().moves
@@ -109,15 +128,58 @@ class MigrationMatch:
         return begun[0] if len({undone(move.finished, move.chores) for move in begun}) == 1 else None
 
     def played(self, move: Move) -> "MigrationMatch":
-        if Move(move.finished) not in self._turn().moves:
-            raise BadInput(f"that is not a legal move for {self.turn} with a {self.roll}")
-        team = self.waiting[0]
-        won = set(move.finished.places_of(penguin(team))) == {cabana(team)}
+        if self.roll is None:
+            raise BadInput("nobody has rolled")
+        # With no camera the position holds no penguins, and a turn leaves it as it is.
+        match = self if move.finished == self.position else self.adopted(move.finished)
+        waiting = tuple(team for team in match.waiting if team != self.turn)
+        return replace(match, chores=move.chores, roll=None, waiting=waiting)
+
+    def flaw(self, position: Position) -> Refusal | None:
+        for team in TEAMS:
+            if team not in self.players and (places := position.places_of(penguin(team))):
+                return Refusal("extra", "extra", penguin(team), places[0], (len(places),))
+        if not any(position.places_of(penguin(team)) for team in active_players(self)):
+            return Refusal("M1", "no-penguins")
+        return malformed(self.rules.board, position)
+
+    def adopted(self, position: Position) -> "MigrationMatch":
+        if fault := self.flaw(position):
+            raise BadInput(f"no game can go on from this position ({fault.rule})")
+        places = {team: set(position.places_of(penguin(team))) for team in active_players(self)}
+        gone = {team for team in places if not places[team]}
         return replace(
             self,
-            position=move.finished,
-            chores=move.chores,
-            roll=None,
-            waiting=self.waiting[1:],
-            winner=team if won else None,
+            position=position,
+            chores=(),
+            away=self.away | gone,
+            waiting=tuple(team for team in self.waiting if team not in gone),
+            winner=next((team for team in places if places[team] == {cabana(team)}), None),
         )
+
+    def unwatched(self) -> "MigrationMatch":
+        chores = tuple(chore for chore in self.chores if chore.piece not in PENGUINS)
+        return replace(self, position=self.position.without(*PENGUINS), chores=chores)
+
+    def left_by(self, player: str) -> "MigrationMatch":
+        """The team's penguins stay where they are."""
+        if player not in active_players(self) or len(active_players(self)) == 1:
+            raise BadInput(f"{quoted(player)} cannot leave")
+        waiting = tuple(team for team in self.waiting if team != player)
+        roll = None if player == self.turn else self.roll
+        return replace(self, away=self.away | {player}, waiting=waiting, roll=roll)
+
+    def rejoined_by(self, player: str) -> "MigrationMatch":
+        """The player's next turn comes in the next round. A team that was taken off starts afresh."""
+        if player not in self.away:
+            raise BadInput(f"{quoted(player)} has not left")
+        position, piece = self.position, penguin(player)
+        if position != position.without(*PENGUINS) and not position.places_of(piece):
+            position += Position.of((place, piece) for place in self.set_up.places_of(piece))
+        return replace(self, away=self.away - {player}, position=position)
+
+    def played_on(self) -> "MigrationMatch":
+        if self.winner is None or len(active_players(self)) < 3:
+            raise BadInput("there is no place to play on for")
+        waiting = tuple(team for team in self.waiting if team != self.winner)
+        return replace(self, winner=None, finishers=(*self.finishers, self.winner), waiting=waiting)

@@ -142,7 +142,7 @@ def _side_margin(pen: Pen, board: Board, quarter: int) -> None:
     facing = -90 if east else 90
     with pen.at(*_in_quarter(board, quarter, 20.6, _flag_y(3)), turn=-facing):
         words = ("Vacation Migration", "Hawaii", "Antarctica", "Vacation Migration")[quarter]
-        pen.text(0, 6, words, 8.6, NAME, 0.5)
+        pen.text(0, 5.2, words, 8, NAME, 0.5)
     with pen.at(*_in_quarter(board, quarter, 14, board_size(board)[1] * 3 / 8 - 6), turn=facing):
         pen.box((-45, -12.5, 90, 25), COLD if south else WARM, radius=5)
         if east:

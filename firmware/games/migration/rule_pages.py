@@ -74,7 +74,11 @@ def _view(pen: Pen) -> None:
         for y in range(-2, 3):
             size = max(abs(x), abs(y)) + 1
             pen.box((x * 6 - 3, y * 6 - 3, 6, 6), tint(COLOURS["blue"], (1, 0.4, 0.16)[size - 1]), WHITE, 0.4)
-            pen.text(x * 6, y * 6 + 1.4, str(size), 4, WHITE if size == 1 else INK, 0.5)
+    with pen.at(0, 0, 0.28):
+        figures.cruise_ship(pen, WHITE, COLOURS["blue"])
+    for x, y in ((-13.5, -13.3), (-10.5, -13.3), (-12, -10.5), (4.5, 6), (7.5, 6)):
+        with pen.at(x, y, 0.26):
+            figures.penguin(pen, None)
 
 
 def _safe(pen: Pen) -> None:
@@ -89,6 +93,12 @@ def _home(pen: Pen) -> None:
         scenery.parasol(pen, COLOURS["red"])
     with pen.at(-5, 7, 1.05):
         figures.penguin(pen, "red")
+
+
+def _button(pen: Pen) -> None:
+    pen.box((-13, 1, 26, 10), tint(INK, 0.3), INK, 1, radius=2.5)
+    pen.path("M -9 1 C -9 -10 9 -10 9 1 Z", COLOURS["red"], INK, 1)
+    pen.path("M 0 -10.5 L 0 -14 M -7 -8.6 L -9.4 -11.4 M 7 -8.6 L 9.4 -11.4", None, INK, 1)
 
 
 RULES = (
@@ -171,6 +181,13 @@ RULES = (
             "swimmers may have what is left. Only your last penguin needs an exact roll. If the roll is too "
             "big, it may stay where it is: just press the button, and press again to say yes.",
             _home,
+        ),
+        Section(
+            "Oops!",
+            "If something is not right, Boardside says why and shows how to mend it. Hold the button for two "
+            "seconds for the menu: press for the next choice, and hold again to take it. There you can undo "
+            "a turn, let a move stand, or tell Boardside that its camera is wrong.",
+            _button,
         ),
     ),
 )

@@ -1,0 +1,138 @@
+"""What the journal records, and its JSON form. Outcomes are recorded, never seeds."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
+from typing import Any, TypeVar
+
+from engine.chores import Chore
+from engine.errors import BadInput, quoted
+from engine.game import Game, Value
+from engine.position import Position
+
+T = TypeVar("T")
+
+JOURNAL_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Started:
+    game: str
+    position: Position
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Drew:
+    name: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class Moved:
+    position: Position
+    chores: tuple[Chore, ...] = ()
+
+
+@dataclass(frozen=True)
+class Overrode:
+    """A board taken as it stood, unjudged. It ends the turn if a roll was waiting."""
+
+    position: Position
+
+
+@dataclass(frozen=True)
+class Undid:
+    turns: int
+
+
+@dataclass(frozen=True)
+class WentBlind:
+    """Play goes on with dice and cards only, until a board is next taken as it stands."""
+
+
+@dataclass(frozen=True)
+class Left:
+    player: str
+
+
+@dataclass(frozen=True)
+class Rejoined:
+    player: str
+
+
+@dataclass(frozen=True)
+class PlayedOn:
+    pass
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    pass
+
+
+Event = Started | Drew | Moved | Overrode | Undid | WentBlind | Left | Rejoined | PlayedOn | Abandoned
+
+KINDS: Mapping[str, type[Event]] = {
+    "start": Started,
+    "draw": Drew,
+    "move": Moved,
+    "override": Overrode,
+    "undo": Undid,
+    "blind": WentBlind,
+    "leave": Left,
+    "rejoin": Rejoined,
+    "play-on": PlayedOn,
+    "abandon": Abandoned,
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+def to_json(event: Event) -> dict[str, object]:
+    record: dict[str, object] = {"event": _NAMES[type(event)]}
+    for field in fields(event):
+        value = getattr(event, field.name)
+        if isinstance(value, Position):
+            value = value.to_json()
+        elif field.name == "chores":
+            value = [asdict(chore) for chore in value]
+        record[field.name] = value
+    return record
+
+
+def from_json(record: Mapping[str, Any], game: Game) -> Event:
+    """Raises `BadInput`. Keys that this release does not know are passed over."""
+    name = _typed(record.get("event"), str)
+    if name not in KINDS:
+        raise BadInput(f"no such event: {quoted(name)}")
+    return KINDS[name](*(_field(f.name, record.get(f.name), game) for f in fields(KINDS[name])))
+
+
+def _field(name: str, value: object, game: Game) -> Any:
+    if name == "position":
+        return Position.parse(value, game.places, game.pieces)
+    if name == "chores":
+        return tuple(_chore(_typed(item, dict), game) for item in _typed(value, list))
+    if name == "options":
+        return tuple(_typed(item, str) for item in _typed(value, list))
+    return _typed(value, int if name == "turns" or (name == "value" and type(value) is int) else str)
+
+
+def _chore(item: Mapping[str, object], game: Game) -> Chore:
+    source, target, via = (
+        None if item.get(key) is None else _typed(item[key], str) for key in ("source", "target", "via")
+    )
+    piece, causes = _typed(item.get("piece"), str), [_typed(c, str) for c in _typed(item.get("causes"), list)]
+    count = _typed(item.get("count"), int)
+    # Parsing the chore as a position checks its names.
+    Position.parse(
+        {at: [piece, *causes] for at in (source, target, via) if at is not None}, game.places, game.pieces
+    )
+    if not (source or target) or not 0 < count <= len(game.full_set_up):
+        raise BadInput(f"not a chore: {quoted(item)}")
+    return Chore(piece, count, source, target, _typed(item.get("rule"), str), tuple(causes), via)
+
+
+def _typed(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise BadInput(f"expected {kind.__name__}, not {quoted(value)}")
+    return value

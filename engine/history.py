@@ -1,0 +1,105 @@
+"""A game as the sum of its events. Play, resume, undo and replay all go through `History.after`."""
+
+from dataclasses import dataclass, replace
+
+from engine import events
+from engine.errors import BadInput
+from engine.events import Drew, Event, Started
+from engine.game import DIE, Game, Match, Move, Refusal, Value
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A moment that undo can go back to."""
+
+    match: Match
+    blind: bool
+    draws: int
+    """How many draws had been made."""
+    roll: int | None = None
+
+
+@dataclass(frozen=True)
+class History:
+    game: Game
+    started: Started
+    match: Match
+    blind: bool = False
+    abandoned: bool = False
+    draws: tuple[Drew, ...] = ()
+    owed: tuple[Drew, ...] = ()
+    """Draws that were undone. They come again, so undo is no way to cheat."""
+    checkpoints: tuple[Checkpoint, ...] = ()
+    before_roll: Checkpoint | None = None
+
+    @classmethod
+    def begin(cls, game: Game, started: Started) -> "History":
+        match = game.start(started.position, frozenset(started.options))
+        if isinstance(match, Refusal):
+            raise BadInput(f"the game does not start from a set-up ({match.rule})")
+        return cls(game, started, match)
+
+    @property
+    def over(self) -> bool:
+        return self.abandoned or self.match.winner is not None
+
+    def owed_value(self, name: str) -> Value | None:
+        return next((draw.value for draw in self.owed if draw.name == name), None)
+
+    def after(self, event: Event) -> "History":
+        """Raises `BadInput` for an event that cannot come now."""
+        match event:
+            case events.Drew():
+                return self._drew(event)
+            case events.Moved(position, chores):
+                return self._checkpointed(self.match.played(Move(position, chores)))
+            case events.Overrode(position):
+                match = self.match.played(Move(position)) if self.match.roll else self.match.adopted(position)
+                return replace(self._checkpointed(match), blind=False)
+            case events.Undid(turns):
+                return self._undid(turns)
+            case events.WentBlind():
+                return replace(self, match=self.match.unwatched(), blind=True)
+            case events.Left(player):
+                return replace(self, match=self.match.left_by(player))
+            case events.Rejoined(player):
+                return replace(self, match=self.match.rejoined_by(player))
+            case events.PlayedOn():
+                return replace(self, match=self.match.played_on())
+            case events.Abandoned():
+                return replace(self, abandoned=True)
+            case events.Started():
+                raise BadInput("the game has started already")
+
+    def _drew(self, draw: Drew) -> "History":
+        chance = self.match.chance
+        if chance is None or chance.name != draw.name:
+            raise BadInput(f"no draw of {draw.name!r} is due")
+        owed = list(self.owed)
+        if draw in owed:
+            owed.remove(draw)
+        match = self.match.drawn(draw.value)
+        before_roll = (
+            Checkpoint(self.match, self.blind, len(self.draws), match.roll) if draw.name == DIE else None
+        )
+        return replace(
+            self, match=match, draws=(*self.draws, draw), owed=tuple(owed), before_roll=before_roll
+        )
+
+    def _checkpointed(self, match: Match) -> "History":
+        point = self.before_roll if self.match.roll else None
+        point = point or Checkpoint(self.match, self.blind, len(self.draws))
+        return replace(self, match=match, checkpoints=(*self.checkpoints, point))
+
+    def _undid(self, turns: int) -> "History":
+        if not 0 < turns <= len(self.checkpoints):
+            raise BadInput(f"there are not {turns} turns to undo")
+        point = self.checkpoints[-turns]
+        return replace(
+            self,
+            match=point.match,
+            blind=point.blind,
+            draws=self.draws[: point.draws],
+            owed=self.draws[point.draws :] + self.owed,
+            checkpoints=self.checkpoints[:-turns],
+        )

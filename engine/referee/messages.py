@@ -1,0 +1,69 @@
+"""What goes into the referee, and what it asks for. Every input is valid in every state."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.events import Event
+from engine.game import Chance, Value
+from engine.reading import Reading
+
+
+@dataclass(frozen=True)
+class Seen:
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class ButtonDown:
+    pass
+
+
+@dataclass(frozen=True)
+class ButtonUp:
+    pass
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Time has passed."""
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """The answer to a `Draw`."""
+
+    value: Value
+
+
+Input = Seen | ButtonDown | ButtonUp | Tick | Drawn
+
+
+@dataclass(frozen=True)
+class Record:
+    """Journal this before showing anything."""
+
+    event: Event
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Draw this, and answer with `Drawn` before any other input."""
+
+    chance: Chance
+
+
+class Cue(StrEnum):
+    """A moment that deserves a sound."""
+
+    ROLL = "roll"
+    GOOD = "good"
+    OOPS = "oops"
+    WIN = "win"
+
+
+@dataclass(frozen=True)
+class SwitchOff:
+    pass
+
+
+Effect = Record | Draw | Cue | SwitchOff

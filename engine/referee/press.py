@@ -1,0 +1,90 @@
+"""What a press means at each stage. It always means "go on", and never rerolls."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from engine import events
+from engine.reading import Status
+from engine.referee.flow import Outbox, carried_on, draw_next, gone_blind, recorded, ruled
+from engine.referee.ruling import Stage
+from engine.referee.state import State
+
+
+def needs_view(state: State) -> bool:
+    """Whether a press must wait until the board is in plain sight."""
+    stage, view = state.ruling.stage, state.view
+    if view.clear or stage in (Stage.OFFER, Stage.OVER) or (state.playing and state.playing.blind):
+        return False
+    if view.reading.status is Status.CAMERA and not view.moving:
+        return False
+    # A roll judges nothing, so an arm that reaches over for the button need not hold it up.
+    return not (stage is Stage.NEXT and view.moving and view.reading == view.usable)
+
+
+def pressed(state: State, out: Outbox) -> State:
+    state = replace(state, rebuff=None)
+    if state.cannot_see and state.cannot_see.status is Status.CAMERA:
+        return gone_blind(state, out)
+    return PRESSES[state.ruling.stage](state, out)
+
+
+def _moved_on(state: State) -> State:
+    view = state.view.moved_on(state.game, state.ruling.position)
+    return replace(state, view=view, nudged=False, asked=False)
+
+
+def _nudge(state: State, out: Outbox) -> State:
+    return replace(state, nudged=True)
+
+
+def _start(state: State, out: Outbox) -> State:
+    started = events.Started(state.game.name, state.ruling.position, tuple(sorted(state.options)))
+    return draw_next(recorded(replace(_moved_on(state), rematch=None), started, out), out)
+
+
+def _resume(state: State, out: Outbox) -> State:
+    assert state.history is not None
+    return ruled(replace(state, offered=False, options=frozenset(state.history.started.options)), out)
+
+
+def _draw(state: State, out: Outbox) -> State:
+    return draw_next(_moved_on(state), out)
+
+
+def _stay(state: State, out: Outbox) -> State:
+    """M31: an unchanged board ends a turn only if staying is legal; if it is a choice, after a question."""
+    unchanged = state.ruling.unchanged
+    if unchanged is None or not unchanged.may_stay:
+        return _nudge(state, out)
+    if unchanged.may_move and not state.asked:
+        return replace(state, asked=True)
+    return _commit(state, out)
+
+
+def _commit(state: State, out: Outbox) -> State:
+    ruling, history = state.ruling, state.history
+    assert history is not None
+    if ruling.doubt and not state.asked:
+        return replace(state, asked=True)
+    camera_is_back = history.blind and ruling.position != history.match.position
+    event = (
+        events.Overrode(ruling.position) if camera_is_back else events.Moved(ruling.position, ruling.chores)
+    )
+    return carried_on(recorded(_moved_on(state), event, out), out)
+
+
+def _offer_rematch(state: State, out: Outbox) -> State:
+    assert state.history is not None
+    return ruled(replace(state, history=None, rematch=state.history.started.position), out)
+
+
+PRESSES: Mapping[Stage, Callable[[State, Outbox], State]] = {
+    Stage.SET_UP: _nudge,
+    Stage.READY: _start,
+    Stage.OFFER: _resume,
+    Stage.CHORES: _nudge,
+    Stage.NEXT: _draw,
+    Stage.MOVE: _stay,
+    Stage.MOVED: _commit,
+    Stage.OVER: _offer_rematch,
+}

@@ -1,0 +1,142 @@
+"""The referee's whole state, and what it says about itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from engine.game import Game, Refusal
+from engine.history import History
+from engine.position import Position
+from engine.reading import Reading, Status
+from engine.referee.entry import Entry, Option
+from engine.referee.ruling import Ruling, Stage
+from engine.referee.view import View
+
+PATIENCE_S = 2.5
+"""How long a wrong or unreadable board stands before the referee speaks up unasked."""
+RESTLESS_S = 4.0
+"""The same for a view that will not keep still."""
+
+
+class Action(Enum):
+    BACK = auto()
+    UNDO = auto()
+    CAMERA_WRONG = auto()
+    LET_STAND = auto()
+    SHOW = auto()
+    HOUSE_RULES = auto()
+    PLAYERS = auto()
+    PLAY_ON = auto()
+    DICE_ONLY = auto()
+    NEW_GAME = auto()
+    SOUND = auto()
+    SWITCH_OFF = auto()
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of the menu. Without a `value` it leads on to the lines that have one."""
+
+    action: Action
+    value: int | str | bool | Option | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    items: tuple[Item, ...]
+    touched: float
+    index: int = 0
+    parent: Action | None = None
+    entry: Entry | None = None
+
+    @property
+    def item(self) -> Item:
+        return self.items[self.index]
+
+
+@dataclass(frozen=True)
+class Button:
+    down_at: float | None = None
+    """When it went down, until it is let go or has counted as a hold."""
+    acted_at: float = float("-inf")
+    waiting_since: float | None = None
+    """When a press came that waits for the hand to leave the board."""
+
+
+@dataclass(frozen=True)
+class State:
+    games: Mapping[str, Game]
+    game: Game
+    """The game on the table."""
+    now: float = 0.0
+    view: View = field(default_factory=View)
+    history: History | None = None
+    ruling: Ruling = field(default_factory=lambda: Ruling(Stage.SET_UP))
+    button: Button = field(default_factory=Button)
+    menu: Menu | None = None
+    offered: bool = False
+    """`history` is a saved game that the players have not taken up yet."""
+    settled: bool = False
+    """The last chores have been seen done."""
+    drawing: bool = False
+    rolled_at: float = float("-inf")
+    nudged: bool = False
+    """A press could not move play on, so the reason is due at once."""
+    asked: bool = False
+    """A press has asked a question, and another says yes."""
+    rebuff: Refusal | None = None
+    """Why the board could not be let stand."""
+    options: frozenset[str] = frozenset()
+    """House rules for the next game."""
+    absent: frozenset[str] = frozenset()
+    """Who sits out a game that starts with no camera."""
+    rematch: Position | None = None
+    sound: bool = True
+
+    @property
+    def playing(self) -> History | None:
+        return None if self.offered else self.history
+
+    @property
+    def cannot_see(self) -> Reading | None:
+        """The reading that keeps the board from being judged, once it is time to say so."""
+        view, stage = self.view, self.ruling.stage
+        if view.clear or stage in (Stage.OVER, Stage.OFFER) or (self.playing and self.playing.blind):
+            return None
+        if view.moving:
+            return Reading(Status.MOVING) if self.nudged or self.now - view.since >= RESTLESS_S else None
+        urgent = view.reading.status is Status.CAMERA or stage is Stage.SET_UP
+        return view.reading if urgent or self._out_of_patience else None
+
+    @property
+    def mistake(self) -> Refusal | None:
+        """What is wrong on the board, once it is time to say so."""
+        if self.rebuff or not self.view.clear:
+            return self.rebuff
+        ruling = self.ruling
+        if ruling.refusal:
+            return ruling.refusal if self._out_of_patience and not self.asked else None
+        if self.nudged and ruling.stage is Stage.CHORES:
+            return Refusal(ruling.chores[0].rule, "not-yet", ruling.chores[0].piece, repair=ruling.chores)
+        return None
+
+    @property
+    def _out_of_patience(self) -> bool:
+        return self.nudged or self.now - self.view.since >= PATIENCE_S
+
+    @property
+    def problem(self) -> str | None:
+        if reading := self.cannot_see:
+            return Status.BLOCKED.value if reading.status is Status.MOVING else reading.status.value
+        if self.mistake:
+            return self.mistake.rule
+        if self.ruling.doubt and not self.asked:
+            return "missing"
+        return "M17" if self.nudged and self.ruling.unchanged else None
+
+    @property
+    def awaits(self) -> str:
+        if self.asked or (self.view.reading.status is Status.CAMERA and self.cannot_see):
+            return "press"
+        words = {Stage.SET_UP: "board", Stage.CHORES: "pieces", Stage.MOVE: "move", Stage.OVER: "nothing"}
+        return words.get(self.ruling.stage, "press")

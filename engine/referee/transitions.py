@@ -1,0 +1,106 @@
+"""One input in, the next state and its effects out. The caller passes the time and does the I/O."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.game import Game
+from engine.history import History
+from engine.reading import Reading
+from engine.referee import menu
+from engine.referee.flow import Outbox, drawn, ruled
+from engine.referee.messages import ButtonDown, ButtonUp, Cue, Drawn, Effect, Input, Seen
+from engine.referee.press import needs_view, pressed
+from engine.referee.ruling import Stage
+from engine.referee.state import State
+
+HOLD_S = 2.0
+DOUBLE_PRESS_S = 0.8
+"""A press this soon after the last one is the same press."""
+MENU_IDLE_S = 12.0
+PRESS_WAITS_S = {True: 2.0, False: 0.9}
+"""How long a press waits for the view to clear: while something moves, and while something rests on it."""
+
+
+def start(
+    games: Iterable[Game], saved: History | None = None, options: Iterable[str] = (), now: float = 0.0
+) -> State:
+    """The referee at switch-on, perhaps with a saved game to offer."""
+    by_name = {game.name: game for game in games}
+    game = saved.game if saved else next(iter(by_name.values()))
+    state = State(by_name, game, now, history=saved, offered=saved is not None, options=frozenset(options))
+    return ruled(replace(state, view=replace(state.view, since=now)), [])
+
+
+def step(state: State, given: Input, now: float) -> tuple[State, tuple[Effect, ...]]:
+    out: Outbox = []
+    after = replace(state, now=max(now, state.now))
+    if state.drawing:
+        after = drawn(after, given.value, out) if isinstance(given, Drawn) else after
+    else:
+        after = _timed(_given(_timed(after, out), given, out), out)
+    if cue := _cue(state, after):
+        out.append(cue)
+    return after, tuple(effect for effect in out if after.sound or not isinstance(effect, Cue))
+
+
+def _given(state: State, given: Input, out: Outbox) -> State:
+    match given:
+        case Seen(reading) if not state.drawing:
+            return _seen(state, reading, out)
+        case ButtonDown():
+            return replace(state, button=replace(state.button, down_at=state.now))
+        case ButtonUp() if state.button.down_at is not None:
+            return _tapped(replace(state, button=replace(state.button, down_at=None)))
+    return state
+
+
+def _seen(state: State, reading: Reading, out: Outbox) -> State:
+    old = state.view
+    view = old.seeing(reading, state.now)
+    if view is old:
+        return state
+    state = replace(state, view=view)
+    if not view.moving and (view.reading != old.reading or not old.clear):
+        state = replace(state, nudged=False)
+    if view.usable != old.usable:
+        state = replace(state, asked=False, rebuff=None)
+    if state.history is None and view.usable and view.usable.game:
+        state = replace(state, game=state.games[view.usable.game])
+    return state if view.moving else ruled(state, out)
+
+
+def _tapped(state: State) -> State:
+    if state.menu:
+        return menu.stepped(state, state.menu)
+    if state.now - state.button.acted_at < DOUBLE_PRESS_S:
+        return state
+    return replace(state, button=replace(state.button, acted_at=state.now, waiting_since=state.now))
+
+
+def _timed(state: State, out: Outbox) -> State:
+    """What falls due: a hold, the menu's closing, or a press that has waited for the view."""
+    button = state.button
+    if state.drawing:
+        return state
+    if button.down_at is not None and state.now - button.down_at >= HOLD_S - 1e-6:
+        state = replace(state, button=replace(button, down_at=None, waiting_since=None))
+        return menu.chosen(state, state.menu, out) if state.menu else menu.opened(state)
+    if state.menu and button.down_at is None and state.now - state.menu.touched >= MENU_IDLE_S:
+        return replace(state, menu=None)
+    if button.waiting_since is None:
+        return state
+    if state.now - button.waiting_since >= PRESS_WAITS_S[state.view.moving]:
+        return replace(state, button=replace(button, waiting_since=None), nudged=True)
+    if needs_view(state):
+        return replace(state, nudged=True)
+    return pressed(replace(state, button=replace(button, waiting_since=None, acted_at=state.now)), out)
+
+
+def _cue(before: State, after: State) -> Cue | None:
+    if after.mistake and not before.mistake:
+        return Cue.OOPS
+    change = before.ruling.stage, after.ruling.stage
+    if change[1] is Stage.OVER and change[0] is not Stage.OVER:
+        return Cue.WIN
+    done = ((Stage.SET_UP, Stage.READY), (Stage.CHORES, Stage.NEXT), (Stage.MOVE, Stage.MOVED))
+    return Cue.GOOD if change in done else None

@@ -1,0 +1,106 @@
+"""What the referee believes that it sees: the camera's readings, less what it knows to doubt."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from engine.game import Game
+from engine.position import Position
+from engine.reading import Hint, Reading, Status
+
+Report = tuple[str, ...] | None
+"""What a reading says of one place: its pieces, or `None` if it could not tell."""
+
+
+@dataclass(frozen=True)
+class View:
+    reading: Reading = field(default_factory=lambda: Reading(Status.MOVING))
+    """The latest reading of a still board."""
+    moving: bool = True
+    since: float = 0.0
+    """When the view last changed."""
+    usable: Reading | None = None
+    """The latest reading that gave a whole board."""
+    agreed: Reading | None = None
+    """The usable reading at the last press that moved play on."""
+    misreadings: Mapping[str, Report] = field(default_factory=dict)
+    """Reports that the players called wrong. While the camera repeats one, that place is unknown."""
+    told: Position | None = None
+    """The board in the players' own word, until the reading changes or play moves on."""
+
+    @property
+    def clear(self) -> bool:
+        """Whether the board may be judged as it is now."""
+        return self.told is not None or (not self.moving and self.reading == self.usable)
+
+    def seeing(self, reading: Reading, now: float) -> "View":
+        if reading.status is Status.MOVING:
+            return self if self.moving else replace(self, moving=True, since=now)
+        if reading == self.reading:
+            return replace(self, moving=False, since=now) if self.moving else self
+        view = replace(self, reading=reading, moving=False, since=now)
+        return replace(view, usable=reading, told=None) if view._gives_board(reading) else view
+
+    def overruled(self, game: Game, truth: Position) -> "View":
+        """The players say that the board is `truth`."""
+        reading, view = self.reading, replace(self, told=truth)
+        if reading.status is not Status.OK and not reading.partial:
+            return view
+        reports = {place: _report(game, reading, place) for place in game.places}
+        wrong = {place: report for place, report in reports.items() if report != truth.at(place)}
+        return replace(view, misreadings=wrong, usable=reading)
+
+    def moved_on(self, game: Game, board: Position) -> "View":
+        """After a press: forget the players' word, and the misreadings that no longer mislead."""
+        lasting = {
+            place: report
+            for place, report in self.misreadings.items()
+            if place in self._unknown(game) and report != board.at(place)
+        }
+        return replace(self, told=None, agreed=self.usable, misreadings=lasting)
+
+    def board(self, game: Game, expected: Position) -> Position | None:
+        """The board as last seen, with what cannot be seen taken from `expected`."""
+        if self.told is not None or self.usable is None:
+            return self.told
+        unknown = self._unknown(game)
+        seen = Position.of(
+            item for item in self.usable.pieces.without(*game.implied) if item[0] not in unknown
+        )
+        seen += Position.of(item for item in expected if item[0] in unknown)
+        for place, piece in game.piles.items():
+            if seen.count(place, piece) or place in self.usable.heaps:
+                lost = len(expected.places_of(piece)) - len(seen.places_of(piece))
+                hidden = min(lost, expected.count(place, piece) - seen.count(place, piece))
+                seen = seen.moved(piece, None, place, hidden) if hidden > 0 else seen
+        return seen
+
+    def fitting(self, game: Game, boards: Iterable[Position]) -> list[Position]:
+        """The boards that differ from the view only where it cannot see."""
+        if self.told is not None or self.usable is None:
+            return []
+        unknown = self._unknown(game)
+        certain = {item for item in self.usable.pieces.without(*game.implied) if item[0] not in unknown}
+        return [board for board in boards if certain.issubset(board) and self.board(game, board) == board]
+
+    def newly_hidden(self, game: Game, before: Position, board: Position) -> Position:
+        """Pieces that `board` puts in piles where the camera saw nothing arrive, nor any heap."""
+        if self.told is not None or self.usable is None or self.agreed is None:
+            return Position()
+        hidden = (board - self.usable.pieces) - (before - self.agreed.pieces)
+        excused = self._unknown(game) | set(self.usable.heaps)
+        return Position.of(item for item in hidden if item[0] in game.piles and item[0] not in excused)
+
+    def _unknown(self, game: Game) -> set[str]:
+        usable = self.usable
+        return {p for p, report in self.misreadings.items() if usable and _report(game, usable, p) == report}
+
+    def _gives_board(self, reading: Reading) -> bool:
+        if reading.status is Status.OK or reading.hint is Hint.HEAP:
+            return True
+        return reading.partial and all(self.misreadings.get(place, ()) is None for place in reading.places)
+
+
+def _report(game: Game, reading: Reading, place: str) -> Report:
+    if place in reading.places and reading.hint is not Hint.HEAP:
+        return None
+    return tuple(piece for piece in reading.pieces.at(place) if piece not in game.implied)
