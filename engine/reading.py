@@ -52,6 +52,8 @@ class Reading:
     """The places that the hint is about."""
     subject: str = ""
     """The piece, side or sheet that the hint is about."""
+    between: tuple[str, ...] = ()
+    """The places that `subject` lies astride."""
     heaps: tuple[str, ...] = ()
     """Places where pieces overlap, so that more may lie there than `pieces` says."""
 

@@ -1,3 +1,63 @@
+"""Finding ArUco markers, in as small a copy of the picture as shows them."""
+
+from functools import cache
+
 import cv2
 
+from vision.arrays import Array
+
 DICTIONARY = cv2.aruco.DICT_4X4_1000
+SEARCH_PX = 1300
+"""Markers are first sought in a copy whose long side is at most this."""
+LARGEST_SEARCH_PX = 2700
+
+Markers = list[tuple[int, Array]]
+"""Each marker's id, and its four corners in the whole picture."""
+
+
+class Pyramid:
+    """A picture and its halvings, each made when first needed."""
+
+    def __init__(self, picture: Array) -> None:
+        self._levels = [picture]
+        self.size = picture.shape[1], picture.shape[0]
+
+    def __getitem__(self, level: int) -> Array:
+        while len(self._levels) <= level:
+            last = self._levels[-1]
+            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+            self._levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        return self._levels[level]
+
+    def level_within(self, long_side_px: int) -> int:
+        return (-(-max(self.size) // long_side_px) - 1).bit_length()
+
+
+def to_level(points: Array, level: int) -> Array:
+    return (points + 0.5) / (1 << level) - 0.5
+
+
+@cache
+def _detector(thorough: bool) -> cv2.aruco.ArucoDetector:
+    settings = cv2.aruco.DetectorParameters()
+    settings.adaptiveThreshWinSizeMin = 11 if thorough else 15
+    settings.adaptiveThreshWinSizeMax = 35 if thorough else 15
+    settings.adaptiveThreshWinSizeStep = 12
+    settings.adaptiveThreshConstant = 7 if thorough else 14
+    settings.minMarkerPerimeterRate = 0.02 if thorough else 0.045
+    settings.maxMarkerPerimeterRate = 0.6
+    settings.polygonalApproxAccuracyRate = 0.05
+    settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    settings.minDistanceToBorder = 1
+    return cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(DICTIONARY), settings)
+
+
+def find_markers(pyramid: Pyramid, level: int, thorough: bool) -> Markers:
+    grey = cv2.cvtColor(pyramid[level], cv2.COLOR_BGR2GRAY)
+    if thorough:
+        sharper = cv2.addWeighted(cv2.GaussianBlur(grey, (0, 0), 0.6), 2, cv2.GaussianBlur(grey, (0, 0), 2), -1, 0)
+        grey = cv2.normalize(sharper, sharper, 0, 255, cv2.NORM_MINMAX)
+    outlines, ids, _ = _detector(thorough).detectMarkers(grey)
+    if ids is None:
+        return []
+    return [(int(i), (o.reshape(4, 2) + 0.5) * (1 << level) - 0.5) for i, o in zip(ids.ravel(), outlines, strict=True)]

@@ -1,0 +1,92 @@
+"""The flat picture that the reader works in: the sheets side by side, at one pixel a millimetre.
+
+Taped sheets gape and overlap, so each gets a tile of its own, with an apron across its seams. A piece that
+overhangs a seam is then whole in its own sheet's tile.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.appearance import EMPTY_PX_PER_MM, Appearance, Sheet, middle
+from vision.arrays import WHITE, Array
+
+APRON_MM = 20
+EDGE_MM = 3
+"""This much of the board's outer edge is not watched: what lies in the harbour may overhang it."""
+SEAM_MM = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    sheet: Sheet
+    index: tuple[slice, slice]
+    """Its pixels in the atlas."""
+    shift: Array
+    """Added to a point of the board, this gives its pixel in the atlas."""
+
+
+class Atlas:
+    def __init__(self, appearance: Appearance) -> None:
+        self.appearance = appearance
+        width, height = appearance.size_mm
+        lefts, tops = (sorted({sheet.box[axis] for sheet in appearance.sheets}) for axis in (0, 1))
+        self.shape = height + 2 * APRON_MM * (len(tops) - 1), width + 2 * APRON_MM * (len(lefts) - 1)
+        scale = 1 / EMPTY_PX_PER_MM
+        art = cv2.resize(appearance.empty, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        labels = np.full((height, width), -1, np.int16)
+        self.place_names = list(appearance.places)
+        for number, box in enumerate(appearance.places.values()):
+            x, y, w, h = map(round, box)
+            labels[y : y + h, x : x + w] = number
+        self.play_box = cv2.boundingRect((labels >= 0).astype(np.uint8))
+        inner = cv2.erode((labels >= 0).astype(np.uint8), np.ones((2 * EDGE_MM + 1,) * 2, np.uint8))
+
+        self.art = np.zeros((*self.shape, 3), np.uint8)
+        """The empty board, with paper at `WHITE`."""
+        self.labels = np.full(self.shape, -1, np.int16)
+        self.watched = np.zeros(self.shape, np.uint8)
+        """Where everything must be accounted for."""
+        self.tiles: list[Tile] = []
+        for sheet in appearance.sheets:
+            x, y, w, h = map(round, sheet.box)
+            across, down = 2 * APRON_MM * lefts.index(sheet.box[0]), 2 * APRON_MM * tops.index(sheet.box[1])
+
+            def span(grow: int, x: int = x, y: int = y, w: int = w, h: int = h) -> tuple[slice, slice]:
+                rows = slice(max(0, y - grow), min(height, y + h + grow))
+                return rows, slice(max(0, x - grow), min(width, x + w + grow))
+
+            def moved(index: tuple[slice, slice], across: int = across, down: int = down) -> tuple[slice, slice]:
+                rows, columns = index
+                return slice(rows.start + down, rows.stop + down), slice(columns.start + across, columns.stop + across)
+
+            self.art[moved(span(APRON_MM))] = cv2.convertScaleAbs(art[span(APRON_MM)], alpha=WHITE / 255)
+            self.labels[moved(span(0))] = labels[span(0)]
+            self.watched[moved(span(-SEAM_MM))] = inner[span(-SEAM_MM)]
+            self.tiles.append(Tile(sheet, moved(span(APRON_MM)), np.array([across - 0.5, down - 0.5])))
+
+    def tile_at(self, x: float, y: float) -> int:
+        """The tile that a pixel of the atlas belongs to."""
+        row, column = min(max(round(y), 0), self.shape[0] - 1), min(max(round(x), 0), self.shape[1] - 1)
+        return next(
+            number
+            for number, tile in enumerate(self.tiles)
+            if tile.index[0].start <= row < tile.index[0].stop and tile.index[1].start <= column < tile.index[1].stop
+        )
+
+    def sheets_of(self, points: Array) -> Array:
+        """The sheet that each point of the board lies on, or nearest to."""
+        boxes = np.array([tile.sheet.box for tile in self.tiles])
+        centres = np.array([middle(tile.sheet.box) for tile in self.tiles])
+        outside = np.abs(points[..., None, :] - centres) - boxes[:, 2:] / 2
+        return np.asarray(outside.max(axis=-1).argmin(axis=-1))
+
+    def pixels_of(self, points: Array) -> Array:
+        return np.asarray(points + np.array([tile.shift for tile in self.tiles])[self.sheets_of(points)])
+
+    def places_under(self, mask: Array) -> tuple[str, ...]:
+        """The places that a mask touches, the most covered first."""
+        labels = self.labels[mask > 0]
+        counts = np.bincount(labels[labels >= 0], minlength=1)
+        return tuple(self.place_names[number] for number in np.argsort(-counts, kind="stable") if counts[number])

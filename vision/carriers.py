@@ -1,0 +1,67 @@
+"""Pale discs that other pieces lie on. They are known by their rim, since the middle is mostly covered."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.appearance import SAMPLE_PX_PER_MM, Sample
+from vision.arrays import WHITE, Array, sampled, window
+from vision.found import Found
+
+ANGLES = 48
+RIM_MM, INSIDE_MM = 1.1, 3.9
+"""How far in from the edge the rim is darkest, and the inside pale again."""
+LEAST_RIM = 0.25
+"""The share of the sample's own contrast that must show between rim and inside."""
+VISIBLE_SHARE = 0.4
+PALE = 0.7 * WHITE
+
+
+class CarrierFinder:
+    def __init__(self, sample: Sample) -> None:
+        self.sample, radius = sample, sample.radius_mm
+        size = 2 * round(radius) + 1
+        centre = np.full(2, (sample.picture.shape[0] - 1) / 2)
+        angles = np.arange(ANGLES) * 2 * np.pi / ANGLES
+        self._ring = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+        # The sample with its turn averaged away, since the turn is never found.
+        soft = cv2.GaussianBlur(sample.picture, (0, 0), 0.6 * SAMPLE_PX_PER_MM)
+        radii = np.arange(0, radius, 0.25)
+        profile = sampled(soft, radii[:, None, None] * self._ring * SAMPLE_PX_PER_MM + centre).mean(axis=1) * WHITE / 255
+        distance = np.hypot(*np.mgrid[:size, :size] - size // 2)
+        self.look = profile[np.minimum(distance * 4, len(radii) - 1).astype(int)].astype(np.uint8)
+        self._step = profile[round((radius - INSIDE_MM) * 4)] - profile[round((radius - RIM_MM) * 4)]
+        self._channel = int(self._step.argmax())
+        rim = np.abs(distance - (radius - RIM_MM)) < 0.9
+        self._kernel = (rim / rim.sum()).astype(np.float32)
+
+    def find(self, even: Array, expected: Array, boxes: Sequence[tuple[int, int, int, int]]) -> list[Found]:
+        radius, found = self.sample.radius_mm, list[Found]()
+        for box in boxes:
+            if max(box[2:]) < 1.5 * radius or min(box[2:]) < 0.8 * radius:
+                continue
+            rows, columns = window(*box, round(radius / 2), even.shape)
+            lines = cv2.morphologyEx(even[rows, columns, self._channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
+            lines = np.minimum(lines, round(self._step[self._channel] * 0.5))
+            votes = cv2.filter2D(lines, cv2.CV_32F, self._kernel, borderType=cv2.BORDER_CONSTANT)
+            peaks = (votes >= cv2.dilate(votes, np.ones((9, 9), np.uint8))) & (votes > 0.6 * votes.max())
+            ys, xs = np.nonzero(peaks)
+            for index in np.argsort(-votes[ys, xs])[:8]:
+                x, y = float(xs[index] + columns.start), float(ys[index] + rows.start)
+                if all(np.hypot(x - other.x, y - other.y) > radius for other in found):
+                    share = self._visible_rim(even, expected, x, y)
+                    found += [Found(self.sample, x, y, share)] if share >= VISIBLE_SHARE else []
+        return found
+
+    def _visible_rim(self, even: Array, expected: Array, x: float, y: float) -> float:
+        """The share of the rim that shows, and that the board's own art does not account for."""
+        depths = np.array([RIM_MM - 0.6, RIM_MM + 0.5, INSIDE_MM])
+        points = (self.sample.radius_mm - depths)[:, None, None] * self._ring + (x, y)
+        *rims, inside = sampled(even, points).astype(float)
+        *art_rims, art_inside = sampled(expected, points).astype(float)
+        step, art_step = inside - np.minimum(*rims), art_inside - np.minimum(*art_rims)
+        along = step @ self._step / (self._step @ self._step)
+        likeness = along * np.linalg.norm(self._step) / (np.linalg.norm(step, axis=1) + 1e-6)
+        is_new = step @ self._step > 1.5 * art_step @ self._step
+        return float(((along > LEAST_RIM) & (likeness > 0.8) & is_new & (inside.min(axis=1) > PALE)).mean())

@@ -1,0 +1,111 @@
+"""A picture in, a `Reading` out. The reader gets pixels and a kit's `Appearance`, and nothing else."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from engine.reading import Hint, Reading
+from vision import quality
+from vision.appearance import Appearance, Picture
+from vision.arrays import Array
+from vision.atlas import Atlas
+from vision.declined import Declined
+from vision.light import Lighting
+from vision.locate import locate
+from vision.markers import Pyramid
+from vision.placement import Placement
+from vision.places import Placed, conclude, place_all
+from vision.pose import poses
+from vision.register import Registrar
+from vision.survey import Surveyor
+
+SMALLEST_PX = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """A reading, and what it rests on."""
+
+    reading: Reading
+    placement: Placement | None = None
+    pieces: list[Placed] = field(default_factory=list)
+    strangers: Array | None = None
+
+
+class _KitReader:
+    def __init__(self, appearance: Appearance) -> None:
+        self.atlas = Atlas(appearance)
+        self.registrar = Registrar(self.atlas)
+        self._lighting = Lighting(self.atlas)
+        self._colours = quality.ColourCheck(self.atlas)
+        self._surveyor = Surveyor(self.atlas)
+
+    def read(self, placement: Placement, flat: Array, found: Array) -> Sight:
+        """`found` says which sheets' art lies where the placement has it."""
+        try:
+            return self._read(placement, flat, found)
+        except Declined as declined:
+            return Sight(declined.reading(self.atlas.appearance.game), placement)
+
+    def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
+        quality.check_framing(placement)
+        inks = self._lighting.inks(flat)
+        even, paper = self._lighting.evened(flat, inks)
+        if paper < quality.DARKEST_PAPER:
+            raise Declined(Hint.DARK)
+        if found.all():
+            self._colours.check(even, self._surveyor.art)
+        lenses = poses(placement.plane)
+        survey = self._surveyor.survey(placement, lenses, even, inks)
+        placed = place_all(placement, lenses[0], survey)
+        reading = conclude(placement, survey, placed)
+        unseen = reading.hint in (Hint.COVERED, Hint.STRANGER) or not found.all()
+        if unseen and survey.strangers.any() and quality.is_glare(flat, survey.strangers):
+            raise Declined(Hint.GLARE, reading.places)
+        if unseen and paper < quality.DIM_PAPER:
+            raise Declined(Hint.DARK)
+        if not found.all():
+            self._explain_lost_sheet(found, survey.strangers, survey.contrast)
+        if survey.contrast < (quality.SOFT_ART if reading.hint is Hint.STRANGER else quality.FAINTEST_ART):
+            raise Declined(Hint.BLURRED)
+        return Sight(reading, placement, placed, survey.strangers)
+
+    def _explain_lost_sheet(self, found: Array, strangers: Array, contrast: float) -> None:
+        tile = self.atlas.tiles[int(np.argmin(found))]
+        if not found.any() and contrast < quality.SOFT_ART:
+            raise Declined(Hint.BLURRED)
+        if cv2.mean(strangers[tile.index], self.atlas.watched[tile.index])[0] > 0.85:
+            raise Declined(Hint.SHEET_MISSING, subject=tile.sheet.name)
+        raise Declined(Hint.COVERED, self.atlas.places_under(strangers))
+
+
+class Reader:
+    def __init__(self, appearances: Iterable[Appearance]) -> None:
+        self._kits = {kit.atlas: kit for kit in map(_KitReader, appearances)}
+
+    def read(self, picture: Picture) -> Reading:
+        return self.look(picture).reading
+
+    def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
+        """Read a BGR picture. An earlier frame's placement saves the search for markers while it still fits."""
+        if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
+            raise ValueError(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
+        if min(picture.shape[:2]) < SMALLEST_PX:
+            return Sight(Declined(Hint.FAR).reading(None))
+        pyramid, tracked = Pyramid(picture), None
+        if earlier is not None and earlier.plane.size == pyramid.size:
+            kit = self._kits[earlier.atlas]
+            tracked = kit.registrar.register(pyramid, earlier, near=True)
+            if tracked[2].all():
+                return kit.read(*tracked)
+        try:
+            placement = locate(pyramid, list(self._kits))
+        except Declined as declined:
+            if earlier is not None and tracked is not None and tracked[2].any():
+                return self._kits[earlier.atlas].read(earlier, *tracked[1:])
+            hint = quality.why_no_board(pyramid) if declined.hint is Hint.NO_MARKERS else declined.hint
+            return Sight(Declined(hint, subject=declined.subject).reading(None))
+        kit = self._kits[placement.atlas]
+        return kit.read(*kit.registrar.register(pyramid, placement, near=False))

@@ -1,0 +1,131 @@
+"""Everything on one flattened board: the pieces, and whatever is left that is neither piece nor art."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import cv2
+import numpy as np
+
+from vision import audit
+from vision.arrays import WHITE, Array, above, blobs, brightest_channel, darkest_channel, disc, opened, stamp
+from vision.atlas import Atlas
+from vision.carriers import CarrierFinder
+from vision.discs import DiscFinder, without_doubles
+from vision.found import Found
+from vision.light import printed
+from vision.pawns import PawnFinder
+from vision.placement import Placement
+from vision.pose import Pose
+
+ART_BLUR_MM = 0.65
+DIFFERENT = 0.13 * WHITE
+EDGE_MM = 1.5
+HALO_MM = 2.5
+"""Around a piece lie its card edge, its shadow and the paper that the scissors left."""
+LEAST_BLOB_MM2 = 40
+PEEPING_MM2 = 24
+"""This much of a team's colour, right beside a piece, may be another piece that lies under it."""
+PEEPING_REACH_MM = 4
+ARM_MM2 = 7000
+"""One blob this large is no huddle of pieces, and is not searched for them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    found: list[Found]
+    strangers: Array
+    crowded: list[Found]
+    contrast: float
+
+
+class Surveyor:
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas, samples = atlas, atlas.appearance.samples
+        self.art = cv2.GaussianBlur(atlas.art, (0, 0), ART_BLUR_MM)
+        discs = sorted((sample for sample in samples if not sample.carrier), key=lambda sample: sample.radius_mm)
+        self._discs = [DiscFinder(list(alike)) for _, alike in groupby(discs, lambda sample: sample.radius_mm)]
+        self._carriers = [CarrierFinder(sample) for sample in samples if sample.carrier]
+        self._pawns = PawnFinder(atlas)
+        self._near = cv2.dilate(atlas.watched, np.ones((25, 25), np.uint8))
+
+    def survey(self, placement: Placement, poses: list[Pose], even: Array, inks: Array) -> Survey:
+        expected = printed(self.art, inks)
+        solid = cv2.morphologyEx(opened(audit.darker(even, expected) & self._near, 1), cv2.MORPH_CLOSE, disc(1.5))
+        boxes = [box for _, box in blobs(solid, LEAST_BLOB_MM2)]
+        ink = cv2.subtract(np.full(self._atlas.shape, WHITE, np.uint8), darkest_channel(even))
+        searches = [(finder, finder.candidates(ink, boxes)) for finder in self._discs]
+        discs = without_doubles([piece for finder, at in searches for piece in finder.identify(even, inks, at)])
+        carriers = self._lay_carriers(placement, even, expected, inks)
+        strangers, contrast = self._audit(placement, even, expected, discs, carriers)
+        if not strangers.any() or blobs(strangers, ARM_MM2):
+            return Survey(discs + carriers, strangers, [], contrast)
+
+        # Something is left over: discs with a side covered, pawns, or a thing that is no piece.
+        around = cv2.dilate(strangers, np.ones((9, 9), np.uint8))
+        for finder, at in searches:
+            hopeful = at[around[at[:, 1].astype(int), at[:, 0].astype(int)] > 0]
+            covered = finder.identify_covered(even, inks, hopeful)
+            discs = without_doubles(discs + [piece for piece in covered if _may_be_covered(piece, discs + carriers)])
+        taken = self._mask(placement, [piece for piece in discs if piece.whole], EDGE_MM)
+        shared = self._mask(placement, [piece for piece in discs if not piece.whole], 0.5)
+        pawns, crowded = self._pawns.find(even, expected, taken | shared, poses)
+        strangers, contrast = self._audit(placement, even, expected, discs + pawns, carriers)
+        return Survey(discs + pawns + carriers, strangers, crowded, contrast)
+
+    def _lay_carriers(self, placement: Placement, even: Array, expected: Array, inks: Array) -> list[Found]:
+        """Find them, and paint them into `expected`: what lies on them is then judged as on the board."""
+        different = opened(above(brightest_channel(cv2.absdiff(even, expected)), DIFFERENT), 1) & self._near
+        boxes = [box for _, box in blobs(cv2.dilate(different, disc(1.5)), LEAST_BLOB_MM2)]
+        found = [(finder, piece) for finder in self._carriers for piece in finder.find(even, expected, boxes)]
+        for finder, piece in found:
+            for tile, x, y in self._copies(placement, piece):
+                stamp(expected[tile], printed(finder.look, inks), x, y, disc(piece.sample.radius_mm))
+        return [piece for _, piece in found]
+
+    def _audit(
+        self, placement: Placement, even: Array, expected: Array, riders: list[Found], carriers: list[Found]
+    ) -> tuple[Array, float]:
+        edges = self._mask(placement, riders, EDGE_MM)
+        halos = cv2.dilate(edges, disc(HALO_MM - EDGE_MM))
+        for piece in carriers:
+            for tile, x, y in self._copies(placement, piece):
+                cv2.circle(halos[tile], (round(x), round(y)), round(piece.sample.radius_mm), (1,), 5)
+        strangers, contrast = audit.strangers(self._atlas, even, expected, halos)
+        beside = cv2.dilate(halos, disc(PEEPING_REACH_MM - 1))
+        loose = audit.darker(even, expected) & self._atlas.watched & (1 - edges)
+        for _, (x, y, width, height) in blobs(opened(loose, 1.5), PEEPING_MM2 / 2):
+            index = slice(y, y + height), slice(x, x + width)
+            coloured = opened(loose[index] & (self._pawns.teams_in(even[index]) > 0), 1.5)
+            if coloured.sum() >= PEEPING_MM2 and (coloured & beside[index]).any():
+                strangers[index] |= coloured
+        return strangers, contrast
+
+    def _copies(self, placement: Placement, found: Found) -> Iterator[tuple[tuple[slice, slice], float, float]]:
+        """Each tile that a piece may reach, and its middle within that tile."""
+        tiles, own = self._atlas.tiles, self._atlas.tile_at(found.x, found.y)
+        point = found.pixel - tiles[own].shift
+        reach = 10 + (found.sample.radius_mm if found.outline is None else len(found.outline) / 2)
+        for number, tile in enumerate(tiles):
+            left, top, width, height = tile.sheet.box
+            if left - reach < point[0] < left + width + reach and top - reach < point[1] < top + height + reach:
+                x, y = placement.on_sheet(own, point, number) + tile.shift
+                yield tile.index, float(x - tile.index[1].start), float(y - tile.index[0].start)
+
+    def _mask(self, placement: Placement, pieces: list[Found], beyond_mm: float) -> Array:
+        mask = np.zeros(self._atlas.shape, np.uint8)
+        for piece in pieces:
+            for tile, x, y in self._copies(placement, piece):
+                if piece.outline is None:
+                    radius = round(4 * (piece.sample.radius_mm + beyond_mm))
+                    cv2.circle(mask[tile], (round(4 * x), round(4 * y)), radius, (1,), -1, shift=2)
+                else:
+                    shape = cv2.dilate(np.pad(above(piece.outline, 0.3), 2), disc(beyond_mm))
+                    stamp(mask[tile], shape, x, y, shape)
+        return mask
+
+
+def _may_be_covered(piece: Found, others: list[Found]) -> bool:
+    """Half a small disc is much like a shiny pawn, so something must be seen to lie on it."""
+    reach = piece.sample.radius_mm - EDGE_MM
+    return not piece.sample.pawn or any(piece.distance(other) < reach + other.sample.radius_mm for other in others)
