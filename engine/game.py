@@ -51,8 +51,8 @@ class Move:
 class Unchanged:
     """The board is as it was before the roll."""
 
-    may_stay: bool
     may_move: bool
+    """False for a pass. Whether staying is legal too is for `Match.moves` to say."""
 
 
 Verdict = Move | Unchanged | Refusal
@@ -111,6 +111,9 @@ class Match(Protocol):
 
     def played(self, move: Move) -> "Match":
         """After a turn that `judge` or the players accepted. Raises `BadInput` for an impossible board."""
+
+    def distance_left(self, position: Position) -> int:
+        """How far the player on turn would be from winning, in the game's own steps."""
 
     def flaw(self, position: Position) -> Refusal | None:
         """Why play could not go on from this board, whatever led to it."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-Device = Literal["camera", "button", "oled"]
+Device = Literal["camera", "button", "oled", "speaker"]
 
 
 class DeviceError(Exception):

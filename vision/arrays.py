@@ -42,11 +42,13 @@ def brightest_channel(picture: Array) -> Array:
 def sampled(picture: Array, points: Array) -> Array:
     """The picture at `points`, an array of any shape that ends in x and y."""
     spots = np.ascontiguousarray(points, dtype=np.float32).reshape(-1, points.shape[-2], 2)
-    values = cv2.remap(picture, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    values = cv2.remap(picture, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(values).reshape(*points.shape[:-1], *picture.shape[2:])
 
 
-def window(x: float, y: float, width: float, height: float, pad: int, shape: tuple[int, ...]) -> tuple[slice, slice]:
+def window(
+    x: float, y: float, width: float, height: float, pad: int, shape: tuple[int, ...]
+) -> tuple[slice, slice]:
     """A padded box as an index, cut to the picture."""
     rows = slice(max(0, int(y) - pad), max(0, min(shape[0], int(y + height) + pad)))
     return rows, slice(max(0, int(x) - pad), max(0, min(shape[1], int(x + width) + pad)))

@@ -40,7 +40,8 @@ class Atlas:
         for number, box in enumerate(appearance.places.values()):
             x, y, w, h = map(round, box)
             labels[y : y + h, x : x + w] = number
-        self.play_box = cv2.boundingRect((labels >= 0).astype(np.uint8))
+        left, top, wide, high = cv2.boundingRect((labels >= 0).astype(np.uint8))
+        self.play_box = left, top, wide, high
         inner = cv2.erode((labels >= 0).astype(np.uint8), np.ones((2 * EDGE_MM + 1,) * 2, np.uint8))
 
         self.art = np.zeros((*self.shape, 3), np.uint8)
@@ -57,9 +58,13 @@ class Atlas:
                 rows = slice(max(0, y - grow), min(height, y + h + grow))
                 return rows, slice(max(0, x - grow), min(width, x + w + grow))
 
-            def moved(index: tuple[slice, slice], across: int = across, down: int = down) -> tuple[slice, slice]:
+            def moved(
+                index: tuple[slice, slice], across: int = across, down: int = down
+            ) -> tuple[slice, slice]:
                 rows, columns = index
-                return slice(rows.start + down, rows.stop + down), slice(columns.start + across, columns.stop + across)
+                return slice(rows.start + down, rows.stop + down), slice(
+                    columns.start + across, columns.stop + across
+                )
 
             self.art[moved(span(APRON_MM))] = cv2.convertScaleAbs(art[span(APRON_MM)], alpha=WHITE / 255)
             self.labels[moved(span(0))] = labels[span(0)]
@@ -72,7 +77,8 @@ class Atlas:
         return next(
             number
             for number, tile in enumerate(self.tiles)
-            if tile.index[0].start <= row < tile.index[0].stop and tile.index[1].start <= column < tile.index[1].stop
+            if tile.index[0].start <= row < tile.index[0].stop
+            and tile.index[1].start <= column < tile.index[1].stop
         )
 
     def sheets_of(self, points: Array) -> Array:
@@ -89,4 +95,6 @@ class Atlas:
         """The places that a mask touches, the most covered first."""
         labels = self.labels[mask > 0]
         counts = np.bincount(labels[labels >= 0], minlength=1)
-        return tuple(self.place_names[number] for number in np.argsort(-counts, kind="stable") if counts[number])
+        return tuple(
+            self.place_names[number] for number in np.argsort(-counts, kind="stable") if counts[number]
+        )

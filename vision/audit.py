@@ -54,7 +54,9 @@ def _detail(grey: Array, free: Array, share: Array) -> Array:
 def _texture(even: Array, expected: Array, clear: Array) -> Texture:
     free = clear.astype(np.float32)
     share = cv2.blur(free, (DETAIL_MM, DETAIL_MM))
-    seen, wanted = (_detail(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), free, share) for picture in (even, expected))
+    seen, wanted = (
+        _detail(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), free, share) for picture in (even, expected)
+    )
 
     def local(values: Array) -> Array:
         small = cv2.resize(values, None, fx=1 / _STEP, fy=1 / _STEP, interpolation=cv2.INTER_AREA)
@@ -99,9 +101,15 @@ def _is_shadow(even: Array, expected: Array, inside: Array, seen: Array, wanted:
     """A shadow shows the art through it, and holds nothing odd once its own tint is taken out."""
     core = cv2.erode(inside, disc(2), borderValue=(0,)) > 0
     seen, wanted = seen[core], wanted[core]
-    if wanted @ wanted < 60 * LEAST_TEXTURE or seen @ wanted < SHADOW_LIKENESS * np.sqrt((seen @ seen) * (wanted @ wanted)):
+    if wanted @ wanted < 60 * LEAST_TEXTURE or seen @ wanted < SHADOW_LIKENESS * np.sqrt(
+        (seen @ seen) * (wanted @ wanted)
+    ):
         return False
     tint = np.minimum(np.median(even[core] / (expected[core] + 1.0), axis=0), 1)
     shaded = cv2.transform(expected, np.diag(tint))
-    deeper = _odd(even, shaded) & _odd(even, expected) & above(brightest_channel(cv2.subtract(shaded, even)), DARKER / 2)
+    deeper = (
+        _odd(even, shaded)
+        & _odd(even, expected)
+        & above(brightest_channel(cv2.subtract(shaded, even)), DARKER / 2)
+    )
     return not blobs(opened(deeper & inside, 1.5), CRUMB_MM2)

@@ -28,7 +28,11 @@ class CarrierFinder:
         # The sample with its turn averaged away, since the turn is never found.
         soft = cv2.GaussianBlur(sample.picture, (0, 0), 0.6 * SAMPLE_PX_PER_MM)
         radii = np.arange(0, radius, 0.25)
-        profile = sampled(soft, radii[:, None, None] * self._ring * SAMPLE_PX_PER_MM + centre).mean(axis=1) * WHITE / 255
+        profile = (
+            sampled(soft, radii[:, None, None] * self._ring * SAMPLE_PX_PER_MM + centre).mean(axis=1)
+            * WHITE
+            / 255
+        )
         distance = np.hypot(*np.mgrid[:size, :size] - size // 2)
         self.look = profile[np.minimum(distance * 4, len(radii) - 1).astype(int)].astype(np.uint8)
         self._step = profile[round((radius - INSIDE_MM) * 4)] - profile[round((radius - RIM_MM) * 4)]
@@ -42,7 +46,9 @@ class CarrierFinder:
             if max(box[2:]) < 1.5 * radius or min(box[2:]) < 0.8 * radius:
                 continue
             rows, columns = window(*box, round(radius / 2), even.shape)
-            lines = cv2.morphologyEx(even[rows, columns, self._channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
+            lines = cv2.morphologyEx(
+                even[rows, columns, self._channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8)
+            )
             lines = np.minimum(lines, round(self._step[self._channel] * 0.5))
             votes = cv2.filter2D(lines, cv2.CV_32F, self._kernel, borderType=cv2.BORDER_CONSTANT)
             peaks = (votes >= cv2.dilate(votes, np.ones((9, 9), np.uint8))) & (votes > 0.6 * votes.max())

@@ -1,4 +1,4 @@
-"""Printed discs. A round patch of ink is a candidate; it is a piece only if it looks like that piece's sample."""
+"""Printed discs. A round patch of ink is a candidate, and a piece only if it looks like a sample."""
 
 from collections.abc import Sequence
 
@@ -47,24 +47,32 @@ class DiscFinder:
         reach = round(self.radius * 1.3)
         distance = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) / self.radius
         rim, skirt = (distance > 0.5) & (distance < 0.95), (distance > 1.05) & (distance < 1.3)
-        self._round = (rim / rim.sum() - 0.7 * skirt / skirt.sum() - 0.3 * (distance < 0.45) / (distance < 0.45).sum()).astype(np.float32)
+        self._round = (
+            rim / rim.sum() - 0.7 * skirt / skirt.sum() - 0.3 * (distance < 0.45) / (distance < 0.45).sum()
+        ).astype(np.float32)
 
     def _looks_of(self, sample: Sample) -> Array:
         """The sample at every turn and blur, read at `_points`."""
         pad = 4 * SAMPLE_PX_PER_MM
-        picture = cv2.copyMakeBorder(sample.picture, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=(255,) * 3)
+        picture = cv2.copyMakeBorder(
+            sample.picture, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=(255,) * 3
+        )
         angles = np.arange(TURNS) * 2 * np.pi / TURNS
-        turns = np.array([[np.cos(angles), np.sin(angles)], [-np.sin(angles), np.cos(angles)]]).transpose(2, 0, 1)
+        turns = np.array([[np.cos(angles), np.sin(angles)], [-np.sin(angles), np.cos(angles)]]).transpose(
+            2, 0, 1
+        )
         points = self._points @ turns * SAMPLE_PX_PER_MM + (picture.shape[0] - 1) / 2
         blurred = [cv2.GaussianBlur(picture, (0, 0), blur * SAMPLE_PX_PER_MM) for blur in BLURS_MM]
-        return np.concatenate([sampled(each, points) for each in blurred]) * (WHITE / 255)
+        return np.asarray(np.concatenate([sampled(each, points) for each in blurred]) * (WHITE / 255))
 
     def candidates(self, ink: Array, boxes: Sequence[tuple[int, int, int, int]]) -> Array:
         spots = []
         for box in boxes:
             if min(box[2:]) >= 1.2 * self.radius:
                 rows, columns = window(*box, len(self._round) // 4, ink.shape)
-                roundness = cv2.filter2D(ink[rows, columns], cv2.CV_32F, self._round, borderType=cv2.BORDER_REPLICATE)
+                roundness = cv2.filter2D(
+                    ink[rows, columns], cv2.CV_32F, self._round, borderType=cv2.BORDER_REPLICATE
+                )
                 highest = cv2.dilate(roundness, np.ones((int(self.radius) | 1,) * 2, np.uint8))
                 ys, xs = np.nonzero((roundness >= highest) & (roundness > LEAST_ROUNDNESS))
                 spots += [(x + columns.start, y + rows.start) for x, y in zip(xs, ys, strict=True)]
@@ -99,7 +107,9 @@ class DiscFinder:
                 return []
         found = []
         seen_shapes, _ = _unit(sampled(even, spots[:, None] + points).mean(axis=-1))
-        shapes, _ = _unit(looks.reshape(-1, *looks.shape[2:])[scores.argmax(axis=1)][:, visible].mean(axis=-1))
+        shapes, _ = _unit(
+            looks.reshape(-1, *looks.shape[2:])[scores.argmax(axis=1)][:, visible].mean(axis=-1)
+        )
         drawn = (seen_shapes * shapes).sum(axis=1) >= least - SHAPE_SLACK
         for (x, y), score, size in zip(spots[drawn], scores[drawn], sizes[drawn], strict=True):
             kinds = score.reshape(len(self.samples), -1).max(axis=1)
@@ -121,6 +131,9 @@ def without_doubles(found: Sequence[Found]) -> list[Found]:
     """Of two finds at one spot, the better. A small disc inside a large one is a part of its picture."""
     kept: list[Found] = []
     for piece in sorted(found, key=lambda piece: (not piece.whole, -piece.score)):
-        if all(piece.distance(other) > 0.75 * max(piece.sample.radius_mm, other.sample.radius_mm) for other in kept):
+        if all(
+            piece.distance(other) > 0.75 * max(piece.sample.radius_mm, other.sample.radius_mm)
+            for other in kept
+        ):
             kept.append(piece)
     return kept

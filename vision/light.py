@@ -26,17 +26,24 @@ class Lighting:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         left, top, width, height = atlas.play_box
-        xs, ys = (np.arange(start + CELL_MM / 2, start + size, CELL_MM) for start, size in ((left, width), (top, height)))
+        xs, ys = (
+            np.arange(start + CELL_MM / 2, start + size, CELL_MM)
+            for start, size in ((left, width), (top, height))
+        )
         self._cells = atlas.pixels_of(np.stack(np.meshgrid(xs, ys), axis=-1)).astype(np.float32)
         self._art_cells = self._in_cells(atlas.art)
         # For each coarse pixel of the atlas, its cell of the playing area, or the nearest one.
         whole = np.empty((*atlas.shape, 2), np.float32)
         for tile in atlas.tiles:
             rows, columns = np.mgrid[tile.index]
-            whole[tile.index] = (np.stack([columns, rows], axis=-1) - tile.shift - (left, top)) / CELL_MM - 0.5
+            whole[tile.index] = (
+                np.stack([columns, rows], axis=-1) - tile.shift - (left, top)
+            ) / CELL_MM - 0.5
         self._spread = cv2.resize(whole, None, fx=1 / CELL_MM, fy=1 / CELL_MM, interpolation=cv2.INTER_LINEAR)
 
-        spots = np.array([(patch.colour, patch.paper) for patch in atlas.appearance.patches]).reshape(-1, 2, 1, 2)
+        spots = np.array([(patch.colour, patch.paper) for patch in atlas.appearance.patches]).reshape(
+            -1, 2, 1, 2
+        )
         around = np.stack(np.meshgrid(*[(-1.2, 0, 1.2)] * 2), axis=-1).reshape(-1, 2)
         self._patches = atlas.pixels_of(spots) + around
         self._patch_inks = self._inks_of(atlas.art) if len(spots) else np.zeros((0, 3))
@@ -60,16 +67,23 @@ class Lighting:
         for reach in (0.25, 0.12, 0.08):
             misfit = ((seen - wanted @ inks.T) ** 2).sum(axis=1)
             weighted = wanted.T * weights / (1 + misfit / reach**2)
-            inks = np.linalg.solve(weighted @ wanted + 0.1 * np.eye(3), weighted @ seen + 0.1 * PLAIN_PRINT.T).T
+            inks = np.linalg.solve(
+                weighted @ wanted + 0.1 * np.eye(3), weighted @ seen + 0.1 * PLAIN_PRINT.T
+            ).T
         return inks
 
     def evened(self, flat: Array, inks: Array) -> tuple[Array, float]:
         """The picture with its paper at `WHITE` everywhere, and the paper's usual level before that."""
-        cells, art = self._in_cells(flat).astype(np.float32), printed(self._art_cells, inks).astype(np.float32)
+        cells, art = (
+            self._in_cells(flat).astype(np.float32),
+            printed(self._art_cells, inks).astype(np.float32),
+        )
         light = cv2.log((cells + 0.5) * WHITE / (art + 0.5))
         levels = cv2.convertScaleAbs(np.maximum(light, 0), alpha=LEVELS_PER_LOG)
         reach = LARGEST_HUDDLE_CELLS
-        lifted = cv2.morphologyEx(cv2.blur(levels, (2, 2)), cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))
+        lifted = cv2.morphologyEx(
+            cv2.blur(levels, (2, 2)), cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8)
+        )
         rough = cv2.medianBlur(lifted, reach).astype(np.float32) / LEVELS_PER_LOG
         # Closing lands a little above the paper. Cells near it are bare board, and they give the true light.
         offset = light - rough
@@ -77,6 +91,6 @@ class Lighting:
         weight = cv2.merge([bare.astype(np.float32)] * 3)
         total, support = (cv2.GaussianBlur(part, (11, 11), 2.0) for part in (offset * weight, weight))
         paper = cv2.exp(rough + (total - 0.003) / (support + 0.1))
-        gain = cv2.remap(WHITE / paper, self._spread, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        gain = cv2.remap(WHITE / paper, self._spread, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         gain = cv2.resize(gain, self._atlas.shape[::-1], interpolation=cv2.INTER_LINEAR)
         return cv2.multiply(flat, gain, dtype=cv2.CV_8U), float(np.median(paper[::4, ::4, 1]))

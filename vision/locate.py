@@ -80,7 +80,9 @@ def _placed(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
     return Placement(atlas, plane, bends)
 
 
-def _fit(on_board: Array, in_picture: Array, size: tuple[int, int], barrel: float) -> tuple[Plane, Array] | None:
+def _fit(
+    on_board: Array, in_picture: Array, size: tuple[int, int], barrel: float
+) -> tuple[Plane, Array] | None:
     """The best plane for this lens, and how far each marker lies off it."""
     ideal = Plane.undistorted(in_picture, size, barrel)
     homography, _ = cv2.findHomography(on_board.reshape(-1, 2), ideal.reshape(-1, 2))

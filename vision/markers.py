@@ -30,7 +30,7 @@ class Pyramid:
         return self._levels[level]
 
     def level_within(self, long_side_px: int) -> int:
-        return (-(-max(self.size) // long_side_px) - 1).bit_length()
+        return ((int(max(self.size)) - 1) // long_side_px).bit_length()
 
 
 def to_level(points: Array, level: int) -> Array:
@@ -55,9 +55,14 @@ def _detector(thorough: bool) -> cv2.aruco.ArucoDetector:
 def find_markers(pyramid: Pyramid, level: int, thorough: bool) -> Markers:
     grey = cv2.cvtColor(pyramid[level], cv2.COLOR_BGR2GRAY)
     if thorough:
-        sharper = cv2.addWeighted(cv2.GaussianBlur(grey, (0, 0), 0.6), 2, cv2.GaussianBlur(grey, (0, 0), 2), -1, 0)
+        sharper = cv2.addWeighted(
+            cv2.GaussianBlur(grey, (0, 0), 0.6), 2, cv2.GaussianBlur(grey, (0, 0), 2), -1, 0
+        )
         grey = cv2.normalize(sharper, sharper, 0, 255, cv2.NORM_MINMAX)
     outlines, ids, _ = _detector(thorough).detectMarkers(grey)
     if ids is None:
         return []
-    return [(int(i), (o.reshape(4, 2) + 0.5) * (1 << level) - 0.5) for i, o in zip(ids.ravel(), outlines, strict=True)]
+    return [
+        (int(i), (o.reshape(4, 2) + 0.5) * (1 << level) - 0.5)
+        for i, o in zip(ids.ravel(), outlines, strict=True)
+    ]

@@ -73,7 +73,10 @@ def outline(pose: Pose, point: Array) -> Array:
     centre, radius = seen(*HEAD_MM)
     bearing = float(np.degrees(np.arctan2(lean[1], lean[0])))
     cv2.ellipse(mask, centre, (round(radius * stretch), round(radius)), bearing, 0, 360, (255,), -1)
-    return cv2.resize(mask, None, fx=1 / fine, fy=1 / fine, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+    return (
+        cv2.resize(mask, None, fx=1 / fine, fy=1 / fine, interpolation=cv2.INTER_AREA).astype(np.float32)
+        / 255
+    )
 
 
 class PawnFinder:
@@ -89,14 +92,18 @@ class PawnFinder:
         self._least_saturation[SKIN_HUES] = BEYOND_SKIN
         self._own = cv2.dilate((atlas.labels >= 0).astype(np.uint8), np.ones((7, 7), np.uint8))
         art = self.teams_in(atlas.art)
-        self._camouflage = [cv2.dilate(opened(_is(art, n + 1), 1), disc(1.5)) for n in range(len(self._samples))]
+        self._camouflage = [
+            cv2.dilate(opened(_is(art, n + 1), 1), disc(1.5)) for n in range(len(self._samples))
+        ]
 
     def teams_in(self, even: Array) -> Array:
         """For each pixel, 1 + the number of the team whose colour it has, or 0."""
         hue, saturation, _ = cv2.split(cv2.cvtColor(even, cv2.COLOR_BGR2HSV))
         return np.asarray(cv2.LUT(hue, self._teams) * (saturation >= cv2.LUT(hue, self._least_saturation)))
 
-    def find(self, even: Array, expected: Array, taken: Array, poses: Sequence[Pose]) -> tuple[list[Found], list[Found]]:
+    def find(
+        self, even: Array, expected: Array, taken: Array, poses: Sequence[Pose]
+    ) -> tuple[list[Found], list[Found]]:
         """The pawns, and those of them in whose huddle another could be hiding.
 
         `expected` is the board without them, and `taken` marks the discs that were found.
@@ -111,7 +118,9 @@ class PawnFinder:
             feet = fit.solve()
             own = [(x, y) for x, y in feet if patch.own[y, x]]
             if own and fit.is_sound(feet, own, patch.own):
-                pawns = [Found(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape) for x, y in own]
+                pawns = [
+                    Found(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape) for x, y in own
+                ]
                 found += pawns
                 crowded += pawns if fit.has_room(feet, patch.own) else []
         return found, crowded
@@ -132,12 +141,14 @@ class PawnFinder:
                     rows, columns = index = window(*box, PAD_MM, colours.shape)
                     inside = np.zeros(colours[index].shape, np.uint8)
                     cv2.drawContours(inside, [rim], -1, (1,), -1, offset=(-columns.start, -rows.start))
-                    colour = colours[index] & inside
+                    colour = cv2.bitwise_and(colours[index], inside)
                     if colour.sum() >= LEAST_PATCH_MM2 and (colour & own[index]).any():
                         origin = np.array([tile.index[1].start, tile.index[0].start]) - PAD_MM
                         corner = int(origin[0] + columns.start), int(origin[1] + rows.start)
                         on_board = origin + middle(box) - tile.shift
-                        yield Patch(sample, corner, colour.astype(np.float32) - bare[index], own[index], on_board)
+                        yield Patch(
+                            sample, corner, colour.astype(np.float32) - bare[index], own[index], on_board
+                        )
 
 
 def _is(labels: Array, value: int) -> Array:
@@ -182,7 +193,9 @@ class _Fit:
         size, (height, width) = len(self._shape), self._votes.shape
         padded = np.zeros((height + size, width + size), np.float32)
         for x, y in feet:
-            np.maximum(padded[y : y + size, x : x + size], self._shape, out=padded[y : y + size, x : x + size])
+            np.maximum(
+                padded[y : y + size, x : x + size], self._shape, out=padded[y : y + size, x : x + size]
+            )
         return padded[size // 2 : size // 2 + height, size // 2 : size // 2 + width]
 
     def _sums(self, values: Array, feet: Sequence[Foot]) -> Array:
@@ -213,7 +226,10 @@ class _Fit:
 
     def solve(self) -> list[Foot]:
         feet: list[Foot] = []
-        while len(feet) < MOST_IN_A_PATCH and (left := (self._votes > 0) & (self.cover(feet) < 0.5)).sum() > OWN_MM2:
+        while (
+            len(feet) < MOST_IN_A_PATCH
+            and (left := (self._votes > 0) & (self.cover(feet) < 0.5)).sum() > OWN_MM2
+        ):
             tries = [self._settled(self._with_best(feet))]
             if feet:
                 # The first outline may sit astride two pawns: start again from what it leaves over.

@@ -11,7 +11,9 @@ from vision.arrays import Array
 from vision.atlas import Atlas
 from vision.markers import Pyramid, to_level
 
-POWERS = np.array([(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3), (4, 0), (0, 4)])
+POWERS = np.array(
+    [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3), (4, 0), (0, 4)]
+)
 """The terms of a sheet's bend, a polynomial in its own coordinates from -1 to 1."""
 MESH_MM = 8
 FINEST_PX_PER_MM = 2.2
@@ -52,7 +54,9 @@ class Plane:
 
     def to_board(self, pixels: Array) -> Array:
         ideal = self.undistorted(pixels, self.size, self.barrel).reshape(-1, 1, 2)
-        return np.asarray(cv2.perspectiveTransform(ideal, np.linalg.inv(self.homography)).reshape(pixels.shape))
+        return np.asarray(
+            cv2.perspectiveTransform(ideal, np.linalg.inv(self.homography)).reshape(pixels.shape)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +79,9 @@ class Placement:
         """The point of another sheet that shares a pixel with a point of this one."""
         if sheet == other:
             return point
-        return np.asarray(point + self.slip(sheet, point) - self.slip(other, _clamped(point, self._box(other))))
+        return np.asarray(
+            point + self.slip(sheet, point) - self.slip(other, _clamped(point, self._box(other)))
+        )
 
     def _box(self, sheet: int) -> Box:
         return self.atlas.tiles[sheet].sheet.box
@@ -101,17 +107,24 @@ class Placement:
         for number, tile in enumerate(self.atlas.tiles):
             rows, columns = tile.index
             # Nodes at the middles of coarse cells, one beyond each edge, are what `resize` interpolates.
-            ys, xs = (np.arange(s.start - MESH_MM, s.stop + 2 * MESH_MM, MESH_MM) + (MESH_MM - 1) / 2 for s in tile.index)
+            ys, xs = (
+                np.arange(s.start - MESH_MM, s.stop + 2 * MESH_MM, MESH_MM) + (MESH_MM - 1) / 2
+                for s in tile.index
+            )
             nodes = np.stack(np.meshgrid(xs, ys), axis=-1) - tile.shift
             slips = self.slip(number, _clamped(nodes, tile.sheet.box))
             coarse = to_level(self.plane.to_picture(nodes + slips), self.level).astype(np.float32)
             fine = cv2.resize(coarse, None, fx=MESH_MM, fy=MESH_MM, interpolation=cv2.INTER_LINEAR)
-            whole[tile.index] = fine[MESH_MM:, MESH_MM:][: rows.stop - rows.start, : columns.stop - columns.start]
+            whole[tile.index] = fine[MESH_MM:, MESH_MM:][
+                : rows.stop - rows.start, : columns.stop - columns.start
+            ]
         return whole
 
     def flatten(self, pyramid: Pyramid) -> Array:
         source = pyramid[self.level]
-        return np.asarray(cv2.remap(source, self.map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))  # type: ignore[call-overload]
+        return np.asarray(
+            cv2.remap(source, self.map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        )
 
 
 def _clamped(points: Array, box: Box) -> Array:

@@ -115,7 +115,9 @@ def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Read
         places = tuple(dict.fromkeys(place for places in doubts.values() for place in places if place))
         subject = astride[0].found.sample.name if hint is Hint.ASTRIDE else ""
         between = tuple(place for place in astride[0].places if place) if subject else ()
-        return replace(reading, status=status_for(hint), hint=hint, places=places, subject=subject, between=between)
+        return replace(
+            reading, status=status_for(hint), hint=hint, places=places, subject=subject, between=between
+        )
     return replace(reading, status=Status.UNSURE, hint=Hint.HEAP, places=reading.heaps) if heaps else reading
 
 
@@ -125,7 +127,8 @@ def _false_pawns(riders: list[Placed]) -> list[Placed]:
     return [
         piece
         for piece in riders
-        if piece.found.standing and (kinds[piece.found.sample.name, True] < 2 or kinds[piece.found.sample.name, False])
+        if piece.found.standing
+        and (kinds[piece.found.sample.name, True] < 2 or kinds[piece.found.sample.name, False])
     ]
 
 
@@ -136,7 +139,8 @@ def _without_heaps(placement: Placement, survey: Survey, sure: list[Placed]) -> 
     heaps = {
         a.places[0]
         for a, b in combinations(piled, 2)
-        if not a.found.standing and a.found.distance(b.found) < HEAPED * (a.found.sample.radius_mm + b.found.sample.radius_mm)
+        if not a.found.standing
+        and a.found.distance(b.found) < HEAPED * (a.found.sample.radius_mm + b.found.sample.radius_mm)
     }
     strangers = survey.strangers
     if not strangers.any():

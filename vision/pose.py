@@ -28,7 +28,7 @@ class Pose:
 
 
 def poses(plane: Plane) -> list[Pose]:
-    """One pose for each lens, the likeliest first. From straight above, one picture cannot tell them apart."""
+    """One pose for each lens, the likeliest first. From straight above, they all look alike."""
     lenses = np.stack([FOCAL_LENGTHS, FOCAL_LENGTHS, np.ones_like(FOCAL_LENGTHS)], axis=1)
     across, down, origin = (plane.homography / lenses[:, :, None]).transpose(2, 0, 1)
     widths, heights = np.linalg.norm(across, axis=1), np.linalg.norm(down, axis=1)
@@ -37,5 +37,7 @@ def poses(plane: Plane) -> list[Pose]:
     surprise += (np.log(FOCAL_LENGTHS / USUAL_FOCAL_LENGTH) / 0.4) ** 2
     up = np.cross(across, down) / np.sqrt(widths * heights)[:, None]
     cameras = -np.linalg.solve(np.stack([across, down, up], axis=2), origin[..., None])[..., 0]
-    found = [Pose(camera[:2], abs(float(camera[2])), float(s)) for camera, s in zip(cameras, surprise, strict=True)]
+    found = [
+        Pose(camera[:2], abs(float(camera[2])), float(s)) for camera, s in zip(cameras, surprise, strict=True)
+    ]
     return sorted(found, key=lambda pose: pose.surprise)

@@ -49,21 +49,27 @@ def check_framing(placement: Placement) -> None:
     if beyond.any():
         rows, columns = np.nonzero(beyond)
         across, down = columns.mean() / beyond.shape[1] - 0.5, rows.mean() / beyond.shape[0] - 0.5
-        side = ("left", "right")[int(across > 0)] if abs(across) > abs(down) else ("top", "bottom")[int(down > 0)]
+        side = (
+            ("left", "right")[int(across > 0)]
+            if abs(across) > abs(down)
+            else ("top", "bottom")[int(down > 0)]
+        )
         mask = np.zeros(atlas.shape, np.uint8)
         mask[::step, ::step] = beyond
         raise Declined(Hint.CUT_OFF, atlas.places_under(mask), side)
 
 
 class ColourCheck:
-    """Whether warm art looks warm and green art green. It holds whatever the light, for light changes slowly."""
+    """Whether warm art looks warmer than its surroundings, and green art greener, whatever the light."""
 
     _AXES = np.array([[-1, 0, 1], [-0.5, 1, -0.5]], dtype=np.float32)
     _STEP = 2
 
     def __init__(self, atlas: Atlas) -> None:
         art, watched = self._chroma(atlas.art), atlas.watched[:: self._STEP, :: self._STEP, None]
-        near = cv2.GaussianBlur(art * watched, (0, 0), 4) / (cv2.GaussianBlur(watched * np.float32(1), (0, 0), 4)[..., None] + 1e-6)
+        near = cv2.GaussianBlur(art * watched, (0, 0), 4) / (
+            cv2.GaussianBlur(watched * np.float32(1), (0, 0), 4)[..., None] + 1e-6
+        )
         self._pattern = (art - near) * watched
         self._strength = (self._pattern * art).sum(axis=(0, 1))
 

@@ -32,6 +32,8 @@ class Sight:
     placement: Placement | None = None
     pieces: list[Placed] = field(default_factory=list)
     strangers: Array | None = None
+    trackable: bool = False
+    """Every sheet's art was found, so the next frame may start from this placement."""
 
 
 class _KitReader:
@@ -47,7 +49,7 @@ class _KitReader:
         try:
             return self._read(placement, flat, found)
         except Declined as declined:
-            return Sight(declined.reading(self.atlas.appearance.game), placement)
+            return Sight(declined.reading(self.atlas.appearance.game), placement, trackable=bool(found.all()))
 
     def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         quality.check_framing(placement)
@@ -70,7 +72,7 @@ class _KitReader:
             self._explain_lost_sheet(found, survey.strangers, survey.contrast)
         if survey.contrast < (quality.SOFT_ART if reading.hint is Hint.STRANGER else quality.FAINTEST_ART):
             raise Declined(Hint.BLURRED)
-        return Sight(reading, placement, placed, survey.strangers)
+        return Sight(reading, placement, placed, survey.strangers, trackable=True)
 
     def _explain_lost_sheet(self, found: Array, strangers: Array, contrast: float) -> None:
         tile = self.atlas.tiles[int(np.argmin(found))]
@@ -89,7 +91,7 @@ class Reader:
         return self.look(picture).reading
 
     def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
-        """Read a BGR picture. An earlier frame's placement saves the search for markers while it still fits."""
+        """Read a BGR picture. While an earlier placement still fits, no markers are sought."""
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
             raise ValueError(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
         if min(picture.shape[:2]) < SMALLEST_PX:

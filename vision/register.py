@@ -23,7 +23,7 @@ STIFFNESS = np.array([0.001, 0.01, 0.01] + [0.06] * 3 + [0.1] * 6)
 
 
 def detail(picture: Array) -> Array:
-    """Fine contrast, whatever the light, around 128. It saturates, so a dark piece pulls no harder than art."""
+    """Fine contrast around 128, whatever the light. It saturates, so pieces pull no harder than art."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     ratio = cv2.divide(grey, cv2.blur(grey, (DETAIL_MM, DETAIL_MM)), scale=160)
     return cv2.addWeighted(ratio, 4, ratio, 0, 128 - 4 * 160)
@@ -67,7 +67,13 @@ class Registrar:
                 probes = self._probes[sheets].reshape(-1, 1, 2)
                 stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.08)
                 moved, tracked, _ = cv2.calcOpticalFlowPyrLK(
-                    self._art, seen, probes, probes.copy(), winSize=(WINDOW_MM, WINDOW_MM), maxLevel=levels, criteria=stop
+                    self._art,
+                    seen,
+                    probes,
+                    probes.copy(),
+                    winSize=(WINDOW_MM, WINDOW_MM),
+                    maxLevel=levels,
+                    criteria=stop,
                 )
                 lost = np.where(tracked.reshape(-1, 1, 1), 0, 99)
                 shifts[sheets] = (moved - probes + lost).reshape(-1, *shifts.shape[1:])

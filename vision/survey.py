@@ -43,19 +43,27 @@ class Surveyor:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas, samples = atlas, atlas.appearance.samples
         self.art = cv2.GaussianBlur(atlas.art, (0, 0), ART_BLUR_MM)
-        discs = sorted((sample for sample in samples if not sample.carrier), key=lambda sample: sample.radius_mm)
-        self._discs = [DiscFinder(list(alike)) for _, alike in groupby(discs, lambda sample: sample.radius_mm)]
+        discs = sorted(
+            (sample for sample in samples if not sample.carrier), key=lambda sample: sample.radius_mm
+        )
+        self._discs = [
+            DiscFinder(list(alike)) for _, alike in groupby(discs, lambda sample: sample.radius_mm)
+        ]
         self._carriers = [CarrierFinder(sample) for sample in samples if sample.carrier]
         self._pawns = PawnFinder(atlas)
         self._near = cv2.dilate(atlas.watched, np.ones((25, 25), np.uint8))
 
     def survey(self, placement: Placement, poses: list[Pose], even: Array, inks: Array) -> Survey:
         expected = printed(self.art, inks)
-        solid = cv2.morphologyEx(opened(audit.darker(even, expected) & self._near, 1), cv2.MORPH_CLOSE, disc(1.5))
+        solid = cv2.morphologyEx(
+            opened(audit.darker(even, expected) & self._near, 1), cv2.MORPH_CLOSE, disc(1.5)
+        )
         boxes = [box for _, box in blobs(solid, LEAST_BLOB_MM2)]
         ink = cv2.subtract(np.full(self._atlas.shape, WHITE, np.uint8), darkest_channel(even))
         searches = [(finder, finder.candidates(ink, boxes)) for finder in self._discs]
-        discs = without_doubles([piece for finder, at in searches for piece in finder.identify(even, inks, at)])
+        discs = without_doubles(
+            [piece for finder, at in searches for piece in finder.identify(even, inks, at)]
+        )
         carriers = self._lay_carriers(placement, even, expected, inks)
         strangers, contrast = self._audit(placement, even, expected, discs, carriers)
         if not strangers.any() or blobs(strangers, ARM_MM2):
@@ -66,7 +74,9 @@ class Surveyor:
         for finder, at in searches:
             hopeful = at[around[at[:, 1].astype(int), at[:, 0].astype(int)] > 0]
             covered = finder.identify_covered(even, inks, hopeful)
-            discs = without_doubles(discs + [piece for piece in covered if _may_be_covered(piece, discs + carriers)])
+            discs = without_doubles(
+                discs + [piece for piece in covered if _may_be_covered(piece, discs + carriers)]
+            )
         taken = self._mask(placement, [piece for piece in discs if piece.whole], EDGE_MM)
         shared = self._mask(placement, [piece for piece in discs if not piece.whole], 0.5)
         pawns, crowded = self._pawns.find(even, expected, taken | shared, poses)
@@ -101,14 +111,19 @@ class Surveyor:
                 strangers[index] |= coloured
         return strangers, contrast
 
-    def _copies(self, placement: Placement, found: Found) -> Iterator[tuple[tuple[slice, slice], float, float]]:
+    def _copies(
+        self, placement: Placement, found: Found
+    ) -> Iterator[tuple[tuple[slice, slice], float, float]]:
         """Each tile that a piece may reach, and its middle within that tile."""
         tiles, own = self._atlas.tiles, self._atlas.tile_at(found.x, found.y)
         point = found.pixel - tiles[own].shift
         reach = 10 + (found.sample.radius_mm if found.outline is None else len(found.outline) / 2)
         for number, tile in enumerate(tiles):
             left, top, width, height = tile.sheet.box
-            if left - reach < point[0] < left + width + reach and top - reach < point[1] < top + height + reach:
+            if (
+                left - reach < point[0] < left + width + reach
+                and top - reach < point[1] < top + height + reach
+            ):
                 x, y = placement.on_sheet(own, point, number) + tile.shift
                 yield tile.index, float(x - tile.index[1].start), float(y - tile.index[0].start)
 
@@ -128,4 +143,6 @@ class Surveyor:
 def _may_be_covered(piece: Found, others: list[Found]) -> bool:
     """Half a small disc is much like a shiny pawn, so something must be seen to lie on it."""
     reach = piece.sample.radius_mm - EDGE_MM
-    return not piece.sample.pawn or any(piece.distance(other) < reach + other.sample.radius_mm for other in others)
+    return not piece.sample.pawn or any(
+        piece.distance(other) < reach + other.sample.radius_mm for other in others
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from engine import events
+from engine.game import Move
 from engine.reading import Status
 from engine.referee.flow import Outbox, carried_on, draw_next, gone_blind, recorded, ruled
 from engine.referee.ruling import Stage
@@ -54,7 +55,8 @@ def _draw(state: State, out: Outbox) -> State:
 def _stay(state: State, out: Outbox) -> State:
     """M31: an unchanged board ends a turn only if staying is legal; if it is a choice, after a question."""
     unchanged = state.ruling.unchanged
-    if unchanged is None or not unchanged.may_stay:
+    assert state.history is not None
+    if unchanged is None or Move(state.ruling.position) not in state.history.match.moves():
         return _nudge(state, out)
     if unchanged.may_move and not state.asked:
         return replace(state, asked=True)

@@ -29,17 +29,32 @@ def _heading(pen: Pen, design: KitDesign, title: str) -> None:
 def draw_first_page(pen: Pen, design: KitDesign) -> None:
     last_sheet = len(design.sheets) + 1
     steps = (
-        ("Print", "Print in colour, one-sided, on plain matt paper, at 100% or actual size. Check the ruler. "
-         "A little smaller is fine, if all pages are printed alike."),
-        ("Cut the board", f"Cut pages 2 to {last_sheet} along their dashed frames. Keep the white paper around "
-         "the black squares: the camera finds the board by them."),
-        ("Tape it", "Lay the sheets edge to edge as in the picture, and tape them on the back. Tape on the "
-         "front would shine. It need not be perfectly straight."),
-        ("Make the pieces", f"Glue page {last_sheet + 1} to the cereal box. Cut along the straight lines, then snip "
-         "off the corners. A second layer of card makes them easier for small fingers to lift."),
-        ("Play", "Hang the camera about 60 cm above the middle of the board, with the board's long side across "
-         "the picture. Switch on, and read the rules aloud."),
-    )  # fmt: skip
+        (
+            "Print",
+            "Print in colour, one-sided, on plain matt paper, at 100% or actual size. Check the ruler. "
+            "A little smaller is fine, if all pages are printed alike.",
+        ),
+        (
+            "Cut the board",
+            f"Cut pages 2 to {last_sheet} along their dashed frames. Keep the white paper around "
+            "the black squares: the camera finds the board by them.",
+        ),
+        (
+            "Tape it",
+            "Lay the sheets edge to edge as in the picture, and tape them on the back. Tape on the "
+            "front would shine. It need not be perfectly straight.",
+        ),
+        (
+            "Make the pieces",
+            f"Glue page {last_sheet + 1} to the cereal box. Cut along the straight lines, then snip "
+            "off the corners. A second layer of card makes them easier for small fingers to lift.",
+        ),
+        (
+            "Play",
+            "Hang the camera about 60 cm above the middle of the board, with the board's long side across "
+            "the picture. Switch on, and read the rules aloud.",
+        ),
+    )
     with pen.at(*_frame(pen)):
         _heading(pen, design, design.title)
         pen.text(0, 17, design.tagline, 4.6, font=PLAIN)

@@ -11,11 +11,12 @@ from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from vision.appearance import Box, Point
 
 BOLD, PLAIN = "fredoka-semibold", "fredoka-regular"
+FILL_NON_ZERO = 1
 WHITE, INK = "#ffffff", "#22304a"
 
 
@@ -44,7 +45,7 @@ class Pen:
         self.size = size
         self._file = BytesIO()
         page = (size[0] * mm, size[1] * mm)
-        self._canvas = Canvas(self._file, pagesize=page, invariant=True, initialFontName=_font(BOLD))
+        self._canvas = Canvas(self._file, pagesize=page, invariant=True, initialFontName=_font(BOLD))  # type: ignore[arg-type]
         self._canvas.setTitle(title)
         self._canvas.setAuthor("Boardside")
         self._canvas.setViewerPreference("PrintScaling", "None")

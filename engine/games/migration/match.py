@@ -18,7 +18,7 @@ from engine.game import (
     active_players,
 )
 from engine.games.migration.mistakes import explain
-from engine.games.migration.moves import Turn, legal_turn
+from engine.games.migration.moves import Turn, legal_turn, may_move
 from engine.games.migration.parties import malformed
 from engine.games.migration.pieces import DECKS, PENGUINS, TEAMS, cabana, penguin
 from engine.games.migration.round_start import start_round
@@ -97,10 +97,13 @@ class MigrationMatch:
             round=self.round + 1,
         )
 
-    def _turn(self) -> Turn:
+    def _question(self) -> tuple[Rules, Position, str, int]:
         if self.roll is None:
             raise BadInput("nobody has rolled")
-        return legal_turn(self.rules, self.position, self.waiting[0], self.roll)
+        return self.rules, self.position, self.waiting[0], self.roll
+
+    def _turn(self) -> Turn:
+        return legal_turn(*self._question())
 
     def boards(self) -> Mapping[Position, Move]:
         return self._turn().boards
@@ -109,13 +112,12 @@ class MigrationMatch:
         return self._turn().moves
 
     def judge(self, seen: Position) -> Verdict:
-        turn = self._turn()
         if seen == self.position:
-            may_stay = Move(seen) in turn.moves
-            return Unchanged(may_stay, may_move=len(turn.moves) > may_stay)
+            return Unchanged(may_move(*self._question()))
+        turn = self._turn()
         if move := turn.boards.get(seen) or self._part_way(turn, seen):
             return move
-        return explain(self.rules, self.position, seen, self.waiting[0], self.roll or 0)
+        return explain(*self._question(), seen)
 
     @staticmethod
     def _part_way(turn: Turn, seen: Position) -> Move | None:
@@ -134,6 +136,12 @@ class MigrationMatch:
         match = self if move.finished == self.position else self.adopted(move.finished)
         waiting = tuple(team for team in match.waiting if team != self.turn)
         return replace(match, chores=move.chores, roll=None, waiting=waiting)
+
+    def distance_left(self, position: Position) -> int:
+        team = self.turn or ""
+        return sum(
+            self.rules.board.distance(place, cabana(team)) for place in position.places_of(penguin(team))
+        )
 
     def flaw(self, position: Position) -> Refusal | None:
         for team in TEAMS:

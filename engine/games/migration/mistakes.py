@@ -12,7 +12,7 @@ from engine.games.migration.rules import Rules
 from engine.position import Position
 
 
-def explain(rules: Rules, before: Position, seen: Position, team: str, roll: int) -> Refusal:
+def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position) -> Refusal:
     """`seen` is neither `before` nor a board that the roll allows."""
     piece = penguin(team)
     accepted = (before, *legal_turn(rules, before, team, roll).boards)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from engine.chores import Chore, carried_out
@@ -38,19 +39,28 @@ def legal_turn(rules: Rules, position: Position, team: str, roll: int) -> Turn:
     boards: dict[Position, Move] = {}
     finished: dict[Position, Move] = {}
     with_chores = []
-    for made in (*_sailings(rules, position, team, roll), *_swims(rules, position, team, roll)):
-        lined_up = carried_out(made.position, made.line_up)
-        sent = () if rules.calm_ships or lined_up == position else send_backs(rules, lined_up)
-        end = carried_out(lined_up, sent)
-        move = Move(end, made.line_up + sent)
+    for made, move in _moves(rules, position, team, roll):
         if move.chores:
             with_chores.append(move)
-        # The western line-up comes first, so it is the one that a crew left on the equator gets.
-        boards.setdefault(made.position, move)
-        boards.setdefault(lined_up, Move(end, sent))
-        boards[end] = finished[end] = Move(end)
+            # The western line-up comes first, so it is the one that a crew left on the equator gets.
+            boards.setdefault(made.position, move)
+            sent = move.chores[len(made.line_up) :]
+            boards.setdefault(carried_out(made.position, made.line_up), Move(move.finished, sent))
+        boards[move.finished] = finished[move.finished] = Move(move.finished)
     boards.pop(position, None)
     return Turn(boards, tuple(finished.values()) or (Move(position),), tuple(with_chores))
+
+
+def may_move(rules: Rules, position: Position, team: str, roll: int) -> bool:
+    """Whether any move changes the board. It stops at the first, so a roll never waits for a whole search."""
+    return any(move.finished != position for _, move in _moves(rules, position, team, roll))
+
+
+def _moves(rules: Rules, position: Position, team: str, roll: int) -> Iterator[tuple[_Made, Move]]:
+    for made in chain(_sailings(rules, position, team, roll), _swims(rules, position, team, roll)):
+        lined_up = carried_out(made.position, made.line_up)
+        sent = () if rules.calm_ships or lined_up == position else send_backs(rules, lined_up)
+        yield made, Move(carried_out(lined_up, sent), made.line_up + sent)
 
 
 def line_ups(board: Board, position: Position, column: int, size: int) -> list[tuple[str, ...]]:

@@ -126,7 +126,10 @@ def _cabana_roof(pen: Pen, team: str) -> None:
 
 def _colony_sign(pen: Pen, team: str) -> None:
     pen.box((-25, 5, 50, 13), COLOURS[team], radius=3)
-    snow = "M -26 7 Q -26 3.2 -22 3.4 L 22 3.4 Q 26 3.2 26 7 Q 23 9 20 6.6 Q 14 7.6 9 6 Q 0 7.4 -8 6 Q -15 7.8 -20 6.4 Q -23 9 -26 7 Z"
+    snow = (
+        "M -26 7 Q -26 3.2 -22 3.4 L 22 3.4 Q 26 3.2 26 7 Q 23 9 20 6.6 Q 14 7.6 9 6 Q 0 7.4 -8 6 Q "
+        "-15 7.8 -20 6.4 Q -23 9 -26 7 Z"
+    )
     pen.path(snow, WHITE, scenery.ICE_LINE, 0.5)
     _team_name(pen, team, 15)
 

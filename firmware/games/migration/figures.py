@@ -30,7 +30,10 @@ def symbol(pen: Pen, team: str, fill: str, line: str | None = None) -> None:
     outline = {
         "heart": "M 0 0.95 C -1.7 -0.2 -0.75 -1.4 0 -0.5 C 0.75 -1.4 1.7 -0.2 0 0.95 Z",
         "triangle": "M 0 -0.9 L 0.95 0.75 -0.95 0.75 Z",
-        "moon": "M 0.25 -0.95 C -1.25 -0.9 -1.3 1 0.15 0.98 Q 0.65 0.95 0.92 0.5 C -0.1 0.7 -0.55 -0.35 0.25 -0.95 Z",
+        "moon": (
+            "M 0.25 -0.95 C -1.25 -0.9 -1.3 1 0.15 0.98 Q 0.65 0.95 0.92 0.5 C -0.1 0.7 -0.55 -0.35 "
+            "0.25 -0.95 Z"
+        ),
     }[SYMBOLS[team]]
     pen.path(outline, fill, line or fill, 0.14)
 
@@ -41,8 +44,11 @@ def penguin(pen: Pen, team: str | None, body: str = BLACK, beak: str = BEAK) -> 
         with pen.at(0, 0, flip=flip):
             pen.oval(1.9, 5.3, 1.5, 0.7, beak)
             pen.path("M 3.4 -1.8 Q 6 0 5.6 2.6 Q 4.4 2.2 3.6 1 Z", body)
-    pen.path("M 0 -5.9 C 3.3 -5.9 3.9 -3 4.3 0.6 C 4.7 4 2.8 5.4 0 5.4 C -2.8 5.4 -4.7 4 -4.3 0.6 "
-             "C -3.9 -3 -3.3 -5.9 0 -5.9 Z", body)  # fmt: skip
+    pen.path(
+        "M 0 -5.9 C 3.3 -5.9 3.9 -3 4.3 0.6 C 4.7 4 2.8 5.4 0 5.4 C -2.8 5.4 -4.7 4 -4.3 0.6 "
+        "C -3.9 -3 -3.3 -5.9 0 -5.9 Z",
+        body,
+    )
     pen.oval(0, 1.7, 3.4, 3.2, WHITE)
     for side in (-1, 1):
         pen.oval(side * 1.15, -2.9, 1.35, 1.6, WHITE)
@@ -87,16 +93,19 @@ def sun(pen: Pen, radius: float, colour: str, face: str | None = None) -> None:
             pen.dot(0.2, -0.14, 0.06, face)
 
 
-def shark(pen: Pen, back: str, belly: str, eye: str) -> None:
+def shark(pen: Pen, back: str, belly: str, eye: str, shine: str = WHITE) -> None:
     """20 mm long, grinning to the right."""
     pen.path("M -2.6 -2.8 Q -2.2 -5.6 -2.8 -7.4 Q 1 -6.2 2.4 -3.2 Z", back)
-    pen.path("M 10 -0.4 C 7 -4.8 -1.5 -4.6 -6.4 -0.8 Q -7.6 -3.2 -9.4 -4.2 Q -9.2 -1.6 -8.2 0.2 "
-             "Q -9 1.8 -9 3.6 Q -7.4 2.8 -6.4 1.3 C -2 5 7.5 5.6 10 -0.4 Z", back)  # fmt: skip
+    pen.path(
+        "M 10 -0.4 C 7 -4.8 -1.5 -4.6 -6.4 -0.8 Q -7.6 -3.2 -9.4 -4.2 Q -9.2 -1.6 -8.2 0.2 "
+        "Q -9 1.8 -9 3.6 Q -7.4 2.8 -6.4 1.3 C -2 5 7.5 5.6 10 -0.4 Z",
+        back,
+    )
     pen.path("M 9.7 0.3 Q 3 0 -4.6 2.5 C 0 5 7.4 5 9.7 0.3 Z", belly)
     pen.path("M 0.8 2.2 Q 0.2 5.4 -2.6 6.8 Q -2.4 4.2 -1.9 2.4 Z", back)
     pen.path("M 3.4 0.7 Q 6 1.6 8.6 0.9 Q 6 4.3 3.4 0.7 Z", eye)
-    pen.path("M 4.2 0.9 L 4.9 2 5.4 1.1 6.1 2.2 6.7 1.1 7.3 1.9 7.8 1 Z", WHITE)
-    pen.dot(5.7, -1.4, 0.95, WHITE)
+    pen.path("M 4.2 0.9 L 4.9 2 5.4 1.1 6.1 2.2 6.7 1.1 7.3 1.9 7.8 1 Z", shine)
+    pen.dot(5.7, -1.4, 0.95, shine)
     pen.dot(5.9, -1.35, 0.55, eye)
     pen.path("M 1.6 -1.4 Q 1.1 -0.5 1.6 0.3 M 0.4 -1.3 Q -0.1 -0.4 0.4 0.4", None, eye, 0.3)
 
@@ -108,7 +117,7 @@ def penguin_piece(pen: Pen, team: str) -> None:
 
 
 def ship_piece(pen: Pen, deck: str) -> None:
-    """The blue ship carries a snowflake and the orange one a sun, so colour is not all that tells them apart."""
+    """The blue ship carries a snowflake and the orange one a sun, for colour-blind players."""
     pen.dot(0, 0, 13, COLOURS[deck])
     with pen.at(0, -0.4, flip=deck == "orange"):
         cruise_ship(pen, WHITE, COLOURS[deck])

@@ -76,8 +76,8 @@ def _view(pen: Pen) -> None:
             pen.box((x * 6 - 3, y * 6 - 3, 6, 6), tint(COLOURS["blue"], (1, 0.4, 0.16)[size - 1]), WHITE, 0.4)
     with pen.at(0, 0, 0.28):
         figures.cruise_ship(pen, WHITE, COLOURS["blue"])
-    for x, y in ((-13.5, -13.3), (-10.5, -13.3), (-12, -10.5), (4.5, 6), (7.5, 6)):
-        with pen.at(x, y, 0.26):
+    for spot in ((-13.5, -13.3), (-10.5, -13.3), (-12, -10.5), (4.5, 6), (7.5, 6)):
+        with pen.at(*spot, 0.26):
             figures.penguin(pen, None)
 
 

@@ -105,8 +105,8 @@ def _ship_stop(pen: Pen, deck: str, number: str, wave: str) -> None:
     pen.path("M -12.4 4.3 L -12.4 -1.4 10 -1.4 13 3.7 Z", WHITE, tint(colour, 0.55), 1)
     for x in (-10, -5, 0, 5, 10):
         pen.dot(x, 8.6, 1.15, tint(colour, 0.5))
-    for x, y in ((-12.6, -6.4), (13, -6.8)):
-        with pen.at(x, y, 0.9):
+    for spot in ((-12.6, -6.4), (13, -6.8)):
+        with pen.at(*spot, 0.9):
             scenery.wave(pen, wave)
     pen.box((-6.6, -11.6, 13.2, 16), WHITE, tint(colour, 0.55), 1, radius=2.4)
     pen.text(0, 1.9, number, 15.5, tint(colour, 0.85), 0.5)
@@ -126,8 +126,8 @@ def _equator(pen: Pen, place: str, column: int) -> None:
     else:
         pen.dot(0, 0, 10.4, HOT)
         figures.sun(pen, 10.4, "#fbcd76", "#d99547")
-        for x, y in ((-13.4, 7), (13.4, -7), (13.4, 7.4)):
-            with pen.at(x, y, 0.85):
+        for spot in ((-13.4, 7), (13.4, -7), (13.4, 7.4)):
+            with pen.at(*spot, 0.85):
                 scenery.wave(pen, HOT_WAVE)
 
 

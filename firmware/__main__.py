@@ -1,0 +1,7 @@
+"""`python -m firmware` is `boardside`."""
+
+import sys
+
+from firmware.cli import main
+
+sys.exit(main())

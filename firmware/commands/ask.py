@@ -1,0 +1,19 @@
+"""`boardside ask`: the rules as a filter."""
+
+import json
+import sys
+from argparse import Namespace
+
+from engine.errors import BadInput
+from firmware.games import game_named
+from firmware.json_lines import lines_of, parse_object
+
+
+def run(arguments: Namespace) -> None:
+    game = game_named(arguments.game).rules
+    for _, line in lines_of(sys.stdin.buffer):
+        try:
+            answer = game.ask(parse_object(line))
+        except BadInput as error:
+            answer = {"error": str(error)}
+        print(json.dumps(answer), flush=True)

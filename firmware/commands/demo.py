@@ -1,0 +1,38 @@
+"""`boardside demo`: a whole game that plays itself through the real vision, referee and screens."""
+
+import random
+import sys
+import tempfile
+import time
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from firmware.chance import ChanceSource
+from firmware.games import game_named
+from firmware.rig import Rig
+from firmware.sim.players import Players
+from firmware.store import Store
+from firmware.terminal import Terminal
+
+PAUSE_S = 0.45
+RUSH_AFTER_S = 85
+"""A long game stops pausing here, so that the demo ends within two minutes."""
+
+
+def run(arguments: Namespace) -> None:
+    pack = game_named(arguments.game)
+    seed = random.SystemRandom().randrange(10**6) if arguments.seed is None else arguments.seed
+    terminal = Terminal(
+        sys.stdout, f"Boardside demo: {pack.kit.title}, through a simulated camera (--seed {seed})"
+    )
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
+        rig = Rig(store, ChanceSource(seed))
+        for doing in Players(rig, pack, random.Random(seed)).play(pack.demo_set_up):
+            seen = rig.loop.state.view.reading.pieces
+            terminal.show(rig.loop.screen, pack.words.board(seen), doing)
+            if terminal.live and not arguments.fast and time.monotonic() - began < RUSH_AFTER_S:
+                time.sleep(PAUSE_S)
+    print(f"{str(rig.loop.report()['winner']).title()} wins.")
+    print(f"Print the game with: boardside kit --game {pack.rules.name} --out kit")

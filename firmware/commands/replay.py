@@ -1,0 +1,35 @@
+"""`boardside replay`: one saved game as a transcript."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from engine.errors import BadInput
+from firmware.games import all_games
+from firmware.journal import moments, read_journal
+from firmware.store import default_folder, saved_games
+from firmware.transcript import opening, sentences, standing
+
+
+def run(arguments: Namespace) -> None:
+    path = _chosen(arguments.which, arguments.state or default_folder())
+    journal = read_journal(path)
+    if (history := journal.history) is None:
+        raise BadInput(f"{path} is not a saved game: {journal.damage or 'it is empty'}")
+    print(opening(history))
+    for moment in moments(journal):
+        for line in sentences(*moment):
+            print(line)
+    print("", *all_games()[history.game.name].words.board(history.match.position), sep="\n")
+    print(f"\n{standing(history).capitalize()}.")
+    if journal.damage:
+        print(f"The rest of the file is damaged: {journal.damage}.")
+
+
+def _chosen(which: str | None, folder: Path) -> Path:
+    if which is not None and not (which.isascii() and which.isdigit() and len(which) < 10):
+        return Path(which)
+    games = saved_games(folder)
+    number = max(games, default=0) if which is None else int(which)
+    if number not in games:
+        raise BadInput(f"there is no saved game{f' {number}' if which else ''} in {folder}")
+    return games[number]

@@ -1,0 +1,70 @@
+"""`boardside see`: each picture is read alone, with no game in progress."""
+
+import json
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+
+import cv2
+
+from engine.errors import BadInput
+from engine.position import Position
+from engine.reading import Reading, Status
+from firmware.games import kit_reader
+from firmware.pictures import load_picture
+from firmware.reasons import advice
+from vision.annotate import annotate
+from vision.appearance import Picture
+
+
+def run(arguments: Namespace) -> None:
+    unreadable = []
+    for path in arguments.pictures:
+        try:
+            picture = load_picture(path)
+        except BadInput as error:
+            unreadable.append(f"{path}: {error}")
+            if arguments.json:
+                print(json.dumps({"status": Status.UNREADABLE, "reason": str(error)}), flush=True)
+            continue
+        sight = kit_reader().look(picture)
+        reading = sight.reading
+        summary = "ok" if reading.status is Status.OK else f"{reading.status}: {advice(reading)[2]}"
+        if arguments.annotate:
+            _save(annotate(picture, sight, summary), arguments.annotate, path.stem)
+        if arguments.json:
+            print(json.dumps(_answer(reading)), flush=True)
+        else:
+            listing = _listing(reading.pieces) if reading.status is Status.OK else []
+            print(f"{path}: {summary}", *listing, sep="\n", flush=True)
+    if unreadable and not arguments.json:
+        raise BadInput("; ".join(unreadable))
+
+
+def _answer(reading: Reading) -> dict[str, object]:
+    if reading.status is Status.OK:
+        return {"status": reading.status, "game": reading.game, "pieces": reading.pieces.to_json()}
+    return {
+        "status": reading.status,
+        "reason": advice(reading)[2],
+        "hint": reading.hint,
+        "places": reading.places,
+    }
+
+
+def _listing(position: Position) -> list[str]:
+    return [
+        f"  {place}: "
+        + ", ".join(piece if n == 1 else f"{n} x {piece}" for piece, n in Counter(pieces).items())
+        for place, pieces in position.to_json().items()
+    ]
+
+
+def _save(picture: Picture, folder: Path, stem: str) -> None:
+    """Under the picture's own name, or the next free one: nothing is overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    number, path = 1, folder / f"{stem}-seen.jpg"
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-seen-{number}.jpg"
+    path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())

@@ -1,0 +1,94 @@
+"""Keeping devices going: each is opened when it is there, named once when it is not, and picked up again."""
+
+import logging
+from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
+
+from PIL import Image
+
+from engine.reading import Reading, Status
+from hardware.camera import Camera, Frame
+from hardware.display import Display
+from hardware.errors import DeviceError
+from vision.reader import Reader
+from vision.watcher import Watcher
+
+RETRY_S = 1.0
+PROBE_S = 1.0
+"""An unchanged picture is sent again this often, which is how an unplugged panel is noticed."""
+NO_CAMERA = Reading(Status.CAMERA)
+
+log = logging.getLogger("boardside")
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+D = TypeVar("D", bound=Closable)
+T = TypeVar("T")
+
+
+class Kept(Generic[D]):
+    def __init__(self, open_device: Callable[[], D]) -> None:
+        self._open = open_device
+        self._device: D | None = None
+        self._retry_at = float("-inf")
+        self.fault: DeviceError | None = None
+        self._named: set[str] = set()
+
+    def use(self, action: Callable[[D], T], now: float) -> T | None:
+        """The action's result, or `None` while the device is missing."""
+        if self._device is None and now < self._retry_at:
+            return None
+        try:
+            if self._device is None:
+                self._device = self._open()
+            result = action(self._device)
+        except DeviceError as error:
+            if str(error) not in self._named:
+                log.warning("%s", error)
+                self._named.add(str(error))
+            self.close()
+            self.fault, self._retry_at = error, now + RETRY_S
+            return None
+        self.fault = None
+        return result
+
+    def close(self) -> None:
+        if self._device is not None:
+            self._device.close()
+            self._device = None
+
+
+class Eye(Kept[Camera]):
+    """The camera and the watcher behind it."""
+
+    def __init__(self, open_camera: Callable[[], Camera], reader: Reader) -> None:
+        super().__init__(open_camera)
+        self._reader, self._watcher = reader, Watcher(reader)
+        self.frame: Frame | None = None
+
+    def look(self, clock: Callable[[], float]) -> Reading:
+        self.frame = None  # so that two frames are never held at once
+        self.frame = self.use(lambda camera: camera.capture(), clock())
+        if self.frame is None:
+            self.blink()
+            return NO_CAMERA
+        return self._watcher.see(self.frame, clock())
+
+    def blink(self) -> None:
+        """Forget what was seen."""
+        self._watcher = Watcher(self._reader)
+
+
+class Panel(Kept[Display]):
+    def __init__(self, open_display: Callable[[], Display]) -> None:
+        super().__init__(open_display)
+        self._shown, self._shown_at = b"", float("-inf")
+
+    def show(self, image: Image.Image, now: float) -> None:
+        pixels = image.tobytes()
+        if pixels != self._shown or self.fault or now - self._shown_at >= PROBE_S:
+            self._shown, self._shown_at = pixels, now
+            self.use(lambda display: display.show(image), now)

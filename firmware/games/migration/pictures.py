@@ -1,0 +1,116 @@
+"""The screens that only Vacation Migration has: the round start, jumps, send-backs and line-ups."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+from engine.chores import Chore
+from engine.game import Match
+from engine.games.migration.board import Board
+from engine.games.migration.match import MigrationMatch
+from engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, ship
+from firmware.games.migration.minimap import bearing, draw_map
+from firmware.games.migration.sprites import mascot, sprite
+from firmware.games.migration.words import MigrationWords
+from firmware.screens.canvas import HEIGHT, SMALL, WIDTH, Screen
+from firmware.screens.icons import die, icon
+from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer
+
+COLUMN = 43
+BESIDE_MAP = WIDTH - MAP_WIDTH
+
+
+@dataclass(frozen=True)
+class MigrationPictures:
+    _board: Board
+    _words: MigrationWords
+
+    def icon(self, name: str, size: int) -> Image.Image:
+        return sprite(name, size)
+
+    def mascot(self, player: str) -> Image.Image:
+        return mascot(player)
+
+    def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
+        return draw_map(self._board, chores, marked)
+
+    def chores(self, match: Match, left: Sequence[Chore]) -> Screen:
+        assert isinstance(match, MigrationMatch)
+        if left[0].piece not in PENGUINS:
+            return self._traffic(match, {chore.piece for chore in left})
+        return self._line_up(left) if left[0].rule == "M23" else self._driven_off(left[0])
+
+    def _traffic(self, match: MigrationMatch, waiting: set[str]) -> Screen:
+        """Both ships and the shark, each with its printed number or square, and a tick once it is there."""
+        screen, (shark,) = Screen(), match.position.places_of(SHARK)
+        swam_west = any(bearing(self._board, chore) == 180 for chore in match.chores if chore.piece == SHARK)
+        for index, (deck, card) in enumerate(zip(DECKS, match.cards, strict=True)):
+            left = index * COLUMN
+            screen.picture(sprite(ship(deck), 32), left + 20, 13)
+            screen.text(deck.title(), (left, 28, COLUMN - 1, 10), SMALL)
+            self._value(screen, left, "Free" if card == FREE else str(card), done=ship(deck) not in waiting)
+        left, fish = 2 * COLUMN, sprite(SHARK, 34)
+        screen.picture(fish.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if swam_west else fish, left + 21, 14)
+        screen.text("Shark", (left, 28, COLUMN - 1, 10), SMALL)
+        self._value(screen, left, shark, done=SHARK not in waiting)
+        return screen
+
+    @staticmethod
+    def _value(screen: Screen, left: int, text: str, done: bool) -> None:
+        """Bright while it is to do."""
+        if done:
+            screen.picture(icon("tick", 13), left + 20, 57)
+            screen.text(text, (left, 41, COLUMN - 2, 9), SMALL)
+        else:
+            screen.draw.rounded_rectangle((left, 41, left + COLUMN - 3, HEIGHT - 1), 3, fill=1)
+            screen.text(text, (left + 1, 42, COLUMN - 4, 21), ink=0)
+
+    def _with_map(self, chores: Sequence[Chore]) -> Screen:
+        screen = Screen()
+        screen.picture(self.map(chores), WIDTH - 21, HEIGHT // 2)
+        return screen
+
+    def _driven_off(self, chore: Chore) -> Screen:
+        screen = self._with_map([chore])
+        for index, cause in enumerate(chore.causes):
+            screen.picture(sprite(cause, 30), 15 + 31 * index, 13)
+        if len(chore.causes) == 1:
+            screen.text("Jump!" if chore.causes == (SHARK,) else "Seen!", (33, 4, BESIDE_MAP - 33, 20))
+        else:
+            screen.text("!", (64, 4, 16, 20))
+        self._party(screen, chore, 36)
+        place = self._words.place
+        who = self._words.piece(chore.piece, chore.count).capitalize()
+        screen.text(who, (0, 45, BESIDE_MAP, 10), SMALL)
+        screen.text(
+            f"{place(chore.source or '')} to {place(chore.target or '')}", (0, 55, BESIDE_MAP, 9), SMALL
+        )
+        return screen
+
+    def _party(self, screen: Screen, chore: Chore, y: int) -> None:
+        """One symbol for each penguin, and an arrow the way that they go."""
+        x = (BESIDE_MAP - 17 * chore.count - 20) // 2 + 8
+        for index in range(chore.count):
+            screen.picture(sprite(chore.piece, 16), x + 17 * index, y)
+        screen.picture(icon("arrow", 16, bearing(self._board, chore) or 0), x + 17 * chore.count + 3, y)
+
+    def _line_up(self, left: Sequence[Chore]) -> Screen:
+        line = [chore for chore in left if chore.rule == "M23"]
+        screen = self._with_map(line)
+        screen.text("The ice melts!", (0, 0, BESIDE_MAP, 12), SMALL)
+        self._party(screen, Chore(line[0].piece, len(line), line[0].source, line[len(line) // 2].target), 23)
+        screen.text("Line up on\n" + " ".join(chore.target or "" for chore in line), (0, 34, BESIDE_MAP, 30))
+        return screen
+
+    def foreseen(self, chores: Sequence[Chore], roll: int | None) -> Screen:
+        sent = [chore for chore in chores if set(chore.causes) & set(SHIPS)]
+        screen = self._with_map(sent or chores)
+        screen.picture(sprite(sent[0].causes[0], 28) if sent else icon("tick", 26), 14, 14)
+        if roll:
+            screen.picture(die(roll, SMALL_DIE), 14, 40)
+        refuge = self._words.place(sent[0].target or "") if sent else ""
+        text = f"Careful! The ship sends you to {refuge}" if sent else "The ice melts!"
+        screen.text(text, (30, 0, BESIDE_MAP - 30, 50))
+        footer(screen, "Press: I'm sure" if sent else "Press", press=True, width=BESIDE_MAP)
+        return screen

@@ -1,0 +1,72 @@
+"""All that the program needs of one game: its rules, its kit, and its pictures and words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from PIL import Image
+
+from engine.chores import Chore
+from engine.game import Game, Match, Refusal, Value
+from engine.position import Position
+from firmware.kit.design import KitDesign
+from firmware.kit.raster import appearance_of
+from firmware.screens.canvas import Screen
+from vision.appearance import Appearance
+
+
+class Words(Protocol):
+    def piece(self, piece: str, count: int = 1) -> str:
+        """As in "Put ... on c4": "the shark", "2 red"."""
+
+    def place(self, place: str) -> str: ...
+
+    def side(self, side: str) -> str:
+        """The board's top, bottom, left or right."""
+
+    def option(self, name: str) -> str: ...
+
+    def refusal(self, refusal: Refusal, turn: str | None) -> str: ...
+
+    def chore(self, chore: Chore) -> str:
+        """A line of a transcript."""
+
+    def draw(self, name: str, value: Value) -> str:
+        """A card, for a transcript."""
+
+    def teams(self, set_up: Position, players: Sequence[str]) -> list[str]: ...
+
+    def board(self, position: Position) -> list[str]:
+        """The board as lines of text."""
+
+
+class Pictures(Protocol):
+    def icon(self, name: str, size: int) -> Image.Image:
+        """A piece or a player, in a square."""
+
+    def mascot(self, player: str) -> Image.Image:
+        """About 44 pixels square."""
+
+    def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
+        """The board, at most 43 x 64, with an arrow for each chore and these places lit."""
+
+    def chores(self, match: Match, left: Sequence[Chore]) -> Screen:
+        """What to do next, and why. `left` are the chores that are not done yet."""
+
+    def foreseen(self, chores: Sequence[Chore], roll: int | None) -> Screen:
+        """What will follow if the move on the board is made final."""
+
+
+@dataclass(frozen=True)
+class GamePack:
+    rules: Game
+    kit: KitDesign
+    words: Words
+    pictures: Pictures
+    demo_set_up: Position
+    """A game short enough to watch."""
+
+    @cached_property
+    def appearance(self) -> Appearance:
+        return appearance_of(self.kit, self.rules.piles)

@@ -1,0 +1,121 @@
+"""The main loop's one step: an input goes to the referee, and its effects to the journal, then the screen.
+
+Real play, scripts and the demo differ only in the devices and the clock that drive it.
+"""
+
+import errno
+import logging
+from collections.abc import Callable, Iterable
+
+from PIL import Image
+
+from engine import referee
+from engine.events import Event
+from engine.referee.messages import Cue, Draw, Drawn, Input, Record, SwitchOff, Tick
+from firmware.chance import ChanceSource
+from firmware.games import all_games
+from firmware.journal import Journal
+from firmware.screens import scenes
+from firmware.screens.canvas import Screen
+from firmware.store import Store
+
+NOTICE_S = 4.0
+DISK_FAULTS = {errno.ENOSPC: "Disk full.", errno.EDQUOT: "Disk full.", errno.EROFS: "Disk is read-only."}
+
+log = logging.getLogger("boardside")
+
+
+class Loop:
+    def __init__(
+        self,
+        store: Store,
+        saved: Journal,
+        chance: ChanceSource,
+        show: Callable[[Image.Image], None],
+        play: Callable[[Cue], None],
+        options: Iterable[str] = (),
+        now: float = 0.0,
+    ) -> None:
+        self._store, self._chance, self._show, self._play = store, chance, show, play
+        self.saved = saved
+        unfinished = saved.history if saved.history and not saved.history.over else None
+        self.state = referee.start((pack.rules for pack in all_games().values()), unfinished, options, now)
+        self.listeners: list[Callable[[Input | Event, float], None]] = []
+        """Each is told of every input before it acts, and of every event once it is journalled."""
+        self.switched_off = False
+        self._saving = True
+        self._notice, self._notice_until = Screen(), float("-inf")
+        self.screen = Screen()
+        if saved.damage:
+            log.warning("The saved game is damaged (%s). Its file is kept.", saved.damage)
+            text = "Saved game damaged. " + ("Kept the good part" if saved.history else "Its file is kept")
+            self.announce("warning", text)
+        self.handle(Tick(), now)
+
+    def handle(self, given: Input, now: float) -> None:
+        self._tell([given], now)
+        events: list[Event] = []
+        cues, inputs = [], [given]
+        while inputs:
+            self.state, effects = referee.step(self.state, inputs.pop(), now)
+            for effect in effects:
+                match effect:
+                    case Record(event):
+                        events.append(event)
+                    case Draw(chance):
+                        inputs.append(Drawn(self._chance.draw(chance)))
+                    case SwitchOff():
+                        self.switched_off = True
+                    case Cue():
+                        cues.append(effect)
+        if events:
+            self._save(events)
+        self._redraw()
+        self._tell(events, now)
+        if cues:
+            self._play(cues[-1])
+
+    def announce(self, picture: str, text: str) -> None:
+        """Show a notice for a few seconds. Play goes on behind it."""
+        self._notice, self._notice_until = scenes.notice(picture, text), self.state.now + NOTICE_S
+
+    def _tell(self, items: Iterable[Input | Event], now: float) -> None:
+        for item in items:
+            for listener in self.listeners:
+                listener(item, now)
+
+    def _save(self, events: list[Event]) -> None:
+        try:
+            self._store.record(events)
+        except OSError as error:
+            if self._saving:
+                log.warning("The game is not being saved in %s: %s", self._store.folder, error.strerror)
+                self.announce(
+                    "warning", f"{DISK_FAULTS.get(error.errno or 0, 'Disk trouble.')} Not saving, but play on"
+                )
+            self._saving = False
+        else:
+            self._saving = True
+
+    def _redraw(self) -> None:
+        if self.switched_off:
+            self.screen = scenes.notice("power", "Game saved. Bye!" if self._saving else "Bye!")
+        elif self.state.now < self._notice_until and not self.state.menu:
+            self.screen = self._notice
+        else:
+            self.screen = scenes.draw(self.state)
+        self._show(self.screen.image)
+
+    def report(self) -> dict[str, object]:
+        """The state as `play --script` answers it."""
+        state = self.state
+        match = state.playing.match if state.playing else None
+        return {
+            "awaits": state.awaits,
+            "position": state.game.dressed(state.ruling.position).to_json(),
+            "turn": match.turn if match else None,
+            "roll": match.roll if match else None,
+            "problem": state.problem,
+            "screen": self.screen.words,
+            "winner": match.winner if match else None,
+        }

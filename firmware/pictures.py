@@ -1,0 +1,54 @@
+"""Opening picture files as people save them."""
+
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from engine.errors import BadInput
+from vision.appearance import Picture
+
+FORMATS = ("JPEG", "PNG", "WEBP")
+MOST_PIXELS = 80_000_000
+LARGEST_FILE_BYTES = 250_000_000
+AMPLE_PX = 2600
+"""A picture is shrunk by a whole factor while its long side stays above this."""
+
+
+def load_picture(path: Path) -> Picture:
+    """Upright and BGR. Raises `BadInput`; the limits are checked before anything is decoded."""
+    try:
+        if not path.is_file():
+            raise BadInput("it is not a file" if path.exists() else "there is no such file")
+        if not 0 < (size := path.stat().st_size) <= LARGEST_FILE_BYTES:
+            raise BadInput(
+                f"the file is over {LARGEST_FILE_BYTES // 10**6} MB" if size else "the file is empty"
+            )
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about size, which is checked here, and about odd metadata
+            with Image.open(path, formats=FORMATS) as image:
+                if image.width * image.height > MOST_PIXELS:
+                    raise Image.DecompressionBombError
+                return _decoded(image)
+    except BadInput:
+        raise
+    except Image.DecompressionBombError:
+        raise BadInput(f"the picture is over the limit of {MOST_PIXELS // 10**6} megapixels") from None
+    except UnidentifiedImageError:
+        raise BadInput("it is not a JPEG, PNG or WebP picture, or its start is damaged") from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise BadInput(getattr(error, "strerror", None) or "the picture is cut short or damaged") from None
+
+
+def _decoded(image: Image.Image) -> Picture:
+    factor = max(1, max(image.size) // AMPLE_PX)
+    image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
+    image = ImageOps.exif_transpose(image) or image
+    if image.mode.startswith("I"):
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode in ("RGBA", "LA", "PA") or "transparency" in image.info:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    image = image.convert("RGB").reduce(max(1, max(image.size) // AMPLE_PX))
+    return np.asarray(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), dtype=np.uint8)

@@ -1,0 +1,102 @@
+"""The real loop, vision and screens, on mock devices and a simulated clock."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from engine.position import Position
+from engine.reading import Reading
+from engine.referee.messages import ButtonDown, ButtonUp, Seen
+from firmware.chance import ChanceSource
+from firmware.devices import Eye, Panel
+from firmware.games import all_games, kit_reader
+from firmware.journal import Journal
+from firmware.loop import Loop
+from firmware.sim.camera import Shot, photograph
+from firmware.sim.table import Table
+from firmware.sounds import wav_for
+from firmware.store import Store
+from hardware.button import MockButton
+from hardware.camera import Frame, MockCamera
+from hardware.clock import MockClock
+from hardware.display import MockDisplay
+from hardware.speaker import MockSpeaker
+from vision.watcher import MOVING
+
+FRAME_S = 0.1
+QUIET_S = 15.0
+"""After this long with nothing new, the rest of a wait passes in one step."""
+
+
+@cache
+def table_for(game: str) -> Table:
+    return Table(all_games()[game].kit)
+
+
+class Rig:
+    def __init__(
+        self, store: Store, chance: ChanceSource, options: Iterable[str] = (), resume: int | None = None
+    ) -> None:
+        self.store, self.chance, self.shot = store, chance, Shot()
+        self.clock, self.display, self.speaker = MockClock(), MockDisplay(), MockSpeaker()
+        self.camera = MockCamera(photograph(None, self.shot))
+        self.button = MockButton(self._on_edge)
+        self.eye, self._panel = Eye(lambda: self.camera, kit_reader()), Panel(lambda: self.display)
+        self._moving = False
+        self._pictures = 0
+        self.on_frame: Callable[[Reading, Frame | None], None] | None = None
+        self.loop = self._started(store.open(resume), options)
+
+    def _started(self, saved: Journal, options: Iterable[str]) -> Loop:
+        return Loop(
+            self.store,
+            saved,
+            self.chance,
+            lambda image: self._panel.show(image, self.clock.now()),
+            lambda cue: self.speaker.play(wav_for(cue)),
+            options,
+            self.clock.now(),
+        )
+
+    def restart(self, saved: Journal | None = None, options: Iterable[str] = ()) -> None:
+        """Switch off and on again, to the latest saved game or to this one."""
+        if saved is None:
+            saved = self.store.open()
+        else:
+            self.store.take_up(saved.events)
+        listeners = self.loop.listeners
+        self.eye.blink()
+        self.loop = self._started(saved, options)
+        self.loop.listeners = listeners
+
+    def _on_edge(self, down: bool) -> None:
+        self.loop.handle(ButtonDown() if down else ButtonUp(), self.clock.now())
+
+    def show(self, frame: Frame) -> None:
+        self._moving = False
+        self.camera.show(frame)
+
+    def show_board(self, game: str, position: Position) -> None:
+        table = table_for(game)
+        self._pictures += 1
+        self.show(photograph(table.draw(table.arrange(position)), self.shot, self._pictures))
+
+    def stir(self, moving: bool = True) -> None:
+        """Something moves over the board, until the next picture is shown."""
+        self._moving = moving
+        self.eye.blink()
+
+    def press(self, seconds: float = 0.1) -> None:
+        self.button.down()
+        self.wait(seconds)
+        self.button.up()
+
+    def wait(self, seconds: float) -> None:
+        passed = 0.0
+        while seconds - passed > 1e-9:
+            step = seconds - passed if passed >= QUIET_S else min(FRAME_S, seconds - passed)
+            self.clock.advance(step)
+            passed += step
+            reading = MOVING if self._moving else self.eye.look(self.clock.now)
+            if self.on_frame:
+                self.on_frame(reading, self.eye.frame)
+            self.loop.handle(Seen(reading), self.clock.now())

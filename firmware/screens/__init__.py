@@ -1,0 +1,1 @@
+"""What the OLED shows: pictures and a few large words."""

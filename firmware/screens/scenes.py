@@ -1,0 +1,156 @@
+"""The screen for each state of the referee. It always says what to do next."""
+
+from engine.game import DIE, FACES, Match, Move, active_players
+from engine.history import History
+from engine.referee import State
+from engine.referee.ruling import Stage
+from firmware.games import all_games
+from firmware.games.pack import GamePack
+from firmware.screens import trouble
+from firmware.screens.canvas import MEDIUM, SMALL, WIDTH, Screen
+from firmware.screens.icons import die, icon
+from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
+from firmware.screens.menu import PLACES, draw_menu
+
+TUMBLE_S = 0.7
+TUMBLE_FRAME_S = 0.1
+TUMBLE_TURNS = (25, 60, 10, 40, 75, 20, 8)
+BIG_DIE, ROLLING_DIE = 49, 35
+SYMBOL = 32
+BLIND_PAGE_S = 4.0
+
+
+def draw(state: State) -> Screen:
+    pack, history, stage = all_games()[state.game.name], state.history, state.ruling.stage
+    match = state.playing.match if state.playing else None
+    turn, roll = (match.turn, match.roll) if match else (None, None)
+    if state.menu:
+        return draw_menu(pack, state, state.menu)
+    if turn and roll and state.now - state.rolled_at < TUMBLE_S:
+        return _tumbling(pack, turn, roll, int((state.now - state.rolled_at) / TUMBLE_FRAME_S))
+    if reading := state.cannot_see:
+        return trouble.cannot_see(pack, reading, roll)
+    if refusal := state.mistake:
+        return trouble.mistake(pack, refusal, turn, roll)
+    if history is None or stage in (Stage.SET_UP, Stage.READY):
+        return _set_up(pack, state)
+    if stage is Stage.OFFER:
+        return _offer(pack, history.match)
+    if stage is Stage.OVER:
+        return _winner(pack, history.match)
+    return _turn(pack, state, history) if roll else _between_turns(pack, state, history)
+
+
+def _set_up(pack: GamePack, state: State) -> Screen:
+    ruling = state.ruling
+    if ruling.stage is Stage.SET_UP:
+        text = "Play again! Back to the start" if state.rematch else "Set up the board"
+        return message(icon("board", SYMBOL), text, pack.kit.title)
+    screen, width = Screen(), WIDTH // len(ruling.players)
+    teams = pack.words.teams(ruling.position, ruling.players)
+    for index, (player, team) in enumerate(zip(ruling.players, teams, strict=True)):
+        screen.picture(pack.pictures.icon(player, 26), index * width + width // 2, 13)
+        screen.text(team, (index * width - 1, 28, width + 2, 23), MEDIUM if len(teams) < 3 else SMALL)
+    footer(screen, "Press to start", press=True)
+    return screen
+
+
+def _offer(pack: GamePack, match: Match) -> Screen:
+    picture = pack.pictures.mascot(match.turn or match.players[0])
+    return message(picture, f"Saved game, round {max(match.round, 1)}", "Press to carry on", press=True)
+
+
+def _winner(pack: GamePack, match: Match) -> Screen:
+    winner = match.winner or ""
+    text = (
+        f"{winner.title()} is {PLACES[len(match.finishers)]}!"
+        if match.finishers
+        else f"{winner.title()} wins!"
+    )
+    return message(pack.pictures.mascot(winner), text, "Press to play again", press=True)
+
+
+def _between_turns(pack: GamePack, state: State, history: History) -> Screen:
+    match, ruling = history.match, state.ruling
+    if ruling.stage is Stage.CHORES:
+        if ruling.chores:
+            return pack.pictures.chores(match, ruling.chores)
+        if ruling.refusal:
+            return trouble.mistake(pack, ruling.refusal, match.turn, None)
+        return message(icon("eye", SYMBOL), "Looking at the board")
+    turn = match.turn or match.players[0]
+    if match.chance is None or match.chance.name != DIE:
+        return message(icon("play", SYMBOL), f"Round {match.round + 1}", "Press to start it", press=True)
+    # With no camera nothing is ticked off, so the chores and the next step take turns on the screen.
+    if ruling.chores and (state.now - state.button.acted_at) % (1.5 * BLIND_PAGE_S) < BLIND_PAGE_S:
+        return pack.pictures.chores(match, ruling.chores)
+    opening = not history.checkpoints
+    text = f"{turn.title()} starts!" if opening else f"{turn.title()}'s turn"
+    return message(pack.pictures.mascot(turn), text, "Press to roll", press=True)
+
+
+def _player(pack: GamePack, turn: str) -> Screen:
+    screen = Screen()
+    screen.picture(pack.pictures.icon(turn, SYMBOL), 35, 16)
+    screen.text(turn.title(), (0, 33, 70, 18))
+    return screen
+
+
+def _tumbling(pack: GamePack, turn: str, roll: int, frame: int) -> Screen:
+    screen = _player(pack, turn)
+    face, angle = FACES[(roll + 1 + frame * 5) % len(FACES)], TUMBLE_TURNS[frame % len(TUMBLE_TURNS)]
+    screen.picture(die(face, ROLLING_DIE, angle), 100, 25 + frame % 2 * 3)
+    footer(screen, "Rolling...")
+    return screen
+
+
+def _turn(pack: GamePack, state: State, history: History) -> Screen:
+    match, ruling = history.match, state.ruling
+    turn, roll = match.turn or "", match.roll or 0
+    if doubt := ruling.doubt:
+        place = pack.words.place(doubt.target or "")
+        text = f"Is {pack.words.piece(doubt.piece, doubt.count)} stacked in the {place}?"
+        hint = "Press again for yes" if state.asked else "Press twice for yes"
+        return message(icon("question", SYMBOL), text, hint, press=True, roll=roll)
+    if state.asked:
+        return message(
+            pack.pictures.icon(turn, SYMBOL), "Stay here?", "Press again for yes", press=True, roll=roll
+        )
+    if ruling.stage is Stage.MOVED and not history.blind:
+        if ruling.chores:
+            return pack.pictures.foreseen(ruling.chores, roll)
+        return _accepted(pack, match, match.played(Move(ruling.position)))
+    screen = _player(pack, turn)
+    screen.picture(die(roll, BIG_DIE), 100, BIG_DIE // 2)
+    if history.blind:
+        footer(screen, f"Move {roll}, then press", press=True)
+    elif ruling.unchanged and not ruling.unchanged.may_move:
+        footer(screen, f"{roll}: no move. Press", press=True)
+    else:
+        footer(
+            screen,
+            f"Move {roll} first, then press" if state.nudged else f"Move {roll} step{'s' * (roll > 1)}",
+        )
+    return screen
+
+
+def _accepted(pack: GamePack, match: Match, after: Match) -> Screen:
+    """A tick, and what the press that makes the move final will bring."""
+    screen = Screen()
+    screen.picture(icon("tick", 34), 22, 17)
+    screen.picture(die(match.roll or 0, SMALL_DIE), 22, FOOTER_TOP - 11)
+    player = after.winner or after.turn or active_players(match)[0]
+    if after.winner:
+        picture, name, hint = icon("cup", SYMBOL), "All home!", "Press to finish"
+    elif after.chance and after.chance.name != DIE:
+        picture, name, hint = icon("play", SYMBOL - 4), f"Round {after.round + 1}", "Press to start it"
+    else:
+        picture, name, hint = pack.pictures.icon(player, SYMBOL), f"{player.title()} next", "Press to roll"
+    screen.picture(picture, 88, 16)
+    screen.text(name, (44, 33, WIDTH - 44, 18))
+    footer(screen, hint, press=True)
+    return screen
+
+
+def notice(picture: str, text: str) -> Screen:
+    return message(icon(picture, SYMBOL), text)

@@ -1,0 +1,81 @@
+"""Screens for what is wrong: the reason, and the smallest repair."""
+
+from collections.abc import Sequence
+
+from engine.chores import Chore
+from engine.game import Refusal
+from engine.reading import Hint, Reading, Status
+from firmware.games.pack import GamePack
+from firmware.reasons import advice
+from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from firmware.screens.icons import die, icon
+from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, message
+
+BESIDE_MAP = WIDTH - MAP_WIDTH
+REPAIR_TOP = 44
+MANY_REPAIRS = 4
+"""From this many, the board is being rebuilt, not mended."""
+
+
+def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
+    if reading.status is Status.CAMERA:
+        return message(icon("camera", 32), "No camera", "Press: dice, cards only", press=True, roll=roll)
+    picture, text, _ = advice(reading)
+    if reading.hint in (Hint.STRANGER, Hint.ASTRIDE, Hint.CUT_OFF):
+        screen = with_map(pack, marked=reading.between or reading.places)
+        screen.text(text, (0, 0, BESIDE_MAP, REPAIR_TOP + 2))
+        screen.picture(
+            pack.pictures.icon(reading.subject, 16) if reading.between else icon(picture, 16), 28, 55
+        )
+        if roll:
+            screen.picture(die(roll, SMALL_DIE), 55, 55)
+        return screen
+    return message(icon(picture, 32), text, roll=roll)
+
+
+def with_map(pack: GamePack, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Screen:
+    screen = Screen()
+    screen.picture(pack.pictures.map(chores, marked), WIDTH - MAP_WIDTH // 2, HEIGHT // 2)
+    return screen
+
+
+def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None) -> Screen:
+    reason = _reason(pack, refusal, turn)
+    if not refusal.repair or refusal.reason == "steps-left":
+        picture = pack.pictures.icon(refusal.piece, 30) if refusal.piece else icon("people", 32)
+        return message(picture, reason, roll=roll)
+    chore = next((chore for chore in refusal.repair if chore.piece == refusal.piece), refusal.repair[0])
+    screen = with_map(pack, [chore])
+    screen.text(reason, (0, 0, BESIDE_MAP, REPAIR_TOP - 2), MEDIUM)
+    screen.picture(pack.pictures.icon(chore.piece, 16), 8, 54)
+    if roll:
+        screen.picture(die(roll, SMALL_DIE), BESIDE_MAP - 8, 54)
+    width = BESIDE_MAP - 17 - (SMALL_DIE + 1 if roll else 0)
+    screen.text(_repair(pack, chore), (17, REPAIR_TOP, width, HEIGHT - REPAIR_TOP), SMALL)
+    return screen
+
+
+def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
+    words = pack.words
+    if len(refusal.repair) >= MANY_REPAIRS and refusal.reason in ("missing", "mend"):
+        return f"Let's rebuild.\n{len(refusal.repair)} to go"
+    match refusal.reason:
+        case "missing":
+            return f"I can't find {words.piece(refusal.piece, *refusal.numbers)}"
+        case "extra":
+            return f"Too many: {words.piece(refusal.piece)}"
+        case "not-yet":
+            return f"First move {words.piece(refusal.piece)}"
+        case "mend":
+            chore = refusal.repair[0]
+            return f"{'Move' if chore.source else 'Put back'} {words.piece(chore.piece, chore.count)}"
+    return words.refusal(refusal, turn)
+
+
+def _repair(pack: GamePack, chore: Chore) -> str:
+    count, place = f"{chore.count} " * (chore.count > 1), pack.words.place
+    if chore.target is None:
+        return f"Take {count}off {place(chore.source or '')}"
+    if chore.source is None:
+        return f"Put {count}on {place(chore.target)}"
+    return f"{place(chore.source)} to {place(chore.target)}"

@@ -1,0 +1,122 @@
+"""One line of a script, checked whole and then played on a `Rig`. docs/formats.md lists the keys."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from engine.errors import BadInput, quoted
+from engine.game import FIRST_PLAYER, Value
+from engine.position import Position
+from engine.referee.menu import everybody
+from firmware.games import all_games, checked_options
+from firmware.journal import read_journal
+from firmware.pictures import load_picture
+from firmware.rig import Rig
+from hardware.camera import MockCamera
+from hardware.display import MockDisplay
+
+LONGEST_S = 86_400
+KEYS = ("restart", "chance", "camera", "oled", "photo", "board", "moving", "button", "press", "wait")
+"""In the order in which they act."""
+
+Action = Callable[[], None]
+
+
+def play_line(rig: Rig, line: Mapping[str, object], folder: Path) -> None:
+    """`folder` is where files are sought first; then the working directory."""
+    if unknown := [key for key in line if key not in KEYS]:
+        raise BadInput(f"no such key: {quoted(unknown[0])}; choose from {', '.join(KEYS)}")
+    if not line:
+        raise BadInput(f"the line does nothing; choose from {', '.join(KEYS)}")
+    if sum(key in line for key in ("photo", "board", "moving")) > 1:
+        raise BadInput('give only one of "photo", "board" and "moving"')
+    given = {"wait": 1, **line}
+    for action in [_action(rig, key, given[key], folder) for key in KEYS if key in given]:
+        action()
+
+
+def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:
+    match key:
+        case "restart":
+            return _restart(rig, value, folder)
+        case "chance":
+            return _chance(rig, value)
+        case "camera" | "oled":
+            device: MockCamera | MockDisplay = rig.camera if key == "camera" else rig.display
+            return device.plug if _switch(key, value) else device.unplug
+        case "photo":
+            path = _path(key, value, folder)
+            try:
+                return partial(rig.show, load_picture(path))
+            except BadInput as error:
+                raise BadInput(f"photo {str(value)!r}: {error}") from None
+        case "board":
+            return partial(rig.show_board, *_board(rig, value))
+        case "moving":
+            return partial(rig.stir, _switch(key, value))
+        case "button":
+            return rig.button.down if _switch(key, value) else rig.button.up
+    return partial(rig.press if key == "press" else rig.wait, _seconds(key, value))
+
+
+def _seconds(key: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= LONGEST_S:
+        raise BadInput(f'"{key}" is a number of seconds from 0 to {LONGEST_S}, not {quoted(value)}')
+    return value
+
+
+def _switch(key: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise BadInput(f'"{key}" is true or false, not {quoted(value)}')
+    return value
+
+
+def _path(key: str, value: object, folder: Path) -> Path:
+    if not isinstance(value, str) or not value.isprintable():
+        raise BadInput(f'"{key}" is the name of a file, not {quoted(value)}')
+    return folder / value if (folder / value).exists() else Path(value)
+
+
+def _board(rig: Rig, value: object) -> tuple[str, Position]:
+    """The game that these pieces belong to; for an empty board, the one on the table."""
+    current, errors = rig.loop.state.game, []
+    for game in sorted((pack.rules for pack in all_games().values()), key=lambda game: game is not current):
+        try:
+            return game.name, Position.parse(value, game.places, game.pieces)
+        except BadInput as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _chance(rig: Rig, value: object) -> Action:
+    if not isinstance(value, dict):
+        raise BadInput(f'"chance" is an object such as {{"dice": [4, 2]}}, not {quoted(value)}')
+    known: dict[str, tuple[Value, ...]] = {FIRST_PLAYER: everybody(rig.loop.state)}
+    for pack in all_games().values():
+        known |= pack.rules.draws
+    for name, values in value.items():
+        if name not in known:
+            raise BadInput(f"no such die or deck: {quoted(name)}; choose from {', '.join(known)}")
+        if not isinstance(values, list):
+            raise BadInput(f'"{name}" is a list, not {quoted(values)}')
+        for item in values:
+            if type(item) not in (int, str) or item not in known[name]:
+                raise BadInput(f'"{name}" cannot give {quoted(item)}')
+
+    def give() -> None:
+        for name, values in value.items():
+            rig.chance.give(name, values)
+
+    return give
+
+
+def _restart(rig: Rig, value: object, folder: Path) -> Action:
+    if not isinstance(value, dict) or not set(value) <= {"saved", "rules"}:
+        raise BadInput(f'"restart" is an object with perhaps "saved" and "rules", not {quoted(value)}')
+    rules = value.get("rules", [])
+    if not isinstance(rules, list):
+        raise BadInput(f'"rules" is a list of house rules, not {quoted(rules)}')
+    saved = read_journal(_path("saved", value["saved"], folder)) if "saved" in value else None
+    if saved is not None and saved.history is None:
+        raise BadInput(f"saved game {quoted(value['saved'])}: {saved.damage or 'it is empty'}")
+    return partial(rig.restart, saved, checked_options(rules))

@@ -1,0 +1,77 @@
+"""Photographing a table: perspective, uneven light, a soft lens and noise."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from firmware.sim.table import PX_PER_MM
+from vision.appearance import Picture
+from vision.arrays import Array
+
+FIELD_DEGREES = 66
+NOISE_SLACK_PX = 32
+WOOD = (62, 98, 140)
+
+
+@dataclass(frozen=True)
+class Shot:
+    """Where the camera hangs, and the light in the room."""
+
+    size: tuple[int, int] = (1640, 1232)
+    height_mm: float = 500
+    tilt: float = 7
+    turn: float = 93
+    shift_mm: tuple[float, float] = (0, 0)
+    exposure: float = 0.92
+    tint: tuple[float, float, float] = (0.93, 0.98, 1.0)
+    """The light's blue, green and red."""
+    unevenness: float = 0.25
+    blur_px: float = 0.7
+    noise: float = 3.0
+
+
+def photograph(board: Picture | None, shot: Shot, seed: int = 0) -> Picture:
+    """`board` is a `Table`'s drawing, or `None` for the bare table."""
+    picture = _table_top(shot.size).copy()
+    if board is not None:
+        view = _view(shot, board.shape[1], board.shape[0])
+        cv2.warpPerspective(board, view, shot.size, picture, borderMode=cv2.BORDER_TRANSPARENT)
+    soft = cv2.GaussianBlur(picture, (0, 0), shot.blur_px)
+    lit = cv2.multiply(soft, _light(shot.size, shot.tint, shot.unevenness), scale=shot.exposure / 255)
+    x, y = np.random.default_rng(seed).integers(NOISE_SLACK_PX, size=2)
+    grain = _grain(shot.size)[y : y + shot.size[1], x : x + shot.size[0]]
+    return np.asarray(cv2.addWeighted(lit, 1, grain, shot.noise / 45, -128 * shot.noise / 45), dtype=np.uint8)
+
+
+def _view(shot: Shot, width: int, height: int) -> Array:
+    focal = shot.size[0] / 2 / np.tan(np.radians(FIELD_DEGREES / 2))
+    lens = np.array([[focal, 0, shot.size[0] / 2], [0, focal, shot.size[1] / 2], [0, 0, 1]])
+    turn = cv2.Rodrigues(np.radians([0, 0, shot.turn]))[0]
+    pose = cv2.Rodrigues(np.radians(shot.tilt) * np.array([0.8, 0.6, 0]))[0] @ turn
+    pose[:, 2] = *shot.shift_mm, shot.height_mm
+    centred = np.array([[1, 0, -width / 2], [0, 1, -height / 2], [0, 0, PX_PER_MM]]) / PX_PER_MM
+    return np.asarray(lens @ pose @ centred)
+
+
+@lru_cache(maxsize=1)
+def _table_top(size: tuple[int, int]) -> Array:
+    planks: Array = np.random.default_rng(1).uniform(0.8, 1.1, (90, 4, 1)) * WOOD
+    return cv2.resize(planks.astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
+
+
+@lru_cache(maxsize=1)
+def _light(size: tuple[int, int], tint: tuple[float, float, float], unevenness: float) -> Array:
+    y, x = np.mgrid[0:1:24j, 0:1:32j]
+    falloff = 1 - unevenness * ((x - 0.3) ** 2 + (y - 0.35) ** 2) / 0.9
+    coarse: Array = (falloff[..., None] * tint * 255).astype(np.uint8)
+    return cv2.resize(coarse, size, interpolation=cv2.INTER_LINEAR)
+
+
+@lru_cache(maxsize=1)
+def _grain(size: tuple[int, int]) -> Array:
+    """Noise around 128 with a spread of 45, larger than a picture so that each can take another part."""
+    shape = size[1] + NOISE_SLACK_PX, size[0] + NOISE_SLACK_PX, 3
+    draws = np.random.default_rng(2).integers(9, 120, (2, *shape), dtype=np.uint8)
+    return np.asarray(draws[0] + draws[1])

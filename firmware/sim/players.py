@@ -1,0 +1,69 @@
+"""People at the simulated table. They press the button and move pieces; the referee gets pictures."""
+
+import random
+from collections.abc import Iterator
+
+from engine.chores import carried_out, repairs
+from engine.position import Position
+from engine.referee.ruling import Stage
+from firmware.games.pack import GamePack
+from firmware.rig import Rig, table_for
+from firmware.sim.camera import photograph
+from firmware.sim.hand import reach_in
+from vision.appearance import middle
+
+SETTLE_S = 0.5
+AFTER_PRESS_S = 0.9
+MOST_PRESSES_IN_A_ROW = 30
+
+
+class Players:
+    def __init__(self, rig: Rig, pack: GamePack, rng: random.Random, careless: float = 0.15) -> None:
+        """`careless` is the share of turns on which they take any legal move, not the best."""
+        self._rig, self._pack, self._rng, self._careless = rig, pack, rng, careless
+        self._board = Position()
+
+    def play(self, set_up: Position) -> Iterator[str]:
+        """Play to the end, saying after each step what was done."""
+        yield self._move(set_up, "The players set up the board.")
+        presses = 0
+        while (state := self._rig.loop.state).ruling.stage is not Stage.OVER:
+            ruling, board = state.ruling, self._board
+            if ruling.stage is Stage.CHORES:
+                chore = (ruling.chores or repairs(board, ruling.position))[0]
+                yield self._move(carried_out(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
+            elif ruling.stage is Stage.MOVE and not state.asked and (choice := self._choice()) != board:
+                moves = ", ".join(map(self._pack.words.chore, repairs(board, choice)))
+                yield self._move(choice, f"Move: {moves}.")
+            else:
+                self._rig.press()
+                self._rig.wait(AFTER_PRESS_S)
+                yield "The button is pressed."
+            presses = presses + 1 if self._board == board else 0
+            if presses > MOST_PRESSES_IN_A_ROW:
+                raise RuntimeError(f"the simulated game is stuck at: {self._rig.loop.screen.words}")
+
+    def _choice(self) -> Position:
+        assert self._rig.loop.state.history is not None
+        match = self._rig.loop.state.history.match
+        choices = [
+            *match.boards().items(),
+            *((m.finished, m) for m in match.moves() if m.finished == match.position),
+        ]
+        self._rng.shuffle(choices)
+        if self._rng.random() >= self._careless:
+            choices.sort(key=lambda choice: match.distance_left(choice[1].finished))
+        return choices[0][0]
+
+    def _move(self, board: Position, doing: str) -> str:
+        game, table = self._pack.rules, table_for(self._pack.rules.name)
+        place = ((board - self._board) + (self._board - board)).placed[0][0]
+        under_hand = reach_in(
+            table.draw(table.arrange(game.dressed(self._board))), middle(table.design.places[place])
+        )
+        self._rig.show(photograph(under_hand, self._rig.shot))
+        self._rig.wait(0.1)
+        self._board = board
+        self._rig.show_board(game.name, game.dressed(board))
+        self._rig.wait(SETTLE_S)
+        return doing

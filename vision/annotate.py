@@ -1,0 +1,54 @@
+"""Drawing what the reader saw on the picture that it saw it in."""
+
+import cv2
+import numpy as np
+
+from vision.appearance import Picture, corners, middle
+from vision.arrays import Array, blobs
+from vision.placement import Placement
+from vision.reader import Sight
+
+GRID, SURE, DOUBT = (200, 110, 0), (40, 230, 40), (255, 0, 255)
+
+
+def annotate(picture: Picture, sight: Sight, caption: str) -> Picture:
+    canvas, scale = picture.copy(), max(picture.shape[:2]) / 1600
+    thickness = max(1, round(2 * scale))
+    if placement := sight.placement:
+        for box in placement.atlas.appearance.places.values():
+            sheet = int(placement.atlas.sheets_of(np.array(middle(box))))
+            _line(
+                canvas,
+                placement.to_picture(sheet, np.array(corners(box), dtype=float)),
+                GRID,
+                (thickness + 1) // 2,
+            )
+        for rim, _ in [] if sight.strangers is None else blobs(sight.strangers, 0):
+            _line(canvas, _in_picture(placement, rim[:, 0]), DOUBT, thickness)
+        ring = np.exp(2j * np.pi * np.arange(24) / 24).view(float).reshape(-1, 2)
+        for piece in sight.pieces:
+            outline = placement.to_picture(piece.sheet, piece.point + ring * piece.found.sample.radius_mm)
+            _line(canvas, outline, SURE if len(piece.places) == 1 else DOUBT, thickness)
+            if not piece.found.sample.carrier:
+                x, y = outline[:, 0].min(), outline[:, 1].min() - 2
+                _label(canvas, piece.found.sample.name.rpartition(":")[2], x, y, 0.5 * scale)
+    _label(canvas, caption, 10 * scale, 34 * scale, 0.9 * scale)
+    return canvas
+
+
+def _in_picture(placement: Placement, pixels: Array) -> Array:
+    return np.asarray(placement.map[pixels[:, 1], pixels[:, 0]] * (1 << placement.level))
+
+
+def _line(canvas: Picture, points: Array, colour: tuple[int, int, int], thickness: int) -> None:
+    cv2.polylines(
+        canvas, [np.clip(points, -1e5, 1e5).round().astype(np.int32)], True, colour, thickness, cv2.LINE_AA
+    )
+
+
+def _label(canvas: Picture, text: str, x: float, y: float, size: float) -> None:
+    font, weight = cv2.FONT_HERSHEY_SIMPLEX, max(1, round(2 * size))
+    (width, height), below = cv2.getTextSize(text, font, size, weight)
+    left, base = round(x), round(y)
+    cv2.rectangle(canvas, (left - 1, base - height - 1), (left + width + 1, base + below), (0, 0, 0), -1)
+    cv2.putText(canvas, text, (left, base), font, size, (255, 255, 255), weight, cv2.LINE_AA)

@@ -1,0 +1,99 @@
+"""Following a camera: the board is read once it has been still for a moment."""
+
+import cv2
+import numpy as np
+
+from engine.reading import Reading, Status
+from vision.appearance import Picture
+from vision.arrays import Array, brightest_channel
+from vision.placement import Placement
+from vision.reader import Reader
+
+STILL_S = 0.2
+RESTLESS_S = 1.5
+"""A picture that never settles, under a flickering lamp or a television, is read anyway after this long..."""
+RESTLESS_EVERY_S = 0.4
+"""...this often, and believed when two readings in a row agree."""
+RETRY_S = 1.0
+"""A declined picture is read again this often: its noise may be kinder."""
+RECHECK_S = 5.0
+"""So is an accepted one, in case a change was too faint to notice."""
+THUMB_PX = 200
+CHANGE = 0.09
+"""A change of this share of the paper's level, in any spot and channel, is motion."""
+NOISE_FACTOR = 7
+EXPOSURE_STEP = 1.3
+MOVING = Reading(Status.MOVING)
+
+
+class Watcher:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._placement: Placement | None = None
+        self._region: Array | None = None
+        """The playing area in a thumbnail. What moves beside it does not count."""
+        self._still: Array | None = None
+        """The thumbnail that later ones are held against, so that slow motion adds up."""
+        self._still_since = self._moving_since = self._read_at = 0.0
+        self._read_level = 0.0
+        self._latest = self.reading = MOVING
+        self._settled = False
+
+    def see(self, frame: Picture, now: float) -> Reading:
+        """The board as of this frame; `Status.MOVING` while it changes."""
+        thumb = _thumbnail(frame)
+        if self._still is None or self._still.shape != thumb.shape:
+            self._placement, self._region, self._settled = None, None, True
+        level = _levels(thumb, self._region)[1]
+        if (
+            self._still is None
+            or self._still.shape != thumb.shape
+            or _differ(thumb, self._still, self._region)
+        ):
+            if self._settled:
+                self._moving_since, self._settled, self._latest, self.reading = now, False, MOVING, MOVING
+            self._still, self._still_since = thumb, now
+        if now - self._still_since >= STILL_S - 1e-6:
+            if not self._settled or self._is_due(level, now):
+                self.reading, self._settled = self._read(frame, thumb, now), True
+        elif now - self._moving_since >= RESTLESS_S and now - self._read_at >= RESTLESS_EVERY_S:
+            before = self._latest
+            self.reading = before if self._read(frame, thumb, now) == before else MOVING
+        return self.reading
+
+    def _is_due(self, level: float, now: float) -> bool:
+        exposure_moved = not 1 / EXPOSURE_STEP < level / self._read_level < EXPOSURE_STEP
+        return exposure_moved or now - self._read_at >= (
+            RECHECK_S if self.reading.status is Status.OK else RETRY_S
+        )
+
+    def _read(self, frame: Picture, thumb: Array, now: float) -> Reading:
+        sight = self._reader.look(frame, self._placement)
+        if sight.trackable:
+            self._placement = sight.placement
+        self._region = None
+        if sight.trackable and sight.placement is not None:
+            outline = sight.placement.outline * thumb.shape[1] / frame.shape[1]
+            self._region = np.zeros(thumb.shape[:2], np.uint8)
+            cv2.fillConvexPoly(self._region, outline.round().astype(np.int32), (1,))
+        self._read_at, self._read_level, self._latest = now, _levels(thumb, self._region)[1], sight.reading
+        return sight.reading
+
+
+def _thumbnail(frame: Picture) -> Array:
+    height = max(1, THUMB_PX * frame.shape[0] // frame.shape[1])
+    twice = cv2.resize(frame, (2 * THUMB_PX, 2 * height), interpolation=cv2.INTER_LINEAR)
+    return cv2.blur(cv2.resize(twice, (THUMB_PX, height), interpolation=cv2.INTER_AREA), (2, 2))
+
+
+def _levels(thumb: Array, region: Array | None) -> Array:
+    return np.asarray(np.add(cv2.mean(thumb, region)[:3], 1))
+
+
+def _differ(thumb: Array, earlier: Array, region: Array | None) -> bool:
+    """Whether anything changed, other than exposure and white balance."""
+    levels = _levels(earlier, region)
+    matched = cv2.transform(thumb, np.diag(levels / _levels(thumb, region)))
+    change = brightest_channel(cv2.absdiff(matched, earlier))
+    noise = min(cv2.mean(change, region)[0], 3.0)
+    return bool(cv2.minMaxLoc(change, region)[1] > max(CHANGE * levels.max(), NOISE_FACTOR * noise, 4))
