@@ -79,7 +79,9 @@ def strangers(atlas: Atlas, even: Array, expected: Array, explained: Array) -> t
     cv2.drawContours(crumbs, [rim for rim, _ in blobs(crumbs, CRUMB_MM2)], -1, (0,), -1)
     art = _texture(even, expected, free & (1 - cv2.dilate(crumbs, disc(1.5))))
     result = np.zeros(atlas.shape, np.uint8)
-    cv2.drawContours(result, [rim for rim, _ in blobs(art.missing, LEAST_HIDDEN_MM2)], -1, (1,), -1)
+    cv2.drawContours(
+        result, [rim for rim, _ in blobs(opened(art.missing, 2.5), LEAST_HIDDEN_MM2)], -1, (1,), -1
+    )
     for rim, (x, y, width, height) in blobs(odd, CRUMB_MM2):
         index = slice(y, y + height), slice(x, x + width)
         inside = np.zeros((height, width), np.uint8)

@@ -1,6 +1,7 @@
 """Printed discs. A round patch of ink is a candidate, and a piece only if it looks like a sample."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,24 +11,38 @@ from vision.arrays import WHITE, Array, sampled, window
 from vision.found import Found
 
 TURNS = 24
-BLURS_MM = (0.55, 1.1)
+BLURS_MM = (0.45, 1.0)
+COLOUR_BLUR_MM = 0.7
+GAMMA = 2.2
 POINTS_ACROSS = 14
 LEAST_ROUNDNESS = 0.1 * WHITE
 """How much more ink a candidate has than its surroundings."""
-LIKENESS = 0.78
-"""The least correlation with a sample, over all three channels."""
-COVERED_LIKENESS = 0.86
-"""The same with a side left out, which is easier to reach by luck."""
-SHAPE_SLACK = 0.1
+SHAPE_SLACK = 0.08
 """Colour alone can correlate well, so light and dark alone must too, to within this."""
 LEAD = 1.45
 """The next best kind of piece must leave this many times more unexplained."""
 CONTRAST = (0.3, 1.7)
 """The picture's contrast over the sample's: glare lowers it."""
+UNLIKE_ART, NEW_SHARE = 0.14 * WHITE, 0.6
+"""This share of a piece differs this much from the art under it: the art's own pictures are no pieces."""
+SPECK = 0.52
+"""The size of a crumb, in radii."""
 SIDES = 8
 COVERED_FROM = 0.15
 """A covered side starts this many radii from the middle."""
 
+
+class _Search(NamedTuple):
+    likeness: float
+    """The least correlation with a sample, over all three channels. A part is easier to match by luck."""
+    strides_mm: tuple[float, ...]
+
+
+_CLEAR, _SPECKED, _COVERED = (
+    _Search(0.8, (1.2, 0.5)),
+    _Search(0.88, (1.2, 0.5)),
+    _Search(0.9, (2.5, 1.2, 0.5)),
+)
 _NEIGHBOURS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)], dtype=np.float32)
 
 
@@ -43,6 +58,8 @@ class DiscFinder:
         self._looks = np.array([self._looks_of(sample) for sample in samples], dtype=np.float32)
         angles = np.arange(SIDES) * 2 * np.pi / SIDES
         self._sides = [inside @ (np.cos(a), np.sin(a)) < COVERED_FROM for a in angles]
+        middles = [(0.0, 0.0), *((0.45 * np.cos(a), 0.45 * np.sin(a)) for a in angles)]
+        self._specks = [np.linalg.norm(inside - middle, axis=1) > SPECK for middle in middles]
 
         reach = round(self.radius * 1.3)
         distance = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) / self.radius
@@ -62,7 +79,7 @@ class DiscFinder:
             2, 0, 1
         )
         points = self._points @ turns * SAMPLE_PX_PER_MM + (picture.shape[0] - 1) / 2
-        blurred = [cv2.GaussianBlur(picture, (0, 0), blur * SAMPLE_PX_PER_MM) for blur in BLURS_MM]
+        blurred = [_softened(picture, blur) for blur in BLURS_MM]
         return np.asarray(np.concatenate([sampled(each, points) for each in blurred]) * (WHITE / 255))
 
     def candidates(self, ink: Array, boxes: Sequence[tuple[int, int, int, int]]) -> Array:
@@ -78,46 +95,73 @@ class DiscFinder:
                 spots += [(x + columns.start, y + rows.start) for x, y in zip(xs, ys, strict=True)]
         return np.array(spots, dtype=np.float32).reshape(-1, 2)
 
-    def identify(self, even: Array, inks: Array, spots: Array) -> list[Found]:
-        return self._identify(even, self._printed(inks), spots, np.ones(len(self._points), bool), LIKENESS)
+    def identify(self, even: Array, expected: Array, inks: Array, spots: Array) -> list[Found]:
+        everything = np.ones(len(self._points), bool)
+        return self._identify(even, expected, self._printed(inks), spots, everything, _CLEAR)
 
-    def identify_covered(self, even: Array, inks: Array, spots: Array) -> list[Found]:
-        """Pieces with something lying on one side, which also pulls the candidate off their middle."""
+    def identify_hidden(self, even: Array, expected: Array, inks: Array, spots: Array) -> list[Found]:
+        """Pieces with a crumb on them, or with something lying on one side."""
         looks = self._printed(inks)
-        return [f for side in self._sides for f in self._identify(even, looks, spots, side, COVERED_LIKENESS)]
+        searches = [(mask, _SPECKED) for mask in self._specks] + [(mask, _COVERED) for mask in self._sides]
+        return [
+            found for search in searches for found in self._identify(even, expected, looks, spots, *search)
+        ]
 
     def _printed(self, inks: Array) -> Array:
         return np.asarray((self._looks - WHITE) @ inks.T.astype(np.float32))
 
-    def _identify(self, even: Array, looks: Array, spots: Array, visible: Array, least: float) -> list[Found]:
+    def _identify(
+        self, even: Array, expected: Array, looks: Array, spots: Array, visible: Array, search: _Search
+    ) -> list[Found]:
         if not len(spots):
             return []
-        whole = bool(visible.all())
         points = self._points[visible]
         flat_looks, look_sizes = _unit(looks[:, :, visible].reshape(-1, len(points) * 3))
-        for stride in (1.2, 0.5) if whole else (2.5, 1.2, 0.5):
+        for stride in search.strides_mm:
             tries = spots[:, None] + _NEIGHBOURS * stride
             seen, sizes = _unit(sampled(even, tries[:, :, None] + points).reshape(-1, len(points) * 3))
             likeness = (seen @ flat_looks.T).reshape(len(spots), len(_NEIGHBOURS), -1)
             best, each = likeness.max(axis=2).argmax(axis=1), np.arange(len(spots))
-            hopeful = likeness[each, best].max(axis=1) > least - 0.25 * stride
+            hopeful = likeness[each, best].max(axis=1) > search.likeness - 0.25 * stride
             spots, scores = tries[each, best][hopeful], likeness[each, best][hopeful]
             sizes = sizes.reshape(len(each), -1)[each, best][hopeful]
             if not len(spots):
                 return []
-        found = []
-        seen_shapes, _ = _unit(sampled(even, spots[:, None] + points).mean(axis=-1))
-        shapes, _ = _unit(
-            looks.reshape(-1, *looks.shape[2:])[scores.argmax(axis=1)][:, visible].mean(axis=-1)
+
+        best = scores.argmax(axis=1)
+        kinds = scores.reshape(len(spots), len(self.samples), -1).max(axis=2)
+        second, top = np.sort(np.pad(kinds, ((0, 0), (1, 0))), axis=1)[:, -2:].T
+        contrast = sizes / look_sizes[best]
+        face, art = (
+            sampled(picture, spots[:, None] + points).astype(np.float32) for picture in (even, expected)
         )
-        drawn = (seen_shapes * shapes).sum(axis=1) >= least - SHAPE_SLACK
-        for (x, y), score, size in zip(spots[drawn], scores[drawn], sizes[drawn], strict=True):
-            kinds = score.reshape(len(self.samples), -1).max(axis=1)
-            top, second = np.sort([0, *kinds])[:-3:-1]
-            contrast = size / look_sizes[score.argmax()]
-            if top >= least and 1 - second**2 >= LEAD * (1 - top**2) and CONTRAST[0] < contrast < CONTRAST[1]:
-                found.append(Found(self.samples[kinds.argmax()], float(x), float(y), float(top), whole=whole))
-        return found
+        shape = _unit(looks.reshape(-1, *looks.shape[2:])[best][:, visible].mean(axis=-1))[0]
+        good = (
+            (top >= search.likeness)
+            & (1 - second**2 >= LEAD * (1 - top**2))
+            & (CONTRAST[0] < contrast)
+            & (contrast < CONTRAST[1])
+            & ((_unit(face.mean(axis=-1))[0] * shape).sum(axis=1) >= search.likeness - SHAPE_SLACK)
+            & ((np.abs(face - art).max(axis=-1) > UNLIKE_ART * contrast[:, None]).mean(axis=1) >= NEW_SHARE)
+        )
+        return [
+            Found(
+                self.samples[kinds[n].argmax()],
+                spots[n, 0],
+                spots[n, 1],
+                top[n],
+                whole=search is not _COVERED,
+            )
+            for n in np.flatnonzero(good)
+        ]
+
+
+def _softened(picture: Array, blur_mm: float) -> Array:
+    """As a camera gives it: the lens blurs light, so white spreads, and JPEG blurs colour further."""
+    light = cv2.GaussianBlur((picture / np.float32(255)) ** GAMMA * 0.92 + 0.08, (0, 0), blur_mm * SAMPLE_PX_PER_MM)
+    colours = cv2.cvtColor(light ** np.float32(1 / GAMMA), cv2.COLOR_BGR2YCrCb)
+    colours[..., 1:] = cv2.GaussianBlur(colours[..., 1:], (0, 0), COLOUR_BLUR_MM * SAMPLE_PX_PER_MM)
+    return np.asarray(cv2.cvtColor(colours, cv2.COLOR_YCrCb2BGR) * 255)
 
 
 def _unit(rows: Array) -> tuple[Array, Array]:

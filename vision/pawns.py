@@ -142,7 +142,7 @@ class PawnFinder:
                     inside = np.zeros(colours[index].shape, np.uint8)
                     cv2.drawContours(inside, [rim], -1, (1,), -1, offset=(-columns.start, -rows.start))
                     colour = cv2.bitwise_and(colours[index], inside)
-                    if colour.sum() >= LEAST_PATCH_MM2 and (colour & own[index]).any():
+                    if colour.sum() >= LEAST_PATCH_MM2 and cv2.bitwise_and(colour, own[index]).any():
                         origin = np.array([tile.index[1].start, tile.index[0].start]) - PAD_MM
                         corner = int(origin[0] + columns.start), int(origin[1] + rows.start)
                         on_board = origin + middle(box) - tile.shift

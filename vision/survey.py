@@ -62,7 +62,7 @@ class Surveyor:
         ink = cv2.subtract(np.full(self._atlas.shape, WHITE, np.uint8), darkest_channel(even))
         searches = [(finder, finder.candidates(ink, boxes)) for finder in self._discs]
         discs = without_doubles(
-            [piece for finder, at in searches for piece in finder.identify(even, inks, at)]
+            [piece for finder, at in searches for piece in finder.identify(even, expected, inks, at)]
         )
         carriers = self._lay_carriers(placement, even, expected, inks)
         strangers, contrast = self._audit(placement, even, expected, discs, carriers)
@@ -73,9 +73,9 @@ class Surveyor:
         around = cv2.dilate(strangers, np.ones((9, 9), np.uint8))
         for finder, at in searches:
             hopeful = at[around[at[:, 1].astype(int), at[:, 0].astype(int)] > 0]
-            covered = finder.identify_covered(even, inks, hopeful)
+            hidden = finder.identify_hidden(even, expected, inks, hopeful)
             discs = without_doubles(
-                discs + [piece for piece in covered if _may_be_covered(piece, discs + carriers)]
+                discs + [piece for piece in hidden if piece.whole or _may_be_covered(piece, discs + carriers)]
             )
         taken = self._mask(placement, [piece for piece in discs if piece.whole], EDGE_MM)
         shared = self._mask(placement, [piece for piece in discs if not piece.whole], 0.5)

@@ -1,8 +1,10 @@
 """A 128 x 64 picture that remembers its words, and never clips them."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -39,7 +41,13 @@ class Font:
         return lines
 
 
-LARGE, MEDIUM, SMALL = Font("large", 4, 14, 4, 18), Font("medium", 3, 11, 3, 14), Font("small", 3, 8, 2, 10)
+FONTS = LARGE, MEDIUM, SMALL, TINY = (
+    Font("large", 4, 14, 4, 19),
+    Font("medium", 3, 11, 3, 15),
+    Font("small", 3, 8, 2, 11),
+    Font("tiny", 2, 7, 1, 9),
+)
+"""Pixel fonts look the same with every Pillow. The tiny one is a last resort for a long name."""
 
 
 @cache
@@ -63,13 +71,12 @@ class Screen:
     def text(self, text: str, area: Area, largest: Font = LARGE, centred: bool = True, ink: int = 1) -> None:
         """Set text in the largest font in which it fits, in the middle of the area's height."""
         left, top, width, height = area
-        for font in (font for font in (LARGE, MEDIUM, SMALL) if font.capital <= largest.capital):
-            lines = font.wrap(text, width)
-            tall = (
-                font.pitch * (len(lines) - 1)
-                + font.capital
-                + font.below * any(c in "gjpqy," for c in lines[-1])
-            )
+        fonts = FONTS[FONTS.index(largest) :]
+        # In each font, a line break between two sentences reads best.
+        for font, wording in product(fonts, (re.sub(r"([.!?]) ", "\\1\n", text), text)):
+            lines = font.wrap(wording, width)
+            descends = any(letter in "gjpqy," for letter in lines[-1])
+            tall = font.pitch * (len(lines) - 1) + font.capital + font.below * descends
             if tall <= height and max(map(font.width, lines)) <= width:
                 break
         else:

@@ -5,7 +5,7 @@ from PIL import Image
 from firmware.screens.canvas import HEIGHT, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 
-FOOTER_TOP = 53
+FOOTER_TOP = 52
 SMALL_DIE = 15
 MAP_WIDTH = 43
 
@@ -13,18 +13,18 @@ MAP_WIDTH = 43
 def footer(screen: Screen, text: str, press: bool = False, width: int = WIDTH) -> None:
     """The bottom line. What a press would do is shown dark on light, beside the button's picture."""
     if not press:
-        screen.text(text, (0, FOOTER_TOP + 1, width, HEIGHT - FOOTER_TOP - 1), SMALL)
+        screen.text(text, (0, FOOTER_TOP, width, HEIGHT - FOOTER_TOP), SMALL)
         return
-    screen.picture(icon("button", 12), 6, FOOTER_TOP + 5)
-    screen.draw.rounded_rectangle((14, FOOTER_TOP - 1, width - 1, HEIGHT - 1), 2, fill=1)
-    screen.text(text, (15, FOOTER_TOP, width - 16, HEIGHT - FOOTER_TOP), SMALL, ink=0)
+    screen.picture(icon("button", 12), 6, FOOTER_TOP + 6)
+    screen.draw.rounded_rectangle((14, FOOTER_TOP, width - 1, HEIGHT - 1), 2, fill=1)
+    screen.text(text, (15, FOOTER_TOP + 1, width - 16, HEIGHT - FOOTER_TOP - 2), SMALL, ink=0)
 
 
 def message(
     picture: Image.Image, text: str, hint: str = "", press: bool = False, roll: int | None = None
 ) -> Screen:
     """A picture on the left, a few words, and perhaps a bottom line. A roll goes under the picture."""
-    screen, height = Screen(), FOOTER_TOP - 2 if hint else HEIGHT
+    screen, height = Screen(), FOOTER_TOP - 1 if hint else HEIGHT
     above_die = height - (SMALL_DIE + 1 if roll else 0)
     screen.picture(picture, picture.width // 2, above_die // 2)
     if roll:

@@ -80,7 +80,7 @@ def _option(pack: GamePack, option: Option) -> Screen:
     }[option.pick]
     screen.text(question, (0, 0, BESIDE_MAP, 14), MEDIUM)
     screen.picture(pack.pictures.icon(option.piece, 20), 10, 33)
-    screen.text(answer, (22, 16, BESIDE_MAP - 22, 36))
+    screen.text(answer, (22, 15, BESIDE_MAP - 22, 37))
     screen.text("Hold: pick", (0, FOOTER_TOP + 1, BESIDE_MAP, 10), SMALL)
     return screen
 
@@ -90,7 +90,7 @@ def _whereabouts(pack: GamePack, piece: str, places: tuple[str, ...]) -> Screen:
     screen.picture(pack.pictures.icon(piece, 20), 10, 10)
     screen.text(pack.words.piece(piece).capitalize(), (22, 0, BESIDE_MAP - 22, 21), MEDIUM)
     counted = [
-        f"{places.count(at)} on {name(at)}" if places.count(at) > 1 else name(at)
+        f"{name(at)}\N{NO-BREAK SPACE}x{places.count(at)}" if places.count(at) > 1 else name(at)
         for at in dict.fromkeys(places)
     ]
     screen.text(", ".join(counted) or "off the board", (0, 22, BESIDE_MAP, 31), MEDIUM)

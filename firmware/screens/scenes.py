@@ -46,18 +46,23 @@ def _set_up(pack: GamePack, state: State) -> Screen:
     if ruling.stage is Stage.SET_UP:
         text = "Play again! Back to the start" if state.rematch else "Set up the board"
         return message(icon("board", SYMBOL), text, pack.kit.title)
-    screen, width = Screen(), WIDTH // len(ruling.players)
+    screen, half = Screen(), WIDTH // 2
     teams = pack.words.teams(ruling.position, ruling.players)
     for index, (player, team) in enumerate(zip(ruling.players, teams, strict=True)):
-        screen.picture(pack.pictures.icon(player, 26), index * width + width // 2, 13)
-        screen.text(team, (index * width - 1, 28, width + 2, 23), MEDIUM if len(teams) < 3 else SMALL)
+        left, top = index % 2 * half, index // 2 * 25
+        if len(teams) > 2:
+            screen.picture(pack.pictures.icon(player, 20), left + 10, top + 12)
+            screen.text(team, (left + 21, top + 1, half - 22, 23), SMALL)
+        else:
+            screen.picture(pack.pictures.icon(player, SYMBOL), left + half // 2, 16)
+            screen.text(team, (left, 34, half, 16), MEDIUM)
     footer(screen, "Press to start", press=True)
     return screen
 
 
 def _offer(pack: GamePack, match: Match) -> Screen:
     picture = pack.pictures.mascot(match.turn or match.players[0])
-    return message(picture, f"Saved game, round {max(match.round, 1)}", "Press to carry on", press=True)
+    return message(picture, f"Saved game. Round {max(match.round, 1)}", "Press to carry on", press=True)
 
 
 def _winner(pack: GamePack, match: Match) -> Screen:
@@ -92,7 +97,7 @@ def _between_turns(pack: GamePack, state: State, history: History) -> Screen:
 def _player(pack: GamePack, turn: str) -> Screen:
     screen = Screen()
     screen.picture(pack.pictures.icon(turn, SYMBOL), 35, 16)
-    screen.text(turn.title(), (0, 33, 70, 18))
+    screen.text(turn.title(), (0, 33, 72, 18))
     return screen
 
 
@@ -125,11 +130,11 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
     if history.blind:
         footer(screen, f"Move {roll}, then press", press=True)
     elif ruling.unchanged and not ruling.unchanged.may_move:
-        footer(screen, f"{roll}: no move. Press", press=True)
+        footer(screen, f"No move with {roll}", press=True)
     else:
         footer(
             screen,
-            f"Move {roll} first, then press" if state.nudged else f"Move {roll} step{'s' * (roll > 1)}",
+            f"Move {roll} first!" if state.nudged else f"Move {roll} step{'s' * (roll > 1)}",
         )
     return screen
 
@@ -138,7 +143,7 @@ def _accepted(pack: GamePack, match: Match, after: Match) -> Screen:
     """A tick, and what the press that makes the move final will bring."""
     screen = Screen()
     screen.picture(icon("tick", 34), 22, 17)
-    screen.picture(die(match.roll or 0, SMALL_DIE), 22, FOOTER_TOP - 11)
+    screen.picture(die(match.roll or 0, SMALL_DIE), 22, FOOTER_TOP - 10)
     player = after.winner or after.turn or active_players(match)[0]
     if after.winner:
         picture, name, hint = icon("cup", SYMBOL), "All home!", "Press to finish"

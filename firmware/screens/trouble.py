@@ -12,14 +12,14 @@ from firmware.screens.icons import die, icon
 from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, message
 
 BESIDE_MAP = WIDTH - MAP_WIDTH
-REPAIR_TOP = 44
+REPAIR_TOP = 43
 MANY_REPAIRS = 4
 """From this many, the board is being rebuilt, not mended."""
 
 
 def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
     if reading.status is Status.CAMERA:
-        return message(icon("camera", 32), "No camera", "Press: dice, cards only", press=True, roll=roll)
+        return message(icon("camera", 32), "No camera. Dice and cards only?", "Press for yes", press=True, roll=roll)
     picture, text, _ = advice(reading)
     if reading.hint in (Hint.STRANGER, Hint.ASTRIDE, Hint.CUT_OFF):
         screen = with_map(pack, marked=reading.between or reading.places)

@@ -48,7 +48,7 @@ class MigrationPictures:
         for index, (deck, card) in enumerate(zip(DECKS, match.cards, strict=True)):
             left = index * COLUMN
             screen.picture(sprite(ship(deck), 32), left + 20, 13)
-            screen.text(deck.title(), (left, 28, COLUMN - 1, 10), SMALL)
+            screen.text(deck.title(), (left, 28, COLUMN - 2, 11), SMALL)
             self._value(screen, left, "Free" if card == FREE else str(card), done=ship(deck) not in waiting)
         left, fish = 2 * COLUMN, sprite(SHARK, 34)
         screen.picture(fish.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if swam_west else fish, left + 21, 14)
@@ -60,8 +60,8 @@ class MigrationPictures:
     def _value(screen: Screen, left: int, text: str, done: bool) -> None:
         """Bright while it is to do."""
         if done:
-            screen.picture(icon("tick", 13), left + 20, 57)
-            screen.text(text, (left, 41, COLUMN - 2, 9), SMALL)
+            screen.text(text, (left, 40, COLUMN - 2, 10), SMALL)
+            screen.picture(icon("tick", 15), left + 20, 57)
         else:
             screen.draw.rounded_rectangle((left, 41, left + COLUMN - 3, HEIGHT - 1), 3, fill=1)
             screen.text(text, (left + 1, 42, COLUMN - 4, 21), ink=0)
@@ -74,18 +74,13 @@ class MigrationPictures:
     def _driven_off(self, chore: Chore) -> Screen:
         screen = self._with_map([chore])
         for index, cause in enumerate(chore.causes):
-            screen.picture(sprite(cause, 30), 15 + 31 * index, 13)
+            screen.picture(sprite(cause, 30), 15 + 31 * index + 10 * (len(chore.causes) - 1), 12)
         if len(chore.causes) == 1:
             screen.text("Jump!" if chore.causes == (SHARK,) else "Seen!", (33, 4, BESIDE_MAP - 33, 20))
-        else:
-            screen.text("!", (64, 4, 16, 20))
-        self._party(screen, chore, 36)
+        self._party(screen, chore, 34)
         place = self._words.place
         who = self._words.piece(chore.piece, chore.count).capitalize()
-        screen.text(who, (0, 45, BESIDE_MAP, 10), SMALL)
-        screen.text(
-            f"{place(chore.source or '')} to {place(chore.target or '')}", (0, 55, BESIDE_MAP, 9), SMALL
-        )
+        screen.text(f"{who}\n{place(chore.source or '')} to {place(chore.target or '')}", (0, 43, BESIDE_MAP, 21))
         return screen
 
     def _party(self, screen: Screen, chore: Chore, y: int) -> None:
@@ -110,7 +105,7 @@ class MigrationPictures:
         if roll:
             screen.picture(die(roll, SMALL_DIE), 14, 40)
         refuge = self._words.place(sent[0].target or "") if sent else ""
-        text = f"Careful! The ship sends you to {refuge}" if sent else "The ice melts!"
+        text = f"Careful! Seen: back to {refuge}" if sent else "The ice melts!"
         screen.text(text, (30, 0, BESIDE_MAP - 30, 50))
-        footer(screen, "Press: I'm sure" if sent else "Press", press=True, width=BESIDE_MAP)
+        footer(screen, "Sure? Press" if sent else "Press", press=True, width=BESIDE_MAP)
         return screen

@@ -77,7 +77,7 @@ def _view(pen: Pen) -> None:
     with pen.at(0, 0, 0.28):
         figures.cruise_ship(pen, WHITE, COLOURS["blue"])
     for spot in ((-13.5, -13.3), (-10.5, -13.3), (-12, -10.5), (4.5, 6), (7.5, 6)):
-        with pen.at(*spot, 0.26):
+        with pen.at(spot[0], spot[1], 0.26):
             figures.penguin(pen, None)
 
 

@@ -106,7 +106,7 @@ def _ship_stop(pen: Pen, deck: str, number: str, wave: str) -> None:
     for x in (-10, -5, 0, 5, 10):
         pen.dot(x, 8.6, 1.15, tint(colour, 0.5))
     for spot in ((-12.6, -6.4), (13, -6.8)):
-        with pen.at(*spot, 0.9):
+        with pen.at(spot[0], spot[1], 0.9):
             scenery.wave(pen, wave)
     pen.box((-6.6, -11.6, 13.2, 16), WHITE, tint(colour, 0.55), 1, radius=2.4)
     pen.text(0, 1.9, number, 15.5, tint(colour, 0.85), 0.5)
@@ -127,7 +127,7 @@ def _equator(pen: Pen, place: str, column: int) -> None:
         pen.dot(0, 0, 10.4, HOT)
         figures.sun(pen, 10.4, "#fbcd76", "#d99547")
         for spot in ((-13.4, 7), (13.4, -7), (13.4, 7.4)):
-            with pen.at(*spot, 0.85):
+            with pen.at(spot[0], spot[1], 0.85):
                 scenery.wave(pen, HOT_WAVE)
 
 

@@ -1,0 +1,126 @@
+"""One of every kind of screen. `python -m tests.firmware.gallery` rewrites the picture that the tests hold them to."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from engine.position import Position
+from engine.reading import Hint, Reading, Status
+from tests.notation import position
+from tests.referee.table import Table, begun, rolled
+from vision.declined import status_for
+
+REFERENCE = Path(__file__).parents[2] / "docs" / "screens.png"
+ACROSS, GAP, ZOOM = 6, 5, 2
+
+MISTAKES = [
+    ("RR d2", 4, "RR h3", "M19", "That was 5. You rolled 4"),
+    ("RR d4", 2, "RR d2", "M18", "Icebergs can't go back"),
+    ("", 3, "RRRR b4", "M19", "3 penguins at most"),
+    ("", 3, "Y c4", "M5", "Red's turn, not yellow's"),
+    ("RRRR cabana, R e10", 5, "RRRRR cabana", "M27", "The last one needs exactly 2"),
+    ("shark d7", 3, "R a4, shark e7", "M10", "Put the shark back on d7"),
+    ("blue c4", 3, "blue f4", "M9", "Put the blue ship back on c4"),
+    ("R c8", 5, "R c11", "M25", "2 more steps"),
+    ("R c4", 2, "R c5", "M19", "1 more step"),
+    ("R c10", 1, "R c9", "M18", "Swimmers can't go back"),
+    ("R c8", 1, "R c7", "M18", "Swimmers can't go back"),
+    ("R c9, RR d4", 2, "R c10, RR d5", "M17", "Iceberg or swimmers, not both"),
+    ("RR d4", 2, "RR d4, R a3", "M20", "One iceberg at a time"),
+    ("RR d4", 1, "R d4, R d5", "M19", "A crew stays together"),
+    ("R d4, Y d5", 1, "RY d5", "M6", "d5 is taken"),
+    ("R a4", 3, "RR a4", "M7", "a4 is taken"),
+    ("R c8, R d8", 5, "RR c10", "M25", "One swimmer on a square"),
+    ("R cabana, R c8", 1, "R e11, R c8", "M26", "Penguins stay in the cabana"),
+    ("RRR d6", 4, "R c8, R d9, R e8", "M23", "Line up side by side on row 8"),
+    ("RRR d5, Y e8", 5, "RRR d7, Y e8", "M24", "No way across at d7"),
+    ("R d4", 2, "R d8", "M19", "That was 3. You rolled 2"),
+    ("Y c4", 2, "R a3, Y c5", "M5", "Put yellow back on c4"),
+]
+
+
+def declined(hint, **values):
+    return Reading(status_for(hint), "migration", hint=hint, **values)
+
+
+def round_start(text, blue, orange):
+    """The chores of a round that starts from this position."""
+    table, board = begun(), position(text)
+    match = replace(table.match.adopted(board), waiting=(), heading="east")
+    table.state = replace(table.state, history=replace(table.state.history, match=match))
+    return table.show(board).rig(blue=[blue], orange=[orange]).press()
+
+
+def screens():
+    yield Table().screen
+    yield Table().show(position(teams="RY")).screen
+    yield Table().show(position(teams="RYG")).screen
+    yield Table().show(position(teams="RYGP")).screen
+    yield Table().show(position(teams="R"), 3).screen
+    yield Table().show("shark c7", 3).screen
+    table = round_start("RRR a6, Y e8, Y e9, shark d7", 5, 5)
+    yield table.screen
+    yield table.show("RRR a6, Y e8, Y e9, shark d7, orange d11").screen
+    yield table.press().screen
+    yield table.show("RRR a6, Y e8, Y e9, shark e7, orange d11, blue a5").screen
+    yield table.show("RRR a6, Y f9, Y e9, shark e7, orange d11, blue a5").screen
+    yield table.show("RRR a4, Y f9, Y e9, shark e7, orange d11, blue b5", 3).screen
+    yield round_start("YY d6, shark c7", "free", "free").show("YY d6, shark d7").screen
+    yield begun().screen
+    yield begun(dice=[4]).press(wait=0.15).screen
+    yield from (rolled("", roll).screen for roll in (1, 6))
+    yield rolled("", 3).press().screen
+    yield rolled("", 3).show("RR b3").screen
+    table = rolled("", 3).show("RR b3").rig(dice=[2]).press().show("RR b3, Y c3")
+    yield table.screen
+    yield rolled("RRR c4, blue f4", 1).show("RRR d4, blue f4").screen
+    table = rolled("RRR d6", 4).show("RRR d7")
+    yield table.screen
+    yield table.press().screen
+    yield table.do_chores().screen
+    yield rolled("RRRR cabana, R e11", 3).press().screen
+    yield rolled("RRRR cabana, R a11, Y b11", 1).screen
+    yield rolled("RR cabana, R e11", 1).show(position("RR cabana, R e11").moved("penguin:red", "e11", None)).screen
+    table = rolled("RRRR cabana, R e11", 1, "RYG").show(position("RRRRR cabana", "RYG"))
+    yield table.screen
+    yield table.press().screen
+    yield table.hold().find("Play on").screen
+    yield Table(begun().state.history).screen
+    for before, roll, after, _, _ in MISTAKES:
+        yield rolled(before, roll).show(after, 3).screen
+    yield rolled("R c4", 2).show(position("R c4").moved("penguin:red", "c4", None), 3).screen
+    yield rolled("R c4, Y d5, R a9", 2).show(Position(), 3).screen
+    for hint in Hint:
+        values = {
+            Hint.CUT_OFF: {"subject": "bottom", "places": ("colony:red", "colony:yellow")},
+            Hint.ASTRIDE: {"subject": "penguin:yellow", "between": ("c4", "d4"), "places": ("c4", "d4")},
+            Hint.STRANGER: {"places": ("f10",)},
+            Hint.SHEET_MISSING: {"subject": "C"},
+        }.get(hint, {})
+        if hint is not Hint.HEAP:
+            yield rolled("", 5).read(declined(hint, **values), 3).screen
+    table = rolled("", 5).read(Reading(Status.CAMERA))
+    yield table.screen
+    yield table.press().screen
+    table = rolled("R c9, R e10, RR d4", 2).show("R c9, R e10, RR d6").rig(dice=[6]).press().hold()
+    for _ in table.state.menu.items:
+        yield table.screen
+        table.press(wait=0.3)
+    for path in (["Undo", "Undo 1"], ["belongs", "Red"], ["leaves", "Yellow"], ["New game", "Yes"]):
+        yield table.wait(20).choose(path[0]).find(path[1]).screen
+    yield table.wait(20).choose("wrong").screen
+    yield table.hold().screen
+    yield Table().choose("House rules").find("slant").hold().screen
+
+
+def sheet(pictures):
+    rows = -(-len(pictures) // ACROSS)
+    image = Image.new("L", (ACROSS * (128 + GAP) + GAP, rows * (64 + GAP) + GAP), 110)
+    for number, picture in enumerate(pictures):
+        image.paste(picture, (GAP + number % ACROSS * (128 + GAP), GAP + number // ACROSS * (64 + GAP)))
+    return image.resize((image.width * ZOOM, image.height * ZOOM), Image.Resampling.NEAREST)
+
+
+if __name__ == "__main__":
+    sheet([screen.image for screen in screens()]).save(REFERENCE, optimize=True)
