@@ -22,7 +22,9 @@ def position(text="", teams="RY", size=5):
         else:
             for letter in who:
                 team = BY_LETTER[letter]
-                placed.append((f"{place}:{team}" if place in ("colony", "cabana") else place, f"penguin:{team}"))
+                placed.append(
+                    (f"{place}:{team}" if place in ("colony", "cabana") else place, f"penguin:{team}")
+                )
     for letter, team in BY_LETTER.items():
         out = sum(piece == f"penguin:{team}" for _, piece in placed)
         if out or letter in teams:

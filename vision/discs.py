@@ -21,7 +21,7 @@ SHAPE_SLACK = 0.08
 """Colour alone can correlate well, so light and dark alone must too, to within this."""
 LEAD = 1.45
 """The next best kind of piece must leave this many times more unexplained."""
-CONTRAST = (0.3, 1.7)
+CONTRAST = (0.3, 3.0)
 """The picture's contrast over the sample's: glare lowers it."""
 UNLIKE_ART, NEW_SHARE = 0.14 * WHITE, 0.6
 """This share of a piece differs this much from the art under it: the art's own pictures are no pieces."""
@@ -158,7 +158,9 @@ class DiscFinder:
 
 def _softened(picture: Array, blur_mm: float) -> Array:
     """As a camera gives it: the lens blurs light, so white spreads, and JPEG blurs colour further."""
-    light = cv2.GaussianBlur((picture / np.float32(255)) ** GAMMA * 0.92 + 0.08, (0, 0), blur_mm * SAMPLE_PX_PER_MM)
+    light = cv2.GaussianBlur(
+        (picture / np.float32(255)) ** GAMMA * 0.92 + 0.08, (0, 0), blur_mm * SAMPLE_PX_PER_MM
+    )
     colours = cv2.cvtColor(light ** np.float32(1 / GAMMA), cv2.COLOR_BGR2YCrCb)
     colours[..., 1:] = cv2.GaussianBlur(colours[..., 1:], (0, 0), COLOUR_BLUR_MM * SAMPLE_PX_PER_MM)
     return np.asarray(cv2.cvtColor(colours, cv2.COLOR_YCrCb2BGR) * 255)

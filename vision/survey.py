@@ -27,6 +27,7 @@ LEAST_BLOB_MM2 = 40
 PEEPING_MM2 = 24
 """This much of a team's colour, right beside a piece, may be another piece that lies under it."""
 PEEPING_REACH_MM = 4
+PAWN_SHADOW_MM = 50
 ARM_MM2 = 7000
 """One blob this large is no huddle of pieces, and is not searched for them."""
 
@@ -98,11 +99,15 @@ class Surveyor:
     ) -> tuple[Array, float]:
         edges = self._mask(placement, riders, EDGE_MM)
         halos = cv2.dilate(edges, disc(HALO_MM - EDGE_MM))
+        rims, shaded = np.zeros_like(edges), np.zeros_like(edges)
         for piece in carriers:
             for tile, x, y in self._copies(placement, piece):
-                cv2.circle(halos[tile], (round(x), round(y)), round(piece.sample.radius_mm), (1,), 5)
-        strangers, contrast = audit.strangers(self._atlas, even, expected, halos)
-        beside = cv2.dilate(halos, disc(PEEPING_REACH_MM - 1))
+                cv2.circle(rims[tile], (round(x), round(y)), round(piece.sample.radius_mm), (1,), 5)
+        for piece in (piece for piece in riders if piece.standing):
+            for tile, x, y in self._copies(placement, piece, PAWN_SHADOW_MM):
+                cv2.circle(shaded[tile], (round(x), round(y)), PAWN_SHADOW_MM, (1,), -1)
+        strangers, contrast = audit.strangers(self._atlas, even, expected, audit.Masks(halos, rims, shaded))
+        beside = cv2.dilate(halos | rims, disc(PEEPING_REACH_MM - 1))
         loose = audit.darker(even, expected) & self._atlas.watched & (1 - edges)
         for _, (x, y, width, height) in blobs(opened(loose, 1.5), PEEPING_MM2 / 2):
             index = slice(y, y + height), slice(x, x + width)
@@ -112,12 +117,12 @@ class Surveyor:
         return strangers, contrast
 
     def _copies(
-        self, placement: Placement, found: Found
+        self, placement: Placement, found: Found, beyond_mm: float = 10
     ) -> Iterator[tuple[tuple[slice, slice], float, float]]:
         """Each tile that a piece may reach, and its middle within that tile."""
         tiles, own = self._atlas.tiles, self._atlas.tile_at(found.x, found.y)
         point = found.pixel - tiles[own].shift
-        reach = 10 + (found.sample.radius_mm if found.outline is None else len(found.outline) / 2)
+        reach = beyond_mm + (found.sample.radius_mm if found.outline is None else len(found.outline) / 2)
         for number, tile in enumerate(tiles):
             left, top, width, height = tile.sheet.box
             if (

@@ -19,7 +19,9 @@ MANY_REPAIRS = 4
 
 def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
     if reading.status is Status.CAMERA:
-        return message(icon("camera", 32), "No camera. Dice and cards only?", "Press for yes", press=True, roll=roll)
+        return message(
+            icon("camera", 32), "No camera. Dice and cards only?", "Press for yes", press=True, roll=roll
+        )
     picture, text, _ = advice(reading)
     if reading.hint in (Hint.STRANGER, Hint.ASTRIDE, Hint.CUT_OFF):
         screen = with_map(pack, marked=reading.between or reading.places)

@@ -81,7 +81,11 @@ def screens():
     yield table.do_chores().screen
     yield rolled("RRRR cabana, R e11", 3).press().screen
     yield rolled("RRRR cabana, R a11, Y b11", 1).screen
-    yield rolled("RR cabana, R e11", 1).show(position("RR cabana, R e11").moved("penguin:red", "e11", None)).screen
+    yield (
+        rolled("RR cabana, R e11", 1)
+        .show(position("RR cabana, R e11").moved("penguin:red", "e11", None))
+        .screen
+    )
     table = rolled("RRRR cabana, R e11", 1, "RYG").show(position("RRRRR cabana", "RYG"))
     yield table.screen
     yield table.press().screen

@@ -80,7 +80,9 @@ class MigrationPictures:
         self._party(screen, chore, 34)
         place = self._words.place
         who = self._words.piece(chore.piece, chore.count).capitalize()
-        screen.text(f"{who}\n{place(chore.source or '')} to {place(chore.target or '')}", (0, 43, BESIDE_MAP, 21))
+        screen.text(
+            f"{who}\n{place(chore.source or '')} to {place(chore.target or '')}", (0, 43, BESIDE_MAP, 21)
+        )
         return screen
 
     def _party(self, screen: Screen, chore: Chore, y: int) -> None:
