@@ -37,7 +37,10 @@ class Hint(StrEnum):
     COVERED = "covered"
     STRANGER = "stranger"
     ASTRIDE = "astride"
+    OVERLAP = "overlap"
+    """Pieces lie on one another, on a square."""
     HEAP = "heap"
+    """The same, in a place where they may: their number follows from the rest of the board."""
 
 
 @dataclass(frozen=True)
@@ -59,4 +62,4 @@ class Reading:
 
     @property
     def partial(self) -> bool:
-        return self.hint in (Hint.HEAP, Hint.ASTRIDE, Hint.STRANGER)
+        return self.hint in (Hint.HEAP, Hint.OVERLAP, Hint.ASTRIDE, Hint.STRANGER)

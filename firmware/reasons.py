@@ -59,6 +59,7 @@ ADVICE = {
         "Centre {piece} on {between}",
         "a piece is astride a line: centre {piece} on {between}",
     ),
+    Hint.OVERLAP: ("question", "Spread out the pieces on {place}", "pieces overlap{near}: spread them out"),
     Hint.HEAP: (
         "question",
         "Spread them out",

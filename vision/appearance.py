@@ -1,7 +1,7 @@
 """What a kit looks like. Lengths are millimetres on the assembled board, y down; pictures are BGR."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,8 +56,8 @@ class Appearance:
     places: Mapping[str, Box]
     samples: tuple[Sample, ...]
     patches: tuple[Patch, ...] = ()
-    piles: frozenset[str] = frozenset()
-    """Places where pieces may be heaped."""
+    piles: Mapping[str, str] = field(default_factory=dict)
+    """Places where pieces may be heaped, each with its piece."""
 
     @property
     def size_mm(self) -> tuple[int, int]:

@@ -81,6 +81,11 @@ class Atlas:
             and tile.index[1].start <= column < tile.index[1].stop
         )
 
+    def place_at(self, x: float, y: float) -> str | None:
+        inside = 0 <= round(y) < self.shape[0] and 0 <= round(x) < self.shape[1]
+        label = self.labels[round(y), round(x)] if inside else -1
+        return self.place_names[label] if label >= 0 else None
+
     def sheets_of(self, points: Array) -> Array:
         """The sheet that each point of the board lies on, or nearest to."""
         boxes = np.array([tile.sheet.box for tile in self.tiles])

@@ -15,7 +15,7 @@ from vision.atlas import Atlas
 DARKER = 0.2 * WHITE
 """Darker than the art by this much in some channel, a pixel may belong to a piece."""
 FULL_CONTRAST, LEAST_SCALE = 0.9, 0.4
-"""Where glare leaves the art less than full contrast, pieces are fainter too, and `DARKER` shrinks with it."""
+"""Where glare takes contrast from the art, pieces are fainter too, and `DARKER` shrinks with it."""
 CRUMB_MM2 = 55
 THING_MM2, THING_RADIUS_MM = 70, 3
 """Anything this large and this thick could be a piece, or hide most of one."""
@@ -23,7 +23,7 @@ BROKEN_MM = (13, 20)
 ODD_COLOUR = 0.22
 """The spread between the channels' ratios to the art, beyond what a pawn's shadow can do."""
 DEEP_SHADE = 0.42
-SHADOW_LIKENESS = ((20, 1.0), (50, 0.8), (220, 0.55))
+SHADOW_MM2, SHADOW_LIKENESS = (20, 50, 220), (1.0, 0.8, 0.55)
 """How well the art must correlate through a shadow of each area: over a small one, a piece could by luck."""
 DETAIL_MM = 7
 DETAIL_LIMIT = 0.14
@@ -34,6 +34,8 @@ FAINT = 0.3
 """Art is missing where it shows at less than this share of its usual contrast..."""
 UNLIKE = 0.45
 """...and correlates less than this."""
+PLAIN = 0.002
+"""The most detail, as a mean square, that a shadow on plain white has."""
 LEAST_HIDDEN_MM2 = 40
 _STEP = 2
 
@@ -71,14 +73,16 @@ def strangers(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple
     uncovered, darkness = atlas.watched & (1 - masks.pieces), _darkness(even, expected)
     free = uncovered & (1 - masks.rims)
     dark = opened(above(darkness, DARKER) & free, 1)
-    art = _texture(even, expected, free & (1 - cv2.dilate(dark - _larger_than_crumbs(dark), disc(1.5))))
+    art = _texture(
+        even, expected, free & (1 - cv2.dilate(cv2.subtract(dark, _larger_than_crumbs(dark)), disc(1.5)))
+    )
     result = np.zeros(atlas.shape, np.uint8)
     cv2.drawContours(
         result, [rim for rim, _ in blobs(opened(art.missing, 2.5), LEAST_HIDDEN_MM2)], -1, (1,), -1
     )
 
     # Found pieces stay in `dark` for now, so that they do not cut open a neighbour that was missed.
-    dark = (darkness > art.limits).view(np.uint8)
+    dark = above(cv2.subtract(darkness, art.limits), 0)
     shaded = masks.shaded | masks.rims
     for _, box in blobs(shaded, 0):
         index = window(*box, 0, shaded.shape)
@@ -152,11 +156,21 @@ def _odd(even: Array, expected: Array) -> Array:
 
 
 def _is_shadow(even: Array, expected: Array, inside: Array, seen: Array, wanted: Array) -> bool:
-    """A shadow shows the art through it, and holds nothing darker once its own tint is taken out."""
-    core = cv2.erode(inside, disc(2), borderValue=(0,)) > 0
-    seen, wanted = seen[core], wanted[core]
-    likeness = seen @ wanted / (np.sqrt((seen @ seen) * (wanted @ wanted)) + 1e-9)
-    if likeness < np.interp(len(seen), *zip(*SHADOW_LIKENESS, strict=True)):
+    """A shadow shows the art through it. So does all that is darker still, once its own tint is taken out."""
+    if not _shows_art(even, expected, inside, seen, wanted):
         return False
-    tint = np.clip(np.percentile(even[core] / (expected[core] + 1.0), 40, axis=0), 0.05, 1)
-    return not _things(darker(cv2.transform(even, np.diag(1 / tint)), expected) & inside, inside)
+    tint = np.clip(np.percentile(even[inside > 0] / (expected[inside > 0] + 1.0), 40, axis=0), 0.05, 1)
+    lifted = cv2.transform(even, np.diag(1 / tint))
+    return all(
+        _shows_art(lifted[index], expected[index], deeper, seen[index], wanted[index])
+        for index, deeper in _things(darker(lifted, expected) & inside, inside)
+    )
+
+
+def _shows_art(even: Array, expected: Array, inside: Array, seen: Array, wanted: Array) -> bool:
+    core = cv2.erode(inside, disc(2), borderValue=(0,)) > 0
+    seen, wanted, area = seen[core], wanted[core], int(core.sum())
+    if wanted @ wanted < LEAST_TEXTURE * area:  # there is no art here to show: the middle of a carrier
+        return bool(seen @ seen < PLAIN * area and not _odd(even, expected)[core].any())
+    likeness = seen @ wanted / (np.sqrt((seen @ seen) * (wanted @ wanted)) + 1e-9)
+    return bool(likeness >= np.interp(area, SHADOW_MM2, SHADOW_LIKENESS))

@@ -15,7 +15,8 @@ RIM_MM, INSIDE_MM = 1.1, 3.9
 LEAST_RIM = 0.25
 """The share of the sample's own contrast that must show between rim and inside."""
 VISIBLE_SHARE = 0.4
-PALE = 0.7 * WHITE
+PALE = 0.42 * WHITE
+"""Even in shadow, the inside is lighter than this."""
 
 
 class CarrierFinder:
@@ -66,7 +67,8 @@ class CarrierFinder:
         points = (self.sample.radius_mm - depths)[:, None, None] * self._ring + (x, y)
         *rims, inside = sampled(even, points).astype(float)
         *art_rims, art_inside = sampled(expected, points).astype(float)
-        step, art_step = inside - np.minimum(*rims), art_inside - np.minimum(*art_rims)
+        step = (inside - np.minimum(*rims)) * WHITE / np.maximum(inside, PALE)
+        art_step = art_inside - np.minimum(*art_rims)
         along = step @ self._step / (self._step @ self._step)
         likeness = along * np.linalg.norm(self._step) / (np.linalg.norm(step, axis=1) + 1e-6)
         is_new = step @ self._step > 1.5 * art_step @ self._step

@@ -101,6 +101,12 @@ class PawnFinder:
         hue, saturation, _ = cv2.split(cv2.cvtColor(even, cv2.COLOR_BGR2HSV))
         return np.asarray(cv2.LUT(hue, self._teams) * (saturation >= cv2.LUT(hue, self._least_saturation)))
 
+    def colour_of(self, even: Array, expected: Array, piece: str, index: tuple[slice, slice]) -> Array:
+        """Within a box, a mask of a team's colour where the art does not have it."""
+        number = [sample.name for sample in self._samples].index(piece)
+        mine = _is(self.teams_in(even[index]), number + 1) & _half_covered(even[index], expected[index])
+        return cv2.bitwise_and(mine, 1 - self._camouflage[number][index])
+
     def find(
         self, even: Array, expected: Array, taken: Array, poses: Sequence[Pose]
     ) -> tuple[list[Found], list[Found]]:
@@ -108,7 +114,7 @@ class PawnFinder:
 
         `expected` is the board without them, and `taken` marks the discs that were found.
         """
-        dark = 1 - above(darkest_channel(cv2.divide(even, expected, scale=100)), 100 * HALF_COVERED)
+        dark = _half_covered(even, expected)
         patches = list(self._patches(self.teams_in(even) * (dark > taken), dark > taken, taken))
         pose = _best_pose(patches, [p for p in poses if p.surprise <= poses[0].surprise + PLAUSIBLE])
         found, crowded = [], []
@@ -149,6 +155,10 @@ class PawnFinder:
                         yield Patch(
                             sample, corner, colour.astype(np.float32) - bare[index], own[index], on_board
                         )
+
+
+def _half_covered(even: Array, expected: Array) -> Array:
+    return 1 - above(darkest_channel(cv2.divide(even, expected, scale=100)), 100 * HALF_COVERED)
 
 
 def _is(labels: Array, value: int) -> Array:

@@ -2,14 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import combinations
 
-import cv2
 import numpy as np
 
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
-from vision.arrays import Array, blobs, disc
+from vision.arrays import Array
 from vision.declined import status_for
 from vision.found import Found
 from vision.placement import Placement
@@ -21,11 +19,6 @@ CARD_MM = 1.5
 SURE_MM = 1.8
 """A piece's middle must be this far inside its place."""
 CARRIER_SURE_MM = 6.0
-HEAPED = 0.82
-"""Discs whose middles are nearer than this many diameters overlap."""
-HEAP_REACH_MM = 15
-HEAP_MM2 = 700
-"""The most that the rest of a heap can cover."""
 HAND_MM2 = 1500
 """More than this, unexplained, is a hand or the like, and nothing near it can be trusted."""
 
@@ -94,30 +87,32 @@ def _with_carrier(placement: Placement, piece: Placed, everything: list[Placed])
 
 def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Reading:
     atlas, game = placement.atlas, placement.atlas.appearance.game
-    riders = [piece for piece in placed if not piece.found.sample.carrier]
-    sure = [piece for piece in placed if len(piece.places) == 1]
-    pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)
-    strangers, heaps = _without_heaps(placement, survey, [p for p in sure if not p.found.sample.carrier])
-    if strangers.sum() > HAND_MM2:
-        return Reading(Status.BLOCKED, game, hint=Hint.COVERED, places=atlas.places_under(strangers))
+    piles = atlas.appearance.piles
+    if survey.strangers.sum() > HAND_MM2:
+        return Reading(Status.BLOCKED, game, hint=Hint.COVERED, places=atlas.places_under(survey.strangers))
 
+    riders = [piece for piece in placed if not piece.found.sample.carrier]
     odd = _false_pawns(riders)
-    crowded = [piece for piece in riders if piece.found in survey.crowded]
-    heaps |= {place for piece in crowded for place in piece.places if place in atlas.appearance.piles}
-    astride = [piece for piece in riders if len(piece.places) > 1]
-    astride += [piece for piece in crowded if not heaps.issuperset(piece.places)]
+    heaps = survey.heaps | {piece.places[0] for piece in riders if piece.found in survey.crowded}
+    # A heap of discs can look like a pawn.
+    heaps |= {piece.places[0] for piece in odd if piles.get(piece.places[0]) == piece.found.sample.name}
+    astride = [piece for piece in riders if len(piece.places) > 1 and piece not in odd]
+    toys = [place for piece in odd for place in piece.places if piece.places[0] not in heaps]
     doubts = {
-        Hint.STRANGER: (*atlas.places_under(strangers), *(place for piece in odd for place in piece.places)),
+        Hint.STRANGER: (*atlas.places_under(survey.strangers), *toys),
+        Hint.OVERLAP: tuple(sorted(heaps - set(piles))),
         Hint.ASTRIDE: tuple(place for piece in astride for place in piece.places),
     }
-    reading = Reading(Status.OK, game, pieces, heaps=tuple(sorted(heaps)))
+    sure = [piece for piece in placed if len(piece.places) == 1 and piece not in odd]
+    pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)
+    reading = Reading(Status.OK, game, pieces, heaps=tuple(sorted(heaps & set(piles))))
     if hint := next((hint for hint, places in doubts.items() if places), None):
         places = tuple(dict.fromkeys(place for places in doubts.values() for place in places if place))
-        subject = astride[0].found.sample.name if hint is Hint.ASTRIDE else ""
-        between = tuple(place for place in astride[0].places if place) if subject else ()
-        return replace(
-            reading, status=status_for(hint), hint=hint, places=places, subject=subject, between=between
-        )
+        reading = replace(reading, status=status_for(hint), hint=hint, places=places)
+        if hint is Hint.ASTRIDE:
+            between = tuple(sorted(place for place in astride[0].places if place))
+            return replace(reading, subject=astride[0].found.sample.name, between=between)
+        return reading
     return replace(reading, status=Status.UNSURE, hint=Hint.HEAP, places=reading.heaps) if heaps else reading
 
 
@@ -130,35 +125,3 @@ def _false_pawns(riders: list[Placed]) -> list[Placed]:
         if piece.found.standing
         and (kinds[piece.found.sample.name, True] < 2 or kinds[piece.found.sample.name, False])
     ]
-
-
-def _without_heaps(placement: Placement, survey: Survey, sure: list[Placed]) -> tuple[Array, set[str]]:
-    """What is strange once the lower pieces of heaps are allowed for, and the piles that hold heaps."""
-    atlas = placement.atlas
-    piled = [piece for piece in sure if piece.places[0] in atlas.appearance.piles]
-    heaps = {
-        a.places[0]
-        for a, b in combinations(piled, 2)
-        if not a.found.standing
-        and a.found.distance(b.found) < HEAPED * (a.found.sample.radius_mm + b.found.sample.radius_mm)
-    }
-    strangers = survey.strangers
-    if not strangers.any():
-        return strangers, heaps
-    strangers = strangers.copy()
-    for rim, _ in blobs(survey.strangers, 0):
-        blob = np.zeros(atlas.shape, np.uint8)
-        cv2.drawContours(blob, [rim], -1, (1,), -1)
-        blob &= survey.strangers
-        if blob.sum() > HEAP_MM2 or not (under := atlas.places_under(blob)):
-            continue
-        tops = [piece for piece in piled if piece.places[0] == under[0]]
-        reach = np.zeros(atlas.shape, np.uint8)
-        for piece in tops:
-            radius = round(piece.found.sample.radius_mm + HEAP_REACH_MM)
-            cv2.circle(reach, (round(piece.found.x), round(piece.found.y)), radius, (1,), -1)
-        spilt = cv2.erode(blob & (atlas.labels != atlas.place_names.index(under[0])), disc(2)).any()
-        if tops and not spilt and not (blob > reach).any():
-            strangers &= 1 - blob
-            heaps.add(under[0])
-    return strangers, heaps

@@ -20,7 +20,7 @@ SOFT_ART = 0.42
 LEAST_COLOUR = 0.12
 """The strength of the art's colours in the picture."""
 CLIPPED = 250
-SOFT_EDGE = 0.2
+SOFT_EDGE = 0.3
 """In a sharp picture the steepest edges cross more than this share of its range in a pixel."""
 
 

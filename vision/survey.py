@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 import cv2
@@ -13,6 +14,7 @@ from vision.atlas import Atlas
 from vision.carriers import CarrierFinder
 from vision.discs import DiscFinder, without_doubles
 from vision.found import Found
+from vision.heaps import find_heaps
 from vision.light import printed
 from vision.pawns import PawnFinder
 from vision.placement import Placement
@@ -38,6 +40,7 @@ class Survey:
     strangers: Array
     crowded: list[Found]
     contrast: float
+    heaps: set[str]
 
 
 class Surveyor:
@@ -67,8 +70,10 @@ class Surveyor:
         )
         carriers = self._lay_carriers(placement, even, expected, inks)
         strangers, contrast = self._audit(placement, even, expected, discs, carriers)
+        colour_of = partial(self._pawns.colour_of, even, expected)
         if not strangers.any() or blobs(strangers, ARM_MM2):
-            return Survey(discs + carriers, strangers, [], contrast)
+            heaps = find_heaps(self._atlas, discs, strangers, colour_of)
+            return Survey(discs + carriers, strangers, [], contrast, heaps)
 
         # Something is left over: discs with a side covered, pawns, or a thing that is no piece.
         around = cv2.dilate(strangers, np.ones((9, 9), np.uint8))
@@ -82,7 +87,8 @@ class Surveyor:
         shared = self._mask(placement, [piece for piece in discs if not piece.whole], 0.5)
         pawns, crowded = self._pawns.find(even, expected, taken | shared, poses)
         strangers, contrast = self._audit(placement, even, expected, discs + pawns, carriers)
-        return Survey(discs + pawns + carriers, strangers, crowded, contrast)
+        heaps = find_heaps(self._atlas, discs, strangers, colour_of)
+        return Survey(discs + pawns + carriers, strangers, crowded, contrast, heaps)
 
     def _lay_carriers(self, placement: Placement, even: Array, expected: Array, inks: Array) -> list[Found]:
         """Find them, and paint them into `expected`: what lies on them is then judged as on the board."""

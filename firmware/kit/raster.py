@@ -1,6 +1,6 @@
 """The kit's own drawing as pixels, for the camera and the simulator."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import partial
 
 import cv2
@@ -42,11 +42,9 @@ def piece_picture(piece: PieceDesign, px_per_mm: int) -> Picture:
     return rasterise(draw, (piece.diameter_mm, piece.diameter_mm), px_per_mm)
 
 
-def appearance_of(design: KitDesign, piles: Iterable[str]) -> Appearance:
+def appearance_of(design: KitDesign, piles: Mapping[str, str]) -> Appearance:
     samples = tuple(
         Sample(p.name, piece_picture(p, SAMPLE_PX_PER_MM), p.carrier, p.pawn) for p in design.pieces
     )
     empty = board_picture(design, EMPTY_PX_PER_MM)
-    return Appearance(
-        design.game, empty, design.sheets, design.places, samples, design.patches, frozenset(piles)
-    )
+    return Appearance(design.game, empty, design.sheets, design.places, samples, design.patches, piles)

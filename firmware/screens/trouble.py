@@ -23,7 +23,7 @@ def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
             icon("camera", 32), "No camera. Dice and cards only?", "Press for yes", press=True, roll=roll
         )
     picture, text, _ = advice(reading)
-    if reading.hint in (Hint.STRANGER, Hint.ASTRIDE, Hint.CUT_OFF):
+    if reading.hint in (Hint.STRANGER, Hint.OVERLAP, Hint.ASTRIDE, Hint.CUT_OFF):
         screen = with_map(pack, marked=reading.between or reading.places)
         screen.text(text, (0, 0, BESIDE_MAP, REPAIR_TOP + 2))
         screen.picture(

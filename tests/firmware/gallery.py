@@ -1,4 +1,4 @@
-"""One of every kind of screen. `python -m tests.firmware.gallery` rewrites the picture that the tests hold them to."""
+"""One of every kind of screen. `python -m tests.firmware.gallery` rewrites their reference picture."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -19,10 +19,10 @@ MISTAKES = [
     ("RR d4", 2, "RR d2", "M18", "Icebergs can't go back"),
     ("", 3, "RRRR b4", "M19", "3 penguins at most"),
     ("", 3, "Y c4", "M5", "Red's turn, not yellow's"),
-    ("RRRR cabana, R e10", 5, "RRRRR cabana", "M27", "The last one needs exactly 2"),
+    ("RRRR cabana, R d11", 4, "RRRRR cabana", "M27", "The last one needs exactly 2"),
     ("shark d7", 3, "R a4, shark e7", "M10", "Put the shark back on d7"),
     ("blue c4", 3, "blue f4", "M9", "Put the blue ship back on c4"),
-    ("R c8", 5, "R c11", "M25", "2 more steps"),
+    ("R c8", 3, "R d8", "M25", "2 more steps"),
     ("R c4", 2, "R c5", "M19", "1 more step"),
     ("R c10", 1, "R c9", "M18", "Swimmers can't go back"),
     ("R c8", 1, "R c7", "M18", "Swimmers can't go back"),
@@ -100,6 +100,7 @@ def screens():
             Hint.CUT_OFF: {"subject": "bottom", "places": ("colony:red", "colony:yellow")},
             Hint.ASTRIDE: {"subject": "penguin:yellow", "between": ("c4", "d4"), "places": ("c4", "d4")},
             Hint.STRANGER: {"places": ("f10",)},
+            Hint.OVERLAP: {"places": ("e5",)},
             Hint.SHEET_MISSING: {"subject": "C"},
         }.get(hint, {})
         if hint is not Hint.HEAP:
