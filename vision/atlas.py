@@ -37,6 +37,7 @@ class Atlas:
         art = cv2.resize(appearance.empty, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         labels = np.full((height, width), -1, np.int16)
         self.place_names = list(appearance.places)
+        self.place_boxes = np.array(list(appearance.places.values()), dtype=float)
         for number, box in enumerate(appearance.places.values()):
             x, y, w, h = map(round, box)
             labels[y : y + h, x : x + w] = number

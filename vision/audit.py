@@ -106,7 +106,7 @@ def _things(dark: Array, free: Array) -> list[tuple[tuple[slice, slice], Array]]
         return []
     solid = cv2.morphologyEx(large, cv2.MORPH_CLOSE, disc(THING_RADIUS_MM + 1.5))
     # Closing cannot fill a disc whose ring is broken. Its dark parts still make a compact blob.
-    for rim, (_, _, width, height) in blobs(cv2.dilate(large & free, disc(1)), THING_MM2):
+    for rim, (_, _, width, height) in blobs(cv2.dilate(cv2.bitwise_and(large, free), disc(1)), THING_MM2):
         if max(width, height) <= BROKEN_MM[1] and min(width, height) >= BROKEN_MM[0]:
             cv2.fillConvexPoly(solid, cv2.convexHull(rim), (1,))
     found = []

@@ -52,9 +52,9 @@ class CarrierFinder:
             )
             lines = np.minimum(lines, round(self._step[self._channel] * 0.5))
             votes = cv2.filter2D(lines, cv2.CV_32F, self._kernel, borderType=cv2.BORDER_CONSTANT)
-            peaks = (votes >= cv2.dilate(votes, np.ones((9, 9), np.uint8))) & (votes > 0.6 * votes.max())
+            peaks = (votes >= cv2.dilate(votes, np.ones((9, 9), np.uint8))) & (votes > 0.7 * votes.max())
             ys, xs = np.nonzero(peaks)
-            for index in np.argsort(-votes[ys, xs])[:8]:
+            for index in np.argsort(-votes[ys, xs])[:6]:
                 x, y = float(xs[index] + columns.start), float(ys[index] + rows.start)
                 if all(np.hypot(x - other.x, y - other.y) > radius for other in found):
                     share = self._visible_rim(even, expected, x, y)

@@ -104,7 +104,9 @@ class PawnFinder:
     def colour_of(self, even: Array, expected: Array, piece: str, index: tuple[slice, slice]) -> Array:
         """Within a box, a mask of a team's colour where the art does not have it."""
         number = [sample.name for sample in self._samples].index(piece)
-        mine = _is(self.teams_in(even[index]), number + 1) & _half_covered(even[index], expected[index])
+        mine: Array = _is(self.teams_in(even[index]), number + 1) & _half_covered(
+            even[index], expected[index]
+        )
         return cv2.bitwise_and(mine, 1 - self._camouflage[number][index])
 
     def find(

@@ -67,8 +67,11 @@ def _is_twin(placement: Placement, piece: Placed, other: Placed) -> bool:
 
 
 def _places_near(placement: Placement, piece: Placed, sure: float) -> tuple[str, ...]:
-    depths = {name: _depth(box, piece.point) for name, box in placement.atlas.appearance.places.items()}
-    near = sorted((name for name in depths if depths[name] > -sure), key=lambda name: -depths[name])
+    atlas = placement.atlas
+    inside = piece.point - atlas.place_boxes[:, :2]
+    all_depths = np.minimum(inside, atlas.place_boxes[:, 2:] - inside).min(axis=1)
+    depths = {atlas.place_names[number]: all_depths[number] for number in np.flatnonzero(all_depths > -sure)}
+    near = sorted(depths, key=lambda name: -depths[name])
     if len(near) == 1 and depths[near[0]] < sure:
         near.append("")
     return tuple(near[:2])

@@ -21,7 +21,8 @@ from vision.placement import Placement
 from vision.pose import Pose
 
 ART_BLUR_MM = 0.65
-DIFFERENT = 0.13 * WHITE
+DIFFERENT = 0.12 * WHITE
+"""Pieces are sought wherever the picture differs from the art by this much."""
 EDGE_MM = 1.5
 HALO_MM = 2.5
 """Around a piece lie its card edge, its shadow and the paper that the scissors left."""
@@ -59,16 +60,14 @@ class Surveyor:
 
     def survey(self, placement: Placement, poses: list[Pose], even: Array, inks: Array) -> Survey:
         expected = printed(self.art, inks)
-        solid = cv2.morphologyEx(
-            opened(audit.darker(even, expected) & self._near, 1), cv2.MORPH_CLOSE, disc(1.5)
-        )
-        boxes = [box for _, box in blobs(solid, LEAST_BLOB_MM2)]
+        different = opened(above(brightest_channel(cv2.absdiff(even, expected)), DIFFERENT), 1) & self._near
+        boxes = [box for _, box in blobs(cv2.dilate(different, disc(1.5)), LEAST_BLOB_MM2)]
         ink = cv2.subtract(np.full(self._atlas.shape, WHITE, np.uint8), darkest_channel(even))
         searches = [(finder, finder.candidates(ink, boxes)) for finder in self._discs]
         discs = without_doubles(
             [piece for finder, at in searches for piece in finder.identify(even, expected, inks, at)]
         )
-        carriers = self._lay_carriers(placement, even, expected, inks)
+        carriers = self._lay_carriers(placement, even, expected, inks, boxes)
         strangers, contrast = self._audit(placement, even, expected, discs, carriers)
         colour_of = partial(self._pawns.colour_of, even, expected)
         if not strangers.any() or blobs(strangers, ARM_MM2):
@@ -90,10 +89,15 @@ class Surveyor:
         heaps = find_heaps(self._atlas, discs, strangers, colour_of)
         return Survey(discs + pawns + carriers, strangers, crowded, contrast, heaps)
 
-    def _lay_carriers(self, placement: Placement, even: Array, expected: Array, inks: Array) -> list[Found]:
+    def _lay_carriers(
+        self,
+        placement: Placement,
+        even: Array,
+        expected: Array,
+        inks: Array,
+        boxes: list[tuple[int, int, int, int]],
+    ) -> list[Found]:
         """Find them, and paint them into `expected`: what lies on them is then judged as on the board."""
-        different = opened(above(brightest_channel(cv2.absdiff(even, expected)), DIFFERENT), 1) & self._near
-        boxes = [box for _, box in blobs(cv2.dilate(different, disc(1.5)), LEAST_BLOB_MM2)]
         found = [(finder, piece) for finder in self._carriers for piece in finder.find(even, expected, boxes)]
         for finder, piece in found:
             for tile, x, y in self._copies(placement, piece):
