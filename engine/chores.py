@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.position import Position
 
@@ -49,7 +49,13 @@ def still_to_do(seen: Position, wanted: Position, chores: Iterable[Chore]) -> tu
             return not_arrived
         return not_left if shared_target else not_left or not_arrived
 
-    return tuple(filter(is_left, chores))
+    def from_here(chore: Chore) -> Chore:
+        rests_half_way = chore.via is not None and spare.count(chore.via, chore.piece) == chore.count
+        return (
+            replace(chore, source=chore.via, via=None, causes=chore.causes[1:]) if rests_half_way else chore
+        )
+
+    return tuple(map(from_here, filter(is_left, chores)))
 
 
 def is_part_way(seen: Position, wanted: Position, chores: Iterable[Chore]) -> bool:

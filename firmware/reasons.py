@@ -46,7 +46,7 @@ ADVICE = {
     ),
     Hint.COVERED: (
         "hand",
-        "Hands off the board, please",
+        "Done? Then hands away",
         "a hand or something large is covering the board{near}",
     ),
     Hint.STRANGER: (

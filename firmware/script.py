@@ -1,5 +1,6 @@
 """One line of a script, checked whole and then played on a `Rig`. docs/formats.md lists the keys."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -74,7 +75,7 @@ def _switch(key: str, value: object) -> bool:
 def _path(key: str, value: object, folder: Path) -> Path:
     if not isinstance(value, str) or not value.isprintable():
         raise BadInput(f'"{key}" is the name of a file, not {quoted(value)}')
-    return folder / value if (folder / value).exists() else Path(value)
+    return folder / value if os.path.exists(folder / value) else Path(value)
 
 
 def _board(rig: Rig, value: object) -> tuple[str, Position]:

@@ -173,4 +173,9 @@ def _shows_art(even: Array, expected: Array, inside: Array, seen: Array, wanted:
     if wanted @ wanted < LEAST_TEXTURE * area:  # there is no art here to show: the middle of a carrier
         return bool(seen @ seen < PLAIN * area and not _odd(even, expected)[core].any())
     likeness = seen @ wanted / (np.sqrt((seen @ seen) * (wanted @ wanted)) + 1e-9)
-    return bool(likeness >= np.interp(area, SHADOW_MM2, SHADOW_LIKENESS))
+    is_mild = (
+        _darkness(even, expected)[inside > 0].max() < 1.5 * DARKER and not _odd(even, expected)[core].any()
+    )
+    return bool(
+        likeness >= (SHADOW_LIKENESS[-1] if is_mild else np.interp(area, SHADOW_MM2, SHADOW_LIKENESS))
+    )

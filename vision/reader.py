@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from engine.reading import Hint, Reading
+from engine.reading import Hint, Reading, Status
 from vision import quality
 from vision.appearance import Appearance, Picture
 from vision.arrays import Array
@@ -99,14 +99,16 @@ class Reader:
         pyramid, tracked = Pyramid(picture), None
         if earlier is not None and earlier.plane.size == pyramid.size:
             kit = self._kits[earlier.atlas]
-            tracked = kit.registrar.register(pyramid, earlier, near=True)
-            if tracked[2].all():
-                return kit.read(*tracked)
+            placement, flat, found = kit.registrar.register(pyramid, earlier, near=True)
+            tracked = kit.read(placement, flat, found) if found.any() else None
+            # A board turned right round fits its old place all too well, so only a clear reading is final.
+            if tracked and (tracked.reading.status is Status.OK or tracked.reading.partial):
+                return tracked
         try:
             placement = locate(pyramid, list(self._kits))
         except Declined as declined:
-            if earlier is not None and tracked is not None and tracked[2].any():
-                return self._kits[earlier.atlas].read(earlier, *tracked[1:])
+            if tracked and declined.hint is Hint.NO_MARKERS:
+                return tracked
             hint = quality.why_no_board(pyramid) if declined.hint is Hint.NO_MARKERS else declined.hint
             return Sight(Declined(hint, subject=declined.subject).reading(None))
         kit = self._kits[placement.atlas]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import groupby, product
 
 import cv2
 import numpy as np
@@ -67,7 +67,8 @@ class Surveyor:
         discs = without_doubles(
             [piece for finder, at in searches for piece in finder.identify(even, expected, inks, at)]
         )
-        carriers = self._lay_carriers(placement, even, expected, inks, boxes)
+        carriers = [piece for finder in self._carriers for piece in finder.find(even, expected, boxes, discs)]
+        self._lay_carriers(placement, expected, inks, carriers)
         strangers, contrast = self._audit(placement, even, expected, discs, carriers)
         colour_of = partial(self._pawns.colour_of, even, expected)
         if not strangers.any() or blobs(strangers, ARM_MM2):
@@ -90,19 +91,12 @@ class Surveyor:
         return Survey(discs + pawns + carriers, strangers, crowded, contrast, heaps)
 
     def _lay_carriers(
-        self,
-        placement: Placement,
-        even: Array,
-        expected: Array,
-        inks: Array,
-        boxes: list[tuple[int, int, int, int]],
-    ) -> list[Found]:
-        """Find them, and paint them into `expected`: what lies on them is then judged as on the board."""
-        found = [(finder, piece) for finder in self._carriers for piece in finder.find(even, expected, boxes)]
-        for finder, piece in found:
-            for tile, x, y in self._copies(placement, piece):
+        self, placement: Placement, expected: Array, inks: Array, carriers: list[Found]
+    ) -> None:
+        """Paint them into `expected`: what lies on them is then judged as if it lay on the board."""
+        for finder, piece in product(self._carriers, carriers):
+            for tile, x, y in self._copies(placement, piece) if piece.sample is finder.sample else ():
                 stamp(expected[tile], printed(finder.look, inks), x, y, disc(piece.sample.radius_mm))
-        return [piece for _, piece in found]
 
     def _audit(
         self, placement: Placement, even: Array, expected: Array, riders: list[Found], carriers: list[Found]

@@ -5,7 +5,7 @@ import numpy as np
 
 from engine.reading import Reading, Status
 from vision.appearance import Picture
-from vision.arrays import Array, brightest_channel
+from vision.arrays import Array, brightest_channel, disc
 from vision.placement import Placement
 from vision.reader import Reader
 
@@ -54,17 +54,26 @@ class Watcher:
                 self._moving_since, self._settled, self._latest, self.reading = now, False, MOVING, MOVING
             self._still, self._still_since = thumb, now
         if now - self._still_since >= STILL_S - 1e-6:
-            if not self._settled or self._is_due(level, now):
+            if not self._settled:
                 self.reading, self._settled = self._read(frame, thumb, now), True
+            elif self._is_due(level, now):
+                self._reconsider(frame, thumb, now)
         elif now - self._moving_since >= RESTLESS_S and now - self._read_at >= RESTLESS_EVERY_S:
-            before = self._latest
-            self.reading = before if self._read(frame, thumb, now) == before else MOVING
+            before, after = self._latest, self._read(frame, thumb, now)
+            if not _alike(after, self.reading):
+                self.reading = after if _alike(before, after) else MOVING
         return self.reading
+
+    def _reconsider(self, frame: Picture, thumb: Array, now: float) -> None:
+        """The picture has not changed, so noise alone must not take a good reading away."""
+        before, after = self._latest, self._read(frame, thumb, now)
+        if not _alike(after, self.reading) and (after.status is Status.OK or _alike(before, after)):
+            self.reading = after
 
     def _is_due(self, level: float, now: float) -> bool:
         exposure_moved = not 1 / EXPOSURE_STEP < level / self._read_level < EXPOSURE_STEP
         return exposure_moved or now - self._read_at >= (
-            RECHECK_S if self.reading.status is Status.OK else RETRY_S
+            RECHECK_S if self._latest.status is Status.OK else RETRY_S
         )
 
     def _read(self, frame: Picture, thumb: Array, now: float) -> Reading:
@@ -76,8 +85,14 @@ class Watcher:
             outline = sight.placement.outline * thumb.shape[1] / frame.shape[1]
             self._region = np.zeros(thumb.shape[:2], np.uint8)
             cv2.fillConvexPoly(self._region, outline.round().astype(np.int32), (1,))
+            self._region = cv2.erode(self._region, disc(2.5))
         self._read_at, self._read_level, self._latest = now, _levels(thumb, self._region)[1], sight.reading
         return sight.reading
+
+
+def _alike(a: Reading, b: Reading) -> bool:
+    """Whether two readings say the same. The edge of a hand wavers between squares."""
+    return a.hint is b.hint and a.status is b.status and a.pieces == b.pieces
 
 
 def _thumbnail(frame: Picture) -> Array:

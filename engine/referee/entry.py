@@ -37,10 +37,10 @@ class Entry:
     row: tuple[str, ...] = ()
 
     @classmethod
-    def begin(cls, match: Match) -> "Entry":
+    def begin(cls, match: Match) -> "Entry | Position":
         before = match.position
         boards = [*match.boards(), *([before] if Move(before) in match.moves() else [])]
-        return cls(tuple((before - board, board - before) for board in boards), before)
+        return cls(tuple((before - board, board - before) for board in boards), before)._next()
 
     def options(self) -> tuple[Option, ...]:
         if not self.hand:
@@ -62,9 +62,11 @@ class Entry:
         """The next question, or the whole board. Questions with one answer are not asked."""
         if option.pick is Pick.DONE:
             return self.board
-        entry = self._after(option)
-        options = entry.options()
-        return entry.picked(options[0]) if len(options) == 1 else entry
+        return self._after(option)._next()
+
+    def _next(self) -> "Entry | Position":
+        options = self.options()
+        return self.picked(options[0]) if len(options) == 1 else self
 
     def _after(self, option: Option) -> "Entry":
         if option.pick is Pick.ROW:

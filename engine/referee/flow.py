@@ -25,7 +25,9 @@ def ruled(state: State, out: Outbox) -> State:
     if camera_is_back and (board := standing_board(history.game, history.match, view)):
         return ruled(recorded(state, events.Overrode(board), out), out)
     ruling = rule_on_game(history, view, state.settled)
-    return replace(state, ruling=ruling, settled=state.settled or ruling.stage is Stage.NEXT)
+    if ruling.stage is Stage.NEXT:
+        state = replace(state, settled=True, undoing=False)
+    return replace(state, ruling=ruling)
 
 
 def recorded(state: State, event: Event, out: Outbox) -> State:
@@ -36,7 +38,8 @@ def recorded(state: State, event: Event, out: Outbox) -> State:
         assert state.history is not None
         history = state.history.after(event)
     # After an undo the match's last chores are long done: the way back is a plain repair.
-    return replace(state, history=history, offered=False, settled=isinstance(event, events.Undid))
+    undid = isinstance(event, events.Undid)
+    return replace(state, history=history, offered=False, settled=undid, undoing=undid)
 
 
 def draw_next(state: State, out: Outbox) -> State:

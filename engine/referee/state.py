@@ -7,15 +7,15 @@ from enum import Enum, auto
 from engine.game import Game, Refusal
 from engine.history import History
 from engine.position import Position
-from engine.reading import Reading, Status
+from engine.reading import Hint, Reading, Status
 from engine.referee.entry import Entry, Option
 from engine.referee.ruling import Ruling, Stage
 from engine.referee.view import View
 
 PATIENCE_S = 2.5
 """How long a wrong or unreadable board stands before the referee speaks up unasked."""
-RESTLESS_S = 4.0
-"""The same for a view that will not keep still."""
+HAND_PATIENCE_S, RESTLESS_S = 4.0, 10.0
+"""The same for a hand that rests on the board, and for one that is still counting steps."""
 
 
 class Action(Enum):
@@ -78,6 +78,8 @@ class State:
     """`history` is a saved game that the players have not taken up yet."""
     settled: bool = False
     """The last chores have been seen done."""
+    undoing: bool = False
+    """The pieces are being guided back, which is nobody's mistake."""
     drawing: bool = False
     rolled_at: float = float("-inf")
     nudged: bool = False
@@ -103,10 +105,13 @@ class State:
         view, stage = self.view, self.ruling.stage
         if view.clear or stage in (Stage.OVER, Stage.OFFER) or (self.playing and self.playing.blind):
             return None
-        if view.moving:
+        if view.reading == view.usable or view.reading.status is Status.MOVING:
             return Reading(Status.MOVING) if self.nudged or self.now - view.since >= RESTLESS_S else None
-        urgent = view.reading.status is Status.CAMERA or stage is Stage.SET_UP
-        return view.reading if urgent or self._out_of_patience else None
+        patience = HAND_PATIENCE_S if view.reading.hint is Hint.COVERED else PATIENCE_S
+        urgent = (
+            self.nudged or view.reading.status is Status.CAMERA or (stage is Stage.SET_UP and not view.moving)
+        )
+        return view.reading if urgent or self.now - view.since >= patience else None
 
     @property
     def mistake(self) -> Refusal | None:
@@ -115,7 +120,8 @@ class State:
             return self.rebuff
         ruling = self.ruling
         if ruling.refusal:
-            return ruling.refusal if self._out_of_patience and not self.asked else None
+            due = self.nudged or (self._out_of_patience and not self.undoing)
+            return ruling.refusal if due and not self.asked else None
         if self.nudged and ruling.stage is Stage.CHORES:
             return Refusal(ruling.chores[0].rule, "not-yet", ruling.chores[0].piece, repair=ruling.chores)
         return None

@@ -57,7 +57,7 @@ def _given(state: State, given: Input, out: Outbox) -> State:
 def _seen(state: State, reading: Reading, out: Outbox) -> State:
     old = state.view
     view = old.seeing(reading, state.now)
-    if view is old:
+    if view == old:
         return state
     state = replace(state, view=view)
     if not view.moving and (view.reading != old.reading or not old.clear):

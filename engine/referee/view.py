@@ -17,7 +17,7 @@ class View:
     """The latest reading of a still board."""
     moving: bool = True
     since: float = 0.0
-    """When the view last changed."""
+    """When the board last changed, or the view cleared or clouded."""
     usable: Reading | None = None
     """The latest reading that gave a whole board."""
     agreed: Reading | None = None
@@ -34,11 +34,12 @@ class View:
 
     def seeing(self, reading: Reading, now: float) -> "View":
         if reading.status is Status.MOVING:
-            return self if self.moving else replace(self, moving=True, since=now)
-        if reading == self.reading:
-            return replace(self, moving=False, since=now) if self.moving else self
-        view = replace(self, reading=reading, moving=False, since=now)
-        return replace(view, usable=reading, told=None) if view._gives_board(reading) else view
+            view = replace(self, moving=True)
+        else:
+            view = replace(self, reading=reading, moving=False)
+            if reading != self.reading and view._gives_board(reading):
+                view = replace(view, usable=reading, told=None)
+        return replace(view, since=now) if (view.clear, view.usable) != (self.clear, self.usable) else view
 
     def overruled(self, game: Game, truth: Position) -> "View":
         """The players say that the board is `truth`."""

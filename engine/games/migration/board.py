@@ -72,7 +72,7 @@ class Board:
 
 def parse_board(text: str) -> Board:
     try:
-        data = tomllib.loads(text)
+        data = tomllib.loads(text.removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"the board file is not TOML: {error}") from None
     if data.get("format") != FORMAT:

@@ -125,6 +125,6 @@ def _swims(rules: Rules, position: Position, team: str, roll: int) -> Iterator[_
         }
     for placed in sorted({p for p, spent in shares if spent == roll or 0 < p.count(home) < len(away)}):
         if placed != swimmers:
-            yield _Made(others + Position.of((place, piece) for place in placed))
+            yield _Made(Position.of([*others.placed, *((place, piece) for place in placed)]))
     if len(away) == 1 and swimmers and roll > board.distance(swimmers[0], home):
         yield _Made(position)

@@ -1,37 +1,51 @@
 """Who the ships see, and where they are sent (M13-M16)."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
 from engine.chores import Chore
 from engine.games.migration.parties import Party, occupied, parties
-from engine.games.migration.pieces import colony, colour_of, ship
+from engine.games.migration.pieces import LARGEST_CREW, PENGUINS, SHIPS, colony, colour_of
 from engine.games.migration.rules import Rules
-from engine.position import Position
+from engine.position import Placed, Position
 
 SWIMMER_SIGHT = 1
 
 
+class Sight(NamedTuple):
+    ship: str
+    smallest: int
+    """The smallest party that it sees there."""
+
+
 def send_backs(rules: Rules, position: Position) -> tuple[Chore, ...]:
+    view = field_of_view(rules, tuple(item for item in position.placed if item[1] in SHIPS))
+    if not any(place in view and piece in PENGUINS for place, piece in position.placed):
+        return ()
     chores = []
     for party in parties(rules.board, position):
-        if watcher := seen_by(rules, position, party):
+        if party.place in view and party.size >= view[party.place].smallest:
             refuge = _refuge(rules, position, party)
-            chores.append(Chore(party.piece, party.size, party.place, refuge, "M15", (watcher,)))
+            chores.append(
+                Chore(party.piece, party.size, party.place, refuge, "M15", (view[party.place].ship,))
+            )
             position = position.moved(party.piece, party.place, refuge, party.size)
     return tuple(chores)
 
 
-def seen_by(rules: Rules, position: Position, party: Party) -> str | None:
-    """The ship that sees this party, if any."""
-    board = rules.board
-    if board.is_safe(party.place):
-        return None
-    south = board.is_south(party.place)
-    watcher, reach = (ship("blue"), party.size - 1) if south else (ship("orange"), SWIMMER_SIGHT)
-    for place in position.places_of(watcher):
-        across = abs(board.column(place) - board.column(party.place))
-        along = abs(board.row(place) - board.row(party.place))
-        if (across + along if rules.straight_sight else max(across, along)) <= reach:
-            return watcher
-    return None
+@lru_cache(maxsize=128)
+def field_of_view(rules: Rules, ships: tuple[Placed, ...]) -> Mapping[str, Sight]:
+    """Every square on which these ships see a party."""
+    board, view = rules.board, {}
+    for at, piece in ships:
+        south = board.is_south(at)
+        for place in filter(board.is_south if south else board.is_north, board.cells):
+            across, along = abs(board.column(at) - board.column(place)), abs(board.row(at) - board.row(place))
+            distance = across + along if rules.straight_sight else max(across, along)
+            if not board.is_safe(place) and distance <= (LARGEST_CREW - 1 if south else SWIMMER_SIGHT):
+                view[place] = Sight(piece, distance + 1 if south else 1)
+    return view
 
 
 def _refuge(rules: Rules, position: Position, party: Party) -> str:

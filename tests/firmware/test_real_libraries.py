@@ -1,0 +1,113 @@
+"""The threaded loop of `boardside play`, on real gpiozero and luma.oled over mock pins and a mock bus."""
+
+import signal
+import threading
+import time
+from contextlib import closing, contextmanager
+from functools import partial
+
+import pytest
+from gpiozero.pins.mock import MockFactory
+
+from firmware import live as live_module
+from firmware.chance import ChanceSource
+from firmware.devices import Eye, Panel
+from firmware.games import kit_reader
+from firmware.live import Live
+from firmware.loop import Loop
+from firmware.store import Store
+from hardware.button import MockButton, PushButton
+from hardware.camera import MockCamera
+from hardware.clock import MonotonicClock
+from hardware.display import MockDisplay, Oled
+from tests.firmware.running import process
+from tests.hardware.fake_bus import FakeBus
+from tests.notation import position
+from tests.vision.scenes import drawn, shot
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@contextmanager
+def playing(folder, camera, open_display, open_button):
+    chance = ChanceSource()
+    for name, values in {"first": ["red"], "blue": ["free"], "orange": ["free"], "dice": [3, 5]}.items():
+        chance.give(name, values)
+    clock = MonotonicClock()
+    live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(open_display), open_button, None)
+    with closing(Store(folder)) as store:
+        loop = Loop(store, store.open(), chance, live.show, live.play, now=clock.now())
+        thread = threading.Thread(target=live.run, args=(loop,))
+        thread.start()
+        try:
+            yield loop
+        finally:
+            live.stop()
+            thread.join()
+
+
+@pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
+def test_turns_through_the_real_button_and_oled_drivers(tmp_path, monkeypatch, chip):
+    bus, pins = FakeBus(chip=chip).install(monkeypatch), MockFactory()
+    camera = MockCamera(shot(drawn(position())))
+    with playing(tmp_path, camera, partial(Oled, chip), partial(PushButton, pin_factory=pins)) as loop:
+
+        def shows(words):
+            until(
+                lambda: loop.screen.words == words and bus.picture().tobytes() == loop.screen.image.tobytes()
+            )
+
+        def press():
+            until(lambda: loop.state.now - loop.state.button.acted_at > 1)
+            pins.pin(17).drive_low()
+            pins.pin(17).drive_high()
+
+        shows("5 red 5 yellow Press to start")
+        press()
+        shows("Blue Free Orange Free Shark g7")
+        camera.show(shot(drawn(position("shark g7"))))
+        shows("Red starts! Press to roll")
+        press()
+        shows("Red Move 3 steps")
+        bus.unplug()
+        camera.show(shot(drawn(position("RR b3, shark g7"))))
+        until(lambda: loop.state.awaits == "press")
+        bus.plug()
+        shows("Yellow next Press to roll")
+        press()
+        shows("Yellow Move 5 steps")
+    assert bus.picture().getbbox() is None
+
+
+def test_a_hung_camera_is_named_and_the_button_still_works(tmp_path, monkeypatch):
+    monkeypatch.setattr(live_module, "OPENING_CAMERA_S", 0.3)
+    released, buttons = threading.Event(), []
+    camera = MockCamera(shot(None))
+    monkeypatch.setattr(camera, "capture", lambda: released.wait() and shot(None))
+
+    def open_button(on_edge):
+        buttons.append(MockButton(on_edge))
+        return buttons[0]
+
+    with playing(tmp_path, camera, MockDisplay, open_button) as loop:
+        until(lambda: loop.state.problem == "camera")
+        buttons[0].down()
+        buttons[0].up()
+        until(lambda: loop.screen.words == "Blue Free Orange Free Shark b7")
+        released.set()
+
+
+def test_missing_devices_are_named_and_sigterm_ends_play_cleanly(tmp_path):
+    missing = tmp_path / "no-such-webcam"
+    arguments = ["--camera", "usb", "--usb-device", missing, "--display", "mock", "--pin", "2"]
+    with process("play", "--state", tmp_path, *arguments) as child:
+        lines = sorted(child.stderr.readline().decode() for _ in range(2))
+        child.send_signal(signal.SIGTERM)
+        assert (child.wait(60), child.stderr.read()) == (0, b"")
+    assert sum("camera" in line.lower() and str(missing) in line for line in lines) == 1
+    assert sum("button" in line.lower() for line in lines) == 1
