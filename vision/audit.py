@@ -19,6 +19,8 @@ FULL_CONTRAST, LEAST_SCALE = 0.9, 0.4
 CRUMB_MM2 = 55
 THING_MM2, THING_RADIUS_MM = 70, 3
 """Anything this large and this thick could be a piece, or hide most of one."""
+CORNER_MM = 3
+"""A carrier that was cut out square hides this much more art, under its white corners."""
 BROKEN_MM = (13, 20)
 ODD_COLOUR = 0.22
 """The spread between the channels' ratios to the art, beyond what a pawn's shadow can do."""
@@ -71,7 +73,7 @@ def _darkness(even: Array, expected: Array) -> Array:
 def strangers(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple[Array, float]:
     """A mask of everything that is neither board, piece, crumb nor shadow; and the art's usual contrast."""
     uncovered, darkness = atlas.watched & (1 - masks.pieces), _darkness(even, expected)
-    free = uncovered & (1 - masks.rims)
+    free = uncovered & (1 - cv2.dilate(masks.rims, disc(CORNER_MM)))
     dark = opened(above(darkness, DARKER) & free, 1)
     art = _texture(
         even, expected, free & (1 - cv2.dilate(cv2.subtract(dark, _larger_than_crumbs(dark)), disc(1.5)))

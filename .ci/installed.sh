@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs Boardside with no extras, from a wheel and from a git URL, and uses it away from the checkout.
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+cd "$1"
+python3 -m venv plain
+git clone --quiet "$checkout" source
+plain/bin/pip wheel --quiet --no-deps --wheel-dir wheels ./source
+for origin in wheels/boardside-*.whl "git+file://$checkout"; do
+  plain/bin/pip install --quiet "$origin"
+  if plain/bin/python -c 'import gpiozero' 2>/dev/null; then
+    echo "gpiozero came without its extra" >&2
+    exit 1
+  fi
+  plain/bin/boardside kit --game migration --out kit
+  plain/bin/boardside demo --seed 1 >demo.txt
+  grep ' wins\.$' demo.txt
+  plain/bin/pip uninstall --quiet --yes boardside
+done

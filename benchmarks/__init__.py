@@ -1,0 +1,1 @@
+"""Measurements of speed and memory. docs/figures.md says how to run them."""
