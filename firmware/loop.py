@@ -14,6 +14,7 @@ from engine.events import Event
 from engine.referee.messages import Cue, Draw, Drawn, Input, Record, SwitchOff, Tick
 from firmware.chance import ChanceSource
 from firmware.games import all_games
+from firmware.idle import Alertness, Idle
 from firmware.journal import Journal
 from firmware.screens import scenes
 from firmware.screens.canvas import Screen
@@ -43,6 +44,7 @@ class Loop:
         self.listeners: list[Callable[[Input | Event, float], None]] = []
         """Each is told of every input before it acts, and of every event once it is journalled."""
         self.switched_off = False
+        self._idle = Idle(now)
         self._saving = True
         self._notice, self._notice_until = Screen(), float("-inf")
         self.screen = Screen()
@@ -55,7 +57,7 @@ class Loop:
     def handle(self, given: Input, now: float) -> None:
         self._tell([given], now)
         events: list[Event] = []
-        cues, inputs = [], [given]
+        cues, inputs = [], [given if self._idle.lets_through(given, now) else Tick()]
         while inputs:
             self.state, effects = referee.step(self.state, inputs.pop(), now)
             for effect in effects:
@@ -74,6 +76,10 @@ class Loop:
         self._tell(events, now)
         if cues:
             self._play(cues[-1])
+
+    @property
+    def alertness(self) -> Alertness:
+        return self._idle.alertness(self.state.now)
 
     def announce(self, picture: str, text: str) -> None:
         """Show a notice for a few seconds. Play goes on behind it."""
@@ -100,6 +106,8 @@ class Loop:
     def _redraw(self) -> None:
         if self.switched_off:
             self.screen = scenes.notice("power", "Game saved. Bye!" if self._saving else "Bye!")
+        elif self.alertness is Alertness.ASLEEP:
+            self.screen = Screen()
         elif self.state.now < self._notice_until and not self.state.menu:
             self.screen = self._notice
         else:

@@ -68,6 +68,16 @@ def test_house_rules_by_flag(tmp_path):
     assert script([], "--rule", "wide-shark").failed_with("no such house rule: 'wide-shark'")
 
 
+def test_an_idle_screen_goes_dark_and_a_press_then_only_wakes_it():
+    *_, dark, woken, rolled = script([*OPENING[:-1], {"wait": 601}, PRESS, PRESS]).answers
+    assert (dark["screen"], woken["screen"], rolled["roll"]) == ("", "Red starts! Press to roll", 3)
+
+
+def test_a_moved_piece_wakes_the_screen():
+    answer = script([*OPENING, {"wait": 601}, board("R a4, orange b10, shark g7")]).answers[-1]
+    assert answer["screen"] == "Yellow next Press to roll"
+
+
 def test_switching_off_ends_the_script():
     answers = script([HOLD, *[PRESS] * 5, HOLD, PRESS, HOLD, PRESS]).answers
     assert (len(answers), answers[-1]["screen"]) == (9, "Game saved. Bye!")
