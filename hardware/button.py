@@ -20,6 +20,10 @@ log = logging.getLogger(__name__)
 
 
 class Button(Protocol):
+    @property
+    def is_down(self) -> bool:
+        """Also true of a button that was down from the start, for which no edge is reported."""
+
     def close(self) -> None:
         """Stop reporting and free the pin. Never raises, and may be called again."""
 
@@ -66,6 +70,11 @@ class PushButton:
                     raise DeviceError("button", message) from error
                 raise
 
+    @property
+    def is_down(self) -> bool:
+        with reported_as("button", "Button cannot be read", "stop any other program that uses its pin"):
+            return self._button is not None and bool(self._button.is_pressed)
+
     def close(self) -> None:
         self._edges.closed = True
         self._release()
@@ -110,6 +119,10 @@ class MockButton:
         self.closed = False
         self._on_edge = on_edge
         self._down = False
+
+    @property
+    def is_down(self) -> bool:
+        return self._down
 
     def down(self) -> None:
         self._move(True)

@@ -18,6 +18,9 @@ class Camera(Protocol):
     def capture(self) -> Frame:
         """A fresh frame, or DeviceError after about two seconds."""
 
+    def rest(self, resting: bool) -> None:
+        """Whether frames will be wanted only about once a second, so that the sensor may slow down."""
+
     def close(self) -> None:
         """Let the camera go. Never raises or hangs, and may be called again."""
 
@@ -30,7 +33,7 @@ class MockCamera:
     """
 
     def __init__(self, frame: Frame) -> None:
-        self.closed = False
+        self.closed = self.resting = False
         self._plugged = True
         self.show(frame)
 
@@ -43,6 +46,9 @@ class MockCamera:
         if not self._plugged:
             raise DeviceError("camera", "Camera is unplugged: plug it back in")
         return self._frame
+
+    def rest(self, resting: bool) -> None:
+        self.resting = resting
 
     def unplug(self) -> None:
         self._plugged = False

@@ -3,6 +3,7 @@
 import atexit
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from types import SimpleNamespace
 from typing import Any, Protocol
 
@@ -14,13 +15,25 @@ SIZE = (128, 64)
 MODE = "1"
 DRIVERS = ("ssd1306", "sh1106")
 ADDRESSES = (0x3C, 0x3D)
+I2C_ADDRESSES = range(0x08, 0x78)
+FULL_CONTRAST = {"ssd1306": 0xCF, "sh1106": 0x7F}  # as luma sets each chip up
+DIM_CONTRAST = 0x01  # some panels go dark at 0
 
 CHECK_WIRES = "check its four wires"
+
+
+class Brightness(Enum):
+    FULL = auto()
+    DIM = auto()
+    OFF = auto()
 
 
 class Display(Protocol):
     def show(self, image: Image.Image) -> None:
         """Put up a picture of SIZE in mode "1". Any other picture is a ValueError."""
+
+    def set_brightness(self, brightness: Brightness) -> None:
+        """It lasts until it is changed. A panel that is off still takes pictures, unseen."""
 
     def close(self) -> None:
         """Blank the panel and let it go. Never raises, and may be called again."""
@@ -38,21 +51,36 @@ class Oled:
         with reported_as("oled", "OLED does not start", CHECK_WIRES):
             self._bus, self._panel = _connect(driver, addresses, port, upside_down)
         self._shown: bytes | None = None
+        self._brightness, self._full_contrast = Brightness.FULL, FULL_CONTRAST[driver]
         self._closed = False
         atexit.register(self.close)
 
     def show(self, image: Image.Image) -> None:
         _check_fits(image)
-        if self._closed:
-            raise DeviceError("oled", "OLED is closed: open it again")
+        self._check_open()
         pixels = image.tobytes()
         unchanged, self._shown = pixels == self._shown, None
         with reported_as("oled", "OLED stopped answering", CHECK_WIRES):
             if unchanged:
-                self._panel.show()  # one command instead of a kilobyte, and it still notices a pulled wire
+                self._switch()  # one command instead of a kilobyte, and it still notices a pulled wire
             else:
                 self._panel.display(image)
         self._shown = pixels
+
+    def set_brightness(self, brightness: Brightness) -> None:
+        self._check_open()
+        if brightness is not self._brightness:
+            self._brightness = brightness
+            with reported_as("oled", "OLED stopped answering", CHECK_WIRES):
+                self._panel.contrast(self._full_contrast if brightness is Brightness.FULL else DIM_CONTRAST)
+                self._switch()
+
+    def _switch(self) -> None:
+        (self._panel.hide if self._brightness is Brightness.OFF else self._panel.show)()
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise DeviceError("oled", "OLED is closed: open it again")
 
     def close(self) -> None:
         if self._closed:
@@ -76,6 +104,7 @@ class MockDisplay:
     def __init__(self) -> None:
         self.image: Image.Image | None = None
         self.frames = 0
+        self.brightness = Brightness.FULL
         self.closed = False
         self._plugged = True
 
@@ -85,6 +114,9 @@ class MockDisplay:
             raise DeviceError("oled", f"OLED stopped answering: {CHECK_WIRES}")
         self.image = image.copy()
         self.frames += 1
+
+    def set_brightness(self, brightness: Brightness) -> None:
+        self.brightness = brightness
 
     def unplug(self) -> None:
         self._plugged = False

@@ -24,7 +24,9 @@ def cause_of(error: BaseException) -> str:
     while error.__cause__ is not None:
         error = error.__cause__
     lines = str(error).strip().splitlines()
-    return lines[0].strip("'.") if lines else type(error).__name__
+    if not lines:
+        return type(error).__name__
+    return (lines[0].strip("'") if lines[0].startswith("'") else lines[0]).rstrip(".")
 
 
 @contextmanager

@@ -21,11 +21,11 @@ def pin_factories() -> tuple[Callable[[], Any], ...]:
     """Functions that each make a gpiozero pin factory, or raise."""
     cure = "apt install python3-lgpio python3-rpi-lgpio"
     with reported_as("button", "Button library lgpio does not load", cure):
-        _import_lgpio()
+        import_lgpio()
     return _through_rpi_lgpio, _through_lgpio
 
 
-def _import_lgpio() -> None:
+def import_lgpio() -> None:
     """Import lgpio from inside a scratch directory, and come back.
 
     The import makes a named pipe in the working directory: it leaves it there, or fails if it cannot

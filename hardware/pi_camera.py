@@ -26,6 +26,7 @@ GRACE_S = 0.25  # for picamera2's own time-out to fire before ours
 BUFFERS = 3
 FULL_FIELD_SHARE = 0.95  # binned modes can lose a few rows at the sensor's edge
 FRAME_DURATION_US = (33_333, 100_000)  # the video default would cap exposure at 33 ms in a dim room
+RESTING_FRAME_DURATION_US = (200_000, 200_000)
 FLICKER_PERIOD_US = {50: 10_000, 60: 8_333}
 USUAL_DIOPTRES = 1 / 0.6
 BOARD_DIOPTRES = (1 / 1.5, 1 / 0.25)  # focus outside this range found something other than the board
@@ -54,7 +55,7 @@ class PiCamera:
         if not _in_use.acquire(blocking=False):
             raise DeviceError("camera", "Camera is still held by this program: restart it if this lasts")
         self._picam: Any = None
-        self._closed = False
+        self._closed = self._resting = False
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="pi-camera", daemon=True)
         self._thread.start()
@@ -69,6 +70,12 @@ class PiCamera:
         if self._closed:
             raise DeviceError("camera", "Camera is closed: open it again")
         return self._call(self._fresh_frame, CAPTURE_TIMEOUT_S + GRACE_S)
+
+    def rest(self, resting: bool) -> None:
+        if resting != self._resting and not self._closed:
+            limits = {"FrameDurationLimits": RESTING_FRAME_DURATION_US if resting else FRAME_DURATION_US}
+            self._call(lambda: self._picam.set_controls(limits), CAPTURE_TIMEOUT_S)
+            self._resting = resting
 
     def close(self) -> None:
         if self._closed:

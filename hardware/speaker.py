@@ -7,6 +7,7 @@ from hardware.errors import DeviceError
 
 LONGEST_WAV_BYTES = 60_000
 """A sound must fit a pipe's buffer, so that handing it over cannot wait."""
+FINISH_TIMEOUT_S = 10.0
 
 
 class Speaker(Protocol):
@@ -32,7 +33,7 @@ class AlsaSpeaker:
         failed = self._player is not None and self._player.poll() not in (None, 0)
         self.close()
         if failed:
-            raise DeviceError("speaker", f"No sound on ALSA device {self._device!r}: list them with aplay -L")
+            raise self._silence()
         try:
             command = ["aplay", "--quiet", f"--device={self._device}", "-"]
             self._player = subprocess.Popen(
@@ -47,6 +48,19 @@ class AlsaSpeaker:
             raise DeviceError(
                 "speaker", f"No sound: aplay cannot run ({error.strerror}); install alsa-utils"
             ) from error
+
+    def finish(self) -> None:
+        """Wait for the sound to end. Raises `DeviceError` if it was not played."""
+        try:
+            if self._player is not None and self._player.wait(FINISH_TIMEOUT_S):
+                raise self._silence()
+        except subprocess.TimeoutExpired:
+            raise self._silence() from None
+        finally:
+            self.close()
+
+    def _silence(self) -> DeviceError:
+        return DeviceError("speaker", f"No sound on ALSA device {self._device!r}: list them with aplay -L")
 
     def close(self) -> None:
         if self._player is not None:

@@ -46,6 +46,9 @@ class UsbCamera:
     def capture(self) -> Frame:
         return self._next_frame(CAPTURE_TIMEOUT_S)
 
+    def rest(self, resting: bool) -> None:
+        """A webcam keeps its rate. The cost is in decoding, which only `capture` causes."""
+
     def close(self) -> None:
         atexit.unregister(self.close)
         self._fail(DeviceError("camera", "USB camera is closed: open it again"))

@@ -30,6 +30,7 @@ class Chip:
         noise = random.Random(0)  # memory is not blank at power-on
         self.memory = [bytearray(noise.randbytes(self.columns)) for _ in range(PAGES)]
         self.lit = False
+        self.contrast = None
         self.page = self.column = 0
 
     def commands(self, stream):
@@ -40,6 +41,8 @@ class Chip:
     def command(self, code, values):
         if code in (0xAE, 0xAF):
             self.lit = code == 0xAF
+        elif code == 0x81:
+            (self.contrast,) = values
         elif code <= 0x0F:
             self.column = self.column & 0xF0 | code
         elif code <= 0x1F:
@@ -128,6 +131,10 @@ class FakeBus:
     def lit(self) -> bool:
         chip = self._chip
         return chip is not None and chip.lit
+
+    @property
+    def contrast(self) -> int | None:
+        return self._chip.contrast
 
     def unplug(self) -> None:
         with self._lock:

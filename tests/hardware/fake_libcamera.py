@@ -140,12 +140,16 @@ class CameraConfiguration(list):
 
 
 class Camera:
-    """Looks at a scene of one colour. `applied` holds the latest value of each control it was sent."""
+    """Looks at a scene of one colour, or at `picture`, which is BGR and of the mode's size.
+
+    `applied` holds the latest value of each control it was sent.
+    """
 
     def __init__(self, modes, lens=False, flicker=True, id="/base/axi/i2c@88000/sensor@1a"):
         self.id = id
         self.properties = {ControlId("Model"): "fake", ControlId("ColorFilterArrangement"): 0}
         self.scene_rgb = (200, 100, 50)
+        self.picture = None
         self.sharp_at = 1.9  # dioptres
         self.focus_ends = "Focused"  # or "Failed", or "Scanning" for never
         self.busy = self.acquired = False
@@ -221,7 +225,7 @@ class Camera:
             self._af_states = deque(["Scanning"] * 10 + [self.focus_ends])
 
     def _run(self):
-        while not self._stopping.wait(0.002):
+        while not self._stopping.wait(0.002 if self.picture is None else 0.03):
             began_ns = time.monotonic_ns()
             if self._queued and not self.stalled:
                 request = self._queued.popleft()
@@ -241,8 +245,12 @@ class Camera:
         row = (bytes(pixel) * self.main.size.width).ljust(self.main.stride, b"\xff")
         plane = request.buffers[self.main.stream].planes[0]
         with mmap.mmap(plane.fd, plane.length) as memory:
-            for _ in range(self.main.size.height):
-                memory.write(row)
+            if (picture := self.picture) is None:
+                memory.write(row * self.main.size.height)
+            else:
+                assert picture.shape == (self.main.size.height, self.main.size.width, 3)
+                for pixels in picture if self.main.pixel_format == "RGB888" else picture[..., ::-1]:
+                    memory.write(pixels.tobytes().ljust(self.main.stride, b"\xff"))
 
 
 class CameraManager:
@@ -288,8 +296,8 @@ class DmaHeap:
         """There is no heap device to close."""
 
 
-def install(*cameras):
-    """Import the real picamera2 over this module, with these cameras attached."""
+def stand_in(*cameras):
+    """Take libcamera's place, with these cameras attached."""
     this = sys.modules[__name__]
     this._libcamera = this
     sys.modules["libcamera"] = this
@@ -297,6 +305,11 @@ def install(*cameras):
         sys.modules[unused] = MagicMock()
     MANAGER.cameras = list(cameras)
     MANAGER.event_fd = os.eventfd(0)
+
+
+def install(*cameras):
+    """Import the real picamera2 over this module, with these cameras attached."""
+    stand_in(*cameras)
 
     from picamera2.allocators import dmaallocator
 
