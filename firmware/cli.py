@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module, metadata
 from pathlib import Path
 from typing import NoReturn
@@ -12,6 +13,7 @@ from typing import NoReturn
 from engine.errors import BadInput
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
+CHECKS = ("settings", "libraries", "permissions", "i2c", "oled", "button", "camera", "view", "speaker")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,11 +31,18 @@ def _megabytes(text: str) -> float:
     return float(text)
 
 
+def _seconds(text: str) -> float:
+    if not 0 <= float(text) <= 3600:
+        raise ValueError(text)
+    return float(text)
+
+
 def _address(text: str) -> int:
     return int(text, 0)
 
 
-_megabytes.__name__, _address.__name__ = "size", "address"  # argparse names a bad value by its type
+# argparse names a bad value by its type
+_megabytes.__name__, _seconds.__name__, _address.__name__ = "size", "time", "address"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -57,6 +66,7 @@ def _parser() -> argparse.ArgumentParser:
 
     play = command("play", "referee a game")
     _add_play(play)
+    _add_doctor(command("doctor", "check the devices, and say how to mend what is wrong"))
 
     see = command("see", "read the pieces in pictures")
     see.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE")
@@ -81,27 +91,49 @@ def _add_play(play: argparse.ArgumentParser) -> None:
     play.add_argument(
         "--script", metavar="FILE", help="play this script on mock devices; - is standard input"
     )
-    play.add_argument(
-        "--rule", action="append", default=[], metavar="NAME", help="a house rule; may be repeated"
-    )
+    rule = partial(play.add_argument, dest="house_rules")
+    rule("--rule", action="append", metavar="NAME", help="a house rule; may be repeated")
+    rule("--no-rules", action="store_const", const=[], help="no house rules, whatever the settings say")
     play.add_argument("--resume", type=int, metavar="NUMBER", help="offer this saved game, not the latest")
     play.add_argument(
         "--record", type=Path, metavar="DIR", help="keep settled pictures and presses as a script"
     )
     play.add_argument("--record-mb", type=_megabytes, metavar="MB", help="the recording's cap; default: 200")
     play.add_argument("--power-off", action="store_true", help='"switch off" shuts the computer down too')
-    devices = play.add_argument_group("devices")
-    devices.add_argument("--camera", choices=("pi", "usb", "mock"), default="pi")
-    devices.add_argument("--usb-device", metavar="PATH", help="default: the first webcam")
-    devices.add_argument("--mains", type=int, choices=(50, 60), default=50, help="hertz, against flicker")
-    devices.add_argument("--display", choices=("ssd1306", "sh1106", "mock"), default="ssd1306")
-    devices.add_argument("--address", type=_address, help="the OLED's; default: 0x3C, then 0x3D")
-    devices.add_argument("--upside-down", action="store_true", help="turn the OLED's picture")
-    devices.add_argument("--button", choices=("gpio", "mock"), default="gpio")
-    devices.add_argument("--pin", type=int, default=17, help="the button's BCM number; default: 17")
-    devices.add_argument(
-        "--speaker", metavar="DEVICE", help="play sounds on this ALSA device, such as: default"
+    _add_settings(play)
+
+
+def _add_doctor(doctor: argparse.ArgumentParser) -> None:
+    part = doctor.add_mutually_exclusive_group().add_argument
+    part("--aim", action="store_true", help="aim the camera by the OLED, until a press or Ctrl-C")
+    part("--only", action="append", choices=CHECKS, metavar="CHECK", help=f"one of: {', '.join(CHECKS)}")
+    doctor.add_argument(
+        "--wait",
+        type=_seconds,
+        default=20,
+        metavar="SECONDS",
+        help="for a press; default: 20; 0 asks for none",
     )
+    _add_settings(doctor)
+
+
+def _add_settings(command: argparse.ArgumentParser) -> None:
+    """Each `dest` is the name of the setting that the flag overrides."""
+    flag = command.add_argument_group("settings", "A flag overrides the settings file.").add_argument
+    flag("--settings", type=Path, metavar="FILE", help="default: the Pi's boardside.toml; none for a script")
+    flag("--camera", choices=("pi", "usb", "mock"), help="default: pi")
+    flag("--usb-device", metavar="PATH", help="default: the first webcam")
+    flag("--mains", dest="mains_hz", type=int, choices=(50, 60), help="hertz, against flicker; default: 50")
+    flag("--display", dest="oled_driver", choices=("ssd1306", "sh1106", "mock"), help="default: ssd1306")
+    flag("--address", dest="oled_address", type=_address, metavar="ADDRESS", help="default: 0x3C, then 0x3D")
+    flag("--bus", dest="oled_bus", type=int, metavar="NUMBER", help="the OLED's I2C bus; default: 1")
+    flag(
+        "--upside-down", dest="oled_rotation", action="store_const", const=180, help="turn the OLED's picture"
+    )
+    flag("--upright", dest="oled_rotation", action="store_const", const=0, help="do not turn it")
+    flag("--button", choices=("gpio", "mock"), help="default: gpio")
+    flag("--pin", dest="button_pin", type=int, metavar="PIN", help="the button's BCM number; default: 17")
+    flag("--speaker", metavar="DEVICE", help="play sounds on this ALSA device, such as: default")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -111,7 +143,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"boardside {metadata.version('boardside')}")
         return 0
     if arguments.command is None:
-        parser.error("name a command: demo, kit, play, see, ask, games or replay")
+        parser.error("name a command: demo, kit, play, doctor, see, ask, games or replay")
     logging.basicConfig(format="boardside: %(message)s")
     # The reader's matrices are small: more threads only cost memory and time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -8,7 +8,7 @@ from PIL import Image
 
 from engine.reading import Reading, Status
 from hardware.camera import Camera, Frame
-from hardware.display import Display
+from hardware.display import Brightness, Display
 from hardware.errors import DeviceError
 from vision.reader import Reader
 from vision.watcher import Watcher
@@ -68,14 +68,19 @@ class Eye(Kept[Camera]):
         super().__init__(open_camera)
         self._reader, self._watcher = reader, Watcher(reader)
         self.frame: Frame | None = None
+        self.resting = False
 
     def look(self, clock: Callable[[], float]) -> Reading:
         self.frame = None  # so that two frames are never held at once
-        self.frame = self.use(lambda camera: camera.capture(), clock())
+        self.frame = self.use(self._capture, clock())
         if self.frame is None:
             self.blink()
             return NO_CAMERA
         return self._watcher.see(self.frame, clock())
+
+    def _capture(self, camera: Camera) -> Frame:
+        camera.rest(self.resting)
+        return camera.capture()
 
     def blink(self) -> None:
         """Forget what was seen."""
@@ -85,10 +90,15 @@ class Eye(Kept[Camera]):
 class Panel(Kept[Display]):
     def __init__(self, open_display: Callable[[], Display]) -> None:
         super().__init__(open_display)
-        self._shown, self._shown_at = b"", float("-inf")
+        self._shown: tuple[bytes, Brightness] | None = None
+        self._shown_at = float("-inf")
 
-    def show(self, image: Image.Image, now: float) -> None:
-        pixels = image.tobytes()
-        if pixels != self._shown or self.fault or now - self._shown_at >= PROBE_S:
-            self._shown, self._shown_at = pixels, now
-            self.use(lambda display: display.show(image), now)
+    def show(self, image: Image.Image, now: float, brightness: Brightness = Brightness.FULL) -> None:
+        def put_up(display: Display) -> None:
+            display.set_brightness(brightness)
+            display.show(image)
+
+        wanted = image.tobytes(), brightness
+        if wanted != self._shown or self.fault or now - self._shown_at >= PROBE_S:
+            self._shown, self._shown_at = wanted, now
+            self.use(put_up, now)

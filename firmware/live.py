@@ -2,27 +2,39 @@
 
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PIL import Image
 
-from engine.reading import Reading
+from engine.reading import Reading, Status
 from engine.referee.messages import ButtonDown, ButtonUp, Cue, Input, Seen, Tick
 from firmware.devices import NO_CAMERA, Eye, Kept, Panel
+from firmware.idle import Alertness
 from firmware.loop import Loop
+from firmware.notices import Notices
+from firmware.notify import Notifier
 from firmware.sounds import wav_for
 from hardware.button import Button
 from hardware.camera import Frame
 from hardware.clock import Clock
+from hardware.display import Brightness
 from hardware.speaker import Speaker
 
 TICK_S = 0.05
 FRAME_S = 0.1
+IDLE_FRAME_S = {Alertness.DIM: 0.5, Alertness.ASLEEP: 1.0}
+BRIGHTNESS = {
+    Alertness.AWAKE: Brightness.FULL,
+    Alertness.DIM: Brightness.DIM,
+    Alertness.ASLEEP: Brightness.OFF,
+}
 SILENT_CAMERA_S = 4.0
 """A camera that has hung for this long counts as missing, whatever its driver does."""
 OPENING_CAMERA_S = 20.0
 FAREWELL_S = 1.5
+NO_BUTTON = "No button. Run the doctor"
+NO_SOUND = "No sound. Check the speaker"
 
 
 class Live:
@@ -33,20 +45,26 @@ class Live:
         panel: Panel,
         open_button: Callable[[Callable[[bool], None]], Button],
         speaker: Kept[Speaker] | None,
+        notifier: Notifier | None = None,
+        complaints: Sequence[str] = (),
     ) -> None:
+        """`complaints` come up on the screen again and again, until somebody presses the button."""
+        self._notifier, self._complaints = notifier or Notifier({}), list(complaints)
+        self._notices, self._named = Notices(clock.now()), set[str]()
+        self._alertness, self._roused = Alertness.AWAKE, threading.Event()
         self._clock, self._eye, self._panel, self._speaker = clock, eye, panel, speaker
         self._inputs: queue.SimpleQueue[tuple[Input, float]] = queue.SimpleQueue()
         self.button: Kept[Button] = Kept(partial(open_button, self._on_edge))
         self._image: Image.Image | None = None
         self._redraw, self._done = threading.Event(), threading.Event()
-        self._stopping = False
+        self.stopping = False
         self._camera_due = clock.now() + OPENING_CAMERA_S
         self._crash: BaseException | None = None
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
 
     def stop(self) -> None:
         """Safe in a signal handler."""
-        self._stopping = True
+        self.stopping = True
 
     def show(self, image: Image.Image) -> None:
         self._image = image
@@ -61,7 +79,7 @@ class Live:
 
     def run(self, loop: Loop) -> None:
         """Until `stop`, or the menu's "switch off"."""
-        self._keep_button(loop)  # before any other thread: loading lgpio changes the working directory
+        self._keep_button()  # before any other thread: loading lgpio changes the working directory
         threads = [
             threading.Thread(target=self._guarded, args=(job,), daemon=True)
             for job in (self._paint, self._watch)
@@ -69,19 +87,24 @@ class Live:
         for thread in threads:
             thread.start()
         try:
-            while not (self._stopping or loop.switched_off):
+            while not (self.stopping or loop.switched_off):
                 try:
                     given, when = self._inputs.get(timeout=TICK_S)
                 except queue.Empty:
                     when = self._clock.now()
                     given = Seen(NO_CAMERA) if when > self._camera_due else Tick()
-                self._keep_button(loop)
+                self._keep_button()
                 loop.handle(given, when)
+                if isinstance(given, ButtonDown):
+                    self._complaints.clear()
+                self._follow(loop.alertness)
+                self._name_troubles(loop)
             if loop.switched_off:
                 self._done.wait(FAREWELL_S)
         finally:
             self._done.set()
             self._redraw.set()
+            self._roused.set()
             for thread in threads:
                 thread.join(SILENT_CAMERA_S)
             self.button.close()
@@ -90,24 +113,43 @@ class Live:
         if self._crash is not None:
             raise self._crash
 
-    def _keep_button(self, loop: Loop) -> None:
+    def _keep_button(self) -> None:
         self.button.use(lambda _: None, self._clock.now())
-        if self.button.fault:
-            loop.announce("warning", "No button. See the log")
+
+    def _follow(self, alertness: Alertness) -> None:
+        if alertness is not self._alertness:
+            self._alertness = alertness
+            self._redraw.set()
+            self._roused.set()
+
+    def _name_troubles(self, loop: Loop) -> None:
+        """Each missing device is named through those that are left. The referee names the camera itself."""
+        now = self._clock.now()
+        devices = (self._eye, self._panel, self.button, self._speaker)
+        faults = [fault for kept in devices if kept is not None and (fault := kept.fault)]
+        missing = {fault.device for fault in faults}
+        if "oled" in missing - self._named:
+            self.play(Cue.OOPS)
+        if "speaker" in missing - self._named:
+            loop.announce("speaker", NO_SOUND)
+        self._named |= missing
+        if text := self._notices.due([NO_BUTTON] * ("button" in missing) + self._complaints, now):
+            loop.announce("warning", text)
+        self._notifier.alive("; ".join(map(str, faults)) or "Running", now)
 
     def _guarded(self, job: Callable[[], None]) -> None:
         """A fault in a thread ends the program, which is then restarted and resumes its game."""
         try:
             job()
         except BaseException as error:
-            self._crash, self._stopping = error, True
+            self._crash, self.stopping = error, True
 
     def _paint(self) -> None:
         try:
             while self._redraw.wait() and not self._done.is_set():
                 self._redraw.clear()
                 if self._image is not None:
-                    self._panel.show(self._image, self._clock.now())
+                    self._panel.show(self._image, self._clock.now(), BRIGHTNESS[self._alertness])
         finally:
             self._panel.close()
 
@@ -116,6 +158,7 @@ class Live:
             last = None
             while not self._done.is_set():
                 began = self._clock.now()
+                self._eye.resting = self._alertness is Alertness.ASLEEP
                 reading = self._eye.look(self._clock.now)
                 now = self._clock.now()
                 was_overdue, self._camera_due = now > self._camera_due, now + SILENT_CAMERA_S
@@ -124,6 +167,9 @@ class Live:
                         self.on_frame(reading, self._eye.frame)
                     self._inputs.put((Seen(reading), now))
                 last = reading
-                self._done.wait(max(0.0, began + FRAME_S - now))
+                moving = reading.status is Status.MOVING  # somebody may be back: keep up with them
+                pause = FRAME_S if moving else IDLE_FRAME_S.get(self._alertness, FRAME_S)
+                if self._roused.wait(max(0.0, began + pause - now)):
+                    self._roused.clear()
         finally:
             self._eye.close()

@@ -1,12 +1,13 @@
 """`boardside play`: on real devices, or from a script on mock ones."""
 
 import json
+import logging
+import os
 import signal
-import subprocess
 import sys
 import tempfile
+import time
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -14,35 +15,40 @@ from pathlib import Path
 from engine.errors import BadInput
 from firmware.chance import ChanceSource
 from firmware.devices import Eye, Kept, Panel
-from firmware.games import checked_options, kit_reader
+from firmware.drivers import open_button, open_camera, open_display
+from firmware.games import kit_reader
 from firmware.json_lines import lines_of, parse_object
 from firmware.live import Live
-from firmware.loop import Loop
+from firmware.loop import NOTICE_S, Loop
+from firmware.notify import Notifier
+from firmware.power import power_off
 from firmware.recorder import DEFAULT_CAP_MB, Recorder
 from firmware.rig import Rig
+from firmware.screens import scenes
 from firmware.script import play_line
-from firmware.sim.camera import Shot, photograph
+from firmware.settings import Loaded, settings_for
 from firmware.store import Store, default_folder
-from hardware.button import Button, MockButton, PushButton
-from hardware.camera import Camera, MockCamera
 from hardware.clock import MonotonicClock
-from hardware.display import Display, MockDisplay, Oled
-from hardware.pi_camera import PiCamera
 from hardware.speaker import AlsaSpeaker, Speaker
-from hardware.usb_camera import UsbCamera
 
-POWER_OFF = ("systemctl", "--no-ask-password", "poweroff")
+SHUTDOWN_S = 20.0
+"""systemd starts a service again that ends by itself, so it waits this long to be stopped by the shutdown."""
+STILL_ON = "Can't switch off. See the log"
+
+log = logging.getLogger("boardside")
 
 
 def run(arguments: Namespace) -> None:
-    options = checked_options(arguments.rule)
+    loaded = settings_for(arguments, machine_file=not arguments.script)
+    for problem in loaded.problems:
+        log.warning("%s", problem.sentence)
     with ExitStack() as stack:
         if arguments.script and not arguments.state:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         else:
             folder = (arguments.state or default_folder()).absolute()
         store = stack.enter_context(closing(Store(folder)))
-        (_scripted if arguments.script else _live)(arguments, store, options, stack)
+        (_scripted if arguments.script else _live)(arguments, store, loaded, stack)
 
 
 def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | None:
@@ -55,10 +61,12 @@ def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | 
     return recorder
 
 
-def _scripted(arguments: Namespace, store: Store, options: frozenset[str], stack: ExitStack) -> None:
+def _scripted(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitStack) -> None:
     path = Path(arguments.script)
     stream = sys.stdin.buffer if arguments.script == "-" else stack.enter_context(path.open("rb"))
-    rig = Rig(store, ChanceSource(arguments.seed), options, arguments.resume)
+    rig = Rig(store, ChanceSource(arguments.seed), loaded.settings.house_rules, arguments.resume)
+    if loaded.problems:
+        rig.loop.announce("warning", loaded.problems[0].brief)
     if recorder := _recorder(arguments, rig.loop, stack):
         rig.on_frame = recorder.keep
     for number, line in lines_of(stream):
@@ -71,36 +79,35 @@ def _scripted(arguments: Namespace, store: Store, options: frozenset[str], stack
             return
 
 
-def _live(arguments: Namespace, store: Store, options: frozenset[str], stack: ExitStack) -> None:
-    clock, saved = MonotonicClock(), store.open(arguments.resume)
-    speaker: Kept[Speaker] | None = (
-        Kept(partial(AlsaSpeaker, arguments.speaker)) if arguments.speaker else None
-    )
-    eye = Eye(partial(_camera, arguments), kit_reader())
-    live = Live(clock, eye, Panel(partial(_display, arguments)), partial(_button, arguments), speaker)
-    loop = Loop(store, saved, ChanceSource(arguments.seed), live.show, live.play, options, clock.now())
+def _live(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitStack) -> None:
+    settings, clock, saved = loaded.settings, MonotonicClock(), store.open(arguments.resume)
+    speaker: Kept[Speaker] | None = Kept(partial(AlsaSpeaker, settings.speaker)) if settings.speaker else None
+    eye, panel = Eye(partial(open_camera, settings), kit_reader()), Panel(partial(open_display, settings))
+    notifier, complaints = Notifier(os.environ), [problem.brief for problem in loaded.problems]
+    live = Live(clock, eye, panel, partial(open_button, settings), speaker, notifier, complaints)
+    chance = ChanceSource(arguments.seed)
+    loop = Loop(store, saved, chance, live.show, live.play, settings.house_rules, clock.now())
     if recorder := _recorder(arguments, loop, stack):
         live.on_frame = recorder.keep
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: live.stop())
     live.run(loop)
-    if loop.switched_off and arguments.power_off:
-        result = subprocess.run(POWER_OFF, capture_output=True, text=True, check=False)
-        if result.returncode:
-            raise BadInput(f"the Pi could not be switched off: {result.stderr.strip()}")
+    if not (loop.switched_off and arguments.power_off):
+        return
+    stack.close()  # every file is whole before the shutdown begins
+    try:
+        power_off()
+    except BadInput:
+        with closing(panel):
+            panel.show(scenes.notice("warning", STILL_ON).image, clock.now())
+            _linger(live, notifier, NOTICE_S)
+        raise
+    if notifier.supervised:
+        _linger(live, notifier, SHUTDOWN_S)
 
 
-def _camera(arguments: Namespace) -> Camera:
-    if arguments.camera == "mock":
-        return MockCamera(photograph(None, Shot()))
-    return PiCamera(arguments.mains) if arguments.camera == "pi" else UsbCamera(arguments.usb_device)
-
-
-def _display(arguments: Namespace) -> Display:
-    if arguments.display == "mock":
-        return MockDisplay()
-    return Oled(arguments.display, arguments.address, upside_down=arguments.upside_down)
-
-
-def _button(arguments: Namespace, on_edge: Callable[[bool], None]) -> Button:
-    return MockButton(on_edge) if arguments.button == "mock" else PushButton(on_edge, arguments.pin)
+def _linger(live: Live, notifier: Notifier, seconds: float) -> None:
+    until = time.monotonic() + seconds
+    while not live.stopping and (now := time.monotonic()) < until:
+        notifier.alive("Switching off", now)
+        time.sleep(0.05)

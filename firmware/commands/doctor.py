@@ -1,0 +1,88 @@
+"""`boardside doctor`: a line for each check, a fix under each fault, and a failure if there is any."""
+
+import json
+import signal
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import asdict
+from functools import partial
+
+from engine.errors import BadInput
+from firmware.doctor import screens
+from firmware.doctor.bench import Bench
+from firmware.doctor.finding import Finding, device_fault, fault
+from firmware.doctor.libraries import check_libraries
+from firmware.doctor.service import service_paused
+from firmware.doctor.system import check_i2c, check_permissions
+from firmware.settings import CHECKS, Loaded, settings_for
+from hardware.errors import DeviceError
+
+Check = Callable[[], Iterator[Finding]]
+SUMMARY_S = 3.0
+
+
+def run(arguments: Namespace) -> None:
+    loaded = settings_for(arguments)
+    settings, faulty = loaded.settings, []
+    with ExitStack() as stack:
+        bench = Bench(settings, arguments.wait, stack)
+        checks: dict[str, Check] = {
+            "settings": partial(_check_settings, loaded),
+            "libraries": partial(check_libraries, settings),
+            "permissions": partial(check_permissions, settings),
+            "i2c": partial(check_i2c, settings),
+        }
+        on_devices: dict[str, Check] = {
+            "oled": bench.oled,
+            "button": bench.button,
+            "camera": bench.camera,
+            "view": bench.aim if arguments.aim else bench.view,
+            "speaker": bench.speaker,
+        }
+        checks |= on_devices
+        wanted = ["view"] if arguments.aim else arguments.only or checks
+        if on_devices.keys() & wanted:
+            for number in (signal.SIGTERM, signal.SIGHUP):  # a dropped connection must not leave it paused
+                stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
+            stack.enter_context(service_paused())
+        for name, check in checks.items():
+            if name in wanted and not _passes(name, check):
+                faulty.append(name)
+        if not (arguments.aim or arguments.only):
+            bench.show(screens.summary(faulty), SUMMARY_S)
+    if faulty:
+        raise BadInput(f"faults found in: {', '.join(faulty)}")
+
+
+def _passes(name: str, check: Check) -> bool:
+    verdicts = []
+    for finding in _findings(check):
+        verdicts.append(finding.verdict)
+        lines = [
+            f"{finding.verdict:6}{name:13}{finding.text}",
+            *[f"{'fix':>17}: {finding.fix}"] * bool(finding.fix),
+        ]
+        for line in lines:
+            print("".join(c if c.isprintable() else "?" for c in line), flush=True)
+    if not verdicts:
+        print(f"{'skip':6}{name:13}there is nothing to check", flush=True)
+    return "FAULT" not in verdicts
+
+
+def _findings(check: Check) -> Iterator[Finding]:
+    try:
+        yield from check()
+    except DeviceError as error:
+        yield device_fault(error)
+
+
+def _check_settings(loaded: Loaded) -> Iterator[Finding]:
+    for problem in loaded.problems:
+        yield fault(problem.text, problem.fix)
+    values = asdict(loaded.settings) | {"house_rules": sorted(loaded.settings.house_rules)}
+    address = loaded.settings.oled_address
+    shown = {key: json.dumps(value) for key, value in values.items() if key in CHECKS}
+    shown["oled_address"] = '"auto"' if address is None else f"0x{address:02X}"
+    in_force = ", ".join(f"{key} = {value}" for key, value in shown.items())
+    yield Finding("note" if loaded.problems else "ok", f"in force: {in_force}")

@@ -1,0 +1,1 @@
+"""`boardside doctor`: checks that each name a fault together with its fix."""

@@ -1,0 +1,186 @@
+"""The checks that need the devices themselves. Each device is opened once, when it is first wanted."""
+
+import queue
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from functools import cached_property
+
+from engine.referee.messages import Cue
+from firmware.doctor import screens
+from firmware.doctor.aim import GOOD, Aim, aim
+from firmware.doctor.finding import Finding, device_fault, fault
+from firmware.drivers import open_button, open_camera, open_display
+from firmware.games import kit_reader
+from firmware.screens.canvas import Screen
+from firmware.settings import Settings
+from firmware.sounds import wav_for
+from hardware.button import Button
+from hardware.camera import Camera
+from hardware.display import DRIVERS, Display
+from hardware.errors import DeviceError
+from hardware.speaker import AlsaSpeaker
+
+HOLD_S = 1.5
+LOOKS = 5
+"""A camera that has just started needs a few frames to find its exposure."""
+LOOK_EVERY_S = 0.3
+
+
+class Bench:
+    def __init__(self, settings: Settings, wait_s: float, stack: ExitStack) -> None:
+        self._settings, self._wait_s, self._stack = settings, wait_s, stack
+        self._edges: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        self._panel: Display | None = None
+
+    @cached_property
+    def _button(self) -> Button | DeviceError:
+        try:
+            return self._stack.enter_context(closing(open_button(self._settings, self._edges.put)))
+        except DeviceError as error:
+            return error
+
+    @cached_property
+    def _camera(self) -> Camera | DeviceError:
+        try:
+            return self._stack.enter_context(closing(open_camera(self._settings)))
+        except DeviceError as error:
+            return error
+
+    @cached_property
+    def _answer(self) -> str | None:
+        """A "tap" or a "hold"; "stuck" or "silence" from a faulty button; `None` if nobody can be asked."""
+        if isinstance(self._button, DeviceError) or self._settings.button == "mock":
+            return None
+        if self._button.is_down and self._edges.empty():
+            return "stuck"
+        if not self._wait_s:
+            return None
+        question = "A line on all 4 sides of the OLED? Yes: tap the button. No: hold it."
+        print(question if self._panel else "Press the button.", flush=True)
+        if self._edge(self._wait_s) is None:
+            return "silence"
+        return "hold" if self._edge(HOLD_S) is None else "tap"
+
+    def _edge(self, timeout_s: float) -> bool | None:
+        try:
+            return self._edges.get(timeout=timeout_s)
+        except queue.Empty:
+            return None
+
+    def _open_panel(self) -> Display:
+        self._panel = self._stack.enter_context(closing(open_display(self._settings)))
+        return self._panel
+
+    def show(self, screen: Screen, seconds: float = 0) -> None:
+        """On the OLED, if it is open and working."""
+        if self._panel is not None:
+            with suppress(DeviceError):
+                self._panel.show(screen.image)
+                time.sleep(min(seconds, self._wait_s))
+
+    def oled(self) -> Iterator[Finding]:
+        driver = self._settings.oled_driver
+        if driver == "mock":
+            yield Finding("skip", "it is a mock")
+            return
+        self._open_panel().show(screens.pattern(driver).image)
+        swap = f'set oled_driver = "{next(other for other in DRIVERS if other != driver)}"'
+        if self._answer == "tap":
+            yield Finding("ok", f"it shows the whole pattern as an {driver}")
+        elif self._answer == "hold":
+            yield fault(f"the pattern is broken, so the chip is not an {driver}", swap)
+        else:
+            yield Finding(
+                "note", "it answers, but its picture is not confirmed", f"if a side is missing, {swap}"
+            )
+            if self._answer != "silence":
+                self.show(screens.pattern(driver), 5)
+
+    def button(self) -> Iterator[Finding]:
+        pin = f"GPIO{self._settings.button_pin}"
+        if isinstance(self._button, DeviceError):
+            yield device_fault(self._button)
+        elif self._settings.button == "mock":
+            yield Finding("skip", "it is a mock")
+        elif self._answer == "stuck":
+            yield fault(f"{pin} is down all the time", "on a button with four legs, use two diagonal ones")
+        elif self._answer == "silence":
+            yield fault(f"no press came in {self._wait_s:g} s", f"wire the button between {pin} and ground")
+        elif self._answer is None:
+            yield Finding("note", f"{pin} opens, but no press was asked for")
+        else:
+            yield Finding("ok", f"a press arrived on {pin}")
+
+    def camera(self) -> Iterator[Finding]:
+        if isinstance(self._camera, DeviceError):
+            finding = device_fault(self._camera)
+            if finding.text == "No Pi camera found":
+                finding = fault(finding.text, finding.fix + '; for a webcam, set camera = "usb"')
+            yield finding
+        elif self._settings.camera == "mock":
+            yield Finding("skip", "it is a mock")
+        else:
+            height, width = self._camera.capture().shape[:2]
+            yield Finding("ok", f"it gives pictures of {width}x{height}")
+
+    def _look(self) -> Aim:
+        if isinstance(self._camera, DeviceError):
+            raise self._camera
+        frame = self._camera.capture()
+        found = aim(kit_reader().look(frame), (frame.shape[1], frame.shape[0]))
+        self.show(screens.aiming(found))
+        return found
+
+    def view(self) -> Iterator[Finding]:
+        if isinstance(self._camera, DeviceError):
+            yield Finding("skip", "there is no camera")
+            return
+        found = self._look()
+        for _ in range(LOOKS - 1):
+            if not found.readable:
+                time.sleep(LOOK_EVERY_S)
+                found = self._look()
+        self.show(screens.aiming(found), 3)
+        yield _judged(found)
+
+    def speaker(self) -> Iterator[Finding]:
+        if not self._settings.speaker:
+            yield Finding("skip", "sound is off in the settings")
+            return
+        speaker = AlsaSpeaker(self._settings.speaker)
+        speaker.play(wav_for(Cue.WIN))
+        speaker.finish()
+        yield Finding(
+            "ok", f"a tune went to {self._settings.speaker!r}; if it was faint, raise it in alsamixer"
+        )
+
+    def aim(self) -> Iterator[Finding]:
+        """Until a press or Ctrl-C. Without an OLED the terminal alone gives the directions."""
+        try:
+            self._open_panel()
+        except DeviceError as error:
+            yield device_fault(error)
+        ending = "Ctrl-C" if isinstance(self._button, DeviceError) else "A press or Ctrl-C"
+        print(f"Sit at the board's bottom edge, and move the camera. {ending} ends this.", flush=True)
+        found, said = self._look(), None
+        with suppress(KeyboardInterrupt):
+            while True:
+                if found.advice != said:
+                    print(f"{found.advice.words} ({found.advice.sentence})", flush=True)
+                    said = found.advice
+                if self._edge(LOOK_EVERY_S):
+                    break
+                found = self._look()
+        yield _judged(found)
+
+
+def _judged(found: Aim) -> Finding:
+    if found.advice is GOOD:
+        return Finding("ok", "the whole board is in view, and can be read")
+    fix = f"{found.advice.sentence}; boardside doctor --aim guides you"
+    return (
+        Finding("note", "the board can just be read", fix)
+        if found.readable
+        else fault("the board cannot be read", fix)
+    )

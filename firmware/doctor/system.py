@@ -1,0 +1,85 @@
+"""What the operating system must provide: device files that may be opened, and a fast I2C bus."""
+
+import grp
+import os
+import pwd
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from firmware.doctor.finding import Finding, fault
+from firmware.doctor.libraries import REINSTALL
+from firmware.settings import Settings
+
+ROOT = Path("/")
+SERVICE_USER = "boardside"
+POWER_RULE = "etc/polkit-1/rules.d/50-boardside.rules"
+FAST_HZ = 400_000
+READ_WRITE = stat.S_IROTH | stat.S_IWOTH
+
+
+def check_i2c(settings: Settings) -> Iterator[Finding]:
+    bus = f"i2c-{settings.oled_bus}"
+    if settings.oled_driver == "mock":
+        yield Finding("skip", "the OLED is a mock")
+    elif not (ROOT / "dev" / bus).exists():
+        yield fault(f"I2C is off: there is no /dev/{bus}", "run sudo make install, then sudo reboot")
+    elif (hertz := _clock_hz(bus)) is None:
+        yield Finding("ok", f"/dev/{bus} is there; its speed is unknown")
+    elif hertz < FAST_HZ:
+        fix = f"put dtparam=i2c_arm_baudrate={FAST_HZ} in /boot/firmware/config.txt, then sudo reboot"
+        yield Finding("note", f"/dev/{bus} runs at {hertz // 1000} kHz, so the screen is slow", fix)
+    else:
+        yield Finding("ok", f"/dev/{bus} runs at {hertz // 1000} kHz")
+
+
+def _clock_hz(bus: str) -> int | None:
+    try:
+        return int.from_bytes((ROOT / "sys/bus/i2c/devices" / bus / "of_node/clock-frequency").read_bytes())
+    except OSError:
+        return None
+
+
+def check_permissions(settings: Settings) -> Iterator[Finding]:
+    """Root may open anything, so under sudo the service's user is the one that counts."""
+    user = _service_user() if os.geteuid() == 0 else None
+    name = user.pw_name if user else "$USER"
+    patterns = [f"i2c-{settings.oled_bus}"] * (settings.oled_driver != "mock")
+    patterns += ["gpiochip*"] * (settings.button != "mock") + ["snd/pcm*"] * bool(settings.speaker)
+    patterns += {"pi": ["media*", "video*", "dma_heap/*"], "usb": ["video*"]}.get(settings.camera, [])
+    usable = []
+    for pattern in patterns:
+        nodes = sorted(node for node in (ROOT / "dev").glob(pattern) if node.exists())
+        if any(_may_use(node, user) for node in nodes):
+            usable.append(f"/dev/{pattern}")
+        elif nodes:
+            yield fault(
+                f"{user.pw_name if user else 'you'} may not use /dev/{pattern}", _cure(nodes[0], name)
+            )
+    if usable:
+        yield Finding("ok", f"{user.pw_name if user else 'you'} may use {', '.join(usable)}")
+    if user and not (ROOT / POWER_RULE).exists():
+        yield fault(f'"switch off" cannot shut the Pi down without /{POWER_RULE}', REINSTALL)
+
+
+def _service_user() -> pwd.struct_passwd | None:
+    try:
+        return pwd.getpwnam(SERVICE_USER)
+    except KeyError:
+        return None
+
+
+def _may_use(node: Path, user: pwd.struct_passwd | None) -> bool:
+    if user is None:
+        return os.access(node, os.R_OK | os.W_OK)
+    found, groups = node.stat(), os.getgrouplist(user.pw_name, user.pw_gid)
+    shift = 6 if found.st_uid == user.pw_uid else 3 if found.st_gid in groups else 0
+    return found.st_mode >> shift & READ_WRITE == READ_WRITE
+
+
+def _cure(node: Path, name: str) -> str:
+    found = node.stat()
+    group = next((each.gr_name for each in grp.getgrall() if each.gr_gid == found.st_gid), None)
+    if group and found.st_gid != 0 and found.st_mode >> 3 & READ_WRITE == READ_WRITE:
+        return f"sudo usermod -aG {group} {name}, then sudo reboot"
+    return "no group has been given the device: sudo apt install raspberrypi-sys-mods, then sudo reboot"

@@ -1,0 +1,27 @@
+"""Opening the devices that the settings name. Each function raises `DeviceError` if its device is missing."""
+
+from collections.abc import Callable
+
+from firmware.settings import Settings
+from firmware.sim.camera import Shot, photograph
+from hardware.button import Button, MockButton, PushButton
+from hardware.camera import Camera, MockCamera
+from hardware.display import Display, MockDisplay, Oled
+from hardware.pi_camera import PiCamera
+from hardware.usb_camera import UsbCamera
+
+
+def open_camera(settings: Settings) -> Camera:
+    if settings.camera == "mock":
+        return MockCamera(photograph(None, Shot()))
+    return PiCamera(settings.mains_hz) if settings.camera == "pi" else UsbCamera(settings.usb_device or None)
+
+
+def open_display(settings: Settings) -> Display:
+    if settings.oled_driver == "mock":
+        return MockDisplay()
+    return Oled(settings.oled_driver, settings.oled_address, settings.oled_bus, settings.oled_rotation == 180)
+
+
+def open_button(settings: Settings, on_edge: Callable[[bool], None]) -> Button:
+    return MockButton(on_edge) if settings.button == "mock" else PushButton(on_edge, settings.button_pin)
