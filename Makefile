@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+.PHONY: run test lint install uninstall
 
 run: $(VENV)/installed
 	$(BIN)/boardside demo
@@ -15,6 +15,10 @@ lint: $(VENV)/installed-test $(VENV)/installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# On the Pi, with sudo. DRY_RUN=1 shows the steps and changes nothing.
+install uninstall:
+	@install/$@.sh $(if $(filter-out 0,$(DRY_RUN)),--dry-run)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Boardside needs Python 3.11 or later: pass PYTHON=...")'
