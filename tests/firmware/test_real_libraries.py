@@ -1,27 +1,36 @@
-"""The threaded loop of `boardside play`, on real gpiozero and luma.oled over mock pins and a mock bus."""
+"""The threaded loop of `boardside play`, on the real Pi libraries over fakes of what lies under them."""
 
+import os
 import signal
+import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 
 from firmware import live as live_module
 from firmware.chance import ChanceSource
+from firmware.commands import play
 from firmware.devices import Eye, Panel
 from firmware.games import kit_reader
 from firmware.live import Live
 from firmware.loop import Loop
 from firmware.store import Store
+from hardware import pi_camera
 from hardware.button import MockButton, PushButton
 from hardware.camera import MockCamera
 from hardware.clock import MonotonicClock
 from hardware.display import MockDisplay, Oled
-from tests.firmware.running import process
+from tests.firmware.running import boardside, process, script
+from tests.hardware import fake_libcamera
 from tests.hardware.fake_bus import FakeBus
+from tests.hardware.fake_gpio import FakeGpio
+from tests.hardware.isolated import isolated
 from tests.notation import position
 from tests.vision.scenes import drawn, shot
 
@@ -33,12 +42,16 @@ def until(condition):
         time.sleep(0.02)
 
 
-@contextmanager
-def playing(folder, camera, open_display, open_button):
+def fixed_chance():
     chance = ChanceSource()
     for name, values in {"first": ["red"], "blue": ["free"], "orange": ["free"], "dice": [3, 5]}.items():
         chance.give(name, values)
-    clock = MonotonicClock()
+    return chance
+
+
+@contextmanager
+def playing(folder, camera, open_display, open_button):
+    chance, clock = fixed_chance(), MonotonicClock()
     live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(open_display), open_button, None)
     with closing(Store(folder)) as store:
         loop = Loop(store, store.open(), chance, live.show, live.play, now=clock.now())
@@ -82,6 +95,68 @@ def test_turns_through_the_real_button_and_oled_drivers(tmp_path, monkeypatch, c
         press()
         shows("Yellow Move 5 steps")
     assert bus.picture().getbbox() is None
+
+
+@pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
+@isolated("picamera2", "lgpio", "_lgpio", "RPi", hung_after_s=240)
+def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
+    """The whole command, as on a Pi 5: from a settings file, past a loose ribbon, to SIGTERM."""
+    sensor, pins = fake_libcamera.Camera(fake_libcamera.MODULE_2), FakeGpio(header=15)
+    bus = FakeBus(chip, address=0x3D).install(pytest.MonkeyPatch())
+    fake_libcamera.install(sensor)
+    pi_camera.DEV = Path.cwd()
+    Path("pi.toml").write_text(f'button_pin = 22\noled_driver = "{chip}"\noled_rotation = 180\nmains_hz = 60')
+    loops = []
+    play.ChanceSource = lambda seed: fixed_chance()
+    play.Loop = lambda *given: loops.append(Loop(*given)) or loops[0]
+
+    def lay(pieces):
+        sensor.picture = shot(drawn(position(pieces)))
+
+    def shows(words):
+        until(lambda: loops and loops[0].screen.words == words)
+        until(lambda: bus.picture().tobytes() == loops[0].screen.image.rotate(180).tobytes())
+
+    def tap():
+        until(lambda: loops[0].state.now - loops[0].state.button.acted_at > 1)
+        pins.set_level(22, 0)
+        until(lambda: loops[0].state.button.down_at is not None)
+        pins.set_level(22, 1)
+
+    def children():
+        try:
+            shows("5 red 5 yellow Press to start")
+            tap()
+            shows("Blue Free Orange Free Shark g7")
+            lay("shark g7")
+            shows("Red starts! Press to roll")
+            tap()
+            shows("Red Move 3 steps")
+            sensor.stalled = True
+            until(lambda: loops[0].state.problem == "camera")
+            lay("RR b3, shark g7")
+            sensor.stalled = False
+            shows("Yellow next Press to roll")
+            tap()
+            shows("Yellow Move 5 steps")
+            pins.set_level(22, 0)
+            until(lambda: loops[0].state.menu)
+            pins.set_level(22, 1)
+        finally:
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    lay("")
+    with ThreadPoolExecutor() as pool:
+        played = pool.submit(children)
+        result = boardside("play", "--settings", "pi.toml", "--state", "games")
+        played.result()
+
+    assert result.code == 0
+    assert "gpiozero.pins.lgpio" not in sys.modules  # so the pin was rpi-lgpio's
+    assert (sensor.mode.size, sensor.applied["AeFlickerPeriod"]) == ((1640, 1232), 8333)
+    assert (bus.lit, bus.open_handles, sensor.acquired, pins.handles) == (False, 0, False, {})
+    resumed = script([{"press": 0.1}], "--state", "games")
+    assert (resumed.err, resumed.answers[0]["turn"], resumed.answers[0]["roll"]) == ("", "yellow", 5)
 
 
 def test_a_hung_camera_is_named_and_the_button_still_works(tmp_path, monkeypatch):

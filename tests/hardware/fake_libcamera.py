@@ -301,7 +301,7 @@ def stand_in(*cameras):
     this = sys.modules[__name__]
     this._libcamera = this
     sys.modules["libcamera"] = this
-    for unused in ("av", "kms", "prctl"):  # video files and previews
+    for unused in ("av", "kms", "prctl", "pidng", "pidng.camdefs", "pidng.core"):  # files and previews
         sys.modules[unused] = MagicMock()
     MANAGER.cameras = list(cameras)
     MANAGER.event_fd = os.eventfd(0)

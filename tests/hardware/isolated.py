@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 HUNG_AFTER_S = 60
 
 
-def run_python(arguments, directory):
+def run_python(arguments, directory, hung_after_s=HUNG_AFTER_S):
     """Return what Python printed. It must exit by itself, and cleanly."""
     done = subprocess.run(
         [sys.executable, *arguments],
@@ -23,13 +23,13 @@ def run_python(arguments, directory):
         env=os.environ | {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1"},
         capture_output=True,
         text=True,
-        timeout=HUNG_AFTER_S,
+        timeout=hung_after_s,
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-def isolated(*libraries):
+def isolated(*libraries, hung_after_s=HUNG_AFTER_S):
     """Run the decorated test in a new interpreter, in an empty directory. Parameters must be literals.
 
     Without one of `libraries` the test is skipped, or fails if BOARDSIDE_REQUIRE_PI_LIBS is 1.
@@ -40,7 +40,7 @@ def isolated(*libraries):
         def launch(tmp_path, **parameters):
             _require(libraries)
             call = f"run({inspect.getfile(test)!r}, {test.__name__!r}, {parameters!r})"
-            run_python(["-c", f"from tests.hardware.isolated import run; {call}"], tmp_path)
+            run_python(["-c", f"from tests.hardware.isolated import run; {call}"], tmp_path, hung_after_s)
 
         own = inspect.signature(test).parameters.values()
         launch.__signature__ = inspect.Signature(

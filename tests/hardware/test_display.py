@@ -8,7 +8,7 @@ import pytest
 from luma.core.device import device as luma_device
 from PIL import Image
 
-from hardware.display import DRIVERS, SIZE, MockDisplay, Oled
+from hardware.display import DRIVERS, SIZE, Brightness, MockDisplay, Oled
 from hardware.errors import DeviceError
 from tests.hardware.fake_bus import FakeBus
 from tests.hardware.isolated import run_python
@@ -129,6 +129,18 @@ def test_an_unchanged_picture_is_not_sent_again(bus, open_oled):
         oled.show(picture)
         sent.append(bus.data_bytes - before)
     assert sent == [1024, 0, 1024]
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_dims_sleeps_and_wakes_as_bright_as_it_began(monkeypatch, open_oled, driver):
+    bus = FakeBus(driver).install(monkeypatch)
+    oled, full, seen = open_oled(driver), bus.contrast, []
+    for brightness in (Brightness.DIM, Brightness.OFF, Brightness.FULL):
+        oled.set_brightness(brightness)
+        oled.show(NOISE)  # the same picture again must not switch a sleeping panel on
+        seen.append((bus.lit, bus.contrast))
+    assert seen == [(True, 1), (False, 1), (True, full)]
+    assert bus.picture().tobytes() == NOISE.tobytes()
 
 
 def test_close_blanks_the_panel_and_frees_the_bus(bus):

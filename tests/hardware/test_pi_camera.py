@@ -67,6 +67,17 @@ def test_module_2_gives_fresh_full_field_bgr_frames():
 
 
 @with_picamera2
+def test_a_resting_sensor_is_slowed_until_it_is_wanted():
+    sensor, camera, limits = attach(), PiCamera(), []
+    for resting in (True, False):
+        camera.rest(resting)
+        for _ in range(pi_camera.BUFFERS + 1):
+            camera.capture()
+        limits.append(sensor.applied["FrameDurationLimits"])
+    assert limits == [(200_000, 200_000), (33_333, 100_000)]
+
+
+@with_picamera2
 def test_module_3_sees_the_full_field_and_focuses_once():
     sensor = attach(libcamera.MODULE_3, lens=True)
     assert lens_after_opening(sensor) == (libcamera.controls.AfModeEnum.Manual, sensor.sharp_at)

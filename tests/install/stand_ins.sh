@@ -35,7 +35,7 @@ else
     >"$(modules python3-lgpio)/lgpio-0.2.2.0.dist-info/METADATA"
 fi
 fetch python3-rpi-lgpio rpi-lgpio
-fetch python3-picamera2 picamera2==0.3.31 PiDNG piexif videodev2 "$simplejpeg"
+fetch python3-picamera2 picamera2==0.3.31 piexif videodev2 "$simplejpeg"
 cp "$here/../hardware/fake_libcamera.py" "$(modules python3-picamera2)"
 echo 'import fake_libcamera; fake_libcamera.stand_in()' >"$(modules python3-picamera2)/libcamera.py"
 
