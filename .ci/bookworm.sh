@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs the vision, screen and driver tests on the NumPy, OpenCV and Pillow of a Pi with Bookworm.
+# Usage: bookworm.sh SCRATCH. It needs Python 3.11, the only one for which those have wheels.
+set -euo pipefail
+venv=${1:?usage: bookworm.sh SCRATCH}/bookworm
+cd "$(dirname "$0")/.."
+
+python3.11 -m venv "$venv"
+"$venv/bin/pip" install --quiet --constraint install/constraints.txt numpy==1.24.2 pillow==9.4.0 --editable '.[test]'
+PICAMERA2_VERSION=0.3.31 .ci/picamera2.sh "$venv/bin/python"
+"$venv/bin/python" -c 'import cv2, numpy, PIL; print(numpy.__version__, cv2.__version__, PIL.__version__)'
+BOARDSIDE_REQUIRE_PI_LIBS=1 "$venv/bin/pytest" -q -n auto --maxprocesses 4 tests/vision tests/hardware \
+  tests/firmware/test_{screens,see,kit,doctor,real_libraries}.py
