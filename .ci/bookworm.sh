@@ -5,7 +5,9 @@ set -euo pipefail
 venv=${1:?usage: bookworm.sh SCRATCH}/bookworm
 cd "$(dirname "$0")/.."
 
-python3.11 -m venv "$venv"
+python=python3
+[[ $($python --version) == "Python 3.11."* ]] || python=python3.11
+$python -m venv "$venv"
 "$venv/bin/pip" install --quiet --constraint install/constraints.txt numpy==1.24.2 pillow==9.4.0 --editable '.[test]'
 PICAMERA2_VERSION=0.3.31 .ci/picamera2.sh "$venv/bin/python"
 "$venv/bin/python" -c 'import cv2, numpy, PIL; print(numpy.__version__, cv2.__version__, PIL.__version__)'

@@ -1,7 +1,9 @@
 """`boardside doctor`: a line for each check, a fix under each fault, and a failure if there is any."""
 
 import json
+import logging
 import signal
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -20,6 +22,8 @@ from hardware.errors import DeviceError
 
 Check = Callable[[], Iterator[Finding]]
 SUMMARY_S = 3.0
+
+log = logging.getLogger("boardside")
 
 
 def run(arguments: Namespace) -> None:
@@ -42,6 +46,9 @@ def run(arguments: Namespace) -> None:
         }
         checks |= on_devices
         wanted = ["view"] if arguments.aim else arguments.only or checks
+        if "settings" not in wanted:
+            for problem in loaded.problems:
+                log.warning("%s", problem.sentence)
         if on_devices.keys() & wanted:
             for number in (signal.SIGTERM, signal.SIGHUP):  # a dropped connection must not leave it paused
                 stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
@@ -59,15 +66,19 @@ def _passes(name: str, check: Check) -> bool:
     verdicts = []
     for finding in _findings(check):
         verdicts.append(finding.verdict)
-        lines = [
-            f"{finding.verdict:6}{name:13}{finding.text}",
-            *[f"{'fix':>17}: {finding.fix}"] * bool(finding.fix),
-        ]
-        for line in lines:
-            print("".join(c if c.isprintable() else "?" for c in line), flush=True)
+        _say(f"{finding.verdict:6}{name:13}{finding.text}")
+        if finding.fix:
+            _say(f"{'fix':>17}: {finding.fix}")
     if not verdicts:
-        print(f"{'skip':6}{name:13}there is nothing to check", flush=True)
+        _say(f"{'skip':6}{name:13}there is nothing to check")
     return "FAULT" not in verdicts
+
+
+def _say(line: str) -> None:
+    """Lines quote the settings file, which may hold what this terminal cannot show."""
+    encoding = sys.stdout.encoding or "utf-8"
+    plain = "".join(letter if letter.isprintable() else "?" for letter in line)
+    print(plain.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def _findings(check: Check) -> Iterator[Finding]:

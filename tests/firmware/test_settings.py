@@ -13,7 +13,7 @@ from firmware.cli import _parser
 from firmware.screens import scenes
 from firmware.settings import CHECKS, Loaded, Settings, read_settings, settings_for
 from firmware.settings_file import LARGEST_BYTES, statements
-from tests.firmware.running import boardside, script
+from tests.firmware.running import boardside, process, script
 
 TEXT = """# Réglages
 format = 1
@@ -162,6 +162,13 @@ def test_each_flag_overrides_its_own_setting_only(file):
     }.items():
         arguments = _parser().parse_args(["play", "--settings", str(file), *flags])
         assert settings_for(arguments).settings == replace(WANTED, **change)
+
+
+def test_a_terminal_without_accents_still_names_the_line(file, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    file.write_bytes("caméra = 1".encode())
+    with process("doctor", "--only", "settings", "--settings", file) as child:
+        assert b"there is no setting 'cam\\xe9ra'" in child.communicate()[0]
 
 
 def test_a_script_reads_a_settings_file_only_when_asked(file, monkeypatch, caplog):
