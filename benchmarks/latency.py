@@ -131,7 +131,7 @@ def resume_seconds(folder: Path) -> tuple[int, float]:
             )
         history = history.after(journal[-1])
     with closing(Store(folder)) as store:
-        store.record(journal)
+        store.record(GAME.name, journal)
     began = time.perf_counter()
     with closing(Store(folder)) as store:
         loop = Loop(store, store.open(), ChanceSource(), lambda image: None, lambda cue: None)

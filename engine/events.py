@@ -28,6 +28,17 @@ class Drew:
 
 
 @dataclass(frozen=True)
+class Showed:
+    place: str
+    piece: str
+
+
+@dataclass(frozen=True)
+class Recounted:
+    tally: str
+
+
+@dataclass(frozen=True)
 class Moved:
     position: Position
     chores: tuple[Chore, ...] = ()
@@ -70,11 +81,26 @@ class Abandoned:
     pass
 
 
-Event = Started | Drew | Moved | Overrode | Undid | WentBlind | Left | Rejoined | PlayedOn | Abandoned
+Event = (
+    Started
+    | Drew
+    | Showed
+    | Recounted
+    | Moved
+    | Overrode
+    | Undid
+    | WentBlind
+    | Left
+    | Rejoined
+    | PlayedOn
+    | Abandoned
+)
 
 KINDS: Mapping[str, type[Event]] = {
     "start": Started,
     "draw": Drew,
+    "show": Showed,
+    "recount": Recounted,
     "move": Moved,
     "override": Overrode,
     "undo": Undid,

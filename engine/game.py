@@ -4,7 +4,7 @@ A `Game` holds the fixed facts and a `Match` is one moment of one play of it. Ch
 player: the rules say which draw is due, and its outcome is supplied from outside.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -51,11 +51,34 @@ class Move:
 class Unchanged:
     """The board is as it was before the roll."""
 
+    rule: str
+    """The rule that says to move."""
     may_move: bool
     """False for a pass. Whether staying is legal too is for `Match.moves` to say."""
 
 
-Verdict = Move | Unchanged | Refusal
+@dataclass(frozen=True)
+class Reveal:
+    """Something hidden has been legally shown. It is journalled at once, and cannot be taken back."""
+
+    place: str
+    piece: str
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """A legal move is under way, and the player has more to do before it can end the turn."""
+
+    rule: str
+    finished: Position
+    chores: tuple[Chore, ...]
+    answers: tuple[Reveal, ...] = ()
+    """If something must be shown: all that it could turn out to be."""
+    skip: Move | None = None
+    """The turn, if the player declines to show it."""
+
+
+Verdict = Move | Unchanged | Reveal | Unfinished | Refusal
 
 
 class Match(Protocol):
@@ -85,6 +108,18 @@ class Match(Protocol):
     def round(self) -> int: ...
 
     @property
+    def options(self) -> tuple[str, ...]:
+        """With these and the first position, `Game.start` gives this game again."""
+
+    @property
+    def may_play_on(self) -> bool:
+        """Whether there is a winner, and the others can play for the next place."""
+
+    @property
+    def tallies(self) -> tuple[str, ...]:
+        """Counts that the referee keeps and no camera sees, which the players may put right."""
+
+    @property
     def turn(self) -> str | None: ...
 
     @property
@@ -100,6 +135,12 @@ class Match(Protocol):
     def drawn(self, value: Value) -> "Match":
         """After the draw that `chance` names. Raises `BadInput` for a value that it cannot have."""
 
+    def completed(self, seen: Position) -> Position:
+        """A board as the camera saw it, with what the rules say lies out of its sight."""
+
+    def objection(self, seen: Position) -> Refusal | None:
+        """The game's own account of why a board is not `position`, between turns, if it has one."""
+
     def judge(self, seen: Position) -> Verdict:
         """Rule on a whole board, while a roll waits for its move."""
 
@@ -111,6 +152,12 @@ class Match(Protocol):
 
     def played(self, move: Move) -> "Match":
         """After a turn that `judge` or the players accepted. Raises `BadInput` for an impossible board."""
+
+    def revealed(self, reveal: Reveal) -> "Match":
+        """Raises `BadInput` if that cannot be shown now."""
+
+    def recounted(self, tally: str) -> "Match":
+        """With the next value of one of `tallies`."""
 
     def distance_left(self, position: Position) -> int:
         """How far the player on turn would be from winning, in the game's own steps."""
@@ -151,6 +198,10 @@ class Game(Protocol):
         """Pieces whose places follow from the others, and which are never judged."""
 
     @property
+    def portable(self) -> tuple[str, ...]:
+        """Pieces that may be carried off or put down anywhere, so that one astride a line stops nothing."""
+
+    @property
     def piles(self) -> Mapping[str, str]:
         """Places where pieces may be stacked, each with its piece. Those that never shrink come first."""
 
@@ -169,8 +220,16 @@ class Game(Protocol):
     def dressed(self, position: Position) -> Position:
         """The position with its implied pieces."""
 
+    def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
+        """The options, with whatever must be remembered of a board on its way to a set-up."""
+
+    def choices(self, players: Sequence[str]) -> tuple[str, ...]:
+        """The lines of the menu before a game."""
+
+    def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]: ...
+
     def start(self, seen: Position, options: frozenset[str]) -> Match | Refusal:
-        """Begin from a set-up, or say why this board is not one."""
+        """Begin from a set-up, or say why this board is not one. Other games' options are passed over."""
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         """Answer one line of `boardside ask`. Raises `BadInput`."""

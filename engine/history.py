@@ -1,11 +1,12 @@
 """A game as the sum of its events. Play, resume, undo and replay all go through `History.after`."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from engine import events
 from engine.errors import BadInput
-from engine.events import Drew, Event, Started
-from engine.game import DIE, Game, Match, Move, Refusal, Value
+from engine.events import Drew, Event, Showed, Started
+from engine.game import DIE, Game, Match, Move, Refusal, Reveal, Value
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,9 @@ class History:
     match: Match
     blind: bool = False
     abandoned: bool = False
-    draws: tuple[Drew, ...] = ()
-    owed: tuple[Drew, ...] = ()
-    """Draws that were undone. They come again, so undo is no way to cheat."""
+    draws: tuple[Drew | Showed, ...] = ()
+    owed: tuple[Drew | Showed, ...] = ()
+    """What was drawn or shown, and then undone. It comes again, so undo is no way to cheat."""
     checkpoints: tuple[Checkpoint, ...] = ()
     before_roll: Checkpoint | None = None
 
@@ -44,13 +45,19 @@ class History:
         return self.abandoned or self.match.winner is not None
 
     def owed_value(self, name: str) -> Value | None:
-        return next((draw.value for draw in self.owed if draw.name == name), None)
+        return next((draw.value for draw in self.owed if isinstance(draw, Drew) and draw.name == name), None)
 
     def after(self, event: Event) -> "History":
         """Raises `BadInput` for an event that cannot come now."""
         match event:
             case events.Drew():
                 return self._drew(event)
+            case events.Showed(place, piece):
+                return replace(
+                    self, match=self.match.revealed(Reveal(place, piece)), draws=(*self.draws, event)
+                )
+            case events.Recounted(tally):
+                return replace(self, match=self.match.recounted(tally))
             case events.Moved(position, chores):
                 return self._checkpointed(self.match.played(Move(position, chores)))
             case events.Overrode(position):
@@ -75,16 +82,20 @@ class History:
         chance = self.match.chance
         if chance is None or chance.name != draw.name:
             raise BadInput(f"no draw of {draw.name!r} is due")
-        owed = list(self.owed)
+        owed, shown = list(self.owed), None
         if draw in owed:
-            owed.remove(draw)
+            owed.pop(index := owed.index(draw))
+            shown = owed.pop(index) if owed[index:] and isinstance(owed[index], Showed) else None
         match = self.match.drawn(draw.value)
         before_roll = (
             Checkpoint(self.match, self.blind, len(self.draws), match.roll) if draw.name == DIE else None
         )
-        return replace(
+        history = replace(
             self, match=match, draws=(*self.draws, draw), owed=tuple(owed), before_roll=before_roll
         )
+        with suppress(BadInput):  # an earlier turn was replayed otherwise, and what was shown is out of reach
+            return history.after(shown) if shown else history
+        return history
 
     def _checkpointed(self, match: Match) -> "History":
         point = self.before_roll if self.match.roll else None

@@ -11,7 +11,7 @@ from engine.errors import BadInput, quoted
 from engine.events import JOURNAL_FORMAT, Event, Started
 from engine.history import History
 from firmware.games import game_named
-from firmware.json_lines import parse_object
+from firmware.json_lines import LONGEST_LINE_BYTES, parse_object
 
 LARGEST_JOURNAL_BYTES = 16_000_000
 
@@ -48,6 +48,16 @@ def read_journal(path: Path) -> Journal:
     if len(data) > LARGEST_JOURNAL_BYTES:
         return Journal(whole=False, damage=f"it is larger than {LARGEST_JOURNAL_BYTES // 10**6} MB")
     return parse_journal(data)
+
+
+def game_of(path: Path) -> str | None:
+    """The kind of game in a file, from its first line alone."""
+    try:
+        with path.open("rb") as file:
+            history = parse_journal(file.readline(LONGEST_LINE_BYTES)).history
+    except OSError:
+        return None
+    return history.game.name if history else None
 
 
 def parse_journal(data: bytes) -> Journal:

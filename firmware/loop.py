@@ -6,6 +6,7 @@ Real play, scripts and the demo differ only in the devices and the clock that dr
 import errno
 import logging
 from collections.abc import Callable, Iterable
+from itertools import groupby
 
 from PIL import Image
 
@@ -15,10 +16,9 @@ from engine.referee.messages import Cue, Draw, Drawn, Input, Record, SwitchOff, 
 from firmware.chance import ChanceSource
 from firmware.games import all_games
 from firmware.idle import Alertness, Idle
-from firmware.journal import Journal
 from firmware.screens import scenes
 from firmware.screens.canvas import Screen
-from firmware.store import Store
+from firmware.store import Saved, Store
 
 NOTICE_S = 4.0
 DISK_FAULTS = {errno.ENOSPC: "Disk full.", errno.EDQUOT: "Disk full.", errno.EROFS: "Disk is read-only."}
@@ -30,7 +30,7 @@ class Loop:
     def __init__(
         self,
         store: Store,
-        saved: Journal,
+        saved: Saved,
         chance: ChanceSource,
         show: Callable[[Image.Image], None],
         play: Callable[[Cue], None],
@@ -39,7 +39,7 @@ class Loop:
     ) -> None:
         self._store, self._chance, self._show, self._play = store, chance, show, play
         self.saved = saved
-        unfinished = saved.history if saved.history and not saved.history.over else None
+        unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
         self.state = referee.start((pack.rules for pack in all_games().values()), unfinished, options, now)
         self.listeners: list[Callable[[Input | Event, float], None]] = []
         """Each is told of every input before it acts, and of every event once it is journalled."""
@@ -48,32 +48,32 @@ class Loop:
         self._saving = True
         self._notice, self._notice_until = Screen(), float("-inf")
         self.screen = Screen()
-        if saved.damage:
-            log.warning("The saved game is damaged (%s). Its file is kept.", saved.damage)
-            text = "Saved game damaged. " + ("Kept the good part" if saved.history else "Its file is kept")
+        for journal in (journal for journal in saved if journal.damage):
+            log.warning("A saved game is damaged (%s). Its file is kept.", journal.damage)
+            text = "Saved game damaged. " + ("Kept the good part" if journal.history else "Its file is kept")
             self.announce("warning", text)
         self.handle(Tick(), now)
 
     def handle(self, given: Input, now: float) -> None:
         self._tell([given], now)
-        events: list[Event] = []
+        records: list[Record] = []
         cues, inputs = [], [given if self._idle.lets_through(given, now) else Tick()]
         while inputs:
             self.state, effects = referee.step(self.state, inputs.pop(), now)
             for effect in effects:
                 match effect:
-                    case Record(event):
-                        events.append(event)
+                    case Record():
+                        records.append(effect)
                     case Draw(chance):
                         inputs.append(Drawn(self._chance.draw(chance)))
                     case SwitchOff():
                         self.switched_off = True
                     case Cue():
                         cues.append(effect)
-        if events:
-            self._save(events)
+        for game, alike in groupby(records, lambda record: record.game):
+            self._save(game, [record.event for record in alike])
         self._redraw()
-        self._tell(events, now)
+        self._tell([record.event for record in records], now)
         if cues:
             self._play(cues[-1])
 
@@ -90,9 +90,9 @@ class Loop:
             for listener in self.listeners:
                 listener(item, now)
 
-    def _save(self, events: list[Event]) -> None:
+    def _save(self, game: str, events: list[Event]) -> None:
         try:
-            self._store.record(events)
+            self._store.record(game, events)
         except OSError as error:
             if self._saving:
                 log.warning("The game is not being saved in %s: %s", self._store.folder, error.strerror)

@@ -13,6 +13,8 @@ from vision.appearance import Picture
 FORMATS = ("JPEG", "PNG", "WEBP")
 MOST_PIXELS = 80_000_000
 LARGEST_FILE_BYTES = 250_000_000
+ORIENTATION = 0x0112
+BAND_PX = 128
 AMPLE_PX = 2600
 """A picture is shrunk by a whole factor while its long side stays above this."""
 
@@ -45,10 +47,18 @@ def load_picture(path: Path) -> Picture:
 def _decoded(image: Image.Image) -> Picture:
     factor = max(1, max(image.size) // AMPLE_PX)
     image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
-    image = ImageOps.exif_transpose(image) or image
+    if image.getexif().get(ORIENTATION, 1) != 1:
+        image = ImageOps.exif_transpose(image) or image
     if image.mode.startswith("I"):
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.mode in ("RGBA", "LA", "PA") or "transparency" in image.info:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    image = image.convert("RGB").reduce(max(1, max(image.size) // AMPLE_PX))
-    return np.asarray(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR), dtype=np.uint8)
+    image = image if image.mode == "RGB" else image.convert("RGB")
+    if (factor := max(image.size) // AMPLE_PX) > 1:
+        image = image.reduce(factor)
+    # Band by band, so that no second whole copy is ever held.
+    picture = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, BAND_PX):
+        band = image.crop((0, top, image.width, min(top + BAND_PX, image.height)))
+        picture[top : top + BAND_PX] = cv2.cvtColor(np.asarray(band), cv2.COLOR_RGB2BGR)
+    return picture

@@ -11,7 +11,8 @@ from engine.errors import BadInput
 from engine.events import Drew, Event
 from engine.reading import Reading, Status
 from engine.referee.messages import ButtonDown, ButtonUp, Input, Seen
-from firmware.journal import Journal, line_for
+from firmware.journal import line_for
+from firmware.store import Saved
 from hardware.camera import Frame
 
 DEFAULT_CAP_MB = 200
@@ -23,9 +24,7 @@ log = logging.getLogger("boardside")
 
 
 class Recorder:
-    def __init__(
-        self, folder: Path, cap_mb: float, saved: Journal, options: Iterable[str], now: float
-    ) -> None:
+    def __init__(self, folder: Path, cap_mb: float, saved: Saved, options: Iterable[str], now: float) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise BadInput(f"{folder} is not empty; record into a new folder")
@@ -35,9 +34,12 @@ class Recorder:
         self._jpegs: dict[Reading, bytes] = {}
         self._kept: Reading | None = None
         restart: dict[str, object] = {"rules": sorted(options)}
-        if saved.history and not saved.history.over:
-            self._write("saved.jsonl", b"".join(map(line_for, saved.events)))
-            restart["saved"] = "saved.jsonl"
+        unfinished = {
+            f"saved-{j.history.game.name}.jsonl": j for j in saved if j.history and not j.history.over
+        }
+        for name, journal in unfinished.items():
+            self._write(name, b"".join(map(line_for, journal.events)))
+        restart["saved"] = list(unfinished)
         # A line is written when the next one begins, since only then is its wait known.
         self._open: dict[str, object] = {"restart": restart}
         self._open_since = now

@@ -1,7 +1,7 @@
 """The real loop, vision and screens, on mock devices and a simulated clock."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import lru_cache
 
 from engine.position import Position
 from engine.reading import Reading
@@ -9,12 +9,11 @@ from engine.referee.messages import ButtonDown, ButtonUp, Seen
 from firmware.chance import ChanceSource
 from firmware.devices import Eye, Panel
 from firmware.games import all_games, kit_reader
-from firmware.journal import Journal
 from firmware.loop import Loop
 from firmware.sim.camera import Shot, photograph
 from firmware.sim.table import Table
 from firmware.sounds import wav_for
-from firmware.store import Store
+from firmware.store import Saved, Store
 from hardware.button import MockButton
 from hardware.camera import Frame, MockCamera
 from hardware.clock import MockClock
@@ -27,7 +26,7 @@ QUIET_S = 15.0
 """After this long with nothing new, the rest of a wait passes in one step."""
 
 
-@cache
+@lru_cache(maxsize=1)
 def table_for(game: str) -> Table:
     return Table(all_games()[game].kit)
 
@@ -46,7 +45,7 @@ class Rig:
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
         self.loop = self._started(store.open(resume), options)
 
-    def _started(self, saved: Journal, options: Iterable[str]) -> Loop:
+    def _started(self, saved: Saved, options: Iterable[str]) -> Loop:
         return Loop(
             self.store,
             saved,
@@ -57,12 +56,12 @@ class Rig:
             self.clock.now(),
         )
 
-    def restart(self, saved: Journal | None = None, options: Iterable[str] = ()) -> None:
-        """Switch off and on again, to the latest saved game or to this one."""
+    def restart(self, saved: Saved | None = None, options: Iterable[str] = ()) -> None:
+        """Switch off and on again, to the latest saved games or to these."""
         if saved is None:
             saved = self.store.open()
         else:
-            self.store.take_up(saved.events)
+            self.store.take_up(saved)
         listeners = self.loop.listeners
         self.eye.blink()
         self.loop = self._started(saved, options)

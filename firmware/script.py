@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from engine.errors import BadInput, quoted
-from engine.game import FIRST_PLAYER, Value
+from engine.game import Value
 from engine.position import Position
-from engine.referee.menu import everybody
 from firmware.games import all_games, checked_options
 from firmware.journal import read_journal
 from firmware.pictures import load_picture
@@ -92,7 +91,7 @@ def _board(rig: Rig, value: object) -> tuple[str, Position]:
 def _chance(rig: Rig, value: object) -> Action:
     if not isinstance(value, dict):
         raise BadInput(f'"chance" is an object such as {{"dice": [4, 2]}}, not {quoted(value)}')
-    known: dict[str, tuple[Value, ...]] = {FIRST_PLAYER: everybody(rig.loop.state)}
+    known: dict[str, tuple[Value, ...]] = {}
     for pack in all_games().values():
         known |= pack.rules.draws
     for name, values in value.items():
@@ -114,10 +113,11 @@ def _chance(rig: Rig, value: object) -> Action:
 def _restart(rig: Rig, value: object, folder: Path) -> Action:
     if not isinstance(value, dict) or not set(value) <= {"saved", "rules"}:
         raise BadInput(f'"restart" is an object with perhaps "saved" and "rules", not {quoted(value)}')
-    rules = value.get("rules", [])
-    if not isinstance(rules, list):
-        raise BadInput(f'"rules" is a list of house rules, not {quoted(rules)}')
-    saved = read_journal(_path("saved", value["saved"], folder)) if "saved" in value else None
-    if saved is not None and saved.history is None:
-        raise BadInput(f"saved game {quoted(value['saved'])}: {saved.damage or 'it is empty'}")
-    return partial(rig.restart, saved, checked_options(rules))
+    for key, given in value.items():
+        if not isinstance(given, list):
+            raise BadInput(f'"{key}" is a list, not {quoted(given)}')
+    saved = tuple(read_journal(_path("saved", name, folder)) for name in value.get("saved", []))
+    for name, journal in zip(value.get("saved", []), saved, strict=True):
+        if journal.history is None:
+            raise BadInput(f"saved game {quoted(name)}: {journal.damage or 'it is empty'}")
+    return partial(rig.restart, saved if "saved" in value else None, checked_options(value.get("rules", [])))

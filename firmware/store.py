@@ -3,14 +3,19 @@
 import fcntl
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.errors import BadInput
 from engine.events import Event, Started
-from firmware.journal import Journal, line_for, read_journal
+from firmware.games import all_games
+from firmware.journal import Journal, game_of, line_for, read_journal
 
 _NAME = re.compile(r"game-([0-9]{1,9})\.jsonl")
+
+Saved = tuple[Journal, ...]
+"""The latest journal of each kind of game, the newest first."""
 
 
 def default_folder() -> Path:
@@ -29,19 +34,26 @@ def saved_games(folder: Path) -> dict[int, Path]:
     return dict(sorted((int(name[1]), path) for path in paths if (name := _NAME.fullmatch(path.name))))
 
 
+@dataclass
+class _Book:
+    """One game's lines, and how far its file has them."""
+
+    lines: list[bytes] = field(default_factory=list)
+    path: Path | None = None
+    """`None` until the game is given a number."""
+    in_step: bool = False
+
+
 class Store:
-    """Writes the game in play. A write that fails raises `OSError`, and the next one makes up for it."""
+    """Writes the games in play. A write that fails raises `OSError`, and the next one makes up for it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock: int | None = None
-        self._lines: list[bytes] = []
-        self._path: Path | None = None
-        """The game's file; `None` until it is given a number."""
-        self._in_step = False
+        self._books: dict[str, _Book] = {}
 
-    def open(self, number: int | None = None) -> Journal:
-        """Take the folder for this program alone, and take up the latest game, or the one asked for."""
+    def open(self, number: int | None = None) -> Saved:
+        """Lock the folder, and take up the latest games, or first the one asked for."""
         try:
             self._take_folder()
             games = saved_games(self.folder)
@@ -51,41 +63,47 @@ class Store:
             games = {}  # the first write fails in the same way, and warns
         if number is not None and number not in games:
             raise BadInput(f"there is no saved game {number} in {self.folder}")
-        if not games:
-            return Journal()
-        latest = max(games)
-        journal = read_journal(games[latest if number is None else number])
-        self.take_up(journal.events)
-        # A damaged file is left as it is, and an older game becomes the latest: both go on in a new file.
-        if journal.damage is None and number in (None, latest):
-            self._path, self._in_step = games[latest], journal.whole
-        return journal
+        latest: dict[str | None, Path] = {}
+        for path in reversed(games.values()):
+            name = game_of(path)
+            if name or not latest:  # a file that names no game is worth a word only if it is the newest
+                latest.setdefault(name, path)
+            if set(all_games()) <= set(latest):
+                break
+        chosen = {} if number is None else {game_of(games[number]): games[number]}
+        chosen |= {name: path for name, path in latest.items() if name not in chosen}
+        journals = {name: read_journal(path) for name, path in chosen.items()}
+        self.take_up(journals.values())
+        for name, journal in journals.items():
+            # A damaged file is left as it is, and an older game becomes the latest: both go on in a new file.
+            if name in self._books and journal.damage is None and chosen[name] == latest.get(name):
+                self._books[name].path, self._books[name].in_step = chosen[name], journal.whole
+        return tuple(journals.values())
 
-    def take_up(self, events: Sequence[Event]) -> None:
-        self._lines, self._path, self._in_step = [line_for(event) for event in events], None, False
+    def take_up(self, saved: Iterable[Journal]) -> None:
+        """Go on with these games, each in a new file."""
+        self._books = {j.history.game.name: _Book([*map(line_for, j.events)]) for j in saved if j.history}
 
-    def record(self, events: Sequence[Event]) -> None:
+    def record(self, game: str, events: Sequence[Event]) -> None:
         """The events are on the disk when this returns."""
-        lines = []
-        for event in events:
-            if isinstance(event, Started):
-                self.take_up(())
-            lines.append(line_for(event))
-            self._lines.append(lines[-1])
-        appending, self._in_step = self._in_step, False
-        if appending and self._path is not None and self._path.exists():
-            _write(self._path, b"".join(lines), "ab")
+        if isinstance(events[0], Started):
+            self._books[game] = _Book()
+        book, lines = self._books[game], [line_for(event) for event in events]
+        book.lines += lines
+        appending, book.in_step = book.in_step, False
+        if appending and book.path is not None and book.path.exists():
+            _write(book.path, b"".join(lines), "ab")
         else:
-            self._write_whole()
-        self._in_step = True
+            self._write_whole(book)
+        book.in_step = True
 
-    def _write_whole(self) -> None:
+    def _write_whole(self, book: _Book) -> None:
         folder = self._take_folder()
-        path = self._path or self.folder / f"game-{max(saved_games(self.folder), default=0) + 1:04}.jsonl"
+        path = book.path or self.folder / f"game-{max(saved_games(self.folder), default=0) + 1:04}.jsonl"
         draft = self.folder / "draft.tmp"
-        _write(draft, b"".join(self._lines), "wb")
+        _write(draft, b"".join(book.lines), "wb")
         draft.replace(path)
-        self._path = path
+        book.path = path
         os.fsync(folder)
 
     def _take_folder(self) -> int:

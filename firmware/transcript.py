@@ -10,10 +10,8 @@ from firmware.games import all_games
 
 def opening(history: History) -> str:
     pack, started = all_games()[history.game.name], history.started
-    teams = ", ".join(pack.words.teams(started.position, sorted(history.match.players)))
-    return f"{pack.kit.title}: {teams}" + (
-        f"; house rules: {', '.join(started.options)}" if started.options else ""
-    )
+    teams = ", ".join(pack.words.teams(history.match))
+    return f"{pack.kit.title}: {teams}" + (f"; with {', '.join(started.options)}" if started.options else "")
 
 
 def standing(history: History) -> str:
@@ -32,10 +30,15 @@ def sentences(before: History, event: Event, after: History) -> list[str]:
         case events.Drew(name, value) if name == DIE:
             lines.append(f"  {who} rolls {value}")
         case events.Drew(name, value):
-            if not before.draws or before.draws[-1].name in (DIE, FIRST_PLAYER):
+            names = [draw.name for draw in before.draws[-1:] if isinstance(draw, events.Drew)]
+            if set(names) <= {DIE, FIRST_PLAYER}:
                 lines.append(f"Round {before.match.round + 1}")
             lines.append(f"  {words.draw(name, value)}")
             lines += [f"    {words.chore(chore)}" for chore in after.match.chores]
+        case events.Showed(place):
+            lines.append(f"    shows what is on {place}")  # and no more: the game may still be going on
+        case events.Recounted(tally):
+            lines.append(words.tally(after.match, tally).partition(".")[0])
         case events.Moved(position, chores):
             moves = (*repairs(before.match.position, undone(position, chores)), *chores)
             lines += [f"    {words.chore(move)}" for move in moves] or [

@@ -41,6 +41,8 @@ class Sample:
     """It is pale, and other pieces lie on top of it."""
     pawn: bool = False
     """A standing pawn in the colour of its rim may take its place."""
+    stand: bool = False
+    """A toy figure may stand on it, and another piece may lie under it."""
 
     @property
     def radius_mm(self) -> float:

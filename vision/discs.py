@@ -14,7 +14,7 @@ TURNS = 24
 BLURS_MM = (0.45, 1.0)
 COLOUR_BLUR_MM = 0.7
 GAMMA = 2.2
-POINTS_ACROSS = 14
+POINTS_ACROSS, WIDEST_PITCH_MM = 14, 2.0
 LEAST_ROUNDNESS = 0.1 * WHITE
 """How much more ink a candidate has than its surroundings."""
 SHAPE_SLACK = 0.08
@@ -23,10 +23,11 @@ LEAD = 1.45
 """The next best kind of piece must leave this many times more unexplained."""
 CONTRAST = (0.3, 3.0)
 """The picture's contrast over the sample's: glare lowers it."""
-UNLIKE_ART, NEW_SHARE = 0.14 * WHITE, 0.6
-"""This share of a piece differs this much from the art under it: the art's own pictures are no pieces."""
+UNLIKE_ART, NEW_SHARE = 0.14 * WHITE, 0.68
+"""This share of a piece's ink differs this much from the art: its own pictures are no pieces."""
 SPECK = 0.52
 """The size of a crumb, in radii."""
+THIN_RIM = 0.7
 SIDES = 8
 COVERED_FROM = 0.15
 """A covered side starts this many radii from the middle."""
@@ -51,7 +52,7 @@ class DiscFinder:
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         self.samples, self.radius = samples, samples[0].radius_mm
-        steps = np.linspace(-1, 1, POINTS_ACROSS)
+        steps = np.linspace(-1, 1, max(POINTS_ACROSS, round(2 * self.radius / WIDEST_PITCH_MM)))
         grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
         inside = grid[np.hypot(*grid.T) <= 1.01]
         self._points = (inside * (self.radius - 0.8)).astype(np.float32)
@@ -61,11 +62,15 @@ class DiscFinder:
         middles = [(0.0, 0.0), *((0.45 * np.cos(a), 0.45 * np.sin(a)) for a in angles)]
         self._specks = [np.linalg.norm(inside - middle, axis=1) > SPECK for middle in middles]
 
+        inner = max(map(_rim_start, samples))
+        self._echo = 0.45 if inner >= THIN_RIM else 0.2
         reach = round(self.radius * 1.3)
         distance = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) / self.radius
-        rim, skirt = (distance > 0.5) & (distance < 0.95), (distance > 1.05) & (distance < 1.3)
+        rim, skirt = (distance > inner) & (distance < 0.97), (distance > 1.05) & (distance < 1.3)
         self._round = (
-            rim / rim.sum() - 0.7 * skirt / skirt.sum() - 0.3 * (distance < 0.45) / (distance < 0.45).sum()
+            rim / rim.sum()
+            - 0.7 * skirt / skirt.sum()
+            - 0.3 * (inner < THIN_RIM) * (distance < 0.45) / (distance < 0.45).sum()
         ).astype(np.float32)
 
     def _looks_of(self, sample: Sample) -> Array:
@@ -91,7 +96,9 @@ class DiscFinder:
                     ink[rows, columns], cv2.CV_32F, self._round, borderType=cv2.BORDER_REPLICATE
                 )
                 highest = cv2.dilate(roundness, np.ones((int(self.radius) | 1,) * 2, np.uint8))
-                ys, xs = np.nonzero((roundness >= highest) & (roundness > LEAST_ROUNDNESS))
+                # A thin rim echoes faintly wherever the kernel's ring touches it.
+                echo = self._echo * cv2.dilate(highest, np.ones((3 * int(self.radius) | 1,) * 2, np.uint8))
+                ys, xs = np.nonzero((roundness >= highest) & (roundness > np.maximum(echo, LEAST_ROUNDNESS)))
                 spots += [(x + columns.start, y + rows.start) for x, y in zip(xs, ys, strict=True)]
         return np.array(spots, dtype=np.float32).reshape(-1, 2)
 
@@ -135,14 +142,18 @@ class DiscFinder:
         face, art = (
             sampled(picture, spots[:, None] + points).astype(np.float32) for picture in (even, expected)
         )
-        shape = _unit(looks.reshape(-1, *looks.shape[2:])[best][:, visible].mean(axis=-1))[0]
+        look = looks.reshape(-1, *looks.shape[2:])[best][:, visible]
+        shape, inked = _unit(look.mean(axis=-1))[0], (look.min(axis=-1) < -2 * UNLIKE_ART).mean(axis=1)
         good = (
             (top >= search.likeness)
             & (1 - second**2 >= LEAD * (1 - top**2))
             & (CONTRAST[0] < contrast)
             & (contrast < CONTRAST[1])
             & ((_unit(face.mean(axis=-1))[0] * shape).sum(axis=1) >= search.likeness - SHAPE_SLACK)
-            & ((np.abs(face - art).max(axis=-1) > UNLIKE_ART * contrast[:, None]).mean(axis=1) >= NEW_SHARE)
+            & (
+                (np.abs(face - art).max(axis=-1) > UNLIKE_ART * contrast[:, None]).mean(axis=1)
+                >= NEW_SHARE * inked
+            )
         )
         return [
             Found(
@@ -150,10 +161,20 @@ class DiscFinder:
                 spots[n, 0],
                 spots[n, 1],
                 top[n],
-                whole=search is not _COVERED,
+                whole=search in (_CLEAR, _SPECKED),
             )
             for n in np.flatnonzero(good)
         ]
+
+
+def _rim_start(sample: Sample) -> float:
+    """From how many radii outwards a disc is mostly ink."""
+    middle, radii = (len(sample.picture) - 1) / 2, np.arange(0.5, 0.9, 0.05)
+    ring = np.exp(2j * np.pi * np.arange(TURNS) / TURNS).view(float).reshape(-1, 2)
+    pale = (
+        sampled(sample.picture, radii[:, None, None] * ring * middle + middle).min(axis=-1).mean(axis=1) > 110
+    )
+    return float(max(radii[pale], default=0.5))
 
 
 def _softened(picture: Array, blur_mm: float) -> Array:

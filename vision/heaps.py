@@ -17,6 +17,7 @@ LARGEST_HEAP_MM2 = 1100
 HEAP_COLOUR_SHARE = 0.2
 SPILL_MM = 3
 """A heap may overhang its place by twice this."""
+UNDERLAY_RADII = (1.3, 2.0)
 _RING = np.exp(2j * np.pi * np.arange(40) / 40).view(float).reshape(-1, 2)
 
 Index = tuple[slice, slice]
@@ -75,3 +76,12 @@ def _lies_on_another(piece: Found, discs: Sequence[Found], colour_of: ColourOf) 
         if other is not piece:
             peeping &= np.linalg.norm(ring - other.pixel, axis=1) > reach + 0.3
     return bool(peeping.mean() >= PEEP_SHARE)
+
+
+def forgive_underlay(strangers: Array, stands: Sequence[Found]) -> None:
+    """A stand that is put down a little askew shows a crescent of the piece under it. That is no stranger."""
+    for rim, _ in blobs(strangers, 0) if stands else ():
+        for stand in stands:
+            distances = np.linalg.norm(rim[:, 0] - stand.pixel, axis=1) / stand.sample.radius_mm
+            if distances.min() < UNDERLAY_RADII[0] and distances.max() < UNDERLAY_RADII[1]:
+                cv2.drawContours(strangers, [rim], -1, (0,), -1)

@@ -83,6 +83,7 @@ class PawnFinder:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._samples = [sample for sample in atlas.appearance.samples if sample.pawn]
+        self.in_use = bool(self._samples)
         hues = np.array([_rim_hue(sample) for sample in self._samples])
         apart = np.abs((np.arange(256)[:, None] - hues + 90) % 180 - 90)
         self._teams = np.zeros(256, np.uint8)

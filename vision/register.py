@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.atlas import Atlas
+from vision.appearance import middle
+from vision.arrays import Array, sampled
+from vision.atlas import Atlas, Tile
 from vision.markers import Pyramid
 from vision.placement import POWERS, Placement, bend_terms
 
@@ -19,6 +20,9 @@ SETTLED_MM = 0.35
 """A round that moves the sheets less than this, on average, changes nothing."""
 ENOUGH = 0.6
 """The share of a sheet's probes that must agree for it to count as found."""
+AMPLE, WIDEST_SEARCH = 0.8, 2
+"""Short of this agreement, the search is widened by up to this many halvings of the picture."""
+NOISE = 12
 STIFFNESS = np.array([0.001, 0.01, 0.01] + [0.06] * 3 + [0.1] * 6)
 
 
@@ -29,6 +33,20 @@ def detail(picture: Array) -> Array:
     return cv2.addWeighted(ratio, 4, ratio, 0, 128 - 4 * 160)
 
 
+def _clear_of_pieces(atlas: Atlas, tile: Tile, probes: Array) -> Array:
+    """Where places have room to spare, move each probe off their middles, on which the pieces lie."""
+    room = cv2.erode(atlas.watched[tile.index], np.ones((13, 13), np.uint8))
+    corner, whole = np.array([tile.index[1].start, tile.index[0].start]), room.sum()
+    reach = max(sample.radius_mm for sample in atlas.appearance.samples) + WINDOW_MM / 2
+    for box in atlas.appearance.places.values():
+        x, y = middle(box) + tile.shift - corner
+        cv2.circle(room, (round(x), round(y)), round(reach), (0,), -1)
+    if room.sum() < whole / 4:
+        return probes
+    spots = np.argwhere(room[::2, ::2])[:, ::-1] * 2 + corner
+    return np.array([spots[np.abs(spots - probe).sum(axis=1).argmin()] for probe in probes])
+
+
 class Registrar:
     def __init__(self, atlas: Atlas) -> None:
         self._art = detail(cv2.GaussianBlur(atlas.art, (0, 0), 0.6))
@@ -37,9 +55,13 @@ class Registrar:
             left, top, width, height = cv2.boundingRect(atlas.watched[tile.index])
             xs = tile.index[1].start + left + np.linspace(8, width - 9, PROBES[0])
             ys = tile.index[0].start + top + np.linspace(8, height - 9, PROBES[1])
-            probes.append(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2).round())
+            probes.append(
+                _clear_of_pieces(atlas, tile, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2).round())
+            )
             terms.append(bend_terms(tile.sheet.box, probes[-1] - tile.shift))
         self._probes, self._terms = np.array(probes, dtype=np.float32), np.array(terms)
+        strength = cv2.blur(np.abs(self._art - np.float32(128)), (WINDOW_MM, WINDOW_MM))
+        self._blank = sampled(strength, self._probes) + NOISE
 
     def register(self, pyramid: Pyramid, placement: Placement, near: bool) -> tuple[Placement, Array, Array]:
         """The better placement, the flat picture, and for each sheet whether its art was found.
@@ -48,8 +70,7 @@ class Registrar:
         """
         flat, found = placement.flatten(pyramid), np.zeros(len(self._probes), bool)
         for attempt in range(2 if near else ROUNDS):
-            lost = ~found if attempt or not near else np.zeros_like(found)
-            change, agreement = self._measure(flat, wide=lost)
+            change, agreement = self._measure(flat)
             found = agreement >= ENOUGH
             moved = np.linalg.norm(self._terms @ change, axis=-1).mean(axis=1)
             if moved.max() < SETTLED_MM and (found.all() or attempt > 1):
@@ -60,32 +81,45 @@ class Registrar:
                 break
         return placement, flat, found
 
-    def _measure(self, flat: Array, wide: Array) -> tuple[Array, Array]:
-        seen, shifts = detail(flat), np.zeros(self._probes.shape)
-        for levels, sheets in ((2, wide), (0, ~wide)):
-            if sheets.any():
-                probes = self._probes[sheets].reshape(-1, 1, 2)
-                stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.08)
-                moved, tracked, _ = cv2.calcOpticalFlowPyrLK(
-                    self._art,
-                    seen,
-                    probes,
-                    probes.copy(),
-                    winSize=(WINDOW_MM, WINDOW_MM),
-                    maxLevel=levels,
-                    criteria=stop,
-                )
-                lost = np.where(tracked.reshape(-1, 1, 1), 0, 99)
-                shifts[sheets] = (moved - probes + lost).reshape(-1, *shifts.shape[1:])
-        return self._fit(shifts)
+    def _measure(self, flat: Array) -> tuple[Array, Array]:
+        """Look nearby first. Pieces sway a wider search more, so it counts only where it fits better."""
+        seen, count = detail(flat), len(self._probes)
+        change, agreement = np.zeros((count, len(POWERS), 2)), np.zeros(count)
+        for levels in range(WIDEST_SEARCH + 1):
+            sheets = np.flatnonzero(agreement < AMPLE)
+            if not len(sheets):
+                break
+            probes = self._probes[sheets].reshape(-1, 1, 2)
+            stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.08)
+            moved, tracked, error = cv2.calcOpticalFlowPyrLK(
+                self._art,
+                seen,
+                probes,
+                probes.copy(),
+                winSize=(WINDOW_MM, WINDOW_MM),
+                maxLevel=levels,
+                criteria=stop,
+            )
+            # A probe that ends no better than blank paper would has found nothing.
+            good = (tracked.reshape(len(sheets), -1) > 0) & (
+                error.reshape(len(sheets), -1) < self._blank[sheets]
+            )
+            shifts = (moved - probes).reshape(len(sheets), -1, 2) + np.where(good, 0, 99)[..., None]
+            fitted, agreed = self._fit(shifts, self._terms[sheets])
+            better = agreed > agreement[sheets]
+            change[sheets[better]], agreement[sheets[better]] = fitted[better], agreed[better]
+        return change, agreement
 
-    def _fit(self, shifts: Array) -> tuple[Array, Array]:
+    @staticmethod
+    def _fit(shifts: Array, terms: Array) -> tuple[Array, Array]:
         """Least squares for all sheets at once, ever less swayed by probes that lie on pieces."""
         change = np.zeros((len(shifts), len(POWERS), 2))
-        change[:, 0] = np.clip(np.median(shifts, axis=1), -8, 8)
+        change[:, 0] = [
+            np.median(good, axis=0) if len(good := each[each[:, 0] < 50]) else (0, 0) for each in shifts
+        ]
         for reach in (3.0, 2.0, 1.2, 0.7, 0.5):
-            misfit = ((shifts - self._terms @ change) ** 2).sum(axis=-1)
-            weighted = (self._terms / (1 + misfit / reach**2)[..., None] ** 2).transpose(0, 2, 1)
-            change = np.linalg.solve(weighted @ self._terms + np.diag(STIFFNESS), weighted @ shifts)
-        misfit = np.linalg.norm(shifts - self._terms @ change, axis=-1)
+            misfit = ((shifts - terms @ change) ** 2).sum(axis=-1)
+            weighted = (terms / (1 + misfit / reach**2)[..., None] ** 2).transpose(0, 2, 1)
+            change = np.linalg.solve(weighted @ terms + np.diag(STIFFNESS), weighted @ shifts)
+        misfit = np.linalg.norm(shifts - terms @ change, axis=-1)
         return change, (misfit < CLOSE_MM).mean(axis=1)

@@ -14,11 +14,12 @@ from vision.atlas import Atlas
 from vision.carriers import CarrierFinder
 from vision.discs import DiscFinder, without_doubles
 from vision.found import Found
-from vision.heaps import find_heaps
+from vision.heaps import find_heaps, forgive_underlay
 from vision.light import printed
 from vision.pawns import PawnFinder
 from vision.placement import Placement
 from vision.pose import Pose
+from vision.stands import StandFinder
 
 ART_BLUR_MM = 0.65
 DIFFERENT = 0.12 * WHITE
@@ -31,6 +32,9 @@ PEEPING_MM2 = 24
 """This much of a team's colour, right beside a piece, may be another piece that lies under it."""
 PEEPING_REACH_MM = 4
 PAWN_SHADOW_MM = 50
+FIGURE_MM = ((8, 11), (16, 14), (24, 14), (31, 11), (39, 9))
+"""Heights and radii that enclose a toy figure, whichever way it faces."""
+FIGURE_POSES = 5
 ARM_MM2 = 7000
 """One blob this large is no huddle of pieces, and is not searched for them."""
 
@@ -54,6 +58,7 @@ class Surveyor:
         self._discs = [
             DiscFinder(list(alike)) for _, alike in groupby(discs, lambda sample: sample.radius_mm)
         ]
+        self._stands = [StandFinder(f.samples) for f in self._discs if any(s.stand for s in f.samples)]
         self._carriers = [CarrierFinder(sample) for sample in samples if sample.carrier]
         self._pawns = PawnFinder(atlas)
         self._near = cv2.dilate(atlas.watched, np.ones((25, 25), np.uint8))
@@ -83,10 +88,13 @@ class Surveyor:
             discs = without_doubles(
                 discs + [piece for piece in hidden if piece.whole or _may_be_covered(piece, discs + carriers)]
             )
+        for stands in self._stands:
+            discs = without_doubles(discs + stands.find(even, inks, strangers))
+        figures = self._figures(placement, poses, [piece for piece in discs if piece.sample.stand])
         taken = self._mask(placement, [piece for piece in discs if piece.whole], EDGE_MM)
         shared = self._mask(placement, [piece for piece in discs if not piece.whole], 0.5)
         pawns, crowded = self._pawns.find(even, expected, taken | shared, poses)
-        strangers, contrast = self._audit(placement, even, expected, discs + pawns, carriers)
+        strangers, contrast = self._audit(placement, even, expected, discs + pawns, carriers, figures)
         heaps = find_heaps(self._atlas, discs, strangers, colour_of)
         return Survey(discs + pawns + carriers, strangers, crowded, contrast, heaps)
 
@@ -99,18 +107,32 @@ class Surveyor:
                 stamp(expected[tile], printed(finder.look, inks), x, y, disc(piece.sample.radius_mm))
 
     def _audit(
-        self, placement: Placement, even: Array, expected: Array, riders: list[Found], carriers: list[Found]
+        self,
+        placement: Placement,
+        even: Array,
+        expected: Array,
+        riders: list[Found],
+        carriers: list[Found],
+        figures: Array | None = None,
     ) -> tuple[Array, float]:
         edges = self._mask(placement, riders, EDGE_MM)
-        halos = cv2.dilate(edges, disc(HALO_MM - EDGE_MM))
+        halos = cv2.dilate(
+            edges if figures is None else cv2.bitwise_or(edges, figures), disc(HALO_MM - EDGE_MM)
+        )
         rims, shaded = np.zeros_like(edges), np.zeros_like(edges)
         for piece in carriers:
             for tile, x, y in self._copies(placement, piece):
                 cv2.circle(rims[tile], (round(x), round(y)), round(piece.sample.radius_mm), (1,), 5)
-        for piece in (piece for piece in riders if piece.standing):
-            for tile, x, y in self._copies(placement, piece, PAWN_SHADOW_MM):
-                cv2.circle(shaded[tile], (round(x), round(y)), PAWN_SHADOW_MM, (1,), -1)
+        for piece in (
+            piece for piece in riders if piece.standing or (piece.sample.stand and figures is not None)
+        ):
+            reach = PAWN_SHADOW_MM if piece.standing else 2 * PAWN_SHADOW_MM
+            for tile, x, y in self._copies(placement, piece, reach):
+                cv2.circle(shaded[tile], (round(x), round(y)), reach, (1,), -1)
         strangers, contrast = audit.strangers(self._atlas, even, expected, audit.Masks(halos, rims, shaded))
+        forgive_underlay(strangers, [piece for piece in riders if piece.sample.stand])
+        if not self._pawns.in_use:
+            return strangers, contrast
         beside = cv2.dilate(halos | rims, disc(PEEPING_REACH_MM - 1))
         loose = audit.darker(even, expected) & self._atlas.watched & (1 - edges)
         for _, (x, y, width, height) in blobs(opened(loose, 1.5), PEEPING_MM2 / 2):
@@ -119,6 +141,16 @@ class Surveyor:
             if coloured.sum() >= PEEPING_MM2 and (coloured & beside[index]).any():
                 strangers[index] |= coloured
         return strangers, contrast
+
+    def _figures(self, placement: Placement, poses: list[Pose], stands: list[Found]) -> Array:
+        """Wherever toy figures on these discs could reach in the picture."""
+        mask = np.zeros(self._atlas.shape, np.uint8)
+        for piece, pose in product(stands, poses[:FIGURE_POSES]):
+            lean = pose.lean(piece.pixel - self._atlas.tiles[self._atlas.tile_at(piece.x, piece.y)].shift)
+            for (tile, x, y), (height, radius) in product(self._copies(placement, piece, 60), FIGURE_MM):
+                across, down = lean * height * pose.height_mm / (pose.height_mm - height)
+                cv2.circle(mask[tile], (round(x + across), round(y + down)), radius, (1,), -1)
+        return mask
 
     def _copies(
         self, placement: Placement, found: Found, beyond_mm: float = 10

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from engine import events
 from engine.events import Event
-from engine.game import DIE, Value
+from engine.game import DIE, Game, Match, Refusal, Value
 from engine.history import History
 from engine.referee.messages import Cue, Draw, Effect, Record
 from engine.referee.ruling import Ruling, Stage, rule_on_game, rule_on_set_up, shows_new_game, standing_board
 from engine.referee.state import State
+from engine.referee.view import View
 
 Outbox = list[Effect]
 """Collects the effects of one step."""
@@ -17,7 +18,9 @@ Outbox = list[Effect]
 def ruled(state: State, out: Outbox) -> State:
     """Rule on the board as it now is."""
     history, view = state.history, state.view
-    if history is None or (state.offered and shows_new_game(history, view)):
+    if state.playing is None and view.clear and view.usable:
+        state = replace(state, options=state.game.noticed(view.usable.pieces, state.options))
+    if history is None or (state.offered and shows_new_game(history, view, state.options)):
         return replace(state, ruling=rule_on_set_up(state.game, view, state.options, state.rematch))
     if state.offered:
         return replace(state, ruling=Ruling(Stage.OFFER, history.match.position))
@@ -25,13 +28,15 @@ def ruled(state: State, out: Outbox) -> State:
     if camera_is_back and (board := standing_board(history.game, history.match, view)):
         return ruled(recorded(state, events.Overrode(board), out), out)
     ruling = rule_on_game(history, view, state.settled)
+    if ruling.reveal and view.clear:
+        return ruled(recorded(state, events.Showed(ruling.reveal.place, ruling.reveal.piece), out), out)
     if ruling.stage is Stage.NEXT:
         state = replace(state, settled=True, undoing=False)
     return replace(state, ruling=ruling)
 
 
 def recorded(state: State, event: Event, out: Outbox) -> State:
-    out.append(Record(event))
+    out.append(Record(event, state.game.name))
     if isinstance(event, events.Started):
         history = History.begin(state.game, event)
     else:
@@ -72,15 +77,49 @@ def carried_on(state: State, out: Outbox) -> State:
     return draw_next(state, out) if match.chance and not match.chores else ruled(state, out)
 
 
+def started(state: State, match: Match, out: Outbox) -> State:
+    return recorded(
+        replace(state, rematch=None), events.Started(state.game.name, match.position, match.options), out
+    )
+
+
+def opened(state: State, out: Outbox) -> State:
+    """A new game's own draws follow at once. Its first roll is a player's, and waits for their press."""
+    assert state.history is not None
+    chance = state.history.match.chance
+    return ruled(state, out) if chance is None or chance.name == DIE else draw_next(state, out)
+
+
+def unseen_match(state: State) -> Match:
+    """The game that starts when no camera can say who plays."""
+    game = state.game
+    matches = (game.start(game.full_set_up, options) for options in (state.options, frozenset[str]()))
+    return next(match for match in matches if not isinstance(match, Refusal))
+
+
 def gone_blind(state: State, out: Outbox) -> State:
     """Dice and cards only. With no game under way, everybody plays who is not marked absent."""
     fresh = state.playing is None
     if fresh:
-        state = recorded(
-            state, events.Started(state.game.name, state.game.full_set_up, tuple(sorted(state.options))), out
-        )
-        for player in sorted(state.absent):
+        match = unseen_match(state)
+        state = started(state, match, out)
+        for player in sorted(state.absent & set(match.players)):
             state = recorded(state, events.Left(player), out)
     state = recorded(state, events.WentBlind(), out)
     state = replace(state, view=replace(state.view, usable=None, told=None, misreadings={}))
-    return draw_next(state, out) if fresh else ruled(state, out)
+    return opened(state, out) if fresh else ruled(state, out)
+
+
+def with_game(state: State, game: Game) -> State:
+    """Another board is on the table. The game in play goes on the shelf, and the other one comes off it."""
+    shelf = dict(state.shelf)
+    if state.history is not None and not state.history.over:
+        shelf[state.game.name] = state.history
+    saved = shelf.pop(game.name, None)
+    view = View(
+        state.view.reading if state.view.reading.game is None else View().reading,
+        state.view.moving,
+        state.now,
+    )
+    fresh = State(state.games, game, state.now, view, saved, shelf=shelf, offered=saved is not None)
+    return replace(fresh, button=state.button, options=state.options, sound=state.sound)

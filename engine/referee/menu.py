@@ -3,13 +3,14 @@
 The first item of every list is harmless, because small children lean on buttons.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine import events
-from engine.game import Refusal, active_players
+from engine.game import Reveal, active_players
 from engine.position import Position
 from engine.referee.entry import Entry, Option
-from engine.referee.flow import Outbox, gone_blind, recorded, ruled
+from engine.referee.flow import Outbox, gone_blind, recorded, ruled, unseen_match, with_game
 from engine.referee.messages import SwitchOff
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item, Menu, State
@@ -22,15 +23,16 @@ def opened(state: State) -> State:
     under_way = history is not None and stage is not Stage.OVER
     blind = history is not None and history.blind
     offers = {
+        Action.SKIP: bool(state.ruling.unfinished and state.ruling.unfinished.skip),
+        Action.RECOUNT: bool(under_way and history and history.match.tallies),
+        Action.OTHER_GAME: history is None and not state.view.clear and len(state.games) > 1,
         Action.UNDO: bool(history and history.checkpoints),
         Action.CAMERA_WRONG: under_way and not blind,
         Action.LET_STAND: under_way and not blind,
         Action.SHOW: history is not None and not blind,
         Action.HOUSE_RULES: stage in (Stage.SET_UP, Stage.READY),
         Action.PLAYERS: under_way or (stage is Stage.SET_UP and not state.view.clear),
-        Action.PLAY_ON: stage is Stage.OVER
-        and history is not None
-        and len(active_players(history.match)) > 2,
+        Action.PLAY_ON: history is not None and history.match.may_play_on,
         Action.DICE_ONLY: not (state.view.clear or blind or stage in (Stage.OVER, Stage.OFFER)),
         Action.NEW_GAME: under_way or stage is Stage.OFFER,
     }
@@ -55,14 +57,22 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
         case Item(Action.CAMERA_WRONG, Option() as option):
             assert menu.entry is not None
             return _entered(closed, menu.entry.picked(option), out)
+        case Item(Action.CAMERA_WRONG, Reveal(place, piece)):
+            return ruled(recorded(closed, events.Showed(place, piece), out), out)
         case Item(Action.CAMERA_WRONG):
-            assert state.history is not None
-            match = state.history.match
-            return _entered(closed, Entry.begin(match) if match.roll else match.position, out)
+            return _camera_wrong(closed, out)
+        case Item(Action.SKIP) if state.ruling.unfinished and state.ruling.unfinished.skip:
+            return _after(closed, events.Moved(state.ruling.unfinished.skip.finished), out)
+        case Item(Action.RECOUNT, str(tally)):
+            return _after(_still_open(state, menu), events.Recounted(tally), out)
+        case Item(Action.OTHER_GAME):
+            names = [*state.games] * 2
+            return ruled(with_game(closed, state.games[names[names.index(state.game.name) + 1]]), out)
         case Item(Action.LET_STAND):
             return _let_stand(closed, out)
-        case Item(Action.HOUSE_RULES, str(option)):
-            return ruled(replace(_still_open(state, menu), options=state.options ^ {option}), out)
+        case Item(Action.HOUSE_RULES, str(choice)):
+            options = state.game.chosen(state.options, choice, _seated(state))
+            return ruled(replace(_still_open(state, menu), options=options), out)
         case Item(Action.PLAYERS, str(player)):
             return _toggle_player(_still_open(state, menu), player, out)
         case Item(Action.PLAY_ON):
@@ -80,8 +90,7 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
 
 def everybody(state: State) -> tuple[str, ...]:
     """Who can leave or rejoin; before a game, who could play."""
-    match = state.playing.match if state.playing else state.game.start(state.game.full_set_up, frozenset())
-    assert not isinstance(match, Refusal)
+    match = state.playing.match if state.playing else unseen_match(state)
     return tuple(player for player in match.players if player not in match.finishers)
 
 
@@ -97,12 +106,21 @@ def _values(state: State, action: Action) -> tuple[int | str | bool, ...]:
                 if piece not in state.game.implied and (history.match.position.places_of(piece))
             )
         case Action.HOUSE_RULES:
-            return state.game.options
+            return state.game.choices(_seated(state))
+        case Action.RECOUNT if history:
+            return history.match.tallies
         case Action.PLAYERS:
             return everybody(state)
         case Action.NEW_GAME | Action.SWITCH_OFF:
             return (True,)
     return ()
+
+
+def _seated(state: State) -> tuple[str, ...]:
+    """Who would play, in the game's own order."""
+    preview = state.ruling.preview
+    order = everybody(replace(state, options=frozenset()))
+    return tuple(player for player in order if preview and player in preview.players)
 
 
 def _still_open(state: State, menu: Menu) -> State:
@@ -113,17 +131,32 @@ def _after(state: State, event: events.Event, out: Outbox) -> State:
     return ruled(recorded(replace(state, view=replace(state.view, told=None)), event, out), out)
 
 
+def _camera_wrong(state: State, out: Outbox) -> State:
+    assert state.history is not None
+    match, unfinished = state.history.match, state.ruling.unfinished
+    if unfinished and unfinished.answers:
+        return _asking(state, unfinished.answers)
+    return _entered(state, Entry.begin(match) if match.roll else match.position, out)
+
+
 def _entered(state: State, entry: Entry | Position, out: Outbox) -> State:
-    if isinstance(entry, Position):
-        return ruled(replace(state, view=state.view.overruled(state.game, entry)), out)
-    items = (*(Item(Action.CAMERA_WRONG, option) for option in entry.options()), BACK)
+    assert state.history is not None
+    if isinstance(entry, Entry):
+        return _asking(state, entry.options(), entry)
+    state = ruled(replace(state, view=state.view.overruled(state.game, state.history.match, entry)), out)
+    unfinished = state.ruling.unfinished
+    return _asking(state, unfinished.answers) if unfinished and unfinished.answers else state
+
+
+def _asking(state: State, answers: Iterable[Option | Reveal], entry: Entry | None = None) -> State:
+    items = (*(Item(Action.CAMERA_WRONG, answer) for answer in answers), BACK)
     return replace(state, menu=Menu(items, state.now, parent=Action.CAMERA_WRONG, entry=entry))
 
 
 def _let_stand(state: State, out: Outbox) -> State:
     assert state.history is not None
     match, view = state.history.match, state.view
-    board = view.board(state.game, match.position)
+    board = view.board_in(state.game, match)
     if board is None or not view.clear:
         return replace(state, nudged=True)
     if state.ruling.stage is Stage.NEXT:

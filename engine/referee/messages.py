@@ -43,6 +43,7 @@ class Record:
     """Journal this before showing anything."""
 
     event: Event
+    game: str
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from engine import events
 from engine.game import Move
 from engine.reading import Status
-from engine.referee.flow import Outbox, carried_on, draw_next, gone_blind, recorded, ruled
-from engine.referee.ruling import Stage
+from engine.referee.flow import Outbox, carried_on, draw_next, gone_blind, opened, recorded, ruled, started
+from engine.referee.ruling import Stage, standing_board
 from engine.referee.state import State
 
 
@@ -39,13 +39,15 @@ def _nudge(state: State, out: Outbox) -> State:
 
 
 def _start(state: State, out: Outbox) -> State:
-    started = events.Started(state.game.name, state.ruling.position, tuple(sorted(state.options)))
-    return draw_next(recorded(replace(_moved_on(state), rematch=None), started, out), out)
+    assert state.ruling.preview is not None
+    return opened(started(_moved_on(state), state.ruling.preview, out), out)
 
 
 def _resume(state: State, out: Outbox) -> State:
     assert state.history is not None
-    return ruled(replace(state, offered=False, options=frozenset(state.history.started.options)), out)
+    return ruled(
+        replace(state, offered=False, options=state.options | set(state.history.started.options)), out
+    )
 
 
 def _draw(state: State, out: Outbox) -> State:
@@ -68,7 +70,7 @@ def _commit(state: State, out: Outbox) -> State:
     assert history is not None
     if ruling.doubt and not state.asked:
         return replace(state, asked=True)
-    camera_is_back = history.blind and ruling.position != history.match.position
+    camera_is_back = history.blind and standing_board(state.game, history.match, state.view) is not None
     event = (
         events.Overrode(ruling.position) if camera_is_back else events.Moved(ruling.position, ruling.chores)
     )
@@ -87,6 +89,7 @@ PRESSES: Mapping[Stage, Callable[[State, Outbox], State]] = {
     Stage.CHORES: _nudge,
     Stage.NEXT: _draw,
     Stage.MOVE: _stay,
+    Stage.FINISHING: _nudge,
     Stage.MOVED: _commit,
     Stage.OVER: _offer_rematch,
 }

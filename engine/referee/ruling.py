@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from engine.chores import Chore, is_part_way, repairs, still_to_do, undone
-from engine.game import Game, Match, Move, Refusal, Unchanged
+from engine.game import Game, Match, Move, Refusal, Reveal, Unchanged, Unfinished, Verdict
 from engine.history import History
 from engine.position import Position
 from engine.referee.view import View
@@ -23,6 +23,8 @@ class Stage(Enum):
     """A press rolls, or starts a round."""
     MOVE = auto()
     """A player has rolled, and has no legal move on the board yet."""
+    FINISHING = auto()
+    """A legal move is under way, and needs more than a press."""
     MOVED = auto()
     """A press makes the move final."""
     OVER = auto()
@@ -39,8 +41,11 @@ class Ruling:
     unchanged: Unchanged | None = None
     doubt: Chore | None = None
     """A piece that a move puts out of sight in a pile. The players must vouch for it."""
-    players: tuple[str, ...] = ()
-    """Who would play, from a set-up."""
+    unfinished: Unfinished | None = None
+    reveal: Reveal | None = None
+    """Something that has just been shown, and is yet to be journalled."""
+    preview: Match | None = None
+    """The game that a press would start."""
 
 
 def rule_on_set_up(game: Game, view: View, options: frozenset[str], rematch: Position | None) -> Ruling:
@@ -54,18 +59,19 @@ def rule_on_set_up(game: Game, view: View, options: frozenset[str], rematch: Pos
     if view.usable and view.usable.heaps and seen != wanted and view.told is None:
         place = view.usable.heaps[0]
         return Ruling(Stage.SET_UP, wanted, refusal=Refusal("heap", "heap", game.piles[place], place))
-    return Ruling(Stage.READY, seen, players=match.players)
+    return Ruling(Stage.READY, match.position, preview=match)
 
 
-def shows_new_game(history: History, view: View) -> bool:
+def shows_new_game(history: History, view: View, options: frozenset[str]) -> bool:
     """Whether the table holds a fresh set-up, not the saved game's board."""
     game, match = history.game, history.match
     seen = view.board(game, Position())
-    if seen is None or isinstance(game.start(seen, frozenset()), Refusal):
+    fresh = None if seen is None else game.start(seen, options)
+    if fresh is None or isinstance(fresh, Refusal):
         return False
-    return all(
-        view.board(game, board) != board for board in (match.position, undone(match.position, match.chores))
-    )
+    # A saved game's board may itself look like a set-up, with its last turn or chores half done.
+    boards = (match.position, undone(match.position, match.chores), *(match.boards() if match.roll else ()))
+    return not view.fitting(game, boards) and view.board_in(game, match) not in boards
 
 
 def rule_on_game(history: History, view: View, settled: bool) -> Ruling:
@@ -75,17 +81,19 @@ def rule_on_game(history: History, view: View, settled: bool) -> Ruling:
         return Ruling(Stage.OVER, match.position)
     if history.blind:
         return _rule_blind(game, match, view)
-    seen = view.board(game, match.position)
+    seen = view.board_in(game, match)
     if seen is None:
         return Ruling(Stage.MOVE if match.roll else Stage.CHORES, match.position, match.chores)
     if match.roll:
         return _rule_on_move(game, match, view, seen)
+    if objection := match.objection(seen):
+        return Ruling(Stage.CHORES, match.position, refusal=objection)
     return _rule_on_chores(match.position, () if settled else match.chores, seen)
 
 
 def standing_board(game: Game, match: Match, view: View) -> Position | None:
     """The board as it stands, if the camera sees one that play could go on from."""
-    seen = view.board(game, match.position) if view.clear else None
+    seen = view.board_in(game, match) if view.clear else None
     return None if seen is None or match.flaw(seen) else seen
 
 
@@ -130,13 +138,22 @@ def _rule_on_move(game: Game, match: Match, view: View, seen: Position) -> Rulin
                 ruling, refusal=Refusal("missing", "missing", piece, place, (lost.count(place, piece),))
             )
         return ruling
-    if isinstance(verdict, Move):
-        return Ruling(Stage.MOVED, verdict.finished, verdict.chores)
+    if not isinstance(verdict, Refusal):
+        return _legal(before, verdict)
     # Part of the move may be out of sight. It counts if only one legal move fits what can be seen.
-    fitting = [(board, match.boards()[board]) for board in view.fitting(game, match.boards())]
-    if len({move.finished for _, move in fitting}) != 1:
+    fitting = view.fitting(game, match.boards())
+    if len({match.boards()[board].finished for board in fitting}) != 1:
         return Ruling(Stage.MOVE, before, refusal=verdict)
-    board, move = fitting[0]
+    board = fitting[0]
     hidden = [item for item in view.newly_hidden(game, before, board) if item in board - before]
     doubt = Chore(hidden[0][1], len(hidden), None, hidden[0][0]) if hidden else None
-    return Ruling(Stage.MOVED, move.finished, move.chores, doubt=doubt)
+    return replace(_legal(before, match.judge(board)), doubt=doubt)
+
+
+def _legal(before: Position, verdict: Verdict) -> Ruling:
+    match verdict:
+        case Move(finished, chores):
+            return Ruling(Stage.MOVED, finished, chores)
+        case Unfinished():
+            return Ruling(Stage.FINISHING, verdict.finished, verdict.chores, unfinished=verdict)
+    return Ruling(Stage.MOVE, before, reveal=verdict if isinstance(verdict, Reveal) else None)

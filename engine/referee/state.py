@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from engine.game import Game, Refusal
+from engine.game import Game, Refusal, Reveal
 from engine.history import History
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
@@ -20,14 +20,17 @@ HAND_PATIENCE_S, RESTLESS_S = 4.0, 10.0
 
 class Action(Enum):
     BACK = auto()
+    SKIP = auto()
     UNDO = auto()
     CAMERA_WRONG = auto()
     LET_STAND = auto()
     SHOW = auto()
     HOUSE_RULES = auto()
     PLAYERS = auto()
+    RECOUNT = auto()
     PLAY_ON = auto()
     DICE_ONLY = auto()
+    OTHER_GAME = auto()
     NEW_GAME = auto()
     SOUND = auto()
     SWITCH_OFF = auto()
@@ -38,7 +41,7 @@ class Item:
     """A line of the menu. Without a `value` it leads on to the lines that have one."""
 
     action: Action
-    value: int | str | bool | Option | None = None
+    value: int | str | bool | Option | Reveal | None = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,8 @@ class State:
     ruling: Ruling = field(default_factory=lambda: Ruling(Stage.SET_UP))
     button: Button = field(default_factory=Button)
     menu: Menu | None = None
+    shelf: Mapping[str, History] = field(default_factory=dict)
+    """Unfinished games of the boards that are not on the table."""
     offered: bool = False
     """`history` is a saved game that the players have not taken up yet."""
     settled: bool = False
@@ -122,7 +127,7 @@ class State:
         if ruling.refusal:
             due = self.nudged or (self._out_of_patience and not self.undoing)
             return ruling.refusal if due and not self.asked else None
-        if self.nudged and ruling.stage is Stage.CHORES:
+        if self.nudged and ruling.stage is Stage.CHORES and ruling.chores:
             return Refusal(ruling.chores[0].rule, "not-yet", ruling.chores[0].piece, repair=ruling.chores)
         return None
 
@@ -138,11 +143,15 @@ class State:
             return self.mistake.rule
         if self.ruling.doubt and not self.asked:
             return "missing"
-        return "M17" if self.nudged and self.ruling.unchanged else None
+        if self.nudged and self.ruling.unfinished:
+            return self.ruling.unfinished.rule
+        return self.ruling.unchanged.rule if self.nudged and self.ruling.unchanged else None
 
     @property
     def awaits(self) -> str:
         if self.asked or (self.view.reading.status is Status.CAMERA and self.cannot_see):
             return "press"
+        if unfinished := self.ruling.unfinished:
+            return "token" if unfinished.answers else "pieces"
         words = {Stage.SET_UP: "board", Stage.CHORES: "pieces", Stage.MOVE: "move", Stage.OVER: "nothing"}
         return words.get(self.ruling.stage, "press")

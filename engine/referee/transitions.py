@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from engine.game import Game
 from engine.history import History
-from engine.reading import Reading
+from engine.reading import Reading, Status
 from engine.referee import menu
-from engine.referee.flow import Outbox, drawn, ruled
+from engine.referee.flow import Outbox, drawn, ruled, with_game
 from engine.referee.messages import ButtonDown, ButtonUp, Cue, Drawn, Effect, Input, Seen
 from engine.referee.press import needs_view, pressed
 from engine.referee.ruling import Stage
@@ -22,13 +22,12 @@ PRESS_WAITS_S = {True: 2.0, False: 0.9}
 
 
 def start(
-    games: Iterable[Game], saved: History | None = None, options: Iterable[str] = (), now: float = 0.0
+    games: Iterable[Game], saved: Iterable[History] = (), options: Iterable[str] = (), now: float = 0.0
 ) -> State:
-    """The referee at switch-on, perhaps with a saved game to offer."""
-    by_name = {game.name: game for game in games}
-    game = saved.game if saved else next(iter(by_name.values()))
-    state = State(by_name, game, now, history=saved, offered=saved is not None, options=frozenset(options))
-    return ruled(replace(state, view=replace(state.view, since=now)), [])
+    """The referee at switch-on. It offers the first of the saved games, until it sees another's board."""
+    by_name, shelf = {game.name: game for game in games}, {history.game.name: history for history in saved}
+    game = by_name[next(iter(shelf or by_name))]
+    return ruled(with_game(State(by_name, game, now, shelf=shelf, options=frozenset(options)), game), [])
 
 
 def step(state: State, given: Input, now: float) -> tuple[State, tuple[Effect, ...]]:
@@ -55,8 +54,10 @@ def _given(state: State, given: Input, out: Outbox) -> State:
 
 
 def _seen(state: State, reading: Reading, out: Outbox) -> State:
+    if reading.game and reading.game != state.game.name and (reading.status is Status.OK or reading.partial):
+        state = with_game(state, state.games[reading.game])
     old = state.view
-    view = old.seeing(reading, state.now)
+    view = old.seeing(state.game, reading, state.now)
     if view == old:
         return state
     state = replace(state, view=view)
@@ -64,8 +65,6 @@ def _seen(state: State, reading: Reading, out: Outbox) -> State:
         state = replace(state, nudged=False)
     if view.usable != old.usable:
         state = replace(state, asked=False, rebuff=None)
-    if state.history is None and view.usable and view.usable.game:
-        state = replace(state, game=state.games[view.usable.game])
     return state if view.moving else ruled(state, out)
 
 
@@ -97,10 +96,15 @@ def _timed(state: State, out: Outbox) -> State:
 
 
 def _cue(before: State, after: State) -> Cue | None:
-    if after.mistake and not before.mistake:
+    if after.mistake and not before.mistake and (after.playing or after.nudged):
         return Cue.OOPS
     change = before.ruling.stage, after.ruling.stage
     if change[1] is Stage.OVER and change[0] is not Stage.OVER:
         return Cue.WIN
-    done = ((Stage.SET_UP, Stage.READY), (Stage.CHORES, Stage.NEXT), (Stage.MOVE, Stage.MOVED))
+    done = (
+        (Stage.SET_UP, Stage.READY),
+        (Stage.CHORES, Stage.NEXT),
+        (Stage.MOVE, Stage.MOVED),
+        (Stage.FINISHING, Stage.MOVED),
+    )
     return Cue.GOOD if change in done else None

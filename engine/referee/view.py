@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from engine.game import Game
+from engine.game import Game, Match
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 
@@ -32,22 +32,25 @@ class View:
         """Whether the board may be judged as it is now."""
         return self.told is not None or (not self.moving and self.reading == self.usable)
 
-    def seeing(self, reading: Reading, now: float) -> "View":
+    def seeing(self, game: Game, reading: Reading, now: float) -> "View":
         if reading.status is Status.MOVING:
             view = replace(self, moving=True)
         else:
             view = replace(self, reading=reading, moving=False)
-            if reading != self.reading and view._gives_board(reading):
+            if reading != self.reading and view._gives_board(game, reading):
                 view = replace(view, usable=reading, told=None)
         return replace(view, since=now) if (view.clear, view.usable) != (self.clear, self.usable) else view
 
-    def overruled(self, game: Game, truth: Position) -> "View":
+    def overruled(self, game: Game, match: Match, truth: Position) -> "View":
         """The players say that the board is `truth`."""
         reading, view = self.reading, replace(self, told=truth)
         if reading.status is not Status.OK and not reading.partial:
             return view
         reports = {place: _report(game, reading, place) for place in game.places}
-        wrong = {place: report for place, report in reports.items() if report != truth.at(place)}
+        believed = match.completed(reading.pieces.without(*game.implied))
+        wrong = {
+            at: report for at, report in reports.items() if report is None or believed.at(at) != truth.at(at)
+        }
         return replace(view, misreadings=wrong, usable=reading)
 
     def moved_on(self, game: Game, board: Position) -> "View":
@@ -75,6 +78,11 @@ class View:
                 seen = seen.moved(piece, None, place, hidden) if hidden > 0 else seen
         return seen
 
+    def board_in(self, game: Game, match: Match) -> Position | None:
+        """The board as last seen in a game under way."""
+        seen = self.board(game, match.position)
+        return None if seen is None else match.completed(seen)
+
     def fitting(self, game: Game, boards: Iterable[Position]) -> list[Position]:
         """The boards that differ from the view only where it cannot see."""
         if self.told is not None or self.usable is None:
@@ -95,10 +103,14 @@ class View:
         usable = self.usable
         return {p for p, report in self.misreadings.items() if usable and _report(game, usable, p) == report}
 
-    def _gives_board(self, reading: Reading) -> bool:
-        if reading.status is Status.OK or reading.hint is Hint.HEAP:
+    def _gives_board(self, game: Game, reading: Reading) -> bool:
+        if reading.status is Status.OK or reading.hint is Hint.HEAP or _is_put_aside(game, reading):
             return True
         return reading.partial and all(self.misreadings.get(place, ()) is None for place in reading.places)
+
+
+def _is_put_aside(game: Game, reading: Reading) -> bool:
+    return reading.hint is Hint.ASTRIDE and reading.subject in game.portable
 
 
 def _report(game: Game, reading: Reading, place: str) -> Report:

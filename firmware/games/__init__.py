@@ -6,12 +6,13 @@ from functools import cache
 from engine.errors import BadInput, quoted
 from firmware.games.migration.pack import migration_pack
 from firmware.games.pack import GamePack
+from firmware.games.souvenirs.pack import souvenirs_pack
 from vision.reader import Reader
 
 
 @cache
 def all_games() -> Mapping[str, GamePack]:
-    return {pack.rules.name: pack for pack in (migration_pack(),)}
+    return {pack.rules.name: pack for pack in (migration_pack(), souvenirs_pack())}
 
 
 def game_named(name: object) -> GamePack:

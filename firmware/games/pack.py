@@ -8,7 +8,7 @@ from typing import Protocol
 from PIL import Image
 
 from engine.chores import Chore
-from engine.game import Game, Match, Refusal, Value
+from engine.game import Game, Match, Refusal, Unfinished, Value
 from engine.position import Position
 from firmware.kit.design import KitDesign
 from firmware.kit.raster import appearance_of
@@ -25,7 +25,15 @@ class Words(Protocol):
     def side(self, side: str) -> str:
         """The board's top, bottom, left or right."""
 
-    def option(self, name: str) -> str: ...
+    def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
+        """A line of the menu before a game, with its present value."""
+
+    def tally(self, match: Match, tally: str) -> str: ...
+
+    def steps(self, match: Match) -> str:
+        """What the roll allows."""
+
+    def victory(self, match: Match) -> str: ...
 
     def refusal(self, refusal: Refusal, turn: str | None) -> str: ...
 
@@ -35,7 +43,8 @@ class Words(Protocol):
     def draw(self, name: str, value: Value) -> str:
         """A card, for a transcript."""
 
-    def teams(self, set_up: Position, players: Sequence[str]) -> list[str]: ...
+    def teams(self, match: Match) -> list[str]:
+        """Each player, as they began."""
 
     def board(self, position: Position) -> list[str]:
         """The board as lines of text."""
@@ -54,8 +63,16 @@ class Pictures(Protocol):
     def chores(self, match: Match, left: Sequence[Chore]) -> Screen:
         """What to do next, and why. `left` are the chores that are not done yet."""
 
-    def foreseen(self, chores: Sequence[Chore], roll: int | None) -> Screen:
-        """What will follow if the move on the board is made final."""
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Screen | None:
+        """What will follow if the move on the board is made final; `None` if it is only the next turn."""
+
+    def unfinished(self, match: Match, unfinished: Unfinished) -> Screen: ...
+
+    def line_up(self, match: Match) -> Screen:
+        """Who would play, above the bottom line."""
+
+    def player(self, match: Match, player: str) -> Screen:
+        """Whose turn it is, in the top left 72 x 52 pixels."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +83,8 @@ class GamePack:
     pictures: Pictures
     demo_set_up: Position
     """A game short enough to watch."""
+    secrets: tuple[str, ...] = ()
+    """What simulated players shuffle under the pieces that hide something."""
 
     @cached_property
     def appearance(self) -> Appearance:

@@ -12,15 +12,24 @@ Drawing = Callable[[Pen], None]
 @dataclass(frozen=True)
 class PieceDesign:
     name: str
-    label: str
     diameter_mm: int
     colour: str
     draw: Drawing
     """Draws the disc around the origin."""
-    needed: int
-    spares: int
     carrier: bool = False
     pawn: bool = False
+    stand: bool = False
+    """These three are as in `vision.appearance.Sample`."""
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of things to cut out."""
+
+    title: str
+    advice: str
+    draw: Callable[[Pen], dict[str, Box]]
+    """Draws below the heading, and returns where the first of each piece lies."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,9 @@ class KitDesign:
     draw_board: Drawing
     """Draws the assembled board, less its markers."""
     pieces: tuple[PieceDesign, ...]
+    cut_outs: tuple[Page, ...]
+    making: str
+    """How to make the pieces, for the first page."""
     piece_advice: str
     rules: tuple[tuple[Section, ...], ...]
     """The sections of each page."""

@@ -13,7 +13,7 @@ from vision.markers import DICTIONARY
 
 IDS_PER_KIT = 32
 BUILT_IN_IDS = range(512)
-"""One block for each version of each built-in kit, given out in order. Block 0 is Migration, version 1."""
+"""One block for each version of each built-in kit: 0 is Migration 1, and 1 is Souvenirs 1."""
 CUSTOM_BOARD_IDS = range(512, 896)
 MARKER_CARD_IDS = range(896, 1000)
 

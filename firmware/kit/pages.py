@@ -1,11 +1,10 @@
 """The pages of a kit. Everything stays inside a printer's margins on both papers."""
 
 import math
-from itertools import groupby
 
-from firmware.kit.design import KitDesign, PieceDesign, Section
+from firmware.kit.design import Drawing, KitDesign, Page, Section
 from firmware.kit.markers import draw_marked_board
-from firmware.kit.pen import INK, PLAIN, WHITE, Pen
+from firmware.kit.pen import INK, PLAIN, WHITE, Pen, tint
 from vision.appearance import Box, Sheet, middle
 
 WIDTH_MM, HEIGHT_MM = 184, 258
@@ -44,11 +43,7 @@ def draw_first_page(pen: Pen, design: KitDesign) -> None:
             "Lay the sheets edge to edge as in the picture, and tape them on the back. Tape on the "
             "front would shine. It need not be perfectly straight.",
         ),
-        (
-            "Make the pieces",
-            f"Glue page {last_sheet + 1} to the cereal box. Cut along the straight lines, then snip "
-            "off the corners. A second layer of card makes them easier for small fingers to lift.",
-        ),
+        ("Make the pieces", design.making),
         (
             "Play",
             "Hang the camera about 60 cm above the middle of the board, with the board's long side across "
@@ -116,51 +111,26 @@ def draw_sheet(pen: Pen, design: KitDesign, sheet: Sheet) -> Box:
     return x, y, width, height
 
 
-def draw_pieces(pen: Pen, design: KitDesign) -> dict[str, Box]:
-    """Returns where the first of each piece lies on the page."""
+def draw_cut_outs(pen: Pen, design: KitDesign, page: Page) -> dict[str, Box]:
+    """Returns where the first of each piece lies on the paper."""
     left, top = _frame(pen)
-    boxes: dict[str, Box] = {}
     with pen.at(left, top):
-        _heading(pen, design, "The pieces")
-        advice = "Glue this page to card. Cut along the straight lines, then snip off the corners."
-        pen.text(0, 17, advice, BODY_MM, font=PLAIN)
-        y = 28.0
-        for diameter, alike in groupby(design.pieces, lambda piece: piece.diameter_mm):
-            x, pitch, depth = 0.0, diameter + CUT_GAP_MM, 0.0
-            for piece in alike:
-                total = piece.needed + piece.spares
-                across = total if total * pitch <= WIDTH_MM else math.ceil(total / 2)
-                if x + across * pitch > WIDTH_MM:
-                    x, y = 0, y + depth
-                pen.text(x, y, f"{piece.label}: {piece.needed}, and {piece.spares} spare", 3.6)
-                for index in range(total):
-                    _cut_out(
-                        pen,
-                        piece,
-                        x + (index % across + 0.5) * pitch,
-                        y + 2 + (index // across + 0.5) * pitch,
-                    )
-                inset = CUT_GAP_MM / 2
-                boxes[piece.name] = (
-                    round(left + x + inset, 2),
-                    round(top + y + 2 + inset, 2),
-                    diameter,
-                    diameter,
-                )
-                x, depth = x + across * pitch + 9, math.ceil(total / across) * pitch + 9
-            y += depth
-    return boxes
+        _heading(pen, design, page.title)
+        pen.paragraph(0, 17, page.advice, WIDTH_MM, BODY_MM)
+        boxes = page.draw(pen)
+    return {name: (round(left + x, 2), round(top + y, 2), w, h) for name, (x, y, w, h) in boxes.items()}
 
 
-def _cut_out(pen: Pen, piece: PieceDesign, x: float, y: float) -> None:
-    half = (piece.diameter_mm + CUT_GAP_MM) / 2
+def cut_out(pen: Pen, draw: Drawing, diameter_mm: float, x: float, y: float) -> None:
+    """A disc in a square of cutting lines, with its corners marked for snipping."""
+    half = (diameter_mm + CUT_GAP_MM) / 2
     side = half * math.tan(math.pi / 8)
     with pen.at(x, y):
         pen.box((-half, -half, 2 * half, 2 * half), None, GUIDE, 0.2)
         for turn in range(0, 360, 90):
             with pen.at(0, 0, turn=turn):
                 pen.path(f"M {side} {half} L {half} {side}", None, GUIDE, 0.15, (0.6, 0.8))
-        piece.draw(pen)
+        draw(pen)
 
 
 def draw_rules(pen: Pen, design: KitDesign, title: str, sections: tuple[Section, ...]) -> None:
@@ -172,3 +142,16 @@ def draw_rules(pen: Pen, design: KitDesign, title: str, sections: tuple[Section,
                 section.picture(pen)
             pen.text(38, y + 6, section.heading, 5.6, ACCENT)
             y = max(pen.paragraph(38, y + 12.6, section.text, WIDTH_MM - 38, 4.2), y + 35)
+
+
+def draw_die(pen: Pen) -> None:
+    with pen.at(0, 0, turn=-10):
+        pen.box((-11, -11, 22, 22), WHITE, INK, 1, radius=4)
+        for x, y in ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)):
+            pen.dot(x * 5.6, y * 5.6, 2.1, INK)
+
+
+def draw_button(pen: Pen) -> None:
+    pen.box((-13, 1, 26, 10), tint(INK, 0.3), INK, 1, radius=2.5)
+    pen.path("M -9 1 C -9 -10 9 -10 9 1 Z", WARNING, INK, 1)
+    pen.path("M 0 -10.5 L 0 -14 M -7 -8.6 L -9.4 -11.4 M 7 -8.6 L 9.4 -11.4", None, INK, 1)

@@ -1,6 +1,7 @@
 """Vector drawing in millimetres, with the origin at the top left and y down."""
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -31,6 +32,11 @@ def _font(name: str) -> str:
 
 def text_width(text: str, size: float, font: str = BOLD) -> float:
     return float(pdfmetrics.stringWidth(text, _font(font), size))
+
+
+def wobble(*key: object) -> float:
+    """A number from -1 to 1 that is the same on every machine, for art that should not look ruled."""
+    return zlib.crc32(repr(key).encode()) % 2001 / 1000 - 1
 
 
 def tint(colour: str, strength: float) -> str:

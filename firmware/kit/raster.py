@@ -14,7 +14,8 @@ from firmware.kit.pen import Pen
 from vision.appearance import EMPTY_PX_PER_MM, SAMPLE_PX_PER_MM, Appearance, Picture, Point, Sample
 
 
-def rasterise(draw: Drawing, size_mm: Point, px_per_mm: float) -> Picture:
+def rasterise(draw: Drawing, size_mm: Point, px_per_mm: int, finer: int = 1) -> Picture:
+    """`finer` draws at that multiple and shrinks: PDFium snaps boxes to whole pixels."""
     pen = Pen(size_mm)
     with pen.page():
         draw(pen)
@@ -22,16 +23,16 @@ def rasterise(draw: Drawing, size_mm: Point, px_per_mm: float) -> Picture:
     document = pypdfium2.PdfDocument(pen.finish())
     try:
         # PDFium rounds the size up, so stay a hair below the exact scale.
-        bitmap = document[0].render(scale=px_per_mm / mm * (1 - 1e-6), rev_byteorder=False)
-        return np.array(bitmap.to_numpy()[:height, :width, :3], dtype=np.uint8)
+        fine = document[0].render(scale=finer * px_per_mm / mm * (1 - 1e-6), rev_byteorder=False).to_numpy()
+        exact = fine[: height * finer, : width * finer, :3]
+        return np.asarray(cv2.resize(exact, (width, height), interpolation=cv2.INTER_AREA), dtype=np.uint8)
     finally:
         document.close()
 
 
 def board_picture(design: KitDesign, px_per_mm: int) -> Picture:
-    # PDFium snaps boxes to whole pixels. Drawing finer and shrinking keeps the markers in their places.
-    fine = rasterise(partial(draw_marked_board, design=design), design.size_mm, 2 * px_per_mm)
-    return np.asarray(cv2.resize(fine, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), dtype=np.uint8)
+    finer = 2 if px_per_mm <= EMPTY_PX_PER_MM else 1
+    return rasterise(partial(draw_marked_board, design=design), design.size_mm, px_per_mm, finer)
 
 
 def piece_picture(piece: PieceDesign, px_per_mm: int) -> Picture:
@@ -44,7 +45,7 @@ def piece_picture(piece: PieceDesign, px_per_mm: int) -> Picture:
 
 def appearance_of(design: KitDesign, piles: Mapping[str, str]) -> Appearance:
     samples = tuple(
-        Sample(p.name, piece_picture(p, SAMPLE_PX_PER_MM), p.carrier, p.pawn) for p in design.pieces
+        Sample(p.name, piece_picture(p, SAMPLE_PX_PER_MM), p.carrier, p.pawn, p.stand) for p in design.pieces
     )
     empty = board_picture(design, EMPTY_PX_PER_MM)
     return Appearance(design.game, empty, design.sheets, design.places, samples, design.patches, piles)

@@ -20,19 +20,18 @@ def make_kit(design: KitDesign, paper: str) -> tuple[bytes, dict[str, object]]:
     for number, sheet in enumerate(design.sheets, 2):
         with pen.page():
             sheets.append({"page": number, "crop": pages.draw_sheet(pen, design, sheet), "at": sheet.box[:2]})
-    with pen.page():
-        boxes = pages.draw_pieces(pen, design)
+    found: dict[str, dict[str, object]] = {}
+    for number, page in enumerate(design.cut_outs, len(sheets) + 2):
+        with pen.page():
+            found = {
+                name: {"page": number, "box": box}
+                for name, box in pages.draw_cut_outs(pen, design, page).items()
+            } | found
     for index, sections in enumerate(design.rules):
         with pen.page():
             pages.draw_rules(pen, design, "How to play, continued" if index else "How to play", sections)
     pieces = {
-        piece.name: {
-            "page": len(sheets) + 2,
-            "box": boxes[piece.name],
-            "shape": "disc",
-            "colour": piece.colour,
-        }
-        for piece in design.pieces
+        piece.name: {**found[piece.name], "shape": "disc", "colour": piece.colour} for piece in design.pieces
     }
     about = {"format": LAYOUT_FORMAT, "game": design.game, "kit_version": design.version, "paper": paper}
     return pen.finish(), {**about, "sheets": sheets, "places": dict(design.places), "pieces": pieces}

@@ -87,6 +87,10 @@ class Screen:
             self.draw.text((x, y + number * font.pitch), line, fill=ink, font=_face(font.name))
         self._words.append(" ".join(lines))
 
+    def caption(self, words: str) -> None:
+        """Words for something that is shown only as a picture."""
+        self._words.append(words)
+
     def picture(self, icon: Image.Image, x: int, y: int) -> None:
         """Light an icon's pixels, with its middle at x and y."""
         self.image.paste(1, (x - icon.width // 2, y - icon.height // 2), icon)

@@ -1,5 +1,6 @@
 """The menu: one item at a time, with its picture."""
 
+from engine.game import Reveal
 from engine.referee import State
 from engine.referee.entry import Option, Pick
 from engine.referee.state import Action, Item, Menu
@@ -12,6 +13,9 @@ from firmware.screens.trouble import BESIDE_MAP, with_map
 
 ITEMS = {
     Action.BACK: ("play", "Back to the game"),
+    Action.SKIP: ("play", "Leave it unturned"),
+    Action.RECOUNT: ("cup", "The count is wrong"),
+    Action.OTHER_GAME: ("board", "Another game"),
     Action.UNDO: ("undo", "Undo"),
     Action.CAMERA_WRONG: ("camera", "The camera is wrong"),
     Action.LET_STAND: ("tick", "Let it stand"),
@@ -27,6 +31,7 @@ ITEMS = {
 PLACES = ("first", "second", "third")
 HINT = "Press: next. Hold: pick"
 ICON = 32
+LONGEST_LISTING = 6
 
 
 def draw_menu(pack: GamePack, state: State, menu: Menu) -> Screen:
@@ -51,9 +56,12 @@ def _item(pack: GamePack, state: State, item: Item) -> Screen:
         case Item(Action.SHOW, str(piece)) if history:
             return _whereabouts(pack, piece, state.ruling.position.places_of(piece))
         case Item(Action.HOUSE_RULES, str(name)):
-            on = name in state.options
-            text = f"{pack.words.option(name)}: {'on' if on else 'off'}"
-            return message(icon("tick" if on else "house", ICON), text, HINT)
+            text = pack.words.choice(name, state.options, state.ruling.preview)
+            return message(icon("tick" if name in state.options else "house", ICON), text, HINT)
+        case Item(Action.RECOUNT, str(tally)) if history:
+            return message(pack.pictures.icon(tally, ICON), pack.words.tally(history.match, tally), HINT)
+        case Item(Action.CAMERA_WRONG, Reveal(_, piece)):
+            return message(pack.pictures.icon(piece, ICON), f"It is {pack.words.piece(piece)}", HINT)
         case Item(Action.PLAYERS, str(player)):
             away = player in (history.match.away if history else state.absent)
             text = f"{player.title()} is away. Rejoin?" if away else f"{player.title()} plays. Leave?"
@@ -93,6 +101,10 @@ def _whereabouts(pack: GamePack, piece: str, places: tuple[str, ...]) -> Screen:
         f"{name(at)}\N{NO-BREAK SPACE}x{places.count(at)}" if places.count(at) > 1 else name(at)
         for at in dict.fromkeys(places)
     ]
-    screen.text(", ".join(counted) or "off the board", (0, 22, BESIDE_MAP, 31), MEDIUM)
+    screen.text(
+        ", ".join(counted) if len(counted) <= LONGEST_LISTING else f"on {len(counted)} places",
+        (0, 22, BESIDE_MAP, 31),
+        MEDIUM,
+    )
     screen.text("Press: next", (0, FOOTER_TOP + 1, BESIDE_MAP, 10), SMALL)
     return screen

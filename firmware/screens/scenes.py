@@ -7,7 +7,7 @@ from engine.referee.ruling import Stage
 from firmware.games import all_games
 from firmware.games.pack import GamePack
 from firmware.screens import trouble
-from firmware.screens.canvas import MEDIUM, SMALL, WIDTH, Screen
+from firmware.screens.canvas import WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
 from firmware.screens.menu import PLACES, draw_menu
@@ -26,8 +26,8 @@ def draw(state: State) -> Screen:
     turn, roll = (match.turn, match.roll) if match else (None, None)
     if state.menu:
         return draw_menu(pack, state, state.menu)
-    if turn and roll and state.now - state.rolled_at < TUMBLE_S:
-        return _tumbling(pack, turn, roll, int((state.now - state.rolled_at) / TUMBLE_FRAME_S))
+    if match and roll and state.now - state.rolled_at < TUMBLE_S:
+        return _tumbling(pack, match, roll, int((state.now - state.rolled_at) / TUMBLE_FRAME_S))
     if reading := state.cannot_see:
         return trouble.cannot_see(pack, reading, roll)
     if refusal := state.mistake:
@@ -43,19 +43,12 @@ def draw(state: State) -> Screen:
 
 def _set_up(pack: GamePack, state: State) -> Screen:
     ruling = state.ruling
-    if ruling.stage is Stage.SET_UP:
+    if ruling.refusal and not state.rematch:
+        return trouble.mistake(pack, ruling.refusal, None, None)
+    if ruling.preview is None:
         text = "Play again! Back to the start" if state.rematch else "Set up the board"
-        return message(icon("board", SYMBOL), text, pack.kit.title)
-    screen, half = Screen(), WIDTH // 2
-    teams = pack.words.teams(ruling.position, ruling.players)
-    for index, (player, team) in enumerate(zip(ruling.players, teams, strict=True)):
-        left, top = index % 2 * half, index // 2 * 25
-        if len(teams) > 2:
-            screen.picture(pack.pictures.icon(player, 20), left + 10, top + 12)
-            screen.text(team, (left + 21, top + 1, half - 22, 23), SMALL)
-        else:
-            screen.picture(pack.pictures.icon(player, SYMBOL), left + half // 2, 16)
-            screen.text(team, (left, 34, half, 16), MEDIUM)
+        return message(icon("board", SYMBOL), text, pack.kit.title if state.view.usable else "Boardside")
+    screen = pack.pictures.line_up(ruling.preview)
     footer(screen, "Press to start", press=True)
     return screen
 
@@ -70,7 +63,7 @@ def _winner(pack: GamePack, match: Match) -> Screen:
     text = (
         f"{winner.title()} is {PLACES[len(match.finishers)]}!"
         if match.finishers
-        else f"{winner.title()} wins!"
+        else pack.words.victory(match)
     )
     return message(pack.pictures.mascot(winner), text, "Press to play again", press=True)
 
@@ -94,15 +87,8 @@ def _between_turns(pack: GamePack, state: State, history: History) -> Screen:
     return message(pack.pictures.mascot(turn), text, "Press to roll", press=True)
 
 
-def _player(pack: GamePack, turn: str) -> Screen:
-    screen = Screen()
-    screen.picture(pack.pictures.icon(turn, SYMBOL), 35, 16)
-    screen.text(turn.title(), (0, 33, 72, 18))
-    return screen
-
-
-def _tumbling(pack: GamePack, turn: str, roll: int, frame: int) -> Screen:
-    screen = _player(pack, turn)
+def _tumbling(pack: GamePack, match: Match, roll: int, frame: int) -> Screen:
+    screen = pack.pictures.player(match, match.turn or "")
     face, angle = FACES[(roll + 1 + frame * 5) % len(FACES)], TUMBLE_TURNS[frame % len(TUMBLE_TURNS)]
     screen.picture(die(face, ROLLING_DIE, angle), 100, 25 + frame % 2 * 3)
     footer(screen, "Rolling...")
@@ -122,10 +108,11 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
             pack.pictures.icon(turn, SYMBOL), "Stay here?", "Press again for yes", press=True, roll=roll
         )
     if ruling.stage is Stage.MOVED and not history.blind:
-        if ruling.chores:
-            return pack.pictures.foreseen(ruling.chores, roll)
-        return _accepted(pack, match, match.played(Move(ruling.position)))
-    screen = _player(pack, turn)
+        after = match.played(Move(ruling.position))
+        return pack.pictures.foreseen(match, after, ruling.chores) or _accepted(pack, match, after)
+    if ruling.unfinished:
+        return pack.pictures.unfinished(match, ruling.unfinished)
+    screen = pack.pictures.player(match, turn)
     screen.picture(die(roll, BIG_DIE), 100, BIG_DIE // 2)
     if history.blind:
         footer(screen, f"Move {roll}, then press", press=True)
@@ -134,7 +121,7 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
     else:
         footer(
             screen,
-            f"Move {roll} first!" if state.nudged else f"Move {roll} step{'s' * (roll > 1)}",
+            f"Move {roll} first!" if state.nudged else pack.words.steps(match),
         )
     return screen
 

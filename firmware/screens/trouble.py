@@ -76,6 +76,8 @@ def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
 
 def _repair(pack: GamePack, chore: Chore) -> str:
     count, place = f"{chore.count} " * (chore.count > 1), pack.words.place
+    if chore.source == chore.target:
+        return f"Turn {place(chore.source or '')}"
     if chore.target is None:
         return f"Take {count}off {place(chore.source or '')}"
     if chore.source is None:

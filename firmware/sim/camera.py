@@ -11,7 +11,7 @@ from vision.appearance import Picture
 from vision.arrays import Array
 
 FIELD_DEGREES = 66
-NOISE_SLACK_PX = 32
+NOISE_BAND_PX = 64
 WOOD = (62, 98, 140)
 
 
@@ -34,15 +34,18 @@ class Shot:
 
 def photograph(board: Picture | None, shot: Shot, seed: int = 0) -> Picture:
     """`board` is a `Table`'s drawing, or `None` for the bare table."""
-    picture = _table_top(shot.size).copy()
+    picture = _table_top(shot.size)
     if board is not None:
         view = _view(shot, board.shape[1], board.shape[0])
         cv2.warpPerspective(board, view, shot.size, picture, borderMode=cv2.BORDER_TRANSPARENT)
-    soft = cv2.GaussianBlur(picture, (0, 0), shot.blur_px)
-    lit = cv2.multiply(soft, _light(shot.size, shot.tint, shot.unevenness), scale=shot.exposure / 255)
-    x, y = np.random.default_rng(seed).integers(NOISE_SLACK_PX, size=2)
-    grain = _grain(shot.size)[y : y + shot.size[1], x : x + shot.size[0]]
-    return np.asarray(cv2.addWeighted(lit, 1, grain, shot.noise / 45, -128 * shot.noise / 45), dtype=np.uint8)
+    cv2.GaussianBlur(picture, (0, 0), shot.blur_px, picture)
+    cv2.multiply(picture, _light(shot.size, shot.tint, shot.unevenness), picture, scale=shot.exposure / 255)
+    rng, grain = np.random.default_rng(seed), _grain(shot.size[0])
+    for top in range(0, len(picture), NOISE_BAND_PX):
+        band, (x, y) = picture[top : top + NOISE_BAND_PX], rng.integers(NOISE_BAND_PX, size=2)
+        noise = grain[y : y + len(band), x : x + shot.size[0]]
+        cv2.addWeighted(band, 1, noise, shot.noise / 45, -128 * shot.noise / 45, band)
+    return picture
 
 
 def _view(shot: Shot, width: int, height: int) -> Array:
@@ -55,13 +58,11 @@ def _view(shot: Shot, width: int, height: int) -> Array:
     return np.asarray(lens @ pose @ centred)
 
 
-@lru_cache(maxsize=1)
 def _table_top(size: tuple[int, int]) -> Array:
     planks: Array = np.random.default_rng(1).uniform(0.8, 1.1, (90, 4, 1)) * WOOD
-    return cv2.resize(planks.astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
+    return cv2.resize(planks.astype(np.uint8), size, interpolation=cv2.INTER_LINEAR)
 
 
-@lru_cache(maxsize=1)
 def _light(size: tuple[int, int], tint: tuple[float, float, float], unevenness: float) -> Array:
     y, x = np.mgrid[0:1:24j, 0:1:32j]
     falloff = 1 - unevenness * ((x - 0.3) ** 2 + (y - 0.35) ** 2) / 0.9
@@ -70,8 +71,8 @@ def _light(size: tuple[int, int], tint: tuple[float, float, float], unevenness: 
 
 
 @lru_cache(maxsize=1)
-def _grain(size: tuple[int, int]) -> Array:
-    """Noise around 128 with a spread of 45, larger than a picture so that each can take another part."""
-    shape = size[1] + NOISE_SLACK_PX, size[0] + NOISE_SLACK_PX, 3
+def _grain(width: int) -> Array:
+    """Noise around 128 with a spread of 45, of which each band of a picture takes another part."""
+    shape = 2 * NOISE_BAND_PX, width + NOISE_BAND_PX, 3
     draws = np.random.default_rng(2).integers(9, 120, (2, *shape), dtype=np.uint8)
     return np.asarray(draws[0] + draws[1])

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from engine.chores import carried_out, repairs
+from engine.game import Unfinished
 from engine.position import Position
 from engine.referee.ruling import Stage
 from firmware.games.pack import GamePack
@@ -22,6 +23,8 @@ class Players:
         """`careless` is the share of turns on which they take any legal move, not the best."""
         self._rig, self._pack, self._rng, self._careless = rig, pack, rng, careless
         self._board = Position()
+        self._unseen = rng.sample(pack.secrets, len(pack.secrets)) if pack.secrets else []
+        self._under: dict[str, str] = {}
 
     def play(self, set_up: Position) -> Iterator[str]:
         """Play to the end, saying after each step what was done."""
@@ -29,7 +32,9 @@ class Players:
         presses = 0
         while (state := self._rig.loop.state).ruling.stage is not Stage.OVER:
             ruling, board = state.ruling, self._board
-            if ruling.stage is Stage.CHORES:
+            if ruling.unfinished:
+                yield self._finish(ruling.unfinished)
+            elif ruling.stage is Stage.CHORES:
                 chore = (ruling.chores or repairs(board, ruling.position))[0]
                 yield self._move(carried_out(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
             elif ruling.stage is Stage.MOVE and not state.asked and (choice := self._choice()) != board:
@@ -43,6 +48,15 @@ class Players:
             if presses > MOST_PRESSES_IN_A_ROW:
                 raise RuntimeError(f"the simulated game is stuck at: {self._rig.loop.screen.words}")
 
+    def _finish(self, unfinished: Unfinished) -> str:
+        if not unfinished.answers:
+            return self._move(unfinished.finished, "The move is finished.")
+        place = unfinished.answers[0].place
+        if place not in self._under:
+            self._under[place] = self._unseen.pop()
+        cleared = Position.of(item for item in self._board if item[0] != place)
+        return self._move(cleared.moved(self._under[place], None, place), f"What lies on {place} is shown.")
+
     def _choice(self) -> Position:
         assert self._rig.loop.state.history is not None
         match = self._rig.loop.state.history.match
@@ -53,7 +67,8 @@ class Players:
         self._rng.shuffle(choices)
         if self._rng.random() >= self._careless:
             choices.sort(key=lambda choice: match.distance_left(choice[1].finished))
-        return choices[0][0]
+        board, move = choices[0]
+        return board if move.chores else move.finished
 
     def _move(self, board: Position, doing: str) -> str:
         game, table = self._pack.rules, table_for(self._pack.rules.name)

@@ -42,6 +42,8 @@ class Table:
             box, rng = self.design.places[place], np.random.default_rng(zlib.crc32(place.encode()))
             centre = middle(box) + rng.uniform(-1, 1, 2) * SLOPPY_MM
             riders = [piece for piece in pieces if not self._designs[piece].carrier]
+            if any(self._designs[piece].stand for piece in riders):  # it stands on whatever else is there
+                riders = pieces = [piece for piece in riders if self._designs[piece].stand]
             spots = _huddle(
                 box, tuple(centre), tuple(self._designs[piece].diameter_mm / 2 for piece in riders)
             )

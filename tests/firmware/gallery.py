@@ -5,13 +5,16 @@ from pathlib import Path
 
 from PIL import Image
 
+from engine.games.souvenirs.pieces import SOUVENIRS
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
+from firmware.games import game_named
 from tests.notation import position
+from tests.referee import souvenirs_table as souvenirs
 from tests.referee.table import Table, begun, rolled
 from vision.declined import status_for
 
-REFERENCE = Path(__file__).parents[2] / "docs" / "screens.png"
+DOCS = Path(__file__).parents[2] / "docs"
 ACROSS, GAP, ZOOM = 6, 5, 2
 
 MISTAKES = [
@@ -119,6 +122,41 @@ def screens():
     yield Table().choose("House rules").find("slant").hold().screen
 
 
+def souvenirs_screens():
+    table = souvenirs.SouvenirsTable()
+    for text in (
+        "bare c4",
+        "",
+        "winter c4",
+        "winter c4, canoe f8",
+        "winter c4, canoe f8, museum b5, motocross g5",
+    ):
+        yield table.show(text, 3).screen
+    yield table.choose("House rules").find("Canoe is").screen
+    yield souvenirs.set_up().press().screen
+    table = souvenirs.rolled(1, 3, 1)
+    yield table.screen
+    for text in (
+        "canoe d4, museum f8",
+        "1 d4, museum f8",
+        "bare d4, museum f8",
+        "bare d4, canoe d4, museum f8",
+    ):
+        yield table.show(text).screen
+    yield table.press().screen
+    for text in ("4 c8", "", "museum c8", "museum c8, 2 g7", "museum c8, bare g7"):
+        yield table.show(f"bare d4, canoe d4, {text}", 3).screen
+    yield souvenirs.rolled(1, options=["cooperative"]).show("2 d4, museum f8").screen
+    yield souvenirs.rolled(1).show("canoe e4, museum f8", 3).screen
+    yield souvenirs.rolled(1).show("canoe d4, museum f8").choose("wrong").screen
+    yield souvenirs.rolled(1).choose("belongs").find("token").screen
+    pictures, match = game_named("souvenirs").pictures, souvenirs.rolled(1).match
+    for owner in SOUVENIRS:
+        for count in range(6):
+            before = replace(match, bought=(owner,) * count)
+            yield pictures.foreseen(before, replace(match, bought=(owner,) * (count + 1)), ())
+
+
 def sheet(pictures):
     rows = -(-len(pictures) // ACROSS)
     image = Image.new("L", (ACROSS * (128 + GAP) + GAP, rows * (64 + GAP) + GAP), 110)
@@ -127,5 +165,8 @@ def sheet(pictures):
     return image.resize((image.width * ZOOM, image.height * ZOOM), Image.Resampling.NEAREST)
 
 
+GALLERIES = {"screens.png": screens, "screens-souvenirs.png": souvenirs_screens}
+
 if __name__ == "__main__":
-    sheet([screen.image for screen in screens()]).save(REFERENCE, optimize=True)
+    for name, drawn in GALLERIES.items():
+        sheet([screen.image for screen in drawn()]).save(DOCS / name, optimize=True)

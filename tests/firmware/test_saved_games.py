@@ -26,7 +26,10 @@ IN_VIEW = board("orange b10, shark g7")
 def test_a_journal_of_format_1_opens_whole():
     journal = read_journal(FORMAT_1)
     assert (journal.damage, journal.whole) == (None, True)
-    assert {type(event) for event in journal.events} == set(events.KINDS.values())
+    assert {type(event) for event in journal.events} == set(events.KINDS.values()) - {
+        events.Showed,
+        events.Recounted,
+    }
     assert b"".join(map(line_for, journal.events)) == FORMAT_1.read_bytes()
     assert boardside("replay", FORMAT_1).out == FORMAT_1.with_suffix(".txt").read_text(encoding="utf-8")
 
@@ -54,10 +57,10 @@ def test_a_journal_cut_at_any_byte_keeps_every_whole_line(tmp_path):
         kept = data[: size + 1].count(b"\n") if data[size : size + 1] == b"\n" else data[:size].count(b"\n")
         path.write_bytes(data[:size])
         with closing(Store(tmp_path)) as store:
-            journal = store.open()
+            (journal,) = store.open()
             assert (journal.events, journal.damage) == (whole[:kept], None)
             if size % 7 == 0 and kept < len(whole):
-                store.record(whole[kept:])
+                store.record("migration", whole[kept:])
                 assert read_journal(max(tmp_path.glob("game-*"))).events == whole
         for extra in set(tmp_path.iterdir()) - {path}:
             extra.unlink()

@@ -14,18 +14,19 @@ from firmware.screens.canvas import FONTS, Screen
 from firmware.screens.icons import die
 from firmware.sounds import TUNES, wav_for
 from hardware.speaker import MockSpeaker
-from tests.firmware.gallery import REFERENCE, screens, sheet
+from tests.firmware.gallery import DOCS, GALLERIES, sheet
 from tests.referee.table import begun
 from vision.arrays import blobs
 
 PACK = game_named("migration")
 
 
-def test_the_screens_are_the_ones_in_the_docs_and_none_is_clipped():
+@pytest.mark.parametrize("name", GALLERIES)
+def test_the_screens_are_the_ones_in_the_docs_and_none_is_clipped(name):
     """After a deliberate change, run `python -m tests.firmware.gallery` and look at the picture."""
-    drawn = list(screens())
+    drawn = list(GALLERIES[name]())
     assert [screen.words for screen in drawn if screen.overflowed] == []
-    now, stored = np.asarray(sheet([screen.image for screen in drawn])), np.asarray(Image.open(REFERENCE))
+    now, stored = np.asarray(sheet([screen.image for screen in drawn])), np.asarray(Image.open(DOCS / name))
     assert now.shape == stored.shape
     # Rasterisers may round an icon's edge differently. A changed word is more than this on one screen.
     cells = (now != stored)[10:, 10:].reshape(-1, 138, 6, 266)

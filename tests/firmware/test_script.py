@@ -64,7 +64,7 @@ def test_a_seed_repeats_and_true_chance_does_not():
 
 def test_house_rules_by_flag(tmp_path):
     script(OPENING, "--rule", "wide_shark", "--state", tmp_path)
-    assert "house rules: wide_shark" in boardside("games", "--state", tmp_path).out
+    assert "with wide_shark" in boardside("games", "--state", tmp_path).out
     assert script([], "--rule", "wide-shark").failed_with("no such house rule: 'wide-shark'")
 
 
@@ -79,8 +79,8 @@ def test_a_moved_piece_wakes_the_screen():
 
 
 def test_switching_off_ends_the_script():
-    answers = script([HOLD, *[PRESS] * 5, HOLD, PRESS, HOLD, PRESS]).answers
-    assert (len(answers), answers[-1]["screen"]) == (9, "Game saved. Bye!")
+    answers = script([HOLD, *[PRESS] * 6, HOLD, PRESS, HOLD, PRESS]).answers
+    assert (len(answers), answers[-1]["screen"]) == (10, "Game saved. Bye!")
 
 
 def test_standard_input_is_answered_line_by_line():
@@ -124,7 +124,7 @@ def test_a_script_saved_on_windows_reads_like_a_clean_one(tmp_path):
         ({"chance": {"dice": [7]}}, '"dice" cannot give 7'),
         ({"chance": {"dice": [True]}}, '"dice" cannot give True'),
         ({"chance": {"green": [1]}}, "no such die or deck"),
-        ({"restart": {"saved": "nowhere"}}, "cannot be read"),
+        ({"restart": {"saved": ["nowhere"]}}, "cannot be read"),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -13,7 +13,6 @@ from firmware.journal import moments, read_journal
 from firmware.rig import Rig
 from firmware.sim.players import Players
 from firmware.store import Store
-from tests.firmware.running import boardside
 from tests.notation import BOARD, position
 
 PACK = game_named("migration")
@@ -55,10 +54,3 @@ def test_a_whole_game(tmp_path, teams, seed):
     assert journal.history.match.winner == winner
     assert happenings(journal) == {"free card", "jump", "send-back", "wait"}
     assert rig.speaker.played
-
-
-def test_the_demo_plays_to_the_end_and_shows_the_screen_and_the_board():
-    result = boardside("demo", "--seed", 1)
-    assert (result.code, result.err) == (0, "")
-    assert "What the camera sees" in result.out
-    assert result.out.splitlines()[-2].endswith(" wins.")

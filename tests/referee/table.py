@@ -7,13 +7,18 @@ from engine.history import History
 from engine.reading import Reading, Status
 from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Record, Seen, Tick
 from firmware.chance import ChanceSource
+from firmware.games import all_games
 from firmware.screens import scenes
 from tests.notation import GAME, position
 
+GAMES = [pack.rules for pack in all_games().values()]
+
 
 class Table:
+    game = GAME
+
     def __init__(self, saved=None, options=(), seed=0):
-        self.state = referee.start([GAME], saved, options)
+        self.state = referee.start(GAMES, [saved] if saved else [], options)
         self.chance = ChanceSource(seed)
         self.now = 0.0
         self.events = []
@@ -37,7 +42,7 @@ class Table:
 
     def show(self, board, wait=0.0):
         board = position(board) if isinstance(board, str) else board
-        return self.read(Reading(Status.OK, GAME.name, board), wait)
+        return self.read(Reading(Status.OK, self.game.name, board), wait)
 
     def press(self, seconds=0.1, wait=1.0):
         return self.give(ButtonDown()).wait(seconds).give(ButtonUp()).wait(wait)
@@ -70,7 +75,7 @@ class Table:
     def replayed(self):
         """The game in play, from its events alone."""
         first = max(n for n, event in enumerate(self.events) if type(event).__name__ == "Started")
-        history = History.begin(GAME, self.events[first])
+        history = History.begin(self.game, self.events[first])
         for event in self.events[first + 1 :]:
             history = history.after(event)
         return history

@@ -1,17 +1,15 @@
 """The board as data: its grid, zones, safe squares, numbered squares and decks (M2, M3)."""
 
 import string
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import resources
 
+from engine.board_file import read_board_file
 from engine.errors import BadInput, quoted
 from engine.game import Value
 from engine.games.migration.pieces import DECKS, FREE, TEAMS, cabana, colony
-
-FORMAT = 1
 
 Cell = tuple[int, int]
 """A column counted from 0 in the west, and a row counted from 1 in the south."""
@@ -71,15 +69,7 @@ class Board:
 
 
 def parse_board(text: str) -> Board:
-    try:
-        data = tomllib.loads(text.removeprefix("\ufeff"))
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"the board file is not TOML: {error}") from None
-    if data.get("format") != FORMAT:
-        raise BadInput(f"the board file has format {quoted(data.get('format'))}; this release reads {FORMAT}")
-    lines = [line.split() for line in str(data.get("map", "")).splitlines() if line.strip()]
-    if len({len(line) for line in lines}) != 1 or len(lines[0]) > len(string.ascii_lowercase):
-        raise BadInput("the board's map needs rows of one length, at most 26 squares")
+    data, lines = read_board_file(text)
     marks = {(c, len(lines) - r): mark for r, line in enumerate(lines) for c, mark in enumerate(line)}
     equators = [len(lines) - r for r, line in enumerate(lines) if set(line) == {"="}]
     if len(equators) != 1:

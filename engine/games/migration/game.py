@@ -1,10 +1,10 @@
 """Vacation Migration behind the referee's interface, and its set-up (M1, M3, M4)."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.chores import Chore
-from engine.game import DIE, FACES, Refusal, Value
+from engine.game import DIE, FACES, FIRST_PLAYER, Refusal, Value
 from engine.games.migration.board import Board
 from engine.games.migration.match import MigrationMatch
 from engine.games.migration.parties import with_icebergs
@@ -37,6 +37,7 @@ class Migration:
     name: str = "migration"
     pieces: tuple[str, ...] = PIECES
     implied: tuple[str, ...] = (ICEBERG,)
+    portable: tuple[str, ...] = ()
     options: tuple[str, ...] = HOUSE_RULES
 
     @property
@@ -54,17 +55,28 @@ class Migration:
 
     @property
     def draws(self) -> Mapping[str, tuple[Value, ...]]:
-        return {DIE: FACES, **self.board.decks}
+        return {DIE: FACES, FIRST_PLAYER: TEAMS, **self.board.decks}
 
     def dressed(self, position: Position) -> Position:
         return with_icebergs(self.board, position)
+
+    def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
+        return options
+
+    def choices(self, players: Sequence[str]) -> tuple[str, ...]:
+        return HOUSE_RULES
+
+    def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
+        return options ^ {choice}
 
     def start(self, seen: Position, options: frozenset[str]) -> MigrationMatch | Refusal:
         if fault := _unready_teams(seen) or self._unready_sea(seen):
             return fault
         teams = tuple(team for team in TEAMS if seen.places_of(penguin(team)))
         heading = heading_at(self.board, seen.places_of(SHARK)[0], EAST)
-        return MigrationMatch(Rules.with_options(self.board, options), seen, heading, teams, set_up=seen)
+        return MigrationMatch(
+            Rules.with_options(self.board, options & set(HOUSE_RULES)), seen, heading, teams, set_up=seen
+        )
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         return answer(self.board, question)

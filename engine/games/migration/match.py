@@ -12,6 +12,7 @@ from engine.game import (
     Chance,
     Move,
     Refusal,
+    Reveal,
     Unchanged,
     Value,
     Verdict,
@@ -22,7 +23,7 @@ from engine.games.migration.moves import Turn, legal_turn, may_move
 from engine.games.migration.parties import malformed
 from engine.games.migration.pieces import DECKS, PENGUINS, TEAMS, cabana, penguin
 from engine.games.migration.round_start import start_round
-from engine.games.migration.rules import Rules
+from engine.games.migration.rules import HOUSE_RULES, Rules
 from engine.position import Position
 
 
@@ -47,6 +48,15 @@ class MigrationMatch:
     roll: int | None = None
     chores: tuple[Chore, ...] = ()
     winner: str | None = None
+    tallies: tuple[str, ...] = ()
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(name for name in HOUSE_RULES if getattr(self.rules, name))
+
+    @property
+    def may_play_on(self) -> bool:
+        return self.winner is not None and len(active_players(self)) > 2
 
     @property
     def turn(self) -> str | None:
@@ -111,9 +121,21 @@ class MigrationMatch:
     def moves(self) -> tuple[Move, ...]:
         return self._turn().moves
 
+    def completed(self, seen: Position) -> Position:
+        return seen
+
+    def objection(self, seen: Position) -> None:
+        return None
+
+    def revealed(self, reveal: Reveal) -> "MigrationMatch":
+        raise BadInput("nothing is hidden in this game")
+
+    def recounted(self, tally: str) -> "MigrationMatch":
+        raise BadInput("nothing is counted in this game")
+
     def judge(self, seen: Position) -> Verdict:
         if seen == self.position:
-            return Unchanged(may_move(*self._question()))
+            return Unchanged("M17", may_move(*self._question()))
         turn = self._turn()
         if move := turn.boards.get(seen) or self._part_way(turn, seen):
             return move
@@ -187,7 +209,7 @@ class MigrationMatch:
         return replace(self, away=self.away - {player}, position=position)
 
     def played_on(self) -> "MigrationMatch":
-        if self.winner is None or len(active_players(self)) < 3:
+        if self.winner is None or not self.may_play_on:
             raise BadInput("there is no place to play on for")
         waiting = tuple(team for team in self.waiting if team != self.winner)
         return replace(self, winner=None, finishers=(*self.finishers, self.winner), waiting=waiting)

@@ -1,10 +1,9 @@
 """The rules as a filter: the questions of `boardside ask`."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping
 
 from engine.errors import BadInput, quoted
-from engine.game import FACES, Refusal, Value
+from engine.game import FACES, Refusal
 from engine.games.migration.board import Board
 from engine.games.migration.moves import legal_turn
 from engine.games.migration.parties import malformed, with_icebergs
@@ -12,8 +11,7 @@ from engine.games.migration.pieces import DECKS, EAST, ICEBERG, PIECES, TEAMS, W
 from engine.games.migration.round_start import start_round
 from engine.games.migration.rules import Rules
 from engine.position import Position
-
-T = TypeVar("T", bound=Value)
+from engine.questions import needed, one_of
 
 IMPOSSIBLE = {
     "not-your-home": "{piece} is in {place}",
@@ -33,7 +31,7 @@ def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
     if not isinstance(options, list):
         raise BadInput(f'"rules" is a list of house rules, not {quoted(options)}')
     rules = Rules.with_options(board, options)
-    position = Position.parse(_needed(question, "position"), board.cells, PIECES).without(ICEBERG)
+    position = Position.parse(needed(question, "position"), board.cells, PIECES).without(ICEBERG)
     if fault := malformed(board, position):
         raise BadInput(_impossible(fault))
     if "level" in question:
@@ -46,7 +44,7 @@ def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
 
 
 def _legal(rules: Rules, position: Position, question: Mapping[str, object]) -> dict[str, object]:
-    team, roll = _one_of(question, "turn", TEAMS), _one_of(question, "roll", FACES)
+    team, roll = one_of(question, "turn", TEAMS), one_of(question, "roll", FACES)
     places = set(position.places_of(penguin(team)))
     if not places:
         raise BadInput(f"{team} has no penguins in this position")
@@ -60,25 +58,11 @@ def _round_start(rules: Rules, position: Position, question: Mapping[str, object
     given = question["cards"]
     if not isinstance(given, dict):
         raise BadInput(f'"cards" is an object with "blue" and "orange", not {quoted(given)}')
-    cards = {deck: _one_of(given, deck, tuple(dict.fromkeys(rules.board.decks[deck]))) for deck in DECKS}
-    after = start_round(rules, position, _one_of(question, "heading", (EAST, WEST)), cards)
+    cards = {deck: one_of(given, deck, tuple(dict.fromkeys(rules.board.decks[deck]))) for deck in DECKS}
+    after = start_round(rules, position, one_of(question, "heading", (EAST, WEST)), cards)
     return {"position": with_icebergs(rules.board, after.position).to_json(), "heading": after.heading}
 
 
 def _impossible(fault: Refusal) -> str:
     cause = IMPOSSIBLE[fault.reason].format(piece=fault.piece, place=fault.place)
     return f"impossible position: {cause} ({fault.rule})"
-
-
-def _needed(question: Mapping[str, object], key: str) -> object:
-    if key not in question:
-        raise BadInput(f'"{key}" is missing')
-    return question[key]
-
-
-def _one_of(question: Mapping[str, object], key: str, choices: Sequence[T]) -> T:
-    value = _needed(question, key)
-    for choice in choices:
-        if type(value) is type(choice) and value == choice:
-            return choice
-    raise BadInput(f'"{key}" must be one of {", ".join(map(str, choices))}, not {quoted(value)}')

@@ -16,16 +16,15 @@ from firmware.games.migration.squares import (
     draw_colony,
     draw_square,
 )
-from firmware.kit.markers import MARKER_MM, kit_ids
+from firmware.kit import frame
+from firmware.kit.markers import kit_ids
 from firmware.kit.pen import INK, WHITE, Pen, tint
-from vision.appearance import Box, Patch, Point, Sheet, middle
+from vision.appearance import Box, Point, middle
 
 KIT_VERSION = 1
 MARKER_IDS = kit_ids(0)
 SIDE_MM, END_MM = 30, 24
-SHEET_NAMES = "ABCD"
 GRID = "#6f9cc6"
-FLAG_PITCH_MM = 12.6
 
 
 def board_size(board: Board) -> Point:
@@ -44,49 +43,6 @@ def place_boxes(board: Board) -> dict[str, Box]:
     }
 
 
-def _in_quarter(board: Board, quarter: int, x: float, y: float) -> Point:
-    """A point of the top left sheet, mirrored onto another."""
-    width, height = board_size(board)
-    return width - x if quarter % 2 else x, height - y if quarter // 2 else y
-
-
-def sheets(board: Board) -> tuple[Sheet, ...]:
-    width, height = (length / 2 for length in board_size(board))
-    spots = ((14, 12), (SIDE_MM + 2 * SQUARE_MM, 12), (14, height / 2), (14, height - 12))
-    found = []
-    for quarter in range(4):
-        centres = [_in_quarter(board, quarter, *spot) for spot in spots]
-        markers = {
-            MARKER_IDS[quarter * len(spots) + index]: (
-                x - MARKER_MM / 2,
-                y - MARKER_MM / 2,
-                MARKER_MM,
-                MARKER_MM,
-            )
-            for index, (x, y) in enumerate(centres)
-        }
-        found.append(
-            Sheet(SHEET_NAMES[quarter], (quarter % 2 * width, quarter // 2 * height, width, height), markers)
-        )
-    return tuple(found)
-
-
-def _flag_y(index: int) -> float:
-    return 34 + index * FLAG_PITCH_MM
-
-
-def patches(board: Board) -> tuple[Patch, ...]:
-    """The bunting shows the camera what this printer made of each piece's colour."""
-    return tuple(
-        Patch(
-            _in_quarter(board, quarter, 8, _flag_y(index)),
-            _in_quarter(board, quarter, 16, _flag_y(index) + 6.3),
-        )
-        for quarter in range(4)
-        for index in range(len(COLOURS))
-    )
-
-
 def draw_board(pen: Pen, board: Board) -> None:
     boxes = place_boxes(board)
     for place, box in boxes.items():
@@ -102,6 +58,7 @@ def draw_board(pen: Pen, board: Board) -> None:
             south = board.row(place) == 1
             with pen.at(middle(box)[0], box[1] + box[3] * south):
                 (_colony_sign if south else _cabana_roof)(pen, colour_of(place))
+    frame.draw_frame(pen, board_size(board), tuple(COLOURS.values()))
     for quarter in range(4):
         _side_margin(pen, board, quarter)
 
@@ -136,17 +93,12 @@ def _colony_sign(pen: Pen, team: str) -> None:
 
 def _side_margin(pen: Pen, board: Board, quarter: int) -> None:
     east, south = bool(quarter % 2), bool(quarter // 2)
-    for index, colour in enumerate(COLOURS.values()):
-        with pen.at(*_in_quarter(board, quarter, 3, _flag_y(index)), flip=east):
-            pen.path("M 0 -6.3 L 0 6.3", None, NAME, 0.5)
-            pen.path("M 0 -5.2 L 8.5 -4.4 14.5 0 8.5 4.4 0 5.2 Z", colour)
-    x, y = _in_quarter(board, quarter, board_size(board)[0] / 2 - 6, 7)
-    pen.text(x, y + 2, SHEET_NAMES[quarter], 6, GRID, 0.5)
+    size = board_size(board)
     facing = -90 if east else 90
-    with pen.at(*_in_quarter(board, quarter, 20.6, _flag_y(3)), turn=-facing):
+    with pen.at(*frame.in_quarter(size, quarter, 20.6, frame.flag_y(3)), turn=-facing):
         words = ("Vacation Migration", "Hawaii", "Antarctica", "Vacation Migration")[quarter]
         pen.text(0, 5.2, words, 8, NAME, 0.5)
-    with pen.at(*_in_quarter(board, quarter, 14, board_size(board)[1] * 3 / 8 - 6), turn=facing):
+    with pen.at(*frame.in_quarter(size, quarter, 14, size[1] * 3 / 8 - 6), turn=facing):
         pen.box((-45, -12.5, 90, 25), COLD if south else WARM, radius=5)
         if east:
             _ice_harbour(pen)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from PIL import Image
 
 from engine.chores import Chore
-from engine.game import Match
+from engine.game import Match, Unfinished
 from engine.games.migration.board import Board
 from engine.games.migration.match import MigrationMatch
 from engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, ship
 from firmware.games.migration.minimap import bearing, draw_map
 from firmware.games.migration.sprites import mascot, sprite
 from firmware.games.migration.words import MigrationWords
-from firmware.screens.canvas import HEIGHT, SMALL, WIDTH, Screen
+from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer
 
@@ -100,12 +100,34 @@ class MigrationPictures:
         screen.text("Line up on\n" + " ".join(chore.target or "" for chore in line), (0, 34, BESIDE_MAP, 30))
         return screen
 
-    def foreseen(self, chores: Sequence[Chore], roll: int | None) -> Screen:
+    def line_up(self, match: Match) -> Screen:
+        screen, half = Screen(), WIDTH // 2
+        for index, (player, team) in enumerate(zip(match.players, self._words.teams(match), strict=True)):
+            left, top = index % 2 * half, index // 2 * 25
+            if len(match.players) > 2:
+                screen.picture(sprite(player, 20), left + 10, top + 12)
+                screen.text(team, (left + 21, top + 1, half - 22, 23), SMALL)
+            else:
+                screen.picture(sprite(player, 32), left + half // 2, 16)
+                screen.text(team, (left, 34, half, 16), MEDIUM)
+        return screen
+
+    def player(self, match: Match, player: str) -> Screen:
+        screen = Screen()
+        screen.picture(sprite(player, 32), 35, 16)
+        screen.text(player.title(), (0, 33, 72, 18))
+        return screen
+
+    def unfinished(self, match: Match, unfinished: Unfinished) -> Screen:
+        return self.chores(match, unfinished.chores)
+
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Screen | None:
+        if not chores:
+            return None
         sent = [chore for chore in chores if set(chore.causes) & set(SHIPS)]
         screen = self._with_map(sent or chores)
         screen.picture(sprite(sent[0].causes[0], 28) if sent else icon("tick", 26), 14, 14)
-        if roll:
-            screen.picture(die(roll, SMALL_DIE), 14, 40)
+        screen.picture(die(match.roll or 0, SMALL_DIE), 14, 40)
         refuge = self._words.place(sent[0].target or "") if sent else ""
         text = f"Careful! Seen: back to {refuge}" if sent else "The ice melts!"
         screen.text(text, (30, 0, BESIDE_MAP - 30, 50))

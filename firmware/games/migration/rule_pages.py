@@ -4,6 +4,7 @@ from firmware.games.migration import figures, scenery
 from firmware.games.migration.figures import COLOURS
 from firmware.games.migration.squares import COLD, NAME, WARM
 from firmware.kit.design import Section
+from firmware.kit.pages import draw_button, draw_die
 from firmware.kit.pen import INK, WHITE, Pen, tint
 
 
@@ -29,13 +30,6 @@ def _ships(pen: Pen) -> None:
     for deck, offset in (("orange", -6), ("blue", 6)):
         with pen.at(offset, offset, 0.68):
             figures.ship_piece(pen, deck)
-
-
-def _die(pen: Pen) -> None:
-    with pen.at(0, 0, turn=-10):
-        pen.box((-11, -11, 22, 22), WHITE, INK, 1, radius=4)
-        for x, y in ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)):
-            pen.dot(x * 5.6, y * 5.6, 2.1, INK)
 
 
 def _crew(pen: Pen) -> None:
@@ -95,12 +89,6 @@ def _home(pen: Pen) -> None:
         figures.penguin(pen, "red")
 
 
-def _button(pen: Pen) -> None:
-    pen.box((-13, 1, 26, 10), tint(INK, 0.3), INK, 1, radius=2.5)
-    pen.path("M -9 1 C -9 -10 9 -10 9 1 Z", COLOURS["red"], INK, 1)
-    pen.path("M 0 -10.5 L 0 -14 M -7 -8.6 L -9.4 -11.4 M 7 -8.6 L 9.4 -11.4", None, INK, 1)
-
-
 RULES = (
     (
         Section(
@@ -130,7 +118,7 @@ RULES = (
             "left or right: not back, not on a slant, and not onto a square twice. You may pass anybody but "
             "the shark, and must stop on an empty square. If you can move, you must. Take your hands away "
             "and wait for the tick. You may change your mind until the next press.",
-            _die,
+            draw_die,
         ),
         Section(
             "Ride an iceberg",
@@ -187,7 +175,7 @@ RULES = (
             "If something is not right, Boardside says why and shows how to mend it. Hold the button for two "
             "seconds for the menu: press for the next choice, and hold again to take it. There you can undo "
             "a turn, let a move stand, or tell Boardside that its camera is wrong.",
-            _button,
+            draw_button,
         ),
     ),
 )

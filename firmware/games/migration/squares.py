@@ -3,7 +3,6 @@
 The camera proves that nothing hides a piece by finding this art, so no part of a place is left plain.
 """
 
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -11,7 +10,7 @@ from engine.games.migration.board import Board
 from engine.games.migration.pieces import colour_of
 from firmware.games.migration import figures, scenery
 from firmware.games.migration.figures import COLOURS
-from firmware.kit.pen import WHITE, Pen, tint
+from firmware.kit.pen import WHITE, Pen, tint, wobble
 
 SQUARE_MM = 40
 COLD, COLD_WAVE = "#d5e9f9", "#96c1e8"
@@ -24,11 +23,6 @@ COLD_LIFE: tuple[Creature, ...] = (scenery.whale, partial(scenery.fish, colour="
 WARM_LIFE: tuple[Creature, ...] = (scenery.turtle, partial(scenery.fish, colour="#f8ad8a"), scenery.jellyfish)
 
 
-def _wobble(*key: object) -> float:
-    """A number from -1 to 1 that is the same on every machine."""
-    return zlib.crc32(repr(key).encode()) % 2001 / 1000 - 1
-
-
 def _scatter(
     place: str, width: float, keep_clear: tuple[float, float] = (0, 0)
 ) -> Iterator[tuple[float, float]]:
@@ -36,8 +30,8 @@ def _scatter(
     for line in range(5):
         count = round(width / 13.3) - line % 2
         for index in range(count):
-            x = (index - (count - 1) / 2) * 13 + 1.2 * _wobble(place, line, index, "x")
-            y = (line - 2) * 7.6 + 1.1 * _wobble(place, line, index, "y")
+            x = (index - (count - 1) / 2) * 13 + 1.2 * wobble(place, line, index, "x")
+            y = (line - 2) * 7.6 + 1.1 * wobble(place, line, index, "y")
             under_name = line == 0 and index == 0
             if (
                 not under_name
@@ -71,7 +65,7 @@ def draw_square(pen: Pen, board: Board, place: str) -> None:
         life = COLD_LIFE if board.is_south(place) else WARM_LIFE
         creature = life[(column // 3 + row) % len(life)]
         _bubbles(pen, place, sea[1], wide=creature in (scenery.whale, scenery.seal))
-        with pen.at(0, 1, 1.08, 8 * _wobble(place), flip=_wobble(place, "flip") > 0):
+        with pen.at(0, 1, 1.08, 8 * wobble(place), flip=wobble(place, "flip") > 0):
             creature(pen)
     else:
         _water(pen, place, sea)
@@ -91,7 +85,7 @@ def _bubbles(pen: Pen, place: str, colour: str, wide: bool) -> None:
             (-8.6, 11, 0.9),
         ]
     for x, y, radius in spots:
-        pen.dot(x + 0.6 * _wobble(place, x), y + 0.6 * _wobble(place, y), radius, WHITE, colour, 0.9)
+        pen.dot(x + 0.6 * wobble(place, x), y + 0.6 * wobble(place, y), radius, WHITE, colour, 0.9)
 
 
 def _ship_stop(pen: Pen, deck: str, number: str, wave: str) -> None:
@@ -140,7 +134,7 @@ def draw_colony(pen: Pen, place: str, width: float) -> None:
     team, half = colour_of(place), width / 2
     pen.box((-half, -20, width, SQUARE_MM), COLD)
     shelf = " ".join(
-        f"{x - half} {-16.6 + (x // 5 % 2) * 2.4 - 1.2 + _wobble(place, x)}"
+        f"{x - half} {-16.6 + (x // 5 % 2) * 2.4 - 1.2 + wobble(place, x)}"
         for x in range(0, int(width) + 1, 5)
     )
     pen.path(f"M {-half} 20 L {shelf} {half} 20 Z", "#f6fafe", scenery.ICE_LINE, 1)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.chores import Chore
-from engine.game import Refusal, Value
+from engine.game import Match, Refusal, Value
 from engine.games.migration.board import Board
-from engine.games.migration.pieces import FREE, ICEBERG, PENGUINS, SHARK, SHIPS, colour_of, penguin
+from engine.games.migration.match import MigrationMatch
+from engine.games.migration.pieces import FREE, ICEBERG, PENGUINS, SHARK, SHIPS, TEAMS, colour_of, penguin
 from engine.position import Position
 
 REFUSALS = {
@@ -64,8 +65,17 @@ class MigrationWords:
     def side(self, side: str) -> str:
         return f"column {self._board.grid[self._board.columns - 1, 2][0]}" if side == "right" else SIDES[side]
 
-    def option(self, name: str) -> str:
-        return OPTIONS[name]
+    def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
+        return f"{OPTIONS[choice]}: {'on' if choice in options else 'off'}"
+
+    def tally(self, match: Match, tally: str) -> str:
+        raise KeyError(tally)
+
+    def steps(self, match: Match) -> str:
+        return f"Move {match.roll} step{'s' * (match.roll != 1)}"
+
+    def victory(self, match: Match) -> str:
+        return f"{(match.winner or '').title()} wins!"
 
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
         who, place = colour_of(refusal.piece), self.place(refusal.place)
@@ -89,8 +99,11 @@ class MigrationWords:
     def draw(self, name: str, value: Value) -> str:
         return f"{name} card {'Free' if value == FREE else value}"
 
-    def teams(self, set_up: Position, players: Sequence[str]) -> list[str]:
-        return [f"{len(set_up.places_of(penguin(team)))} {team}" for team in players]
+    def teams(self, match: Match) -> list[str]:
+        assert isinstance(match, MigrationMatch)
+        return [
+            f"{len(match.set_up.places_of(penguin(team)))} {team}" for team in TEAMS if team in match.players
+        ]
 
     def board(self, position: Position) -> list[str]:
         board = self._board

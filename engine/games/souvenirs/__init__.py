@@ -1,0 +1,1 @@
+"""Vacation Souvenirs: a memory game. docs/rules.md numbers its rules."""

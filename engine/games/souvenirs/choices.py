@@ -1,0 +1,76 @@
+"""What is chosen before a game: the variations, the numbers and who starts (S3, S5, S15-S17).
+
+Each is an option such as `fast`, `fast:canoe`, `number:canoe:3` or `first:museum`.
+"""
+
+from collections.abc import Sequence
+
+from engine.games.souvenirs.pieces import FACES_UP, FIGURES, NUMBERS, TRAVELLERS
+from engine.position import Position
+
+VISIBLE, FAST, COOPERATIVE = VARIATIONS = ("visible", "fast", "cooperative")
+OPTIONS = (*VARIATIONS, *(f"{FAST}:{name}" for name in TRAVELLERS))
+
+Options = frozenset[str]
+
+
+def values(options: Options, key: str) -> list[str]:
+    return sorted(option.removeprefix(f"{key}:") for option in options if option.startswith(f"{key}:"))
+
+
+def _with(options: Options, key: str, *new: object) -> Options:
+    return frozenset(o for o in options if not o.startswith(f"{key}:")) | {f"{key}:{value}" for value in new}
+
+
+def numbers(options: Options) -> dict[str, int]:
+    """Every traveller's number. Choices that clash, or make no sense, leave the defaults."""
+    chosen = {name: values(options, f"number:{name}") for name in TRAVELLERS}
+    if sorted(chosen.values()) == [[str(number)] for number in NUMBERS]:
+        return {name: int(number) for name, (number,) in chosen.items()}
+    return dict(zip(TRAVELLERS, NUMBERS, strict=True))
+
+
+def starter(options: Options, players: Sequence[str]) -> str:
+    return next((name for name in values(options, "first") if name in players), players[0])
+
+
+def in_force(options: Options, players: Sequence[str]) -> tuple[str, ...]:
+    """The options that a game is played, and journalled, with."""
+    kept = [option for option in OPTIONS if option in options]
+    chosen = (
+        [f"number:{name}:{number}" for name, number in numbers(options).items()]
+        if values(options, "number")
+        else []
+    )
+    return (*kept, *chosen, f"first:{starter(options, players)}")
+
+
+def noticed(seen: Position, options: Options) -> Options:
+    """Remember who was put on first, and the face-up numbers that travellers then cover."""
+    standing = [piece.partition(":")[2] for _, piece in seen if piece in FIGURES]
+    if len(standing) <= 1:
+        options = _with(options, "first", *standing)
+    covered = {place for place, piece in seen if piece in FIGURES}
+    hidden = [note for note in values(options, "saw") if note.partition("=")[0] in covered]
+    return _with(options, "saw", *hidden, *(f"{place}={piece}" for place, piece in seen if piece in FACES_UP))
+
+
+def remembered(options: Options) -> dict[str, str]:
+    return dict(note.split("=", 1) for note in values(options, "saw") if "=" in note)
+
+
+def choices(players: Sequence[str]) -> tuple[str, ...]:
+    each = [f"{kind}:{name}" for kind in ("number", FAST) for name in players]
+    return (*VARIATIONS, *(["first"] if players else []), *each)
+
+
+def chosen(options: Options, choice: str, players: Sequence[str]) -> Options:
+    kind, _, name = choice.partition(":")
+    if kind == "first" and players:
+        return _with(options, "first", players[(players.index(starter(options, players)) + 1) % len(players)])
+    if kind != "number":
+        return options ^ {choice}
+    # Whoever had the next number takes the one that is given up.
+    now = numbers(options)
+    swap = {now[name]: now[name] % len(NUMBERS) + 1, now[name] % len(NUMBERS) + 1: now[name]}
+    return _with(options, "number", *(f"{who}:{swap.get(number, number)}" for who, number in now.items()))

@@ -1,0 +1,132 @@
+"""Vacation Souvenirs behind the referee's interface: its set-up (S2-S5), and `boardside ask`."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.chores import Chore
+from engine.errors import BadInput, quoted
+from engine.game import DIE, FACES, Refusal, Value
+from engine.games.souvenirs import choices
+from engine.games.souvenirs.board import Board
+from engine.games.souvenirs.match import SouvenirsMatch
+from engine.games.souvenirs.mistakes import malformed, tokens_on
+from engine.games.souvenirs.pieces import (
+    BACK,
+    FACES_UP,
+    FIGURES,
+    PIECES,
+    TOKENS,
+    TRAVELLERS,
+    ZONE_SIZE,
+    traveller,
+)
+from engine.position import Position
+from engine.questions import needed, one_of
+
+FEWEST_PLAYERS = 2
+
+
+@dataclass(frozen=True)
+class Souvenirs:
+    board: Board
+    name: str = "souvenirs"
+    pieces: tuple[str, ...] = PIECES
+    implied: tuple[str, ...] = ()
+    portable: tuple[str, ...] = FIGURES
+    options: tuple[str, ...] = choices.OPTIONS
+    piles: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def places(self) -> Collection[str]:
+        return self.board.cells
+
+    @property
+    def draws(self) -> Mapping[str, tuple[Value, ...]]:
+        return {DIE: FACES}
+
+    @property
+    def full_set_up(self) -> Position:
+        dots = sorted(self.board.token_dots)
+        return Position.of(
+            [*((dot, BACK) for dot in dots), *zip(dots[:: ZONE_SIZE + 1], FIGURES, strict=True)]
+        )
+
+    def dressed(self, position: Position) -> Position:
+        return position
+
+    def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
+        return choices.noticed(seen, options)
+
+    def choices(self, players: Sequence[str]) -> tuple[str, ...]:
+        return choices.choices(players)
+
+    def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
+        return choices.chosen(options, choice, players)
+
+    def start(self, seen: Position, options: frozenset[str]) -> SouvenirsMatch | Refusal:
+        # Tokens that mostly lie face up ask for that variation by themselves.
+        face_up = (
+            choices.VISIBLE in options
+            or sum(piece in FACES_UP for _, piece in seen) > len(self.board.token_dots) / 2
+        )
+        standing = {dot: piece for dot, piece in seen if piece in FIGURES}
+        covered = [dot for dot in standing if dot in self.board.token_dots and not tokens_on(seen, dot)]
+        under = choices.remembered(options) if face_up else dict.fromkeys(covered, BACK)
+        for dot in (dot for dot in covered if dot not in under):
+            return Refusal("S15", "lift", standing[dot], dot, repair=(Chore(standing[dot], 1, dot, None),))
+        position = seen + Position.of((dot, under[dot]) for dot in covered)
+        if fault := self._unready_tokens(position, face_up) or self._unready_travellers(standing):
+            return fault
+        players = [name for name in TRAVELLERS if traveller(name) in standing.values()]
+        first = players.index(choices.starter(options, players))
+        in_force = choices.in_force(options | {choices.VISIBLE} if face_up else options, players)
+        return SouvenirsMatch(self.board, in_force, position, (*players[first:], *players[:first]))
+
+    def _unready_tokens(self, position: Position, face_up: bool) -> Refusal | None:
+        if bare := sorted(dot for dot in self.board.token_dots if not tokens_on(position, dot)):
+            return Refusal(
+                "S2",
+                "lay-tokens",
+                BACK,
+                numbers=(len(bare),),
+                repair=tuple(Chore(BACK, 1, None, d) for d in bare),
+            )
+        counts = Counter(piece for _, piece in position if piece in FACES_UP)
+        uneven = (
+            Refusal("S1", "six-each", numbers=(ZONE_SIZE,))
+            if face_up and max(counts.values(), default=0) > ZONE_SIZE
+            else None
+        )
+        return malformed(self.board, position, face_up) or uneven
+
+    def _unready_travellers(self, standing: Mapping[str, str]) -> Refusal | None:
+        for dot in (dot for dot in standing if dot not in self.board.token_dots):
+            return Refusal("S4", "on-a-token", standing[dot], dot)
+        if len(standing) < FEWEST_PLAYERS:
+            return (
+                Refusal("S5", "others-next", min(standing.values()))
+                if standing
+                else Refusal("S5", "youngest-first")
+            )
+        return None
+
+    def ask(self, question: Mapping[str, object]) -> dict[str, object]:
+        position = Position.parse(needed(question, "position"), self.places, PIECES).without(*TOKENS)
+        if fault := malformed(self.board, position, face_up=False):
+            cause = (
+                f"two travellers are on {fault.place}" if fault.place else f"there are two of {fault.piece}"
+            )
+            raise BadInput(f"impossible position: {cause}")
+        name, roll, fast = (
+            one_of(question, "turn", TRAVELLERS),
+            one_of(question, "roll", FACES),
+            question.get("fast", False),
+        )
+        if not isinstance(fast, bool):
+            raise BadInput(f'"fast" is true or false, not {quoted(fast)}')
+        if "level" in question:
+            raise BadInput('there are no computer players to answer a "level" question')
+        if not (places := position.places_of(traveller(name))):
+            raise BadInput(f"{name} is not on the board")
+        return {"legal": self.board.landings(places[0], roll, fast, [dot for dot, _ in position])}

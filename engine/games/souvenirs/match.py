@@ -1,0 +1,257 @@
+"""One moment of a game: the board, the zones, and whose turn it is (S5-S17).
+
+A token that lies face down is `token:back` in every position, also when its number is known.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from engine.chores import Chore, repairs
+from engine.errors import BadInput, quoted
+from engine.game import (
+    DIE,
+    FACES,
+    Chance,
+    Move,
+    Refusal,
+    Reveal,
+    Unchanged,
+    Unfinished,
+    Value,
+    Verdict,
+    active_players,
+)
+from engine.games.souvenirs import choices
+from engine.games.souvenirs.board import Board
+from engine.games.souvenirs.mistakes import malformed, token_fault, tokens_on, traveller_fault
+from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS, ZONE_SIZE, token, traveller
+from engine.position import Placed, Position
+
+
+@dataclass(frozen=True)
+class SouvenirsMatch:
+    board: Board
+    options: tuple[str, ...]
+    position: Position
+    players: tuple[str, ...]
+    """In the order of play, from the one who starts."""
+    seat: int = 0
+    """How many turns have passed, counting those of players who were skipped."""
+    roll: int | None = None
+    shown: Placed | None = None
+    """The token that was turned up in this turn. It fixes the destination (S12)."""
+    known: frozenset[Placed] = frozenset()
+    """Every token that everybody has been shown."""
+    bought: tuple[str, ...] = ()
+    """The owner of each souvenir, in the order of buying."""
+    away: frozenset[str] = frozenset()
+    finishers: tuple[str, ...] = ()
+    chores: tuple[Chore, ...] = ()
+
+    @property
+    def round(self) -> int:
+        return self.seat // len(self.players) + 1
+
+    @property
+    def winner(self) -> str | None:
+        """In a cooperative game, the trip on which everybody wins."""
+        return next(
+            (p for p in self.players if p not in self.finishers and self.bought.count(p) >= ZONE_SIZE), None
+        )
+
+    @property
+    def turn(self) -> str | None:
+        return None if self.winner else self.players[self.seat % len(self.players)]
+
+    @property
+    def chance(self) -> Chance | None:
+        return None if self.winner or self.roll else Chance(DIE, FACES)
+
+    @property
+    def may_play_on(self) -> bool:
+        return bool(self.winner) and len(active_players(self)) > 2 and choices.COOPERATIVE not in self.options
+
+    @property
+    def is_fast(self) -> bool:
+        return choices.FAST in self.options or f"{choices.FAST}:{self.turn}" in self.options
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        return choices.numbers(frozenset(self.options))
+
+    def drawn(self, value: Value) -> "SouvenirsMatch":
+        if self.chance is None or value not in FACES:
+            raise BadInput(f"a roll of {quoted(value)} cannot come now")
+        return replace(self, roll=int(value))
+
+    def buyer(self, face: str) -> str | None:
+        """Whose zone gains a souvenir if the player on turn finds this token (S9, S17)."""
+        owner = next((player for player in self.players if token(self.numbers[player]) == face), None)
+        return owner if owner == self.turn or choices.COOPERATIVE in self.options else None
+
+    def _mover(self) -> tuple[str, str]:
+        """The traveller on turn, and its dot."""
+        piece = traveller(self.turn or "")
+        return piece, self.position.places_of(piece)[0]
+
+    def _landings(self) -> list[str]:
+        if self.roll is None:
+            raise BadInput("nobody has rolled")
+        if self.shown:
+            return [self.shown[0]]
+        occupied = [dot for dot, piece in self.position if piece in FIGURES]
+        return self.board.landings(self._mover()[1], self.roll, self.is_fast, occupied)
+
+    def _finished(self, dot: str) -> Position:
+        piece, start = self._mover()
+        position = self.position.moved(piece, start, dot)
+        for lying in tokens_on(position, dot):
+            if self.buyer(self.shown[1] if self.shown else lying):
+                position = position.moved(lying, dot, None)
+        return position
+
+    def boards(self) -> Mapping[Position, Move]:
+        landings, (piece, start) = self._landings(), self._mover()
+        return {self.position.moved(piece, start, dot): Move(self._finished(dot)) for dot in landings}
+
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self.boards().values()) or (Move(self.position),)
+
+    def completed(self, seen: Position) -> Position:
+        """A traveller hides its token (S12), and one that was carried off keeps its dot (S14)."""
+        covered = {dot for dot, piece in seen if piece in FIGURES and not tokens_on(seen, dot)}
+        return seen + Position.of(
+            (dot, piece)
+            for dot, piece in self.position
+            if (dot in covered if piece in TOKENS else not seen.places_of(piece))
+        )
+
+    def objection(self, seen: Position) -> Refusal | None:
+        return token_fault(self.board, self.position, seen) or traveller_fault(self.position, seen)
+
+    def judge(self, seen: Position) -> Verdict:
+        landings, (piece, start) = self._landings(), self._mover()
+        if fault := traveller_fault(
+            self.position, seen, but=[piece] if len(seen.places_of(piece)) == 1 else []
+        ):
+            return (
+                replace(fault, reason="not-your-turn")
+                if fault.reason == "put-back" and seen.count(start, piece)
+                else fault
+            )
+        (here,) = seen.places_of(piece)
+        goal = self.shown[0] if self.shown else self._disturbed(seen, landings)
+        if fault := token_fault(self.board, self.position, seen, but=goal):
+            return fault
+        if goal is not None:
+            return self._judge_at(goal, here, seen)
+        if here == start:
+            return Unchanged("S6", may_move=bool(landings))
+        if here not in landings:
+            return replace(self._miscounted(start, here), repair=(Chore(piece, 1, here, start),))
+        finished = self._finished(here)
+        if tokens_on(self.position, here) != (BACK,):
+            return Move(finished)
+        answers = tuple(Reveal(here, face) for face in FACES_UP)
+        return Unfinished("S13", finished, (Chore(BACK, 1, here, here),), answers, skip=Move(finished))
+
+    def _disturbed(self, seen: Position, landings: list[str]) -> str | None:
+        """The one landing whose token has been turned up, or, lying face up anyway, rightly taken."""
+        found = []
+        for dot in landings:
+            was, now = tokens_on(self.position, dot), tokens_on(seen, dot)
+            turned = was == (BACK,) and len(now) == 1 and now[0] in FACES_UP
+            found += [dot] if turned or (was and not now and self.buyer(was[0])) else []
+        return found[0] if len(found) == 1 else None
+
+    def _judge_at(self, goal: str, here: str, seen: Position) -> Verdict:
+        lying = tokens_on(seen, goal)
+        if self.shown is None and lying:
+            return Reveal(goal, lying[0])
+        finished = self._finished(goal)
+        if here == goal and lying in ((), tokens_on(self.position, goal)):
+            return Move(finished)
+        return Unfinished("S10" if tokens_on(finished, goal) else "S9", finished, repairs(seen, finished))
+
+    def _miscounted(self, start: str, end: str) -> Refusal:
+        piece, steps, roll = self._mover()[0], self.board.distance(start, end), self.roll or 0
+        if set(self.position.at(end)) & set(FIGURES):
+            return Refusal("S6", "taken", piece, end)
+        if steps < roll:
+            return Refusal("S6", "steps-left", piece, numbers=(roll - steps,))
+        return Refusal("S6", "too-far", piece, numbers=(steps, roll))
+
+    def revealed(self, reveal: Reveal) -> "SouvenirsMatch":
+        item = reveal.place, reveal.piece
+        lies_hidden = tokens_on(self.position, reveal.place) == (BACK,) and reveal.piece in FACES_UP
+        if self.shown or not lies_hidden or reveal.place not in self._landings():
+            raise BadInput(f"no token on {reveal.place} can be turned up now")
+        return replace(
+            self, shown=item, known=frozenset(k for k in self.known if k[0] != reveal.place) | {item}
+        )
+
+    def played(self, move: Move) -> "SouvenirsMatch":
+        if self.roll is None:
+            raise BadInput("nobody has rolled")
+        faces = dict(self.known)
+        gone = [faces.get(dot, piece) for dot, piece in self.position - move.finished if piece in TOKENS]
+        bought = tuple(buyer for face in gone if (buyer := self.buyer(face)))
+        return replace(self.adopted(move.finished), bought=self.bought + bought)._from_seat(self.seat + 1)
+
+    def _from_seat(self, seat: int) -> "SouvenirsMatch":
+        """The turn of the first player from this seat on who is playing."""
+        while self.players[seat % len(self.players)] not in active_players(self):
+            seat += 1
+        return replace(self, seat=seat, roll=None, shown=None)
+
+    def distance_left(self, position: Position) -> int:
+        """For a player who remembers all that was shown: a token to buy with, a new one, then the nearest."""
+        (dot,) = position.places_of(self._mover()[0])
+        faces = {at: dict(self.known).get(at, piece) for at, piece in self.position if piece in TOKENS}
+        worth = {
+            at: 0 if self.buyer(face) else 1 for at, face in faces.items() if face == BACK or self.buyer(face)
+        }
+        return worth.get(dot, 2 + min((self.board.distance(dot, at) for at in worth), default=0))
+
+    def flaw(self, position: Position) -> Refusal | None:
+        playing = set(map(traveller, self.players))
+        for piece in FIGURES:
+            if bool(places := position.places_of(piece)) != (piece in playing):
+                reason = "extra" if places else "missing"
+                return Refusal(reason, reason, piece, numbers=(1,))
+        return malformed(self.board, position, choices.VISIBLE in self.options)
+
+    def adopted(self, position: Position) -> "SouvenirsMatch":
+        if fault := self.flaw(position):
+            raise BadInput(f"no game can go on from this position ({fault.rule})")
+        return replace(self, position=position)
+
+    def unwatched(self) -> "SouvenirsMatch":
+        return self
+
+    def left_by(self, player: str) -> "SouvenirsMatch":
+        if player not in active_players(self) or len(active_players(self)) == 1:
+            raise BadInput(f"{quoted(player)} cannot leave")
+        match = replace(self, away=self.away | {player})
+        return match._from_seat(self.seat) if player == self.turn else match
+
+    def rejoined_by(self, player: str) -> "SouvenirsMatch":
+        if player not in self.away:
+            raise BadInput(f"{quoted(player)} has not left")
+        return replace(self, away=self.away - {player})
+
+    def played_on(self) -> "SouvenirsMatch":
+        if self.winner is None or not self.may_play_on:
+            raise BadInput("there is no place to play on for")
+        return replace(self, finishers=(*self.finishers, self.winner))._from_seat(self.seat)
+
+    @property
+    def tallies(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player not in self.finishers)
+
+    def recounted(self, tally: str) -> "SouvenirsMatch":
+        """One souvenir more, and after five none: a recount never wins the game."""
+        if tally not in self.tallies or self.winner:
+            raise BadInput(f"{quoted(tally)} has no zone to count")
+        count = (self.bought.count(tally) + 1) % ZONE_SIZE
+        return replace(self, bought=(*(owner for owner in self.bought if owner != tally), *[tally] * count))

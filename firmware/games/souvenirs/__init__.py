@@ -1,0 +1,1 @@
+"""The art and the words of Vacation Souvenirs."""

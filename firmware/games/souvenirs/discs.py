@@ -1,0 +1,37 @@
+"""The tokens and the travellers, each drawn around the origin.
+
+Printed pieces are read against this drawing. Any change to it needs a new kit version.
+"""
+
+from firmware.games.souvenirs.drawings import EMBLEMS, LINE, draw_thing
+from firmware.kit.pen import WHITE, Pen
+
+DISC_MM = 34
+TOKEN_GREEN = "#128a3e"
+COLOURS = {"canoe": "#dc2a2e", "museum": "#8436bd", "motocross": "#f7b500", "winter": "#1670dc"}
+FACES = {1: "#ffd9d4", 2: "#fff09a", 3: "#c4e4ff", 4: WHITE}
+PIP_PITCH_MM = 4.5
+
+
+def token_back(pen: Pen) -> None:
+    """Dark all over, so that no number shows through."""
+    pen.dot(0, 0, DISC_MM / 2, TOKEN_GREEN)
+    with pen.at(0, 0, 0.74):
+        draw_thing(pen, "suitcase", "#0a4a22")
+
+
+def token_face(pen: Pen, number: int) -> None:
+    pen.dot(0, 0, DISC_MM / 2, TOKEN_GREEN)
+    pen.dot(0, 0, DISC_MM / 2 - 2.6, FACES[number])
+    pen.text(-3.6, 8.2, str(number), 24, LINE, 0.5)
+    for pip in range(number):
+        pen.dot(7.6, (pip - (number - 1) / 2) * PIP_PITCH_MM, 1.85, LINE)
+
+
+def traveller(pen: Pen, name: str) -> None:
+    """Its rings look alike from every side, so a figure may hide any part of them."""
+    pen.dot(0, 0, DISC_MM / 2, COLOURS[name])
+    pen.dot(0, 0, 12.4, LINE)
+    pen.dot(0, 0, 11, WHITE)
+    with pen.at(0, 0, 0.68):
+        draw_thing(pen, EMBLEMS[name])

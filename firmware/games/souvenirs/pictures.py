@@ -1,0 +1,175 @@
+"""The screens that only Vacation Souvenirs has. They lead with pictures, for players who cannot read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image, ImageDraw
+
+from engine.chores import Chore
+from engine.game import Match, Unfinished
+from engine.games.souvenirs.board import Board
+from engine.games.souvenirs.choices import VISIBLE
+from engine.games.souvenirs.match import SouvenirsMatch
+from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS, ZONE_SIZE
+from firmware.games.souvenirs.drawings import DRAWINGS, EMBLEMS, LINE
+from firmware.games.souvenirs.words import souvenir
+from firmware.kit.pen import Pen
+from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from firmware.screens.icons import DARK, LIT, die, icon, one_bit
+from firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH, SMALL_DIE, footer
+
+ACROSS, DOWN = 7, 12
+"""The map's pitch in pixels."""
+BIG_TOKEN = 50
+
+
+@cache
+def _thing(name: str, size: int) -> Image.Image:
+    """Its shapes are lit, with dark lines between them."""
+
+    def draw(pen: Pen) -> None:
+        for path, _ in DRAWINGS[name]:
+            pen.path(path, None, LIT, 1.5)
+        for path, fill in DRAWINGS[name]:
+            if fill or size > 24:
+                pen.path(
+                    path, fill and (DARK if fill == LINE else LIT), DARK, 25 / size if size > 24 else 0.8
+                )
+        for path, fill in DRAWINGS[name][:1]:
+            if fill is None:  # a string or a handle, with nothing behind it
+                pen.path(path, None, LIT, 1)
+
+    return one_bit(draw, size, size, size / 25)
+
+
+@cache
+def _token(piece: str, size: int) -> Image.Image:
+    def draw(pen: Pen) -> None:
+        pen.dot(0, 0, 17, LIT)
+        if piece == BACK:
+            pen.box((-9.5, -5, 19, 13.5), DARK, radius=1.5)
+            pen.box((-4, -9, 8, 6), None, DARK, 2, radius=1)
+        elif size < 30:
+            pen.text(0, 10.5, piece[-1], 30, DARK, 0.5)
+        else:
+            pen.text(-3.8, 10, piece[-1], 29, DARK, 0.5)
+            for pip in range(count := int(piece[-1])):
+                pen.dot(9.4, (pip - (count - 1) / 2) * 5.2, 2, DARK)
+
+    return one_bit(draw, size, size, size / 34)
+
+
+def _zone(screen: Screen, count: int, left: int, top: int, size: int = 7) -> None:
+    """Six boxes in a row, filled as far as the zone is."""
+    for slot in range(ZONE_SIZE):
+        x = left + slot * (size + 2)
+        screen.draw.rectangle((x, top, x + size - 1, top + size - 1), fill=int(slot < count), outline=1)
+
+
+@dataclass(frozen=True)
+class SouvenirsPictures:
+    _board: Board
+
+    def icon(self, name: str, size: int) -> Image.Image:
+        return _token(name, size) if name in TOKENS else _thing(EMBLEMS[name.rpartition(":")[2]], size)
+
+    def mascot(self, player: str) -> Image.Image:
+        return self.icon(player, 44)
+
+    def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
+        """A ring is where a piece stands, and a solid dot where it belongs."""
+        board = self._board
+        image = Image.new("1", (board.columns * ACROSS, board.lines * DOWN))
+        draw = ImageDraw.Draw(image)
+        at = {dot: (x * ACROSS + ACROSS // 2, y * DOWN + DOWN // 2) for dot, (x, y) in board.cells.items()}
+        for x, y in at.values():
+            draw.point([(x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)], fill=1)
+        for chore in chores:
+            if chore.source and chore.target:
+                draw.line((at[chore.source], at[chore.target]), fill=1)
+        rings = [(chore.source, 0) for chore in chores] + [
+            (dot, 1) for dot in (*marked, *(c.target for c in chores))
+        ]
+        for x, y, fill in ((*at[dot], fill) for dot, fill in rings if dot):
+            draw.ellipse((x - 3, y - 3, x + 3, y + 3), fill=fill, outline=1)
+        return image
+
+    def line_up(self, match: Match) -> Screen:
+        """Each traveller over its number, from the one who starts."""
+        assert isinstance(match, SouvenirsMatch)
+        screen, width = Screen(), WIDTH // len(match.players)
+        for index, player in enumerate(match.players):
+            screen.picture(self.icon(player, 29), index * width + width // 2, 14)
+            screen.picture(_token(FACES_UP[match.numbers[player] - 1], 20), index * width + width // 2, 40)
+            screen.caption(f"{player} {match.numbers[player]}")
+        return screen
+
+    def player(self, match: Match, player: str) -> Screen:
+        assert isinstance(match, SouvenirsMatch)
+        screen = Screen()
+        screen.picture(self.icon(player, 32), 18, 16)
+        screen.picture(_token(FACES_UP[match.numbers[player] - 1], 24), 54, 16)
+        screen.text(player.title(), (0, 33, 72, 10), SMALL)
+        _zone(screen, match.bought.count(player), 10, 44)
+        return screen
+
+    def chores(self, match: Match, left: Sequence[Chore]) -> Screen:
+        """There are none between turns but repairs, which are shown as such."""
+        screen = Screen()
+        screen.picture(self.map(left), WIDTH - MAP_WIDTH // 2, HEIGHT // 2)
+        return screen
+
+    def unfinished(self, match: Match, unfinished: Unfinished) -> Screen:
+        assert isinstance(match, SouvenirsMatch)
+        screen, turn = Screen(), match.turn or ""
+        (goal,) = unfinished.finished.places_of(f"traveller:{turn}")
+        face_up = [chore.piece for chore in unfinished.chores if chore.piece in FACES_UP]
+        taking = not set(unfinished.finished.at(goal)) & set(TOKENS)
+        if unfinished.answers:
+            screen.picture(_token(BACK, BIG_TOKEN), 25, 25)
+            screen.picture(icon("undo", 22), 66, 11)
+            screen.text("Turn it over!", (52, 22, WIDTH - 52, 29), MEDIUM)
+            footer(screen, f"Lift {turn} off {goal}")
+        elif face_up:
+            screen.picture(_token(face_up[0], BIG_TOKEN), 25, 25)
+            screen.caption(f"Seen: {face_up[0][-1]}.")
+            if buyer := match.buyer(face_up[0]):
+                screen.picture(_thing(souvenir(match, buyer), 38), 80, 19)
+                screen.text("Yes!" if buyer == turn else f"For {buyer}!", (52, 38, WIDTH - 52, 13))
+            else:
+                screen.picture(icon("undo", 24), 66, 12)
+                screen.text("Not this time", (52, 24, WIDTH - 52, 27))
+            footer(screen, "Take it to the shop" if taking else "Turn it back")
+        else:
+            return self._last_steps(match, unfinished, goal, taking)
+        screen.picture(die(match.roll or 0, SMALL_DIE), WIDTH - 8, 7)
+        return screen
+
+    def _last_steps(self, match: SouvenirsMatch, unfinished: Unfinished, goal: str, taking: bool) -> Screen:
+        token = next((chore for chore in unfinished.chores if chore.piece not in FIGURES), None)
+        screen = self.chores(match, [token] if token else unfinished.chores)
+        screen.picture(self.icon(token.piece if token else match.turn or "", 30), 28, 15)
+        screen.picture(die(match.roll or 0, SMALL_DIE), 66, 15)
+        doing = "Stand on" if token is None else "Take the token off" if taking else "Put the token back on"
+        screen.text(f"{doing} {goal}", (0, 32, WIDTH - MAP_WIDTH, 32))
+        return screen
+
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Screen | None:
+        """The souvenir that a move buys, and its zone."""
+        assert isinstance(match, SouvenirsMatch)
+        assert isinstance(after, SouvenirsMatch)
+        if after.bought == match.bought:
+            return None
+        screen, buyer = Screen(), after.bought[-1]
+        screen.picture(_thing(name := souvenir(match, buyer), 48), 24, 25)
+        screen.picture(self.icon(buyer, 22), 64, 11)
+        screen.picture(icon("tick", 20), 92, 11)
+        screen.picture(die(match.roll or 0, SMALL_DIE), WIDTH - 8, 10)
+        screen.text(f"{name.capitalize()}!", (50, 23, WIDTH - 50, 15), MEDIUM)
+        _zone(screen, after.bought.count(buyer), 53, FOOTER_TOP - 13, 10)
+        screen.caption(f"{after.bought.count(buyer)} of {ZONE_SIZE}.")
+        next_step = f"Next: {after.turn}" if after.turn else "Press to finish"
+        # Where numbers stay up, nothing has asked for the token yet, and the traveller hides it.
+        footer(screen, "Take it, then press" if VISIBLE in match.options else next_step, press=True)
+        return screen
