@@ -76,7 +76,7 @@ said "Games and settings are as they were"
 passed "a failed upgrade leaves the old release, and a good one keeps games and settings"
 
 systemd-nspawn --quiet --boot --directory "$root" --private-network --register=no --keep-unit \
-  --console=passive --link-journal=no &
+  --console=passive --link-journal=no >"$scratch/console" 2>&1 &
 container=$!
 soon unit_has SubState running
 soon unit_has StatusText "No Pi camera found"
