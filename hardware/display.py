@@ -19,6 +19,11 @@ I2C_ADDRESSES = range(0x08, 0x78)
 FULL_CONTRAST = {"ssd1306": 0xCF, "sh1106": 0x7F}  # as luma sets each chip up
 DIM_CONTRAST = 0x01  # some panels go dark at 0
 
+DISPLAY_OFF = 0xAE
+RENEW_EVERY = 5
+"""A panel whose power fails between two transfers forgets everything, and no error tells of it. So its
+set-up and its picture are sent again after this many calls of `show`."""
+
 CHECK_WIRES = "check its four wires"
 
 
@@ -49,8 +54,9 @@ class Oled:
             raise DeviceError("oled", f"No OLED driver called {driver}: choose {' or '.join(DRIVERS)}")
         addresses = ADDRESSES if address is None else (address,)
         with reported_as("oled", "OLED does not start", CHECK_WIRES):
-            self._bus, self._panel = _connect(driver, addresses, port, upside_down)
+            self._bus, self._panel, self._set_up = _connect(driver, addresses, port, upside_down)
         self._shown: bytes | None = None
+        self._shows = 0
         self._brightness, self._full_contrast = Brightness.FULL, FULL_CONTRAST[driver]
         self._closed = False
         atexit.register(self.close)
@@ -58,10 +64,15 @@ class Oled:
     def show(self, image: Image.Image) -> None:
         _check_fits(image)
         self._check_open()
+        self._shows += 1
         pixels = image.tobytes()
         unchanged, self._shown = pixels == self._shown, None
         with reported_as("oled", "OLED stopped answering", CHECK_WIRES):
-            if unchanged:
+            if self._shows % RENEW_EVERY == 0:
+                self._panel.command(*self._set_up)
+                self._panel.display(image)
+                self._light()
+            elif unchanged:
                 self._switch()  # one command instead of a kilobyte, and it still notices a pulled wire
             else:
                 self._panel.display(image)
@@ -72,8 +83,11 @@ class Oled:
         if brightness is not self._brightness:
             self._brightness = brightness
             with reported_as("oled", "OLED stopped answering", CHECK_WIRES):
-                self._panel.contrast(self._full_contrast if brightness is Brightness.FULL else DIM_CONTRAST)
-                self._switch()
+                self._light()
+
+    def _light(self) -> None:
+        self._panel.contrast(self._full_contrast if self._brightness is Brightness.FULL else DIM_CONTRAST)
+        self._switch()
 
     def _switch(self) -> None:
         (self._panel.hide if self._brightness is Brightness.OFF else self._panel.show)()
@@ -133,8 +147,10 @@ def _check_fits(image: Image.Image) -> None:
         raise ValueError(f"The OLED takes {SIZE} in mode {MODE!r}, not {image.size} in mode {image.mode!r}")
 
 
-def _connect(driver: str, addresses: tuple[int, ...], port: int, upside_down: bool) -> tuple[Any, Any]:
-    """luma's bus and device for the first address that answers."""
+def _connect(
+    driver: str, addresses: tuple[int, ...], port: int, upside_down: bool
+) -> tuple[Any, Any, list[int]]:
+    """For the first address that answers: luma's bus, its device, and the commands that set the chip up."""
     with reported_as("oled", "OLED library luma.oled does not load", "install boardside[pi]"):
         import luma.oled.device
         from luma.core.error import DeviceNotFoundError, DevicePermissionError
@@ -150,14 +166,32 @@ def _connect(driver: str, addresses: tuple[int, ...], port: int, upside_down: bo
         except DevicePermissionError as error:
             raise DeviceError("oled", "No permission for the OLED's I2C bus: join the group i2c") from error
         try:
-            with _without_exit_hook():
-                return bus, getattr(luma.oled.device, driver)(bus, rotate=2 if upside_down else 0)
+            with _without_exit_hook(), _commands_on(bus) as commands:
+                panel = getattr(luma.oled.device, driver)(bus, rotate=2 if upside_down else 0)
+            first, *rest = commands[0]
+            return bus, panel, rest if first == DISPLAY_OFF else [first, *rest]
         except Exception as error:
             bus.cleanup()
             if not isinstance(error, DeviceNotFoundError | OSError):
                 raise
     tried = " or ".join(f"0x{address:02X}" for address in addresses)
     raise DeviceError("oled", f"No OLED at {tried}: check SDA and SCL")
+
+
+@contextmanager
+def _commands_on(bus: Any) -> Iterator[list[tuple[int, ...]]]:
+    """Note the commands that go over luma's bus."""
+    commands, send = list[tuple[int, ...]](), bus.command
+
+    def noted(*command: int) -> None:
+        commands.append(command)
+        send(*command)
+
+    bus.command = noted
+    try:
+        yield commands
+    finally:
+        del bus.command
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import pytest
 from luma.core.device import device as luma_device
 from PIL import Image
 
-from hardware.display import DRIVERS, SIZE, Brightness, MockDisplay, Oled
+from hardware.display import DRIVERS, RENEW_EVERY, SIZE, Brightness, MockDisplay, Oled
 from hardware.errors import DeviceError
 from tests.hardware.fake_bus import FakeBus
 from tests.hardware.isolated import run_python
@@ -105,6 +105,19 @@ def test_a_pulled_wire_is_noticed_and_a_new_oled_recovers(monkeypatch, open_oled
     open_oled(driver).show(NOISE)
     assert bus.picture().tobytes() == NOISE.tobytes()
     assert bus.open_handles == 1
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_a_power_cut_that_no_transfer_noticed_mends_itself(monkeypatch, open_oled, driver):
+    bus = FakeBus(driver).install(monkeypatch)
+    oled = open_oled(driver)
+    oled.set_brightness(Brightness.DIM)
+    oled.show(NOISE)
+    bus.unplug()
+    bus.plug()
+    for _ in range(RENEW_EVERY):
+        oled.show(NOISE)
+    assert (bus.picture().tobytes(), bus.contrast) == (NOISE.tobytes(), 1)
 
 
 def test_a_wire_pulled_between_command_and_data(bus, open_oled, monkeypatch):
