@@ -144,16 +144,23 @@ def read_settings(path: Path) -> Loaded:
     def note(line: int, text: str, fix: str, brief: str) -> None:
         problems.append(Problem(f"{path}, line {line}: {text}", fix, f"Settings,\nline {line}: {brief}"))
 
+    def misspelt(line: int, name: str) -> None:
+        meant = _nearest(name, CHECKS)
+        note(line, f"there is no setting {quoted(name)}", f"did you mean {meant}?", f"try {meant}")
+
     for each in statements(text):
         if isinstance(each, Garbled):
-            note(each.line, f"cannot read {quoted(each.text)}", each.fix, "can't read it")
+            name, equals, _ = each.text.partition("=")
+            if equals and name.strip() not in CHECKS:
+                misspelt(each.line, name.strip())
+            else:
+                note(each.line, f"cannot read {quoted(each.text)}", each.fix, "can't read it")
         elif each.value in ({}, [{}]):
             note(
                 each.line, f"{quoted(each.key)} is a heading", "remove it, as the file has none", "remove it"
             )
         elif (key := each.key) not in CHECKS:
-            meant = _nearest(key, CHECKS)
-            note(each.line, f"there is no setting {quoted(key)}", f"did you mean {meant}?", f"try {meant}")
+            misspelt(each.line, key)
         else:
             try:
                 values[key] = CHECKS[key](each.value)

@@ -77,6 +77,7 @@ def test_other_spellings_mean_the_same(file, clean, typed):
     [
         ("buton_pin = 5", "there is no setting 'buton_pin': did you mean button_pin?"),
         ("Rotation = 180", "did you mean oled_rotation?"),
+        ("mains hz = 60", "there is no setting 'mains hz': did you mean mains_hz?"),
         ("pin = 5", "did you mean button_pin?"),
         ("button_pin = 2", "button_pin cannot be 2: make it a GPIO number from 4 to 27"),
         ("oled_bus = true", "oled_bus cannot be True"),
