@@ -15,7 +15,8 @@ from vision.arrays import WHITE, Array
 APRON_MM = 20
 EDGE_MM = 3
 """This much of the board's outer edge is not watched: what lies in the harbour may overhang it."""
-SEAM_MM = 2
+SEAM_MM, LAP_MM = 2, 6
+"""Along a seam the table may show for the first of these, and the next sheet may lap over for the second."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,8 @@ class Atlas:
         self.labels = np.full(self.shape, -1, np.int16)
         self.watched = np.zeros(self.shape, np.uint8)
         """Where everything must be accounted for."""
+        self.unlapped = np.zeros(self.shape, np.uint8)
+        """Where, too, the art must be this sheet's own."""
         self.tiles: list[Tile] = []
         for sheet in appearance.sheets:
             x, y, w, h = map(round, sheet.box)
@@ -70,6 +73,7 @@ class Atlas:
             self.art[moved(span(APRON_MM))] = cv2.convertScaleAbs(art[span(APRON_MM)], alpha=WHITE / 255)
             self.labels[moved(span(0))] = labels[span(0)]
             self.watched[moved(span(-SEAM_MM))] = inner[span(-SEAM_MM)]
+            self.unlapped[moved(span(-LAP_MM))] = inner[span(-LAP_MM)]
             self.tiles.append(Tile(sheet, moved(span(APRON_MM)), np.array([across - 0.5, down - 0.5])))
 
     def tile_at(self, x: float, y: float) -> int:

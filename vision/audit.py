@@ -73,7 +73,7 @@ def _darkness(even: Array, expected: Array) -> Array:
 def strangers(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple[Array, float]:
     """A mask of everything that is neither board, piece, crumb nor shadow; and the art's usual contrast."""
     uncovered, darkness = atlas.watched & (1 - masks.pieces), _darkness(even, expected)
-    free = uncovered & (1 - cv2.dilate(masks.rims, disc(CORNER_MM)))
+    free = uncovered & atlas.unlapped & (1 - cv2.dilate(masks.rims, disc(CORNER_MM)))
     dark = opened(above(darkness, DARKER) & free, 1)
     art = _texture(
         even, expected, free & (1 - cv2.dilate(cv2.subtract(dark, _larger_than_crumbs(dark)), disc(1.5)))

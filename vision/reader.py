@@ -22,6 +22,7 @@ from vision.register import Registrar
 from vision.survey import Surveyor
 
 SMALLEST_PX = 64
+MISSING_SHARE = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,7 @@ class _KitReader:
         tile = self.atlas.tiles[int(np.argmin(found))]
         if not found.any() and contrast < quality.SOFT_ART:
             raise Declined(Hint.BLURRED)
-        if cv2.mean(strangers[tile.index], self.atlas.watched[tile.index])[0] > 0.85:
+        if cv2.mean(strangers[tile.index], self.atlas.unlapped[tile.index])[0] > MISSING_SHARE:
             raise Declined(Hint.SHEET_MISSING, subject=tile.sheet.name)
         raise Declined(Hint.COVERED, self.atlas.places_under(strangers))
 

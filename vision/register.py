@@ -18,10 +18,12 @@ CLOSE_MM = 0.7
 """A probe this near the fitted bend agrees with it."""
 SETTLED_MM = 0.35
 """A round that moves the sheets less than this, on average, changes nothing."""
+CLOSE_ENOUGH_MM = 1.5
+"""A round that moves nothing further than this needs no other to check it."""
 ENOUGH = 0.6
 """The share of a sheet's probes that must agree for it to count as found."""
-AMPLE, WIDEST_SEARCH = 0.8, 2
-"""Short of this agreement, the search is widened by up to this many halvings of the picture."""
+AMPLE, NEARLY_ALL, WIDEST_SEARCH = 0.8, 0.95, 2
+"""Short of such agreement, the search is widened by up to this many halvings of the picture."""
 NOISE = 12
 STIFFNESS = np.array([0.001, 0.01, 0.01] + [0.06] * 3 + [0.1] * 6)
 
@@ -70,23 +72,28 @@ class Registrar:
         """
         flat, found = placement.flatten(pyramid), np.zeros(len(self._probes), bool)
         for attempt in range(2 if near else ROUNDS):
-            change, agreement = self._measure(flat)
+            # The markers say nothing of a curled inner corner, so a first placement is searched widely.
+            change, agreement = self._measure(flat, AMPLE if near else NEARLY_ALL)
             found = agreement >= ENOUGH
-            moved = np.linalg.norm(self._terms @ change, axis=-1).mean(axis=1)
-            if moved.max() < SETTLED_MM and (found.all() or attempt > 1):
+            moved = np.linalg.norm(self._terms @ change, axis=-1)
+            if (
+                moved.mean(axis=1).max() < SETTLED_MM
+                and moved.max() < 3 * SETTLED_MM
+                and (found.all() or attempt > 1)
+            ):
                 break
             placement = placement.bent(change)
             flat = placement.flatten(pyramid)
-            if found.all() and moved.max() < 1 and agreement.min() > 0.8:
+            if agreement.min() >= AMPLE and moved.max() < CLOSE_ENOUGH_MM:
                 break
         return placement, flat, found
 
-    def _measure(self, flat: Array) -> tuple[Array, Array]:
+    def _measure(self, flat: Array, ample: float) -> tuple[Array, Array]:
         """Look nearby first. Pieces sway a wider search more, so it counts only where it fits better."""
         seen, count = detail(flat), len(self._probes)
         change, agreement = np.zeros((count, len(POWERS), 2)), np.zeros(count)
         for levels in range(WIDEST_SEARCH + 1):
-            sheets = np.flatnonzero(agreement < AMPLE)
+            sheets = np.flatnonzero(agreement < ample)
             if not len(sheets):
                 break
             probes = self._probes[sheets].reshape(-1, 1, 2)

@@ -17,6 +17,8 @@ Outbox = list[Effect]
 
 def ruled(state: State, out: Outbox) -> State:
     """Rule on the board as it now is."""
+    if state.playing is None:  # what the players said of the camera was about a game
+        state = replace(state, view=replace(state.view, told=None, misreadings={}))
     history, view = state.history, state.view
     if state.playing is None and view.clear and view.usable:
         state = replace(state, options=state.game.noticed(view.usable.pieces, state.options))

@@ -18,7 +18,7 @@ from engine.referee.state import Action, Item, Menu, State
 BACK = Item(Action.BACK)
 
 
-def opened(state: State) -> State:
+def _offers(state: State) -> list[Action]:
     history, stage = state.playing, state.ruling.stage
     under_way = history is not None and stage is not Stage.OVER
     blind = history is not None and history.blind
@@ -36,7 +36,11 @@ def opened(state: State) -> State:
         Action.DICE_ONLY: not (state.view.clear or blind or stage in (Stage.OVER, Stage.OFFER)),
         Action.NEW_GAME: under_way or stage is Stage.OFFER,
     }
-    items = tuple(Item(action) for action in Action if offers.get(action, True))
+    return [action for action in Action if offers.get(action, True)]
+
+
+def opened(state: State) -> State:
+    items = tuple(map(Item, _offers(state)))
     return replace(state, menu=Menu(items, state.now), nudged=False, asked=False, rebuff=None)
 
 
@@ -46,6 +50,8 @@ def stepped(state: State, menu: Menu) -> State:
 
 def chosen(state: State, menu: Menu, out: Outbox) -> State:
     item, closed = menu.item, replace(state, menu=None)
+    if item.action not in _offers(state):  # the board has changed since the menu was opened
+        return closed
     if item.value is None and (values := _values(state, item.action)):
         # A tour of the board chooses nothing, so it needs no way out in front.
         items = tuple(Item(item.action, value) for value in values)
@@ -78,7 +84,7 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
         case Item(Action.PLAY_ON):
             return _after(closed, events.PlayedOn(), out)
         case Item(Action.DICE_ONLY):
-            return closed if state.view.clear else gone_blind(closed, out)
+            return gone_blind(closed, out)
         case Item(Action.NEW_GAME):
             return ruled(replace(recorded(closed, events.Abandoned(), out), history=None), out)
         case Item(Action.SOUND):

@@ -65,7 +65,9 @@ def _seen(state: State, reading: Reading, out: Outbox) -> State:
         state = replace(state, nudged=False)
     if view.usable != old.usable:
         state = replace(state, asked=False, rebuff=None)
-    return state if view.moving else ruled(state, out)
+    after = state if view.moving else ruled(state, out)
+    # If the board has moved the game on, an open menu is about a moment that is over.
+    return after if after.history is state.history else replace(after, menu=None)
 
 
 def _tapped(state: State) -> State:

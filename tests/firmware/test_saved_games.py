@@ -23,15 +23,15 @@ FORMAT_1 = DATA / "journal-format-1.jsonl"
 IN_VIEW = board("orange b10, shark g7")
 
 
-def test_a_journal_of_format_1_opens_whole():
-    journal = read_journal(FORMAT_1)
-    assert (journal.damage, journal.whole) == (None, True)
-    assert {type(event) for event in journal.events} == set(events.KINDS.values()) - {
-        events.Showed,
-        events.Recounted,
-    }
-    assert b"".join(map(line_for, journal.events)) == FORMAT_1.read_bytes()
-    assert boardside("replay", FORMAT_1).out == FORMAT_1.with_suffix(".txt").read_text(encoding="utf-8")
+def test_journals_of_format_1_open_whole():
+    kinds = set()
+    for path in DATA.glob("journal-format-1*.jsonl"):
+        journal = read_journal(path)
+        assert (journal.damage, journal.whole) == (None, True)
+        assert b"".join(map(line_for, journal.events)) == path.read_bytes()
+        assert boardside("replay", path).out == path.with_suffix(".txt").read_text(encoding="utf-8")
+        kinds |= {type(event) for event in journal.events}
+    assert kinds == set(events.KINDS.values())
 
 
 def test_one_press_restores_the_turn_and_the_roll(tmp_path):

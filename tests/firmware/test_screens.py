@@ -9,6 +9,7 @@ from engine.game import Refusal
 from engine.games.migration.pieces import PENGUINS
 from firmware.games import game_named
 from firmware.games.migration.words import REFUSALS
+from firmware.games.souvenirs import words as souvenirs_words
 from firmware.screens import trouble
 from firmware.screens.canvas import FONTS, Screen
 from firmware.screens.icons import die
@@ -44,6 +45,13 @@ def test_every_reason_fits_with_the_longest_names(reason):
             6,
         )
         assert not screen.overflowed, screen.words
+
+
+@pytest.mark.parametrize("reason", souvenirs_words.REFUSALS)
+def test_every_reason_of_souvenirs_fits_with_the_longest_name(reason):
+    for repair in ((), (Chore("traveller:motocross", 1, "g8", "b4"),)):
+        refusal = Refusal("S0", reason, "traveller:motocross", "g8", (24, 6), repair)
+        assert not trouble.mistake(game_named("souvenirs"), refusal, "motocross", 6).overflowed
 
 
 @pytest.mark.parametrize("font", FONTS, ids=lambda font: font.name)

@@ -1,15 +1,14 @@
-"""Path-traced pictures of kit version 1. They are rendered, not real photographs."""
+"""Path-traced pictures of both kits, version 1. They are rendered, not real photographs."""
 
 import json
 
 import pytest
 
 from engine.position import Position
-from firmware.games import kit_reader
+from firmware.games import game_named, kit_reader
 from firmware.pictures import load_picture
 from tests.firmware.running import DATA
-from tests.notation import GAME
-from tests.vision.scenes import verdict
+from tests.referee.souvenirs_table import as_seen
 
 TRUTHS = [json.loads(line) for line in (DATA / "booth" / "truth.jsonl").read_text().splitlines()]
 
@@ -17,5 +16,10 @@ TRUTHS = [json.loads(line) for line in (DATA / "booth" / "truth.jsonl").read_tex
 @pytest.mark.parametrize("truth", TRUTHS, ids=lambda truth: truth["file"])
 def test_booth_picture(truth):
     reading = kit_reader().read(load_picture(DATA / "booth" / truth["file"]))
-    wanted = Position.parse(truth["pieces"], GAME.places, GAME.pieces).without("iceberg")
-    assert verdict(reading, wanted) == ("declined" if truth["tier"] == "blocked" else "exact")
+    if truth["tier"] == "blocked":
+        assert reading.status == "blocked"
+        return
+    game = game_named(truth["file"].partition("-")[0]).rules
+    wanted = Position.parse(truth["pieces"], game.places, game.pieces)
+    assert (reading.status, reading.game) == ("ok", game.name)
+    assert as_seen(reading.pieces.without("iceberg")) == as_seen(wanted.without("iceberg"))
