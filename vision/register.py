@@ -20,6 +20,8 @@ SETTLED_MM = 0.35
 """A round that moves the sheets less than this, on average, changes nothing."""
 CLOSE_ENOUGH_MM = 1.5
 """A round that moves nothing further than this needs no other to check it."""
+BY_LUCK = 0.15
+"""A bend that fewer probes than this agree with is not followed."""
 ENOUGH = 0.6
 """The share of a sheet's probes that must agree for it to count as found."""
 AMPLE, NEARLY_ALL, WIDEST_SEARCH = 0.8, 0.95, 2
@@ -113,7 +115,7 @@ class Registrar:
             )
             shifts = (moved - probes).reshape(len(sheets), -1, 2) + np.where(good, 0, 99)[..., None]
             fitted, agreed = self._fit(shifts, self._terms[sheets])
-            better = agreed > agreement[sheets]
+            better = agreed > np.maximum(agreement[sheets], BY_LUCK)
             change[sheets[better]], agreement[sheets[better]] = fitted[better], agreed[better]
         return change, agreement
 
