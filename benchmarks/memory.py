@@ -1,4 +1,4 @@
-"""Resident memory of the loop over ten whole games, with 2304 x 1296 frames.
+"""Resident memory of the loop over ten whole games, of each kind in turn, with 2304 x 1296 frames.
 
 The simulator runs in the same process and is counted too, in place of a camera's buffers.
 """
@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from firmware.chance import ChanceSource
-from firmware.games import game_named
+from firmware.games import all_games
 from firmware.rig import Rig
 from firmware.sim.players import Players
 from firmware.store import Store
@@ -30,11 +30,12 @@ def resident_mb() -> float:
 
 
 def main() -> int:
-    pack, sizes = game_named("migration"), []
+    packs, sizes = list(all_games().values()), []
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         rig = Rig(store, ChanceSource(0))
         rig.shot = replace(rig.shot, size=(2304, 1296), height_mm=640)
         for game in range(GAMES):
+            pack = packs[game % len(packs)]
             sizes.append(
                 max(resident_mb() for _ in Players(rig, pack, random.Random(game)).play(pack.demo_set_up))
             )

@@ -53,6 +53,8 @@ class Atlas:
         """Where everything must be accounted for."""
         self.unlapped = np.zeros(self.shape, np.uint8)
         """Where, too, the art must be this sheet's own."""
+        self.own = np.zeros(self.shape, np.uint8)
+        """Where a piece's middle may be found. Deeper in an apron, it is for the next sheet's tile."""
         self.tiles: list[Tile] = []
         for sheet in appearance.sheets:
             x, y, w, h = map(round, sheet.box)
@@ -74,6 +76,7 @@ class Atlas:
             self.labels[moved(span(0))] = labels[span(0)]
             self.watched[moved(span(-SEAM_MM))] = inner[span(-SEAM_MM)]
             self.unlapped[moved(span(-LAP_MM))] = inner[span(-LAP_MM)]
+            self.own[moved(span(LAP_MM))] = 1
             self.tiles.append(Tile(sheet, moved(span(APRON_MM)), np.array([across - 0.5, down - 0.5])))
 
     def tile_at(self, x: float, y: float) -> int:
@@ -85,6 +88,10 @@ class Atlas:
             if tile.index[0].start <= row < tile.index[0].stop
             and tile.index[1].start <= column < tile.index[1].stop
         )
+
+    def owns(self, pixels: Array) -> Array:
+        x, y = np.clip(pixels.round().astype(int), 0, np.array(self.shape[::-1]) - 1).T
+        return np.asarray(self.own[y, x] > 0)
 
     def place_at(self, x: float, y: float) -> str | None:
         inside = 0 <= round(y) < self.shape[0] and 0 <= round(x) < self.shape[1]

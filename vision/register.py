@@ -26,7 +26,8 @@ ENOUGH = 0.6
 """The share of a sheet's probes that must agree for it to count as found."""
 AMPLE, NEARLY_ALL, WIDEST_SEARCH = 0.8, 0.95, 2
 """Short of such agreement, the search is widened by up to this many halvings of the picture."""
-NOISE = 12
+LIKENESS = 0.3
+_WINDOW = np.argwhere(np.ones((9, 9))).astype(np.float32) * 2 - 8
 STIFFNESS = np.array([0.001, 0.01, 0.01] + [0.06] * 3 + [0.1] * 6)
 
 
@@ -35,6 +36,11 @@ def detail(picture: Array) -> Array:
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     ratio = cv2.divide(grey, cv2.blur(grey, (DETAIL_MM, DETAIL_MM)), scale=160)
     return cv2.addWeighted(ratio, 4, ratio, 0, 128 - 4 * 160)
+
+
+def _unit(windows: Array) -> Array:
+    centred = windows - windows.mean(axis=-1, keepdims=True, dtype=np.float32)
+    return np.asarray(centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-3))
 
 
 def _clear_of_pieces(atlas: Atlas, tile: Tile, probes: Array) -> Array:
@@ -64,8 +70,7 @@ class Registrar:
             )
             terms.append(bend_terms(tile.sheet.box, probes[-1] - tile.shift))
         self._probes, self._terms = np.array(probes, dtype=np.float32), np.array(terms)
-        strength = cv2.blur(np.abs(self._art - np.float32(128)), (WINDOW_MM, WINDOW_MM))
-        self._blank = sampled(strength, self._probes) + NOISE
+        self._windows = _unit(sampled(self._art, self._probes[:, :, None] + _WINDOW))
 
     def register(self, pyramid: Pyramid, placement: Placement, near: bool) -> tuple[Placement, Array, Array]:
         """The better placement, the flat picture, and for each sheet whether its art was found.
@@ -100,7 +105,7 @@ class Registrar:
                 break
             probes = self._probes[sheets].reshape(-1, 1, 2)
             stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.08)
-            moved, tracked, error = cv2.calcOpticalFlowPyrLK(
+            moved, _, _ = cv2.calcOpticalFlowPyrLK(
                 self._art,
                 seen,
                 probes,
@@ -109,26 +114,26 @@ class Registrar:
                 maxLevel=levels,
                 criteria=stop,
             )
-            # A probe that ends no better than blank paper would has found nothing.
-            good = (tracked.reshape(len(sheets), -1) > 0) & (
-                error.reshape(len(sheets), -1) < self._blank[sheets]
+            # On a blank table a probe stays where it is, so it must also have found the art there.
+            windows = _unit(sampled(seen, moved.reshape(len(sheets), -1, 1, 2) + _WINDOW))
+            good = (windows * self._windows[sheets]).sum(axis=-1) > LIKENESS
+            fitted, agreed = self._fit(
+                (moved - probes).reshape(len(sheets), -1, 2), good, self._terms[sheets]
             )
-            shifts = (moved - probes).reshape(len(sheets), -1, 2) + np.where(good, 0, 99)[..., None]
-            fitted, agreed = self._fit(shifts, self._terms[sheets])
             better = agreed > np.maximum(agreement[sheets], BY_LUCK)
             change[sheets[better]], agreement[sheets[better]] = fitted[better], agreed[better]
         return change, agreement
 
     @staticmethod
-    def _fit(shifts: Array, terms: Array) -> tuple[Array, Array]:
+    def _fit(shifts: Array, good: Array, terms: Array) -> tuple[Array, Array]:
         """Least squares for all sheets at once, ever less swayed by probes that lie on pieces."""
         change = np.zeros((len(shifts), len(POWERS), 2))
         change[:, 0] = [
-            np.median(good, axis=0) if len(good := each[each[:, 0] < 50]) else (0, 0) for each in shifts
+            np.median(each[ok], axis=0) if ok.any() else (0, 0) for each, ok in zip(shifts, good, strict=True)
         ]
         for reach in (3.0, 2.0, 1.2, 0.7, 0.5):
             misfit = ((shifts - terms @ change) ** 2).sum(axis=-1)
-            weighted = (terms / (1 + misfit / reach**2)[..., None] ** 2).transpose(0, 2, 1)
+            weighted = (terms * (good / (1 + misfit / reach**2) ** 2)[..., None]).transpose(0, 2, 1)
             change = np.linalg.solve(weighted @ terms + np.diag(STIFFNESS), weighted @ shifts)
         misfit = np.linalg.norm(shifts - terms @ change, axis=-1)
-        return change, (misfit < CLOSE_MM).mean(axis=1)
+        return change, (good & (misfit < CLOSE_MM)).mean(axis=1)

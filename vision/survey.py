@@ -68,11 +68,13 @@ class Surveyor:
         different = opened(above(brightest_channel(cv2.absdiff(even, expected)), DIFFERENT), 1) & self._near
         boxes = [box for _, box in blobs(cv2.dilate(different, disc(1.5)), LEAST_BLOB_MM2)]
         ink = cv2.subtract(np.full(self._atlas.shape, WHITE, np.uint8), darkest_channel(even))
-        searches = [(finder, finder.candidates(ink, boxes)) for finder in self._discs]
+        spots = [finder.candidates(ink, boxes) for finder in self._discs]
+        searches = [(finder, at[self._atlas.owns(at)]) for finder, at in zip(self._discs, spots, strict=True)]
         discs = without_doubles(
             [piece for finder, at in searches for piece in finder.identify(even, expected, inks, at)]
         )
         carriers = [piece for finder in self._carriers for piece in finder.find(even, expected, boxes, discs)]
+        carriers = [piece for piece in carriers if self._atlas.owns(piece.pixel)]
         self._lay_carriers(placement, expected, inks, carriers)
         strangers, contrast = self._audit(placement, even, expected, discs, carriers)
         colour_of = partial(self._pawns.colour_of, even, expected)

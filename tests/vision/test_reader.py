@@ -90,8 +90,7 @@ def test_a_piece_that_the_matcher_misses_is_never_passed_over(monkeypatch):
             survey, "without_doubles", lambda found, m=missed: [f for f in keep(found) if f.distance(m) > 4]
         )
         verdicts.append(verdict(kit_reader().read(picture)))
-    # A piece beside a seam is found a second time, from the next sheet.
-    assert (verdicts.count("wrong"), verdicts.count("declined") > 15) == (0, True)
+    assert set(verdicts) == {"declined"}
 
 
 @pytest.mark.parametrize("width_mm", [12, 25, 120])
