@@ -1,0 +1,1 @@
+"""Many games played without a table, and what they add up to."""
