@@ -124,4 +124,6 @@ def with_game(state: State, game: Game) -> State:
         state.now,
     )
     fresh = State(state.games, game, state.now, view, saved, shelf=shelf, offered=saved is not None)
-    return replace(fresh, button=state.button, options=state.options, sound=state.sound)
+    return replace(
+        fresh, button=state.button, options=state.options, sound=state.sound, may_pair=state.may_pair
+    )

@@ -11,7 +11,7 @@ from engine.game import Reveal, active_players
 from engine.position import Position
 from engine.referee.entry import Entry, Option
 from engine.referee.flow import Outbox, gone_blind, recorded, ruled, unseen_match, with_game
-from engine.referee.messages import SwitchOff
+from engine.referee.messages import Pair, SwitchOff
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item, Menu, State
 
@@ -35,6 +35,7 @@ def _offers(state: State) -> list[Action]:
         Action.PLAY_ON: history is not None and history.match.may_play_on,
         Action.DICE_ONLY: not (state.view.clear or blind or stage in (Stage.OVER, Stage.OFFER)),
         Action.NEW_GAME: under_way or stage is Stage.OFFER,
+        Action.PAIR: state.may_pair,
     }
     return [action for action in Action if offers.get(action, True)]
 
@@ -89,9 +90,38 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
             return ruled(replace(recorded(closed, events.Abandoned(), out), history=None), out)
         case Item(Action.SOUND):
             return replace(_still_open(state, menu), sound=not state.sound)
+        case Item(Action.PAIR):
+            out.append(Pair())
         case Item(Action.SWITCH_OFF):
             out.append(SwitchOff())
     return closed
+
+
+def final_items(state: State) -> tuple[Item, ...]:
+    """Every line that does something by itself, with no further question."""
+    leading_on = (Action.BACK, Action.CAMERA_WRONG, Action.SHOW)
+    return tuple(
+        Item(action, value)
+        for action in _offers(state)
+        if action not in leading_on
+        for value in _values(state, action) or [None]
+    )
+
+
+def picked(state: State, item: Item, out: Outbox) -> State:
+    if item not in final_items(state):
+        return state
+    state = replace(state, nudged=False, asked=False, rebuff=None)
+    return replace(chosen(state, Menu((item,), state.now), out), menu=None)
+
+
+def corrected(state: State, board: Position, out: Outbox) -> State:
+    if Action.CAMERA_WRONG not in _offers(state):
+        return state
+    assert state.history is not None
+    game, match = state.game, state.history.match
+    view = state.view.overruled(game, match, match.completed(board.without(*game.implied)))
+    return ruled(replace(state, view=view, menu=None, nudged=True, asked=False, rebuff=None), out)
 
 
 def everybody(state: State) -> tuple[str, ...]:

@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from engine.events import Event
 from engine.game import Chance, Value
+from engine.position import Position
 from engine.reading import Reading
+from engine.referee.state import Item
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,21 @@ class Drawn:
     value: Value
 
 
-Input = Seen | ButtonDown | ButtonUp | Tick | Drawn
+@dataclass(frozen=True)
+class Chose:
+    """An item of the menu, picked without the button. One that is not on offer does nothing."""
+
+    item: Item
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """The players say that the camera is wrong, and that this is the board."""
+
+    position: Position
+
+
+Input = Seen | ButtonDown | ButtonUp | Tick | Drawn | Chose | Corrected
 
 
 @dataclass(frozen=True)
@@ -67,4 +83,9 @@ class SwitchOff:
     pass
 
 
-Effect = Record | Draw | Cue | SwitchOff
+@dataclass(frozen=True)
+class Pair:
+    """Show the code that lets a phone in."""
+
+
+Effect = Record | Draw | Cue | SwitchOff | Pair

@@ -33,6 +33,7 @@ class Action(Enum):
     OTHER_GAME = auto()
     NEW_GAME = auto()
     SOUND = auto()
+    PAIR = auto()
     SWITCH_OFF = auto()
 
 
@@ -99,6 +100,8 @@ class State:
     """Who sits out a game that starts with no camera."""
     rematch: Position | None = None
     sound: bool = True
+    may_pair: bool = False
+    """The page is open to the home network, so the menu can let a phone in."""
 
     @property
     def playing(self) -> History | None:

@@ -8,7 +8,7 @@ from engine.history import History
 from engine.reading import Reading, Status
 from engine.referee import menu
 from engine.referee.flow import Outbox, drawn, ruled, with_game
-from engine.referee.messages import ButtonDown, ButtonUp, Cue, Drawn, Effect, Input, Seen
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Cue, Drawn, Effect, Input, Seen
 from engine.referee.press import needs_view, pressed
 from engine.referee.ruling import Stage
 from engine.referee.state import State
@@ -50,6 +50,10 @@ def _given(state: State, given: Input, out: Outbox) -> State:
             return replace(state, button=replace(state.button, down_at=state.now))
         case ButtonUp() if state.button.down_at is not None:
             return _tapped(replace(state, button=replace(state.button, down_at=None)))
+        case Chose(item) if not state.drawing:
+            return menu.picked(state, item, out)
+        case Corrected(position) if not state.drawing:
+            return menu.corrected(state, position, out)
     return state
 
 

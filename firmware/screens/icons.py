@@ -112,6 +112,20 @@ def _cup(pen: Pen) -> None:
     pen.path("M -5 -7 C -11 -8 -9 -1 -4 -1 M 5 -7 C 11 -8 9 -1 4 -1", None, LIT, 1.3)
 
 
+def _phone(pen: Pen) -> None:
+    pen.box((-5.4, -9, 10.8, 18), None, LIT, 1.6, radius=2)
+    pen.dot(0, 6, 1.1, LIT)
+
+
+def _robot(pen: Pen) -> None:
+    pen.box((-7.5, -4.6, 15, 13), LIT, radius=2.6)
+    pen.path("M 0 -4 L 0 -7.4 M -9.2 0.4 L -9.2 3.4 M 9.2 0.4 L 9.2 3.4", None, LIT, 1.4)
+    pen.dot(0, -8, 1.6, LIT)
+    for x in (-3.2, 3.2):
+        pen.dot(x, 0, 1.8, DARK)
+    pen.path("M -3.2 4.4 Q 0 6.4 3.2 4.4", None, DARK, 1.3)
+
+
 def _speaker(pen: Pen) -> None:
     pen.polygon([(-9, -3), (-5, -3), (0, -8), (0, 8), (-5, 3), (-9, 3)], LIT)
     pen.path("M 3 -3.4 Q 5.4 0 3 3.4 M 6 -6.4 Q 11 0 6 6.4", None, LIT, 1.6)
@@ -143,9 +157,11 @@ DRAWINGS: dict[str, Callable[[Pen], None]] = {
     "lamp": _lamp,
     "new": _stroke("M 0 -8 L 0 8 M -8 0 L 8 0", 3.4),
     "people": _people,
+    "phone": _phone,
     "play": lambda pen: pen.polygon([(-6, -8), (8, 0), (-6, 8)], LIT, LIT, 2),
     "power": _stroke("M 0 -8.6 L 0 0 M -4.4 -5.6 C -12 0 -7 8.4 0 8.4 C 7 8.4 12 0 4.4 -5.6", 2.2),
     "question": _stroke("M -4.6 -4.6 C -4 -10.6 8 -9 4 -2.6 Q 0 0.4 0 3 M 0 8 L 0 8.1", 3),
+    "robot": _robot,
     "speaker": _speaker,
     "tick": _stroke("M -8 0.6 L -2.6 6.4 8 -6.4", 3.6),
     "undo": _stroke("M -7 -3 L 2 -3 C 10 -3 10 8 2 8 L -3 8 M -3 -8 L -8 -3 -3 2", 2.4),

@@ -26,6 +26,7 @@ ITEMS = {
     Action.DICE_ONLY: ("die", "Dice and cards only"),
     Action.NEW_GAME: ("new", "New game"),
     Action.SOUND: ("speaker", "Sound is {sound}"),
+    Action.PAIR: ("phone", "Connect a phone"),
     Action.SWITCH_OFF: ("power", "Switch off"),
 }
 PLACES = ("first", "second", "third")
