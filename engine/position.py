@@ -61,17 +61,17 @@ class Position:
         return Position.of((Counter(self.placed) - Counter(other.placed)).elements())
 
     def at(self, place: str) -> tuple[str, ...]:
-        return tuple(piece for where, piece in self.placed if where == place)
+        return tuple([piece for where, piece in self.placed if where == place])
 
     def count(self, place: str, piece: str) -> int:
         return self.placed.count((place, piece))
 
     def places_of(self, piece: str) -> tuple[str, ...]:
         """One entry for each such piece."""
-        return tuple(place for place, what in self.placed if what == piece)
+        return tuple([place for place, what in self.placed if what == piece])
 
     def without(self, *pieces: str) -> "Position":
-        return Position(tuple(item for item in self.placed if item[1] not in pieces))
+        return Position(tuple([item for item in self.placed if item[1] not in pieces]))
 
     def moved(self, piece: str, source: str | None, target: str | None, count: int = 1) -> "Position":
         """Move pieces; a place of `None` is off the board."""

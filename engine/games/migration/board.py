@@ -40,6 +40,29 @@ class Board:
             cells[place] = (*cells.get(place, ()), cell)
         return cells
 
+    @cached_property
+    def homes(self) -> frozenset[str]:
+        return frozenset(place for place in self.cells if self.row(place) in (1, self.rows))
+
+    @cached_property
+    def south(self) -> frozenset[str]:
+        return frozenset(place for place in self.cells if 1 < self.row(place) < self.equator)
+
+    @cached_property
+    def north(self) -> frozenset[str]:
+        return frozenset(place for place in self.cells if self.equator < self.row(place) < self.rows)
+
+    @cached_property
+    def order(self) -> Mapping[str, int]:
+        """Each place's rank: the southernmost row first, and west to east within a row (M16)."""
+        return {place: self.row(place) * self.columns + self.column(place) for place in self.cells}
+
+    @cached_property
+    def steps_home(self) -> Mapping[str, Mapping[str, int]]:
+        """For each team, the steps from every place to its cabana."""
+        teams = [team for team in TEAMS if cabana(team) in self.cells]
+        return {team: {place: self.distance(place, cabana(team)) for place in self.cells} for team in teams}
+
     def row(self, place: str) -> int:
         return self.cells[place][0][1]
 
@@ -47,13 +70,13 @@ class Board:
         return self.cells[place][0][0]
 
     def is_home(self, place: str) -> bool:
-        return self.row(place) in (1, self.rows)
+        return place in self.homes
 
     def is_south(self, place: str) -> bool:
-        return 1 < self.row(place) < self.equator
+        return place in self.south
 
     def is_north(self, place: str) -> bool:
-        return self.equator < self.row(place) < self.rows
+        return place in self.north
 
     def is_safe(self, place: str) -> bool:
         """M7."""
@@ -61,7 +84,7 @@ class Board:
 
     def is_afloat(self, place: str) -> bool:
         """Whether a party here rides its iceberg (M21)."""
-        return self.is_south(place) and place not in self.icebergs
+        return place in self.south and place not in self.icebergs
 
     def distance(self, start: str, end: str) -> int:
         """Columns plus rows, between the nearest cells of two places."""

@@ -161,9 +161,7 @@ class MigrationMatch:
 
     def distance_left(self, position: Position) -> int:
         team = self.turn or ""
-        return sum(
-            self.rules.board.distance(place, cabana(team)) for place in position.places_of(penguin(team))
-        )
+        return sum(self.rules.board.steps_home[team][place] for place in position.places_of(penguin(team)))
 
     def flaw(self, position: Position) -> Refusal | None:
         for team in TEAMS:

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
-from engine.chores import Chore, carried_out
+from engine.chores import Chore, carried_out, undone
 from engine.game import Move
 from engine.games.migration.board import Board, square
-from engine.games.migration.parties import occupied
+from engine.games.migration.parties import Places, occupied
 from engine.games.migration.pieces import LARGEST_CREW, SHARK, cabana, colony, penguin
-from engine.games.migration.routes import routes
+from engine.games.migration.routes import reach
 from engine.games.migration.rules import Rules
-from engine.games.migration.sightings import send_backs
+from engine.games.migration.sightings import Lookout, send_backs, view_on
 from engine.position import Position
 
 
@@ -27,25 +26,108 @@ class Turn(NamedTuple):
     """Every move that leaves a line-up or a send-back to do."""
 
 
-class _Made(NamedTuple):
-    """The player's own move, and the line-up that follows if it ended on the equator."""
+class Crossing(NamedTuple):
+    """A crew's square on the equator, and the line-up that follows."""
 
-    position: Position
-    line_up: tuple[Chore, ...] = ()
+    place: str
+    line: tuple[str, ...]
+
+
+class Ways:
+    """One team's roll. A move is only the team's places, until `move` makes a whole position of it."""
+
+    def __init__(self, rules: Rules, position: Position, team: str, roll: int) -> None:
+        self.rules, self.position, self.team, self.roll = rules, position, team, roll
+        self.piece = penguin(team)
+        self.before = position.places_of(self.piece)
+        self.others = position.without(self.piece)
+        self.taken = occupied(self.others)
+
+    def sailings(self) -> Iterator[tuple[Places, Crossing | None]]:
+        board, before, roll = self.rules.board, self.before, self.roll
+        taken = self.taken.union(before)
+        for start, size in crews(board, self.position, self.team):
+            first = before.index(start)
+            ashore = before[:first] + before[first + size :]
+            ends = reach(self.rules, self.team, start)
+            for end in (start, *sorted(set().union(*ends[1 : roll + 1]) - taken)):
+                column, row = board.cells[end][0]
+                if row == board.equator:
+                    for line in _open_lines(board, taken, column, size):
+                        yield tuple(sorted(ashore + line)), Crossing(end, line)
+                elif end in ends[roll] or (
+                    row == board.equator - 1
+                    and (end != start or board.is_afloat(start))
+                    and not _open_lines(board, taken, column, size)
+                ):
+                    yield tuple(sorted(ashore + (end,) * size)), None
+
+    def swims(self) -> set[Places]:
+        """Includes staying, where M28 allows it."""
+        board, before, roll, home = self.rules.board, self.before, self.roll, cabana(self.team)
+        swimmers = [place for place in before if place in board.north]
+        if not swimmers:
+            return set()
+        nearest = min(map(board.steps_home[self.team].__getitem__, swimmers))
+        # For each number of pips spent, the places of those who have had their share.
+        shares: list[set[Places]] = [{tuple(p for p in before if p not in board.north)}]
+        shares += [set() for _ in range(roll)]
+        for start in swimmers:
+            ends = [[e for e in each if e not in self.taken] for each in reach(self.rules, self.team, start)]
+            fewest = roll if start == swimmers[-1] and nearest >= roll else 0
+            for total in range(roll, -1, -1):
+                shares[total] = {
+                    tuple(sorted((*placed, end)))
+                    for steps in range(total + 1 if total >= fewest else 0)
+                    for end in ends[steps]
+                    for placed in shares[total - steps]
+                    if end not in placed or end == home
+                }
+        arrived = before.count(home)
+        found = shares[roll]
+        found.update(p for spare in shares[:roll] for p in spare if arrived < p.count(home) < len(before))
+        found.discard(before)
+        if arrived == len(before) - 1 and roll > nearest:
+            found.add(before)
+        return found
+
+    def outcomes(self) -> dict[Places, Places]:
+        """The team's places after each move and its sightings, by its places before them. Not in order."""
+        made = self.swims().union(places for places, _ in self.sailings())
+        if self.rules.calm_ships:
+            return {places: places for places in made}
+        if send_backs(self.rules, self.others):  # others who are in view may fill a refuge first
+            return {places: self.move(places).finished.places_of(self.piece) for places in made}
+        after = Lookout(self.rules, self.team, view_on(self.rules, self.others), self.taken).after
+        return {places: places if places == self.before else after(places) for places in made}
+
+    def board(self, places: Places) -> Position:
+        return Position.of([*self.others.placed, *[(place, self.piece) for place in places]])
+
+    def move(self, places: Places) -> Move:
+        """From the board that has the team on these places, lined up, through its sightings."""
+        board = self.board(places)
+        sent = () if self.rules.calm_ships or places == self.before else send_backs(self.rules, board)
+        return Move(carried_out(board, sent), sent)
 
 
 @lru_cache(maxsize=4)
 def legal_turn(rules: Rules, position: Position, team: str, roll: int) -> Turn:
+    ways = Ways(rules, position, team, roll)
     boards: dict[Position, Move] = {}
     finished: dict[Position, Move] = {}
     with_chores = []
-    for made, move in _moves(rules, position, team, roll):
-        if move.chores:
-            with_chores.append(move)
+    for places, crossing in _in_order(ways):
+        move = ways.move(places)
+        if crossing:
+            line_up = tuple(Chore(ways.piece, 1, crossing.place, place, "M23") for place in crossing.line)
+            with_chores.append(Move(move.finished, line_up + move.chores))
             # The western line-up comes first, so it is the one that a crew left on the equator gets.
-            boards.setdefault(made.position, move)
-            sent = move.chores[len(made.line_up) :]
-            boards.setdefault(carried_out(made.position, made.line_up), Move(move.finished, sent))
+            boards.setdefault(undone(ways.board(places), line_up), with_chores[-1])
+        elif move.chores:
+            with_chores.append(move)
+        if move.chores:
+            boards.setdefault(ways.board(places), move)
         boards[move.finished] = finished[move.finished] = Move(move.finished)
     boards.pop(position, None)
     return Turn(boards, tuple(finished.values()) or (Move(position),), tuple(with_chores))
@@ -53,28 +135,38 @@ def legal_turn(rules: Rules, position: Position, team: str, roll: int) -> Turn:
 
 def may_move(rules: Rules, position: Position, team: str, roll: int) -> bool:
     """Whether any move changes the board. It stops at the first, so a roll never waits for a whole search."""
-    return any(move.finished != position for _, move in _moves(rules, position, team, roll))
+    ways = Ways(rules, position, team, roll)
+    return any(ways.move(places).finished != position for places, _ in _in_order(ways))
 
 
-def _moves(rules: Rules, position: Position, team: str, roll: int) -> Iterator[tuple[_Made, Move]]:
-    for made in chain(_sailings(rules, position, team, roll), _swims(rules, position, team, roll)):
-        lined_up = carried_out(made.position, made.line_up)
-        sent = () if rules.calm_ships or lined_up == position else send_backs(rules, lined_up)
-        yield made, Move(carried_out(lined_up, sent), made.line_up + sent)
+def _in_order(ways: Ways) -> Iterator[tuple[Places, Crossing | None]]:
+    yield from ways.sailings()
+    for places in sorted(ways.swims(), key=lambda places: (places == ways.before, places)):
+        yield places, None
 
 
 def line_ups(board: Board, position: Position, column: int, size: int) -> list[tuple[str, ...]]:
     """The open line-ups for a crew that crosses in this column, western first. None: it is blocked (M24)."""
     if SHARK in position.at(square(column, board.equator)):
         return []
+    return [line for line in _lines(board, column, size) if occupied(position).isdisjoint(line)]
+
+
+def _open_lines(board: Board, taken: set[str], column: int, size: int) -> list[tuple[str, ...]]:
+    """As `line_ups`, at rest, when only the shark is on the equator."""
+    if board.grid[column, board.equator] in taken:
+        return []
+    return [line for line in _lines(board, column, size) if taken.isdisjoint(line)]
+
+
+@lru_cache(maxsize=256)
+def _lines(board: Board, column: int, size: int) -> list[tuple[str, ...]]:
     starts = {1: [column], 2: [column - 1, column], 3: [max(0, min(column - 1, board.columns - 3))]}[size]
-    lines = [
+    return [
         tuple(square(c, board.equator + 1) for c in range(start, start + size))
         for start in starts
         if 0 <= start <= board.columns - size
     ]
-    taken = occupied(position)
-    return [line for line in lines if taken.isdisjoint(line)]
 
 
 def crews(board: Board, position: Position, team: str) -> list[tuple[str, int]]:
@@ -84,47 +176,3 @@ def crews(board: Board, position: Position, team: str) -> list[tuple[str, int]]:
         return [(afloat[0], len(afloat))]
     ports = sorted({place for place in places if place == colony(team) or place in board.icebergs})
     return [(port, size) for port in ports for size in range(1, min(places.count(port), LARGEST_CREW) + 1)]
-
-
-def _sailings(rules: Rules, position: Position, team: str, roll: int) -> Iterator[_Made]:
-    board, piece, taken = rules.board, penguin(team), occupied(position)
-    for start, size in crews(board, position, team):
-
-        def may_wait(place: str, size: int = size) -> bool:
-            at_the_line = board.row(place) == board.equator - 1
-            return at_the_line and not line_ups(board, position, board.column(place), size)
-
-        if board.is_afloat(start) and may_wait(start):
-            yield _Made(position)
-        for end, steps in sorted(routes(rules, team, start)):
-            if steps > roll or end in taken:
-                continue
-            if board.row(end) == board.equator:
-                for line in line_ups(board, position, board.column(end), size):
-                    chores = tuple(Chore(piece, 1, end, place, "M23") for place in line)
-                    yield _Made(position.moved(piece, start, end, size), chores)
-            elif steps == roll or may_wait(end):
-                yield _Made(position.moved(piece, start, end, size))
-
-
-def _swims(rules: Rules, position: Position, team: str, roll: int) -> Iterator[_Made]:
-    board, piece, home = rules.board, penguin(team), cabana(team)
-    away = [place for place in position.places_of(piece) if place != home]
-    swimmers = tuple(place for place in away if board.is_north(place))
-    others = position - Position.of((place, piece) for place in swimmers)
-    taken = occupied(others) - {home}
-
-    shares: set[tuple[tuple[str, ...], int]] = {((), 0)}
-    for start in swimmers:
-        ends = [(end, steps) for end, steps in ((start, 0), *routes(rules, team, start)) if end not in taken]
-        shares = {
-            (tuple(sorted((*placed, end))), spent + steps)
-            for placed, spent in shares
-            for end, steps in ends
-            if spent + steps <= roll and (end == home or end not in placed)
-        }
-    for placed in sorted({p for p, spent in shares if spent == roll or 0 < p.count(home) < len(away)}):
-        if placed != swimmers:
-            yield _Made(Position.of([*others.placed, *((place, piece) for place in placed)]))
-    if len(away) == 1 and swimmers and roll > board.distance(swimmers[0], home):
-        yield _Made(position)

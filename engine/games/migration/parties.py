@@ -1,6 +1,5 @@
 """Reading parties off a position, and which positions can arise at all (M6, M7, M21)."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from engine.game import Refusal
@@ -16,6 +15,9 @@ from engine.games.migration.pieces import (
 )
 from engine.position import Position
 
+Places = tuple[str, ...]
+"""Where one team's penguins are: an entry for each, sorted."""
+
 
 class Party(NamedTuple):
     place: str
@@ -25,9 +27,10 @@ class Party(NamedTuple):
 
 def parties(board: Board, position: Position) -> list[Party]:
     """Every party on a square: the southernmost row first, and west to east within a row (M16)."""
-    sizes = Counter(item for item in position if item[1] in PENGUINS and not board.is_home(item[0]))
-    found = [Party(place, piece, size) for (place, piece), size in sizes.items()]
-    return sorted(found, key=lambda party: board.cells[party.place][0][::-1])
+    homes, order, placed = board.homes, board.order, position.placed
+    out = [item for item in placed if item[0] not in homes and item[1] in PENGUINS]
+    found = [Party(*item, out.count(item)) for item in dict.fromkeys(out)]
+    return sorted(found, key=lambda party: order[party.place])
 
 
 def occupied(position: Position) -> set[str]:
@@ -41,20 +44,30 @@ def with_icebergs(board: Board, position: Position) -> Position:
 
 def malformed(board: Board, position: Position) -> Refusal | None:
     """Why no game could ever rest in this position, whatever was rolled."""
-    return _misplaced_others(board, position) or crowded(board, position) or _stranded(board, position)
+    found = parties(board, position)
+    return (
+        _misplaced_others(board, position)
+        or _crowded(board, position, found)
+        or _stranded(board, position, found)
+    )
 
 
 def crowded(board: Board, position: Position) -> Refusal | None:
     """Penguins in another team's home, too many on a square, or sharing one."""
-    for place, piece in position:
-        if piece in PENGUINS and board.is_home(place) and colour_of(place) != colour_of(piece):
+    return _crowded(board, position, parties(board, position))
+
+
+def _crowded(board: Board, position: Position, found: list[Party]) -> Refusal | None:
+    for place, piece in dict.fromkeys(position.placed):
+        if place in board.homes and piece in PENGUINS and colour_of(place) != colour_of(piece):
             return Refusal("M2", "not-your-home", piece, place)
-    for place, piece, size in parties(board, position):
+    places = [place for place, _ in position.placed]
+    for place, piece, size in found:
         if size > 1 and board.is_north(place):
             return Refusal("M25", "one-swimmer", piece, place)
         if size > LARGEST_CREW:
             return Refusal("M19", "crew-too-big", piece, place, (LARGEST_CREW,))
-        if set(position.at(place)) != {piece}:
+        if places.count(place) > size:
             return Refusal("M6", "taken", piece, place)
     return None
 
@@ -70,14 +83,15 @@ def _misplaced_others(board: Board, position: Position) -> Refusal | None:
     return None
 
 
-def _stranded(board: Board, position: Position) -> Refusal | None:
-    found = parties(board, position)
+def _stranded(board: Board, position: Position, found: list[Party]) -> Refusal | None:
     for party in found:
         if board.row(party.place) == board.equator:
             return Refusal("M22", "on-equator", party.piece, party.place)
+    pieces = [piece for _, piece in position.placed]
+    afloat = [party.piece for party in found if board.is_afloat(party.place)]
     for piece in PENGUINS:
-        if len(position.places_of(piece)) > LARGEST_TEAM:
+        if pieces.count(piece) > LARGEST_TEAM:
             return Refusal("M1", "team-too-big", piece, numbers=(LARGEST_TEAM,))
-        if sum(party.piece == piece and board.is_afloat(party.place) for party in found) > 1:
+        if afloat.count(piece) > 1:
             return Refusal("M20", "one-iceberg", piece)
     return None

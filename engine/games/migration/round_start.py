@@ -1,14 +1,14 @@
 """Ships, shark, jumps and sightings, in that order (M8-M12)."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.chores import Chore, carried_out
 from engine.game import Value
 from engine.games.migration.board import Board, square
-from engine.games.migration.parties import occupied, parties
-from engine.games.migration.pieces import DECKS, EAST, SHARK, WEST, ship
+from engine.games.migration.parties import occupied
+from engine.games.migration.pieces import DECKS, EAST, PENGUINS, SHARK, WEST, ship
 from engine.games.migration.rules import Rules
 from engine.games.migration.sightings import send_backs
 from engine.position import Position
@@ -23,8 +23,7 @@ class RoundStart(NamedTuple):
 def start_round(rules: Rules, position: Position, heading: str, cards: Mapping[str, Value]) -> RoundStart:
     board = rules.board
     (shark,) = position.places_of(SHARK)
-    heading = heading_at(board, shark, heading)
-    swum = square(board.column(shark) + (1 if heading == EAST else -1), board.equator)
+    heading, swum = heading_at(board, shark, heading), next_square(board, shark, heading)
     traffic = (*_sailings(board, position, cards), Chore(SHARK, 1, shark, swum, "M10"))
     position = carried_out(position, traffic)
     jumps = _jumps(rules, position, board.column(swum))
@@ -32,6 +31,12 @@ def start_round(rules: Rules, position: Position, heading: str, cards: Mapping[s
     sent = send_backs(rules, position)
     chores = (*traffic, *_joined(jumps, sent))
     return RoundStart(carried_out(position, sent), heading_at(board, swum, heading), chores)
+
+
+def next_square(board: Board, shark: str, heading: str) -> str:
+    return square(
+        board.column(shark) + (1 if heading_at(board, shark, heading) == EAST else -1), board.equator
+    )
 
 
 def heading_at(board: Board, shark: str, heading: str) -> str:
@@ -48,17 +53,31 @@ def _sailings(board: Board, position: Position, cards: Mapping[str, Value]) -> l
     return chores
 
 
+def scared(rules: Rules, shark_column: int) -> list[str]:
+    """The squares that a party jumps from when the shark lands in this column (M11)."""
+    board, wide = rules.board, int(rules.wide_shark)
+    cells = [
+        (column, row)
+        for row in (board.equator - 1, board.equator + 1)
+        for column in range(shark_column - wide, shark_column + wide + 1)
+    ]
+    return [board.grid[cell] for cell in cells if cell in board.grid and not board.is_safe(board.grid[cell])]
+
+
+def landing(board: Board, place: str, taken: Collection[str]) -> str:
+    """Where a party jumps to: its own square if there is no room (M12)."""
+    column, row = board.cells[place][0]
+    away = range(row + 1, board.rows) if row > board.equator else range(row - 1, 1, -1)
+    return next((board.grid[column, r] for r in away if board.grid[column, r] not in taken), place)
+
+
 def _jumps(rules: Rules, position: Position, shark_column: int) -> list[Chore]:
     """Each party keeps to its own column and side, so no jump affects another."""
-    board, taken, chores = rules.board, occupied(position), []
-    for place, piece, size in parties(board, position):
-        column, row = board.column(place), board.row(place)
-        beside = abs(row - board.equator) == 1 and abs(column - shark_column) <= int(rules.wide_shark)
-        if not beside or board.is_safe(place):
-            continue
-        away = range(row + 1, board.rows) if row > board.equator else range(row - 1, 1, -1)
-        if free := [square(column, r) for r in away if square(column, r) not in taken]:
-            chores.append(Chore(piece, size, place, free[0], "M11", (SHARK,)))
+    taken, chores = occupied(position), []
+    for place in scared(rules, shark_column):
+        penguins = [piece for piece in position.at(place) if piece in PENGUINS]
+        if penguins and (target := landing(rules.board, place, taken)) != place:
+            chores.append(Chore(penguins[0], len(penguins), place, target, "M11", (SHARK,)))
     return chores
 
 

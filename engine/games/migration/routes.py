@@ -1,6 +1,6 @@
 """Where steps can lead (M18). Routes pass through every piece, so they depend on the board alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from engine.game import FACES
@@ -12,20 +12,30 @@ from engine.games.migration.rules import Rules
 def routes(rules: Rules, team: str, start: str) -> frozenset[tuple[str, int]]:
     """Each place where a route of up to one die can end, with each length that it can have.
 
-    A route ends on the equator or in the cabana. The shark only matters on the equator: see `blocked`.
+    A route ends on the equator or in the cabana. The shark only matters on the equator: see `line_ups`.
     """
-    board = rules.board
+    onward, walks = _onward(rules, team), list[tuple[str, ...]]([(start,)])
     found: set[tuple[str, int]] = set()
-
-    def walk(route: tuple[str, ...]) -> None:
-        for place in _steps(rules, team, route[-1]):
-            if place not in route:
-                found.add((place, len(route)))
-                if len(route) < max(FACES) and board.row(place) not in (board.equator, board.rows):
-                    walk((*route, place))
-
-    walk((start,))
+    for length in range(1, max(FACES) + 1):
+        walks = [(*walk, place) for walk in walks for place in onward[walk[-1]] if place not in walk]
+        found.update((walk[-1], length) for walk in walks)
     return frozenset(found)
+
+
+@lru_cache(maxsize=1024)
+def reach(rules: Rules, team: str, start: str) -> tuple[tuple[str, ...], ...]:
+    """The ends of `routes` by their length, from 0."""
+    found = sorted({(start, 0), *routes(rules, team, start)})
+    return tuple(tuple(end for end, steps in found if steps == length) for length in range(max(FACES) + 1))
+
+
+@lru_cache(maxsize=16)
+def _onward(rules: Rules, team: str) -> Mapping[str, tuple[str, ...]]:
+    board = rules.board
+    return {
+        place: () if board.row(place) in (board.equator, board.rows) else tuple(_steps(rules, team, place))
+        for place in board.cells
+    }
 
 
 def _steps(rules: Rules, team: str, place: str) -> Iterator[str]:

@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.chores import Chore
-from engine.games.migration.parties import Party, occupied, parties
+from engine.games.migration.parties import Places, occupied
 from engine.games.migration.pieces import LARGEST_CREW, PENGUINS, SHIPS, colony, colour_of
 from engine.games.migration.rules import Rules
 from engine.position import Placed, Position
 
 SWIMMER_SIGHT = 1
+SEND_BACK = "M15"
 
 
 class Sight(NamedTuple):
@@ -19,22 +20,65 @@ class Sight(NamedTuple):
     """The smallest party that it sees there."""
 
 
+View = Mapping[str, Sight]
+
+
+class Lookout:
+    """The sightings of one team's penguins, wherever they may stand among the pieces on `taken`."""
+
+    def __init__(self, rules: Rules, team: str, view: View, taken: set[str]) -> None:
+        self._view, self._taken, self._home = view, taken, colony(team)
+        self._refuges, self._rank = _refuges(rules, team), rules.board.order.__getitem__
+
+    def seen(self, places: Places) -> list[str]:
+        """The squares of the parties that are seen, in the order that they go (M16)."""
+        view, seen = self._view, []
+        for place in places:
+            if place in view and place not in seen and places.count(place) >= view[place].smallest:
+                seen.append(place)
+        return sorted(seen, key=self._rank) if len(seen) > 1 else seen
+
+    def refuge(self, place: str, places: Places | list[str]) -> str:
+        for refuge in self._refuges[place]:
+            if refuge not in self._taken and refuge not in places:
+                return refuge
+        return self._home
+
+    def after(self, places: Places) -> Places:
+        if not (seen := self.seen(places)):
+            return places
+        now = list(places)
+        for place in seen:
+            refuge = self.refuge(place, now)
+            while place in now:
+                now[now.index(place)] = refuge
+        now.sort()
+        return tuple(now)
+
+
 def send_backs(rules: Rules, position: Position) -> tuple[Chore, ...]:
-    view = field_of_view(rules, tuple(item for item in position.placed if item[1] in SHIPS))
-    if not any(place in view and piece in PENGUINS for place, piece in position.placed):
+    view = view_on(rules, position)
+    near = {piece for place, piece in position.placed if place in view and piece in PENGUINS}
+    if not near:
         return ()
-    chores = []
-    for party in parties(rules.board, position):
-        if party.place in view and party.size >= view[party.place].smallest:
-            refuge = _refuge(rules, position, party)
-            chores.append(
-                Chore(party.piece, party.size, party.place, refuge, "M15", (view[party.place].ship,))
-            )
-            position = position.moved(party.piece, party.place, refuge, party.size)
+    taken, seen, chores = occupied(position), [], []
+    for piece in near:
+        lookout = Lookout(rules, colour_of(piece), view, taken)
+        seen += [(place, piece, lookout) for place in lookout.seen(position.places_of(piece))]
+    for place, piece, lookout in sorted(seen, key=lambda party: (rules.board.order[party[0]], party[1])):
+        refuge = lookout.refuge(place, ())
+        taken.add(refuge)
+        chores.append(
+            Chore(piece, position.count(place, piece), place, refuge, SEND_BACK, (view[place].ship,))
+        )
     return tuple(chores)
 
 
-@lru_cache(maxsize=128)
+def view_on(rules: Rules, position: Position) -> View:
+    return field_of_view(rules, tuple([item for item in position.placed if item[1] in SHIPS]))
+
+
+@lru_cache(maxsize=256)
 def field_of_view(rules: Rules, ships: tuple[Placed, ...]) -> Mapping[str, Sight]:
     """Every square on which these ships see a party."""
     board, view = rules.board, {}
@@ -48,15 +92,19 @@ def field_of_view(rules: Rules, ships: tuple[Placed, ...]) -> Mapping[str, Sight
     return view
 
 
-def _refuge(rules: Rules, position: Position, party: Party) -> str:
-    board, home = rules.board, colony(colour_of(party.piece))
-    if rules.all_the_way_home:
-        return home
-    safe = board.icebergs | board.islands if board.is_north(party.place) else board.icebergs
+@lru_cache(maxsize=16)
+def _refuges(rules: Rules, team: str) -> Mapping[str, tuple[str, ...]]:
+    """For each square, the safe squares that rank before the team's colony, the nearest first."""
+    board, home = rules.board, colony(team)
 
-    def rank(place: str) -> tuple[int, int, int, int]:
-        column = board.column(place)
-        from_edge = min(column, board.columns - 1 - column)
-        return board.distance(party.place, place), board.row(place), from_edge, column
+    def ranked(start: str) -> tuple[str, ...]:
+        def rank(place: str) -> tuple[int, int, int, int]:
+            column = board.column(place)
+            from_edge = min(column, board.columns - 1 - column)
+            return board.distance(start, place), board.row(place), from_edge, column
 
-    return min((home, *(safe - occupied(position))), key=rank)
+        safe = board.icebergs | board.islands if board.is_north(start) else board.icebergs
+        places = sorted((home, *safe), key=rank)
+        return tuple(places[: places.index(home)])
+
+    return {start: () if rules.all_the_way_home else ranked(start) for start in board.south | board.north}
