@@ -1,14 +1,17 @@
 """The one catalogue of words for the screen, the voice and the page, and the language now in use."""
 
-from __future__ import annotations
-
 import gettext
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "es": "Español"}
 SOURCE_LANGUAGE = "en"
 LOCALE = Path(__file__).parent / "locale"
+CONTRACTIONS = {"es": {"a el": "al", "de el": "del"}}
+"""Words that merge when a name is put into a sentence."""
 
 _current = SOURCE_LANGUAGE
 
@@ -23,6 +26,17 @@ def set_language(code: str) -> None:
 
 def current_language() -> str:
     return _current
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    """Switch for a while. Every thread sees it, so this is not for the running device."""
+    before = _current
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def _(message: str) -> str:
@@ -41,6 +55,25 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 def pgettext(context: str, message: str) -> str:
     return _catalogue(_current).pgettext(context, message)
+
+
+def filled(message: str, /, *numbers: int, **names: object) -> str:
+    """`str.format`, for names that bring their own article."""
+    text = message.format(*numbers, **names)
+    for apart, merged in CONTRACTIONS.get(_current, {}).items():
+        text = re.sub(rf"\b{apart}\b", merged, text)
+    return text
+
+
+def capitalised(text: str) -> str:
+    """With a capital for its first letter or digit, and the rest as it is."""
+    return re.sub(r"\w", lambda first: first[0].upper(), text, count=1)
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return _("{others} and {last}").format(others=", ".join(names[:-1]), last=names[-1])
 
 
 @cache

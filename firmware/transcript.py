@@ -6,61 +6,69 @@ from engine.events import Event
 from engine.game import DIE, FIRST_PLAYER
 from engine.history import History
 from firmware.games import all_games
+from firmware.language import _, ngettext
 
 
 def opening(history: History) -> str:
-    pack, started = all_games()[history.game.name], history.started
-    teams = ", ".join(pack.words.teams(history.match))
-    return f"{pack.kit.title}: {teams}" + (f"; with {', '.join(started.options)}" if started.options else "")
+    words = all_games()[history.game.name].words
+    line = f"{words.title()}: {', '.join(words.teams(history.match))}"
+    options = ", ".join(map(words.option, history.started.options))
+    return _("{game}; with {options}").format(game=line, options=options) if options else line
 
 
 def standing(history: History) -> str:
     match = history.match
     if winner := next(iter(match.finishers), match.winner):
-        return f"{winner} won"
-    return f"{'abandoned' if history.abandoned else 'unfinished'} in round {max(match.round, 1)}"
+        return _("{who} won").format(who=all_games()[history.game.name].words.called(winner))
+    line = _("abandoned in round {round}") if history.abandoned else _("unfinished in round {round}")
+    return line.format(round=max(match.round, 1))
 
 
 def sentences(before: History, event: Event, after: History) -> list[str]:
-    words, who = all_games()[before.game.name].words, (before.match.turn or "").title()
+    words = all_games()[before.game.name].words
     lines = []
     match event:
         case events.Drew(name, value) if name == FIRST_PLAYER:
-            lines.append(f"{str(value).title()} starts")
+            lines.append(_("{player} starts").format(player=words.player(str(value))))
         case events.Drew(name, value) if name == DIE:
-            lines.append(f"  {who} rolls {value}")
+            who = words.player(before.match.turn or "")
+            lines.append("  " + _("{player} rolls {roll}").format(player=who, roll=value))
         case events.Drew(name, value):
             names = [draw.name for draw in before.draws[-1:] if isinstance(draw, events.Drew)]
             if set(names) <= {DIE, FIRST_PLAYER}:
-                lines.append(f"Round {before.match.round + 1}")
+                lines.append(_("Round {round}").format(round=before.match.round + 1))
             lines.append(f"  {words.draw(name, value)}")
             lines += [f"    {words.chore(chore)}" for chore in after.match.chores]
-        case events.Showed(place):
-            lines.append(f"    shows what is on {place}")  # and no more: the game may still be going on
+        case events.Showed(place):  # and no more: the game may still be going on
+            lines.append("    " + _("shows what is on {place}").format(place=place))
         case events.Recounted(tally):
             lines.append(words.tally(after.match, tally).partition(".")[0])
         case events.Moved(position, chores):
             moves = (*repairs(before.match.position, undone(position, chores)), *chores)
             lines += [f"    {words.chore(move)}" for move in moves] or [
-                f"    {'unseen' if before.blind else 'stays'}"
+                "    " + (_("unseen") if before.blind else _("stays"))
             ]
         case events.Overrode(position):
-            lines.append("    the camera is back" if before.blind else "    the board is let stand")
+            lines.append("    " + (_("the camera is back") if before.blind else _("the board is let stand")))
             lines += [
                 f"    {words.chore(move)}"
                 for move in repairs(before.match.position, position)
                 if not before.blind
             ]
         case events.Undid(turns):
-            lines.append(f"Undo: back {turns} turn{'s' * (turns > 1)}")
+            line = ngettext("Undo: back {count} turn", "Undo: back {count} turns", turns)
+            lines.append(line.format(count=turns))
         case events.WentBlind():
-            lines.append("Dice and cards only")
-        case events.Left(player) | events.Rejoined(player):
-            lines.append(f"{player.title()} {'leaves' if isinstance(event, events.Left) else 'rejoins'}")
+            lines.append(_("Dice and cards only"))
+        case events.Left(player):
+            lines.append(_("{player} leaves").format(player=words.player(player)))
+        case events.Rejoined(player):
+            lines.append(_("{player} rejoins").format(player=words.player(player)))
         case events.PlayedOn():
-            lines.append("The others play on")
+            lines.append(_("The others play on"))
         case events.Abandoned():
-            lines.append("The game is abandoned")
+            lines.append(_("The game is abandoned"))
     if after.match.winner and not before.match.winner:
-        lines.append(f"{after.match.winner.title()} {'is home too' if after.match.finishers else 'wins'}")
+        line = _("{player} is home too") if after.match.finishers else _("{player} wins")
+        lines.append(line.format(player=words.player(after.match.winner)))
     return lines

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.reading import Hint, Reading, Status
+from firmware.language import N_
 from firmware.reasons import advice
 from vision.arrays import Array
 from vision.reader import Sight
@@ -30,17 +31,19 @@ class Advice:
     """Of the icon, in degrees clockwise."""
 
 
-GOOD = Advice("Good!", "tick", "leave the camera as it is")
-HIGHER = Advice("Higher", "arrow", "raise the camera", -90)
-LOWER = Advice("Lower", "arrow", "lower the camera", 90)
-TURN = Advice("Turn camera", "undo", "turn the camera until the board's long side lies along the picture's")
-LEFT = Advice("Left", "arrow", "move the camera towards the board's left edge", 180)
-RIGHT = Advice("Right", "arrow", "move the camera towards the board's right edge")
-FORWARD = Advice("Forward", "arrow", "move the camera towards the board's top edge", -90)
-BACK = Advice("Back", "arrow", "move the camera towards the board's bottom edge", 90)
-DARK = Advice("Too dark", "lamp", "it is too dark: switch on a light")
+GOOD = Advice(N_("Good!"), "tick", "leave the camera as it is")
+HIGHER = Advice(N_("Higher"), "arrow", "raise the camera", -90)
+LOWER = Advice(N_("Lower"), "arrow", "lower the camera", 90)
+TURN = Advice(
+    N_("Turn camera"), "undo", "turn the camera until the board's long side lies along the picture's"
+)
+LEFT = Advice(N_("Left"), "arrow", "move the camera towards the board's left edge", 180)
+RIGHT = Advice(N_("Right"), "arrow", "move the camera towards the board's right edge")
+FORWARD = Advice(N_("Forward"), "arrow", "move the camera towards the board's top edge", -90)
+BACK = Advice(N_("Back"), "arrow", "move the camera towards the board's bottom edge", 90)
+DARK = Advice(N_("Too dark"), "lamp", "it is too dark: switch on a light")
 NO_BOARD = Advice(
-    "No board. Higher?", "board", "put the board under the camera; if it is there, raise the camera"
+    N_("No board. Higher?"), "board", "put the board under the camera; if it is there, raise the camera"
 )
 
 
@@ -88,4 +91,4 @@ def _from_reading(reading: Reading) -> Advice:
     if reading.hint in own:
         return own[reading.hint]
     icon, words, sentence = advice(reading)
-    return Advice("Hands away" if reading.hint is Hint.COVERED else words, icon, sentence)
+    return Advice(N_("Hands away") if reading.hint is Hint.COVERED else words, icon, sentence)

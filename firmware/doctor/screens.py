@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from firmware.doctor.aim import HIGHER, LOWER, Aim
+from firmware.language import N_, _
 from firmware.screens.canvas import HEIGHT, LARGE, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import icon
 from firmware.screens.layouts import message
@@ -13,6 +14,17 @@ VIEW = 60
 AROUND = 4
 BRIEF_LETTERS = 12
 """Longer words leave no room for an icon."""
+CHECKS = (
+    N_("settings"),
+    N_("libraries"),
+    N_("permissions"),
+    N_("i2c"),
+    N_("oled"),
+    N_("button"),
+    N_("camera"),
+    N_("view"),
+    N_("speaker"),
+)
 
 
 def pattern(driver: str) -> Screen:
@@ -23,14 +35,14 @@ def pattern(driver: str) -> Screen:
     for x, inward in ((0, 1), (WIDTH - 1, -1)):
         screen.draw.polygon([(x + inward, 13), (x + 7 * inward, 7), (x + 7 * inward, 19)], fill=1)
     screen.text(driver.upper(), (10, 5, WIDTH - 20, 16), MEDIUM)
-    screen.text("A line on all 4 sides?\nYes: tap the button\nNo: hold it", (3, 25, WIDTH - 6, 35), SMALL)
+    screen.text(_("A line on all 4 sides?\nYes: tap the button\nNo: hold it"), (3, 25, WIDTH - 6, 35), SMALL)
     return screen
 
 
 def aiming(aim: Aim) -> Screen:
-    advice = aim.advice
+    advice, words = aim.advice, _(aim.advice.words)
     if aim.outline is None:
-        return message(icon(advice.icon, 32, advice.turn), advice.words)
+        return message(icon(advice.icon, 32, advice.turn), words)
     view = Image.new("1", (VIEW, HEIGHT))
     draw, middle = ImageDraw.Draw(view), np.array([VIEW - 1, HEIGHT - 1]) / 2
     scale = min((VIEW - 2 * AROUND) / aim.size[0], (HEIGHT - 2 * AROUND) / aim.size[1])
@@ -45,19 +57,20 @@ def aiming(aim: Aim) -> Screen:
 
     screen = Screen()
     screen.image.paste(view)
-    if len(advice.words) > BRIEF_LETTERS:
-        screen.text(advice.words, (VIEW + 1, 0, WIDTH - VIEW - 1, HEIGHT), MEDIUM)
+    if len(words) > BRIEF_LETTERS:
+        screen.text(words, (VIEW + 1, 0, WIDTH - VIEW - 1, HEIGHT), MEDIUM)
         return screen
     # Beside the camera, an arrow means its height. Alone, it points along the table.
     icons = [icon("camera", 26)] * (advice in (HIGHER, LOWER)) + [icon(advice.icon, 26, advice.turn)]
     for number, picture in enumerate(icons):
         screen.picture(picture, (WIDTH + VIEW) // 2 + 26 * number - 13 * (len(icons) - 1), 15)
-    font = MEDIUM if " " in advice.words else LARGE
-    screen.text(advice.words, (VIEW + 1, 31, WIDTH - VIEW - 1, HEIGHT - 31), font)
+    font = MEDIUM if " " in words else LARGE
+    screen.text(words, (VIEW + 1, 31, WIDTH - VIEW - 1, HEIGHT - 31), font)
     return screen
 
 
 def summary(faulty: list[str]) -> Screen:
     if not faulty:
-        return message(icon("tick", 32), "No faults")
-    return message(icon("warning", 32), "Check: " + ", ".join(faulty[:4]) + ", ..." * (len(faulty) > 4))
+        return message(icon("tick", 32), _("No faults"))
+    checks = ", ".join(_(name) for name in faulty[:4]) + ", ..." * (len(faulty) > 4)
+    return message(icon("warning", 32), _("Check: {checks}").format(checks=checks))

@@ -17,10 +17,26 @@ from vision.appearance import Appearance
 
 
 class Words(Protocol):
+    """For the screen and the transcript, in the current language."""
+
+    def title(self) -> str: ...
+
+    def player(self, name: str) -> str:
+        """As a heading: "Red". It takes no article in any language, so it fits any sentence."""
+
+    def called(self, name: str) -> str:
+        """The same inside a line: "red"."""
+
+    def option(self, option: str) -> str:
+        """One of a match's `options`, for a transcript."""
+
     def piece(self, piece: str, count: int = 1) -> str:
         """As in "Put ... on c4": "the shark", "2 red"."""
 
     def place(self, place: str) -> str: ...
+
+    def within(self, place: str) -> str:
+        """With its preposition: "on c4", "in the cabana"."""
 
     def side(self, side: str) -> str:
         """The board's top, bottom, left or right."""

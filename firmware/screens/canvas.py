@@ -28,6 +28,12 @@ class Font:
     def width(self, text: str) -> int:
         return int(_face(self.name).getlength(text))
 
+    def overhang(self, lines: list[str]) -> tuple[int, int]:
+        """The rows that these lines need above their first capitals, and below their last."""
+        rise = max((_ink(self, letter)[0] for letter in lines[0] if not letter.isascii()), default=0)
+        drop = max((_ink(self, letter)[1] for letter in lines[-1] if not letter.isascii()), default=0)
+        return rise, max(drop, self.below * any(letter in "gjpqy," for letter in lines[-1]))
+
     def wrap(self, text: str, width: int) -> list[str]:
         lines = []
         for paragraph in text.split("\n"):
@@ -56,12 +62,23 @@ def _face(name: str) -> ImageFont.ImageFont:
         return ImageFont.load(str(folder / f"screen-{name}.pil"))
 
 
+@cache
+def _ink(font: Font, letter: str) -> tuple[int, int]:
+    """How far an accent rises above the capitals, and how far a mark such as ¿ hangs below them."""
+    cell = Image.new("1", (2 * font.pitch, 2 * font.pitch))
+    ImageDraw.Draw(cell).text((0, 0), letter, fill=1, font=_face(font.name))
+    box = cell.getbbox()
+    return (max(font.above - box[1], 0), max(box[3] - font.above - font.capital, 0)) if box else (0, 0)
+
+
 class Screen:
     def __init__(self) -> None:
         self.image = Image.new("1", SIZE)
         self.draw = ImageDraw.Draw(self.image)
         self.overflowed = False
         """Some text did not fit even in the smallest font. Tests hold every screen to this."""
+        self.cramped: list[str] = []
+        """The texts that needed the smallest font."""
         self._words: list[str] = []
 
     @property
@@ -75,13 +92,14 @@ class Screen:
         # In each font, a line break between two sentences reads best.
         for font, wording in product(fonts, (re.sub(r"([.!?]) ", "\\1\n", text), text)):
             lines = font.wrap(wording, width)
-            descends = any(letter in "gjpqy," for letter in lines[-1])
-            tall = font.pitch * (len(lines) - 1) + font.capital + font.below * descends
+            rise, drop = font.overhang(lines)
+            tall = rise + font.pitch * (len(lines) - 1) + font.capital + drop
             if tall <= height and max(map(font.width, lines)) <= width:
                 break
         else:
             self.overflowed = True
-        y = top + (height - tall) // 2 - font.above
+        self.cramped += [text] * (font is TINY)
+        y = top + (height - tall) // 2 + rise - font.above
         for number, line in enumerate(lines):
             x = left + (width - font.width(line)) // 2 * centred
             self.draw.text((x, y + number * font.pitch), line, fill=ink, font=_face(font.name))

@@ -1,36 +1,39 @@
 """The menu: one item at a time, with its picture."""
 
+from PIL import Image
+
 from engine.game import Reveal
 from engine.referee import State
 from engine.referee.entry import Option, Pick
 from engine.referee.state import Action, Item, Menu
 from engine.referee.transitions import HOLD_S
 from firmware.games.pack import GamePack
+from firmware.language import N_, _, capitalised
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, message
 from firmware.screens.trouble import BESIDE_MAP, with_map
 
 ITEMS = {
-    Action.BACK: ("play", "Back to the game"),
-    Action.SKIP: ("play", "Leave it unturned"),
-    Action.RECOUNT: ("cup", "The count is wrong"),
-    Action.OTHER_GAME: ("board", "Another game"),
-    Action.UNDO: ("undo", "Undo"),
-    Action.CAMERA_WRONG: ("camera", "The camera is wrong"),
-    Action.LET_STAND: ("tick", "Let it stand"),
-    Action.SHOW: ("eye", "Show where everything belongs"),
-    Action.HOUSE_RULES: ("house", "House rules"),
-    Action.PLAYERS: ("people", "A player leaves or rejoins"),
-    Action.PLAY_ON: ("cup", "Play on for {place} place"),
-    Action.DICE_ONLY: ("die", "Dice and cards only"),
-    Action.NEW_GAME: ("new", "New game"),
-    Action.SOUND: ("speaker", "Sound is {sound}"),
-    Action.PAIR: ("phone", "Connect a phone"),
-    Action.SWITCH_OFF: ("power", "Switch off"),
+    Action.BACK: ("play", N_("Back to the game")),
+    Action.SKIP: ("play", N_("Leave it unturned")),
+    Action.RECOUNT: ("cup", N_("The count is wrong")),
+    Action.OTHER_GAME: ("board", N_("Another game")),
+    Action.UNDO: ("undo", N_("Undo")),
+    Action.CAMERA_WRONG: ("camera", N_("The camera is wrong")),
+    Action.LET_STAND: ("tick", N_("Let it stand")),
+    Action.SHOW: ("eye", N_("Show where everything belongs")),
+    Action.HOUSE_RULES: ("house", N_("House rules")),
+    Action.PLAYERS: ("people", N_("A player leaves or rejoins")),
+    Action.PLAY_ON: ("cup", N_("Play on for second place")),
+    Action.DICE_ONLY: ("die", N_("Dice and cards only")),
+    Action.NEW_GAME: ("new", N_("New game")),
+    Action.SOUND: ("speaker", N_("Sound is on")),
+    Action.PAIR: ("phone", N_("Connect a phone")),
+    Action.SWITCH_OFF: ("power", N_("Switch off")),
 }
-PLACES = ("first", "second", "third")
-HINT = "Press: next. Hold: pick"
+CONFIRMATIONS = {Action.NEW_GAME: N_("Yes, end this game"), Action.SWITCH_OFF: N_("Yes, switch off")}
+HINT = N_("Press: next. Hold: pick")
 ICON = 32
 LONGEST_LISTING = 6
 
@@ -44,68 +47,103 @@ def draw_menu(pack: GamePack, state: State, menu: Menu) -> Screen:
     return screen
 
 
-def _item(pack: GamePack, state: State, item: Item) -> Screen:
-    history = state.playing
-    match item:
-        case Item(Action.UNDO, int(turns)) if history:
-            point = history.checkpoints[-turns]
-            whose = f"{(point.match.turn or '').title()}'s {point.roll}" if point.roll else "a change"
-            picture = die(point.roll, ICON + 1) if point.roll else icon("undo", ICON)
-            return message(picture, f"Undo {turns}:\n{whose}", HINT)
-        case Item(Action.CAMERA_WRONG, Option() as option):
-            return _option(pack, option)
-        case Item(Action.SHOW, str(piece)) if history:
-            return _whereabouts(pack, piece, state.ruling.position.places_of(piece))
-        case Item(Action.HOUSE_RULES, str(name)):
-            text = pack.words.choice(name, state.options, state.ruling.preview)
-            return message(icon("tick" if name in state.options else "house", ICON), text, HINT)
-        case Item(Action.RECOUNT, str(tally)) if history:
-            return message(pack.pictures.icon(tally, ICON), pack.words.tally(history.match, tally), HINT)
-        case Item(Action.CAMERA_WRONG, Reveal(_, piece)):
-            return message(pack.pictures.icon(piece, ICON), f"It is {pack.words.piece(piece)}", HINT)
-        case Item(Action.PLAYERS, str(player)):
-            away = player in (history.match.away if history else state.absent)
-            text = f"{player.title()} is away. Rejoin?" if away else f"{player.title()} plays. Leave?"
-            return message(pack.pictures.icon(player, ICON), text, HINT)
-        case Item(Action.NEW_GAME, True):
-            return message(icon("warning", ICON), "Yes, end this game", HINT)
-        case Item(Action.SWITCH_OFF, True):
-            return message(icon("warning", ICON), "Yes, switch off", HINT)
-    picture_name, label = ITEMS[item.action]
-    place = PLACES[min(len(history.match.finishers) + 1, 2)] if history else ""
-    return message(
-        icon(picture_name, ICON), label.format(sound="on" if state.sound else "off", place=place), HINT
+def label(pack: GamePack, state: State, item: Item) -> str:
+    """An item on one line, for a list that shows them all at once and so asks no second time."""
+    return wording(pack, state, Item(item.action) if item.action in CONFIRMATIONS else item).replace(
+        "\n", " "
     )
 
 
-def _option(pack: GamePack, option: Option) -> Screen:
-    if option.pick is Pick.DONE:
-        return message(icon("tick", ICON), "Nothing more moves", HINT)
-    place, screen = pack.words.place(option.places[0]), with_map(pack, marked=option.places)
+def wording(pack: GamePack, state: State, item: Item) -> str:
+    history, words = state.playing, pack.words
+    match item:
+        case Item(Action.UNDO, int(turns)) if history:
+            point = history.checkpoints[-turns]
+            text = _("Undo {turns}:\n{player}'s {roll}") if point.roll else _("Undo {turns}:\na change")
+            return text.format(turns=turns, player=words.player(point.match.turn or ""), roll=point.roll)
+        case Item(Action.CAMERA_WRONG, Option(Pick.DONE)):
+            return _("Nothing more moves")
+        case Item(Action.CAMERA_WRONG, Option() as option):
+            return " ".join(_question_and_answer(pack, option))
+        case Item(Action.CAMERA_WRONG, Reveal() as reveal):
+            return _("It is {piece}").format(piece=words.piece(reveal.piece))
+        case Item(Action.HOUSE_RULES, str(name)):
+            return words.choice(name, state.options, state.ruling.preview)
+        case Item(Action.RECOUNT, str(tally)) if history:
+            return words.tally(history.match, tally)
+        case Item(Action.PLAYERS, str(player)):
+            away = player in (history.match.away if history else state.absent)
+            text = _("{player} is away. Rejoin?") if away else _("{player} plays. Leave?")
+            return text.format(player=words.player(player))
+        case Item(action, True) if action in CONFIRMATIONS:
+            return _(CONFIRMATIONS[action])
+        case Item(Action.PLAY_ON) if history and history.match.finishers:
+            return _("Play on for third place")
+        case Item(Action.SOUND) if not state.sound:
+            return _("Sound is off")
+    return _(ITEMS[item.action][1])
+
+
+def _item(pack: GamePack, state: State, item: Item) -> Screen:
+    match item:
+        case Item(Action.CAMERA_WRONG, Option() as option) if option.pick is not Pick.DONE:
+            return _option(pack, option)
+        case Item(Action.SHOW, str(piece)) if state.playing:
+            return _whereabouts(pack, piece, state.ruling.position.places_of(piece))
+    return message(_picture(pack, state, item), wording(pack, state, item), _(HINT))
+
+
+def _picture(pack: GamePack, state: State, item: Item) -> Image.Image:
+    match item:
+        case Item(Action.UNDO, int(turns)) if state.playing:
+            roll = state.playing.checkpoints[-turns].roll
+            return die(roll, ICON + 1) if roll else icon("undo", ICON)
+        case Item(Action.CAMERA_WRONG, Option()):
+            return icon("tick", ICON)
+        case Item(Action.CAMERA_WRONG, Reveal() as reveal):
+            return pack.pictures.icon(reveal.piece, ICON)
+        case Item(Action.HOUSE_RULES, str(name)) if name in state.options:
+            return icon("tick", ICON)
+        case Item(Action.RECOUNT | Action.PLAYERS, str(player)):
+            return pack.pictures.icon(player, ICON)
+        case Item(action, True) if action in CONFIRMATIONS:
+            return icon("warning", ICON)
+    return icon(ITEMS[item.action][0], ICON)
+
+
+def _question_and_answer(pack: GamePack, option: Option) -> tuple[str, str]:
+    place = pack.words.place(option.places[0])
     question, answer = {
-        Pick.PIECE: ("Who moved?", f"{option.count} from {place}"),
-        Pick.ROW: ("Where to?", f"Row {place[1:]}"),
-        Pick.SQUARE: ("Where to?", f"To {place}"),
+        Pick.PIECE: (_("Who moved?"), _("{count} from {place}")),
+        Pick.ROW: (_("Where to?"), _("Row {row}")),
+        Pick.SQUARE: (_("Where to?"), _("To {place}")),
     }[option.pick]
+    return question, answer.format(count=option.count, place=place, row=place[1:])
+
+
+def _option(pack: GamePack, option: Option) -> Screen:
+    screen, (question, answer) = with_map(pack, marked=option.places), _question_and_answer(pack, option)
     screen.text(question, (0, 0, BESIDE_MAP, 14), MEDIUM)
     screen.picture(pack.pictures.icon(option.piece, 20), 10, 33)
     screen.text(answer, (22, 15, BESIDE_MAP - 22, 37))
-    screen.text("Hold: pick", (0, FOOTER_TOP + 1, BESIDE_MAP, 10), SMALL)
+    screen.text(_("Hold: pick"), (0, FOOTER_TOP + 1, BESIDE_MAP, 10), SMALL)
     return screen
 
 
 def _whereabouts(pack: GamePack, piece: str, places: tuple[str, ...]) -> Screen:
     screen, name = with_map(pack, marked=places), pack.words.place
     screen.picture(pack.pictures.icon(piece, 20), 10, 10)
-    screen.text(pack.words.piece(piece).capitalize(), (22, 0, BESIDE_MAP - 22, 21), MEDIUM)
+    screen.text(capitalised(pack.words.piece(piece)), (22, 0, BESIDE_MAP - 22, 21), MEDIUM)
     counted = [
         f"{name(at)}\N{NO-BREAK SPACE}x{places.count(at)}" if places.count(at) > 1 else name(at)
         for at in dict.fromkeys(places)
     ]
     screen.text(
-        ", ".join(counted) if len(counted) <= LONGEST_LISTING else f"on {len(counted)} places",
+        ", ".join(counted)
+        if len(counted) <= LONGEST_LISTING
+        else _("on {count} places").format(count=len(counted)),
         (0, 22, BESIDE_MAP, 31),
         MEDIUM,
     )
-    screen.text("Press: next", (0, FOOTER_TOP + 1, BESIDE_MAP, 10), SMALL)
+    screen.text(_("Press: next"), (0, FOOTER_TOP + 1, BESIDE_MAP, 10), SMALL)
     return screen

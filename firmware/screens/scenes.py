@@ -6,11 +6,12 @@ from engine.referee import State
 from engine.referee.ruling import Stage
 from firmware.games import all_games
 from firmware.games.pack import GamePack
+from firmware.language import _
 from firmware.screens import trouble
 from firmware.screens.canvas import WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
-from firmware.screens.menu import PLACES, draw_menu
+from firmware.screens.menu import draw_menu
 
 TUMBLE_S = 0.7
 TUMBLE_FRAME_S = 0.1
@@ -46,26 +47,33 @@ def _set_up(pack: GamePack, state: State) -> Screen:
     if ruling.refusal and not state.rematch:
         return trouble.mistake(pack, ruling.refusal, None, None)
     if ruling.preview is None:
-        text = "Play again! Back to the start" if state.rematch else "Set up the board"
-        return message(icon("board", SYMBOL), text, pack.kit.title if state.view.usable else "Boardside")
+        text = _("Play again! Back to the start") if state.rematch else _("Set up the board")
+        return message(icon("board", SYMBOL), text, pack.words.title() if state.view.usable else "Boardside")
     screen = pack.pictures.line_up(ruling.preview)
-    footer(screen, "Press to start", press=True)
+    footer(screen, _("Press to start"), press=True)
     return screen
 
 
 def _offer(pack: GamePack, match: Match) -> Screen:
     picture = pack.pictures.mascot(match.turn or match.players[0])
-    return message(picture, f"Saved game. Round {max(match.round, 1)}", "Press to carry on", press=True)
+    return message(
+        picture,
+        _("Saved game. Round {round}").format(round=max(match.round, 1)),
+        _("Press to carry on"),
+        press=True,
+    )
 
 
 def _winner(pack: GamePack, match: Match) -> Screen:
-    winner = match.winner or ""
-    text = (
-        f"{winner.title()} is {PLACES[len(match.finishers)]}!"
-        if match.finishers
-        else pack.words.victory(match)
-    )
-    return message(pack.pictures.mascot(winner), text, "Press to play again", press=True)
+    picture = pack.pictures.mascot(match.winner or "")
+    return message(picture, result(pack, match), _("Press to play again"), press=True)
+
+
+def result(pack: GamePack, match: Match) -> str:
+    if not match.finishers:
+        return pack.words.victory(match)
+    text = _("{player} is second!") if len(match.finishers) == 1 else _("{player} is third!")
+    return text.format(player=pack.words.player(match.winner or ""))
 
 
 def _between_turns(pack: GamePack, state: State, history: History) -> Screen:
@@ -75,23 +83,28 @@ def _between_turns(pack: GamePack, state: State, history: History) -> Screen:
             return pack.pictures.chores(match, ruling.chores)
         if ruling.refusal:
             return trouble.mistake(pack, ruling.refusal, match.turn, None)
-        return message(icon("eye", SYMBOL), "Looking at the board")
+        return message(icon("eye", SYMBOL), _("Looking at the board"))
     turn = match.turn or match.players[0]
     if match.chance is None or match.chance.name != DIE:
-        return message(icon("play", SYMBOL), f"Round {match.round + 1}", "Press to start it", press=True)
+        return message(
+            icon("play", SYMBOL),
+            _("Round {round}").format(round=match.round + 1),
+            _("Press to start it"),
+            press=True,
+        )
     # With no camera nothing is ticked off, so the chores and the next step take turns on the screen.
     if ruling.chores and (state.now - state.button.acted_at) % (1.5 * BLIND_PAGE_S) < BLIND_PAGE_S:
         return pack.pictures.chores(match, ruling.chores)
     opening = not history.checkpoints
-    text = f"{turn.title()} starts!" if opening else f"{turn.title()}'s turn"
-    return message(pack.pictures.mascot(turn), text, "Press to roll", press=True)
+    text = (_("{player} starts!") if opening else _("{player}'s turn")).format(player=pack.words.player(turn))
+    return message(pack.pictures.mascot(turn), text, _("Press to roll"), press=True)
 
 
 def _tumbling(pack: GamePack, match: Match, roll: int, frame: int) -> Screen:
     screen = pack.pictures.player(match, match.turn or "")
     face, angle = FACES[(roll + 1 + frame * 5) % len(FACES)], TUMBLE_TURNS[frame % len(TUMBLE_TURNS)]
     screen.picture(die(face, ROLLING_DIE, angle), 100, 25 + frame % 2 * 3)
-    footer(screen, "Rolling...")
+    footer(screen, _("Rolling..."))
     return screen
 
 
@@ -99,13 +112,13 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
     match, ruling = history.match, state.ruling
     turn, roll = match.turn or "", match.roll or 0
     if doubt := ruling.doubt:
-        place = pack.words.place(doubt.target or "")
-        text = f"Is {pack.words.piece(doubt.piece, doubt.count)} stacked in the {place}?"
-        hint = "Press again for yes" if state.asked else "Press twice for yes"
+        piece, there = pack.words.piece(doubt.piece, doubt.count), pack.words.within(doubt.target or "")
+        text = _("Is {piece} stacked {there}?").format(piece=piece, there=there)
+        hint = _("Press again for yes") if state.asked else _("Press twice for yes")
         return message(icon("question", SYMBOL), text, hint, press=True, roll=roll)
     if state.asked:
         return message(
-            pack.pictures.icon(turn, SYMBOL), "Stay here?", "Press again for yes", press=True, roll=roll
+            pack.pictures.icon(turn, SYMBOL), _("Stay here?"), _("Press again for yes"), press=True, roll=roll
         )
     if ruling.stage is Stage.MOVED and not history.blind:
         after = match.played(Move(ruling.position))
@@ -115,13 +128,13 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
     screen = pack.pictures.player(match, turn)
     screen.picture(die(roll, BIG_DIE), 100, BIG_DIE // 2)
     if history.blind:
-        footer(screen, f"Move {roll}, then press", press=True)
+        footer(screen, _("Move {roll}, then press").format(roll=roll), press=True)
     elif ruling.unchanged and not ruling.unchanged.may_move:
-        footer(screen, f"No move with {roll}", press=True)
+        footer(screen, _("No move with {roll}").format(roll=roll), press=True)
     else:
         footer(
             screen,
-            f"Move {roll} first!" if state.nudged else pack.words.steps(match),
+            _("Move {roll} first!").format(roll=roll) if state.nudged else pack.words.steps(match),
         )
     return screen
 
@@ -133,11 +146,16 @@ def _accepted(pack: GamePack, match: Match, after: Match) -> Screen:
     screen.picture(die(match.roll or 0, SMALL_DIE), 22, FOOTER_TOP - 10)
     player = after.winner or after.turn or active_players(match)[0]
     if after.winner:
-        picture, name, hint = icon("cup", SYMBOL), "All home!", "Press to finish"
+        picture, name, hint = icon("cup", SYMBOL), _("All home!"), _("Press to finish")
     elif after.chance and after.chance.name != DIE:
-        picture, name, hint = icon("play", SYMBOL - 4), f"Round {after.round + 1}", "Press to start it"
+        picture, name, hint = (
+            icon("play", SYMBOL - 4),
+            _("Round {round}").format(round=after.round + 1),
+            _("Press to start it"),
+        )
     else:
-        picture, name, hint = pack.pictures.icon(player, SYMBOL), f"{player.title()} next", "Press to roll"
+        name = _("{player} next").format(player=pack.words.player(player))
+        picture, hint = pack.pictures.icon(player, SYMBOL), _("Press to roll")
     screen.picture(picture, 88, 16)
     screen.text(name, (44, 33, WIDTH - 44, 18))
     footer(screen, hint, press=True)

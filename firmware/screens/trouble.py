@@ -6,6 +6,7 @@ from engine.chores import Chore
 from engine.game import Refusal
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
+from firmware.language import _, filled, ngettext
 from firmware.reasons import advice
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
@@ -20,9 +21,13 @@ MANY_REPAIRS = 4
 def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
     if reading.status is Status.CAMERA:
         return message(
-            icon("camera", 32), "No camera. Dice and cards only?", "Press for yes", press=True, roll=roll
+            icon("camera", 32),
+            _("No camera. Dice and cards only?"),
+            _("Press for yes"),
+            press=True,
+            roll=roll,
         )
-    picture, text, _ = advice(reading)
+    picture, text = advice(reading)[:2]
     if reading.hint in (Hint.STRANGER, Hint.OVERLAP, Hint.ASTRIDE, Hint.CUT_OFF):
         screen = with_map(pack, marked=reading.between or reading.places)
         screen.text(text, (0, 0, BESIDE_MAP, REPAIR_TOP + 2))
@@ -46,7 +51,7 @@ def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None
     if not refusal.repair or refusal.reason == "steps-left":
         picture = pack.pictures.icon(refusal.piece, 30) if refusal.piece else icon("people", 32)
         return message(picture, reason, roll=roll)
-    chore = next((chore for chore in refusal.repair if chore.piece == refusal.piece), refusal.repair[0])
+    chore = first_repair(refusal)
     screen = with_map(pack, [chore])
     screen.text(reason, (0, 0, BESIDE_MAP, REPAIR_TOP - 2), MEDIUM)
     screen.picture(pack.pictures.icon(chore.piece, 16), 8, 54)
@@ -57,29 +62,43 @@ def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None
     return screen
 
 
+def is_rebuilding(refusal: Refusal) -> bool:
+    return len(refusal.repair) >= MANY_REPAIRS and refusal.reason in ("missing", "mend")
+
+
+def first_repair(refusal: Refusal) -> Chore:
+    return next((chore for chore in refusal.repair if chore.piece == refusal.piece), refusal.repair[0])
+
+
 def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
     words = pack.words
-    if len(refusal.repair) >= MANY_REPAIRS and refusal.reason in ("missing", "mend"):
-        return f"Let's rebuild.\n{len(refusal.repair)} to go"
+    if is_rebuilding(refusal):
+        return _("Let's rebuild.\n{count} to go").format(count=len(refusal.repair))
     match refusal.reason:
         case "missing":
-            return f"I can't find {words.piece(refusal.piece, *refusal.numbers)}"
+            return filled(_("I can't find {piece}"), piece=words.piece(refusal.piece, *refusal.numbers))
         case "extra":
-            return f"Too many: {words.piece(refusal.piece)}"
+            return filled(_("Too many: {piece}"), piece=words.piece(refusal.piece))
         case "not-yet":
-            return f"First move {words.piece(refusal.piece)}"
+            return filled(_("First move {piece}"), piece=words.piece(refusal.piece))
         case "mend":
             chore = refusal.repair[0]
-            return f"{'Move' if chore.source else 'Put back'} {words.piece(chore.piece, chore.count)}"
+            text = _("Move {piece}") if chore.source else _("Put back {piece}")
+            return filled(text, piece=words.piece(chore.piece, chore.count))
+        case "steps-left":
+            count = refusal.numbers[0]
+            return ngettext("{count} more step", "{count} more steps", count).format(count=count)
     return words.refusal(refusal, turn)
 
 
 def _repair(pack: GamePack, chore: Chore) -> str:
-    count, place = f"{chore.count} " * (chore.count > 1), pack.words.place
     if chore.source == chore.target:
-        return f"Turn {place(chore.source or '')}"
-    if chore.target is None:
-        return f"Take {count}off {place(chore.source or '')}"
-    if chore.source is None:
-        return f"Put {count}on {place(chore.target)}"
-    return f"{place(chore.source)} to {place(chore.target)}"
+        text = _("Turn {source}")
+    elif chore.target is None:
+        text = ngettext("Take off {source}", "Take {count} off {source}", chore.count)
+    elif chore.source is None:
+        text = ngettext("Put on {target}", "Put {count} on {target}", chore.count)
+    else:
+        text = _("{source} to {target}")
+    source, target = (pack.words.place(place or "") for place in (chore.source, chore.target))
+    return text.format(count=chore.count, source=source, target=target)

@@ -34,7 +34,7 @@ def test_the_screens_are_the_ones_in_the_docs_and_none_is_clipped(name):
     assert cells.sum(axis=(1, 3)).max() <= 4 * 24
 
 
-@pytest.mark.parametrize("reason", [*REFUSALS, "missing", "extra", "mend", "not-yet"])
+@pytest.mark.parametrize("reason", [*REFUSALS, "steps-left", "missing", "extra", "mend", "not-yet"])
 def test_every_reason_fits_with_the_longest_names(reason):
     for piece, place in itertools.product([*PENGUINS, "ship:orange"], ["g10", "cabana:purple"]):
         repair = (Chore(piece, 3, "g10", "colony:red"),)

@@ -13,11 +13,13 @@ from engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, s
 from firmware.games.migration.minimap import bearing, draw_map
 from firmware.games.migration.sprites import mascot, sprite
 from firmware.games.migration.words import MigrationWords
+from firmware.language import N_, _, capitalised, ngettext
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer
 
 COLUMN = 43
+SHIP_NAMES = {"blue": N_("Blue"), "orange": N_("Orange")}
 BESIDE_MAP = WIDTH - MAP_WIDTH
 
 
@@ -48,11 +50,13 @@ class MigrationPictures:
         for index, (deck, card) in enumerate(zip(DECKS, match.cards, strict=True)):
             left = index * COLUMN
             screen.picture(sprite(ship(deck), 32), left + 20, 13)
-            screen.text(deck.title(), (left, 28, COLUMN - 2, 11), SMALL)
-            self._value(screen, left, "Free" if card == FREE else str(card), done=ship(deck) not in waiting)
+            screen.text(_(SHIP_NAMES[deck]), (left, 28, COLUMN - 2, 11), SMALL)
+            self._value(
+                screen, left, _("Free") if card == FREE else str(card), done=ship(deck) not in waiting
+            )
         left, fish = 2 * COLUMN, sprite(SHARK, 34)
         screen.picture(fish.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if swam_west else fish, left + 21, 14)
-        screen.text("Shark", (left, 28, COLUMN - 1, 10), SMALL)
+        screen.text(_("Shark"), (left, 28, COLUMN - 1, 10), SMALL)
         self._value(screen, left, shark, done=SHARK not in waiting)
         return screen
 
@@ -76,13 +80,17 @@ class MigrationPictures:
         for index, cause in enumerate(chore.causes):
             screen.picture(sprite(cause, 30), 15 + 31 * index + 10 * (len(chore.causes) - 1), 12)
         if len(chore.causes) == 1:
-            screen.text("Jump!" if chore.causes == (SHARK,) else "Seen!", (33, 4, BESIDE_MAP - 33, 20))
+            screen.text(
+                _("Jump!") if chore.causes == (SHARK,) else ngettext("Seen!", "Seen!", chore.count),
+                (33, 4, BESIDE_MAP - 33, 20),
+            )
         self._party(screen, chore, 34)
         place = self._words.place
-        who = self._words.piece(chore.piece, chore.count).capitalize()
-        screen.text(
-            f"{who}\n{place(chore.source or '')} to {place(chore.target or '')}", (0, 43, BESIDE_MAP, 21)
+        who = capitalised(self._words.piece(chore.piece, chore.count))
+        way = _("{source} to {target}").format(
+            source=place(chore.source or ""), target=place(chore.target or "")
         )
+        screen.text(f"{who}\n{way}", (0, 43, BESIDE_MAP, 21))
         return screen
 
     def _party(self, screen: Screen, chore: Chore, y: int) -> None:
@@ -95,9 +103,10 @@ class MigrationPictures:
     def _line_up(self, left: Sequence[Chore]) -> Screen:
         line = [chore for chore in left if chore.rule == "M23"]
         screen = self._with_map(line)
-        screen.text("The ice melts!", (0, 0, BESIDE_MAP, 12), SMALL)
+        screen.text(_("The ice melts!"), (0, 0, BESIDE_MAP, 12), SMALL)
         self._party(screen, Chore(line[0].piece, len(line), line[0].source, line[len(line) // 2].target), 23)
-        screen.text("Line up on\n" + " ".join(chore.target or "" for chore in line), (0, 34, BESIDE_MAP, 30))
+        squares = " ".join(chore.target or "" for chore in line)
+        screen.text(_("Line up on\n{squares}").format(squares=squares), (0, 34, BESIDE_MAP, 30))
         return screen
 
     def line_up(self, match: Match) -> Screen:
@@ -115,7 +124,7 @@ class MigrationPictures:
     def player(self, match: Match, player: str) -> Screen:
         screen = Screen()
         screen.picture(sprite(player, 32), 35, 16)
-        screen.text(player.title(), (0, 33, 72, 18))
+        screen.text(self._words.player(player), (0, 33, 72, 18))
         return screen
 
     def unfinished(self, match: Match, unfinished: Unfinished) -> Screen:
@@ -129,7 +138,7 @@ class MigrationPictures:
         screen.picture(sprite(sent[0].causes[0], 28) if sent else icon("tick", 26), 14, 14)
         screen.picture(die(match.roll or 0, SMALL_DIE), 14, 40)
         refuge = self._words.place(sent[0].target or "") if sent else ""
-        text = f"Careful! Seen: back to {refuge}" if sent else "The ice melts!"
+        text = _("Careful! Seen: back to {refuge}").format(refuge=refuge) if sent else _("The ice melts!")
         screen.text(text, (30, 0, BESIDE_MAP - 30, 50))
-        footer(screen, "Sure? Press" if sent else "Press", press=True, width=BESIDE_MAP)
+        footer(screen, _("Sure? Press") if sent else _("Press"), press=True, width=BESIDE_MAP)
         return screen

@@ -7,102 +7,170 @@ from engine.chores import Chore
 from engine.game import Match, Refusal, Value
 from engine.games.migration.board import Board
 from engine.games.migration.match import MigrationMatch
-from engine.games.migration.pieces import FREE, ICEBERG, PENGUINS, SHARK, SHIPS, TEAMS, colour_of, penguin
+from engine.games.migration.pieces import (
+    DECKS,
+    FREE,
+    ICEBERG,
+    PENGUINS,
+    SHARK,
+    SHIPS,
+    TEAMS,
+    colour_of,
+    penguin,
+)
 from engine.position import Position
+from firmware.language import N_, _, capitalised, filled, ngettext, pgettext
 
 REFUSALS = {
-    "to-colony": "{Who} starts in its colony",
-    "team-too-small": "{Who} needs {0} penguins or more",
-    "team-too-big": "{0} {who} penguins at most",
-    "too-few-teams": "Put {0} teams or more in their colonies",
-    "no-penguins": "There are no penguins on the board",
-    "ships-off": "Ships start in their harbours",
-    "shark-at-side": "The shark starts at one side",
-    "shark-on-equator": "The shark stays on the equator",
-    "ship-on-number": "A ship stops on its own numbers",
-    "heap": "Spread {who} out, so I can count",
-    "put-back": "Put {piece} back {on}",
-    "not-your-turn": "{Turn}'s turn, not {who}'s",
-    "not-your-home": "That is another team's home",
-    "stays-home": "Penguins stay in the cabana",
-    "taken": "{place} is taken",
-    "one-swimmer": "One swimmer on a square",
-    "crew-too-big": "{0} penguins at most",
-    "crew-together": "A crew stays together",
-    "one-iceberg": "One iceberg at a time",
-    "iceberg-or-swimmers": "Iceberg or swimmers, not both",
-    "iceberg-backwards": "Icebergs can't go back",
-    "swimmer-backwards": "Swimmers can't go back",
-    "on-equator": "The ice melts: line up first",
-    "line-up": "Line up side by side on row {0}",
-    "blocked-crossing": "No way across at {place}",
-    "exact-roll": "The last one needs exactly {0}",
-    "too-far": "That was {0}. You rolled {1}",
-    "steps-left": "{0} more step{s}",
+    "to-colony": N_("{Who} starts in its colony"),
+    "team-too-small": N_("{Who} needs {0} penguins or more"),
+    "team-too-big": N_("{0} {who} penguins at most"),
+    "too-few-teams": N_("Put {0} teams or more in their colonies"),
+    "no-penguins": N_("There are no penguins on the board"),
+    "ships-off": N_("Ships start in their harbours"),
+    "shark-at-side": N_("The shark starts at one side"),
+    "shark-on-equator": N_("The shark stays on the equator"),
+    "ship-on-number": N_("A ship stops on its own numbers"),
+    "heap": N_("Spread {who} out, so I can count"),
+    "put-back": N_("Put {piece} back {on}"),
+    "not-your-turn": N_("{Turn}'s turn, not {who}'s"),
+    "not-your-home": N_("That is another team's home"),
+    "stays-home": N_("Penguins stay in the cabana"),
+    "taken": N_("{place} is taken"),
+    "one-swimmer": N_("One swimmer on a square"),
+    "crew-too-big": N_("{0} penguins at most"),
+    "crew-together": N_("A crew stays together"),
+    "one-iceberg": N_("One iceberg at a time"),
+    "iceberg-or-swimmers": N_("Iceberg or swimmers, not both"),
+    "iceberg-backwards": N_("Icebergs can't go back"),
+    "swimmer-backwards": N_("Swimmers can't go back"),
+    "on-equator": N_("The ice melts: line up first"),
+    "line-up": N_("Line up side by side on row {0}"),
+    "blocked-crossing": N_("No way across at {place}"),
+    "exact-roll": N_("The last one needs exactly {0}"),
+    "too-far": N_("That was {0}. You rolled {1}"),
 }
 OPTIONS = {
-    "calm_ships": "Ships look once a round",
-    "straight_sight": "Ships see less on a slant",
-    "wide_shark": "The shark scares more",
-    "all_the_way_home": "Seen: all the way home",
-    "swim_any_way": "Swimmers may go back",
+    "calm_ships": N_("Ships look once a round"),
+    "straight_sight": N_("Ships see less on a slant"),
+    "wide_shark": N_("The shark scares more"),
+    "all_the_way_home": N_("Seen: all the way home"),
+    "swim_any_way": N_("Swimmers may go back"),
 }
-SIDES = {"top": "Hawaii", "bottom": "Antarctica", "left": "column a", "right": "the last column"}
+SIDES = {"top": N_("Hawaii"), "bottom": N_("Antarctica")}
+HOMES = {"colony": N_("colony"), "cabana": N_("cabana")}
+IN_HOMES = {"colony": N_("in the colony"), "cabana": N_("in the cabana")}
+THINGS = {
+    SHIPS[0]: N_("the blue ship"),
+    SHIPS[1]: N_("the orange ship"),
+    SHARK: N_("the shark"),
+    ICEBERG: N_("the iceberg"),
+}
+
+
+def _penguins(team: str, count: int) -> str:
+    return {
+        "red": ngettext("red", "{count} red", count),
+        "yellow": ngettext("yellow", "{count} yellow", count),
+        "green": ngettext("green", "{count} green", count),
+        "purple": ngettext("purple", "{count} purple", count),
+    }[team].format(count=count)
 
 
 @dataclass(frozen=True)
 class MigrationWords:
     _board: Board
 
+    def title(self) -> str:
+        return _("Vacation Migration")
+
+    def player(self, name: str) -> str:
+        return capitalised(self.called(name))
+
+    def called(self, name: str) -> str:
+        return {
+            "red": pgettext("player", "red"),
+            "yellow": pgettext("player", "yellow"),
+            "green": pgettext("player", "green"),
+            "purple": pgettext("player", "purple"),
+        }.get(name, name)
+
+    def option(self, option: str) -> str:
+        return {
+            "calm_ships": pgettext("house rule", "calm_ships"),
+            "straight_sight": pgettext("house rule", "straight_sight"),
+            "wide_shark": pgettext("house rule", "wide_shark"),
+            "all_the_way_home": pgettext("house rule", "all_the_way_home"),
+            "swim_any_way": pgettext("house rule", "swim_any_way"),
+        }.get(option, option)
+
     def piece(self, piece: str, count: int = 1) -> str:
-        if piece in PENGUINS:
-            return colour_of(piece) if count == 1 else f"{count} {colour_of(piece)}"
-        return f"the {colour_of(piece)} ship" if piece in SHIPS else f"the {piece}"
+        return _penguins(colour_of(piece), count) if piece in PENGUINS else _(THINGS.get(piece, piece))
 
     def place(self, place: str) -> str:
-        return place.partition(":")[0]
+        kind = place.partition(":")[0]
+        return _(HOMES[kind]) if kind in HOMES else place
+
+    def within(self, place: str) -> str:
+        kind = place.partition(":")[0]
+        return _(IN_HOMES[kind]) if kind in IN_HOMES else _("on {place}").format(place=place)
 
     def side(self, side: str) -> str:
-        return f"column {self._board.grid[self._board.columns - 1, 2][0]}" if side == "right" else SIDES[side]
+        if side in SIDES:
+            return _(SIDES[side])
+        column = self._board.columns - 1 if side == "right" else 0
+        return _("column {letter}").format(letter=self._board.grid[column, 2][0])
 
     def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
-        return f"{OPTIONS[choice]}: {'on' if choice in options else 'off'}"
+        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(rule=_(OPTIONS[choice]))
 
     def tally(self, match: Match, tally: str) -> str:
         raise KeyError(tally)
 
     def steps(self, match: Match) -> str:
-        return f"Move {match.roll} step{'s' * (match.roll != 1)}"
+        return ngettext("Move {count} step", "Move {count} steps", match.roll or 0).format(count=match.roll)
 
     def victory(self, match: Match) -> str:
-        return f"{(match.winner or '').title()} wins!"
+        return _("{player} wins!").format(player=self.player(match.winner or ""))
 
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
-        who, place = colour_of(refusal.piece), self.place(refusal.place)
-        return REFUSALS[refusal.reason].format(
+        who = colour_of(refusal.piece)
+        return filled(
+            _(REFUSALS[refusal.reason]),
             *refusal.numbers,
             piece=self.piece(refusal.piece),
-            who=who,
-            Who=who.title(),
-            Turn=(turn or "").title(),
-            place=place,
-            on=f"in the {place}" if ":" in refusal.place else f"on {place}",
-            s="" if refusal.numbers[:1] == (1,) else "s",
+            who=self.called(who),
+            Who=self.player(who),
+            Turn=self.player(turn or ""),
+            place=self.place(refusal.place),
+            on=self.within(refusal.place),
         )
 
     def chore(self, chore: Chore) -> str:
-        moved = f"{self.piece(chore.piece, chore.count)} {self.place(chore.source or 'harbour')}"
-        causes = ["jumps from the shark" if c == SHARK else f"seen by {self.piece(c)}" for c in chore.causes]
-        why = f" ({', then '.join(causes) or 'lines up'})" if causes or chore.rule == "M23" else ""
-        return f"{moved} to {self.place(chore.target or 'harbour')}{why}"
+        source, target = (self.place(at) if at else _("harbour") for at in (chore.source, chore.target))
+        moved = _("{piece} {source} to {target}").format(
+            piece=self.piece(chore.piece, chore.count), source=source, target=target
+        )
+        why = [
+            _("jumps from the shark")
+            if cause == SHARK
+            else _("seen by {ship}").format(ship=self.piece(cause))
+            for cause in chore.causes
+        ] or [_("lines up")] * (chore.rule == "M23")
+        if len(why) > 1:
+            return f"{moved} ({_('{first}, then {second}').format(first=why[0], second=why[1])})"
+        return f"{moved} ({why[0]})" if why else moved
 
     def draw(self, name: str, value: Value) -> str:
-        return f"{name} card {'Free' if value == FREE else value}"
+        card = _("blue card {card}") if name == DECKS[0] else _("orange card {card}")
+        return card.format(card=_("Free") if value == FREE else value)
 
     def teams(self, match: Match) -> list[str]:
         assert isinstance(match, MigrationMatch)
         return [
-            f"{len(match.set_up.places_of(penguin(team)))} {team}" for team in TEAMS if team in match.players
+            _penguins(team, len(match.set_up.places_of(penguin(team))))
+            for team in TEAMS
+            if team in match.players
         ]
 
     def board(self, position: Position) -> list[str]:

@@ -11,8 +11,8 @@ from firmware.games.souvenirs.words import SouvenirsWords
 
 def souvenirs_pack() -> GamePack:
     board = built_in_board()
-    rules = Souvenirs(board)
+    rules, words = Souvenirs(board), SouvenirsWords(board)
     demo = rules.full_set_up.without(FIGURES[-1])
     return GamePack(
-        rules, kit_design(board), SouvenirsWords(board), SouvenirsPictures(board), demo, FACES_UP * ZONE_SIZE
+        rules, kit_design(board), words, SouvenirsPictures(board, words), demo, FACES_UP * ZONE_SIZE
     )

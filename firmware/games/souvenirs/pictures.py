@@ -13,8 +13,9 @@ from engine.games.souvenirs.choices import VISIBLE
 from engine.games.souvenirs.match import SouvenirsMatch
 from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS, ZONE_SIZE
 from firmware.games.souvenirs.drawings import DRAWINGS, EMBLEMS, LINE
-from firmware.games.souvenirs.words import souvenir
+from firmware.games.souvenirs.words import SOUVENIR_NAMES, SouvenirsWords, souvenir
 from firmware.kit.pen import Pen
+from firmware.language import _
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import DARK, LIT, die, icon, one_bit
 from firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH, SMALL_DIE, footer
@@ -29,7 +30,7 @@ def _thing(name: str, size: int) -> Image.Image:
     """Its shapes are lit, with dark lines between them."""
 
     def draw(pen: Pen) -> None:
-        for path, _ in DRAWINGS[name]:
+        for path, _fill in DRAWINGS[name]:
             pen.path(path, None, LIT, 1.5)
         for path, fill in DRAWINGS[name]:
             if fill or size > 24:
@@ -70,6 +71,7 @@ def _zone(screen: Screen, count: int, left: int, top: int, size: int = 7) -> Non
 @dataclass(frozen=True)
 class SouvenirsPictures:
     _board: Board
+    _words: SouvenirsWords
 
     def icon(self, name: str, size: int) -> Image.Image:
         return _token(name, size) if name in TOKENS else _thing(EMBLEMS[name.rpartition(":")[2]], size)
@@ -102,7 +104,7 @@ class SouvenirsPictures:
         for index, player in enumerate(match.players):
             screen.picture(self.icon(player, 29), index * width + width // 2, 14)
             screen.picture(_token(FACES_UP[match.numbers[player] - 1], 20), index * width + width // 2, 40)
-            screen.caption(f"{player} {match.numbers[player]}")
+            screen.caption(f"{self._words.called(player)} {match.numbers[player]}")
         return screen
 
     def player(self, match: Match, player: str) -> Screen:
@@ -110,7 +112,7 @@ class SouvenirsPictures:
         screen = Screen()
         screen.picture(self.icon(player, 32), 18, 16)
         screen.picture(_token(FACES_UP[match.numbers[player] - 1], 24), 54, 16)
-        screen.text(player.title(), (0, 33, 72, 10), SMALL)
+        screen.text(self._words.player(player), (0, 33, 72, 10), SMALL)
         _zone(screen, match.bought.count(player), 10, 44)
         return screen
 
@@ -129,18 +131,19 @@ class SouvenirsPictures:
         if unfinished.answers:
             screen.picture(_token(BACK, BIG_TOKEN), 25, 25)
             screen.picture(icon("undo", 22), 66, 11)
-            screen.text("Turn it over!", (52, 22, WIDTH - 52, 29), MEDIUM)
-            footer(screen, f"Lift {turn} off {goal}")
+            screen.text(_("Turn it over!"), (52, 22, WIDTH - 52, 29), MEDIUM)
+            footer(screen, _("Lift {who} off {place}").format(who=self._words.called(turn), place=goal))
         elif face_up:
             screen.picture(_token(face_up[0], BIG_TOKEN), 25, 25)
-            screen.caption(f"Seen: {face_up[0][-1]}.")
+            screen.caption(_("Seen: {number}.").format(number=face_up[0][-1]))
             if buyer := match.buyer(face_up[0]):
                 screen.picture(_thing(souvenir(match, buyer), 38), 80, 19)
-                screen.text("Yes!" if buyer == turn else f"For {buyer}!", (52, 38, WIDTH - 52, 13))
+                cheer = _("Yes!") if buyer == turn else _("For {who}!").format(who=self._words.called(buyer))
+                screen.text(cheer, (52, 38, WIDTH - 52, 13))
             else:
                 screen.picture(icon("undo", 24), 66, 12)
-                screen.text("Not this time", (52, 24, WIDTH - 52, 27))
-            footer(screen, "Take it to the shop" if taking else "Turn it back")
+                screen.text(_("Not this time"), (52, 24, WIDTH - 52, 27))
+            footer(screen, _("Take it to the shop") if taking else _("Turn it back"))
         else:
             return self._last_steps(match, unfinished, goal, taking)
         screen.picture(die(match.roll or 0, SMALL_DIE), WIDTH - 8, 7)
@@ -151,8 +154,11 @@ class SouvenirsPictures:
         screen = self.chores(match, [token] if token else unfinished.chores)
         screen.picture(self.icon(token.piece if token else match.turn or "", 30), 28, 15)
         screen.picture(die(match.roll or 0, SMALL_DIE), 66, 15)
-        doing = "Stand on" if token is None else "Take the token off" if taking else "Put the token back on"
-        screen.text(f"{doing} {goal}", (0, 32, WIDTH - MAP_WIDTH, 32))
+        if token is None:
+            doing = _("Stand on {place}")
+        else:
+            doing = _("Take the token off {place}") if taking else _("Put the token back on {place}")
+        screen.text(doing.format(place=goal), (0, 32, WIDTH - MAP_WIDTH, 32))
         return screen
 
     def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Screen | None:
@@ -166,10 +172,14 @@ class SouvenirsPictures:
         screen.picture(self.icon(buyer, 22), 64, 11)
         screen.picture(icon("tick", 20), 92, 11)
         screen.picture(die(match.roll or 0, SMALL_DIE), WIDTH - 8, 10)
-        screen.text(f"{name.capitalize()}!", (50, 23, WIDTH - 50, 15), MEDIUM)
+        screen.text(_(SOUVENIR_NAMES[name][0]), (50, 23, WIDTH - 50, 15), MEDIUM)
         _zone(screen, after.bought.count(buyer), 53, FOOTER_TOP - 13, 10)
-        screen.caption(f"{after.bought.count(buyer)} of {ZONE_SIZE}.")
-        next_step = f"Next: {after.turn}" if after.turn else "Press to finish"
+        screen.caption(_("{count} of {all}.").format(count=after.bought.count(buyer), all=ZONE_SIZE))
+        next_step = (
+            _("Next: {who}").format(who=self._words.called(after.turn))
+            if after.turn
+            else _("Press to finish")
+        )
         # Where numbers stay up, nothing has asked for the token yet, and the traveller hides it.
-        footer(screen, "Take it, then press" if VISIBLE in match.options else next_step, press=True)
+        footer(screen, _("Take it, then press") if VISIBLE in match.options else next_step, press=True)
         return screen

@@ -9,27 +9,58 @@ from engine.games.souvenirs.board import Board
 from engine.games.souvenirs.match import SouvenirsMatch
 from engine.games.souvenirs.pieces import BACK, FIGURES, SOUVENIRS, TRAVELLERS
 from engine.position import Position
+from firmware.language import N_, _, capitalised, ngettext, pgettext
 
 REFUSALS = {
-    "lay-tokens": "Lay the tokens. {0} to go",
-    "six-each": "Use {0} of each number",
-    "youngest-first": "Youngest first: stand on a token",
-    "others-next": "{Who} starts. Now the others!",
-    "on-a-token": "{Who} starts on a token",
-    "lift": "Lift {who}, so I can see under it",
-    "face-up": "Turn {place} face down",
-    "face-down": "Turn {place} number up",
-    "peeked": "Not yet! Turn {place} face down",
-    "token-taken": "Oops! A token goes on {place}",
-    "token-moved": "Oops! That token lives on {place}",
-    "token-extra": "Take the token off {place}",
-    "put-back": "Put {who} back on {place}",
-    "not-your-turn": "{Turn}'s turn, not {who}'s",
-    "taken": "Somebody is on {place}",
-    "too-far": "That was {0}. You rolled {1}",
-    "steps-left": "{0} more step{s}",
+    "lay-tokens": N_("Lay the tokens. {0} to go"),
+    "six-each": N_("Use {0} of each number"),
+    "youngest-first": N_("Youngest first: stand on a token"),
+    "others-next": N_("{Who} starts. Now the others!"),
+    "on-a-token": N_("{Who} starts on a token"),
+    "lift": N_("Lift {who}, so I can see under it"),
+    "face-up": N_("Turn {place} face down"),
+    "face-down": N_("Turn {place} number up"),
+    "peeked": N_("Not yet! Turn {place} face down"),
+    "token-taken": N_("Oops! A token goes on {place}"),
+    "token-moved": N_("Oops! That token lives on {place}"),
+    "token-extra": N_("Take the token off {place}"),
+    "put-back": N_("Put {who} back on {place}"),
+    "not-your-turn": N_("{Turn}'s turn, not {who}'s"),
+    "taken": N_("Somebody is on {place}"),
+    "too-far": N_("That was {0}. You rolled {1}"),
 }
-VARIATIONS = {"visible": "Numbers stay up", "fast": "All may stop early", "cooperative": "All play together"}
+VARIATIONS = {
+    "visible": N_("Numbers stay up"),
+    "fast": N_("All may stop early"),
+    "cooperative": N_("All play together"),
+}
+SOUVENIR_NAMES = {
+    "paddle": (N_("Paddle!"), N_("the paddle")),
+    "life jacket": (N_("Life jacket!"), N_("the life jacket")),
+    "tent": (N_("Tent!"), N_("the tent")),
+    "campfire": (N_("Campfire!"), N_("the campfire")),
+    "fish": (N_("Fish!"), N_("the fish")),
+    "map": (N_("Map!"), N_("the map")),
+    "dinosaur": (N_("Dinosaur!"), N_("the dinosaur")),
+    "mummy": (N_("Mummy!"), N_("the mummy")),
+    "painting": (N_("Painting!"), N_("the painting")),
+    "vase": (N_("Vase!"), N_("the vase")),
+    "crown": (N_("Crown!"), N_("the crown")),
+    "statue": (N_("Statue!"), N_("the statue")),
+    "dirt bike": (N_("Dirt bike!"), N_("the dirt bike")),
+    "helmet": (N_("Helmet!"), N_("the helmet")),
+    "ramp": (N_("Ramp!"), N_("the ramp")),
+    "flag": (N_("Flag!"), N_("the flag")),
+    "toolbox": (N_("Toolbox!"), N_("the toolbox")),
+    "trophy": (N_("Trophy!"), N_("the trophy")),
+    "skis": (N_("Skis!"), N_("the skis")),
+    "sled": (N_("Sled!"), N_("the sled")),
+    "snowman": (N_("Snowman!"), N_("the snowman")),
+    "mittens": (N_("Mittens!"), N_("the mittens")),
+    "skates": (N_("Skates!"), N_("the skates")),
+    "cocoa": (N_("Cocoa!"), N_("the cocoa")),
+}
+"""As the screen calls it out, and as it stands in a sentence."""
 
 
 def _name(piece: str) -> str:
@@ -45,62 +76,100 @@ def souvenir(match: SouvenirsMatch, owner: str) -> str:
 class SouvenirsWords:
     _board: Board
 
+    def title(self) -> str:
+        return _("Vacation Souvenirs")
+
+    def player(self, name: str) -> str:
+        return capitalised(self.called(name))
+
+    def called(self, name: str) -> str:
+        return {
+            "canoe": pgettext("player", "canoe"),
+            "museum": pgettext("player", "museum"),
+            "motocross": pgettext("player", "motocross"),
+            "winter": pgettext("player", "winter"),
+        }.get(name, name)
+
+    def option(self, option: str) -> str:
+        kind, who, number, *_rest = [*option.split(":"), "", ""]
+        wording = {
+            "visible": pgettext("house rule", "visible"),
+            "cooperative": pgettext("house rule", "cooperative"),
+            "fast": pgettext("house rule", "fast:{who}") if who else pgettext("house rule", "fast"),
+            "first": pgettext("house rule", "first:{who}"),
+            "number": pgettext("house rule", "number:{who}:{number}"),
+        }.get(kind)
+        return wording.format(who=self.called(who), number=number) if wording else option
+
     def piece(self, piece: str, count: int = 1) -> str:
         if piece in FIGURES:
-            return _name(piece)
+            return self.called(_name(piece))
         if piece == BACK:
-            return "the token" if count == 1 else f"{count} tokens"
-        return f"the {_name(piece)}"
+            return ngettext("the token", "{count} tokens", count).format(count=count)
+        return _("the {number}").format(number=_name(piece))
 
     def place(self, place: str) -> str:
         return place
 
+    def within(self, place: str) -> str:
+        return _("on {place}").format(place=place)
+
     def side(self, side: str) -> str:
-        return {"top": "row 8", "bottom": "row 4", "left": "column b", "right": "column g"}[side]
+        if side in ("top", "bottom"):
+            return _("row {number}").format(number=8 if side == "top" else 4)
+        return _("column {letter}").format(letter="b" if side == "left" else "g")
 
     def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
-        kind, _, who = choice.partition(":")
+        kind, who = choice.partition(":")[::2]
         if kind == "first":
             starter = choices.starter(options, preview.players if preview else TRAVELLERS)
-            return f"{starter.title()} starts. Change?"
+            return _("{player} starts. Change?").format(player=self.player(starter))
         if kind == "number":
-            return f"{who.title()} is {choices.numbers(options)[who]}. Change?"
-        label = f"{who.title()} may stop early" if who else VARIATIONS[kind]
-        return f"{label}: {'on' if choice in options else 'off'}"
+            number = choices.numbers(options)[who]
+            return _("{player} is {number}. Change?").format(player=self.player(who), number=number)
+        rule = _("{player} may stop early").format(player=self.player(who)) if who else _(VARIATIONS[kind])
+        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(rule=rule)
 
     def tally(self, match: Match, tally: str) -> str:
         assert isinstance(match, SouvenirsMatch)
-        return f"{tally.title()} has {match.bought.count(tally)}. Change?"
+        count = match.bought.count(tally)
+        return _("{player} has {count}. Change?").format(player=self.player(tally), count=count)
 
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
         who = _name(refusal.piece)
-        names = {"who": who, "Who": who.title(), "Turn": (turn or "").title(), "place": refusal.place}
-        return REFUSALS[refusal.reason].format(
-            *refusal.numbers, **names, s="" if refusal.numbers[:1] == (1,) else "s"
+        return _(REFUSALS[refusal.reason]).format(
+            *refusal.numbers,
+            who=self.called(who),
+            Who=self.player(who),
+            Turn=self.player(turn or ""),
+            place=refusal.place,
         )
 
     def chore(self, chore: Chore) -> str:
         piece = self.piece(chore.piece, chore.count)
         if chore.source == chore.target:
-            return f"{piece} on {chore.source} is turned over"
-        return f"{piece} {chore.source or 'shop'} to {chore.target or 'shop'}"
+            return _("{piece} on {place} is turned over").format(piece=piece, place=chore.source)
+        source, target = (place or _("shop") for place in (chore.source, chore.target))
+        return _("{piece} {source} to {target}").format(piece=piece, source=source, target=target)
 
     def draw(self, name: str, value: Value) -> str:
         return f"{name} {value}"
 
     def teams(self, match: Match) -> list[str]:
         assert isinstance(match, SouvenirsMatch)
-        return [f"{player} {match.numbers[player]}" for player in match.players]
+        return [f"{self.called(player)} {match.numbers[player]}" for player in match.players]
 
     def steps(self, match: Match) -> str:
         assert isinstance(match, SouvenirsMatch)
         roll = match.roll or 0
-        return f"Move up to {roll}" if match.is_fast and roll > 1 else f"Move {roll} step{'s' * (roll > 1)}"
+        if match.is_fast and roll > 1:
+            return _("Move up to {count}").format(count=roll)
+        return ngettext("Move {count} step", "Move {count} steps", roll).format(count=roll)
 
     def victory(self, match: Match) -> str:
-        return (
-            "We all win!" if choices.COOPERATIVE in match.options else f"{(match.winner or '').title()} wins!"
-        )
+        if choices.COOPERATIVE in match.options:
+            return _("We all win!")
+        return _("{player} wins!").format(player=self.player(match.winner or ""))
 
     def board(self, position: Position) -> list[str]:
         rows: dict[str, list[str]] = {}
