@@ -1,13 +1,18 @@
-"""Short sounds through ALSA's `aplay`. Playing never blocks."""
+"""Sounds and speech through ALSA's `aplay`. Starting one never blocks."""
 
 import subprocess
-from typing import Protocol
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Protocol
 
 from hardware.errors import DeviceError
 
-LONGEST_WAV_BYTES = 60_000
-"""A sound must fit a pipe's buffer, so that handing it over cannot wait."""
-FINISH_TIMEOUT_S = 10.0
+POLL_S = 0.02
+SLACK_S = 10.0
+FEWEST_BYTES_A_SECOND = 16_000
+"""With `SLACK_S`, this bounds how long a sound can take before `aplay` counts as hung."""
 
 
 class Speaker(Protocol):
@@ -18,14 +23,20 @@ class Speaker(Protocol):
 
 
 def _check(wav: bytes) -> None:
-    if not wav.startswith(b"RIFF") or len(wav) > LONGEST_WAV_BYTES:
-        raise ValueError(f"a sound is a WAV file of at most {LONGEST_WAV_BYTES} bytes")
+    if not wav.startswith(b"RIFF"):
+        raise ValueError("a sound is a WAV file")
+
+
+def _feed(pipe: IO[bytes], wav: bytes) -> None:
+    with suppress(BrokenPipeError), pipe:  # aplay was stopped, or gave up and says so in its exit status
+        pipe.write(wav)
 
 
 class AlsaSpeaker:
     def __init__(self, device: str = "default") -> None:
         self._device = device
         self._player: subprocess.Popen[bytes] | None = None
+        self._overdue_at = 0.0
 
     def play(self, wav: bytes) -> None:
         """Raises `DeviceError` if `aplay` is missing, or could not play the sound before."""
@@ -36,26 +47,29 @@ class AlsaSpeaker:
             raise self._silence()
         try:
             command = ["aplay", "--quiet", f"--device={self._device}", "-"]
-            self._player = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, bufsize=0
-            )
-            assert self._player.stdin is not None
-            with self._player.stdin as pipe:
-                pipe.write(wav)
-        except BrokenPipeError:
-            pass  # aplay gave up at once, and its exit status says so next time
+            self._player = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
         except OSError as error:
             raise DeviceError(
-                "speaker", f"No sound: aplay cannot run ({error.strerror}); install alsa-utils"
+                "speaker", f"No sound, as aplay cannot run ({error.strerror}): install alsa-utils"
             ) from error
+        self._overdue_at = time.monotonic() + SLACK_S + len(wav) / FEWEST_BYTES_A_SECOND
+        # A pipe holds under two seconds of speech.
+        threading.Thread(target=_feed, args=(self._player.stdin, wav), daemon=True).start()
 
-    def finish(self) -> None:
-        """Wait for the sound to end. Raises `DeviceError` if it was not played."""
+    def finish(self, stale: Callable[[], bool] = lambda: False) -> bool:
+        """Wait for the sound to end, or cut it short once it is `stale`. Says whether one was played out.
+
+        Raises `DeviceError` if it could not be played.
+        """
         try:
-            if self._player is not None and self._player.wait(FINISH_TIMEOUT_S):
-                raise self._silence()
-        except subprocess.TimeoutExpired:
-            raise self._silence() from None
+            while self._player is not None and not stale():
+                with suppress(subprocess.TimeoutExpired):
+                    if self._player.wait(POLL_S):
+                        raise self._silence()
+                    return True
+                if time.monotonic() > self._overdue_at:
+                    raise self._silence()
+            return False
         finally:
             self.close()
 

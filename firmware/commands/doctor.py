@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> None:
             if name in wanted and not _passes(name, check):
                 faulty.append(name)
         if not (arguments.aim or arguments.only):
-            bench.show(screens.summary(faulty), SUMMARY_S)
+            bench.show(partial(screens.summary, faulty), SUMMARY_S)
     if faulty:
         raise BadInput(f"faults found in: {', '.join(faulty)}")
 

@@ -2,19 +2,20 @@
 
 import queue
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
-from functools import cached_property
+from functools import cached_property, partial
 
-from engine.referee.messages import Cue
 from firmware.doctor import screens
 from firmware.doctor.aim import GOOD, Aim, aim
 from firmware.doctor.finding import Finding, device_fault, fault
 from firmware.drivers import open_button, open_camera, open_display
 from firmware.games import kit_reader
+from firmware.language import _, in_language
 from firmware.screens.canvas import Screen
 from firmware.settings import Settings
-from firmware.sounds import wav_for
+from firmware.sounds import sound
+from firmware.voice.engines import Engines
 from hardware.button import Button
 from hardware.camera import Camera
 from hardware.display import DRIVERS, Display
@@ -25,6 +26,7 @@ HOLD_S = 1.5
 LOOKS = 5
 """A camera that has just started needs a few frames to find its exposure."""
 LOOK_EVERY_S = 0.3
+VIEW_S = 3.0
 
 
 class Bench:
@@ -72,19 +74,24 @@ class Bench:
         self._panel = self._stack.enter_context(closing(open_display(self._settings)))
         return self._panel
 
-    def show(self, screen: Screen, seconds: float = 0) -> None:
+    def show(self, draw: Callable[[], Screen], seconds: float = 0) -> None:
         """On the OLED, if it is open and working."""
         if self._panel is not None:
             with suppress(DeviceError):
-                self._panel.show(screen.image)
+                self._panel.show(self._drawn(draw).image)
                 time.sleep(min(seconds, self._wait_s))
+
+    def _drawn(self, draw: Callable[[], Screen]) -> Screen:
+        """The OLED is in the family's language, and the terminal in English."""
+        with in_language(self._settings.language):
+            return draw()
 
     def oled(self) -> Iterator[Finding]:
         driver = self._settings.oled_driver
         if driver == "mock":
             yield Finding("skip", "it is a mock")
             return
-        self._open_panel().show(screens.pattern(driver).image)
+        self._open_panel().show(self._drawn(partial(screens.pattern, driver)).image)
         swap = f'set oled_driver = "{next(other for other in DRIVERS if other != driver)}"'
         if self._answer == "tap":
             yield Finding("ok", f"it shows the whole pattern as an {driver}")
@@ -95,7 +102,7 @@ class Bench:
                 "note", "it answers, but its picture is not confirmed", f"if a side is missing, {swap}"
             )
             if self._answer != "silence":
-                self.show(screens.pattern(driver), 5)
+                self.show(partial(screens.pattern, driver), 5)
 
     def button(self) -> Iterator[Finding]:
         pin = f"GPIO{self._settings.button_pin}"
@@ -128,32 +135,43 @@ class Bench:
         if isinstance(self._camera, DeviceError):
             raise self._camera
         frame = self._camera.capture()
-        found = aim(kit_reader().look(frame), (frame.shape[1], frame.shape[0]))
-        self.show(screens.aiming(found))
-        return found
+        sight, size = kit_reader().look(frame), (frame.shape[1], frame.shape[0])
+        self.show(lambda: screens.aiming(aim(sight, size)))
+        return aim(sight, size)
 
     def view(self) -> Iterator[Finding]:
         if isinstance(self._camera, DeviceError):
             yield Finding("skip", "there is no camera")
             return
         found = self._look()
-        for _ in range(LOOKS - 1):
+        for _look in range(LOOKS - 1):
             if not found.readable:
                 time.sleep(LOOK_EVERY_S)
                 found = self._look()
-        self.show(screens.aiming(found), 3)
+        if self._panel is not None:
+            time.sleep(min(VIEW_S, self._wait_s))
         yield _judged(found)
 
     def speaker(self) -> Iterator[Finding]:
         if not self._settings.speaker:
             yield Finding("skip", "sound is off in the settings")
             return
-        speaker = AlsaSpeaker(self._settings.speaker)
-        speaker.play(wav_for(Cue.WIN))
+        settings = self._settings
+        speaker = self._stack.enter_context(closing(AlsaSpeaker(settings.speaker)))
+        speaker.play(sound("fanfare"))
         speaker.finish()
-        yield Finding(
-            "ok", f"a tune went to {self._settings.speaker!r}; if it was faint, raise it in alsamixer"
-        )
+        with (
+            closing(Engines(settings.voice, settings.piper_model)) as engines,
+            in_language(settings.language),
+        ):
+            speech = engines.synthesise(_("Hello! I am Boardside. Can you hear me?"), settings.language)
+        if speech:
+            speaker.play(speech)
+            speaker.finish()
+        if engines.fallback:
+            yield device_fault(engines.fallback)
+        heard = "a tune and a spoken line" if speech else "a tune"
+        yield Finding("ok", f"{heard} went to {settings.speaker!r}; if it was faint, raise it in alsamixer")
 
     def aim(self) -> Iterator[Finding]:
         """Until a press or Ctrl-C. Without an OLED the terminal alone gives the directions."""

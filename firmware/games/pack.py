@@ -13,6 +13,7 @@ from engine.position import Position
 from firmware.kit.design import KitDesign
 from firmware.kit.raster import appearance_of
 from firmware.screens.canvas import Screen
+from firmware.voice.lines import Line, Telling
 from vision.appearance import Appearance
 
 
@@ -91,12 +92,43 @@ class Pictures(Protocol):
         """Whose turn it is, in the top left 72 x 52 pixels."""
 
 
+class Narration(Protocol):
+    """For the voice, in the current language."""
+
+    def piece(self, piece: str, count: int = 1) -> str:
+        """With its article: "the 2 red penguins"."""
+
+    def place(self, place: str) -> str:
+        """As a child sees it: "the little island at C9"."""
+
+    def line_up(self, match: Match) -> tuple[Line, ...]:
+        """Who would play."""
+
+    def how_to_move(self, match: Match) -> Line | None:
+        """A word of help after a roll, early in a game."""
+
+    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
+        """The first of the chores that are `left`, and its cause."""
+
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
+        """The news in a legal move, if any, and its sound. With `chores`, it also asks for the press."""
+
+    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling: ...
+
+    def refusal(self, refusal: Refusal) -> Line:
+        """A reason that only this game has, without its repair."""
+
+    def victory(self, match: Match) -> Line:
+        """What follows the winner's name."""
+
+
 @dataclass(frozen=True)
 class GamePack:
     rules: Game
     kit: KitDesign
     words: Words
     pictures: Pictures
+    narration: Narration
     demo_set_up: Position
     """A game short enough to watch."""
     secrets: tuple[str, ...] = ()

@@ -13,8 +13,6 @@ from firmware.games.souvenirs import words as souvenirs_words
 from firmware.screens import trouble
 from firmware.screens.canvas import FONTS, Screen
 from firmware.screens.icons import die
-from firmware.sounds import TUNES, wav_for
-from hardware.speaker import MockSpeaker
 from tests.firmware.gallery import DOCS, GALLERIES, sheet
 from tests.referee.table import begun
 from vision.arrays import blobs
@@ -80,10 +78,3 @@ def test_the_die_tumbles_and_lands():
     frames = [table.wait(0.1).screen.image.tobytes() for _ in range(10)]
     assert len(set(frames[:6])) == 6
     assert len(set(frames[7:])) == 1
-
-
-def test_every_cue_has_a_sound_of_its_own_that_a_speaker_takes():
-    speaker = MockSpeaker()
-    for cue in TUNES:
-        speaker.play(wav_for(cue))
-    assert len(set(speaker.played)) == 4

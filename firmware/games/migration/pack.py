@@ -5,6 +5,7 @@ from engine.games.migration.game import Migration
 from engine.games.migration.pieces import SHARK, TEAMS, colony, penguin
 from engine.position import Position
 from firmware.games.migration.kit import kit_design
+from firmware.games.migration.narration import MigrationNarration
 from firmware.games.migration.pictures import MigrationPictures
 from firmware.games.migration.words import MigrationWords
 from firmware.games.pack import GamePack
@@ -15,4 +16,5 @@ def migration_pack() -> GamePack:
     words = MigrationWords(board)
     teams = [(colony(team), penguin(team)) for team in TEAMS[:3]] * 3
     demo = Position.of([*teams, (board.grid[0, board.equator], SHARK)])
-    return GamePack(Migration(board), kit_design(board), words, MigrationPictures(board, words), demo)
+    pictures, narration = MigrationPictures(board, words), MigrationNarration(board, words)
+    return GamePack(Migration(board), kit_design(board), words, pictures, narration, demo)

@@ -1,0 +1,208 @@
+"""Vacation Migration aloud."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.chores import Chore
+from engine.game import Match, Refusal, Unfinished
+from engine.games.migration.board import Board
+from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, colour_of, penguin
+from firmware.games.migration.words import MigrationWords
+from firmware.language import N_, _, listed, ngettext
+from firmware.voice.lines import Line, Telling, line, telling
+
+REFUSALS = {
+    "to-colony": N_("{piece} starts at home, by its own igloo."),
+    "team-too-small": N_("{player} needs {0} penguins or more."),
+    "team-too-big": N_("{player} has too many penguins. {0} is the most."),
+    "too-few-teams": N_(
+        "Pick your colours, and put your penguins by their igloos. We need {0} teams or more."
+    ),
+    "no-penguins": N_("There are no penguins on the board."),
+    "ships-off": N_("Put {piece} in its harbour to start."),
+    "shark-at-side": N_("Put the shark at one end of the equator, on {place}."),
+    "shark-on-equator": N_("The shark only swims along the equator."),
+    "ship-on-number": N_("A ship only stops on its own numbers."),
+    "heap": N_("{player}, spread your penguins out so that I can count them."),
+    "put-back": N_("Oops, {piece} has moved!"),
+    "not-your-home": N_("That's another team's home."),
+    "stays-home": N_("Penguins that reach the beach stay there."),
+    "taken": N_("Somebody is there already."),
+    "one-swimmer": N_("There's only room for one swimmer on a square."),
+    "crew-too-big": N_("Only {0} penguins fit on an iceberg."),
+    "crew-together": N_("Penguins on an iceberg stay together."),
+    "one-iceberg": N_("You can only sail one iceberg at a time."),
+    "iceberg-or-swimmers": N_("Move your iceberg or your swimmers, but not both."),
+    "iceberg-backwards": N_("Icebergs can't sail backwards."),
+    "swimmer-backwards": N_("Penguins can't swim backwards."),
+    "on-equator": N_("The ice melts on the equator, so line your penguins up just past it."),
+    "line-up": N_("Line your penguins up side by side, just past the equator."),
+    "blocked-crossing": N_("You can't cross there. Somebody is in the way."),
+    "exact-roll": N_("Your last penguin needs exactly {0} to get in."),
+}
+
+
+def _the_penguins(team: str, count: int) -> str:
+    return {
+        "red": ngettext("the red penguin", "the {count} red penguins", count),
+        "yellow": ngettext("the yellow penguin", "the {count} yellow penguins", count),
+        "green": ngettext("the green penguin", "the {count} green penguins", count),
+        "purple": ngettext("the purple penguin", "the {count} purple penguins", count),
+    }[team].format(count=count)
+
+
+@dataclass(frozen=True)
+class MigrationNarration:
+    _board: Board
+    _words: MigrationWords
+
+    def piece(self, piece: str, count: int = 1) -> str:
+        return _the_penguins(colour_of(piece), count) if piece in PENGUINS else self._words.piece(piece)
+
+    def place(self, place: str) -> str:
+        if self._board.is_home(place):
+            return _("the beach hut") if place == cabana(colour_of(place)) else _("the igloo")
+        if place in self._board.islands:
+            name = _("the little island at {square}")
+        else:
+            name = (
+                _("the safe iceberg at {square}") if place in self._board.icebergs else _("square {square}")
+            )
+        return name.format(square=place.upper())
+
+    def line_up(self, match: Match) -> tuple[Line, ...]:
+        return (line(_("I see {teams} penguins."), teams=listed(self._words.teams(match))),)
+
+    def how_to_move(self, match: Match) -> Line | None:
+        if match.round > 1 or match.turn != match.players[0]:
+            return None
+        return line(_("Put one, two or three penguins on your iceberg, and sail!"))
+
+    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
+        chore = left[0]
+        if chore.piece in SHIPS:
+            return telling(self._sailing(chore), sound="horn" if chore == match.chores[0] else None)
+        if chore.piece == SHARK:
+            swims = line(
+                _("The shark swims one square, to {square}."),
+                _("Here comes the shark! Move it to {square}."),
+                _("Now the shark: one square along, to {square}."),
+                square=(chore.target or "").upper(),
+            )
+            return telling(swims)
+        if chore.rule == "M23":
+            squares = [(each.target or "").upper() for each in left if each.rule == chore.rule]
+            text = ngettext(
+                "Splash! Put your penguin in the water, on {squares}.",
+                "Splash! Line your penguins up in the water, on {squares}.",
+                len(squares),
+            )
+            return telling(line(text, squares=listed(squares)))
+        return self._driven_off(chore)
+
+    def _sailing(self, chore: Chore) -> Line:
+        ship = self.piece(chore.piece)
+        if chore.target is None:
+            return line(
+                _("{ship} goes back to its harbour."),
+                _("{ship} has a rest. Put it in its harbour."),
+                ship=ship,
+            )
+        stops = self._board.stops[colour_of(chore.piece)]
+        return line(
+            _("{ship} sails to number {number}."),
+            _("Move {ship} to number {number}."),
+            _("{ship} is off to number {number}."),
+            ship=ship,
+            number=next(card for card, square in stops.items() if square == chore.target),
+        )
+
+    def _driven_off(self, chore: Chore) -> Telling:
+        count, ship = chore.count, next((cause for cause in chore.causes if cause in SHIPS), None)
+        penguins, place = self.piece(chore.piece, count), self.place(chore.target or "")
+        source = (chore.source or "").upper()
+        if ship is None:
+            jump = line(
+                ngettext(
+                    "Eek, the shark! {penguins} jumps away, to {place}.",
+                    "Eek, the shark! {penguins} jump away, to {place}.",
+                    count,
+                ),
+                ngettext(
+                    "{penguins} next to the shark gets a fright, and jumps to {place}.",
+                    "{penguins} next to the shark get a fright, and jump to {place}.",
+                    count,
+                ),
+                penguins=penguins,
+                place=place,
+            )
+            return telling(jump, sound="shark")
+        if SHARK in chore.causes:
+            causes = [_("The shark scares {penguins} on {square}, right into sight of {ship}!")]
+        else:
+            causes = [
+                _("Oh no! {ship} sees {penguins} on {square}."),
+                _("{ship} has spotted {penguins} on {square}!"),
+            ]
+        back = line(
+            ngettext("Take it to {place}.", "Take them to {place}.", count),
+            ngettext("Off it goes to {place}.", "Off they go to {place}.", count),
+            place=place,
+        )
+        seen = line(*causes, penguins=penguins, square=source, ship=self.piece(ship))
+        return telling(seen, back, sound="shark" if SHARK in chore.causes else "horn")
+
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
+        if seen := [chore for chore in chores if set(chore.causes) & set(SHIPS)]:
+            count = sum(chore.count for chore in seen)
+            warning = line(
+                _("Careful! {ship} can see {yours} there."),
+                _("Watch out! That's where {ship} will spot {yours}."),
+                ship=self.piece(seen[0].causes[0]),
+                yours=ngettext("your penguin", "your {count} penguins", count).format(count=count),
+            )
+            choice = line(
+                _("Try another way, or press if you're sure."), _("If you're sure, press the button.")
+            )
+            return telling(warning, choice, sound="horn")
+        if chores:
+            melts = line(
+                _("The ice melts! Press the button."), _("It's warm here, and the ice melts! Press.")
+            )
+            return telling(melts, sound="good")
+        return telling(self._arrival(match, after), sound="good")
+
+    def _arrival(self, match: Match, after: Match) -> Line | None:
+        team = match.turn or ""
+        came = (after.position - match.position).places_of(penguin(team))
+        if after.winner:
+            return line(_("That's your last penguin!"))
+        if cabana(team) in came:
+            count = sum(place != cabana(team) for place in after.position.places_of(penguin(team)))
+            return line(
+                ngettext(
+                    "Welcome to Hawaii! Just one penguin to go.",
+                    "Welcome to Hawaii! {count} penguins to go.",
+                    count,
+                ),
+                ngettext("Beach time! One more to bring.", "Beach time! {count} more to bring.", count),
+                count=count,
+            )
+        if came and all(map(self._board.is_safe, came)):
+            return line(_("Safe and sound!"), _("No ship can see you there."))
+        return None
+
+    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
+        return self.chore(match, unfinished.chores)
+
+    def refusal(self, refusal: Refusal) -> Line:
+        return line(
+            _(REFUSALS[refusal.reason]),
+            numbers=refusal.numbers,
+            piece=self.piece(refusal.piece),
+            player=self._words.player(colour_of(refusal.piece)),
+            place=self.place(refusal.place) if refusal.place else "",
+        )
+
+    def victory(self, match: Match) -> Line:
+        return line(_("The whole team is on the beach in Hawaii!"))

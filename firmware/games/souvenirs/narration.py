@@ -1,0 +1,148 @@
+"""Vacation Souvenirs aloud. A token's number is said only on the turn that rightly shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.chores import Chore
+from engine.game import Match, Refusal, Unfinished
+from engine.games.souvenirs.choices import VISIBLE
+from engine.games.souvenirs.match import SouvenirsMatch
+from engine.games.souvenirs.pieces import FACES_UP, FIGURES, TOKENS, ZONE_SIZE, traveller
+from firmware.games.souvenirs.words import SOUVENIR_NAMES, SouvenirsWords, souvenir
+from firmware.language import N_, _, ngettext
+from firmware.voice.lines import Line, Telling, line, telling
+
+REFUSALS = {
+    "lay-tokens": N_("Lay a token on every token dot."),
+    "six-each": N_("We need {0} tokens of each number."),
+    "youngest-first": N_("Who is the youngest? Stand your traveller on a token."),
+    "others-next": N_("{player} starts! Now everybody else, stand on a token."),
+    "on-a-token": N_("{player}, stand your traveller on a token to start."),
+    "lift": N_("{player}, lift your traveller so that I can see the number."),
+    "face-up": N_("The token on {place} should hide its number."),
+    "face-down": N_("The token on {place} should show its number."),
+    "peeked": N_("No peeking!"),
+    "token-taken": N_("Oops, a token is missing!"),
+    "token-moved": N_("Oops, a token has slipped!"),
+    "token-extra": N_("No token belongs on {place}."),
+    "put-back": N_("Oops, {piece} has moved!"),
+    "taken": N_("Somebody is there already."),
+}
+TRAVELLERS = {
+    "traveller:canoe": N_("the canoe traveller"),
+    "traveller:museum": N_("the museum traveller"),
+    "traveller:motocross": N_("the motocross traveller"),
+    "traveller:winter": N_("the winter traveller"),
+}
+
+
+def _next_souvenir(match: SouvenirsMatch, owner: str) -> str:
+    return _(SOUVENIR_NAMES[souvenir(match, owner)][1])
+
+
+@dataclass(frozen=True)
+class SouvenirsNarration:
+    _words: SouvenirsWords
+
+    def piece(self, piece: str, count: int = 1) -> str:
+        if piece in FIGURES:
+            return _(TRAVELLERS[piece])
+        return ngettext("the token", "{count} tokens", count).format(count=count)
+
+    def place(self, place: str) -> str:
+        return _("dot {dot}").format(dot=place.upper())
+
+    def line_up(self, match: Match) -> tuple[Line, ...]:
+        assert isinstance(match, SouvenirsMatch)
+        text = _("{player} looks for number {number}.")
+        return tuple(line(text, player=self._words.player(p), number=match.numbers[p]) for p in match.players)
+
+    def how_to_move(self, match: Match) -> Line | None:
+        assert isinstance(match, SouvenirsMatch)
+        if match.round > 1:
+            return None
+        if match.is_fast and match.roll != 1:
+            return line(_("You may stop early, if you like."))
+        return line(_("Hop along the lines, from dot to dot.")) if match.seat == 0 else None
+
+    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
+        """There are none between turns but repairs, which are told as such."""
+        return telling()
+
+    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
+        assert isinstance(match, SouvenirsMatch)
+        if unfinished.answers:
+            ask = line(
+                _("Lift your traveller, and turn the token over."),
+                _("What's under there? Turn the token over!"),
+                _("Show me the token!"),
+                _("Let's see the number. Turn it over!"),
+            )
+            return telling(ask)
+        (goal,) = unfinished.finished.places_of(traveller(match.turn or ""))
+        taking = not set(unfinished.finished.at(goal)) & set(TOKENS)
+        tokens = [chore.piece for chore in unfinished.chores if chore.piece in TOKENS]
+        if face := next((piece for piece in tokens if piece in FACES_UP), None):
+            return self._shown(match, face)
+        if not tokens:
+            return telling(
+                line(_("Now stand your traveller on that dot."), _("Now put your traveller there."))
+            )
+        text = _("Take the token off {place}.") if taking else _("That token stays. Put it back on {place}.")
+        return telling(line(text, place=self.place(goal)))
+
+    def _shown(self, match: SouvenirsMatch, face: str) -> Telling:
+        number = line(_("It's a {number}!"), _("Number {number}!"), number=FACES_UP.index(face) + 1)
+        buyer = match.buyer(face)
+        if buyer is None:
+            miss = line(
+                _("Not yours. Turn it back, and stand on it."),
+                _("Not this time. Turn it back over."),
+                _("Remember where it is, and turn it back."),
+            )
+            return telling(number, miss)
+        if buyer != match.turn:
+            hit = line(_("That one is for {player}! Take it to the shop."), player=self._words.player(buyer))
+        else:
+            hit = line(
+                _("That's yours! Take it to the shop."),
+                _("You found one! Off to the shop with it."),
+                _("Your number! Swap it at the shop."),
+            )
+        return telling(number, hit, sound="good")
+
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
+        assert isinstance(match, SouvenirsMatch)
+        assert isinstance(after, SouvenirsMatch)
+        if after.bought == match.bought:
+            return telling(sound="good")
+        buyer = after.bought[-1]
+        won = line(
+            _("{player} gets {souvenir}!"),
+            _("{souvenir} for {player}!"),
+            _("Hooray, {player} wins {souvenir}!"),
+            player=self._words.player(buyer),
+            souvenir=_next_souvenir(match, buyer),
+        )
+        left = ZONE_SIZE - after.bought.count(buyer)
+        count = (
+            line(ngettext("Just one more!", "{count} more to find.", left), count=left)
+            if 0 < left < 4
+            else None
+        )
+        # Where numbers stay up, nothing has asked for the token yet, and the traveller hides it.
+        hidden = VISIBLE in match.options
+        take = line(_("Take the token from under your traveller to the shop.")) if hidden else None
+        return telling(won, take, count, sound="good")
+
+    def refusal(self, refusal: Refusal) -> Line:
+        return line(
+            _(REFUSALS[refusal.reason]),
+            numbers=refusal.numbers,
+            piece=self.piece(refusal.piece),
+            player=self._words.player(refusal.piece.partition(":")[2]),
+            place=self.place(refusal.place),
+        )
+
+    def victory(self, match: Match) -> Line:
+        return line(_("All {count} souvenirs. What a holiday!"), count=ZONE_SIZE)

@@ -1,0 +1,1 @@
+"""The translations. `python -m firmware.locale` brings them up to date with the code."""

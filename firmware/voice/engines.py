@@ -1,0 +1,43 @@
+"""The voice that the settings ask for, with espeak-ng standing in whenever Piper cannot."""
+
+from collections.abc import Callable
+
+from hardware import espeak
+from hardware.errors import DeviceError
+from hardware.piper_voice import PiperVoice, language_of
+
+
+class Engines:
+    def __init__(self, voice: str, piper_model: str) -> None:
+        self._voice, self._model = voice, piper_model
+        self._piper: PiperVoice | None = None
+        self._piper_speaks = ""
+        self.fallback: DeviceError | None = None
+        """Why espeak-ng last stood in. A Piper that has failed is not tried again."""
+
+    def synthesise(self, text: str, language: str, stale: Callable[[], bool] = lambda: False) -> bytes | None:
+        """`None` with no voice, or if the text went `stale` first. Raises `DeviceError`."""
+        if self._voice == "none":
+            return None
+        if self._voice == "piper":
+            try:
+                if piper := self._piper_for(language):
+                    return piper.synthesise(text, stale)
+            except DeviceError as error:
+                self.close()
+                self._voice, self.fallback = "espeak", error
+        return espeak.synthesise(text, language, stale)
+
+    def _piper_for(self, language: str) -> PiperVoice | None:
+        self._piper_speaks = self._piper_speaks or language_of(self._model)
+        if self._piper_speaks != language:
+            problem = f"The Piper voice speaks {self._piper_speaks!r}, not {language!r}"
+            self.fallback = DeviceError("speaker", f"{problem}: set piper_model to a voice for that language")
+            return None
+        self._piper = self._piper or PiperVoice(self._model)
+        return self._piper
+
+    def close(self) -> None:
+        if self._piper is not None:
+            self._piper.close()
+            self._piper = None

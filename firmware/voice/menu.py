@@ -1,0 +1,41 @@
+"""The menu aloud, for a child who cannot read it."""
+
+from engine.referee import State
+from engine.referee.entry import Option, Pick
+from engine.referee.state import Action, Item, Menu
+from firmware.games.pack import GamePack
+from firmware.language import _, listed
+from firmware.screens.menu import LONGEST_LISTING, wording
+from firmware.voice.lines import Line, Telling, line, telling, verbatim
+
+
+def item(pack: GamePack, state: State, menu: Menu) -> Telling:
+    if menu.index == 0 and menu.parent is None:
+        return telling(
+            line(_("Menu. Press to hear the next choice. Hold the button to pick it.")),
+            _line(pack, state, menu.item),
+        )
+    if menu.index == 0 and menu.item.action is Action.BACK:
+        return telling(line(_("Press to hear the choices, or hold to go back to the game.")))
+    return telling(_line(pack, state, menu.item))
+
+
+def _line(pack: GamePack, state: State, item: Item) -> Line:
+    names = pack.narration
+    match item:
+        case Item(Action.UNDO, int(turns)) if state.playing:
+            point = state.playing.checkpoints[-turns]
+            if point.roll:
+                player = pack.words.player(point.match.turn or "")
+                return line(_("Go back to when {player} rolled {roll}."), player=player, roll=point.roll)
+        case Item(Action.SHOW, str(piece)):
+            places = state.ruling.position.places_of(piece)
+            spots = [names.place(place) for place in dict.fromkeys(places)]
+            there = listed(spots) if len(spots) <= LONGEST_LISTING else _("look at the map on the screen")
+            return verbatim(f"{names.piece(piece, len(places))}: {there}")
+        case Item(Action.CAMERA_WRONG, Option(Pick.PIECE) as option):
+            piece, place = names.piece(option.piece, option.count), names.place(option.places[0])
+            return line(_("Did you move {piece} from {place}?"), piece=piece, place=place)
+        case Item(Action.CAMERA_WRONG, Option(Pick.SQUARE) as option):
+            return line(_("To {place}?"), place=names.place(option.places[0]))
+    return verbatim(wording(pack, state, item))

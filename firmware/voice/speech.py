@@ -1,0 +1,90 @@
+"""Utterances to the speaker, on a thread of their own. Only the newest is ever spoken."""
+
+import logging
+import queue
+import threading
+
+from firmware.language import current_language
+from firmware.sounds import sound
+from firmware.voice.engines import Engines
+from firmware.voice.lines import Utterance
+from hardware.errors import DeviceError, reported_as
+from hardware.speaker import AlsaSpeaker
+
+CLOSING_S = 2.0
+
+log = logging.getLogger("boardside")
+
+
+class Speech:
+    def __init__(self, speaker_device: str, voice: str = "espeak", piper_model: str = "") -> None:
+        """`voice` is "espeak", "piper", or "none" for the sounds alone. With no device, all is silent."""
+        self._speaker, self._engines = AlsaSpeaker(speaker_device), Engines(voice, piper_model)
+        self._waiting: queue.SimpleQueue[tuple[Utterance, str] | None] = queue.SimpleQueue()
+        self._speaker_fault: DeviceError | None = None
+        self._voice_fault: DeviceError | None = None
+        self._logged: set[str] = set()
+        self._open = bool(speaker_device)
+        self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
+        self._thread.start()
+
+    @property
+    def fault(self) -> DeviceError | None:
+        """What went wrong when it was last tried. Each utterance tries again."""
+        return self._speaker_fault or self._voice_fault
+
+    def say(self, utterance: Utterance) -> None:
+        if self._open:
+            self._waiting.put((utterance, current_language()))
+
+    def close(self) -> None:
+        self._open = False
+        self._waiting.put(None)
+        self._thread.join(CLOSING_S)
+
+    def _stale(self) -> bool:
+        return not self._waiting.empty()
+
+    def _run(self) -> None:
+        while next_up := self._waiting.get():
+            try:
+                with reported_as("speaker", "No sound", "run boardside doctor"):
+                    self._speak(*next_up)
+            except DeviceError as error:
+                self._speaker_fault = self._log(error)
+            finally:
+                self._speaker.close()
+        self._engines.close()
+
+    def _speak(self, utterance: Utterance, language: str) -> None:
+        """Each line is synthesised while the one before it plays."""
+        if utterance.sound and not self._stale():
+            self._speaker.play(sound(utterance.sound))
+        for text in utterance.lines:
+            if self._stale() or (wav := self._synthesised(text, language)) is None:
+                break
+            self._finish()
+            if not self._stale():
+                self._speaker.play(wav)
+        self._finish()
+
+    def _finish(self) -> None:
+        if self._speaker.finish(self._stale):
+            self._speaker_fault = None
+
+    def _synthesised(self, text: str, language: str) -> bytes | None:
+        try:
+            wav = self._engines.synthesise(text, language, self._stale)
+        except DeviceError as error:
+            wav, self._voice_fault = None, self._log(error)
+        if wav:
+            self._voice_fault = None
+        if self._engines.fallback:
+            self._log(self._engines.fallback, ". Speaking with espeak-ng instead.")
+        return wav
+
+    def _log(self, error: DeviceError, ending: str = "") -> DeviceError:
+        if str(error) not in self._logged:
+            self._logged.add(str(error))
+            log.warning("%s%s", error, ending)
+        return error

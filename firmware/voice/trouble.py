@@ -1,0 +1,100 @@
+"""The lines for what is wrong: why the camera cannot see, and each mistake with its repair."""
+
+from engine.chores import Chore
+from engine.game import Match, Refusal
+from engine.reading import Hint, Reading, Status
+from firmware.games.pack import GamePack
+from firmware.language import N_, _, ngettext
+from firmware.reasons import advice
+from firmware.screens.trouble import first_repair, is_rebuilding
+from firmware.voice.lines import Line, Telling, line, telling, verbatim
+
+HINTS = {
+    Hint.NO_MARKERS: N_("I can't see the board. Put it under the camera, please."),
+    Hint.DARK: N_("It's too dark for me to see. Please switch on a light."),
+    Hint.GLARE: N_("The light is in my eyes! Please move the lamp."),
+    Hint.BLURRED: N_("Everything looks blurry. Ask a grown-up to focus the camera."),
+    Hint.FAR: N_("The board is too far away. Ask a grown-up to lower the camera."),
+    Hint.COVERED: N_("When you're done, take your hands away so that I can see."),
+    Hint.STRANGER: N_("Something is lying on {place}. Take it off, please."),
+    Hint.ASTRIDE: N_("I can't tell where {piece} is. Put it right in the middle of its place."),
+    Hint.OVERLAP: N_("Some pieces are on top of each other, on {place}. Spread them out, please."),
+}
+"""The other hints are for a grown-up, and are read from the screen."""
+
+
+def cause(reading: Reading) -> Status | Hint:
+    return reading.status if reading.status is Status.CAMERA else reading.hint or Hint.COVERED
+
+
+def cannot_see(pack: GamePack, reading: Reading) -> Telling:
+    hint, names = cause(reading), pack.narration
+    if isinstance(hint, Status):
+        return telling(line(_("My camera isn't working. Press the button to play with just dice and cards.")))
+    if hint not in HINTS:
+        return telling(verbatim(advice(reading)[1]))
+    place = names.place(reading.places[0]) if reading.places else _("the board")
+    piece = names.piece(reading.subject) if hint is Hint.ASTRIDE else ""
+    return telling(line(_(HINTS[hint]), place=place, piece=piece))
+
+
+def mistake(pack: GamePack, refusal: Refusal, match: Match | None, sound: str | None) -> Telling:
+    # A set-up's reasons say what to do, and a move that is too short only needs more steps.
+    mend = match and refusal.repair and refusal.reason != "steps-left"
+    repair = _repair(pack, first_repair(refusal)) if mend else None
+    return telling(_reason(pack, refusal, match.turn if match else None), repair, sound=sound)
+
+
+def way_back(pack: GamePack, refusal: Refusal) -> Telling:
+    if not refusal.repair:
+        return telling(_reason(pack, refusal, None))
+    going_back = line(_("We're going back."), _("Back to how it was."))
+    return telling(going_back, _repair(pack, first_repair(refusal)))
+
+
+def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
+    if is_rebuilding(refusal):
+        return line(
+            _("Let's put the board back together."), _("Only {count} to go."), count=len(refusal.repair)
+        )
+    match refusal.reason:
+        case "missing":
+            piece = pack.narration.piece(refusal.piece, *refusal.numbers)
+            return line(_("I can't find {piece}."), _("Who has seen {piece}?"), piece=piece)
+        case "extra":
+            return line(_("There's a piece too many."))
+        case "not-yet":
+            return line(_("Not yet!"), _("One thing first."))
+        case "mend":
+            return line(_("Not quite."), _("Something is out of place."))
+        case "steps-left":
+            count = refusal.numbers[0]
+            return line(
+                ngettext("One more step!", "{count} more steps!", count),
+                ngettext(
+                    "Keep going! You have one step left.", "Keep going! You have {count} steps left.", count
+                ),
+                count=count,
+            )
+        case "too-far":
+            return line(
+                _("Too far! That was {0} steps, and you rolled {1}."),
+                _("Let's count again. You rolled {1}, and that was {0} steps."),
+                numbers=refusal.numbers,
+            )
+        case "not-your-turn":
+            return line(_("Wait, it's {player}'s turn!"), player=pack.words.player(turn or ""))
+    return pack.narration.refusal(refusal)
+
+
+def _repair(pack: GamePack, chore: Chore) -> Line:
+    if chore.source == chore.target:
+        text = _("Turn over {piece} on {source}.")
+    elif chore.target is None:
+        text = _("Take {piece} off {source}.")
+    elif chore.source is None:
+        text = _("Put {piece} on {target}.")
+    else:
+        text = _("Move {piece} from {source} to {target}.")
+    source, target = (pack.narration.place(at) if at else "" for at in (chore.source, chore.target))
+    return line(text, piece=pack.narration.piece(chore.piece, chore.count), source=source, target=target)

@@ -1,0 +1,21 @@
+"""WAV files of one channel and 16 bits, in memory."""
+
+import wave
+from io import BytesIO
+
+
+def wav_of(samples: bytes, rate_hz: int) -> bytes:
+    file = BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, rate_hz, 0, "NONE", ""))
+        sound.writeframes(samples)
+    return file.getvalue()
+
+
+def with_true_length(streamed: bytes) -> bytes:
+    """A program that writes to a pipe cannot go back to fill in the header. Raises `ValueError`."""
+    try:
+        with wave.open(BytesIO(streamed)) as sound:
+            return wav_of(sound.readframes(len(streamed)), sound.getframerate())
+    except (EOFError, wave.Error) as error:
+        raise ValueError("not a WAV file") from error
