@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from engine.chores import Chore
+from engine.errors import BadInput, quoted
 from engine.position import Position
 
 Value = int | str
@@ -17,6 +18,7 @@ Value = int | str
 DIE = "dice"
 FIRST_PLAYER = "first"
 FACES = (1, 2, 3, 4, 5, 6)
+EASY, MEDIUM, HARD = LEVELS = ("easy", "medium", "hard")
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,22 @@ class Unfinished:
 
 
 Verdict = Move | Unchanged | Reveal | Unfinished | Refusal
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A computer player's move, and its reason as data, never a sentence."""
+
+    move: Move
+    """One of `Match.moves`."""
+    board: Position
+    """What a person should make: a key of `Match.boards`, or the unchanged position for a pass or a stay."""
+    reason: str = ""
+    """One of `Game.reasons`."""
+    place: str = ""
+    piece: str = ""
+    chores: tuple[Chore, ...] = ()
+    """What leads from `board` to the finished position, where the move gets its own pieces sent back."""
 
 
 class Match(Protocol):
@@ -179,8 +197,23 @@ class Match(Protocol):
         """The winner stands aside, and the others play for the next place."""
 
 
+def checked_level(level: str) -> str:
+    if level not in LEVELS:
+        raise BadInput(f"no such level: {quoted(level)}; choose from {', '.join(LEVELS)}")
+    return level
+
+
 def active_players(match: Match) -> tuple[str, ...]:
     return tuple(p for p in match.players if p not in match.away and p not in match.finishers)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A game that was set up with no table."""
+
+    match: Match
+    hidden: Mapping[str, str]
+    """For each place that hides something, the piece that a `Reveal` there shows."""
 
 
 class Game(Protocol):
@@ -217,6 +250,18 @@ class Game(Protocol):
     def draws(self) -> Mapping[str, tuple[Value, ...]]:
         """Every value that each die or deck can give."""
 
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """Everybody who can play, in the order of play."""
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """Every reason that `choose` can give."""
+
+    @property
+    def sends_back(self) -> str | None:
+        """The rule of the chores that send pieces back, in a game that has any."""
+
     def dressed(self, position: Position) -> Position:
         """The position with its implied pieces."""
 
@@ -230,6 +275,18 @@ class Game(Protocol):
 
     def start(self, seen: Position, options: frozenset[str]) -> Match | Refusal:
         """Begin from a set-up, or say why this board is not one. Other games' options are passed over."""
+
+    def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
+        """A game that the first of `players` starts, with teams of `size` or the usual. Raises `BadInput`."""
+
+    def choose(self, match: Match, level: str, luck: int) -> Advice:
+        """A computer player's move, from what the table knows. The same arguments give the same move.
+
+        `choose(match, "hard", 0)` is the hint. Raises `BadInput` unless a roll waits for its move.
+        """
+
+    def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
+        """The move of the game's greedy player, or else any legal one. It has no reason."""
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         """Answer one line of `boardside ask`. Raises `BadInput`."""

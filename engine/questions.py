@@ -21,3 +21,15 @@ def one_of(question: Mapping[str, object], key: str, choices: Sequence[T]) -> T:
         if type(value) is type(choice) and value == choice:
             return choice
     raise BadInput(f'"{key}" must be one of {", ".join(map(str, choices))}, not {quoted(value)}')
+
+
+def flag(question: Mapping[str, object], key: str) -> bool:
+    if not isinstance(value := question.get(key, False), bool):
+        raise BadInput(f'"{key}" is true or false, not {quoted(value)}')
+    return value
+
+
+def luck_of(question: Mapping[str, object]) -> int:
+    if type(luck := question.get("luck", 0)) is not int:
+        raise BadInput(f'"luck" is a whole number, not {quoted(luck)}')
+    return luck

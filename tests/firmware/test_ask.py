@@ -55,7 +55,7 @@ def test_house_rules():
         ({**ROLL, "turn": "green"}, "green has no penguins"),
         ({**ROLL, "turn": ["red"]}, '"turn" must be one of'),
         ({**ROLL, "rules": ["flying"]}, "no such house rule"),
-        ({**ROLL, "level": "hard"}, "no computer players"),
+        ({**ROLL, "level": "hard"}, '"heading" is missing'),
         ({**ROLL, "position": at("RRRRR cabana")}, "already won"),
         ({**ROLL, "position": at("RRRR c4")}, "M19"),
         ({**ROLL, "position": at("RR c9")}, "M25"),

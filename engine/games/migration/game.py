@@ -4,8 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.chores import Chore
-from engine.game import DIE, FACES, FIRST_PLAYER, Refusal, Value
+from engine.errors import BadInput, quoted
+from engine.game import DIE, FACES, FIRST_PLAYER, Advice, Deal, Match, Refusal, Value, checked_level
 from engine.games.migration.board import Board
+from engine.games.migration.forecast import Known
 from engine.games.migration.match import MigrationMatch
 from engine.games.migration.parties import with_icebergs
 from engine.games.migration.pieces import (
@@ -23,9 +25,13 @@ from engine.games.migration.pieces import (
     colour_of,
     penguin,
 )
+from engine.games.migration.players import choose, yardstick
 from engine.games.migration.questions import answer
+from engine.games.migration.reasons import REASONS
 from engine.games.migration.round_start import heading_at
 from engine.games.migration.rules import HOUSE_RULES, Rules
+from engine.games.migration.sightings import SEND_BACK
+from engine.luck import pick
 from engine.position import Position
 
 FEWEST_PLAYERS = 2
@@ -39,6 +45,9 @@ class Migration:
     implied: tuple[str, ...] = (ICEBERG,)
     portable: tuple[str, ...] = ()
     options: tuple[str, ...] = HOUSE_RULES
+    seats: tuple[str, ...] = TEAMS
+    reasons: tuple[str, ...] = REASONS
+    sends_back: str | None = SEND_BACK
 
     @property
     def places(self) -> Collection[str]:
@@ -77,6 +86,25 @@ class Migration:
         return MigrationMatch(
             Rules.with_options(self.board, options & set(HOUSE_RULES)), seen, heading, teams, set_up=seen
         )
+
+    def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
+        size = LARGEST_TEAM if size is None else size
+        if not SMALLEST_TEAM <= size <= LARGEST_TEAM:
+            raise BadInput(f"a team has {SMALLEST_TEAM} to {LARGEST_TEAM} penguins, not {quoted(size)}")
+        side = self.board.grid[pick((0, self.board.columns - 1), luck), self.board.equator]
+        teams = [(colony(team), penguin(team)) for team in players] * size
+        match = self.start(Position.of([*teams, (side, SHARK)]), options)
+        if isinstance(match, Refusal):
+            raise BadInput(f"these players cannot start a game ({match.rule})")
+        return Deal(match.drawn(players[0]), {})
+
+    def choose(self, match: Match, level: str, luck: int) -> Advice:
+        assert isinstance(match, MigrationMatch)
+        return choose(match.ways(), Known(match.heading, match.undrawn), checked_level(level), luck)
+
+    def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
+        assert isinstance(match, MigrationMatch)
+        return yardstick(match.ways(), greedy, luck)
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         return answer(self.board, question)

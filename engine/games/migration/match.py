@@ -19,7 +19,7 @@ from engine.game import (
     active_players,
 )
 from engine.games.migration.mistakes import explain
-from engine.games.migration.moves import Turn, legal_turn, may_move
+from engine.games.migration.moves import Turn, Ways, legal_turn, may_move
 from engine.games.migration.parties import malformed
 from engine.games.migration.pieces import DECKS, PENGUINS, TEAMS, cabana, penguin
 from engine.games.migration.round_start import start_round
@@ -114,6 +114,9 @@ class MigrationMatch:
 
     def _turn(self) -> Turn:
         return legal_turn(*self._question())
+
+    def ways(self) -> Ways:
+        return Ways(*self._question())
 
     def boards(self) -> Mapping[Position, Move]:
         return self._turn().boards

@@ -1,6 +1,6 @@
 """Every legal way to spend a roll (M17-M28), at each stage where the referee accepts it (M30)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ class Ways:
         self.before = position.places_of(self.piece)
         self.others = position.without(self.piece)
         self.taken = occupied(self.others)
+        self._steps = rules.board.steps_home[team].__getitem__
 
     def sailings(self) -> Iterator[tuple[Places, Crossing | None]]:
         board, before, roll = self.rules.board, self.before, self.roll
@@ -68,7 +69,7 @@ class Ways:
         swimmers = [place for place in before if place in board.north]
         if not swimmers:
             return set()
-        nearest = min(map(board.steps_home[self.team].__getitem__, swimmers))
+        nearest = min(map(self._steps, swimmers))
         # For each number of pips spent, the places of those who have had their share.
         shares: list[set[Places]] = [{tuple(p for p in before if p not in board.north)}]
         shares += [set() for _ in range(roll)]
@@ -91,15 +92,31 @@ class Ways:
             found.add(before)
         return found
 
+    def made(self) -> set[Places]:
+        """The team's places after each legal move, lined up and before the sightings. None: it must pass."""
+        return self.swims().union(places for places, _ in self.sailings())
+
     def outcomes(self) -> dict[Places, Places]:
-        """The team's places after each move and its sightings, by its places before them. Not in order."""
-        made = self.swims().union(places for places, _ in self.sailings())
+        """For each of `made`, in no order, the team's places once the turn is finished."""
+        after = self._sightings()
+        return {made: made if after is None or made == self.before else after(made) for made in self.made()}
+
+    def by_outcome(self) -> dict[Places, Places]:
+        """`outcomes` the other way round. A move that is not seen comes first, then the first by name."""
+        outcomes = self.outcomes()
+        found = {outcomes[made]: made for made in sorted(outcomes, reverse=True)}
+        return found | {made: made for made in outcomes if outcomes[made] == made}
+
+    def _sightings(self) -> Callable[[Places], Places] | None:
         if self.rules.calm_ships:
-            return {places: places for places in made}
+            return None
         if send_backs(self.rules, self.others):  # others who are in view may fill a refuge first
-            return {places: self.move(places).finished.places_of(self.piece) for places in made}
-        after = Lookout(self.rules, self.team, view_on(self.rules, self.others), self.taken).after
-        return {places: places if places == self.before else after(places) for places in made}
+            return lambda places: self.move(places).finished.places_of(self.piece)
+        return Lookout(self.rules, self.team, view_on(self.rules, self.others), self.taken).after
+
+    def steps(self, places: Places) -> int:
+        """To the cabana, for the whole team, as on an empty board."""
+        return sum(map(self._steps, places))
 
     def board(self, places: Places) -> Position:
         return Position.of([*self.others.placed, *[(place, self.piece) for place in places]])

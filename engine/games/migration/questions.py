@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 
 from engine.errors import BadInput, quoted
-from engine.game import FACES, Refusal
+from engine.game import FACES, LEVELS, Refusal, Value
 from engine.games.migration.board import Board
-from engine.games.migration.moves import legal_turn
+from engine.games.migration.forecast import Known
+from engine.games.migration.moves import Ways, legal_turn
 from engine.games.migration.parties import malformed, with_icebergs
 from engine.games.migration.pieces import DECKS, EAST, ICEBERG, PIECES, TEAMS, WEST, cabana, penguin
+from engine.games.migration.players import choose
 from engine.games.migration.round_start import start_round
 from engine.games.migration.rules import Rules
 from engine.position import Position
-from engine.questions import needed, one_of
+from engine.questions import luck_of, needed, one_of
 
 IMPOSSIBLE = {
     "not-your-home": "{piece} is in {place}",
@@ -34,24 +36,53 @@ def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
     position = Position.parse(needed(question, "position"), board.cells, PIECES).without(ICEBERG)
     if fault := malformed(board, position):
         raise BadInput(_impossible(fault))
-    if "level" in question:
-        raise BadInput('there are no computer players to answer a "level" question')
     if "cards" not in question:
-        return _legal(rules, position, question)
-    if "roll" in question:
-        raise BadInput('ask about "cards" or about a "roll", not both')
+        return (_best if "level" in question else _legal)(_ways(rules, position, question), question)
+    for key in ("roll", "level"):
+        if key in question:
+            raise BadInput(f'ask about "cards" or about a "{key}", not both')
     return _round_start(rules, position, question)
 
 
-def _legal(rules: Rules, position: Position, question: Mapping[str, object]) -> dict[str, object]:
+def _ways(rules: Rules, position: Position, question: Mapping[str, object]) -> Ways:
     team, roll = one_of(question, "turn", TEAMS), one_of(question, "roll", FACES)
     places = set(position.places_of(penguin(team)))
     if not places:
         raise BadInput(f"{team} has no penguins in this position")
     if places == {cabana(team)}:
         raise BadInput(f"{team} has already won")
-    moves = legal_turn(rules, position, team, roll).moves
-    return {"legal": [with_icebergs(rules.board, move.finished).to_json() for move in moves]}
+    return Ways(rules, position, team, roll)
+
+
+def _legal(ways: Ways, question: Mapping[str, object]) -> dict[str, object]:
+    moves = legal_turn(ways.rules, ways.position, ways.team, ways.roll).moves
+    return {"legal": [with_icebergs(ways.rules.board, move.finished).to_json() for move in moves]}
+
+
+def _best(ways: Ways, question: Mapping[str, object]) -> dict[str, object]:
+    board, level = ways.rules.board, one_of(question, "level", LEVELS)
+    heading, left = one_of(question, "heading", (EAST, WEST)), needed(question, "left")
+    if not isinstance(left, dict):
+        raise BadInput(f'"left" is an object with "blue" and "orange", not {quoted(left)}')
+    for deck in left:
+        if deck not in DECKS:
+            raise BadInput(f'"left" has no such deck: {quoted(deck)}')
+    known = Known(heading, tuple(_undrawn(board, deck, left) for deck in DECKS))
+    advice = choose(ways, known, level, luck_of(question))
+    return {"best": with_icebergs(board, advice.move.finished).to_json()}
+
+
+def _undrawn(board: Board, deck: str, left: Mapping[str, object]) -> tuple[Value, ...]:
+    if deck not in left:
+        raise BadInput(f'"left" lacks "{deck}"')
+    if not isinstance(cards := left[deck], list):
+        raise BadInput(f'"{deck}" in "left" is a list of cards, not {quoted(cards)}')
+    for card in cards:
+        if type(card) not in (int, str) or card not in board.decks[deck]:
+            raise BadInput(f'"left" has no such {deck} card: {quoted(card)}')
+        if cards.count(card) > board.decks[deck].count(card):
+            raise BadInput(f'"left" has {deck} card {card} more often than the deck does')
+    return tuple(cards)
 
 
 def _round_start(rules: Rules, position: Position, question: Mapping[str, object]) -> dict[str, object]:

@@ -4,11 +4,12 @@ import re
 import string
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 
 from engine.board_file import read_board_file
 from engine.errors import BadInput, quoted
+from engine.game import FACES
 from engine.games.souvenirs.pieces import NUMBERS, ZONE_SIZE
 
 
@@ -31,13 +32,20 @@ class Board:
         return abs(x - to_x) + abs(y - to_y)
 
     def landings(self, start: str, roll: int, fast: bool, occupied: Collection[str]) -> list[str]:
-        routes, ends = list[tuple[str, ...]]([(start,)]), set[str]()
-        for step in range(1, roll + 1):
-            routes = [
-                (*route, dot) for route in routes for dot in self.neighbours[route[-1]] if dot not in route
-            ]
-            ends |= {route[-1] for route in routes if fast or step == roll}
-        return sorted(ends - set(occupied))
+        ends = _ends(self, start)
+        return sorted(set().union(*ends[1 if fast else roll : roll + 1]).difference(occupied))
+
+
+@lru_cache(maxsize=256)
+def _ends(board: Board, start: str) -> list[set[str]]:
+    """Where a route of each length, from 0, can end."""
+    routes, ends = list[tuple[str, ...]]([(start,)]), [{start}]
+    for _ in FACES:
+        routes = [
+            (*route, dot) for route in routes for dot in board.neighbours[route[-1]] if dot not in route
+        ]
+        ends.append({route[-1] for route in routes})
+    return ends
 
 
 def parse_board(text: str) -> Board:

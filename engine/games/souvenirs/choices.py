@@ -70,7 +70,11 @@ def chosen(options: Options, choice: str, players: Sequence[str]) -> Options:
         return _with(options, "first", players[(players.index(starter(options, players)) + 1) % len(players)])
     if kind != "number":
         return options ^ {choice}
-    # Whoever had the next number takes the one that is given up.
+    return numbered(options, name, numbers(options)[name] % len(NUMBERS) + 1)
+
+
+def numbered(options: Options, name: str, number: int) -> Options:
+    """Whoever had the number takes the one that is given up."""
     now = numbers(options)
-    swap = {now[name]: now[name] % len(NUMBERS) + 1, now[name] % len(NUMBERS) + 1: now[name]}
-    return _with(options, "number", *(f"{who}:{swap.get(number, number)}" for who, number in now.items()))
+    swap = {now[name]: number, number: now[name]}
+    return _with(options, "number", *(f"{who}:{swap.get(old, old)}" for who, old in now.items()))

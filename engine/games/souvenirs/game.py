@@ -1,12 +1,12 @@
-"""Vacation Souvenirs behind the referee's interface: its set-up (S2-S5), and `boardside ask`."""
+"""Vacation Souvenirs behind the referee's interface, and its set-up (S2-S5)."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.chores import Chore
-from engine.errors import BadInput, quoted
-from engine.game import DIE, FACES, Refusal, Value
+from engine.errors import BadInput
+from engine.game import DIE, FACES, Advice, Deal, Match, Refusal, Value, checked_level
 from engine.games.souvenirs import choices
 from engine.games.souvenirs.board import Board
 from engine.games.souvenirs.match import SouvenirsMatch
@@ -16,13 +16,14 @@ from engine.games.souvenirs.pieces import (
     FACES_UP,
     FIGURES,
     PIECES,
-    TOKENS,
     TRAVELLERS,
     ZONE_SIZE,
     traveller,
 )
+from engine.games.souvenirs.players import REASONS, choose, yardstick
+from engine.games.souvenirs.questions import answer
+from engine.luck import shuffled
 from engine.position import Position
-from engine.questions import needed, one_of
 
 FEWEST_PLAYERS = 2
 
@@ -36,6 +37,9 @@ class Souvenirs:
     portable: tuple[str, ...] = FIGURES
     options: tuple[str, ...] = choices.OPTIONS
     piles: Mapping[str, str] = field(default_factory=dict, compare=False)
+    seats: tuple[str, ...] = TRAVELLERS
+    reasons: tuple[str, ...] = REASONS
+    sends_back: str | None = None
 
     @property
     def places(self) -> Collection[str]:
@@ -111,22 +115,25 @@ class Souvenirs:
             )
         return None
 
+    def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
+        if size is not None:
+            raise BadInput(f"{self.name} has no teams, so no team size")
+        dots, visible = sorted(self.board.token_dots), choices.VISIBLE in options
+        faces = dict(zip(dots, shuffled(FACES_UP * ZONE_SIZE, luck, "tokens"), strict=True))
+        standing = zip(shuffled(dots, luck, "travellers"), map(traveller, players), strict=False)
+        set_up = Position.of([*((dot, faces[dot] if visible else BACK) for dot in dots), *standing])
+        match = self.start(set_up, options | {f"first:{name}" for name in players[:1]})
+        if isinstance(match, Refusal):
+            raise BadInput(f"these players cannot start a game ({match.rule})")
+        return Deal(match, {} if visible else faces)
+
+    def choose(self, match: Match, level: str, luck: int) -> Advice:
+        assert isinstance(match, SouvenirsMatch)
+        return choose(match, checked_level(level), luck)
+
+    def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
+        assert isinstance(match, SouvenirsMatch)
+        return yardstick(match, greedy, luck)
+
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
-        position = Position.parse(needed(question, "position"), self.places, PIECES).without(*TOKENS)
-        if fault := malformed(self.board, position, face_up=False):
-            cause = (
-                f"two travellers are on {fault.place}" if fault.place else f"there are two of {fault.piece}"
-            )
-            raise BadInput(f"impossible position: {cause}")
-        name, roll, fast = (
-            one_of(question, "turn", TRAVELLERS),
-            one_of(question, "roll", FACES),
-            question.get("fast", False),
-        )
-        if not isinstance(fast, bool):
-            raise BadInput(f'"fast" is true or false, not {quoted(fast)}')
-        if "level" in question:
-            raise BadInput('there are no computer players to answer a "level" question')
-        if not (places := position.places_of(traveller(name))):
-            raise BadInput(f"{name} is not on the board")
-        return {"legal": self.board.landings(places[0], roll, fast, [dot for dot, _ in position])}
+        return answer(self.board, question)

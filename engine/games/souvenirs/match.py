@@ -5,6 +5,7 @@ A token that lies face down is `token:back` in every position, also when its num
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from engine.chores import Chore, repairs
 from engine.errors import BadInput, quoted
@@ -47,6 +48,8 @@ class SouvenirsMatch:
     away: frozenset[str] = frozenset()
     finishers: tuple[str, ...] = ()
     chores: tuple[Chore, ...] = ()
+    shown_at: frozenset[tuple[str, int]] = frozenset()
+    """For each dot of `known`, the `seat` when it was last shown."""
 
     @property
     def round(self) -> int:
@@ -75,7 +78,7 @@ class SouvenirsMatch:
     def is_fast(self) -> bool:
         return choices.FAST in self.options or f"{choices.FAST}:{self.turn}" in self.options
 
-    @property
+    @cached_property
     def numbers(self) -> dict[str, int]:
         return choices.numbers(frozenset(self.options))
 
@@ -89,21 +92,21 @@ class SouvenirsMatch:
         owner = next((player for player in self.players if token(self.numbers[player]) == face), None)
         return owner if owner == self.turn or choices.COOPERATIVE in self.options else None
 
-    def _mover(self) -> tuple[str, str]:
+    def mover(self) -> tuple[str, str]:
         """The traveller on turn, and its dot."""
         piece = traveller(self.turn or "")
         return piece, self.position.places_of(piece)[0]
 
-    def _landings(self) -> list[str]:
+    def landings(self) -> list[str]:
         if self.roll is None:
             raise BadInput("nobody has rolled")
         if self.shown:
             return [self.shown[0]]
         occupied = [dot for dot, piece in self.position if piece in FIGURES]
-        return self.board.landings(self._mover()[1], self.roll, self.is_fast, occupied)
+        return self.board.landings(self.mover()[1], self.roll, self.is_fast, occupied)
 
-    def _finished(self, dot: str) -> Position:
-        piece, start = self._mover()
+    def finished(self, dot: str) -> Position:
+        piece, start = self.mover()
         position = self.position.moved(piece, start, dot)
         for lying in tokens_on(position, dot):
             if self.buyer(self.shown[1] if self.shown else lying):
@@ -111,8 +114,8 @@ class SouvenirsMatch:
         return position
 
     def boards(self) -> Mapping[Position, Move]:
-        landings, (piece, start) = self._landings(), self._mover()
-        return {self.position.moved(piece, start, dot): Move(self._finished(dot)) for dot in landings}
+        landings, (piece, start) = self.landings(), self.mover()
+        return {self.position.moved(piece, start, dot): Move(self.finished(dot)) for dot in landings}
 
     def moves(self) -> tuple[Move, ...]:
         return tuple(self.boards().values()) or (Move(self.position),)
@@ -130,7 +133,7 @@ class SouvenirsMatch:
         return token_fault(self.board, self.position, seen) or traveller_fault(self.position, seen)
 
     def judge(self, seen: Position) -> Verdict:
-        landings, (piece, start) = self._landings(), self._mover()
+        landings, (piece, start) = self.landings(), self.mover()
         if fault := traveller_fault(
             self.position, seen, but=[piece] if len(seen.places_of(piece)) == 1 else []
         ):
@@ -149,7 +152,7 @@ class SouvenirsMatch:
             return Unchanged("S6", may_move=bool(landings))
         if here not in landings:
             return replace(self._miscounted(start, here), repair=(Chore(piece, 1, here, start),))
-        finished = self._finished(here)
+        finished = self.finished(here)
         if tokens_on(self.position, here) != (BACK,):
             return Move(finished)
         answers = tuple(Reveal(here, face) for face in FACES_UP)
@@ -168,13 +171,13 @@ class SouvenirsMatch:
         lying = tokens_on(seen, goal)
         if self.shown is None and lying:
             return Reveal(goal, lying[0])
-        finished = self._finished(goal)
+        finished = self.finished(goal)
         if here == goal and lying in ((), tokens_on(self.position, goal)):
             return Move(finished)
         return Unfinished("S10" if tokens_on(finished, goal) else "S9", finished, repairs(seen, finished))
 
     def _miscounted(self, start: str, end: str) -> Refusal:
-        piece, steps, roll = self._mover()[0], self.board.distance(start, end), self.roll or 0
+        piece, steps, roll = self.mover()[0], self.board.distance(start, end), self.roll or 0
         if set(self.position.at(end)) & set(FIGURES):
             return Refusal("S6", "taken", piece, end)
         if steps < roll:
@@ -184,11 +187,11 @@ class SouvenirsMatch:
     def revealed(self, reveal: Reveal) -> "SouvenirsMatch":
         item = reveal.place, reveal.piece
         lies_hidden = tokens_on(self.position, reveal.place) == (BACK,) and reveal.piece in FACES_UP
-        if self.shown or not lies_hidden or reveal.place not in self._landings():
+        if self.shown or not lies_hidden or reveal.place not in self.landings():
             raise BadInput(f"no token on {reveal.place} can be turned up now")
-        return replace(
-            self, shown=item, known=frozenset(k for k in self.known if k[0] != reveal.place) | {item}
-        )
+        known = dict(self.known) | {reveal.place: reveal.piece}
+        shown_at = dict(self.shown_at) | {reveal.place: self.seat}
+        return replace(self, shown=item, known=frozenset(known.items()), shown_at=frozenset(shown_at.items()))
 
     def played(self, move: Move) -> "SouvenirsMatch":
         if self.roll is None:
@@ -206,7 +209,7 @@ class SouvenirsMatch:
 
     def distance_left(self, position: Position) -> int:
         """For a player who remembers all that was shown: a token to buy with, a new one, then the nearest."""
-        (dot,) = position.places_of(self._mover()[0])
+        (dot,) = position.places_of(self.mover()[0])
         faces = {at: dict(self.known).get(at, piece) for at, piece in self.position if piece in TOKENS}
         worth = {
             at: 0 if self.buyer(face) else 1 for at, face in faces.items() if face == BACK or self.buyer(face)

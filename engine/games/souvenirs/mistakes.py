@@ -20,14 +20,14 @@ def turn_over(dot: str, lying: str) -> Chore:
 def token_fault(board: Board, wanted: Position, seen: Position, but: str | None = None) -> Refusal | None:
     """A token that is turned, taken or added on any dot but one."""
     elsewhere = [Position.of(i for i in p if i[1] in TOKENS and i[0] != but) for p in (seen, wanted)]
+    if elsewhere[0] == elsewhere[1]:
+        return None
     mending = repairs(*elsewhere)
     for dot in board.cells:
         there, due = (tokens_on(position, dot) for position in elsewhere)
         if len(there) == len(due) == 1 and there != due and BACK in there + due:
             rule, reason = ("S8", "peeked") if due == (BACK,) else ("S15", "face-down")
             return Refusal(rule, reason, there[0], dot, repair=(turn_over(dot, there[0]),))
-    if not mending:
-        return None
     first = mending[0]
     reason = (
         "token-extra" if first.target is None else "token-taken" if first.source is None else "token-moved"
@@ -48,8 +48,9 @@ def traveller_fault(wanted: Position, seen: Position, but: Collection[str] = ())
 
 def malformed(board: Board, position: Position, face_up: bool) -> Refusal | None:
     """Why no game could rest on this board."""
-    for dot in board.cells:
-        tokens, figures = tokens_on(position, dot), [piece for piece in position.at(dot) if piece in FIGURES]
+    pieces = position.to_json()
+    for dot in filter(pieces.__contains__, board.cells):
+        tokens, figures = [p for p in pieces[dot] if p in TOKENS], [p for p in pieces[dot] if p in FIGURES]
         if len(figures) > 1:
             return Refusal("S6", "taken", figures[0], dot)
         if len(tokens) > (dot in board.token_dots):

@@ -1,0 +1,64 @@
+"""What the next round start may do to one team, for all that the table knows of the decks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.game import Value
+from engine.games.migration.moves import Ways
+from engine.games.migration.parties import Places, occupied
+from engine.games.migration.pieces import DECKS, SHARK, SHIPS
+from engine.games.migration.round_start import landing, next_square, scared
+from engine.games.migration.sightings import Lookout
+from engine.games.migration.voyages import card_view, exposure
+
+
+class Known(NamedTuple):
+    """What everybody can see or count, beyond the position."""
+
+    heading: str
+    undrawn: tuple[tuple[Value, ...], ...]
+
+
+class Forecast:
+    """The other teams are taken to stay where they are."""
+
+    def __init__(self, ways: Ways, known: Known) -> None:
+        self._rules, board = ways.rules, ways.rules.board
+        (shark,) = ways.position.places_of(SHARK)
+        self._scared = scared(ways.rules, board.column(next_square(board, shark, known.heading)))
+        self._taken = occupied(ways.others.without(*SHIPS))
+        self._decks = {
+            deck: left or board.decks[deck] for deck, left in zip(DECKS, known.undrawn, strict=True)
+        }
+        self._cards = [
+            (copies / len(cards), Lookout(ways.rules, ways.team, view, self._taken))
+            for deck, cards in self._decks.items()
+            for card, copies in sorted(Counter(cards).items(), key=str)
+            if (view := card_view(ways.rules, deck, card))
+        ]
+
+    def futures(self, places: Places) -> Mapping[Places, float]:
+        """Shares that add up to 1. Each deck acts by itself, so the share with no change may be negative."""
+        places = self._jumped(places)
+        futures = defaultdict(float, {places: 1.0})
+        for chance, lookout in self._cards:
+            if (after := lookout.after(places)) is not places:
+                futures[after] += chance
+                futures[places] -= chance
+        return futures
+
+    def sightings(self, places: Places) -> float:
+        """How many of the team's parties are seen, on average."""
+        places = self._jumped(places)
+        return round(sum(chance * len(lookout.seen(places)) for chance, lookout in self._cards), 9)
+
+    def is_out_of_reach(self, place: str, size: int) -> bool:
+        return place not in self._scared and not exposure(self._rules, self._decks, place, size)
+
+    def _jumped(self, places: Places) -> Places:
+        for place in self._scared:
+            if place in places:
+                target = landing(self._rules.board, place, self._taken.union(places))
+                places = tuple(sorted(target if at == place else at for at in places))
+        return places

@@ -1,0 +1,94 @@
+"""The computer players, and the two plain ones that they are measured against."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from heapq import nsmallest
+
+from engine.game import EASY, MEDIUM, Advice, Move
+from engine.games.migration.forecast import Forecast, Known
+from engine.games.migration.moves import Ways
+from engine.games.migration.outlook import FEATURES, outlook
+from engine.games.migration.parties import Places
+from engine.games.migration.reasons import reason_for
+from engine.games.migration.weights import WEIGHTS
+from engine.luck import fraction, pick
+
+SHORTLIST = 24
+"""How many moves `hard` follows through the next round start."""
+MEDIUM_CARE = 0.4
+"""The share of turns on which `medium` thinks of the next cards."""
+EASY_CREWS = (1, 1, 1, 2)
+"""The largest crew that `easy` takes, each as likely as the next."""
+FITTED = tuple(float(WEIGHTS.get(name, 0)) for name in FEATURES)
+
+
+def choose(ways: Ways, known: Known, level: str, luck: int) -> Advice:
+    if not (made := ways.by_outcome()):
+        return Advice(Move(ways.position), ways.position, "pass", piece=ways.piece)
+    forecast = Forecast(ways, known)
+    if level == EASY:
+        best = _easy(ways, made, luck)
+    elif level == MEDIUM:
+        best = _least(made, ways.steps)
+        if fraction(luck, ways.before, ways.roll) < MEDIUM_CARE:
+            best = _least(best, forecast.sightings)
+    else:
+        turns = prospects(ways, forecast, made, FITTED)
+        best = _least(turns, turns.__getitem__)
+    places = pick(best, luck, ways.before)
+    # A move that is sent straight back need not be made at all (M31).
+    return _advice(
+        ways, places if places == ways.before else made[places], *reason_for(ways, forecast, made, places)
+    )
+
+
+def yardstick(ways: Ways, greedy: bool, luck: int) -> Advice:
+    """Moves that are sent back to one position count as several, as they do at the table."""
+    if greedy and (outcomes := ways.outcomes()):
+        options = _least(outcomes, lambda made: ways.steps(outcomes[made]))
+    else:
+        options = sorted(ways.made())
+    return _advice(ways, pick(options, luck) if options else ways.before)
+
+
+def prospects(
+    ways: Ways, forecast: Forecast, outcomes: Iterable[Places], weights: Sequence[float]
+) -> dict[Places, float]:
+    """The turns that the team can expect to need after each of its most promising moves."""
+    view = outlook(ways.rules, ways.team)
+
+    @cache
+    def turns_left(places: Places) -> float:
+        return view.turns_left(places, weights)
+
+    return {
+        places: round(sum(share * turns_left(after) for after, share in forecast.futures(places).items()), 9)
+        for places in nsmallest(SHORTLIST, sorted(outcomes), key=turns_left)
+    }
+
+
+def _easy(ways: Ways, made: Mapping[Places, Places], luck: int) -> list[Places]:
+    """As far as it can go with a small crew, and never a step that gains nothing if another gains."""
+    board, before = ways.rules.board, ways.before
+    ports = [place for place in dict.fromkeys(before) if board.is_safe(place) and not board.is_north(place)]
+    largest, steps_now = pick(EASY_CREWS, luck, before, ways.roll), ways.steps(before)
+
+    def rank(places: Places) -> tuple[bool, bool, bool, int]:
+        crew = max((before.count(port) - made[places].count(port) for port in ports), default=0)
+        steps = ways.steps(places)
+        return steps > 0, steps >= steps_now, crew > largest, steps
+
+    return _least(made, rank)
+
+
+def _least(options: Iterable[Places], key: Callable[[Places], float | tuple[int, ...]]) -> list[Places]:
+    """All that tie for the best, in an order that is the same in every process."""
+    options = list(options)
+    ranks = list(map(key, options))
+    best = min(ranks)
+    return sorted(places for places, rank in zip(options, ranks, strict=True) if rank == best)
+
+
+def _advice(ways: Ways, made: Places, reason: str = "", place: str = "", piece: str = "") -> Advice:
+    move = ways.move(made)
+    return Advice(Move(move.finished), ways.board(made), reason, place, piece, move.chores)

@@ -1,0 +1,82 @@
+"""The rules as a filter: the questions of `boardside ask`."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine.errors import BadInput, quoted
+from engine.game import FACES, LEVELS
+from engine.games.souvenirs import choices
+from engine.games.souvenirs.board import Board
+from engine.games.souvenirs.match import SouvenirsMatch
+from engine.games.souvenirs.mistakes import malformed, tokens_on
+from engine.games.souvenirs.pieces import (
+    BACK,
+    FACES_UP,
+    NUMBERS,
+    PIECES,
+    TOKENS,
+    TRAVELLERS,
+    ZONE_SIZE,
+    token,
+    traveller,
+)
+from engine.games.souvenirs.players import choose
+from engine.position import Position
+from engine.questions import flag, luck_of, needed, one_of
+
+
+def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
+    position = Position.parse(needed(question, "position"), board.cells, PIECES)
+    figures = position.without(*TOKENS)
+    if fault := malformed(board, figures, face_up=False):
+        cause = f"two travellers are on {fault.place}" if fault.place else f"there are two of {fault.piece}"
+        raise BadInput(f"impossible position: {cause}")
+    name, roll = one_of(question, "turn", TRAVELLERS), one_of(question, "roll", FACES)
+    fast = flag(question, "fast")
+    if not (places := figures.places_of(traveller(name))):
+        raise BadInput(f"{name} is not on the board")
+    if "level" not in question:
+        return {"legal": board.landings(places[0], roll, fast, [dot for dot, _ in figures])}
+    level = one_of(question, "level", LEVELS)
+    match = replace(_match(board, position, name, question), roll=roll)
+    return {"best": choose(match, level, luck_of(question)).board.places_of(traveller(name))[0]}
+
+
+def _match(board: Board, position: Position, name: str, question: Mapping[str, object]) -> SouvenirsMatch:
+    for dot in board.cells:
+        if len(tokens_on(position, dot)) > (dot in board.token_dots):
+            raise BadInput(f"impossible position: there is a token too many on {dot}")
+    players = (
+        name,
+        *(other for other in TRAVELLERS if other != name and position.places_of(traveller(other))),
+    )
+    options = frozenset(option for option in (choices.FAST, choices.COOPERATIVE) if flag(question, option))
+    number = one_of(question, "number", NUMBERS) if "number" in question else choices.numbers(options)[name]
+    shown = _shown(position, question.get("shown", []))
+    known = frozenset(dict(shown).items())
+    if max(Counter(p for _, p in (*position, *known) if p in FACES_UP).values(), default=0) > ZONE_SIZE:
+        raise BadInput(f"impossible position: more than {ZONE_SIZE} tokens have one number")
+    return SouvenirsMatch(
+        board,
+        tuple(sorted(choices.numbered(options, name, number))),
+        position,
+        players,
+        seat=(seat := len(shown) * len(players)),
+        known=known,
+        shown_at=frozenset({dot: seat - len(shown) + n for n, (dot, _) in enumerate(shown)}.items()),
+    )
+
+
+def _shown(position: Position, given: object) -> list[tuple[str, str]]:
+    if not isinstance(given, list):
+        raise BadInput(f'"shown" is a list such as [["c4", 2]], not {quoted(given)}')
+    faces: dict[str, str] = {}
+    for entry in given:
+        if not isinstance(entry, list) or list(map(type, entry)) != [str, int] or entry[1] not in NUMBERS:
+            raise BadInput(f'each of "shown" is a dot and a number from 1 to 4, not {quoted(entry)}')
+        if tokens_on(position, entry[0]) != (BACK,):
+            raise BadInput(f'"shown" names {quoted(entry[0])}, where no token lies face down')
+        if faces.setdefault(entry[0], token(entry[1])) != token(entry[1]):
+            raise BadInput(f'"shown" gives {entry[0]} two numbers')
+    return [(dot, faces[dot]) for dot, _ in given]
