@@ -1,0 +1,94 @@
+"""`boardside simulate`: many games with no table, and their figures."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from engine.errors import BadInput, quoted
+from engine.game import Game
+from firmware.games import game_named
+from firmware.simulation.flags import MOST_GAMES, MOST_JOBS, STYLES
+from firmware.simulation.picture import write_heat_map
+from firmware.simulation.playout import Plan
+from firmware.simulation.table import table
+from firmware.simulation.tally import figures
+from firmware.simulation.workers import cores, tallies
+
+REPORT_FORMAT = 1
+FEWEST_PLAYERS = 2
+
+
+def run(arguments: Namespace) -> None:
+    pack = game_named(arguments.game)
+    game, games = pack.rules, _within("--games", arguments.games, 1, MOST_GAMES)
+    jobs = (
+        min(cores(), MOST_JOBS) if arguments.jobs is None else _within("--jobs", arguments.jobs, 1, MOST_JOBS)
+    )
+    plans = [Plan(game, _styles(game, arguments), team_size=arguments.team_size, seed=arguments.seed)]
+    if arguments.house_rules:
+        plans.append(replace(plans[0], options=_rules(game, arguments.house_rules)))
+    game.deal(game.seats, frozenset(), arguments.team_size, 0)  # a bad team size is named before any work
+    picture = None if arguments.heat_map is None else _picture_path(game, arguments.heat_map)
+
+    tqdm.monitor_interval = 0  # its thread must not be running when the workers are forked
+    with tqdm(total=games * len(plans), unit=" games", leave=False, disable=not sys.stderr.isatty()) as bar:
+        totals = tallies(plans, games, jobs, bar.update)
+    report = {
+        "format": REPORT_FORMAT,
+        "game": game.name,
+        "games": games,
+        "seed": arguments.seed,
+        "styles": plans[0].styles,
+        "team_size": arguments.team_size,
+        "runs": list(map(figures, plans, totals)),
+    }
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    print(json.dumps(report) if arguments.json else table(report, pack.kit, bool(game.sends_back), colour))
+    if picture:
+        write_heat_map(report, pack.kit, picture)
+
+
+def _within(flag: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise BadInput(f"{flag} must be from {least} to {most:,}, not {quoted(value)}")
+    return value
+
+
+def _styles(game: Game, arguments: Namespace) -> tuple[str, ...]:
+    styles, most = tuple(style.strip() for style in arguments.style.split(",")), len(game.seats)
+    for style in styles:
+        if style not in STYLES:
+            raise BadInput(f"no such style: {quoted(style)}; choose from {', '.join(STYLES)}")
+    if len(styles) > most:
+        raise BadInput(f"--style lists {len(styles)} seats, and there are {most} at most")
+    if arguments.players is None:
+        return styles if len(styles) > 1 else styles * most
+    players = _within("--players", arguments.players, FEWEST_PLAYERS, most)
+    if len(styles) not in (1, players):
+        raise BadInput(f"--style lists {len(styles)} seats for {players} players; give one, or one for each")
+    return styles if len(styles) > 1 else styles * players
+
+
+def _rules(game: Game, names: list[str]) -> frozenset[str]:
+    for name in names:
+        if name not in game.options:
+            raise BadInput(
+                f"{game.name} has no house rule {quoted(name)}; choose from {', '.join(game.options)}"
+            )
+    return frozenset(names)
+
+
+def _picture_path(game: Game, name: str) -> Path:
+    path = Path(name)
+    if not game.sends_back:
+        raise BadInput(f"nobody gets caught in {game.name}, so it has no heat map")
+    if path.suffix.lower() != ".png" or path.is_dir():
+        raise BadInput(f"--heat-map names a .png file, not {quoted(name)}")
+    if not path.parent.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise BadInput(f"--heat-map cannot be written in {quoted(str(path.parent))}")
+    return path

@@ -1,0 +1,77 @@
+"""One game from the set-up to the win, on the engine that the referee uses."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from engine.chores import Chore
+from engine.game import DIE, LEVELS, Advice, Game, Match, Unfinished
+
+TURN_S, ROUND_START_S = 10, 15
+MOST_ROUNDS = 2000
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Game
+    styles: tuple[str, ...]
+    """One for each seat."""
+    options: frozenset[str] = frozenset()
+    team_size: int | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Playout:
+    players: tuple[str, ...]
+    """In the order of play."""
+    seats: tuple[int, ...]
+    """For each player, the index of its style."""
+    winner: int | None
+    """An index of `players`, or `None` if the game was given up after `MOST_ROUNDS`."""
+    rounds: int
+    seconds: int
+    caught: tuple[str, ...]
+    """Where each party that was sent back stood."""
+
+
+def play_out(plan: Plan, number: int) -> Playout:
+    """Game `number` follows from the seed alone. The seats move round by one from each game to the next."""
+    game, count, rng = plan.game, len(plan.styles), random.Random(f"{plan.seed}:{number}")
+    deal = game.deal(rng.sample(game.seats, count), plan.options, plan.team_size, rng.getrandbits(48))
+    match, players = deal.match, deal.match.players
+    seats = tuple((order + number) % count for order in range(count))
+    styles = {player: plan.styles[seat] for player, seat in zip(players, seats, strict=True)}
+    rounds, seconds, caught = 0, 0, list[str]()
+    while not match.winner and match.round <= MOST_ROUNDS:
+        if chance := match.chance:
+            before, match = match.round, match.drawn(rng.choice(chance.options))
+            if chance.name != DIE and match.round > before:
+                seconds += ROUND_START_S
+                caught += _caught(game, match.chores)
+        else:
+            advice = _advice(game, match, styles[match.turn or ""], rng)
+            rounds, seconds = match.round, seconds + TURN_S
+            caught += _caught(game, advice.chores)
+            match = _played(match, advice, deal.hidden)
+    winner = players.index(match.winner) if match.winner else None
+    return Playout(players, seats, winner, rounds, seconds, tuple(caught))
+
+
+def _advice(game: Game, match: Match, style: str, rng: random.Random) -> Advice:
+    luck = rng.getrandbits(48)
+    if style in LEVELS:
+        return game.choose(match, style, luck)
+    return game.yardstick(match, rng.random() < 0.5 if style == "casual" else style == "greedy", luck)
+
+
+def _played(match: Match, advice: Advice, hidden: Mapping[str, str]) -> Match:
+    """With whatever the move must show turned up first."""
+    if hidden and isinstance(verdict := match.judge(advice.board), Unfinished):
+        match = match.revealed(next(each for each in verdict.answers if hidden[each.place] == each.piece))
+        return match.played(match.moves()[0])
+    return match.played(advice.move)
+
+
+def _caught(game: Game, chores: tuple[Chore, ...]) -> Iterator[str]:
+    return (chore.via or chore.source or "" for chore in chores if chore.rule == game.sends_back)
