@@ -116,7 +116,7 @@ def advice(reading: Reading) -> tuple[str, str, str]:
         if reading.hint is Hint.CUT_OFF:
             values["side"] = words.side(reading.subject)
         if reading.hint is Hint.ASTRIDE:
-            between = f" {_('or')} ".join(dict.fromkeys(map(words.place, reading.between)))
+            between = (" " + _("or") + " ").join(dict.fromkeys(map(words.place, reading.between)))
             values |= {"piece": words.piece(reading.subject), "between": between}
     picture, short, sentence = ADVICE[reading.hint]
     return picture, filled(_(short), **values), filled(_(sentence), **values)

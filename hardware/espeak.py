@@ -1,5 +1,6 @@
 """Text to a WAV file, through one run of espeak-ng."""
 
+import os
 import subprocess
 import time
 from collections.abc import Callable
@@ -11,35 +12,37 @@ from hardware.wav import with_true_length
 
 WORDS_A_MINUTE = 150
 """Its own pace, 175, is brisk for a small child."""
+MOST_LETTERS = 1000
+"""So many always fit a pipe."""
 HUNG_S = 10.0
 INSTALL = "sudo apt install espeak-ng"
 
 
 def synthesise(text: str, language: str, stale: Callable[[], bool] = lambda: False) -> bytes | None:
     """`None` if the text went `stale` first. Raises `DeviceError`."""
-    command = ["espeak-ng", "-v", language, "-s", str(WORDS_A_MINUTE), "-b", "1", "--stdin", "--stdout"]
-    try:
-        process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
-    except OSError as error:
-        raise DeviceError(
-            "speaker", f"No voice, as espeak-ng cannot run ({error.strerror}): {INSTALL}"
-        ) from error
-    unsent: bytes | None = text.encode(errors="replace") + b"\n"
     hung_at = time.monotonic() + HUNG_S
-    with process:
+    with _started(text, language) as process, suppress(ValueError):
         try:
             while time.monotonic() < hung_at:
                 if stale():
                     return None
-                sending, unsent = unsent, None
                 with suppress(subprocess.TimeoutExpired):
-                    return with_true_length(process.communicate(sending, POLL_S)[0])
-        except ValueError:
-            pass
+                    return with_true_length(process.communicate(timeout=POLL_S)[0])
         finally:
             process.kill()
-    raise DeviceError(
-        "speaker", f"No voice, as espeak-ng made no speech in {language!r}: {INSTALL} --reinstall"
-    )
+    raise DeviceError("speaker", f"No voice, as espeak-ng made no speech: {INSTALL} --reinstall")
+
+
+def _started(text: str, language: str) -> "subprocess.Popen[bytes]":
+    """The text waits in a pipe, where nothing can take it for an option."""
+    command = ["espeak-ng", "-v", language, "-s", str(WORDS_A_MINUTE), "-b", "1", "--stdin", "--stdout"]
+    reading, writing = os.pipe()
+    with open(writing, "wb") as pipe:
+        pipe.write(text[:MOST_LETTERS].encode(errors="replace") + b"\n")
+    try:
+        return subprocess.Popen(command, stdin=reading, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    except OSError as error:
+        message = f"No voice, as espeak-ng cannot run ({error.strerror}): {INSTALL}"
+        raise DeviceError("speaker", message) from error
+    finally:
+        os.close(reading)

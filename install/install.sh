@@ -8,7 +8,7 @@ read_arguments "$@"
 # lgpio comes from apt because it has no wheel for Python 3.13.
 PACKAGES=(
   python3-venv python3-numpy python3-pil python3-picamera2 python3-lgpio python3-rpi-lgpio
-  alsa-utils i2c-tools dbus polkitd
+  alsa-utils espeak-ng i2c-tools dbus polkitd
 )
 
 unfit() {
@@ -50,7 +50,7 @@ run install -D -m 644 "$checkout/install/modules.conf" "$MODULES"
 
 step "installing the service"
 [[ -e $SETTINGS ]] || run cp "$checkout/firmware/settings.toml" "$SETTINGS"
-run install -D -m 644 -t $HOME_DIR/docs "$checkout"/docs/{build.md,settings.md,hardware.md}
+run install -D -m 644 -t $HOME_DIR/docs "$checkout"/docs/{build.md,settings.md,hardware.md,voice.md}
 run install -D -m 644 "$checkout/systemd/50-boardside.rules" "$RULE"
 run install -D -m 644 "$checkout/systemd/boardside.service" "$UNIT"
 run sync

@@ -102,7 +102,7 @@ def roll(pack: GamePack, history: History, stuck: bool, nudged: bool) -> Telling
         _("A {count} for {player}!"),
         _("{player}, you rolled {count}."),
         _("{steps} for {player}!"),
-        _("It's a {count}! Off you go, {player}."),
+        _("You got {count}. Off you go, {player}!"),
         player=player,
         count=count,
         steps=steps,

@@ -55,7 +55,9 @@ def way_back(pack: GamePack, refusal: Refusal) -> Telling:
 def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
     if is_rebuilding(refusal):
         return line(
-            _("Let's put the board back together."), _("Only {count} to go."), count=len(refusal.repair)
+            _("Let's put the board back together."),
+            _("There are {count} things to put right."),
+            count=len(refusal.repair),
         )
     match refusal.reason:
         case "missing":

@@ -1,6 +1,7 @@
 """One of every kind of screen. `python -m tests.firmware.gallery` rewrites their reference picture."""
 
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from PIL import Image
@@ -9,6 +10,8 @@ from engine.games.souvenirs.pieces import SOUVENIRS
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from firmware.games import game_named
+from firmware.language import in_language
+from firmware.screens import scenes
 from tests.notation import position
 from tests.referee import souvenirs_table as souvenirs
 from tests.referee.table import Table, begun, rolled
@@ -55,49 +58,49 @@ def round_start(text, blue, orange):
     return table.show(board).rig(blue=[blue], orange=[orange]).press()
 
 
-def screens():
-    yield Table().screen
-    yield Table().show(position(teams="RY")).screen
-    yield Table().show(position(teams="RYG")).screen
-    yield Table().show(position(teams="RYGP")).screen
-    yield Table().show(position(teams="R"), 3).screen
-    yield Table().show("shark c7", 3).screen
+def migration_moments():
+    yield Table().state
+    yield Table().show(position(teams="RY")).state
+    yield Table().show(position(teams="RYG")).state
+    yield Table().show(position(teams="RYGP")).state
+    yield Table().show(position(teams="R"), 3).state
+    yield Table().show("shark c7", 3).state
     table = round_start("RRR a6, Y e8, Y e9, shark d7", 5, 5)
-    yield table.screen
-    yield table.show("RRR a6, Y e8, Y e9, shark d7, orange d11").screen
-    yield table.press().screen
-    yield table.show("RRR a6, Y e8, Y e9, shark e7, orange d11, blue a5").screen
-    yield table.show("RRR a6, Y f9, Y e9, shark e7, orange d11, blue a5").screen
-    yield table.show("RRR a4, Y f9, Y e9, shark e7, orange d11, blue b5", 3).screen
-    yield round_start("YY d6, shark c7", "free", "free").show("YY d6, shark d7").screen
-    yield begun().screen
-    yield begun(dice=[4]).press(wait=0.15).screen
-    yield from (rolled("", roll).screen for roll in (1, 6))
-    yield rolled("", 3).press().screen
-    yield rolled("", 3).show("RR b3").screen
+    yield table.state
+    yield table.show("RRR a6, Y e8, Y e9, shark d7, orange d11").state
+    yield table.press().state
+    yield table.show("RRR a6, Y e8, Y e9, shark e7, orange d11, blue a5").state
+    yield table.show("RRR a6, Y f9, Y e9, shark e7, orange d11, blue a5").state
+    yield table.show("RRR a4, Y f9, Y e9, shark e7, orange d11, blue b5", 3).state
+    yield round_start("YY d6, shark c7", "free", "free").show("YY d6, shark d7").state
+    yield begun().state
+    yield begun(dice=[4]).press(wait=0.15).state
+    yield from (rolled("", roll).state for roll in (1, 6))
+    yield rolled("", 3).press().state
+    yield rolled("", 3).show("RR b3").state
     table = rolled("", 3).show("RR b3").rig(dice=[2]).press().show("RR b3, Y c3")
-    yield table.screen
-    yield rolled("RRR c4, blue f4", 1).show("RRR d4, blue f4").screen
+    yield table.state
+    yield rolled("RRR c4, blue f4", 1).show("RRR d4, blue f4").state
     table = rolled("RRR d6", 4).show("RRR d7")
-    yield table.screen
-    yield table.press().screen
-    yield table.do_chores().screen
-    yield rolled("RRRR cabana, R e11", 3).press().screen
-    yield rolled("RRRR cabana, R a11, Y b11", 1).screen
+    yield table.state
+    yield table.press().state
+    yield table.do_chores().state
+    yield rolled("RRRR cabana, R e11", 3).press().state
+    yield rolled("RRRR cabana, R a11, Y b11", 1).state
     yield (
         rolled("RR cabana, R e11", 1)
         .show(position("RR cabana, R e11").moved("penguin:red", "e11", None))
-        .screen
+        .state
     )
     table = rolled("RRRR cabana, R e11", 1, "RYG").show(position("RRRRR cabana", "RYG"))
-    yield table.screen
-    yield table.press().screen
-    yield table.hold().find("Play on").screen
-    yield Table(begun().state.history).screen
+    yield table.state
+    yield table.press().state
+    yield table.hold().find("Play on").state
+    yield Table(begun().state.history).state
     for before, roll, after, _, _ in MISTAKES:
-        yield rolled(before, roll).show(after, 3).screen
-    yield rolled("R c4", 2).show(position("R c4").moved("penguin:red", "c4", None), 3).screen
-    yield rolled("R c4, Y d5, R a9", 2).show(Position(), 3).screen
+        yield rolled(before, roll).show(after, 3).state
+    yield rolled("R c4", 2).show(position("R c4").moved("penguin:red", "c4", None), 3).state
+    yield rolled("R c4, Y d5, R a9", 2).show(Position(), 3).state
     for hint in Hint:
         values = {
             Hint.CUT_OFF: {"subject": "bottom", "places": ("colony:red", "colony:yellow")},
@@ -107,22 +110,22 @@ def screens():
             Hint.SHEET_MISSING: {"subject": "C"},
         }.get(hint, {})
         if hint is not Hint.HEAP:
-            yield rolled("", 5).read(declined(hint, **values), 3).screen
+            yield rolled("", 5).read(declined(hint, **values), 3).state
     table = rolled("", 5).read(Reading(Status.CAMERA))
-    yield table.screen
-    yield table.press().screen
+    yield table.state
+    yield table.press().state
     table = rolled("R c9, R e10, RR d4", 2).show("R c9, R e10, RR d6").rig(dice=[6]).press().hold()
     for _ in table.state.menu.items:
-        yield table.screen
+        yield table.state
         table.press(wait=0.3)
     for path in (["Undo", "Undo 1"], ["belongs", "Red"], ["leaves", "Yellow"], ["New game", "Yes"]):
-        yield table.wait(20).choose(path[0]).find(path[1]).screen
-    yield table.wait(20).choose("wrong").screen
-    yield table.hold().screen
-    yield Table().choose("House rules").find("slant").hold().screen
+        yield table.wait(20).choose(path[0]).find(path[1]).state
+    yield table.wait(20).choose("wrong").state
+    yield table.hold().state
+    yield Table().choose("House rules").find("slant").hold().state
 
 
-def souvenirs_screens():
+def souvenirs_moments():
     table = souvenirs.SouvenirsTable()
     for text in (
         "bare c4",
@@ -131,30 +134,30 @@ def souvenirs_screens():
         "winter c4, canoe f8",
         "winter c4, canoe f8, museum b5, motocross g5",
     ):
-        yield table.show(text, 3).screen
-    yield table.choose("House rules").find("Canoe is").screen
-    yield souvenirs.set_up().press().screen
+        yield table.show(text, 3).state
+    yield table.choose("House rules").find("Canoe is").state
+    yield souvenirs.set_up().press().state
     table = souvenirs.rolled(1, 3, 1)
-    yield table.screen
+    yield table.state
     for text in (
         "canoe d4, museum f8",
         "1 d4, museum f8",
         "bare d4, museum f8",
         "bare d4, canoe d4, museum f8",
     ):
-        yield table.show(text).screen
-    yield table.press().screen
+        yield table.show(text).state
+    yield table.press().state
     for text in ("4 c8", "", "museum c8", "museum c8, 2 g7", "museum c8, bare g7"):
-        yield table.show(f"bare d4, canoe d4, {text}", 3).screen
-    yield souvenirs.rolled(1, options=["cooperative"]).show("2 d4, museum f8").screen
-    yield souvenirs.rolled(1).show("canoe e4, museum f8", 3).screen
-    yield souvenirs.rolled(1).show("canoe d4, museum f8").choose("wrong").screen
-    yield souvenirs.rolled(1).choose("belongs").find("token").screen
+        yield table.show(f"bare d4, canoe d4, {text}", 3).state
+    yield souvenirs.rolled(1, options=["cooperative"]).show("2 d4, museum f8").state
+    yield souvenirs.rolled(1).show("canoe e4, museum f8", 3).state
+    yield souvenirs.rolled(1).show("canoe d4, museum f8").choose("wrong").state
+    yield souvenirs.rolled(1).choose("belongs").find("token").state
     pictures, match = game_named("souvenirs").pictures, souvenirs.rolled(1).match
     for owner in SOUVENIRS:
         for count in range(6):
             before = replace(match, bought=(owner,) * count)
-            yield pictures.foreseen(before, replace(match, bought=(owner,) * (count + 1)), ())
+            yield partial(pictures.foreseen, before, replace(match, bought=(owner,) * (count + 1)), ())
 
 
 def sheet(pictures):
@@ -165,8 +168,27 @@ def sheet(pictures):
     return image.resize((image.width * ZOOM, image.height * ZOOM), Image.Resampling.NEAREST)
 
 
-GALLERIES = {"screens.png": screens, "screens-souvenirs.png": souvenirs_screens}
+GALLERIES = {
+    "screens.png": (migration_moments, "en"),
+    "screens-souvenirs.png": (souvenirs_moments, "en"),
+    "screens-es.png": (migration_moments, "es"),
+    "screens-souvenirs-es.png": (souvenirs_moments, "es"),
+}
+
+
+@cache
+def played(moments):
+    """Each is a state, or something that draws a screen. The menu is walked by its English words."""
+    with in_language("en"):
+        return list(moments())
+
+
+def screens(name):
+    moments, language = GALLERIES[name]
+    with in_language(language):
+        return [moment() if callable(moment) else scenes.draw(moment) for moment in played(moments)]
+
 
 if __name__ == "__main__":
-    for name, drawn in GALLERIES.items():
-        sheet([screen.image for screen in drawn()]).save(DOCS / name, optimize=True)
+    for name in GALLERIES:
+        sheet([screen.image for screen in screens(name)]).save(DOCS / name, optimize=True)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import sys
 import tomllib
@@ -21,6 +22,7 @@ from firmware.doctor import bench, libraries, screens, system
 from firmware.games import all_games, kit_reader
 from firmware.rig import table_for
 from firmware.sim.camera import Shot, photograph
+from firmware.sounds import sound
 from hardware.button import PushButton
 from hardware.camera import MockCamera
 from hardware.display import DRIVERS, Oled
@@ -59,6 +61,11 @@ def pi(tmp_path, monkeypatch):
     write("sys/bus/i2c/devices/i2c-1/of_node/clock-frequency", (400_000).to_bytes(4))
     write("boardside.toml", b'camera = "usb"\nspeaker = "default"\n')
     program("aplay", "exit 0")
+    write("spoken.wav", sound("good"))
+    program(
+        "espeak-ng",
+        f"{shutil.which('cat')} - > '{tmp_path}/text'; {shutil.which('cat')} '{tmp_path}/spoken.wav'",
+    )
     program("systemctl", "echo inactive")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setattr(settings, "MACHINE_FILE", tmp_path / "boardside.toml")
@@ -95,6 +102,13 @@ def test_a_sound_pi_passes_every_check_and_is_left_dark(pi):
         (lambda pi: pi.camera.show(shot(drawn(), exposure=0.1)), "view", "switch on a light"),
         (lambda pi: pi.camera.show(shot(None)), "view", "put the board under the camera"),
         (lambda pi: pi.program("aplay", "exit 1"), "speaker", "aplay -L"),
+        (lambda pi: (pi.root / "bin/aplay").unlink(), "speaker", "install alsa-utils"),
+        (lambda pi: (pi.root / "bin/espeak-ng").unlink(), "speaker", "apt install espeak-ng"),
+        (
+            lambda pi: pi.write("boardside.toml", b'camera = "usb"\nspeaker = "default"\nvoice = "piper"\n'),
+            "speaker",
+            "piper",
+        ),
     ],
 )
 def test_each_fault_comes_with_its_fix_and_fails_the_command(pi, harm, check, fix):
@@ -102,6 +116,14 @@ def test_each_fault_comes_with_its_fix_and_fails_the_command(pi, harm, check, fi
     result = doctor()
     assert (result.code, result.err) == (1, f"boardside: faults found in: {check}\n")
     assert fix in re.search(r"^FAULT .*\n +fix: (.*)", result.out, re.M)[1]
+
+
+def test_the_doctor_speaks_the_familys_language_and_prints_english(pi):
+    pi.write("boardside.toml", b'camera = "usb"\nspeaker = "default"\nlanguage = "es"\n')
+    pi.camera.show(shot(drawn(), exposure=0.1))
+    result = doctor()
+    assert (pi.root / "text").read_text().startswith("¡Hola!")
+    assert "switch on a light" in result.out
 
 
 def test_a_slow_bus_is_noted_but_is_no_fault(pi):

@@ -1,30 +1,19 @@
-import itertools
-
 import numpy as np
 import pytest
 from PIL import Image
 
-from engine.chores import Chore
-from engine.game import Refusal
-from engine.games.migration.pieces import PENGUINS
-from firmware.games import game_named
-from firmware.games.migration.words import REFUSALS
-from firmware.games.souvenirs import words as souvenirs_words
-from firmware.screens import trouble
 from firmware.screens.canvas import FONTS, Screen
 from firmware.screens.icons import die
-from tests.firmware.gallery import DOCS, GALLERIES, sheet
+from tests.firmware.gallery import DOCS, GALLERIES, screens, sheet
 from tests.referee.table import begun
 from vision.arrays import blobs
-
-PACK = game_named("migration")
 
 
 @pytest.mark.parametrize("name", GALLERIES)
 def test_the_screens_are_the_ones_in_the_docs_and_none_is_clipped(name):
     """After a deliberate change, run `python -m tests.firmware.gallery` and look at the picture."""
-    drawn = list(GALLERIES[name]())
-    assert [screen.words for screen in drawn if screen.overflowed] == []
+    drawn = screens(name)
+    assert [screen.words for screen in drawn if screen.overflowed or screen.cramped] == []
     now, stored = np.asarray(sheet([screen.image for screen in drawn])), np.asarray(Image.open(DOCS / name))
     assert now.shape == stored.shape
     # Rasterisers may round an icon's edge differently. A changed word is more than this on one screen.
@@ -32,32 +21,16 @@ def test_the_screens_are_the_ones_in_the_docs_and_none_is_clipped(name):
     assert cells.sum(axis=(1, 3)).max() <= 4 * 24
 
 
-@pytest.mark.parametrize("reason", [*REFUSALS, "steps-left", "missing", "extra", "mend", "not-yet"])
-def test_every_reason_fits_with_the_longest_names(reason):
-    for piece, place in itertools.product([*PENGUINS, "ship:orange"], ["g10", "cabana:purple"]):
-        repair = (Chore(piece, 3, "g10", "colony:red"),)
-        screen = trouble.mistake(
-            PACK,
-            Refusal("M0", reason, piece, place, (12, 6)[: 1 + (reason == "too-far")], repair),
-            "yellow",
-            6,
-        )
-        assert not screen.overflowed, screen.words
-
-
-@pytest.mark.parametrize("reason", souvenirs_words.REFUSALS)
-def test_every_reason_of_souvenirs_fits_with_the_longest_name(reason):
-    for repair in ((), (Chore("traveller:motocross", 1, "g8", "b4"),)):
-        refusal = Refusal("S0", reason, "traveller:motocross", "g8", (24, 6), repair)
-        assert not trouble.mistake(game_named("souvenirs"), refusal, "motocross", 6).overflowed
-
-
+@pytest.mark.parametrize("text", ["Hbg7y?", "¡Él!", "¿ÁÉÍÓÚÑ?", "sí", "pingüino"])
 @pytest.mark.parametrize("font", FONTS, ids=lambda font: font.name)
-def test_text_stays_inside_its_area(font):
-    screen, area = Screen(), (20, 20, font.width("Hbg7y?"), font.capital + font.below)
-    screen.text("Hbg7y?", area, font)
+def test_text_stays_inside_its_area_with_its_accents_and_marks(font, text):
+    screen, area = Screen(), (10, 20, font.width(text), font.capital + sum(font.overhang([text])))
+    screen.text(text, area, font)
     left, top, right, bottom = screen.image.getbbox()
     assert min(left - area[0], top - area[1], area[0] + area[2] - right, area[1] + area[3] - bottom) >= 0
+    roomy = Screen()
+    roomy.text(text, (0, 0, 128, 64), font)
+    assert np.asarray(screen.image).sum() == np.asarray(roomy.image).sum()
 
 
 def test_text_that_cannot_fit_is_noticed():

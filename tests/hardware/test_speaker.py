@@ -6,7 +6,8 @@ import pytest
 from hardware.errors import DeviceError
 from hardware.speaker import AlsaSpeaker
 
-WAV = b"RIFF" + bytes(100)
+WAV = b"RIFF" + bytes(1_000_000)
+"""Much more than a pipe holds."""
 
 
 def fake_aplay(folder, monkeypatch, body):
@@ -25,6 +26,13 @@ def test_the_sound_and_the_device_reach_aplay_as_they_are(tmp_path, monkeypatch)
     speaker.close()
     assert (tmp_path / "heard").read_bytes() == WAV
     assert (tmp_path / "device").read_text() == "--device=plughw:CARD=a b; c\n"
+
+
+def test_a_long_sound_does_not_hold_up_the_caller_and_can_be_cut_short(tmp_path, monkeypatch):
+    fake_aplay(tmp_path, monkeypatch, "exec sleep 600")
+    speaker = AlsaSpeaker()
+    speaker.play(WAV)
+    assert speaker.finish(stale=lambda: True) is False
 
 
 def test_a_failed_sound_is_reported_with_the_next(tmp_path, monkeypatch):

@@ -188,6 +188,9 @@ class MigrationNarration:
                 ngettext("Beach time! One more to bring.", "Beach time! {count} more to bring.", count),
                 count=count,
             )
+        left = (match.position - after.position).places_of(penguin(team))
+        if any(map(self._board.is_north, came)) and not any(map(self._board.is_north, left)):
+            return line(_("Splash! Time to swim."), _("The ice has melted. Into the water!"))
         if came and all(map(self._board.is_safe, came)):
             return line(_("Safe and sound!"), _("No ship can see you there."))
         return None

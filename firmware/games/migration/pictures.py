@@ -9,7 +9,7 @@ from engine.chores import Chore
 from engine.game import Match, Unfinished
 from engine.games.migration.board import Board
 from engine.games.migration.match import MigrationMatch
-from engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, ship
+from engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, penguin, ship
 from firmware.games.migration.minimap import bearing, draw_map
 from firmware.games.migration.sprites import mascot, sprite
 from firmware.games.migration.words import MigrationWords
@@ -110,12 +110,17 @@ class MigrationPictures:
         return screen
 
     def line_up(self, match: Match) -> Screen:
-        screen, half = Screen(), WIDTH // 2
-        for index, (player, team) in enumerate(zip(match.players, self._words.teams(match), strict=True)):
+        screen, half, teams = Screen(), WIDTH // 2, self._words.teams(match)
+        # Where a language's colours are too long to stand beside them, the symbols alone name the teams.
+        named = all(SMALL.width(team) <= half - 22 for team in teams)
+        for index, (player, team) in enumerate(zip(match.players, teams, strict=True)):
             left, top = index % 2 * half, index // 2 * 25
             if len(match.players) > 2:
                 screen.picture(sprite(player, 20), left + 10, top + 12)
-                screen.text(team, (left + 21, top + 1, half - 22, 23), SMALL)
+                if named:
+                    screen.text(team, (left + 21, top + 1, half - 22, 23), SMALL)
+                else:
+                    screen.text(str(len(match.position.places_of(penguin(player)))), (left + 21, top, 24, 24))
             else:
                 screen.picture(sprite(player, 32), left + half // 2, 16)
                 screen.text(team, (left, 34, half, 16), MEDIUM)

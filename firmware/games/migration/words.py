@@ -154,11 +154,11 @@ class MigrationWords:
         why = [
             _("jumps from the shark")
             if cause == SHARK
-            else _("seen by {ship}").format(ship=self.piece(cause))
+            else filled(_("seen by {ship}"), ship=self.piece(cause))
             for cause in chore.causes
         ] or [_("lines up")] * (chore.rule == "M23")
         if len(why) > 1:
-            return f"{moved} ({_('{first}, then {second}').format(first=why[0], second=why[1])})"
+            why = [_("{first}, then {second}").format(first=why[0], second=why[1])]
         return f"{moved} ({why[0]})" if why else moved
 
     def draw(self, name: str, value: Value) -> str:

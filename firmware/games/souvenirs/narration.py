@@ -107,7 +107,7 @@ class SouvenirsNarration:
             hit = line(
                 _("That's yours! Take it to the shop."),
                 _("You found one! Off to the shop with it."),
-                _("Your number! Swap it at the shop."),
+                _("A match! Swap it at the shop."),
             )
         return telling(number, hit, sound="good")
 

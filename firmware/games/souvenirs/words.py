@@ -9,7 +9,7 @@ from engine.games.souvenirs.board import Board
 from engine.games.souvenirs.match import SouvenirsMatch
 from engine.games.souvenirs.pieces import BACK, FIGURES, SOUVENIRS, TRAVELLERS
 from engine.position import Position
-from firmware.language import N_, _, capitalised, ngettext, pgettext
+from firmware.language import N_, _, capitalised, filled, ngettext, pgettext
 
 REFUSALS = {
     "lay-tokens": N_("Lay the tokens. {0} to go"),
@@ -148,7 +148,7 @@ class SouvenirsWords:
     def chore(self, chore: Chore) -> str:
         piece = self.piece(chore.piece, chore.count)
         if chore.source == chore.target:
-            return _("{piece} on {place} is turned over").format(piece=piece, place=chore.source)
+            return filled(_("{piece} on {place} is turned over"), piece=piece, place=chore.source)
         source, target = (place or _("shop") for place in (chore.source, chore.target))
         return _("{piece} {source} to {target}").format(piece=piece, source=source, target=target)
 
