@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 .PHONY: run test lint install uninstall
 
 run: $(VENV)/installed
-	$(BIN)/boardside demo
+	$(BIN)/boardside sim
 
 test: $(VENV)/installed-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.errors import BadInput
+from firmware.language import LANGUAGES, SOURCE_LANGUAGE, set_language
+from firmware.simulation.flags import add_simulate
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 CHECKS = ("settings", "libraries", "permissions", "i2c", "oled", "button", "camera", "view", "speaker")
@@ -41,7 +43,14 @@ def _address(text: str) -> int:
     return int(text, 0)
 
 
+def _port(text: str) -> int:
+    if not 0 <= int(text) < 65536:
+        raise ValueError(text)
+    return int(text)
+
+
 # argparse names a bad value by its type
+_port.__name__ = "port"
 _megabytes.__name__, _seconds.__name__, _address.__name__ = "size", "time", "address"
 
 
@@ -54,6 +63,10 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    sim = command("sim", "play on a simulated table, in a browser")
+    sim.add_argument("--game", default="migration", help="the board that is laid out first")
+    sim.add_argument("--no-browser", action="store_true", help="only print the address")
 
     demo = command("demo", "watch a whole game play itself")
     demo.add_argument("--game", default="migration")
@@ -74,15 +87,22 @@ def _parser() -> argparse.ArgumentParser:
     see.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was seen, into this folder")
 
     command("ask", "answer questions on the rules, one JSON line each").add_argument("--game", required=True)
+    add_simulate(command("simulate", "play thousands of games, and report their length and fairness"))
     games = command("games", "list the saved games")
     replay = command("replay", "print a saved game as a transcript")
     replay.add_argument(
         "which", nargs="?", metavar="GAME", help="its number or its file; default: the latest"
     )
 
-    for each in (demo, play):
+    for each in (sim, play):
+        each.add_argument(
+            "--port", dest="page_port", type=_port, metavar="N", help="the page's; default: 8128; 0 takes any"
+        )
+    for each in (sim, demo, games, replay):
+        each.add_argument("--language", choices=LANGUAGES, type=str.lower, help="default: en")
+    for each in (sim, demo, play):
         each.add_argument("--seed", type=int, help="repeatable rolls and cards, in place of true chance")
-    for each in (play, games, replay):
+    for each in (sim, play, games, replay):
         each.add_argument("--state", type=Path, metavar="DIR", help="the folder of saved games")
     return parser
 
@@ -124,16 +144,22 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
     flag("--camera", choices=("pi", "usb", "mock"), help="default: pi")
     flag("--usb-device", metavar="PATH", help="default: the first webcam")
     flag("--mains", dest="mains_hz", type=int, choices=(50, 60), help="hertz, against flicker; default: 50")
-    flag("--display", dest="oled_driver", choices=("ssd1306", "sh1106", "mock"), help="default: ssd1306")
+    flag(
+        "--display", dest="oled_driver", choices=("ssd1306", "sh1106", "web", "mock"), help="default: ssd1306"
+    )
     flag("--address", dest="oled_address", type=_address, metavar="ADDRESS", help="default: 0x3C, then 0x3D")
     flag("--bus", dest="oled_bus", type=int, metavar="NUMBER", help="the OLED's I2C bus; default: 1")
     flag(
         "--upside-down", dest="oled_rotation", action="store_const", const=180, help="turn the OLED's picture"
     )
     flag("--upright", dest="oled_rotation", action="store_const", const=0, help="do not turn it")
-    flag("--button", choices=("gpio", "mock"), help="default: gpio")
+    flag("--button", choices=("gpio", "web", "mock"), help="default: gpio")
     flag("--pin", dest="button_pin", type=int, metavar="PIN", help="the button's BCM number; default: 17")
     flag("--speaker", metavar="DEVICE", help="play sounds on this ALSA device, such as: default")
+    flag("--language", choices=LANGUAGES, type=str.lower, help="default: en")
+    flag("--voice", choices=("espeak", "piper", "none"), help="default: espeak")
+    flag("--piper-model", metavar="FILE", help="the voice that Piper speaks with")
+    flag("--page", choices=("local", "home", "off"), help="who may open the page; default: local")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -143,10 +169,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"boardside {metadata.version('boardside')}")
         return 0
     if arguments.command is None:
-        parser.error("name a command: demo, kit, play, doctor, see, ask, games or replay")
+        parser.error("name a command: sim, demo, kit, play, doctor, see, ask, simulate, games or replay")
     logging.basicConfig(format="boardside: %(message)s")
     # The reader's matrices are small: more threads only cost memory and time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    set_language(getattr(arguments, "language", None) or SOURCE_LANGUAGE)
     try:
         import_module(f"firmware.commands.{arguments.command}").run(arguments)
         sys.stdout.flush()

@@ -10,7 +10,7 @@ from engine.reading import Reading, Status
 from hardware.camera import Camera, Frame
 from hardware.display import Brightness, Display
 from hardware.errors import DeviceError
-from vision.reader import Reader
+from vision.reader import Reader, Sight
 from vision.watcher import Watcher
 
 RETRY_S = 1.0
@@ -36,9 +36,17 @@ class Kept(Generic[D]):
         self._retry_at = float("-inf")
         self.fault: DeviceError | None = None
         self._named: set[str] = set()
+        self._stale = False
+
+    def reopen(self) -> None:
+        """Its settings have changed. Any thread may say so."""
+        self._stale = True
 
     def use(self, action: Callable[[D], T], now: float) -> T | None:
         """The action's result, or `None` while the device is missing."""
+        if self._stale:
+            self._stale = False
+            self.close()
         if self._device is None and now < self._retry_at:
             return None
         try:
@@ -77,6 +85,10 @@ class Eye(Kept[Camera]):
             self.blink()
             return NO_CAMERA
         return self._watcher.see(self.frame, clock())
+
+    @property
+    def sight(self) -> Sight | None:
+        return self._watcher.sight
 
     def _capture(self, camera: Camera) -> Frame:
         camera.rest(self.resting)

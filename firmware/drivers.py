@@ -10,6 +10,9 @@ from hardware.display import Display, MockDisplay, Oled
 from hardware.pi_camera import PiCamera
 from hardware.usb_camera import UsbCamera
 
+NO_DEVICE = ("mock", "web")
+"""The page always shows the screen and has a button, so `web` only does without the real one."""
+
 
 def open_camera(settings: Settings) -> Camera:
     if settings.camera == "mock":
@@ -18,10 +21,10 @@ def open_camera(settings: Settings) -> Camera:
 
 
 def open_display(settings: Settings) -> Display:
-    if settings.oled_driver == "mock":
+    if settings.oled_driver in NO_DEVICE:
         return MockDisplay()
     return Oled(settings.oled_driver, settings.oled_address, settings.oled_bus, settings.oled_rotation == 180)
 
 
 def open_button(settings: Settings, on_edge: Callable[[bool], None]) -> Button:
-    return MockButton(on_edge) if settings.button == "mock" else PushButton(on_edge, settings.button_pin)
+    return MockButton(on_edge) if settings.button in NO_DEVICE else PushButton(on_edge, settings.button_pin)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from engine.reading import Reading, Status
-from engine.referee.messages import ButtonDown, ButtonUp, Input, Seen
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Seen
 
 DIM_AFTER_S = 180.0
 SLEEP_AFTER_S = 600.0
@@ -38,6 +38,8 @@ class Idle:
         match given:
             case ButtonDown():
                 self._waking = self.alertness(now) is Alertness.ASLEEP
+            case Chose() | Corrected():
+                self._active_at = now
             case Seen(reading) if reading.status is Status.OK and reading != self._board:
                 self._board, self._active_at = reading, now
         if isinstance(given, ButtonDown | ButtonUp):

@@ -11,6 +11,7 @@ from engine.reading import Reading, Status
 from engine.referee.messages import ButtonDown, ButtonUp, Cue, Input, Seen, Tick
 from firmware.devices import NO_CAMERA, Eye, Kept, Panel
 from firmware.idle import Alertness
+from firmware.language import N_, _
 from firmware.loop import Loop
 from firmware.notices import Notices
 from firmware.notify import Notifier
@@ -20,6 +21,7 @@ from hardware.camera import Frame
 from hardware.clock import Clock
 from hardware.display import Brightness
 from hardware.speaker import Speaker
+from vision.reader import Sight
 
 TICK_S = 0.05
 FRAME_S = 0.1
@@ -33,8 +35,8 @@ SILENT_CAMERA_S = 4.0
 """A camera that has hung for this long counts as missing, whatever its driver does."""
 OPENING_CAMERA_S = 20.0
 FAREWELL_S = 1.5
-NO_BUTTON = "No button. Run the doctor"
-NO_SOUND = "No sound. Check the speaker"
+NO_BUTTON = N_("No button. Run the doctor")
+NO_SOUND = N_("No sound. Check the speaker")
 
 
 class Live:
@@ -61,6 +63,9 @@ class Live:
         self._camera_due = clock.now() + OPENING_CAMERA_S
         self._crash: BaseException | None = None
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
+        """Told of each new reading, on the camera's thread."""
+        self.on_look: Callable[[Frame | None, Sight | None], None] | None = None
+        """The same, for every frame."""
 
     def stop(self) -> None:
         """Safe in a signal handler."""
@@ -74,8 +79,12 @@ class Live:
         if self._speaker is not None:
             self._speaker.use(lambda speaker: speaker.play(wav_for(cue)), self._clock.now())
 
+    def post(self, given: Input) -> None:
+        """From any thread."""
+        self._inputs.put((given, self._clock.now()))
+
     def _on_edge(self, down: bool) -> None:
-        self._inputs.put((ButtonDown() if down else ButtonUp(), self._clock.now()))
+        self.post(ButtonDown() if down else ButtonUp())
 
     def run(self, loop: Loop) -> None:
         """Until `stop`, or the menu's "switch off"."""
@@ -114,7 +123,7 @@ class Live:
             raise self._crash
 
     def _keep_button(self) -> None:
-        self.button.use(lambda _: None, self._clock.now())
+        self.button.use(lambda button: None, self._clock.now())
 
     def _follow(self, alertness: Alertness) -> None:
         if alertness is not self._alertness:
@@ -131,9 +140,9 @@ class Live:
         if "oled" in missing - self._named:
             self.play(Cue.OOPS)
         if "speaker" in missing - self._named:
-            loop.announce("speaker", NO_SOUND)
+            loop.announce("speaker", _(NO_SOUND))
         self._named |= missing
-        if text := self._notices.due([NO_BUTTON] * ("button" in missing) + self._complaints, now):
+        if text := self._notices.due([_(NO_BUTTON)] * ("button" in missing) + self._complaints, now):
             loop.announce("warning", text)
         self._notifier.alive("; ".join(map(str, faults)) or "Running", now)
 
@@ -167,6 +176,8 @@ class Live:
                         self.on_frame(reading, self._eye.frame)
                     self._inputs.put((Seen(reading), now))
                 last = reading
+                if self.on_look:
+                    self.on_look(self._eye.frame, self._eye.sight)
                 moving = reading.status is Status.MOVING  # somebody may be back: keep up with them
                 pause = FRAME_S if moving else IDLE_FRAME_S.get(self._alertness, FRAME_S)
                 if self._roused.wait(max(0.0, began + pause - now)):

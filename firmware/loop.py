@@ -6,24 +6,57 @@ Real play, scripts and the demo differ only in the devices and the clock that dr
 import errno
 import logging
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import groupby
+from typing import Protocol
 
 from PIL import Image
 
 from engine import referee
-from engine.events import Event
-from engine.referee.messages import Cue, Draw, Drawn, Input, Record, SwitchOff, Tick
+from engine.events import Event, Started
+from engine.referee.messages import (
+    ButtonDown,
+    ButtonUp,
+    Cue,
+    Draw,
+    Drawn,
+    Input,
+    Pair,
+    Record,
+    SwitchOff,
+    Tick,
+)
 from firmware.chance import ChanceSource
 from firmware.games import all_games
 from firmware.idle import Alertness, Idle
+from firmware.language import N_, _
 from firmware.screens import scenes
 from firmware.screens.canvas import Screen
 from firmware.store import Saved, Store
 
 NOTICE_S = 4.0
-DISK_FAULTS = {errno.ENOSPC: "Disk full.", errno.EDQUOT: "Disk full.", errno.EROFS: "Disk is read-only."}
+DISK_FULL, DISK_TROUBLE = (
+    N_("Disk full. Not saving, but play on"),
+    N_("Disk trouble. Not saving, but play on"),
+)
+DISK_FAULTS = {
+    errno.ENOSPC: DISK_FULL,
+    errno.EDQUOT: DISK_FULL,
+    errno.EROFS: N_("Disk is read-only. Not saving, but play on"),
+}
 
 log = logging.getLogger("boardside")
+
+
+class Door(Protocol):
+    """Lets a phone in."""
+
+    def invite(self) -> None: ...
+
+    def invitation(self) -> Screen | None:
+        """While there is one, it covers the game."""
+
+    def withdraw(self) -> None: ...
 
 
 class Loop:
@@ -43,6 +76,16 @@ class Loop:
         self.state = referee.start((pack.rules for pack in all_games().values()), unfinished, options, now)
         self.listeners: list[Callable[[Input | Event, float], None]] = []
         """Each is told of every input before it acts, and of every event once it is journalled."""
+        self.watchers: list[Callable[[Loop], None]] = []
+        """Each is called at the end of every step, and must not wait for anything."""
+        self.events = {
+            journal.history.game.name: list(journal.events) for journal in saved if journal.history
+        }
+        """The latest game of each kind."""
+        self.moment = 0
+        """How many events there have been since switch-on."""
+        self._door: Door | None = None
+        self._dismissing = False
         self.switched_off = False
         self._idle = Idle(now)
         self._saving = True
@@ -50,11 +93,13 @@ class Loop:
         self.screen = Screen()
         for journal in (journal for journal in saved if journal.damage):
             log.warning("A saved game is damaged (%s). Its file is kept.", journal.damage)
-            text = "Saved game damaged. " + ("Kept the good part" if journal.history else "Its file is kept")
-            self.announce("warning", text)
+            kept = _("Saved game damaged. Kept the good part"), _("Saved game damaged. Its file is kept")
+            self.announce("warning", kept[journal.history is None])
         self.handle(Tick(), now)
 
     def handle(self, given: Input, now: float) -> None:
+        if self._dismisses(given):
+            given = Tick()
         self._tell([given], now)
         records: list[Record] = []
         cues, inputs = [], [given if self._idle.lets_through(given, now) else Tick()]
@@ -68,6 +113,8 @@ class Loop:
                         inputs.append(Drawn(self._chance.draw(chance)))
                     case SwitchOff():
                         self.switched_off = True
+                    case Pair() if self._door:
+                        self._door.invite()
                     case Cue():
                         cues.append(effect)
         for game, alike in groupby(records, lambda record: record.game):
@@ -76,6 +123,18 @@ class Loop:
         self._tell([record.event for record in records], now)
         if cues:
             self._play(cues[-1])
+        for watcher in self.watchers:
+            watcher(self)
+
+    def open_door(self, door: Door) -> None:
+        self._door, self.state = door, replace(self.state, may_pair=True)
+
+    def _dismisses(self, given: Input) -> bool:
+        """A press on an invitation only takes it down."""
+        if isinstance(given, ButtonDown) and self._door:
+            self._dismissing = self._door.invitation() is not None
+            self._door.withdraw()
+        return self._dismissing and isinstance(given, ButtonDown | ButtonUp)
 
     @property
     def alertness(self) -> Alertness:
@@ -91,23 +150,27 @@ class Loop:
                 listener(item, now)
 
     def _save(self, game: str, events: list[Event]) -> None:
+        if isinstance(events[0], Started):
+            self.events[game] = []
+        self.events[game] += events
+        self.moment += len(events)
         try:
             self._store.record(game, events)
         except OSError as error:
             if self._saving:
                 log.warning("The game is not being saved in %s: %s", self._store.folder, error.strerror)
-                self.announce(
-                    "warning", f"{DISK_FAULTS.get(error.errno or 0, 'Disk trouble.')} Not saving, but play on"
-                )
+                self.announce("warning", _(DISK_FAULTS.get(error.errno or 0, DISK_TROUBLE)))
             self._saving = False
         else:
             self._saving = True
 
     def _redraw(self) -> None:
         if self.switched_off:
-            self.screen = scenes.notice("power", "Game saved. Bye!" if self._saving else "Bye!")
+            self.screen = scenes.notice("power", _("Game saved. Bye!") if self._saving else _("Bye!"))
         elif self.alertness is Alertness.ASLEEP:
             self.screen = Screen()
+        elif invitation := self._door and self._door.invitation():
+            self.screen = invitation
         elif self.state.now < self._notice_until and not self.state.menu:
             self.screen = self._notice
         else:

@@ -10,7 +10,7 @@ import cv2
 from engine.errors import BadInput
 from engine.events import Drew, Event
 from engine.reading import Reading, Status
-from engine.referee.messages import ButtonDown, ButtonUp, Input, Seen
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Seen
 from firmware.journal import line_for
 from firmware.store import Saved
 from hardware.camera import Frame
@@ -24,7 +24,15 @@ log = logging.getLogger("boardside")
 
 
 class Recorder:
-    def __init__(self, folder: Path, cap_mb: float, saved: Saved, options: Iterable[str], now: float) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        cap_mb: float,
+        saved: Saved,
+        options: Iterable[str],
+        now: float,
+        pairing: bool = False,
+    ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise BadInput(f"{folder} is not empty; record into a new folder")
@@ -33,7 +41,7 @@ class Recorder:
         self._reading: Reading | None = None
         self._jpegs: dict[Reading, bytes] = {}
         self._kept: Reading | None = None
-        restart: dict[str, object] = {"rules": sorted(options)}
+        restart: dict[str, object] = {"rules": sorted(options), "pairing": pairing}
         unfinished = {
             f"saved-{j.history.game.name}.jsonl": j for j in saved if j.history and not j.history.over
         }
@@ -65,6 +73,10 @@ class Recorder:
                 self._begin({"button": True}, now)
             case ButtonUp():
                 self._begin({"button": False}, now)
+            case Chose(chosen):
+                self._begin({"choose": chosen.name}, now)
+            case Corrected(position):
+                self._begin({"correct": position.to_json()}, now)
             case Drew(name, value):
                 self._line({"chance": {name: [value]}, "wait": 0})
 

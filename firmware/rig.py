@@ -1,11 +1,13 @@
 """The real loop, vision and screens, on mock devices and a simulated clock."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.position import Position
 from engine.reading import Reading
-from engine.referee.messages import ButtonDown, ButtonUp, Seen
+from engine.referee import menu
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Seen
 from firmware.chance import ChanceSource
 from firmware.devices import Eye, Panel
 from firmware.games import all_games, kit_reader
@@ -56,7 +58,7 @@ class Rig:
             self.clock.now(),
         )
 
-    def restart(self, saved: Saved | None = None, options: Iterable[str] = ()) -> None:
+    def restart(self, saved: Saved | None = None, options: Iterable[str] = (), pairing: bool = False) -> None:
         """Switch off and on again, to the latest saved games or to these."""
         if saved is None:
             saved = self.store.open()
@@ -66,6 +68,17 @@ class Rig:
         self.eye.blink()
         self.loop = self._started(saved, options)
         self.loop.listeners = listeners
+        self.loop.state = replace(self.loop.state, may_pair=pairing)
+
+    def choose(self, name: str) -> None:
+        """A menu item, as the page picks it. One that is not on offer does nothing."""
+        for item in menu.final_items(self.loop.state):
+            if item.name == name:
+                self.loop.handle(Chose(item), self.clock.now())
+
+    def correct(self, game: str, position: Position) -> None:
+        if game == self.loop.state.game.name:
+            self.loop.handle(Corrected(position), self.clock.now())
 
     def _on_edge(self, down: bool) -> None:
         self.loop.handle(ButtonDown() if down else ButtonUp(), self.clock.now())

@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.errors import BadInput, quoted
 from engine.game import Value
 from engine.position import Position
+from engine.referee import state
 from firmware.games import all_games, checked_options
 from firmware.journal import read_journal
 from firmware.pictures import load_picture
@@ -16,8 +17,22 @@ from hardware.camera import MockCamera
 from hardware.display import MockDisplay
 
 LONGEST_S = 86_400
-KEYS = ("restart", "chance", "camera", "oled", "photo", "board", "moving", "button", "press", "wait")
+KEYS = (
+    "restart",
+    "chance",
+    "camera",
+    "oled",
+    "photo",
+    "board",
+    "moving",
+    "correct",
+    "choose",
+    "button",
+    "press",
+    "wait",
+)
 """In the order in which they act."""
+ITEMS = tuple(action.name for action in state.Action)
 
 Action = Callable[[], None]
 
@@ -52,6 +67,12 @@ def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:
                 raise BadInput(f"photo {str(value)!r}: {error}") from None
         case "board":
             return partial(rig.show_board, *_board(rig, value))
+        case "correct":
+            return partial(rig.correct, *_board(rig, value))
+        case "choose":
+            if not isinstance(value, str) or value.partition(":")[0].upper() not in ITEMS:
+                raise BadInput(f'"choose" is a menu item such as "undo:1", not {quoted(value)}')
+            return partial(rig.choose, value)
         case "moving":
             return partial(rig.stir, _switch(key, value))
         case "button":
@@ -111,13 +132,19 @@ def _chance(rig: Rig, value: object) -> Action:
 
 
 def _restart(rig: Rig, value: object, folder: Path) -> Action:
-    if not isinstance(value, dict) or not set(value) <= {"saved", "rules"}:
-        raise BadInput(f'"restart" is an object with perhaps "saved" and "rules", not {quoted(value)}')
+    if not isinstance(value, dict) or not set(value) <= {"saved", "rules", "pairing"}:
+        raise BadInput(
+            f'"restart" is an object with perhaps "saved", "rules" and "pairing", not {quoted(value)}'
+        )
     for key, given in value.items():
-        if not isinstance(given, list):
+        if key != "pairing" and not isinstance(given, list):
             raise BadInput(f'"{key}" is a list, not {quoted(given)}')
     saved = tuple(read_journal(_path("saved", name, folder)) for name in value.get("saved", []))
     for name, journal in zip(value.get("saved", []), saved, strict=True):
         if journal.history is None:
             raise BadInput(f"saved game {quoted(name)}: {journal.damage or 'it is empty'}")
-    return partial(rig.restart, saved if "saved" in value else None, checked_options(value.get("rules", [])))
+    options, pairing = (
+        checked_options(value.get("rules", [])),
+        _switch("pairing", value.get("pairing", False)),
+    )
+    return partial(rig.restart, saved if "saved" in value else None, options, pairing)

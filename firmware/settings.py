@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.errors import BadInput, quoted
 from firmware.games import all_games, checked_options
+from firmware.language import LANGUAGES, N_, _
 from firmware.settings_file import Garbled, statements, text_of
 from hardware.button import FREE_PINS
 from hardware.display import DRIVERS, I2C_ADDRESSES
@@ -17,6 +18,9 @@ FORMAT = 1
 MACHINE_FILE = Path("/boot/firmware/boardside.toml")
 """On the SD card's first partition, which any computer can open."""
 MOST_PROBLEMS = 10
+TRY, UNREADABLE = N_("Settings,\nline {line}: try {key}"), N_("Settings,\nline {line}: can't read it")
+REMOVE, BAD = N_("Settings,\nline {line}: remove it"), N_("Settings,\nline {line}: bad {key}")
+TWICE = N_("Settings,\nline {line}: {key} twice")
 
 
 @dataclass(frozen=True)
@@ -32,15 +36,26 @@ class Settings:
     speaker: str = ""
     house_rules: frozenset[str] = frozenset()
     button: str = "gpio"
-    """Like the other mocks, the mock button is had only by a flag."""
+    """Like the other mocks, and the page's stand-ins, the mock button is had only by a flag."""
+    language: str = "en"
+    voice: str = "espeak"
+    piper_model: str = ""
+    page: str = "local"
+    page_port: int = 8128
 
 
 @dataclass(frozen=True)
 class Problem:
     text: str
     fix: str
-    brief: str
-    """For the OLED."""
+    wording: str
+    line: int = 0
+    key: str = ""
+
+    @property
+    def brief(self) -> str:
+        """For the OLED, in the current language."""
+        return _(self.wording).format(line=self.line, key=self.key)
 
     @property
     def sentence(self) -> str:
@@ -124,6 +139,11 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "mains_hz": _number([50, 60], "50 or 60"),
     "speaker": _text,
     "house_rules": _house_rules,
+    "language": _word(*LANGUAGES),
+    "voice": _word("espeak", "piper", "none"),
+    "piper_model": _text,
+    "page": _word("local", "home", "off"),
+    "page_port": _number(range(1024, 65536), "a port from 1024 to 65535"),
 }
 
 
@@ -134,19 +154,19 @@ def read_settings(path: Path) -> Loaded:
     except (OSError, BadInput) as error:
         why = error.strerror if isinstance(error, OSError) else error
         fix = "check its name and permissions" if isinstance(error, OSError) else "save it as plain text"
-        problem = Problem(f"{path} cannot be used ({why})", fix, "Can't read the settings file")
+        problem = Problem(f"{path} cannot be used ({why})", fix, N_("Can't read the settings file"))
         return Loaded(Settings(), (problem,))
 
     values: dict[str, Any] = {}
     set_on: dict[str, int] = {}
     problems = []
 
-    def note(line: int, text: str, fix: str, brief: str) -> None:
-        problems.append(Problem(f"{path}, line {line}: {text}", fix, f"Settings,\nline {line}: {brief}"))
+    def note(line: int, text: str, fix: str, brief: str, key: str = "") -> None:
+        problems.append(Problem(f"{path}, line {line}: {text}", fix, brief, line, key))
 
     def misspelt(line: int, name: str) -> None:
         meant = _nearest(name, CHECKS)
-        note(line, f"there is no setting {quoted(name)}", f"did you mean {meant}?", f"try {meant}")
+        note(line, f"there is no setting {quoted(name)}", f"did you mean {meant}?", TRY, meant)
 
     for each in statements(text):
         if isinstance(each, Garbled):
@@ -154,21 +174,19 @@ def read_settings(path: Path) -> Loaded:
             if equals and name.strip() not in CHECKS:
                 misspelt(each.line, name.strip())
             else:
-                note(each.line, f"cannot read {quoted(each.text)}", each.fix, "can't read it")
+                note(each.line, f"cannot read {quoted(each.text)}", each.fix, UNREADABLE)
         elif each.value in ({}, [{}]):
-            note(
-                each.line, f"{quoted(each.key)} is a heading", "remove it, as the file has none", "remove it"
-            )
+            note(each.line, f"{quoted(each.key)} is a heading", "remove it, as the file has none", REMOVE)
         elif (key := each.key) not in CHECKS:
             misspelt(each.line, key)
         else:
             try:
                 values[key] = CHECKS[key](each.value)
             except BadInput as error:
-                note(each.line, f"{key} cannot be {_shown(each.value)}", str(error), f"bad {key}")
+                note(each.line, f"{key} cannot be {_shown(each.value)}", str(error), BAD, key)
                 continue
             if key in set_on:
-                note(each.line, f"{key} is also set on line {set_on[key]}", "remove one", f"{key} twice")
+                note(each.line, f"{key} is also set on line {set_on[key]}", "remove one", TWICE, key)
             set_on[key] = each.line
     values.pop("format", None)
     return Loaded(Settings(**values), tuple(problems[:MOST_PROBLEMS]))
@@ -189,11 +207,14 @@ def settings_for(arguments: Namespace, machine_file: bool = True) -> Loaded:
         loaded = read_settings(MACHINE_FILE)
     else:
         loaded = Loaded(Settings())
+    return replace(loaded, settings=replace(loaded.settings, **flagged(arguments)))
+
+
+def flagged(arguments: Namespace) -> dict[str, Any]:
     flags: dict[str, Any] = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     if flags["house_rules"] is not None:
         flags["house_rules"] = checked_options(flags["house_rules"])
-    given = {name: value for name, value in flags.items() if value is not None}
-    return replace(loaded, settings=replace(loaded.settings, **given))
+    return {name: value for name, value in flags.items() if value is not None}
 
 
 def _may_exist(path: Path) -> bool:

@@ -1,9 +1,11 @@
 """Drawing what the reader saw on the picture that it saw it in."""
 
+from dataclasses import dataclass, field
+
 import cv2
 import numpy as np
 
-from vision.appearance import Picture, corners, middle
+from vision.appearance import Picture, Sample, corners, middle
 from vision.arrays import Array, blobs
 from vision.placement import Placement
 from vision.reader import Sight
@@ -11,27 +13,49 @@ from vision.reader import Sight
 GRID, SURE, DOUBT = (200, 110, 0), (40, 230, 40), (255, 0, 255)
 
 
-def annotate(picture: Picture, sight: Sight, caption: str) -> Picture:
-    canvas, scale = picture.copy(), max(picture.shape[:2]) / 1600
-    thickness = max(1, round(2 * scale))
+@dataclass(frozen=True, eq=False)
+class Ring:
+    sample: Sample
+    outline: Array
+    sure: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """Outlines, in the picture's pixels."""
+
+    places: list[Array] = field(default_factory=list)
+    strangers: list[Array] = field(default_factory=list)
+    pieces: list[Ring] = field(default_factory=list)
+
+
+def marks_of(sight: Sight) -> Marks:
+    marks = Marks()
     if placement := sight.placement:
         for box in placement.atlas.appearance.places.values():
             sheet = int(placement.atlas.sheets_of(np.array(middle(box))))
-            _line(
-                canvas,
-                placement.to_picture(sheet, np.array(corners(box), dtype=float)),
-                GRID,
-                (thickness + 1) // 2,
-            )
+            marks.places.append(placement.to_picture(sheet, np.array(corners(box), dtype=float)))
         for rim, _ in [] if sight.strangers is None else blobs(sight.strangers, 0):
-            _line(canvas, _in_picture(placement, rim[:, 0]), DOUBT, thickness)
+            marks.strangers.append(_in_picture(placement, rim[:, 0]))
         ring = np.exp(2j * np.pi * np.arange(24) / 24).view(float).reshape(-1, 2)
         for piece in sight.pieces:
             outline = placement.to_picture(piece.sheet, piece.point + ring * piece.found.sample.radius_mm)
-            _line(canvas, outline, SURE if len(piece.places) == 1 else DOUBT, thickness)
-            if not piece.found.sample.carrier:
-                x, y = outline[:, 0].min(), outline[:, 1].min() - 2
-                _label(canvas, piece.found.sample.name.rpartition(":")[2], x, y, 0.5 * scale)
+            marks.pieces.append(Ring(piece.found.sample, outline, len(piece.places) == 1))
+    return marks
+
+
+def annotate(picture: Picture, sight: Sight, caption: str) -> Picture:
+    canvas, scale, marks = picture.copy(), max(picture.shape[:2]) / 1600, marks_of(sight)
+    thickness = max(1, round(2 * scale))
+    for outline in marks.places:
+        _line(canvas, outline, GRID, (thickness + 1) // 2)
+    for outline in marks.strangers:
+        _line(canvas, outline, DOUBT, thickness)
+    for piece in marks.pieces:
+        _line(canvas, piece.outline, SURE if piece.sure else DOUBT, thickness)
+        if not piece.sample.carrier:
+            x, y = piece.outline.min(axis=0)
+            _label(canvas, piece.sample.name.rpartition(":")[2], x, y - 2, 0.5 * scale)
     _label(canvas, caption, 10 * scale, 34 * scale, 0.9 * scale)
     return canvas
 

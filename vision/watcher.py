@@ -7,7 +7,7 @@ from engine.reading import Reading, Status
 from vision.appearance import Picture
 from vision.arrays import Array, brightest_channel, disc
 from vision.placement import Placement
-from vision.reader import Reader
+from vision.reader import Reader, Sight
 
 STILL_S = 0.2
 RESTLESS_S = 1.5
@@ -38,6 +38,12 @@ class Watcher:
         self._read_level = 0.0
         self._latest = self.reading = MOVING
         self._settled = False
+        self._sight: Sight | None = None
+
+    @property
+    def sight(self) -> Sight | None:
+        """What the latest reading rests on; `None` while the picture changes."""
+        return None if self.reading.status is Status.MOVING else self._sight
 
     def see(self, frame: Picture, now: float) -> Reading:
         """The board as of this frame; `Status.MOVING` while it changes."""
@@ -77,7 +83,8 @@ class Watcher:
         )
 
     def _read(self, frame: Picture, thumb: Array, now: float) -> Reading:
-        sight = self._reader.look(frame, self._placement)
+        self._sight = None  # so that two are never held at once
+        sight = self._sight = self._reader.look(frame, self._placement)
         if sight.trackable:
             self._placement = sight.placement
         self._region = None

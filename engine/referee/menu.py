@@ -100,7 +100,8 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
 def final_items(state: State) -> tuple[Item, ...]:
     """Every line that does something by itself, with no further question."""
     leading_on = (Action.BACK, Action.CAMERA_WRONG, Action.SHOW)
-    return tuple(
+    answers = state.ruling.unfinished.answers if state.ruling.unfinished else ()
+    return tuple(Item(Action.CAMERA_WRONG, answer) for answer in answers) + tuple(
         Item(action, value)
         for action in _offers(state)
         if action not in leading_on
@@ -115,13 +116,18 @@ def picked(state: State, item: Item, out: Outbox) -> State:
     return replace(chosen(state, Menu((item,), state.now), out), menu=None)
 
 
+def may_correct(state: State) -> bool:
+    return Action.CAMERA_WRONG in _offers(state)
+
+
 def corrected(state: State, board: Position, out: Outbox) -> State:
-    if Action.CAMERA_WRONG not in _offers(state):
+    if not may_correct(state):
         return state
     assert state.history is not None
     game, match = state.game, state.history.match
     view = state.view.overruled(game, match, match.completed(board.without(*game.implied)))
-    return ruled(replace(state, view=view, menu=None, nudged=True, asked=False, rebuff=None), out)
+    state = ruled(replace(state, view=view, menu=None, asked=False, rebuff=None), out)
+    return replace(state, nudged=state.ruling.refusal is not None)
 
 
 def everybody(state: State) -> tuple[str, ...]:

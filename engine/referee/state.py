@@ -44,6 +44,12 @@ class Item:
     action: Action
     value: int | str | bool | Option | Reveal | None = None
 
+    @property
+    def name(self) -> str:
+        """For the page and for scripts: `undo:2`, `new_game`."""
+        value = self.value.piece if isinstance(self.value, Reveal) else self.value
+        return self.action.name.lower() + ("" if value is None or value is True else f":{value}")
+
 
 @dataclass(frozen=True)
 class Menu:

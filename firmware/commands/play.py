@@ -4,36 +4,35 @@ import json
 import logging
 import os
 import signal
+import socket
 import sys
 import tempfile
 import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 
 from engine.errors import BadInput
 from firmware.chance import ChanceSource
-from firmware.devices import Eye, Kept, Panel
-from firmware.drivers import open_button, open_camera, open_display
-from firmware.games import kit_reader
 from firmware.json_lines import lines_of, parse_object
+from firmware.language import N_, _, set_language
 from firmware.live import Live
 from firmware.loop import NOTICE_S, Loop
 from firmware.notify import Notifier
 from firmware.power import power_off
+from firmware.preferences import Preferences
 from firmware.recorder import DEFAULT_CAP_MB, Recorder
 from firmware.rig import Rig
 from firmware.screens import scenes
 from firmware.script import play_line
-from firmware.settings import Loaded, settings_for
+from firmware.settings import Loaded, Settings, flagged, settings_for
+from firmware.station import Station
 from firmware.store import Store, default_folder
-from hardware.clock import MonotonicClock
-from hardware.speaker import AlsaSpeaker, Speaker
+from firmware.web.network import listen
 
 SHUTDOWN_S = 20.0
 """systemd starts a service again that ends by itself, so it waits this long to be stopped by the shutdown."""
-STILL_ON = "Can't switch off. See the log"
+STILL_ON = N_("Can't switch off. See the log")
 
 log = logging.getLogger("boardside")
 
@@ -55,7 +54,10 @@ def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | 
     if not arguments.record:
         return None
     cap_mb = DEFAULT_CAP_MB if arguments.record_mb is None else arguments.record_mb
-    recorder = Recorder(arguments.record.absolute(), cap_mb, loop.saved, loop.state.options, loop.state.now)
+    state = loop.state
+    recorder = Recorder(
+        arguments.record.absolute(), cap_mb, loop.saved, state.options, state.now, state.may_pair
+    )
     loop.listeners.append(recorder.hear)
     stack.callback(lambda: recorder.close(loop.state.now))
     return recorder
@@ -64,6 +66,7 @@ def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | 
 def _scripted(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitStack) -> None:
     path = Path(arguments.script)
     stream = sys.stdin.buffer if arguments.script == "-" else stack.enter_context(path.open("rb"))
+    set_language(loaded.settings.language)
     rig = Rig(store, ChanceSource(arguments.seed), loaded.settings.house_rules, arguments.resume)
     if loaded.problems:
         rig.loop.announce("warning", loaded.problems[0].brief)
@@ -79,19 +82,42 @@ def _scripted(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitSta
             return
 
 
+def _listener(settings: Settings, complaints: list[str]) -> socket.socket | None:
+    """A game needs no page, unless the page is its screen or its button."""
+    needed = "web" in (settings.oled_driver, settings.button)
+    if settings.page == "off":
+        if needed:
+            raise BadInput('"web" needs the page, which is off; pass --page local')
+        return None
+    try:
+        return listen(settings.page_port, at_home=settings.page == "home")
+    except BadInput as error:
+        if needed:
+            raise
+        log.warning("There is no page: %s", error)
+        if settings.page == "home":
+            complaints.append(_("No page. See the log"))
+        return None
+
+
 def _live(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitStack) -> None:
-    settings, clock, saved = loaded.settings, MonotonicClock(), store.open(arguments.resume)
-    speaker: Kept[Speaker] | None = Kept(partial(AlsaSpeaker, settings.speaker)) if settings.speaker else None
-    eye, panel = Eye(partial(open_camera, settings), kit_reader()), Panel(partial(open_display, settings))
-    notifier, complaints = Notifier(os.environ), [problem.brief for problem in loaded.problems]
-    live = Live(clock, eye, panel, partial(open_button, settings), speaker, notifier, complaints)
-    chance = ChanceSource(arguments.seed)
-    loop = Loop(store, saved, chance, live.show, live.play, settings.house_rules, clock.now())
+    saved, preferences = (
+        store.open(arguments.resume),
+        Preferences(store.folder, loaded.settings, flagged(arguments)),
+    )
+    settings, notifier = preferences.settings, Notifier(os.environ)
+    set_language(settings.language)
+    complaints = [problem.brief for problem in loaded.problems]
+    listener = _listener(settings, complaints)
+    station = Station(store, saved, ChanceSource(arguments.seed), preferences, listener, notifier, complaints)
+    live, loop, panel = station.live, station.loop, station.panel
     if recorder := _recorder(arguments, loop, stack):
         live.on_frame = recorder.keep
+    if station.address:
+        print(f"The page is at {station.address}", flush=True)
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: live.stop())
-    live.run(loop)
+        signal.signal(number, lambda *caught: live.stop())
+    station.run()
     if not (loop.switched_off and arguments.power_off):
         return
     stack.close()  # every file is whole before the shutdown begins
@@ -99,7 +125,7 @@ def _live(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitStack) 
         power_off()
     except BadInput:
         with closing(panel):
-            panel.show(scenes.notice("warning", STILL_ON).image, clock.now())
+            panel.show(scenes.notice("warning", _(STILL_ON)).image, time.monotonic())
             _linger(live, notifier, NOTICE_S)
         raise
     if notifier.supervised:

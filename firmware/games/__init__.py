@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from engine.errors import BadInput, quoted
+from engine.game import Refusal
 from firmware.games.migration.pack import migration_pack
 from firmware.games.pack import GamePack
 from firmware.games.souvenirs.pack import souvenirs_pack
+from firmware.games.tabletop import Tabletop
 from vision.reader import Reader
 
 
@@ -19,6 +21,19 @@ def game_named(name: object) -> GamePack:
     if not isinstance(name, str) or name not in all_games():
         raise BadInput(f"no such game: {quoted(name)}; choose from {', '.join(all_games())}")
     return all_games()[name]
+
+
+def tabletop_of(pack: GamePack) -> Tabletop:
+    from firmware.games.migration.tabletop import MigrationTabletop
+    from firmware.games.souvenirs.tabletop import SouvenirsTabletop
+
+    return SouvenirsTabletop(pack.rules) if pack.secrets else MigrationTabletop(pack.rules.board)  # type: ignore
+
+
+def everybody() -> list[str]:
+    """The players of every game."""
+    matches = (pack.rules.start(pack.rules.full_set_up, frozenset()) for pack in all_games().values())
+    return [player for match in matches if not isinstance(match, Refusal) for player in match.players]
 
 
 @cache

@@ -1,6 +1,7 @@
 """Vector drawing in millimetres, with the origin at the top left and y down."""
 
 import re
+import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from vision.appearance import Box, Point
 BOLD, PLAIN = "fredoka-semibold", "fredoka-regular"
 FILL_NON_ZERO = 1
 WHITE, INK = "#ffffff", "#22304a"
+_FONTS = threading.Lock()
+"""Every document reads its fonts through one shared cursor."""
 
 
 @cache
@@ -65,7 +68,8 @@ class Pen:
         self._canvas.showPage()
 
     def finish(self) -> bytes:
-        self._canvas.save()
+        with _FONTS:
+            self._canvas.save()
         return self._file.getvalue()
 
     @contextmanager

@@ -1,6 +1,8 @@
 """The kit's own drawing as pixels, for the camera and the simulator."""
 
+import threading
 from collections.abc import Mapping
+from contextlib import closing
 from functools import partial
 
 import cv2
@@ -13,6 +15,9 @@ from firmware.kit.markers import draw_marked_board
 from firmware.kit.pen import Pen
 from vision.appearance import EMPTY_PX_PER_MM, SAMPLE_PX_PER_MM, Appearance, Picture, Point, Sample
 
+_PDFIUM = threading.Lock()
+"""It crashes if two threads call it at once."""
+
 
 def rasterise(draw: Drawing, size_mm: Point, px_per_mm: int, finer: int = 1) -> Picture:
     """`finer` draws at that multiple and shrinks: PDFium snaps boxes to whole pixels."""
@@ -20,14 +25,14 @@ def rasterise(draw: Drawing, size_mm: Point, px_per_mm: int, finer: int = 1) -> 
     with pen.page():
         draw(pen)
     width, height = (round(length * px_per_mm) for length in size_mm)
-    document = pypdfium2.PdfDocument(pen.finish())
-    try:
+    with _PDFIUM, closing(pypdfium2.PdfDocument(pen.finish())) as document:
         # PDFium rounds the size up, so stay a hair below the exact scale.
-        fine = document[0].render(scale=finer * px_per_mm / mm * (1 - 1e-6), rev_byteorder=False).to_numpy()
-        exact = fine[: height * finer, : width * finer, :3]
-        return np.asarray(cv2.resize(exact, (width, height), interpolation=cv2.INTER_AREA), dtype=np.uint8)
-    finally:
-        document.close()
+        scale = finer * px_per_mm / mm * (1 - 1e-6)
+        with closing(document[0].render(scale=scale, rev_byteorder=False)) as bitmap:
+            exact = bitmap.to_numpy()[: height * finer, : width * finer, :3]
+            return np.asarray(
+                cv2.resize(exact, (width, height), interpolation=cv2.INTER_AREA), dtype=np.uint8
+            )
 
 
 def board_picture(design: KitDesign, px_per_mm: int) -> Picture:

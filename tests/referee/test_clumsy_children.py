@@ -76,8 +76,7 @@ class ClumsyChildren(RuleBasedStateMachine):
 
     @rule(taps=st.lists(st.integers(0, 9), min_size=1, max_size=4))
     def wander_through_the_menu(self, taps):
-        self.table.hold()
-        for count in taps:
+        for count in (0, *taps):
             for _ in range(count):
                 self.table.press(wait=0.2)
                 self.says_what_to_do_next()

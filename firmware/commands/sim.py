@@ -1,0 +1,56 @@
+"""`boardside sim`: a table in the browser, photographed for the real vision and the real referee."""
+
+import os
+import signal
+import socket
+import sys
+import tempfile
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from engine.errors import BadInput
+from firmware.chance import ChanceSource
+from firmware.games import game_named
+from firmware.language import set_language
+from firmware.preferences import Preferences
+from firmware.settings import Settings, flagged
+from firmware.sim.room import Room
+from firmware.station import Station
+from firmware.store import Store
+from firmware.web.network import listen
+
+
+def run(arguments: Namespace) -> None:
+    room, flags = Room(game_named(arguments.game).rules.name, arguments.seed), flagged(arguments)
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listener(arguments.page_port))
+        folder = arguments.state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        store = stack.enter_context(closing(Store(folder.absolute())))
+        saved = store.open()
+        settings = Settings(camera="mock", oled_driver="web", button="web", **flags)
+        preferences = Preferences(store.folder, settings, flags)
+        set_language(preferences.settings.language)
+        station = Station(store, saved, ChanceSource(arguments.seed), preferences, listener, room=room)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: station.live.stop())
+        print(f"The table is at {station.address}\nCtrl-C clears it away.", flush=True)
+        if not arguments.no_browser and _has_browser():
+            threading.Thread(target=webbrowser.open, args=(station.address,), daemon=True).start()
+        station.run()
+
+
+def _listener(port: int | None) -> socket.socket:
+    try:
+        return listen(Settings.page_port if port is None else port)
+    except BadInput:
+        if port is not None:
+            raise
+        return listen(0)
+
+
+def _has_browser() -> bool:
+    """With no desktop, Python would start a text browser in this terminal."""
+    return sys.platform == "darwin" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

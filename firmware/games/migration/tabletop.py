@@ -1,0 +1,53 @@
+"""Vacation Migration on the page's table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine.game import Match
+from engine.games.migration.board import Board
+from engine.games.migration.match import MigrationMatch
+from engine.games.migration.pieces import (
+    DECKS,
+    LARGEST_TEAM,
+    SHARK,
+    SHIPS,
+    TEAMS,
+    cabana,
+    colony,
+    penguin,
+    ship,
+)
+from engine.games.migration.sightings import field_of_view
+from engine.position import Position
+from firmware.games.migration.board_art import board_size
+from firmware.kit import frame
+from vision.appearance import Point
+
+
+@dataclass(frozen=True)
+class MigrationTabletop:
+    _board: Board
+    cover: None = None
+
+    @property
+    def harbours(self) -> Mapping[str, Point]:
+        size = board_size(self._board)
+        return {
+            ship(deck): frame.in_quarter(size, quarter, 14, size[1] * 3 / 8 - 6)
+            for deck, quarter in zip(DECKS, (2, 0), strict=True)
+        }
+
+    def piece_of(self, player: str) -> str:
+        return penguin(player)
+
+    def progress(self, match: Match, player: str) -> tuple[int, int]:
+        places = match.position.places_of(penguin(player))
+        return places.count(cabana(player)), len(places)
+
+    def watched(self, match: Match) -> Mapping[str, tuple[str, int]]:
+        assert isinstance(match, MigrationMatch)
+        return field_of_view(match.rules, tuple(item for item in match.position if item[1] in SHIPS))
+
+    def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
+        teams = [(colony(team), penguin(team)) for team in TEAMS[:players]] * LARGEST_TEAM
+        return Position.of([*teams, (self._board.grid[0, self._board.equator], SHARK)]), False

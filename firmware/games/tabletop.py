@@ -1,0 +1,29 @@
+"""What the page and the simulator need to know of a game, beyond its rules and its kit."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from engine.game import Match
+from engine.position import Position
+from vision.appearance import Point
+
+
+class Tabletop(Protocol):
+    @property
+    def cover(self) -> str | None:
+        """The piece that has one of the game's secrets on its other side."""
+
+    @property
+    def harbours(self) -> Mapping[str, Point]:
+        """Where pieces rest in the board's margin while they are out of play."""
+
+    def piece_of(self, player: str) -> str: ...
+
+    def progress(self, match: Match, player: str) -> tuple[int, int]:
+        """How many things a player has, of how many that it takes to win."""
+
+    def watched(self, match: Match) -> Mapping[str, tuple[str, int]]:
+        """Each place that is in a piece's view: that piece, and the smallest party that it sees there."""
+
+    def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
+        """The board for a new game, and whether every cover is then turned over."""

@@ -1,0 +1,89 @@
+"""The room of `boardside sim`: a table that the page changes, and the camera that photographs it."""
+
+import random
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from firmware.games import all_games
+from firmware.rig import table_for
+from firmware.sim.camera import Shot, photograph
+from firmware.sim.hand import limbs, reach_in
+from firmware.sim.things import Things
+from hardware.camera import Frame
+from vision.appearance import Point
+
+BUMP_MM, BUMP_DEGREES = 14, 5
+"""A bumped board stays this close to where it began, and so in the picture."""
+
+
+class Room:
+    """The camera's thread calls `capture`. Another thread may change the room, inside `changing`."""
+
+    def __init__(self, game: str, seed: int | None = None) -> None:
+        self._rng = random.Random(seed)
+        self._boxes: dict[str, Things] = {}
+        self._lock = threading.Lock()
+        self._frame: Frame | None = None
+        self._changes = self._photographed = 0
+        self._shot = Shot(height_mm=510)
+        self.lamp = 1.0
+        self.hand: Point | None = None
+        self.bumps = 0
+        self.lay_out(game)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self._lock:
+            yield
+            self._changes += 1
+
+    def lay_out(self, game: str) -> None:
+        """Each board keeps its pieces while another is on the table."""
+        if game not in self._boxes:
+            self._boxes[game] = Things(all_games()[game], self._rng)
+        self.game, self.things = game, self._boxes[game]
+
+    def bump(self) -> None:
+        side, within = (-1) ** self.bumps, self._rng.uniform
+        shift = side * within(0.5, 1) * BUMP_MM, within(-1, 1) * BUMP_MM
+        turn = Shot().turn - 3 + side * within(0.4, 1) * BUMP_DEGREES
+        self._shot, self.bumps = replace(self._shot, shift_mm=shift, turn=turn), self.bumps + 1
+
+    def reach(self, there: bool) -> None:
+        width, height = self.things.pack.kit.size_mm
+        self.hand = (width * self._rng.uniform(0.4, 0.6), height * 0.45) if there else None
+
+    def describe(self) -> dict[str, object]:
+        """All that a person at the table can see."""
+        return {
+            "game": self.game,
+            "pieces": self.things.pack.rules.dressed(self.things.position).to_json(),
+            "spare": self.things.spare,
+            "lamp": self.lamp,
+            "bumps": self.bumps,
+            "hand": limbs(self.hand) if self.hand else [],
+        }
+
+    def capture(self) -> Frame:
+        with self._lock:
+            if self._frame is not None and self._photographed == self._changes:
+                return self._frame
+            self._frame, self._photographed = None, self._changes
+            game, hand, shot = (
+                self.game,
+                self.hand,
+                replace(self._shot, exposure=Shot().exposure * self.lamp**2),
+            )
+            position = self.things.pack.rules.dressed(self.things.position)
+        table = table_for(game)
+        board = table.draw(table.arrange(position))
+        self._frame = photograph(reach_in(board, hand) if hand else board, shot, self._photographed)
+        return self._frame
+
+    def rest(self, resting: bool) -> None:
+        """A picture is taken only when the room has changed."""
+
+    def close(self) -> None:
+        self._frame = None

@@ -1,0 +1,82 @@
+"""The live device put together: its drivers, the loop and the page. `play` and `sim` both run one."""
+
+import socket
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from firmware.chance import ChanceSource
+from firmware.devices import Eye, Kept, Panel
+from firmware.drivers import open_button, open_camera, open_display
+from firmware.games import kit_reader
+from firmware.language import set_language
+from firmware.live import Live
+from firmware.loop import Loop
+from firmware.notify import Notifier
+from firmware.preferences import Preferences
+from firmware.sim.room import Room
+from firmware.store import Saved, Store
+from firmware.web.network import LOOPBACK
+from hardware.clock import MonotonicClock
+from hardware.speaker import AlsaSpeaker, Speaker
+
+if TYPE_CHECKING:
+    from firmware.web.page import Page
+
+
+class Station:
+    def __init__(
+        self,
+        store: Store,
+        saved: Saved,
+        chance: ChanceSource,
+        preferences: Preferences,
+        listener: socket.socket | None,
+        notifier: Notifier | None = None,
+        complaints: Sequence[str] = (),
+        room: Room | None = None,
+    ) -> None:
+        """With a `room`, that is what the camera sees."""
+        settings, clock, self._preferences = preferences.settings, MonotonicClock(), preferences
+        speaker: Kept[Speaker] | None = (
+            Kept(partial(AlsaSpeaker, settings.speaker)) if settings.speaker else None
+        )
+        self._eye = Eye(lambda: room or open_camera(preferences.settings), kit_reader())
+        self.panel = Panel(lambda: open_display(preferences.settings))
+        button = partial(open_button, settings)
+        self.live = live = Live(clock, self._eye, self.panel, button, speaker, notifier, complaints)
+        self.loop = loop = Loop(store, saved, chance, live.show, live.play, settings.house_rules, clock.now())
+        loop.state = replace(loop.state, sound=preferences.sound)
+        loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.sound))
+        preferences.on_change.append(self._apply)
+        self.page: Page | None = None
+        if listener is not None:
+            from firmware.web import page  # the server's memory is spent only if there is a page
+
+            self.page = page.Page(listener, store.folder, preferences, live.post, clock, room)
+            loop.watchers.append(self.page.follow)
+            live.on_look = self.page.look
+            if self.page.pairing:
+                loop.open_door(self.page)
+
+    @property
+    def address(self) -> str | None:
+        return None if self.page is None else f"http://{LOOPBACK}:{self.page.port}/"
+
+    def _apply(self, key: str) -> None:
+        if key == "language":
+            set_language(self._preferences.settings.language)
+        else:
+            (self.panel if key.startswith("oled") else self._eye).reopen()
+
+    def run(self) -> None:
+        """Until `live.stop`, or the menu's "switch off"."""
+        if self.page:
+            self.page.follow(self.loop)
+            self.page.start()
+        try:
+            self.live.run(self.loop)
+        finally:
+            if self.page:
+                self.page.close()

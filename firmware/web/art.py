@@ -1,0 +1,54 @@
+"""Each game's board and pieces for the page: their pictures, and where they lie."""
+
+from functools import lru_cache, partial
+
+from firmware.games import all_games, tabletop_of
+from firmware.games.pack import GamePack
+from firmware.kit.markers import draw_marked_board
+from firmware.kit.svg import as_svg
+from firmware.kit.writer import make_kit
+
+BOARD = "board"
+
+
+def layout(pack: GamePack) -> dict[str, object]:
+    tabletop, words = tabletop_of(pack), pack.words
+    return {
+        "title": words.title(),
+        "size": pack.kit.size_mm,
+        "places": {
+            place: {"box": box, "label": _place(pack, place)} for place, box in pack.kit.places.items()
+        },
+        "pieces": {
+            piece.name: {
+                "size": piece.diameter_mm,
+                "colour": piece.colour,
+                "label": words.piece(piece.name),
+                "carrier": piece.carrier,
+                "stand": piece.stand,
+                "flips": piece.name in (tabletop.cover, *pack.secrets),
+                "harbour": tabletop.harbours.get(piece.name),
+            }
+            for piece in pack.kit.pieces
+        },
+    }
+
+
+def _place(pack: GamePack, place: str) -> str:
+    owner = place.partition(":")[2]
+    return f"{pack.words.place(place)} ({pack.words.player(owner)})" if owner else pack.words.place(place)
+
+
+def picture(game: str, name: str) -> bytes:
+    """As SVG. Raises `KeyError` for a game or piece that there is not."""
+    kit = all_games()[game].kit
+    if name == BOARD:
+        return as_svg(partial(draw_marked_board, design=kit), (0, 0, *kit.size_mm)).encode()
+    piece = {piece.name: piece for piece in kit.pieces}[name]
+    size = piece.diameter_mm
+    return as_svg(piece.draw, (-size / 2, -size / 2, size, size)).encode()
+
+
+@lru_cache(maxsize=1)
+def kit_pdf(game: str, paper: str) -> bytes:
+    return make_kit(all_games()[game].kit, paper)[0]

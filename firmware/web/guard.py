@@ -1,0 +1,55 @@
+"""Who may ask for anything at all. Every request passes here first, WebSockets included."""
+
+import re
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from firmware.web import network
+from firmware.web.pairing import Pairing
+
+COOKIE = "boardside-phone"
+DOOR_PATHS = re.compile(r"/|/pair|/[Pp]/[0-9]{1,12}")
+HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_HOST = re.compile(r"([a-z0-9.-]+)(:[0-9]{1,5})?")
+
+
+class Guard:
+    def __init__(self, pairing: Pairing | None, trust_loopback: bool) -> None:
+        """With no `pairing`, the server is for this computer alone."""
+        self._pairing, self._trust_loopback = pairing, trust_loopback or pairing is None
+        self._names = {"localhost", network.LOOPBACK, *(network.own_names() if pairing else ())}
+
+    def is_paired(self, request: web.Request) -> bool:
+        if self._trust_loopback and network.is_loopback(request.remote):
+            return True
+        return self._pairing is not None and self._pairing.knows(request.cookies.get(COOKIE, ""))
+
+    @web.middleware
+    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not network.is_at_home(request.remote):
+            raise web.HTTPForbidden(text="Boardside answers only the home network.")
+        # A site whose name has been pointed at this device still sends that name.
+        host = request.headers.get("Host", "").lower()
+        reached = request.get_extra_info("sockname", ("",))[0]
+        if not (parts := _HOST.fullmatch(host)) or parts[1] not in (*self._names, reached):
+            raise web.HTTPForbidden(text="Use the address that Boardside gives.")
+        if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
+            raise web.HTTPForbidden(text="Another site cannot use this page.")
+        at_door = DOOR_PATHS.fullmatch(request.path)
+        if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not at_door:
+            raise web.HTTPForbidden(text="Another site cannot use this page.")
+        if not at_door and not self.is_paired(request):
+            raise web.HTTPUnauthorized(text="Pair this device first: open the address with no path.")
+        return await handler(request)
+
+    async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)

@@ -1,0 +1,107 @@
+"""What a page may ask for: one JSON object each, named by its "do". docs/page.md lists them."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from engine.errors import BadInput, quoted
+from engine.game import Game
+from engine.questions import needed, one_of
+from engine.referee import State, menu
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input
+from engine.referee.ruling import Stage
+from engine.referee.state import Action, Item
+from firmware.games import all_games
+from firmware.language import _
+from firmware.sim.room import Room
+from firmware.web.scene import board_of
+
+Order = Mapping[str, Any]
+FOR_THE_REFEREE = ("press", "down", "up", "choose", "correct")
+FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "lamp", "bump", "hand")
+TAP = (ButtonDown(), ButtonUp())
+
+
+def named(order: Order, key: str, known: Collection[str]) -> str:
+    value = needed(order, key)
+    if not isinstance(value, str) or value not in known:
+        raise BadInput(f'"{key}" cannot be {quoted(value)}')
+    return value
+
+
+def _lift(order: Order, game: Game) -> tuple[str, str | None, str | None, int]:
+    """A piece, from where, to where, and how many. A place of null is off the board."""
+    source, target = (
+        None if order.get(key) is None else named(order, key, game.places) for key in ("from", "to")
+    )
+    count = one_of({"count": 1, **order}, "count", range(1, 10))
+    return named(order, "piece", set(game.pieces) - set(game.implied)), source, target, count
+
+
+def referee_inputs(order: Order, state: State, moment: int) -> tuple[Input, ...]:
+    match order["do"]:
+        case "press":
+            return TAP
+        case "down" | "up":
+            return (TAP[order["do"] == "up"],)
+    # Two phones that both tap "undo" mean the same turn.
+    if needed(order, "moment") != moment:
+        raise BadInput(_("The game has moved on. Look again."))
+    if order["do"] == "choose":
+        items = {item.name: item for item in menu.final_items(state)}
+        return (Chose(items[named(order, "item", items)]),)
+    if not menu.may_correct(state):
+        raise BadInput(_("There is no game to correct."))
+    board, (piece, source, target, count) = board_of(state), _lift(order, state.game)
+    if source and board.count(source, piece) < count:
+        raise BadInput(_("The game has moved on. Look again."))
+    if len(board := board.moved(piece, source, target, count)) > 2 * len(state.game.full_set_up):
+        raise BadInput(_("There are not that many pieces."))
+    return (Corrected(board),)
+
+
+def change_room(order: Order, room: Room, state: State, post: Callable[[Input], None]) -> None:
+    game = room.things.pack.rules
+    match order["do"]:
+        case "move":
+            room.things.move(*_lift(order, game))
+        case "flip":
+            room.things.flip(named(order, "place", game.places))
+        case "tidy" if can_tidy(room, state):
+            _tidy(room, state)
+        case "board":
+            room.lay_out(named(order, "game", all_games()))
+        case "set-up":
+            room.things.set_up(one_of(order, "players", (2, 3, 4)), state.options)
+            if state.game.name == game.name:
+                for given in (
+                    TAP if state.ruling.stage is Stage.OVER else [Chose(Item(Action.NEW_GAME, True))]
+                ):
+                    post(given)
+        case "lamp":
+            room.lamp = one_of(order, "percent", range(101)) / 100
+        case "bump":
+            room.bump()
+        case "hand":
+            room.reach(room.hand is None)
+
+
+def can_tidy(room: Room, state: State) -> bool:
+    """Whether the referee is asking for something that leaves the players no choice."""
+    ruling = state.ruling
+    if state.game.name != room.game:
+        return False
+    if ruling.stage is Stage.SET_UP:
+        return bool(ruling.refusal or state.rematch)
+    if ruling.stage is Stage.MOVE:
+        return ruling.refusal is not None
+    return ruling.stage in (Stage.CHORES, Stage.FINISHING)
+
+
+def _tidy(room: Room, state: State) -> None:
+    unfinished = state.ruling.unfinished
+    if state.ruling.stage is Stage.SET_UP:
+        room.things.set_up(room.things.players, state.options)
+    elif unfinished and unfinished.answers:
+        room.things.flip(unfinished.answers[0].place)
+    else:
+        room.things.make(state.ruling.position)

@@ -1,0 +1,147 @@
+"""The addresses that the server answers."""
+
+import asyncio
+import gzip
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from importlib import resources
+from pathlib import Path
+from typing import TypeVar
+
+from aiohttp import web
+
+from engine.errors import BadInput
+from firmware.sounds import SOUNDS, sound
+from firmware.web import archive, art, door
+from firmware.web.guard import Guard
+from firmware.web.hub import Hub
+from firmware.web.pairing import Pairing
+
+T = TypeVar("T")
+
+LONGEST_BODY_BYTES = 1024
+MOST_JOBS = 64
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+ART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
+NUMBER = "{number:[0-9]{1,9}}"
+
+
+@lru_cache(maxsize=64)
+def _packed_picture(game: str, name: str) -> bytes:
+    return gzip.compress(art.picture(game, name), 6)
+
+
+class Routes:
+    def __init__(
+        self, folder: Path, guard: Guard, hub: Hub, pairing: Pairing | None, refresh: Callable[[], None]
+    ) -> None:
+        self._folder, self._guard, self._hub, self._pairing, self._refresh = (
+            folder,
+            guard,
+            hub,
+            pairing,
+            refresh,
+        )
+        folders = resources.files(__package__) / "static", resources.files("firmware") / "fonts"
+        self._files = {f.name: f for each in folders for f in each.iterdir() if Path(f.name).suffix in TYPES}
+        self._worker, self._jobs = ThreadPoolExecutor(1, "page-worker"), 0
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[self._guard.check], client_max_size=LONGEST_BODY_BYTES)
+        app.on_response_prepare.append(self._guard.add_headers)
+        app.on_shutdown.append(self._shut_down)
+        app.add_routes(
+            [
+                web.get("/", self._front),
+                web.get("/pair", self._front),
+                web.get("/{p:[Pp]}/" + "{code:[0-9]{1,12}}", self._front),
+                web.post("/pair", self._knock),
+                web.get("/live", self._live),
+                web.get("/static/{name}", self._static),
+                web.get("/art/{game}/{name}.svg", self._art),
+                web.get("/sounds/{name}.wav", self._sound),
+                web.get("/kits/{game}/{paper:a4|letter}.pdf", self._kit),
+                web.get("/games", self._games),
+                web.get(f"/games/before/{NUMBER}", self._games),
+                web.get(f"/games/{NUMBER}", self._game),
+            ]
+        )
+        return app
+
+    async def _shut_down(self, app: web.Application) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+        for visitor in self._hub.visitors:
+            visitor.drop()
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """Slow jobs take turns on one thread, so that they hold up neither the pushes nor the game."""
+        if self._jobs >= MOST_JOBS:
+            raise web.HTTPServiceUnavailable(text="Boardside is busy. Try again in a moment.")
+        self._jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._worker, job)
+        except KeyError:
+            raise web.HTTPNotFound from None
+        except (BadInput, OSError) as error:
+            raise web.HTTPUnprocessableEntity(text=str(error)) from None
+        finally:
+            self._jobs -= 1
+
+    def _file(self, name: str) -> web.Response:
+        if name not in self._files:
+            raise web.HTTPNotFound
+        return web.Response(body=self._files[name].read_bytes(), content_type=TYPES[Path(name).suffix])
+
+    async def _front(self, request: web.Request) -> web.Response:
+        if not self._guard.is_paired(request):
+            # The code is only filled in: an app that previews links must not spend it.
+            return door.pairing_page(request.match_info.get("code", ""))
+        if request.path != "/":
+            raise web.HTTPSeeOther("/")
+        return self._file("index.html")
+
+    async def _knock(self, request: web.Request) -> web.Response:
+        if self._pairing is None:
+            raise web.HTTPNotFound
+        return await door.knock(request, self._pairing, self._refresh)
+
+    async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        return await self._hub.serve(request, self._refresh)
+
+    async def _static(self, request: web.Request) -> web.Response:
+        return self._file(request.match_info["name"])
+
+    async def _art(self, request: web.Request) -> web.Response:
+        body = await self.work(
+            lambda: _packed_picture(request.match_info["game"], request.match_info["name"])
+        )
+        headers = {"Content-Security-Policy": ART_POLICY, "Cache-Control": "private, max-age=600"}
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+        else:
+            body = gzip.decompress(body)
+        return web.Response(body=body, content_type=TYPES[".svg"], headers=headers)
+
+    async def _sound(self, request: web.Request) -> web.Response:
+        if (name := request.match_info["name"]) not in SOUNDS:
+            raise web.HTTPNotFound
+        return web.Response(body=await self.work(lambda: sound(name)), content_type="audio/wav")
+
+    async def _kit(self, request: web.Request) -> web.Response:
+        pdf = await self.work(lambda: art.kit_pdf(request.match_info["game"], request.match_info["paper"]))
+        return web.Response(body=pdf, content_type="application/pdf")
+
+    async def _games(self, request: web.Request) -> web.Response:
+        before = int(request.match_info["number"]) if "number" in request.match_info else None
+        return web.json_response(await self.work(lambda: archive.listing(self._folder, before)))
+
+    async def _game(self, request: web.Request) -> web.Response:
+        number = int(request.match_info["number"])
+        return web.json_response(await self.work(lambda: archive.steps(self._folder, number)))

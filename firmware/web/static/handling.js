@@ -1,0 +1,180 @@
+// Moving a board's pieces: by dragging, by tapping a piece and then a place, or by keyboard.
+
+import { middle, placeAt } from "./layout.js";
+import { word } from "./link.js";
+
+const DRAG_PX = 6;
+const REACH_MM = 12;
+const SETTLE_MS = 700;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Handling {
+  /** `move` gets {piece, from, to, count}, `flip` a place, and `say` what is in the hand. */
+  constructor(board, { move, flip, say }) {
+    Object.assign(this, { board, move, flip, say, held: null, drag: null, enabled: false });
+    const listen = (type, listener, options) =>
+      board.svg.addEventListener(type, (event) => this.enabled && listener.call(this, event), options);
+    listen("pointerdown", this.#down);
+    listen("pointermove", this.#moved);
+    listen("pointerup", this.#up);
+    listen("pointercancel", this.#letGo);
+    listen("keydown", this.#key);
+    // A finger on a piece drags it. Anywhere else it scrolls the page.
+    listen("touchstart", (event) => this.drag?.things && event.preventDefault(), { passive: false });
+    board.onUnfold = () => this.#offer();
+  }
+
+  enable(enabled) {
+    if (enabled === this.enabled) return;
+    this.enabled = enabled;
+    this.#offer();
+  }
+
+  #offer() {
+    this.#hold(null);
+    this.board.element.classList.toggle("handled", this.enabled);
+    this.board.cells?.forEach(({ element }, index) => {
+      element.setAttribute("role", this.enabled ? "button" : "img");
+      if (this.enabled) element.setAttribute("tabindex", index ? -1 : 0);
+      else element.removeAttribute("tabindex");
+    });
+  }
+
+  #on(place, piece) {
+    return this.board.things.filter((t) => t.place === place && !t.under && (!piece || t.piece === piece));
+  }
+
+  /** A crew that rides a carrier is picked up whole. */
+  #lifted(thing) {
+    const { things, layout } = this.board;
+    const rides = things.some((other) => other.place === thing.place && layout.pieces[other.piece].carrier);
+    if (thing.place === null) return this.#on(null, thing.piece).slice(-1);
+    return rides && !layout.pieces[thing.piece].harbour ? this.#on(thing.place, thing.piece) : [thing];
+  }
+
+  #thingAt(point) {
+    const place = placeAt(this.board.layout, point);
+    const away = ({ at, piece }) => Math.hypot(at[0] - point[0], at[1] - point[1]) - this.board.layout.pieces[piece].size / 2;
+    const [nearest] = this.#on(place).sort((a, b) => away(a) - away(b));
+    return nearest && (place || away(nearest) < REACH_MM) ? nearest : null;
+  }
+
+  #down(event) {
+    if (event.button || this.drag) return;
+    const point = this.board.pointOf(event);
+    const thing = this.#thingAt(point);
+    const inHand = thing && this.held?.from === thing.place && this.held.piece === thing.piece;
+    const things = thing && (inHand ? this.#heldThings() : this.#lifted(thing));
+    this.drag = { id: event.pointerId, x: event.clientX, y: event.clientY, point, thing, things, moving: false };
+    this.board.svg.setPointerCapture(event.pointerId);
+  }
+
+  #moved(event) {
+    const { drag, board } = this;
+    if (drag?.id !== event.pointerId || !drag.things) return;
+    if (!drag.moving && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < DRAG_PX) return;
+    const point = board.pointOf(event);
+    const centre = [0, 1].map((axis) => drag.things.reduce((sum, t) => sum + t.at[axis], 0) / drag.things.length);
+    for (const thing of drag.things) {
+      if (!drag.moving) board.layers.pieces.append(thing.element);
+      thing.element.classList.add("carried");
+      board.put(thing, point.map((n, axis) => n + thing.at[axis] - centre[axis]));
+    }
+    drag.moving = true;
+    const target = placeAt(board.layout, point);
+    for (const cell of board.cells) cell.element.classList.toggle("target", target !== null && cell.place === target);
+  }
+
+  #up(event) {
+    const { drag, board } = this;
+    if (drag?.id !== event.pointerId) return;
+    const place = placeAt(board.layout, board.pointOf(event));
+    if (!drag.moving) {
+      this.drag = null;
+      this.#tap(place, drag.thing);
+      return;
+    }
+    const sent = this.#send({ piece: drag.thing.piece, from: drag.thing.place, count: drag.things.length }, place);
+    // The dropped pieces stay where they are until the answer comes.
+    if (sent) for (const thing of drag.things) thing.place = place;
+    this.#letGo(null, sent ? SETTLE_MS : 0);
+  }
+
+  #letGo(_, waitMs = 0) {
+    const { board } = this;
+    for (const { element, piece } of this.drag?.things ?? []) {
+      element.classList.remove("carried");
+      if (board.layout.pieces[piece].flips) board.layers.pieces.prepend(element);
+    }
+    for (const cell of board.cells) cell.element.classList.remove("target");
+    this.drag = null;
+    setTimeout(() => board.show(board.game, board.position, board.spare), waitMs);
+  }
+
+  #send(lift, to) {
+    this.#hold(null);
+    if (to !== lift.from) this.move({ ...lift, to });
+    return to !== lift.from;
+  }
+
+  #flips(place) {
+    return (this.board.position[place] ?? []).some((name) => this.board.layout.pieces[name].flips);
+  }
+
+  /** Each further tap on a place picks up one more of its pieces. */
+  #tap(place, thing, byKey = false) {
+    const { held } = this;
+    if (held && (held.from !== place || (place === null && thing?.piece !== held.piece))) {
+      this.#send(held, place);
+    } else if (held && held.count < this.#on(place, held.piece).length) {
+      this.#hold({ ...held, count: held.count + 1 });
+    } else if (held) {
+      // The keyboard cannot point at one of two kinds of piece on a place, so it goes on to the next.
+      const there = this.#on(place);
+      const next = byKey && place && there.slice(there.findLastIndex((t) => t.piece === held.piece) + 1)[0];
+      this.#hold(next ? { piece: next.piece, from: place, count: 1 } : null);
+      if (!byKey && this.#flips(place)) this.flip(place);
+    } else if (thing && !byKey && place && this.board.layout.pieces[thing.piece].flips) {
+      this.flip(place);
+    } else if (thing) {
+      this.#hold({ piece: thing.piece, from: place, count: this.#lifted(thing).length });
+    }
+  }
+
+  #heldThings() {
+    return this.held ? this.#on(this.held.from, this.held.piece).slice(-this.held.count) : [];
+  }
+
+  #hold(held) {
+    this.held = held;
+    const things = this.#heldThings();
+    for (const thing of this.board.things) thing.element.classList.toggle("held", things.includes(thing));
+    this.say(held && word("holding", { count: held.count, piece: this.board.layout.pieces[held.piece].label }));
+  }
+
+  #key(event) {
+    const cell = this.board.cells.find(({ element }) => element === event.target);
+    if (!cell || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in ARROWS) {
+      const next = this.#neighbour(cell, ARROWS[event.key]);
+      if (!next) return; // at the edge, a television's remote moves on to the next control
+      cell.element.setAttribute("tabindex", -1);
+      next.element.setAttribute("tabindex", 0);
+      next.element.focus();
+    } else if (event.key === "Enter") this.#tap(cell.place, this.#on(cell.place, cell.piece)[0], true);
+    else if (event.key === "Escape") this.#hold(null);
+    else if (event.key.toLowerCase() === "f" && this.#flips(cell.place)) this.flip(cell.place);
+    else return;
+    event.preventDefault();
+  }
+
+  #neighbour(cell, [right, down]) {
+    const [x, y] = middle(cell.box);
+    const cost = (other) => {
+      const [across, along] = [middle(other.box)[0] - x, middle(other.box)[1] - y];
+      const ahead = across * right + along * down;
+      return ahead > 1 ? ahead + 3 * Math.abs(across * down + along * right) : Infinity;
+    };
+    return this.board.cells.filter((other) => cost(other) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
+  }
+}

@@ -1,0 +1,72 @@
+// What is drawn over a board. Each kind of mark has a shape of its own, and not only a colour.
+
+import { art, redraw, svg } from "./dom.js";
+import { middle } from "./layout.js";
+
+export function destination(kind, [x, y]) {
+  const at = { class: `goal ${kind}`, transform: `translate(${x} ${y})` };
+  if (kind !== "caught") return svg("g", at, svg("circle", { r: kind === "whole" ? 7 : 4 }));
+  return svg("g", at, svg("path", { d: "M0-9L9 7H-9Z" }), svg("text", { y: 5 }, "!"));
+}
+
+export function eye(smallest, [x, y]) {
+  return svg(
+    "g",
+    { class: "eye", transform: `translate(${x} ${y})` },
+    svg("rect", { x: -9.5, y: -4.6, width: 19, height: 9.2, rx: 4.6 }),
+    svg("path", { d: "M-7.6 0Q-3.8-4.6 0 0Q-3.8 4.6-7.6 0Z" }),
+    svg("circle", { cx: -3.8, r: 1.3 }),
+    svg("text", { x: 4.4, y: 2.7 }, smallest),
+  );
+}
+
+function view(board, place, [piece, smallest]) {
+  const [x, y, width, height] = board.layout.places[place].box;
+  const shade = { x, y, width, height, fill: board.layout.pieces[piece].colour, "fill-opacity": 0.4 - 0.07 * smallest };
+  return svg("g", { "data-watched": place }, svg("rect", shade), eye(smallest, [x + width - 10.5, y + 5.6]));
+}
+
+function arrow(board, { piece, count, from, to }, foreseen) {
+  const spot = (place) => (place ? middle(board.layout.places[place].box) : board.rests[piece]);
+  const [[x, y], [toX, toY]] = [spot(from), spot(to)];
+  const names = { class: foreseen ? "arrow foreseen" : "arrow", "data-from": from, "data-to": to };
+  const [length, angle] = [Math.hypot(toX - x, toY - y), (Math.atan2(toY - y, toX - x) * 180) / Math.PI];
+  const size = board.layout.pieces[piece].size;
+  const gap = Math.min(size / 2 + 1, length / 4);
+  const end = length - gap;
+  // Between two squares it is an arrow. On one square it goes round, and means "turn this over".
+  const d = length
+    ? `M${gap} 0H${end}M${end - 7} -6L${end} 0L${end - 7} 6`
+    : "M-21 6A22 22 0 0 1 19 -11M21 -20L19 -11L10 -13";
+  const path = (name) => svg("path", { class: name, d, transform: `translate(${x} ${y}) rotate(${angle})` });
+  const ghost = { href: art(board.game, piece), x: toX - size / 2, y: toY - size / 2, width: size, height: size };
+  const many = count > 1 && svg("text", { x: toX + size / 2 + 2, y: toY + size / 2 + 2 }, count);
+  return svg("g", names, length > 0 && svg("image", ghost), path("halo"), path("line"), many);
+}
+
+function doubt(board, place) {
+  const [x, y, width, height] = board.layout.places[place].box;
+  return svg("rect", { class: "doubt", x, y, width, height, rx: 3 });
+}
+
+export function drawMarks(board, { watched = {}, moves = {}, arrows = [], marked = [], foreseen = false }) {
+  const goals = Object.entries(moves).filter(([place]) => place in board.layout.places);
+  redraw(board.layers.under, [board.game, watched], () => Object.entries(watched).map(([at, by]) => view(board, at, by)));
+  redraw(board.layers.over, [board.game, goals, arrows, marked, foreseen], () => [
+    ...marked.map((place) => doubt(board, place)),
+    ...goals.map(([place, kind]) => {
+      const mark = destination(kind, middle(board.layout.places[place].box));
+      mark.dataset.goal = place;
+      return mark;
+    }),
+    ...arrows.map((each) => arrow(board, each, foreseen)),
+  ]);
+}
+
+export function drawHand(board, limbs) {
+  redraw(board.layers.hand, limbs, () =>
+    limbs.map(([[x1, y1], [x2, y2], width, [blue, green, red]]) =>
+      svg("line", { x1, y1, x2, y2, "stroke-width": width, stroke: `rgb(${red} ${green} ${blue})` }),
+    ),
+  );
+}

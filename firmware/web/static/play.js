@@ -1,0 +1,115 @@
+// The table: the live board, the players, the story, and the tools beside them.
+
+import { Board } from "./board.js";
+import { $, art, html, isOn, redraw, svg, toggles } from "./dom.js";
+import { Handling } from "./handling.js";
+import { latest, on, send, want, word } from "./link.js";
+import { destination, drawHand, drawMarks, eye } from "./marks.js";
+import { ask, choose, itemButton, itemsOf } from "./sheet.js";
+
+const ENDINGS = ["new_game", "switch_off"];
+const MORE = ["let_stand", "players", "recount", "play_on", "dice_only", "other_game", ...ENDINGS];
+
+export const board = new Board($("table"));
+let holding = null;
+
+const handling = new Handling(board, {
+  move: (lift) => (latest.hello.simulator ? send("move", lift) : send("correct", { ...lift, moment: latest.scene.moment })),
+  flip: (place) => latest.hello.simulator && send("flip", { place }),
+  say(text) {
+    holding = text;
+    drawHelp();
+  },
+});
+
+function drawHelp() {
+  const flips = Object.values(board.layout?.pieces ?? {}).some((piece) => piece.flips);
+  const names = latest.hello?.simulator ? ["dragHelp", flips && "flipHelp"] : [handling.enabled && "correcting"];
+  const byKey = board.svg.matches(":has(:focus-visible)");
+  $("help").textContent = holding ?? (byKey ? ["boardHelp"] : names).filter(Boolean).map((name) => word(name)).join(" ");
+}
+
+function drawBoard() {
+  const { hello, scene, room } = latest;
+  const source = hello?.simulator ? room : scene;
+  if (!scene || !source) return;
+  if (!scene.correctable) $("correct").setAttribute("aria-pressed", false);
+  const correcting = !hello.simulator && isOn($("correct"));
+  const kinds = Object.entries(hello.games[source.game].pieces).filter(([, piece]) => !piece.carrier);
+  board.show(source.game, source.pieces, source.spare ?? (correcting ? Object.fromEntries(kinds.map(([name]) => [name, 1])) : null));
+  handling.enable(hello.simulator || correcting);
+  // A new board is on the table a moment before the referee knows it.
+  const marks = scene.game !== source.game ? {} : { ...scene, moves: isOn($("moves")) ? latest.moves : {} };
+  if (!isOn($("views"))) marks.watched = {};
+  drawMarks(board, marks);
+  drawHand(board, room?.hand ?? []);
+  drawLegend(marks);
+  drawHelp();
+}
+
+function drawLegend({ moves = {}, watched = {} }) {
+  const kinds = ["whole", "shared", "caught"].filter((kind) => Object.values(moves).includes(kind));
+  if (Object.keys(watched).length) kinds.push("watched");
+  const sample = (kind) => (kind === "watched" ? eye(2, [0, 0]) : destination(kind, [0, 0]));
+  redraw($("legend"), kinds, () =>
+    kinds.map((kind) => html("li", {}, svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, sample(kind)), word(kind))),
+  );
+}
+
+function drawPlayers() {
+  const { scene, settings } = latest;
+  if (!scene || !settings) return;
+  redraw($("players"), [scene.players, settings.names], () =>
+    scene.players.map(({ id, label, piece, progress: [count, total], turn, away, won, computer }) => {
+      const name = settings.names[id];
+      const state = (won && "won") || (away && "away") || (turn && "turn");
+      const slots = Array.from({ length: total }, (_, i) => html("i", { class: i < count ? "full" : null }));
+      return html(
+        "li",
+        { class: state || null, "data-player": id },
+        html("img", { src: art(scene.game, piece), alt: "" }),
+        html("span", { class: "who" }, html("bdi", {}, name || label), html("small", {}, [name && label, computer].filter(Boolean).join(" · "))),
+        state && html("strong", {}, word(state)),
+        html("span", { class: "slots", role: "img", "aria-label": word("progress", { count, total }) }, ...slots),
+      );
+    }),
+  );
+}
+
+function drawTools({ correctable, watched, awaits, problem }) {
+  Object.assign(document.body.dataset, { awaits, problem: problem ?? "" });
+  $("undo").disabled = !itemsOf("undo").length;
+  $("correct").disabled = !correctable;
+  $("views").hidden = !Object.keys(watched).length;
+  const answers = itemsOf("hint", "skip", ...(latest.hello.simulator ? [] : ["camera_wrong"]));
+  redraw($("answers"), answers, () => answers.map((item) => itemButton(item)));
+}
+
+export const storyLine = (line) => html("li", { class: `depth-${line.search(/\S/) / 2}` }, line.trim());
+
+function drawStory() {
+  const [list, lines] = [$("story"), latest.story ?? []];
+  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+  redraw(list, lines, () => (lines.length ? lines.map(storyLine) : [html("li", { class: "note" }, word("noStory"))]));
+  if (following) list.scrollTop = list.scrollHeight;
+}
+
+function offer(title, items) {
+  const { moment } = latest.scene;
+  const sure = (item) => ask(`${item.label}?`, [[item, () => choose(item.id, moment)]]);
+  ask(title, items.map((item) => [item, () => (ENDINGS.includes(item.id) ? sure(item) : choose(item.id, moment))]));
+}
+
+$("undo").addEventListener("click", () => offer(word("undo"), itemsOf("undo")));
+$("more").addEventListener("click", () => offer(word("more"), itemsOf(...MORE)));
+toggles($("moves"), (moves) => {
+  want({ moves });
+  drawBoard();
+});
+toggles($("views"), drawBoard);
+toggles($("correct"), drawBoard);
+for (const type of ["focusin", "focusout"]) $("table").addEventListener(type, drawHelp);
+on("scene", drawTools);
+on("hello scene room moves", drawBoard);
+on("scene settings", drawPlayers);
+on("hello story", drawStory);

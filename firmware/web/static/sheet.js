@@ -1,0 +1,39 @@
+// The menu's items as buttons, the dialog that asks before anything ends, and passing messages.
+
+import { $, html } from "./dom.js";
+import { latest, on, send } from "./link.js";
+
+const TOAST_MS = 5000;
+let timer = 0;
+
+export function toast(text) {
+  $("toast").textContent = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => ($("toast").textContent = ""), TOAST_MS);
+}
+
+on("error", toast);
+
+export const itemsOf = (...kinds) => (latest.scene?.items ?? []).filter(({ id }) => kinds.includes(id.split(":")[0]));
+
+export const choose = (id, moment = latest.scene.moment) => send("choose", { item: id, moment });
+
+export function itemButton({ id, label, on: pressed }, act = () => choose(id)) {
+  return html("button", { "data-key": id, "aria-pressed": pressed, onclick: act }, label);
+}
+
+/** `choices` are [item, action]. The way out comes first, and has the focus. */
+export function ask(title, choices) {
+  $("sheet-title").textContent = title;
+  $("sheet-items").replaceChildren(
+    ...choices.map(([item, act]) =>
+      itemButton(item, () => {
+        $("sheet").close();
+        act();
+      }),
+    ),
+  );
+  $("sheet").showModal();
+}
+
+$("sheet-cancel").addEventListener("click", () => $("sheet").close());

@@ -1,0 +1,58 @@
+"""What the camera sees, for the pages that ask: a small picture, and the reader's marks on it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from engine.reading import Status
+from firmware.doctor.aim import aim
+from firmware.language import _
+from firmware.reasons import advice
+from hardware.camera import Frame
+from vision.annotate import marks_of
+from vision.arrays import Array
+from vision.reader import Sight
+
+WIDTH_PX = 800
+JPEG_QUALITY = 72
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    picture: Array
+    size: tuple[int, int]
+    """Of the frame that it was made from."""
+    sight: Sight | None
+
+    @classmethod
+    def of(cls, frame: Frame, sight: Sight | None) -> "Glimpse":
+        height, width = frame.shape[:2]
+        small = WIDTH_PX, max(1, round(height * WIDTH_PX / width))
+        return cls(cv2.resize(frame, small, interpolation=cv2.INTER_AREA), (width, height), sight)
+
+    def jpeg(self) -> bytes:
+        return cv2.imencode(".jpg", self.picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
+
+    def notes(self) -> dict[str, object]:
+        sight = self.sight
+        if sight is None:
+            return {"size": self.size, "ok": None, "verdict": _("Something is moving")}
+        marks, reading = marks_of(sight), sight.reading
+        clear = reading.status is Status.OK
+        return {
+            "size": self.size,
+            "ok": clear,
+            "verdict": _("I can see the whole board") if clear else advice(reading)[1],
+            "aim": _(aim(sight, self.size).advice.words),
+            "places": [_points(outline) for outline in marks.places],
+            "strangers": [_points(outline) for outline in marks.strangers],
+            "pieces": [
+                {"outline": _points(piece.outline), "sure": piece.sure, "piece": piece.sample.name}
+                for piece in marks.pieces
+            ],
+        }
+
+
+def _points(outline: Array) -> list[int]:
+    return list(map(int, np.clip(outline, -1e5, 1e5).round().ravel()))
