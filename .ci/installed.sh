@@ -15,5 +15,6 @@ for origin in wheels/boardside-*.whl "git+file://$checkout"; do
   plain/bin/boardside kit --game migration --out kit
   plain/bin/boardside demo --seed 1 >demo.txt
   grep ' wins\.$' demo.txt
+  plain/bin/python "$checkout/tests/install/fetch_page.py" plain/bin/boardside
   plain/bin/pip uninstall --quiet --yes boardside
 done

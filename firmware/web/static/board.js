@@ -45,7 +45,8 @@ export class Board {
       const names = { "data-place": cell.place, "data-rest": cell.piece };
       cell.element = svg("rect", { x, y, width, height, rx: 3, role: "img", ...names });
     }
-    this.layers.places.replaceChildren(...this.cells.map((cell) => cell.element));
+    const caption = tray ? [svg("text", { class: "tray", x: 5, y: layout.size[1] + 9, "aria-hidden": "true" }, word("beside"))] : [];
+    this.layers.places.replaceChildren(...caption, ...this.cells.map((cell) => cell.element));
     this.onUnfold?.();
   }
 
