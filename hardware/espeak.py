@@ -12,6 +12,10 @@ from hardware.wav import with_true_length
 
 WORDS_A_MINUTE = 150
 """Its own pace, 175, is brisk for a small child."""
+WORD_GAP = 3
+"""In hundredths of a second."""
+ACCENTS = {"en": "en-us", "es": "es-419"}
+"""With the gap, these were the clearest to a speech recogniser."""
 MOST_LETTERS = 1000
 """So many always fit a pipe."""
 HUNG_S = 10.0
@@ -35,7 +39,8 @@ def synthesise(text: str, language: str, stale: Callable[[], bool] = lambda: Fal
 
 def _started(text: str, language: str) -> "subprocess.Popen[bytes]":
     """The text waits in a pipe, where nothing can take it for an option."""
-    command = ["espeak-ng", "-v", language, "-s", str(WORDS_A_MINUTE), "-b", "1", "--stdin", "--stdout"]
+    command = ["espeak-ng", "-v", ACCENTS.get(language, language), "-s", str(WORDS_A_MINUTE)]
+    command += ["-g", str(WORD_GAP), "-b", "1", "--stdin", "--stdout"]
     reading, writing = os.pipe()
     with open(writing, "wb") as pipe:
         pipe.write(text[:MOST_LETTERS].encode(errors="replace") + b"\n")

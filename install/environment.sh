@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds a virtual environment with Boardside in it, on top of apt's picamera2, lgpio, NumPy and Pillow.
 set -euo pipefail
-venv=${1:?usage: environment.sh FOLDER}
+venv=${1:?usage: environment.sh FOLDER [EXTRAS]}
+extras=${2:-pi}
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 
 # Not /tmp, which may be in a Zero's small memory.
@@ -24,5 +25,5 @@ PYTHON
 
 /usr/bin/python3 -I -m venv --system-site-packages "$venv"
 "$venv/bin/python" -I -m pip install --quiet --no-cache-dir --no-warn-conflicts --only-binary :all: \
-  --constraint constraints.txt './source[pi]'
+  --constraint constraints.txt "./source[$extras]"
 "$venv/bin/boardside" doctor --only libraries --camera pi --settings "$checkout/firmware/settings.toml"

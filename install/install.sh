@@ -33,7 +33,9 @@ step "building the Python environment"
 fresh=venv-a stale=venv-b
 [[ $(readlink $HOME_DIR/venv || true) != "$fresh" ]] || fresh=venv-b stale=venv-a
 run rm -rf "${HOME_DIR:?}/$fresh"
-run "$checkout/install/environment.sh" "$HOME_DIR/$fresh"
+extras=pi
+[[ ! -e $HOME_DIR/venv/bin/piper ]] || extras=pi,piper
+run "$checkout/install/environment.sh" "$HOME_DIR/$fresh" "$extras"
 
 step "creating the user boardside"
 for group in video gpio i2c audio; do

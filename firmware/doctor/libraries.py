@@ -25,11 +25,15 @@ class Library:
 
 
 ALWAYS = (
+    Library("aiohttp", "aiohttp", "3.12"),
+    Library("ifaddr", "ifaddr", "0.2"),
     Library("numpy", "numpy", "1.24"),
     Library("opencv-python-headless", "cv2", "4.10"),
     Library("pillow", "PIL.Image", "9.4", "14"),
     Library("pypdfium2", "pypdfium2", "4.30"),
     Library("reportlab", "reportlab", "4.0"),
+    Library("segno", "segno", "1.6"),
+    Library("tqdm", "tqdm", "4.66"),
 )
 CAMERA = (Library("picamera2", "picamera2", "0.3.20", fix="sudo apt install python3-picamera2"),)
 OLED = (Library("luma.oled", "luma.oled.device", "3.16"),)

@@ -34,6 +34,9 @@ def what_matters(state: State) -> Topic | None:
         return None
     if reading := state.cannot_see:
         return Topic(("unseen", trouble.cause(reading)), lambda: trouble.cannot_see(pack, reading))
+    untouched = state.view.since < state.button.acted_at and not state.nudged
+    if state.rematch and ruling.stage is Stage.SET_UP and untouched:
+        return Topic("rematch", play.rematch)
     if refusal := state.mistake:
         # While a board is being laid out, each piece changes the count but is no news.
         key = refusal if match else (refusal.reason, refusal.piece)
@@ -51,8 +54,6 @@ def what_matters(state: State) -> Topic | None:
 def _set_up(pack: GamePack, state: State) -> Topic | None:
     if preview := state.ruling.preview:
         return Topic((preview.players, len(preview.position)), lambda: play.ready(pack, preview))
-    if state.rematch and state.view.since < state.button.acted_at:
-        return Topic("rematch", play.rematch)
     if state.view.usable is None:
         return Topic("hello", play.hello)
     return None

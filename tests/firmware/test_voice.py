@@ -171,6 +171,13 @@ def test_an_undo_is_guided_back_without_an_oops():
     assert (said.sound, said.lines[1]) == (None, "Move the 2 red penguins from square B3 to the igloo.")
 
 
+def test_a_rematch_is_an_invitation_and_no_mistake():
+    table = rolled("RRRR cabana, R e11", 1).show("RRRRR cabana").press().wait(10)
+    heard = listening(table)
+    table.press().wait(10)
+    assert heard == [Utterance(("Let's play again! Put everything back at the start.",))]
+
+
 def test_each_menu_item_is_read_and_play_is_taken_up_again():
     table = rolled("", 3)
     heard = listening(table)

@@ -137,7 +137,7 @@ def test_the_sound_comes_first_and_then_each_line_in_the_current_language(box):
         with in_language("es"):
             speech.say(Utterance(("¡Hola!", "Dos."), "good"))
         until(lambda: box.heard() == sound("good") + SPOKEN * 2)
-        assert ((box.folder / "asked").read_text(), speech.fault) == ("es\n¡Hola!\nes\nDos.\n", None)
+        assert ((box.folder / "asked").read_text(), speech.fault) == ("es-419\n¡Hola!\nes-419\nDos.\n", None)
 
 
 def test_with_no_voice_only_the_sounds_play(box):

@@ -120,6 +120,7 @@ class MigrationPictures:
                 if named:
                     screen.text(team, (left + 21, top + 1, half - 22, 23), SMALL)
                 else:
+                    screen.caption(self._words.player(player))
                     screen.text(str(len(match.position.places_of(penguin(player)))), (left + 21, top, 24, 24))
             else:
                 screen.picture(sprite(player, 32), left + half // 2, 16)
