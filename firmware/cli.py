@@ -73,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--fast", action="store_true", help="do not pause between the steps")
 
     kit = command("kit", "write the printable kit: kit.pdf and layout.json")
-    kit.add_argument("--game", required=True)
+    kit.add_argument("--game")
     kit.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
     kit.add_argument("--out", required=True, type=Path, metavar="DIR")
 
@@ -86,8 +86,14 @@ def _parser() -> argparse.ArgumentParser:
     see.add_argument("--json", action="store_true", help="one line of JSON for each picture")
     see.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was seen, into this folder")
 
-    command("ask", "answer questions on the rules, one JSON line each").add_argument("--game", required=True)
-    add_simulate(command("simulate", "play thousands of games, and report their length and fairness"))
+    ask = command("ask", "answer questions on the rules, one JSON line each")
+    ask.add_argument("--game")
+    simulate = command("simulate", "play thousands of games, and report their length and fairness")
+    add_simulate(simulate)
+    check = command("check", "name a board file's mistakes, and report its length and fairness")
+    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("--games", type=int, metavar="N", help="how many to simulate")
+    check.add_argument("--json", action="store_true", help="one JSON object in place of the report")
     games = command("games", "list the saved games")
     replay = command("replay", "print a saved game as a transcript")
     replay.add_argument(
@@ -100,6 +106,8 @@ def _parser() -> argparse.ArgumentParser:
         )
     for each in (sim, demo, games, replay):
         each.add_argument("--language", choices=LANGUAGES, type=str.lower, help="default: en")
+    for each in (sim, demo, play, kit, ask, see, simulate):
+        each.add_argument("--board", type=Path, metavar="FILE", help="a board file of your own")
     for each in (sim, demo, play):
         each.add_argument("--seed", type=int, help="repeatable rolls and cards, in place of true chance")
     for each in (sim, play, games, replay):
