@@ -12,9 +12,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -26,35 +25,52 @@ from engine.games.migration.board import built_in_board
 from engine.games.migration.forecast import Forecast, Known
 from engine.games.migration.game import Migration
 from engine.games.migration.match import MigrationMatch
-from engine.games.migration.outlook import FEATURES, outlook
+from engine.games.migration.outlook import PHASES, Outlook, Weights
+from engine.games.migration.parties import Places
 from engine.games.migration.players import prospects
 
 Array = NDArray[np.float64]
-Sample = tuple[Array, list[Array]]
+Sample = tuple[Array, list[NDArray[np.float32]]]
 """A turn's features, and for each roll the expected features after each promising move."""
 
-FIRST_GUESS = {"playing": 1.0, "rows": 0.3, "columns": 0.3, "voyages": 1.1, "danger": 0.3}
+FEATURES = [(phase, name) for phase, names in PHASES.items() for name in names]
+FIRSTS = {phase: FEATURES.index((phase, names[0])) if names else 0 for phase, names in PHASES.items()}
+FIRST_GUESS = {"base": 1.0, "rows": 0.3, "columns": 0.3, "voyages": 1.1, "danger": 0.3}
 SLIPS = 0.12
-RIDGE = 1e-4
-SWEEPS = 12
+KEPT = 8
+"""Of each roll's moves, for the sweeps to choose among."""
+RIDGE = 1e-5
+SWEEPS = 8
 
 
-def sample(match: MigrationMatch, weights: Sequence[float]) -> tuple[Sample, Move]:
+def by_phase(weights: Array) -> Weights:
+    return {phase: weights[first : first + len(PHASES[phase])].tolist() for phase, first in FIRSTS.items()}
+
+
+def expected(outlook: Outlook, futures: Mapping[Places, float]) -> Array:
+    total = np.zeros(len(FEATURES))
+    for places, share in futures.items():
+        phase, features = outlook.features(places)
+        total[FIRSTS[phase] : FIRSTS[phase] + len(features)] += np.multiply(share, features)
+    return total
+
+
+def sample(match: MigrationMatch, weights: Weights) -> tuple[Sample, Move]:
     """With the best move for the roll that really came."""
-    features, options, best = cache(outlook(match.rules, match.waiting[0]).features), [], Move(match.position)
+    options, best = [], Move(match.position)
+    forecast = Forecast(match.ways(), Known(match.heading, match.undrawn))
+    outlook = Outlook(match.ways(), forecast.later_danger)
     for roll in FACES:
         ways = replace(match, roll=roll).ways()
-        made = ways.by_outcome() or {ways.before: ways.before}
-        forecast = Forecast(ways, Known(match.heading, match.undrawn))
-        turns = prospects(ways, forecast, made, weights)
-        futures = map(forecast.futures, turns)
-        options.append(np.array([np.dot([*f.values()], [*map(features, f)]) for f in futures]))
+        turns = prospects(ways, forecast, ways.by_outcome() or [ways.before], weights)
+        kept = sorted(turns, key=turns.__getitem__)[:KEPT]
+        options.append(np.array([expected(outlook, forecast.futures(places)) for places in kept], np.float32))
         if roll == match.roll:
-            best = Move(ways.board(min(turns, key=turns.__getitem__)))
-    return (np.array(features(ways.before), dtype=np.float64), options), best
+            best = Move(ways.board(kept[0]))
+    return (expected(Outlook(ways, forecast.danger), {ways.before: 1}), options), best
 
 
-def self_play(rng: random.Random, weights: Sequence[float]) -> Iterator[Sample]:
+def self_play(rng: random.Random, weights: Weights) -> Iterator[Sample]:
     game = Migration(built_in_board())
     players = rng.sample(game.seats, rng.choice((2, 2, 2, 3)))
     match = game.deal(players, frozenset(), rng.choice((5, 5, 5, 5, 4, 3)), rng.getrandbits(32)).match
@@ -81,18 +97,21 @@ def solved(samples: Sequence[Sample], weights: Array) -> Array:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=60, help="for each pass")
-    parser.add_argument("--passes", type=int, default=4)
+    parser.add_argument("--games", type=int, default=80, help="for each pass")
+    parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     rng, samples = random.Random(arguments.seed), list[Sample]()
-    weights = np.array([FIRST_GUESS.get(name, 0.0) for name in FEATURES])
+    weights = np.array([FIRST_GUESS.get(name, 0.0) for _, name in FEATURES])
     for _ in range(arguments.passes):
-        samples += [each for _ in range(arguments.games) for each in self_play(rng, weights.tolist())]
+        samples += [each for _ in range(arguments.games) for each in self_play(rng, by_phase(weights))]
         weights = solved(samples, weights)
         print(f"fitted to {len(samples)} turns", flush=True)
-    lines = "".join(f'    "{name}": {weight:.4f},\n' for name, weight in zip(FEATURES, weights, strict=True))
-    Path(weights_file.__file__).write_text(f'"""{weights_file.__doc__}"""\n\nWEIGHTS = {{\n{lines}}}\n')
+    lines = [f'"""{weights_file.__doc__}"""', "", "WEIGHTS: dict[str, dict[str, float]] = {"]
+    for phase, values in by_phase(weights).items():
+        each = [f'        "{name}": {value:.4f},' for name, value in zip(PHASES[phase], values, strict=True)]
+        lines += [f'    "{phase}": {{', *each, "    },"] if each else []
+    Path(weights_file.__file__).write_text("\n".join([*lines, "}", ""]))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """What the next round start may do to one team, for all that the table knows of the decks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.game import Value
@@ -18,6 +18,8 @@ class Known(NamedTuple):
 
     heading: str
     undrawn: tuple[tuple[Value, ...], ...]
+    rivals: tuple[str, ...] = ()
+    """The other teams that are playing."""
 
 
 class Forecast:
@@ -28,12 +30,17 @@ class Forecast:
         (shark,) = ways.position.places_of(SHARK)
         self._scared = scared(ways.rules, board.column(next_square(board, shark, known.heading)))
         self._taken = occupied(ways.others.without(*SHIPS))
-        self._decks = {
-            deck: left or board.decks[deck] for deck, left in zip(DECKS, known.undrawn, strict=True)
-        }
+        full = tuple(board.decks[deck] for deck in DECKS)
+        decks = tuple(left or cards for left, cards in zip(known.undrawn, full, strict=True))
+        self.danger = exposure(ways.rules, decks)
+        self.later_danger = exposure(
+            ways.rules,
+            tuple(left if len(left) > 1 else cards for left, cards in zip(decks, full, strict=True)),
+        )
+        """At the round start after the next."""
         self._cards = [
             (copies / len(cards), Lookout(ways.rules, ways.team, view, self._taken))
-            for deck, cards in self._decks.items()
+            for deck, cards in zip(DECKS, decks, strict=True)
             for card, copies in sorted(Counter(cards).items(), key=str)
             if (view := card_view(ways.rules, deck, card))
         ]
@@ -53,8 +60,14 @@ class Forecast:
         places = self._jumped(places)
         return round(sum(chance * len(lookout.seen(places)) for chance, lookout in self._cards), 9)
 
+    def is_safer(self, places: Places, others: Sequence[Places]) -> bool:
+        """Than each of the others. Never where a party jumps, since a ship may change its landing."""
+        if any(place in self._scared for each in (places, *others) for place in each):
+            return False
+        return self.sightings(places) < min(map(self.sightings, others))
+
     def is_out_of_reach(self, place: str, size: int) -> bool:
-        return place not in self._scared and not exposure(self._rules, self._decks, place, size)
+        return place not in self._scared and not self.danger[place, size]
 
     def _jumped(self, places: Places) -> Places:
         for place in self._scared:

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 
 from engine.chores import Chore
 from engine.errors import BadInput, quoted
-from engine.game import DIE, FACES, FIRST_PLAYER, Advice, Deal, Match, Refusal, Value, checked_level
+from engine.game import (
+    DIE,
+    FACES,
+    FIRST_PLAYER,
+    Advice,
+    Deal,
+    Match,
+    Refusal,
+    Value,
+    active_players,
+    checked_level,
+)
 from engine.games.migration.board import Board
 from engine.games.migration.forecast import Known
 from engine.games.migration.match import MigrationMatch
@@ -100,7 +111,8 @@ class Migration:
 
     def choose(self, match: Match, level: str, luck: int) -> Advice:
         assert isinstance(match, MigrationMatch)
-        return choose(match.ways(), Known(match.heading, match.undrawn), checked_level(level), luck)
+        rivals = tuple(team for team in active_players(match) if team != match.turn)
+        return choose(match.ways(), Known(match.heading, match.undrawn, rivals), checked_level(level), luck)
 
     def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
         assert isinstance(match, MigrationMatch)

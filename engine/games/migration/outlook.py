@@ -1,125 +1,109 @@
 """How many turns a team still needs: a weighted sum of features that any board has."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from operator import mul
 
 from engine.game import FACES
+from engine.games.migration.moves import Ways
 from engine.games.migration.parties import Places
 from engine.games.migration.pieces import LARGEST_CREW, cabana
 from engine.games.migration.routes import reach
-from engine.games.migration.rules import Rules
 from engine.games.migration.sightings import Lookout
-from engine.games.migration.voyages import dangers, voyages
+from engine.games.migration.voyages import Group, dangers, swims, voyages
 
-FEATURES = (
-    *("playing", "last-one", "last-two", "winning-rolls", "last-winning-rolls", "near-the-end", "few-steps"),
-    *("swimmers", "any-swimmer", "swimmer-pairs", "rows", "columns", "late-columns", "on-islands"),
-    *(
-        "danger",
-        "setback",
-        "crowded-danger",
-        "crowded-setback",
-        "danger-pairs",
-        "danger-ahead",
-        "island-danger",
-    ),
-    *("voyages", "any-south", "southerners", "trips", "ports", "afloat", "afloat-with-ashore"),
-    *("crew-danger", "both-seas", "afloat-with-swimmers", "south-danger", "torn", "at-the-line"),
+SOUTH = (
+    "voyages",
+    "southerners",
+    "trips",
+    "ports",
+    "afloat",
+    "afloat-and-ashore",
+    "crew-danger",
+    "odd-cards",
 )
+NORTH = (
+    *("swimmers", "pairs", "rows", "columns", "late-columns", "on-islands", "alone", "danger-ahead"),
+    *("danger", "setback", "exile", "danger-squared", "islands-taken", "hardest", "easiest"),
+)
+FINISH = ("winning-rolls", "near", "few-steps")
+PHASES = {
+    "south": ("base", *SOUTH),
+    "both": ("base", *SOUTH, *NORTH, "torn"),
+    "north": ("base", *NORTH, *FINISH),
+    "last-two": ("base", *NORTH, *FINISH),
+    "last-one": ("base", *NORTH, *FINISH),
+    "home": (),
+}
+"""Each phase of a journey has its own features, and its own weights for them."""
+
+Weights = Mapping[str, Sequence[float]]
 
 
 class Outlook:
-    """One team's features, at the start of its turn."""
+    """One team's features at the start of a turn, among the other teams as they stand."""
 
-    def __init__(self, rules: Rules, team: str) -> None:
-        self._rules, self._team, self._board, self._home = rules, team, rules.board, cabana(team)
-        self._dangers, self._voyages = dangers(rules), voyages(rules, team)
-        self._swimmers = self._chart_the_north()
+    def __init__(self, ways: Ways, danger: Mapping[Group, float]) -> None:
+        self._ways, self._board, self._home = ways, ways.rules.board, cabana(ways.team)
+        self._swims, self._voyages = swims(ways.rules, ways.team), voyages(ways.rules, ways.team)
+        self._danger, self._steps = danger, self._board.steps_home[ways.team]
+        self._lookout = Lookout(ways.rules, ways.team, {}, ways.taken)
+        self._usual = dangers(ways.rules)
+        self._islands_taken = len(self._board.islands & ways.taken)
 
-    def _chart_the_north(self) -> Mapping[str, tuple[float, ...]]:
-        board, steps = self._board, self._board.steps_home[self._team]
-        lookout = Lookout(self._rules, self._team, {}, set())
-        chart: dict[str, tuple[float, ...]] = {}
-        ahead = {self._home: 0.0}  # the least danger summed along a shortest way home
-        for place in sorted(board.north, key=steps.__getitem__):
-            danger, rows = self._dangers[place, 1], board.rows - board.row(place)
-            onward = [
-                ahead[to] for to in reach(self._rules, self._team, place)[1] if steps[to] < steps[place]
-            ]
-            ahead[place] = danger + min(onward, default=0.0)
-            columns, setback = steps[place] - rows, steps[lookout.refuge(place, ())] - steps[place]
-            island = place in board.islands
-            chart[place] = (
-                rows,
-                columns,
-                columns / rows,
-                island,
-                danger,
-                danger * setback,
-                ahead[place] - danger,
+    def turns_left(self, places: Places, weights: Weights) -> float:
+        phase, features = self.features(places)
+        return float(sum(map(mul, weights[phase], features)))
+
+    def features(self, places: Places) -> tuple[str, tuple[float, ...]]:
+        """A key of `PHASES`, and the values of its features."""
+        north = [place for place in places if place in self._swims]
+        south = [place for place in places if place not in self._swims and place != self._home]
+        if not north:
+            return ("south", (1, *self._south(south))) if south else ("home", ())
+        swimming = self._north(north, places)
+        if south:
+            sailing = self._south(south)
+            return "both", (
+                1,
+                *sailing,
+                *swimming,
+                sailing[SOUTH.index("afloat")] * swimming[NORTH.index("danger")],
             )
-        return chart
+        phase = {1: "last-one", 2: "last-two"}.get(len(north), "north")
+        return phase, (1, *swimming, *self._finish(north))
 
-    def features(self, places: Places) -> tuple[float, ...]:
-        """In the order of `FEATURES`."""
-        left = len(places) - places.count(self._home)
-        if not left:
-            return (0.0,) * len(FEATURES)
-        chart, board = self._swimmers, self._board
-        north = [chart[place] for place in places if place in chart]
-        sums = map(sum, zip(*north, strict=True)) if north else (0.0,) * 7
-        rows, columns, late, islands, danger, setback, ahead = sums
-        swimmers, south = len(north), left - len(north)
-        turns, trips, ports, afloat, crew_danger, at_the_line = 0.0, 0, 0, 0, 0.0, False
-        for place in dict.fromkeys(places) if south else ():
-            if place not in chart and place != self._home:
-                size = places.count(place)
-                turns += self._voyages[place, size]
-                trips += -(-size // LARGEST_CREW)
-                if board.is_afloat(place):
-                    afloat, crew_danger = 1, self._dangers[place, size]
-                    at_the_line = board.row(place) == board.equator - 1
-                else:
-                    ports += 1
-        steps = rows + columns
-        near = not south and steps <= max(FACES)
-        wins = self._winning_rolls(places) if near else 0
+    def _south(self, places: list[str]) -> tuple[float, ...]:
+        turns, trips, ports, afloat, danger, odd = 0.0, 0, 0, 0, 0.0, 0.0
+        for place in dict.fromkeys(places):
+            size = places.count(place)
+            turns += self._voyages[place, size]
+            trips += -(-size // LARGEST_CREW)
+            if self._board.is_afloat(place):
+                afloat, danger = 1, self._danger[place, size]
+                odd = danger - self._usual[place, size]
+            else:
+                ports += 1
+        return turns, len(places), trips, ports, afloat, afloat * ports, danger, odd
+
+    def _north(self, swimmers: list[str], places: Places) -> tuple[float, ...]:
+        charted, count = [self._swims[place] for place in swimmers], len(swimmers)
+        danger = setback = exile = 0.0
+        for place in swimmers:
+            if chance := self._danger[place, 1]:
+                refuge = self._lookout.refuge(place, places)
+                danger += chance
+                setback += chance * (self._steps[refuge] - self._steps[place])
+                exile += chance * (refuge not in self._swims)
+        alone = [swim.alone for swim in charted]
         return (
-            *(1, left == 1, left == 2, wins, wins * (left == 1), near, 0 if south else 1 / (1 + steps)),
-            *(swimmers, swimmers > 0, swimmers * (swimmers - 1), rows, columns, late, islands),
-            *(
-                danger,
-                setback,
-                danger * swimmers,
-                setback * swimmers,
-                danger * danger,
-                ahead,
-                danger * islands,
-            ),
-            *(turns, south > 0, south, trips, ports, afloat, afloat * ports),
-            *(
-                crew_danger,
-                south * swimmers > 0,
-                afloat * swimmers,
-                danger * (south > 0),
-                danger * afloat,
-                at_the_line,
-            ),
+            *(count, count * (count - 1), *map(sum, zip(*charted, strict=True))),
+            *(danger, setback, exile, danger * danger, count * self._islands_taken, max(alone), min(alone)),
         )
 
-    def _winning_rolls(self, places: Places) -> int:
-        totals = {0}
-        for place in places:
-            if place != self._home:
-                ends = reach(self._rules, self._team, place)
-                totals = {total + n for total in totals for n in FACES if self._home in ends[n]}
-        return len(totals.intersection(FACES))
-
-    def turns_left(self, places: Places, weights: Sequence[float]) -> float:
-        return float(sum(map(mul, weights, self.features(places))))
-
-
-@lru_cache(maxsize=8)
-def outlook(rules: Rules, team: str) -> Outlook:
-    return Outlook(rules, team)
+    def _finish(self, swimmers: list[str]) -> tuple[float, ...]:
+        steps = sum(self._steps[place] for place in swimmers)
+        totals = {0} if steps <= max(FACES) else set()
+        for place in swimmers if totals else ():
+            ends = reach(self._ways.rules, self._ways.team, place)
+            totals = {total + n for total in totals for n in FACES if self._home in ends[n]}
+        return len(totals.intersection(FACES)), steps <= max(FACES), 1 / (1 + steps)

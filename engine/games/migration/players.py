@@ -1,25 +1,26 @@
 """The computer players, and the two plain ones that they are measured against."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from heapq import nsmallest
 
 from engine.game import EASY, MEDIUM, Advice, Move
 from engine.games.migration.forecast import Forecast, Known
 from engine.games.migration.moves import Ways
-from engine.games.migration.outlook import FEATURES, outlook
+from engine.games.migration.outlook import PHASES, Outlook, Weights
 from engine.games.migration.parties import Places
 from engine.games.migration.reasons import reason_for
+from engine.games.migration.rivals import leads
 from engine.games.migration.weights import WEIGHTS
 from engine.luck import fraction, pick
 
 SHORTLIST = 24
 """How many moves `hard` follows through the next round start."""
-MEDIUM_CARE = 0.4
+MEDIUM_CARE = 0.25
 """The share of turns on which `medium` thinks of the next cards."""
-EASY_CREWS = (1, 1, 1, 2)
+EASY_CREWS = (1, 1, 1, 1, 1, 1, 1, 2)
 """The largest crew that `easy` takes, each as likely as the next."""
-FITTED = tuple(float(WEIGHTS.get(name, 0)) for name in FEATURES)
+FITTED = {phase: [WEIGHTS.get(phase, {}).get(name, 0.0) for name in names] for phase, names in PHASES.items()}
 
 
 def choose(ways: Ways, known: Known, level: str, luck: int) -> Advice:
@@ -33,7 +34,7 @@ def choose(ways: Ways, known: Known, level: str, luck: int) -> Advice:
         if fraction(luck, ways.before, ways.roll) < MEDIUM_CARE:
             best = _least(best, forecast.sightings)
     else:
-        turns = prospects(ways, forecast, made, FITTED)
+        turns = leads(ways, known, prospects(ways, forecast, made, FITTED), FITTED)
         best = _least(turns, turns.__getitem__)
     places = pick(best, luck, ways.before)
     # A move that is sent straight back need not be made at all (M31).
@@ -52,10 +53,10 @@ def yardstick(ways: Ways, greedy: bool, luck: int) -> Advice:
 
 
 def prospects(
-    ways: Ways, forecast: Forecast, outcomes: Iterable[Places], weights: Sequence[float]
+    ways: Ways, forecast: Forecast, outcomes: Iterable[Places], weights: Weights
 ) -> dict[Places, float]:
     """The turns that the team can expect to need after each of its most promising moves."""
-    view = outlook(ways.rules, ways.team)
+    view = Outlook(ways, forecast.later_danger)
 
     @cache
     def turns_left(places: Places) -> float:

@@ -67,7 +67,8 @@ def _best(ways: Ways, question: Mapping[str, object]) -> dict[str, object]:
     for deck in left:
         if deck not in DECKS:
             raise BadInput(f'"left" has no such deck: {quoted(deck)}')
-    known = Known(heading, tuple(_undrawn(board, deck, left) for deck in DECKS))
+    rivals = tuple(team for team in TEAMS if set(ways.others.places_of(penguin(team))) - {cabana(team)})
+    known = Known(heading, tuple(_undrawn(board, deck, left) for deck in DECKS), rivals)
     advice = choose(ways, known, level, luck_of(question))
     return {"best": with_icebergs(board, advice.move.finished).to_json()}
 

@@ -44,8 +44,6 @@ def reason_for(
         return "furthest", ends[0], piece
     if clear:
         return "out-of-reach", clear[0], piece
-    if forecast.sightings(places) < min(
-        forecast.sightings(each) for each in made if ways.steps(each) == fewest
-    ):
+    if forecast.is_safer(places, [each for each in made if ways.steps(each) == fewest]):
         return "safer", ends[0], piece
     return "nearer" if ways.steps(places) < ways.steps(before) else "prepares", ends[0], piece

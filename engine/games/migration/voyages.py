@@ -1,12 +1,13 @@
-"""What the board alone says of a journey: where the ships can see, and how long the south takes to cross."""
+"""What the board alone says of a journey: where the ships can see, and how long each sea takes to cross."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
 from engine.game import FACES, Value
 from engine.games.migration.moves import line_ups
-from engine.games.migration.pieces import DECKS, LARGEST_CREW, LARGEST_TEAM, colony, ship
+from engine.games.migration.pieces import DECKS, LARGEST_CREW, LARGEST_TEAM, cabana, colony, ship
 from engine.games.migration.routes import reach
 from engine.games.migration.rules import Rules
 from engine.games.migration.sightings import Lookout, View, field_of_view
@@ -24,19 +25,21 @@ def card_view(rules: Rules, deck: str, card: Value) -> View:
     return field_of_view(rules, ((stop, ship(deck)),) if stop else ())
 
 
-def exposure(rules: Rules, decks: Mapping[str, tuple[Value, ...]], place: str, size: int) -> float:
-    """The chance that the next of these cards show a ship a party of this size on this place."""
-    views = [(card_view(rules, deck, card), len(decks[deck])) for deck in DECKS for card in decks[deck]]
-    return sum(1 / cards for view, cards in views if place in view and size >= view[place].smallest)
+@lru_cache(maxsize=16)
+def exposure(rules: Rules, decks: tuple[tuple[Value, ...], ...]) -> Mapping[Group, float]:
+    """The chance that the next cards of these decks show each party to a ship."""
+    chances = {(place, size): 0.0 for place in rules.board.cells for size in range(1, LARGEST_CREW + 1)}
+    for deck, cards in zip(DECKS, decks, strict=True):
+        for card in cards:
+            for place, sight in card_view(rules, deck, card).items():
+                for size in range(sight.smallest, LARGEST_CREW + 1):
+                    chances[place, size] += 1 / len(cards)
+    return chances
 
 
-@lru_cache(maxsize=4)
 def dangers(rules: Rules) -> Mapping[Group, float]:
-    """`exposure` to full decks, for every party that can be."""
-    board = rules.board
-    crews = [(place, size) for place in board.south for size in range(1, LARGEST_CREW + 1)]
-    groups = [*crews, *((place, 1) for place in board.north)]
-    return {group: exposure(rules, board.decks, *group) for group in groups}
+    """`exposure` to full decks."""
+    return exposure(rules, tuple(rules.board.decks[deck] for deck in DECKS))
 
 
 @lru_cache(maxsize=8)
@@ -77,3 +80,40 @@ def voyages(rules: Rules, team: str) -> Mapping[Group, float]:
             parts = [sailing[size] + turns[place, count - size] for size in sizes if size <= count]
             arrived[place, count] = turns[place, count] = min(parts)
     return turns
+
+
+class Swim(NamedTuple):
+    """What lies between a northern square and the cabana."""
+
+    rows: int
+    columns: int
+    late_columns: float
+    """Columns for each row: on the last row there is no way round a ship."""
+    on_island: bool
+    alone: float
+    """The turns that a team's last penguin needs from here."""
+    danger_ahead: float
+    """Summed along the calmest of the shortest ways."""
+
+
+@lru_cache(maxsize=8)
+def swims(rules: Rules, team: str) -> Mapping[str, Swim]:
+    board, danger, steps = rules.board, dangers(rules), rules.board.steps_home[team]
+    lookout, home = Lookout(rules, team, {}, set()), cabana(team)
+    places = sorted(board.north, key=lambda place: (steps[place], place))
+    alone = {place: 1 + steps[place] / MEAN_ROLL for place in board.cells}
+    arrived, ahead = alone | {home: 0.0}, {home: 0.0}
+    for place in places * SWEEPS:
+        ends = reach(rules, team, place)
+        stay = [[place] if roll > steps[place] or not ends[roll] else [] for roll in FACES]
+        alone[place] = 1 + fmean(min(arrived[end] for end in (*ends[n], *stay[n - 1])) for n in FACES)
+        arrived[place] = alone[place] + danger[place, 1] * (alone[lookout.refuge(place, ())] - alone[place])
+        onward = [ahead[end] + danger.get((end, 1), 0) for end in ends[1] if steps[end] < steps[place]]
+        ahead[place] = min(onward, default=0.0)
+
+    def swim(place: str) -> Swim:
+        rows = board.rows - board.row(place)
+        columns = steps[place] - rows
+        return Swim(rows, columns, columns / rows, place in board.islands, alone[place], ahead[place])
+
+    return {place: swim(place) for place in places}
