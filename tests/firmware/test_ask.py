@@ -9,14 +9,17 @@ def at(text):
     return board(text)["board"]
 
 
-def ask(*lines):
-    result = boardside("ask", "--game", "migration", stdin=as_lines(lines))
+def ask(*lines, game="migration"):
+    result = boardside("ask", "--game", game, stdin=as_lines(lines))
     assert (result.code, result.err) == (0, "")
     return result.answers
 
 
 ROLL = {"position": at(""), "turn": "red", "roll": 1}
 CARDS = {"position": at("RRR e5"), "heading": "west", "cards": {"blue": 2, "orange": "free"}}
+LEVEL = {**ROLL, "level": "hard", "heading": "west", "left": {"blue": [1, "free"], "orange": []}}
+TOKENS = {"b4": ["traveller:canoe"], "c4": ["token:back"], "b5": ["token:back"]}
+TRIP = {"position": TOKENS, "turn": "canoe", "roll": 1, "level": "hard"}
 
 
 def test_legal_moves_are_finished_positions_with_icebergs():
@@ -38,6 +41,37 @@ def test_house_rules():
     assert ask({**CARDS, "rules": ["all_the_way_home"]})[0]["position"] == at("blue c4, shark g7")
 
 
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_level_answers_with_one_of_the_legal_positions(level):
+    question = {"position": at("RR d4, R c9, Y d5, blue g4"), "roll": 3}
+    legal, best = ask({**ROLL, **question}, {**LEVEL, **question, "level": level})
+    assert list(best) == ["best"]
+    assert best["best"] in legal["legal"]
+
+
+def test_a_souvenirs_level_goes_by_what_was_shown():
+    lines = [{"shown": [["c4", 1]]}, {"shown": [["c4", 2]]}, {"shown": [["c4", 2]], "number": 2}]
+    answers = ask(*({**TRIP, **line} for line in lines), game="souvenirs")
+    assert answers == [{"best": "c4"}, {"best": "b5"}, {"best": "c4"}]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"level": 3}, '"level" must be one of'),
+        ({"number": 5}, '"number" must be one of'),
+        ({"cooperative": 1}, "true or false"),
+        ({"shown": {"c4": 1}}, '"shown" is a list'),
+        ({"shown": [["c4", 5]]}, "a dot and a number"),
+        ({"shown": [["d4", 1]]}, "no token lies face down"),
+        ({"shown": [["c4", 1], ["c4", 2]]}, "two numbers"),
+        ({"position": {**TOKENS, "g4": ["token:back"]}}, "a token too many on g4"),
+    ],
+)
+def test_a_bad_souvenirs_level_question_gets_an_error(keys, cause):
+    assert cause in ask({**TRIP, **keys}, game="souvenirs")[0]["error"]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -56,6 +90,17 @@ def test_house_rules():
         ({**ROLL, "turn": ["red"]}, '"turn" must be one of'),
         ({**ROLL, "rules": ["flying"]}, "no such house rule"),
         ({**ROLL, "level": "hard"}, '"heading" is missing'),
+        ({**ROLL, "level": "hard", "heading": "east"}, '"left" is missing'),
+        ({**LEVEL, "level": "expert"}, '"level" must be one of'),
+        ({**LEVEL, "left": [1]}, '"left" is an object'),
+        ({**LEVEL, "left": {"blue": []}}, 'lacks "orange"'),
+        ({**LEVEL, "left": {"blue": [], "orange": [], "pink": []}}, "no such deck"),
+        ({**LEVEL, "left": {"blue": 1, "orange": []}}, "a list of cards"),
+        ({**LEVEL, "left": {"blue": [True], "orange": []}}, "no such blue card"),
+        ({**LEVEL, "left": {"blue": [], "orange": [9]}}, "no such orange card"),
+        ({**LEVEL, "left": {"blue": [1, 1], "orange": []}}, "more often"),
+        ({**LEVEL, "luck": 0.5}, '"luck" is a whole number'),
+        ({**CARDS, "level": "easy"}, "not both"),
         ({**ROLL, "position": at("RRRRR cabana")}, "already won"),
         ({**ROLL, "position": at("RRRR c4")}, "M19"),
         ({**ROLL, "position": at("RR c9")}, "M25"),
