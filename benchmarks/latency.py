@@ -84,7 +84,7 @@ def press_times_ms(folder: Path, hang: bool) -> list[float]:
 
     live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(lambda: display), open_button, None)
     with closing(Store(folder)) as store:
-        loop = Loop(store, store.open(), ChanceSource(1), live.show, live.play, now=clock.now())
+        loop = Loop(store, store.open(), ChanceSource(1), live.show, live.say, now=clock.now())
         thread = threading.Thread(target=live.run, args=(loop,))
         thread.start()
         lay(GAME.full_set_up)
@@ -134,7 +134,7 @@ def resume_seconds(folder: Path) -> tuple[int, float]:
         store.record(GAME.name, journal)
     began = time.perf_counter()
     with closing(Store(folder)) as store:
-        loop = Loop(store, store.open(), ChanceSource(), lambda image: None, lambda cue: None)
+        loop = Loop(store, store.open(), ChanceSource(), lambda image: None, lambda said: None)
     assert loop.state.history == history
     return len(journal), time.perf_counter() - began
 

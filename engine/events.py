@@ -72,6 +72,14 @@ class Rejoined:
 
 
 @dataclass(frozen=True)
+class Seated:
+    """The computer takes a seat at this level. With no level, a person has it again."""
+
+    player: str
+    level: str
+
+
+@dataclass(frozen=True)
 class PlayedOn:
     pass
 
@@ -92,6 +100,7 @@ Event = (
     | WentBlind
     | Left
     | Rejoined
+    | Seated
     | PlayedOn
     | Abandoned
 )
@@ -107,6 +116,7 @@ KINDS: Mapping[str, type[Event]] = {
     "blind": WentBlind,
     "leave": Left,
     "rejoin": Rejoined,
+    "seat": Seated,
     "play-on": PlayedOn,
     "abandon": Abandoned,
 }

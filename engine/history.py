@@ -1,12 +1,17 @@
 """A game as the sum of its events. Play, resume, undo and replay all go through `History.after`."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine import events
-from engine.errors import BadInput
+from engine.errors import BadInput, quoted
 from engine.events import Drew, Event, Showed, Started
-from engine.game import DIE, Game, Match, Move, Refusal, Reveal, Value
+from engine.game import DIE, LEVELS, Game, Match, Move, Refusal, Reveal, Value
+
+
+def seated(computers: Mapping[str, str], player: str, level: str) -> dict[str, str]:
+    return {who: how for who, how in {**computers, player: level}.items() if how}
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,8 @@ class History:
     """What was drawn or shown, and then undone. It comes again, so undo is no way to cheat."""
     checkpoints: tuple[Checkpoint, ...] = ()
     before_roll: Checkpoint | None = None
+    computers: Mapping[str, str] = field(default_factory=dict)
+    """The level of each seat that is the computer's. An undo leaves them as they are."""
 
     @classmethod
     def begin(cls, game: Game, started: Started) -> "History":
@@ -71,6 +78,10 @@ class History:
                 return replace(self, match=self.match.left_by(player))
             case events.Rejoined(player):
                 return replace(self, match=self.match.rejoined_by(player))
+            case events.Seated(player, level):
+                if player not in self.match.players or level not in ("", *LEVELS):
+                    raise BadInput(f"{quoted(player)} cannot be played at level {quoted(level)}")
+                return replace(self, computers=seated(self.computers, player, level))
             case events.PlayedOn():
                 return replace(self, match=self.match.played_on())
             case events.Abandoned():

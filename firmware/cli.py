@@ -102,6 +102,13 @@ def _parser() -> argparse.ArgumentParser:
 
     for each in (sim, play):
         each.add_argument(
+            "--computer",
+            action="append",
+            dest="computers",
+            metavar="COLOUR[:LEVEL]",
+            help="a seat for the computer: easy, medium (the default) or hard; may be repeated",
+        )
+        each.add_argument(
             "--port", dest="page_port", type=_port, metavar="N", help="the page's; default: 8128; 0 takes any"
         )
     for each in (sim, demo, games, replay):

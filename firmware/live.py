@@ -8,19 +8,19 @@ from functools import partial
 from PIL import Image
 
 from engine.reading import Reading, Status
-from engine.referee.messages import ButtonDown, ButtonUp, Cue, Input, Seen, Tick
+from engine.referee.messages import ButtonDown, ButtonUp, Input, Seen, Think, Tick
 from firmware.devices import NO_CAMERA, Eye, Kept, Panel
 from firmware.idle import Alertness
 from firmware.language import N_, _
 from firmware.loop import Loop
 from firmware.notices import Notices
 from firmware.notify import Notifier
-from firmware.sounds import wav_for
+from firmware.voice.lines import Utterance
+from firmware.voice.speech import Speech
 from hardware.button import Button
 from hardware.camera import Frame
 from hardware.clock import Clock
 from hardware.display import Brightness
-from hardware.speaker import Speaker
 from vision.reader import Sight
 
 TICK_S = 0.05
@@ -36,6 +36,7 @@ SILENT_CAMERA_S = 4.0
 OPENING_CAMERA_S = 20.0
 FAREWELL_S = 1.5
 NO_BUTTON = N_("No button. Run the doctor")
+NO_SCREEN = N_("I can't find my screen. Ask a grown-up to check its wires.")
 NO_SOUND = N_("No sound. Check the speaker")
 
 
@@ -46,7 +47,7 @@ class Live:
         eye: Eye,
         panel: Panel,
         open_button: Callable[[Callable[[bool], None]], Button],
-        speaker: Kept[Speaker] | None,
+        speech: Speech | None,
         notifier: Notifier | None = None,
         complaints: Sequence[str] = (),
     ) -> None:
@@ -54,7 +55,7 @@ class Live:
         self._notifier, self._complaints = notifier or Notifier({}), list(complaints)
         self._notices, self._named = Notices(clock.now()), set[str]()
         self._alertness, self._roused = Alertness.AWAKE, threading.Event()
-        self._clock, self._eye, self._panel, self._speaker = clock, eye, panel, speaker
+        self._clock, self._eye, self._panel, self._speech = clock, eye, panel, speech
         self._inputs: queue.SimpleQueue[tuple[Input, float]] = queue.SimpleQueue()
         self.button: Kept[Button] = Kept(partial(open_button, self._on_edge))
         self._image: Image.Image | None = None
@@ -75,9 +76,13 @@ class Live:
         self._image = image
         self._redraw.set()
 
-    def play(self, cue: Cue) -> None:
-        if self._speaker is not None:
-            self._speaker.use(lambda speaker: speaker.play(wav_for(cue)), self._clock.now())
+    def say(self, utterance: Utterance) -> None:
+        if self._speech is not None:
+            self._speech.say(utterance)
+
+    def _think(self, question: Think) -> None:
+        job = partial(self._guarded, lambda: self.post(question.answer()))
+        threading.Thread(target=job, name="thinker", daemon=True).start()
 
     def post(self, given: Input) -> None:
         """From any thread."""
@@ -88,6 +93,7 @@ class Live:
 
     def run(self, loop: Loop) -> None:
         """Until `stop`, or the menu's "switch off"."""
+        loop.think = self._think
         self._keep_button()  # before any other thread: loading lgpio changes the working directory
         threads = [
             threading.Thread(target=self._guarded, args=(job,), daemon=True)
@@ -117,8 +123,8 @@ class Live:
             for thread in threads:
                 thread.join(SILENT_CAMERA_S)
             self.button.close()
-            if self._speaker is not None:
-                self._speaker.close()
+            if self._speech is not None:
+                self._speech.close()
         if self._crash is not None:
             raise self._crash
 
@@ -134,11 +140,11 @@ class Live:
     def _name_troubles(self, loop: Loop) -> None:
         """Each missing device is named through those that are left. The referee names the camera itself."""
         now = self._clock.now()
-        devices = (self._eye, self._panel, self.button, self._speaker)
+        devices = (self._eye, self._panel, self.button, self._speech)
         faults = [fault for kept in devices if kept is not None and (fault := kept.fault)]
         missing = {fault.device for fault in faults}
         if "oled" in missing - self._named:
-            self.play(Cue.OOPS)
+            self.say(Utterance((_(NO_SCREEN),), "oops"))
         if "speaker" in missing - self._named:
             loop.announce("speaker", _(NO_SOUND))
         self._named |= missing

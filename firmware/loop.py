@@ -5,7 +5,7 @@ Real play, scripts and the demo differ only in the devices and the clock that dr
 
 import errno
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
 from typing import Protocol
@@ -17,13 +17,13 @@ from engine.events import Event, Started
 from engine.referee.messages import (
     ButtonDown,
     ButtonUp,
-    Cue,
     Draw,
     Drawn,
     Input,
     Pair,
     Record,
     SwitchOff,
+    Think,
     Tick,
 )
 from firmware.chance import ChanceSource
@@ -33,6 +33,8 @@ from firmware.language import N_, _
 from firmware.screens import scenes
 from firmware.screens.canvas import Screen
 from firmware.store import Saved, Store
+from firmware.voice.lines import Utterance
+from firmware.voice.narrator import Narrator
 
 NOTICE_S = 4.0
 DISK_FULL, DISK_TROUBLE = (
@@ -66,14 +68,20 @@ class Loop:
         saved: Saved,
         chance: ChanceSource,
         show: Callable[[Image.Image], None],
-        play: Callable[[Cue], None],
+        say: Callable[[Utterance], None],
         options: Iterable[str] = (),
         now: float = 0.0,
+        computers: Mapping[str, str] | None = None,
+        sound: bool = True,
     ) -> None:
-        self._store, self._chance, self._show, self._play = store, chance, show, play
+        self._store, self._chance, self._show, self._say = store, chance, show, say
+        self._narrator = Narrator()
+        self.think: Callable[[Think], None] | None = None
+        """Takes a question away, to hand its answer in later. Without it, the loop itself stops to think."""
         self.saved = saved
         unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
-        self.state = referee.start((pack.rules for pack in all_games().values()), unfinished, options, now)
+        games = (pack.rules for pack in all_games().values())
+        self.state = replace(referee.start(games, unfinished, options, now, computers), sound=sound)
         self.listeners: list[Callable[[Input | Event, float], None]] = []
         """Each is told of every input before it acts, and of every event once it is journalled."""
         self.watchers: list[Callable[[Loop], None]] = []
@@ -89,6 +97,7 @@ class Loop:
         self.switched_off = False
         self._idle = Idle(now)
         self._saving = True
+        self._announced: set[str] = set()
         self._notice, self._notice_until = Screen(), float("-inf")
         self.screen = Screen()
         for journal in (journal for journal in saved if journal.damage):
@@ -102,7 +111,7 @@ class Loop:
             given = Tick()
         self._tell([given], now)
         records: list[Record] = []
-        cues, inputs = [], [given if self._idle.lets_through(given, now) else Tick()]
+        inputs = [given if self._idle.lets_through(given, now) else Tick()]
         while inputs:
             self.state, effects = referee.step(self.state, inputs.pop(), now)
             for effect in effects:
@@ -115,14 +124,16 @@ class Loop:
                         self.switched_off = True
                     case Pair() if self._door:
                         self._door.invite()
-                    case Cue():
-                        cues.append(effect)
+                    case Think() if self.think:
+                        self.think(effect)
+                    case Think():
+                        inputs.insert(0, effect.answer())
         for game, alike in groupby(records, lambda record: record.game):
             self._save(game, [record.event for record in alike])
         self._redraw()
         self._tell([record.event for record in records], now)
-        if cues:
-            self._play(cues[-1])
+        if self.alertness is not Alertness.ASLEEP and (utterance := self._narrator.follow(self.state)):
+            self._say(utterance)
         for watcher in self.watchers:
             watcher(self)
 
@@ -143,6 +154,9 @@ class Loop:
     def announce(self, picture: str, text: str) -> None:
         """Show a notice for a few seconds. Play goes on behind it."""
         self._notice, self._notice_until = scenes.notice(picture, text), self.state.now + NOTICE_S
+        if self.state.sound and text not in self._announced:  # one that keeps coming back is said once
+            self._announced.add(text)
+            self._say(self._narrator.notice(text))
 
     def _tell(self, items: Iterable[Input | Event], now: float) -> None:
         for item in items:

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
@@ -10,6 +9,7 @@ import cv2
 from engine.errors import BadInput
 from engine.events import Drew, Event
 from engine.reading import Reading, Status
+from engine.referee import State
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Seen
 from firmware.journal import line_for
 from firmware.store import Saved
@@ -24,15 +24,7 @@ log = logging.getLogger("boardside")
 
 
 class Recorder:
-    def __init__(
-        self,
-        folder: Path,
-        cap_mb: float,
-        saved: Saved,
-        options: Iterable[str],
-        now: float,
-        pairing: bool = False,
-    ) -> None:
+    def __init__(self, folder: Path, cap_mb: float, saved: Saved, state: State) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise BadInput(f"{folder} is not empty; record into a new folder")
@@ -41,7 +33,11 @@ class Recorder:
         self._reading: Reading | None = None
         self._jpegs: dict[Reading, bytes] = {}
         self._kept: Reading | None = None
-        restart: dict[str, object] = {"rules": sorted(options), "pairing": pairing}
+        restart: dict[str, object] = {
+            "rules": sorted(state.options),
+            "pairing": state.may_pair,
+            "computers": [":".join(seat) for seat in state.computers.items()],
+        }
         unfinished = {
             f"saved-{j.history.game.name}.jsonl": j for j in saved if j.history and not j.history.over
         }
@@ -50,7 +46,7 @@ class Recorder:
         restart["saved"] = list(unfinished)
         # A line is written when the next one begins, since only then is its wait known.
         self._open: dict[str, object] = {"restart": restart}
-        self._open_since = now
+        self._open_since = state.now
 
     def keep(self, reading: Reading, frame: Frame | None) -> None:
         """Encode the frame behind a new reading. This runs on the camera's thread, before `hear` gets it."""

@@ -1,6 +1,7 @@
 """The real loop, vision and screens, on mock devices and a simulated clock."""
 
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -14,16 +15,16 @@ from firmware.games import all_games, kit_reader
 from firmware.loop import Loop
 from firmware.sim.camera import Shot, photograph
 from firmware.sim.table import Table
-from firmware.sounds import wav_for
 from firmware.store import Saved, Store
+from firmware.voice.lines import Utterance
 from hardware.button import MockButton
 from hardware.camera import Frame, MockCamera
 from hardware.clock import MockClock
 from hardware.display import MockDisplay
-from hardware.speaker import MockSpeaker
 from vision.watcher import MOVING
 
 FRAME_S = 0.1
+REMEMBERED_UTTERANCES = 100
 QUIET_S = 15.0
 """After this long with nothing new, the rest of a wait passes in one step."""
 
@@ -35,30 +36,43 @@ def table_for(game: str) -> Table:
 
 class Rig:
     def __init__(
-        self, store: Store, chance: ChanceSource, options: Iterable[str] = (), resume: int | None = None
+        self,
+        store: Store,
+        chance: ChanceSource,
+        options: Iterable[str] = (),
+        resume: int | None = None,
+        computers: Mapping[str, str] | None = None,
     ) -> None:
         self.store, self.chance, self.shot = store, chance, Shot()
-        self.clock, self.display, self.speaker = MockClock(), MockDisplay(), MockSpeaker()
+        self.clock, self.display = MockClock(), MockDisplay()
+        self.said: deque[Utterance] = deque(maxlen=REMEMBERED_UTTERANCES)
         self.camera = MockCamera(photograph(None, self.shot))
         self.button = MockButton(self._on_edge)
         self.eye, self._panel = Eye(lambda: self.camera, kit_reader()), Panel(lambda: self.display)
         self._moving = False
         self._pictures = 0
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
-        self.loop = self._started(store.open(resume), options)
+        self.loop = self._started(store.open(resume), options, computers)
 
-    def _started(self, saved: Saved, options: Iterable[str]) -> Loop:
+    def _started(self, saved: Saved, options: Iterable[str], computers: Mapping[str, str] | None) -> Loop:
         return Loop(
             self.store,
             saved,
             self.chance,
             lambda image: self._panel.show(image, self.clock.now()),
-            lambda cue: self.speaker.play(wav_for(cue)),
+            self.said.append,
             options,
             self.clock.now(),
+            computers,
         )
 
-    def restart(self, saved: Saved | None = None, options: Iterable[str] = (), pairing: bool = False) -> None:
+    def restart(
+        self,
+        saved: Saved | None = None,
+        options: Iterable[str] = (),
+        pairing: bool = False,
+        computers: Mapping[str, str] | None = None,
+    ) -> None:
         """Switch off and on again, to the latest saved games or to these."""
         if saved is None:
             saved = self.store.open()
@@ -66,7 +80,7 @@ class Rig:
             self.store.take_up(saved)
         listeners = self.loop.listeners
         self.eye.blink()
-        self.loop = self._started(saved, options)
+        self.loop = self._started(saved, options, computers)
         self.loop.listeners = listeners
         self.loop.state = replace(self.loop.state, may_pair=pairing)
 

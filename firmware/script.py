@@ -9,7 +9,7 @@ from engine.errors import BadInput, quoted
 from engine.game import Value
 from engine.position import Position
 from engine.referee import state
-from firmware.games import all_games, checked_options
+from firmware.games import all_games, checked_options, checked_seats
 from firmware.journal import read_journal
 from firmware.pictures import load_picture
 from firmware.rig import Rig
@@ -32,6 +32,7 @@ KEYS = (
     "wait",
 )
 """In the order in which they act."""
+RESTART_KEYS = ("saved", "rules", "computers", "pairing")
 ITEMS = tuple(action.name for action in state.Action)
 
 Action = Callable[[], None]
@@ -132,10 +133,8 @@ def _chance(rig: Rig, value: object) -> Action:
 
 
 def _restart(rig: Rig, value: object, folder: Path) -> Action:
-    if not isinstance(value, dict) or not set(value) <= {"saved", "rules", "pairing"}:
-        raise BadInput(
-            f'"restart" is an object with perhaps "saved", "rules" and "pairing", not {quoted(value)}'
-        )
+    if not isinstance(value, dict) or not set(value) <= set(RESTART_KEYS):
+        raise BadInput(f'"restart" is an object with perhaps {", ".join(RESTART_KEYS)}, not {quoted(value)}')
     for key, given in value.items():
         if key != "pairing" and not isinstance(given, list):
             raise BadInput(f'"{key}" is a list, not {quoted(given)}')
@@ -147,4 +146,10 @@ def _restart(rig: Rig, value: object, folder: Path) -> Action:
         checked_options(value.get("rules", [])),
         _switch("pairing", value.get("pairing", False)),
     )
-    return partial(rig.restart, saved if "saved" in value else None, options, pairing)
+    return partial(
+        rig.restart,
+        saved if "saved" in value else None,
+        options,
+        pairing,
+        checked_seats(value.get("computers", [])),
+    )

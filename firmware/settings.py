@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import BadInput, quoted
-from firmware.games import all_games, checked_options
+from firmware.games import all_games, checked_options, checked_seats
 from firmware.language import LANGUAGES, N_, _
 from firmware.settings_file import Garbled, statements, text_of
 from hardware.button import FREE_PINS
@@ -42,6 +42,8 @@ class Settings:
     piper_model: str = ""
     page: str = "local"
     page_port: int = 8128
+    computers: tuple[tuple[str, str], ...] = ()
+    """Seats and their levels. Only a flag gives them."""
 
 
 @dataclass(frozen=True)
@@ -214,6 +216,8 @@ def flagged(arguments: Namespace) -> dict[str, Any]:
     flags: dict[str, Any] = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     if flags["house_rules"] is not None:
         flags["house_rules"] = checked_options(flags["house_rules"])
+    if flags["computers"] is not None:
+        flags["computers"] = tuple(checked_seats(flags["computers"]).items())
     return {name: value for name, value in flags.items() if value is not None}
 
 

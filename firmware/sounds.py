@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.referee.messages import Cue
 from hardware.wav import wav_of
 
 Wave = NDArray[np.float64]
@@ -81,7 +80,6 @@ _MAKERS: Mapping[str, Callable[[], Wave]] = {
     "oops": lambda: _plucks((392, 0.16), (311, 0.3)),
 }
 SOUNDS = tuple(_MAKERS)
-CUES = {Cue.ROLL: "die", Cue.GOOD: "good", Cue.OOPS: "oops", Cue.WIN: "fanfare"}
 
 
 @cache
@@ -89,7 +87,3 @@ def sound(name: str) -> bytes:
     """One of `SOUNDS`, as a WAV file."""
     wave = _MAKERS[name]()
     return wav_of((wave * PEAK / np.abs(wave).max()).round().astype("<i2").tobytes(), RATE_HZ)
-
-
-def wav_for(cue: Cue) -> bytes:
-    return sound(CUES[cue])

@@ -2,12 +2,11 @@
 
 import socket
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from firmware.chance import ChanceSource
-from firmware.devices import Eye, Kept, Panel
+from firmware.devices import Eye, Panel
 from firmware.drivers import open_button, open_camera, open_display
 from firmware.games import kit_reader
 from firmware.language import set_language
@@ -17,9 +16,10 @@ from firmware.notify import Notifier
 from firmware.preferences import Preferences
 from firmware.sim.room import Room
 from firmware.store import Saved, Store
+from firmware.voice.lines import Utterance
+from firmware.voice.speech import Speech
 from firmware.web.network import LOOPBACK
 from hardware.clock import MonotonicClock
-from hardware.speaker import AlsaSpeaker, Speaker
 
 if TYPE_CHECKING:
     from firmware.web.page import Page
@@ -39,18 +39,25 @@ class Station:
     ) -> None:
         """With a `room`, that is what the camera sees."""
         settings, clock, self._preferences = preferences.settings, MonotonicClock(), preferences
-        speaker: Kept[Speaker] | None = (
-            Kept(partial(AlsaSpeaker, settings.speaker)) if settings.speaker else None
-        )
+        speech = Speech(settings.speaker, settings.voice, settings.piper_model) if settings.speaker else None
         self._eye = Eye(lambda: room or open_camera(preferences.settings), kit_reader())
         self.panel = Panel(lambda: open_display(preferences.settings))
         button = partial(open_button, settings)
-        self.live = live = Live(clock, self._eye, self.panel, button, speaker, notifier, complaints)
-        self.loop = loop = Loop(store, saved, chance, live.show, live.play, settings.house_rules, clock.now())
-        loop.state = replace(loop.state, sound=preferences.sound)
+        self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
+        self.page: Page | None = None
+        self.loop = loop = Loop(
+            store,
+            saved,
+            chance,
+            live.show,
+            self._say,
+            settings.house_rules,
+            clock.now(),
+            dict(settings.computers),
+            preferences.sound,
+        )
         loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.sound))
         preferences.on_change.append(self._apply)
-        self.page: Page | None = None
         if listener is not None:
             from firmware.web import page  # the server's memory is spent only if there is a page
 
@@ -63,6 +70,11 @@ class Station:
     @property
     def address(self) -> str | None:
         return None if self.page is None else f"http://{LOOPBACK}:{self.page.port}/"
+
+    def _say(self, utterance: Utterance) -> None:
+        self.live.say(utterance)
+        if self.page:
+            self.page.say(utterance)
 
     def _apply(self, key: str) -> None:
         if key == "language":

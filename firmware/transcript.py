@@ -7,6 +7,7 @@ from engine.game import DIE, FIRST_PLAYER
 from engine.history import History
 from firmware.games import all_games
 from firmware.language import _, ngettext
+from firmware.screens.advice import PERSON, seat_name
 
 
 def opening(history: History) -> str:
@@ -64,6 +65,8 @@ def sentences(before: History, event: Event, after: History) -> list[str]:
             lines.append(_("{player} leaves").format(player=words.player(player)))
         case events.Rejoined(player):
             lines.append(_("{player} rejoins").format(player=words.player(player)))
+        case events.Seated(player, level):
+            lines.append(f"{words.player(player)}: {seat_name(level) if level else _(PERSON)}")
         case events.PlayedOn():
             lines.append(_("The others play on"))
         case events.Abandoned():

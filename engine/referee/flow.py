@@ -6,7 +6,8 @@ from engine import events
 from engine.events import Event
 from engine.game import DIE, Game, Match, Refusal, Value
 from engine.history import History
-from engine.referee.messages import Cue, Draw, Effect, Record
+from engine.referee.advice import guided, plan_for, seats_among
+from engine.referee.messages import Draw, Effect, Record, Think
 from engine.referee.ruling import Ruling, Stage, rule_on_game, rule_on_set_up, shows_new_game, standing_board
 from engine.referee.state import State
 from engine.referee.view import View
@@ -15,10 +16,10 @@ Outbox = list[Effect]
 """Collects the effects of one step."""
 
 
-def ruled(state: State, out: Outbox) -> State:
+def ruled(state: State, out: Outbox, hinting: bool = False) -> State:
     """Rule on the board as it now is."""
     if state.playing is None:  # what the players said of the camera was about a game
-        state = replace(state, view=replace(state.view, told=None, misreadings={}))
+        state = replace(state, view=replace(state.view, told=None, misreadings={}), plan=None)
     history, view = state.history, state.view
     if state.playing is None and view.clear and view.usable:
         state = replace(state, options=state.game.noticed(view.usable.pieces, state.options))
@@ -30,6 +31,12 @@ def ruled(state: State, out: Outbox) -> State:
     if camera_is_back and (board := standing_board(history.game, history.match, view)):
         return ruled(recorded(state, events.Overrode(board), out), out)
     ruling = rule_on_game(history, view, state.settled)
+    plan = plan_for(history, hinting or bool(state.plan and state.plan.hint), state.plan)
+    if plan and plan != state.plan:
+        out.append(Think(history.game, history.match, plan))
+    if plan and not plan.hint:
+        ruling = guided(ruling, history.match, plan.advice, view.board_in(history.game, history.match))
+    state = replace(state, plan=plan)
     if ruling.reveal and view.clear:
         return ruled(recorded(state, events.Showed(ruling.reveal.place, ruling.reveal.piece), out), out)
     if ruling.stage is Stage.NEXT:
@@ -68,8 +75,7 @@ def drawn(state: State, value: Value, out: Outbox) -> State:
     assert chance is not None
     state = recorded(replace(state, drawing=False), events.Drew(chance.name, value), out)
     if chance.name == DIE:
-        out.append(Cue.ROLL)
-        state = replace(state, rolled_at=state.now)
+        state = replace(state, rolled_at=state.now, plan=None)
     return carried_on(state, out)
 
 
@@ -80,9 +86,18 @@ def carried_on(state: State, out: Outbox) -> State:
 
 
 def started(state: State, match: Match, out: Outbox) -> State:
-    return recorded(
-        replace(state, rematch=None), events.Started(state.game.name, match.position, match.options), out
-    )
+    start = events.Started(state.game.name, match.position, match.options)
+    return seats_taken(recorded(replace(state, rematch=None), start, out), out)
+
+
+def seats_taken(state: State, out: Outbox) -> State:
+    """The computer's seats in a new or resumed game: those that it had, and those that it has been given."""
+    assert state.history is not None
+    had = state.history.computers
+    for player, level in seats_among(state.computers, state.history.match).items():
+        if had.get(player) != level:
+            state = recorded(state, events.Seated(player, level), out)
+    return replace(state, computers={**had, **state.computers})
 
 
 def opened(state: State, out: Outbox) -> State:
@@ -125,5 +140,10 @@ def with_game(state: State, game: Game) -> State:
     )
     fresh = State(state.games, game, state.now, view, saved, shelf=shelf, offered=saved is not None)
     return replace(
-        fresh, button=state.button, options=state.options, sound=state.sound, may_pair=state.may_pair
+        fresh,
+        button=state.button,
+        options=state.options,
+        sound=state.sound,
+        may_pair=state.may_pair,
+        computers=state.computers,
     )

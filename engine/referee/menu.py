@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine import events
-from engine.game import Reveal, active_players
+from engine.game import LEVELS, Reveal, active_players
+from engine.history import seated
 from engine.position import Position
 from engine.referee.entry import Entry, Option
 from engine.referee.flow import Outbox, gone_blind, recorded, ruled, unseen_match, with_game
@@ -30,6 +31,8 @@ def _offers(state: State) -> list[Action]:
         Action.CAMERA_WRONG: under_way and not blind,
         Action.LET_STAND: under_way and not blind,
         Action.SHOW: history is not None and not blind,
+        Action.HINT: stage is Stage.MOVE,
+        Action.COMPUTER: stage is Stage.READY or (under_way and not blind),
         Action.HOUSE_RULES: stage in (Stage.SET_UP, Stage.READY),
         Action.PLAYERS: under_way or (stage is Stage.SET_UP and not state.view.clear),
         Action.PLAY_ON: history is not None and history.match.may_play_on,
@@ -82,6 +85,10 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
             return ruled(replace(_still_open(state, menu), options=options), out)
         case Item(Action.PLAYERS, str(player)):
             return _toggle_player(_still_open(state, menu), player, out)
+        case Item(Action.COMPUTER, str(player)):
+            return _next_level(_still_open(state, menu), player, out)
+        case Item(Action.HINT):
+            return ruled(closed, out, hinting=True)
         case Item(Action.PLAY_ON):
             return _after(closed, events.PlayedOn(), out)
         case Item(Action.DICE_ONLY):
@@ -151,6 +158,8 @@ def _values(state: State, action: Action) -> tuple[int | str | bool, ...]:
             return state.game.choices(_seated(state))
         case Action.RECOUNT if history:
             return history.match.tallies
+        case Action.COMPUTER:
+            return everybody(state) if history else _seated(state)
         case Action.PLAYERS:
             return everybody(state)
         case Action.NEW_GAME | Action.SWITCH_OFF:
@@ -178,6 +187,8 @@ def _camera_wrong(state: State, out: Outbox) -> State:
     match, unfinished = state.history.match, state.ruling.unfinished
     if unfinished and unfinished.answers:
         return _asking(state, unfinished.answers)
+    if state.ruling.stage is Stage.GUIDED:
+        return _entered(state, state.ruling.position, out)
     return _entered(state, Entry.begin(match) if match.roll else match.position, out)
 
 
@@ -208,6 +219,17 @@ def _let_stand(state: State, out: Outbox) -> State:
     if flaw := match.flaw(board):
         return replace(state, rebuff=flaw)
     return _after(state, events.Overrode(board), out)
+
+
+def _next_level(state: State, player: str, out: Outbox) -> State:
+    """From a person through each level, and back."""
+    levels = ("", *LEVELS, "")
+    level = levels[levels.index(state.computers.get(player, "")) + 1]
+    state = replace(state, computers=seated(state.computers, player, level))
+    if state.playing is None:
+        return state
+    after = recorded(state, events.Seated(player, level), out)
+    return ruled(replace(after, settled=state.settled, undoing=state.undoing), out)
 
 
 def _toggle_player(state: State, player: str, out: Outbox) -> State:

@@ -1,12 +1,12 @@
 """What goes into the referee, and what it asks for. Every input is valid in every state."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from engine.events import Event
-from engine.game import Chance, Value
+from engine.game import Advice, Chance, Game, Match, Value
 from engine.position import Position
 from engine.reading import Reading
+from engine.referee.advice import Plan
 from engine.referee.state import Item
 
 
@@ -51,7 +51,15 @@ class Corrected:
     position: Position
 
 
-Input = Seen | ButtonDown | ButtonUp | Tick | Drawn | Chose | Corrected
+@dataclass(frozen=True)
+class Thought:
+    """The answer to a `Think`."""
+
+    plan: Plan
+    advice: Advice
+
+
+Input = Seen | ButtonDown | ButtonUp | Tick | Drawn | Chose | Corrected | Thought
 
 
 @dataclass(frozen=True)
@@ -69,13 +77,16 @@ class Draw:
     chance: Chance
 
 
-class Cue(StrEnum):
-    """A moment that deserves a sound."""
+@dataclass(frozen=True)
+class Think:
+    """Work out `answer`, on any thread, and hand it back at any time."""
 
-    ROLL = "roll"
-    GOOD = "good"
-    OOPS = "oops"
-    WIN = "win"
+    game: Game
+    match: Match
+    plan: Plan
+
+    def answer(self) -> Thought:
+        return Thought(self.plan, self.game.choose(self.match, self.plan.level, self.plan.luck))
 
 
 @dataclass(frozen=True)
@@ -88,4 +99,4 @@ class Pair:
     """Show the code that lets a phone in."""
 
 
-Effect = Record | Draw | Cue | SwitchOff | Pair
+Effect = Record | Draw | Think | SwitchOff | Pair

@@ -6,7 +6,17 @@ from dataclasses import replace
 from engine import events
 from engine.game import Move
 from engine.reading import Status
-from engine.referee.flow import Outbox, carried_on, draw_next, gone_blind, opened, recorded, ruled, started
+from engine.referee.flow import (
+    Outbox,
+    carried_on,
+    draw_next,
+    gone_blind,
+    opened,
+    recorded,
+    ruled,
+    seats_taken,
+    started,
+)
 from engine.referee.ruling import Stage, standing_board
 from engine.referee.state import State
 
@@ -45,9 +55,8 @@ def _start(state: State, out: Outbox) -> State:
 
 def _resume(state: State, out: Outbox) -> State:
     assert state.history is not None
-    return ruled(
-        replace(state, offered=False, options=state.options | set(state.history.started.options)), out
-    )
+    options = state.options | set(state.history.started.options)
+    return ruled(seats_taken(replace(state, offered=False, options=options), out), out)
 
 
 def _draw(state: State, out: Outbox) -> State:
@@ -89,6 +98,7 @@ PRESSES: Mapping[Stage, Callable[[State, Outbox], State]] = {
     Stage.CHORES: _nudge,
     Stage.NEXT: _draw,
     Stage.MOVE: _stay,
+    Stage.GUIDED: _nudge,
     Stage.FINISHING: _nudge,
     Stage.MOVED: _commit,
     Stage.OVER: _offer_rematch,

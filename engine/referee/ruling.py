@@ -23,6 +23,8 @@ class Stage(Enum):
     """A press rolls, or starts a round."""
     MOVE = auto()
     """A player has rolled, and has no legal move on the board yet."""
+    GUIDED = auto()
+    """The computer has rolled, and somebody must make its move for it."""
     FINISHING = auto()
     """A legal move is under way, and needs more than a press."""
     MOVED = auto()

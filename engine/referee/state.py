@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from engine.game import Game, Refusal, Reveal
+from engine.game import DIE, Game, Refusal, Reveal
 from engine.history import History
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
+from engine.referee.advice import Plan
 from engine.referee.entry import Entry, Option
 from engine.referee.ruling import Ruling, Stage
 from engine.referee.view import View
@@ -16,6 +17,13 @@ PATIENCE_S = 2.5
 """How long a wrong or unreadable board stands before the referee speaks up unasked."""
 HAND_PATIENCE_S, RESTLESS_S = 4.0, 10.0
 """The same for a hand that rests on the board, and for one that is still counting steps."""
+AWAITS = {
+    Stage.SET_UP: "board",
+    Stage.CHORES: "pieces",
+    Stage.MOVE: "move",
+    Stage.GUIDED: "pieces",
+    Stage.OVER: "nothing",
+}
 
 
 class Action(Enum):
@@ -25,7 +33,9 @@ class Action(Enum):
     CAMERA_WRONG = auto()
     LET_STAND = auto()
     SHOW = auto()
+    HINT = auto()
     HOUSE_RULES = auto()
+    COMPUTER = auto()
     PLAYERS = auto()
     RECOUNT = auto()
     PLAY_ON = auto()
@@ -104,6 +114,11 @@ class State:
     """House rules for the next game."""
     absent: frozenset[str] = frozenset()
     """Who sits out a game that starts with no camera."""
+    computers: Mapping[str, str] = field(default_factory=dict)
+    """The computer's seats and their levels, in every game."""
+    plan: Plan | None = None
+    calm_since: float = 0.0
+    """Since when `computer_rolls` has held, with the menu closed."""
     rematch: Position | None = None
     sound: bool = True
     may_pair: bool = False
@@ -112,6 +127,15 @@ class State:
     @property
     def playing(self) -> History | None:
         return None if self.offered else self.history
+
+    @property
+    def computer_rolls(self) -> bool:
+        """Whether the next thing to happen is the computer's roll, which needs no press."""
+        history = self.playing
+        if history is None or history.blind or self.ruling.stage is not Stage.NEXT:
+            return False
+        match = history.match
+        return match.turn in history.computers and match.chance is not None and match.chance.name == DIE
 
     @property
     def cannot_see(self) -> Reading | None:
@@ -162,5 +186,4 @@ class State:
             return "press"
         if unfinished := self.ruling.unfinished:
             return "token" if unfinished.answers else "pieces"
-        words = {Stage.SET_UP: "board", Stage.CHORES: "pieces", Stage.MOVE: "move", Stage.OVER: "nothing"}
-        return words.get(self.ruling.stage, "press")
+        return AWAITS.get(self.ruling.stage, "press")

@@ -1,6 +1,6 @@
 """One input in, the next state and its effects out. The caller passes the time and does the I/O."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from engine.game import Game
@@ -8,26 +8,42 @@ from engine.history import History
 from engine.reading import Reading, Status
 from engine.referee import menu
 from engine.referee.flow import Outbox, drawn, ruled, with_game
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Cue, Drawn, Effect, Input, Seen
+from engine.referee.messages import (
+    ButtonDown,
+    ButtonUp,
+    Chose,
+    Corrected,
+    Drawn,
+    Effect,
+    Input,
+    Seen,
+    Thought,
+)
 from engine.referee.press import needs_view, pressed
-from engine.referee.ruling import Stage
 from engine.referee.state import State
 
 HOLD_S = 2.0
 DOUBLE_PRESS_S = 0.8
 """A press this soon after the last one is the same press."""
 MENU_IDLE_S = 12.0
+COMPUTER_WAITS_S = 2.0
+"""Before it rolls, so that everybody has heard whose turn it is."""
 PRESS_WAITS_S = {True: 2.0, False: 0.9}
 """How long a press waits for the view to clear: while something moves, and while something rests on it."""
 
 
 def start(
-    games: Iterable[Game], saved: Iterable[History] = (), options: Iterable[str] = (), now: float = 0.0
+    games: Iterable[Game],
+    saved: Iterable[History] = (),
+    options: Iterable[str] = (),
+    now: float = 0.0,
+    computers: Mapping[str, str] | None = None,
 ) -> State:
     """The referee at switch-on. It offers the first of the saved games, until it sees another's board."""
     by_name, shelf = {game.name: game for game in games}, {history.game.name: history for history in saved}
     game = by_name[next(iter(shelf or by_name))]
-    return ruled(with_game(State(by_name, game, now, shelf=shelf, options=frozenset(options)), game), [])
+    state = State(by_name, game, now, shelf=shelf, options=frozenset(options), computers=computers or {})
+    return ruled(with_game(state, game), [])
 
 
 def step(state: State, given: Input, now: float) -> tuple[State, tuple[Effect, ...]]:
@@ -36,10 +52,9 @@ def step(state: State, given: Input, now: float) -> tuple[State, tuple[Effect, .
     if state.drawing:
         after = drawn(after, given.value, out) if isinstance(given, Drawn) else after
     else:
+        after = after if state.computer_rolls and not state.menu else replace(after, calm_since=after.now)
         after = _timed(_given(_timed(after, out), given, out), out)
-    if cue := _cue(state, after):
-        out.append(cue)
-    return after, tuple(effect for effect in out if after.sound or not isinstance(effect, Cue))
+    return after, tuple(out)
 
 
 def _given(state: State, given: Input, out: Outbox) -> State:
@@ -50,6 +65,8 @@ def _given(state: State, given: Input, out: Outbox) -> State:
             return replace(state, button=replace(state.button, down_at=state.now))
         case ButtonUp() if state.button.down_at is not None:
             return _tapped(replace(state, button=replace(state.button, down_at=None)))
+        case Thought(plan, advice) if plan == state.plan and not state.drawing:
+            return ruled(replace(state, plan=replace(plan, advice=advice)), out)
         case Chose(item) if not state.drawing:
             return menu.picked(state, item, out)
         case Corrected(position) if not state.drawing:
@@ -82,8 +99,13 @@ def _tapped(state: State) -> State:
     return replace(state, button=replace(state.button, acted_at=state.now, waiting_since=state.now))
 
 
+def _computer_is_ready(state: State) -> bool:
+    idle = state.view.clear and state.menu is None and state.button.down_at is None
+    return idle and state.computer_rolls and state.now - state.calm_since >= COMPUTER_WAITS_S
+
+
 def _timed(state: State, out: Outbox) -> State:
-    """What falls due: a hold, the menu's closing, or a press that has waited for the view."""
+    """What falls due: a hold, the menu's closing, the computer's roll, or a press that has waited."""
     button = state.button
     if state.drawing:
         return state
@@ -93,24 +115,9 @@ def _timed(state: State, out: Outbox) -> State:
     if state.menu and button.down_at is None and state.now - state.menu.touched >= MENU_IDLE_S:
         return replace(state, menu=None)
     if button.waiting_since is None:
-        return state
+        return pressed(state, out) if _computer_is_ready(state) else state
     if state.now - button.waiting_since >= PRESS_WAITS_S[state.view.moving]:
         return replace(state, button=replace(button, waiting_since=None), nudged=True)
     if needs_view(state):
         return replace(state, nudged=True)
     return pressed(replace(state, button=replace(button, waiting_since=None, acted_at=state.now)), out)
-
-
-def _cue(before: State, after: State) -> Cue | None:
-    if after.mistake and not before.mistake and (after.playing or after.nudged):
-        return Cue.OOPS
-    change = before.ruling.stage, after.ruling.stage
-    if change[1] is Stage.OVER and change[0] is not Stage.OVER:
-        return Cue.WIN
-    done = (
-        (Stage.SET_UP, Stage.READY),
-        (Stage.CHORES, Stage.NEXT),
-        (Stage.MOVE, Stage.MOVED),
-        (Stage.FINISHING, Stage.MOVED),
-    )
-    return Cue.GOOD if change in done else None

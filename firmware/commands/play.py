@@ -54,10 +54,7 @@ def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | 
     if not arguments.record:
         return None
     cap_mb = DEFAULT_CAP_MB if arguments.record_mb is None else arguments.record_mb
-    state = loop.state
-    recorder = Recorder(
-        arguments.record.absolute(), cap_mb, loop.saved, state.options, state.now, state.may_pair
-    )
+    recorder = Recorder(arguments.record.absolute(), cap_mb, loop.saved, loop.state)
     loop.listeners.append(recorder.hear)
     stack.callback(lambda: recorder.close(loop.state.now))
     return recorder
@@ -67,7 +64,10 @@ def _scripted(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitSta
     path = Path(arguments.script)
     stream = sys.stdin.buffer if arguments.script == "-" else stack.enter_context(path.open("rb"))
     set_language(loaded.settings.language)
-    rig = Rig(store, ChanceSource(arguments.seed), loaded.settings.house_rules, arguments.resume)
+    settings = loaded.settings
+    rig = Rig(
+        store, ChanceSource(arguments.seed), settings.house_rules, arguments.resume, dict(settings.computers)
+    )
     if loaded.problems:
         rig.loop.announce("warning", loaded.problems[0].brief)
     if recorder := _recorder(arguments, rig.loop, stack):
@@ -77,7 +77,9 @@ def _scripted(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitSta
             play_line(rig, parse_object(line), path.parent)
         except BadInput as error:
             raise BadInput(f"line {number} of the script: {error}") from None
-        print(json.dumps(rig.loop.report()), flush=True)
+        said = " ".join(line for utterance in rig.said for line in utterance.lines)
+        rig.said.clear()
+        print(json.dumps(rig.loop.report() | {"said": said}), flush=True)
         if rig.loop.switched_off:
             return
 

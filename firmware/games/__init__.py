@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from engine.errors import BadInput, quoted
-from engine.game import Refusal
+from engine.game import LEVELS, MEDIUM, Refusal
 from firmware.games.migration.pack import migration_pack
 from firmware.games.pack import GamePack
 from firmware.games.souvenirs.pack import souvenirs_pack
-from firmware.games.tabletop import Tabletop
 from vision.reader import Reader
 
 
@@ -21,13 +20,6 @@ def game_named(name: object) -> GamePack:
     if not isinstance(name, str) or name not in all_games():
         raise BadInput(f"no such game: {quoted(name)}; choose from {', '.join(all_games())}")
     return all_games()[name]
-
-
-def tabletop_of(pack: GamePack) -> Tabletop:
-    from firmware.games.migration.tabletop import MigrationTabletop
-    from firmware.games.souvenirs.tabletop import SouvenirsTabletop
-
-    return SouvenirsTabletop(pack.rules) if pack.secrets else MigrationTabletop(pack.rules.board)  # type: ignore
 
 
 def everybody() -> list[str]:
@@ -48,3 +40,16 @@ def checked_options(names: Iterable[object]) -> frozenset[str]:
         if name not in known:
             raise BadInput(f"no such house rule: {quoted(name)}; choose from {', '.join(known)}")
     return frozenset(map(str, names))
+
+
+def checked_seats(seats: Iterable[object]) -> dict[str, str]:
+    """Each is PLAYER or PLAYER:LEVEL."""
+    levels = {}
+    for seat in seats:
+        player, colon, level = (part.strip() for part in str(seat).lower().partition(":"))
+        if player not in everybody():
+            raise BadInput(f"no such player: {quoted(player)}; choose from {', '.join(everybody())}")
+        if colon and level not in LEVELS:
+            raise BadInput(f"no such level: {quoted(level)}; choose from {', '.join(LEVELS)}")
+        levels[player] = level or MEDIUM
+    return levels

@@ -8,8 +8,9 @@ from typing import Protocol
 from PIL import Image
 
 from engine.chores import Chore
-from engine.game import Game, Match, Refusal, Unfinished, Value
+from engine.game import Advice, Game, Match, Refusal, Unfinished, Value
 from engine.position import Position
+from firmware.games.tabletop import Tabletop
 from firmware.kit.design import KitDesign
 from firmware.kit.raster import appearance_of
 from firmware.screens.canvas import Screen
@@ -53,6 +54,9 @@ class Words(Protocol):
     def victory(self, match: Match) -> str: ...
 
     def refusal(self, refusal: Refusal, turn: str | None) -> str: ...
+
+    def reason(self, advice: Advice) -> str:
+        """Why a hint is a good move."""
 
     def chore(self, chore: Chore) -> str:
         """A line of a transcript."""
@@ -129,6 +133,7 @@ class GamePack:
     words: Words
     pictures: Pictures
     narration: Narration
+    tabletop: Tabletop
     demo_set_up: Position
     """A game short enough to watch."""
     secrets: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ from engine.referee.state import Action, Item, Menu
 from engine.referee.transitions import HOLD_S
 from firmware.games.pack import GamePack
 from firmware.language import N_, _, capitalised
+from firmware.screens.advice import PERSON, seat_name
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, message
@@ -23,6 +24,8 @@ ITEMS = {
     Action.CAMERA_WRONG: ("camera", N_("The camera is wrong")),
     Action.LET_STAND: ("tick", N_("Let it stand")),
     Action.SHOW: ("eye", N_("Show where everything belongs")),
+    Action.HINT: ("lamp", N_("Give me a hint")),
+    Action.COMPUTER: ("robot", N_("Computer players")),
     Action.HOUSE_RULES: ("house", N_("House rules")),
     Action.PLAYERS: ("people", N_("A player leaves or rejoins")),
     Action.PLAY_ON: ("cup", N_("Play on for second place")),
@@ -75,6 +78,9 @@ def wording(pack: GamePack, state: State, item: Item) -> str:
             away = player in (history.match.away if history else state.absent)
             text = _("{player} is away. Rejoin?") if away else _("{player} plays. Leave?")
             return text.format(player=words.player(player))
+        case Item(Action.COMPUTER, str(player)):
+            level = state.computers.get(player)
+            return f"{words.player(player)}:\n{seat_name(level) if level else _(PERSON)}"
         case Item(action, True) if action in CONFIRMATIONS:
             return _(CONFIRMATIONS[action])
         case Item(Action.PLAY_ON) if history and history.match.finishers:
@@ -104,7 +110,9 @@ def _picture(pack: GamePack, state: State, item: Item) -> Image.Image:
             return pack.pictures.icon(reveal.piece, ICON)
         case Item(Action.HOUSE_RULES, str(name)) if name in state.options:
             return icon("tick", ICON)
-        case Item(Action.RECOUNT | Action.PLAYERS, str(player)):
+        case Item(Action.COMPUTER, str(player)) if player in state.computers:
+            return icon("robot", ICON)
+        case Item(Action.RECOUNT | Action.PLAYERS | Action.COMPUTER, str(player)):
             return pack.pictures.icon(player, ICON)
         case Item(action, True) if action in CONFIRMATIONS:
             return icon("warning", ICON)

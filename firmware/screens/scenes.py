@@ -7,7 +7,7 @@ from engine.referee.ruling import Stage
 from firmware.games import all_games
 from firmware.games.pack import GamePack
 from firmware.language import _
-from firmware.screens import trouble
+from firmware.screens import advice, trouble
 from firmware.screens.canvas import WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
@@ -95,6 +95,10 @@ def _between_turns(pack: GamePack, state: State, history: History) -> Screen:
     # With no camera nothing is ticked off, so the chores and the next step take turns on the screen.
     if ruling.chores and (state.now - state.button.acted_at) % (1.5 * BLIND_PAGE_S) < BLIND_PAGE_S:
         return pack.pictures.chores(match, ruling.chores)
+    if state.computer_rolls:
+        return message(
+            icon("robot", SYMBOL), _("{player}'s turn").format(player=pack.words.player(turn)), _("I'll roll")
+        )
     opening = not history.checkpoints
     text = (_("{player} starts!") if opening else _("{player}'s turn")).format(player=pack.words.player(turn))
     return message(pack.pictures.mascot(turn), text, _("Press to roll"), press=True)
@@ -120,6 +124,12 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
         return message(
             pack.pictures.icon(turn, SYMBOL), _("Stay here?"), _("Press again for yes"), press=True, roll=roll
         )
+    if ruling.stage is Stage.GUIDED:
+        return advice.computers_move(pack, ruling.chores, roll)
+    if advice.computer_stays(state):
+        return message(icon("robot", SYMBOL), _("I stay here"), _("Press"), press=True, roll=roll)
+    if hint := advice.hint_in(state):
+        return advice.hint(pack, hint, advice.hinted_steps(state), roll)
     if ruling.stage is Stage.MOVED and not history.blind:
         after = match.played(Move(ruling.position))
         return pack.pictures.foreseen(match, after, ruling.chores) or _accepted(pack, match, after)

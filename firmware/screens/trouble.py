@@ -85,6 +85,8 @@ def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
             chore = refusal.repair[0]
             text = _("Move {piece}") if chore.source else _("Put back {piece}")
             return filled(text, piece=words.piece(chore.piece, chore.count))
+        case "not-my-move":
+            return _("That's not my move")
         case "steps-left":
             count = refusal.numbers[0]
             return ngettext("{count} more step", "{count} more steps", count).format(count=count)

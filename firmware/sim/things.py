@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from engine.errors import BadInput
 from engine.position import Position
-from firmware.games import tabletop_of
 from firmware.games.pack import GamePack
 
 
@@ -26,7 +25,7 @@ class _Thing:
 
 class Things:
     def __init__(self, pack: GamePack, rng: random.Random) -> None:
-        self.pack, self._rng, self._cover = pack, rng, tabletop_of(pack).cover
+        self.pack, self._rng, self._cover = pack, rng, pack.tabletop.cover
         self._things: list[_Thing] = []
         self.players = 2
         self.set_up(self.players, frozenset())
@@ -44,7 +43,7 @@ class Things:
         box = [piece for _, piece in rules.full_set_up]
         box += [piece for piece in rules.pieces if piece not in (*box, *rules.implied, *secrets)]
         self._things = [_Thing(piece, None, secrets.pop() if piece == self._cover else None) for piece in box]
-        position, face_up = tabletop_of(self.pack).set_up(players, options)
+        position, face_up = self.pack.tabletop.set_up(players, options)
         self.players = players
         self.make(position)
         for thing in self._things:

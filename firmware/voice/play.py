@@ -130,8 +130,9 @@ def doubt(pack: GamePack, hidden: Chore, asked: bool) -> Telling:
     return telling(question, verbatim(_("Press twice for yes")), sound="good")
 
 
-def accepted(pack: GamePack, match: Match, board: Position, chores: Sequence[Chore]) -> Telling:
+def accepted(pack: GamePack, history: History, board: Position, chores: Sequence[Chore]) -> Telling:
     """A legal move, and what the press that makes it final will bring. The sound is praise enough."""
+    match = history.match
     after = match.played(Move(board))
     news = pack.narration.foreseen(match, after, chores)
     if chores:
@@ -140,6 +141,8 @@ def accepted(pack: GamePack, match: Match, board: Position, chores: Sequence[Cho
         step = line(_("Press the button to finish!"))
     elif after.chance and after.chance.name != DIE:
         step = _new_round()
+    elif after.turn in history.computers:
+        step = line(_("Press the button, and I'll roll."), _("My turn! Press the button for me."))
     else:
         step = _whose_turn(pack, after)
     return telling(*news.lines, step, sound=news.sound)

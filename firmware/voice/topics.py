@@ -3,14 +3,16 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from engine.chores import repairs
 from engine.game import DIE
 from engine.history import History
 from engine.referee import State
 from engine.referee.ruling import Stage
 from firmware.games import all_games
 from firmware.games.pack import GamePack
+from firmware.screens.advice import computer_stays, hint_in, hinted_steps
 from firmware.screens.scenes import TUMBLE_S
-from firmware.voice import menu, play, trouble
+from firmware.voice import advice, menu, play, trouble
 from firmware.voice.lines import Telling, telling
 
 
@@ -61,6 +63,8 @@ def _set_up(pack: GamePack, state: State) -> Topic | None:
 
 def _between_turns(pack: GamePack, state: State, history: History) -> Topic | None:
     match, ruling = history.match, state.ruling
+    if state.computer_rolls:
+        return Topic("mine", lambda: telling(advice.computers_turn(pack, match), sound="good"))
     if ruling.stage is not Stage.CHORES:
         is_roll = match.chance is not None and match.chance.name == DIE
         return Topic("next", lambda: play.next_step(pack, history, ruling.chores, is_roll))
@@ -78,12 +82,21 @@ def _turn(pack: GamePack, state: State, history: History) -> Topic | None:
         return Topic((doubt, state.asked), lambda: play.doubt(pack, doubt, state.asked))
     if state.asked:
         return Topic("stay", play.stay)
+    if ruling.stage is Stage.GUIDED:
+        if ruling.refusal or not ruling.chores:
+            return None
+        step, first = ruling.chores[0], ruling.chores == repairs(match.position, ruling.position)
+        return Topic((step.source, step.target), lambda: advice.computers_move(pack, match, step, first))
+    if computer_stays(state):
+        return Topic("stays", lambda: advice.computer_stays(match))
     if ruling.stage is Stage.MOVED and not history.blind:
-        return Topic(ruling.position, lambda: play.accepted(pack, match, ruling.position, ruling.chores))
+        return Topic(ruling.position, lambda: play.accepted(pack, history, ruling.position, ruling.chores))
     if unfinished := ruling.unfinished:
         key = unfinished.finished, unfinished.rule, frozenset(chore.piece for chore in unfinished.chores)
         return Topic(key, lambda: pack.narration.unfinished(match, unfinished))
     if ruling.refusal:
         return None
+    if hint := hint_in(state):
+        return Topic("hint", lambda: advice.hint(pack, hint, hinted_steps(state)))
     stuck = bool(ruling.unchanged and not ruling.unchanged.may_move)
     return Topic("roll", lambda: play.roll(pack, history, stuck, state.nudged))

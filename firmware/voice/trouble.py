@@ -69,6 +69,8 @@ def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
             return line(_("Not yet!"), _("One thing first."))
         case "mend":
             return line(_("Not quite."), _("Something is out of place."))
+        case "not-my-move":
+            return line(_("That's not the move I wanted."), _("Nearly! That's not my move."))
         case "steps-left":
             count = refusal.numbers[0]
             return line(

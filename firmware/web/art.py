@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from firmware.games import all_games, tabletop_of
+from firmware.games import all_games
 from firmware.games.pack import GamePack
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.svg import as_svg
@@ -12,7 +12,7 @@ BOARD = "board"
 
 
 def layout(pack: GamePack) -> dict[str, object]:
-    tabletop, words = tabletop_of(pack), pack.words
+    tabletop, words = pack.tabletop, pack.words
     return {
         "title": words.title(),
         "size": pack.kit.size_mm,

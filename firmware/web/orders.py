@@ -94,7 +94,7 @@ def can_tidy(room: Room, state: State) -> bool:
         return bool(ruling.refusal or state.rematch)
     if ruling.stage is Stage.MOVE:
         return ruling.refusal is not None
-    return ruling.stage in (Stage.CHORES, Stage.FINISHING)
+    return ruling.stage in (Stage.CHORES, Stage.GUIDED, Stage.FINISHING)
 
 
 def _tidy(room: Room, state: State) -> None:

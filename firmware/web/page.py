@@ -8,7 +8,7 @@ import asyncio
 import base64
 import socket
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from firmware.screens import scenes
 from firmware.screens.canvas import Screen
 from firmware.screens.pairing import pairing_screen
 from firmware.sim.room import Room
+from firmware.voice.lines import Utterance
 from firmware.web import art, network, orders, scene, words
 from firmware.web.archive import Story
 from firmware.web.guard import Guard
@@ -86,7 +87,7 @@ class Page:
 
     def follow(self, loop: Loop) -> None:
         state, pixels = loop.state, loop.screen.image.tobytes()
-        key = replace(state, now=0), pixels, state.problem, current_language()
+        key = replace(state, now=0, calm_since=0), pixels, state.problem, current_language()
         if key != self._key:
             events = loop.events.get(state.game.name, []) if state.history else []
             self._key = key
@@ -95,10 +96,10 @@ class Page:
                 self._due = True
                 self._server.soon(self._refresh)
 
-    def say(self, lines: tuple[str, ...], sound: str | None) -> None:
+    def say(self, utterance: Utterance) -> None:
         def tell() -> None:
             for visitor in self._hub.visitors:
-                visitor.tell("say", {"lines": lines, "sound": sound})
+                visitor.tell("say", asdict(utterance))
 
         self._server.soon(tell)
 

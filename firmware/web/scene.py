@@ -1,6 +1,6 @@
 """The referee's state as the page shows it. Nothing here may tell what lies face down."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from engine.chores import Chore
 from engine.game import Match
@@ -8,8 +8,9 @@ from engine.position import Position
 from engine.referee import State, menu
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item
-from firmware.games import all_games, tabletop_of
+from firmware.games import all_games
 from firmware.games.pack import GamePack
+from firmware.screens.advice import hinted_steps, seat_name
 from firmware.screens.menu import label
 
 MOST_UNDOS = 12
@@ -37,11 +38,11 @@ def scene(state: State, moment: int) -> dict[str, object]:
         "problem": state.problem,
         "roll": playing.roll if playing else None,
         "pieces": state.game.dressed(board_of(state)).to_json(),
-        "arrows": _arrows(repair or ruling.chores),
+        "arrows": _arrows(repair or ruling.chores or hinted_steps(state)),
         "foreseen": ruling.stage is Stage.MOVED,
         "marked": (trouble.between or trouble.places) if trouble else (),
-        "watched": tabletop_of(pack).watched(playing) if playing else {},
-        "players": _players(pack, match, playing) if match else [],
+        "watched": pack.tabletop.watched(playing) if playing else {},
+        "players": _players(pack, match, playing, state.computers) if match else [],
         "items": _items(pack, state),
         "correctable": menu.may_correct(state),
     }
@@ -54,8 +55,10 @@ def _arrows(chores: Iterable[Chore]) -> list[dict[str, object]]:
     ]
 
 
-def _players(pack: GamePack, match: Match, playing: Match | None) -> list[dict[str, object]]:
-    tabletop = tabletop_of(pack)
+def _players(
+    pack: GamePack, match: Match, playing: Match | None, computers: Mapping[str, str]
+) -> list[dict[str, object]]:
+    tabletop = pack.tabletop
     return [
         {
             "id": player,
@@ -63,6 +66,7 @@ def _players(pack: GamePack, match: Match, playing: Match | None) -> list[dict[s
             "piece": tabletop.piece_of(player),
             "progress": tabletop.progress(match, player),
             "turn": playing is not None and player == playing.turn,
+            "computer": seat_name(computers[player]) if player in computers else None,
             "away": player in match.away,
             "won": player == match.winner or player in match.finishers,
         }

@@ -123,6 +123,14 @@ def migration_moments():
     yield table.wait(20).choose("wrong").state
     yield table.hold().state
     yield Table().choose("House rules").find("slant").hold().state
+    yield begun().choose("Computer players").find("Yellow").state
+    table = begun(dice=[4]).choose("Computer players", "Red").hold().hold()
+    yield table.state
+    yield table.wait(12).state
+    yield table.wait(2).wait(1).state
+    yield table.show("R a2", 3).state
+    for text, roll in (("", 3), ("RRR d5, blue a5", 4), ("R c9, R e10, RRR cabana", 4)):
+        yield rolled(text, roll).choose("hint").state
 
 
 def souvenirs_moments():
@@ -153,6 +161,8 @@ def souvenirs_moments():
     yield souvenirs.rolled(1).show("canoe e4, museum f8", 3).state
     yield souvenirs.rolled(1).show("canoe d4, museum f8").choose("wrong").state
     yield souvenirs.rolled(1).choose("belongs").find("token").state
+    yield souvenirs.rolled(3).choose("hint").state
+    yield souvenirs.rolled(3).choose("Computer players", "Canoe").wait(12).state
     pictures, match = game_named("souvenirs").pictures, souvenirs.rolled(1).match
     for owner in SOUVENIRS:
         for count in range(6):

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from engine.chores import Chore
-from engine.game import Refusal, Reveal
+from engine.game import Advice, Move, Refusal, Reveal
 from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, TEAMS
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, SOUVENIRS, TRAVELLERS
 from engine.position import Position
@@ -31,6 +31,7 @@ from firmware.games.souvenirs import words as souvenirs_words
 from firmware.journal import moments, read_journal
 from firmware.language import LANGUAGES, LOCALE, SOURCE_LANGUAGE, _, in_language, set_language
 from firmware.locale import catalogue
+from firmware.screens import advice as advice_screens
 from firmware.screens import scenes, trouble
 from firmware.screens.canvas import FONTS, _face
 from firmware.screens.menu import draw_menu, label
@@ -43,8 +44,8 @@ from tests.referee.table import Table, rolled
 TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
 UPDATE = "run python -m firmware.locale, translate what it lists, and run it again"
 MIGRATION, SOUVENIRS_PACK = game_named("migration"), game_named("souvenirs")
-SHARED_REASONS = ["missing", "extra", "mend", "not-yet", "steps-left"]
-NOTICE_FILES = {"loop.py", "live.py", "commands/play.py"}
+SHARED_REASONS = ["missing", "extra", "mend", "not-yet", "steps-left", "not-my-move"]
+NOTICE_FILES = {"loop.py", "live.py", "commands/play.py", "web/page.py"}
 
 template = cache(catalogue.extracted)
 
@@ -279,8 +280,27 @@ def test_every_menu_item_fits_and_has_a_label_of_its_own(language):
             ]
         if pack is SOUVENIRS_PACK:
             items += [Item(Action.CAMERA_WRONG, Reveal("c4", face)) for face in FACES_UP]
-        muted = replace(state, sound=False, absent=frozenset(TEAMS + TRAVELLERS))
+        muted = replace(
+            state,
+            sound=False,
+            computers=dict.fromkeys(TEAMS + TRAVELLERS, "medium"),
+            absent=frozenset(TEAMS + TRAVELLERS),
+        )
         assert_fit(draw_menu(pack, each, Menu((item,), 0)) for item in items for each in (state, muted))
+
+
+@pytest.mark.parametrize(
+    ("pack", "step"),
+    [
+        (MIGRATION, Chore(PENGUINS[1], 3, "colony:yellow", "g10")),
+        (MIGRATION, Chore(PENGUINS[1], 2, "g11", "cabana:yellow")),
+        (SOUVENIRS_PACK, Chore(FIGURES[2], 1, "g8", "b4")),
+    ],
+)
+def test_every_hint_and_computers_move_fits(language, pack, step):
+    hints = [Advice(Move(Position()), Position(), reason, step.target) for reason in pack.rules.reasons]
+    assert_fit(advice_screens.hint(pack, hint, steps, 6) for hint in hints for steps in ([], [step]))
+    assert_fit(advice_screens.computers_move(pack, steps, 6) for steps in ([], [step]))
 
 
 def test_a_label_needs_no_earlier_question():

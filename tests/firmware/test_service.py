@@ -11,22 +11,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.referee.messages import Cue
 from firmware import idle
 from firmware.chance import ChanceSource
-from firmware.devices import Eye, Kept, Panel
+from firmware.devices import Eye, Panel
 from firmware.games import kit_reader
-from firmware.live import NO_BUTTON, NO_SOUND, Live
+from firmware.live import NO_BUTTON, NO_SCREEN, NO_SOUND, Live
 from firmware.loop import Loop
 from firmware.notify import Notifier
-from firmware.sounds import wav_for
 from firmware.store import Store
 from hardware.button import MockButton
 from hardware.camera import MockCamera
 from hardware.clock import MockClock
 from hardware.display import Oled
 from hardware.errors import DeviceError
-from hardware.speaker import MockSpeaker
 from tests.firmware.running import ROOT, process
 from tests.firmware.test_real_libraries import until
 from tests.hardware.fake_bus import FakeBus
@@ -101,9 +98,7 @@ def test_the_command_is_ready_despite_a_broken_file_and_a_missing_camera(tmp_pat
 def device(folder, monkeypatch, missing=(), complaints=()):
     """The threaded loop on a clock that the test moves. Take a name out of `missing` to plug it in."""
     clock, bus = MockClock(), FakeBus().install(monkeypatch)
-    it = SimpleNamespace(
-        clock=clock, bus=bus, missing=set(missing), speaker=MockSpeaker(), button=None, pauses=[]
-    )
+    it = SimpleNamespace(clock=clock, bus=bus, missing=set(missing), said=[], button=None, pauses=[])
     it.camera = MockCamera(shot(drawn(position())))
 
     def opener(name, make):
@@ -116,8 +111,10 @@ def device(folder, monkeypatch, missing=(), complaints=()):
         return open_device
 
     eye, panel = Eye(opener("camera", lambda: it.camera), kit_reader()), Panel(opener("oled", Oled))
-    speaker = Kept(opener("speaker", lambda: it.speaker))
-    it.live = Live(clock, eye, panel, opener("button", MockButton), speaker, Notifier(os.environ), complaints)
+    it.speech = SimpleNamespace(say=it.said.append, fault=None, close=lambda: None)
+    it.live = Live(
+        clock, eye, panel, opener("button", MockButton), it.speech, Notifier(os.environ), complaints
+    )
     wait = it.live._roused.wait
     monkeypatch.setattr(it.live._roused, "wait", lambda pause: it.pauses.append(pause) or wait(0.02))
 
@@ -127,7 +124,7 @@ def device(folder, monkeypatch, missing=(), complaints=()):
 
     it.skip, it.after = skip, lambda condition: until(lambda: condition() or skip(0.25))
     with closing(Store(folder)) as store:
-        it.loop = Loop(store, store.open(), ChanceSource(1), it.live.show, it.live.play)
+        it.loop = Loop(store, store.open(), ChanceSource(1), it.live.show, it.live.say)
         thread = threading.Thread(target=it.live.run, args=(it.loop,))
         thread.start()
         try:
@@ -148,7 +145,7 @@ def tap(it):
     [
         ("camera", lambda it: "No camera" in it.loop.screen.words),
         ("button", lambda it: it.loop.screen.words == NO_BUTTON),
-        ("oled", lambda it: it.speaker.played == [wav_for(Cue.OOPS)]),
+        ("oled", lambda it: any(said.lines == (NO_SCREEN,) for said in it.said)),
     ],
 )
 def test_a_missing_device_is_named_and_picked_up_when_it_appears(
@@ -170,14 +167,11 @@ def test_a_missing_device_is_named_and_picked_up_when_it_appears(
         )
 
 
-def test_a_missing_speaker_is_named_at_its_first_sound(tmp_path, monkeypatch):
-    with device(tmp_path, monkeypatch, missing=["speaker"]) as it:
-        it.live.play(Cue.GOOD)
+def test_a_missing_speaker_is_named_on_the_screen(tmp_path, monkeypatch):
+    with device(tmp_path, monkeypatch) as it:
+        it.speech.fault = DeviceError("speaker", "No sound")
         until(lambda: it.loop.screen.words == NO_SOUND)
-        it.missing.clear()
-        it.skip(2)
-        it.live.play(Cue.WIN)
-        assert it.speaker.played == [wav_for(Cue.WIN)]
+        it.after(lambda: "Press to start" in it.loop.screen.words)
 
 
 def test_complaints_take_turns_with_the_game_until_a_press(tmp_path, monkeypatch):
@@ -188,6 +182,7 @@ def test_complaints_take_turns_with_the_game_until_a_press(tmp_path, monkeypatch
         for _ in range(12):
             it.skip(2)
             assert it.loop.screen.words not in ("One", "Two")
+        assert [said.lines for said in it.said].count(("One.",)) == 1
 
 
 def test_an_idle_device_dims_then_sleeps_and_a_press_only_wakes_it(tmp_path, monkeypatch):

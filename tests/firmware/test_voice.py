@@ -9,7 +9,8 @@ import pytest
 from engine.chores import Chore
 from engine.game import Refusal
 from engine.reading import Hint, Reading, Status
-from engine.referee.messages import Cue, Seen
+from engine.referee.messages import Seen
+from engine.referee.ruling import Stage
 from firmware.games import game_named
 from firmware.games.migration import narration as migration
 from firmware.games.migration import words as migration_words
@@ -227,11 +228,11 @@ def test_a_token_is_named_only_when_it_is_rightly_shown(language):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_every_cue_has_a_sound_in_clumsy_play(seed):
+def test_each_roll_good_move_and_mistake_has_a_sound_in_clumsy_play(seed):
     chance, table = random.Random(seed), (begun("RYG"), souvenirs.set_up().press())[seed % 2]
-    table.chance, heard, cues = Table(seed=seed).chance, listening(table), set()
+    table.chance, heard = Table(seed=seed).chance, listening(table)
     for _ in range(120):
-        state, told, effects = table.state, len(heard), len(table.effects)
+        state, told = table.state, len(heard)
         boards = [state.ruling.position, *(table.match.boards() if table.match.roll else ())]
         board = chance.choice(boards)
         if (unfinished := state.ruling.unfinished) and unfinished.answers:
@@ -246,7 +247,8 @@ def test_every_cue_has_a_sound_in_clumsy_play(seed):
             table.show(board)
         else:
             table.press()
-        if new := {effect for effect in table.effects[effects:] if isinstance(effect, Cue)}:
-            assert any(said.sound for said in heard[told:]), (new, table.words)
-        cues |= new
-    assert cues >= {Cue.ROLL, Cue.GOOD, Cue.OOPS}
+        after, sounds = table.state, {said.sound for said in heard[told:]} - {None}
+        accepted = (state.ruling.stage, after.ruling.stage) == (Stage.MOVE, Stage.MOVED)
+        if accepted or after.rolled_at != state.rolled_at or (after.mistake and not state.mistake):
+            assert sounds, table.words
+    assert {said.sound for said in heard} >= {"die", "good", "oops"}

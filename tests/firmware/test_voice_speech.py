@@ -12,10 +12,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from engine.referee.messages import Cue
 from firmware.language import in_language
 from firmware.screens.scenes import TUMBLE_S
-from firmware.sounds import SOUNDS, sound, wav_for
+from firmware.sounds import SOUNDS, sound
 from firmware.voice.engines import Engines
 from firmware.voice.lines import Utterance
 from firmware.voice.speech import Speech
@@ -109,8 +108,8 @@ def test_a_sound_is_short_and_neither_clicks_nor_clips(name):
         assert spectrum[:, 96:].max() < spectrum.max() / 1000
 
 
-def test_every_cue_has_a_sound_of_its_own():
-    assert len({wav_for(cue) for cue in Cue}) == len(Cue)
+def test_no_two_sounds_are_the_same():
+    assert len({sound(name) for name in SOUNDS}) == len(SOUNDS)
 
 
 @pytest.mark.parametrize(

@@ -53,4 +53,4 @@ def test_a_whole_game(tmp_path, teams, seed):
     assert rig.loop.state.view.reading.pieces.at(f"cabana:{winner}") == (f"penguin:{winner}",) * 5
     assert journal.history.match.winner == winner
     assert happenings(journal) == {"free card", "jump", "send-back", "wait"}
-    assert rig.speaker.played
+    assert rig.said[-1].sound == "fanfare"

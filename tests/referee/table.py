@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import referee
 from engine.history import History
 from engine.reading import Reading, Status
-from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Record, Seen, Tick
+from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Record, Seen, Think, Tick
 from firmware.chance import ChanceSource
 from firmware.games import all_games
 from firmware.screens import scenes
@@ -16,9 +16,10 @@ GAMES = [pack.rules for pack in all_games().values()]
 
 class Table:
     game = GAME
+    thinks = True
 
-    def __init__(self, saved=None, options=(), seed=0):
-        self.state = referee.start(GAMES, [saved] if saved else [], options)
+    def __init__(self, saved=None, options=(), seed=0, computers=None):
+        self.state = referee.start(GAMES, [saved] if saved else [], options, computers=computers)
         self.chance = ChanceSource(seed)
         self.now = 0.0
         self.events = []
@@ -31,6 +32,9 @@ class Table:
         for effect in effects:
             if isinstance(effect, Draw):
                 self.give(Drawn(self.chance.draw(effect.chance)))
+        for effect in effects:
+            if isinstance(effect, Think) and self.thinks:
+                self.give(effect.answer())
         return self
 
     def wait(self, seconds):

@@ -9,7 +9,7 @@ from engine import events
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.entry import Entry
-from engine.referee.messages import ButtonDown, ButtonUp, Cue, SwitchOff
+from engine.referee.messages import ButtonDown, ButtonUp, SwitchOff
 from tests.engine.test_random_games import play
 from tests.firmware.gallery import declined
 from tests.notation import position
@@ -190,8 +190,8 @@ def test_the_others_play_on_for_second_place():
 
 def test_sound_can_be_turned_off():
     table = begun().choose("Sound is on").find("Back").hold()
-    heard = len([effect for effect in table.effects if isinstance(effect, Cue)])
-    assert heard == len([effect for effect in table.press().effects if isinstance(effect, Cue)]) > 0
+    assert not table.state.sound
+    assert table.choose("Sound is off").state.sound
 
 
 def test_dice_and_cards_only_from_the_start():

@@ -5,7 +5,7 @@ import pytest
 from engine import events
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
-from engine.referee.messages import Cue, Seen
+from engine.referee.messages import Seen
 from tests.firmware.gallery import MISTAKES, declined, round_start
 from tests.notation import position
 from tests.referee.table import Table, begun, rolled
@@ -154,7 +154,6 @@ def test_the_winner_and_a_rematch():
     table = rolled("RRRR cabana, R e11", 1, options=["calm_ships"]).show("RRRRR cabana")
     assert table.match.winner is None
     assert (table.press().state.awaits, table.match.winner) == ("nothing", "red")
-    assert table.effects[-1] is Cue.WIN
     assert (table.press().state.awaits, table.state.ruling.position) == ("board", position())
     assert "Play again" in table.words
     table.show("").press()

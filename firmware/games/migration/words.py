@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.chores import Chore
-from engine.game import Match, Refusal, Value
+from engine.game import Advice, Match, Refusal, Value
 from engine.games.migration.board import Board
 from engine.games.migration.match import MigrationMatch
 from engine.games.migration.pieces import (
@@ -49,6 +49,21 @@ REFUSALS = {
     "blocked-crossing": N_("No way across at {place}"),
     "exact-roll": N_("The last one needs exactly {0}"),
     "too-far": N_("That was {0}. You rolled {1}"),
+}
+REASONS = {
+    "pass": N_("There is no move"),
+    "wins": N_("This wins the game!"),
+    "stays": N_("Stay where you are"),
+    "cabana": N_("One more gets home"),
+    "refuge": N_("Get seen: a lift to {place}"),
+    "crosses": N_("Across the equator!"),
+    "safe": N_("{place} is safe from the ships"),
+    "out-of-reach": N_("No card can catch you on {place}"),
+    "only": N_("It is the only move"),
+    "furthest": N_("This goes furthest"),
+    "safer": N_("Less risk from the ships"),
+    "nearer": N_("Nearer to your cabana"),
+    "prepares": N_("A good spot for next time"),
 }
 OPTIONS = {
     "calm_ships": N_("Ships look once a round"),
@@ -145,6 +160,9 @@ class MigrationWords:
             place=self.place(refusal.place),
             on=self.within(refusal.place),
         )
+
+    def reason(self, advice: Advice) -> str:
+        return _(REASONS[advice.reason]).format(place=self.place(advice.place))
 
     def chore(self, chore: Chore) -> str:
         source, target = (self.place(at) if at else _("harbour") for at in (chore.source, chore.target))

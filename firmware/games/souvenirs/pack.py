@@ -7,6 +7,7 @@ from firmware.games.pack import GamePack
 from firmware.games.souvenirs.kit import kit_design
 from firmware.games.souvenirs.narration import SouvenirsNarration
 from firmware.games.souvenirs.pictures import SouvenirsPictures
+from firmware.games.souvenirs.tabletop import SouvenirsTabletop
 from firmware.games.souvenirs.words import SouvenirsWords
 
 
@@ -15,4 +16,13 @@ def souvenirs_pack() -> GamePack:
     rules, words = Souvenirs(board), SouvenirsWords(board)
     demo = rules.full_set_up.without(FIGURES[-1])
     pictures, narration = SouvenirsPictures(board, words), SouvenirsNarration(words)
-    return GamePack(rules, kit_design(board), words, pictures, narration, demo, FACES_UP * ZONE_SIZE)
+    return GamePack(
+        rules,
+        kit_design(board),
+        words,
+        pictures,
+        narration,
+        SouvenirsTabletop(rules),
+        demo,
+        FACES_UP * ZONE_SIZE,
+    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.chores import Chore
-from engine.game import Match, Refusal, Value
+from engine.game import Advice, Match, Refusal, Value
 from engine.games.souvenirs import choices
 from engine.games.souvenirs.board import Board
 from engine.games.souvenirs.match import SouvenirsMatch
@@ -29,6 +29,19 @@ REFUSALS = {
     "taken": N_("Somebody is on {place}"),
     "too-far": N_("That was {0}. You rolled {1}"),
 }
+REASONS = {
+    "pass": N_("There is no move"),
+    "wins": N_("Your last one is on {place}!"),
+    "yours": N_("We saw yours on {place}"),
+    "friend": N_("{place} helps a friend"),
+    "new": N_("Nobody has seen {place}"),
+    "forgotten": N_("Have another look at {place}"),
+    "nearer": N_("This gets nearer to {place}"),
+    "next-roll": N_("A good spot for next time"),
+    "only": N_("It is the only move"),
+    "nothing": N_("Any dot will do"),
+}
+"""They point only to tokens that everybody has been shown, and name no number."""
 VARIATIONS = {
     "visible": N_("Numbers stay up"),
     "fast": N_("All may stop early"),
@@ -144,6 +157,9 @@ class SouvenirsWords:
             Turn=self.player(turn or ""),
             place=refusal.place,
         )
+
+    def reason(self, advice: Advice) -> str:
+        return _(REASONS[advice.reason]).format(place=advice.place)
 
     def chore(self, chore: Chore) -> str:
         piece = self.piece(chore.piece, chore.count)

@@ -8,7 +8,7 @@ import { destination, drawHand, drawMarks, eye } from "./marks.js";
 import { ask, choose, itemButton, itemsOf } from "./sheet.js";
 
 const ENDINGS = ["new_game", "switch_off"];
-const MORE = ["let_stand", "players", "recount", "play_on", "dice_only", "other_game", ...ENDINGS];
+const MORE = ["computer", "let_stand", "players", "recount", "play_on", "dice_only", "other_game", ...ENDINGS];
 
 export const board = new Board($("table"));
 let holding = null;

@@ -1,0 +1,68 @@
+"""Computer players and hints. The thinking is done outside the referee, so that no press waits for it."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from engine.chores import is_part_way, repairs
+from engine.events import Drew
+from engine.game import HARD, Advice, Match, Refusal
+from engine.history import History
+from engine.position import Position
+from engine.referee.ruling import Ruling, Stage
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One roll's question to a computer player, and in time its answer."""
+
+    position: Position
+    level: str
+    luck: int
+    hint: bool
+    advice: Advice | None = None
+
+
+def plan_for(history: History, hinting: bool, old: Plan | None) -> Plan | None:
+    """The old plan, while it still answers the roll. Its luck comes from the draws, so undo repeats it."""
+    match = history.match
+    level = history.computers.get(match.turn or "")
+    if not match.roll or history.blind or not (level or hinting):
+        return None
+    drawn = [draw.value for draw in history.draws if isinstance(draw, Drew)]
+    new = Plan(match.position, level or HARD, zlib.crc32(repr(drawn).encode()) if level else 0, not level)
+    if old is None or replace(old, advice=None) != new:
+        return new
+    possible = old.advice is None or old.advice.board in (match.position, *match.boards())
+    return old if possible else new
+
+
+def seats_among(computers: Mapping[str, str], match: Match) -> dict[str, str]:
+    return {player: computers[player] for player in match.players if player in computers}
+
+
+def guided(ruling: Ruling, match: Match, advice: Advice | None, seen: Position | None) -> Ruling:
+    """The ruling on a computer's turn, when only its own move will do."""
+    before = match.position
+    if advice is None:
+        return Ruling(Stage.GUIDED, before)
+    board, steps = advice.board, repairs(before, advice.board)
+    if seen is None:
+        return Ruling(Stage.GUIDED, board, steps)
+    if seen == before == board:
+        return Ruling(Stage.MOVED, before)
+    finished = match.boards()[board].finished if board != before else None
+    if ruling.stage in (Stage.MOVED, Stage.FINISHING) and ruling.position == finished:
+        return ruling
+    if ruling.reveal and any(step.target == ruling.reveal.place for step in steps):
+        return ruling
+    left = repairs(seen, board)
+    if is_part_way(seen, board, steps):
+        return Ruling(Stage.GUIDED, board, left)
+    movers = {step.piece for step in steps}
+    if all(chore.piece in movers for chore in left):
+        return Ruling(
+            Stage.GUIDED, board, left, Refusal("computer", "not-my-move", left[0].piece, repair=left)
+        )
+    other = ruling.refusal or match.objection(seen) or Refusal("computer", "mend", left[0].piece, repair=left)
+    return Ruling(Stage.GUIDED, board, left, other)

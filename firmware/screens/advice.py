@@ -1,0 +1,79 @@
+"""The screens of a computer's move, and of a hint."""
+
+from collections.abc import Sequence
+
+from engine.chores import Chore, repairs
+from engine.game import EASY, HARD, MEDIUM, Advice
+from engine.referee import State
+from engine.referee.ruling import Stage
+from firmware.games.pack import GamePack
+from firmware.language import N_, _
+from firmware.screens import canvas
+from firmware.screens.canvas import Screen
+from firmware.screens.icons import die, icon
+from firmware.screens.layouts import SMALL_DIE, message
+from firmware.screens.trouble import BESIDE_MAP, with_map
+
+SEATS = {EASY: N_("Computer, easy"), MEDIUM: N_("Computer, medium"), HARD: N_("Computer, hard")}
+PERSON = N_("A person")
+ICON = 32
+
+
+def seat_name(level: str) -> str:
+    return _(SEATS[level])
+
+
+def hint_in(state: State) -> Advice | None:
+    """The hint that was asked for, while the move is still to be made."""
+    plan = state.plan
+    return plan.advice if plan and plan.hint and state.ruling.stage is Stage.MOVE else None
+
+
+def computer_stays(state: State) -> bool:
+    plan = state.plan
+    return bool(
+        plan
+        and not plan.hint
+        and plan.advice
+        and plan.advice.board == plan.position == state.ruling.position
+        and state.ruling.stage is Stage.MOVED
+    )
+
+
+def hinted_steps(state: State) -> tuple[Chore, ...]:
+    advice = hint_in(state)
+    return repairs(state.ruling.position, advice.board) if advice else ()
+
+
+def _step(pack: GamePack, step: Chore) -> str:
+    source, target = (pack.words.place(place or "") for place in (step.source, step.target))
+    return _("{source} to {target}").format(source=source, target=target)
+
+
+def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
+    """One step at a time, with a symbol for each piece that goes."""
+    if not steps:
+        return message(icon("robot", ICON), _("Thinking..."), roll=roll)
+    step, screen = steps[0], with_map(pack, steps[:1])
+    screen.picture(icon("robot", 20), 10, 10)
+    screen.text(_("Move me"), (21, 0, BESIDE_MAP - 23 - SMALL_DIE, 21), canvas.SMALL)
+    screen.picture(die(roll, SMALL_DIE), BESIDE_MAP - 9, 10)
+    for index in range(step.count):
+        x = BESIDE_MAP // 2 + 21 * index - 21 * (step.count - 1) // 2
+        screen.picture(pack.pictures.icon(step.piece, 20), x, 32)
+    screen.caption(f"{pack.words.piece(step.piece, step.count)}:")
+    screen.text(_step(pack, step), (0, 44, BESIDE_MAP, 20))
+    return screen
+
+
+def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll: int) -> Screen:
+    """The reason, above the first step. The map has every step."""
+    reason = pack.words.reason(advice)
+    if not steps:
+        return message(icon("lamp", ICON), reason, _("Press"), press=True, roll=roll)
+    screen = with_map(pack, steps)
+    screen.text(reason, (0, 0, BESIDE_MAP, 41), canvas.MEDIUM)
+    screen.picture(die(roll, SMALL_DIE), 8, 54)
+    count = f"{steps[0].count}x " * (steps[0].count > 1)
+    screen.text(count + _step(pack, steps[0]), (17, 43, BESIDE_MAP - 18, 21), canvas.SMALL)
+    return screen

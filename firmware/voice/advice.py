@@ -1,0 +1,40 @@
+"""A computer player's move, and a hint, aloud."""
+
+from collections.abc import Sequence
+
+from engine.chores import Chore
+from engine.game import Advice, Match
+from firmware.games.pack import GamePack
+from firmware.language import _
+from firmware.voice.lines import Line, Telling, line, telling, verbatim
+
+
+def _step(pack: GamePack, step: Chore, *wordings: str) -> Line:
+    names = pack.narration
+    source, target = (names.place(place or "") for place in (step.source, step.target))
+    return line(*wordings, piece=names.piece(step.piece, step.count), source=source, target=target)
+
+
+def computers_turn(pack: GamePack, match: Match) -> Line:
+    player = pack.words.player(match.turn or "")
+    return line(_("My turn! I play {player}."), _("Now it's my turn."), _("Me next!"), player=player)
+
+
+def computers_move(pack: GamePack, match: Match, step: Chore, first: bool) -> Telling:
+    rolled = line(_("I rolled {count}."), _("A {count} for me!"), _("I got {count}."), count=match.roll)
+    wordings = (
+        _("Please move {piece} from {source} to {target}."),
+        _("Can you take {piece} from {source} to {target} for me?"),
+    )
+    return telling(rolled if first else None, _step(pack, step, *wordings))
+
+
+def computer_stays(match: Match) -> Telling:
+    return telling(
+        line(_("I rolled {count}, and I'm staying where I am. Press the button."), count=match.roll)
+    )
+
+
+def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore]) -> Telling:
+    tries = [_step(pack, step, _("Move {piece} from {source} to {target}.")) for step in steps]
+    return telling(line(_("Here's an idea!")), *tries, verbatim(pack.words.reason(advice)))
