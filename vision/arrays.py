@@ -1,5 +1,6 @@
 """Names for arrays, and the few operations that every stage shares."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -44,6 +45,14 @@ def sampled(picture: Array, points: Array) -> Array:
     spots = np.ascontiguousarray(points, dtype=np.float32).reshape(-1, points.shape[-2], 2)
     values = cv2.remap(picture, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(values).reshape(*points.shape[:-1], *picture.shape[2:])
+
+
+def peak_near(values: Array, pixel: Sequence[int]) -> Array:
+    """The top of the parabolas through a pixel and its neighbours."""
+    near = cv2.getRectSubPix(values, (3, 3), pixel)
+    before, here, after = np.array([near[1], near[:, 1]]).T
+    bend = np.maximum(4 * here - 2 * (before + after), 1)
+    return np.asarray(np.add(pixel, np.clip((after - before) / bend, -0.5, 0.5)))
 
 
 def window(

@@ -44,11 +44,16 @@ class Atlas:
             labels[y : y + h, x : x + w] = number
         left, top, wide, high = cv2.boundingRect((labels >= 0).astype(np.uint8))
         self.play_box = left, top, wide, high
-        inner = cv2.erode((labels >= 0).astype(np.uint8), np.ones((2 * EDGE_MM + 1,) * 2, np.uint8))
+        field = (labels >= 0).astype(np.uint8)
+        if appearance.photographed:
+            cv2.fillConvexPoly(field, cv2.convexHull(cv2.findNonZero(field)), (1,))
+        inner = cv2.erode(field, np.ones((2 * EDGE_MM + 1,) * 2, np.uint8))
 
         self.art = np.zeros((*self.shape, 3), np.uint8)
         """The empty board, with paper at `WHITE`."""
         self.labels = np.full(self.shape, -1, np.int16)
+        self.field = np.zeros(self.shape, np.uint8)
+        """The playing area: the places, and on a photographed board what lies between them."""
         self.watched = np.zeros(self.shape, np.uint8)
         """Where everything must be accounted for."""
         self.unlapped = np.zeros(self.shape, np.uint8)
@@ -74,6 +79,7 @@ class Atlas:
 
             self.art[moved(span(APRON_MM))] = cv2.convertScaleAbs(art[span(APRON_MM)], alpha=WHITE / 255)
             self.labels[moved(span(0))] = labels[span(0)]
+            self.field[moved(span(0))] = field[span(0)]
             self.watched[moved(span(-SEAM_MM))] = inner[span(-SEAM_MM)]
             self.unlapped[moved(span(-LAP_MM))] = inner[span(-LAP_MM)]
             self.own[moved(span(LAP_MM))] = 1

@@ -1,14 +1,17 @@
 """The proof behind `ok`: wherever no piece was found, the board's own art is in plain sight.
 
 Two tests must both pass. Nothing may be darker than the art, unless it is a crumb or a shadow. And the art's
-fine detail must show, which catches things of the board's own colour.
+fine detail must show, which catches things of the board's own colour. Photographed art may be dark itself, so
+there any difference of colour counts as darkness.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
+from vision import shades
 from vision.arrays import WHITE, Array, above, blobs, brightest_channel, darkest_channel, disc, opened, window
 from vision.atlas import Atlas
 
@@ -52,6 +55,12 @@ class Masks:
 
 
 @dataclass(frozen=True, eq=False)
+class _Gauge:
+    darkness: Callable[[Array, Array], Array]
+    odd: Callable[[Array, Array], Array]
+
+
+@dataclass(frozen=True, eq=False)
 class _Texture:
     seen: Array
     wanted: Array
@@ -72,7 +81,10 @@ def _darkness(even: Array, expected: Array) -> Array:
 
 def strangers(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple[Array, float]:
     """A mask of everything that is neither board, piece, crumb nor shadow; and the art's usual contrast."""
-    uncovered, darkness = atlas.watched & (1 - masks.pieces), _darkness(even, expected)
+    gauge = (
+        _Gauge(shades.difference, shades.odd) if atlas.appearance.photographed else _Gauge(_darkness, _odd)
+    )
+    uncovered, darkness = atlas.watched & (1 - masks.pieces), gauge.darkness(even, expected)
     free = uncovered & atlas.unlapped & (1 - cv2.dilate(masks.rims, disc(CORNER_MM)))
     dark = opened(above(darkness, DARKER) & free, 1)
     art = _texture(
@@ -88,9 +100,9 @@ def strangers(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple
     shaded = masks.shaded | masks.rims
     for _, box in blobs(shaded, 0):
         index = window(*box, 0, shaded.shape)
-        dark[index] &= _odd(even[index], expected[index]) | (1 - shaded[index])
+        dark[index] &= gauge.odd(even[index], expected[index]) | (1 - shaded[index])
     for index, inside in _things(dark, uncovered):
-        if not _is_shadow(even[index], expected[index], inside, art.seen[index], art.wanted[index]):
+        if not _is_shadow(gauge, even[index], expected[index], inside, art.seen[index], art.wanted[index]):
             result[index] |= inside
     return result, art.contrast
 
@@ -157,26 +169,31 @@ def _odd(even: Array, expected: Array) -> Array:
     return np.asarray(above(cv2.subtract(high, low), 100 * ODD_COLOUR) | (1 - above(high, 100 * DEEP_SHADE)))
 
 
-def _is_shadow(even: Array, expected: Array, inside: Array, seen: Array, wanted: Array) -> bool:
+def _is_shadow(
+    gauge: _Gauge, even: Array, expected: Array, inside: Array, seen: Array, wanted: Array
+) -> bool:
     """A shadow shows the art through it. So does all that is darker still, once its own tint is taken out."""
-    if not _shows_art(even, expected, inside, seen, wanted):
+    if not _shows_art(gauge, even, expected, inside, seen, wanted):
         return False
     tint = np.clip(np.percentile(even[inside > 0] / (expected[inside > 0] + 1.0), 40, axis=0), 0.05, 1)
     lifted = cv2.transform(even, np.diag(1 / tint))
     return all(
-        _shows_art(lifted[index], expected[index], deeper, seen[index], wanted[index])
-        for index, deeper in _things(darker(lifted, expected) & inside, inside)
+        _shows_art(gauge, lifted[index], expected[index], deeper, seen[index], wanted[index])
+        for index, deeper in _things(above(gauge.darkness(lifted, expected), DARKER) & inside, inside)
     )
 
 
-def _shows_art(even: Array, expected: Array, inside: Array, seen: Array, wanted: Array) -> bool:
+def _shows_art(
+    gauge: _Gauge, even: Array, expected: Array, inside: Array, seen: Array, wanted: Array
+) -> bool:
     core = cv2.erode(inside, disc(2), borderValue=(0,)) > 0
     seen, wanted, area = seen[core], wanted[core], int(core.sum())
     if wanted @ wanted < LEAST_TEXTURE * area:  # there is no art here to show: the middle of a carrier
-        return bool(seen @ seen < PLAIN * area and not _odd(even, expected)[core].any())
+        return bool(seen @ seen < PLAIN * area and not gauge.odd(even, expected)[core].any())
     likeness = seen @ wanted / (np.sqrt((seen @ seen) * (wanted @ wanted)) + 1e-9)
     is_mild = (
-        _darkness(even, expected)[inside > 0].max() < 1.5 * DARKER and not _odd(even, expected)[core].any()
+        gauge.darkness(even, expected)[inside > 0].max() < 1.5 * DARKER
+        and not gauge.odd(even, expected)[core].any()
     )
     return bool(
         likeness >= (SHADOW_LIKENESS[-1] if is_mild else np.interp(area, SHADOW_MM2, SHADOW_LIKENESS))

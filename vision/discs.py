@@ -9,6 +9,7 @@ import numpy as np
 from vision.appearance import SAMPLE_PX_PER_MM, Sample
 from vision.arrays import WHITE, Array, sampled, window
 from vision.found import Found
+from vision.light import from_white
 
 TURNS = 24
 BLURS_MM = (0.45, 1.0)
@@ -104,18 +105,22 @@ class DiscFinder:
 
     def identify(self, even: Array, expected: Array, inks: Array, spots: Array) -> list[Found]:
         everything = np.ones(len(self._points), bool)
-        return self._identify(even, expected, self._printed(inks), spots, everything, _CLEAR)
+        return self._identify(even, expected, from_white(self._looks, inks), spots, everything, _CLEAR)
 
     def identify_hidden(self, even: Array, expected: Array, inks: Array, spots: Array) -> list[Found]:
         """Pieces with a crumb on them, or with something lying on one side."""
-        looks = self._printed(inks)
+        looks = from_white(self._looks, inks)
         searches = [(mask, _SPECKED) for mask in self._specks] + [(mask, _COVERED) for mask in self._sides]
         return [
             found for search in searches for found in self._identify(even, expected, looks, spots, *search)
         ]
 
-    def _printed(self, inks: Array) -> Array:
-        return np.asarray((self._looks - WHITE) @ inks.T.astype(np.float32))
+    def likenesses(self) -> Array:
+        """For every two samples, their best correlation at any turn."""
+        looks = _unit(self._looks.reshape(-1, self._looks[0, 0].size))[0]
+        each = looks.reshape(len(self.samples), -1, looks.shape[-1])
+        best = (each[:, 0] @ looks.T).reshape(len(each), len(each), -1).max(axis=-1)
+        return np.asarray(np.maximum(best, best.T))
 
     def _identify(
         self, even: Array, expected: Array, looks: Array, spots: Array, visible: Array, search: _Search

@@ -18,6 +18,7 @@ HEAP_COLOUR_SHARE = 0.2
 SPILL_MM = 3
 """A heap may overhang its place by twice this."""
 UNDERLAY_RADII = (1.3, 2.0)
+UNDERLAY_SLACK_MM = 2.5
 _RING = np.exp(2j * np.pi * np.arange(40) / 40).view(float).reshape(-1, 2)
 
 Index = tuple[slice, slice]
@@ -27,7 +28,7 @@ ColourOf = Callable[[str, Index], Array]
 
 def find_heaps(atlas: Atlas, riders: Sequence[Found], strangers: Array, colour_of: ColourOf) -> set[str]:
     """The places that hold heaps. What they explain is taken out of `strangers`."""
-    discs = [piece for piece in riders if piece.sample.pawn and not piece.standing]
+    discs = [piece for piece in riders if _may_be_heaped(atlas, piece)]
     homes = {piece: atlas.place_at(piece.x, piece.y) for piece in discs}
     heaps = {
         place
@@ -54,6 +55,11 @@ def find_heaps(atlas: Atlas, riders: Sequence[Found], strangers: Array, colour_o
             strangers[index] &= 1 - blob
             heaps.add(place)
     return heaps
+
+
+def _may_be_heaped(atlas: Atlas, piece: Found) -> bool:
+    is_counter = piece.sample.body is not None and piece.sample.name in atlas.appearance.piles.values()
+    return (piece.sample.pawn or is_counter) and not piece.standing
 
 
 def _overlaps(piece: Found, discs: Sequence[Found]) -> bool:
@@ -85,3 +91,13 @@ def forgive_underlay(strangers: Array, stands: Sequence[Found]) -> None:
             distances = np.linalg.norm(rim[:, 0] - stand.pixel, axis=1) / stand.sample.radius_mm
             if distances.min() < UNDERLAY_RADII[0] and distances.max() < UNDERLAY_RADII[1]:
                 cv2.drawContours(strangers, [rim], -1, (0,), -1)
+
+
+def forgive_wide_underlay(strangers: Array, stands: Sequence[Found], radius_mm: float) -> None:
+    """The same for a stand that is smaller than the piece under it: all that shows must fit in one."""
+    rims = [rim for rim, _ in blobs(strangers, 0)]
+    for stand in stands:
+        near = [rim for rim in rims if np.linalg.norm(rim[:, 0] - stand.pixel, axis=1).min() < radius_mm]
+        foot = stand.pixel.round().astype(np.int32).reshape(1, 1, 2)
+        if near and cv2.minEnclosingCircle(np.vstack([*near, foot]))[1] < radius_mm + UNDERLAY_SLACK_MM:
+            cv2.drawContours(strangers, near, -1, (0,), -1)

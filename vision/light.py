@@ -17,8 +17,27 @@ PLAIN_PRINT = 0.8 * np.eye(3) + 0.04
 """The inks of a printer of which nothing is known."""
 
 
+def colour_terms(colours: Array) -> Array:
+    """1, the three channels and their six products, with `WHITE` as 1."""
+    blue, green, red = np.moveaxis(colours.astype(np.float32) / WHITE, -1, 0)
+    products = blue * blue, green * green, red * red, blue * green, green * red, red * blue
+    return np.stack([np.ones_like(blue), blue, green, red, *products], axis=-1)
+
+
+def from_white(colours: Array, inks: Array) -> Array:
+    """How far from white these colours come out.
+
+    Three columns of `inks` map a printer's distances from white. Ten map a photograph's `colour_terms`.
+    """
+    if inks.shape[1] == 3:
+        return np.asarray((colours - WHITE) @ inks.T.astype(colours.dtype))
+    return np.asarray(colour_terms(colours) @ inks.T.astype(np.float32) - WHITE)
+
+
 def printed(picture: Array, inks: Array) -> Array:
-    """The colours that a printer makes of these. `inks` maps their distances from white."""
+    """The colours that a printer and a camera make of these."""
+    if inks.shape[1] != 3:
+        return np.asarray(np.clip(from_white(picture, inks) + (WHITE + 0.5), 0, 255), dtype=np.uint8)
     return cv2.transform(picture, np.column_stack([inks, WHITE * (1 - inks.sum(axis=1))]))
 
 
@@ -54,6 +73,12 @@ class Lighting:
     def _inks_of(self, picture: Array) -> Array:
         colour, paper = sampled(picture, self._patches).mean(axis=2).transpose(1, 0, 2)
         return np.asarray(1 - colour / np.maximum(paper, 1))
+
+    def corrected(self, flat: Array) -> tuple[Array, Array, float]:
+        """The evened picture, its inks, and the paper's usual level before evening."""
+        inks = self.inks(flat)
+        even, paper = self.evened(flat, inks)
+        return even, inks, paper
 
     def inks(self, flat: Array) -> Array:
         """What this printer, seen by this camera, makes of the art's colours."""

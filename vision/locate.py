@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 
 from engine.reading import Hint
-from vision.appearance import corners
 from vision.arrays import Array
 from vision.atlas import Atlas
 from vision.declined import Declined
@@ -31,7 +30,7 @@ def locate(pyramid: Pyramid, atlases: Sequence[Atlas]) -> Placement:
         known = {marker for marker, _ in found}
         found += [marker for marker in find_markers(pyramid, level, thorough) if marker[0] not in known]
         atlas = max(atlases, key=lambda atlas: len(_own(atlas, found)))
-        if len(_own(atlas, found)) >= PLENTY * len(_homes(atlas)):
+        if len(_own(atlas, found)) >= max(PLENTY * len(_homes(atlas)), FEWEST_MARKERS + 1):
             break
     if len(_own(atlas, found)) >= FEWEST_MARKERS:
         return _placed(atlas, _own(atlas, found), pyramid.size)
@@ -44,14 +43,14 @@ def locate(pyramid: Pyramid, atlases: Sequence[Atlas]) -> Placement:
 def _homes(atlas: Atlas) -> dict[int, tuple[int, Array]]:
     """Each marker's sheet, and its corners on the board."""
     return {
-        marker: (number, np.array(corners(box)))
+        marker: (number, np.array(outline))
         for number, tile in enumerate(atlas.tiles)
-        for marker, box in tile.sheet.markers.items()
+        for marker, outline in tile.sheet.outlines.items()
     }
 
 
 def _own(atlas: Atlas, found: Markers) -> Markers:
-    ids = {marker for tile in atlas.tiles for marker in tile.sheet.markers}
+    ids = {marker for tile in atlas.tiles for marker in (*tile.sheet.markers, *tile.sheet.cards)}
     return [marker for marker in found if marker[0] in ids]
 
 
@@ -64,7 +63,8 @@ def _placed(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
     _, inliers = cv2.findHomography(in_picture.reshape(-1, 2), on_board.reshape(-1, 2), cv2.RANSAC, ASTRAY_MM)
     good = np.zeros(len(found), bool) if inliers is None else inliers.reshape(-1, 4).all(axis=1)
     astray = Counter(sheets[~good].tolist())
-    if misplaced := [s for s, count in astray.items() if count >= 2 and count > (sheets[good] == s).sum()]:
+    misplaced = [s for s, count in astray.items() if count >= 2 and count > (sheets[good] == s).sum()]
+    if misplaced and len(atlas.tiles) > 1:
         raise Declined(Hint.SHEET_ORDER, subject=atlas.tiles[misplaced[0]].sheet.name)
     if good.sum() < FEWEST_MARKERS:
         raise Declined(Hint.NO_MARKERS)

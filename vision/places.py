@@ -102,7 +102,7 @@ def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Read
     astride = [piece for piece in riders if len(piece.places) > 1 and piece not in odd]
     toys = [place for piece in odd for place in piece.places if piece.places[0] not in heaps]
     doubts = {
-        Hint.STRANGER: (*atlas.places_under(survey.strangers), *toys),
+        Hint.STRANGER: (*atlas.places_under(survey.strangers), *toys, *sorted(survey.doubts)),
         Hint.OVERLAP: tuple(sorted(heaps - set(piles))),
         Hint.ASTRIDE: tuple(place for piece in astride for place in piece.places),
     }
@@ -126,5 +126,6 @@ def _false_pawns(riders: list[Placed]) -> list[Placed]:
         piece
         for piece in riders
         if piece.found.standing
+        and piece.found.sample.pawn
         and (kinds[piece.found.sample.name, True] < 2 or kinds[piece.found.sample.name, False])
     ]

@@ -19,6 +19,8 @@ SOFT_ART = 0.42
 """Below this contrast of fine art, focus is the likeliest cause of any trouble."""
 LEAST_COLOUR = 0.12
 """The strength of the art's colours in the picture."""
+LEAST_PATTERN = 25
+"""The mean square of the colour detail that photographed art needs, to say anything of the colours."""
 CLIPPED = 250
 SOFT_EDGE = 0.3
 """In a sharp picture the steepest edges cross more than this share of its range in a pixel."""
@@ -66,22 +68,27 @@ class ColourCheck:
     _STEP = 2
 
     def __init__(self, atlas: Atlas) -> None:
-        art, watched = self._chroma(atlas.art), atlas.watched[:: self._STEP, :: self._STEP, None]
+        art = self._chroma(atlas.art)
+        watched = atlas.watched[:: self._STEP, :: self._STEP, None][: art.shape[0], : art.shape[1]]
         near = cv2.GaussianBlur(art * watched, (0, 0), 4) / (
             cv2.GaussianBlur(watched * np.float32(1), (0, 0), 4)[..., None] + 1e-6
         )
         self._pattern = (art - near) * watched
         self._strength = (self._pattern * art).sum(axis=(0, 1))
+        self._telling = (self._strength > LEAST_PATTERN * watched.sum()) | (not atlas.appearance.photographed)
 
     def _chroma(self, picture: Array) -> Array:
         small = cv2.resize(picture, None, fx=1 / self._STEP, fy=1 / self._STEP, interpolation=cv2.INTER_AREA)
         return cv2.transform(small.astype(np.float32), self._AXES)
 
     def check(self, even: Array, expected: Array) -> None:
+        if not self._telling.any():
+            return
         # Pieces are far more colourful than the art, so they are left out.
         seen = self._chroma(even)
         limit = np.abs(self._chroma(expected)) + 25
-        strength = np.array(cv2.sumElems(self._pattern * np.clip(seen, -limit, limit))[:2]) / self._strength
+        strength = np.array(cv2.sumElems(self._pattern * np.clip(seen, -limit, limit))[:2])
+        strength = strength[self._telling] / self._strength[self._telling]
         if np.abs(strength).max() < LEAST_COLOUR / 2:
             raise Declined(Hint.GREY)
         if strength.min() < LEAST_COLOUR:

@@ -20,6 +20,7 @@ from vision.places import Placed, conclude, place_all
 from vision.pose import poses
 from vision.register import Registrar
 from vision.survey import Surveyor
+from vision.tones import Tones
 
 SMALLEST_PX = 64
 MISSING_SHARE = 0.85
@@ -41,7 +42,7 @@ class _KitReader:
     def __init__(self, appearance: Appearance) -> None:
         self.atlas = Atlas(appearance)
         self.registrar = Registrar(self.atlas)
-        self._lighting = Lighting(self.atlas)
+        self._lighting = (Tones if appearance.photographed else Lighting)(self.atlas)
         self._colours = quality.ColourCheck(self.atlas)
         self._surveyor = Surveyor(self.atlas)
 
@@ -54,8 +55,7 @@ class _KitReader:
 
     def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         quality.check_framing(placement)
-        inks = self._lighting.inks(flat)
-        even, paper = self._lighting.evened(flat, inks)
+        even, inks, paper = self._lighting.corrected(flat)
         if paper < quality.DARKEST_PAPER:
             raise Declined(Hint.DARK)
         if found.all():
@@ -79,7 +79,8 @@ class _KitReader:
         tile = self.atlas.tiles[int(np.argmin(found))]
         if not found.any() and contrast < quality.SOFT_ART:
             raise Declined(Hint.BLURRED)
-        if cv2.mean(strangers[tile.index], self.atlas.unlapped[tile.index])[0] > MISSING_SHARE:
+        unseen = cv2.mean(strangers[tile.index], self.atlas.unlapped[tile.index])[0]
+        if unseen > MISSING_SHARE and len(found) > 1:
             raise Declined(Hint.SHEET_MISSING, subject=tile.sheet.name)
         raise Declined(Hint.COVERED, self.atlas.places_under(strangers))
 

@@ -28,6 +28,9 @@ AMPLE, NEARLY_ALL, WIDEST_SEARCH = 0.8, 0.95, 2
 """Short of such agreement, the search is widened by up to this many halvings of the picture."""
 LIKENESS = 0.3
 _WINDOW = np.argwhere(np.ones((9, 9))).astype(np.float32) * 2 - 8
+FEATURE_PITCH_MM = 24
+FAINT_FEATURE = 0.04
+"""A probe needs this share of the corner strength of the better ones."""
 STIFFNESS = np.array([0.001, 0.01, 0.01] + [0.06] * 3 + [0.1] * 6)
 
 
@@ -47,28 +50,56 @@ def _clear_of_pieces(atlas: Atlas, tile: Tile, probes: Array) -> Array:
     """Where places have room to spare, move each probe off their middles, on which the pieces lie."""
     room = cv2.erode(atlas.watched[tile.index], np.ones((13, 13), np.uint8))
     corner, whole = np.array([tile.index[1].start, tile.index[0].start]), room.sum()
-    reach = max(sample.radius_mm for sample in atlas.appearance.samples) + WINDOW_MM / 2
-    for box in atlas.appearance.places.values():
-        x, y = middle(box) + tile.shift - corner
-        cv2.circle(room, (round(x), round(y)), round(reach), (0,), -1)
+    _clear_middles(atlas, room, tile.shift - corner, WINDOW_MM / 2)
     if room.sum() < whole / 4:
         return probes
     spots = np.argwhere(room[::2, ::2])[:, ::-1] * 2 + corner
     return np.array([spots[np.abs(spots - probe).sum(axis=1).argmin()] for probe in probes])
 
 
+def _clear_middles(atlas: Atlas, room: Array, shift: Array, beyond_mm: float) -> None:
+    reach = max((sample.radius_mm for sample in atlas.appearance.samples), default=0) + beyond_mm
+    for box in atlas.appearance.places.values():
+        x, y = middle(box) + shift
+        cv2.circle(room, (round(x), round(y)), round(reach), (0,), -1)
+
+
+def _evenly(atlas: Atlas, tile: Tile) -> Array:
+    left, top, width, height = cv2.boundingRect(atlas.watched[tile.index])
+    xs = tile.index[1].start + left + np.linspace(8, width - 9, PROBES[0])
+    ys = tile.index[0].start + top + np.linspace(8, height - 9, PROBES[1])
+    return _clear_of_pieces(atlas, tile, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2).round())
+
+
+def _on_features(atlas: Atlas, tile: Tile) -> Array:
+    """Photographed art may have plain parts, so its probes go where it has corners, and on the cards."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(atlas.art[tile.index], cv2.COLOR_BGR2GRAY), (0, 0), 1)
+    corner = np.array([tile.index[1].start, tile.index[0].start])
+    strength = cv2.cornerMinEigenVal(grey, WINDOW_MM - 8) * cv2.erode(
+        atlas.field[tile.index], np.ones((WINDOW_MM - 4,) * 2, np.uint8)
+    )
+    room = np.ones_like(grey)
+    _clear_middles(atlas, room, tile.shift - corner, 3)
+    strength *= np.maximum(room, FAINT_FEATURE)
+    ys, xs = np.nonzero((strength >= cv2.dilate(strength, np.ones((7, 7), np.uint8))) & (strength > 0))
+    probes = [np.mean(card, axis=0) + tile.shift - corner for card in tile.sheet.cards.values()]
+    least = FAINT_FEATURE * np.percentile(strength[ys, xs], 97) if len(xs) else 0
+    for n in np.argsort(-strength[ys, xs]):
+        spot = np.array([xs[n], ys[n]])
+        if strength[ys[n], xs[n]] < least:
+            break
+        if not probes or np.linalg.norm(np.array(probes) - spot, axis=1).min() > FEATURE_PITCH_MM:
+            probes.append(spot)
+    return np.asarray(np.round(probes) + corner)
+
+
 class Registrar:
     def __init__(self, atlas: Atlas) -> None:
         self._art = detail(cv2.GaussianBlur(atlas.art, (0, 0), 0.6))
-        probes, terms = [], []
-        for tile in atlas.tiles:
-            left, top, width, height = cv2.boundingRect(atlas.watched[tile.index])
-            xs = tile.index[1].start + left + np.linspace(8, width - 9, PROBES[0])
-            ys = tile.index[0].start + top + np.linspace(8, height - 9, PROBES[1])
-            probes.append(
-                _clear_of_pieces(atlas, tile, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2).round())
-            )
-            terms.append(bend_terms(tile.sheet.box, probes[-1] - tile.shift))
+        choose = _on_features if atlas.appearance.photographed else _evenly
+        probes = [choose(atlas, tile) for tile in atlas.tiles]
+        probes = [each[: min(map(len, probes))] for each in probes]
+        terms = [bend_terms(t.sheet.box, at - t.shift) for t, at in zip(atlas.tiles, probes, strict=True)]
         self._probes, self._terms = np.array(probes, dtype=np.float32), np.array(terms)
         self._windows = _unit(sampled(self._art, self._probes[:, :, None] + _WINDOW))
 

@@ -8,6 +8,7 @@ import numpy as np
 from vision.appearance import SAMPLE_PX_PER_MM, Sample
 from vision.arrays import WHITE, Array, blobs, sampled, window
 from vision.found import Found
+from vision.light import from_white
 
 BAND_MM = (1.2, 3.6)
 """How far in from the edge the rim's colour is looked for."""
@@ -37,7 +38,7 @@ class StandFinder:
         self._kernel = (band / band.sum() - outside / outside.sum()).astype(np.float32)
 
     def find(self, even: Array, inks: Array, strangers: Array) -> list[Found]:
-        rims = _chroma((self._rims - WHITE) @ inks.T)
+        rims = _chroma(from_white(self._rims, inks))
         lengths, found = np.linalg.norm(rims, axis=1), []
         for _, box in blobs(strangers, self._radius**2):
             rows, columns = index = window(*box, len(self._kernel) // 2, strangers.shape)

@@ -1,8 +1,7 @@
 """Everything on one flattened board: the pieces, and whatever is left that is neither piece nor art."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 from itertools import groupby, product
 
 import cv2
@@ -14,14 +13,19 @@ from vision.atlas import Atlas
 from vision.carriers import CarrierFinder
 from vision.discs import DiscFinder, without_doubles
 from vision.found import Found
-from vision.heaps import find_heaps, forgive_underlay
+from vision.heaps import Index, find_heaps, forgive_underlay, forgive_wide_underlay
 from vision.light import printed
+from vision.likeness import alike
+from vision.overlay import Overlay
 from vision.pawns import PawnFinder
 from vision.placement import Placement
+from vision.plain import PlainFinder
 from vision.pose import Pose
 from vision.stands import StandFinder
 
 ART_BLUR_MM = 0.65
+FOCUS_BLURS_MM = (0.3, 0.6, 0.9, 1.3)
+"""Photographed art has a camera's blur already. It gets whichever of these suits the picture."""
 DIFFERENT = 0.12 * WHITE
 """Pieces are sought wherever the picture differs from the art by this much."""
 EDGE_MM = 1.5
@@ -46,28 +50,60 @@ class Survey:
     crowded: list[Found]
     contrast: float
     heaps: set[str]
+    doubts: set[str] = field(default_factory=set)
+    """Places on whose art a piece could lie unseen."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Scene:
+    placement: Placement
+    poses: list[Pose]
+    even: Array
+    expected: Array
+    inks: Array
+    carriers: list[Found]
 
 
 class Surveyor:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas, samples = atlas, atlas.appearance.samples
         self.art = cv2.GaussianBlur(atlas.art, (0, 0), ART_BLUR_MM)
+        self._photographed = atlas.appearance.photographed
+        blurs = FOCUS_BLURS_MM if self._photographed else ()
+        self._arts = [cv2.GaussianBlur(atlas.art, (0, 0), blur) for blur in blurs]
+        self._unsure = {name for pair in alike(samples) for name in pair} if self._photographed else set()
+        self._plain = PlainFinder(atlas, self._unsure)
+        samples = tuple(sample for sample in samples if not sample.body)
+        self._overlays = {sample: Overlay(sample) for sample in samples if self._photographed}
         discs = sorted(
             (sample for sample in samples if not sample.carrier), key=lambda sample: sample.radius_mm
         )
-        self._discs = [
-            DiscFinder(list(alike)) for _, alike in groupby(discs, lambda sample: sample.radius_mm)
-        ]
+        self._discs = [DiscFinder(list(same)) for _, same in groupby(discs, lambda sample: sample.radius_mm)]
         self._stands = [StandFinder(f.samples) for f in self._discs if any(s.stand for s in f.samples)]
         self._carriers = [CarrierFinder(sample) for sample in samples if sample.carrier]
         self._pawns = PawnFinder(atlas)
         self._near = cv2.dilate(atlas.watched, np.ones((25, 25), np.uint8))
 
+    def expected(self, even: Array, inks: Array) -> Array:
+        """The empty board as this picture would show it."""
+        if not self._photographed:
+            return printed(self.art, inks)
+        watched = self._atlas.watched[::3, ::3] > 0
+        seen = even[::3, ::3][watched][None]
+        misfits = [
+            np.minimum(cv2.absdiff(printed(art[::3, ::3][watched][None], inks), seen), DIFFERENT).sum()
+            for art in self._arts
+        ]
+        return printed(self._arts[int(np.argmin(misfits))], inks)
+
     def survey(self, placement: Placement, poses: list[Pose], even: Array, inks: Array) -> Survey:
-        expected = printed(self.art, inks)
+        expected = self.expected(even, inks)
         different = opened(above(brightest_channel(cv2.absdiff(even, expected)), DIFFERENT), 1) & self._near
         boxes = [box for _, box in blobs(cv2.dilate(different, disc(1.5)), LEAST_BLOB_MM2)]
-        ink = cv2.subtract(np.full(self._atlas.shape, WHITE, np.uint8), darkest_channel(even))
+        if self._photographed:
+            ink = different * np.uint8(WHITE)
+        else:
+            ink = cv2.subtract(np.full(self._atlas.shape, WHITE, np.uint8), darkest_channel(even))
         spots = [finder.candidates(ink, boxes) for finder in self._discs]
         searches = [(finder, at[self._atlas.owns(at)]) for finder, at in zip(self._discs, spots, strict=True)]
         discs = without_doubles(
@@ -76,11 +112,10 @@ class Surveyor:
         carriers = [piece for finder in self._carriers for piece in finder.find(even, expected, boxes, discs)]
         carriers = [piece for piece in carriers if self._atlas.owns(piece.pixel)]
         self._lay_carriers(placement, expected, inks, carriers)
-        strangers, contrast = self._audit(placement, even, expected, discs, carriers)
-        colour_of = partial(self._pawns.colour_of, even, expected)
-        if not strangers.any() or blobs(strangers, ARM_MM2):
-            heaps = find_heaps(self._atlas, discs, strangers, colour_of)
-            return Survey(discs + carriers, strangers, [], contrast, heaps)
+        scene = _Scene(placement, poses, even, expected, inks, carriers)
+        survey, strangers = self._account(scene, discs, closely=False)
+        if not strangers.any() or blobs(strangers, ARM_MM2) or not self._discs:
+            return survey
 
         # Something is left over: discs with a side covered, pawns, or a thing that is no piece.
         around = cv2.dilate(strangers, np.ones((9, 9), np.uint8))
@@ -92,13 +127,65 @@ class Surveyor:
             )
         for stands in self._stands:
             discs = without_doubles(discs + stands.find(even, inks, strangers))
-        figures = self._figures(placement, poses, [piece for piece in discs if piece.sample.stand])
-        taken = self._mask(placement, [piece for piece in discs if piece.whole], EDGE_MM)
-        shared = self._mask(placement, [piece for piece in discs if not piece.whole], 0.5)
-        pawns, crowded = self._pawns.find(even, expected, taken | shared, poses)
-        strangers, contrast = self._audit(placement, even, expected, discs + pawns, carriers, figures)
-        heaps = find_heaps(self._atlas, discs, strangers, colour_of)
-        return Survey(discs + pawns + carriers, strangers, crowded, contrast, heaps)
+        return self._account(scene, discs, closely=True)[0]
+
+    def _account(self, scene: _Scene, discs: list[Found], closely: bool) -> tuple[Survey, Array]:
+        """The survey that these printed discs lead to, and its strangers before any were taken for heaps.
+
+        `closely` allows for toy figures, and for pawns in place of printed discs.
+        """
+        placement, even, expected = scene.placement, scene.even, scene.expected
+        discs = [piece for piece in discs if piece.sample.name not in self._unsure]
+        if self._photographed:
+            expected = expected.copy()
+            for piece in discs:
+                self._overlays[piece.sample].lay(even, expected, scene.inks, piece)
+        plains = self._plain.find(even, expected, scene.inks, scene.poses, discs)
+        found, crowded, figures = discs + plains.found, plains.crowded, None
+        if closely:
+            figures = self._figures(placement, scene.poses, [piece for piece in discs if piece.sample.stand])
+        if closely and self._pawns.in_use:
+            taken = self._mask(placement, [piece for piece in discs if piece.whole], EDGE_MM)
+            shared = self._mask(placement, [piece for piece in discs if not piece.whole], 0.5)
+            pawns, crowded = self._pawns.find(even, expected, taken | shared, scene.poses)
+            found += pawns
+        painted = [piece for piece in found if self._is_painted(piece)]
+        riders = [piece for piece in found if piece not in painted]
+        strangers, contrast = self._audit(
+            placement, even, expected, riders, scene.carriers + painted, figures
+        )
+        if plains.loose is not None:
+            strangers |= plains.loose
+        if self._photographed:
+            found = self._without_underlay(found, strangers)
+
+        def colour_of(piece: str, index: Index) -> Array:
+            if self._pawns.in_use:
+                return self._pawns.colour_of(even, expected, piece, index)
+            return plains.colours.get(piece, np.zeros_like(strangers))[index]
+
+        unexplained, piles = strangers.copy(), self._atlas.appearance.piles
+        heaps = find_heaps(self._atlas, found, strangers, colour_of)
+        heaps |= {place for place, piece in plains.hiding if piles.get(place) == piece}
+        doubts = {place for place, piece in plains.hiding if piles.get(place) != piece}
+        return Survey(found + scene.carriers, strangers, crowded, contrast, heaps, doubts), unexplained
+
+    def _is_painted(self, piece: Found) -> bool:
+        """Whether it is in the expected picture, so that the audit can look for things on top of it."""
+        return self._plain.is_base(piece.sample) or (
+            piece.sample in self._overlays and not piece.sample.stand
+        )
+
+    def _without_underlay(self, found: list[Found], strangers: Array) -> list[Found]:
+        """What lies under a stand is partly hidden. It is neither named, nor a stranger."""
+        stands = [piece for piece in found if piece.sample.stand]
+        widest = max((s.radius_mm for s in self._atlas.appearance.samples if not s.stand), default=0)
+        forgive_wide_underlay(strangers, stands, widest)
+        return [
+            piece
+            for piece in found
+            if piece.sample.stand or all(piece.distance(stand) > piece.sample.radius_mm for stand in stands)
+        ]
 
     def _lay_carriers(
         self, placement: Placement, expected: Array, inks: Array, carriers: list[Found]
@@ -125,6 +212,8 @@ class Surveyor:
         for piece in carriers:
             for tile, x, y in self._copies(placement, piece):
                 cv2.circle(rims[tile], (round(x), round(y)), round(piece.sample.radius_mm), (1,), 5)
+        if self._photographed:  # the paint's edge is a guess, and the art beside it may be any colour
+            halos |= rims
         for piece in (
             piece for piece in riders if piece.standing or (piece.sample.stand and figures is not None)
         ):

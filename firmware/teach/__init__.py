@@ -1,0 +1,63 @@
+"""Teaching the reader a board that a family already owns. Nothing here knows a game or its rules.
+
+Pictures are BGR arrays. A `Lesson` is frozen: each step returns the next one, or raises `BadInput` with one
+line for the person who is teaching, and the old lesson stays good.
+
+    pdf = cards_pdf(3, "a4")                     # one of SETS; print it, and fix the cards to the board
+    lesson = begin(empty_picture)                # .card_set; .cards, in pixels
+    lesson = with_grid(lesson, corners, cells)   # or with_dots(lesson, {"a1": (x, y), ...})
+    lesson.outlines                              # each place's corners in pixels, to be checked by eye
+    place = best_place(lesson, avoid=())         # after a refusal, avoid that place and ask again
+    lesson = learn(lesson, "shark", place, picture, carrier=False, stand=False)
+    look_alikes(lesson)                          # .pairs and .vanishing; false if all is well
+    lesson = forget(lesson, "shark")
+    taught = finish(lesson)
+
+`corners` are the grid's top left, top right, bottom right and bottom left as its map has them, in the pixels
+of the empty picture. `cells` gives each place's (column, line) pairs, with line 0 at the top. Each piece is
+shown once, alone on the board.
+
+    Taught.from_bytes(taught.to_bytes())         # at most LARGEST_FILE_BYTES
+    Reader([taught.appearance("migration", piles)])
+    taught.card_set, taught.size_mm, taught.places, taught.picture(px_per_mm)
+    for piece in taught.pieces:
+        piece.name, piece.diameter_mm, piece.height_mm, piece.colour, piece.picture(px_per_mm)
+    taught.laid_flat()                           # for the simulator, which draws pawns as discs
+
+Two boards in one `Reader` need different sets of cards.
+"""
+
+from firmware.teach.cards import SETS, cards_pdf
+from firmware.teach.lesson import (
+    Lesson,
+    LookAlikes,
+    begin,
+    best_place,
+    finish,
+    forget,
+    learn,
+    look_alikes,
+    with_dots,
+    with_grid,
+)
+from firmware.teach.limits import LARGEST_FILE_BYTES
+from firmware.teach.pieces import Piece
+from firmware.teach.taught import Taught
+
+__all__ = [
+    "LARGEST_FILE_BYTES",
+    "SETS",
+    "Lesson",
+    "LookAlikes",
+    "Piece",
+    "Taught",
+    "begin",
+    "best_place",
+    "cards_pdf",
+    "finish",
+    "forget",
+    "learn",
+    "look_alikes",
+    "with_dots",
+    "with_grid",
+]

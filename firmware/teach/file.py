@@ -1,0 +1,162 @@
+"""The file of a taught board: a line that names the format, then JSON, deflated. Format 1 opens for good."""
+
+import base64
+import json
+import re
+import warnings
+import zlib
+from dataclasses import asdict
+from io import BytesIO
+from typing import Any
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from engine.errors import BadInput, quoted
+from firmware.kit.markers import MARKER_CARD_IDS
+from firmware.teach.cards import MARKER_MM, card_ids, set_of
+from firmware.teach.limits import (
+    LARGEST_BOARD_MM,
+    LARGEST_FILE_BYTES,
+    MOST_PIECES,
+    MOST_PLACES,
+    SMALLEST_PLACE_MM,
+    checked_name,
+)
+from firmware.teach.pieces import Piece
+from firmware.teach.taught import Taught
+from vision.appearance import EMPTY_PX_PER_MM
+from vision.study import PHOTO_PX_PER_MM, RADII_MM, TALLEST_MM
+
+FORMAT = 1
+HEADING = b"Boardside taught board, format %d\n"
+LARGEST_TEXT_BYTES = 2 * LARGEST_FILE_BYTES
+PIECE_PHOTO_MM = (10, 240)
+CAMERA_MM = (2 * TALLEST_MM, 20_000)
+
+
+def written(taught: Taught) -> bytes:
+    fields = {
+        "size_mm": taught.size_mm,
+        "cards": dict(taught.cards),
+        "places": dict(taught.places),
+        "photo": taught.photo,
+        "pieces": [asdict(piece) for piece in taught.pieces],
+    }
+    text = json.dumps(fields, default=lambda photo: base64.b64encode(photo).decode())
+    return HEADING % FORMAT + zlib.compress(text.encode())
+
+
+def parsed(data: bytes) -> Taught:
+    heading = re.match(HEADING.replace(b"%d", rb"(\d{1,6})"), data)
+    if heading is None:
+        raise BadInput("it is not a taught board")
+    if int(heading[1]) != FORMAT:
+        raise BadInput(
+            f"the taught board has format {int(heading[1])}, and this release reads format {FORMAT}"
+        )
+    if len(data) > LARGEST_FILE_BYTES:
+        raise BadInput(f"the taught board is over the limit of {LARGEST_FILE_BYTES // 1000} kB")
+    try:
+        inflater = zlib.decompressobj()
+        text = inflater.decompress(data[heading.end() :], LARGEST_TEXT_BYTES)
+        _need(inflater.eof and not inflater.unused_data, "it is cut short, or too long")
+        return _taught(json.loads(text))
+    except BadInput as error:
+        raise BadInput(f"the taught board is damaged: {error}") from None
+    except (zlib.error, ValueError, RecursionError):
+        raise BadInput("the taught board is damaged: it cannot be unpacked") from None
+
+
+def _need(holds: object, problem: str) -> None:
+    if not holds:
+        raise BadInput(problem)
+
+
+def _field(fields: object, key: str, kind: type) -> Any:
+    value = fields.get(key) if isinstance(fields, dict) else None
+    _need(type(value) is kind or (kind is float and type(value) is int), f"{key} is missing or malformed")
+    return value
+
+
+def _numbers(value: Any, count: int, low: float, high: float, what: str) -> Any:
+    _need(isinstance(value, list) and len(value) == count, f"{what} is malformed")
+    _need(
+        all(type(each) in (int, float) and low <= each <= high for each in value), f"{what} is out of range"
+    )
+    return tuple(value)
+
+
+def _photo(fields: object, sizes: tuple[range, range]) -> bytes:
+    """The size is checked before anything is decoded."""
+    photo = base64.b64decode(_field(fields, "photo", str), validate=True)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with Image.open(BytesIO(photo), formats=["JPEG"]) as image:
+                _need(image.width in sizes[0] and image.height in sizes[1], "a picture has the wrong size")
+                image.load()
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        raise BadInput("a picture cannot be decoded") from None
+    return photo
+
+
+def _taught(fields: object) -> Taught:
+    size = _numbers(_field(fields, "size_mm", list), 2, 2 * MARKER_MM, LARGEST_BOARD_MM, "the size")
+    _need(all(type(length) is int for length in size), "the size is malformed")
+    places, pieces = _field(fields, "places", dict), _field(fields, "pieces", list)
+    _need(0 < len(places) <= MOST_PLACES, f"it needs 1 to {MOST_PLACES} places")
+    _need(len(pieces) <= MOST_PIECES, f"it has over {MOST_PIECES} pieces")
+    width, height = (range(length * EMPTY_PX_PER_MM, length * EMPTY_PX_PER_MM + 1) for length in size)
+    taught = Taught(
+        size,
+        _cards(_field(fields, "cards", dict), size),
+        {checked_name(name, "place"): _box(name, box, size) for name, box in places.items()},
+        _photo(fields, (width, height)),
+        tuple(map(_piece, pieces)),
+    )
+    _need(len({piece.name for piece in taught.pieces}) == len(pieces), "it has a piece twice")
+    return taught
+
+
+def _cards(fields: dict[str, object], size: tuple[int, int]) -> Any:
+    ids = sorted(map(int, fields))
+    _need(ids and ids[0] in MARKER_CARD_IDS and ids == list(card_ids(set_of(ids[0]))), "its cards are no set")
+    cards = {}
+    for marker, value in fields.items():
+        _need(isinstance(value, list) and len(value) == 4, "a card is malformed")
+        outline = tuple(_numbers(point, 2, 0, max(size), "a card") for point in value)  # type: ignore[attr-defined]
+        points = np.array(outline, np.float32)
+        area = cv2.contourArea(points, oriented=True) / MARKER_MM**2
+        _need((points <= size).all() and cv2.isContourConvex(points) and 0.4 < area < 2.5, "a card is askew")
+        cards[int(marker)] = outline
+    return cards
+
+
+def _box(name: str, value: object, size: tuple[int, int]) -> Any:
+    left, top, width, height = box = _numbers(value, 4, 0, max(size), f"place {quoted(name)}")
+    fits = left + width <= size[0] and top + height <= size[1] and min(width, height) >= SMALLEST_PLACE_MM
+    _need(fits, f"place {quoted(name)} is out of range")
+    return box
+
+
+def _piece(fields: object) -> Piece:
+    name = checked_name(_field(fields, "name", str), "piece")
+    (diameter,) = _numbers(
+        [_field(fields, "diameter_mm", float)], 1, 2 * RADII_MM[0], 2 * RADII_MM[1], "a diameter"
+    )
+    (height,) = _numbers([_field(fields, "height_mm", float)], 1, 0, TALLEST_MM, "a height")
+    waisted, plain, carrier, stand = (
+        _field(fields, key, bool) for key in ("waisted", "plain", "carrier", "stand")
+    )
+    _need(
+        (plain or not (height or carrier)) and (height or not waisted),
+        f"{quoted(name)} has no possible shape",
+    )
+    camera = _numbers(_field(fields, "camera", list), 3, -CAMERA_MM[1], CAMERA_MM[1], "a camera")
+    _need(camera[2] >= CAMERA_MM[0], "a camera is out of range")
+    sides = range(PIECE_PHOTO_MM[0] * PHOTO_PX_PER_MM, PIECE_PHOTO_MM[1] * PHOTO_PX_PER_MM + 1)
+    return Piece(
+        name, diameter, height, waisted, plain, carrier, stand, _photo(fields, (sides, sides)), camera
+    )

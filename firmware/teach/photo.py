@@ -1,0 +1,115 @@
+"""The picture of the empty board: its four cards, and the table's plane that they give."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from engine.errors import BadInput
+from engine.reading import Hint
+from firmware.kit.markers import MARKER_CARD_IDS
+from firmware.teach.cards import MARKER_MM, card_ids, card_name, set_of
+from vision.appearance import Picture
+from vision.arrays import Array
+from vision.markers import LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
+from vision.placement import Plane
+from vision.quality import DIM_PAPER, why_no_board
+from vision.reader import SMALLEST_PX
+from vision.rectify import ACROSS_MM, edge_profiles, plane_of, sharpened
+
+LEAST_PX_PER_MM = 1.1
+WIDEST_EDGE_MM = 2.1
+"""In a sharp picture, a card's black turns to white within this."""
+OUT_OF_SQUARE_MM = 1.2
+NEAREST_CARDS_MM = 60
+"""The cards must span at least this, both ways."""
+CAUSES = {
+    Hint.DARK: "the picture is too dark: switch on a light",
+    Hint.GLARE: "glare hides the board: move the lamp",
+    Hint.BLURRED: "the picture is blurred: focus the camera, and hold it still",
+    Hint.FAR: "the board is too far away: bring the camera nearer",
+    Hint.MIRRORED: "the picture is mirrored: turn off the camera's mirror setting",
+    Hint.CUT_OFF: "part of the board is outside the picture: move the board, or raise the camera",
+    Hint.NO_MARKERS: "no marker cards are in view: fix one at each corner of the board",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    picture: Picture
+    cards: Mapping[int, Array]
+    """Each marker's corners, in pixels."""
+    plane: Plane
+    white: Array
+    """The cards' paper, as blue, green and red."""
+
+
+def check_picture(picture: Picture) -> None:
+    if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
+        raise ValueError(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
+    if min(picture.shape[:2]) < SMALLEST_PX:
+        raise BadInput(f"the picture is too small: {picture.shape[1]} x {picture.shape[0]} pixels")
+
+
+def photo_of(picture: Picture) -> Photo:
+    check_picture(picture)
+    pyramid, grey = Pyramid(picture), cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    found = _one_set(pyramid)
+    cards = {marker: sharpened(grey, outline, MARKER_MM) for marker, outline in sorted(found.items())}
+    outlines = np.array(list(cards.values()))
+    if not np.isfinite(outlines).all():
+        raise BadInput(CAUSES[Hint.BLURRED])
+    profiles = np.array([edge_profiles(picture, each, MARKER_MM)[1].mean(axis=(0, 1)) for each in outlines])
+    white = np.median(profiles[:, -1], axis=0)
+    if white.max() < DIM_PAPER:
+        raise BadInput(CAUSES[Hint.DARK])
+    if np.median(_sides(outlines)) < LEAST_PX_PER_MM * MARKER_MM:
+        raise BadInput(CAUSES[Hint.FAR])
+    greys = profiles.mean(axis=-1)
+    widths = np.ptp(greys, axis=1) / np.diff(greys).max(axis=1) * (ACROSS_MM[1] - ACROSS_MM[0])
+    if np.median(widths) > WIDEST_EDGE_MM:
+        raise BadInput(CAUSES[Hint.BLURRED])
+    plane = plane_of(outlines, MARKER_MM, pyramid.size)
+    on_table = plane.to_board(outlines)
+    if not np.abs(_sides(on_table) - MARKER_MM).max() < OUT_OF_SQUARE_MM:
+        raise BadInput("the cards are not all flat on the table, or not all printed at one size")
+    if min(cv2.minAreaRect(on_table.mean(axis=1).astype(np.float32))[1]) < NEAREST_CARDS_MM:
+        raise BadInput("the cards are too close together: fix one at each corner of the board")
+    return Photo(picture, cards, plane, np.maximum(white, 1))
+
+
+def _sides(outlines: Array) -> Array:
+    return np.asarray(np.linalg.norm(outlines - np.roll(outlines, 1, axis=1), axis=-1))
+
+
+def _cards_in(pyramid: Pyramid) -> Markers:
+    found: Markers = []
+    for long_side_px, thorough in ((SEARCH_PX, False), (SEARCH_PX, True), (LARGEST_SEARCH_PX, True)):
+        known = {marker for marker, _ in found}
+        more = find_markers(pyramid, pyramid.level_within(long_side_px), thorough)
+        found += [marker for marker in more if marker[0] in MARKER_CARD_IDS and marker[0] not in known]
+    # Busy art can spell a marker by chance, but hardly one of a card's size.
+    areas = [cv2.contourArea(outline.astype(np.float32)) for _, outline in found]
+    return [marker for marker, area in zip(found, areas, strict=True) if area > np.median(areas) / 3]
+
+
+def _one_set(pyramid: Pyramid) -> dict[int, Array]:
+    found = _cards_in(pyramid)
+    if len(found) < 2 and len(_cards_in(Pyramid(cv2.flip(pyramid[0], 1)))) > 2:
+        raise BadInput(CAUSES[Hint.MIRRORED])
+    if not found:
+        raise BadInput(CAUSES[why_no_board(pyramid)])
+    counts = Counter(marker for marker, _ in found)
+    sets = sorted({set_of(marker) for marker in counts})
+    if len(sets) > 1:
+        raise BadInput(f"cards of sets {' and '.join(map(str, sets))} are in view: use the four of one set")
+    if twice := [marker for marker, count in counts.items() if count > 1]:
+        raise BadInput(f"card {card_name(twice[0])} is in view twice: take one away")
+    if missing := [card_name(marker) for marker in card_ids(sets[0]) if marker not in counts]:
+        if (hint := why_no_board(pyramid)) is Hint.DARK:
+            raise BadInput(CAUSES[hint])
+        which = f"card {missing[0]} is" if len(missing) == 1 else f"cards {' and '.join(missing)} are"
+        raise BadInput(f"{which} missing, covered or outside the picture")
+    return dict(found)

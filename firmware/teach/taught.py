@@ -1,0 +1,72 @@
+"""A board that was taught: what was photographed, and the `Appearance` that follows from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from firmware.teach.cards import CARD_MM, MARKER_MM, marker_cells, set_of
+from firmware.teach.pieces import Piece, decoded, samples_of
+from vision.appearance import EMPTY_PX_PER_MM, Appearance, Box, Picture, Quad, Sheet, corners
+from vision.arrays import WHITE
+
+CARD_PX_PER_MM = 6
+CARD_BLACK = 50
+
+
+@dataclass(frozen=True)
+class Taught:
+    """Lengths are millimetres from the top left of `picture`."""
+
+    size_mm: tuple[int, int]
+    cards: Mapping[int, Quad]
+    places: Mapping[str, Box]
+    photo: bytes
+    """A JPEG of the playing area, flattened, with white paper at `WHITE`. All around it is blank."""
+    pieces: tuple[Piece, ...] = ()
+
+    @property
+    def card_set(self) -> int:
+        return set_of(next(iter(self.cards)))
+
+    def picture(self, px_per_mm: int = EMPTY_PX_PER_MM) -> Picture:
+        """The empty board with its cards, in BGR."""
+        size = self.size_mm[0] * px_per_mm, self.size_mm[1] * px_per_mm
+        board = cv2.convertScaleAbs(decoded(self.photo), alpha=255 / WHITE)
+        smooth = cv2.INTER_CUBIC if size[0] > board.shape[1] else cv2.INTER_AREA
+        board = cv2.resize(board, size, interpolation=smooth)
+        quiet, side = (CARD_MM - MARKER_MM) // 2 * CARD_PX_PER_MM, MARKER_MM * CARD_PX_PER_MM
+        square = np.array(corners((quiet - 0.5, quiet - 0.5, side, side)), np.float32)
+        for marker, outline in self.cards.items():
+            cells = cv2.resize(marker_cells(marker), (side, side), interpolation=cv2.INTER_NEAREST)
+            card = np.pad(np.maximum(cells, CARD_BLACK), quiet, constant_values=255)
+            card = cv2.GaussianBlur(cv2.merge([card] * 3), (0, 0), 0.4 * CARD_PX_PER_MM / px_per_mm)
+            view = cv2.getPerspectiveTransform(square, np.array(outline, np.float32) * px_per_mm - 0.5)
+            cv2.warpPerspective(card, view, size, board, borderMode=cv2.BORDER_TRANSPARENT)
+        return np.asarray(board, dtype=np.uint8)
+
+    def appearance(self, name: str, piles: Mapping[str, str]) -> Appearance:
+        """`name` becomes `Reading.game`. `piles` are the places where pieces may be heaped."""
+        sheet = Sheet("A", (0, 0, *self.size_mm), {}, self.cards)
+        samples = samples_of(self.pieces)
+        return Appearance(
+            name, self.picture(), (sheet,), self.places, samples, piles=piles, photographed=True
+        )
+
+    def laid_flat(self) -> "Taught":
+        """With counters in place of what stands, for the simulator, which draws nothing that leans."""
+        flat = (replace(piece, height_mm=0, waisted=False) for piece in self.pieces)
+        return replace(self, pieces=tuple(flat))
+
+    def to_bytes(self) -> bytes:
+        from firmware.teach.file import written
+
+        return written(self)
+
+    @staticmethod
+    def from_bytes(data: bytes) -> "Taught":
+        """Raises `BadInput`."""
+        from firmware.teach.file import parsed
+
+        return parsed(data)

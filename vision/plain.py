@@ -1,0 +1,270 @@
+"""Plain counters and pawns on photographed art, which may have their colours too.
+
+Each pixel speaks for a piece's colour, against it, or neither. A piece is found where a patch of its colour
+is exactly some of its outlines. Wherever too little speaks against one more, the place is in doubt.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from vision.appearance import Body, Sample, middle
+from vision.arrays import WHITE, Array, blobs, disc, opened, stamp, window
+from vision.atlas import Atlas
+from vision.cover import Fit, Patch, best_pose
+from vision.found import Found
+from vision.light import from_white
+from vision.outlines import outline
+from vision.pose import Pose
+from vision.shades import Light, apart, distance
+
+FLAT: Light = (0.85, 1.12)
+ROUNDED: Light = (0.66, 1.25)
+UNDER_PIECES: Light = (0.72, 1.08)
+"""The light on the art near a piece, which may shade it."""
+NEAR, NEAR_ROUNDED = 32, 38
+"""A pixel this many levels from a piece's colour may be a part of it."""
+LEAD = 8
+"""A pixel is the piece's, or the art's, if it is this many levels nearer to that one."""
+SAME, SAME_ROUNDED = 26, 30
+"""How many levels a whole piece may be from its sample..."""
+CLEARLY = 1.5
+"""...and how many times further it must be from every other."""
+OWN_SHARE = 0.25
+"""The share of a piece's outline that must show its colour, and not the art's."""
+ROOM, ROOM_COLOUR = 0.88, 0.5
+"""A piece may be hiding where this share of it would not be gainsaid, and this share has its colour."""
+TOUCH_MM = 2
+"""Two pieces' feet may seem to overlap by this much."""
+LEAST_PATCH_MM2 = 20
+PEEPING_MM2 = 24
+LOOSE_SHARE = 0.4
+"""This much of a piece's colour, with no piece to explain it, is a stranger."""
+PAD_MM = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Three masks. Where the art has the piece's colour, a pixel is `possible` but not `sure`."""
+
+    sure: Array
+    possible: Array
+    away: Array
+    """Each pixel's distance from the colour."""
+
+
+@dataclass(frozen=True, eq=False)
+class Plains:
+    found: list[Found] = field(default_factory=list)
+    crowded: list[Found] = field(default_factory=list)
+    colours: dict[str, Array] = field(default_factory=dict)
+    """For each piece, where it is `sure`."""
+    loose: Array | None = None
+    hiding: set[tuple[str, str]] = field(default_factory=set)
+    """Each place on which a piece could lie unseen, with that piece."""
+
+
+def colour_of(sample: Sample) -> Array:
+    return np.asarray(
+        sample.picture[len(sample.picture) // 2, len(sample.picture) // 2] * np.float32(WHITE / 255)
+    )
+
+
+def light_on(body: Body) -> Light:
+    return ROUNDED if body.height_mm else FLAT
+
+
+def from_art(even: Array, expected: Array, known: Array) -> Array:
+    """Each pixel's distance from the art; not a number where that is unknown."""
+    return np.where(known > 0, distance(even, expected, UNDER_PIECES), np.float32("nan"))
+
+
+def evidence(even: Array, off_art: Array, colour: Array, body: Body) -> Evidence:
+    away = distance(even, colour, light_on(body))
+    possible = (away < (NEAR_ROUNDED if body.height_mm else NEAR)) & ~(off_art + LEAD < away)
+    return Evidence((possible & (away + LEAD < off_art)).view(np.uint8), possible.view(np.uint8), away)
+
+
+def votes_of(seen: Evidence, off_art: Array, in_the_way: Array) -> Array:
+    """1 for the piece, -1 against it, and 0 for neither. A blurred edge goes to the piece."""
+    solid = opened(seen.sure, 1)
+    edge = cv2.dilate(solid, disc(1)) & ~(off_art < seen.away) & (1 - in_the_way)
+    sure = cv2.dilate(solid, disc(1)) & seen.sure | edge & (off_art > 0)
+    return np.asarray(sure.astype(np.float32) - (1 - (sure | seen.possible | in_the_way)))
+
+
+def hiding_places(atlas: Atlas, seen: Evidence, body: Body, covered: Array, free: Array) -> tuple[str, ...]:
+    """Where one more such piece could lie, with its middle on `free`. `covered` is out of sight."""
+    shape = disc(body.radius_mm * (1.1 if body.height_mm else 1) - 0.7).astype(np.float32)
+    shape /= shape.sum()
+    room = free & (cv2.filter2D(seen.possible & (1 - covered), cv2.CV_32F, shape) > ROOM_COLOUR)
+    if room.any():
+        room &= cv2.filter2D(seen.possible | covered, cv2.CV_32F, shape) > ROOM
+    return atlas.places_under(room) if room.any() else ()
+
+
+def body_of(sample: Sample) -> Body:
+    assert sample.body is not None
+    return sample.body
+
+
+class PlainFinder:
+    def __init__(self, atlas: Atlas, unsure: Collection[str]) -> None:
+        """The pieces named in `unsure` have look-alikes, and are never found."""
+        self._atlas, self._unsure = atlas, unsure
+        self._samples = [sample for sample in atlas.appearance.samples if sample.body]
+        stands = any(sample.stand for sample in atlas.appearance.samples)
+        self._bases = [s for s in self._samples if s.carrier or (stands and not s.stand)]
+        self._own = cv2.dilate(atlas.field, np.ones((7, 7), np.uint8))
+
+    def is_base(self, sample: Sample) -> bool:
+        """Whether other pieces may lie on this plain one."""
+        return sample in self._bases
+
+    def find(
+        self, even: Array, expected: Array, inks: Array, poses: Sequence[Pose], discs: Sequence[Found]
+    ) -> Plains:
+        """`discs` are in `expected` already. The pieces on which others may lie are painted into it."""
+        if not self._samples:
+            return Plains()
+        colours = {sample: from_white(colour_of(sample), inks) + WHITE for sample in self._samples}
+        picture = even.astype(np.float32)
+        found, crowded = list[Found](), list[Found]()
+        for layer in (self._bases, [sample for sample in self._samples if sample not in self._bases]):
+            if not layer:
+                continue
+            off_art = from_art(picture, expected, self._atlas.field)
+            seen = self._evidence(picture, off_art, colours)
+            patches = [patch for sample in layer for patch in self._patches(sample, seen, off_art, discs)]
+            pose = best_pose([patch for patch in patches if body_of(patch.sample).height_mm], poses)
+            for patch in patches:
+                pieces, is_crowded = self._pieces(patch, pose)
+                measured = [self._colour(picture, seen[patch.sample], piece) for piece in pieces]
+                if all(self._is_own(patch.sample, colour, colours) for colour in measured):
+                    found += pieces
+                    crowded += pieces if is_crowded else []
+                    for piece, colour in zip(pieces, measured, strict=True) if layer is self._bases else ():
+                        _paint(expected, piece, colour)
+        return Plains(
+            found,
+            crowded,
+            {sample.name: seen[sample].sure for sample in self._samples},
+            self._loose(seen, found, discs),
+            self._hiding(seen, [*found, *discs]),
+        )
+
+    def _evidence(
+        self, picture: Array, off_art: Array, colours: dict[Sample, Array]
+    ) -> dict[Sample, Evidence]:
+        """A pixel is sure only for the nearest colour, and possible only for those nearly as near."""
+        each = {sample: evidence(picture, off_art, colours[sample], body_of(sample)) for sample in colours}
+        nearest = np.minimum.reduce([seen.away for seen in each.values()])
+        return {
+            sample: Evidence(
+                seen.sure & (seen.away <= nearest), seen.possible & (seen.away < nearest + LEAD), seen.away
+            )
+            for sample, seen in each.items()
+        }
+
+    def _patches(
+        self, sample: Sample, seen: dict[Sample, Evidence], off_art: Array, discs: Sequence[Found]
+    ) -> Iterator[Patch]:
+        solid = opened(seen[sample].sure, 1.5)
+        if sample.name in self._unsure or not solid.any():
+            return
+        over = [
+            other
+            for other in self._samples
+            if other is not sample
+            and (body_of(other).height_mm or (sample in self._bases and not other.carrier))
+        ]
+        for rim, box in blobs(cv2.dilate(solid, disc(body_of(sample).radius_mm / 2)), 0):
+            rows, columns = index = window(*box, PAD_MM, solid.shape)
+            inside = np.zeros_like(solid[index])
+            cv2.drawContours(inside, [rim], -1, (1,), -1, offset=(-columns.start, -rows.start))
+            if (solid[index] & inside).sum() < LEAST_PATCH_MM2:
+                continue
+            in_the_way = np.zeros_like(inside)
+            for other in over:
+                in_the_way |= cv2.dilate(opened(seen[other].sure[index], 1.5), disc(2))
+            for piece in discs if sample in self._bases else ():
+                spot = round(piece.x) - columns.start, round(piece.y) - rows.start
+                cv2.circle(in_the_way, spot, round(piece.sample.radius_mm + 1), (1,), -1)
+            mine = seen[sample]
+            part = Evidence(mine.sure[index] & inside, mine.possible[index], mine.away[index])
+            tile = self._atlas.tiles[self._atlas.tile_at(*middle(box))]
+            votes = votes_of(part, off_art[index], in_the_way)
+            yield Patch(
+                sample, (columns.start, rows.start), votes, self._own[index], middle(box) - tile.shift
+            )
+
+    def _pieces(self, patch: Patch, pose: Pose) -> tuple[list[Found], bool]:
+        """The pieces that make up a patch, if any do, and whether their huddle could hide another."""
+        body = body_of(patch.sample)
+        shape = outline(pose, patch.on_board, body)
+        own_mm2 = OWN_SHARE * np.pi * body.radius_mm**2
+        fit = Fit(patch.votes, shape, 2 * body.radius_mm - TOUCH_MM, own_mm2)
+        feet = fit.solve()
+        own = [(x, y) for x, y in feet if patch.own[y, x]]
+        if not own or not fit.is_sound(feet, own, patch.own):
+            return [], False
+        spots = [fit.finer(foot, feet) + patch.corner for foot in own]
+        pieces = [Found(patch.sample, x, y, 1, shape if body.height_mm else None) for x, y in spots]
+        return pieces, bool(body.height_mm) and fit.has_room(feet, patch.own)
+
+    def _colour(self, picture: Array, seen: Evidence, piece: Found) -> Array:
+        inside = cv2.erode(covered_by([piece], self._atlas.shape, 0), disc(1)) & seen.possible
+        return np.asarray(np.median(picture[inside > 0], axis=0)) if inside.any() else np.zeros(3)
+
+    def _is_own(self, sample: Sample, colour: Array, colours: dict[Sample, Array]) -> bool:
+        away = {other: apart(colour, colours[other], light_on(body_of(other))) for other in colours}
+        own = away.pop(sample)
+        limit = SAME_ROUNDED if body_of(sample).height_mm else SAME
+        return own < limit and all(other > CLEARLY * own + 2 for other in away.values())
+
+    def _loose(self, seen: dict[Sample, Evidence], found: list[Found], discs: Sequence[Found]) -> Array:
+        """A piece's colour that no piece explains: much of it, or a little that peeps from under another."""
+        riders = [piece for piece in found if piece.sample not in self._bases]
+        free = self._atlas.watched & (1 - covered_by(riders, self._atlas.shape, 1.5))
+        beside = covered_by([*found, *discs], self._atlas.shape, 4)
+        loose = np.zeros_like(free)
+        for sample in (sample for sample in self._samples if sample not in self._bases):
+            mine = opened(seen[sample].sure & free, 1.5)
+            for rim, box in blobs(mine, PEEPING_MM2 / 2):
+                index = window(*box, 0, mine.shape)
+                much = LOOSE_SHARE * np.pi * body_of(sample).radius_mm ** 2
+                if mine[index].sum() >= (PEEPING_MM2 if (mine[index] & beside[index]).any() else much):
+                    cv2.drawContours(loose, [rim], -1, (1,), -1)
+        return loose
+
+    def _hiding(self, seen: dict[Sample, Evidence], found: list[Found]) -> set[tuple[str, str]]:
+        covered = covered_by([piece for piece in found if piece.standing], self._atlas.shape, 1)
+        hiding = set()
+        for sample in (sample for sample in self._samples if not sample.carrier):
+            free = np.ones(self._atlas.shape, np.uint8)
+            for piece in found:
+                if not piece.sample.carrier and (piece.sample.stand or not sample.stand):
+                    reach = piece.sample.radius_mm + sample.radius_mm - TOUCH_MM
+                    cv2.circle(free, (round(piece.x), round(piece.y)), round(reach), (0,), -1)
+            places = hiding_places(self._atlas, seen[sample], body_of(sample), covered, free)
+            hiding |= {(place, sample.name) for place in places}
+        return hiding
+
+
+def covered_by(pieces: Sequence[Found], shape: tuple[int, int], beyond_mm: float) -> Array:
+    mask = np.zeros(shape, np.uint8)
+    for piece in pieces:
+        if piece.outline is None:
+            radius = round(4 * (piece.sample.radius_mm + beyond_mm))
+            cv2.circle(mask, (round(4 * piece.x), round(4 * piece.y)), radius, (1,), -1, shift=2)
+        else:
+            grown = cv2.dilate(np.pad((piece.outline > 0.3).view(np.uint8), 4), disc(beyond_mm))
+            stamp(mask, grown, piece.x, piece.y, grown)
+    return mask
+
+
+def _paint(expected: Array, piece: Found, colour: Array) -> None:
+    spot, radius = (round(4 * piece.x), round(4 * piece.y)), round(4 * piece.sample.radius_mm)
+    cv2.circle(expected, spot, radius, colour.tolist(), -1, shift=2)
