@@ -77,8 +77,7 @@ def _scripted(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitSta
             play_line(rig, parse_object(line), path.parent)
         except BadInput as error:
             raise BadInput(f"line {number} of the script: {error}") from None
-        said = " ".join(line for utterance in rig.said for line in utterance.lines)
-        rig.said.clear()
+        said = " ".join(rig.said[-1].lines) if rig.said else ""
         print(json.dumps(rig.loop.report() | {"said": said}), flush=True)
         if rig.loop.switched_off:
             return

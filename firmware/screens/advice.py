@@ -1,6 +1,7 @@
 """The screens of a computer's move, and of a hint."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from engine.chores import Chore, repairs
 from engine.game import EASY, HARD, MEDIUM, Advice
@@ -45,9 +46,15 @@ def hinted_steps(state: State) -> tuple[Chore, ...]:
     return repairs(state.ruling.position, advice.board) if advice else ()
 
 
-def _step(pack: GamePack, step: Chore) -> str:
-    source, target = (pack.words.place(place or "") for place in (step.source, step.target))
-    return _("{source} to {target}").format(source=source, target=target)
+def _route(pack: GamePack, steps: Sequence[Chore]) -> str:
+    """Of steps that start on one place."""
+    targets = " ".join(pack.words.place(step.target or "") for step in steps)
+    return _("{source} to {target}").format(source=pack.words.place(steps[0].source or ""), target=targets)
+
+
+def _routes(pack: GamePack, steps: Sequence[Chore]) -> list[str]:
+    groups = [list(group) for _source, group in groupby(steps, lambda step: step.source)]
+    return [f"{group[0].count}x " * (group[0].count > 1) + _route(pack, group) for group in groups]
 
 
 def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
@@ -62,18 +69,17 @@ def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
         x = BESIDE_MAP // 2 + 21 * index - 21 * (step.count - 1) // 2
         screen.picture(pack.pictures.icon(step.piece, 20), x, 32)
     screen.caption(f"{pack.words.piece(step.piece, step.count)}:")
-    screen.text(_step(pack, step), (0, 44, BESIDE_MAP, 20))
+    screen.text(_route(pack, [step]), (0, 44, BESIDE_MAP, 20))
     return screen
 
 
 def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll: int) -> Screen:
-    """The reason, above the first step. The map has every step."""
+    """The reason, above the first two routes. The map has them all."""
     reason = pack.words.reason(advice)
     if not steps:
         return message(icon("lamp", ICON), reason, _("Press"), press=True, roll=roll)
     screen = with_map(pack, steps)
-    screen.text(reason, (0, 0, BESIDE_MAP, 41), canvas.MEDIUM)
+    screen.text(reason, (0, 0, BESIDE_MAP, 39), canvas.MEDIUM)
     screen.picture(die(roll, SMALL_DIE), 8, 54)
-    count = f"{steps[0].count}x " * (steps[0].count > 1)
-    screen.text(count + _step(pack, steps[0]), (17, 43, BESIDE_MAP - 18, 21), canvas.SMALL)
+    screen.text("\n".join(_routes(pack, steps)[:2]), (17, 43, BESIDE_MAP - 17, 21), canvas.SMALL)
     return screen

@@ -128,7 +128,7 @@ def migration_moments():
     yield table.state
     yield table.wait(12).state
     yield table.wait(2).wait(1).state
-    yield table.show("R a2", 3).state
+    yield table.show("R a2, shark g7", 3).state
     for text, roll in (("", 3), ("RRR d5, blue a5", 4), ("R c9, R e10, RRR cabana", 4)):
         yield rolled(text, roll).choose("hint").state
 

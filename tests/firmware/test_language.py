@@ -300,6 +300,9 @@ def test_every_menu_item_fits_and_has_a_label_of_its_own(language):
 def test_every_hint_and_computers_move_fits(language, pack, step):
     hints = [Advice(Move(Position()), Position(), reason, step.target) for reason in pack.rules.reasons]
     assert_fit(advice_screens.hint(pack, hint, steps, 6) for hint in hints for steps in ([], [step]))
+    line_up = [replace(step, count=1, source="g10", target="g11")] * 3 * (pack is MIGRATION)
+    split = [replace(step, count=1, source=source) for source in ("g10", "h11")] * (pack is MIGRATION)
+    assert_fit(advice_screens.hint(pack, hints[0], steps, 6) for steps in (line_up, split))
     assert_fit(advice_screens.computers_move(pack, steps, 6) for steps in ([], [step]))
 
 

@@ -67,7 +67,7 @@ def test_no_press_waits_for_the_thinking_and_a_late_answer_is_dropped():
 
 
 def test_undo_and_a_restart_give_the_same_move_and_keep_the_seat():
-    table = seated(rolled("", 4), holds=1)
+    table = seated(begun(dice=[4]).press(), holds=1)
     wanted = table.state.ruling.position
     table.show(wanted).press().choose("Undo", "Undo 1").do_chores().wait(2).wait(1)
     assert table.state.ruling.position == wanted

@@ -215,3 +215,35 @@ def test_a_phone_pairs_by_the_address_in_the_qr_code(browser, tmp_path, monkeypa
         player.page.goto(f"{station.address}P/{station.page.pairing.code}")
         player.button("Connect").click()
         player.reads("Press to start")
+
+
+LISTENING = """
+window.spoken = [];
+const voices = [{ name: "far", lang: "en" }, { name: "own", lang: "en", localService: true }];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => voices;
+speechSynthesis.speak = (line) => spoken.push(`${line.voice.name}: ${line.text}`);
+"""
+
+
+def test_a_child_alone_gets_a_computer_a_hint_and_a_voice(browser, tmp_path):
+    draws = DRAWS | {"first": ["yellow"], "blue": ["free"]}
+    with (
+        served(tmp_path, True, draws=draws) as station,
+        opened(browser, station.address, script=LISTENING) as player,
+    ):
+        page = player.page
+        player.reads("Press to start")
+        page.get_by_role("link", name="Settings").click()
+        page.locator('[data-key="computer:yellow"]').click()
+        player.button("Computer, easy").wait_for()
+        page.get_by_role("link", name="Play").click()
+        player.press()
+        player.button("Do it for me").click()
+        player.reads("Move me")
+        page.wait_for_function("() => spoken.some((line) => /^own: .*yellow penguin/.test(line))")
+        player.button("Do it for me").click()
+        player.reads("Red next")
+        player.press()
+        player.button("Give me a hint").click()
+        expect(page.locator('.arrow[data-from="colony:red"]')).to_be_visible()
