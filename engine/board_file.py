@@ -1,25 +1,229 @@
-"""What every game's board file has: TOML, a format number, and a map drawn as rows of text."""
+"""What every game's board file has: a format number, a game, a title, and a map drawn as rows of text."""
 
-import string
-import tomllib
-from typing import Any
+import json
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from hashlib import sha256
+from typing import NamedTuple
 
 from engine.errors import BadInput, quoted
+from engine.statements import DEEPEST, Statement, lines_of, plain, statements
 
 BOARD_FORMAT = 1
+MOST_CHARACTERS, MOST_LINES, LONGEST_LINE = 32_768, 1000, 2000
+LONGEST_TITLE = 40
+SHARED_KEYS = ("format", "game", "title", "map")
 
 
-def read_board_file(text: str) -> tuple[dict[str, Any], list[list[str]]]:
-    """Its keys, and the marks of its map from the top row down."""
-    try:
-        data = tomllib.loads(text.removeprefix("\ufeff"))
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"the board file is not TOML: {error}") from None
-    if data.get("format") != BOARD_FORMAT:
-        raise BadInput(
-            f"the board file has format {quoted(data.get('format'))}; this release reads {BOARD_FORMAT}"
+@dataclass(frozen=True)
+class Mistake:
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.text}"
+
+
+class BadBoard(BadInput):
+    """Its message is the first of its mistakes."""
+
+    def __init__(self, mistakes: Iterable[Mistake], source: str = "the board") -> None:
+        self.mistakes = tuple(sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line))
+        more = len(self.mistakes) - 1
+        rest = f" (and {more} more mistake{'s' * (more > 1)})" if more else ""
+        super().__init__(f"{source}, {self.mistakes[0]}{rest}")
+
+
+class Row(NamedTuple):
+    line: int
+    marks: list[str]
+
+
+class Entry(NamedTuple):
+    value: object
+    statement: Statement
+
+
+class BoardFile:
+    """A file's keys, in small letters, and the mistakes found so far. Those of a table are `table.key`."""
+
+    def __init__(self, text: str) -> None:
+        _check_size(text)
+        self.mistakes: list[Mistake] = []
+        self._entries: dict[str, Entry] = {}
+        self._garbled: set[str] = set()
+        table = ""
+        for statement in statements(text):
+            first = plain(statement.lines[0]).strip()
+            if statement.table is None:
+                self._garbled.add(first.partition("=")[0].strip().lower())
+                self.blame(statement.line, _garbling(statement, first))
+            elif first.startswith("["):
+                table = f"{first.partition(']')[0].strip('[ ').lower()}."
+            else:
+                self._enter(table, statement.table, statement)
+        self._check_format()
+
+    def _enter(self, table: str, values: dict[str, object], statement: Statement) -> None:
+        for name, value in values.items():
+            key = name.strip().lower()
+            # TOML would put a key that was added at the end of the file into the last table.
+            key = key if key in SHARED_KEYS else table + key
+            if isinstance(value, dict):
+                self._enter(f"{key}.", value, statement)
+            elif key in self._entries:
+                self.blame(statement.line, f"{quoted(key)} is already on line {self.line(key)}")
+            else:
+                self._entries[key] = Entry(value, statement)
+
+    def _check_format(self) -> None:
+        number = self.value("format")
+        if type(number) is int and number > BOARD_FORMAT:
+            newer = f"the file has format {quoted(number)}; this release reads {BOARD_FORMAT}"
+            raise BadBoard([Mistake(self.line("format"), newer)])
+        if self.has("format", f"add format = {BOARD_FORMAT}") and str(number).strip() != str(BOARD_FORMAT):
+            self.blame(self.line("format"), f"write format = {BOARD_FORMAT}, not {quoted(number)}")
+
+    def blame(self, line: int, text: str) -> None:
+        self.mistakes.append(Mistake(line, text))
+
+    def settle(self) -> None:
+        """Raises `BadBoard` if there is any mistake so far."""
+        if self.mistakes:
+            raise BadBoard(self.mistakes)
+
+    def value(self, key: str) -> object:
+        return self._entries[key].value if key in self._entries else None
+
+    def has(self, key: str, fix: str) -> bool:
+        """A key that is garbled or misspelt is one mistake, not two."""
+        if key not in self._entries and not get_close_matches(key, [*self._garbled, *self._entries], 1):
+            self.blame(1, f"there is no {key}: {fix}")
+        return key in self._entries
+
+    def line(self, key: str, mention: str = "") -> int:
+        """Of a key, or of the first line of its value that mentions something."""
+        if key not in self._entries:
+            return 1
+        statement = self._entries[key].statement
+        code = (_words(plain(line).partition("#")[0]) for line in statement.lines)
+        return statement.line + next(
+            (n for n, line in enumerate(code) if mention and _words(mention) in line), 0
         )
-    lines = [line.split() for line in str(data.get("map", "")).splitlines() if line.strip()]
-    if len({len(line) for line in lines}) != 1 or len(lines[0]) > len(string.ascii_lowercase):
-        raise BadInput("the board's map needs rows of one length, at most 26 squares")
-    return data, lines
+
+    def allow(self, keys: Collection[str]) -> None:
+        known = (*SHARED_KEYS, *keys)
+        for key in (key for key in self._entries if key not in known):
+            self.blame(self.line(key), f"no such key: {quoted(key)}; {nearest(key, known)}")
+
+    def game(self, games: Collection[str]) -> str:
+        """Raises `BadBoard` unless it is one of these: the rest cannot be read without it."""
+        name = self.value("game")
+        if isinstance(name, str) and name.strip().lower() in games:
+            return name.strip().lower()
+        if self.has("game", "add " + " or ".join(f'game = "{game}"' for game in games)):
+            self.blame(self.line("game"), f"no such game: {quoted(name)}; {nearest(str(name), games)}")
+        elif misspelt := get_close_matches("game", list(self._entries), 1):
+            self.blame(self.line(misspelt[0]), f"no such key: {quoted(misspelt[0])}; did you mean 'game'?")
+        if likely := get_close_matches(str(name).lower(), games, 1):
+            return likely[0]
+        raise BadBoard(self.mistakes)
+
+    def title(self) -> str:
+        title = self.value("title")
+        if title is None:
+            return ""
+        if not isinstance(title, str):
+            self.blame(self.line("title"), 'write title = "My board", with the quotes')
+            return ""
+        title = unicodedata.normalize("NFC", " ".join(title.split()))
+        if len(title) > LONGEST_TITLE:
+            self.blame(
+                self.line("title"), f"a title has at most {LONGEST_TITLE} characters, not {len(title)}"
+            )
+        elif any(unicodedata.category(letter) in ("Cc", "Cs") for letter in title):
+            self.blame(self.line("title"), f"the title has a control character: {quoted(title)}")
+        return title
+
+    def rows(self) -> list[Row]:
+        """The map from the top row down, less blank lines and comments. None if there is a mistake."""
+        if not self.has("map", 'draw it between map = """ and """'):
+            return []
+        text, statement = self._entries["map"]
+        if not isinstance(text, str):
+            self.blame(statement.line, 'draw the map as rows of text, between map = """ and """')
+            return []
+        lines = lines_of(plain(text))
+        last = statement.line + len(statement.lines) - 1  # TOML drops the first line if it is empty
+        marks = (line.partition("#")[0].split() for line in lines)
+        rows = [Row(max(statement.line, last + n), row) for n, row in enumerate(marks, 1 - len(lines)) if row]
+        if not rows:
+            self.blame(statement.line, "the map is empty")
+        return rows
+
+    def width(self, rows: Sequence[Row]) -> int:
+        """That of most rows. The others are mistakes."""
+        lengths = [len(row.marks) for row in rows]
+        width = max(lengths, key=lengths.count)
+        for line, marks in rows:
+            if len(marks) != width:
+                self.blame(
+                    line, f"this row has {len(marks)} marks and the others {width}; write . for a blank"
+                )
+        return width
+
+
+def _words(text: str) -> str:
+    return " ".join(["", *"".join(c if c.isalnum() else " " for c in text.lower()).split(), ""])
+
+
+def _check_size(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise BadBoard([Mistake(1, f"a board file has at most {MOST_CHARACTERS:,} characters")])
+    for number, line in enumerate(lines_of(text), 1):
+        if number > MOST_LINES:
+            raise BadBoard([Mistake(number, f"a board file has at most {MOST_LINES:,} lines")])
+        if len(line) > LONGEST_LINE:
+            raise BadBoard([Mistake(number, f"a line has at most {LONGEST_LINE:,} characters")])
+
+
+def _garbling(statement: Statement, first: str) -> str:
+    key, equals, value = (part.strip() for part in first.partition("="))
+    if statement.too_deep:
+        return f"lists and tables go at most {DEEPEST} deep"
+    if not (equals and key):
+        fix = "write name = value, or begin a comment with #"
+    elif value.startswith(('"""', "'''")):
+        fix = f"end it with {value[:3]}, and use no backslash"
+    elif value.startswith("["):
+        fix = "a list needs commas, quotes around its words, and a closing ]"
+    else:
+        fix = 'write name = "text", with the quotes and no backslash, or name = 1'
+    return f"cannot read {quoted(first)}: {fix}"
+
+
+def nearest(word: str, words: Collection[str], otherwise: str = "") -> str:
+    """The end of a mistake's text: the likeliest right word, or else the choice."""
+    spellings = {each.lower(): each for each in words}
+    if close := get_close_matches(word.lower()[:40], spellings, 1):
+        return f"did you mean {spellings[close[0]]!r}?"
+    return otherwise or f"choose from {', '.join(words)}"
+
+
+def digest(*facts: object) -> str:
+    """The same in every release, for facts that JSON can hold. Saved games and printed kits rest on it."""
+    return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:8]
+
+
+def heading(game: str, title: str) -> list[str]:
+    """The first lines of a file."""
+    escaped = "".join(f"\\u{ord(c):04x}" if c in '"\\\x7f' or c < " " else c for c in title)
+    return [f"format = {BOARD_FORMAT}", f'game = "{game}"', *[f'title = "{escaped}"'] * bool(title)]
+
+
+def drawn(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The lines of a map, with its columns in line."""
+    width = max((len(mark) for row in rows for mark in row), default=0)
+    return ['map = """', *(" ".join(mark.ljust(width) for mark in row).rstrip() for row in rows), '"""']

@@ -5,12 +5,12 @@ import sys
 from argparse import Namespace
 
 from engine.errors import BadInput
-from firmware.games import game_named
+from firmware.boards import chosen_pack
 from firmware.json_lines import lines_of, parse_object
 
 
 def run(arguments: Namespace) -> None:
-    game = game_named(arguments.game).rules
+    game = chosen_pack(arguments.game, arguments.board).rules
     for _, line in lines_of(sys.stdin.buffer):
         try:
             answer = game.ask(parse_object(line))

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from firmware.games import game_named
+from firmware.boards import chosen_pack
 from firmware.kit.writer import write_kit
 
 
 def run(arguments: Namespace) -> None:
-    write_kit(game_named(arguments.game).kit, arguments.paper, arguments.out)
+    write_kit(chosen_pack(arguments.game, arguments.board).kit, arguments.paper, arguments.out)
     print(arguments.out / "kit.pdf")

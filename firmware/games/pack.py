@@ -1,7 +1,7 @@
 """All that the program needs of one game: its rules, its kit, and its pictures and words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -138,7 +138,20 @@ class GamePack:
     """A game short enough to watch."""
     secrets: tuple[str, ...] = ()
     """What simulated players shuffle under the pieces that hide something."""
+    cells: Mapping[str, tuple[tuple[int, int], ...]] = field(default_factory=dict)
+    """Each place's columns and lines on the map, from 0 at the top left."""
+    board_text: str = ""
+    """A board file that gives this board again. A built-in board has none."""
+    summary: str = ""
+    """The board in a line, for `boardside check`."""
+    cautions: tuple[str, ...] = ()
+    """What is allowed, but may not be what the board's author meant."""
+
+    @property
+    def kind(self) -> str:
+        """The game, whatever the board."""
+        return self.kit.game
 
     @cached_property
     def appearance(self) -> Appearance:
-        return appearance_of(self.kit, self.rules.piles)
+        return appearance_of(self.kit, self.rules.piles, self.rules.name)

@@ -60,3 +60,9 @@ class KitDesign:
     piece_advice: str
     rules: tuple[tuple[Section, ...], ...]
     """The sections of each page."""
+    edition: str = ""
+    """For a board from a file, the digest of what is printed."""
+    draw_part: Callable[[Pen, Box], None] | None = None
+    """As `draw_board`, but it may leave out what lies beyond a box."""
+    cautions: tuple[str, ...] = ()
+    """What will not print well."""

@@ -45,12 +45,16 @@ def patches(size: Point, flags: int) -> tuple[Patch, ...]:
     )
 
 
+def draw_flag(pen: Pen, colour: str) -> None:
+    pen.path("M 0 -6.3 L 0 6.3", None, STRING, 0.5)
+    pen.path("M 0 -5.2 L 8.5 -4.4 14.5 0 8.5 4.4 0 5.2 Z", colour)
+
+
 def draw_frame(pen: Pen, size: Point, colours: Sequence[str]) -> None:
     """The bunting, and each sheet's letter."""
     for quarter, name in enumerate(SHEET_NAMES):
         for index, colour in enumerate(colours):
             with pen.at(*in_quarter(size, quarter, 3, flag_y(index)), flip=bool(quarter % 2)):
-                pen.path("M 0 -6.3 L 0 6.3", None, STRING, 0.5)
-                pen.path("M 0 -5.2 L 8.5 -4.4 14.5 0 8.5 4.4 0 5.2 Z", colour)
+                draw_flag(pen, colour)
         x, y = in_quarter(size, quarter, size[0] / 2 - 6, 7)
         pen.text(x, y + 2, name, 6, LETTER, 0.5)

@@ -6,6 +6,7 @@ An id names its game, its kit version and its place on the board, for good. New 
 import cv2
 import numpy as np
 
+from engine.luck import shuffled
 from firmware.kit.design import KitDesign
 from firmware.kit.pen import WHITE, Pen
 from vision.appearance import Box
@@ -26,8 +27,17 @@ def kit_ids(block: int) -> range:
     return BUILT_IN_IDS[block * IDS_PER_KIT : (block + 1) * IDS_PER_KIT]
 
 
-def draw_marked_board(pen: Pen, design: KitDesign) -> None:
-    design.draw_board(pen)
+def custom_ids(digest: str) -> list[int]:
+    """In an order of the board's own. Two boards may share a few ids, but hardly ever in the same places."""
+    return shuffled(CUSTOM_BOARD_IDS, digest)
+
+
+def draw_marked_board(pen: Pen, design: KitDesign, part: Box | None = None) -> None:
+    """`part` is the only part that will show."""
+    if part and design.draw_part:
+        design.draw_part(pen, part)
+    else:
+        design.draw_board(pen)
     for sheet in design.sheets:
         for marker, box in sheet.markers.items():
             _draw_marker(pen, marker, box)

@@ -4,7 +4,8 @@ import math
 
 from firmware.kit.design import Drawing, KitDesign, Page, Section
 from firmware.kit.markers import draw_marked_board
-from firmware.kit.pen import INK, PLAIN, WHITE, Pen, tint
+from firmware.kit.optics import camera_for
+from firmware.kit.pen import INK, PLAIN, WHITE, Pen, printable, text_width, tint
 from vision.appearance import Box, Sheet, middle
 
 WIDTH_MM, HEIGHT_MM = 184, 258
@@ -20,13 +21,20 @@ def _frame(pen: Pen) -> tuple[float, float]:
 
 
 def _heading(pen: Pen, design: KitDesign, title: str) -> None:
-    pen.text(0, 9, title, 10, ACCENT)
-    footer = f"Boardside · {design.title} · kit version {design.version}"
+    pen.text(0, 9, title, min(10, WIDTH_MM / text_width(title, 1)), ACCENT)
+    edition = f"board {design.edition}" if design.edition else f"kit version {design.version}"
+    footer = f"Boardside · {printable(design.title)} · {edition}"
     pen.text(WIDTH_MM / 2, HEIGHT_MM, footer, 3, GUIDE, 0.5, PLAIN)
 
 
 def draw_first_page(pen: Pen, design: KitDesign) -> None:
-    last_sheet = len(design.sheets) + 1
+    sheets = len(design.sheets)
+    cut = (
+        f"pages 2 to {sheets + 1} along their dashed frames"
+        if sheets > 1
+        else "page 2 along its dashed frame"
+    )
+    need, time = camera_for(design.size_mm), "an hour" if sheets > 8 else "half an hour"
     steps = (
         (
             "Print",
@@ -35,36 +43,40 @@ def draw_first_page(pen: Pen, design: KitDesign) -> None:
         ),
         (
             "Cut the board",
-            f"Cut pages 2 to {last_sheet} along their dashed frames. Keep the white paper around "
-            "the black squares: the camera finds the board by them.",
+            f"Cut {cut}. Keep the white paper around the black squares: the camera finds the board by them.",
         ),
         (
             "Tape it",
             "Lay the sheets edge to edge as in the picture, and tape them on the back. Tape on the "
-            "front would shine. It need not be perfectly straight.",
+            "front would shine. It need not be perfectly straight."
+            if sheets > 1
+            else "Tape the sheet to the table or to card, on its back. Tape on the front would shine.",
         ),
         ("Make the pieces", design.making),
         (
             "Play",
-            "Hang the camera about 60 cm above the middle of the board, with the board's long side across "
-            "the picture. Switch on, and read the rules aloud.",
+            f"Hang the camera about {need.height_cm} cm above the middle of the board, with the board's long "
+            "side across the picture. Switch on, and read the rules aloud.",
         ),
     )
     with pen.at(*_frame(pen)):
-        _heading(pen, design, design.title)
+        _heading(pen, design, printable(design.title))
         pen.text(0, 17, design.tagline, 4.6, font=PLAIN)
-        _assembled(pen, design, (104, 25, 80))
+        _assembled(pen, design, (104, 25, 80, 112))
         pen.text(0, 31, "You need", 5.6, ACCENT)
         y = pen.paragraph(
-            0, 38, "A colour printer, scissors, glue, tape, a cereal box and half an hour.", 96, BODY_MM
+            0, 38, f"A colour printer, scissors, glue, tape, a cereal box and {time}.", 96, BODY_MM
         )
         for number, (title, text) in enumerate(steps, 1):
             pen.dot(3.6, y + 4.4, 3.6, ACCENT)
             pen.text(3.6, y + 6.1, str(number), 5, WHITE, 0.5)
             pen.text(10, y + 6.1, title, 5)
             y = pen.paragraph(10, y + 12.2, text, 88, BODY_MM) - 1
-        pen.text(104, 152, "Other pieces", 5, ACCENT)
-        pen.paragraph(104, 158.5, design.piece_advice, 80, BODY_MM)
+        y = 152
+        if design.edition:
+            y = _own_board(pen, design, 35 + min(112, 80 * design.size_mm[1] / design.size_mm[0]))
+        pen.text(104, y, "Other pieces", 5, ACCENT)
+        pen.paragraph(104, y + 6.5, design.piece_advice, 80, BODY_MM)
         _ruler(pen, 212)
         pen.box((0, 234, WIDTH_MM, 16), "#fff1ee", WARNING, 0.6, radius=3)
         pen.polygon([(10, 237), (15.6, 247), (4.4, 247)], WARNING, WARNING, 1)
@@ -73,9 +85,21 @@ def draw_first_page(pen: Pen, design: KitDesign) -> None:
         pen.text(20, 246.6, "Keep pieces, coins and pawns away from them.", BODY_MM, font=PLAIN)
 
 
-def _assembled(pen: Pen, design: KitDesign, where: tuple[float, float, float]) -> None:
-    x, y, width = where
-    with pen.at(x, y, width / design.size_mm[0]):
+def _own_board(pen: Pen, design: KitDesign, y: float) -> float:
+    """Returns the baseline of the next heading."""
+    (width, height), (across, down) = design.size_mm, camera_for(design.size_mm).pixels
+    text = (
+        f"It is {width / 10:.0f} x {height / 10:.0f} cm, and needs a camera of {across} x {down} pixels "
+        "or more. Give Boardside the board's file with --board. If you change the map, print it again."
+    )
+    pen.text(104, y, "This board", 5, ACCENT)
+    return pen.paragraph(104, y + 6.5, text, 80, BODY_MM) + 3
+
+
+def _assembled(pen: Pen, design: KitDesign, where: Box) -> None:
+    x, y, width, height = where
+    scale = min(width / design.size_mm[0], height / design.size_mm[1])
+    with pen.at(x + (width - scale * design.size_mm[0]) / 2, y, scale):
         draw_marked_board(pen, design)
         for sheet in design.sheets:
             pen.box(sheet.box, None, INK, 1.6)
@@ -101,13 +125,14 @@ def draw_sheet(pen: Pen, design: KitDesign, sheet: Sheet) -> Box:
     left, top, width, height = sheet.box
     x, y = round((pen.size[0] - width) / 2, 2), round((pen.size[1] - height) / 2, 2)
     with pen.clipped((x, y, width, height)), pen.at(x - left, y - top):
-        draw_marked_board(pen, design)
+        draw_marked_board(pen, design, sheet.box)
     west, east, north, south = x - 0.4, x + width + 0.4, y - 0.4, y + height + 0.4
     pen.path(
         f"M {west} {north} L {east} {north} {east} {south} {west} {south} Z", None, GUIDE, 0.25, (2, 1.5)
     )
     with pen.at(x - 1.4, y + height / 2, turn=-90):
-        pen.text(0, 0, f"Sheet {sheet.name}: cut along the dashed frame", 2.6, GUIDE, 0.5, PLAIN)
+        board = f" of board {design.edition}" * bool(design.edition)
+        pen.text(0, 0, f"Sheet {sheet.name}{board}: cut along the dashed frame", 2.6, GUIDE, 0.5, PLAIN)
     return x, y, width, height
 
 

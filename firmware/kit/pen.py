@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from importlib import resources
 from io import BytesIO
+from typing import Any
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
@@ -35,6 +36,12 @@ def _font(name: str) -> str:
 
 def text_width(text: str, size: float, font: str = BOLD) -> float:
     return float(pdfmetrics.stringWidth(text, _font(font), size))
+
+
+def printable(text: str) -> str:
+    """A user's text, with a question mark for each letter that the fonts lack."""
+    fonts: list[Any] = [pdfmetrics.getFont(_font(name)) for name in (BOLD, PLAIN)]
+    return "".join(c if all(ord(c) in font.face.charToGlyph for font in fonts) else "?" for c in text)
 
 
 def wobble(*key: object) -> float:

@@ -48,9 +48,11 @@ def piece_picture(piece: PieceDesign, px_per_mm: int) -> Picture:
     return rasterise(draw, (piece.diameter_mm, piece.diameter_mm), px_per_mm)
 
 
-def appearance_of(design: KitDesign, piles: Mapping[str, str]) -> Appearance:
+def appearance_of(design: KitDesign, piles: Mapping[str, str], game: str | None = None) -> Appearance:
     samples = tuple(
         Sample(p.name, piece_picture(p, SAMPLE_PX_PER_MM), p.carrier, p.pawn, p.stand) for p in design.pieces
     )
     empty = board_picture(design, EMPTY_PX_PER_MM)
-    return Appearance(design.game, empty, design.sheets, design.places, samples, design.patches, piles)
+    return Appearance(
+        game or design.game, empty, design.sheets, design.places, samples, design.patches, piles
+    )

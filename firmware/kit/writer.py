@@ -34,6 +34,8 @@ def make_kit(design: KitDesign, paper: str) -> tuple[bytes, dict[str, object]]:
         piece.name: {**found[piece.name], "shape": "disc", "colour": piece.colour} for piece in design.pieces
     }
     about = {"format": LAYOUT_FORMAT, "game": design.game, "kit_version": design.version, "paper": paper}
+    if design.edition:
+        about["board"] = design.edition
     return pen.finish(), {**about, "sheets": sheets, "places": dict(design.places), "pieces": pieces}
 
 

@@ -7,12 +7,16 @@ import cv2
 import numpy as np
 
 from firmware.sim.table import PX_PER_MM
-from vision.appearance import Picture
+from vision.appearance import Picture, Point
 from vision.arrays import Array
 
 FIELD_DEGREES = 66
 NOISE_BAND_PX = 64
 WOOD = (62, 98, 140)
+USUAL_BOARD_MM = (380, 528)
+NEAREST, FARTHEST = 0.8, 1.6
+"""Times the usual height. Beyond the second, the camera needs `FINE_SIZE`."""
+FINE_SIZE = (2592, 1944)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,14 @@ class Shot:
     unevenness: float = 0.25
     blur_px: float = 0.7
     noise: float = 3.0
+
+
+def shot_for(size_mm: Point) -> Shot:
+    """One that frames a board of this size as `Shot()` does a built-in one."""
+    usual = Shot()
+    scale = max(max(size_mm) / USUAL_BOARD_MM[1], min(size_mm) / USUAL_BOARD_MM[0], NEAREST)
+    size = usual.size if scale <= FARTHEST else FINE_SIZE
+    return Shot(size, usual.height_mm * scale, turn=usual.turn - 90 * (size_mm[0] > size_mm[1]))
 
 
 def photograph(board: Picture | None, shot: Shot, seed: int = 0) -> Picture:

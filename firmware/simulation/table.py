@@ -65,9 +65,8 @@ def _column(run: Report, catches: bool) -> dict[str, str]:
 
 
 def _grid(design: KitDesign, rates: Mapping[str, float], most: float, colour: bool) -> list[str]:
-    """The squares as they lie on the printed board, less the wider places."""
-    width = min(box[2] for box in design.places.values())
-    squares = {(box[1], box[0]): place for place, box in design.places.items() if box[2] == width}
+    """The squares as they lie on the printed board, less the homes."""
+    squares = {(box[1], box[0]): place for place, box in design.places.items() if place[1:].isdigit()}
     rows = [[squares[at] for at in sorted(squares) if at[0] == y] for y in sorted({y for y, _ in squares})]
     lines = ["    " + "".join(f"{place[0]} ".rjust(CELL) for place in rows[0])]
     lines += [

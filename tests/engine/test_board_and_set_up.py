@@ -1,12 +1,6 @@
-from importlib import resources
-
 import pytest
 
-from engine.errors import BadInput
-from engine.games.migration.board import parse_board
 from tests.notation import BOARD, GAME, position
-
-TEXT = resources.files("engine.games.migration").joinpath("board.toml").read_text(encoding="utf-8")
 
 
 def test_the_board_is_the_one_in_the_rules():
@@ -16,27 +10,6 @@ def test_the_board_is_the_one_in_the_rules():
     assert list(BOARD.stops["orange"].values()) == ["b10", "g10", "a11", "b11", "d11", "e11", "g11", "h11"]
     for team in ("red", "yellow", "green", "purple"):
         assert abs(BOARD.column(f"colony:{team}") - BOARD.column(f"cabana:{team}")) == 4
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("format = 1", "format = 2", "has format 2"),
-        ("format = 1", "format = ", "not TOML"),
-        ("O3     O4", "O3", "rows of one length"),
-        ("=      =      =      =      =      =      =      =", ". . . . . . . .", "one equator"),
-        ("B5     B6", "B5     B5", "blue card 5"),
-        ("green  green  purple", "green  lime   purple", "b12 must name a team"),
-        ("orange = [", "pink = [", "no orange deck"),
-    ],
-)
-def test_a_broken_board_file_names_its_fault(old, new, cause):
-    with pytest.raises(BadInput, match=cause):
-        parse_board(TEXT.replace(old, new))
-
-
-def test_a_board_file_saved_on_windows_reads_the_same():
-    assert parse_board("\ufeff" + TEXT.replace("\n", "\r\n")).grid == BOARD.grid
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from engine.chores import carried_out
 from engine.errors import BadInput
 from engine.game import LEVELS, Move
-from engine.games.migration.board import parse_board
+from engine.games.migration.board_reader import parse_board
 from engine.games.migration.game import Migration
 from engine.games.migration.pieces import DECKS
 from engine.games.migration.round_start import start_round
@@ -18,6 +18,7 @@ from tests.notation import GAME, heading, position
 SMALL = Migration(
     parse_board('''
 format = 1
+game = "migration"
 map = """
 purple red  yellow green
 O1     .    .      O2

@@ -23,18 +23,18 @@ from engine.games.migration.match import MigrationMatch
 from engine.games.migration.parties import with_icebergs
 from engine.games.migration.pieces import (
     EAST,
+    FEWEST_TEAMS,
     ICEBERG,
     LARGEST_TEAM,
     PENGUINS,
-    PIECES,
     SHARK,
     SHIPS,
     SMALLEST_TEAM,
-    TEAMS,
     cabana,
     colony,
     colour_of,
     penguin,
+    pieces_for,
 )
 from engine.games.migration.players import choose, yardstick
 from engine.games.migration.questions import answer
@@ -45,20 +45,24 @@ from engine.games.migration.sightings import SEND_BACK
 from engine.luck import pick
 from engine.position import Position
 
-FEWEST_PLAYERS = 2
-
 
 @dataclass(frozen=True)
 class Migration:
     board: Board
     name: str = "migration"
-    pieces: tuple[str, ...] = PIECES
     implied: tuple[str, ...] = (ICEBERG,)
     portable: tuple[str, ...] = ()
     options: tuple[str, ...] = HOUSE_RULES
-    seats: tuple[str, ...] = TEAMS
     reasons: tuple[str, ...] = REASONS
     sends_back: str | None = SEND_BACK
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        return pieces_for(self.board.teams)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.board.teams
 
     @property
     def places(self) -> Collection[str]:
@@ -66,16 +70,16 @@ class Migration:
 
     @property
     def piles(self) -> Mapping[str, str]:
-        return {home(team): penguin(team) for home in (cabana, colony) for team in TEAMS}
+        return {home(team): penguin(team) for home in (cabana, colony) for team in self.seats}
 
     @property
     def full_set_up(self) -> Position:
-        teams = [(colony(team), penguin(team)) for team in TEAMS] * LARGEST_TEAM
+        teams = [(colony(team), penguin(team)) for team in self.seats] * LARGEST_TEAM
         return Position.of([*teams, (self.board.grid[0, self.board.equator], SHARK)])
 
     @property
     def draws(self) -> Mapping[str, tuple[Value, ...]]:
-        return {DIE: FACES, FIRST_PLAYER: TEAMS, **self.board.decks}
+        return {DIE: FACES, FIRST_PLAYER: self.seats, **self.board.decks}
 
     def dressed(self, position: Position) -> Position:
         return with_icebergs(self.board, position)
@@ -90,9 +94,9 @@ class Migration:
         return options ^ {choice}
 
     def start(self, seen: Position, options: frozenset[str]) -> MigrationMatch | Refusal:
-        if fault := _unready_teams(seen) or self._unready_sea(seen):
+        if fault := _unready_teams(self.board, seen) or self._unready_sea(seen):
             return fault
-        teams = tuple(team for team in TEAMS if seen.places_of(penguin(team)))
+        teams = tuple(team for team in self.seats if seen.places_of(penguin(team)))
         heading = heading_at(self.board, seen.places_of(SHARK)[0], EAST)
         return MigrationMatch(
             Rules.with_options(self.board, options & set(HOUSE_RULES)), seen, heading, teams, set_up=seen
@@ -136,7 +140,10 @@ class Migration:
         return None
 
 
-def _unready_teams(seen: Position) -> Refusal | None:
+def _unready_teams(board: Board, seen: Position) -> Refusal | None:
+    for place, piece in seen:
+        if piece in PENGUINS and colour_of(piece) not in board.teams:
+            return Refusal("extra", "extra", piece, place, (1,), (Chore(piece, 1, place, None),))
     sizes = {piece: len(seen.places_of(piece)) for piece in PENGUINS if seen.places_of(piece)}
     for place, piece in seen:
         if piece in PENGUINS and place != (home := colony(colour_of(piece))):
@@ -146,4 +153,4 @@ def _unready_teams(seen: Position) -> Refusal | None:
             return Refusal("M1", "team-too-small", piece, numbers=(SMALLEST_TEAM,))
         if size > LARGEST_TEAM:
             return Refusal("M1", "team-too-big", piece, numbers=(LARGEST_TEAM,))
-    return Refusal("M1", "too-few-teams", numbers=(FEWEST_PLAYERS,)) if len(sizes) < FEWEST_PLAYERS else None
+    return Refusal("M1", "too-few-teams", numbers=(FEWEST_TEAMS,)) if len(sizes) < FEWEST_TEAMS else None

@@ -8,6 +8,7 @@ SHARK = "shark"
 ICEBERG = "iceberg"
 EAST, WEST = "east", "west"
 
+FEWEST_TEAMS = 2
 SMALLEST_TEAM, LARGEST_TEAM = 2, 5
 LARGEST_CREW = 3
 
@@ -35,4 +36,10 @@ def colour_of(name: str) -> str:
 
 PENGUINS = tuple(map(penguin, TEAMS))
 SHIPS = tuple(map(ship, DECKS))
-PIECES = (*PENGUINS, *SHIPS, SHARK, ICEBERG)
+
+
+def pieces_for(teams: tuple[str, ...]) -> tuple[str, ...]:
+    return (*map(penguin, teams), *SHIPS, SHARK, ICEBERG)
+
+
+PIECES = pieces_for(TEAMS)

@@ -8,7 +8,7 @@ from engine.games.migration.board import Board
 from engine.games.migration.forecast import Known
 from engine.games.migration.moves import Ways, legal_turn
 from engine.games.migration.parties import malformed, with_icebergs
-from engine.games.migration.pieces import DECKS, EAST, ICEBERG, PIECES, TEAMS, WEST, cabana, penguin
+from engine.games.migration.pieces import DECKS, EAST, ICEBERG, WEST, cabana, penguin, pieces_for
 from engine.games.migration.players import choose
 from engine.games.migration.round_start import start_round
 from engine.games.migration.rules import Rules
@@ -33,7 +33,9 @@ def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
     if not isinstance(options, list):
         raise BadInput(f'"rules" is a list of house rules, not {quoted(options)}')
     rules = Rules.with_options(board, options)
-    position = Position.parse(needed(question, "position"), board.cells, PIECES).without(ICEBERG)
+    position = Position.parse(needed(question, "position"), board.cells, pieces_for(board.teams)).without(
+        ICEBERG
+    )
     if fault := malformed(board, position):
         raise BadInput(_impossible(fault))
     if "cards" not in question:
@@ -45,7 +47,7 @@ def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
 
 
 def _ways(rules: Rules, position: Position, question: Mapping[str, object]) -> Ways:
-    team, roll = one_of(question, "turn", TEAMS), one_of(question, "roll", FACES)
+    team, roll = one_of(question, "turn", rules.board.teams), one_of(question, "roll", FACES)
     places = set(position.places_of(penguin(team)))
     if not places:
         raise BadInput(f"{team} has no penguins in this position")
@@ -67,7 +69,7 @@ def _best(ways: Ways, question: Mapping[str, object]) -> dict[str, object]:
     for deck in left:
         if deck not in DECKS:
             raise BadInput(f'"left" has no such deck: {quoted(deck)}')
-    rivals = tuple(team for team in TEAMS if set(ways.others.places_of(penguin(team))) - {cabana(team)})
+    rivals = tuple(team for team in board.teams if set(ways.others.places_of(penguin(team))) - {cabana(team)})
     known = Known(heading, tuple(_undrawn(board, deck, left) for deck in DECKS), rivals)
     advice = choose(ways, known, level, luck_of(question))
     return {"best": with_icebergs(board, advice.move.finished).to_json()}

@@ -44,8 +44,8 @@ def _steps(rules: Rules, team: str, place: str) -> Iterator[str]:
         yield from (
             board.grid[c, row] for c in (column - 1, column + 1) if row > 1 and (c, row) in board.grid
         )
-        ahead = board.grid[column, row + 1]
-        if row + 1 < board.rows or ahead == cabana(team):
+        ahead = board.grid.get((column, row + 1))
+        if ahead and (row + 1 < board.rows or ahead == cabana(team)):
             yield ahead
         if rules.swim_any_way and row - 1 > board.equator:
             yield board.grid[column, row - 1]

@@ -57,7 +57,7 @@ def draw_board(pen: Pen, board: Board) -> None:
         if board.is_home(place):
             south = board.row(place) == 1
             with pen.at(middle(box)[0], box[1] + box[3] * south):
-                (_colony_sign if south else _cabana_roof)(pen, colour_of(place))
+                (colony_sign if south else cabana_roof)(pen, colour_of(place))
     frame.draw_frame(pen, board_size(board), tuple(COLOURS.values()))
     for quarter in range(4):
         _side_margin(pen, board, quarter)
@@ -70,7 +70,7 @@ def _team_name(pen: Pen, team: str, y: float) -> None:
         figures.symbol(pen, team, colour)
 
 
-def _cabana_roof(pen: Pen, team: str) -> None:
+def cabana_roof(pen: Pen, team: str) -> None:
     pen.path("M -27 -3.6 L -17 -17.5 0 -21.5 17 -17.5 27 -3.6 Z", COLOURS[team], COLOURS[team], 1)
     for index in range(9):
         x = -27 + 6 * index
@@ -81,7 +81,7 @@ def _cabana_roof(pen: Pen, team: str) -> None:
     _team_name(pen, team, -7.8)
 
 
-def _colony_sign(pen: Pen, team: str) -> None:
+def colony_sign(pen: Pen, team: str) -> None:
     pen.box((-25, 5, 50, 13), COLOURS[team], radius=3)
     snow = (
         "M -26 7 Q -26 3.2 -22 3.4 L 22 3.4 Q 26 3.2 26 7 Q 23 9 20 6.6 Q 14 7.6 9 6 Q 0 7.4 -8 6 Q "
@@ -101,12 +101,12 @@ def _side_margin(pen: Pen, board: Board, quarter: int) -> None:
     with pen.at(*frame.in_quarter(size, quarter, 14, size[1] * 3 / 8 - 6), turn=facing):
         pen.box((-45, -12.5, 90, 25), COLD if south else WARM, radius=5)
         if east:
-            _ice_harbour(pen)
+            ice_harbour(pen)
         else:
-            _ship_harbour(pen, "blue" if south else "orange")
+            ship_harbour(pen, "blue" if south else "orange")
 
 
-def _ship_harbour(pen: Pen, deck: str) -> None:
+def ship_harbour(pen: Pen, deck: str) -> None:
     for x in range(-42, -16, 4):
         pen.box((x, -9, 3.4, 18), "#ecd2a8", scenery.WOOD, 0.4, radius=0.6)
     with pen.at(-29, 1.5, 1.05):
@@ -118,7 +118,7 @@ def _ship_harbour(pen: Pen, deck: str) -> None:
     pen.text(28.5, 5, "harbour", 5.6, NAME, 0.5)
 
 
-def _ice_harbour(pen: Pen) -> None:
+def ice_harbour(pen: Pen) -> None:
     for x in (-29, 29):
         pen.dot(x, 0, 11.6, WHITE, scenery.ICE_LINE, 0.6)
         with pen.at(x, 0):

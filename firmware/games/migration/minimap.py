@@ -1,4 +1,4 @@
-"""The board in 41 x 61 pixels, with north at the top."""
+"""The board in at most 41 x 64 pixels, with north at the top."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from engine.chores import Chore
 from engine.games.migration.board import Board
 
-CELL = 5
+ROOM, LARGEST_CELL = (40, 63), 8
 HEAD = 4
 
 
@@ -20,16 +20,26 @@ def bearing(board: Board, chore: Chore) -> int | None:
     return round(math.degrees(math.atan2(to_y - y, to_x - x)) / 45) * 45
 
 
+def _cell(board: Board) -> tuple[int, int]:
+    """Its width and height in pixels."""
+    wide, high = min(LARGEST_CELL, ROOM[0] // board.columns), min(LARGEST_CELL, ROOM[1] // board.rows)
+    return min(wide, high + 1), min(high, wide + 1)
+
+
 def draw_map(board: Board, chores: Sequence[Chore], marked: Sequence[str]) -> Image.Image:
     """A hollow square is where a piece lies, and a solid one where it belongs."""
-    width, height = board.columns * CELL, board.rows * CELL
+    wide, high = _cell(board)
+    width, height = board.columns * wide, board.rows * high
     image = Image.new("1", (width + 1, height + 1))
     draw = ImageDraw.Draw(image)
-    draw.point([(x, y) for x in range(0, width, CELL) for y in range(0, height, CELL)], fill=1)
+    every = 1 if min(wide, high) > 3 else 2  # a dot at every corner of small cells would be a fog
+    draw.point(
+        [(x, y) for x in range(0, width, every * wide) for y in range(0, height, every * high)], fill=1
+    )
     draw.rectangle((0, 0, width, height), outline=1)
-    equator = (board.rows - board.equator) * CELL
-    draw.point([(x, y) for x in range(0, width, 2) for y in (equator, equator + CELL)], fill=1)
-    for y in (CELL, height - CELL):
+    equator = (board.rows - board.equator) * high
+    draw.point([(x, y) for x in range(0, width, 2) for y in (equator, equator + high)], fill=1)
+    for y in (high, height - high):
         draw.line((0, y, width, y), fill=1)
     for chore in chores:
         if chore.source:
@@ -38,13 +48,14 @@ def draw_map(board: Board, chores: Sequence[Chore], marked: Sequence[str]) -> Im
         draw.rectangle(_box(board, place), fill=1)
     for chore in chores:
         if chore.source and chore.target:
-            _arrow(draw, _middle(board, chore.source), _middle(board, chore.target))
+            _arrow(draw, _middle(board, chore.source), _middle(board, chore.target), high)
     return image
 
 
 def _box(board: Board, place: str) -> tuple[int, int, int, int]:
-    left, top = board.column(place) * CELL, (board.rows - board.row(place)) * CELL
-    return left, top, left + len(board.cells[place]) * CELL, top + CELL
+    wide, high = _cell(board)
+    left, top = board.column(place) * wide, (board.rows - board.row(place)) * high
+    return left, top, left + len(board.cells[place]) * wide, top + high
 
 
 def _middle(board: Board, place: str) -> tuple[float, float]:
@@ -52,15 +63,17 @@ def _middle(board: Board, place: str) -> tuple[float, float]:
     return (left + right) / 2, (top + bottom) / 2
 
 
-def _arrow(draw: ImageDraw.ImageDraw, start: tuple[float, float], end: tuple[float, float]) -> None:
+def _arrow(
+    draw: ImageDraw.ImageDraw, start: tuple[float, float], end: tuple[float, float], cell: int
+) -> None:
     length, angle = math.dist(start, end), math.atan2(end[1] - start[1], end[0] - start[0])
 
     def back(point: tuple[float, float], distance: float, turn: float = 0) -> tuple[float, float]:
         return point[0] - distance * math.cos(angle + turn), point[1] - distance * math.sin(angle + turn)
 
-    if length < 2 * CELL:  # between neighbours there is no room for a head
+    if length < 2 * max(cell, HEAD):  # between neighbours there is no room for a head
         draw.line((start, end), fill=1)
         return
-    tip = back(end, CELL / 2 + 1)
+    tip = back(end, cell / 2 + 1)
     draw.line((start, tip), fill=1)
     draw.polygon((tip, back(tip, HEAD, 0.65), back(tip, HEAD, -0.65)), fill=1)

@@ -1,23 +1,47 @@
 """Vacation Migration, put together."""
 
-from engine.games.migration.board import built_in_board
+from engine.board_file import BoardFile
+from engine.games.migration.board import Board, built_in_board
+from engine.games.migration.board_reader import KIND, board_of
+from engine.games.migration.board_writer import rules_digest, text_of_board
 from engine.games.migration.game import Migration
-from engine.games.migration.pieces import SHARK, TEAMS, colony, penguin
+from engine.games.migration.pieces import SHARK, colony, penguin
 from engine.position import Position
+from firmware.games.migration.board_notes import cautions, summary
 from firmware.games.migration.kit import kit_design
 from firmware.games.migration.narration import MigrationNarration
+from firmware.games.migration.own_art import OwnArt
 from firmware.games.migration.pictures import MigrationPictures
-from firmware.games.migration.tabletop import MigrationTabletop
+from firmware.games.migration.tabletop import MigrationTabletop, built_in_harbours
 from firmware.games.migration.words import MigrationWords
 from firmware.games.pack import GamePack
 
 
-def migration_pack() -> GamePack:
-    board = built_in_board()
+def migration_pack(file: BoardFile | None = None) -> GamePack:
+    """For a file's board, or the built-in one. Raises `BadBoard`."""
+    board = built_in_board() if file is None else board_of(file)
+    return (
+        _pack(built_in_board(), None)
+        if rules_digest(board) == rules_digest(built_in_board())
+        else _pack(board, OwnArt(board))
+    )
+
+
+def _pack(board: Board, art: OwnArt | None) -> GamePack:
     words = MigrationWords(board)
-    teams = [(colony(team), penguin(team)) for team in TEAMS[:3]] * 3
-    demo = Position.of([*teams, (board.grid[0, board.equator], SHARK)])
-    pictures, narration = MigrationPictures(board, words), MigrationNarration(board, words)
+    teams = [(colony(team), penguin(team)) for team in board.teams[:3]] * 3
     return GamePack(
-        Migration(board), kit_design(board), words, pictures, narration, MigrationTabletop(board), demo
+        Migration(board, f"{KIND}-{rules_digest(board)}" if art else KIND),
+        kit_design(board, art),
+        words,
+        MigrationPictures(board, words),
+        MigrationNarration(board, words),
+        MigrationTabletop(board, art.harbours if art else built_in_harbours(board)),
+        Position.of([*teams, (board.grid[0, board.equator], SHARK)]),
+        cells={
+            place: tuple((x, board.rows - row) for x, row in cells) for place, cells in board.cells.items()
+        },
+        board_text=text_of_board(board) if art else "",
+        summary=summary(board),
+        cautions=tuple(cautions(board)),
     )

@@ -1,5 +1,9 @@
 """The rules as a parent reads them aloud."""
 
+from functools import partial
+
+from engine.games.migration.board import Board
+from engine.games.migration.pieces import DECKS, FREE, TEAMS
 from firmware.games.migration import figures, scenery
 from firmware.games.migration.figures import COLOURS
 from firmware.games.migration.squares import COLD, NAME, WARM
@@ -20,8 +24,8 @@ def _holiday(pen: Pen) -> None:
         figures.penguin(pen, "red")
 
 
-def _teams(pen: Pen) -> None:
-    for index, team in enumerate(figures.SYMBOLS):
+def _teams(pen: Pen, teams: tuple[str, ...] = TEAMS) -> None:
+    for index, team in enumerate(teams):
         with pen.at(index % 2 * 15.4 - 7.7, index // 2 * 15.4 - 7.7, 0.9):
             figures.penguin_piece(pen, team)
 
@@ -100,16 +104,16 @@ RULES = (
         ),
         Section(
             "Get ready",
-            "Two, three or four can play. Put your five penguins in your colony, side by side. For a shorter "
-            "game, take two, three or four each. Put the shark on a7 or h7. Ships and icebergs wait in their "
-            "harbours. Press the button, and Boardside picks who starts.",
+            "{players} can play. Put your five penguins in your colony, side by side. For a shorter "
+            "game, take two, three or four each. Put the shark on {west} or {east}. {waiting}. "
+            "Press the button, and Boardside picks who starts.",
             _teams,
         ),
         Section(
             "Each round: ships and shark",
             "Boardside draws a card for each ship. Move the ship to its number; a Free card sends it to its "
             "harbour. The shark swims one square, and turns round at the side. The screen shows each thing "
-            "to move. Then everybody has one turn: red, yellow, green, purple.",
+            "to move. Then everybody has one turn: {order}.{decks}",
             _ships,
         ),
         Section(
@@ -117,7 +121,7 @@ RULES = (
             "Press to roll. Spend the roll on your iceberg or on your swimmers, never on both. Step forward, "
             "left or right: not back, not on a slant, and not onto a square twice. You may pass anybody but "
             "the shark, and must stop on an empty square. If you can move, you must. Take your hands away "
-            "and wait for the tick. You may change your mind until the next press.",
+            "and wait for the tick. You may change your mind until the next press.{lanes}",
             draw_die,
         ),
         Section(
@@ -129,9 +133,9 @@ RULES = (
         ),
         Section(
             "The ice melts",
-            "At the equator your move ends and your iceberg melts. The crew lines up side by side on row 8, "
-            "one penguin straight ahead and the others next to it. If there is no room, or the shark is in "
-            "the way, you may stop on row 6 and wait for a later turn.",
+            "At the equator your move ends and your iceberg melts. The crew lines up side by side on row "
+            "{north}, one penguin straight ahead and the others next to it. If there is no room, or the "
+            "shark is in the way, you may stop on row {south} and wait for a later turn.",
             _melt,
         ),
     ),
@@ -179,3 +183,31 @@ RULES = (
         ),
     ),
 )
+
+
+def rules_for(board: Board, own: bool, lanes: bool) -> tuple[tuple[Section, ...], ...]:
+    """`own` is for a board from a file, and `lanes` for one with strips of markers between its rows."""
+    facts = {
+        "players": {2: "Two", 3: "Two or three", 4: "Two, three or four"}[len(board.teams)],
+        "west": board.grid[0, board.equator],
+        "east": board.grid[board.columns - 1, board.equator],
+        "waiting": "Ships wait in their harbours, and icebergs off the squares"
+        if own
+        else "Ships and icebergs wait in their harbours",
+        "order": ", ".join(board.teams),
+        "decks": "".join(_deck(board, deck) for deck in DECKS if own),
+        "lanes": " A white strip with arrows is not a row: step straight across it." * lanes,
+        "north": board.equator + 1,
+        "south": board.equator - 1,
+    }
+
+    def filled(section: Section) -> Section:
+        picture = partial(_teams, teams=board.teams) if section.picture is _teams else section.picture
+        return Section(section.heading, section.text.format(**facts), picture)
+
+    return tuple(tuple(map(filled, page)) for page in RULES)
+
+
+def _deck(board: Board, deck: str) -> str:
+    cards, free = len(board.decks[deck]), board.decks[deck].count(FREE)
+    return f" The {deck} deck has {cards} card{'s' * (cards > 1)}, {free or 'none'} of them Free."

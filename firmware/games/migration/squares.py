@@ -103,7 +103,8 @@ def _ship_stop(pen: Pen, deck: str, number: str, wave: str) -> None:
         with pen.at(spot[0], spot[1], 0.9):
             scenery.wave(pen, wave)
     pen.box((-6.6, -11.6, 13.2, 16), WHITE, tint(colour, 0.55), 1, radius=2.4)
-    pen.text(0, 1.9, number, 15.5, tint(colour, 0.85), 0.5)
+    baseline, size = (1.9, 15.5) if len(number) == 1 else (0.2, 10.4)
+    pen.text(0, baseline, number, size, tint(colour, 0.85), 0.5)
 
 
 def _equator(pen: Pen, place: str, column: int) -> None:
@@ -130,14 +131,43 @@ def _home_symbol(pen: Pen, team: str, x: float, y: float) -> None:
         figures.symbol(pen, team, WHITE, tint(COLOURS[team], 0.85 if team == "yellow" else 0.5))
 
 
-def draw_colony(pen: Pen, place: str, width: float) -> None:
-    team, half = colour_of(place), width / 2
+def _ice(pen: Pen, place: str, width: float) -> None:
+    half = width / 2
     pen.box((-half, -20, width, SQUARE_MM), COLD)
     shelf = " ".join(
         f"{x - half} {-16.6 + (x // 5 % 2) * 2.4 - 1.2 + wobble(place, x)}"
         for x in range(0, int(width) + 1, 5)
     )
     pen.path(f"M {-half} 20 L {shelf} {half} 20 Z", "#f6fafe", scenery.ICE_LINE, 1)
+
+
+def _snow(pen: Pen, place: str, middle: float) -> None:
+    """Fills half a cell."""
+    for x, y, size in ((-4, -8, 3.4), (5, -2, 2.6), (-3, 5, 3), (4.6, 11, 2.4)):
+        with pen.at(middle + x + wobble(place, middle, y), y + wobble(place, middle, x)):
+            figures.snowflake(pen, size, "#9dc3e6")
+    pen.path(f"M {middle - 7} 17.2 Q {middle - 2} 14.6 {middle + 3} 17.4", None, "#a5c8e8", 1)
+
+
+def _wings(width: float) -> list[float]:
+    """The middles of the half cells by which a home is wider than two."""
+    return [side * (x + 10) for x in range(SQUARE_MM, int(width) // 2, 20) for side in (-1, 1)]
+
+
+def draw_colony(pen: Pen, place: str, width: float) -> None:
+    team, half = colour_of(place), float(SQUARE_MM)
+    _ice(pen, place, width)
+    if width == SQUARE_MM:
+        with pen.at(-6, 8, 0.92):
+            scenery.igloo(pen, tint(COLOURS[team], 0.4))
+        _home_symbol(pen, team, 11, -5)
+        for spot in ((-14, -9), (-3, -9.6), (13, 6.6)):
+            with pen.at(*spot):
+                figures.snowflake(pen, 3, "#9dc3e6")
+        pen.text(0, 16.6, "COLONY", 7, scenery.ICE_LINE, 0.5)
+        return
+    for x in _wings(width):
+        _snow(pen, place, x)
     with pen.at(0, 7.5):
         scenery.igloo(pen, tint(COLOURS[team], 0.4))
     for side in (-1, 1):
@@ -151,20 +181,59 @@ def draw_colony(pen: Pen, place: str, width: float) -> None:
     pen.text(0, 16, "COLONY", 7, scenery.ICE_LINE, 0.5)
 
 
-def draw_cabana(pen: Pen, place: str, width: float) -> None:
-    team, half = colour_of(place), width / 2
-    paint = tint(COLOURS[team], 0.7 if team == "yellow" else 0.42)
+def _beach(pen: Pen, width: float) -> None:
+    half = width / 2
     pen.box((-half, -20, width, SQUARE_MM), WARM)
     surf = " ".join(
         f"{x + 5 - half} {18.6 - x // 10 % 2 * 5} {x + 10 - half} 16.2" for x in range(0, int(width), 10)
     )
     pen.path(f"M {half} -20 L {-half} -20 {-half} 16.2 Q {surf} Z", scenery.SAND, scenery.SAND_LINE, 1)
+
+
+def _shells(pen: Pen, place: str, middle: float) -> None:
+    """Fills half a cell."""
+    for x, y in ((-3, -12), (3.4, 4)):
+        with pen.at(middle + x, y + 2 * wobble(place, middle, x), turn=30 * wobble(place, middle, y)):
+            figures.star(pen, 3.8, 1.8, "#f7b9a0")
+    for x, y in ((6, -15), (5, -7), (-6, -3), (-0.6, -4), (-5.6, 5), (-2, 11), (7, 11)):
+        pen.dot(middle + x + wobble(place, middle, y), y, 1.1, scenery.SAND_LINE)
+
+
+def draw_shore(pen: Pen, key: str, south: bool) -> None:
+    """A cell that is nobody's, in a row of homes."""
+    if south:
+        _ice(pen, key, SQUARE_MM)
+    else:
+        _beach(pen, SQUARE_MM)
+    for x in (-10, 10):
+        (_snow if south else _shells)(pen, key, x)
+
+
+def _hut(pen: Pen, team: str) -> None:
+    paint = _paint(team)
     pen.box((-19, -20, 38, 23), "#fff9e8", scenery.WOOD, 1.3)
     for flip in (False, True):
         with pen.at(0, 0, flip=flip):
             pen.path("M 18.4 -20 L 9 -20 Q 10 -11 16.4 -7 Q 13.4 -3 13.6 2.4 L 18.4 2.4 Z", WHITE, paint, 1)
             pen.path("M 14.4 -19 Q 14.6 -12 17.2 -8", None, paint, 1)
     _home_symbol(pen, team, 0, -8.5)
+
+
+def _paint(team: str) -> str:
+    return tint(COLOURS[team], 0.7 if team == "yellow" else 0.42)
+
+
+def draw_cabana(pen: Pen, place: str, width: float) -> None:
+    team, half, paint = colour_of(place), SQUARE_MM, _paint(colour_of(place))
+    _beach(pen, width)
+    if width == SQUARE_MM:
+        with pen.at(0, 0, 0.94):
+            _hut(pen, team)
+        pen.text(0, 11.6, "CABANA", 7, "#d5a455", 0.5)
+        return
+    for x in _wings(width):
+        _shells(pen, place, x)
+    _hut(pen, team)
     with pen.at(-half + 8, 4, 0.92):
         scenery.palm(pen)
     with pen.at(half - 10.6, -8, turn=10):

@@ -1,7 +1,7 @@
 """Vacation Migration on the page's table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.game import Match
 from engine.games.migration.board import Board
@@ -11,7 +11,6 @@ from engine.games.migration.pieces import (
     LARGEST_TEAM,
     SHARK,
     SHIPS,
-    TEAMS,
     cabana,
     colony,
     penguin,
@@ -24,18 +23,19 @@ from firmware.kit import frame
 from vision.appearance import Point
 
 
+def built_in_harbours(board: Board) -> Mapping[str, Point]:
+    size = board_size(board)
+    return {
+        ship(deck): frame.in_quarter(size, quarter, 14, size[1] * 3 / 8 - 6)
+        for deck, quarter in zip(DECKS, (2, 0), strict=True)
+    }
+
+
 @dataclass(frozen=True)
 class MigrationTabletop:
     _board: Board
+    harbours: Mapping[str, Point] = field(compare=False)
     cover: None = None
-
-    @property
-    def harbours(self) -> Mapping[str, Point]:
-        size = board_size(self._board)
-        return {
-            ship(deck): frame.in_quarter(size, quarter, 14, size[1] * 3 / 8 - 6)
-            for deck, quarter in zip(DECKS, (2, 0), strict=True)
-        }
 
     def piece_of(self, player: str) -> str:
         return penguin(player)
@@ -49,5 +49,5 @@ class MigrationTabletop:
         return field_of_view(match.rules, tuple(item for item in match.position if item[1] in SHIPS))
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
-        teams = [(colony(team), penguin(team)) for team in TEAMS[:players]] * LARGEST_TEAM
+        teams = [(colony(team), penguin(team)) for team in self._board.teams[:players]] * LARGEST_TEAM
         return Position.of([*teams, (self._board.grid[0, self._board.equator], SHARK)]), False

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from engine.chores import Chore
 from engine.game import Advice, Match, Refusal, Value
@@ -195,15 +196,20 @@ class MigrationWords:
         board = self._board
         lines = ["   " + "".join(f"{board.grid[column, 2][0]:^4}" for column in range(board.columns))]
         for row in range(board.rows, 0, -1):
-            places = dict.fromkeys(board.grid[column, row] for column in range(board.columns))
-            lines.append(f"{row:>2} " + "".join(self._cell(place, position.at(place)) for place in places))
+            places = groupby(board.grid.get((column, row)) for column in range(board.columns))
+            cells = (
+                self._cell(at, position.at(at)) if at else " " * 4 * len(list(run)) for at, run in places
+            )
+            lines.append(f"{row:>2} " + "".join(cells))
         return lines
 
     def _cell(self, place: str, pieces: Sequence[str]) -> str:
         marks = {SHARK: "^^", ICEBERG: "", SHIPS[0]: "<b>", SHIPS[1]: "<o>"}
         text = "".join(marks[piece] if piece in marks else colour_of(piece)[0].upper() for piece in pieces)
         if self._board.is_home(place):
-            return f"[{text or colour_of(place):^{4 * len(self._board.cells[place]) - 2}}]"
+            room = 4 * len(self._board.cells[place]) - 2
+            text = f"{len(text)}{text[0]}" if len(text) > room else text or colour_of(place)[:room]
+            return f"[{text:^{room}}]"
         empty = (
             "="
             if self._board.row(place) == self._board.equator

@@ -67,7 +67,7 @@ def draw_board(pen: Pen, board: Board) -> None:
                 pen.path(f"M {x} {y} L {to_x} {to_y}", None, colour, width, dash)
     for dot, box in boxes.items():
         with pen.at(*middle(box)):
-            _dot(pen, dot, dot in board.token_dots)
+            draw_dot(pen, dot, dot in board.token_dots)
     bottom = TOP_MM + board.lines * HEIGHT_MM
     pen.box((LEFT_MM, TOP_MM, board.columns * WIDTH_MM, bottom - TOP_MM), None, frame.LETTER, 1)
     _title(pen, bottom)
@@ -92,7 +92,7 @@ def _ground(pen: Pen, dot: str, box: Box, sights: list[Point]) -> None:
                     pen.path(MARKS[quarter], None, marks, 1.1)
 
 
-def _dot(pen: Pen, name: str, has_token: bool) -> None:
+def draw_dot(pen: Pen, name: str, has_token: bool) -> None:
     pen.dot(0, 0, DOT_MM, WHITE if has_token else PATH, PATH_LINE, 1.4)
     if has_token:
         with pen.at(0, -3.4, 0.85):

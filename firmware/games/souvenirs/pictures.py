@@ -20,8 +20,7 @@ from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import DARK, LIT, die, icon, one_bit
 from firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH, SMALL_DIE, footer
 
-ACROSS, DOWN = 7, 12
-"""The map's pitch in pixels."""
+MAP_PX, WIDEST_PITCH, RING = (42, 63), 12, 7
 BIG_TOKEN = 50
 
 
@@ -82,11 +81,17 @@ class SouvenirsPictures:
     def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
         """A ring is where a piece stands, and a solid dot where it belongs."""
         board = self._board
-        image = Image.new("1", (board.columns * ACROSS, board.lines * DOWN))
+        across, down = (
+            min(WIDEST_PITCH, MAP_PX[0] // board.columns),
+            min(WIDEST_PITCH, MAP_PX[1] // board.lines),
+        )
+        wide, high = max(across, RING), max(down, RING)
+        image = Image.new("1", ((board.columns - 1) * across + wide, (board.lines - 1) * down + high))
         draw = ImageDraw.Draw(image)
-        at = {dot: (x * ACROSS + ACROSS // 2, y * DOWN + DOWN // 2) for dot, (x, y) in board.cells.items()}
+        at = {dot: (x * across + wide // 2, y * down + high // 2) for dot, (x, y) in board.cells.items()}
         for x, y in at.values():
-            draw.point([(x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)], fill=1)
+            arms = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] * (min(across, down) > 4)
+            draw.point([(x, y), *arms], fill=1)
         for chore in chores:
             if chore.source and chore.target:
                 draw.line((at[chore.source], at[chore.target]), fill=1)

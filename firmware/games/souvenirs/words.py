@@ -128,9 +128,11 @@ class SouvenirsWords:
         return _("on {place}").format(place=place)
 
     def side(self, side: str) -> str:
+        board = self._board
+        name = board.name_of(board.columns - 1, 0) if side in ("top", "right") else board.corner
         if side in ("top", "bottom"):
-            return _("row {number}").format(number=8 if side == "top" else 4)
-        return _("column {letter}").format(letter="b" if side == "left" else "g")
+            return _("row {number}").format(number=name[1:])
+        return _("column {letter}").format(letter=name[0])
 
     def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
         kind, who = choice.partition(":")[::2]
@@ -188,12 +190,12 @@ class SouvenirsWords:
         return _("{player} wins!").format(player=self.player(match.winner or ""))
 
     def board(self, position: Position) -> list[str]:
-        rows: dict[str, list[str]] = {}
-        for dot in self._board.cells:
-            rows.setdefault(dot[1:], []).append(dot)
-        lines = ["   " + "".join(f"{dot[0]:^4}" for dot in next(iter(rows.values())))]
-        for row, dots in rows.items():
-            lines += ["", f"{row:>2} " + "".join(f"{self._mark(position.at(dot)):^4}" for dot in dots)]
+        board = self._board
+        rows = [[board.name_of(x, y) for x in range(board.columns)] for y in range(board.lines)]
+        lines = ["   " + "".join(f"{name[0]:^4}" for name in rows[0])]
+        for row in rows:
+            marks = (self._mark(position.at(name)) if name in board.cells else "" for name in row)
+            lines += ["", f"{row[0][1:]:>2} " + "".join(f"{mark:^4}" for mark in marks)]
         return lines
 
     @staticmethod

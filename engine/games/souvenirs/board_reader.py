@@ -1,0 +1,128 @@
+"""A board file to a `Board`, or to every mistake in it."""
+
+import re
+import string
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from engine.board_file import BoardFile, Row, nearest
+from engine.errors import quoted
+from engine.games.souvenirs.board import Board, Cell, Path, side_by_side
+from engine.games.souvenirs.pieces import NUMBERS, ZONE_SIZE
+
+KIND = "souvenirs"
+TOKEN, PLAIN, GAP = "T", "o", "."
+LARGEST_MAP = 12
+TOKEN_DOTS, MOST_DOTS = ZONE_SIZE * len(NUMBERS), 60
+MOST_LINES_AT_A_DOT = 8
+"""This bounds the search for routes."""
+LARGEST_ROW = 99
+
+
+def parse_board(text: str) -> Board:
+    file = BoardFile(text)
+    file.game([KIND])
+    return board_of(file)
+
+
+def board_of(file: BoardFile) -> Board:
+    """Raises `BadBoard`."""
+    file.allow(["corner", "lines", "extra_lines"])
+    title, rows = file.title(), [Row(line, list("".join(marks))) for line, marks in file.rows()]
+    corner = _corner(file, rows) if rows and _fits(file, rows) else None
+    if corner is None:
+        file.settle()
+    column, row = corner or (0, 1)
+    dots = {
+        f"{chr(ord('a') + column + x)}{row + len(rows) - 1 - y}": ((x, y), mark.upper() == TOKEN)
+        for y, (_, marks) in enumerate(rows)
+        for x, mark in enumerate(marks)
+        if mark != GAP
+    }
+    cells = {dot: cell for dot, (cell, _) in dots.items()}
+    tokens = frozenset(dot for dot, (_, token) in dots.items() if token)
+    if _spelt(file, rows) and len(tokens) != TOKEN_DOTS:
+        file.blame(file.line("map"), f"the map needs exactly {TOKEN_DOTS} token dots (T), not {len(tokens)}")
+    if len(dots) > MOST_DOTS:
+        file.blame(file.line("map"), f"a map has at most {MOST_DOTS} dots, not {len(dots)}")
+    if not dots:
+        file.settle()
+
+    known = len(file.mistakes)
+    paths = side_by_side(cells) if file.value("lines") is None else _listed(file, "lines", cells)
+    paths |= _listed(file, "extra_lines", cells)
+    left, top = (min(cell[axis] for cell in cells.values()) for axis in (0, 1))
+    trimmed = {dot: (x - left, y - top) for dot, (x, y) in cells.items()}
+    columns, lines = (max(cell[axis] for cell in trimmed.values()) + 1 for axis in (0, 1))
+    board = Board(columns, lines, trimmed, tokens, paths, title)
+    if len(file.mistakes) == known:
+        _check_ways(file, board, {dot: rows[y].line for dot, (_, y) in cells.items()})
+    file.settle()
+    return board
+
+
+def _fits(file: BoardFile, rows: Sequence[Row]) -> bool:
+    columns = file.width(rows)
+    if max(columns, len(rows)) > LARGEST_MAP:
+        size = f"{LARGEST_MAP} columns and {LARGEST_MAP} rows, not {columns} and {len(rows)}"
+        file.blame(file.line("map"), f"a map has at most {size}")
+    return max(len(rows), *(len(row.marks) for row in rows)) <= len(string.ascii_lowercase)
+
+
+def _spelt(file: BoardFile, rows: Sequence[Row]) -> bool:
+    odd = [(line, mark) for line, marks in rows for mark in marks if mark not in "TtOo."]
+    for line, mark in odd:
+        fix = (
+            "did you mean the letter 'o'?" if mark == "0" else "write T, o or . and list lines in lines = []"
+        )
+        file.blame(line, f"no such mark: {quoted(mark)}; {fix}")
+    return not odd
+
+
+def _corner(file: BoardFile, rows: Sequence[Row]) -> tuple[int, int] | None:
+    """The column and the row that name the map's bottom left cell."""
+    given = file.value("corner")
+    name = re.fullmatch(r"([a-z])([1-9][0-9]?)", "a1" if given is None else str(given).strip().lower())
+    if name is None:
+        file.blame(file.line("corner"), f'the corner is a name such as "b4", not {quoted(given)}')
+        return None
+    column, row = ord(name[1]) - ord("a"), int(name[2])
+    if (
+        column + max(len(marks) for _, marks in rows) > len(string.ascii_lowercase)
+        or row + len(rows) - 1 > LARGEST_ROW
+    ):
+        file.blame(file.line("corner"), f"from {name[0]} the map runs past column z or row {LARGEST_ROW}")
+        return None
+    return column, row
+
+
+def _listed(file: BoardFile, key: str, cells: Mapping[str, Cell]) -> frozenset[Path]:
+    given, paths = file.value(key), set[Path]()
+    if not isinstance(given, list | None):
+        file.blame(file.line(key), f'write {key} = ["a1-b2", "b2-c2-c3"]')
+    for entry in given if isinstance(given, list) else ():
+        text = " ".join(map(str, entry)) if isinstance(entry, list) else str(entry)
+        dots, line = re.findall(r"[^\s,\u2013\u2014-]+", text.lower()), file.line(key, text)
+        unknown = [dot for dot in dots if dot not in cells]
+        for dot in unknown:
+            fix = nearest(dot, cells, f"the dots run from {min(cells)} to {max(cells)}")
+            file.blame(line, f"no such dot: {quoted(dot)}; {fix}")
+        if not unknown and (len(dots) < 2 or any(start == end for start, end in pairwise(dots))):
+            file.blame(line, f'a line joins different dots, as in "a1-b2", not {quoted(entry)}')
+        elif not unknown:
+            paths.update((min(pair), max(pair)) for pair in pairwise(dots))
+    return frozenset(paths)
+
+
+def _check_ways(file: BoardFile, board: Board, lines: Mapping[str, int]) -> None:
+    """Where all dots hang together, rolls of 1 and a pass over the others lead to any token."""
+    for dot, count in Counter(dot for path in sorted(board.paths) for dot in path).items():
+        if count > MOST_LINES_AT_A_DOT:
+            file.blame(lines[dot], f"{count} lines meet at {dot}, and {MOST_LINES_AT_A_DOT} is the most")
+    parts = list(dict.fromkeys(frozenset(steps) for steps in board.steps.values()))
+    main = max(parts, key=len)
+    for part in (part for part in parts if part != main):
+        dots = [dot for dot in board.cells if dot in part]
+        more = f" and {len(dots) - 3} more" * (len(dots) > 3)
+        file.blame(lines[dots[0]], f"no line leads to {', '.join(dots[:3])}{more} from {min(main)}; add one")

@@ -1,0 +1,78 @@
+"""TOML one statement at a time, so that each value has its line and a bad one spoils only itself."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+DEEPEST = 2
+"""Of lists and inline tables, one inside another."""
+
+_TYPOGRAPHY = str.maketrans(
+    "\u201c\u201d\u201e\u00ab\u00bb\u2018\u2019\u00a0\u202f\u3000\u2013\u2014",
+    '"""""\'\'   --',
+    "\ufeff\u200b\x1a",
+)
+_START = re.compile(r"""\s*(?:[\w."' -]*\w["']?\s*=|\[[^\[\],"']*[^\W\d][^\[\],"']*\]\s*(?:#|$))""")
+_WORDING = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#.*""")
+_FENCE = re.compile("\"\"\"|'''")
+
+
+@dataclass(frozen=True)
+class Statement:
+    line: int
+    lines: tuple[str, ...]
+    """As they stand in the file."""
+    table: dict[str, object] | None
+    """`None` if it is not TOML."""
+    too_deep: bool = False
+
+
+def plain(text: str) -> str:
+    """Less what word processors make of quotes, dashes and spaces, and marks that cannot be seen."""
+    return text.translate(_TYPOGRAPHY)
+
+
+def lines_of(text: str) -> list[str]:
+    return re.split(r"\r*\n|\r", text)
+
+
+def statements(text: str) -> Iterator[Statement]:
+    lines = lines_of(text)
+    clean, start = [plain(line) for line in lines], 0
+    while start < len(lines):
+        end, depth = _extent(clean, start)
+        if depth > DEEPEST:
+            yield Statement(start + 1, tuple(lines[start:end]), None, too_deep=True)
+        elif clean[start].strip()[:1] not in ("", "#"):
+            table = _loaded(lines[start:end]) or _loaded(clean[start:end])
+            yield Statement(start + 1, tuple(lines[start:end]), table)
+        start = end
+
+
+def _extent(lines: list[str], start: int) -> tuple[int, int]:
+    """Where a statement ends, and how deeply it nests. One that is left open ends before the next."""
+    later = range(start + 1, len(lines))
+    fence = _FENCE.search(lines[start].partition("#")[0])
+    if fence and lines[start].count(fence[0]) == 1:
+        end = next((n for n in later if fence[0] in lines[n] or _START.match(lines[n])), len(lines))
+        return end + (end < len(lines) and not _START.match(lines[end])), 0
+    depth = deepest = 0
+    for n in range(start, len(lines)):
+        if n > start and _START.match(lines[n]):
+            return n, deepest
+        bare = _WORDING.sub("", lines[n])
+        for bracket in re.findall(r"[\[\]{}]", bare):
+            depth += 1 if bracket in "[{" else -1
+            deepest = max(deepest, depth)
+        deepest = max(deepest, bare.partition("=")[0].count("."))
+        if depth <= 0:
+            return n + 1, deepest
+    return len(lines), deepest
+
+
+def _loaded(lines: list[str]) -> dict[str, object] | None:
+    try:
+        return tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError):
+        return None

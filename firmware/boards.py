@@ -1,0 +1,59 @@
+"""Board files: from a user's file to a game's pack, and from a taught board to a file. See docs/boards.md."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from engine.board_file import BadBoard, BoardFile
+from engine.errors import BadInput, quoted
+from engine.games.migration.board_writer import text_of_marks
+from engine.games.souvenirs.board_writer import text_of_dots
+from firmware.games import game_named
+from firmware.games.migration.pack import migration_pack
+from firmware.games.pack import GamePack
+from firmware.games.souvenirs.pack import souvenirs_pack
+from firmware.settings_file import text_of
+
+__all__ = ["chosen_pack", "pack_of", "read_board", "text_of_dots", "text_of_marks"]
+
+BUILDERS: Mapping[str, Callable[[BoardFile], GamePack]] = {
+    "migration": migration_pack,
+    "souvenirs": souvenirs_pack,
+}
+
+
+def read_board(path: Path) -> GamePack:
+    """Raises `BadInput`: a `BadBoard` if the file could be read."""
+    name = str(path) if str(path).isprintable() else repr(str(path))
+    try:
+        text = text_of(path)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot read the board {name}: {getattr(error, 'strerror', None) or error}") from None
+    return pack_of(text, name)
+
+
+def pack_of(text: str, source: str = "the board") -> GamePack:
+    """Raises `BadBoard`, whose message names the source."""
+    try:
+        return _built(text)
+    except BadBoard as error:
+        raise BadBoard(error.mistakes, source) from None
+
+
+@lru_cache(maxsize=8)
+def _built(text: str) -> GamePack:
+    file = BoardFile(text)
+    pack = BUILDERS[file.game(BUILDERS)](file)
+    return pack if pack.board_text else game_named(pack.kind)
+
+
+def chosen_pack(game: str | None, board: Path | None) -> GamePack:
+    """From a command's `--game` and `--board`."""
+    if board is None:
+        if game is None:
+            raise BadInput(f"give --game {' or '.join(BUILDERS)}, or --board FILE")
+        return game_named(game)
+    pack = read_board(board)
+    if game is not None and game_named(game).kind != pack.kind:
+        raise BadInput(f"--game says {quoted(game)}, but the board file is for {pack.kind}")
+    return pack

@@ -1,0 +1,29 @@
+"""What `boardside check` says of a board that has no mistake."""
+
+from collections.abc import Iterator
+
+from engine.games.migration.board import Board
+from engine.games.migration.pieces import DECKS, FREE, colony
+
+UNEVEN_STEPS = 2
+
+
+def summary(board: Board) -> str:
+    decks = " and ".join(f"{len(board.decks[deck])} {deck}" for deck in DECKS)
+    safe = len(board.icebergs) + len(board.islands)
+    return (
+        f"{board.columns} x {board.rows} squares, {safe} of them safe; the equator on row {board.equator}; "
+        f"teams {', '.join(board.teams)}; {decks} cards"
+    )
+
+
+def cautions(board: Board) -> Iterator[str]:
+    for deck in DECKS:
+        unused = [f"{deck[0].upper()}{card}" for card in board.stops[deck] if card not in board.decks[deck]]
+        if unused:
+            yield f"no {deck} card leads to {', '.join(unused)}"
+        if set(board.decks[deck]) == {FREE}:
+            yield f"the {deck} ship never leaves its harbour"
+    steps = {team: board.steps_home[team][colony(team)] for team in board.teams}
+    if max(steps.values()) - min(steps.values()) >= UNEVEN_STEPS:
+        yield f"the journeys differ in steps: {', '.join(f'{team} {n}' for team, n in steps.items())}"

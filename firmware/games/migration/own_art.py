@@ -1,0 +1,125 @@
+"""The art of a board from a file: the built-in board's squares, on as many sheets as it takes.
+
+Printed boards are read against this drawing, so it never changes.
+"""
+
+from functools import cached_property
+
+from engine.games.migration.board import Board
+from engine.games.migration.board_writer import print_digest
+from engine.games.migration.pieces import colour_of, ship
+from firmware.games.migration import board_art, figures, scenery, squares
+from firmware.games.migration.figures import COLOURS
+from firmware.games.migration.squares import COLD, NAME, SQUARE_MM, WARM
+from firmware.kit.margins import Margins, margins_of
+from firmware.kit.pen import WHITE, Pen, tint
+from firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Seams, Tiling, meets, tiled
+from vision.appearance import Box, Point, middle
+
+SIGN_MM = 58
+WORDS_MM = 84
+"""A berth this long has room for the whole harbour."""
+
+
+class OwnArt:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.tiling: Tiling = tiled(board.columns, board.rows, (SQUARE_MM, SQUARE_MM), self._homes_cut)
+        self.places = {
+            place: self.tiling.box(cells[0][0], board.rows - cells[0][1], len(cells))
+            for place, cells in board.cells.items()
+        }
+
+    def _homes_cut(self, across: Seams, down: Seams) -> int:
+        board = self._board
+        return sum(column in across for home in board.homes for column, _ in board.cells[home][1:])
+
+    @cached_property
+    def margins(self) -> Margins:
+        signs = [self._sign(home) for home in sorted(self._board.homes)]
+
+        def hidden(box: Box) -> float:
+            return sum(min(box[0] + box[2], s[0] + s[2]) - max(box[0], s[0]) for s in signs if meets(box, s))
+
+        return margins_of(self.tiling, print_digest(self._board), len(COLOURS), hidden)
+
+    @property
+    def harbours(self) -> dict[str, Point]:
+        return {ship("blue"): middle(self.margins.berths[-1]), ship("orange"): middle(self.margins.berths[0])}
+
+    def _sign(self, home: str) -> Box:
+        """Where a home's roof or sign would like to be, in the margin."""
+        box = self.places[home]
+        width, top = min(SIGN_MM, box[2]), box[1] + box[3] if self._board.row(home) == 1 else 0
+        return middle(box)[0] - width / 2, top, width, END_MM
+
+    def draw(self, pen: Pen, part: Box | None = None) -> None:
+        """`part` is the only part that will show."""
+        board, whole = self._board, (0, 0, *self.tiling.size)
+        shown = {place: box for place, box in self.places.items() if meets(box, part or whole)}
+        for row in (1, board.rows):
+            for column in (c for c in range(board.columns) if (c, row) not in board.grid):
+                box = self.tiling.box(column, board.rows - row)
+                with pen.clipped(box), pen.at(*middle(box)):
+                    squares.draw_shore(pen, f"{column},{row}", south=row == 1)
+        for place, box in shown.items():
+            with pen.clipped(box), pen.at(*middle(box)):
+                if not board.is_home(place):
+                    squares.draw_square(pen, board, place)
+                else:
+                    (squares.draw_colony if board.row(place) == 1 else squares.draw_cabana)(
+                        pen, place, box[2]
+                    )
+        for top in self.tiling.lanes:
+            self._lane(pen, top)
+        pen.box(self.tiling.field, None, board_art.GRID, 0.9)
+        for box in self.places.values():
+            pen.box(box, None, board_art.GRID, 0.9)
+        for home in sorted(board.homes):
+            self._name(pen, home)
+        self.margins.draw(pen, tuple(COLOURS.values()))
+        self._berths(pen)
+
+    def _lane(self, pen: Pen, top: float) -> None:
+        """It is no row, so arrows lead across it."""
+        for left in self.tiling.lefts:
+            x, y = left + SQUARE_MM / 2, top + LANE_MM / 2
+            if any(meets((x - 4, y, 1, 1), s) and meets((x + 3, y, 1, 1), s) for s in self.margins.stretches):
+                arrow = f"M {x} {y + 7} L {x} {y - 7} M {x - 3.4} {y - 3} L {x} {y - 7} {x + 3.4} {y - 3}"
+                pen.path(arrow, None, tint(NAME, 0.45), 1.3)
+
+    def _name(self, pen: Pen, home: str) -> None:
+        """In the widest part of the home that no marker takes."""
+        (left, _, wide, _), sign = self.places[home], self._sign(home)
+        free = []
+        for stretch in (each for each in self.margins.stretches if each[1] == sign[1]):
+            start, end = max(left, stretch[0]), min(left + wide, stretch[0] + stretch[2])
+            free.append((min(end - start, SIGN_MM), -abs(start + end - 2 * middle(sign)[0]), start, end))
+        width, _, start, end = max(free)
+        x, south = min(max(middle(sign)[0], start + width / 2), end - width / 2), self._board.row(home) == 1
+        with pen.at(x, sign[1] if south else END_MM, width / SIGN_MM):
+            (board_art.colony_sign if south else board_art.cabana_roof)(pen, colour_of(home))
+
+    def _berths(self, pen: Pen) -> None:
+        berths = self.margins.berths
+        for index, box in enumerate(berths):
+            deck = {0: "orange", len(berths) - 1: "blue"}.get(index)
+            cold = deck == "blue" or (deck is None and middle(box)[1] > self.tiling.size[1] / 2)
+            length = min(box[3], 90)
+            with pen.at(*middle(box), turn=90 if box[0] < SIDE_MM else -90):
+                pen.box((-length / 2, -12.5, length, 25), COLD if cold else WARM, radius=5)
+                if length < WORDS_MM:
+                    _small_harbour(pen, deck)
+                elif deck:
+                    board_art.ship_harbour(pen, deck)
+                else:
+                    board_art.ice_harbour(pen)
+
+
+def _small_harbour(pen: Pen, deck: str | None) -> None:
+    pen.dot(0, 0, 11.6, WHITE, tint(COLOURS[deck], 0.5) if deck else scenery.ICE_LINE, 0.6)
+    if deck is None:
+        figures.snowflake(pen, 7, "#a5c8e8")
+        return
+    with pen.at(0, 0, 0.9):
+        figures.cruise_ship(pen, tint(COLOURS[deck], 0.4), WHITE)

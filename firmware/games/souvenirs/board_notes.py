@@ -1,0 +1,17 @@
+"""What `boardside check` says of a board that has no mistake."""
+
+from collections.abc import Iterator
+
+from engine.games.souvenirs.board import Board
+
+
+def summary(board: Board) -> str:
+    return (
+        f"{len(board.cells)} dots, {len(board.token_dots)} of them with tokens, on a map of "
+        f"{board.columns} x {board.lines}; {len(board.paths)} lines"
+    )
+
+
+def cautions(board: Board) -> Iterator[str]:
+    if ends := [dot for dot, others in board.neighbours.items() if len(others) == 1]:
+        yield f"only one line leads to {', '.join(ends)}, and dead ends make a game longer"

@@ -1,0 +1,115 @@
+"""The margins of a board of any size: each sheet's markers and letter, the bunting, and the room left over.
+
+Printed boards are read against this layout, so it never changes.
+"""
+
+import string
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from firmware.kit.frame import FLAG_PITCH_MM, LETTER, draw_flag
+from firmware.kit.markers import MARKER_MM, custom_ids
+from firmware.kit.pen import Pen
+from firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Tiling
+from vision.appearance import Box, Patch, Point, Sheet
+
+CLEAR_MM = 12
+"""From a marker's middle to the end of the white paper around it."""
+INSET_MM = 14
+"""From a sheet's side to a marker's middle."""
+BERTH_MM = 36
+"""The shortest stretch of side margin that is of any use."""
+
+Crowding = Callable[[Box], float]
+"""How much of the board's art a marker would hide there."""
+
+
+@dataclass
+class Margins:
+    sheets: list[Sheet] = field(default_factory=list)
+    flags: list[tuple[float, float, bool, int]] = field(default_factory=list)
+    """Where each is tied, whether it points west, and the index of its colour."""
+    letters: list[Point] = field(default_factory=list)
+    berths: list[Box] = field(default_factory=list)
+    """Free stretches of the side margins. The first is at the top left, the last at the bottom right."""
+    stretches: list[Box] = field(default_factory=list)
+    """Free stretches of the top and bottom margins and of the lanes."""
+
+    @property
+    def patches(self) -> tuple[Patch, ...]:
+        ways = ((x, y, -1 if west else 1) for x, y, west, _ in self.flags)
+        return tuple(Patch((x + 5 * way, y), (x + 13 * way, y + FLAG_PITCH_MM / 2)) for x, y, way in ways)
+
+    def draw(self, pen: Pen, colours: Sequence[str]) -> None:
+        for x, y, west, index in self.flags:
+            with pen.at(x, y, flip=west):
+                draw_flag(pen, colours[index])
+        for sheet, (x, y) in zip(self.sheets, self.letters, strict=True):
+            pen.text(x, y + 2, sheet.name, 6, LETTER, 0.5)
+
+
+def margins_of(tiling: Tiling, digest: str, colours: int, crowding: Crowding) -> Margins:
+    margins, ids, (width, _), boxes = Margins(), iter(custom_ids(digest)), tiling.size, tiling.sheets
+    for name, box in zip(string.ascii_uppercase, boxes, strict=False):
+        left, top, wide, _high = box
+        sides = [x for x in (INSET_MM, width - INSET_MM) if left < x < left + wide]
+        spots = list[Point]()
+        for x in sides:
+            harbour = box == (boxes[0] if x == INSET_MM else boxes[-1])
+            spots += _side(margins, box, x, colours, harbour)
+        for y in _levels(tiling, box):
+            spots += _end(margins, tiling, box, y, len(sides), crowding)
+        if sides:
+            margins.letters.append((sides[0] + (10 if sides[0] == INSET_MM else -10), top + 28))
+        else:
+            x, y = spots[0]
+            margins.letters.append((x + CLEAR_MM + 3, y + (7 if y > tiling.size[1] - END_MM else -7)))
+        markers = {next(ids): (x - MARKER_MM / 2, y - MARKER_MM / 2, MARKER_MM, MARKER_MM) for x, y in spots}
+        margins.sheets.append(Sheet(name, box, markers))
+    return margins
+
+
+def _side(margins: Margins, sheet: Box, x: float, colours: int, harbour: bool) -> list[Point]:
+    """From the top: a marker, the bunting, another if there is room, a berth, and a marker."""
+    top, end = sheet[1], sheet[1] + sheet[3] - 2 * CLEAR_MM
+    spots, start = [(x, top + CLEAR_MM), (x, end + CLEAR_MM)], top + 32
+    after = top + 30 + round(colours * FLAG_PITCH_MM)
+    if end - after >= BERTH_MM or not harbour:
+        west = x != INSET_MM
+        tied = x + (11 if west else -11)
+        margins.flags += [(tied, top + 34 + n * FLAG_PITCH_MM, west, n) for n in range(colours)]
+        start = after
+    if end - start >= 2 * CLEAR_MM + 72 and start == after:
+        spots.append((x, start + CLEAR_MM))
+        start += 2 * CLEAR_MM
+    if end - start >= BERTH_MM:
+        margins.berths.append((x - 12.5, start + 1, 25, end - start - 2))
+    return spots
+
+
+def _levels(tiling: Tiling, sheet: Box) -> Iterator[float]:
+    """The middles of the strips that cross this sheet."""
+    strips = (END_MM / 2, *(top + LANE_MM / 2 for top in tiling.lanes), tiling.size[1] - END_MM / 2)
+    return (y for y in strips if sheet[1] < y < sheet[1] + sheet[3])
+
+
+def _end(
+    margins: Margins, tiling: Tiling, sheet: Box, y: float, sides: int, crowding: Crowding
+) -> list[Point]:
+    """Two markers for a sheet with no side margin. The others get one, if it hides nothing."""
+    left, right = max(sheet[0], SIDE_MM), min(sheet[0] + sheet[2], tiling.size[0] - SIDE_MM)
+
+    def hidden(x: float) -> float:
+        return crowding((x - CLEAR_MM, y - CLEAR_MM, 2 * CLEAR_MM, 2 * CLEAR_MM))
+
+    reach = range(0, int(right - left) // 2 - INSET_MM - CLEAR_MM + 1, 2)
+    west, east = [left + INSET_MM + n for n in reach], [right - INSET_MM - n for n in reach]
+    if not sides:
+        xs = [min(west, key=hidden), min(east, key=hidden)]
+    else:
+        xs = [x for x in (west if sheet[0] else east) if sides == 1 and not hidden(x)][:1]
+    stops = [left - CLEAR_MM, *xs, right + CLEAR_MM]
+    spans = ((start + CLEAR_MM, end - start - 2 * CLEAR_MM) for start, end in pairwise(stops))
+    margins.stretches += [(x, y - CLEAR_MM, wide, 2 * CLEAR_MM) for x, wide in spans if wide > 0]
+    return [(x, y) for x in xs]
