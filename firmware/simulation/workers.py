@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 
@@ -66,5 +67,13 @@ def _shared(
 
 def _begin(plans: Sequence[Plan]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly if the command is killed
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
     _plans[:] = plans
+
+
+def _end_with_the_command() -> None:
+    """If it is killed, nobody is left to stop the workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
