@@ -65,11 +65,11 @@ def _parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
     sim = command("sim", "play on a simulated table, in a browser")
-    sim.add_argument("--game", default="migration", help="the board that is laid out first")
+    sim.add_argument("--game", help="the board that is laid out first; default: migration")
     sim.add_argument("--no-browser", action="store_true", help="only print the address")
 
     demo = command("demo", "watch a whole game play itself")
-    demo.add_argument("--game", default="migration")
+    demo.add_argument("--game", help="default: migration")
     demo.add_argument("--fast", action="store_true", help="do not pause between the steps")
 
     kit = command("kit", "write the printable kit: kit.pdf and layout.json")
@@ -79,7 +79,10 @@ def _parser() -> argparse.ArgumentParser:
 
     play = command("play", "referee a game")
     _add_play(play)
-    _add_doctor(command("doctor", "check the devices, and say how to mend what is wrong"))
+    doctor = command("doctor", "check the devices, and say how to mend what is wrong")
+    _add_doctor(doctor)
+
+    _add_teach(command("teach", "teach the camera a board that you already own"))
 
     see = command("see", "read the pieces in pictures")
     see.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE")
@@ -113,11 +116,11 @@ def _parser() -> argparse.ArgumentParser:
         )
     for each in (sim, demo, games, replay):
         each.add_argument("--language", choices=LANGUAGES, type=str.lower, help="default: en")
-    for each in (sim, demo, play, kit, ask, see, simulate):
+    for each in (sim, demo, kit, ask, see, simulate):
         each.add_argument("--board", type=Path, metavar="FILE", help="a board file of your own")
     for each in (sim, demo, play):
         each.add_argument("--seed", type=int, help="repeatable rolls and cards, in place of true chance")
-    for each in (sim, play, games, replay):
+    for each in (sim, play, see, doctor, games, replay):
         each.add_argument("--state", type=Path, metavar="DIR", help="the folder of saved games")
     return parser
 
@@ -136,6 +139,20 @@ def _add_play(play: argparse.ArgumentParser) -> None:
     play.add_argument("--record-mb", type=_megabytes, metavar="MB", help="the recording's cap; default: 200")
     play.add_argument("--power-off", action="store_true", help='"switch off" shuts the computer down too')
     _add_settings(play)
+
+
+def _add_teach(teach: argparse.ArgumentParser) -> None:
+    flag, places = teach.add_argument, teach.add_mutually_exclusive_group().add_argument
+    flag("--cards", type=int, metavar="NUMBER", help="only write this set of marker cards, 1 to 26, as a PDF")
+    flag("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
+    flag("--board", type=Path, metavar="FILE", help="the board's file; what is taught is kept beside it")
+    flag("--empty", type=Path, metavar="PICTURE", help="the empty board, with its four cards")
+    places("--corners", nargs=4, metavar="X,Y", help="the grid's, clockwise from the map's top left")
+    places("--dot", nargs=2, action="append", metavar=("NAME", "X,Y"), help="once for each dot")
+    flag(
+        "--piece", nargs=3, action="append", metavar=("PIECE", "PLACE", "PICTURE"), help="once for each kind"
+    )
+    flag("--out", type=Path, metavar="DIR", help="for the cards, or for a picture of the places")
 
 
 def _add_doctor(doctor: argparse.ArgumentParser) -> None:
@@ -174,6 +191,7 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
     flag("--language", choices=LANGUAGES, type=str.lower, help="default: en")
     flag("--voice", choices=("espeak", "piper", "none"), help="default: espeak")
     flag("--piper-model", metavar="FILE", help="the voice that Piper speaks with")
+    flag("--board", type=Path, metavar="FILE", help="a board file of your own")
     flag("--page", choices=("local", "home", "off"), help="who may open the page; default: local")
 
 
@@ -184,7 +202,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"boardside {metadata.version('boardside')}")
         return 0
     if arguments.command is None:
-        parser.error("name a command: sim, demo, kit, play, doctor, see, ask, simulate, games or replay")
+        parser.error("name a command: sim, kit, play, doctor, see or another")
     logging.basicConfig(format="boardside: %(message)s")
     # The reader's matrices are small: more threads only cost memory and time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -10,8 +10,8 @@ from engine.reading import Reading, Status
 from hardware.camera import Camera, Frame
 from hardware.display import Brightness, Display
 from hardware.errors import DeviceError
-from vision.reader import Reader, Sight
-from vision.watcher import Watcher
+from vision.reader import Sight
+from vision.watcher import Looker, Watcher
 
 RETRY_S = 1.0
 PROBE_S = 1.0
@@ -72,7 +72,7 @@ class Kept(Generic[D]):
 class Eye(Kept[Camera]):
     """The camera and the watcher behind it."""
 
-    def __init__(self, open_camera: Callable[[], Camera], reader: Reader) -> None:
+    def __init__(self, open_camera: Callable[[], Camera], reader: Looker) -> None:
         super().__init__(open_camera)
         self._reader, self._watcher = reader, Watcher(reader)
         self.frame: Frame | None = None

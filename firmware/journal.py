@@ -3,14 +3,17 @@
 import json
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine import events
 from engine.errors import BadInput, quoted
 from engine.events import JOURNAL_FORMAT, Event, Started
+from engine.game import Game
 from engine.history import History
-from firmware.games import game_named
+from firmware.boards import pack_of
+from firmware.games import game_named, pack_for, remember
 from firmware.json_lines import LONGEST_LINE_BYTES, parse_object
 
 LARGEST_JOURNAL_BYTES = 16_000_000
@@ -36,6 +39,8 @@ def line_for(event: Event) -> bytes:
     record = events.to_json(event)
     if isinstance(event, Started):
         record = {"format": JOURNAL_FORMAT, **record}
+        if text := pack_for(event.game).board_text:
+            record["board"] = text
     return json.dumps({**record, "crc": _checksum(record)}).encode() + b"\n"
 
 
@@ -82,13 +87,26 @@ def _read_line(line: bytes, history: History | None) -> tuple[Event, History]:
         )
     if record.pop("crc", None) != _checksum(record):
         raise BadInput("its checksum is wrong")
-    game = history.game if history else game_named(record.get("game")).rules
+    game = history.game if history else _game_in(record)
     event = events.from_json(record, game)
     if history is not None:
         return event, history.after(event)
     if not isinstance(event, Started):
         raise BadInput("the game has no start")
     return event, History.begin(game, event)
+
+
+def _game_in(record: dict[str, object]) -> Game:
+    if "board" not in record:
+        return game_named(record.get("game")).rules
+    if not isinstance(text := record["board"], str):
+        raise BadInput(f"its board is {quoted(text)}, and no board file")
+    pack = pack_of(text, "its board")
+    if pack.rules.name != record.get("game"):
+        raise BadInput(f"its board is not that of {quoted(record.get('game'))}")
+    with suppress(KeyError):
+        return pack_for(pack.rules.name).rules
+    return remember(pack).rules
 
 
 def moments(journal: Journal) -> Iterator[tuple[History, Event, History]]:

@@ -27,9 +27,9 @@ from engine.referee.messages import (
     Tick,
 )
 from firmware.chance import ChanceSource
-from firmware.games import all_games
 from firmware.idle import Alertness, Idle
 from firmware.language import N_, _
+from firmware.library import Library
 from firmware.screens import scenes
 from firmware.screens.canvas import Screen
 from firmware.store import Saved, Store
@@ -73,6 +73,7 @@ class Loop:
         now: float = 0.0,
         computers: Mapping[str, str] | None = None,
         sound: bool = True,
+        library: Library | None = None,
     ) -> None:
         self._store, self._chance, self._show, self._say = store, chance, show, say
         self._narrator = Narrator()
@@ -80,8 +81,11 @@ class Loop:
         """Takes a question away, to hand its answer in later. Without it, the loop itself stops to think."""
         self.saved = saved
         unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
-        games = (pack.rules for pack in all_games().values())
+        library = library or Library()
+        library.take_up(saved)
+        games = (pack.rules for pack in library.packs.values())
         self.state = replace(referee.start(games, unfinished, options, now, computers), sound=sound)
+        library.in_play = self._unfinished
         self.listeners: list[Callable[[Input | Event, float], None]] = []
         """Each is told of every input before it acts, and of every event once it is journalled."""
         self.watchers: list[Callable[[Loop], None]] = []
@@ -136,6 +140,10 @@ class Loop:
             self._say(utterance)
         for watcher in self.watchers:
             watcher(self)
+
+    def _unfinished(self) -> list[str]:
+        state = self.state
+        return [*state.shelf, *([state.game.name] if state.history and not state.history.over else [])]
 
     def open_door(self, door: Door) -> None:
         self._door, self.state = door, replace(self.state, may_pair=True)

@@ -62,3 +62,9 @@ def _decoded(image: Image.Image) -> Picture:
         band = image.crop((0, top, image.width, min(top + BAND_PX, image.height)))
         picture[top : top + BAND_PX] = cv2.cvtColor(np.asarray(band), cv2.COLOR_RGB2BGR)
     return picture
+
+
+def long_side(path: Path) -> int:
+    """Of a file that `load_picture` has taken, and may have shrunk."""
+    with Image.open(path, formats=FORMATS) as image:
+        return max(image.size)

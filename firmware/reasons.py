@@ -1,7 +1,7 @@
 """Why a picture was declined, and what would help: as a sentence, and in a few words for the OLED."""
 
 from engine.reading import Hint, Reading, Status
-from firmware.games import all_games
+from firmware.games import pack_for
 from firmware.language import N_, _, filled
 
 ADVICE = {
@@ -108,8 +108,8 @@ def advice(reading: Reading) -> tuple[str, str, str]:
         "piece": "",
         "between": "",
     }
-    if reading.game is not None and reading.game in all_games():
-        words = all_games()[reading.game].words
+    if reading.game is not None:
+        words = pack_for(reading.game).words
         if reading.places:
             place = words.place(reading.places[0])
             values |= {"near": " " + _("at {place}").format(place=place), "place": place}

@@ -11,9 +11,10 @@ from engine.referee import menu
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Seen
 from firmware.chance import ChanceSource
 from firmware.devices import Eye, Panel
-from firmware.games import all_games, kit_reader
+from firmware.games import pack_for
+from firmware.library import Library
 from firmware.loop import Loop
-from firmware.sim.camera import Shot, photograph
+from firmware.sim.camera import Shot, photograph, shot_for
 from firmware.sim.table import Table
 from firmware.store import Saved, Store
 from firmware.voice.lines import Utterance
@@ -31,7 +32,7 @@ QUIET_S = 15.0
 
 @lru_cache(maxsize=1)
 def table_for(game: str) -> Table:
-    return Table(all_games()[game].kit)
+    return Table(pack_for(game).kit)
 
 
 class Rig:
@@ -40,19 +41,21 @@ class Rig:
         store: Store,
         chance: ChanceSource,
         options: Iterable[str] = (),
-        resume: int | None = None,
+        saved: Saved | None = None,
         computers: Mapping[str, str] | None = None,
+        library: Library | None = None,
     ) -> None:
+        self.library = library or Library()
         self.store, self.chance, self.shot = store, chance, Shot()
         self.clock, self.display = MockClock(), MockDisplay()
         self.said: deque[Utterance] = deque(maxlen=REMEMBERED_UTTERANCES)
         self.camera = MockCamera(photograph(None, self.shot))
         self.button = MockButton(self._on_edge)
-        self.eye, self._panel = Eye(lambda: self.camera, kit_reader()), Panel(lambda: self.display)
+        self.eye, self._panel = Eye(lambda: self.camera, self.library), Panel(lambda: self.display)
         self._moving = False
         self._pictures = 0
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
-        self.loop = self._started(store.open(resume), options, computers)
+        self.loop = self._started(store.open() if saved is None else saved, options, computers)
 
     def _started(self, saved: Saved, options: Iterable[str], computers: Mapping[str, str] | None) -> Loop:
         return Loop(
@@ -64,6 +67,7 @@ class Rig:
             options,
             self.clock.now(),
             computers,
+            library=self.library,
         )
 
     def restart(
@@ -104,7 +108,11 @@ class Rig:
     def show_board(self, game: str, position: Position) -> None:
         table = table_for(game)
         self._pictures += 1
-        self.show(photograph(table.draw(table.arrange(position)), self.shot, self._pictures))
+        self.show(photograph(table.draw(table.arrange(position)), self.shot_of(game), self._pictures))
+
+    def shot_of(self, game: str) -> Shot:
+        pack = pack_for(game)
+        return shot_for(pack.kit.size_mm) if pack.board_text else self.shot
 
     def stir(self, moving: bool = True) -> None:
         """Something moves over the board, until the next picture is shown."""

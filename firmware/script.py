@@ -102,7 +102,9 @@ def _path(key: str, value: object, folder: Path) -> Path:
 def _board(rig: Rig, value: object) -> tuple[str, Position]:
     """The game that these pieces belong to; for an empty board, the one on the table."""
     current, errors = rig.loop.state.game, []
-    for game in sorted((pack.rules for pack in all_games().values()), key=lambda game: game is not current):
+    own = [current] if current.name not in all_games() else []
+    given = [rig.library.first.rules] if rig.library.first else []
+    for game in (*own, *given, current, *rig.loop.state.games.values()):
         try:
             return game.name, Position.parse(value, game.places, game.pieces)
         except BadInput as error:
@@ -114,8 +116,8 @@ def _chance(rig: Rig, value: object) -> Action:
     if not isinstance(value, dict):
         raise BadInput(f'"chance" is an object such as {{"dice": [4, 2]}}, not {quoted(value)}')
     known: dict[str, tuple[Value, ...]] = {}
-    for pack in all_games().values():
-        known |= pack.rules.draws
+    for game in rig.loop.state.games.values():
+        known |= {name: (*known.get(name, ()), *values) for name, values in game.draws.items()}
     for name, values in value.items():
         if name not in known:
             raise BadInput(f"no such die or deck: {quoted(name)}; choose from {', '.join(known)}")

@@ -42,6 +42,7 @@ class Settings:
     piper_model: str = ""
     page: str = "local"
     page_port: int = 8128
+    board: str = ""
     computers: tuple[tuple[str, str], ...] = ()
     """Seats and their levels. Only a flag gives them."""
 
@@ -144,6 +145,7 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "language": _word(*LANGUAGES),
     "voice": _word("espeak", "piper", "none"),
     "piper_model": _text,
+    "board": _text,
     "page": _word("local", "home", "off"),
     "page_port": _number(range(1024, 65536), "a port from 1024 to 65535"),
 }
@@ -191,6 +193,8 @@ def read_settings(path: Path) -> Loaded:
                 note(each.line, f"{key} is also set on line {set_on[key]}", "remove one", TWICE, key)
             set_on[key] = each.line
     values.pop("format", None)
+    if values.get("board"):
+        values["board"] = str(path.absolute().parent / values["board"])
     return Loaded(Settings(**values), tuple(problems[:MOST_PROBLEMS]))
 
 
@@ -216,6 +220,8 @@ def flagged(arguments: Namespace) -> dict[str, Any]:
     flags: dict[str, Any] = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     if flags["house_rules"] is not None:
         flags["house_rules"] = checked_options(flags["house_rules"])
+    if flags["board"] is not None:
+        flags["board"] = str(flags["board"].absolute())
     if flags["computers"] is not None:
         flags["computers"] = tuple(checked_seats(flags["computers"]).items())
     return {name: value for name, value in flags.items() if value is not None}

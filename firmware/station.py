@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from firmware.chance import ChanceSource
 from firmware.devices import Eye, Panel
 from firmware.drivers import open_button, open_camera, open_display
-from firmware.games import kit_reader
 from firmware.language import set_language
+from firmware.library import Library, kept_boards
 from firmware.live import Live
 from firmware.loop import Loop
 from firmware.notify import Notifier
@@ -36,11 +36,13 @@ class Station:
         notifier: Notifier | None = None,
         complaints: Sequence[str] = (),
         room: Room | None = None,
+        library: Library | None = None,
     ) -> None:
         """With a `room`, that is what the camera sees."""
         settings, clock, self._preferences = preferences.settings, MonotonicClock(), preferences
+        library = library or Library(kept_boards(store.folder))
         speech = Speech(settings.speaker, settings.voice, settings.piper_model) if settings.speaker else None
-        self._eye = Eye(lambda: room or open_camera(preferences.settings), kit_reader())
+        self._eye = Eye(lambda: room or open_camera(preferences.settings), library)
         self.panel = Panel(lambda: open_display(preferences.settings))
         button = partial(open_button, settings)
         self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
@@ -55,13 +57,14 @@ class Station:
             clock.now(),
             dict(settings.computers),
             preferences.sound,
+            library,
         )
         loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.sound))
         preferences.on_change.append(self._apply)
         if listener is not None:
             from firmware.web import page  # the server's memory is spent only if there is a page
 
-            self.page = page.Page(listener, store.folder, preferences, live.post, clock, room)
+            self.page = page.Page(listener, store.folder, preferences, live.post, clock, library, room)
             loop.watchers.append(self.page.follow)
             live.on_look = self.page.look
             if self.page.pairing:

@@ -12,10 +12,13 @@ from engine.events import Event, Started
 from firmware.games import all_games
 from firmware.journal import Journal, game_of, line_for, read_journal
 
+SERVICE_FOLDER = Path("/var/lib/boardside")
+SOUGHT_AMONG = 100
+"""A game on a board of the family's own is offered again if it is among so many latest games."""
 _NAME = re.compile(r"game-([0-9]{1,9})\.jsonl")
 
 Saved = tuple[Journal, ...]
-"""The latest journal of each kind of game, the newest first."""
+"""The latest journal of each board, the newest first."""
 
 
 def default_folder() -> Path:
@@ -64,11 +67,11 @@ class Store:
         if number is not None and number not in games:
             raise BadInput(f"there is no saved game {number} in {self.folder}")
         latest: dict[str | None, Path] = {}
-        for path in reversed(games.values()):
+        for count, path in enumerate(reversed(games.values()), 1):
             name = game_of(path)
             if name or not latest:  # a file that names no game is worth a word only if it is the newest
                 latest.setdefault(name, path)
-            if set(all_games()) <= set(latest):
+            if count >= SOUGHT_AMONG and set(all_games()) <= set(latest):
                 break
         chosen = {} if number is None else {game_of(games[number]): games[number]}
         chosen |= {name: path for name, path in latest.items() if name not in chosen}
@@ -125,6 +128,13 @@ class Store:
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file is replaced in one step, or not at all."""
+    draft = path.with_name(f"{path.name}.tmp")
+    _write(draft, data, "wb")
+    draft.replace(path)
 
 
 def _write(path: Path, data: bytes, mode: str) -> None:

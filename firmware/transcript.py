@@ -5,14 +5,14 @@ from engine.chores import repairs, undone
 from engine.events import Event
 from engine.game import DIE, FIRST_PLAYER
 from engine.history import History
-from firmware.games import all_games
+from firmware.games import pack_for, title_of
 from firmware.language import _, ngettext
 from firmware.screens.advice import PERSON, seat_name
 
 
 def opening(history: History) -> str:
-    words = all_games()[history.game.name].words
-    line = f"{words.title()}: {', '.join(words.teams(history.match))}"
+    words = pack_for(history.game.name).words
+    line = f"{title_of(pack_for(history.game.name))}: {', '.join(words.teams(history.match))}"
     options = ", ".join(map(words.option, history.started.options))
     return _("{game}; with {options}").format(game=line, options=options) if options else line
 
@@ -20,13 +20,13 @@ def opening(history: History) -> str:
 def standing(history: History) -> str:
     match = history.match
     if winner := next(iter(match.finishers), match.winner):
-        return _("{who} won").format(who=all_games()[history.game.name].words.called(winner))
+        return _("{who} won").format(who=pack_for(history.game.name).words.called(winner))
     line = _("abandoned in round {round}") if history.abandoned else _("unfinished in round {round}")
     return line.format(round=max(match.round, 1))
 
 
 def sentences(before: History, event: Event, after: History) -> list[str]:
-    words = all_games()[before.game.name].words
+    words = pack_for(before.game.name).words
     lines = []
     match event:
         case events.Drew(name, value) if name == FIRST_PLAYER:

@@ -1,11 +1,12 @@
 """Drawing what the reader saw on the picture that it saw it in."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
-from vision.appearance import Picture, Sample, corners, middle
+from vision.appearance import Picture, Point, Sample, corners, middle
 from vision.arrays import Array, blobs
 from vision.placement import Placement
 from vision.reader import Sight
@@ -76,3 +77,13 @@ def _label(canvas: Picture, text: str, x: float, y: float, size: float) -> None:
     left, base = round(x), round(y)
     cv2.rectangle(canvas, (left - 1, base - height - 1), (left + width + 1, base + below), (0, 0, 0), -1)
     cv2.putText(canvas, text, (left, base), font, size, (255, 255, 255), weight, cv2.LINE_AA)
+
+
+def outlined(picture: Picture, places: Mapping[str, Sequence[Point]]) -> Picture:
+    """With each place's outline and name."""
+    canvas, scale = picture.copy(), max(picture.shape[:2]) / 1600
+    for place, outline in places.items():
+        _line(canvas, np.array(outline), SURE, max(1, round(2 * scale)))
+        x, y = np.mean(outline, axis=0)
+        _label(canvas, place, x - 4.5 * scale * len(place), y, 0.5 * scale)
+    return canvas

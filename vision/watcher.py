@@ -1,5 +1,7 @@
 """Following a camera: the board is read once it has been still for a moment."""
 
+from typing import Protocol
+
 import cv2
 import numpy as np
 
@@ -7,7 +9,7 @@ from engine.reading import Reading, Status
 from vision.appearance import Picture
 from vision.arrays import Array, brightest_channel, disc
 from vision.placement import Placement
-from vision.reader import Reader, Sight
+from vision.reader import Sight
 
 STILL_S = 0.2
 RESTLESS_S = 1.5
@@ -26,8 +28,14 @@ EXPOSURE_STEP = 1.3
 MOVING = Reading(Status.MOVING)
 
 
+class Looker(Protocol):
+    """A `Reader`, or something that chooses one."""
+
+    def look(self, picture: Picture, earlier: Placement | None = None) -> Sight: ...
+
+
 class Watcher:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Looker) -> None:
         self._reader = reader
         self._placement: Placement | None = None
         self._region: Array | None = None

@@ -59,7 +59,14 @@ class Thought:
     advice: Advice
 
 
-Input = Seen | ButtonDown | ButtonUp | Tick | Drawn | Chose | Corrected | Thought
+@dataclass(frozen=True)
+class Added:
+    """A board has been taught, and may now be seen."""
+
+    game: Game
+
+
+Input = Added | Seen | ButtonDown | ButtonUp | Tick | Drawn | Chose | Corrected | Thought
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from engine.reading import Reading, Status
 from engine.referee import menu
 from engine.referee.flow import Outbox, drawn, ruled, with_game
 from engine.referee.messages import (
+    Added,
     ButtonDown,
     ButtonUp,
     Chose,
@@ -61,6 +62,8 @@ def _given(state: State, given: Input, out: Outbox) -> State:
     match given:
         case Seen(reading) if not state.drawing:
             return _seen(state, reading, out)
+        case Added(game):
+            return replace(state, games={**state.games, game.name: state.games.get(game.name, game)})
         case ButtonDown():
             return replace(state, button=replace(state.button, down_at=state.now))
         case ButtonUp() if state.button.down_at is not None:

@@ -1,6 +1,7 @@
 """`boardside demo`: a whole game that plays itself through the real vision, referee and screens."""
 
 import random
+import shlex
 import sys
 import tempfile
 import time
@@ -8,8 +9,9 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from firmware.boards import chosen_pack
 from firmware.chance import ChanceSource
-from firmware.games import game_named
+from firmware.library import Library, OwnBoard
 from firmware.rig import Rig
 from firmware.sim.players import Players
 from firmware.store import Store
@@ -21,18 +23,19 @@ RUSH_AFTER_S = 85
 
 
 def run(arguments: Namespace) -> None:
-    pack = game_named(arguments.game)
+    pack = chosen_pack(arguments.game or (None if arguments.board else "migration"), arguments.board)
     seed = random.SystemRandom().randrange(10**6) if arguments.seed is None else arguments.seed
     terminal = Terminal(
         sys.stdout, f"Boardside demo: {pack.kit.title}, through a simulated camera (--seed {seed})"
     )
     began = time.monotonic()
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        rig = Rig(store, ChanceSource(seed))
+        rig = Rig(store, ChanceSource(seed), library=Library(first=OwnBoard(pack)))
         for doing in Players(rig, pack, random.Random(seed)).play(pack.demo_set_up):
             seen = rig.loop.state.view.reading.pieces
             terminal.show(rig.loop.screen, pack.words.board(seen), doing)
             if terminal.live and not arguments.fast and time.monotonic() - began < RUSH_AFTER_S:
                 time.sleep(PAUSE_S)
     print(f"{str(rig.loop.report()['winner']).title()} wins.")
-    print(f"Print the game with: boardside kit --game {pack.rules.name} --out kit")
+    which = f"--board {shlex.quote(str(arguments.board))}" if arguments.board else f"--game {pack.kind}"
+    print(f"Print the game with: boardside kit {which} --out kit")

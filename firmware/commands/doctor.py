@@ -17,7 +17,9 @@ from firmware.doctor.finding import Finding, device_fault, fault
 from firmware.doctor.libraries import check_libraries
 from firmware.doctor.service import service_paused
 from firmware.doctor.system import check_i2c, check_permissions
+from firmware.library import Library, board_in, kept_boards
 from firmware.settings import CHECKS, Loaded, settings_for
+from firmware.store import SERVICE_FOLDER, default_folder
 from hardware.errors import DeviceError
 
 Check = Callable[[], Iterator[Finding]]
@@ -27,10 +29,12 @@ log = logging.getLogger("boardside")
 
 
 def run(arguments: Namespace) -> None:
-    loaded = settings_for(arguments)
+    board, loaded = board_in(settings_for(arguments), arguments)
+    folders = [arguments.state] if arguments.state else [default_folder(), SERVICE_FOLDER]
+    library = Library([kept for folder in folders for kept in kept_boards(folder)], board)
     settings, faulty = loaded.settings, []
     with ExitStack() as stack:
-        bench = Bench(settings, arguments.wait, stack)
+        bench = Bench(settings, arguments.wait, stack, library)
         checks: dict[str, Check] = {
             "settings": partial(_check_settings, loaded),
             "libraries": partial(check_libraries, settings),

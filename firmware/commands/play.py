@@ -9,13 +9,14 @@ import sys
 import tempfile
 import time
 from argparse import Namespace
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from engine.errors import BadInput
 from firmware.chance import ChanceSource
 from firmware.json_lines import lines_of, parse_object
 from firmware.language import N_, _, set_language
+from firmware.library import Library, OwnBoard, board_in, kept_boards
 from firmware.live import Live
 from firmware.loop import NOTICE_S, Loop
 from firmware.notify import Notifier
@@ -27,7 +28,7 @@ from firmware.screens import scenes
 from firmware.script import play_line
 from firmware.settings import Loaded, Settings, flagged, settings_for
 from firmware.station import Station
-from firmware.store import Store, default_folder
+from firmware.store import Saved, Store, default_folder
 from firmware.web.network import listen
 
 SHUTDOWN_S = 20.0
@@ -38,7 +39,7 @@ log = logging.getLogger("boardside")
 
 
 def run(arguments: Namespace) -> None:
-    loaded = settings_for(arguments, machine_file=not arguments.script)
+    board, loaded = board_in(settings_for(arguments, machine_file=not arguments.script), arguments)
     for problem in loaded.problems:
         log.warning("%s", problem.sentence)
     with ExitStack() as stack:
@@ -47,7 +48,16 @@ def run(arguments: Namespace) -> None:
         else:
             folder = (arguments.state or default_folder()).absolute()
         store = stack.enter_context(closing(Store(folder)))
-        (_scripted if arguments.script else _live)(arguments, store, loaded, stack)
+        saved = store.open(arguments.resume)
+        library = Library(kept_boards(folder), _kept(board, folder))
+        (_scripted if arguments.script else _live)(arguments, store, saved, library, loaded, stack)
+
+
+def _kept(board: OwnBoard | None, folder: Path) -> OwnBoard | None:
+    if board and (board.taught or board.pack.board_text):
+        with suppress(OSError):  # the game's first write fails in the same way, and warns
+            board.keep(folder)
+    return board
 
 
 def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | None:
@@ -60,13 +70,15 @@ def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | 
     return recorder
 
 
-def _scripted(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitStack) -> None:
+def _scripted(
+    arguments: Namespace, store: Store, saved: Saved, library: Library, loaded: Loaded, stack: ExitStack
+) -> None:
     path = Path(arguments.script)
     stream = sys.stdin.buffer if arguments.script == "-" else stack.enter_context(path.open("rb"))
     set_language(loaded.settings.language)
     settings = loaded.settings
     rig = Rig(
-        store, ChanceSource(arguments.seed), settings.house_rules, arguments.resume, dict(settings.computers)
+        store, ChanceSource(arguments.seed), settings.house_rules, saved, dict(settings.computers), library
     )
     if loaded.problems:
         rig.loop.announce("warning", loaded.problems[0].brief)
@@ -101,16 +113,24 @@ def _listener(settings: Settings, complaints: list[str]) -> socket.socket | None
         return None
 
 
-def _live(arguments: Namespace, store: Store, loaded: Loaded, stack: ExitStack) -> None:
-    saved, preferences = (
-        store.open(arguments.resume),
-        Preferences(store.folder, loaded.settings, flagged(arguments)),
-    )
+def _live(
+    arguments: Namespace, store: Store, saved: Saved, library: Library, loaded: Loaded, stack: ExitStack
+) -> None:
+    preferences = Preferences(store.folder, loaded.settings, flagged(arguments))
     settings, notifier = preferences.settings, Notifier(os.environ)
     set_language(settings.language)
     complaints = [problem.brief for problem in loaded.problems]
     listener = _listener(settings, complaints)
-    station = Station(store, saved, ChanceSource(arguments.seed), preferences, listener, notifier, complaints)
+    station = Station(
+        store,
+        saved,
+        ChanceSource(arguments.seed),
+        preferences,
+        listener,
+        notifier,
+        complaints,
+        library=library,
+    )
     live, loop, panel = station.live, station.loop, station.panel
     if recorder := _recorder(arguments, loop, stack):
         live.on_frame = recorder.keep

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.errors import BadInput
-from firmware.games import all_games
+from firmware.games import pack_for
 from firmware.journal import moments, read_journal
 from firmware.store import default_folder, saved_games
 from firmware.transcript import opening, sentences, standing
@@ -19,7 +19,7 @@ def run(arguments: Namespace) -> None:
     for moment in moments(journal):
         for line in sentences(*moment):
             print(line)
-    print("", *all_games()[history.game.name].words.board(history.match.position), sep="\n")
+    print("", *pack_for(history.game.name).words.board(history.match.position), sep="\n")
     print(f"\n{standing(history).capitalize()}.")
     if journal.damage:
         print(f"The rest of the file is damaged: {journal.damage}.")

@@ -10,7 +10,8 @@ import cv2
 from engine.errors import BadInput
 from engine.position import Position
 from engine.reading import Reading, Status
-from firmware.games import kit_reader
+from firmware.games import pack_for
+from firmware.library import Library, kept_boards, open_board
 from firmware.pictures import load_picture
 from firmware.reasons import advice
 from vision.annotate import annotate
@@ -18,7 +19,8 @@ from vision.appearance import Picture
 
 
 def run(arguments: Namespace) -> None:
-    unreadable = []
+    first = open_board(arguments.board) if arguments.board else None
+    unreadable, library = [], Library(kept_boards(arguments.state) if arguments.state else (), first)
     for path in arguments.pictures:
         try:
             picture = load_picture(path)
@@ -27,7 +29,7 @@ def run(arguments: Namespace) -> None:
             if arguments.json:
                 print(json.dumps({"status": Status.UNREADABLE, "reason": str(error)}), flush=True)
             continue
-        sight = kit_reader().look(picture)
+        sight = library.look(picture)
         reading = sight.reading
         summary = "ok" if reading.status is Status.OK else f"{reading.status}: {advice(reading)[2]}"
         if arguments.annotate:
@@ -43,7 +45,11 @@ def run(arguments: Namespace) -> None:
 
 def _answer(reading: Reading) -> dict[str, object]:
     if reading.status is Status.OK:
-        return {"status": reading.status, "game": reading.game, "pieces": reading.pieces.to_json()}
+        return {
+            "status": reading.status,
+            "game": pack_for(reading.game or "").kind,
+            "pieces": reading.pieces.to_json(),
+        }
     return {
         "status": reading.status,
         "reason": advice(reading)[2],

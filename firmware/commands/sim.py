@@ -12,9 +12,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from engine.errors import BadInput
+from firmware.boards import chosen_pack
 from firmware.chance import ChanceSource
-from firmware.games import game_named
 from firmware.language import set_language
+from firmware.library import Library, OwnBoard
 from firmware.preferences import Preferences
 from firmware.settings import Settings, flagged
 from firmware.sim.room import Room
@@ -24,7 +25,9 @@ from firmware.web.network import listen
 
 
 def run(arguments: Namespace) -> None:
-    room, flags = Room(game_named(arguments.game).rules.name, arguments.seed), flagged(arguments)
+    pack = chosen_pack(arguments.game or (None if arguments.board else "migration"), arguments.board)
+    library = Library(first=OwnBoard(pack))
+    room, flags = Room(pack.rules.name, arguments.seed), flagged(arguments)
     with ExitStack() as stack:
         listener = stack.enter_context(_listener(arguments.page_port))
         folder = arguments.state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -33,7 +36,9 @@ def run(arguments: Namespace) -> None:
         settings = Settings(camera="mock", oled_driver="web", button="web", **flags)
         preferences = Preferences(store.folder, settings, flags)
         set_language(preferences.settings.language)
-        station = Station(store, saved, ChanceSource(arguments.seed), preferences, listener, room=room)
+        station = Station(
+            store, saved, ChanceSource(arguments.seed), preferences, listener, room=room, library=library
+        )
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: station.live.stop())
         print(f"The table is at {station.address}\nCtrl-C clears it away.", flush=True)

@@ -10,8 +10,8 @@ from firmware.doctor import screens
 from firmware.doctor.aim import GOOD, Aim, aim
 from firmware.doctor.finding import Finding, device_fault, fault
 from firmware.drivers import open_button, open_camera, open_display
-from firmware.games import kit_reader
 from firmware.language import _, in_language
+from firmware.library import Library
 from firmware.screens.canvas import Screen
 from firmware.settings import Settings
 from firmware.sounds import sound
@@ -30,7 +30,10 @@ VIEW_S = 3.0
 
 
 class Bench:
-    def __init__(self, settings: Settings, wait_s: float, stack: ExitStack) -> None:
+    def __init__(
+        self, settings: Settings, wait_s: float, stack: ExitStack, library: Library | None = None
+    ) -> None:
+        self._library = library or Library()
         self._settings, self._wait_s, self._stack = settings, wait_s, stack
         self._edges: queue.SimpleQueue[bool] = queue.SimpleQueue()
         self._panel: Display | None = None
@@ -135,7 +138,7 @@ class Bench:
         if isinstance(self._camera, DeviceError):
             raise self._camera
         frame = self._camera.capture()
-        sight, size = kit_reader().look(frame), (frame.shape[1], frame.shape[0])
+        sight, size = self._library.look(frame), (frame.shape[1], frame.shape[0])
         self.show(lambda: screens.aiming(aim(sight, size)))
         return aim(sight, size)
 

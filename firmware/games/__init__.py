@@ -5,9 +5,13 @@ from functools import cache
 
 from engine.errors import BadInput, quoted
 from engine.game import LEVELS, MEDIUM, Refusal
+from firmware.games.drafting import Drafting
+from firmware.games.migration.drafting import MigrationDrafting
 from firmware.games.migration.pack import migration_pack
 from firmware.games.pack import GamePack
+from firmware.games.souvenirs.drafting import SouvenirsDrafting
 from firmware.games.souvenirs.pack import souvenirs_pack
+from firmware.language import _
 from vision.reader import Reader
 
 
@@ -20,6 +24,37 @@ def game_named(name: object) -> GamePack:
     if not isinstance(name, str) or name not in all_games():
         raise BadInput(f"no such game: {quoted(name)}; choose from {', '.join(all_games())}")
     return all_games()[name]
+
+
+_OWN: dict[str, GamePack] = {}
+"""A board's name is a digest of its rules, so whoever asks for that name means this board."""
+
+
+def remember(pack: GamePack) -> GamePack:
+    _OWN[pack.rules.name] = pack
+    return pack
+
+
+def pack_for(name: str) -> GamePack:
+    """A built-in board, or one that has been remembered. Raises `KeyError`."""
+    return all_games()[name] if name in all_games() else _OWN[name]
+
+
+def title_of(pack: GamePack) -> str:
+    """For the page and the transcript. The OLED's fonts cannot show every title that a family may type."""
+    if pack.kit.title != all_games()[pack.kind].kit.title:
+        return pack.kit.title
+    return (
+        _("{game}, on your own board").format(game=pack.words.title())
+        if pack.board_text
+        else pack.words.title()
+    )
+
+
+def drafting_of(kind: str) -> Drafting:
+    return {"migration": MigrationDrafting(all_games()["migration"].words), "souvenirs": SouvenirsDrafting()}[
+        kind
+    ]  # type: ignore[return-value]
 
 
 def everybody() -> list[str]:

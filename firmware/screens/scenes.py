@@ -4,7 +4,7 @@ from engine.game import DIE, FACES, Match, Move, active_players
 from engine.history import History
 from engine.referee import State
 from engine.referee.ruling import Stage
-from firmware.games import all_games
+from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.language import _
 from firmware.screens import advice, trouble
@@ -22,7 +22,7 @@ BLIND_PAGE_S = 4.0
 
 
 def draw(state: State) -> Screen:
-    pack, history, stage = all_games()[state.game.name], state.history, state.ruling.stage
+    pack, history, stage = pack_for(state.game.name), state.history, state.ruling.stage
     match = state.playing.match if state.playing else None
     turn, roll = (match.turn, match.roll) if match else (None, None)
     if state.menu:

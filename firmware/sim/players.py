@@ -76,7 +76,7 @@ class Players:
         under_hand = reach_in(
             table.draw(table.arrange(game.dressed(self._board))), middle(table.design.places[place])
         )
-        self._rig.show(photograph(under_hand, self._rig.shot))
+        self._rig.show(photograph(under_hand, self._rig.shot_of(game.name)))
         self._rig.wait(0.1)
         self._board = board
         self._rig.show_board(game.name, game.dressed(board))

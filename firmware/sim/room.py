@@ -5,10 +5,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
-from firmware.games import all_games
+from firmware.games import pack_for
 from firmware.rig import table_for
-from firmware.sim.camera import Shot, photograph
+from firmware.sim.camera import Shot, photograph, shot_for
 from firmware.sim.hand import limbs, reach_in
 from firmware.sim.things import Things
 from hardware.camera import Frame
@@ -27,7 +28,7 @@ class Room:
         self._lock = threading.Lock()
         self._frame: Frame | None = None
         self._changes = self._photographed = 0
-        self._shot = Shot(height_mm=510)
+        self._bumped: dict[str, Any] = {}
         self.lamp = 1.0
         self.hand: Point | None = None
         self.bumps = 0
@@ -42,14 +43,19 @@ class Room:
     def lay_out(self, game: str) -> None:
         """Each board keeps its pieces while another is on the table."""
         if game not in self._boxes:
-            self._boxes[game] = Things(all_games()[game], self._rng)
+            self._boxes[game] = Things(pack_for(game), self._rng)
         self.game, self.things = game, self._boxes[game]
+        self._bumped = {}
+
+    def _framed(self) -> Shot:
+        shot = shot_for(self.things.pack.kit.size_mm)
+        return replace(shot, height_mm=1.02 * shot.height_mm)
 
     def bump(self) -> None:
         side, within = (-1) ** self.bumps, self._rng.uniform
         shift = side * within(0.5, 1) * BUMP_MM, within(-1, 1) * BUMP_MM
-        turn = Shot().turn - 3 + side * within(0.4, 1) * BUMP_DEGREES
-        self._shot, self.bumps = replace(self._shot, shift_mm=shift, turn=turn), self.bumps + 1
+        turn = self._framed().turn - 3 + side * within(0.4, 1) * BUMP_DEGREES
+        self._bumped, self.bumps = {"shift_mm": shift, "turn": turn}, self.bumps + 1
 
     def reach(self, there: bool) -> None:
         width, height = self.things.pack.kit.size_mm
@@ -74,7 +80,7 @@ class Room:
             game, hand, shot = (
                 self.game,
                 self.hand,
-                replace(self._shot, exposure=Shot().exposure * self.lamp**2),
+                replace(self._framed(), exposure=Shot().exposure * self.lamp**2, **self._bumped),
             )
             position = self.things.pack.rules.dressed(self.things.position)
         table = table_for(game)

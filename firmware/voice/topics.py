@@ -8,7 +8,7 @@ from engine.game import DIE
 from engine.history import History
 from engine.referee import State
 from engine.referee.ruling import Stage
-from firmware.games import all_games
+from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.screens.advice import computer_stays, hint_in, hinted_steps
 from firmware.screens.scenes import TUMBLE_S
@@ -26,7 +26,7 @@ class Topic:
 
 def what_matters(state: State) -> Topic | None:
     """`None` while it is too early to say: a hand is at work, or a wrong board may yet be put right."""
-    pack, history, ruling = all_games()[state.game.name], state.history, state.ruling
+    pack, history, ruling = pack_for(state.game.name), state.history, state.ruling
     match = state.playing.match if state.playing else None
     if opened := state.menu:
         return Topic(opened, lambda: menu.item(pack, state, opened))

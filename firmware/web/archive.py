@@ -9,10 +9,12 @@ from engine.events import Event, Started
 from engine.game import Game
 from engine.history import History
 from engine.position import Position
+from firmware.games import pack_for
 from firmware.journal import moments, read_journal
 from firmware.language import current_language
 from firmware.store import saved_games
 from firmware.transcript import opening, sentences, standing
+from firmware.web.art import layout
 
 STORY_LINES = 400
 GAMES_A_PAGE = 12
@@ -82,7 +84,7 @@ def steps(folder: Path, number: int) -> dict[str, object]:
             board, lines = now, []
     if lines:
         found.append({"lines": lines, "places": {}})
-    return {"game": game.name, "steps": found}
+    return {"game": game.name, "layout": layout(pack_for(game.name)), "steps": found}
 
 
 def _changes(before: Position, after: Position) -> dict[str, Sequence[str]]:

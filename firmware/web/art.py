@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from firmware.games import all_games
+from firmware.games import pack_for, title_of
 from firmware.games.pack import GamePack
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.svg import as_svg
@@ -14,7 +14,8 @@ BOARD = "board"
 def layout(pack: GamePack) -> dict[str, object]:
     tabletop, words = pack.tabletop, pack.words
     return {
-        "title": words.title(),
+        "title": title_of(pack),
+        "builtIn": not pack.board_text,
         "size": pack.kit.size_mm,
         "places": {
             place: {"box": box, "label": _place(pack, place)} for place, box in pack.kit.places.items()
@@ -41,7 +42,7 @@ def _place(pack: GamePack, place: str) -> str:
 
 def picture(game: str, name: str) -> bytes:
     """As SVG. Raises `KeyError` for a game or piece that there is not."""
-    kit = all_games()[game].kit
+    kit = pack_for(game).kit
     if name == BOARD:
         return as_svg(partial(draw_marked_board, design=kit), (0, 0, *kit.size_mm)).encode()
     piece = {piece.name: piece for piece in kit.pieces}[name]
@@ -51,4 +52,4 @@ def picture(game: str, name: str) -> bytes:
 
 @lru_cache(maxsize=1)
 def kit_pdf(game: str, paper: str) -> bytes:
-    return make_kit(all_games()[game].kit, paper)[0]
+    return make_kit(pack_for(game).kit, paper)[0]

@@ -17,11 +17,11 @@ from engine.errors import BadInput
 from firmware.json_lines import parse_object
 
 MOST_PAGES = 32
-LONGEST_MESSAGE_BYTES = 2048
+LONGEST_MESSAGE_BYTES = 16_384
 MESSAGES_A_SECOND, BURST = 20, 60
 STUCK_S = 10.0
 """A page that takes nothing for this long, or answers no ping, is dropped."""
-ON_REQUEST = frozenset({"moves", "camera", "photo"})
+ON_REQUEST = frozenset({"moves", "camera", "photo", "lesson"})
 
 Message = str | bytes
 

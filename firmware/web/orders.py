@@ -10,7 +10,6 @@ from engine.referee import State, menu
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item
-from firmware.games import all_games
 from firmware.language import _
 from firmware.sim.room import Room
 from firmware.web.scene import board_of
@@ -69,7 +68,7 @@ def change_room(order: Order, room: Room, state: State, post: Callable[[Input], 
         case "tidy" if can_tidy(room, state):
             _tidy(room, state)
         case "board":
-            room.lay_out(named(order, "game", all_games()))
+            room.lay_out(named(order, "game", state.games))
         case "set-up":
             room.things.set_up(one_of(order, "players", (2, 3, 4)), state.options)
             if state.game.name == game.name:

@@ -15,9 +15,10 @@ from typing import Any
 from engine.errors import BadInput
 from engine.events import Event
 from engine.referee import State
-from engine.referee.messages import Input
-from firmware.games import all_games, everybody
+from engine.referee.messages import Added, Input
+from firmware.games import everybody, pack_for, remember
 from firmware.language import _, current_language
+from firmware.library import Library, OwnBoard
 from firmware.loop import Loop
 from firmware.preferences import Preferences
 from firmware.screens import scenes
@@ -25,13 +26,14 @@ from firmware.screens.canvas import Screen
 from firmware.screens.pairing import pairing_screen
 from firmware.sim.room import Room
 from firmware.voice.lines import Utterance
-from firmware.web import art, network, orders, scene, words
+from firmware.web import art, classroom, network, orders, scene, words
 from firmware.web.archive import Story
 from firmware.web.guard import Guard
 from firmware.web.hub import ON_REQUEST, Hub, Visitor
 from firmware.web.pairing import Pairing
 from firmware.web.routes import Routes
 from firmware.web.server import Server
+from firmware.web.teacher import Teacher
 from firmware.web.viewfinder import Glimpse
 from hardware.camera import Frame
 from hardware.clock import Clock
@@ -61,6 +63,7 @@ class Page:
         preferences: Preferences,
         post: Callable[[Input], None],
         clock: Clock,
+        library: Library,
         room: Room | None = None,
     ) -> None:
         settings = preferences.settings
@@ -69,11 +72,13 @@ class Page:
         self.pairing = Pairing(folder, clock.now) if settings.page == "home" else None
         self._guard = Guard(self.pairing, trust_loopback=settings.oled_driver == "web")
         self._hub, self._story = Hub(self._obey), Story()
-        self._routes = Routes(folder, self._guard, self._hub, self.pairing, self._refresh)
+        self._library, self._folder = library, folder
+        self._teacher = Teacher(self._learnt, self._refresh)
+        self._routes = Routes(folder, self._guard, self._hub, self.pairing, self._teacher, self._refresh)
         self._server = Server(listener, self._routes.application())
         self._snapshot: _Snapshot | None = None
         self._key: object = None
-        self._due, self._language = False, ""
+        self._due, self._greeting = False, ("", 0)
         self._invitation: Screen | None = None
         self._watched, self._glimpsed_at, self._glimpsed = False, float("-inf"), (0, 0, "")
 
@@ -121,6 +126,7 @@ class Page:
     # On the camera's thread.
 
     def look(self, frame: Frame | None, sight: Sight | None) -> None:
+        self._teacher.look(frame)
         now = self._clock.now()
         # The simulator gives the same frame until something changes. A camera's are all new.
         key = id(frame), id(sight), current_language()
@@ -131,6 +137,13 @@ class Page:
             photo = glimpse.jpeg() if glimpse else b""
             notes = glimpse.notes() if glimpse else {"ok": False, "verdict": _("No camera")}
             self._server.soon(lambda: self._show_glimpse(photo, notes))
+
+    # On the worker's thread.
+
+    def _learnt(self, board: OwnBoard) -> None:
+        board.keep(self._folder)
+        self._post(Added(remember(board.pack).rules))  # before any reading can name it
+        self._library.add(board)
 
     # On the server's thread.
 
@@ -150,26 +163,28 @@ class Page:
         if snapshot is None or not hub.visitors:
             return
         state = snapshot.state
-        if self._language != current_language():
-            self._language = current_language()
-            hub.publish("hello", self._hello())
+        if self._greeting != (current_language(), len(state.games)):
+            self._greeting = current_language(), len(state.games)
+            hub.publish("hello", self._hello(state))
         hub.publish("screen", {"pixels": base64.b64encode(snapshot.pixels).decode(), "words": snapshot.words})
         hub.publish("settings", words.settings(preferences, self.pairing))
         if self._room:
             hub.publish("room", self._room.describe() | {"tidy": orders.can_tidy(self._room, state)})
         hub.publish("scene", scene.scene(state, snapshot.moment))
         hub.publish("story", self._story.lines(state.game, snapshot.events[: snapshot.told]))
+        if hub.wanted("lesson"):
+            hub.publish("lesson", self._teacher.view(self._library.card_sets))
         if hub.wanted("moves"):
             hub.publish("moves", scene.destinations(state))
 
-    def _hello(self) -> dict[str, object]:
+    def _hello(self, state: State) -> dict[str, object]:
         return {
             "protocol": PROTOCOL,
             "simulator": self._room is not None,
             "speaks": self._preferences.settings.oled_driver == "web",
-            "language": self._language,
+            "language": current_language(),
             "words": words.page_words(),
-            "games": {name: art.layout(pack) for name, pack in all_games().items()},
+            "games": {name: art.layout(pack_for(name)) for name in state.games},
         }
 
     def _save(self, save: Callable[[], bool], visitor: Visitor) -> None:
@@ -180,7 +195,9 @@ class Page:
         asyncio.get_running_loop().run_in_executor(None, save).add_done_callback(done)
 
     def _obey(self, visitor: Visitor, order: dict[str, Any]) -> None:
-        do = orders.named(order, "do", (*ORDERS, *(orders.FOR_THE_ROOM if self._room else ())))
+        do = orders.named(
+            order, "do", (*ORDERS, *(orders.FOR_THE_ROOM if self._room else ("teach", "blank")))
+        )
         if self._snapshot is None:
             raise BadInput("the referee is starting")
         state = self._snapshot.state
@@ -192,6 +209,10 @@ class Page:
             wants = {kind for kind in ON_REQUEST if order.get(kind) is True}
             visitor.wants = frozenset(wants | ({"photo"} if "camera" in wants else set()))
             visitor.behind.set()
+        elif do == "teach":
+            self._teacher.ask(visitor, order, self._routes.work)
+        elif do == "blank":
+            visitor.tell("blank", classroom.blank(order))
         elif do == "set":
             self._preferences.set(order.get("key"), order.get("value"))
             self._save(self._preferences.save, visitor)

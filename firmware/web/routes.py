@@ -13,10 +13,12 @@ from aiohttp import web
 
 from engine.errors import BadInput
 from firmware.sounds import SOUNDS, sound
+from firmware.teach import cards_pdf
 from firmware.web import archive, art, door
 from firmware.web.guard import Guard
 from firmware.web.hub import Hub
 from firmware.web.pairing import Pairing
+from firmware.web.teacher import Teacher
 
 T = TypeVar("T")
 
@@ -40,7 +42,13 @@ def _packed_picture(game: str, name: str) -> bytes:
 
 class Routes:
     def __init__(
-        self, folder: Path, guard: Guard, hub: Hub, pairing: Pairing | None, refresh: Callable[[], None]
+        self,
+        folder: Path,
+        guard: Guard,
+        hub: Hub,
+        pairing: Pairing | None,
+        teacher: Teacher,
+        refresh: Callable[[], None],
     ) -> None:
         self._folder, self._guard, self._hub, self._pairing, self._refresh = (
             folder,
@@ -49,6 +57,7 @@ class Routes:
             pairing,
             refresh,
         )
+        self._teacher = teacher
         folders = resources.files(__package__) / "static", resources.files("firmware") / "fonts"
         self._files = {f.name: f for each in folders for f in each.iterdir() if Path(f.name).suffix in TYPES}
         self._worker, self._jobs = ThreadPoolExecutor(1, "page-worker"), 0
@@ -68,6 +77,8 @@ class Routes:
                 web.get("/art/{game}/{name}.svg", self._art),
                 web.get("/sounds/{name}.wav", self._sound),
                 web.get("/kits/{game}/{paper:a4|letter}.pdf", self._kit),
+                web.get(f"/cards/{NUMBER}/" + "{paper:a4|letter}.pdf", self._cards),
+                web.get(f"/teach/{NUMBER}.jpg", self._lesson_photo),
                 web.get("/games", self._games),
                 web.get(f"/games/before/{NUMBER}", self._games),
                 web.get(f"/games/{NUMBER}", self._game),
@@ -137,6 +148,17 @@ class Routes:
     async def _kit(self, request: web.Request) -> web.Response:
         pdf = await self.work(lambda: art.kit_pdf(request.match_info["game"], request.match_info["paper"]))
         return web.Response(body=pdf, content_type="application/pdf")
+
+    async def _cards(self, request: web.Request) -> web.Response:
+        pdf = await self.work(
+            lambda: cards_pdf(int(request.match_info["number"]), request.match_info["paper"])
+        )
+        return web.Response(body=pdf, content_type="application/pdf")
+
+    async def _lesson_photo(self, request: web.Request) -> web.Response:
+        if (photo := self._teacher.photo) is None:
+            raise web.HTTPNotFound
+        return web.Response(body=photo, content_type="image/jpeg", headers={"Cache-Control": "no-store"})
 
     async def _games(self, request: web.Request) -> web.Response:
         before = int(request.match_info["number"]) if "number" in request.match_info else None

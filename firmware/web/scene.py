@@ -8,7 +8,7 @@ from engine.position import Position
 from engine.referee import State, menu
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item
-from firmware.games import all_games
+from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.screens.advice import hinted_steps, seat_name
 from firmware.screens.menu import label
@@ -26,7 +26,7 @@ def board_of(state: State) -> Position:
 
 
 def scene(state: State, moment: int) -> dict[str, object]:
-    pack, ruling = all_games()[state.game.name], state.ruling
+    pack, ruling = pack_for(state.game.name), state.ruling
     match = state.history.match if state.history and not ruling.preview else ruling.preview
     playing = state.playing.match if state.playing else None
     trouble, mistake = state.cannot_see, state.mistake

@@ -45,7 +45,7 @@ TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
 UPDATE = "run python -m firmware.locale, translate what it lists, and run it again"
 MIGRATION, SOUVENIRS_PACK = game_named("migration"), game_named("souvenirs")
 SHARED_REASONS = ["missing", "extra", "mend", "not-yet", "steps-left", "not-my-move"]
-NOTICE_FILES = {"loop.py", "live.py", "commands/play.py", "web/page.py"}
+NOTICE_FILES = {"loop.py", "live.py", "commands/play.py", "web/page.py", "library.py"}
 
 template = cache(catalogue.extracted)
 

@@ -54,7 +54,7 @@ def playing(folder, camera, open_display, open_button):
     chance, clock = fixed_chance(), MonotonicClock()
     live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(open_display), open_button, None)
     with closing(Store(folder)) as store:
-        loop = Loop(store, store.open(), chance, live.show, live.play, now=clock.now())
+        loop = Loop(store, store.open(), chance, live.show, live.say, now=clock.now())
         thread = threading.Thread(target=live.run, args=(loop,))
         thread.start()
         try:

@@ -18,17 +18,20 @@ from firmware.station import Station
 from firmware.store import Store
 from firmware.web.network import listen
 
-PATIENCE_S = 15
+PATIENCE_S = 40
 
 
 @contextmanager
-def served(folder, simulator=False, game="migration", draws=None, **settings):
+def served(folder, simulator=False, game="migration", draws=None, camera=None, **settings):
     """Without `simulator` it is `play`, and its camera happens to look at `station.room`."""
     room, chance = Room(game, seed=1), ChanceSource(1)
     for name, values in (draws or {}).items():
         chance.give(name, values)
     devices = {"camera": "mock", "oled_driver": "web" if simulator else "mock", "button": "mock"}
-    with closing(Store(folder)) as store, mock.patch("firmware.station.open_camera", return_value=room):
+    with (
+        closing(Store(folder)) as store,
+        mock.patch("firmware.station.open_camera", return_value=camera or room),
+    ):
         saved, preferences = store.open(), Preferences(folder, Settings(**devices | settings))
         station = Station(store, saved, chance, preferences, listen(0), room=room if simulator else None)
         station.room, station.preferences, station.chance = room, preferences, chance

@@ -12,17 +12,11 @@ from firmware.web import network
 from tests.firmware.running import DATA
 from tests.firmware.test_real_libraries import until
 from tests.notation import position
-from tests.web.browsing import chromium, opened
+from tests.web.browsing import opened
 from tests.web.serving import lay, served
 
 DRAWS = {"first": ["red"], "blue": [2], "orange": ["free"], "dice": [3, 2]}
 RED = "penguin:red"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])

@@ -29,6 +29,8 @@ PRIVATE = [
     "/art/migration/board.svg",
     "/sounds/die.wav",
     "/kits/migration/a4.pdf",
+    "/cards/1/a4.pdf",
+    "/teach/1.jpg",
     "/games",
     "/games/1",
     "/nothing",

@@ -16,8 +16,7 @@ export class Board {
   }
 
   /** `spare` counts the pieces off the board, and is null where there is no tray. */
-  show(game, position, spare = null) {
-    const layout = latest.hello.games[game];
+  show(game, position, spare = null, layout = latest.hello.games[game]) {
     if (layout !== this.layout || !spare !== !this.spare) this.#unfold(game, layout, Boolean(spare));
     Object.assign(this, { position, spare });
     const lying = lay(layout, position);

@@ -3,6 +3,7 @@
 import "./device.js";
 import "./room.js";
 import "./settings.js";
+import "./teach.js";
 import "./voice.js";
 import { $, art, html } from "./dom.js";
 import { connect, latest, on, want, word } from "./link.js";
@@ -24,7 +25,8 @@ function kit([game, { title }]) {
 }
 
 function watchCamera() {
-  want({ camera: !document.hidden && (!$("camera").hidden || (!$("play").hidden && Boolean(latest.hello?.simulator))) });
+  const showing = [...document.querySelectorAll(".viewfinder")].some((frame) => frame.offsetParent);
+  want({ camera: showing && !document.hidden, lesson: !$("teach").hidden });
 }
 
 function route() {
@@ -55,6 +57,8 @@ on("online", (online) => {
 
 viewfinder($("glimpse"), false);
 viewfinder($("viewfinder"), true);
+viewfinder($("lesson-camera"), false, false);
+on("lesson", watchCamera);
 addEventListener("hashchange", route);
 document.addEventListener("visibilitychange", watchCamera);
 connect();

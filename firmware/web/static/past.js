@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { $, art, html } from "./dom.js";
-import { latest, word } from "./link.js";
+import { word } from "./link.js";
 import { storyLine } from "./play.js";
 import { toast } from "./sheet.js";
 
@@ -41,10 +41,10 @@ async function list(before) {
 }
 
 function goTo(wanted) {
-  const { game, steps } = replay;
+  const { game, layout, steps } = replay;
   const index = Math.max(0, Math.min(steps.length - 1, wanted));
   const places = Object.assign({}, ...steps.slice(0, index + 1).map((step) => step.places));
-  board.show(game, Object.fromEntries(Object.entries(places).filter(([, pieces]) => pieces.length)));
+  board.show(game, Object.fromEntries(Object.entries(places).filter(([, pieces]) => pieces.length)), null, layout);
   Object.assign($("step"), { max: steps.length - 1, value: index });
   $("step-name").textContent = word("step", { count: index + 1, total: steps.length });
   $("step-lines").replaceChildren(...steps[index].lines.map(storyLine));
@@ -55,9 +55,9 @@ export async function showPast(number) {
   $("replay").hidden = true;
   if (!number) return list();
   replay = await fetched(`/games/${encodeURIComponent(number)}`);
-  if (!replay || !(replay.game in latest.hello.games)) return ($("shelf").hidden = false);
+  if (!replay) return ($("shelf").hidden = false);
   $("replay").hidden = false;
-  $("replay-title").textContent = `${word("gameNumber", { number })}: ${latest.hello.games[replay.game].title}`;
+  $("replay-title").textContent = `${word("gameNumber", { number })}: ${replay.layout.title}`;
   goTo(0);
 }
 

@@ -3,12 +3,12 @@
 import { html, svg } from "./dom.js";
 import { on, word } from "./link.js";
 
-export function viewfinder(parent, aiming) {
+export function viewfinder(parent, aiming, judging = true) {
   const picture = html("img", { alt: "" });
   const marks = svg("svg", { "aria-hidden": "true" });
   const verdict = html("p", { class: "verdict" });
   const advice = html("p", { class: "verdict aim", role: "status" });
-  parent.append(...(aiming ? [advice] : []), html("div", { class: "frame" }, picture, marks), verdict);
+  parent.append(...(aiming ? [advice] : []), html("div", { class: "frame viewfinder" }, picture, marks), ...(judging ? [verdict] : []));
   let shown = Promise.resolve();
 
   on("photo", (blob) => {

@@ -1,0 +1,94 @@
+"""`boardside teach`: the marker cards, and teaching a board from picture files."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+
+from engine.errors import BadInput, quoted
+from firmware import schooling, teach
+from firmware.boards import read_board
+from firmware.games.pack import GamePack
+from firmware.library import TAUGHT
+from firmware.pictures import load_picture, long_side
+from firmware.store import write_whole
+from vision.annotate import outlined
+from vision.appearance import Picture, Point
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.cards is not None:
+        path = (arguments.out or Path()) / f"cards-{arguments.cards}.pdf"
+        _write(path, teach.cards_pdf(arguments.cards, arguments.paper))
+        print(path)
+        return
+    if not (arguments.board and arguments.empty and (arguments.corners or arguments.dot)):
+        raise BadInput("give --cards NUMBER, or else --board, --empty, and --corners or each --dot")
+    pack = read_board(arguments.board)
+    with _picture(arguments.empty) as empty:
+        lesson = _laid_out(teach.begin(empty), pack, arguments, max(empty.shape) / long_side(arguments.empty))
+    if arguments.out:
+        _write(
+            path := arguments.out / "places.jpg",
+            cv2.imencode(".jpg", outlined(empty, lesson.outlines))[1].tobytes(),
+        )
+        print(f"Check that the places lie right in {path}")
+    if not arguments.piece:
+        _ask_for_pieces(lesson, pack)
+        return
+    for piece, place, file in arguments.piece:
+        with _picture(Path(file)) as picture:
+            lesson = schooling.shown(lesson, pack, piece.lower(), place.lower(), picture)
+    board = schooling.finished(lesson, pack)
+    assert board.taught is not None
+    for warning in schooling.warnings(lesson, pack):
+        print(f"Warning: {warning}")
+    _write(path := arguments.board.with_suffix(TAUGHT), board.taught.to_bytes())
+    print(f"Wrote {path}. Keep it beside the board file, and pass that to --board.")
+
+
+@contextmanager
+def _picture(path: Path) -> Iterator[Picture]:
+    try:
+        yield load_picture(path)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def _point(text: str) -> Point:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        raise BadInput(f"a point is X,Y in pixels, not {quoted(text)}") from None
+    return x, y
+
+
+def _laid_out(lesson: teach.Lesson, pack: GamePack, arguments: Namespace, scale: float) -> teach.Lesson:
+    """Points are in the file's own pixels, and a large picture has been shrunk."""
+
+    def at(text: str) -> Point:
+        x, y = _point(text)
+        return x * scale, y * scale
+
+    if arguments.corners:
+        return teach.with_grid(lesson, list(map(at, arguments.corners)), pack.cells)
+    dots = {name.lower(): at(point) for name, point in arguments.dot}
+    if odd := set(dots) ^ set(pack.rules.places):
+        name = min(odd)
+        raise BadInput(f"the board has no dot {quoted(name)}" if name in dots else f"--dot {name} is missing")
+    return teach.with_dots(lesson, dots)
+
+
+def _ask_for_pieces(lesson: teach.Lesson, pack: GamePack) -> None:
+    print("Photograph each piece alone on its place, and run this again with:")
+    used: list[str] = []
+    for piece, optional in schooling.pieces_to_show(pack).items():
+        used.append(teach.best_place(lesson, used))
+        print(f"  --piece {piece} {used[-1]} PICTURE" + "  (if you have it)" * optional)
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, data)

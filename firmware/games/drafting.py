@@ -1,0 +1,35 @@
+"""Making a board file of what is marked on a photograph of the board."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from engine.errors import BadInput, quoted
+from vision.appearance import Point
+
+
+class Mark(NamedTuple):
+    text: str
+    label: str
+    numbered: bool = False
+    """Each use of it takes the next number."""
+
+
+class Drafting(Protocol):
+    @property
+    def palette(self) -> tuple[Mark, ...]:
+        """The marks for a grid's cells. With none, the board is dots and lines."""
+
+    def blank(self, columns: int, rows: int) -> list[list[str]]:
+        """A grid's marks to begin with, from the top row down."""
+
+    def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
+        """The file's text, and where its dots lie in the photograph. Raises `BadInput`."""
+
+
+def rows_of(value: object, name: str, *kinds: type) -> list[list[object]]:
+    """A list of lists, whose every item has one of these types."""
+    if not isinstance(value, list) or not all(
+        isinstance(row, list) and all(type(item) in kinds for item in row) for row in value
+    ):
+        raise BadInput(f'"{name}" cannot be {quoted(value)}')
+    return value

@@ -1,0 +1,25 @@
+"""A Souvenirs board, marked on its photograph."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from engine.errors import BadInput
+from engine.games.souvenirs.board_writer import text_of_dots
+from firmware.games.drafting import Mark, rows_of
+from vision.appearance import Point
+
+
+class SouvenirsDrafting:
+    palette: tuple[Mark, ...] = ()
+
+    def blank(self, columns: int, rows: int) -> list[list[str]]:
+        raise BadInput("this game's board is no grid")
+
+    def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
+        dots = cast(list[list[float]], rows_of(draft.get("dots"), "dots", int, float, bool))
+        lines = cast(list[list[int]], rows_of(draft.get("lines"), "lines", int))
+        if any(len(dot) != 3 for dot in dots) or any(len(line) != 2 for line in lines):
+            raise BadInput("a dot is x, y and whether it has a token, and a line is two dots' numbers")
+        spots = [(x, y, bool(token)) for x, y, token in dots]
+        text, names = text_of_dots(spots, [(a, b) for a, b in lines], title)
+        return text, {name: spot[:2] for name, spot in zip(names, spots, strict=True)}

@@ -1,0 +1,79 @@
+"""Runs the steps of a lesson off the server's thread, each with a fresh picture if it needs one."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import web
+
+from engine.errors import BadInput
+from firmware.language import _
+from firmware.library import OwnBoard
+from firmware.teach import SETS
+from firmware.web.classroom import STEPS, WITH_A_PICTURE, Classroom
+from firmware.web.hub import Visitor
+from firmware.web.orders import named
+from hardware.camera import Frame
+
+PICTURE_S = 5.0
+ABANDONED_S = 1800.0
+"""A lesson holds a picture of the room, and much memory, so it ends after this long without a step."""
+
+Work = Callable[[Callable[[], None]], Awaitable[None]]
+
+
+class Teacher:
+    def __init__(self, learnt: Callable[[OwnBoard], None], refresh: Callable[[], None]) -> None:
+        self._classroom, self._refresh = Classroom(learnt), refresh
+        self._wanted: Future[Frame] | None = None
+        self._under_way = False
+        self._step: asyncio.Task[None] | None = None
+        self._ending: asyncio.TimerHandle | None = None
+
+    @property
+    def photo(self) -> bytes | None:
+        return self._classroom.photo
+
+    def view(self, sets_in_use: Collection[int]) -> dict[str, object]:
+        cards = next((number for number in SETS if number not in sets_in_use), SETS[0])
+        return {"cards": cards, **self._classroom.view, "busy": self._step is not None}
+
+    def look(self, frame: Frame | None) -> None:
+        """On the camera's thread. The frame that was on its way when one was asked for may be too old."""
+        wanted, stale, self._under_way = self._wanted, not self._under_way, self._wanted is not None
+        if wanted and frame is not None and not stale:
+            with suppress(InvalidStateError):
+                wanted.set_result(frame)
+
+    def ask(self, visitor: Visitor, order: Mapping[str, Any], work: Work) -> None:
+        step = named(order, "step", STEPS)
+        if self._step is not None:
+            raise BadInput(_("The lesson has moved on. Look again."))
+        self._step = asyncio.create_task(self._take(visitor, step, order, work))
+
+    async def _take(self, visitor: Visitor, step: str, order: Mapping[str, Any], work: Work) -> None:
+        if self._ending:
+            self._ending.cancel()
+        try:
+            frame = await self._picture() if step in WITH_A_PICTURE else None
+            await work(lambda: self._classroom.take(step, order, frame))
+        except TimeoutError:
+            visitor.tell("mistake", _("No camera"))
+        except web.HTTPError as refusal:
+            visitor.tell("mistake", refusal.text)
+        finally:
+            self._step, self._ending = None, asyncio.get_running_loop().call_later(ABANDONED_S, self._end)
+            self._refresh()
+
+    async def _picture(self) -> Frame:
+        self._wanted = Future()
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(self._wanted), PICTURE_S)
+        finally:
+            self._wanted = None
+
+    def _end(self) -> None:
+        self._classroom.take("stop", {}, None)
+        self._refresh()
