@@ -145,7 +145,7 @@ export class GridDraft extends Draft {
           moveTo([x, y].map((n, i) => n + STEPS[event.key][i] * (event.shiftKey ? 20 : 2)));
         },
       },
-      svg("circle", { r: 3.4 * unit }),
+      svg("circle", { r: Math.min(3.4 * unit, (0.55 * apart(this.corners[0], this.corners[1])) / (this.marks[0]?.length ?? 1)) }),
       svg("path", { d: `M${-unit} 0H${unit}M0 ${-unit}V${unit}` }),
     );
   }

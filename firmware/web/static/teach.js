@@ -43,7 +43,7 @@ function pieces({ game, pieces: all, asked, warnings, lacking }) {
         "p",
         { class: "asked", role: "status", "data-piece": piece, "data-place": place },
         html("img", { src: art(game, piece), alt: "" }),
-        word("showPiece", { piece: label(piece), place }),
+        html("span", {}, html("strong", {}, label(piece)), word("showPiece", { place })),
       ),
     asked &&
       html(
@@ -57,7 +57,7 @@ function pieces({ game, pieces: all, asked, warnings, lacking }) {
     done.length > 0 && html("p", { class: "note" }, word("againHelp")),
     html("p", { class: "row" }, ...done.map(again)),
     !asked && (lacking ? html("p", { class: "warning" }, lacking) : button("saveBoard", () => step("save"), "lead")),
-    html("p", { class: "row" }, button("earlier", () => step("back")), button("startAgain", () => step("stop"))),
+    html("p", { class: "row" }, button("toPlaces", () => step("back")), button("startAgain", () => step("stop"))),
   ];
 }
 
