@@ -53,12 +53,12 @@ class BoardFile:
         _check_size(text)
         self.mistakes: list[Mistake] = []
         self._entries: dict[str, Entry] = {}
-        self._garbled: set[str] = set()
+        self._garbled: dict[str, str] = {}
         table = ""
         for statement in statements(text):
             first = plain(statement.lines[0]).strip()
             if statement.table is None:
-                self._garbled.add(first.partition("=")[0].strip().lower())
+                self._garbled[first.partition("=")[0].strip().lower()] = first.partition("=")[2]
                 self.blame(statement.line, _garbling(statement, first))
             elif first.startswith("["):
                 table = f"{first.partition(']')[0].strip('[ ').lower()}."
@@ -119,16 +119,18 @@ class BoardFile:
             self.blame(self.line(key), f"no such key: {quoted(key)}; {nearest(key, known)}")
 
     def game(self, games: Collection[str]) -> str:
-        """Raises `BadBoard` unless it is one of these: the rest cannot be read without it."""
+        """The one that is meant, or else `BadBoard`: the rest cannot be read without it."""
         name = self.value("game")
         if isinstance(name, str) and name.strip().lower() in games:
             return name.strip().lower()
         if self.has("game", "add " + " or ".join(f'game = "{game}"' for game in games)):
             self.blame(self.line("game"), f"no such game: {quoted(name)}; {nearest(str(name), games)}")
-        elif misspelt := get_close_matches("game", list(self._entries), 1):
-            self.blame(self.line(misspelt[0]), f"no such key: {quoted(misspelt[0])}; did you mean 'game'?")
-        if likely := get_close_matches(str(name).lower(), games, 1):
-            return likely[0]
+        written = {**self._garbled, **{key: entry.value for key, entry in self._entries.items()}}
+        for key in get_close_matches("game", written, 1):
+            if key != "game" and key in self._entries:
+                self.blame(self.line(key), f"no such key: {quoted(key)}; did you mean 'game'?")
+            if likely := get_close_matches(str(written[key]).lower()[:40], games, 1):
+                return likely[0]
         raise BadBoard(self.mistakes)
 
     def title(self) -> str:

@@ -1,6 +1,7 @@
 """`boardside check`: a board file's mistakes, or else its size, length and fairness."""
 
 import json
+import sys
 from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
@@ -24,10 +25,16 @@ def run(arguments: Namespace) -> None:
         pack = read_board(arguments.file)
     except BadBoard as error:
         report = {"format": REPORT_FORMAT, "ok": False, "mistakes": list(map(asdict, error.mistakes))}
-        print(json.dumps(report) if arguments.json else "\n".join(map(str, error.mistakes)))
+        _show(json.dumps(report) if arguments.json else "\n".join(map(str, error.mistakes)))
         raise
     report = _report(pack, arguments.games)
-    print(json.dumps(report) if arguments.json else "\n".join(_lines(report)))
+    _show(json.dumps(report) if arguments.json else "\n".join(_lines(report)))
+
+
+def _show(text: str) -> None:
+    """A title or a mistake may have letters that the terminal lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
 
 
 def _report(pack: GamePack, games: int | None) -> dict[str, Any]:

@@ -32,7 +32,7 @@ class Margins:
     """Where each is tied, whether it points west, and the index of its colour."""
     letters: list[Point] = field(default_factory=list)
     berths: list[Box] = field(default_factory=list)
-    """Free stretches of the side margins. The first is at the top left, the last at the bottom right."""
+    """Free stretches of the side margins. From the top left sheet on."""
     stretches: list[Box] = field(default_factory=list)
     """Free stretches of the top and bottom margins and of the lanes."""
 
@@ -49,14 +49,15 @@ class Margins:
             pen.text(x, y + 2, sheet.name, 6, LETTER, 0.5)
 
 
-def margins_of(tiling: Tiling, digest: str, colours: int, crowding: Crowding) -> Margins:
+def margins_of(tiling: Tiling, digest: str, colours: int, crowding: Crowding, harbours: bool) -> Margins:
+    """With `harbours`, the first and the last sheet have a berth even at the cost of their bunting."""
     margins, ids, (width, _), boxes = Margins(), iter(custom_ids(digest)), tiling.size, tiling.sheets
     for name, box in zip(string.ascii_uppercase, boxes, strict=False):
         left, top, wide, _high = box
         sides = [x for x in (INSET_MM, width - INSET_MM) if left < x < left + wide]
         spots = list[Point]()
         for x in sides:
-            harbour = box == (boxes[0] if x == INSET_MM else boxes[-1])
+            harbour = harbours and box == (boxes[0] if x == INSET_MM else boxes[-1])
             spots += _side(margins, box, x, colours, harbour)
         for y in _levels(tiling, box):
             spots += _end(margins, tiling, box, y, len(sides), crowding)

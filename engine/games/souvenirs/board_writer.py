@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from engine.errors import BadInput
 from engine.games.souvenirs.board import Board, Cell, side_by_side
 from engine.games.souvenirs.board_reader import GAP, KIND, LARGEST_MAP, MOST_DOTS, PLAIN, TOKEN
 
-CLOSE_ENOUGH = 0.25
-"""Dots that lie this near their cells, as a share of a cell, need no finer map."""
+ON_A_GRID, NEAR = 0.3, 0.72
+"""How far any dot may move, in cells."""
+STRETCH = 1.25
 
 
 class Dot(NamedTuple):
@@ -78,31 +80,33 @@ def text_of_dots(
 
 
 def _snapped(dots: Sequence[Dot]) -> list[Cell]:
-    """On the smallest map that the dots sit well on. Failing that, the smallest that parts them."""
-    xs, ys = (_shares([dot[axis] for dot in dots]) for axis in (0, 1))
+    """On the grid that the dots already form, or else the smallest of their shape that hardly moves them."""
+    (xs, width), (ys, height) = (_shares([dot[axis] for dot in dots]) for axis in (0, 1))
     sizes = sorted(product(range(1, LARGEST_MAP + 1), repeat=2), key=lambda size: (math.prod(size), size))
-    trials = []
+    near: list[list[Cell]] = []
     for columns, lines in (size for size in sizes if math.prod(size) >= len(dots)):
         spots = [(x * (columns - 1), y * (lines - 1)) for x, y in zip(xs, ys, strict=True)]
-        cells = [(round(x), round(y)) for x, y in spots]
-        flat = (columns == 1 and any(xs)) or (lines == 1 and any(ys))
-        if not flat and len(set(cells)) == len(dots):
-            if max(map(math.dist, spots, cells)) <= CLOSE_ENOUGH:
-                return cells
-            trials.append(cells)
-    spots = [(x * (LARGEST_MAP - 1), y * (LARGEST_MAP - 1)) for x, y in zip(xs, ys, strict=True)]
-    return trials[0] if trials else _crowded(spots)
+        cells = _seated(spots, columns, lines)
+        moved = max(map(math.dist, spots, cells))
+        flat = (columns == 1 and width) or (lines == 1 and height)
+        if moved <= ON_A_GRID and not flat:
+            return cells
+        pitches = sorted((width * (lines - 1), height * (columns - 1)))
+        near += [cells] * (moved <= NEAR and not flat and pitches[1] <= STRETCH * pitches[0])
+    return near[0] if near else cells
 
 
-def _shares(values: Sequence[float]) -> list[float]:
+def _shares(values: Sequence[float]) -> tuple[list[float], float]:
+    """Each from 0 to 1, and their span."""
     least, span = min(values), max(values) - min(values)
-    return [(value - least) / span if span else 0.0 for value in values]
+    return [(value - least) / span if span else 0.0 for value in values], span
 
 
-def _crowded(spots: Sequence[tuple[float, float]]) -> list[Cell]:
+def _seated(spots: Sequence[tuple[float, float]], columns: int, lines: int) -> list[Cell]:
     """Each takes the nearest free cell."""
-    free, cells = [(x, y) for x in range(LARGEST_MAP) for y in range(LARGEST_MAP)], []
+    free, cells = [(x, y) for x in range(columns) for y in range(lines)], []
     for spot in spots:
-        cells.append(min((math.dist(spot, cell), cell) for cell in free)[1])
+        cells.append(min(free, key=partial(math.dist, spot)))
         free.remove(cells[-1])
-    return cells
+    left, top = (min(cell[axis] for cell in cells) for axis in (0, 1))
+    return [(x - left, y - top) for x, y in cells]

@@ -41,7 +41,7 @@ class OwnArt:
         def hidden(box: Box) -> float:
             return sum(min(box[0] + box[2], s[0] + s[2]) - max(box[0], s[0]) for s in signs if meets(box, s))
 
-        return margins_of(self.tiling, print_digest(self._board), len(COLOURS), hidden)
+        return margins_of(self.tiling, print_digest(self._board), len(COLOURS), hidden, harbours=True)
 
     @property
     def harbours(self) -> dict[str, Point]:
@@ -76,6 +76,9 @@ class OwnArt:
         for box in self.places.values():
             pen.box(box, None, board_art.GRID, 0.9)
         for home in sorted(board.homes):
+            left, top, wide, high = self.places[home]
+            edge = tint(COLOURS[colour_of(home)], 0.8 if colour_of(home) == "yellow" else 0.45)
+            pen.box((left + 1.1, top + 1.1, wide - 2.2, high - 2.2), None, edge, 1.3)
             self._name(pen, home)
         self.margins.draw(pen, tuple(COLOURS.values()))
         self._berths(pen)
@@ -109,14 +112,17 @@ class OwnArt:
             with pen.at(*middle(box), turn=90 if box[0] < SIDE_MM else -90):
                 pen.box((-length / 2, -12.5, length, 25), COLD if cold else WARM, radius=5)
                 if length < WORDS_MM:
-                    _small_harbour(pen, deck)
+                    _small_harbour(pen, deck, length)
                 elif deck:
                     board_art.ship_harbour(pen, deck)
                 else:
                     board_art.ice_harbour(pen)
 
 
-def _small_harbour(pen: Pen, deck: str | None) -> None:
+def _small_harbour(pen: Pen, deck: str | None, length: float) -> None:
+    if length >= 70:
+        pen.text(-24, 1.6, deck.title() if deck else "Icebergs'", 4.6, NAME, 0.5)
+        pen.text(24, 1.6, "harbour", 4.6, NAME, 0.5)
     pen.dot(0, 0, 11.6, WHITE, tint(COLOURS[deck], 0.5) if deck else scenery.ICE_LINE, 0.6)
     if deck is None:
         figures.snowflake(pen, 7, "#a5c8e8")

@@ -53,7 +53,7 @@ def kit_design(board: Board, art: OwnArt | None = None) -> KitDesign:
     )
     if art is None:
         return design
-    unclear = ["-".join(path) for path, trail in art.trails.items() if not trail.clear]
+    unclear = ["-".join(path) for path in art.unclear]
     return replace(
         design,
         title=board.title or design.title,
@@ -65,5 +65,5 @@ def kit_design(board: Board, art: OwnArt | None = None) -> KitDesign:
         making=_making(len(art.margins.sheets) + 2),
         edition=rules_digest(board),
         draw_part=art.draw,
-        cautions=(f"these lines are printed across other dots: {', '.join(unclear)}",) * bool(unclear),
+        cautions=(f"these lines cross a dot or a marker in the kit: {', '.join(unclear)}",) * bool(unclear),
     )

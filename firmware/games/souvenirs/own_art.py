@@ -57,7 +57,18 @@ class OwnArt:
         def hidden(box: Box) -> float:
             return sum(meets((x - 5, y - 5, 10, 10), box) for x, y in crossing)
 
-        return margins_of(self.tiling, rules_digest(self._board), len(BUNTING), hidden)
+        return margins_of(self.tiling, rules_digest(self._board), len(BUNTING), hidden, harbours=False)
+
+    @property
+    def unclear(self) -> list[Path]:
+        """The lines that run over another dot, or under a marker."""
+        markers = [box for sheet in self.margins.sheets for box in sheet.markers.values()]
+        inner = [box for box in markers if meets(box, self.tiling.field)]
+        return [
+            path
+            for path, (points, clear) in self.trails.items()
+            if not clear or any(meets((*point, 1, 1), box) for box in inner for point in points)
+        ]
 
     @cached_property
     def _sights(self) -> list[Point]:
