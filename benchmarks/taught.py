@@ -42,7 +42,7 @@ class Booth:
     def shoot(self, out: Path, positions: Path, condition: str, each: int, seed: int, *more: object) -> None:
         if len(list(out.glob(f"*-{condition}-{seed}-*.jpg"))) < each:
             command = [self.python, self.source / "shoot.py", self.folder / "kit", out, "--only", condition]
-            command += ["--positions", positions, "--each", each, "--seed", seed, *more]  # type: ignore[list-item]
+            command += ["--positions", positions, "--each", each, "--seed", seed, *more]
             subprocess.run(list(map(str, command)), check=True)
 
     def frame(self, position: dict[str, list[str]], standing: bool, step: int) -> Picture:

@@ -26,6 +26,14 @@ def opened(mask: Array, radius: float) -> Array:
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(radius))
 
 
+def gathered(mask: Array, radius: float, least_area: float) -> Array:
+    """The parts of a mask, gaps closed, of which at least this much lies within some one disc."""
+    dense = above(cv2.filter2D(mask, cv2.CV_32F, disc(radius).astype(np.float32)), least_area)
+    if not dense.any():
+        return dense
+    return cv2.morphologyEx(mask & cv2.dilate(dense, disc(radius)), cv2.MORPH_CLOSE, disc(radius / 2))
+
+
 def above(picture: Array, level: float) -> Array:
     return cv2.threshold(picture, level, 1, cv2.THRESH_BINARY)[1].astype(np.uint8, copy=False)
 

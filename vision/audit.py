@@ -12,7 +12,18 @@ import cv2
 import numpy as np
 
 from vision import shades
-from vision.arrays import WHITE, Array, above, blobs, brightest_channel, darkest_channel, disc, opened, window
+from vision.arrays import (
+    WHITE,
+    Array,
+    above,
+    blobs,
+    brightest_channel,
+    darkest_channel,
+    disc,
+    gathered,
+    opened,
+    window,
+)
 from vision.atlas import Atlas
 
 DARKER = 0.2 * WHITE
@@ -20,6 +31,7 @@ DARKER = 0.2 * WHITE
 FULL_CONTRAST, LEAST_SCALE = 0.9, 0.4
 """Where glare takes contrast from the art, pieces are fainter too, and `DARKER` shrinks with it."""
 CRUMB_MM2 = 55
+SCATTERED_MM = 8
 THING_MM2, THING_RADIUS_MM = 70, 3
 """Anything this large and this thick could be a piece, or hide most of one."""
 CORNER_MM = 3
@@ -104,6 +116,9 @@ def strangers(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple
     for index, inside in _things(dark, uncovered):
         if not _is_shadow(gauge, even[index], expected[index], inside, art.seen[index], art.wanted[index]):
             result[index] |= inside
+    if atlas.appearance.photographed:
+        # Where the art has a thing's own colour, the thing falls into parts that are each only a crumb.
+        result |= gathered(opened(gauge.odd(even, expected) & uncovered, 1), SCATTERED_MM, CRUMB_MM2)
     return result, art.contrast
 
 

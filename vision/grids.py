@@ -62,7 +62,7 @@ def _lines(picture: Array, plane: Plane, borders: Array, across: Array, blur_mm:
     colours = sampled(picture, plane.to_picture(points)).astype(np.float32)
     steps = np.percentile(np.linalg.norm(np.gradient(colours, axis=2), axis=-1), 25, axis=1)
     lines = (steps / (steps.max(axis=1, keepdims=True) + FAINT_LINE)).astype(np.float32)
-    return cv2.GaussianBlur(lines, (6 * round(blur_mm / STEP_MM) + 1, 1), blur_mm / STEP_MM)
+    return np.asarray(cv2.GaussianBlur(lines, (6 * round(blur_mm / STEP_MM) + 1, 1), blur_mm / STEP_MM))
 
 
 def _climbed(values: Array, merit: Callable[[Array], float], stride_mm: float) -> Array:

@@ -36,7 +36,7 @@ def find_heaps(atlas: Atlas, riders: Sequence[Found], strangers: Array, colour_o
         if place
         and (
             _lies_on_another(piece, discs, colour_of)
-            or (place in atlas.appearance.piles and _overlaps(piece, discs))
+            or (place in atlas.appearance.piles and not piece.sample.body and _overlaps(piece, discs))
         )
     }
     for rim, box in blobs(strangers, 0):

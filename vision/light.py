@@ -27,11 +27,12 @@ def colour_terms(colours: Array) -> Array:
 def from_white(colours: Array, inks: Array) -> Array:
     """How far from white these colours come out.
 
-    Three columns of `inks` map a printer's distances from white. Ten map a photograph's `colour_terms`.
+    Three columns of `inks` map a printer's distances from white. For a photograph there is one for each of
+    the `colour_terms`, and a last one with the ceiling.
     """
     if inks.shape[1] == 3:
         return np.asarray((colours - WHITE) @ inks.T.astype(colours.dtype))
-    return np.asarray(colour_terms(colours) @ inks.T.astype(np.float32) - WHITE)
+    return np.asarray(np.minimum(colour_terms(colours) @ inks[:, :-1].T, inks[:, -1]) - WHITE)
 
 
 def printed(picture: Array, inks: Array) -> Array:

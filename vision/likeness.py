@@ -10,13 +10,15 @@ from vision.appearance import SAMPLE_PX_PER_MM, Sample
 from vision.arrays import WHITE, Array, disc
 from vision.atlas import Atlas
 from vision.discs import DiscFinder
-from vision.plain import ROOM, body_of, colour_of, evidence, from_art, hiding_places, light_on
+from vision.hiding import hiding_spots
+from vision.plain import body_of, colour_of, evidence, from_art, light_on
 from vision.shades import apart, distance
 
 ALIKE_LEVELS = 22
 ALIKE_PRINTS = 0.965
 """A correlation."""
-DULLER = 0.75
+HIDDEN_SHARE = 0.88
+DULLER = 0.65
 """Other light may leave only this share of the difference between a piece and the art."""
 
 
@@ -44,7 +46,7 @@ def _hides_on(plain: Sample, other: Sample) -> bool:
     near &= np.hypot(*(np.indices(near.shape) - (len(near) - 1) / 2)) <= other.radius_mm
     shape = disc(plain.radius_mm - 1).astype(np.float32)
     filled = cv2.filter2D(near.astype(np.float32), -1, shape / shape.sum(), borderType=cv2.BORDER_CONSTANT)
-    return bool(filled.max() > ROOM)
+    return bool(filled.max() > HIDDEN_SHARE)
 
 
 def vanishing(atlas: Atlas, sample: Sample) -> tuple[str, ...]:
@@ -54,4 +56,5 @@ def vanishing(atlas: Atlas, sample: Sample) -> tuple[str, ...]:
     body, colour = body_of(sample), colour_of(sample)
     art: Array = colour + (cv2.GaussianBlur(atlas.art, (0, 0), 0.6) - colour) * np.float32(DULLER)
     seen = evidence(art, from_art(art, art, atlas.field), colour, body)
-    return hiding_places(atlas, seen, body, np.zeros_like(atlas.field), atlas.field)
+    spots = hiding_spots(art, art, seen.possible, np.zeros_like(atlas.field), atlas.field, body.radius_mm)
+    return atlas.places_under(spots)

@@ -4,17 +4,19 @@ Each pixel speaks for a piece's colour, against it, or neither. A piece is found
 is exactly some of its outlines. Wherever too little speaks against one more, the place is in doubt.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
 
 import cv2
 import numpy as np
 
 from vision.appearance import Body, Sample, middle
-from vision.arrays import WHITE, Array, blobs, disc, opened, stamp, window
+from vision.arrays import WHITE, Array, blobs, disc, gathered, opened, stamp, window
 from vision.atlas import Atlas
 from vision.cover import Fit, Patch, best_pose
 from vision.found import Found
+from vision.hiding import hiding_spots
 from vision.light import from_white
 from vision.outlines import outline
 from vision.pose import Pose
@@ -24,24 +26,29 @@ FLAT: Light = (0.85, 1.12)
 ROUNDED: Light = (0.66, 1.25)
 UNDER_PIECES: Light = (0.72, 1.08)
 """The light on the art near a piece, which may shade it."""
-NEAR, NEAR_ROUNDED = 32, 38
+NEAR, NEAR_ROUNDED = 36, 46
 """A pixel this many levels from a piece's colour may be a part of it."""
-LEAD = 8
+LEAD, ART_LEAD = 8, 14
 """A pixel is the piece's, or the art's, if it is this many levels nearer to that one."""
-SAME, SAME_ROUNDED = 26, 30
+SAME, SAME_ROUNDED = 32, 42
 """How many levels a whole piece may be from its sample..."""
-CLEARLY = 1.5
-"""...and how many times further it must be from every other."""
-OWN_SHARE = 0.25
+CLEARLY = 1.4
+"""...and how many times further it must be from every other of about its size."""
+SAME_PIECE = 24
+"""How many levels a pixel may be from the rest of its patch."""
+SAME_SIZE = 1.3
+BLOOM_MM = 0.4
+"""Light spreads, so that a dark piece on pale art looks this much smaller all round."""
+OWN_SHARE = 0.15
 """The share of a piece's outline that must show its colour, and not the art's."""
-ROOM, ROOM_COLOUR = 0.88, 0.5
-"""A piece may be hiding where this share of it would not be gainsaid, and this share has its colour."""
+ON_A_BASE = 10
+"""A base's colour is measured, not foretold, so what differs from it by this many levels is something."""
 TOUCH_MM = 2
 """Two pieces' feet may seem to overlap by this much."""
 LEAST_PATCH_MM2 = 20
 PEEPING_MM2 = 24
-LOOSE_SHARE = 0.4
-"""This much of a piece's colour, with no piece to explain it, is a stranger."""
+LOOSE_SHARE = 0.24
+"""This share of a piece in its colour, with no piece to explain it, is a stranger."""
 PAD_MM = 16
 
 
@@ -82,27 +89,30 @@ def from_art(even: Array, expected: Array, known: Array) -> Array:
 
 
 def evidence(even: Array, off_art: Array, colour: Array, body: Body) -> Evidence:
-    away = distance(even, colour, light_on(body))
-    possible = (away < (NEAR_ROUNDED if body.height_mm else NEAR)) & ~(off_art + LEAD < away)
+    return _weighed(distance(even, colour, light_on(body)), off_art, body)
+
+
+def _contested(aways: Mapping[Sample, Array], off_art: Array) -> dict[Sample, Evidence]:
+    """A pixel is sure only for the nearest colour, and possible only for those nearly as near."""
+    nearest, contested = reduce(np.minimum, aways.values()), {}
+    for sample, away in aways.items():
+        seen = _weighed(away, off_art, body_of(sample))
+        contested[sample] = Evidence(
+            seen.sure & (away <= nearest), seen.possible & (away < nearest + ART_LEAD), away
+        )
+    return contested
+
+
+def _weighed(away: Array, off_art: Array, body: Body) -> Evidence:
+    possible = (away < (NEAR_ROUNDED if body.height_mm else NEAR)) & ~(off_art + ART_LEAD < away)
     return Evidence((possible & (away + LEAD < off_art)).view(np.uint8), possible.view(np.uint8), away)
 
 
 def votes_of(seen: Evidence, off_art: Array, in_the_way: Array) -> Array:
     """1 for the piece, -1 against it, and 0 for neither. A blurred edge goes to the piece."""
-    solid = opened(seen.sure, 1)
-    edge = cv2.dilate(solid, disc(1)) & ~(off_art < seen.away) & (1 - in_the_way)
-    sure = cv2.dilate(solid, disc(1)) & seen.sure | edge & (off_art > 0)
+    near: Array = cv2.dilate(opened(seen.sure, 1), disc(1))
+    sure = near & (seen.sure | ((seen.away <= off_art) & (1 - in_the_way)))
     return np.asarray(sure.astype(np.float32) - (1 - (sure | seen.possible | in_the_way)))
-
-
-def hiding_places(atlas: Atlas, seen: Evidence, body: Body, covered: Array, free: Array) -> tuple[str, ...]:
-    """Where one more such piece could lie, with its middle on `free`. `covered` is out of sight."""
-    shape = disc(body.radius_mm * (1.1 if body.height_mm else 1) - 0.7).astype(np.float32)
-    shape /= shape.sum()
-    room = free & (cv2.filter2D(seen.possible & (1 - covered), cv2.CV_32F, shape) > ROOM_COLOUR)
-    if room.any():
-        room &= cv2.filter2D(seen.possible | covered, cv2.CV_32F, shape) > ROOM
-    return atlas.places_under(room) if room.any() else ()
 
 
 def body_of(sample: Sample) -> Body:
@@ -131,13 +141,20 @@ class PlainFinder:
             return Plains()
         colours = {sample: from_white(colour_of(sample), inks) + WHITE for sample in self._samples}
         picture = even.astype(np.float32)
-        found, crowded = list[Found](), list[Found]()
+        found, crowded, seen = list[Found](), list[Found](), dict[Sample, Evidence]()
+        aways = {sample: distance(picture, colours[sample], light_on(body_of(sample))) for sample in colours}
         for layer in (self._bases, [sample for sample in self._samples if sample not in self._bases]):
             if not layer:
                 continue
             off_art = from_art(picture, expected, self._atlas.field)
-            seen = self._evidence(picture, off_art, colours)
-            patches = [patch for sample in layer for patch in self._patches(sample, seen, off_art, discs)]
+            rivals = self._samples if layer is self._bases else layer
+            seen |= _contested({sample: aways[sample] for sample in rivals}, off_art)
+            on_bases = covered_by(found, self._atlas.shape, -1.5) & (off_art > ON_A_BASE)
+            patches = [
+                patch
+                for sample in layer
+                for patch in self._patches(sample, picture, seen, off_art, on_bases, discs)
+            ]
             pose = best_pose([patch for patch in patches if body_of(patch.sample).height_mm], poses)
             for patch in patches:
                 pieces, is_crowded = self._pieces(patch, pose)
@@ -150,28 +167,21 @@ class PlainFinder:
         return Plains(
             found,
             crowded,
-            {sample.name: seen[sample].sure for sample in self._samples},
+            {sample.name: opened(seen[sample].sure, 1) for sample in self._samples},
             self._loose(seen, found, discs),
-            self._hiding(seen, [*found, *discs]),
+            self._hiding(even, expected, seen, [*found, *discs]),
         )
 
-    def _evidence(
-        self, picture: Array, off_art: Array, colours: dict[Sample, Array]
-    ) -> dict[Sample, Evidence]:
-        """A pixel is sure only for the nearest colour, and possible only for those nearly as near."""
-        each = {sample: evidence(picture, off_art, colours[sample], body_of(sample)) for sample in colours}
-        nearest = np.minimum.reduce([seen.away for seen in each.values()])
-        return {
-            sample: Evidence(
-                seen.sure & (seen.away <= nearest), seen.possible & (seen.away < nearest + LEAD), seen.away
-            )
-            for sample, seen in each.items()
-        }
-
     def _patches(
-        self, sample: Sample, seen: dict[Sample, Evidence], off_art: Array, discs: Sequence[Found]
+        self,
+        sample: Sample,
+        picture: Array,
+        seen: dict[Sample, Evidence],
+        off_art: Array,
+        on_bases: Array,
+        discs: Sequence[Found],
     ) -> Iterator[Patch]:
-        solid = opened(seen[sample].sure, 1.5)
+        solid = opened(seen[sample].sure | (seen[sample].possible & on_bases), 1)
         if sample.name in self._unsure or not solid.any():
             return
         over = [
@@ -192,8 +202,11 @@ class PlainFinder:
             for piece in discs if sample in self._bases else ():
                 spot = round(piece.x) - columns.start, round(piece.y) - rows.start
                 cv2.circle(in_the_way, spot, round(piece.sample.radius_mm + 1), (1,), -1)
-            mine = seen[sample]
-            part = Evidence(mine.sure[index] & inside, mine.possible[index], mine.away[index])
+            # These pieces' own colour tells them from the art better than their sample's does.
+            colour = np.median(picture[index][solid[index] & inside > 0], axis=0)
+            mine, own = seen[sample], evidence(picture[index], off_art[index], colour, body_of(sample))
+            sure = (mine.sure[index] | (own.sure & (own.away < SAME_PIECE))) & inside
+            part = Evidence(sure, mine.possible[index] | (own.possible & (own.away < SAME_PIECE)), own.away)
             tile = self._atlas.tiles[self._atlas.tile_at(*middle(box))]
             votes = votes_of(part, off_art[index], in_the_way)
             yield Patch(
@@ -204,8 +217,9 @@ class PlainFinder:
         """The pieces that make up a patch, if any do, and whether their huddle could hide another."""
         body = body_of(patch.sample)
         shape = outline(pose, patch.on_board, body)
+        core = outline(pose, patch.on_board, replace(body, radius_mm=body.radius_mm - BLOOM_MM))
         own_mm2 = OWN_SHARE * np.pi * body.radius_mm**2
-        fit = Fit(patch.votes, shape, 2 * body.radius_mm - TOUCH_MM, own_mm2)
+        fit = Fit(patch.votes, core, 2 * body.radius_mm - TOUCH_MM, own_mm2)
         feet = fit.solve()
         own = [(x, y) for x, y in feet if patch.own[y, x]]
         if not own or not fit.is_sound(feet, own, patch.own):
@@ -215,40 +229,56 @@ class PlainFinder:
         return pieces, bool(body.height_mm) and fit.has_room(feet, patch.own)
 
     def _colour(self, picture: Array, seen: Evidence, piece: Found) -> Array:
-        inside = cv2.erode(covered_by([piece], self._atlas.shape, 0), disc(1)) & seen.possible
-        return np.asarray(np.median(picture[inside > 0], axis=0)) if inside.any() else np.zeros(3)
+        index = window(
+            piece.x,
+            piece.y,
+            1,
+            1,
+            len(piece.outline) if piece.outline is not None else round(piece.sample.radius_mm) + 2,
+            picture.shape,
+        )
+        inside = cv2.erode(covered_by([piece], self._atlas.shape, 0)[index], disc(1))
+        if piece.sample in self._bases or piece.standing:  # others may lie on it, or lean over it
+            inside = inside & seen.possible[index]
+        return np.asarray(np.median(picture[index][inside > 0], axis=0)) if inside.any() else np.zeros(3)
 
     def _is_own(self, sample: Sample, colour: Array, colours: dict[Sample, Array]) -> bool:
         away = {other: apart(colour, colours[other], light_on(body_of(other))) for other in colours}
         own = away.pop(sample)
         limit = SAME_ROUNDED if body_of(sample).height_mm else SAME
-        return own < limit and all(other > CLEARLY * own + 2 for other in away.values())
+        rivals = (other for other in away if 1 / SAME_SIZE < other.radius_mm / sample.radius_mm < SAME_SIZE)
+        return own < limit and all(away[other] > CLEARLY * own + 2 for other in rivals)
 
     def _loose(self, seen: dict[Sample, Evidence], found: list[Found], discs: Sequence[Found]) -> Array:
         """A piece's colour that no piece explains: much of it, or a little that peeps from under another."""
         riders = [piece for piece in found if piece.sample not in self._bases]
         free = self._atlas.watched & (1 - covered_by(riders, self._atlas.shape, 1.5))
         beside = covered_by([*found, *discs], self._atlas.shape, 4)
-        loose = np.zeros_like(free)
+        loose = np.zeros(free.shape, np.uint8)
         for sample in (sample for sample in self._samples if sample not in self._bases):
-            mine = opened(seen[sample].sure & free, 1.5)
-            for rim, box in blobs(mine, PEEPING_MM2 / 2):
+            mine = opened(seen[sample].sure & free, 1)
+            if mine.sum() < PEEPING_MM2:
+                continue
+            loose |= gathered(mine, sample.radius_mm, LOOSE_SHARE * np.pi * sample.radius_mm**2)
+            for rim, box in blobs(thick := opened(mine, 1.5), PEEPING_MM2 / 2):
                 index = window(*box, 0, mine.shape)
-                much = LOOSE_SHARE * np.pi * body_of(sample).radius_mm ** 2
-                if mine[index].sum() >= (PEEPING_MM2 if (mine[index] & beside[index]).any() else much):
+                if thick[index].sum() >= PEEPING_MM2 and (thick[index] & beside[index]).any():
                     cv2.drawContours(loose, [rim], -1, (1,), -1)
         return loose
 
-    def _hiding(self, seen: dict[Sample, Evidence], found: list[Found]) -> set[tuple[str, str]]:
+    def _hiding(
+        self, even: Array, expected: Array, seen: dict[Sample, Evidence], found: list[Found]
+    ) -> set[tuple[str, str]]:
         covered = covered_by([piece for piece in found if piece.standing], self._atlas.shape, 1)
         hiding = set()
         for sample in (sample for sample in self._samples if not sample.carrier):
-            free = np.ones(self._atlas.shape, np.uint8)
+            free = self._atlas.field.copy()
             for piece in found:
                 if not piece.sample.carrier and (piece.sample.stand or not sample.stand):
                     reach = piece.sample.radius_mm + sample.radius_mm - TOUCH_MM
                     cv2.circle(free, (round(piece.x), round(piece.y)), round(reach), (0,), -1)
-            places = hiding_places(self._atlas, seen[sample], body_of(sample), covered, free)
+            spots = hiding_spots(even, expected, seen[sample].possible, covered, free, sample.radius_mm)
+            places = self._atlas.places_under(spots) if spots.any() else ()
             hiding |= {(place, sample.name) for place in places}
         return hiding
 

@@ -20,13 +20,14 @@ from vision.quality import check_framing
 from vision.rectify import flattened, lattice
 from vision.register import Registrar
 from vision.survey import Surveyor
-from vision.tones import Tones, undone
+from vision.tones import Tones, evened, undone
 
 PHOTO_PX_PER_MM = 4
 RADII_MM, TALLEST_MM = (5.0, 30.0), 50.0
 WIDEST_STANDING_MM = 14.0
 ONE_THING_MM = 5
 """Changes within twice this of one another are parts of one thing."""
+AROUND_MM = 24
 LARGEST_MM2 = 3400
 STANDS_GAIN = 0.07
 """A piece stands if that explains this share more of its outline."""
@@ -86,11 +87,12 @@ class Studio:
         if not found.all():
             raise Unclear(Trouble.LOST)
         gain, inks = self._tones.measured(flat)
-        even = cv2.multiply(flat, gain, dtype=cv2.CV_8U)
+        even = evened(flat, gain, inks)
         expected = self._surveyor.expected(even, inks)
         thing = self._only_change(even, expected)
         places = atlas.places_under(thing)
-        rows, columns = index = window(*cv2.boundingRect(thing), 24, atlas.shape)
+        left, top, width, height = cv2.boundingRect(thing)
+        rows, columns = index = window(left, top, width, height, AROUND_MM, atlas.shape)
         corner = np.array([columns.start, rows.start]) - atlas.tiles[0].shift
         pose = poses(placement.plane)[0]
         around = Pose(pose.below - corner, pose.height_mm, 0)
@@ -110,7 +112,7 @@ class Studio:
         )
         odd = opened(shades.odd(even, expected) & self._atlas.field, 1.5)
         things = []
-        for rim, _ in blobs(cv2.dilate(strangers | odd, disc(ONE_THING_MM)), 0):
+        for rim, _ in blobs(cv2.dilate(cv2.bitwise_or(strangers, odd), disc(ONE_THING_MM)), 0):
             inside = cv2.drawContours(nothing.copy(), [rim], -1, (1,), -1)
             thing = cv2.erode(inside, disc(ONE_THING_MM))
             if (thing & strangers).any() or (thing & odd).sum() > audit.CRUMB_MM2:

@@ -213,7 +213,7 @@ class Surveyor:
             for tile, x, y in self._copies(placement, piece):
                 cv2.circle(rims[tile], (round(x), round(y)), round(piece.sample.radius_mm), (1,), 5)
         if self._photographed:  # the paint's edge is a guess, and the art beside it may be any colour
-            halos |= rims
+            halos = cv2.bitwise_or(halos, rims)
         for piece in (
             piece for piece in riders if piece.standing or (piece.sample.stand and figures is not None)
         ):

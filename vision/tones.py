@@ -1,102 +1,147 @@
 """Taking the room's light and the camera's tones out of a flat picture of photographed art.
 
-Such art has no bare paper and no known patches, so all of it serves as both.
+Such art has no bare paper and no known patches, so all of it serves as both. A camera that exposes for dark
+art burns out the bright parts, in this picture or in the taught one. Both are then cut off at one ceiling.
 """
 
 import cv2
 import numpy as np
 
-from vision.arrays import WHITE, Array
+from vision.arrays import WHITE, Array, brightest_channel, disc
 from vision.atlas import Atlas
 from vision.light import CELL_MM, colour_terms, from_white
 
+STEP_MM = 2
 ROUGH_CELLS = 17
 """Things narrower than about half of this are taken for things; wider ones for shade."""
 FINE_CELLS = 2.5
 PEDESTAL = 12
 """Added to both sides of a ratio, since the darkest levels are mostly noise."""
 LEVELS_PER_LOG = 50
-REACHES = (45.0, 22.0, 14.0)
-"""In each round, a cell this many levels from the model is probably under a piece."""
-PRIOR_CELLS = 0.15
-"""Each colour of `_CUBE` holds the tones to the taught ones as firmly as this many cells."""
-_CUBE = np.stack(np.meshgrid(*[np.linspace(30, WHITE, 4)] * 3), axis=-1).reshape(-1, 3)
-
-
-def _solved(terms: Array, target: Array, weights: Array) -> Array:
-    """The inks that turn these colours into others, and leave alone what is far from them all."""
-    terms = np.vstack([terms, colour_terms(_CUBE)]).astype(float)
-    weighted = terms.T * np.append(weights, np.full(len(_CUBE), PRIOR_CELLS))
-    return np.asarray(np.linalg.solve(weighted @ terms, weighted @ np.vstack([target, _CUBE])).T)
+REACHES = (60.0, 35.0, 24.0, 18.0)
+"""In each round, a spot this many levels from the model is probably under a piece."""
+STEEP = 40
+"""Where the art changes by this many levels, focus decides a spot's colour, and it counts for half."""
+BURNT, BURNT_ART = 247, 0.96 * WHITE
+BURNT_SHARE = 0.01
+"""Less than this, burnt out, lowers no ceiling."""
+PRIOR_SHARE = 0.002
+"""How firmly colours that the art lacks are held to the taught ones, as a share of the art's own weight."""
+_CUBE = np.stack(np.meshgrid(*[np.linspace(40, WHITE, 4)] * 3), axis=-1).reshape(-1, 3)
 
 
 def undone(colours: Array, inks: Array) -> Array:
-    """The colours that come out as these."""
-    source = colours.astype(np.float32)
+    """The colours that come out as these, under no ceiling."""
+    source, inks = colours.astype(np.float32), np.column_stack([inks[:, :-1], np.full(3, np.inf)])
     for _ in range(8):
         source = np.clip(source + 0.7 * (colours - WHITE - from_white(source, inks)), 0, 255)
     return np.asarray(source)
 
 
-def _cells(picture: Array) -> Array:
-    size = picture.shape[1] // CELL_MM, picture.shape[0] // CELL_MM
-    whole = picture[: size[1] * CELL_MM, : size[0] * CELL_MM]
-    return cv2.resize(whole, size, interpolation=cv2.INTER_AREA)
-
-
 class Tones:
     def __init__(self, atlas: Atlas) -> None:
-        self._shape = atlas.shape
-        self._art = _cells(atlas.art).astype(np.float32)
-        self._terms = _cells(colour_terms(cv2.GaussianBlur(atlas.art, (0, 0), 0.6)))
-        self._inside = _cells(atlas.field.astype(np.float32)) > 0.99
+        self._shape, self._cells = atlas.shape, (atlas.shape[1] // CELL_MM, atlas.shape[0] // CELL_MM)
+        art = cv2.GaussianBlur(atlas.art, (0, 0), 0.4)
+        self._art, self._field = self._spots(art).astype(np.float32), self._spots(atlas.field) > 0
+        self._terms = colour_terms(self._art)
+        steps = self._spots(brightest_channel(cv2.morphologyEx(art, cv2.MORPH_GRADIENT, disc(1))))
+        self._calm = (self._field / (1 + (steps / np.float32(STEEP)) ** 2)).astype(np.float32)[..., None]
+        self._burnt = (self._art >= BURNT_ART) & self._field[..., None]
+        # Beside a burnt spot, the art is a blur with something brighter than it shows.
+        self._calm = self._calm * (self._spots(cv2.dilate(atlas.art, disc(1))) < BURNT_ART)
         # Beyond the playing area each cell copies its mirror image, so that an edge is no special case.
+        inside = self._in_cells(self._field.astype(np.float32)) > 0.99
         _, nearest = cv2.distanceTransformWithLabels(
-            (~self._inside).astype(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
+            (~inside).astype(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
         )
-        edge = np.argwhere(self._inside)[nearest - 1]
+        edge = np.argwhere(inside)[nearest.astype(int) - 1]
         mirror = np.clip(
-            2 * edge - np.indices(nearest.shape).transpose(1, 2, 0), 0, np.subtract(nearest.shape, 1)
+            2 * edge - np.indices(inside.shape).transpose(1, 2, 0), 0, np.subtract(inside.shape, 1)
         )
-        usable = self._inside[mirror[..., 0], mirror[..., 1], None]
+        usable = inside[mirror[..., 0], mirror[..., 1], None]
         self._source = tuple(np.where(usable, mirror, edge).transpose(2, 0, 1))
+
+    def _spots(self, picture: Array) -> Array:
+        return picture[: self._cells[1] * CELL_MM : STEP_MM, : self._cells[0] * CELL_MM : STEP_MM]
+
+    def _in_cells(self, spots: Array) -> Array:
+        return cv2.resize(spots, self._cells, interpolation=cv2.INTER_AREA)
+
+    def _in_spots(self, cells: Array) -> Array:
+        return cv2.resize(cells, self._field.shape[::-1], interpolation=cv2.INTER_LINEAR)
 
     def corrected(self, flat: Array) -> tuple[Array, Array, float]:
         """The evened picture, its inks, and the paper's usual level before evening."""
         gain, inks = self.measured(flat)
-        paper = WHITE / float(np.median(gain[::8, ::8, 1]))
-        return cv2.multiply(flat, gain, dtype=cv2.CV_8U), inks, paper
+        return evened(flat, gain, inks), inks, WHITE / float(np.median(gain[::8, ::8, 1]))
 
     def measured(self, flat: Array) -> tuple[Array, Array]:
         """The gain that evens each pixel out, and the inks that the art then has."""
-        seen, inside = _cells(flat).astype(np.float32), self._inside
-        usual = (seen[inside].mean(axis=0) + 1) / (self._art[inside].mean(axis=0) + 1)
-        seen, model = seen / usual, self._art
-        light = self._rough(seen, model)
+        spots = self._spots(flat).astype(np.float32)
+        burnt = (spots >= BURNT) & self._field[..., None]
+        usable = self._calm * ~burnt
+        usual = np.add(cv2.sumElems(spots * usable)[:3], 1) / np.add(cv2.sumElems(self._art * usable)[:3], 1)
+        seen, model = spots / usual.astype(np.float32), self._art
+        light, ceiling = self._rough(seen, model), np.full(3, 255, np.float32)
         for reach in REACHES:
-            even = seen / light
-            terms, weights = self._terms[inside], _trust(even - model, reach)[inside]
-            inks = _solved(terms, even[inside], weights)
-            model = np.maximum(self._terms @ inks.T.astype(np.float32), 0)
-            light = self._rough(seen, model) if reach == REACHES[0] else light
-            light = light * self._fine(seen / light, model, reach)
-        size = light.shape[1] * CELL_MM, light.shape[0] * CELL_MM
-        gain = cv2.resize(1 / (light[self._source] * usual), size, interpolation=cv2.INTER_LINEAR)
-        below, right = self._shape[0] - size[1], self._shape[1] - size[0]
-        return cv2.copyMakeBorder(gain, 0, below, 0, right, cv2.BORDER_REPLICATE), inks
+            even = seen / self._in_spots(light)
+            weights = usable * _trust(even, model, ceiling, reach)
+            inks = self._solved(even, weights)
+            model = np.maximum(self._terms @ inks.T, 0)
+            ceiling = np.minimum(_lowest(even, burnt), _lowest(model, self._burnt))
+            light = light * self._fine(even, model, usable * _trust(even, model, ceiling, reach))
+        ceiling = np.minimum(_lowest(seen / self._in_spots(light), burnt), _lowest(model, self._burnt))
+        width, height = (CELL_MM * count for count in self._cells)
+        gain = cv2.resize(1 / (light[self._source] * usual.astype(np.float32)), (width, height))
+        gain = cv2.copyMakeBorder(
+            gain, 0, self._shape[0] - height, 0, self._shape[1] - width, cv2.BORDER_REPLICATE
+        )
+        return gain, np.column_stack([inks, ceiling])
 
     def _rough(self, seen: Array, model: Array) -> Array:
-        ratios = np.log((seen + PEDESTAL) / (model + PEDESTAL))[self._source]
+        ratios = np.log((self._in_cells(seen) + PEDESTAL) / (self._in_cells(model) + PEDESTAL))[self._source]
         levels = np.clip(ratios * LEVELS_PER_LOG + 128.5, 0, 255).astype(np.uint8)
         median = cv2.medianBlur(levels, ROUGH_CELLS).astype(np.float32)
         return np.asarray(np.exp((cv2.blur(median, (5, 5)) - 128) / LEVELS_PER_LOG))
 
-    def _fine(self, even: Array, model: Array, reach: float) -> Array:
-        weights = (_trust(even - model, reach) * self._inside)[..., None] * model
-        floor = 0.02 * (WHITE / 2) ** 2
-        top, bottom = (cv2.GaussianBlur(weights * part, (0, 0), FINE_CELLS) + floor for part in (even, model))
+    def _fine(self, even: Array, model: Array, weights: Array) -> Array:
+        floor = 0.01 * (WHITE / 2) ** 2
+        top, bottom = (
+            cv2.GaussianBlur(self._in_cells(weights * model * part), (0, 0), FINE_CELLS) + floor
+            for part in (even, model)
+        )
         return np.asarray(top / bottom)
 
+    def _solved(self, even: Array, weights: Array) -> Array:
+        """The inks that turn the art into this, and leave alone what is far from all its colours."""
+        terms, even, weights = (
+            each[::2].reshape(-1, each.shape[-1]) for each in (self._terms, even, weights)
+        )
+        cube, inks = colour_terms(_CUBE).astype(float), []
+        for channel in range(3):
+            weighted = terms.T * weights[:, channel]
+            prior = cube.T * (PRIOR_SHARE * weights[:, channel].sum() + 1) / len(cube)
+            inks.append(
+                np.linalg.solve(
+                    weighted @ terms + prior @ cube, weighted @ even[:, channel] + prior @ _CUBE[:, channel]
+                )
+            )
+        return np.array(inks, np.float32)
 
-def _trust(misfit: Array, reach: float) -> Array:
-    return np.asarray(1 / (1 + (misfit * misfit).sum(axis=-1) / np.float32(reach**2)) ** 3)
+
+def evened(flat: Array, gain: Array, inks: Array) -> Array:
+    return np.asarray(np.minimum(cv2.multiply(flat, gain, dtype=cv2.CV_8U), inks[:, -1].astype(np.uint8)))
+
+
+def _trust(even: Array, model: Array, ceiling: Array, reach: float) -> Array:
+    misfit = np.minimum(even, ceiling) - np.minimum(model, ceiling)
+    near = 1 / (1 + cv2.transform(misfit * misfit, np.full((1, 3), reach**-2)))
+    return np.asarray(near * near * near)[..., None]
+
+
+def _lowest(levels: Array, burnt: Array) -> Array:
+    """For each channel, the level from which it may be burnt out."""
+    each = [levels[::2, :, n][burnt[::2, :, n]] for n in range(3)]
+    least = BURNT_SHARE * burnt[::2, :, 0].size
+    lowest = [np.percentile(values, 10) if len(values) > least else 255 for values in each]
+    return np.clip(np.array(lowest, np.float32), 1, 255).round()
