@@ -138,7 +138,7 @@ def _add_play(play: argparse.ArgumentParser) -> None:
     )
     play.add_argument("--record-mb", type=_megabytes, metavar="MB", help="the recording's cap; default: 200")
     play.add_argument("--power-off", action="store_true", help='"switch off" shuts the computer down too')
-    _add_settings(play)
+    _add_settings(play, "web")
 
 
 def _add_teach(teach: argparse.ArgumentParser) -> None:
@@ -169,7 +169,7 @@ def _add_doctor(doctor: argparse.ArgumentParser) -> None:
     _add_settings(doctor)
 
 
-def _add_settings(command: argparse.ArgumentParser) -> None:
+def _add_settings(command: argparse.ArgumentParser, *stand_ins: str) -> None:
     """Each `dest` is the name of the setting that the flag overrides."""
     flag = command.add_argument_group("settings", "A flag overrides the settings file.").add_argument
     flag("--settings", type=Path, metavar="FILE", help="default: the Pi's boardside.toml; none for a script")
@@ -177,7 +177,10 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
     flag("--usb-device", metavar="PATH", help="default: the first webcam")
     flag("--mains", dest="mains_hz", type=int, choices=(50, 60), help="hertz, against flicker; default: 50")
     flag(
-        "--display", dest="oled_driver", choices=("ssd1306", "sh1106", "web", "mock"), help="default: ssd1306"
+        "--display",
+        dest="oled_driver",
+        choices=("ssd1306", "sh1106", *stand_ins, "mock"),
+        help="default: ssd1306",
     )
     flag("--address", dest="oled_address", type=_address, metavar="ADDRESS", help="default: 0x3C, then 0x3D")
     flag("--bus", dest="oled_bus", type=int, metavar="NUMBER", help="the OLED's I2C bus; default: 1")
@@ -185,7 +188,7 @@ def _add_settings(command: argparse.ArgumentParser) -> None:
         "--upside-down", dest="oled_rotation", action="store_const", const=180, help="turn the OLED's picture"
     )
     flag("--upright", dest="oled_rotation", action="store_const", const=0, help="do not turn it")
-    flag("--button", choices=("gpio", "web", "mock"), help="default: gpio")
+    flag("--button", choices=("gpio", *stand_ins, "mock"), help="default: gpio")
     flag("--pin", dest="button_pin", type=int, metavar="PIN", help="the button's BCM number; default: 17")
     flag("--speaker", metavar="DEVICE", help="play sounds on this ALSA device, such as: default")
     flag("--language", choices=LANGUAGES, type=str.lower, help="default: en")

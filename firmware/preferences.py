@@ -15,6 +15,7 @@ from typing import Any
 from engine.errors import BadInput, quoted
 from firmware.kept_file import read_kept, write_kept
 from firmware.settings import CHECKS, Settings
+from hardware.display import DRIVERS
 
 FORMAT = 1
 FILE = "preferences.json"
@@ -63,6 +64,8 @@ class Preferences:
     def set(self, key: object, value: object) -> None:
         if not isinstance(key, str) or key not in CHANGEABLE:
             raise BadInput(f"the page cannot set {quoted(key)}; choose from {', '.join(CHANGEABLE)}")
+        if key == "oled_driver" and self._base.oled_driver not in DRIVERS:
+            raise BadInput("there is no OLED to set")
         try:
             self._apply(key, value)
         except BadInput as error:

@@ -9,7 +9,8 @@ from engine.events import Drew
 from engine.game import HARD, Advice, Match, Refusal
 from engine.history import History
 from engine.position import Position
-from engine.referee.ruling import Ruling, Stage
+from engine.referee.ruling import Ruling, Stage, rule_on_game
+from engine.referee.view import View
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,15 @@ def seats_among(computers: Mapping[str, str], match: Match) -> dict[str, str]:
     return {player: computers[player] for player in match.players if player in computers}
 
 
-def guided(ruling: Ruling, match: Match, advice: Advice | None, seen: Position | None) -> Ruling:
-    """The ruling on a computer's turn, when only its own move will do."""
-    before = match.position
+def rule_on_computer(history: History, view: View, advice: Advice | None) -> Ruling:
+    """On a computer's turn, only its own move will do."""
+    game, match, before = history.game, history.match, history.match.position
     if advice is None:
         return Ruling(Stage.GUIDED, before)
+    # A report that was once called wrong is believed when it is just what was asked for.
+    if (plain := replace(view, misreadings={})).board_in(game, match) == advice.board:
+        view = plain
+    ruling, seen = rule_on_game(history, view, settled=True), view.board_in(game, match)
     board, steps = advice.board, repairs(before, advice.board)
     if seen is None:
         return Ruling(Stage.GUIDED, board, steps)

@@ -6,7 +6,7 @@ from engine import events
 from engine.events import Event
 from engine.game import DIE, Game, Match, Refusal, Value
 from engine.history import History
-from engine.referee.advice import guided, plan_for, seats_among
+from engine.referee.advice import plan_for, rule_on_computer, seats_among
 from engine.referee.messages import Draw, Effect, Record, Think
 from engine.referee.ruling import Ruling, Stage, rule_on_game, rule_on_set_up, shows_new_game, standing_board
 from engine.referee.state import State
@@ -30,12 +30,13 @@ def ruled(state: State, out: Outbox, hinting: bool = False) -> State:
     camera_is_back = history.blind and not history.match.roll and view.usable is not None
     if camera_is_back and (board := standing_board(history.game, history.match, view)):
         return ruled(recorded(state, events.Overrode(board), out), out)
-    ruling = rule_on_game(history, view, state.settled)
     plan = plan_for(history, hinting or bool(state.plan and state.plan.hint), state.plan)
     if plan and plan != state.plan:
         out.append(Think(history.game, history.match, plan))
     if plan and not plan.hint:
-        ruling = guided(ruling, history.match, plan.advice, view.board_in(history.game, history.match))
+        ruling = rule_on_computer(history, view, plan.advice)
+    else:
+        ruling = rule_on_game(history, view, state.settled)
     state = replace(state, plan=plan)
     if ruling.reveal and view.clear:
         return ruled(recorded(state, events.Showed(ruling.reveal.place, ruling.reveal.piece), out), out)

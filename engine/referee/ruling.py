@@ -73,7 +73,7 @@ def shows_new_game(history: History, view: View, options: frozenset[str]) -> boo
         return False
     # A saved game's board may itself look like a set-up, with its last turn or chores half done.
     boards = (match.position, undone(match.position, match.chores), *(match.boards() if match.roll else ()))
-    return not view.fitting(game, boards) and view.board_in(game, match) not in boards
+    return not view.fitting(game, match, boards) and view.board_in(game, match) not in boards
 
 
 def rule_on_game(history: History, view: View, settled: bool) -> Ruling:
@@ -143,7 +143,7 @@ def _rule_on_move(game: Game, match: Match, view: View, seen: Position) -> Rulin
     if not isinstance(verdict, Refusal):
         return _legal(before, verdict)
     # Part of the move may be out of sight. It counts if only one legal move fits what can be seen.
-    fitting = view.fitting(game, match.boards())
+    fitting = view.fitting(game, match, match.boards())
     if len({match.boards()[board].finished for board in fitting}) != 1:
         return Ruling(Stage.MOVE, before, refusal=verdict)
     board = fitting[0]

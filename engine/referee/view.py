@@ -83,13 +83,14 @@ class View:
         seen = self.board(game, match.position)
         return None if seen is None else match.completed(seen)
 
-    def fitting(self, game: Game, boards: Iterable[Position]) -> list[Position]:
+    def fitting(self, game: Game, match: Match, boards: Iterable[Position]) -> list[Position]:
         """The boards that differ from the view only where it cannot see."""
         if self.told is not None or self.usable is None:
             return []
         unknown = self._unknown(game)
         certain = {item for item in self.usable.pieces.without(*game.implied) if item[0] not in unknown}
-        return [board for board in boards if certain.issubset(board) and self.board(game, board) == board]
+        seen_as = ((board, self.board(game, board)) for board in boards if certain.issubset(board))
+        return [board for board, seen in seen_as if seen is not None and match.completed(seen) == board]
 
     def newly_hidden(self, game: Game, before: Position, board: Position) -> Position:
         """Pieces that `board` puts in piles where the camera saw nothing arrive, nor any heap."""

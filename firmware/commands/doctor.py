@@ -2,12 +2,13 @@
 
 import json
 import logging
+import os
 import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from engine.errors import BadInput
@@ -18,7 +19,9 @@ from firmware.doctor.libraries import check_libraries
 from firmware.doctor.service import service_paused
 from firmware.doctor.system import check_i2c, check_permissions
 from firmware.library import Library, board_in, kept_boards
-from firmware.settings import CHECKS, Loaded, settings_for
+from firmware.preferences import FILE as PREFERENCES
+from firmware.preferences import Preferences
+from firmware.settings import CHECKS, Loaded, flagged, settings_for
 from firmware.store import SERVICE_FOLDER, default_folder
 from hardware.errors import DeviceError
 
@@ -32,6 +35,8 @@ def run(arguments: Namespace) -> None:
     board, loaded = board_in(settings_for(arguments), arguments)
     folders = [arguments.state] if arguments.state else [default_folder(), SERVICE_FOLDER]
     library = Library([kept for folder in folders for kept in kept_boards(folder)], board)
+    for folder in (folder for folder in folders if os.access(folder / PREFERENCES, os.R_OK)):
+        loaded = replace(loaded, settings=Preferences(folder, loaded.settings, flagged(arguments)).settings)
     settings, faulty = loaded.settings, []
     with ExitStack() as stack:
         bench = Bench(settings, arguments.wait, stack, library)

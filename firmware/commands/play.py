@@ -136,6 +136,8 @@ def _live(
         live.on_frame = recorder.keep
     if station.address:
         print(f"The page is at {station.address}", flush=True)
+    if station.address and settings.page == "home":
+        print('To let a phone in, choose "Connect a phone" in the menu.', flush=True)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *caught: live.stop())
     station.run()

@@ -128,8 +128,8 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
         return advice.computers_move(pack, ruling.chores, roll)
     if advice.computer_stays(state):
         return message(icon("robot", SYMBOL), _("I stay here"), _("Press"), press=True, roll=roll)
-    if hint := advice.hint_in(state):
-        return advice.hint(pack, hint, advice.hinted_steps(state), roll)
+    if hinted := advice.hint_in(state):
+        return advice.hint(pack, hinted, advice.hinted_steps(state), roll)
     if ruling.stage is Stage.MOVED and not history.blind:
         after = match.played(Move(ruling.position))
         return pack.pictures.foreseen(match, after, ruling.chores) or _accepted(pack, match, after)

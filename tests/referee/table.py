@@ -5,7 +5,9 @@ from dataclasses import replace
 from engine import referee
 from engine.history import History
 from engine.reading import Reading, Status
-from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Record, Seen, Think, Tick
+from engine.referee import menu
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Draw, Drawn, Record, Seen, Think, Tick
+from engine.referee.state import Action
 from firmware.chance import ChanceSource
 from firmware.games import all_games
 from firmware.screens import scenes
@@ -67,6 +69,17 @@ class Table:
         for words in path:
             self.find(words).hold()
         return self
+
+    def only_this_game(self):
+        """So that wandering through the menu cannot change boards."""
+        self.state = replace(self.state, games={self.game.name: self.game})
+        return self
+
+    def pick_on_the_page(self, number):
+        """A computer's seat, a hint or an undo."""
+        wanted = (Action.COMPUTER, Action.HINT, Action.UNDO)
+        items = [item for item in menu.final_items(self.state) if item.action in wanted]
+        return self.give(Chose(items[number % len(items)])) if items else self
 
     def rig(self, **draws):
         for name, values in draws.items():

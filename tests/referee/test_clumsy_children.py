@@ -23,7 +23,7 @@ STARTS = ["", "RRR d6, Y e8, Y c9", "RR cabana, R e11, R c10, YYY g5", "RRRR cab
 class ClumsyChildren(RuleBasedStateMachine):
     @initialize(seed=PICK, teams=st.sampled_from(["RY", "RYG", "RYGP"]), start=st.sampled_from(STARTS))
     def set_up(self, seed, teams, start):
-        self.table = Table(seed=seed).show(position(teams=teams)).press()
+        self.table = Table(seed=seed).only_this_game().show(position(teams=teams)).press()
         self.board = position(f"{start}, shark g7", teams)
         self.table.show(self.board).choose("Let it stand")
         self.history, self.checked, self.overruled = None, 0, False
@@ -90,6 +90,10 @@ class ClumsyChildren(RuleBasedStateMachine):
         if history and len(history.checkpoints) >= turns:
             self.table.choose("Undo", f"Undo {turns}:")
 
+    @rule(pick=PICK)
+    def meddle_on_the_page(self, pick):
+        self.table.pick_on_the_page(pick)
+
     @rule()
     def pull_the_plug(self):
         old = self.table
@@ -97,7 +101,7 @@ class ClumsyChildren(RuleBasedStateMachine):
         saved = parse_journal(b"".join(map(line_for, old.events[first:]))).history
         if old.state.history is not None:
             assert saved == old.state.history
-        self.table = Table(None if saved.over else saved)
+        self.table = Table(None if saved.over else saved).only_this_game()
         self.table.events, self.table.chance = old.events, old.chance
         self.show(self.board)
 

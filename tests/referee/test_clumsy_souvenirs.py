@@ -22,7 +22,7 @@ class Toddlers(RuleBasedStateMachine):
     @initialize(options=st.sets(st.sampled_from(SOUVENIRS.options)), seed=PICK)
     def start(self, options, seed):
         self.table = set_up(f"{START}, winter b6", options, "visible" in options).press()
-        self.table.chance = type(self.table.chance)(seed)
+        self.table.only_this_game().chance = type(self.table.chance)(seed)
         self.board, self.history, self.checked = self.table.match.position, None, 0
 
     def show(self, position):
@@ -81,13 +81,17 @@ class Toddlers(RuleBasedStateMachine):
                 self.says_what_to_do_next()
             self.table.hold()
 
+    @rule(pick=PICK)
+    def meddle_on_the_page(self, pick):
+        self.table.pick_on_the_page(pick)
+
     @rule()
     def pull_the_plug(self):
         old = self.table
         first = max(n for n, event in enumerate(old.events) if isinstance(event, events.Started))
         saved = parse_journal(b"".join(map(line_for, old.events[first:]))).history
         assert old.state.history in (None, saved)
-        self.table = SouvenirsTable(None if saved.over else saved)
+        self.table = SouvenirsTable(None if saved.over else saved).only_this_game()
         self.table.events, self.table.chance = old.events, old.chance
         self.show(self.board)
 

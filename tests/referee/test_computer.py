@@ -5,7 +5,7 @@ import pytest
 from engine import events
 from engine.chores import repairs
 from engine.errors import BadInput
-from engine.referee.messages import Think
+from engine.referee.messages import Corrected, Think
 from engine.referee.ruling import Stage
 from firmware.journal import line_for, parse_journal
 from firmware.voice.narrator import Narrator
@@ -84,6 +84,13 @@ def test_people_outrank_the_computer_and_the_camera():
     assert table.choose("camera is wrong").press().match.position == wanted
     table = seated(rolled("", 3)).show("R d2").choose("Let it stand")
     assert table.match.position == position("R d2")
+
+
+def test_an_old_misreading_does_not_hide_the_computers_move():
+    table = seated(souvenirs.rolled(1), "Canoe")
+    wanted, before = table.state.ruling.position, table.match.position
+    assert table.show(wanted).give(Corrected(before)).state.ruling.stage is Stage.GUIDED
+    assert table.show(before).show(wanted).state.ruling.stage is not Stage.GUIDED
 
 
 def test_the_computer_does_not_roll_under_a_menu():

@@ -6,6 +6,7 @@ import pytest
 
 from engine import events
 from engine.reading import Hint, Reading, Status
+from engine.referee.messages import Corrected
 from tests.firmware.gallery import declined
 from tests.firmware.running import as_lines, boardside
 from tests.notation import position
@@ -262,3 +263,10 @@ def test_a_swap_of_boards_shelves_one_game_and_offers_the_other():
     table.show(START).press()
     assert table.facts == ("move", "canoe", 3, None)
     assert table.read(migration).press().state.awaits == "pieces"
+
+
+def test_a_traveller_that_the_camera_missed_can_leave_its_dot():
+    table = rolled(1, 1, 2, start="canoe c4, museum f8")
+    table.give(Corrected(board("canoe b4, museum f8"))).press()
+    table.show("canoe c4, museum g8").press()
+    assert table.show("canoe d4, museum g8").state.awaits == "token"

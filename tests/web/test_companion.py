@@ -267,3 +267,10 @@ def test_a_page_that_is_needed_and_cannot_be_had_is_one_line():
     assert boardside("play", "--button", "web", "--page", "off").failed_with("needs the page")
     assert boardside("sim", "--port", 70000).failed_with("invalid port")
     assert boardside("sim", "--game", "chess").failed_with("no such game")
+
+
+def test_the_doctor_goes_by_what_was_set_on_the_page(tmp_path):
+    chosen = Preferences(tmp_path, Settings())
+    chosen.set("mains_hz", 60)
+    chosen.save()
+    assert "mains_hz = 60" in boardside("doctor", "--only", "settings", "--state", tmp_path).out
