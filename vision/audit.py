@@ -118,7 +118,8 @@ def strangers(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple
             result[index] |= inside
     if atlas.appearance.photographed:
         # Where the art has a thing's own colour, the thing falls into parts that are each only a crumb.
-        result |= gathered(opened(gauge.odd(even, expected) & uncovered, 1), SCATTERED_MM, CRUMB_MM2)
+        parts = opened(shades.odd(even, expected, shades.DAPPLED) & uncovered, 1)
+        result |= gathered(parts, SCATTERED_MM, CRUMB_MM2)
     return result, art.contrast
 
 

@@ -1,8 +1,10 @@
 """Covering a patch of one colour with the outlines of plain pieces."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -21,6 +23,7 @@ OWN_MM2 = 28
 """How much colour only this pawn must explain."""
 ROOM = 0.93
 """If one more pawn's outline would be this well filled, it may be hiding there."""
+SPILL_MM = (1.5, 5.0)
 ONE_PAWN_MM2 = 110
 POSE_MM2 = 900
 """How much colour is fitted under each pose, to choose one."""
@@ -147,6 +150,16 @@ class Fit:
                 return False
         left_over = (self._votes > 0) & (cv2.dilate(self.cover(feet), disc(1)) < 0.3) & (where > 0)
         return bool(opened(left_over.view(np.uint8), 1.5).sum() < OWN_MM2 / 2)
+
+    def spill(self, feet: Sequence[Foot]) -> int:
+        """How much colour lies just outside the outlines, as that of one more piece under them would."""
+        beyond = cv2.distanceTransform((self.cover(feet) <= 0.3).view(np.uint8), cv2.DIST_L2, 5)
+        return int(((self._votes > 0) & (beyond > SPILL_MM[0]) & (beyond < SPILL_MM[1])).sum())
+
+    def closest(self, feet: Sequence[Foot]) -> float:
+        """How near two of these outlines come, if they are free to overlap."""
+        free = Fit(self._votes, self._shape, apart_mm=1)._settled(list(feet))
+        return min((math.dist(*pair) for pair in combinations(free, 2)), default=math.inf)
 
     def has_room(self, feet: Sequence[Foot], where: Array) -> bool:
         filled = self._sums((self._votes >= 0).astype(np.float32), feet)

@@ -22,11 +22,13 @@ def hiding_spots(
     shape = disc(radius_mm - INSET_MM).astype(np.float32)
     shape /= shape.sum()
     square = (max(1, round(np.sqrt(2) * (radius_mm - INSET_MM))),) * 2
-    spots = free & above(cv2.boxFilter(coloured | covered, cv2.CV_32F, square), ROOM - 0.1)
+    possible = cv2.bitwise_or(coloured, covered)
+    # A square is quick to sum, and leaves few spots for the disc.
+    spots = cv2.bitwise_and(free, above(cv2.boxFilter(possible, cv2.CV_32F, square), ROOM - 0.1))
     hiding = np.zeros(spots.shape, np.uint8)
     for _, box in blobs(cv2.dilate(spots, disc(3)), 0):
         index = window(*box, len(shape) // 2, spots.shape)
-        room = spots[index] & (_mean(coloured[index] | covered[index], shape) > ROOM)
+        room = spots[index] & (_mean(possible[index], shape) > ROOM)
         if room.any():
             room &= _mean(cv2.subtract(coloured[index], covered[index]), shape) > ROOM_COLOUR
             hiding[index] |= room & ~_shows_art(even[index], expected[index], shape)

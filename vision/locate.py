@@ -73,27 +73,32 @@ def _placed(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
     fits = [fit for barrel in BARRELS if (fit := _fit(on_board, in_picture, size, float(barrel)))]
     if not fits:
         raise Declined(Hint.NO_MARKERS)
-    plane, slips = min(fits, key=lambda fit: _scatter(fit[1], sheets) + BARREL_COST_MM * abs(fit[0].barrel))
+    plane, slips = min(
+        fits, key=lambda fit: _misfit(atlas, fit[1], sheets) + BARREL_COST_MM * abs(fit[0].barrel)
+    )
     bends = np.zeros((len(atlas.tiles), len(POWERS), 2))
     for sheet in set(sheets.tolist()):
-        bends[sheet, 0] = slips[sheets == sheet].mean(axis=0)
+        bends[sheet, 0] = slips[sheets == sheet].mean(axis=1).mean(axis=0)
     return Placement(atlas, plane, bends)
 
 
 def _fit(
     on_board: Array, in_picture: Array, size: tuple[int, int], barrel: float
 ) -> tuple[Plane, Array] | None:
-    """The best plane for this lens, and how far each marker lies off it."""
+    """The best plane for this lens, and how far each corner of each marker lies off it."""
     ideal = Plane.undistorted(in_picture, size, barrel)
     homography, _ = cv2.findHomography(on_board.reshape(-1, 2), ideal.reshape(-1, 2))
     if homography is None or abs(np.linalg.det(homography)) < 1e-12:
         return None
     plane = Plane(size, homography, barrel)
-    return plane, (plane.to_board(in_picture) - on_board).mean(axis=1)
+    return plane, plane.to_board(in_picture) - on_board
 
 
-def _scatter(slips: Array, sheets: Array) -> float:
+def _misfit(atlas: Atlas, slips: Array, sheets: Array) -> float:
     """Tape moves a sheet's markers together, so what they share counts for little."""
+    if atlas.appearance.photographed:  # the middles of four cards fit any lens, but their shapes do not
+        return float(np.sqrt((slips**2).mean()))
+    slips = slips.mean(axis=1)
     same = sheets[:, None] == sheets
     shared = same @ slips / same.sum(axis=1, keepdims=True)
     return float(np.sqrt(((slips - 0.6 * shared) ** 2).mean()))

@@ -24,7 +24,7 @@ from vision.shades import Light, apart, distance
 
 FLAT: Light = (0.85, 1.12)
 ROUNDED: Light = (0.66, 1.25)
-UNDER_PIECES: Light = (0.72, 1.08)
+BY_PIECES: Light = (0.72, 1.08)
 """The light on the art near a piece, which may shade it."""
 NEAR, NEAR_ROUNDED = 36, 46
 """A pixel this many levels from a piece's colour may be a part of it."""
@@ -45,6 +45,9 @@ ON_A_BASE = 10
 """A base's colour is measured, not foretold, so what differs from it by this many levels is something."""
 TOUCH_MM = 2
 """Two pieces' feet may seem to overlap by this much."""
+SPILL_SHARE, OVERLAPPING = 0.075, 0.78
+"""Counters overlap if more than this share of one shows beside them, or if their middles are nearer than
+this share of a diameter."""
 LEAST_PATCH_MM2 = 20
 PEEPING_MM2 = 24
 LOOSE_SHARE = 0.24
@@ -85,7 +88,7 @@ def light_on(body: Body) -> Light:
 
 def from_art(even: Array, expected: Array, known: Array) -> Array:
     """Each pixel's distance from the art; not a number where that is unknown."""
-    return np.where(known > 0, distance(even, expected, UNDER_PIECES), np.float32("nan"))
+    return np.where(known > 0, distance(even, expected, BY_PIECES), np.float32("nan"))
 
 
 def evidence(even: Array, off_art: Array, colour: Array, body: Body) -> Evidence:
@@ -224,19 +227,19 @@ class PlainFinder:
         own = [(x, y) for x, y in feet if patch.own[y, x]]
         if not own or not fit.is_sound(feet, own, patch.own):
             return [], False
+        is_counter = not (body.height_mm or self.is_base(patch.sample))
+        if is_counter and (
+            fit.spill(feet) > SPILL_SHARE * shape.sum()
+            or fit.closest(feet) < OVERLAPPING * 2 * body.radius_mm
+        ):
+            return [], False
         spots = [fit.finer(foot, feet) + patch.corner for foot in own]
         pieces = [Found(patch.sample, x, y, 1, shape if body.height_mm else None) for x, y in spots]
         return pieces, bool(body.height_mm) and fit.has_room(feet, patch.own)
 
     def _colour(self, picture: Array, seen: Evidence, piece: Found) -> Array:
-        index = window(
-            piece.x,
-            piece.y,
-            1,
-            1,
-            len(piece.outline) if piece.outline is not None else round(piece.sample.radius_mm) + 2,
-            picture.shape,
-        )
+        reach = round(piece.sample.radius_mm) + 2 if piece.outline is None else len(piece.outline)
+        index = window(piece.x, piece.y, 1, 1, reach, picture.shape)
         inside = cv2.erode(covered_by([piece], self._atlas.shape, 0)[index], disc(1))
         if piece.sample in self._bases or piece.standing:  # others may lie on it, or lean over it
             inside = inside & seen.possible[index]

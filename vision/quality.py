@@ -21,6 +21,7 @@ LEAST_COLOUR = 0.12
 """The strength of the art's colours in the picture."""
 LEAST_PATTERN = 25
 """The mean square of the colour detail that photographed art needs, to say anything of the colours."""
+GREY_LEVELS = 3
 CLIPPED = 250
 SOFT_EDGE = 0.3
 """In a sharp picture the steepest edges cross more than this share of its range in a pixel."""
@@ -93,6 +94,10 @@ class ColourCheck:
             raise Declined(Hint.GREY)
         if strength.min() < LEAST_COLOUR:
             raise Declined(Hint.COLOURS)
+
+
+def is_grey(flat: Array) -> bool:
+    return bool(np.ptp(flat[::8, ::8], axis=-1).max() <= GREY_LEVELS)
 
 
 def is_glare(flat: Array, mask: Array) -> bool:

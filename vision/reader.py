@@ -58,6 +58,8 @@ class _KitReader:
         even, inks, paper = self._lighting.corrected(flat)
         if paper < quality.DARKEST_PAPER:
             raise Declined(Hint.DARK)
+        if self.atlas.appearance.photographed and quality.is_grey(flat):  # evening out would tint it
+            raise Declined(Hint.GREY)
         if found.all():
             self._colours.check(even, self._surveyor.art)
         lenses = poses(placement.plane)

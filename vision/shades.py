@@ -10,6 +10,8 @@ Light = tuple[float, float]
 
 EVEN: Light = (0.88, 1.08)
 SHADED: Light = (0.55, 1.08)
+DAPPLED: Light = (0.48, 1.4)
+"""At the sharp edge of a shadow, which evening out cannot follow."""
 EDGE_SLACK = 0.2
 """Beside an edge of the art, this share of its step is put down to focus and fit."""
 STRICTNESS = 1.5
@@ -45,6 +47,6 @@ def difference(even: Array, expected: Array) -> Array:
     return cv2.convertScaleAbs(np.maximum(unexplained(even, expected, EVEN), 0), alpha=STRICTNESS)
 
 
-def odd(even: Array, expected: Array) -> Array:
+def odd(even: Array, expected: Array, light: Light = SHADED) -> Array:
     """Pixels whose colour no ordinary shade could make of the art."""
-    return above(unexplained(even, expected, SHADED), ODD)
+    return above(unexplained(even, expected, light), ODD)

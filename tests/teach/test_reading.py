@@ -88,7 +88,7 @@ def test_astride_heaped_and_stacked():
     heap = [Lying("penguin:red", *at("colony:red", x, y)) for x, y in ((0, 0), (7, 2), (-3, 7), (2, -6))]
     heaped = read(drawn(Position(), heap))
     assert (heaped.hint, heaped.heaps) == (Hint.HEAP, ("colony:red",))
-    stacked = read(drawn(Position(), [Lying("penguin:green", *at("e7", x)) for x in (0, 5)]))
+    stacked = read(drawn(Position(), [Lying("penguin:green", *at("e7", x)) for x in (0, 4)]))
     assert (stacked.status != "ok", stacked.places) == (True, ("e7",))
 
 
