@@ -14,6 +14,8 @@ from engine.statements import DEEPEST, Statement, lines_of, plain, statements
 BOARD_FORMAT = 1
 MOST_CHARACTERS, MOST_LINES, LONGEST_LINE = 32_768, 1000, 2000
 LONGEST_TITLE = 40
+MOST_MISTAKES = 100
+"""A file with so many is read no further."""
 SHARED_KEYS = ("format", "game", "title", "map")
 
 
@@ -30,7 +32,7 @@ class BadBoard(BadInput):
     """Its message is the first of its mistakes."""
 
     def __init__(self, mistakes: Iterable[Mistake], source: str = "the board") -> None:
-        self.mistakes = tuple(sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line))
+        self.mistakes = tuple(sorted(mistakes, key=lambda mistake: mistake.line))
         more = len(self.mistakes) - 1
         rest = f" (and {more} more mistake{'s' * (more > 1)})" if more else ""
         super().__init__(f"{source}, {self.mistakes[0]}{rest}")
@@ -87,7 +89,10 @@ class BoardFile:
             self.blame(self.line("format"), f"write format = {BOARD_FORMAT}, not {quoted(number)}")
 
     def blame(self, line: int, text: str) -> None:
-        self.mistakes.append(Mistake(line, text))
+        if Mistake(line, text) not in self.mistakes:
+            self.mistakes.append(Mistake(line, text))
+        if len(self.mistakes) == MOST_MISTAKES:
+            self.settle()
 
     def settle(self) -> None:
         """Raises `BadBoard` if there is any mistake so far."""

@@ -127,3 +127,12 @@ def test_the_sides_and_the_text_board_follow_the_map():
         " 2  .   .   ()",
         " 1 [5R]    [5Y]",
     ]
+
+
+def test_landings_are_the_ends_of_all_routes_that_repeat_no_dot():
+    board = sample("maze").rules.board
+    for start in board.cells:
+        routes = [(start,)]
+        for number in range(1, 7):
+            routes = [(*way, to) for way in routes for to in board.neighbours[way[-1]] if to not in way]
+            assert board.landings(start, number, False, ()) == sorted({way[-1] for way in routes})

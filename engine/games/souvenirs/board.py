@@ -70,11 +70,15 @@ def _ends(board: Board, start: str) -> list[set[str]]:
     """Where a route of each length, from 0, can end. Routes over the same dots to one end count as one."""
     bits = {dot: 1 << n for n, dot in enumerate(board.cells)}
     routes, ends = {(start, bits[start])}, [{start}]
-    for length in FACES:
+    for _ in FACES[:-1]:
         steps = ((to, used) for dot, used in routes for to in board.neighbours[dot] if not used & bits[to])
-        routes = {(to, used | bits[to] if length < max(FACES) else 0) for to, used in steps}
+        routes = {(to, used | bits[to]) for to, used in steps}
         ends.append({dot for dot, _ in routes})
-    return ends
+    # The last step is most of the work, and is barred only by a dot that every route has used.
+    barred = dict.fromkeys(ends[-1], -1)
+    for dot, used in routes:
+        barred[dot] &= used
+    return [*ends, {to for dot in barred for to in board.neighbours[dot] if not barred[dot] & bits[to]}]
 
 
 @cache

@@ -101,15 +101,17 @@ def _listed(file: BoardFile, key: str, cells: Mapping[str, Cell]) -> frozenset[P
     given, paths = file.value(key), set[Path]()
     if not isinstance(given, list | None):
         file.blame(file.line(key), f'write {key} = ["a1-b2", "b2-c2-c3"]')
-    for entry in given if isinstance(given, list) else ():
-        text = " ".join(map(str, entry)) if isinstance(entry, list) else str(entry)
-        dots, line = re.findall(r"[^\s,\u2013\u2014-]+", text.lower()), file.line(key, text)
-        unknown = [dot for dot in dots if dot not in cells]
+    entries = given if isinstance(given, list) else ()
+    for text in dict.fromkeys(" ".join(map(str, e)) if isinstance(e, list) else str(e) for e in entries):
+        dots = re.findall(r"[^\s,\u2013\u2014-]+", text.lower())
+        unknown = [dot for dot in dict.fromkeys(dots) if dot not in cells]
         for dot in unknown:
-            fix = nearest(dot, cells, f"the dots run from {min(cells)} to {max(cells)}")
-            file.blame(line, f"no such dot: {quoted(dot)}; {fix}")
+            fix = nearest(dot, cells, "the map has no T or o there")
+            file.blame(file.line(key, text), f"no such dot: {quoted(dot)}; {fix}")
         if not unknown and (len(dots) < 2 or any(start == end for start, end in pairwise(dots))):
-            file.blame(line, f'a line joins different dots, as in "a1-b2", not {quoted(entry)}')
+            file.blame(
+                file.line(key, text), f'a line joins different dots, as in "a1-b2", not {quoted(text)}'
+            )
         elif not unknown:
             paths.update((min(pair), max(pair)) for pair in pairwise(dots))
     return frozenset(paths)

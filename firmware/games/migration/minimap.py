@@ -23,7 +23,7 @@ def bearing(board: Board, chore: Chore) -> int | None:
 def _cell(board: Board) -> tuple[int, int]:
     """Its width and height in pixels."""
     wide, high = min(LARGEST_CELL, ROOM[0] // board.columns), min(LARGEST_CELL, ROOM[1] // board.rows)
-    return min(wide, high + 1), min(high, wide + 1)
+    return min(wide, 2 * high), min(high, 2 * wide)
 
 
 def draw_map(board: Board, chores: Sequence[Chore], marked: Sequence[str]) -> Image.Image:
