@@ -1,4 +1,4 @@
-"""Board files: from a user's file to a game's pack, and from a taught board to a file. See docs/boards.md."""
+"""Board files: from a user's file to a game's pack. See docs/boards.md."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -6,15 +6,11 @@ from pathlib import Path
 
 from engine.board_file import BadBoard, BoardFile
 from engine.errors import BadInput, quoted
-from engine.games.migration.board_writer import text_of_marks
-from engine.games.souvenirs.board_writer import text_of_dots
 from firmware.games import game_named
 from firmware.games.migration.pack import migration_pack
 from firmware.games.pack import GamePack
 from firmware.games.souvenirs.pack import souvenirs_pack
 from firmware.settings_file import text_of
-
-__all__ = ["chosen_pack", "pack_of", "read_board", "text_of_dots", "text_of_marks"]
 
 BUILDERS: Mapping[str, Callable[[BoardFile], GamePack]] = {
     "migration": migration_pack,
@@ -57,3 +53,7 @@ def chosen_pack(game: str | None, board: Path | None) -> GamePack:
     if game is not None and game_named(game).kind != pack.kind:
         raise BadInput(f"--game says {quoted(game)}, but the board file is for {pack.kind}")
     return pack
+
+
+def chosen_or_first(game: str | None, board: Path | None) -> GamePack:
+    return chosen_pack(next(iter(BUILDERS)) if game is None and board is None else game, board)

@@ -9,7 +9,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from firmware.boards import chosen_pack
+from firmware.boards import chosen_or_first
 from firmware.chance import ChanceSource
 from firmware.library import Library, OwnBoard
 from firmware.rig import Rig
@@ -23,7 +23,7 @@ RUSH_AFTER_S = 85
 
 
 def run(arguments: Namespace) -> None:
-    pack = chosen_pack(arguments.game or (None if arguments.board else "migration"), arguments.board)
+    pack = chosen_or_first(arguments.game, arguments.board)
     seed = random.SystemRandom().randrange(10**6) if arguments.seed is None else arguments.seed
     terminal = Terminal(
         sys.stdout, f"Boardside demo: {pack.kit.title}, through a simulated camera (--seed {seed})"

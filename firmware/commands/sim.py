@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from engine.errors import BadInput
-from firmware.boards import chosen_pack
+from firmware.boards import chosen_or_first
 from firmware.chance import ChanceSource
 from firmware.language import set_language
 from firmware.library import Library, OwnBoard
@@ -25,7 +25,7 @@ from firmware.web.network import listen
 
 
 def run(arguments: Namespace) -> None:
-    pack = chosen_pack(arguments.game or (None if arguments.board else "migration"), arguments.board)
+    pack = chosen_or_first(arguments.game, arguments.board)
     library = Library(first=OwnBoard(pack))
     room, flags = Room(pack.rules.name, arguments.seed), flagged(arguments)
     with ExitStack() as stack:

@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from engine.errors import BadInput, quoted
 from engine.game import Game
-from firmware.boards import chosen_pack
-from firmware.simulation.flags import MOST_GAMES, MOST_JOBS, STYLES, USUAL_GAME
+from firmware.boards import chosen_or_first
+from firmware.simulation.flags import MOST_GAMES, MOST_JOBS, STYLES
 from firmware.simulation.picture import write_heat_map
 from firmware.simulation.playout import Plan
 from firmware.simulation.table import table
@@ -24,7 +24,7 @@ FEWEST_PLAYERS = 2
 
 
 def run(arguments: Namespace) -> None:
-    pack = chosen_pack(arguments.game or (None if arguments.board else USUAL_GAME), arguments.board)
+    pack = chosen_or_first(arguments.game, arguments.board)
     game, games = pack.rules, _within("--games", arguments.games, 1, MOST_GAMES)
     jobs = (
         min(cores(), MOST_JOBS) if arguments.jobs is None else _within("--jobs", arguments.jobs, 1, MOST_JOBS)

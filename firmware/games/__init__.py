@@ -5,11 +5,8 @@ from functools import cache
 
 from engine.errors import BadInput, quoted
 from engine.game import LEVELS, MEDIUM, Refusal
-from firmware.games.drafting import Drafting
-from firmware.games.migration.drafting import MigrationDrafting
 from firmware.games.migration.pack import migration_pack
 from firmware.games.pack import GamePack
-from firmware.games.souvenirs.drafting import SouvenirsDrafting
 from firmware.games.souvenirs.pack import souvenirs_pack
 from firmware.language import _
 from vision.reader import Reader
@@ -49,12 +46,6 @@ def title_of(pack: GamePack) -> str:
         if pack.board_text
         else pack.words.title()
     )
-
-
-def drafting_of(kind: str) -> Drafting:
-    return {"migration": MigrationDrafting(all_games()["migration"].words), "souvenirs": SouvenirsDrafting()}[
-        kind
-    ]  # type: ignore[return-value]
 
 
 def everybody() -> list[str]:

@@ -10,6 +10,7 @@ from PIL import Image
 from engine.chores import Chore
 from engine.game import Advice, Game, Match, Refusal, Unfinished, Value
 from engine.position import Position
+from firmware.games.drafting import Drafting
 from firmware.games.tabletop import Tabletop
 from firmware.kit.design import KitDesign
 from firmware.kit.raster import appearance_of
@@ -134,6 +135,7 @@ class GamePack:
     pictures: Pictures
     narration: Narration
     tabletop: Tabletop
+    drafting: Drafting
     demo_set_up: Position
     """A game short enough to watch."""
     secrets: tuple[str, ...] = ()

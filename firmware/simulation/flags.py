@@ -3,14 +3,13 @@
 import argparse
 
 STYLES = ("random", "casual", "greedy", "easy", "medium", "hard")
-USUAL_GAME = "migration"
 MOST_GAMES = 1_000_000
 MOST_JOBS = 256
 
 
 def add_simulate(parser: argparse.ArgumentParser) -> None:
     flag = parser.add_argument
-    flag("--game", help=f"default: that of --board, or else {USUAL_GAME}")
+    flag("--game", help="default: that of --board, or else migration")
     flag("--games", type=int, default=1000, metavar="N", help=f"1 to {MOST_GAMES:,}; default: 1,000")
     flag("--players", type=int, metavar="N", help="2 to 4; default: one for each style listed, or else all")
     flag("--team-size", type=int, metavar="N", help="penguins in a team, 2 to 5; default: 5")

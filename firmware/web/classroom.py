@@ -11,7 +11,7 @@ from engine.errors import BadInput, quoted
 from engine.questions import one_of
 from firmware import schooling, teach
 from firmware.boards import pack_of
-from firmware.games import all_games, drafting_of
+from firmware.games import all_games
 from firmware.games.drafting import rows_of
 from firmware.games.pack import GamePack
 from firmware.language import _
@@ -81,7 +81,7 @@ class Classroom:
             return {"stage": "start"}
         view: dict[str, object] = {"game": now.kind, "photo": self._photos, "size": now.size}
         if now.pack is None:
-            palette = drafting_of(now.kind).palette
+            palette = all_games()[now.kind].drafting.palette
             return view | {"stage": "places", "cards": now.lesson.cards, "palette": palette}
         learnt = [piece.name for piece in now.lesson.pieces]
         return view | {
@@ -103,7 +103,7 @@ class Classroom:
 
 
 def blank(order: Mapping[str, Any]) -> list[list[str]]:
-    drafting = drafting_of(named(order, "game", all_games()))
+    drafting = all_games()[named(order, "game", all_games())].drafting
     return drafting.blank(*(one_of(order, key, range(100)) for key in ("columns", "rows")))
 
 
@@ -117,7 +117,7 @@ def _begun(kind: str, frame: Frame) -> _Progress:
 def _laid_out(now: _Progress, order: Mapping[str, Any]) -> _Progress:
     if not isinstance(title := order.get("title", ""), str):
         raise BadInput(f'"title" is text, not {quoted(title)}')
-    text, dots = drafting_of(now.kind).file(order, title)
+    text, dots = all_games()[now.kind].drafting.file(order, title)
     try:
         pack = pack_of(text, "")
     except BadInput as error:  # nobody has seen the file, so its lines mean nothing

@@ -6,7 +6,9 @@ from functools import cache
 
 from engine.errors import BadInput
 from engine.game import Unfinished
-from firmware.boards import pack_of, read_board, text_of_dots, text_of_marks
+from engine.games.migration.board_writer import text_of_marks
+from engine.games.souvenirs.board_writer import text_of_dots
+from firmware.boards import pack_of, read_board
 from tests.firmware.running import DATA
 
 KITS = DATA / "own-kits-1"

@@ -8,7 +8,9 @@ import pytest
 
 from engine.board_file import BadBoard
 from engine.errors import BadInput
-from firmware.boards import pack_of, read_board, text_of_dots, text_of_marks
+from engine.games.migration.board_writer import text_of_marks
+from engine.games.souvenirs.board_writer import text_of_dots
+from firmware.boards import pack_of, read_board
 from firmware.games import game_named
 from tests.boards.making import KITS, NAMES, migration, sample
 from tests.firmware.running import ROOT

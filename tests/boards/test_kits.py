@@ -8,9 +8,10 @@ import pypdfium2
 import pytest
 
 from engine.board_file import digest
+from engine.games.migration.board_writer import text_of_marks
 from engine.position import Position
 from engine.reading import Status
-from firmware.boards import pack_of, text_of_marks
+from firmware.boards import pack_of
 from firmware.kit.markers import CUSTOM_BOARD_IDS, QUIET_MM
 from firmware.kit.raster import board_picture
 from firmware.kit.tiling import SHEET_MM, meets, tiled

@@ -111,8 +111,8 @@ def test_nothing_outside_a_games_own_folders_names_it(pack):
     }
     assert naming <= {
         Path("firmware/games/__init__.py"),
-        Path("firmware/cli.py"),
-    }  # the registry; demo's default
+        Path("firmware/boards.py"),
+    }
 
 
 @EVERY_GAME

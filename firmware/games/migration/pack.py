@@ -8,6 +8,7 @@ from engine.games.migration.game import Migration
 from engine.games.migration.pieces import SHARK, colony, penguin
 from engine.position import Position
 from firmware.games.migration.board_notes import cautions, summary
+from firmware.games.migration.drafting import MigrationDrafting
 from firmware.games.migration.kit import kit_design
 from firmware.games.migration.narration import MigrationNarration
 from firmware.games.migration.own_art import OwnArt
@@ -37,6 +38,7 @@ def _pack(board: Board, art: OwnArt | None) -> GamePack:
         MigrationPictures(board, words),
         MigrationNarration(board, words),
         MigrationTabletop(board, art.harbours if art else built_in_harbours(board)),
+        MigrationDrafting(words),
         Position.of([*teams, (board.grid[0, board.equator], SHARK)]),
         cells={
             place: tuple((x, board.rows - row) for x, row in cells) for place, cells in board.cells.items()

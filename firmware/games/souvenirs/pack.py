@@ -8,6 +8,7 @@ from engine.games.souvenirs.game import Souvenirs
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, ZONE_SIZE
 from firmware.games.pack import GamePack
 from firmware.games.souvenirs.board_notes import cautions, summary
+from firmware.games.souvenirs.drafting import SouvenirsDrafting
 from firmware.games.souvenirs.kit import kit_design
 from firmware.games.souvenirs.narration import SouvenirsNarration
 from firmware.games.souvenirs.own_art import OwnArt
@@ -35,6 +36,7 @@ def _pack(board: Board, art: OwnArt | None) -> GamePack:
         SouvenirsPictures(board, words),
         SouvenirsNarration(words),
         SouvenirsTabletop(rules),
+        SouvenirsDrafting(),
         rules.full_set_up.without(FIGURES[-1]),
         FACES_UP * ZONE_SIZE,
         cells={dot: (cell,) for dot, cell in board.cells.items()},
