@@ -22,6 +22,8 @@ from vision.rectify import ACROSS_MM, edge_profiles, plane_of, sharpened
 LEAST_PX_PER_MM = 1.1
 WIDEST_EDGE_MM = 2.1
 """In a sharp picture, a card's black turns to white within this."""
+PALEST_BLACK = 0.8
+"""As a share of the white beside it."""
 OUT_OF_SQUARE_MM = 1.2
 NEAREST_CARDS_MM = 60
 """The cards must span at least this, both ways."""
@@ -84,13 +86,19 @@ def _sides(outlines: Array) -> Array:
     return np.asarray(np.linalg.norm(outlines - np.roll(outlines, 1, axis=1), axis=-1))
 
 
+def _is_black_on_white(picture: Picture, outline: Array) -> bool:
+    levels = edge_profiles(picture, outline, MARKER_MM)[1].mean(axis=(0, 1, 3))
+    return bool(levels[0] < PALEST_BLACK * levels[-1])
+
+
 def _cards_in(pyramid: Pyramid) -> Markers:
     found: Markers = []
     for long_side_px, thorough in ((SEARCH_PX, False), (SEARCH_PX, True), (LARGEST_SEARCH_PX, True)):
         known = {marker for marker, _ in found}
         more = find_markers(pyramid, pyramid.level_within(long_side_px), thorough)
         found += [marker for marker in more if marker[0] in MARKER_CARD_IDS and marker[0] not in known]
-    # Busy art can spell a marker by chance, but hardly one of a card's size.
+    # Noise and busy art can spell a marker by chance, but hardly a black one of a card's size.
+    found = [marker for marker in found if _is_black_on_white(pyramid[0], marker[1])]
     areas = [cv2.contourArea(outline.astype(np.float32)) for _, outline in found]
     return [marker for marker, area in zip(found, areas, strict=True) if area > np.median(areas) / 3]
 

@@ -60,7 +60,7 @@ class Taught:
         return replace(self, pieces=tuple(flat))
 
     def to_bytes(self) -> bytes:
-        from firmware.teach.file import written
+        from firmware.teach.file import written  # it builds on this class
 
         return written(self)
 
