@@ -28,7 +28,7 @@ def hiding_spots(
     hiding = np.zeros(spots.shape, np.uint8)
     for _, box in blobs(cv2.dilate(spots, disc(3)), 0):
         index = window(*box, len(shape) // 2, spots.shape)
-        room = spots[index] & (_mean(possible[index], shape) > ROOM)
+        room: Array = (spots[index] > 0) & (_mean(possible[index], shape) > ROOM)
         if room.any():
             room &= _mean(cv2.subtract(coloured[index], covered[index]), shape) > ROOM_COLOUR
             hiding[index] |= room & ~_shows_art(even[index], expected[index], shape)

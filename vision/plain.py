@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from vision.appearance import Body, Sample, middle
-from vision.arrays import WHITE, Array, blobs, disc, gathered, opened, stamp, window
+from vision.arrays import WHITE, Array, above, blobs, disc, gathered, opened, stamp, window
 from vision.atlas import Atlas
 from vision.cover import Fit, Patch, best_pose
 from vision.found import Found
@@ -25,7 +25,8 @@ from vision.shades import Light, apart, distance
 FLAT: Light = (0.85, 1.12)
 ROUNDED: Light = (0.66, 1.25)
 BY_PIECES: Light = (0.72, 1.08)
-"""The light on the art near a piece, which may shade it."""
+UNSHADED: Light = (0.86, 1.08)
+"""The light on the art near a piece, which may shade it; and where nothing does."""
 NEAR, NEAR_ROUNDED = 36, 46
 """A pixel this many levels from a piece's colour may be a part of it."""
 LEAD, ART_LEAD = 8, 14
@@ -49,7 +50,7 @@ SPILL_SHARE, OVERLAPPING = 0.075, 0.78
 """Counters overlap if more than this share of one shows beside them, or if their middles are nearer than
 this share of a diameter."""
 LEAST_PATCH_MM2 = 20
-PEEPING_MM2 = 24
+PEEPING_MM2, BESIDE_MM = 24, 2.5
 LOOSE_SHARE = 0.24
 """This share of a piece in its colour, with no piece to explain it, is a stranger."""
 PAD_MM = 16
@@ -86,9 +87,9 @@ def light_on(body: Body) -> Light:
     return ROUNDED if body.height_mm else FLAT
 
 
-def from_art(even: Array, expected: Array, known: Array) -> Array:
+def from_art(even: Array, expected: Array, known: Array, light: Light = BY_PIECES) -> Array:
     """Each pixel's distance from the art; not a number where that is unknown."""
-    return np.where(known > 0, distance(even, expected, BY_PIECES), np.float32("nan"))
+    return np.where(known > 0, distance(even, expected, light), np.float32("nan"))
 
 
 def evidence(even: Array, off_art: Array, colour: Array, body: Body) -> Evidence:
@@ -142,6 +143,24 @@ class PlainFinder:
         """`discs` are in `expected` already. The pieces on which others may lie are painted into it."""
         if not self._samples:
             return Plains()
+        unpainted = expected.copy()
+        plains = self._find(even, expected, inks, poses, discs, BY_PIECES)
+        if plains.hiding:
+            # A dark piece on paler art of its hue passes for shade, and leaves its place in doubt.
+            again = self._find(even, unpainted, inks, poses, discs, UNSHADED)
+            if not again.hiding and len(again.found) > len(plains.found):
+                expected[:], plains = unpainted, again
+        return plains
+
+    def _find(
+        self,
+        even: Array,
+        expected: Array,
+        inks: Array,
+        poses: Sequence[Pose],
+        discs: Sequence[Found],
+        light: Light,
+    ) -> Plains:
         colours = {sample: from_white(colour_of(sample), inks) + WHITE for sample in self._samples}
         picture = even.astype(np.float32)
         found, crowded, seen = list[Found](), list[Found](), dict[Sample, Evidence]()
@@ -149,7 +168,7 @@ class PlainFinder:
         for layer in (self._bases, [sample for sample in self._samples if sample not in self._bases]):
             if not layer:
                 continue
-            off_art = from_art(picture, expected, self._atlas.field)
+            off_art = from_art(picture, expected, self._atlas.field, light)
             rivals = self._samples if layer is self._bases else layer
             seen |= _contested({sample: aways[sample] for sample in rivals}, off_art)
             on_bases = covered_by(found, self._atlas.shape, -1.5) & (off_art > ON_A_BASE)
@@ -225,7 +244,9 @@ class PlainFinder:
         fit = Fit(patch.votes, core, 2 * body.radius_mm - TOUCH_MM, own_mm2)
         feet = fit.solve()
         own = [(x, y) for x, y in feet if patch.own[y, x]]
-        if not own or not fit.is_sound(feet, own, patch.own):
+        # Colour that lies apart may be a crumb, and what is beside a carrier is the audit's to judge.
+        beside = cv2.dilate(above(fit.cover(feet), 0.3), disc(0 if patch.sample.carrier else BESIDE_MM + 1))
+        if not own or not fit.is_sound(feet, own, cv2.bitwise_and(patch.own, beside)):
             return [], False
         is_counter = not (body.height_mm or self.is_base(patch.sample))
         if is_counter and (
@@ -256,7 +277,7 @@ class PlainFinder:
         """A piece's colour that no piece explains: much of it, or a little that peeps from under another."""
         riders = [piece for piece in found if piece.sample not in self._bases]
         free = self._atlas.watched & (1 - covered_by(riders, self._atlas.shape, 1.5))
-        beside = covered_by([*found, *discs], self._atlas.shape, 4)
+        beside = covered_by([*found, *discs], self._atlas.shape, BESIDE_MM)
         loose = np.zeros(free.shape, np.uint8)
         for sample in (sample for sample in self._samples if sample not in self._bases):
             mine = opened(seen[sample].sure & free, 1)
