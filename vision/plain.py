@@ -44,6 +44,10 @@ OWN_SHARE = 0.15
 """The share of a piece's outline that must show its colour, and not the art's."""
 ON_A_BASE = 10
 """A base's colour is measured, not foretold, so what differs from it by this many levels is something."""
+MARK_MM = 3
+"""The least radius of such a thing. The shadow of a counter is thinner..."""
+SHADOW_MM = 45
+"""...but a pawn's reaches this far."""
 TOUCH_MM = 2
 """Two pieces' feet may seem to overlap by this much."""
 SPILL_SHARE, OVERLAPPING = 0.075, 0.78
@@ -190,7 +194,7 @@ class PlainFinder:
             found,
             crowded,
             {sample.name: opened(seen[sample].sure, 1) for sample in self._samples},
-            self._loose(seen, found, discs),
+            self._loose(seen, found, discs) | self._marks(picture, expected, [*found, *discs]),
             self._hiding(even, expected, seen, [*found, *discs]),
         )
 
@@ -289,6 +293,22 @@ class PlainFinder:
                 if thick[index].sum() >= PEEPING_MM2 and (thick[index] & beside[index]).any():
                     cv2.drawContours(loose, [rim], -1, (1,), -1)
         return loose
+
+    def _marks(self, picture: Array, expected: Array, found: list[Found]) -> Array:
+        """Faint things on bases. No shade is excused: washed out, a pale piece looks like it."""
+        shape, riders = self._atlas.shape, [piece for piece in found if piece.sample not in self._bases]
+        pawns = [piece for piece in riders if piece.standing]
+        unshaded = [
+            piece
+            for piece in found
+            if piece.sample in self._bases and all(piece.distance(pawn) > SHADOW_MM for pawn in pawns)
+        ]
+        bare = cv2.subtract(covered_by(unshaded, shape, -1.5), covered_by(riders, shape, 1.5))
+        if not bare.any():
+            return bare
+        marks = opened(cv2.bitwise_and(bare, above(distance(picture, expected, (1, 1)), ON_A_BASE)), MARK_MM)
+        least = min(sample.radius_mm for sample in self._samples)
+        return gathered(marks, least, LOOSE_SHARE * np.pi * least**2)
 
     def _hiding(
         self, even: Array, expected: Array, seen: dict[Sample, Evidence], found: list[Found]

@@ -95,3 +95,8 @@ def test_astride_heaped_and_stacked():
 @pytest.mark.parametrize(("channels", "hint"), [([1, 1, 1], Hint.GREY), ([2, 1, 0], Hint.COLOURS)])
 def test_wrong_colours_are_declined(channels, hint):
     assert reader().read(np.ascontiguousarray(shot(BOARD)[..., channels])).hint is hint
+
+
+def test_a_washed_out_counter_on_an_iceberg_is_counted_or_asked_about():
+    reading = reader().read(load_picture(DATA / "washed-out.jpg"))
+    assert "c5" in reading.places or reading.pieces.count("c5", "penguin:purple") == 3
