@@ -17,6 +17,8 @@ EDGE_MM = 3
 """This much of the board's outer edge is not watched: what lies in the harbour may overhang it."""
 SEAM_MM, LAP_MM = 2, 6
 """Along a seam the table may show for the first of these, and the next sheet may lap over for the second."""
+SPARSE = 0.75
+"""A printed sheet whose places fill less of it than this is found by the art between them too."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +49,18 @@ class Atlas:
         field = (labels >= 0).astype(np.uint8)
         if appearance.photographed:
             cv2.fillConvexPoly(field, cv2.convexHull(cv2.findNonZero(field)), (1,))
+        for sheet in () if appearance.photographed else appearance.sheets:
+            x, y, w, h = map(round, sheet.box)
+            share = field[max(y, top) : min(y + h, top + high), max(x, left) : min(x + w, left + wide)]
+            if share.mean() < SPARSE:
+                share[:] = 1
         inner = cv2.erode(field, np.ones((2 * EDGE_MM + 1,) * 2, np.uint8))
 
         self.art = np.zeros((*self.shape, 3), np.uint8)
         """The empty board, with paper at `WHITE`."""
         self.labels = np.full(self.shape, -1, np.int16)
         self.field = np.zeros(self.shape, np.uint8)
-        """The playing area: the places, and on a photographed board what lies between them."""
+        """The playing area: the places, and on a photographed or sparse sheet what lies between them."""
         self.watched = np.zeros(self.shape, np.uint8)
         """Where everything must be accounted for."""
         self.unlapped = np.zeros(self.shape, np.uint8)

@@ -124,7 +124,7 @@ def test_the_pages_speak_of_this_board():
     assert "Pages 8 and 9 fold" in sample("maze").kit.making
 
 
-@pytest.mark.parametrize("name", ["tiny", "inner sheets", "maze"])
+@pytest.mark.parametrize("name", ["tiny", "inner sheets", "maze", "ring"])
 def test_the_reader_reads_a_game_on_the_kit(name):
     pack = sample(name) if name in NAMES else valid(lambda seed: migration_text(seed, 9, 13), 2)
     matches = [match for match, _ in zip(turns(pack.rules, 1), range(20), strict=False)]
