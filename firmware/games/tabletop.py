@@ -1,6 +1,6 @@
 """What the page and the simulator need to know of a game, beyond its rules and its kit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from engine.game import Match
@@ -24,6 +24,9 @@ class Tabletop(Protocol):
 
     def watched(self, match: Match) -> Mapping[str, tuple[str, int]]:
         """Each place that is in a piece's view: that piece, and the smallest party that it sees there."""
+
+    def made(self, match: Match) -> Iterable[Position]:
+        """Of `Match.boards`, those that a player's own move makes, before anything is sent back."""
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
         """The board for a new game, and whether every cover is then turned over."""

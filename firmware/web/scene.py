@@ -96,9 +96,9 @@ def destinations(state: State) -> dict[str, str]:
         return {}
     match, kinds = history.match, ("whole", "shared", "caught")
     found: dict[str, str] = {}
-    for board, move in match.boards().items():
+    for board in pack_for(state.game.name).tabletop.made(match):
         sources = {place for place, _ in match.position - board}
-        sent_on = {chore.source for chore in move.chores if chore.causes}
+        sent_on = {chore.source for chore in match.boards()[board].chores if chore.causes}
         for place, _ in board - match.position:
             kind = "caught" if place in sent_on else "whole" if len(sources) == 1 else "shared"
             found[place] = min(kind, found.get(place, kind), key=kinds.index)

@@ -1,6 +1,6 @@
 """Vacation Migration on the page's table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from engine.game import Match
@@ -47,6 +47,11 @@ class MigrationTabletop:
     def watched(self, match: Match) -> Mapping[str, tuple[str, int]]:
         assert isinstance(match, MigrationMatch)
         return field_of_view(match.rules, tuple(item for item in match.position if item[1] in SHIPS))
+
+    def made(self, match: Match) -> Iterable[Position]:
+        assert isinstance(match, MigrationMatch)
+        ways = match.ways()
+        return [ways.board(places) for places in ways.made() if places != ways.before]
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
         teams = [(colony(team), penguin(team)) for team in self._board.teams[:players]] * LARGEST_TEAM

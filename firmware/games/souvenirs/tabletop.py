@@ -1,6 +1,6 @@
 """Vacation Souvenirs on the page's table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from engine.game import Match
@@ -27,6 +27,9 @@ class SouvenirsTabletop:
 
     def watched(self, match: Match) -> Mapping[str, tuple[str, int]]:
         return {}
+
+    def made(self, match: Match) -> Iterable[Position]:
+        return match.boards()
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
         """The camera must read numbers that stay up before any traveller covers one (S15)."""
