@@ -18,11 +18,10 @@ of the empty picture. `cells` gives each place's (column, line) pairs, with line
 shown once, alone on the board.
 
     Taught.from_bytes(taught.to_bytes())         # at most LARGEST_FILE_BYTES
-    Reader([taught.appearance("migration", piles)])
+    Reader([taught.appearance(name, piles)])
     taught.card_set, taught.size_mm, taught.places, taught.picture(px_per_mm)
     for piece in taught.pieces:
         piece.name, piece.diameter_mm, piece.height_mm, piece.colour, piece.picture(px_per_mm)
-    taught.laid_flat()                           # for the simulator, which draws pawns as discs
 
 Two boards in one `Reader` need different sets of cards.
 """

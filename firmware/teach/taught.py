@@ -1,7 +1,7 @@
 """A board that was taught: what was photographed, and the `Appearance` that follows from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -53,11 +53,6 @@ class Taught:
         return Appearance(
             name, self.picture(), (sheet,), self.places, samples, piles=piles, photographed=True
         )
-
-    def laid_flat(self) -> "Taught":
-        """With counters in place of what stands, for the simulator, which draws nothing that leans."""
-        flat = (replace(piece, height_mm=0, waisted=False) for piece in self.pieces)
-        return replace(self, pieces=tuple(flat))
 
     def to_bytes(self) -> bytes:
         from firmware.teach.file import written  # it builds on this class

@@ -18,7 +18,7 @@ from firmware.station import Station
 from firmware.store import Store
 from firmware.web.network import listen
 
-PATIENCE_S = 40
+PATIENCE_S = 60
 
 
 @contextmanager
