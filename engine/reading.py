@@ -41,6 +41,8 @@ class Hint(StrEnum):
     """Pieces lie on one another, on a square."""
     HEAP = "heap"
     """The same, in a place where they may: their number follows from the rest of the board."""
+    UNCLEAR = "unclear"
+    """The art has a piece's own colour, so that one could lie there unseen."""
 
 
 @dataclass(frozen=True)
@@ -62,4 +64,9 @@ class Reading:
 
     @property
     def partial(self) -> bool:
-        return self.hint in (Hint.HEAP, Hint.OVERLAP, Hint.ASTRIDE, Hint.STRANGER)
+        return self.hint in (Hint.HEAP, Hint.UNCLEAR, Hint.OVERLAP, Hint.ASTRIDE, Hint.STRANGER)
+
+    @property
+    def countable(self) -> bool:
+        """Every piece in it is right, and counting them shows whether any is out of sight."""
+        return self.status is Status.OK or self.hint in (Hint.HEAP, Hint.UNCLEAR)

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from engine.reading import Reading, Status
+from engine.reading import Reading
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Seen
 
 DIM_AFTER_S = 180.0
@@ -40,7 +40,7 @@ class Idle:
                 self._waking = self.alertness(now) is Alertness.ASLEEP
             case Chose() | Corrected():
                 self._active_at = now
-            case Seen(reading) if reading.status is Status.OK and reading != self._board:
+            case Seen(reading) if reading.countable and reading != self._board:
                 self._board, self._active_at = reading, now
         if isinstance(given, ButtonDown | ButtonUp):
             self._active_at = now

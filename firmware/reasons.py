@@ -86,6 +86,11 @@ ADVICE = {
         N_("Spread them out"),
         N_("pieces are heaped{near}: spread them out to have them counted"),
     ),
+    Hint.UNCLEAR: (
+        "question",
+        N_("A piece could hide on {place}"),
+        N_("a piece could lie unseen{near}, where the board has its colour: put a patterned sticker there"),
+    ),
 }
 """For each hint: an icon, the OLED's words and the sentence."""
 EDGES = {

@@ -102,9 +102,10 @@ def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Read
     astride = [piece for piece in riders if len(piece.places) > 1 and piece not in odd]
     toys = [place for piece in odd for place in piece.places if piece.places[0] not in heaps]
     doubts = {
-        Hint.STRANGER: (*atlas.places_under(survey.strangers), *toys, *sorted(survey.doubts)),
+        Hint.STRANGER: (*atlas.places_under(survey.strangers), *toys),
         Hint.OVERLAP: tuple(sorted(heaps - set(piles))),
         Hint.ASTRIDE: tuple(place for piece in astride for place in piece.places),
+        Hint.UNCLEAR: tuple(sorted(survey.doubts)),
     }
     sure = [piece for piece in placed if len(piece.places) == 1 and piece not in odd]
     pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)

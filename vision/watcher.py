@@ -86,9 +86,7 @@ class Watcher:
 
     def _is_due(self, level: float, now: float) -> bool:
         exposure_moved = not 1 / EXPOSURE_STEP < level / self._read_level < EXPOSURE_STEP
-        return exposure_moved or now - self._read_at >= (
-            RECHECK_S if self._latest.status is Status.OK else RETRY_S
-        )
+        return exposure_moved or now - self._read_at >= (RECHECK_S if self._latest.countable else RETRY_S)
 
     def _read(self, frame: Picture, thumb: Array, now: float) -> Reading:
         self._sight = None  # so that two are never held at once

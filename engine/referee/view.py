@@ -105,7 +105,7 @@ class View:
         return {p for p, report in self.misreadings.items() if usable and _report(game, usable, p) == report}
 
     def _gives_board(self, game: Game, reading: Reading) -> bool:
-        if reading.status is Status.OK or reading.hint is Hint.HEAP or _is_put_aside(game, reading):
+        if reading.countable or _is_put_aside(game, reading):
             return True
         return reading.partial and all(self.misreadings.get(place, ()) is None for place in reading.places)
 
@@ -115,6 +115,6 @@ def _is_put_aside(game: Game, reading: Reading) -> bool:
 
 
 def _report(game: Game, reading: Reading, place: str) -> Report:
-    if place in reading.places and reading.hint is not Hint.HEAP:
+    if place in reading.places and not reading.countable:
         return None
     return tuple(piece for piece in reading.pieces.at(place) if piece not in game.implied)

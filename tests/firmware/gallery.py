@@ -109,7 +109,7 @@ def migration_moments():
             Hint.OVERLAP: {"places": ("e5",)},
             Hint.SHEET_MISSING: {"subject": "C"},
         }.get(hint, {})
-        if hint is not Hint.HEAP:
+        if hint not in (Hint.HEAP, Hint.UNCLEAR):
             yield rolled("", 5).read(declined(hint, **values), 3).state
     table = rolled("", 5).read(Reading(Status.CAMERA))
     yield table.state

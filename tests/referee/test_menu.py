@@ -135,6 +135,19 @@ def test_a_stain_that_was_excused_once_stays_excused():
     assert table.facts == ("press", "red", 1, None)
 
 
+def test_a_square_of_a_pieces_colour_stops_play_only_while_that_piece_is_missing():
+    def unclear(board):
+        return Reading(Status.UNSURE, "migration", board, Hint.UNCLEAR, ("a3",))
+
+    assert rolled("R a2", 1).read(unclear(position("R b2")), 3).facts == ("press", "red", 1, None)
+    table = rolled("R a2", 1).read(unclear(position("R a3").moved("penguin:red", "a3", None)), 6)
+    assert table.press().facts == ("move", "red", 1, "missing")
+    table.choose("camera is wrong")
+    while table.state.menu:
+        table.hold()
+    assert (table.state.awaits, table.state.ruling.position) == ("press", position("R a3"))
+
+
 def test_play_goes_on_by_the_players_word_in_the_dark():
     table = rolled("RRRR cabana, R e11", 1).read(declined(Hint.DARK), 3).choose("camera is wrong", "cabana")
     assert table.press().match.winner == "red"

@@ -85,7 +85,7 @@ def test_a_look_alike_is_never_guessed_and_an_untaught_piece_is_a_stranger():
 
 def test_a_red_square_is_never_vouched_for():
     reading = read(["navy"], ("b3", "red"), ("d2", "red"))
-    assert (reading.partial, reading.places, reading.pieces.at("d2")) == (True, ("b3",), ("red",))
+    assert (reading.hint, reading.places, reading.pieces.at("d2")) == (Hint.UNCLEAR, ("b3",), ("red",))
 
 
 def test_a_red_home_counts_as_a_heap():
