@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.errors import BadInput, quoted
 from engine.reading import Hint
+from firmware.language import _
 from firmware.teach.cards import CARD_MM, MARKER_MM
 from firmware.teach.limits import (
     LARGEST_BOARD_MM,
@@ -57,11 +58,12 @@ def grid_layout(photo: Photo, outline: Sequence[Point], cells: Cells) -> Layout:
     size = _grid_size(photo.plane.to_board(pixels))
     cell = size / counts
     if cell.min() < SMALLEST_PLACE_MM:
-        raise BadInput(f"the grid is too small: its squares would be under {SMALLEST_PLACE_MM} mm")
-    if cell.max() > LONGEST_CELL * cell.min():
         raise BadInput(
-            f"the corners do not fit {counts[0]} columns and {counts[1]} rows: start at the map's top left"
+            _("the grid is too small: its squares would be under {0} mm").format(SMALLEST_PLACE_MM)
         )
+    if cell.max() > LONGEST_CELL * cell.min():
+        text = _("the corners do not fit {0} columns and {1} rows: start at the map's top left")
+        raise BadInput(text.format(*counts))
     sides = {
         tuple(sorted(side))
         for left, top, width, height in spans.values()
@@ -86,7 +88,9 @@ def dot_layout(photo: Photo, dots: Mapping[str, Point]) -> Layout:
     apart = np.abs(points[:, None] - points).max(axis=-1) + np.diag(np.full(len(points), np.inf))
     if apart.min() < SMALLEST_PLACE_MM:
         first, second = (quoted(names[n]) for n in np.unravel_index(apart.argmin(), apart.shape))
-        raise BadInput(f"dots {first} and {second} are too close: they need {SMALLEST_PLACE_MM} mm")
+        raise BadInput(
+            _("dots {0} and {1} are too close: they need {2} mm").format(first, second, SMALLEST_PLACE_MM)
+        )
     sides = np.minimum(apart.min(axis=1, keepdims=True), WIDEST_DOT_MM)
     return _layout(photo, plane, dict(zip(names, np.hstack([points - sides / 2, sides, sides]), strict=True)))
 
@@ -116,7 +120,7 @@ def _spans(cells: Cells) -> dict[str, Box]:
     for place, own in cells.items():
         if not own or any(len(cell) != 2 or n not in range(MOST_CELLS_ACROSS) for cell in own for n in cell):
             raise BadInput(f"{quoted(place)} needs cells, each a column and a line under {MOST_CELLS_ACROSS}")
-        spans[place] = _, _, width, height = cv2.boundingRect(np.array(own, np.int32))  # type: ignore[assignment]
+        spans[place] = _x, _y, width, height = cv2.boundingRect(np.array(own, np.int32))  # type: ignore[assignment]
         mine = {(column, line) for column, line in own}
         if len(mine) != width * height or mine & taken:
             raise BadInput(f"the cells of {quoted(place)} must make a rectangle, and be its own")
@@ -129,15 +133,15 @@ def _grid_size(points: Array) -> Array:
     sides = np.roll(points, -1, axis=0) - points
     following, lengths = np.roll(sides, -1, axis=0), np.linalg.norm(sides, axis=1)
     if lengths.min() < SMALLEST_PLACE_MM:
-        raise BadInput("the grid is too small: drag each corner to a corner of the board")
+        raise BadInput(_("the grid is too small: drag each corner to a corner of the board"))
     turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
     if (turns < 0).all():
-        raise BadInput("the corners are mirrored: give them clockwise, from the map's top left")
+        raise BadInput(_("the corners are mirrored: give them clockwise, from the map's top left"))
     if not (turns > 0).all():
-        raise BadInput("the grid's sides cross or bend inwards: give the corners clockwise")
+        raise BadInput(_("the grid's sides cross or bend inwards: give the corners clockwise"))
     cosines = (sides * following).sum(axis=1) / lengths / np.roll(lengths, -1)
     if max(np.abs(cosines).max(), np.abs(np.log(lengths[:2] / lengths[2:])).max()) > OUT_OF_SQUARE:
-        raise BadInput("the corners make no rectangle on the table: drag each to a corner of the board")
+        raise BadInput(_("the corners make no rectangle on the table: drag each to a corner of the board"))
     return np.asarray((lengths[:2] + lengths[2:]) / 2)
 
 
@@ -148,7 +152,7 @@ def _layout(photo: Photo, plane: Plane, boxes: Mapping[str, Array]) -> Layout:
     papers = (middles + (cards - middles) * (CARD_MM + 4) / MARKER_MM).reshape(-1, 2)
     extent = np.vstack([field - BORDER_MM, field + BORDER_MM, papers])
     if not np.ptp(extent, axis=0).max() < LARGEST_BOARD_MM - 1:
-        raise BadInput(f"the board and its cards are over the limit of {LARGEST_BOARD_MM} mm")
+        raise BadInput(_("the board and its cards are over the limit of {0} mm").format(LARGEST_BOARD_MM))
     origin = extent.min(axis=0)
     width, height = (int(length) + 1 for length in np.ptp(extent, axis=0))
     plane = reframed(plane, 0, origin)
@@ -171,10 +175,10 @@ def _playing_area(photo: Photo, plane: Plane, field: Array, size_mm: tuple[int, 
     inside = np.zeros(pixels.shape[:2], np.uint8)
     cv2.fillConvexPoly(inside, cv2.convexHull((field * EMPTY_PX_PER_MM).astype(np.int32)), (1,))
     if (pixels[inside > 0] < -1).any() or (pixels[inside > 0] > plane.size).any():
-        raise BadInput(CAUSES[Hint.CUT_OFF])
+        raise BadInput(_(CAUSES[Hint.CUT_OFF]))
     flat = flattened(photo.picture, pixels)
     if (flat[inside > 0].min(axis=1) >= CLIPPED).mean() > BURNT_SHARE:
-        raise BadInput(CAUSES[Hint.GLARE])
+        raise BadInput(_(CAUSES[Hint.GLARE]))
     colours = flat / photo.white.astype(np.float32)
     colours *= WHITE / max(1, float(np.percentile(colours[inside > 0].max(axis=1), BRIGHTEST_PERCENTILE)))
     kept = cv2.dilate(inside, disc(KEPT_MM * EMPTY_PX_PER_MM))[..., None] > 0

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.errors import BadInput, quoted
 from engine.reading import Hint
+from firmware.language import N_, _, listed
 from firmware.teach.cards import set_of
 from firmware.teach.layout import Cells, Layout, dot_layout, grid_layout
 from firmware.teach.limits import LARGEST_PIECE_PHOTO_BYTES, MOST_PIECES, checked_name
@@ -29,12 +30,12 @@ AMPLE_LEAN = 0.35
 ROOM_MM = 26
 """A piece is best shown this far inside the playing area, where the art all around it is known."""
 TROUBLES = {
-    Trouble.LOST: "the board does not look as it did empty: take hands away, and do not move its cards",
-    Trouble.NOTHING: "nothing shows on {place}: put the piece there, or try a place of another colour",
-    Trouble.SEVERAL: "more than one thing has changed, on {places}: leave only the one piece, on {place}",
-    Trouble.LARGE: "a hand or something large is on the board: leave only the one piece, on {place}",
-    Trouble.FAINT: "the piece is hard to see on {found}: try a place of another colour",
-    Trouble.SHAPE: "what is on {found} is not one round counter, printed disc or plain pawn",
+    Trouble.LOST: N_("the board does not look as it did empty: take hands away, and do not move its cards"),
+    Trouble.NOTHING: N_("nothing shows on {place}: put the piece there, or try a place of another colour"),
+    Trouble.SEVERAL: N_("more than one thing has changed, on {places}: leave only the one piece, on {place}"),
+    Trouble.LARGE: N_("a hand or something large is on the board: leave only the one piece, on {place}"),
+    Trouble.FAINT: N_("the piece is hard to see on {found}: try a place of another colour"),
+    Trouble.SHAPE: N_("what is on {found} is not one round counter, printed disc or plain pawn"),
 }
 
 
@@ -125,16 +126,19 @@ def learn(
     except Declined as declined:
         hint = declined.hint if declined.hint in CAUSES else Hint.NO_MARKERS
         hint = why_no_board(Pyramid(picture)) if hint is Hint.NO_MARKERS else hint
-        missing = f"the cards of set {lesson.card_set} are not in view"
-        raise BadInput(missing if hint is Hint.NO_MARKERS else CAUSES[hint]) from None
+        missing = _("the cards of set {number} are not in view").format(number=lesson.card_set)
+        raise BadInput(missing if hint is Hint.NO_MARKERS else _(CAUSES[hint])) from None
     except Unclear as unclear:
         found = unclear.places[0] if unclear.places else place
-        words = TROUBLES[unclear.trouble].format(
-            place=place, found=found, places=" and ".join(unclear.places[:3])
+        words = _(TROUBLES[unclear.trouble]).format(
+            place=place, found=found, places=listed(unclear.places[:3])
         )
         raise BadInput(words) from None
     if study.place != place:
-        raise BadInput(f"the piece is on {study.place or 'no place'}, not on {place}")
+        text = (
+            _("the piece is on {found}, not on {place}") if study.place else _("the piece is not on {place}")
+        )
+        raise BadInput(text.format(found=study.place, place=place))
     body, photo = study.body, encoded_within(study.photo, LARGEST_PIECE_PHOTO_BYTES)
     x, y, z = (round(length, 1) for length in study.camera)
     learnt = Piece(

@@ -10,6 +10,7 @@ import numpy as np
 from engine.errors import BadInput
 from engine.reading import Hint
 from firmware.kit.markers import MARKER_CARD_IDS
+from firmware.language import N_, _, listed, ngettext
 from firmware.teach.cards import MARKER_MM, card_ids, card_name, set_of
 from vision.appearance import Picture
 from vision.arrays import Array
@@ -28,13 +29,13 @@ OUT_OF_SQUARE_MM = 1.2
 NEAREST_CARDS_MM = 60
 """The cards must span at least this, both ways."""
 CAUSES = {
-    Hint.DARK: "the picture is too dark: switch on a light",
-    Hint.GLARE: "glare hides the board: move the lamp",
-    Hint.BLURRED: "the picture is blurred: focus the camera, and hold it still",
-    Hint.FAR: "the board is too far away: bring the camera nearer",
-    Hint.MIRRORED: "the picture is mirrored: turn off the camera's mirror setting",
-    Hint.CUT_OFF: "part of the board is outside the picture: move the board, or raise the camera",
-    Hint.NO_MARKERS: "no marker cards are in view: fix one at each corner of the board",
+    Hint.DARK: N_("the picture is too dark: switch on a light"),
+    Hint.GLARE: N_("glare hides the board: move the lamp"),
+    Hint.BLURRED: N_("the picture is blurred: focus the camera, and hold it still"),
+    Hint.FAR: N_("the board is too far away: bring the camera nearer"),
+    Hint.MIRRORED: N_("the picture is mirrored: turn off the camera's mirror setting"),
+    Hint.CUT_OFF: N_("part of the board is outside the picture: move the board, or raise the camera"),
+    Hint.NO_MARKERS: N_("no marker cards are in view: fix one at each corner of the board"),
 }
 
 
@@ -62,23 +63,23 @@ def photo_of(picture: Picture) -> Photo:
     cards = {marker: sharpened(grey, outline, MARKER_MM) for marker, outline in sorted(found.items())}
     outlines = np.array(list(cards.values()))
     if not np.isfinite(outlines).all():
-        raise BadInput(CAUSES[Hint.BLURRED])
+        raise BadInput(_(CAUSES[Hint.BLURRED]))
     profiles = np.array([edge_profiles(picture, each, MARKER_MM)[1].mean(axis=(0, 1)) for each in outlines])
     white = np.median(profiles[:, -1], axis=0)
     if white.max() < DIM_PAPER:
-        raise BadInput(CAUSES[Hint.DARK])
+        raise BadInput(_(CAUSES[Hint.DARK]))
     if np.median(_sides(outlines)) < LEAST_PX_PER_MM * MARKER_MM:
-        raise BadInput(CAUSES[Hint.FAR])
+        raise BadInput(_(CAUSES[Hint.FAR]))
     greys = profiles.mean(axis=-1)
     widths = np.ptp(greys, axis=1) / np.diff(greys).max(axis=1) * (ACROSS_MM[1] - ACROSS_MM[0])
     if np.median(widths) > WIDEST_EDGE_MM:
-        raise BadInput(CAUSES[Hint.BLURRED])
+        raise BadInput(_(CAUSES[Hint.BLURRED]))
     plane = plane_of(outlines, MARKER_MM, pyramid.size)
     on_table = plane.to_board(outlines)
     if not np.abs(_sides(on_table) - MARKER_MM).max() < OUT_OF_SQUARE_MM:
-        raise BadInput("the cards are not all flat on the table, or not all printed at one size")
+        raise BadInput(_("the cards are not all flat on the table, or not all printed at one size"))
     if min(cv2.minAreaRect(on_table.mean(axis=1).astype(np.float32))[1]) < NEAREST_CARDS_MM:
-        raise BadInput("the cards are too close together: fix one at each corner of the board")
+        raise BadInput(_("the cards are too close together: fix one at each corner of the board"))
     return Photo(picture, cards, plane, np.maximum(white, 1))
 
 
@@ -94,30 +95,35 @@ def _is_black_on_white(picture: Picture, outline: Array) -> bool:
 def _cards_in(pyramid: Pyramid) -> Markers:
     found: Markers = []
     for long_side_px, thorough in ((SEARCH_PX, False), (SEARCH_PX, True), (LARGEST_SEARCH_PX, True)):
-        known = {marker for marker, _ in found}
+        known = {marker for marker, _outline in found}
         more = find_markers(pyramid, pyramid.level_within(long_side_px), thorough)
         found += [marker for marker in more if marker[0] in MARKER_CARD_IDS and marker[0] not in known]
     # Noise and busy art can spell a marker by chance, but hardly a black one of a card's size.
     found = [marker for marker in found if _is_black_on_white(pyramid[0], marker[1])]
-    areas = [cv2.contourArea(outline.astype(np.float32)) for _, outline in found]
+    areas = [cv2.contourArea(outline.astype(np.float32)) for _marker, outline in found]
     return [marker for marker, area in zip(found, areas, strict=True) if area > np.median(areas) / 3]
 
 
 def _one_set(pyramid: Pyramid) -> dict[int, Array]:
     found = _cards_in(pyramid)
     if len(found) < 2 and len(_cards_in(Pyramid(cv2.flip(pyramid[0], 1)))) > 2:
-        raise BadInput(CAUSES[Hint.MIRRORED])
+        raise BadInput(_(CAUSES[Hint.MIRRORED]))
     if not found:
-        raise BadInput(CAUSES[why_no_board(pyramid)])
-    counts = Counter(marker for marker, _ in found)
+        raise BadInput(_(CAUSES[why_no_board(pyramid)]))
+    counts = Counter(marker for marker, _outline in found)
     sets = sorted({set_of(marker) for marker in counts})
     if len(sets) > 1:
-        raise BadInput(f"cards of sets {' and '.join(map(str, sets))} are in view: use the four of one set")
+        text = _("cards of sets {sets} are in view: use the four of one set")
+        raise BadInput(text.format(sets=listed([str(number) for number in sets])))
     if twice := [marker for marker, count in counts.items() if count > 1]:
-        raise BadInput(f"card {card_name(twice[0])} is in view twice: take one away")
+        raise BadInput(_("card {card} is in view twice: take one away").format(card=card_name(twice[0])))
     if missing := [card_name(marker) for marker in card_ids(sets[0]) if marker not in counts]:
         if (hint := why_no_board(pyramid)) is Hint.DARK:
-            raise BadInput(CAUSES[hint])
-        which = f"card {missing[0]} is" if len(missing) == 1 else f"cards {' and '.join(missing)} are"
-        raise BadInput(f"{which} missing, covered or outside the picture")
+            raise BadInput(_(CAUSES[hint]))
+        text = ngettext(
+            "card {cards} is missing, covered or outside the picture",
+            "cards {cards} are missing, covered or outside the picture",
+            len(missing),
+        )
+        raise BadInput(text.format(cards=listed(missing)))
     return dict(found)
