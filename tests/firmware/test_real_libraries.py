@@ -14,6 +14,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from firmware import live as live_module
+from firmware import station
 from firmware.chance import ChanceSource
 from firmware.commands import play
 from firmware.devices import Eye, Panel
@@ -108,7 +109,7 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
     Path("pi.toml").write_text(f'button_pin = 22\noled_driver = "{chip}"\noled_rotation = 180\nmains_hz = 60')
     loops = []
     play.ChanceSource = lambda seed: fixed_chance()
-    play.Loop = lambda *given: loops.append(Loop(*given)) or loops[0]
+    station.Loop = lambda *given, **named: loops.append(Loop(*given, **named)) or loops[0]
 
     def lay(pieces):
         sensor.picture = shot(drawn(position(pieces)))
