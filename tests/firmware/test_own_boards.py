@@ -108,7 +108,9 @@ def test_teaching_from_files_and_then_seeing_it_beside_our_own_boards(taught, tm
     pieces = [["--piece", piece, *shown] for piece, shown in carnival.SHOWN.items()]
     assert boardside(*lesson, *pieces[0]).failed_with("Still to be shown")
     assert boardside(*lesson, *pieces[0][:3], carnival.EMPTY).failed_with("empty.jpg: nothing shows on")
-    assert boardside(*lesson, *(word for each in pieces for word in each)).out.startswith("Wrote")
+    warning, done = boardside(*lesson, *(word for each in pieces for word in each)).out.splitlines()
+    assert warning.startswith("Warning: Red is too hard to see on b2.")  # a red balloon, on red
+    assert done.startswith("Wrote")
 
     ours = carnival.DATA.parent / "booth/migration-daylight-1-1.jpg"
     place, picture = carnival.SHOWN["shark"]

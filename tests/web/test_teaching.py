@@ -28,6 +28,10 @@ def show_pieces(player, camera, picture, looks):
     asked = player.page.locator(".asked")
     for piece, lying in looks.items():
         expect(asked).to_have_attribute("data-piece", piece)
+        if piece == "shark":  # it is first asked for on dark art
+            place = asked.get_attribute("data-place")
+            player.button("Another place").click()
+            expect(asked).not_to_have_attribute("data-place", place)
         if lying:
             camera.show(picture(Position.of([(asked.get_attribute("data-place"), lying)])))
         player.button("It is there" if lying else "We don't use it").click()
