@@ -49,13 +49,21 @@ function doubt(board, place) {
   return svg("rect", { class: "doubt", x, y, width, height, rx: 3 });
 }
 
+/** A mark moves to a corner, so as not to hide a piece. */
+function clearSpot(board, place) {
+  const { box } = board.layout.places[place];
+  return board.position[place]?.length ? [box[0] + box[2] - 8, box[1] + box[3] - 8] : middle(box);
+}
+
 export function drawMarks(board, { watched = {}, moves = {}, arrows = [], marked = [], foreseen = false }) {
-  const goals = Object.entries(moves).filter(([place]) => place in board.layout.places);
+  const goals = Object.entries(moves)
+    .filter(([place]) => place in board.layout.places)
+    .map(([place, kind]) => [place, kind, clearSpot(board, place)]);
   redraw(board.layers.under, [board.game, watched], () => Object.entries(watched).map(([at, by]) => view(board, at, by)));
   redraw(board.layers.over, [board.game, goals, arrows, marked, foreseen], () => [
     ...marked.map((place) => doubt(board, place)),
-    ...goals.map(([place, kind]) => {
-      const mark = destination(kind, middle(board.layout.places[place].box));
+    ...goals.map(([place, kind, spot]) => {
+      const mark = destination(kind, spot);
       mark.dataset.goal = place;
       return mark;
     }),
