@@ -81,7 +81,7 @@ def flattened(picture: Array, pixels: Array) -> Array:
     step = float(np.linalg.norm(np.diff(middle, axis=0), axis=1).mean())
     source = cv2.GaussianBlur(picture, (0, 0), 0.35 * step) if step > 1.5 else picture
     return cv2.remap(
-        source, pixels.astype(np.float32), None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+        source, pixels.astype(np.float32, copy=False), None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
 
 

@@ -171,15 +171,18 @@ def _tuples(values: Array) -> Any:
 
 
 def _playing_area(photo: Photo, plane: Plane, field: Array, size_mm: tuple[int, int]) -> Array:
-    pixels = plane.to_picture(lattice(*size_mm, EMPTY_PX_PER_MM))
+    # Row by row, since the whole at once would take a small Pi's spare memory.
+    pixels = np.array(
+        [plane.to_picture(row).astype(np.float32) for row in lattice(*size_mm, EMPTY_PX_PER_MM)]
+    )
     inside = np.zeros(pixels.shape[:2], np.uint8)
     cv2.fillConvexPoly(inside, cv2.convexHull((field * EMPTY_PX_PER_MM).astype(np.int32)), (1,))
-    if (pixels[inside > 0] < -1).any() or (pixels[inside > 0] > plane.size).any():
+    if ((pixels < -1) | (pixels > plane.size))[inside > 0].any():
         raise BadInput(_(CAUSES[Hint.CUT_OFF]))
     flat = flattened(photo.picture, pixels)
     if (flat[inside > 0].min(axis=1) >= CLIPPED).mean() > BURNT_SHARE:
         raise BadInput(_(CAUSES[Hint.GLARE]))
     colours = flat / photo.white.astype(np.float32)
-    colours *= WHITE / max(1, float(np.percentile(colours[inside > 0].max(axis=1), BRIGHTEST_PERCENTILE)))
+    colours *= WHITE / max(1, float(np.percentile(colours.max(axis=2)[inside > 0], BRIGHTEST_PERCENTILE)))
     kept = cv2.dilate(inside, disc(KEPT_MM * EMPTY_PX_PER_MM))[..., None] > 0
-    return np.asarray(np.where(kept, np.minimum(colours, 255).round(), BLANK), dtype=np.uint8)
+    return np.where(kept, cv2.convertScaleAbs(colours), np.uint8(BLANK))
