@@ -14,7 +14,9 @@ from vision.light import CELL_MM, colour_terms, from_white
 STEP_MM = 2
 ROUGH_CELLS = 17
 """Things narrower than about half of this are taken for things; wider ones for shade."""
-FINE_CELLS = 2.5
+FINE_CELLS, TINT_CELLS = 2.5, 8.0
+FLOOR = 0.01 * (WHITE / 2) ** 2
+"""Where less of the art than this is to be trusted, the light stays as it was."""
 PEDESTAL = 12
 """Added to both sides of a ratio, since the darkest levels are mostly noise."""
 LEVELS_PER_LOG = 50
@@ -105,12 +107,10 @@ class Tones:
         return np.asarray(np.exp((cv2.blur(median, (5, 5)) - 128) / LEVELS_PER_LOG))
 
     def _fine(self, even: Array, model: Array, weights: Array) -> Array:
-        floor = 0.01 * (WHITE / 2) ** 2
-        top, bottom = (
-            cv2.GaussianBlur(self._in_cells(weights * model * part), (0, 0), FINE_CELLS) + floor
-            for part in (even, model)
-        )
-        return np.asarray(top / bottom)
+        """The light's level may change quickly, but not its tint, or it would follow a piece's colour."""
+        top, bottom = (self._in_cells(weights * model * part) for part in (even, model))
+        level = _ratio(top.sum(axis=-1), bottom.sum(axis=-1), FINE_CELLS)[..., None]
+        return np.asarray(level * _ratio(top, bottom * level, TINT_CELLS))
 
     def _solved(self, even: Array, weights: Array) -> Array:
         """The inks that turn the art into this, and leave alone what is far from all its colours."""
@@ -131,6 +131,11 @@ class Tones:
 
 def evened(flat: Array, gain: Array, inks: Array) -> Array:
     return np.asarray(np.minimum(cv2.multiply(flat, gain, dtype=cv2.CV_8U), inks[:, -1].astype(np.uint8)))
+
+
+def _ratio(top: Array, bottom: Array, blur_cells: float) -> Array:
+    top, bottom = (cv2.GaussianBlur(part, (0, 0), blur_cells) + FLOOR for part in (top, bottom))
+    return np.asarray(top / bottom)
 
 
 def _trust(even: Array, model: Array, ceiling: Array, reach: float) -> Array:
