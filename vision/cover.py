@@ -152,9 +152,11 @@ class Fit:
         return bool(opened(left_over.view(np.uint8), 1.5).sum() < OWN_MM2 / 2)
 
     def spill(self, feet: Sequence[Foot]) -> int:
-        """How much colour lies just outside the outlines, as that of one more piece under them would."""
+        """The most colour that lies just outside one outline, as that of one more piece under it would."""
         beyond = cv2.distanceTransform((self.cover(feet) <= 0.3).view(np.uint8), cv2.DIST_L2, 5)
-        return int(((self._votes > 0) & (beyond > SPILL_MM[0]) & (beyond < SPILL_MM[1])).sum())
+        spilt = np.argwhere((self._votes > 0) & (beyond > SPILL_MM[0]) & (beyond < SPILL_MM[1]))[:, ::-1]
+        nearest = np.linalg.norm(spilt[:, None] - np.array(feet), axis=-1).argmin(axis=1)
+        return int(np.bincount(nearest, minlength=1).max())
 
     def closest(self, feet: Sequence[Foot]) -> float:
         """How near two of these outlines come, if they are free to overlap."""
