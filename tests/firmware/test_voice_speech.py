@@ -21,6 +21,7 @@ from firmware.voice.speech import Speech
 from hardware import espeak
 from hardware.errors import DeviceError
 from hardware.wav import wav_of
+from tests.needs import program
 
 SPOKEN = wav_of(bytes(range(200)), 22_050)
 FAKE_PIPER = """
@@ -61,9 +62,7 @@ def until(condition):
 
 @pytest.fixture
 def real_espeak():
-    if shutil.which("espeak-ng") is None:
-        end = pytest.fail if os.environ.get("BOARDSIDE_REQUIRE_ALL") == "1" else pytest.skip
-        end(f"espeak-ng is missing: {espeak.INSTALL}")
+    program("espeak-ng", package="espeak-ng")
 
 
 @pytest.fixture
