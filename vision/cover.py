@@ -24,6 +24,7 @@ OWN_MM2 = 28
 ROOM = 0.93
 """If one more pawn's outline would be this well filled, it may be hiding there."""
 SPILL_MM = (1.5, 5.0)
+BETTER_SHARE = 0.03
 ONE_PAWN_MM2 = 110
 POSE_MM2 = 900
 """How much colour is fitted under each pose, to choose one."""
@@ -159,8 +160,9 @@ class Fit:
         return int(np.bincount(nearest, minlength=1).max())
 
     def closest(self, feet: Sequence[Foot]) -> float:
-        """How near two of these outlines come, if they are free to overlap."""
+        """How near two of these outlines come, if they are free to overlap and fit better so."""
         free = Fit(self._votes, self._shape, apart_mm=1)._settled(list(feet))
+        free = free if self.total(free) > self.total(feet) + BETTER_SHARE * self._area else list(feet)
         return min((math.dist(*pair) for pair in combinations(free, 2)), default=math.inf)
 
     def has_room(self, feet: Sequence[Foot], where: Array) -> bool:

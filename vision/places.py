@@ -108,6 +108,7 @@ def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Read
         Hint.UNCLEAR: tuple(sorted(survey.doubts)),
     }
     sure = [piece for piece in placed if len(piece.places) == 1 and piece not in odd]
+    sure = [piece for piece in sure if piece.places[0] not in survey.doubts]
     pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)
     reading = Reading(Status.OK, game, pieces, heaps=tuple(sorted(heaps & set(piles))))
     if hint := next((hint for hint, places in doubts.items() if places), None):

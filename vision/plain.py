@@ -20,6 +20,7 @@ from vision.hiding import hiding_spots
 from vision.light import from_white
 from vision.outlines import outline
 from vision.pose import Pose
+from vision.rivals import has_seams, same_size, size_tells, undisputed
 from vision.shades import Light, apart, distance
 
 FLAT: Light = (0.85, 1.12)
@@ -37,7 +38,6 @@ CLEARLY = 1.4
 """...and how many times further it must be from every other of about its size."""
 SAME_PIECE = 24
 """How many levels a pixel may be from the rest of its patch."""
-SAME_SIZE = 1.3
 BLOOM_MM = 0.4
 """Light spreads, so that a dark piece on pale art looks this much smaller all round."""
 OWN_SHARE = 0.15
@@ -101,13 +101,12 @@ def evidence(even: Array, off_art: Array, colour: Array, body: Body) -> Evidence
 
 
 def _contested(aways: Mapping[Sample, Array], off_art: Array) -> dict[Sample, Evidence]:
-    """A pixel is sure only for the nearest colour, and possible only for those nearly as near."""
+    """A pixel is possible for the colours that are nearly nearest, and sure for the nearest of each size."""
     nearest, contested = reduce(np.minimum, aways.values()), {}
     for sample, away in aways.items():
-        seen = _weighed(away, off_art, body_of(sample))
-        contested[sample] = Evidence(
-            seen.sure & (away <= nearest), seen.possible & (away < nearest + ART_LEAD), away
-        )
+        seen, near = _weighed(away, off_art, body_of(sample)), away < nearest + ART_LEAD
+        best = reduce(np.minimum, (aways[other] for other in aways if not size_tells(sample, other)))
+        contested[sample] = Evidence(seen.sure & near & (away <= best), seen.possible & near, away)
     return contested
 
 
@@ -167,7 +166,7 @@ class PlainFinder:
     ) -> Plains:
         colours = {sample: from_white(colour_of(sample), inks) + WHITE for sample in self._samples}
         picture = even.astype(np.float32)
-        found, crowded, seen = list[Found](), list[Found](), dict[Sample, Evidence]()
+        found, crowded, seen = dict[Found, Array](), list[Found](), dict[Sample, Evidence]()
         aways = {sample: distance(picture, colours[sample], light_on(body_of(sample))) for sample in colours}
         for layer in (self._bases, [sample for sample in self._samples if sample not in self._bases]):
             if not layer:
@@ -175,7 +174,7 @@ class PlainFinder:
             off_art = from_art(picture, expected, self._atlas.field, light)
             rivals = self._samples if layer is self._bases else layer
             seen |= _contested({sample: aways[sample] for sample in rivals}, off_art)
-            on_bases = covered_by(found, self._atlas.shape, -1.5) & (off_art > ON_A_BASE)
+            on_bases = covered_by(list(found), self._atlas.shape, -1.5) & (off_art > ON_A_BASE)
             patches = [
                 patch
                 for sample in layer
@@ -184,18 +183,20 @@ class PlainFinder:
             pose = best_pose([patch for patch in patches if body_of(patch.sample).height_mm], poses)
             for patch in patches:
                 pieces, is_crowded = self._pieces(patch, pose)
-                measured = [self._colour(picture, seen[patch.sample], piece) for piece in pieces]
-                if all(self._is_own(patch.sample, colour, colours) for colour in measured):
-                    found += pieces
+                measured = {piece: self._colour(picture, seen[patch.sample], piece) for piece in pieces}
+                if all(self._is_own(picture, piece, colour, colours) for piece, colour in measured.items()):
+                    found |= measured
                     crowded += pieces if is_crowded else []
-                    for piece, colour in zip(pieces, measured, strict=True) if layer is self._bases else ():
+                    for piece, colour in measured.items() if layer is self._bases else ():
                         _paint(expected, piece, colour)
+        kept = [piece for piece in found if piece.sample in self._bases]
+        kept += undisputed({piece: colour for piece, colour in found.items() if piece not in kept})
         return Plains(
-            found,
+            kept,
             crowded,
             {sample.name: opened(seen[sample].sure, 1) for sample in self._samples},
-            self._loose(seen, found, discs) | self._marks(picture, expected, [*found, *discs]),
-            self._hiding(even, expected, seen, [*found, *discs]),
+            self._loose(seen, kept, discs) | self._marks(picture, expected, [*kept, *discs]),
+            self._hiding(even, expected, seen, [*kept, *discs]),
         )
 
     def _patches(
@@ -255,7 +256,7 @@ class PlainFinder:
         is_counter = not (body.height_mm or self.is_base(patch.sample))
         if is_counter and (
             fit.spill(feet) > SPILL_SHARE * shape.sum()
-            or fit.closest(feet) < OVERLAPPING * 2 * body.radius_mm
+            or fit.closest(feet) < OVERLAPPING * 2 * (body.radius_mm - BLOOM_MM)
         ):
             return [], False
         spots = [fit.finer(foot, feet) + patch.corner for foot in own]
@@ -270,11 +271,18 @@ class PlainFinder:
             inside = inside & seen.possible[index]
         return np.asarray(np.median(picture[index][inside > 0], axis=0)) if inside.any() else np.zeros(3)
 
-    def _is_own(self, sample: Sample, colour: Array, colours: dict[Sample, Array]) -> bool:
+    def _is_own(self, picture: Array, piece: Found, colour: Array, colours: dict[Sample, Array]) -> bool:
+        sample = piece.sample
         away = {other: apart(colour, colours[other], light_on(body_of(other))) for other in colours}
         own = away.pop(sample)
         limit = SAME_ROUNDED if body_of(sample).height_mm else SAME
-        rivals = (other for other in away if 1 / SAME_SIZE < other.radius_mm / sample.radius_mm < SAME_SIZE)
+        rivals = (other for other in away if same_size(sample, other))
+        smaller = (
+            other for other in away if other.radius_mm < sample.radius_mm and size_tells(sample, other)
+        )
+        may_be_huddle = sample not in self._bases and any(away[other] < SAME for other in smaller)
+        if may_be_huddle and has_seams(picture, piece, colour):
+            return False
         return own < limit and all(away[other] > CLEARLY * own + 2 for other in rivals)
 
     def _loose(self, seen: dict[Sample, Evidence], found: list[Found], discs: Sequence[Found]) -> Array:
