@@ -77,12 +77,15 @@ class CarrierFinder:
         depths = np.array([RIM_MM - 0.6, RIM_MM + 0.5, INSIDE_MM])
         points = (self.sample.radius_mm - depths)[:, None, None] * self._ring + middle
         *rims, inside = sampled(even, points).astype(float)
-        *art_rims, art_inside = sampled(expected, points).astype(float)
         step = (inside - np.minimum(*rims)) * WHITE / np.maximum(inside, PALE)
         along = step @ self._step / (self._step @ self._step)
+        if (along > LEAST_RIM).mean() < VISIBLE_SHARE * (1 - COVERED_EXCUSED):
+            return 0.0
+        *art_rims, art_inside = sampled(expected, points).astype(float)
         likeness = along * np.linalg.norm(self._step) / (np.linalg.norm(step, axis=1) + 1e-6)
         is_new = step @ self._step > 1.5 * (art_inside - np.minimum(*art_rims)) @ self._step
         shows = (along > LEAST_RIM) & (likeness > 0.8) & is_new & (inside.min(axis=1) > PALE)
+        riders = riders[np.hypot(*(riders[:, :2] - middle).T) < self.sample.radius_mm + riders[:, 2]]
         covered = (np.linalg.norm(points[1:, :, None] - riders[:, :2], axis=3) < riders[:, 2]).any(
             axis=(0, 2)
         )

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.appearance import SAMPLE_PX_PER_MM, Sample
-from vision.arrays import WHITE, Array, sampled, window
+from vision.arrays import WHITE, Array, brightest_channel, darkest_channel, sampled, window
 from vision.found import Found
 from vision.light import from_white
 
@@ -45,6 +45,7 @@ _CLEAR, _SPECKED, _COVERED = (
     _Search(0.88, (1.2, 0.5)),
     _Search(0.9, (2.5, 1.2, 0.5)),
 )
+_GREY = np.full(3, 1 / 3, np.float32)
 _NEIGHBOURS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)], dtype=np.float32)
 
 
@@ -128,7 +129,8 @@ class DiscFinder:
         if not len(spots):
             return []
         points = self._points[visible]
-        flat_looks, look_sizes = _unit(looks[:, :, visible].reshape(-1, len(points) * 3))
+        looks = looks if visible.all() else looks[:, :, visible]
+        flat_looks, look_sizes = _unit(looks.reshape(-1, len(points) * 3))
         for stride in search.strides_mm:
             tries = spots[:, None] + _NEIGHBOURS * stride
             seen, sizes = _unit(sampled(even, tries[:, :, None] + points).reshape(-1, len(points) * 3))
@@ -147,16 +149,16 @@ class DiscFinder:
         face, art = (
             sampled(picture, spots[:, None] + points).astype(np.float32) for picture in (even, expected)
         )
-        look = looks.reshape(-1, *looks.shape[2:])[best][:, visible]
-        shape, inked = _unit(look.mean(axis=-1))[0], (look.min(axis=-1) < -2 * UNLIKE_ART).mean(axis=1)
+        look = looks.reshape(-1, *looks.shape[2:])[best]
+        shape, inked = _unit(look @ _GREY)[0], (darkest_channel(look) < -2 * UNLIKE_ART).mean(axis=1)
         good = (
             (top >= search.likeness)
             & (1 - second**2 >= LEAD * (1 - top**2))
             & (CONTRAST[0] < contrast)
             & (contrast < CONTRAST[1])
-            & ((_unit(face.mean(axis=-1))[0] * shape).sum(axis=1) >= search.likeness - SHAPE_SLACK)
+            & ((_unit(face @ _GREY)[0] * shape).sum(axis=1) >= search.likeness - SHAPE_SLACK)
             & (
-                (np.abs(face - art).max(axis=-1) > UNLIKE_ART * contrast[:, None]).mean(axis=1)
+                (brightest_channel(np.abs(face - art)) > UNLIKE_ART * contrast[:, None]).mean(axis=1)
                 >= NEW_SHARE * inked
             )
         )
@@ -196,7 +198,8 @@ def _unit(rows: Array) -> tuple[Array, Array]:
     centred = rows.astype(np.float32)
     centred -= centred.mean(axis=1, keepdims=True)
     sizes = np.sqrt(np.einsum("ij,ij->i", centred, centred)) + 1e-3
-    return centred / sizes[:, None], sizes
+    centred /= sizes[:, None]
+    return centred, sizes
 
 
 def without_doubles(found: Sequence[Found]) -> list[Found]:

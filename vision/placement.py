@@ -121,10 +121,9 @@ class Placement:
         return whole
 
     def flatten(self, pyramid: Pyramid) -> Array:
-        source = pyramid[self.level]
-        return np.asarray(
-            cv2.remap(source, self.map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        )
+        source = cv2.cvtColor(pyramid[self.level], cv2.COLOR_BGR2BGRA)  # four channels remap twice as fast
+        flat = cv2.remap(source, self.map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)
 
 
 def _clamped(points: Array, box: Box) -> Array:
