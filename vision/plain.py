@@ -141,16 +141,17 @@ class PlainFinder:
         return sample in self._bases
 
     def find(
-        self, even: Array, expected: Array, inks: Array, poses: Sequence[Pose], discs: Sequence[Found]
+        self, even: Array, expected: Array, inks: Array, poses: Sequence[Pose], discs: Sequence[Found], ceilings: Array | None = None
     ) -> Plains:
         """`discs` are in `expected` already. The pieces on which others may lie are painted into it."""
         if not self._samples:
             return Plains()
         unpainted = expected.copy()
-        plains = self._find(even, expected, inks, poses, discs, BY_PIECES)
+        ceilings = np.full_like(even, 255) if ceilings is None else ceilings
+        plains = self._find(even, expected, inks, ceilings, poses, discs, BY_PIECES)
         if plains.hiding:
             # A dark piece on paler art of its hue passes for shade, and leaves its place in doubt.
-            again = self._find(even, unpainted, inks, poses, discs, UNSHADED)
+            again = self._find(even, unpainted, inks, ceilings, poses, discs, UNSHADED)
             if not again.hiding and len(again.found) > len(plains.found):
                 expected[:], plains = unpainted, again
         return plains
@@ -160,6 +161,7 @@ class PlainFinder:
         even: Array,
         expected: Array,
         inks: Array,
+        ceilings: Array,
         poses: Sequence[Pose],
         discs: Sequence[Found],
         light: Light,
@@ -167,7 +169,7 @@ class PlainFinder:
         colours = {sample: from_white(colour_of(sample), inks) + WHITE for sample in self._samples}
         picture = even.astype(np.float32)
         found, crowded, seen = dict[Found, Array](), list[Found](), dict[Sample, Evidence]()
-        aways = {sample: distance(picture, colours[sample], light_on(body_of(sample))) for sample in colours}
+        aways = {sample: distance(picture, np.minimum(colours[sample], ceilings), light_on(body_of(sample))) for sample in colours}
         for layer in (self._bases, [sample for sample in self._samples if sample not in self._bases]):
             if not layer:
                 continue
@@ -184,11 +186,11 @@ class PlainFinder:
             for patch in patches:
                 pieces, is_crowded = self._pieces(patch, pose)
                 measured = {piece: self._colour(picture, seen[patch.sample], piece) for piece in pieces}
-                if all(self._is_own(picture, piece, colour, colours) for piece, colour in measured.items()):
+                if all(self._is_own(picture, piece, colour, {s: np.minimum(c, ceilings[round(piece.y), round(piece.x)]) for s, c in colours.items()}) for piece, colour in measured.items()):
                     found |= measured
                     crowded += pieces if is_crowded else []
                     for piece, colour in measured.items() if layer is self._bases else ():
-                        _paint(expected, piece, colour)
+                        _paint(expected, piece, colour, ceilings)
         kept = [piece for piece in found if piece.sample in self._bases]
         kept += undisputed({piece: colour for piece, colour in found.items() if piece not in kept})
         return Plains(
@@ -347,6 +349,8 @@ def covered_by(pieces: Sequence[Found], shape: tuple[int, int], beyond_mm: float
     return mask
 
 
-def _paint(expected: Array, piece: Found, colour: Array) -> None:
+def _paint(expected: Array, piece: Found, colour: Array, ceilings: Array) -> None:
     spot, radius = (round(4 * piece.x), round(4 * piece.y)), round(4 * piece.sample.radius_mm)
-    cv2.circle(expected, spot, radius, colour.tolist(), -1, shift=2)
+    burnt = colour > ceilings[round(piece.y), round(piece.x)] - 4.0
+    cv2.circle(expected, spot, radius, np.where(burnt, 255, colour).tolist(), -1, shift=2)
+    np.minimum(expected, ceilings, out=expected)

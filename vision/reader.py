@@ -55,7 +55,10 @@ class _KitReader:
 
     def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         quality.check_framing(placement)
-        even, inks, paper = self._lighting.corrected(flat)
+        if isinstance(self._lighting, Tones):
+            even, inks, paper, highlights = self._lighting.lit(flat)
+        else:
+            (even, inks, paper), highlights = self._lighting.corrected(flat), None
         if paper < quality.DARKEST_PAPER:
             raise Declined(Hint.DARK)
         if self.atlas.appearance.photographed and quality.is_grey(flat):  # evening out would tint it
@@ -63,7 +66,7 @@ class _KitReader:
         if found.all():
             self._colours.check(even, self._surveyor.art)
         lenses = poses(placement.plane)
-        survey = self._surveyor.survey(placement, lenses, even, inks)
+        survey = self._surveyor.survey(placement, lenses, even, inks, highlights)
         placed = place_all(placement, lenses[0], survey)
         reading = conclude(placement, survey, placed)
         unseen = reading.hint in (Hint.COVERED, Hint.STRANGER) or not found.all()

@@ -22,6 +22,7 @@ from vision.placement import Placement
 from vision.plain import PlainFinder
 from vision.pose import Pose
 from vision.stands import StandFinder
+from vision.tones import Highlights
 
 ART_BLUR_MM = 0.65
 FOCUS_BLURS_MM = (0.3, 0.6, 0.9, 1.3)
@@ -62,6 +63,7 @@ class _Scene:
     expected: Array
     inks: Array
     carriers: list[Found]
+    ceilings: Array | None = None
 
 
 class Surveyor:
@@ -86,18 +88,23 @@ class Surveyor:
 
     def expected(self, even: Array, inks: Array) -> Array:
         """The empty board as this picture would show it."""
+        return printed(self._in_focus(even, inks), inks)
+
+    def _in_focus(self, even: Array, inks: Array) -> Array:
         if not self._photographed:
-            return printed(self.art, inks)
+            return self.art
         watched = self._atlas.watched[::3, ::3] > 0
         seen = even[::3, ::3][watched][None]
         misfits = [
             np.minimum(cv2.absdiff(printed(art[::3, ::3][watched][None], inks), seen), DIFFERENT).sum()
             for art in self._arts
         ]
-        return printed(self._arts[int(np.argmin(misfits))], inks)
+        return self._arts[int(np.argmin(misfits))]
 
-    def survey(self, placement: Placement, poses: list[Pose], even: Array, inks: Array) -> Survey:
-        expected = self.expected(even, inks)
+    def survey(self, placement: Placement, poses: list[Pose], even: Array, inks: Array, highlights: Highlights | None = None) -> Survey:
+        """Printed discs are sought in `even`. All else is judged with the `highlights`, if there are any."""
+        art = self._in_focus(even, inks)
+        expected = printed(art, inks)
         different = opened(above(brightest_channel(cv2.absdiff(even, expected)), DIFFERENT), 1) & self._near
         boxes = [box for _, box in blobs(cv2.dilate(different, disc(1.5)), LEAST_BLOB_MM2)]
         if self._photographed:
@@ -113,6 +120,12 @@ class Surveyor:
         carriers = [piece for piece in carriers if self._atlas.owns(piece.pixel)]
         self._lay_carriers(placement, expected, inks, carriers)
         scene = _Scene(placement, poses, even, expected, inks, carriers)
+        if highlights is not None:
+            bright = printed(art, highlights.inks)
+            self._lay_carriers(placement, bright, highlights.inks, carriers)
+            scene = _Scene(
+                placement, poses, highlights.even, bright, highlights.inks, carriers, highlights.ceilings
+            )
         survey, strangers = self._account(scene, discs, closely=False)
         if not strangers.any() or blobs(strangers, ARM_MM2) or not self._discs:
             return survey
@@ -140,7 +153,9 @@ class Surveyor:
             expected = expected.copy()
             for piece in discs:
                 self._overlays[piece.sample].lay(even, expected, scene.inks, piece)
-        plains = self._plain.find(even, expected, scene.inks, scene.poses, discs)
+        if scene.ceilings is not None:
+            expected = cv2.min(expected, scene.ceilings)
+        plains = self._plain.find(even, expected, scene.inks, scene.poses, discs, scene.ceilings)
         found, crowded, figures = discs + plains.found, plains.crowded, None
         if closely:
             figures = self._figures(placement, scene.poses, [piece for piece in discs if piece.sample.stand])

@@ -1,8 +1,10 @@
 """Taking the room's light and the camera's tones out of a flat picture of photographed art.
 
 Such art has no bare paper and no known patches, so all of it serves as both. A camera that exposes for dark
-art burns out the bright parts, in this picture or in the taught one. Both are then cut off at one ceiling.
+art burns out the bright parts, in this picture or in the taught one. Both are then cut off at a ceiling.
 """
+
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -40,6 +42,17 @@ def undone(colours: Array, inks: Array) -> Array:
     return np.asarray(source)
 
 
+@dataclass(frozen=True, eq=False)
+class Highlights:
+    """The evened picture with as much of its highlights as each spot has: shade keeps more than sunshine."""
+
+    even: Array
+    inks: Array
+    """They have no ceiling of their own."""
+    ceilings: Array
+    """For each pixel and channel, the level at which it is cut off."""
+
+
 class Tones:
     def __init__(self, atlas: Atlas) -> None:
         self._shape, self._cells = atlas.shape, (atlas.shape[1] // CELL_MM, atlas.shape[0] // CELL_MM)
@@ -74,8 +87,22 @@ class Tones:
 
     def corrected(self, flat: Array) -> tuple[Array, Array, float]:
         """The evened picture, its inks, and the paper's usual level before evening."""
+        return self.lit(flat)[:3]
+
+    def highlights(self, flat: Array, gain: Array, inks: Array) -> Highlights:
+        """Evening out darkens a picture that is too bright, and its contrasts with it. This undoes that."""
+        taught = _lowest(self._terms @ inks[:, :-1].T, self._burnt)
+        ceilings = np.minimum(gain * np.float32(BURNT), taught)
+        lift = max(1.0, WHITE / float(np.median(self._spots(ceilings)[self._field][::16])))
+        ceilings = cv2.convertScaleAbs(ceilings, alpha=lift)
+        even = cv2.min(cv2.multiply(flat, gain, scale=lift, dtype=cv2.CV_8U), ceilings)
+        return Highlights(even, np.column_stack([lift * inks[:, :-1], np.full(3, 255, np.float32)]), ceilings)
+
+    def lit(self, flat: Array) -> tuple[Array, Array, float, Highlights]:
+        """What `corrected` gives, under the lowest ceiling of all, and the highlights above that."""
         gain, inks = self.measured(flat)
-        return evened(flat, gain, inks), inks, WHITE / float(np.median(gain[::8, ::8, 1]))
+        paper = WHITE / float(np.median(gain[::8, ::8, 1]))
+        return evened(flat, gain, inks), inks, paper, self.highlights(flat, gain, inks)
 
     def measured(self, flat: Array) -> tuple[Array, Array]:
         """The gain that evens each pixel out, and the inks that the art then has."""
