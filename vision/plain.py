@@ -18,10 +18,12 @@ from vision.cover import Fit, Patch, best_pose
 from vision.found import Found
 from vision.hiding import hiding_spots
 from vision.light import from_white
+from vision.odds import odds
 from vision.outlines import outline
 from vision.pose import Pose
 from vision.rivals import has_seams, same_size, size_tells, undisputed
 from vision.shades import Light, apart, distance
+from vision.uprights import UprightFinder
 
 FLAT: Light = (0.85, 1.12)
 ROUNDED: Light = (0.66, 1.25)
@@ -135,6 +137,8 @@ class PlainFinder:
         stands = any(sample.stand for sample in atlas.appearance.samples)
         self._bases = [s for s in self._samples if s.carrier or (stands and not s.stand)]
         self._own = cv2.dilate(atlas.field, np.ones((7, 7), np.uint8))
+        self._standing = {s: body_of(s) for s in self._samples if body_of(s).height_mm and s not in self._bases}
+        self._uprights = UprightFinder(atlas, self._standing, unsure)
 
     def is_base(self, sample: Sample) -> bool:
         """Whether other pieces may lie on this plain one."""
@@ -180,6 +184,7 @@ class PlainFinder:
             patches = [
                 patch
                 for sample in layer
+                if sample not in self._standing
                 for patch in self._patches(sample, picture, seen, off_art, on_bases, discs)
             ]
             pose = best_pose([patch for patch in patches if body_of(patch.sample).height_mm], poses)
@@ -193,6 +198,16 @@ class PlainFinder:
                         _paint(expected, piece, colour, ceilings)
         kept = [piece for piece in found if piece.sample in self._bases]
         kept += undisputed({piece: colour for piece, colour in found.items() if piece not in kept})
+        if self._standing:
+            board = expected.copy()
+            for piece in kept:
+                if piece.sample not in self._bases:
+                    _paint(board, piece, found[piece], ceilings)
+            votes = odds(picture, board, self._own, {s: colours[s] for s in self._standing}, ceilings)
+            uprights = self._uprights.find(votes, poses)
+            kept, crowded = kept + uprights.found, crowded + uprights.crowded
+            for sample in self._standing:
+                seen[sample] = Evidence(votes[sample].sure, seen[sample].possible & self._own & above(votes[sample].votes, -0.99), seen[sample].away)
         return Plains(
             kept,
             crowded,

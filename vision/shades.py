@@ -32,6 +32,13 @@ def distance(seen: Array, wanted: Array, light: Light) -> Array:
     return np.asarray(np.sqrt(np.maximum(squared, 0)))
 
 
+def light_share(seen: Array, wanted: Array, light: Light) -> Array:
+    """For each pixel, the light in which the picture `wanted` comes nearest."""
+    seen, wanted = seen.astype(np.float32, copy=False), wanted.astype(np.float32, copy=False)
+    both, size = cv2.transform(seen * wanted, _SUM), cv2.transform(wanted * wanted, _SUM)
+    return np.asarray(np.clip(both / (size + 1), *light))
+
+
 def apart(first: Array, second: Array, light: Light) -> float:
     """The distance between two colours."""
     return float(distance(first.reshape(1, 1, 3), second, light)[0, 0])
