@@ -32,7 +32,9 @@ class Huddle(Fit):
     def merit(self) -> float:
         """Of a quick count."""
         feet: list[Foot] = []
-        while len(feet) < MOST and self._worth(more := self._settled(self._with_best(feet))) > self._worth(feet):
+        while len(feet) < MOST and self._worth(more := self._settled(self._with_best(feet))) > self._worth(
+            feet
+        ):
             feet = more
         return self._worth(feet)
 
@@ -69,20 +71,25 @@ class Huddle(Fit):
 
     def explains(self, feet: Sequence[Foot], sure: Array) -> bool:
         against = np.maximum(-self._votes, 0)
-        left_over = sure & above(self._votes, 0) & (1 - cv2.dilate(above(self.cover(feet), 0.3), disc(1.5)))
+        beyond = 1 - cv2.dilate(above(self.cover(feet), 0.3), disc(1.5))
+        left_over = sure & self._where & above(self._votes, 0) & beyond
         return (
             all((self.cover([foot]) * against).sum() <= AGAINST * self._area for foot in feet)
-            and opened(left_over & self._where, 1.5).sum() < LEFT_OVER_MM2
+            and opened(left_over, 1.5).sum() < LEFT_OVER_MM2
         )
 
+    def likeliest(self) -> Foot:
+        """After `count`, where one piece alone would stand."""
+        return self._best[1][0]
+
     def is_certain(self, feet: Sequence[Foot]) -> bool:
+        """After `count`, whether one more and one fewer are both clearly worse."""
+        total, more = self.total(feet), self._best.get(len(feet) + 1)
+        if more is None or self.total(more) - total > SURELY_NOT * self._foot:
+            return False
         if not feet:
             return True
-        total, more = self.total(feet), self._best.get(len(feet) + 1)
         beside = cv2.dilate(above(self.cover(feet), 0.3), disc(self._apart / 2)) > 0
-        return (
-            more is not None
-            and total - self.total(self._best[len(feet) - 1]) >= SURELY * self._foot
-            and self.total(more) - total <= SURELY_NOT * self._foot
-            and bool(self._sums(np.minimum(self._votes, 0), feet)[beside].max() < -ROOM * self._foot)
+        return total - self.total(self._best[len(feet) - 1]) >= SURELY * self._foot and bool(
+            self._sums(np.minimum(self._votes, 0), feet)[beside].max() < -ROOM * self._foot
         )

@@ -10,8 +10,8 @@ from vision.appearance import SAMPLE_PX_PER_MM, Sample
 from vision.arrays import WHITE, Array, disc
 from vision.atlas import Atlas
 from vision.discs import DiscFinder
+from vision.evidence import body_of, colour_of, evidence, from_art, light_on
 from vision.hiding import hiding_spots
-from vision.plain import body_of, colour_of, evidence, from_art, light_on
 from vision.shades import apart, distance
 
 ALIKE_LEVELS = 22

@@ -65,7 +65,9 @@ def _board_cost(picture: Array, board: Array) -> Array:
     slack = np.float32(EDGE_SLACK) * brightest_channel(cv2.morphologyEx(board, cv2.MORPH_GRADIENT, disc(1.5)))
     lit = _cost(distance(picture, board, LIT), LIT_LEVELS + slack, 0)
     depth = 1 - light_share(picture, board, IN_SHADOW)
-    shaded = _cost(distance(picture, board, IN_SHADOW), SHADOW_LEVELS + slack, SHADOW_COST + DEPTH_COST * depth)
+    shaded = _cost(
+        distance(picture, board, IN_SHADOW), SHADOW_LEVELS + slack, SHADOW_COST + DEPTH_COST * depth
+    )
     return np.asarray(np.minimum(lit, shaded))
 
 

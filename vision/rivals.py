@@ -17,8 +17,8 @@ ONE_FACE: Light = (0.92, 1.08)
 EDGE_MM, SEAM, SEAM_SHARE = 2, 26, 0.05
 """This far inside a counter's edge, at most this share of it is so many levels from its colour."""
 SAME_COLOUR = 12
-CLASHING = 0.78
-"""Two counters claim one spot if their middles are nearer than this share of their radii together."""
+OVERLAPPING = 0.78
+"""Two counters overlap if their middles are nearer than this share of their radii together."""
 
 
 def same_size(first: Sample, second: Sample) -> bool:
@@ -42,7 +42,7 @@ def undisputed(colours: Mapping[Found, Array]) -> list[Found]:
     counters = sorted((piece for piece in colours if not piece.standing), key=lambda p: p.sample.radius_mm)
     disputed = set()
     for small, large in combinations(counters, 2):
-        reach = CLASHING * (small.sample.radius_mm + large.sample.radius_mm)
+        reach = OVERLAPPING * (small.sample.radius_mm + large.sample.radius_mm)
         if small.sample is not large.sample and small.distance(large) < reach:
             is_part = (
                 size_tells(small.sample, large.sample)

@@ -10,11 +10,11 @@ from vision import audit, shades
 from vision.appearance import Appearance, Body, Picture, Point
 from vision.arrays import WHITE, Array, above, blobs, disc, opened, peak_near, sampled, stamp, window
 from vision.atlas import Atlas
+from vision.evidence import NEAR, NEAR_ROUNDED, ROUNDED, evidence, from_art, light_on, votes_of
 from vision.locate import locate
 from vision.markers import Pyramid
 from vision.outlines import outline
 from vision.placement import Placement
-from vision.plain import NEAR, NEAR_ROUNDED, ROUNDED, evidence, from_art, light_on, votes_of
 from vision.pose import Pose, poses
 from vision.quality import check_framing
 from vision.rectify import flattened, lattice

@@ -101,7 +101,14 @@ class Surveyor:
         ]
         return self._arts[int(np.argmin(misfits))]
 
-    def survey(self, placement: Placement, poses: list[Pose], even: Array, inks: Array, highlights: Highlights | None = None) -> Survey:
+    def survey(
+        self,
+        placement: Placement,
+        poses: list[Pose],
+        even: Array,
+        inks: Array,
+        highlights: Highlights | None = None,
+    ) -> Survey:
         """Printed discs are sought in `even`. All else is judged with the `highlights`, if there are any."""
         art = self._in_focus(even, inks)
         expected = printed(art, inks)

@@ -19,6 +19,8 @@ ROUGH_CELLS = 17
 FINE_CELLS, TINT_CELLS = 2.5, 8.0
 FLOOR = 0.01 * (WHITE / 2) ** 2
 """Where less of the art than this is to be trusted, the light stays as it was."""
+ENOUGH_ART, BRIDGE_CELLS = 0.5, 3.5
+"""Where less than this share of the usual art shows, the light is that of so many cells around."""
 PEDESTAL = 12
 """Added to both sides of a ratio, since the darkest levels are mostly noise."""
 LEVELS_PER_LOG = 50
@@ -118,7 +120,8 @@ class Tones:
             inks = self._solved(even, weights)
             model = np.maximum(self._terms @ inks.T, 0)
             ceiling = np.minimum(_lowest(even, burnt), _lowest(model, self._burnt))
-            light = light * self._fine(even, model, usable * _trust(even, model, ceiling, reach))
+            weights = usable * _trust(even, model, ceiling, reach)
+            light = self._bridged(light * self._fine(even, model, weights), weights)
         ceiling = np.minimum(_lowest(seen / self._in_spots(light), burnt), _lowest(model, self._burnt))
         width, height = (CELL_MM * count for count in self._cells)
         gain = cv2.resize(1 / (light[self._source] * usual.astype(np.float32)), (width, height))
@@ -138,6 +141,15 @@ class Tones:
         top, bottom = (self._in_cells(weights * model * part) for part in (even, model))
         level = _ratio(top.sum(axis=-1), bottom.sum(axis=-1), FINE_CELLS)[..., None]
         return np.asarray(level * _ratio(top, bottom * level, TINT_CELLS))
+
+    def _bridged(self, light: Array, weights: Array) -> Array:
+        """Under large pieces no art tells the light, and it is taken from around them."""
+        shown = self._in_cells(weights).max(axis=-1)
+        near = cv2.GaussianBlur(shown, (0, 0), FINE_CELLS / 2)
+        told = np.minimum(near / np.float32(ENOUGH_ART * np.median(near[self._source]) + 1e-6), 1)[..., None]
+        weight = (told**2 * shown[..., None] + np.float32(1e-5)).repeat(3, axis=-1)
+        top, bottom = (cv2.GaussianBlur(part, (0, 0), BRIDGE_CELLS) for part in (weight * light, weight))
+        return np.asarray(told * light + (1 - told) * top / bottom)
 
     def _solved(self, even: Array, weights: Array) -> Array:
         """The inks that turn the art into this, and leave alone what is far from all its colours."""

@@ -9,14 +9,16 @@ import cv2
 import numpy as np
 
 from vision.appearance import Body, Sample, middle
-from vision.arrays import Array, above, blobs, disc, opened, stamp, window
+from vision.arrays import Array, above, blobs, disc, opened, sampled, window
 from vision.atlas import Atlas
 from vision.cover import PLAUSIBLE, Patch
-from vision.found import Found
+from vision.evidence import ROUNDED, body_of
+from vision.found import Found, covered_by
 from vision.huddles import Huddle
-from vision.odds import STRONG, WORST_COST, Odds
+from vision.odds import STRONG, Odds, odds
 from vision.outlines import outline
 from vision.pose import Pose
+from vision.shades import apart
 
 LEAST_PATCH_MM2 = 14
 PAD_MM = 20
@@ -25,10 +27,13 @@ ONE_SET = 1.35, 1.0
 TALLER = (0.85, 1.0, 1.12, 1.25, 1.4)
 """One picture gives a piece's height only roughly, so each picture tries these multiples."""
 TELLING_MM2 = 1200
-COLOURED = 0.7
-"""The share of a piece that must have the colour of some standing piece."""
-CLEARLY = 0.25
-"""How much less its own colour must cost, for each pixel, than any other."""
+CLEARLY = 1.5
+"""How much less a piece's own colour must cost, for each pixel, than any other's."""
+SHADING = 7
+"""A rounded piece's colours spread by more than this many levels. A flat thing's do not."""
+SAME_SHADED, SAME_FLAT = 55, 30
+"""How many levels each of these may be from its sample."""
+REFUTED = -0.99
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,30 +41,57 @@ class Uprights:
     found: list[Found]
     crowded: list[Found]
     """Those in whose huddle there may be one more, or one fewer."""
+    doubts: set[tuple[str, str]]
+    """Each place where a piece is too faint to count and too strong to pass over, with that piece."""
+    sure: dict[Sample, Array]
+    possible: dict[Sample, Array]
+    """Masks of where each kind shows, and of where it is not ruled out."""
 
 
 class UprightFinder:
-    def __init__(self, atlas: Atlas, bodies: Mapping[Sample, Body], unsure: Collection[str]) -> None:
+    def __init__(self, atlas: Atlas, samples: Sequence[Sample], unsure: Collection[str]) -> None:
         self._atlas, self._unsure = atlas, unsure
-        self._bodies = {sample: _of_its_set(body, bodies.values()) for sample, body in bodies.items()}
+        bodies = [body_of(sample) for sample in samples]
+        self._bodies = {sample: _of_its_set(body_of(sample), bodies) for sample in samples}
         self._own = cv2.dilate(atlas.field, np.ones((7, 7), np.uint8))
 
-    def find(self, seen: Mapping[Sample, Odds], poses: Sequence[Pose]) -> Uprights:
+    def find(
+        self,
+        picture: Array,
+        board: Array,
+        colours: Mapping[Sample, Array],
+        ceilings: Array,
+        poses: Sequence[Pose],
+    ) -> Uprights:
+        """`board` is the picture as it would be without them."""
+        seen = odds(picture, board, self._own, {sample: colours[sample] for sample in self._bodies}, ceilings)
         patches = [patch for sample in seen for patch in self._patches(sample, seen[sample].votes)]
         pose, taller = self._lean(patches, poses)
-        found, crowded = [], []
+        found, crowded, doubts = list[Found](), list[Found](), set[tuple[str, str]]()
         for patch in patches:
-            huddle = self._huddle(patch, pose, taller)
+            sample, huddle = patch.sample, self._huddle(patch, pose, taller)
             feet = huddle.count()
-            pieces = [
-                Found(patch.sample, *(huddle.finer(foot, feet) + patch.corner), 1, huddle.shape)
-                for foot in feet
-            ]
-            sure = seen[patch.sample].sure[window(*patch.corner, *patch.votes.shape[::-1], 0, self._atlas.shape)]
-            if huddle.explains(feet, sure) and all(self._has_its_colour(piece, seen) for piece in pieces):
+            spots = [huddle.finer(foot, feet) + patch.corner for foot in feet]
+            pieces = [Found(sample, x, y, 1, huddle.shape) for x, y in spots]
+            (left, top), (height, width) = patch.corner, patch.votes.shape
+            sure = seen[sample].sure[window(left, top, width, height, 0, self._atlas.shape)]
+            if huddle.explains(feet, sure) and all(
+                _has_its_look(
+                    piece, picture, np.minimum(colours[sample], sampled(ceilings, piece.pixel[None])[0]), seen
+                )
+                for piece in pieces
+            ):
                 found += pieces
-                crowded += [] if huddle.is_certain(feet) else pieces
-        return Uprights(found, crowded)
+                crowded += pieces if feet and not huddle.is_certain(feet) else []
+            if not feet and not huddle.is_certain(feet):
+                place = self._atlas.place_at(*np.add(huddle.likeliest(), patch.corner))
+                doubts |= {(place, sample.name)} if place else set()
+        # A flat top may look just like the art, so only a pawn can be ruled out by that.
+        possible = {
+            sample: self._own & above(seen[sample].votes, REFUTED) if body.waisted else self._own
+            for sample, body in self._bodies.items()
+        }
+        return Uprights(found, crowded, doubts, {sample: seen[sample].sure for sample in seen}, possible)
 
     def _patches(self, sample: Sample, votes: Array) -> Iterator[Patch]:
         strong = opened(above(votes, STRONG), 1) & self._own
@@ -103,18 +135,24 @@ class UprightFinder:
                 return ladder[rung], taller
             rung = best
 
-    def _has_its_colour(self, piece: Found, seen: Mapping[Sample, Odds]) -> bool:
-        assert piece.outline is not None
-        solid, inside = cv2.erode(above(piece.outline, 0.5), disc(1)), np.zeros(self._atlas.shape, np.uint8)
-        stamp(inside, solid, piece.x, piece.y, solid)
-        index = window(piece.x, piece.y, 1, 1, len(solid), inside.shape)
-        costs = {sample: seen[sample].cost[index][inside[index] > 0] for sample in seen}
-        if not len(own := costs.pop(piece.sample)):
-            return False
-        coloured = np.min([own, *costs.values()], axis=0) < WORST_COST
-        return bool(coloured.mean() >= COLOURED) and all(
-            cost.mean() > own.mean() + CLEARLY for cost in costs.values()
-        )
+
+def _has_its_look(piece: Found, picture: Array, colour: Array, seen: Mapping[Sample, Odds]) -> bool:
+    """The odds allow a pawn so many colours that a flat thing of some other shade could pass for a few."""
+    inside = cv2.erode(covered_by([piece], picture.shape[:2], 0), disc(2))
+    left, top, width, height = cv2.boundingRect(inside)
+    index = window(left, top, width, height, 1, inside.shape)
+    shown = (inside[index] > 0) & (seen[piece.sample].votes[index] > 0)
+    if not shown.any():
+        return False
+    costs = {sample: float(each.cost[index][inside[index] > 0].mean()) for sample, each in seen.items()}
+    own, face = costs.pop(piece.sample), cv2.blur(picture[index], (3, 3))[shown]
+    usual = np.median(face, axis=0)
+    shaded = np.percentile(np.linalg.norm(face - usual, axis=1), 75) > SHADING
+    return bool(
+        (shaded or not body_of(piece.sample).waisted)
+        and apart(usual, colour, ROUNDED) < (SAME_SHADED if shaded else SAME_FLAT)
+        and all(cost > own + CLEARLY for cost in costs.values())
+    )
 
 
 def _of_its_set(body: Body, bodies: Collection[Body]) -> Body:
