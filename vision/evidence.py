@@ -52,18 +52,21 @@ def evidence(even: Array, off_art: Array, colour: Array, body: Body) -> Evidence
     return _weighed(distance(even, colour, light_on(body)), off_art, body)
 
 
-def contested(aways: Mapping[Sample, Array], off_art: Array) -> dict[Sample, Evidence]:
-    """A pixel is possible for the colours that are nearly nearest, and sure for the nearest of each size."""
+def contested(aways: Mapping[Sample, Array], off_art: Array, contrast: float = 1) -> dict[Sample, Evidence]:
+    """A pixel is possible for the colours that are nearly nearest, and sure for the nearest of each size.
+
+    Where the colours have only a share of the taught `contrast`, the art needs only that share of its lead.
+    """
     nearest, claims = reduce(np.minimum, aways.values()), {}
     for sample, away in aways.items():
-        seen, near = _weighed(away, off_art, body_of(sample)), away < nearest + ART_LEAD
+        seen, near = _weighed(away, off_art, body_of(sample), contrast), away < nearest + ART_LEAD
         best = reduce(np.minimum, (aways[other] for other in aways if not size_tells(sample, other)))
         claims[sample] = Evidence(seen.sure & near & (away <= best), seen.possible & near, away)
     return claims
 
 
-def _weighed(away: Array, off_art: Array, body: Body) -> Evidence:
-    possible = (away < (NEAR_ROUNDED if body.height_mm else NEAR)) & ~(off_art + ART_LEAD < away)
+def _weighed(away: Array, off_art: Array, body: Body, contrast: float = 1) -> Evidence:
+    possible = (away < (NEAR_ROUNDED if body.height_mm else NEAR)) & ~(off_art + contrast * ART_LEAD < away)
     return Evidence((possible & (away + LEAD < off_art)).view(np.uint8), possible.view(np.uint8), away)
 
 

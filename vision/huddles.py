@@ -71,8 +71,8 @@ class Huddle(Fit):
 
     def explains(self, feet: Sequence[Foot], sure: Array) -> bool:
         against = np.maximum(-self._votes, 0)
-        beyond = 1 - cv2.dilate(above(self.cover(feet), 0.3), disc(1.5))
-        left_over = sure & self._where & above(self._votes, 0) & beyond
+        beyond: Array = 1 - cv2.dilate(above(self.cover(feet), 0.3), disc(1.5))
+        left_over = beyond & sure & self._where & above(self._votes, 0)
         return (
             all((self.cover([foot]) * against).sum() <= AGAINST * self._area for foot in feet)
             and opened(left_over, 1.5).sum() < LEFT_OVER_MM2

@@ -7,11 +7,11 @@ no pixel settles much. A cost is a negative log likelihood, and a vote is a diff
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
+from typing import TypeVar
 
 import cv2
 import numpy as np
 
-from vision.appearance import Sample
 from vision.arrays import Array, above, brightest_channel, disc
 from vision.shades import Light, distance, light_share
 
@@ -31,6 +31,8 @@ GLOSS = (-0.27, 0.0, 0.23)
 RIVAL_LEAD = 2
 STRONG, NO_SHADOW_COST = 0.6, 10
 
+Kind = TypeVar("Kind")
+
 
 @dataclass(frozen=True, eq=False)
 class Odds:
@@ -43,17 +45,17 @@ class Odds:
 
 
 def odds(
-    picture: Array, board: Array, known: Array, colours: Mapping[Sample, Array], ceilings: Array
-) -> dict[Sample, Odds]:
+    picture: Array, board: Array, known: Array, colours: Mapping[Kind, Array], ceilings: Array
+) -> dict[Kind, Odds]:
     """`board` is what the picture would be without standing pieces, wherever that is `known`."""
     bare = np.where(known > 0, _board_cost(picture, board), np.float32(UNKNOWN_COST))
-    costs = {sample: _piece_cost(picture, colour, ceilings) for sample, colour in colours.items()}
+    costs = {kind: _piece_cost(picture, colour, ceilings) for kind, colour in colours.items()}
     least = reduce(np.minimum, costs.values())
     seen = {}
-    for sample, cost in costs.items():
+    for kind, cost in costs.items():
         in_the_way = np.minimum(cost, bare) > least + RIVAL_LEAD
         votes = np.clip((bare - cost) / np.float32(WHOLE_VOTE), -1, 1) * ~in_the_way
-        seen[sample] = Odds(votes, cost, above(votes, STRONG) & above(bare, NO_SHADOW_COST))
+        seen[kind] = Odds(votes, cost, above(votes, STRONG) & above(bare, NO_SHADOW_COST))
     return seen
 
 

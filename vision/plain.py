@@ -61,6 +61,7 @@ OWN_SHARE = 0.15
 SPILL_SHARE = 0.075
 """A counter lies on another if more than this share of one shows beside it."""
 BURNT_LEVELS = 4
+GREY_LEVELS, LEAST_CONTRAST = 10, 0.5
 LEAST_PATCH_MM2 = 20
 PAD_MM = 16
 
@@ -83,6 +84,7 @@ class _View:
     colours: dict[Sample, Array]
     """In this picture's light, under no ceiling."""
     aways: dict[Sample, Array]
+    contrast: float
     poses: Sequence[Pose]
     discs: Sequence[Found]
 
@@ -123,7 +125,7 @@ class PlainFinder:
             sample: distance(picture, np.minimum(colour, ceilings), light_on(body_of(sample)))
             for sample, colour in colours.items()
         }
-        view = _View(picture, ceilings, colours, aways, poses, discs)
+        view = _View(picture, ceilings, colours, aways, self._contrast(expected), poses, discs)
         plains = self._find(view, expected, BY_PIECES)
         if plains.hiding:
             # A dark piece on paler art of its hue passes for shade, and leaves its place in doubt.
@@ -131,6 +133,12 @@ class PlainFinder:
             if not again.hiding and len(again.found) > len(plains.found):
                 expected[:], plains = unpainted, again
         return plains
+
+    def _contrast(self, expected: Array) -> float:
+        """How much of their taught colourfulness the art's colours have, up to all."""
+        field = self._atlas.field[::4, ::4] > 0
+        now, then = (np.ptp(art[::4, ::4][field], axis=1).mean() for art in (expected, self._atlas.art))
+        return float(np.clip((now + GREY_LEVELS) / (then + GREY_LEVELS), LEAST_CONTRAST, 1))
 
     def _find(self, view: _View, expected: Array, light: Light) -> Plains:
         seen: dict[Sample, Evidence] = {}
@@ -143,7 +151,7 @@ class PlainFinder:
         # No shade is excused here, or a counter that was missed as shade would be missed again.
         off_art = from_art(view.picture, expected, self._atlas.field, UNSHADED)
         unshaded = (
-            contested({sample: view.aways[sample] for sample in self._riders}, off_art)
+            contested({sample: view.aways[sample] for sample in self._riders}, off_art, view.contrast)
             if self._riders
             else {}
         )

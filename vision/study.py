@@ -13,6 +13,7 @@ from vision.atlas import Atlas
 from vision.evidence import NEAR, NEAR_ROUNDED, ROUNDED, evidence, from_art, light_on, votes_of
 from vision.locate import locate
 from vision.markers import Pyramid
+from vision.odds import STRONG, odds
 from vision.outlines import outline
 from vision.placement import Placement
 from vision.pose import Pose, poses
@@ -21,6 +22,7 @@ from vision.rectify import flattened, lattice
 from vision.register import Registrar
 from vision.survey import Surveyor
 from vision.tones import Tones, evened, undone
+from vision.uprights import is_shaded
 
 PHOTO_PX_PER_MM = 4
 RADII_MM, TALLEST_MM = (5.0, 30.0), 50.0
@@ -144,6 +146,8 @@ def _shape(
     if not (core := opened(changed, 1.5) > 0).any():
         return None, False
     off_art, colour = from_art(even, expected, known), _commonest(even[core])
+    if not carrier and (pawn := _pawn(even, expected, thing, known, pose, colour)):
+        return pawn, True
     seen = evidence(even, off_art, colour, Body(1, 1))
     votes = votes_of(seen, off_art, np.zeros_like(thing))
     votes[(votes > 0) & (cv2.dilate(thing, disc(3)) == 0)] = 0
@@ -172,6 +176,27 @@ def _shape(
     ):
         return None, True
     return shape, False
+
+
+def _pawn(
+    even: Array, expected: Array, thing: Array, known: Array, pose: Pose, colour: Array
+) -> _Shape | None:
+    """Lit from behind, a pawn's head is twice as bright as its body, and only the odds allow for that."""
+    seen = odds(even.astype(np.float32), expected, known, {"": colour}, np.full_like(even, 255))[""]
+    votes = np.where(cv2.dilate(thing, disc(3)) > 0, seen.votes, np.minimum(seen.votes, 0))
+    flat = _flat(votes, pose, RADII_MM[0])
+    if flat.body.radius_mm > WIDEST_STANDING_MM:
+        return None
+    pawn, cylinder = (_standing(votes, pose, flat, waisted) for waisted in (True, False))
+    inside = _placed(pawn, thing.shape, -1.5)
+    is_pawn = (
+        pawn.merit > max(cylinder.merit, flat.merit + STANDS_GAIN * flat.mask.sum())
+        and inside.any()
+        and (votes[inside] > 0).mean() >= MOSTLY_ONE_COLOUR
+        and is_shaded(cv2.blur(even, (3, 3))[inside])
+        and _explains(pawn, shades.odd(even, expected) & thing & (votes > -STRONG))
+    )
+    return pawn if is_pawn else None
 
 
 def _commonest(colours: Array) -> Array:

@@ -17,6 +17,8 @@ STEP_MM = 2
 ROUGH_CELLS = 17
 """Things narrower than about half of this are taken for things; wider ones for shade."""
 FINE_CELLS, TINT_CELLS = 2.5, 8.0
+ROOM_CELLS, LEAST_DEPTH = 14.0, 0.05
+"""Shade shallower than this share of the light says nothing about its tint."""
 FLOOR = 0.01 * (WHITE / 2) ** 2
 """Where less of the art than this is to be trusted, the light stays as it was."""
 ENOUGH_ART, BRIDGE_CELLS = 0.5, 3.5
@@ -113,15 +115,18 @@ class Tones:
         usable = self._calm * ~burnt
         usual = np.add(cv2.sumElems(spots * usable)[:3], 1) / np.add(cv2.sumElems(self._art * usable)[:3], 1)
         seen, model = spots / usual.astype(np.float32), self._art
-        light, ceiling = self._rough(seen, model), np.full(3, 255, np.float32)
+        light, ceiling = _one_tint(self._rough(seen, model)), np.full(3, 255, np.float32)
         for reach in REACHES:
             even = seen / self._in_spots(light)
             weights = usable * _trust(even, model, ceiling, reach)
             inks = self._solved(even, weights)
             model = np.maximum(self._terms @ inks.T, 0)
+            if reach == REACHES[0]:  # large areas of one colour passed for light until the inks were known
+                light = _one_tint(self._rough(seen, np.minimum(model, _lowest(even, burnt))))
+                even = seen / self._in_spots(light)
             ceiling = np.minimum(_lowest(even, burnt), _lowest(model, self._burnt))
             weights = usable * _trust(even, model, ceiling, reach)
-            light = self._bridged(light * self._fine(even, model, weights), weights)
+            light = _one_tint(self._bridged(light * self._fine(even, model, weights), weights))
         ceiling = np.minimum(_lowest(seen / self._in_spots(light), burnt), _lowest(model, self._burnt))
         width, height = (CELL_MM * count for count in self._cells)
         gain = cv2.resize(1 / (light[self._source] * usual.astype(np.float32)), (width, height))
@@ -170,6 +175,15 @@ class Tones:
 
 def evened(flat: Array, gain: Array, inks: Array) -> Array:
     return np.asarray(np.minimum(cv2.multiply(flat, gain, dtype=cv2.CV_8U), inks[:, -1].astype(np.uint8)))
+
+
+def _one_tint(light: Array) -> Array:
+    """A room has few lamps: their tint changes slowly over the board, or with the depth of a shadow."""
+    logs = np.log(light)
+    wide = cv2.GaussianBlur(logs, (0, 0), ROOM_CELLS)
+    depth = (logs - wide).mean(axis=-1, keepdims=True)
+    slopes = ((logs - wide - depth) * depth).mean(axis=(0, 1)) / ((depth * depth).mean() + LEAST_DEPTH**2)
+    return np.asarray(np.exp(wide + depth * (1 + slopes)))
 
 
 def _ratio(top: Array, bottom: Array, blur_cells: float) -> Array:

@@ -136,6 +136,11 @@ class UprightFinder:
             rung = best
 
 
+def is_shaded(colours: Array) -> bool:
+    """Whether these are the colours of a rounded thing, once their noise is blurred away."""
+    return bool(np.percentile(np.linalg.norm(colours - np.median(colours, axis=0), axis=1), 75) > SHADING)
+
+
 def _has_its_look(piece: Found, picture: Array, colour: Array, seen: Mapping[Sample, Odds]) -> bool:
     """The odds allow a pawn so many colours that a flat thing of some other shade could pass for a few."""
     inside = cv2.erode(covered_by([piece], picture.shape[:2], 0), disc(2))
@@ -146,8 +151,7 @@ def _has_its_look(piece: Found, picture: Array, colour: Array, seen: Mapping[Sam
         return False
     costs = {sample: float(each.cost[index][inside[index] > 0].mean()) for sample, each in seen.items()}
     own, face = costs.pop(piece.sample), cv2.blur(picture[index], (3, 3))[shown]
-    usual = np.median(face, axis=0)
-    shaded = np.percentile(np.linalg.norm(face - usual, axis=1), 75) > SHADING
+    usual, shaded = np.median(face, axis=0), is_shaded(face)
     return bool(
         (shaded or not body_of(piece.sample).waisted)
         and apart(usual, colour, ROUNDED) < (SAME_SHADED if shaded else SAME_FLAT)

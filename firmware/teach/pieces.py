@@ -23,6 +23,8 @@ SAME_SIZE = 1.12
 EDGE_MM = 1.0
 """This much of a photographed disc's edge is mixed with the board."""
 SAME_GROUND_LEVELS, SAME_GROUND_SHARE = 25, 0.5
+LIT_SIDE, USUAL_LIGHT = (0.7, 0.9), 0.9
+"""This part of a pawn, from dark to bright, is lit without a glint. Most of it gets this share of that."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,11 @@ class Piece:
         )
         inside, middle = np.zeros(photo.shape[:2], np.uint8), (len(photo) - 1) / 2
         stamp(inside, shape, middle, middle, cv2.erode(shape, disc(1.5)))
-        blue, green, red = np.minimum(np.median(photo[inside > 0], axis=0) * (255 / WHITE), 255).round()
+        colours = photo[inside > 0].astype(float)
+        if self.waisted:  # the light on a pawn's side is chance, but its head is always lit
+            least, most = (round(share * len(colours)) for share in LIT_SIDE)
+            colours = USUAL_LIGHT * colours[np.argsort(colours.sum(axis=1))][least : most + 1]
+        blue, green, red = np.minimum(np.median(colours, axis=0) * (255 / WHITE), 255).round()
         return int(blue), int(green), int(red)
 
     def picture(self, px_per_mm: int, diameter_mm: float | None = None) -> Picture:
