@@ -109,9 +109,7 @@ def main() -> int:
         "--python", type=Path, required=True, help="a Python with the photobooth's requirements"
     )
     parser.add_argument("--seed", type=int, default=77)
-    parser.add_argument(
-        "--each", type=int, default=20, help="pictures per ordinary condition; the others get half"
-    )
+    parser.add_argument("--each", type=int, default=20, help="pictures per condition")
     arguments = parser.parse_args()
     folder, booth = arguments.folder, Booth(arguments.folder, arguments.booth, arguments.python)
     write_kit(folder / "kit")
@@ -122,8 +120,7 @@ def main() -> int:
         readers.append(Reader([teach.Taught.from_bytes(data).appearance("migration", PILES)]))
     photos = folder / f"seed-{arguments.seed}"
     for condition in (*ORDINARY, *OTHERS):
-        each = arguments.each if condition in ORDINARY else (arguments.each + 1) // 2
-        booth.shoot(photos, folder / "kit" / "positions.jsonl", condition, each, arguments.seed)
+        booth.shoot(photos, folder / "kit" / "positions.jsonl", condition, arguments.each, arguments.seed)
 
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     lines = (photos / "truth.jsonl").read_text(encoding="utf-8").splitlines()

@@ -78,6 +78,10 @@ class Huddle(Fit):
             and opened(left_over, 1.5).sum() < LEFT_OVER_MM2
         )
 
+    def gain(self, foot: Foot, feet: Sequence[Foot]) -> float:
+        """The votes that only this piece gets, as a share of its foot."""
+        return float(self.total(feet) - self.total([other for other in feet if other != foot])) / self._foot
+
     def likeliest(self) -> Foot:
         """After `count`, where one piece alone would stand."""
         return self._best[1][0]

@@ -16,7 +16,11 @@ from vision.arrays import Array, above, brightest_channel, disc
 from vision.shades import Light, distance, light_share
 
 LIT: Light = (0.9, 1.08)
-IN_SHADOW: Light = (0.5, 1.0)
+SHADOWS: tuple[tuple[tuple[float, float, float], Light, float], ...] = (
+    ((1, 1, 1), (0.5, 1.0), 0),
+    ((1.2, 1, 0.84), (0.42, 0.8), 2.5),
+)
+"""The tint, light and extra cost of each: a deep shadow of a lamp is lit by the window, and is blue."""
 ON_A_PIECE: Light = (0.5, 1.7)
 LIT_LEVELS, SHADOW_LEVELS, PIECE_LEVELS = 5.5, 10.5, 12
 """The usual distances from these. The art's grow beside its edges, by `EDGE_SLACK` of their step."""
@@ -42,6 +46,8 @@ class Odds:
     """How badly the piece's colour suits each pixel."""
     sure: Array
     """A mask of the strong votes that no shadow comes near to explaining."""
+    bare: Array
+    """A mask of what the board explains, in some light. It is the same for every kind."""
 
 
 def odds(
@@ -51,11 +57,11 @@ def odds(
     bare = np.where(known > 0, _board_cost(picture, board), np.float32(UNKNOWN_COST))
     costs = {kind: _piece_cost(picture, colour, ceilings) for kind, colour in colours.items()}
     least = reduce(np.minimum, costs.values())
-    seen = {}
+    seen, unexplained = {}, above(bare, NO_SHADOW_COST)
     for kind, cost in costs.items():
         in_the_way = np.minimum(cost, bare) > least + RIVAL_LEAD
         votes = np.clip((bare - cost) / np.float32(WHOLE_VOTE), -1, 1) * ~in_the_way
-        seen[kind] = Odds(votes, cost, above(votes, STRONG) & above(bare, NO_SHADOW_COST))
+        seen[kind] = Odds(votes, cost, above(votes, STRONG) & unexplained, 1 - unexplained)
     return seen
 
 
@@ -66,11 +72,16 @@ def _cost(levels: Array, usual: Array | float, least: Array | float) -> Array:
 def _board_cost(picture: Array, board: Array) -> Array:
     slack = np.float32(EDGE_SLACK) * brightest_channel(cv2.morphologyEx(board, cv2.MORPH_GRADIENT, disc(1.5)))
     lit = _cost(distance(picture, board, LIT), LIT_LEVELS + slack, 0)
-    depth = 1 - light_share(picture, board, IN_SHADOW)
-    shaded = _cost(
-        distance(picture, board, IN_SHADOW), SHADOW_LEVELS + slack, SHADOW_COST + DEPTH_COST * depth
+    shaded = (
+        _cost(
+            distance(picture, tinted, light),
+            SHADOW_LEVELS + slack,
+            SHADOW_COST + extra + DEPTH_COST * (1 - light_share(picture, tinted, light)),
+        )
+        for tint, light, extra in SHADOWS
+        for tinted in [board * np.array(tint, np.float32)]
     )
-    return np.asarray(np.minimum(lit, shaded))
+    return np.asarray(reduce(np.minimum, shaded, lit))
 
 
 def _piece_cost(picture: Array, colour: Array, ceilings: Array) -> Array:

@@ -162,8 +162,10 @@ class PlainFinder:
                 _paint(board, piece, colour, view.ceilings)
             uprights = self._uprights.find(view.picture, board, view.colours, view.ceilings, view.poses)
             found, crowded, doubts = found + uprights.found, crowded + uprights.crowded, uprights.doubts
+            for sample in self._riders:
+                sure = uprights.sure.get(sample, cv2.subtract(seen[sample].sure, uprights.shadows))
+                seen[sample] = replace(seen[sample], sure=sure)
             for sample in self._standing:
-                seen[sample] = replace(seen[sample], sure=uprights.sure[sample])
                 coloured[sample] = coloured[sample] & uprights.possible[sample]
         left, everything = self._leftovers, [*found, *view.discs]
         return Plains(

@@ -15,9 +15,11 @@ from vision.cover import PLAUSIBLE, Patch
 from vision.evidence import ROUNDED, body_of
 from vision.found import Found, covered_by
 from vision.huddles import Huddle
+from vision.leftovers import SHADOW_MM
 from vision.odds import STRONG, Odds, odds
 from vision.outlines import outline
 from vision.pose import Pose
+from vision.rivals import OVERLAPPING
 from vision.shades import apart
 
 LEAST_PATCH_MM2 = 14
@@ -46,6 +48,8 @@ class Uprights:
     sure: dict[Sample, Array]
     possible: dict[Sample, Array]
     """Masks of where each kind shows, and of where it is not ruled out."""
+    shadows: Array
+    """A mask of what may be their shadows."""
 
 
 class UprightFinder:
@@ -72,7 +76,10 @@ class UprightFinder:
             sample, huddle = patch.sample, self._huddle(patch, pose, taller)
             feet = huddle.count()
             spots = [huddle.finer(foot, feet) + patch.corner for foot in feet]
-            pieces = [Found(sample, x, y, 1, huddle.shape) for x, y in spots]
+            pieces = [
+                Found(sample, x, y, huddle.gain(foot, feet), huddle.shape)
+                for foot, (x, y) in zip(feet, spots, strict=True)
+            ]
             (left, top), (height, width) = patch.corner, patch.votes.shape
             sure = seen[sample].sure[window(left, top, width, height, 0, self._atlas.shape)]
             if huddle.explains(feet, sure) and all(
@@ -91,7 +98,14 @@ class UprightFinder:
             sample: self._own & above(seen[sample].votes, REFUTED) if body.waisted else self._own
             for sample, body in self._bodies.items()
         }
-        return Uprights(found, crowded, doubts, {sample: seen[sample].sure for sample in seen}, possible)
+        found = [piece for piece in found if not any(_ousts(other, piece) for other in found)]
+        shadows = np.zeros(self._atlas.shape, np.uint8)
+        for piece in found:
+            cv2.circle(shadows, (round(piece.x), round(piece.y)), SHADOW_MM, (1,), -1)
+        shadows &= next(iter(seen.values())).bare
+        return Uprights(
+            found, crowded, doubts, {sample: seen[sample].sure for sample in seen}, possible, shadows
+        )
 
     def _patches(self, sample: Sample, votes: Array) -> Iterator[Patch]:
         strong = opened(above(votes, STRONG), 1) & self._own
@@ -134,6 +148,12 @@ class UprightFinder:
             if merit(ladder[best], taller) <= merit(ladder[rung], taller):
                 return ladder[rung], taller
             rung = best
+
+
+def _ousts(piece: Found, other: Found) -> bool:
+    """Two feet cannot stand on one spot, so the fainter is only the art in the other's shadow."""
+    reach = OVERLAPPING * (piece.sample.radius_mm + other.sample.radius_mm)
+    return piece.sample is not other.sample and piece.distance(other) < reach and piece.score >= other.score
 
 
 def is_shaded(colours: Array) -> bool:
