@@ -32,6 +32,7 @@ SHOWN = {piece: (place, DATA / file) for piece, (place, file) in _LESSON["counte
 """For each piece, a place and the picture of it there. Only the iceberg is a carrier."""
 PAWNS = {piece: (place, DATA / file) for piece, (place, file) in _LESSON["pawns"].items()}
 TAUGHT_FILE = DATA / "format-1.taught"
+TRUTHS = [json.loads(line) for line in (DATA / "truth.jsonl").read_text().splitlines()]
 SHOT = Shot(height_mm=540)
 
 
@@ -44,6 +45,13 @@ def taught():
 @cache
 def reader():
     return Reader([taught().appearance("migration", PILES)])
+
+
+@cache
+def pawn_reader():
+    """Its penguins are pawns. The file, of format 1 too, has their heights up to a quarter too low."""
+    pawns = teach.Taught.from_bytes((DATA / "format-1-pawns.taught").read_bytes())
+    return Reader([pawns.appearance("migration", PILES)])
 
 
 @cache

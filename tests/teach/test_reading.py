@@ -1,6 +1,5 @@
 """The one reader on the taught carnival board. All pictures are rendered."""
 
-import json
 import random
 
 import cv2
@@ -15,13 +14,12 @@ from firmware.games import game_named
 from firmware.pictures import load_picture
 from firmware.sim.hand import reach_in
 from firmware.sim.table import Lying
-from tests.teach.carnival import DATA, PILES, drawn, position, px, reader, shot, taught
+from tests.teach.carnival import DATA, PILES, TRUTHS, drawn, pawn_reader, position, px, reader, shot, taught
 from vision import plain
 from vision import reader as reader_module
 from vision.appearance import middle
 from vision.reader import Reader
 
-TRUTHS = [json.loads(line) for line in (DATA / "truth.jsonl").read_text().splitlines()]
 BUSY = random_position(random.Random(3))
 BOARD = drawn(position(BUSY))
 
@@ -37,7 +35,9 @@ def read(drawing, **changes):
 
 @pytest.mark.parametrize("truth", TRUTHS, ids=lambda truth: truth["file"])
 def test_booth_picture(truth):
-    reading = reader().read(load_picture(DATA / truth["file"]))
+    reading = (pawn_reader if truth["condition"] == "standing" else reader)().read(
+        load_picture(DATA / truth["file"])
+    )
     if truth["tier"] == "blocked":
         assert reading.status == "blocked"
     else:
