@@ -33,6 +33,7 @@ WHOLE_VOTE = 3
 GLOSS = (-0.27, 0.0, 0.23)
 """The share by which a piece's colour may go towards white, as it mirrors more or less of the room."""
 RIVAL_LEAD = 2
+"""Another piece is in the way where it costs this much less than both this one and the board."""
 STRONG, NO_SHADOW_COST = 0.6, 10
 
 Kind = TypeVar("Kind")

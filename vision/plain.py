@@ -61,7 +61,9 @@ OWN_SHARE = 0.15
 SPILL_SHARE = 0.075
 """A counter lies on another if more than this share of one shows beside it."""
 BURNT_LEVELS = 4
+"""A piece this near the ceiling is burnt out, and follows the ceiling."""
 GREY_LEVELS, LEAST_CONTRAST = 10, 0.5
+"""Art with less colour than this cannot show that it has faded."""
 LEAST_PATCH_MM2 = 20
 PAD_MM = 16
 
