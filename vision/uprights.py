@@ -29,8 +29,10 @@ ONE_SET = 1.35, 1.0
 TALLER = (0.85, 1.0, 1.12, 1.25, 1.4)
 """One picture gives a piece's height only roughly, so each picture tries these multiples."""
 TELLING_MM2 = 1200
-CLEARLY = 1.5
-"""How much less a piece's own colour must cost, for each pixel, than any other's."""
+LEAD = 1.5
+"""How much less a piece's own colour must cost, for each pixel, than any other's..."""
+CLEARLY, ALIKE = 1.6, 22
+"""...unless its usual colour is this many times further from that one, and at least these levels."""
 SHADING = 7
 """A rounded piece's colours spread by more than this many levels. A flat thing's do not."""
 SAME_SHADED, SAME_FLAT = 55, 30
@@ -83,13 +85,10 @@ class UprightFinder:
             (left, top), (height, width) = patch.corner, patch.votes.shape
             sure = seen[sample].sure[window(left, top, width, height, 0, self._atlas.shape)]
             if huddle.explains(feet, sure) and all(
-                _has_its_look(
-                    piece, picture, np.minimum(colours[sample], sampled(ceilings, piece.pixel[None])[0]), seen
-                )
-                for piece in pieces
+                _has_its_look(piece, picture, colours, ceilings, seen) for piece in pieces
             ):
                 found += pieces
-                crowded += pieces if feet and not huddle.is_certain(feet) else []
+                crowded += [] if huddle.is_certain(feet) else pieces
             if not feet and not huddle.is_certain(feet):
                 place = self._atlas.place_at(*np.add(huddle.likeliest(), patch.corner))
                 doubts |= {(place, sample.name)} if place else set()
@@ -161,7 +160,13 @@ def is_shaded(colours: Array) -> bool:
     return bool(np.percentile(np.linalg.norm(colours - np.median(colours, axis=0), axis=1), 75) > SHADING)
 
 
-def _has_its_look(piece: Found, picture: Array, colour: Array, seen: Mapping[Sample, Odds]) -> bool:
+def _has_its_look(
+    piece: Found,
+    picture: Array,
+    colours: Mapping[Sample, Array],
+    ceilings: Array,
+    seen: Mapping[Sample, Odds],
+) -> bool:
     """The odds allow a pawn so many colours that a flat thing of some other shade could pass for a few."""
     inside = cv2.erode(covered_by([piece], picture.shape[:2], 0), disc(2))
     left, top, width, height = cv2.boundingRect(inside)
@@ -170,13 +175,17 @@ def _has_its_look(piece: Found, picture: Array, colour: Array, seen: Mapping[Sam
     if not shown.any():
         return False
     costs = {sample: float(each.cost[index][inside[index] > 0].mean()) for sample, each in seen.items()}
-    own, face = costs.pop(piece.sample), cv2.blur(picture[index], (3, 3))[shown]
+    face, ceiling = cv2.blur(picture[index], (3, 3))[shown], sampled(ceilings, piece.pixel[None])[0]
     usual, shaded = np.median(face, axis=0), is_shaded(face)
-    return bool(
-        (shaded or not body_of(piece.sample).waisted)
-        and apart(usual, colour, ROUNDED) < (SAME_SHADED if shaded else SAME_FLAT)
-        and all(cost > own + CLEARLY for cost in costs.values())
+    aways = {sample: apart(usual, np.minimum(colours[sample], ceiling), ROUNDED) for sample in seen}
+    cost, away = costs.pop(piece.sample), aways.pop(piece.sample)
+    # The costs tell hues apart. Pale and dark shades of one hue differ only in a piece's usual colour.
+    is_nearest = all(
+        costs[rival] > cost + LEAD or (costs[rival] > cost and aways[rival] > max(CLEARLY * away, ALIKE))
+        for rival in costs
     )
+    is_near = away < (SAME_SHADED if shaded else SAME_FLAT)
+    return is_nearest and is_near and (shaded or not body_of(piece.sample).waisted)
 
 
 def _of_its_set(body: Body, bodies: Collection[Body]) -> Body:
