@@ -56,7 +56,7 @@ class Live:
         self._notices, self._named = Notices(clock.now()), set[str]()
         self._alertness, self._roused = Alertness.AWAKE, threading.Event()
         self._clock, self._eye, self._panel, self._speech = clock, eye, panel, speech
-        self._inputs: queue.SimpleQueue[tuple[Input, float]] = queue.SimpleQueue()
+        self._inputs: queue.Queue[tuple[Input, float]] = queue.Queue()
         self.button: Kept[Button] = Kept(partial(open_button, self._on_edge))
         self._image: Image.Image | None = None
         self._redraw, self._done = threading.Event(), threading.Event()

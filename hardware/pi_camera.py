@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Queue
 from typing import Any, TypeVar
 
 from hardware.camera import MIN_SIZE, Frame
@@ -56,7 +56,7 @@ class PiCamera:
             raise DeviceError("camera", "Camera is still held by this program: restart it if this lasts")
         self._picam: Any = None
         self._closed = self._resting = False
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._jobs: Queue[Callable[[], None] | None] = Queue()
         self._thread = threading.Thread(target=self._serve, name="pi-camera", daemon=True)
         self._thread.start()
         atexit.register(self.close)

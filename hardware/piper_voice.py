@@ -35,7 +35,7 @@ def language_of(model: str) -> str:
 class PiperVoice:
     def __init__(self, model: str) -> None:
         self._model = model
-        self._answers: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._answers: queue.Queue[bytes | None] = queue.Queue()
         self._busy = False
         with reported_as("speaker", "Piper cannot start", "check the free memory"):
             self._process = subprocess.Popen(

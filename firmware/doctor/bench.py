@@ -35,7 +35,7 @@ class Bench:
     ) -> None:
         self._library = library or Library()
         self._settings, self._wait_s, self._stack = settings, wait_s, stack
-        self._edges: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        self._edges: queue.Queue[bool] = queue.Queue()
         self._panel: Display | None = None
 
     @cached_property

@@ -20,7 +20,7 @@ class Speech:
     def __init__(self, speaker_device: str, voice: str = "espeak", piper_model: str = "") -> None:
         """`voice` is "espeak", "piper", or "none" for the sounds alone. With no device, all is silent."""
         self._speaker, self._engines = AlsaSpeaker(speaker_device), Engines(voice, piper_model)
-        self._waiting: queue.SimpleQueue[tuple[Utterance, str] | None] = queue.SimpleQueue()
+        self._waiting: queue.Queue[tuple[Utterance, str] | None] = queue.Queue()
         self._speaker_fault: DeviceError | None = None
         self._voice_fault: DeviceError | None = None
         self._logged: set[str] = set()

@@ -181,9 +181,26 @@ def test_a_hung_camera_is_named_and_the_button_still_works(tmp_path, monkeypatch
 def test_missing_devices_are_named_and_sigterm_ends_play_cleanly(tmp_path):
     missing = tmp_path / "no-such-webcam"
     arguments = ["--camera", "usb", "--usb-device", missing, "--display", "mock", "--pin", "2"]
-    with process("play", "--state", tmp_path, *arguments) as child:
+    with process("play", "--state", tmp_path, "--port", 0, *arguments) as child:
         lines = sorted(child.stderr.readline().decode() for _ in range(2))
         child.send_signal(signal.SIGTERM)
         assert (child.wait(60), child.stderr.read()) == (0, b"")
     assert sum("camera" in line.lower() and str(missing) in line for line in lines) == 1
     assert sum("button" in line.lower() for line in lines) == 1
+
+
+@pytest.mark.parametrize("attempt", range(2))
+def test_sigterm_ends_play_that_was_held_up_for_longer_than_a_tick(tmp_path, attempt):
+    """A signal that is handled after a wait's deadline makes `queue.SimpleQueue.get` wait for ever."""
+    arguments = ["--camera", "usb", "--usb-device", tmp_path / "none", "--display", "mock", "--pin", "2"]
+    with process("play", "--state", tmp_path, "--page", "off", *arguments) as child:
+        try:
+            assert all(child.stderr.readline() for _ in range(2))
+            time.sleep(0.5 + attempt * live_module.TICK_S / 2)
+            child.send_signal(signal.SIGSTOP)
+            time.sleep(4 * live_module.TICK_S)
+            child.send_signal(signal.SIGTERM)
+            child.send_signal(signal.SIGCONT)
+            assert child.wait(20) == 0
+        finally:
+            child.kill()

@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Queue
 
 import pytest
 
@@ -32,7 +32,7 @@ def factory_of(button):
 @pytest.mark.parametrize("factory", ["RPiGPIOFactory", "LGPIOFactory"])
 @with_lgpio
 def test_finds_the_header_on_any_chip_and_survives_a_raising_callback(factory, chip):
-    board, edges = FakeGpio(header=chip), SimpleQueue()
+    board, edges = FakeGpio(header=chip), Queue()
     if factory == "LGPIOFactory":
         sys.modules["RPi"] = None
 
@@ -52,7 +52,7 @@ def test_finds_the_header_on_any_chip_and_survives_a_raising_callback(factory, c
 @with_lgpio
 def test_falls_back_when_edge_detection_fails():
     """The original RPi.GPIO opens well on a new kernel, and fails only at this step."""
-    board, edges = FakeGpio(), SimpleQueue()
+    board, edges = FakeGpio(), Queue()
     board.alerts_to_refuse = 1
     button = PushButton(edges.put)
     assert factory_of(button) == "LGPIOFactory"
@@ -62,7 +62,7 @@ def test_falls_back_when_edge_detection_fails():
 
 @with_lgpio
 def test_each_refusal_names_its_cure_and_leaves_the_pin_usable():
-    board, edges = FakeGpio(), SimpleQueue()
+    board, edges = FakeGpio(), Queue()
 
     board.permitted = False
     with pytest.raises(DeviceError, match=r"^No permission for the button's GPIO pin: join the group gpio$"):
