@@ -43,14 +43,12 @@ class Huddle(Fit):
 
     def count(self) -> list[Foot]:
         """The feet. On the way it finds the best places for one more piece, and for one fewer."""
-        number = 0
-        while number <= MOST:
+        for number in range(MOST + 1):
             feet = self._best[number]
             self._offer(self._with_best(feet))
             for gone in feet:  # one outline may sit astride two pieces
                 self._offer(self._parted(feet, gone))
-            number += 1
-            if number not in self._best or self._worth(self._best[number]) <= self._worth(feet):
+            if self._worth(self._best[number + 1]) <= self._worth(feet):
                 break
         feet = max(self._best.values(), key=self._worth)
         for gone in feet if len(feet) > 1 else ():

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, above, brightest_channel, disc
-from vision.shades import Light, distance, light_share
+from vision.shades import Light, distance, distance_and_share
 
 LIT: Light = (0.9, 1.08)
 SHADOWS: tuple[tuple[tuple[float, float, float], Light, float], ...] = (
@@ -72,17 +72,12 @@ def _cost(levels: Array, usual: Array | float, least: Array | float) -> Array:
 
 def _board_cost(picture: Array, board: Array) -> Array:
     slack = np.float32(EDGE_SLACK) * brightest_channel(cv2.morphologyEx(board, cv2.MORPH_GRADIENT, disc(1.5)))
-    lit = _cost(distance(picture, board, LIT), LIT_LEVELS + slack, 0)
-    shaded = (
-        _cost(
-            distance(picture, tinted, light),
-            SHADOW_LEVELS + slack,
-            SHADOW_COST + extra + DEPTH_COST * (1 - light_share(picture, tinted, light)),
-        )
-        for tint, light, extra in SHADOWS
-        for tinted in [board * np.array(tint, np.float32)]
-    )
-    return np.asarray(reduce(np.minimum, shaded, lit))
+    cost = _cost(distance(picture, board, LIT), LIT_LEVELS + slack, 0)
+    for tint, light, extra in SHADOWS:
+        levels, share = distance_and_share(picture, board * np.array(tint, np.float32), light)
+        least = SHADOW_COST + extra + DEPTH_COST * (1 - share)
+        cost = np.minimum(cost, _cost(levels, SHADOW_LEVELS + slack, least))
+    return cost
 
 
 def _piece_cost(picture: Array, colour: Array, ceilings: Array) -> Array:

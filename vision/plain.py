@@ -165,10 +165,12 @@ class PlainFinder:
             uprights = self._uprights.find(view.picture, board, view.colours, view.ceilings, view.poses)
             found, crowded, doubts = found + uprights.found, crowded + uprights.crowded, uprights.doubts
             for sample in self._riders:
-                sure = uprights.sure.get(sample, cv2.subtract(seen[sample].sure, uprights.shadows))
+                if sample in self._standing:
+                    sure = uprights.sure[sample]
+                    coloured[sample] = coloured[sample] & uprights.possible[sample]
+                else:
+                    sure = cv2.subtract(seen[sample].sure, uprights.shadows)
                 seen[sample] = replace(seen[sample], sure=sure)
-            for sample in self._standing:
-                coloured[sample] = coloured[sample] & uprights.possible[sample]
         left, everything = self._leftovers, [*found, *view.discs]
         return Plains(
             found,

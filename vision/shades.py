@@ -22,6 +22,11 @@ _SUM = np.ones((1, 3), np.float32)
 
 def distance(seen: Array, wanted: Array, light: Light) -> Array:
     """For each pixel, in levels. `wanted` is a picture or one colour."""
+    return distance_and_share(seen, wanted, light)[0]
+
+
+def distance_and_share(seen: Array, wanted: Array, light: Light) -> tuple[Array, Array]:
+    """The `distance`, and the light in which `wanted` comes that near."""
     seen, wanted = seen.astype(np.float32, copy=False), wanted.astype(np.float32, copy=False)
     if wanted.ndim == 1:
         both, size = cv2.transform(seen, wanted[None]), wanted @ wanted
@@ -29,14 +34,7 @@ def distance(seen: Array, wanted: Array, light: Light) -> Array:
         both, size = cv2.transform(seen * wanted, _SUM), cv2.transform(wanted * wanted, _SUM)
     share = np.clip(both / (size + 1), *light)
     squared = cv2.transform(seen * seen, _SUM) + share * (share * size - 2 * both)
-    return np.asarray(np.sqrt(np.maximum(squared, 0)))
-
-
-def light_share(seen: Array, wanted: Array, light: Light) -> Array:
-    """For each pixel, the light in which the picture `wanted` comes nearest."""
-    seen, wanted = seen.astype(np.float32, copy=False), wanted.astype(np.float32, copy=False)
-    both, size = cv2.transform(seen * wanted, _SUM), cv2.transform(wanted * wanted, _SUM)
-    return np.asarray(np.clip(both / (size + 1), *light))
+    return np.sqrt(np.maximum(squared, 0)), share
 
 
 def apart(first: Array, second: Array, light: Light) -> float:
