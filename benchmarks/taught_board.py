@@ -1,4 +1,7 @@
-"""A Migration board that is unlike ours: 7 x 11 oblong cells, loud art, plain counters and marker cards."""
+"""A Migration board that is unlike ours: 7 x 11 oblong cells, loud art, plain counters and marker cards.
+
+With `patches`, each place is instead a plain patch, in the very ink of one of the counters.
+"""
 
 import json
 import math
@@ -105,6 +108,13 @@ def draw_pattern(pen: Pen, key: str, ground: str | None = None) -> None:
         )
 
 
+def _draw_patch(pen: Pen, place: str, mark: str) -> None:
+    """All one colour: a team's own in its homes, and elsewhere mostly that of some piece."""
+    colours = [colour for _, colour in COUNTERS.values()] + ["#9fd8f0", "#e8d8a8"]
+    own = COUNTERS.get(f"penguin:{mark}")
+    pen.box((-60, -60, 120, 120), own[1] if own else colours[_pick(len(colours), place, "patch")])
+
+
 def _draw_place(pen: Pen, place: str, mark: str) -> None:
     draw_pattern(pen, place, HOMES.get(mark))
     colour = LOUD[_pick(len(LOUD), place, "motif")]
@@ -130,7 +140,7 @@ def _draw_place(pen: Pen, place: str, mark: str) -> None:
                 pen.path("M 0 5 Q 3 9 0 14", None, WHITE, 0.9)
 
 
-def draw_board(pen: Pen) -> None:
+def draw_board(pen: Pen, patches: bool = False) -> None:
     pen.box((0, 0, *SIZE_MM), "#1b1f8a")
     for index in range(260):
         with pen.at(SIZE_MM[0] * (wobble(index, "x") + 1) / 2, SIZE_MM[1] * (wobble("y", index) + 1) / 2):
@@ -138,7 +148,7 @@ def draw_board(pen: Pen) -> None:
     for place, box in PLACES.items():
         column, line = CELLS[place][0]
         with pen.clipped(box), pen.at(*middle(box)):
-            _draw_place(pen, place, MAP[line][column])
+            (_draw_patch if patches else _draw_place)(pen, place, MAP[line][column])
     for box in PLACES.values():
         pen.box(box, None, BLACK, 1.4)
     for marker, (x, y, turn) in zip(card_ids(CARD_SET), CARDS, strict=True):
@@ -196,12 +206,12 @@ def random_position(rng: random.Random) -> dict[str, list[str]]:
     return position
 
 
-def write_kit(folder: Path) -> None:
+def write_kit(folder: Path, patches: bool = False) -> None:
     """`kit.pdf`, `layout.json` and `positions.jsonl`, as the photobooth takes them."""
     pen, pieces = Pen((SIZE_MM[0], SIZE_MM[1] + 44), DESIGN.title), {}
     with pen.page():
         with pen.clipped((0, 0, *SIZE_MM)):
-            draw_board(pen)
+            draw_board(pen, patches)
         for index, piece in enumerate(DESIGN.pieces):
             x, y, size = 24 + 44 * index, SIZE_MM[1] + 22, piece.diameter_mm
             with pen.at(x, y):
