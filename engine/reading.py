@@ -1,9 +1,13 @@
 """What the camera makes of one picture."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.position import Position
+
+SURE = 0.9
+"""A reading is `ok` only if every place's `Evidence.sureness` is at least this."""
 
 
 class Status(StrEnum):
@@ -43,6 +47,24 @@ class Hint(StrEnum):
     """The same, in a place where they may: their number follows from the rest of the board."""
     UNCLEAR = "unclear"
     """The art has a piece's own colour, so that one could lie there unseen."""
+    DOUBTFUL = "doubtful"
+    """A piece seems to be there, but it may be another, or none."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What one picture says of one place."""
+
+    seen: float
+    """From 0 to 1: how much of the place is in plain sight, so that a piece there would show."""
+    contents: tuple[tuple[tuple[str, ...], float], ...] = ()
+    """The pieces that may lie there, sorted, and the probability of just those; the likeliest first.
+    What is left of 1 is for something that is no piece."""
+
+    @property
+    def sureness(self) -> float:
+        """Of the likeliest contents."""
+        return self.seen * self.contents[0][1] if self.contents else 0.0
 
 
 @dataclass(frozen=True)
@@ -61,10 +83,19 @@ class Reading:
     """The places that `subject` lies astride."""
     heaps: tuple[str, ...] = ()
     """Places where pieces overlap, so that more may lie there than `pieces` says."""
+    evidence: Mapping[str, Evidence] = field(default_factory=dict, compare=False, repr=False)
+    """For every place, once the board is found. It wavers from frame to frame, so equality leaves it out."""
 
     @property
     def partial(self) -> bool:
-        return self.hint in (Hint.HEAP, Hint.UNCLEAR, Hint.OVERLAP, Hint.ASTRIDE, Hint.STRANGER)
+        return self.hint in (
+            Hint.HEAP,
+            Hint.UNCLEAR,
+            Hint.OVERLAP,
+            Hint.ASTRIDE,
+            Hint.STRANGER,
+            Hint.DOUBTFUL,
+        )
 
     @property
     def countable(self) -> bool:

@@ -87,6 +87,7 @@ def _parser() -> argparse.ArgumentParser:
     see = command("see", "read the pieces in pictures")
     see.add_argument("pictures", nargs="+", type=Path, metavar="PICTURE")
     see.add_argument("--json", action="store_true", help="one line of JSON for each picture")
+    see.add_argument("--evidence", action="store_true", help="add how likely each place's contents are")
     see.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was seen, into this folder")
 
     ask = command("ask", "answer questions on the rules, one JSON line each")
@@ -150,8 +151,13 @@ def _add_teach(teach: argparse.ArgumentParser) -> None:
     places("--corners", nargs=4, metavar="X,Y", help="the grid's, clockwise from the map's top left")
     places("--dot", nargs=2, action="append", metavar=("NAME", "X,Y"), help="once for each dot")
     flag(
-        "--piece", nargs=3, action="append", metavar=("PIECE", "PLACE", "PICTURE"), help="once for each kind"
+        "--position",
+        nargs="+",
+        action="append",
+        metavar=("PICTURE", "PIECE=PLACE,PLACE"),
+        help="a picture, and every piece in it",
     )
+    flag("--piece", nargs=3, action="append", metavar=("PIECE", "PLACE", "PICTURE"), help="one piece, alone")
     flag("--out", type=Path, metavar="DIR", help="for the cards, or for a picture of the places")
 
 

@@ -12,6 +12,8 @@ from functools import cached_property
 from pathlib import Path
 
 from engine.errors import BadInput
+from engine.position import Position
+from engine.reading import Reading
 from firmware.boards import read_board
 from firmware.games import all_games, kit_reader, pack_for, remember
 from firmware.games.pack import GamePack
@@ -22,10 +24,10 @@ from firmware.settings_file import text_of
 from firmware.store import Saved, write_whole
 from firmware.teach import LARGEST_FILE_BYTES, Taught
 from vision.appearance import Picture
-from vision.atlas import Atlas
-from vision.locate import FEWEST_MARKERS
-from vision.markers import LARGEST_SEARCH_PX, SEARCH_PX, Pyramid, find_markers
-from vision.placement import Placement
+from vision.geometry.atlas import Atlas
+from vision.geometry.locate import FEWEST_MARKERS
+from vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Pyramid, find_markers
+from vision.geometry.placement import Placement
 from vision.reader import Reader, Sight
 
 FOLDER = "boards"
@@ -123,6 +125,8 @@ class Library:
         self._atlas: Atlas | None = None
         """The reader's own, once it has placed a board. Only such a placement can be tracked."""
         self._chosen_for: object = None
+        self._latest: Sight | None = None
+        self._confirmed: tuple[Sight, Position] | None = None
         for board in reversed([*filter(None, [first]), *boards]):
             self.add(board)
 
@@ -149,7 +153,20 @@ class Library:
     def card_sets(self) -> set[int]:
         return {board.taught.card_set for board in self._boards if board.taught}
 
+    def confirm(self, reading: Reading, position: Position) -> None:
+        """The players have agreed to this reading. Any thread may say so: the next look learns from it."""
+        if (sight := self._latest) and sight.reading == reading:
+            self._confirmed = sight, position
+
     def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
+        confirmed, self._confirmed = self._confirmed, None
+        if confirmed and self._reader:
+            self._reader.learn(*confirmed)
+        sight = self._look(picture, earlier)
+        self._latest = sight if self._held and self._held.taught else None
+        return sight
+
+    def _look(self, picture: Picture, earlier: Placement | None) -> Sight:
         boards = self._boards
         if not boards:
             return kit_reader().look(picture, earlier)

@@ -13,7 +13,7 @@ from typing import Protocol
 from PIL import Image
 
 from engine import referee
-from engine.events import Event, Started
+from engine.events import Event, Moved, Started
 from engine.referee.messages import (
     ButtonDown,
     ButtonUp,
@@ -81,7 +81,7 @@ class Loop:
         """Takes a question away, to hand its answer in later. Without it, the loop itself stops to think."""
         self.saved = saved
         unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
-        library = library or Library()
+        library = self._library = library or Library()
         library.take_up(saved)
         games = (pack.rules for pack in library.packs.values())
         self.state = replace(referee.start(games, unfinished, options, now, computers), sound=sound)
@@ -135,11 +135,18 @@ class Loop:
         for game, alike in groupby(records, lambda record: record.game):
             self._save(game, [record.event for record in alike])
         self._redraw()
+        self._confirm(record.event for record in records)
         self._tell([record.event for record in records], now)
         if self.alertness is not Alertness.ASLEEP and (utterance := self._narrator.follow(self.state)):
             self._say(utterance)
         for watcher in self.watchers:
             watcher(self)
+
+    def _confirm(self, events: Iterable[Event]) -> None:
+        """The reader learns from a legal board that a press has made final, and not from one let stand."""
+        for event in events:
+            if isinstance(event, Started | Moved) and (reading := self.state.view.agreed):
+                self._library.confirm(reading, self.state.game.dressed(event.position))
 
     def _unfinished(self) -> list[str]:
         state = self.state

@@ -59,7 +59,7 @@ ADVICE = {
     Hint.COLOURS: (
         "camera",
         N_("Odd colours. Check camera and ink"),
-        N_("the colours are not the kit's: red and blue may be swapped, or an ink is empty"),
+        N_("the colours are not the kit's: they are faint, red and blue may be swapped, or an ink is empty"),
     ),
     Hint.COVERED: (
         "hand",
@@ -90,6 +90,11 @@ ADVICE = {
         "question",
         N_("A piece could hide on {place}"),
         N_("a piece could lie unseen{near}, where the board has its colour: put a patterned sticker there"),
+    ),
+    Hint.DOUBTFUL: (
+        "question",
+        N_("Nudge the piece on {place}"),
+        N_("a piece cannot be made out{near}: nudge it, or give it more light"),
     ),
 }
 """For each hint: an icon, the OLED's words and the sentence."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.appearance import Picture, Point, Sample, corners, middle
 from vision.arrays import Array, blobs
-from vision.placement import Placement
+from vision.geometry.placement import Placement
 from vision.reader import Sight
 
 GRID, SURE, DOUBT = (200, 110, 0), (40, 230, 40), (255, 0, 255)

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -49,8 +51,28 @@ class Body:
 
 
 @dataclass(frozen=True, eq=False)
+class Example:
+    """One sight of a piece on a photographed board, in the light of that board's empty picture."""
+
+    picture: Picture
+    """A square at one pixel a millimetre, with the foot in the middle and white paper at 200."""
+    mask: NDArray[np.uint8]
+    """1 where the piece shows."""
+    radius_mm: float
+    """Of a circle with the area of its foot."""
+    height_mm: float
+
+    @cached_property
+    def colours(self) -> Picture:
+        """Its pixels in a row. Those at its edge are mixed with the board, and are left out if it has
+        enough."""
+        inside = cv2.erode(self.mask, np.ones((3, 3), np.uint8))
+        return self.picture[(inside if 4 * inside.sum() > self.mask.sum() else self.mask) > 0]
+
+
+@dataclass(frozen=True, eq=False)
 class Sample:
-    """A round piece, filling a square picture of `SAMPLE_PX_PER_MM`."""
+    """A kind of piece, as a disc that fills a square picture of `SAMPLE_PX_PER_MM`."""
 
     name: str
     picture: Picture
@@ -62,6 +84,8 @@ class Sample:
     """A toy figure may stand on it, and another piece may lie under it."""
     body: Body | None = None
     """It is plain, and is known by its colour and this shape. Only on a photographed board."""
+    examples: tuple[Example, ...] = ()
+    """On a photographed board it is known by these, if there are any, and may have any shape."""
 
     @property
     def radius_mm(self) -> float:

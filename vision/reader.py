@@ -1,29 +1,37 @@
 """A picture in, a `Reading` out. The reader gets pixels and a kit's `Appearance`, and nothing else."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
-from engine.reading import Hint, Reading, Status
-from vision import quality
+from engine.position import Position
+from engine.reading import Evidence, Hint, Reading, Status
 from vision.appearance import Appearance, Picture
 from vision.arrays import Array
-from vision.atlas import Atlas
+from vision.checks import quality
+from vision.checks.places import Placed, conclude, place_all
 from vision.declined import Declined
-from vision.light import Lighting
-from vision.locate import locate
-from vision.markers import Pyramid
-from vision.placement import Placement
-from vision.places import Placed, conclude, place_all
-from vision.pose import poses
-from vision.register import Registrar
-from vision.survey import Surveyor
-from vision.tones import Tones
+from vision.geometry.atlas import Atlas
+from vision.geometry.locate import locate
+from vision.geometry.markers import Pyramid
+from vision.geometry.placement import Placement
+from vision.geometry.pose import poses
+from vision.geometry.register import Registrar
+from vision.surveys.printed import PrintedSurveyor
+from vision.surveys.taught import TaughtSurveyor
 
 SMALLEST_PX = 64
 MISSING_SHARE = 0.85
+MAY_BE_SMEAR = (
+    Hint.COVERED,
+    Hint.STRANGER,
+    Hint.DOUBTFUL,
+    Hint.OTHER_KIT,
+    Hint.SHEET_MISSING,
+    Hint.SHEET_ORDER,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,47 +46,45 @@ class Sight:
     """Every sheet's art was found, so the next frame may start from this placement."""
 
 
+def _declined(declined: Declined, placement: Placement | None = None, trackable: bool = False) -> Sight:
+    if placement is None:
+        return Sight(declined.reading(None))
+    unseen = dict.fromkeys(placement.atlas.place_names, Evidence(0.0))
+    reading = replace(declined.reading(placement.atlas.appearance.game), evidence=unseen)
+    return Sight(reading, placement, trackable=trackable)
+
+
 class _KitReader:
     def __init__(self, appearance: Appearance) -> None:
         self.atlas = Atlas(appearance)
         self.registrar = Registrar(self.atlas)
-        self._lighting = (Tones if appearance.photographed else Lighting)(self.atlas)
-        self._colours = quality.ColourCheck(self.atlas)
-        self._surveyor = Surveyor(self.atlas)
+        self.surveyor = (TaughtSurveyor if appearance.photographed else PrintedSurveyor)(self.atlas)
 
     def read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         """`found` says which sheets' art lies where the placement has it."""
         try:
             return self._read(placement, flat, found)
         except Declined as declined:
-            return Sight(declined.reading(self.atlas.appearance.game), placement, trackable=bool(found.all()))
+            return _declined(declined, placement, bool(found.all()))
 
     def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         quality.check_framing(placement)
-        if isinstance(self._lighting, Tones):
-            even, inks, paper, highlights = self._lighting.lit(flat)
-        else:
-            (even, inks, paper), highlights = self._lighting.corrected(flat), None
-        if paper < quality.DARKEST_PAPER:
-            raise Declined(Hint.DARK)
-        if self.atlas.appearance.photographed and quality.is_grey(flat):  # evening out would tint it
-            raise Declined(Hint.GREY)
-        if found.all():
-            self._colours.check(even, self._surveyor.art)
         lenses = poses(placement.plane)
-        survey = self._surveyor.survey(placement, lenses, even, inks, highlights)
+        survey = self.surveyor.survey(placement, lenses, flat, bool(found.all()))
         placed = place_all(placement, lenses[0], survey)
         reading = conclude(placement, survey, placed)
         unseen = reading.hint in (Hint.COVERED, Hint.STRANGER) or not found.all()
         if unseen and survey.strangers.any() and quality.is_glare(flat, survey.strangers):
             raise Declined(Hint.GLARE, reading.places)
-        if unseen and paper < quality.DIM_PAPER:
+        if unseen and survey.white < quality.DIM_PAPER:
             raise Declined(Hint.DARK)
+        if unseen and survey.washed_out:
+            raise Declined(Hint.COLOURS)
         if not found.all():
             self._explain_lost_sheet(found, survey.strangers, survey.contrast)
         if survey.contrast < (quality.SOFT_ART if reading.hint is Hint.STRANGER else quality.FAINTEST_ART):
             raise Declined(Hint.BLURRED)
-        return Sight(reading, placement, placed, survey.strangers, trackable=True)
+        return Sight(reading, placement, [piece for piece in placed if piece.likely], survey.strangers, True)
 
     def _explain_lost_sheet(self, found: Array, strangers: Array, contrast: float) -> None:
         tile = self.atlas.tiles[int(np.argmin(found))]
@@ -97,13 +103,32 @@ class Reader:
     def read(self, picture: Picture) -> Reading:
         return self.look(picture).reading
 
+    def learn(self, sight: Sight, position: Position) -> None:
+        """On a taught board, learn from a sight's pieces, wherever `position` bears them out."""
+        kit = self._kits.get(sight.placement.atlas) if sight.placement else None
+        if kit and isinstance(kit.surveyor, TaughtSurveyor) and sight.reading.countable:
+            disputed = {place for place, _ in sight.reading.pieces - position} | {*sight.reading.places}
+            sure = (
+                piece.found for piece in sight.pieces if piece.named and disputed.isdisjoint(piece.places)
+            )
+            kit.surveyor.learn(
+                (each.sample.name, each.example) for each in sure if each.example and each.whole
+            )
+
     def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
         """Read a BGR picture. While an earlier placement still fits, no markers are sought."""
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
             raise ValueError(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
         if min(picture.shape[:2]) < SMALLEST_PX:
-            return Sight(Declined(Hint.FAR).reading(None))
-        pyramid, tracked = Pyramid(picture), None
+            return _declined(Declined(Hint.FAR))
+        pyramid = Pyramid(picture)
+        sight = self._look(pyramid, earlier)
+        if sight.reading.hint in MAY_BE_SMEAR and quality.is_smeared(pyramid):
+            return _declined(Declined(Hint.BLURRED), sight.placement, sight.trackable)
+        return sight
+
+    def _look(self, pyramid: Pyramid, earlier: Placement | None) -> Sight:
+        tracked = None
         if earlier is not None and earlier.plane.size == pyramid.size:
             kit = self._kits[earlier.atlas]
             placement, flat, found = kit.registrar.register(pyramid, earlier, near=True)
@@ -117,6 +142,6 @@ class Reader:
             if tracked and declined.hint is Hint.NO_MARKERS:
                 return tracked
             hint = quality.why_no_board(pyramid) if declined.hint is Hint.NO_MARKERS else declined.hint
-            return Sight(Declined(hint, subject=declined.subject).reading(None))
+            return _declined(Declined(hint, subject=declined.subject))
         kit = self._kits[placement.atlas]
         return kit.read(*kit.registrar.register(pyramid, placement, near=False))

@@ -8,7 +8,7 @@ import numpy as np
 from engine.reading import Reading, Status
 from vision.appearance import Picture
 from vision.arrays import Array, brightest_channel, disc
-from vision.placement import Placement
+from vision.geometry.placement import Placement
 from vision.reader import Sight
 
 STILL_S = 0.2

@@ -21,6 +21,7 @@ from vision.appearance import Picture
 def run(arguments: Namespace) -> None:
     first = open_board(arguments.board) if arguments.board else None
     unreadable, library = [], Library(kept_boards(arguments.state) if arguments.state else (), first)
+    with_evidence = getattr(arguments, "evidence", False)
     for path in arguments.pictures:
         try:
             picture = load_picture(path)
@@ -35,9 +36,11 @@ def run(arguments: Namespace) -> None:
         if arguments.annotate:
             _save(annotate(picture, sight, summary), arguments.annotate, path.stem)
         if arguments.json:
-            print(json.dumps(_answer(reading)), flush=True)
+            evidence = {"evidence": _evidence(reading)} if with_evidence else {}
+            print(json.dumps(_answer(reading) | evidence), flush=True)
         else:
             listing = _listing(reading.pieces) if reading.status is Status.OK else []
+            listing += _doubts(reading) if with_evidence else []
             print(f"{path}: {summary}", *listing, sep="\n", flush=True)
     if unreadable and not arguments.json:
         raise BadInput("; ".join(unreadable))
@@ -56,6 +59,31 @@ def _answer(reading: Reading) -> dict[str, object]:
         "hint": reading.hint,
         "places": reading.places,
     }
+
+
+def _evidence(reading: Reading) -> dict[str, object]:
+    return {
+        place: {
+            "seen": round(said.seen, 3),
+            "contents": [{"pieces": pieces, "p": round(p, 3)} for pieces, p in said.contents],
+        }
+        for place, said in reading.evidence.items()
+    }
+
+
+def _doubts(reading: Reading) -> list[str]:
+    """The places that are in sight, and short of certain."""
+    return [
+        f"  {place}? "
+        + "; ".join(
+            [
+                f"{said.seen:.0%} seen",
+                *(f"{p:.0%} {' + '.join(pieces) or 'empty'}" for pieces, p in said.contents),
+            ]
+        )
+        for place, said in reading.evidence.items()
+        if said.seen and said.sureness < 0.995
+    ]
 
 
 def _listing(position: Position) -> list[str]:

@@ -1,7 +1,8 @@
 """`boardside teach`: the marker cards, and teaching a board from picture files."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -35,12 +36,20 @@ def run(arguments: Namespace) -> None:
             cv2.imencode(".jpg", outlined(empty, lesson.outlines))[1].tobytes(),
         )
         print(f"Check that the places lie right in {path}")
-    if not arguments.piece:
+    positions = getattr(arguments, "position", None) or []
+    if not (arguments.piece or positions):
         _ask_for_pieces(lesson, pack)
         return
-    for piece, place, file in arguments.piece:
+    for file, *placings in positions:
+        with _picture(Path(file)) as picture:
+            lesson = schooling.shown_together(lesson, pack, _position(placings), picture)
+    for piece, place, file in arguments.piece or ():
         with _picture(Path(file)) as picture:
             lesson = schooling.shown(lesson, pack, piece.lower(), place.lower(), picture)
+    learnt = [piece.name for piece in lesson.pieces]
+    unused = [piece for piece in schooling.players_pieces(pack) if piece not in learnt]
+    if positions and (more := schooling.position_to_show(lesson, pack, unused)):
+        print(f"To show what is new, or a figure from another side, add:\n{_flag(more)}")
     board = schooling.finished(lesson, pack)
     assert board.taught is not None
     for warning in schooling.warnings(lesson, pack):
@@ -81,8 +90,31 @@ def _laid_out(lesson: teach.Lesson, pack: GamePack, arguments: Namespace, scale:
     return teach.with_dots(lesson, dots)
 
 
+def _position(placings: list[str]) -> dict[str, list[str]]:
+    position = defaultdict(list)
+    for placing in placings:
+        piece, _, places = placing.lower().partition("=")
+        if not (piece and places):
+            raise BadInput(f"after the picture, give each PIECE=PLACE,PLACE, not {quoted(placing)}")
+        for place in places.split(","):
+            position[place].append(piece)
+    return position
+
+
+def _flag(position: Mapping[str, Sequence[str]]) -> str:
+    places = defaultdict(list)
+    for place, there in position.items():
+        for piece in there:
+            places[piece].append(place)
+    words = (f"{piece}={','.join(dict.fromkeys(at))}" for piece, at in places.items())
+    return f"  --position PICTURE {' '.join(words)}"
+
+
 def _ask_for_pieces(lesson: teach.Lesson, pack: GamePack) -> None:
-    print("Photograph each piece alone on its place, and run this again with:")
+    print("Set the game up, photograph it, and run this again with the line below.")
+    print("Leave out the players that you do not use. It then says what else to show.")
+    print(_flag(schooling.position_to_show(lesson, pack)))
+    print("Or photograph each piece alone on its place:")
     used: list[str] = []
     for piece, optional in schooling.pieces_to_show(pack).items():
         used.append(teach.best_place(lesson, used))

@@ -10,7 +10,7 @@ from engine.luck import shuffled
 from firmware.kit.design import KitDesign
 from firmware.kit.pen import WHITE, Pen
 from vision.appearance import Box
-from vision.markers import DICTIONARY
+from vision.geometry.markers import DICTIONARY
 
 IDS_PER_KIT = 32
 BUILT_IN_IDS = range(512)

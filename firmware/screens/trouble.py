@@ -28,7 +28,7 @@ def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
             roll=roll,
         )
     picture, text = advice(reading)[:2]
-    if reading.hint in (Hint.STRANGER, Hint.OVERLAP, Hint.ASTRIDE, Hint.CUT_OFF):
+    if reading.hint in (Hint.STRANGER, Hint.OVERLAP, Hint.ASTRIDE, Hint.DOUBTFUL, Hint.CUT_OFF):
         screen = with_map(pack, marked=reading.between or reading.places)
         screen.text(text, (0, 0, BESIDE_MAP, REPAIR_TOP + 2))
         screen.picture(

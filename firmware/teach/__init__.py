@@ -7,15 +7,15 @@ line for the person who is teaching, and the old lesson stays good.
     lesson = begin(empty_picture)                # .card_set; .cards, in pixels
     lesson = with_grid(lesson, corners, cells)   # or with_dots(lesson, {"a1": (x, y), ...})
     lesson.outlines                              # each place's corners in pixels, to be checked by eye
+    lesson = learn_position(lesson, {"a1": ["white"], "b2": ["black"]}, picture)   # as often as needed
     place = best_place(lesson, avoid=())         # after a refusal, avoid that place and ask again
-    lesson = learn(lesson, "shark", place, picture, carrier=False, stand=False)
-    look_alikes(lesson)                          # .pairs and .vanishing; false if all is well
+    lesson = learn(lesson, "shark", place, picture, carrier=False, stand=False)    # one piece, alone
+    look_alikes(lesson)                          # .pairs, .vanishing and .misread; false if all is well
     lesson = forget(lesson, "shark")
     taught = finish(lesson)
 
 `corners` are the grid's top left, top right, bottom right and bottom left as its map has them, in the pixels
-of the empty picture. `cells` gives each place's (column, line) pairs, with line 0 at the top. Each piece is
-shown once, alone on the board.
+of the empty picture. `cells` gives each place's (column, line) pairs, with line 0 at the top.
 
     Taught.from_bytes(taught.to_bytes())         # at most LARGEST_FILE_BYTES
     Reader([taught.appearance(name, piles)])
@@ -32,9 +32,11 @@ from firmware.teach.lesson import (
     LookAlikes,
     begin,
     best_place,
+    best_places,
     finish,
     forget,
     learn,
+    learn_position,
     look_alikes,
     with_dots,
     with_grid,
@@ -52,10 +54,12 @@ __all__ = [
     "Taught",
     "begin",
     "best_place",
+    "best_places",
     "cards_pdf",
     "finish",
     "forget",
     "learn",
+    "learn_position",
     "look_alikes",
     "with_dots",
     "with_grid",

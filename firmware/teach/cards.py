@@ -12,7 +12,7 @@ from firmware.kit.pages import ACCENT, BODY_MM, GUIDE, HEIGHT_MM, RULER_MM, WIDT
 from firmware.kit.pen import INK, PLAIN, WHITE, Pen
 from firmware.kit.writer import PAPERS
 from vision.appearance import Picture
-from vision.markers import DICTIONARY
+from vision.geometry.markers import DICTIONARY
 
 CARDS = 4
 SETS = range(1, len(MARKER_CARD_IDS) // CARDS + 1)

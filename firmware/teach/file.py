@@ -1,4 +1,7 @@
-"""The file of a taught board: a line that names the format, then JSON, deflated. Format 1 opens for good."""
+"""The file of a taught board: a line that names the format, then JSON, deflated. Format 1 opens for good.
+
+Format 2 adds each piece's `cutouts`.
+"""
 
 import base64
 import json
@@ -17,23 +20,28 @@ from engine.errors import BadInput, quoted
 from firmware.kit.markers import MARKER_CARD_IDS
 from firmware.teach.cards import MARKER_MM, card_ids, set_of
 from firmware.teach.limits import (
+    DIAMETERS_MM,
     LARGEST_BOARD_MM,
     LARGEST_FILE_BYTES,
+    MOST_EXAMPLES,
     MOST_PIECES,
     MOST_PLACES,
     SMALLEST_PLACE_MM,
+    TALLEST_MM,
     checked_name,
 )
-from firmware.teach.pieces import Piece
+from firmware.teach.pieces import PHOTO_PX_PER_MM, Cutout, Piece
 from firmware.teach.taught import Taught
 from vision.appearance import EMPTY_PX_PER_MM
-from vision.study import PHOTO_PX_PER_MM, RADII_MM, TALLEST_MM
+from vision.pieces.examples import LARGEST_REACH_MM
 
-FORMAT = 1
+FORMAT = 2
 HEADING = b"Boardside taught board, format %d\n"
 LARGEST_TEXT_BYTES = 2 * LARGEST_FILE_BYTES
 PIECE_PHOTO_MM = (10, 240)
+EXAMPLE_MM = (1, 200)
 CAMERA_MM = (2 * TALLEST_MM, 20_000)
+_TOO_LARGE = f"the taught board is over the limit of {LARGEST_FILE_BYTES // 1000} kB"
 
 
 def written(taught: Taught) -> bytes:
@@ -45,24 +53,26 @@ def written(taught: Taught) -> bytes:
         "pieces": [asdict(piece) for piece in taught.pieces],
     }
     text = json.dumps(fields, default=lambda photo: base64.b64encode(photo).decode())
-    return HEADING % FORMAT + zlib.compress(text.encode())
+    data = HEADING % FORMAT + zlib.compress(text.encode())
+    _need(len(data) <= LARGEST_FILE_BYTES, _TOO_LARGE)
+    return data
 
 
 def parsed(data: bytes) -> Taught:
     heading = re.match(HEADING.replace(b"%d", rb"(\d{1,6})"), data)
     if heading is None:
         raise BadInput("it is not a taught board")
-    if int(heading[1]) != FORMAT:
+    if int(heading[1]) not in range(1, FORMAT + 1):
         raise BadInput(
-            f"the taught board has format {int(heading[1])}, and this release reads format {FORMAT}"
+            f"the taught board has format {int(heading[1])}, and this release reads formats 1 to {FORMAT}"
         )
     if len(data) > LARGEST_FILE_BYTES:
-        raise BadInput(f"the taught board is over the limit of {LARGEST_FILE_BYTES // 1000} kB")
+        raise BadInput(_TOO_LARGE)
     try:
         inflater = zlib.decompressobj()
         text = inflater.decompress(data[heading.end() :], LARGEST_TEXT_BYTES)
         _need(inflater.eof and not inflater.unused_data, "it is cut short, or too long")
-        return _taught(json.loads(text))
+        return _taught(json.loads(text), int(heading[1]))
     except BadInput as error:
         raise BadInput(f"the taught board is damaged: {error}") from None
     except (zlib.error, ValueError, RecursionError):
@@ -88,13 +98,13 @@ def _numbers(value: Any, count: int, low: float, high: float, what: str) -> Any:
     return tuple(value)
 
 
-def _photo(fields: object, sizes: tuple[range, range]) -> bytes:
+def _photo(fields: object, sizes: tuple[range, range], key: str = "photo", kind: str = "JPEG") -> bytes:
     """The size is checked before anything is decoded."""
-    photo = base64.b64decode(_field(fields, "photo", str), validate=True)
+    photo = base64.b64decode(_field(fields, key, str), validate=True)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            with Image.open(BytesIO(photo), formats=["JPEG"]) as image:
+            with Image.open(BytesIO(photo), formats=[kind]) as image:
                 _need(image.width in sizes[0] and image.height in sizes[1], "a picture has the wrong size")
                 image.load()
     except (OSError, SyntaxError, Image.DecompressionBombError):
@@ -102,7 +112,7 @@ def _photo(fields: object, sizes: tuple[range, range]) -> bytes:
     return photo
 
 
-def _taught(fields: object) -> Taught:
+def _taught(fields: object, version: int) -> Taught:
     size = _numbers(_field(fields, "size_mm", list), 2, 2 * MARKER_MM, LARGEST_BOARD_MM, "the size")
     _need(all(type(length) is int for length in size), "the size is malformed")
     places, pieces = _field(fields, "places", dict), _field(fields, "pieces", list)
@@ -114,7 +124,7 @@ def _taught(fields: object) -> Taught:
         _cards(_field(fields, "cards", dict), size),
         {checked_name(name, "place"): _box(name, box, size) for name, box in places.items()},
         _photo(fields, (width, height)),
-        tuple(map(_piece, pieces)),
+        tuple(_piece(piece, version) for piece in pieces),
     )
     _need(len({piece.name for piece in taught.pieces}) == len(pieces), "it has a piece twice")
     return taught
@@ -141,22 +151,32 @@ def _box(name: str, value: object, size: tuple[int, int]) -> Any:
     return box
 
 
-def _piece(fields: object) -> Piece:
+def _piece(fields: object, version: int) -> Piece:
     name = checked_name(_field(fields, "name", str), "piece")
-    (diameter,) = _numbers(
-        [_field(fields, "diameter_mm", float)], 1, 2 * RADII_MM[0], 2 * RADII_MM[1], "a diameter"
-    )
+    (diameter,) = _numbers([_field(fields, "diameter_mm", float)], 1, *DIAMETERS_MM, "a diameter")
     (height,) = _numbers([_field(fields, "height_mm", float)], 1, 0, TALLEST_MM, "a height")
     waisted, plain, carrier, stand = (
         _field(fields, key, bool) for key in ("waisted", "plain", "carrier", "stand")
     )
+    cutouts = _field(fields, "cutouts", list) if version > 1 else []
+    _need(len(cutouts) <= MOST_EXAMPLES, f"{quoted(name)} has over {MOST_EXAMPLES} examples")
     _need(
-        (plain or not (height or carrier)) and (height or not waisted),
+        (cutouts or plain or not (height or carrier)) and (height or not waisted),
         f"{quoted(name)} has no possible shape",
     )
     camera = _numbers(_field(fields, "camera", list), 3, -CAMERA_MM[1], CAMERA_MM[1], "a camera")
     _need(camera[2] >= CAMERA_MM[0], "a camera is out of range")
     sides = range(PIECE_PHOTO_MM[0] * PHOTO_PX_PER_MM, PIECE_PHOTO_MM[1] * PHOTO_PX_PER_MM + 1)
+    photo = _photo(fields, (sides, sides))
     return Piece(
-        name, diameter, height, waisted, plain, carrier, stand, _photo(fields, (sides, sides)), camera
+        name, diameter, height, waisted, plain, carrier, stand, photo, camera, (*map(_cutout, cutouts),)
     )
+
+
+def _cutout(fields: object) -> Cutout:
+    (radius,) = _numbers([_field(fields, "radius_mm", float)], 1, *EXAMPLE_MM, "a radius")
+    (height,) = _numbers([_field(fields, "height_mm", float)], 1, 0, EXAMPLE_MM[1], "a height")
+    sides = range(1, 2 * LARGEST_REACH_MM + 2)
+    cutout = Cutout(_photo(fields, (sides, sides), "png", "PNG"), radius, height)
+    _need(cutout.example.mask.any(), "an example is blank")
+    return cutout

@@ -23,10 +23,10 @@ from firmware.teach.pieces import encoded_within
 from firmware.teach.taught import Taught
 from vision.appearance import EMPTY_PX_PER_MM, Box, Point, corners
 from vision.arrays import WHITE, Array, disc
-from vision.grids import grid_plane, snapped
-from vision.placement import Plane
-from vision.quality import CLIPPED
-from vision.rectify import flattened, lattice, reframed
+from vision.checks.quality import CLIPPED
+from vision.geometry.placement import Plane
+from vision.teaching.grids import grid_plane, snapped
+from vision.teaching.rectify import flattened, lattice, reframed
 
 Cells = Mapping[str, Sequence[tuple[int, int]]]
 

@@ -14,11 +14,11 @@ from firmware.language import N_, _, listed, ngettext
 from firmware.teach.cards import MARKER_MM, card_ids, card_name, set_of
 from vision.appearance import Picture
 from vision.arrays import Array
-from vision.markers import LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
-from vision.placement import Plane
-from vision.quality import DIM_PAPER, why_no_board
+from vision.checks.quality import DIM_PAPER, why_no_board
+from vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
+from vision.geometry.placement import Plane
 from vision.reader import SMALLEST_PX
-from vision.rectify import ACROSS_MM, edge_profiles, plane_of, sharpened
+from vision.teaching.rectify import ACROSS_MM, edge_profiles, plane_of, sharpened
 
 LEAST_PX_PER_MM = 1.1
 WIDEST_EDGE_MM = 2.1

@@ -9,26 +9,52 @@ import numpy as np
 from PIL import Image
 
 from engine.errors import BadInput
-from vision.appearance import SAMPLE_PX_PER_MM, Body, Picture, Sample
-from vision.arrays import WHITE, Array, above, disc, sampled, stamp
-from vision.outlines import outline
-from vision.pose import Pose
-from vision.rectify import lattice
-from vision.shades import EVEN, distance
-from vision.study import PHOTO_PX_PER_MM
+from firmware.teach.limits import DIAMETERS_MM, LARGEST_PIECE_PHOTO_BYTES, MOST_EXAMPLES, TALLEST_MM
+from vision.appearance import SAMPLE_PX_PER_MM, Body, Example, Picture, Sample
+from vision.arrays import WHITE, Array, above, sampled, stamp
+from vision.checks.camouflage import is_plain
+from vision.geometry.outlines import outline
+from vision.geometry.pose import Pose
+from vision.pieces.detector import STANDING_MM
+from vision.teaching.rectify import lattice
 
+PHOTO_PX_PER_MM = 4
 QUALITIES = (94, 90, 84, 75, 60, 45, 30)
-SAME_SIZE = 1.12
-"""Printed discs whose diameters are within this factor are of one size."""
+FLAT_MM = 2.0
+"""The usual thickness of a piece whose height is given as 0."""
 EDGE_MM = 1.0
 """This much of a photographed disc's edge is mixed with the board."""
-SAME_GROUND_LEVELS, SAME_GROUND_SHARE = 25, 0.5
 LIT_SIDE, USUAL_LIGHT = (0.7, 0.9), 0.9
 """This part of a pawn, from dark to bright, is lit without a glint. Most of it gets this share of that."""
 
 
 @dataclass(frozen=True)
+class Cutout:
+    """An `Example`, as it is stored."""
+
+    png: bytes
+    """Its alpha is the mask."""
+    radius_mm: float
+    height_mm: float
+
+    @classmethod
+    def of(cls, example: Example) -> "Cutout":
+        layers = np.dstack([example.picture[..., ::-1], 255 * example.mask])
+        Image.fromarray(layers).save(file := BytesIO(), "PNG")
+        return cls(file.getvalue(), round(example.radius_mm, 1), round(example.height_mm, 1))
+
+    @property
+    def example(self) -> Example:
+        with Image.open(BytesIO(self.png), formats=["PNG"]) as image:
+            layers = np.asarray(image.convert("RGBA"))
+        return Example(layers[..., 2::-1].copy(), above(layers[..., 3], 0), self.radius_mm, self.height_mm)
+
+
+@dataclass(frozen=True)
 class Piece:
+    """The reader goes by its `examples`. The rest describes it, and stands in for them in a file of format
+    1."""
+
     name: str
     diameter_mm: float
     height_mm: float
@@ -44,6 +70,39 @@ class Piece:
     """A square JPEG, flattened like the board's, with the foot in the middle."""
     camera: tuple[float, float, float]
     """Where the camera hung for it, in millimetres from the foot."""
+    cutouts: tuple[Cutout, ...] = ()
+
+    @classmethod
+    def of(
+        cls, name: str, examples: Sequence[Example], camera: Sequence[float], carrier: bool, stand: bool
+    ) -> "Piece":
+        """`camera` is that of the last example. Of too many, an even spread is kept."""
+        last, kept = examples[-1], np.linspace(0, len(examples) - 1, min(len(examples), MOST_EXAMPLES))
+        radius, height = np.median([(each.radius_mm, each.height_mm) for each in examples], axis=0).tolist()
+        diameter = round(float(np.clip(2 * radius, *DIAMETERS_MM)), 1)
+        height = round(min(height, TALLEST_MM), 1) if height > STANDING_MM else 0
+        photo = cv2.resize(
+            last.picture, None, fx=PHOTO_PX_PER_MM, fy=PHOTO_PX_PER_MM, interpolation=cv2.INTER_CUBIC
+        )
+        x, y, z = (round(length, 1) for length in camera)
+        return cls(
+            *(name, diameter, height, height > 0, is_plain(last), carrier, stand),
+            encoded_within(photo, LARGEST_PIECE_PHOTO_BYTES),
+            (x, y, z),
+            tuple(Cutout.of(examples[round(number)]) for number in kept),
+        )
+
+    @property
+    def examples(self) -> tuple[Example, ...]:
+        return tuple(cutout.example for cutout in self.cutouts) or (self._in_photo(),)
+
+    def _in_photo(self) -> Example:
+        scale = 1 / PHOTO_PX_PER_MM
+        photo = cv2.resize(decoded(self.photo), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        shape = outline(Pose(np.array(self.camera[:2]), self.camera[2], 0), np.zeros(2), self.body)
+        mask, middle = np.zeros(photo.shape[:2], np.uint8), (len(photo) - 1) / 2
+        stamp(mask, above(shape, 0.5), middle, middle, shape)
+        return Example(np.asarray(photo, np.uint8), mask, self.diameter_mm / 2, self.height_mm or FLAT_MM)
 
     @property
     def body(self) -> Body:
@@ -52,14 +111,7 @@ class Piece:
     @property
     def colour(self) -> tuple[int, int, int]:
         """Its main blue, green and red."""
-        scale = 1 / PHOTO_PX_PER_MM
-        photo = cv2.resize(decoded(self.photo), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        shape = above(
-            outline(Pose(np.array(self.camera[:2]), self.camera[2], 0), np.zeros(2), self.body), 0.5
-        )
-        inside, middle = np.zeros(photo.shape[:2], np.uint8), (len(photo) - 1) / 2
-        stamp(inside, shape, middle, middle, cv2.erode(shape, disc(1.5)))
-        colours = photo[inside > 0].astype(float)
+        colours = self.examples[-1].colours.astype(float)
         if self.waisted:  # the light on a pawn's side is chance, but its head is always lit
             least, most = (round(share * len(colours)) for share in LIT_SIDE)
             colours = USUAL_LIGHT * colours[np.argsort(colours.sum(axis=1))][least : most + 1]
@@ -95,34 +147,14 @@ def decoded(photo: bytes) -> Picture:
 
 
 def samples_of(pieces: Sequence[Piece]) -> tuple[Sample, ...]:
-    """Printed discs of about one size get exactly one, so that the reader weighs them against each other."""
-    printed = [piece for piece in pieces if not piece.plain]
-    printed += [piece for piece in pieces if piece.plain and any(_is_sibling(piece, p) for p in printed)]
-    sizes: list[list[Piece]] = []
-    for piece in sorted(printed, key=lambda piece: piece.diameter_mm):
-        if not sizes or piece.diameter_mm > SAME_SIZE * sizes[-1][0].diameter_mm:
-            sizes.append([])
-        sizes[-1].append(piece)
-    shared = {piece.name: float(np.median([p.diameter_mm for p in same])) for same in sizes for piece in same}
     return tuple(
         Sample(
             piece.name,
-            piece.picture(SAMPLE_PX_PER_MM, shared.get(piece.name)),
+            piece.picture(SAMPLE_PX_PER_MM),
             carrier=piece.carrier,
             stand=piece.stand,
-            body=None if piece.name in shared else piece.body,
+            body=piece.body if piece.plain else None,
+            examples=piece.examples,
         )
         for piece in pieces
     )
-
-
-def _is_sibling(plain: Piece, printed: Piece) -> bool:
-    """A token with a thin 1 on it looks plain, but only its print tells it from the 2."""
-    if (
-        plain.height_mm
-        or plain.carrier
-        or not 1 / SAME_SIZE < plain.diameter_mm / printed.diameter_mm < SAME_SIZE
-    ):
-        return False
-    near = distance(printed.picture(1), np.array(plain.colour), EVEN) < SAME_GROUND_LEVELS
-    return bool(near.mean() > SAME_GROUND_SHARE)

@@ -19,6 +19,7 @@ HINTS = {
     Hint.STRANGER: N_("Something is lying on {place}. Take it off, please."),
     Hint.ASTRIDE: N_("I can't tell where {piece} is. Put it right in the middle of its place."),
     Hint.OVERLAP: N_("Some pieces are on top of each other, on {place}. Spread them out, please."),
+    Hint.DOUBTFUL: N_("I can't make out the piece on {place}. Give it a little nudge, please."),
 }
 """The other hints are for a grown-up, and are read from the screen."""
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any, cast
 
 import cv2
@@ -20,8 +21,19 @@ from firmware.web.orders import named
 from hardware.camera import Frame
 from vision.appearance import Point
 
-STEPS = ("photograph", "lay-out", "show", "elsewhere", "skip", "again", "back", "save", "stop")
-WITH_A_PICTURE = ("photograph", "show")
+ONE_PIECE_STEPS = ("show", "elsewhere", "skip", "again")
+STEPS = (
+    "photograph",
+    "lay-out",
+    "show-all",
+    "other-places",
+    "unlearn",
+    *ONE_PIECE_STEPS,
+    "back",
+    "save",
+    "stop",
+)
+WITH_A_PICTURE = ("photograph", "show", "show-all")
 PHOTO_WIDTH_PX = 1400
 
 
@@ -37,8 +49,11 @@ class _Progress:
     skipped: frozenset[str] = frozenset()
     avoided: tuple[str, ...] = ()
     asked: tuple[str, str] | None = None
-    """The piece to show next, and its place."""
-    warnings: list[str] = field(default_factory=list)
+    """The piece to show next, and its place, for those who show one at a time."""
+    position: Mapping[str, list[str]] = field(default_factory=dict)
+    """All that can be shown next, together."""
+    checked: tuple[teach.Lesson, teach.LookAlikes] | None = None
+    """The check is slow, so it is kept for as long as the lesson is the same."""
 
 
 class Classroom:
@@ -71,8 +86,10 @@ class Classroom:
             self._learnt(schooling.finished(now.lesson, now.pack, now.text))
             self._now, self.view = None, {"stage": "done", "game": now.pack.rules.name}
             return
-        else:
+        elif step in ONE_PIECE_STEPS:
             self._now = _next_asked(_with_piece(now, now.pack, step, order, frame))
+        else:
+            self._now = _next_asked(_with_position(now, now.pack, step, frame))
         self.view = self._described()
 
     def _described(self) -> dict[str, object]:
@@ -83,7 +100,8 @@ class Classroom:
         if now.pack is None:
             palette = all_games()[now.kind].drafting.palette
             return view | {"stage": "places", "cards": now.lesson.cards, "palette": palette}
-        learnt = [piece.name for piece in now.lesson.pieces]
+        assert now.checked is not None
+        learnt, found = [piece.name for piece in now.lesson.pieces], now.checked[1]
         return view | {
             "stage": "pieces",
             "outlines": now.lesson.outlines,
@@ -97,7 +115,10 @@ class Classroom:
                 for piece, optional in schooling.pieces_to_show(now.pack).items()
             ],
             "asked": now.asked,
-            "warnings": now.warnings,
+            "position": now.position,
+            "piles": {place: now.pack.words.within(place) for place in now.pack.rules.piles},
+            "warnings": schooling.warnings_of(found, now.pack),
+            "misread": schooling.misreading(found),
             "lacking": schooling.lacking(now.pack, learnt),
         }
 
@@ -135,10 +156,10 @@ def _with_piece(
     piece = named(order, "piece", pieces)
     if step == "again":
         return replace(now, lesson=teach.forget(now.lesson, piece), skipped=now.skipped - {piece}, avoided=())
-    if now.asked is None or now.asked[0] != piece or (step == "skip" and not pieces[piece]):
-        raise BadInput(_("The lesson has moved on. Look again."))
-    if step == "skip":
+    if step == "skip" and pieces[piece] and piece not in (each.name for each in now.lesson.pieces):
         return replace(now, skipped=now.skipped | {piece}, avoided=())
+    if now.asked is None or now.asked[0] != piece or step == "skip":
+        raise BadInput(_("The lesson has moved on. Look again."))
     if step == "elsewhere":
         avoided = (*now.avoided, now.asked[1])
         return replace(now, avoided=avoided if len(avoided) < len(pack.rules.places) else ())
@@ -146,9 +167,24 @@ def _with_piece(
     return replace(now, lesson=schooling.shown(now.lesson, pack, piece, now.asked[1], frame), avoided=())
 
 
+def _with_position(now: _Progress, pack: GamePack, step: str, frame: Frame | None) -> _Progress:
+    if step == "unlearn":
+        return replace(now, lesson=reduce(teach.forget, now.lesson.shown_on, now.lesson), avoided=())
+    if not now.position:
+        raise BadInput(_("The lesson has moved on. Look again."))
+    if step == "other-places":
+        avoided = (*now.avoided, *now.position)
+        return replace(now, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else ())
+    assert frame is not None
+    return replace(now, lesson=schooling.shown_together(now.lesson, pack, now.position, frame), avoided=())
+
+
 def _next_asked(now: _Progress) -> _Progress:
     assert now.pack is not None
     done = now.skipped | {piece.name for piece in now.lesson.pieces}
     piece = next((piece for piece in schooling.pieces_to_show(now.pack) if piece not in done), None)
     asked = None if piece is None else (piece, teach.best_place(now.lesson, now.avoided))
-    return replace(now, asked=asked, warnings=schooling.warnings(now.lesson, now.pack))
+    position = schooling.position_to_show(now.lesson, now.pack, now.skipped, now.avoided)
+    same = now.checked and now.checked[0] is now.lesson
+    checked = now.checked if same else (now.lesson, teach.look_alikes(now.lesson))
+    return replace(now, asked=asked, position=position, checked=checked)

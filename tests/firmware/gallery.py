@@ -107,6 +107,7 @@ def migration_moments():
             Hint.ASTRIDE: {"subject": "penguin:yellow", "between": ("c4", "d4"), "places": ("c4", "d4")},
             Hint.STRANGER: {"places": ("f10",)},
             Hint.OVERLAP: {"places": ("e5",)},
+            Hint.DOUBTFUL: {"places": ("f10",)},
             Hint.SHEET_MISSING: {"subject": "C"},
         }.get(hint, {})
         if hint not in (Hint.HEAP, Hint.UNCLEAR):

@@ -108,9 +108,7 @@ def test_teaching_from_files_and_then_seeing_it_beside_our_own_boards(taught, tm
     pieces = [["--piece", piece, *shown] for piece, shown in carnival.SHOWN.items()]
     assert boardside(*lesson, *pieces[0]).failed_with("Still to be shown")
     assert boardside(*lesson, *pieces[0][:3], carnival.EMPTY).failed_with("empty.jpg: nothing shows on")
-    warning, done = boardside(*lesson, *(word for each in pieces for word in each)).out.splitlines()
-    assert warning.startswith("Warning: Red is too hard to see on b2.")  # a red balloon, on red
-    assert done.startswith("Wrote")
+    assert boardside(*lesson, *(word for each in pieces for word in each)).out.startswith("Wrote")
 
     ours = carnival.DATA.parent / "booth/migration-daylight-1-1.jpg"
     place, picture = carnival.SHOWN["shark"]
@@ -118,6 +116,31 @@ def test_teaching_from_files_and_then_seeing_it_beside_our_own_boards(taught, tm
     assert answers[0] == answers[2] == {"status": "ok", "game": "migration", "pieces": {place: ["shark"]}}
     assert answers[1] == boardside("see", "--json", ours).answers[0]
     assert boardside("see", "--json", picture).answers[0]["status"] != "ok"
+
+
+def test_teaching_from_the_positions_that_the_command_asks_for(taught, tmp_path):
+    def photographed(output):
+        """The line that it prints, with a picture of that position. Each team has three penguins."""
+        flag, _, *placings = next(line for line in output.splitlines() if "--position" in line).split()
+        placed = [(at, each.split("=")[0]) for each in placings for at in each.split("=")[1].split(",")]
+        board = Position.of(item for item in placed for _ in range(3 if item[0] in carnival.PILES else 1))
+        cv2.imwrite(str(path := tmp_path / f"{len(board)}.png"), carnival.picture(board))
+        return [flag, path, *placings]
+
+    cv2.imwrite(str(empty := tmp_path / "empty.png"), carnival.picture(Position()))
+    corners = carnival.pixels(carnival.corners(carnival.taught_board.GRID))
+    lesson = ["teach", "--board", taught, "--empty", empty, "--corners", *(f"{x},{y}" for x, y in corners)]
+    lesson += (set_up := photographed(boardside(*lesson).out))
+    assert "Still to be shown" in (half := boardside(*lesson)).err
+    assert "Wrote" in boardside(*lesson, *photographed(half.out)).out
+    (answer,) = boardside("see", "--json", "--evidence", "--board", taught, set_up[1]).answers
+    assert (
+        answer["pieces"]["colony:red"]
+        == answer["evidence"]["colony:red"]["contents"][0]["pieces"]
+        == ["penguin:red"] * 3
+    )
+    assert boardside(*lesson, "c3").failed_with("PIECE=PLACE")
+    assert boardside(*lesson, "whale=c3").failed_with("no such piece")
 
 
 def test_teach_names_what_is_missing(taught, tmp_path):

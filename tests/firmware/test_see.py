@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from pathlib import Path
 
 import cv2
 import pytest
@@ -107,3 +108,17 @@ def test_plain_output_and_annotated_pictures(tmp_path, photo):
         cv2.absdiff(cv2.imread(str(tmp_path / "seen" / "a-seen.jpg")), cv2.imread(str(path))).max(axis=2) > 60
     )
     assert drawn_on.mean() > 0.01
+
+
+def test_evidence_is_given_for_every_place_when_asked_for():
+    pictures = [
+        Path(__file__).parents[1] / f"data/booth/migration-{name}-1-1.jpg" for name in ("daylight", "hand")
+    ]
+    clear, covered = boardside("see", "--json", "--evidence", *pictures).answers
+    assert boardside("see", "--json", pictures[0]).answers == [
+        {k: v for k, v in clear.items() if k != "evidence"}
+    ]
+    likeliest = {place: said["contents"][0]["pieces"] for place, said in clear["evidence"].items()}
+    assert (len(likeliest), {at: there for at, there in likeliest.items() if there}) == (88, clear["pieces"])
+    assert covered["evidence"][covered["places"][0]]["seen"] < 0.5
+    assert f"{covered['places'][0]}? " in boardside("see", "--evidence", pictures[1]).out

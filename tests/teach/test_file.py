@@ -19,8 +19,8 @@ DATA = TAUGHT_FILE.read_bytes()
 HEADING, _, BODY = DATA.partition(b"\n")
 
 
-def packed(fields):
-    return HEADING + b"\n" + zlib.compress(json.dumps(fields).encode(), 0)
+def packed(fields, heading=HEADING):
+    return heading + b"\n" + zlib.compress(json.dumps(fields).encode(), 0)
 
 
 def test_format_1_still_opens():
@@ -45,7 +45,7 @@ def test_nothing_beyond_the_playing_area_is_kept():
     [
         (b"", "not a taught board"),
         (b"\x89PNG\r\n", "not a taught board"),
-        (DATA.replace(b"format 1", b"format 2", 1), "format 2"),
+        (DATA.replace(b"format 1", b"format 3", 1), "format 3"),
         (DATA[:-9], "cut short"),
         (DATA + b"x", "too long"),
         (DATA + bytes(LARGEST_FILE_BYTES), "over the limit"),
@@ -87,3 +87,28 @@ def test_every_field_is_checked(path):
         holder[path[-1]] = value
         with pytest.raises(BadInput, match="damaged"):
             Taught.from_bytes(packed(fields))
+
+
+FORMAT_2 = TAUGHT_FILE.with_name("format-2.taught")
+
+
+def test_format_2_opens_with_its_examples_and_is_written_the_same():
+    board = Taught.from_bytes(FORMAT_2.read_bytes())
+    assert {piece.name: len(piece.examples) for piece in board.pieces if piece.name == "token:back"} == {
+        "token:back": 16
+    }
+    assert Taught.from_bytes(board.to_bytes()) == board
+
+
+BLANK_PNG = base64.b64encode(cv2.imencode(".png", np.zeros((9, 9, 4), np.uint8))[1]).decode()
+HUGE_PNG = base64.b64encode(cv2.imencode(".png", np.ones((900, 900, 4), np.uint8))[1]).decode()
+
+
+@pytest.mark.parametrize("key", ["png", "radius_mm", "height_mm"])
+def test_every_field_of_an_example_is_checked(key):
+    heading, _, body = FORMAT_2.read_bytes().partition(b"\n")
+    fields = json.loads(zlib.decompress(body))
+    for value in (None, -1, 1e9, float("nan"), "é", TINY_JPEG, BLANK_PNG, HUGE_PNG, [], {}):
+        fields["pieces"][0]["cutouts"][0][key] = value
+        with pytest.raises(BadInput, match="damaged"):
+            Taught.from_bytes(packed(fields, heading))

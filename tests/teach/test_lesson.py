@@ -17,7 +17,7 @@ from firmware.teach.cards import MARKER_MM, card_ids, draw_card
 from tests.teach import carnival
 from tests.teach.carnival import CELLS, drawn, gridded, pixels, px, shot
 from vision.appearance import corners, middle
-from vision.markers import Pyramid, find_markers
+from vision.geometry.markers import Pyramid, find_markers
 
 BOARD = drawn(Position())
 TRUE_CORNERS = pixels(corners(GRID))
@@ -156,20 +156,20 @@ def test_a_pawn_is_seen_to_stand():
     assert 12 < learnt.height_mm < 36  # only its lean is measured: the lens is a guess
 
 
-def square_toy():
-    x, y = middle(PLACES["c3"])
-    return cv2.rectangle(BOARD.copy(), px(x - 16, y - 6), px(x + 16, y + 6), (250, 250, 250), -1)
-
-
 @pytest.mark.parametrize(
     ("make", "words"),
     [
         (lambda: shot(BOARD, 1), "nothing shows on c3"),
         (lambda: carnival.picture(Position.of([("d3", "shark")])), "on d3, not on c3"),
-        (lambda: carnival.picture(Position.of([("c3", "shark"), ("f8", "penguin:red")])), "more than one"),
-        (lambda: carnival.picture(Position.of([("c3", "shark"), ("c3", "penguin:yellow")])), "not one round"),
+        (
+            lambda: carnival.picture(Position.of([("c3", "shark"), ("f8", "penguin:red")])),
+            "something is on f8",
+        ),
+        (
+            lambda: carnival.picture(Position.of([("c3", "shark"), ("c3", "penguin:yellow")])),
+            "number of pieces on c3",
+        ),
         (lambda: shot(reach_in(BOARD, middle(PLACES["c3"]))), "hand"),
-        (lambda: shot(square_toy()), "not one round"),
         (lambda: shot(None), "cards of set 3"),
     ],
 )

@@ -83,11 +83,12 @@ def test_a_look_alike_is_never_guessed_and_an_untaught_piece_is_a_stranger():
     assert (reading.hint, set(reading.places), reading.pieces) == (Hint.STRANGER, {"a1", "c4"}, Position())
 
 
-def test_a_red_square_is_never_vouched_for():
+def test_red_on_a_red_square_is_read_by_its_edge():
     reading = read(["navy"], ("b3", "red"), ("d2", "red"))
-    assert (reading.hint, reading.places, reading.pieces.at("d2")) == (Hint.UNCLEAR, ("b3",), ("red",))
+    assert (reading.status, reading.pieces) == ("ok", Position.of([("b3", "red"), ("d2", "red")]))
+    assert read(["navy"], ("d2", "red")).pieces == Position.of([("d2", "red")])
 
 
-def test_a_red_home_counts_as_a_heap():
-    reading = read(["navy"], ("b3", "red"), piles={"b3": "red"})
-    assert (reading.hint, reading.heaps) == (Hint.HEAP, ("b3",))
+def test_a_red_home_is_counted():
+    reading = read(["navy"], ("b3", "red"), ("b3", "red"), piles={"b3": "red"})
+    assert (reading.status, reading.pieces.at("b3")) == ("ok", ("red", "red"))

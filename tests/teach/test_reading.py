@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.taught import verdict
-from benchmarks.taught_board import CARDS, PLACES, random_position
+from benchmarks.taught_board import CARDS, PLACES, random_position, verdict
 from engine.position import Position
 from engine.reading import Hint
 from firmware.games import game_named
@@ -15,9 +14,9 @@ from firmware.pictures import load_picture
 from firmware.sim.hand import reach_in
 from firmware.sim.table import Lying
 from tests.teach.carnival import DATA, PILES, TRUTHS, drawn, pawn_reader, position, px, reader, shot, taught
-from vision import plain
 from vision import reader as reader_module
 from vision.appearance import middle
+from vision.pieces import detector
 from vision.reader import Reader
 
 BUSY = random_position(random.Random(3))
@@ -72,12 +71,12 @@ def test_a_hand_or_a_lid_in_a_pieces_colour(colour):
     assert read(cv2.circle(drawn(Position()), px(*at("b2")), *px(12), colour, -1)).places[0] == "b2"
 
 
-def test_a_piece_that_the_finder_misses_is_never_passed_over(monkeypatch):
+def test_a_piece_whose_foot_is_missed_is_never_passed_over(monkeypatch):
     """Each lies on the art that is most like it."""
     pieces = {"b2": "penguin:red", "colony:yellow": "penguin:yellow", "c4": "penguin:purple", "d6": "shark"}
     picture = shot(drawn(Position.of(pieces.items())))
     assert reader().read(picture).pieces == Position.of(pieces.items())
-    monkeypatch.setattr(plain.PlainFinder, "_pieces", lambda *_: ([], False))
+    monkeypatch.setattr(detector, "_feet", lambda _: (np.zeros((0, 2)), np.zeros(0)))
     reading = reader().read(picture)
     assert set(pieces) <= {*reading.places, *reading.heaps}
 

@@ -13,8 +13,8 @@ from firmware.sim.hand import reach_in
 from firmware.sim.table import Lying
 from tests.notation import GAME, position
 from tests.vision.scenes import BUSY, TABLE, centre, drawn, px, read, shaded, shot, verdict
-from vision import survey
-from vision.markers import DICTIONARY
+from vision.geometry.markers import DICTIONARY
+from vision.surveys import printed as survey
 
 BOARD = drawn()
 HEIGHT, WIDTH = (length // 2 for length in BOARD.shape[:2])

@@ -11,8 +11,8 @@ from firmware.sim.hand import reach_in
 from firmware.sim.table import Lying, Table
 from tests.referee.souvenirs_table import DOTS, as_seen, board
 from tests.vision.scenes import px, read, shot, verdict
-from vision import survey
 from vision.appearance import middle
+from vision.surveys import printed as survey
 
 TABLE = Table(game_named("souvenirs").kit)
 MID_GAME = as_seen(board("canoe c4, museum d6, motocross g8, winter b7, 1 d4, 4 f6, bare e8, bare g5"))

@@ -23,18 +23,30 @@ def on_screen(page, points, width):
     ]
 
 
+def show_all(player, camera, picture):
+    """What the page lists goes where it says, three to a home."""
+    rows = player.page.locator(".placings li")
+    expect(rows.first).to_be_visible()
+    listed = [
+        (row.get_attribute("data-piece"), row.get_attribute("data-places").split()) for row in rows.all()
+    ]
+    placed = [(at, piece) for piece, places in listed for at in places for _ in range(3 if ":" in at else 1)]
+    expect(player.page.locator("#lesson-places image")).to_have_count(len(dict(placed)))
+    camera.show(picture(Position.of(placed)))
+    player.button("They are there").click()
+    expect(player.page.locator(f'.shown[data-key="{listed[0][0]}"]')).to_be_visible()
+
+
 def show_pieces(player, camera, picture, looks):
-    """`looks` says what the family puts down for each piece, or None if they have none."""
+    """`looks` says what the family puts down for each piece."""
     asked = player.page.locator(".asked")
     for piece, lying in looks.items():
         expect(asked).to_have_attribute("data-piece", piece)
-        if piece == "shark":  # it is first asked for on dark art
-            place = asked.get_attribute("data-place")
-            player.button("Another place").click()
-            expect(asked).not_to_have_attribute("data-place", place)
-        if lying:
-            camera.show(picture(Position.of([(asked.get_attribute("data-place"), lying)])))
-        player.button("It is there" if lying else "We don't use it").click()
+        place = asked.get_attribute("data-place")
+        player.button("Another place").click()
+        expect(asked).not_to_have_attribute("data-place", place)
+        camera.show(picture(Position.of([(asked.get_attribute("data-place"), lying)])))
+        player.button("It is there").click()
 
 
 def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
@@ -78,12 +90,20 @@ def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
         page.get_by_label("Its name").fill("<i>Carnival")
         player.button("On to the pieces").click()
 
-        player.button("It is there").click()
+        player.button("They are there").click()
         expect(page.locator("#lesson-error")).to_contain_text("nothing shows on")
-        looks = {piece.name: piece.name for piece in carnival.taught_board.DESIGN.pieces}
-        show_pieces(
-            player, camera, carnival.picture, looks | {"penguin:green": "penguin:red", "penguin:purple": None}
-        )
+        for team in ("green", "purple"):
+            (row := page.locator(f'.placings [data-piece="penguin:{team}"]')).get_by_role("button").click()
+            expect(row).to_have_count(0)
+        show_all(player, camera, carnival.picture)
+        before = (ship := page.locator('.placings [data-piece="ship:blue"]')).get_attribute("data-places")
+        player.button("Other places").click()
+        expect(ship).not_to_have_attribute("data-places", before)
+        show_all(player, camera, carnival.picture)
+
+        page.locator('.shown[data-key="penguin:green"]').click()
+        player.button("One piece at a time").click()
+        show_pieces(player, camera, carnival.picture, {"penguin:green": "penguin:red"})
         expect(page.locator("#lesson .warning")).to_contain_text("look too alike")
         page.get_by_role("button", name="✓ green").click()
         player.button("We don't use it").click()
@@ -117,7 +137,7 @@ def test_dots_are_tapped_and_joined(browser, tmp_path):
         expect(page.locator("#lesson-error")).to_be_visible()
         player.button("Join all neighbours").click()
         player.button("On to the pieces").click()
-        expect(page.locator(".asked")).to_have_attribute("data-piece", "token:back")
+        expect(page.locator(".placings li").first).to_have_attribute("data-piece", "token:back")
         expect(page.locator("#lesson-places polygon")).to_have_count(30)
         player.button("Start again").first.click()
         expect(page.locator("#lesson")).to_contain_text("marker cards")

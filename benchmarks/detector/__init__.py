@@ -1,0 +1,1 @@
+"""Training the detector of `vision.pieces.detector`, on nothing but pictures that are generated here."""

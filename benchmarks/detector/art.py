@@ -1,0 +1,177 @@
+"""Random boards. Pictures are linear reflectances at `PX_PER_MM`."""
+
+import colorsys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array
+
+PX_PER_MM = 2
+GLYPHS = "0123456789ABCDEFGHIJKLMNOPRSTUVWXZ?#&@"
+
+
+@dataclass(frozen=True)
+class Board:
+    paint: Array
+    relief: Array | None
+    """Heights in millimetres: studs, or grain."""
+    pitch_mm: float
+    origin_mm: Array
+    """The middle of one cell."""
+
+
+def linear(colours: Array) -> Array:
+    levels = np.asarray(colours, np.float32)
+    return np.asarray(0.012 + levels * levels * (0.6 + 0.25 * levels))
+
+
+def colour(rng: Generator) -> Array:
+    """Gamma-encoded, from 0 to 1."""
+    hue, saturation, value = (
+        (rng.random(), rng.uniform(0.55, 1), rng.uniform(0.5, 1)),
+        (rng.random(), rng.random(), rng.uniform(0.1, 1)),
+        (rng.random(), rng.uniform(0, 0.2), rng.uniform(0.8, 1)),
+        (rng.random(), rng.uniform(0, 0.4), rng.uniform(0.05, 0.3)),
+        (rng.uniform(0.52, 0.62), rng.uniform(0.2, 0.7), rng.uniform(0.3, 0.95)),  # wood, in BGR
+    )[rng.choice(5, p=(0.45, 0.17, 0.14, 0.14, 0.1))]
+    return np.array(colorsys.hsv_to_rgb(hue, saturation, value), np.float32)
+
+
+def near(rng: Generator, colours: Sequence[Array], share: float) -> Array:
+    """This share of the time, one of these colours or nearly."""
+    if rng.random() >= share:
+        return colour(rng)
+    spread = rng.choice((0, 0.02, 0.05, 0.1))
+    return np.asarray(
+        np.clip(colours[int(rng.integers(len(colours)))] + rng.normal(0, spread, 3), 0, 1), np.float32
+    )
+
+
+def noise(rng: Generator, size: int, across: int, down: int | None = None) -> Array:
+    """Smooth, with so many bumps each way and a spread of about 1."""
+    coarse = rng.standard_normal((down or across, across), np.float32)
+    return cv2.resize(coarse, (size, size), interpolation=cv2.INTER_CUBIC)
+
+
+def pattern(rng: Generator, size: int) -> Array:
+    """Stripes, spots, checks, waves or rings, as a mask."""
+    turn, step = rng.uniform(0, np.pi), np.float32(1 / (PX_PER_MM * rng.uniform(5, 16)))
+    down, across = np.ogrid[:size, :size]
+    cos, sin = np.float32(np.cos(turn)) * step, np.float32(np.sin(turn)) * step
+    y, x = ((axis - size * rng.random()).astype(np.float32) for axis in (down, across))
+    u, v, duty = x * cos + y * sin, y * cos - x * sin, rng.uniform(0.25, 0.5)
+    match rng.integers(5):
+        case 0:
+            mask = u - np.floor(u) < duty
+        case 1:
+            u = u + np.floor(v) / 2
+            mask = (u - np.floor(u) - 0.5) ** 2 + (v - np.floor(v) - 0.5) ** 2 < (0.8 * duty) ** 2
+        case 2:
+            mask = (np.floor(u) + np.floor(v)).astype(np.int32) & 1 > 0
+        case 3:
+            u = u + 0.3 * np.sin(3.5 * v)
+            mask = u - np.floor(u) < duty
+        case _:
+            u = np.sqrt(u * u + v * v)
+            mask = u - np.floor(u) < duty
+    return np.asarray(mask)
+
+
+def motif(rng: Generator, picture: Array, at: Array, radius: float, paint: Array, discs: bool = True) -> None:
+    """A glyph, disc, ring, star, leaf or stroke. Lengths are pixels."""
+    ink, middle, reach = paint.tolist(), (round(at[0]), round(at[1])), max(2, round(radius))
+    match rng.integers(7):
+        case 0 | 1:
+            glyph(rng, picture, at, radius, paint)
+        case 2 if discs:
+            cv2.circle(picture, middle, reach, ink, -1)
+            if rng.random() < 0.5:
+                cv2.circle(picture, middle, reach, colour(rng).tolist(), int(rng.integers(1, 4)))
+        case 3:
+            cv2.circle(picture, middle, reach, ink, int(rng.integers(1, 6)))
+        case 4:
+            count = int(rng.choice((3, 4, 5, 10, 10)))
+            angles = np.arange(count) * 2 * np.pi / count + rng.uniform(0, 7)
+            reaches = radius * np.where((np.arange(count) % 2 == 1) & (count == 10), 0.45, 1)
+            points = [(at + (reaches * [np.cos(angles), np.sin(angles)]).T).astype(np.int32)]
+            cv2.fillPoly(picture, points, ink)
+            cv2.polylines(picture, points, True, (0.1, 0.1, 0.1) if rng.random() < 0.5 else ink)
+        case 5:
+            cv2.ellipse(picture, middle, (reach, reach // 3 + 1), rng.uniform(0, 180), 0, 360, ink, -1)
+        case _:
+            stroke = (at + rng.uniform(-radius, radius, (4, 2))).astype(np.int32)
+            cv2.polylines(picture, [stroke], False, ink, int(rng.integers(1, 7)))
+
+
+def glyph(rng: Generator, picture: Array, at: Array, radius: float, paint: Array) -> None:
+    mask, scale = np.zeros(picture.shape[:2], np.uint8), radius / 13
+    corner = round(at[0] - 10 * scale), round(at[1] + 10 * scale)
+    cv2.putText(mask, GLYPHS[rng.integers(len(GLYPHS))], corner, cv2.FONT_HERSHEY_SIMPLEX, scale, (255,), 2)
+    cv2.dilate(mask, np.ones((1 + int(rng.integers(int(1 + radius / 6))),) * 2, np.uint8), mask)
+    picture[mask > 127] = paint
+
+
+def board(
+    rng: Generator, size_mm: int, pieces: Sequence[Array], least_pitch_mm: float, same_ink: bool
+) -> Board:
+    """Its art often has the colours of the `pieces`."""
+    size, camouflage = size_mm * PX_PER_MM, rng.choice((0, 0.2, 0.6))
+    pitch = int(PX_PER_MM * max(16, least_pitch_mm * (1 + 0.9 * rng.random() ** 2)))
+    paints = [near(rng, pieces, camouflage) for _ in range(8)]
+    style = rng.choice(("chequer", "ruled", "patches", "loud", "free"), p=(0.17, 0.13, 0.2, 0.35, 0.15))
+    if same_ink:
+        style, paints = "patches", [pieces[n] for n in rng.choice(3, 8, p=(0.5, 0.35, 0.15))]
+    count, origin = size // pitch + 2, rng.integers(pitch, size=2)
+    whole = np.empty((count * pitch, count * pitch, 3), np.float32)
+    whole[:] = paints[0]
+    busy = rng.choice((0, 0.3, 0.8)) * (not same_ink) if style != "loud" else 0.7
+    for row, column in np.ndindex(count, count):
+        cell = whole[row * pitch :, column * pitch :][:pitch, :pitch]
+        if style == "chequer":
+            cell[:] = paints[(row + column) % 2]
+        elif style in ("patches", "loud"):
+            cell[:] = paints[rng.integers(8)]
+        if style == "loud":
+            np.copyto(cell, paints[rng.integers(8)], where=pattern(rng, pitch)[..., None])
+        for _ in range(1 + 4 * (style == "free")):
+            if rng.random() < busy:
+                radius = rng.uniform(3, min(15, 0.22 * pitch)) * PX_PER_MM
+                motif(rng, cell, rng.uniform(0.25, 0.75, 2) * pitch, radius, paints[rng.integers(8)])
+    if style == "ruled" or rng.random() < 0.6:
+        ink = colour(rng) * rng.choice((0.15, 1), p=(0.7, 0.3))
+        crossings = style in ("ruled", "free") and rng.random() < 0.6
+        for offset in range(rng.integers(1, 5)):
+            start = offset + crossings * (pitch // 2)
+            whole[start::pitch] = whole[:, start::pitch] = ink
+    paint = linear(whole[origin[1] :, origin[0] :][:size, :size])
+    if rng.random() < 0.5 and not same_ink:
+        grain = noise(rng, size, int(rng.integers(6, 150)), int(rng.integers(6, 150)))
+        paint *= np.exp(grain * np.float32(rng.uniform(0, 0.15)))[..., None]
+    return Board(
+        paint, None if same_ink else _relief(rng, size), pitch / PX_PER_MM, (pitch / 2 - origin) / PX_PER_MM
+    )
+
+
+def studs(rng: Generator, size: int) -> Array:
+    y, x = (np.ogrid[:size, :size][axis] + rng.integers(16) for axis in (0, 1))
+    raised = (x % 16 - 7.5) ** 2 + (y % 16 - 7.5) ** 2 < 4.8**2
+    return cv2.GaussianBlur(raised * np.float32(1.7), (0, 0), 0.7)
+
+
+def _relief(rng: Generator, size: int) -> Array | None:
+    if (choice := rng.random()) < 0.1:
+        return studs(rng, size)
+    return noise(rng, size, int(rng.integers(40, 160))) * np.float32(0.08) if choice < 0.25 else None
+
+
+def veneered(rng: Generator, board: Board) -> Board:
+    """In another light, each square of an inlaid or glossy board has its own sheen."""
+    pixels = (np.arange(len(board.paint)) + 0.5) / PX_PER_MM
+    x, y = (np.round((pixels - middle) / board.pitch_mm).astype(int) + 1 for middle in board.origin_mm)
+    gains = np.exp(rng.normal(0, rng.uniform(0.03, 0.16), (16, 16, 1)))
+    veils = rng.uniform(0, 0.06) * rng.random((16, 16, 1)) ** 4
+    return replace(board, paint=(board.paint * gains[y][:, x] + veils[y][:, x]).astype(np.float32))

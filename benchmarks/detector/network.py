@@ -1,0 +1,48 @@
+"""The detector's network, a small U-Net. `vision.pieces.detector` says what goes in and what comes out."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import interpolate
+
+from vision.pieces.detector import INPUTS, OUTPUTS
+
+WIDTHS = (16, 32, 64, 96)
+
+
+def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.body = _layer(width, width)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.body(features)
+
+
+class Network(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        a, b, c, d = WIDTHS
+        self.down = nn.ModuleList(
+            [
+                nn.Sequential(_layer(INPUTS, a, 4, 2), _layer(a, a)),
+                nn.Sequential(_layer(a, b, 3, 2), Residual(b)),
+                nn.Sequential(_layer(b, c, 3, 2), Residual(c), Residual(c)),
+                nn.Sequential(_layer(c, d, 3, 2), Residual(d)),
+            ]
+        )
+        self.narrow = nn.ModuleList([nn.Conv2d(wide, narrow, 1) for wide, narrow in ((d, c), (c, b), (b, a))])
+        self.up = nn.ModuleList([Residual(c), nn.Sequential(Residual(b), Residual(b)), _layer(a, 24)])
+        self.head = nn.Conv2d(24, OUTPUTS, 1)
+
+    def forward(self, features: Tensor) -> Tensor:
+        skips = []
+        for stage in self.down:
+            skips.append(features := stage(features))
+        for narrow, stage, skip in zip(self.narrow, self.up, skips[-2::-1], strict=True):
+            features = stage(skip + interpolate(narrow(features), scale_factor=2.0))
+        return torch.as_tensor(self.head(features))

@@ -1,0 +1,210 @@
+"""Random pieces, as points on their surfaces. Millimetres; the foot is at the origin, and z is up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from benchmarks.detector.art import colour, glyph, linear, motif, noise
+from vision.arrays import Array
+
+DENSITY = 3
+"""Points to a millimetre."""
+CARDBOARD = np.array([0.33, 0.45, 0.55], np.float32)
+
+
+@dataclass(frozen=True)
+class Solid:
+    cloud: Array
+    """Nine rows, for position, normal and reflectance. The lowest point comes first."""
+    radius_mm: float
+    """Of a circle with the area of its foot."""
+    height_mm: float
+    gloss: float
+    square: bool = False
+
+
+def _solid(rng: Generator, parts: Sequence[Array], radius: float, square: bool = False) -> Solid:
+    cloud = np.vstack(parts, dtype=np.float32)
+    cloud = np.ascontiguousarray(cloud[np.argsort(cloud[:, 2], kind="stable")].T)
+    return Solid(cloud, radius, float(cloud[2, -1]), float(rng.choice((0.03, 0.2, 0.7))), square)
+
+
+def _part(points: Array, normals: Array, paint: Array) -> Array:
+    return np.hstack([points, normals, np.broadcast_to(paint, points.shape)], dtype=np.float32)
+
+
+def _resampled(line: Array) -> tuple[Array, Array]:
+    """Evenly spaced points along a line, and its direction at each."""
+    along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(line, axis=0), axis=1))])
+    steps = np.linspace(0, along[-1], int(along[-1] * DENSITY) + 2)
+    points = np.stack([np.interp(steps, along, axis) for axis in line.T], axis=1)
+    ahead = np.gradient(points, axis=0)
+    return points, ahead / (np.linalg.norm(ahead, axis=1, keepdims=True) + 1e-9)
+
+
+def lathe(profile: ArrayLike, paint: Array) -> Array:
+    """Radii and heights, from the foot upwards."""
+    points, ahead = _resampled(np.asarray(profile, float))
+    counts = (2 * np.pi * DENSITY * points[:, 0]).astype(int) + 1
+    ring = np.repeat(np.arange(len(points)), counts)
+    angles = (np.arange(len(ring)) * 2 * np.pi / counts[ring]).astype(np.float32)
+    round_ = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    return _part(
+        np.hstack([round_ * points[ring, :1], points[ring, 1:]]),
+        np.hstack([round_ * ahead[ring, 1:], -ahead[ring, :1]]),
+        paint,
+    )
+
+
+def prism(outline: Array, height: float, side: Array, face: Array, relief: Array | None = None) -> Array:
+    """`face` is a colour, or a square picture of `DENSITY` about the origin. The outline runs clockwise."""
+    reach = len(face) // 2 if face.ndim == 3 else int(np.abs(outline).max() * DENSITY) + 1
+    mask = np.zeros((2 * reach + 1,) * 2, np.uint8)
+    cv2.fillPoly(mask, [((outline * DENSITY * 0.99 + reach) * 8).astype(np.int32)], (1,), shift=3)
+    y, x = np.nonzero(mask)
+    normals = np.tile([0.0, 0, 1], (len(x), 1))
+    if relief is not None:
+        normals[:, 1], normals[:, 0] = (-DENSITY * slope[y, x] for slope in np.gradient(relief))
+        normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    top = np.stack([(x - reach) / DENSITY, (y - reach) / DENSITY, np.full(len(x), height)], axis=1)
+    rim, ahead = _resampled(np.vstack([outline, outline[:1]]))
+    heights = np.arange(0, height, 1 / DENSITY)
+    wall = np.column_stack([np.tile(rim, (len(heights), 1)), heights.repeat(len(rim))])
+    outwards = np.tile(np.stack([ahead[:, 1], -ahead[:, 0], 0 * ahead[:, 0]], axis=1), (len(heights), 1))
+    return np.vstack(
+        [_part(wall, outwards, side), _part(top, normals, face[y, x] if face.ndim == 3 else face)]
+    )
+
+
+def _box(width: float, depth: float, height: float, paint: Array) -> Array:
+    return prism(
+        np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, depth / 2), height, paint, paint
+    )
+
+
+def _moved(part: Array, x: float, y: float, z: float) -> Array:
+    part[:, :3] += (x, y, z)
+    return part
+
+
+def _ball(radius: float, height: float, squash: float = 1, start: float = 0.5) -> Array:
+    arc = np.linspace(start, np.pi, 10)
+    return np.column_stack([radius * np.sin(arc), height - squash * radius * np.cos(arc)])
+
+
+def counter(rng: Generator, paint: Array, radius: float, plain: bool = False) -> Solid:
+    """A disc, tile or other flat shape: plain, printed or embossed."""
+    shape = rng.choice(("disc", "tile", "other"), p=(0.7, 0.24, 0.06))
+    angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+    reaches = np.ones(48)
+    if shape == "tile":
+        power = rng.uniform(6, 30)
+        reaches = 0.9 * (np.abs(np.cos(angles)) ** power + np.abs(np.sin(angles)) ** power) ** (-1 / power)
+    elif shape == "other":
+        reaches += rng.uniform(0.05, 0.22) * np.cos(rng.integers(2, 7) * angles)
+    outline = (radius * reaches * [np.cos(angles), np.sin(angles)]).T
+    size = 2 * int(np.abs(outline).max() * DENSITY + 1) + 1
+    face, middle, relief = np.zeros((size, size, 3), np.float32) + paint, np.full(2, size // 2), None
+    look = (
+        "plain" if plain else rng.choice(("plain", "glyph", "print", "embossed"), p=(0.46, 0.24, 0.15, 0.15))
+    )
+    if look == "glyph":
+        ink = colour(rng) if rng.random() < 0.4 else np.full(3, 0.95 if paint.mean() < 0.5 else 0.1)
+        glyph(rng, face, middle, radius * DENSITY * rng.uniform(0.45, 0.75), ink)
+    elif look == "print":
+        if rng.random() < 0.5:
+            inner = round(radius * DENSITY * rng.uniform(0.68, 0.88))
+            cv2.circle(face, (size // 2,) * 2, inner, colour(rng).tolist(), -1)
+        for _ in range(rng.integers(1, 4)):
+            at = middle + rng.normal(0, 0.12 * radius * DENSITY, 2)
+            motif(rng, face, at, radius * DENSITY * rng.uniform(0.25, 0.7), colour(rng), discs=False)
+    elif look == "embossed":
+        away = np.hypot(*(np.indices((size, size)) - size // 2)) / DENSITY
+        rings = 0.3 * np.sin(away * rng.uniform(0.8, 3) + rng.uniform(0, 7))
+        relief = (rings if rng.random() < 0.6 else 0.3 * noise(rng, size, 8)) * rng.uniform(0.3, 1.5)
+    thin = rng.random() < (0.3 if look == "embossed" else 0.65)
+    height = rng.uniform(0.4, 2.8) if thin else rng.uniform(3, min(14, 1.1 * radius + 1))
+    side = CARDBOARD if thin and rng.random() < 0.6 else linear(paint)
+    return _solid(rng, [prism(outline, height, side, linear(face), relief)], radius, shape == "tile")
+
+
+def stone(rng: Generator, paint: Array, radius: float) -> Solid:
+    squash = rng.uniform(0.25, 0.6)
+    return _solid(rng, [lathe(_ball(radius, squash * radius, squash), linear(paint))], radius)
+
+
+def pawn(rng: Generator, paint: Array, radius: float) -> Solid:
+    height, head = radius * rng.uniform(3, 4.6), radius * rng.uniform(0.55, 0.8)
+    body = [(radius, 0), (radius, 2), (radius * rng.uniform(0.45, 0.7), 0.38 * height)]
+    return _solid(rng, [lathe(np.vstack([body, _ball(head, height - head)]), linear(paint))], radius)
+
+
+def chessman(rng: Generator, paint: Array, radius: float) -> Solid:
+    """Or any turned piece, down to a plain cylinder."""
+    height = radius * rng.uniform(1.5, 5)
+    shares = np.array([0, 0.1, 0.2, 0.35, 0.55, 0.62, 0.68, 0.8, 0.93, 1])
+    widths = np.array([1, 1, 0.75, 0.48, 0.35, 0.62, 0.36, 0.58, 0.45, 0.2]) * rng.uniform(0.75, 1.3, 10)
+    widths = np.ones(10) if rng.random() < 0.2 else np.minimum(widths, 1)
+    widths[:2] = 1
+    parts = [lathe([*zip(widths * radius, shares * height, strict=True), (0, height)], linear(paint))]
+    if rng.random() < 0.25:  # a knight's head
+        parts.append(
+            _moved(_box(1.5 * radius, 0.6 * radius, 0.3 * height, linear(paint)), 2, 0, 0.7 * height)
+        )
+    return _solid(rng, parts, radius)
+
+
+def meeple(rng: Generator, paint: Array, radius: float) -> Solid:
+    depth, unit = radius * rng.uniform(1, 1.4), radius * rng.uniform(0.55, 0.85)
+    widths = radius * np.array([2.4, 1.4, 2.5, 1]) * rng.uniform(0.85, 1.1, 4)
+    parts = [_moved(_box(w, depth, unit, linear(paint)), 0, 0, n * unit) for n, w in enumerate(widths)]
+    return _solid(rng, parts, radius)
+
+
+def figure(rng: Generator, paint: Array, radius: float) -> Solid:
+    """A building-brick figure, whose radius is about 6 mm."""
+    legs, shirt, hair = linear(colour(rng)), linear(paint), linear(colour(rng))
+    skin, k = linear(np.array([0.2, 0.85, 0.95]) if rng.random() < 0.7 else colour(rng)), radius / 6
+    arm = [(2.4, 0), (2.4, 9), (0, 11)]
+    parts = [
+        _box(15.5 * k, 7.5 * k, 16 * k, legs),
+        _moved(_box(14 * k, 7.5 * k, 13 * k, shirt), 0, 0, 16 * k),
+        *(_moved(lathe(arm, shirt), 9.3 * k * side, rng.uniform(0, 4), 17 * k) for side in (-1, 1)),
+        lathe(k * np.array([(5, 29), (5, 37)]), skin),
+        lathe(k * np.array([(6, 36), (6, 39), (3.5, 41), (0, 41)]), hair),
+    ]
+    return _solid(rng, parts, radius)
+
+
+def toy(rng: Generator, paint: Array, radius: float) -> Solid:
+    """An animal, such as a penguin: a body, a head, and a few lumps in other colours."""
+    tall = rng.uniform(0.8, 1.7)
+    parts = [lathe(_ball(radius, 0.8 * tall * radius, tall), linear(paint))]
+    parts.append(lathe(_ball(0.6 * radius, 1.9 * tall * radius), linear(paint)))
+    for _ in range(rng.integers(1, 4)):
+        lump = lathe(_ball(radius * rng.uniform(0.25, 0.7), 0), linear(colour(rng)))
+        x, y = rng.uniform(-0.6, 0.6, 2) * radius
+        parts.append(_moved(lump, x, y, radius * rng.uniform(0.7, 1.9 * tall)))
+    return _solid(rng, parts, radius)
+
+
+def crumb(rng: Generator) -> Solid:
+    paint = linear(colour(rng) if rng.random() < 0.4 else np.array([0.4, 0.6, 0.75]) * rng.uniform(0.6, 1.2))
+    width, depth = rng.uniform(1.5, 6.2, 2)
+    return _solid(rng, [_box(width, depth, 2, paint)], 3)
+
+
+def piece(rng: Generator, paint: Array, standing: bool, small: bool) -> Solid:
+    if not standing:
+        radius = rng.uniform(5.5, 9.5) if small else 8 * 3.3 ** (rng.random() ** 1.6)
+        return (stone if rng.random() < 0.12 else counter)(rng, paint, radius)
+    if small:
+        maker = (pawn, figure, meeple, toy, chessman)[rng.choice(5, p=(0.45, 0.27, 0.1, 0.09, 0.09))]
+        return maker(rng, paint, rng.uniform(5.6, 6.6 if maker is figure else 7.6))
+    return (chessman, pawn, toy, meeple)[rng.choice(4, p=(0.7, 0.1, 0.13, 0.07))](
+        rng, paint, rng.uniform(7, 14)
+    )

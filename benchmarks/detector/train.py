@@ -1,0 +1,127 @@
+"""Train the detector from nothing, and write `vision/pieces/detector.onnx`.
+
+Usage: python -m benchmarks.detector.train FOLDER, with the `train` extra installed. It takes about 80 minutes
+on one core, and 2 GB. FOLDER gets a checkpoint now and then, from which a stopped run goes on.
+"""
+
+import argparse
+import pickle
+from collections.abc import Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from benchmarks.detector.network import Network
+from benchmarks.detector.scenes import Scene, scene
+from benchmarks.detector.targets import CROP_MM, example
+from vision.pieces import detector
+
+STEPS, BATCH = 26_000, 12
+FIRST_SCENES, STEPS_PER_SCENE = 600, 3
+"""Making a scene costs half a step, so scenes are kept, and a new one joins them every few steps."""
+WARM_UP_STEPS, DECAY_SHARE = 200, 0.9
+CHECKPOINT_STEPS = 1000
+
+
+class Muon:
+    """Momentum, orthogonalised by Newton-Schulz iteration. PyTorch's own takes no convolutions."""
+
+    def __init__(self, weights: Iterable[Tensor]) -> None:
+        self.momenta = {weight: torch.zeros_like(weight) for weight in weights}
+
+    def step(self, rate: float) -> None:
+        for weight, momentum in self.momenta.items():
+            assert weight.grad is not None
+            momentum.lerp_(weight.grad, 0.08)
+            update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
+            update = update / (update.norm() + 1e-7)
+            for _ in range(4):
+                gram = update @ update.T
+                update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+            weight.mul_(1 - 0.02 * rate).sub_(update.view(weight.shape), alpha=rate)
+            weight.grad = None
+
+
+def losses(outputs: Tensor, classes: Tensor, maps: Tensor) -> Tensor:
+    """Of the classes, the feet, the offsets, and the sizes. A small piece counts nearly as much as a large
+    one."""
+    outputs, classes, maps = (each[..., 2:-2, 2:-2] for each in (outputs, classes, maps))
+    on_piece = (classes == detector.TOP) | (classes == detector.UNDER)
+    weights = (on_piece * torch.exp(-maps[:, detector.LOG_RADIUS]))[:, None]
+    feet = functional.binary_cross_entropy_with_logits(
+        outputs[:, detector.FEET], maps[:, detector.FEET], reduction="none"
+    ) - functional.binary_cross_entropy(maps[:, detector.FEET], maps[:, detector.FEET], reduction="none")
+    errors = functional.smooth_l1_loss(outputs, maps, reduction="none", beta=0.08) * weights
+    return torch.stack(
+        [
+            functional.cross_entropy(outputs[:, detector.CLASSES], classes),
+            16 * (feet * (classes != detector.COVER)[:, None]).mean(),
+            1.5 * errors[:, detector.OFFSET].mean(),
+            1.5 * errors[:, detector.LOG_RADIUS].mean() + 0.5 * errors[:, detector.LOG_HEIGHT].mean(),
+        ]
+    )
+
+
+def export(network: Network, path: Path) -> None:
+    blank = torch.zeros(1, detector.INPUTS, CROP_MM, CROP_MM)
+    sizes = {"features": {2: "height", 3: "width"}}
+    torch.onnx.export(
+        network, (blank,), path, input_names=["features"], dynamic_axes=sizes, opset_version=13, dynamo=False
+    )
+
+
+def kept_scene(folder: Path, seed: int) -> Scene:
+    if not (path := folder / f"scene-{seed}.pickle").exists():
+        path.write_bytes(pickle.dumps(scene(seed)))
+    kept: Scene = pickle.loads(path.read_bytes())
+    return kept
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    (folder := parser.parse_args().folder).mkdir(parents=True, exist_ok=True)
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(0)
+    network = Network().to(memory_format=torch.channels_last)
+    network.head.bias.data[detector.FEET] = -4
+    kernels = {weight for weight in network.parameters() if weight.ndim == 4} - {network.head.weight}
+    muon = Muon(kernels)
+    adam = torch.optim.AdamW([each for each in network.parameters() if each not in kernels], weight_decay=0)
+    first, scenes, total = 0, list[Scene](), torch.zeros(4)
+    if (checkpoint := folder / "checkpoint.pt").exists():
+        first, weights, moments = torch.load(checkpoint)
+        network.load_state_dict(weights)
+        adam.load_state_dict(moments)
+    for step in range(first + 1, STEPS + 1):
+        while len(scenes) < FIRST_SCENES + step // STEPS_PER_SCENE:
+            scenes.append(kept_scene(folder, len(scenes)))
+        rng = np.random.default_rng(step)
+        # Later scenes have had fewer turns, so they are drawn more often.
+        batch = [example(rng, scenes[int(len(scenes) * rng.random() ** 0.6)]) for _ in range(BATCH)]
+        inputs, classes, maps = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
+        parts = losses(network(inputs.contiguous(memory_format=torch.channels_last)), classes, maps)
+        parts.sum().backward()
+        rate = min(step / WARM_UP_STEPS, 1, (STEPS - step) / (DECAY_SHARE * STEPS) + 0.01)
+        adam.param_groups[0]["lr"] = 0.003 * rate
+        adam.step()
+        adam.zero_grad()
+        with torch.no_grad():
+            muon.step(0.005 * rate)
+        total += parts.detach()
+        if step % CHECKPOINT_STEPS == 0:
+            print(step, (total / CHECKPOINT_STEPS).numpy().round(4), flush=True)
+            total.zero_()
+            torch.save((step, network.state_dict(), adam.state_dict()), checkpoint)
+            export(network, folder / "detector.onnx")
+    export(network, Path(detector.__file__).with_suffix(".onnx"))
+
+
+if __name__ == "__main__":
+    main()

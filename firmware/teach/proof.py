@@ -1,0 +1,62 @@
+"""A lesson's check of itself: the reader that it would make reads the lesson's own pictures."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from engine.reading import SURE, Evidence
+from firmware.teach.pieces import decoded, encoded_within
+from vision.appearance import Appearance, Picture
+from vision.reader import Reader
+
+LARGEST_PICTURE_BYTES = 3_000_000
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A picture of a known position."""
+
+    jpeg: bytes
+    position: Mapping[str, tuple[str, ...]]
+    unchecked: frozenset[str]
+    """Places with a piece that has been forgotten since."""
+    piles: frozenset[str]
+
+    @classmethod
+    def of(cls, picture: Picture, position: Mapping[str, tuple[str, ...]], piles: Collection[str]) -> "Shown":
+        return cls(encoded_within(picture, LARGEST_PICTURE_BYTES), position, frozenset(), frozenset(piles))
+
+    def without(self, piece: str) -> "Shown":
+        gone = {place for place, there in self.position.items() if piece in there}
+        left = {place: there for place, there in self.position.items() if place not in gone}
+        return replace(self, position=left, unchecked=self.unchecked | gone)
+
+
+def misread_in(
+    pictures: Sequence[Shown], appearance: Appearance, excused: Collection[str]
+) -> tuple[tuple[int, str], ...]:
+    """Each picture's number, from 1, with each place that is not read as given, unless an `excused` piece is
+    on it."""
+    reader, misread = Reader([appearance]), []
+    for number, shown in enumerate(pictures, 1):
+        evidence = reader.read(decoded(shown.jpeg)).evidence
+        for place in appearance.places:
+            given, said = shown.position.get(place, ()), evidence.get(place, Evidence(0.0))
+            if place in shown.unchecked or any(piece in excused for piece in given):
+                continue
+            if not _agrees(said, given, appearance, counted=place not in shown.piles):
+                misread.append((number, place))
+    return tuple(misread)
+
+
+def _agrees(said: Evidence, given: Sequence[str], appearance: Appearance, counted: bool) -> bool:
+    """Carriers, and what lies under a stand, need not be read."""
+    carriers = {sample.name for sample in appearance.samples if sample.carrier}
+    stands = {sample.name for sample in appearance.samples if sample.stand}
+
+    def showing(pieces: Sequence[str]) -> list[str]:
+        kept = [piece for piece in pieces if piece in stands] or [p for p in pieces if p not in carriers]
+        return sorted(kept if counted else set(kept))
+
+    if not counted and given:  # a heap does not stop a game
+        return bool(said.contents) and showing(said.contents[0][0]) == showing(given)
+    return said.seen * sum(p for pieces, p in said.contents if showing(pieces) == showing(given)) >= SURE

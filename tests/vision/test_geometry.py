@@ -1,0 +1,44 @@
+"""Where the board and the camera are, each step alone."""
+
+import numpy as np
+import pytest
+
+from firmware.games import game_named
+from tests.vision.scenes import BUSY, drawn, shot
+from vision.appearance import middle
+from vision.geometry.atlas import Atlas
+from vision.geometry.locate import locate
+from vision.geometry.markers import Pyramid
+from vision.geometry.placement import Plane
+from vision.geometry.pose import poses
+from vision.geometry.register import Registrar
+
+ATLAS = Atlas(game_named("migration").appearance)
+
+
+@pytest.mark.parametrize("barrel", [-0.05, 0, 0.25])
+def test_a_plane_goes_to_the_picture_and_back(barrel):
+    plane = Plane((1640, 1232), np.array([[0.003, 0.0002, -0.6], [0, 0.003, -0.5], [0, 0.0003, 1]]), barrel)
+    points = np.random.default_rng(0).uniform(0, 350, (50, 2))
+    assert plane.to_board(plane.to_picture(points)) == pytest.approx(points, abs=0.05)
+
+
+def test_the_middle_of_each_place_lies_on_it_in_the_atlas():
+    places = ATLAS.appearance.places
+    pixels = ATLAS.pixels_of(np.array([middle(box) for box in places.values()]))
+    assert [ATLAS.place_at(*pixel) for pixel in pixels] == list(places)
+
+
+def test_a_tilted_camera_is_found_at_its_height():
+    pose = poses(locate(Pyramid(shot(drawn(BUSY), tilt=25, height_mm=620)), [ATLAS]).plane)[0]
+    assert pose.height_mm == pytest.approx(620 * np.cos(np.radians(25)), rel=0.12)
+
+
+def test_a_slipped_placement_is_pulled_back_onto_the_art():
+    pyramid, registrar = Pyramid(shot(drawn(BUSY))), Registrar(ATLAS)
+    right = registrar.register(pyramid, locate(pyramid, [ATLAS]), near=False)[0]
+    slip = np.zeros_like(right.bends)
+    slip[:, 0] = (3, -2)
+    mended, _, found = registrar.register(pyramid, right.bent(slip), near=False)
+    assert found.all()
+    assert np.abs(mended.map - right.map)[ATLAS.watched > 0].mean() < 0.5

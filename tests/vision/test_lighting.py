@@ -1,0 +1,54 @@
+"""Taking light and colour out of a flat picture, each method alone."""
+
+import cv2
+import numpy as np
+import pytest
+
+from vision.arrays import WHITE
+from vision.lighting.background import Background
+from vision.lighting.flat_field import PLAIN_PRINT, WEAKEST_INKS, printed, restored
+
+ART = np.random.default_rng(0).integers(40, 190, (12, 12, 3), np.uint8).repeat(20, 0).repeat(20, 1)
+KNOWN = np.ones(ART.shape[:2], np.uint8)
+RED = (40, 40, 170)
+
+
+def in_other_light(picture):
+    """Faded, warmer, and darker to the left."""
+    faded = cv2.transform(picture.astype(np.float32), 0.8 * np.eye(3) + 0.2 / 3)
+    return (faded * (0.7, 0.9, 1) * np.linspace(0.6, 1.1, len(picture))[:, None]).round().astype(np.uint8)
+
+
+def test_the_background_follows_the_light_and_not_the_pieces():
+    background = Background(ART, KNOWN)
+    flat = in_other_light(cv2.circle(ART.copy(), (60, 120), 14, RED, -1))
+    light = background.light(flat)
+    even, expected = background.corrected(flat, light)
+    piece = cv2.circle(np.zeros_like(KNOWN), (60, 120), 14, (1,), -1) > 0
+    assert cv2.absdiff(even, expected)[~piece].mean() < 3
+    assert light.as_taught(flat[120:121, 60:61].astype(np.float32), np.array([0.25, 0.5]))[
+        0, 0
+    ] == pytest.approx(RED, abs=10)
+
+
+def test_a_crowded_board_is_measured_where_it_is_bare():
+    bare = np.ones(ART.shape[:2], np.float32)
+    bare[40:200, 40:200] = np.tile(np.pad(np.zeros((32, 32)), 4, constant_values=1), (4, 4))
+    light = Background(ART, KNOWN).light(np.where(bare[..., None] > 0, ART, np.uint8(20)), bare)
+    assert light.gain == pytest.approx(1, abs=0.05)
+
+
+def test_a_board_of_one_colour_says_nothing_of_the_others():
+    plain = np.full_like(ART, 150)
+    light = Background(plain, KNOWN).light(plain // 2)
+    assert light.as_taught(np.array([[RED]], np.float32) / 2, np.zeros(2))[0, 0] == pytest.approx(RED, abs=10)
+
+
+def test_a_good_print_is_left_alone_and_a_washed_out_one_is_stretched():
+    assert restored(ART, PLAIN_PRINT)[::2] == (ART, 1)
+    weak = 0.2 * np.eye(3) + 0.05
+    even, inks, stretch = restored(printed(ART, weak), weak)
+    assert np.linalg.svd(inks)[1] == pytest.approx(WEAKEST_INKS)
+    assert stretch == pytest.approx(3)
+    assert cv2.absdiff(even, printed(ART, inks)).max() <= 3
+    assert (restored(np.full((1, 1, 3), WHITE, np.uint8), weak)[0] == WHITE).all()

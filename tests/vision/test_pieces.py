@@ -1,0 +1,109 @@
+"""The detector and the naming of what it finds, each alone."""
+
+import cv2
+import numpy as np
+
+from benchmarks.detector import scenes
+from benchmarks.detector.targets import example as training_example
+from vision.appearance import Example, Sample
+from vision.arrays import disc
+from vision.pieces import detector
+from vision.pieces.kinds import Kinds
+from vision.teaching.confusion import confused
+
+RED, GREEN, BLUE = (40, 40, 170), (60, 140, 40), (170, 80, 30)
+
+
+def counter(colour, radius=8, text="", turn=0, light=1.0):
+    big = np.full((164, 164, 3), colour, np.uint8)
+    cv2.putText(big, text, (64, 101), cv2.FONT_HERSHEY_SIMPLEX, 1.8, (200, 200, 200), 6)
+    big = cv2.warpAffine(big, cv2.getRotationMatrix2D((81.5, 81.5), turn, 1), (164, 164))
+    picture = cv2.convertScaleAbs(cv2.resize(big, (41, 41), interpolation=cv2.INTER_AREA), alpha=light)
+    return Example(picture, np.pad(disc(radius), 20 - radius), radius, 2)
+
+
+def named(kinds, *things):
+    """None for a stranger, and "?" for a doubt."""
+    return [
+        None if row.sum() < 1 else kinds.names[row.argmax()] if row.max() > 0.9 * (1 + row.sum()) else "?"
+        for row in kinds.likelihoods(things)
+    ]
+
+
+def test_kinds_differ_in_colour_or_width():
+    every = {
+        "red": counter(RED),
+        "green": counter(GREEN),
+        "wide": counter(RED, 13),
+    }
+    kinds = Kinds({name: [example] for name, example in every.items()})
+    assert named(kinds, *every.values()) == list(every)
+    assert named(kinds, counter(RED, light=0.75), counter(BLUE), counter(GREEN, 18)) == ["red", None, None]
+
+
+def test_faces_of_one_colour_are_told_by_their_prints_at_any_turn():
+    kinds = Kinds({text: [counter(GREEN, text=text)] for text in ("", "1", "2", "3", "4")})
+    for turn in (0, 50, 133, 270):
+        assert named(kinds, *(counter(GREEN, text=text, turn=turn) for text in kinds.names)) == kinds.names
+
+
+def test_a_kind_whose_examples_vary_is_given_more_room():
+    purple, shades = (
+        counter((150, 40, 130)),
+        [counter((40 + 30 * n, 40 + 20 * (n % 2), 170)) for n in range(3)],
+    )
+    assert Kinds({"red": shades}).likelihoods([purple]) > 5 * Kinds({"red": shades[:1]}).likelihoods([purple])
+
+
+def test_twins_are_never_guessed_and_the_lesson_names_them():
+    examples = {"blue": [counter(BLUE)], "navy": [counter((165, 76, 32))], "red": [counter(RED)]}
+    assert named(Kinds(examples), counter(BLUE)) == ["?"]
+    samples = [
+        Sample(name, np.zeros((8, 8, 3), np.uint8), examples=(*each,)) for name, each in examples.items()
+    ]
+    assert confused(samples) == [("blue", "navy")]
+
+
+def test_the_truth_that_the_network_is_trained_on_decodes_to_its_pieces():
+    owners = np.zeros((48, 48), np.uint8)
+    pieces = np.array(
+        [(0, 0, 1, 0, 0), (40, 50, 18, 2, 1), (33, 50, 7, 2, 0), (47, 51, 7, 24, 0)], np.float32
+    )
+    for number, (x, y, radius, *_) in list(enumerate(pieces))[1:]:
+        cv2.circle(owners, (int(x) // 2, int(y) // 2), int(radius) // 2, (number,), -1)
+    blank = np.zeros((96, 96, 3), np.uint8)
+    scene = scenes.Scene(blank, blank, blank[..., 0], np.zeros(2), owners, pieces)
+    for seed in range(4):
+        _, classes, maps = training_example(np.random.default_rng(seed), scene)
+        maps[detector.CLASSES] = 9 * np.eye(4)[classes].transpose(2, 0, 1)
+        feet = np.clip(maps[detector.FEET], 1e-6, 1 - 1e-6)
+        maps[detector.FEET] = np.log(feet / (1 - feet))
+        detection = detector.decoded(maps)
+        found = sorted(
+            (thing.radius_mm, thing.height_mm, thing.under, thing.mass) for thing in detection.things
+        )
+        assert sorted(np.round(found).tolist()) == [[7, 2, 0, 1], [7, 24, 0, 1], [18, 2, 1, 1]]
+        assert not detection.footless.any()
+
+
+def is_well_inside(points):
+    return (np.abs(points - scenes.SIZE_MM / 2) < scenes.SIZE_MM / 2 - 10).all(axis=1)
+
+
+def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on():
+    network, feet, found, invented = detector.Detector(), 0, 0, 0
+    for scene in map(scenes.scene, range(10**6, 10**6 + 40)):
+        planes = detector.features(scene.even, scene.expected, scene.known, scene.lean[:, None, None])
+        sure = np.reshape(
+            [thing.foot for thing in network.detect(planes).things if thing.presence > 0.9], (-1, 2)
+        )
+        apart = np.linalg.norm(sure[:, None] - scene.pieces[1:, :2], axis=-1)
+        whole = is_well_inside(scene.pieces[1:, :2])
+        feet, found = feet + whole.sum(), found + (apart < 4).any(axis=0)[whole].sum()
+        invented += (apart > 6).all(axis=1)[is_well_inside(sure)].sum()
+    assert found > 0.85 * feet > 300
+    assert invented < 0.02 * feet
+
+
+def test_what_ships_trained_is_small():
+    assert detector.WEIGHTS.stat().st_size < 2_000_000

@@ -1,0 +1,43 @@
+"""Where a piece is easily missed: on plain art of its own colour, and on a carrier, whose print it may
+seem."""
+
+import cv2
+import numpy as np
+
+from vision.appearance import Example, Sample
+from vision.arrays import blobs, disc, opened
+from vision.checks.audit import CRUMB_MM2
+from vision.geometry.atlas import Atlas
+from vision.pieces.detector import STANDING_MM
+from vision.pieces.examples import examples_of
+from vision.pieces.kinds import COLOUR_SPREAD, PALETTE, evenly, perceived
+
+NEAR = 2 * COLOUR_SPREAD
+NEARLY_ALL = 0.9
+
+
+def is_plain(example: Example) -> bool:
+    colours = perceived(example.colours)
+    return bool((np.linalg.norm(colours - np.median(colours, axis=0), axis=-1) < NEAR).mean() > NEARLY_ALL)
+
+
+def camouflaged(atlas: Atlas, sample: Sample) -> tuple[str, ...]:
+    """The places that have a patch of a flat piece's colour and size."""
+    examples = examples_of(sample)
+    if not is_plain(examples[-1]) or np.median([each.height_mm for each in examples]) > STANDING_MM:
+        return ()
+    colour = np.median(perceived(np.vstack([each.colours for each in examples])), axis=0)
+    like = (np.linalg.norm(perceived(atlas.art) - colour, axis=-1) < NEAR).astype(np.float32) * atlas.field
+    shape = disc(sample.radius_mm) / np.float32(disc(sample.radius_mm).sum())
+    return tuple(sorted(atlas.places_under(cv2.filter2D(like, -1, shape) > NEARLY_ALL)))
+
+
+def is_spotted(carrier: Example, sample: Sample) -> bool:
+    """Whether what shows of a carrier has a patch, larger than a crumb, of a hue that its first example
+    lacks."""
+    own = perceived(evenly(examples_of(sample)[0].colours, PALETTE))[:, 1:]
+    hues = perceived(carrier.picture[carrier.mask > 0])[:, 1:]
+    hues -= np.median(hues[::7], axis=0) - own.mean(axis=0)  # the light's own tint
+    odd = carrier.mask.copy()
+    odd[odd > 0] = ((hues[:, :1] - own[:, 0]) ** 2 + (hues[:, 1:] - own[:, 1]) ** 2).min(axis=1) > NEAR**2
+    return bool(blobs(opened(odd, 2.5), CRUMB_MM2))

@@ -1,0 +1,1 @@
+"""Where the board and the camera are."""

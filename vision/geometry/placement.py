@@ -1,0 +1,131 @@
+"""Where each sheet lies in a picture: one plane through a lens, and how each sheet slips and curls off it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.appearance import Box, corners, middle
+from vision.arrays import Array
+from vision.geometry.atlas import Atlas
+from vision.geometry.markers import Pyramid, to_level
+
+POWERS = np.array(
+    [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3), (4, 0), (0, 4)]
+)
+"""The terms of a sheet's bend, a polynomial in its own coordinates from -1 to 1."""
+MESH_MM = 8
+FINEST_PX_PER_MM = 2.2
+"""A picture is halved until it is this coarse, so that flattening averages its noise."""
+
+
+def bend_terms(box: Box, points: Array) -> Array:
+    local = (points - middle(box)) / (box[2] / 2, box[3] / 2)
+    ladder = np.ones((*points.shape, POWERS.max() + 1))
+    for power in range(1, ladder.shape[-1]):
+        ladder[..., power] = ladder[..., power - 1] * local
+    return np.asarray(ladder[..., 0, POWERS[:, 0]] * ladder[..., 1, POWERS[:, 1]])
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """The table, as a camera with barrel distortion sees it."""
+
+    size: tuple[int, int]
+    homography: Array
+    """From millimetres to undistorted picture coordinates, which are 1 at the picture's corners."""
+    barrel: float
+
+    @staticmethod
+    def undistorted(pixels: Array, size: tuple[int, int], barrel: float) -> Array:
+        points = (pixels - (np.array(size) - 1) / 2) / (np.hypot(*size) / 2)
+        return np.asarray(points * (1 + barrel * (points**2).sum(axis=-1, keepdims=True)))
+
+    def to_picture(self, points: Array) -> Array:
+        ideal = cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(np.float64), self.homography)[:, 0]
+        target = np.minimum(ideal[:, 0] ** 2 + ideal[:, 1] ** 2, 1.5)
+        scale = np.ones_like(target)
+        for _ in range(3):  # Newton's method on scale * (1 + barrel * r2 * scale**2) = 1
+            bent = self.barrel * target * scale * scale
+            scale -= (scale * (1 + bent) - 1) / (1 + 3 * bent)
+        pixels = ideal * (scale * np.hypot(*self.size) / 2)[:, None] + (np.array(self.size) - 1) / 2
+        return np.asarray(pixels.reshape(points.shape))
+
+    def to_board(self, pixels: Array) -> Array:
+        ideal = self.undistorted(pixels, self.size, self.barrel).reshape(-1, 1, 2)
+        return np.asarray(
+            cv2.perspectiveTransform(ideal, np.linalg.inv(self.homography)).reshape(pixels.shape)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    atlas: Atlas
+    plane: Plane
+    bends: Array
+    """For each sheet, the coefficients of `POWERS`, in millimetres."""
+
+    def bent(self, change: Array) -> "Placement":
+        return replace(self, bends=self.bends + change)
+
+    def slip(self, sheet: int, points: Array) -> Array:
+        return np.asarray(bend_terms(self.atlas.tiles[sheet].sheet.box, points) @ self.bends[sheet])
+
+    def to_picture(self, sheet: int, points: Array) -> Array:
+        return self.plane.to_picture(points + self.slip(sheet, points))
+
+    def on_sheet(self, sheet: int, point: Array, other: int) -> Array:
+        """The point of another sheet that shares a pixel with a point of this one."""
+        if sheet == other:
+            return point
+        return np.asarray(
+            point + self.slip(sheet, point) - self.slip(other, _clamped(point, self._box(other)))
+        )
+
+    def _box(self, sheet: int) -> Box:
+        return self.atlas.tiles[sheet].sheet.box
+
+    @cached_property
+    def outline(self) -> Array:
+        """The corners of the playing area in the picture."""
+        return self.plane.to_picture(np.array(corners(self.atlas.play_box), dtype=float))
+
+    @cached_property
+    def px_per_mm(self) -> float:
+        _, _, width, height = self.atlas.play_box
+        return float(np.sqrt(cv2.contourArea(self.outline.astype(np.float32)) / (width * height)))
+
+    @cached_property
+    def level(self) -> int:
+        return max(0, int(np.ceil(np.log2(max(self.px_per_mm, 0.1) / FINEST_PX_PER_MM))))
+
+    @cached_property
+    def map(self) -> Array:
+        """For each pixel of the atlas, its place in the picture at `level`."""
+        whole = np.empty((*self.atlas.shape, 2), np.float32)
+        for number, tile in enumerate(self.atlas.tiles):
+            rows, columns = tile.index
+            # Nodes at the middles of coarse cells, one beyond each edge, are what `resize` interpolates.
+            ys, xs = (
+                np.arange(s.start - MESH_MM, s.stop + 2 * MESH_MM, MESH_MM) + (MESH_MM - 1) / 2
+                for s in tile.index
+            )
+            nodes = np.stack(np.meshgrid(xs, ys), axis=-1) - tile.shift
+            slips = self.slip(number, _clamped(nodes, tile.sheet.box))
+            coarse = to_level(self.plane.to_picture(nodes + slips), self.level).astype(np.float32)
+            fine = cv2.resize(coarse, None, fx=MESH_MM, fy=MESH_MM, interpolation=cv2.INTER_LINEAR)
+            whole[tile.index] = fine[MESH_MM:, MESH_MM:][
+                : rows.stop - rows.start, : columns.stop - columns.start
+            ]
+        return whole
+
+    def flatten(self, pyramid: Pyramid) -> Array:
+        source = cv2.cvtColor(pyramid[self.level], cv2.COLOR_BGR2BGRA)  # four channels remap twice as fast
+        flat = cv2.remap(source, self.map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)
+
+
+def _clamped(points: Array, box: Box) -> Array:
+    """A bend says nothing beyond its sheet."""
+    return np.asarray(np.clip(points, box[:2], (box[0] + box[2], box[1] + box[3])))

@@ -1,0 +1,1 @@
+"""Taking the room's light and the camera's colours out of a flat picture."""

@@ -1,0 +1,132 @@
+"""The background model of a photographed board: its empty picture, brought to the light of a later one.
+
+Such art has no bare paper and no known patches, so all of it serves as both. The model is a smooth gain and
+one affine colour correction. Sheen and hard shadows stay in the picture: the detector is trained on them.
+All numbers here were set by trial.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import WHITE, Array, brightest_channel
+
+CELL_MM = 4
+MEDIAN_CELLS = 19
+"""The first guess of the light takes anything narrower than about half of this for a thing, and not shade."""
+LEVEL_CELLS, TINT_CELLS = 4.0, 12.0
+"""The light's level may change quickly, but not its tint, or it would follow a piece's colour."""
+OUTLIER_LEVELS = (45.0, 28.0, 20.0)
+"""In each round, a cell this far from the model is probably under a piece."""
+PEDESTAL = 16
+"""Added to both sides of a ratio, since the darkest levels are mostly noise."""
+RIDGE_LEVELS = 9.0
+"""Art whose colours vary by less than this says nothing of the colour correction."""
+SATURATED = 250
+_LEVELS_PER_LOG = 50
+_IDENTITY, _SUM = np.eye(3, 4), np.ones((1, 3))
+
+
+@dataclass(frozen=True, eq=False)
+class Light:
+    gain: Array
+    """For each cell and channel, how much brighter the picture is than the empty board's."""
+    colours: Array
+    """3 x 4. It turns the empty board's colours into those of the flat-field-corrected picture."""
+
+    @property
+    def white(self) -> float:
+        """The level that white paper has in the picture."""
+        return WHITE * float(np.median(self.gain[::4, ::4, 1]))
+
+    def as_taught(self, colours: Array, at: Array) -> Array:
+        """The picture's colours as the empty board's picture would have them. `at` is from 0 to 1 each
+        way."""
+        column, row = np.clip(at * self.gain.shape[1::-1], 0, np.subtract(self.gain.shape[1::-1], 1)).astype(
+            int
+        )
+        return cv2.transform(colours, self._undoing * (*1 / self.gain[row, column], 1))
+
+    @cached_property
+    def _undoing(self) -> Array:
+        return np.linalg.pinv(np.vstack([self.colours, (0, 0, 0, 1)]))[:3]
+
+
+class Background:
+    def __init__(self, art: Array, known: Array) -> None:
+        """`art` has white paper at `WHITE`, and counts only where `known` is set."""
+        self._art, self._size = art, art.shape[1::-1]
+        self._cells = self._in_cells(art)
+        self._known = self._in_cells(known) > 0.99
+        _, labels = cv2.distanceTransformWithLabels(
+            (~self._known).astype(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
+        )
+        # Beyond the known art each cell copies its mirror image, so that an edge is no special case.
+        edge = np.argwhere(self._known)[labels.astype(int) - 1]
+        mirror = np.clip(
+            2 * edge - np.moveaxis(np.indices(labels.shape), 0, -1), 0, np.subtract(labels.shape, 1)
+        )
+        usable = self._known[mirror[..., 0], mirror[..., 1], None]
+        self._source = tuple(np.where(usable, mirror, edge).transpose(2, 0, 1))
+
+    def _in_cells(self, picture: Array) -> Array:
+        size = self._size[0] // CELL_MM, self._size[1] // CELL_MM
+        return cv2.resize(picture.astype(np.float32), size, interpolation=cv2.INTER_AREA)
+
+    def light(self, flat: Array, bare: Array | None = None) -> Light:
+        """`bare`, at any scale, is 1 where the board is known to be uncovered."""
+        seen, model, colours = self._in_cells(flat), self._cells, _IDENTITY
+        usable = self._known * (np.float32(1) if bare is None else self._in_cells(bare) ** 4)
+        usable = (usable * np.where(brightest_channel(seen) > SATURATED, 0.1, 1)).astype(np.float32)
+        ratios = np.log((seen + PEDESTAL) / (model + PEDESTAL))
+        if bare is None:
+            levels = np.clip(ratios[self._source] * _LEVELS_PER_LOG + 128.5, 0, 255).astype(np.uint8)
+            logs = (cv2.medianBlur(levels, MEDIAN_CELLS).astype(np.float32) - 128) / _LEVELS_PER_LOG
+        else:
+            weights = usable + np.float32(1e-4) * self._known
+            shown = _smooth(weights, LEVEL_CELLS)[..., None] + np.float32(1e-12)
+            logs = _smooth(ratios * weights[..., None], LEVEL_CELLS) / shown
+        wide = _smooth(logs, TINT_CELLS)
+        gain = np.exp(wide + _smooth(cv2.transform(logs - wide, _SUM / 3), 2)[..., None])
+        for reach in OUTLIER_LEVELS if bare is None else OUTLIER_LEVELS[1:2]:
+            even = seen / gain
+            misfit = cv2.transform((even - model) ** 2, np.full((1, 3), reach**-2))
+            weights = usable / (1 + misfit) ** 2
+            colours = _regressed(self._cells[::2], even[::2], weights[::2])
+            model = np.maximum(cv2.transform(self._cells, colours), 0)
+            top, bottom = (weights[..., None] * (model + PEDESTAL) * (x + PEDESTAL) for x in (even, model))
+            level = _ratio(cv2.transform(top, _SUM), cv2.transform(bottom, _SUM), LEVEL_CELLS)[..., None]
+            gain = gain * level * _ratio(top, bottom * level, TINT_CELLS)
+        return Light(gain, colours)
+
+    def corrected(self, flat: Array, light: Light) -> tuple[Array, Array]:
+        """The flat-field-corrected picture, and the empty board as it would show there."""
+        inverse = cv2.resize(1 / light.gain, self._size, interpolation=cv2.INTER_LINEAR)
+        saturation = cv2.convertScaleAbs(inverse, alpha=255)
+        expected = cv2.min(cv2.transform(self._art, light.colours), saturation)
+        return cv2.multiply(flat, inverse, dtype=cv2.CV_8U), expected
+
+
+def _regressed(art: Array, seen: Array, weights: Array) -> Array:
+    """Least squares, held to plain gains for the colours that the art lacks."""
+    art, seen = art.reshape(-1, 3).astype(float), seen.reshape(-1, 3).astype(float)
+    shares = (weights.ravel() + 1e-9) / (weights + 1e-9).sum()
+    art_mean, seen_mean = shares @ art, shares @ seen
+    weighted, ridge = (art - art_mean).T * shares, RIDGE_LEVELS**2 * np.eye(3)
+    gains = (seen_mean + PEDESTAL) / (art_mean + PEDESTAL)
+    matrix = np.linalg.solve(weighted @ (art - art_mean) + ridge, weighted @ seen + ridge * gains).T
+    return np.column_stack([matrix, seen_mean - matrix @ art_mean])
+
+
+def _smooth(cells: Array, sigma: float) -> Array:
+    """A Gaussian blur, near enough, at a cost that does not grow with its width."""
+    box = (round(2 * sigma) | 1,) * 2
+    return cv2.blur(cv2.blur(cv2.blur(cells, box), box), box)
+
+
+def _ratio(top: Array, bottom: Array, sigma: float) -> Array:
+    """Where little of the art can be trusted, it is 1."""
+    floor = np.float32(2 * PEDESTAL**2)
+    return np.asarray((_smooth(top, sigma) + floor) / (_smooth(bottom, sigma) + floor))

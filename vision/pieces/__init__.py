@@ -1,0 +1,1 @@
+"""What lies on each place, and how sure that is."""

@@ -1,0 +1,110 @@
+"""Pale discs that other pieces lie on. They are known by their rim, since the middle is mostly covered."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.appearance import SAMPLE_PX_PER_MM, Sample
+from vision.arrays import WHITE, Array, above, disc, sampled, window
+from vision.pieces.found import Found
+
+ANGLES = 48
+RIM_MM, INSIDE_MM = 1.1, 3.9
+"""How far in from the edge the rim is darkest, and the inside pale again."""
+LEAST_RIM = 0.25
+"""The share of the sample's own contrast that must show between rim and inside."""
+VISIBLE_SHARE = 0.42
+COVERED_EXCUSED = 0.85
+"""How far the rim under a disc is left out of that share. Some rim must always show."""
+ART_SHOWS = 0.5
+"""A correlation with the art."""
+PALE = 0.42 * WHITE
+"""Even in shadow, the inside is lighter than this."""
+
+
+class CarrierFinder:
+    def __init__(self, sample: Sample) -> None:
+        self.sample, radius = sample, sample.radius_mm
+        size = 2 * round(radius) + 1
+        centre = np.full(2, (sample.picture.shape[0] - 1) / 2)
+        angles = np.arange(ANGLES) * 2 * np.pi / ANGLES
+        self._ring = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+        # The sample with its turn averaged away, since the turn is never found.
+        soft = cv2.GaussianBlur(sample.picture, (0, 0), 0.6 * SAMPLE_PX_PER_MM)
+        radii = np.arange(0, radius, 0.25)
+        profile = (
+            sampled(soft, radii[:, None, None] * self._ring * SAMPLE_PX_PER_MM + centre).mean(axis=1)
+            * WHITE
+            / 255
+        )
+        distance = np.hypot(*np.mgrid[:size, :size] - size // 2)
+        self.look = profile[np.minimum(distance * 4, len(radii) - 1).astype(int)].astype(np.uint8)
+        self._step = profile[round((radius - INSIDE_MM) * 4)] - profile[round((radius - RIM_MM) * 4)]
+        self._channel = int(self._step.argmax())
+        rim = np.abs(distance - (radius - RIM_MM)) < 0.9
+        self._kernel = (rim / rim.sum()).astype(np.float32)
+
+    def find(
+        self, even: Array, expected: Array, boxes: Sequence[tuple[int, int, int, int]], discs: Sequence[Found]
+    ) -> list[Found]:
+        radius, found = self.sample.radius_mm, list[Found]()
+        riders = np.array([(rider.x, rider.y, rider.sample.radius_mm + 1) for rider in discs]).reshape(-1, 3)
+        for box in boxes:
+            if max(box[2:]) < 1.5 * radius or min(box[2:]) < 0.8 * radius:
+                continue
+            rows, columns = window(*box, round(radius / 2), even.shape)
+            lines = cv2.morphologyEx(
+                even[rows, columns, self._channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8)
+            )
+            lines = np.minimum(lines, round(self._step[self._channel] * 0.5))
+            for x, y, reach in riders:
+                cv2.circle(lines, (round(x) - columns.start, round(y) - rows.start), round(reach), (0,), -1)
+            votes = cv2.filter2D(lines, cv2.CV_32F, self._kernel, borderType=cv2.BORDER_CONSTANT)
+            ys, xs = np.nonzero(
+                (votes >= cv2.dilate(votes, np.ones((9, 9), np.uint8))) & (votes > 0.6 * votes.max())
+            )
+            for index in np.argsort(-votes[ys, xs])[:6]:
+                x, y = float(xs[index] + columns.start), float(ys[index] + rows.start)
+                if all(np.hypot(x - other.x, y - other.y) > radius for other in found):
+                    share = self._visible_rim(even, expected, np.array([x, y]), riders)
+                    if share >= VISIBLE_SHARE and self._hides_art(even, expected, np.array([x, y]), riders):
+                        found.append(Found(self.sample, x, y, share))
+        return found
+
+    def _visible_rim(self, even: Array, expected: Array, middle: Array, riders: Array) -> float:
+        """The share of the rim that shows, and that the board's art does not explain."""
+        depths = np.array([RIM_MM - 0.6, RIM_MM + 0.5, INSIDE_MM])
+        points = (self.sample.radius_mm - depths)[:, None, None] * self._ring + middle
+        *rims, inside = sampled(even, points).astype(float)
+        step = (inside - np.minimum(*rims)) * WHITE / np.maximum(inside, PALE)
+        along = step @ self._step / (self._step @ self._step)
+        if (along > LEAST_RIM).mean() < VISIBLE_SHARE * (1 - COVERED_EXCUSED):
+            return 0.0
+        *art_rims, art_inside = sampled(expected, points).astype(float)
+        likeness = along * np.linalg.norm(self._step) / (np.linalg.norm(step, axis=1) + 1e-6)
+        is_new = step @ self._step > 1.5 * (art_inside - np.minimum(*art_rims)) @ self._step
+        shows = (along > LEAST_RIM) & (likeness > 0.8) & is_new & (inside.min(axis=1) > PALE)
+        riders = riders[np.hypot(*(riders[:, :2] - middle).T) < self.sample.radius_mm + riders[:, 2]]
+        covered = (np.linalg.norm(points[1:, :, None] - riders[:, :2], axis=3) < riders[:, 2]).any(
+            axis=(0, 2)
+        )
+        shows &= ~covered
+        return float(shows.sum() / (ANGLES - COVERED_EXCUSED * covered.sum()))
+
+    def _hides_art(self, even: Array, expected: Array, middle: Array, riders: Array) -> bool:
+        """A ring of lines is no carrier if the board's art shows inside it."""
+        inside = disc(self.sample.radius_mm - INSIDE_MM)
+        seen, art = (
+            cv2.cvtColor(cv2.getRectSubPix(picture, inside.shape, tuple(middle)), cv2.COLOR_BGR2GRAY)
+            for picture in (even, expected)
+        )
+        ridden = cv2.dilate(above(cv2.subtract(art, seen), 0.25 * WHITE), disc(2))
+        for x, y, reach in riders - (*(middle - len(inside) // 2), 0):
+            cv2.circle(ridden, (round(x), round(y)), round(reach) + 1, (1,), -1)
+        free = (inside > ridden).astype(np.float32)
+        seen, art = (
+            (grey - cv2.blur(grey * free, (7, 7)) / (cv2.blur(free, (7, 7)) + 1e-6))[free > 0]
+            for grey in (seen, art)
+        )
+        return bool(seen @ art <= ART_SHOWS * np.sqrt((seen @ seen) * (art @ art)))

@@ -1,0 +1,171 @@
+"""Covering a patch of one colour with the outlines of plain pieces."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from vision.appearance import Sample
+from vision.arrays import Array, disc, opened, peak_near
+from vision.geometry.outlines import COMMON_PAWN, outline
+from vision.geometry.pose import Pose
+
+APART_MM = 11.5
+"""No two feet of common pawns are nearer than this."""
+MOST_IN_A_PATCH = 6
+FILLED = 0.8
+"""The share of a pawn's outline that must not be bare board."""
+OWN_MM2 = 28
+"""How much colour only this pawn must explain."""
+ROOM = 0.93
+"""If one more pawn's outline would be this well filled, it may be hiding there."""
+SPILL_MM = (1.5, 5.0)
+BETTER_SHARE = 0.03
+ONE_PAWN_MM2 = 110
+POSE_MM2 = 900
+"""How much colour is fitted under each pose, to choose one."""
+PLAUSIBLE = 9.0
+"""Poses this much more surprising than the likeliest are not tried."""
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    sample: Sample
+    corner: tuple[int, int]
+    """Its top left pixel in the atlas."""
+    votes: Array
+    """1 for the team's colour, -1 for bare board, and 0 where something else is in the way."""
+    own: Array
+    """Where a foot stands on this tile's own sheet, or very nearly."""
+    on_board: Array
+    """Its middle, in millimetres."""
+
+
+def best_pose(patches: Sequence[Patch], poses: Sequence[Pose]) -> Pose:
+    """The pawns themselves say how much they lean: under the right pose, the fewest outlines fit best."""
+    areas = {patch: int((patch.votes > 0).sum()) for patch in patches}
+    telling, budget = [], POSE_MM2
+    for patch in sorted((patch for patch in patches if areas[patch] > ONE_PAWN_MM2), key=areas.__getitem__):
+        if budget > 0:
+            telling.append(patch)
+            budget -= areas[patch]
+    plausible = (pose for pose in poses if pose.surprise <= poses[0].surprise + PLAUSIBLE)
+    ladder = sorted(plausible, key=lambda pose: pose.height_mm)
+
+    @cache
+    def merit(rung: int) -> float:
+        fits = [
+            Fit(patch.votes, outline(ladder[rung], patch.on_board, patch.sample.body or COMMON_PAWN))
+            for patch in telling
+        ]
+        return sum(fit.total(fit.solve()) for fit in fits) - ladder[rung].surprise
+
+    near = max(range(1 if len(ladder) > 1 else 0, len(ladder), 3), key=merit)
+    return ladder[max(range(max(0, near - 1), min(len(ladder), near + 2)), key=merit)]
+
+
+Foot = tuple[int, int]
+
+
+class Fit:
+    """Covering one patch with outlines."""
+
+    def __init__(
+        self, votes: Array, shape: Array, apart_mm: float = APART_MM, own_mm2: float = OWN_MM2
+    ) -> None:
+        self._votes, self._shape, self._area = votes, shape, float(shape.sum())
+        self._apart, self._own = apart_mm, own_mm2
+
+    def cover(self, feet: Sequence[Foot]) -> Array:
+        size, (height, width) = len(self._shape), self._votes.shape
+        padded = np.zeros((height + size, width + size), np.float32)
+        for x, y in feet:
+            np.maximum(
+                padded[y : y + size, x : x + size], self._shape, out=padded[y : y + size, x : x + size]
+            )
+        return padded[size // 2 : size // 2 + height, size // 2 : size // 2 + width]
+
+    def _sums(self, values: Array, feet: Sequence[Foot]) -> Array:
+        """The sum of `values` under a pawn at each spot that is free of `feet`."""
+        sums = cv2.filter2D(values, -1, self._shape, borderType=cv2.BORDER_CONSTANT)
+        for foot in feet:
+            cv2.circle(sums, foot, int(self._apart), (-1e6,), -1)
+        return sums
+
+    def gains(self, feet: Sequence[Foot]) -> Array:
+        return self._sums(self._votes * (1 - self.cover(feet)), feet)
+
+    def _with_best(self, feet: Sequence[Foot]) -> list[Foot]:
+        x, y = cv2.minMaxLoc(self.gains(feet))[3]
+        return [*feet, (x, y)]
+
+    def total(self, feet: Sequence[Foot]) -> float:
+        return float((self._votes * self.cover(feet)).sum())
+
+    def _settled(self, feet: list[Foot]) -> list[Foot]:
+        for _ in range(3 if len(feet) > 1 else 0):
+            before = set(feet)
+            for _ in feet:
+                feet = self._with_best(feet[1:])
+            if set(feet) == before:
+                break
+        return feet
+
+    def solve(self) -> list[Foot]:
+        feet: list[Foot] = []
+        while (
+            len(feet) < MOST_IN_A_PATCH
+            and (left := (self._votes > 0) & (self.cover(feet) < 0.5)).sum() > self._own
+        ):
+            tries = [self._settled(self._with_best(feet))]
+            if feet:
+                # The first outline may sit astride two pawns: start again from what it leaves over.
+                x, y = cv2.minMaxLoc(self._sums(left.astype(np.float32) + 0.3 * self._votes, []))[3]
+                fresh = [(x, y)]
+                while len(fresh) <= len(feet):
+                    fresh = self._with_best(fresh)
+                tries.append(self._settled(fresh))
+            more = max(tries, key=self.total)
+            if self.total(more) < self.total(feet) + self._own:
+                break
+            feet = more
+        return feet
+
+    def finer(self, foot: Foot, feet: Sequence[Foot]) -> Array:
+        """A foot's place to a fraction of a pixel."""
+        gains = self._sums(self._votes * (1 - self.cover([other for other in feet if other != foot])), [])
+        return peak_near(gains, foot)
+
+    def is_sound(self, feet: Sequence[Foot], own: Sequence[Foot], where: Array) -> bool:
+        for foot in own:
+            mine, others = self.cover([foot]), self.cover([other for other in feet if other != foot])
+            bare = float((mine * (self._votes < 0)).sum())
+            if (
+                bare > (1 - FILLED) * self._area
+                or (mine * (1 - others) * (self._votes > 0)).sum() < self._own
+            ):
+                return False
+        left_over = (self._votes > 0) & (cv2.dilate(self.cover(feet), disc(1)) < 0.3) & (where > 0)
+        return bool(opened(left_over.view(np.uint8), 1.5).sum() < OWN_MM2 / 2)
+
+    def spill(self, feet: Sequence[Foot]) -> int:
+        """The most colour that lies just outside one outline, as that of one more piece under it would."""
+        beyond = cv2.distanceTransform((self.cover(feet) <= 0.3).view(np.uint8), cv2.DIST_L2, 5)
+        spilt = np.argwhere((self._votes > 0) & (beyond > SPILL_MM[0]) & (beyond < SPILL_MM[1]))[:, ::-1]
+        nearest = np.linalg.norm(spilt[:, None] - np.array(feet), axis=-1).argmin(axis=1)
+        return int(np.bincount(nearest, minlength=1).max())
+
+    def closest(self, feet: Sequence[Foot]) -> float:
+        """How near two of these outlines come, if they are free to overlap and fit better so."""
+        free = Fit(self._votes, self._shape, apart_mm=1)._settled(list(feet))
+        free = free if self.total(free) > self.total(feet) + BETTER_SHARE * self._area else list(feet)
+        return min((math.dist(*pair) for pair in combinations(free, 2)), default=math.inf)
+
+    def has_room(self, feet: Sequence[Foot], where: Array) -> bool:
+        filled = self._sums((self._votes >= 0).astype(np.float32), feet)
+        coloured = self._sums((self._votes > 0).astype(np.float32), feet)
+        return bool(((filled > ROOM * self._area) & (coloured > 0.55 * self._area) & (where > 0)).any())

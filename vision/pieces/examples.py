@@ -1,0 +1,41 @@
+"""Examples of pieces: cut from a flat picture, or made from a drawing."""
+
+import cv2
+import numpy as np
+
+from vision.appearance import SAMPLE_PX_PER_MM, Example, Sample
+from vision.arrays import WHITE, Array, disc
+from vision.lighting.background import Light
+from vision.pieces.detector import STRIDE_MM, Thing
+
+LARGEST_REACH_MM = 80
+MARGIN_MM = 3
+
+
+def cut_out(thing: Thing, flat: Array, light: Light) -> Example:
+    reach = min(
+        int(max(np.abs(thing.cells - thing.foot).max(), thing.radius_mm)) + MARGIN_MM, LARGEST_REACH_MM
+    )
+    side = 2 * reach + 1
+    patch = cv2.getRectSubPix(flat, (side, side), thing.foot.tolist(), patchType=cv2.CV_32F)
+    colours = light.as_taught(patch, thing.foot / flat.shape[1::-1])
+    mask = np.zeros((side, side), np.uint8)
+    x, y = np.clip(np.floor(thing.cells - thing.foot + reach + 1).astype(int), 0, side - 1).T
+    mask[y, x] = 1
+    cv2.dilate(mask, np.ones((STRIDE_MM, STRIDE_MM), np.uint8), mask, anchor=(0, 0))
+    return Example(np.clip(colours + 0.5, 0, 255).astype(np.uint8), mask, thing.radius_mm, thing.height_mm)
+
+
+def examples_of(sample: Sample) -> tuple[Example, ...]:
+    """Its own, or else one made from its picture."""
+    if sample.examples:
+        return sample.examples
+    reach = int(sample.radius_mm) + MARGIN_MM
+    soft = cv2.GaussianBlur(sample.picture, (0, 0), SAMPLE_PX_PER_MM / 2)
+    shift = (len(soft) - 1) / 2 - reach * SAMPLE_PX_PER_MM
+    view = np.array([[SAMPLE_PX_PER_MM, 0, shift], [0, SAMPLE_PX_PER_MM, shift]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    picture = cv2.warpAffine(soft, view, (2 * reach + 1,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    colours = np.asarray(cv2.convertScaleAbs(picture, alpha=WHITE / 255), np.uint8)
+    height = sample.body.height_mm if sample.body else 0
+    return (Example(colours, np.pad(disc(sample.radius_mm), MARGIN_MM), sample.radius_mm, height),)

@@ -1,0 +1,38 @@
+"""A piece that one of the reader's stages has found."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from vision.appearance import Example, Sample
+from vision.arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    sample: Sample
+    x: float
+    y: float
+    """Its middle in the atlas: a disc's face, or a pawn's foot."""
+    score: float
+    outline: Array | None = None
+    """A pawn's shape around its foot."""
+    whole: bool = True
+    """Nothing lies on it."""
+    chances: Mapping[str, float] = field(default_factory=dict)
+    """The probability of each kind that it may be, and under the empty name that nothing is there. Whatever
+    is left of 1 is for something that is no piece. With none given, it is surely its `sample`."""
+    example: Example | None = None
+    """How it looks, on a photographed board. There `x` and `y` are always a foot."""
+
+    @property
+    def standing(self) -> bool:
+        return self.outline is not None
+
+    @property
+    def pixel(self) -> Array:
+        return np.array([self.x, self.y])
+
+    def distance(self, other: "Found") -> float:
+        return float(np.hypot(self.x - other.x, self.y - other.y))

@@ -1,0 +1,119 @@
+"""Standing pawns. Each patch of a team's colour must be exactly the outline of some pawns, as they lean."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision.appearance import Sample, middle
+from vision.arrays import Array, above, blobs, darkest_channel, disc, opened, window
+from vision.geometry.atlas import Atlas
+from vision.geometry.outlines import outline
+from vision.geometry.pose import Pose
+from vision.pieces.cover import Fit, Patch, best_pose
+from vision.pieces.found import Found
+
+HUE_REACH = 13
+"""In OpenCV's half degrees."""
+SKIN_HUES, BEYOND_SKIN = slice(6, 19), 160
+"""Skin, wood, card and crumbs have these hues, but less saturation than this."""
+HALF_COVERED = 0.62
+"""A pixel at a pawn's edge is more pawn than board if some channel is down to this share of the art."""
+PAD_MM = 16
+LEAST_SATURATION = 95
+LEAST_PATCH_MM2 = 45
+
+
+class PawnFinder:
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._samples = [sample for sample in atlas.appearance.samples if sample.pawn]
+        self.in_use = bool(self._samples)
+        hues = np.array([_rim_hue(sample) for sample in self._samples])
+        apart = np.abs((np.arange(256)[:, None] - hues + 90) % 180 - 90)
+        self._teams = np.zeros(256, np.uint8)
+        if self._samples:
+            self._teams[:] = np.where(apart.min(axis=1) <= HUE_REACH, apart.argmin(axis=1) + 1, 0)
+        self._least_saturation = np.full(256, LEAST_SATURATION, np.uint8)
+        self._least_saturation[SKIN_HUES] = BEYOND_SKIN
+        self._own = cv2.dilate((atlas.labels >= 0).astype(np.uint8), np.ones((7, 7), np.uint8))
+        art = self.teams_in(atlas.art)
+        self._camouflage = [
+            cv2.dilate(opened(_is(art, n + 1), 1), disc(1.5)) for n in range(len(self._samples))
+        ]
+
+    def teams_in(self, even: Array) -> Array:
+        """For each pixel, 1 + the number of the team whose colour it has, or 0."""
+        hue, saturation, _ = cv2.split(cv2.cvtColor(even, cv2.COLOR_BGR2HSV))
+        return np.asarray(cv2.LUT(hue, self._teams) * (saturation >= cv2.LUT(hue, self._least_saturation)))
+
+    def colour_of(self, even: Array, expected: Array, piece: str, index: tuple[slice, slice]) -> Array:
+        """Within a box, a mask of a team's colour where the art does not have it."""
+        number = [sample.name for sample in self._samples].index(piece)
+        mine: Array = _is(self.teams_in(even[index]), number + 1) & _half_covered(
+            even[index], expected[index]
+        )
+        return cv2.bitwise_and(mine, 1 - self._camouflage[number][index])
+
+    def find(
+        self, even: Array, expected: Array, taken: Array, poses: Sequence[Pose]
+    ) -> tuple[list[Found], list[Found]]:
+        """The pawns, and those of them in whose huddle another could be hiding.
+
+        `expected` is the board without them, and `taken` marks the discs that were found.
+        """
+        dark = _half_covered(even, expected)
+        patches = list(self._patches(self.teams_in(even) * (dark > taken), dark > taken, taken))
+        pose = best_pose(patches, poses)
+        found, crowded = [], []
+        for patch in patches:
+            shape = outline(pose, patch.on_board)
+            fit = Fit(patch.votes, shape)
+            feet = fit.solve()
+            own = [(x, y) for x, y in feet if patch.own[y, x]]
+            if own and fit.is_sound(feet, own, patch.own):
+                pawns = [
+                    Found(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape) for x, y in own
+                ]
+                found += pawns
+                crowded += pawns if fit.has_room(feet, patch.own) else []
+        return found, crowded
+
+    def _patches(self, teams: Array, dark: Array, taken: Array) -> Iterator[Patch]:
+        for number, sample in enumerate(self._samples):
+            mine = opened(cv2.morphologyEx(_is(teams, number + 1), cv2.MORPH_CLOSE, disc(1.5)), 1.5)
+            if not mine.any():
+                continue
+            mine |= cv2.dilate(mine, disc(1)) & dark & (teams == 0)
+            in_the_way = cv2.dilate(above(teams, 0) & (1 - _is(teams, number + 1)), disc(1))
+            unknown = in_the_way | taken | self._camouflage[number]
+            for tile in self._atlas.tiles:
+                # A pawn of the next sheet may lean in from beyond the tile, so its foot needs room there.
+                colours, own = (np.pad(mask[tile.index], PAD_MM) for mask in (mine, self._own))
+                bare = np.pad(1 - unknown[tile.index], PAD_MM) & (1 - colours)
+                for rim, box in blobs(cv2.dilate(colours, disc(2.5)), LEAST_PATCH_MM2):
+                    rows, columns = index = window(*box, PAD_MM, colours.shape)
+                    inside = np.zeros(colours[index].shape, np.uint8)
+                    cv2.drawContours(inside, [rim], -1, (1,), -1, offset=(-columns.start, -rows.start))
+                    colour = cv2.bitwise_and(colours[index], inside)
+                    if colour.sum() >= LEAST_PATCH_MM2 and cv2.bitwise_and(colour, own[index]).any():
+                        origin = np.array([tile.index[1].start, tile.index[0].start]) - PAD_MM
+                        corner = int(origin[0] + columns.start), int(origin[1] + rows.start)
+                        on_board = origin + middle(box) - tile.shift
+                        yield Patch(
+                            sample, corner, colour.astype(np.float32) - bare[index], own[index], on_board
+                        )
+
+
+def _half_covered(even: Array, expected: Array) -> Array:
+    return 1 - above(darkest_channel(cv2.divide(even, expected, scale=100)), 100 * HALF_COVERED)
+
+
+def _is(labels: Array, value: int) -> Array:
+    return np.asarray(labels == value).view(np.uint8)
+
+
+def _rim_hue(sample: Sample) -> int:
+    size = sample.picture.shape[0]
+    spot = sample.picture[size // 2 : size // 2 + 1, size // 20 : size // 20 + 1]
+    return int(cv2.cvtColor(spot, cv2.COLOR_BGR2HSV)[0, 0, 0])

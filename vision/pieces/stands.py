@@ -1,0 +1,76 @@
+"""Discs that a toy figure stands on. It hides the middle and one side, so they are known by the rim."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.appearance import SAMPLE_PX_PER_MM, Sample
+from vision.arrays import WHITE, Array, blobs, sampled, window
+from vision.lighting.flat_field import from_white
+from vision.pieces.found import Found
+
+BAND_MM = (1.2, 3.6)
+"""How far in from the edge the rim's colour is looked for."""
+LINE_MM = 5.3
+"""Where the dark line inside the rim lies."""
+OUTSIDE_MM = 2.4
+SAME_HUE, LEAST_COLOUR = 0.93, 0.35
+RIM_SHARE, LINE_SHARE = 0.5, 0.3
+"""The shares of the way round for which the rim must show, and the line within it."""
+_RING = np.exp(2j * np.pi * np.arange(48) / 48).view(float).reshape(-1, 2)
+
+
+class StandFinder:
+    def __init__(self, samples: Sequence[Sample]) -> None:
+        """`samples` are all the discs of one size: the others' rims must not be taken for a stand's."""
+        self._samples, self._radius = samples, samples[0].radius_mm
+        spot = round(sum(BAND_MM) / 2 * SAMPLE_PX_PER_MM)
+        self._rims = np.array([sample.picture[len(sample.picture) // 2, spot] for sample in samples]) * (
+            WHITE / 255
+        )
+        reach = round(self._radius + OUTSIDE_MM) + 1
+        depth = self._radius - np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1])
+        band, outside = (
+            (depth > BAND_MM[0] - 0.7) & (depth < BAND_MM[1] + 0.5),
+            (depth < -1) & (depth > -OUTSIDE_MM - 1),
+        )
+        self._kernel = (band / band.sum() - outside / outside.sum()).astype(np.float32)
+
+    def find(self, even: Array, inks: Array, strangers: Array) -> list[Found]:
+        rims = _chroma(from_white(self._rims, inks))
+        lengths, found = np.linalg.norm(rims, axis=1), []
+        for _, box in blobs(strangers, self._radius**2):
+            rows, columns = index = window(*box, len(self._kernel) // 2, strangers.shape)
+            chroma = _chroma(even[index])
+            strengths = chroma @ (rims / lengths[:, None]).T
+            best, amount = strengths.argmax(axis=-1), strengths.max(axis=-1)
+            clear = (amount > SAME_HUE * np.linalg.norm(chroma, axis=-1)) & (
+                amount > LEAST_COLOUR * lengths[best]
+            )
+            for number, sample in enumerate(self._samples):
+                if (
+                    sample.stand
+                    and (colour := (clear & (best == number)).astype(np.float32)).sum() > self._radius**2 / 2
+                ):
+                    x, y = cv2.minMaxLoc(
+                        cv2.filter2D(colour, -1, self._kernel, borderType=cv2.BORDER_CONSTANT)
+                    )[3]
+                    if share := self._rim_share(even[index], colour, np.array([x, y])):
+                        found.append(Found(sample, x + columns.start, y + rows.start, share, whole=False))
+        return found
+
+    def _rim_share(self, even: Array, colour: Array, middle: Array) -> float:
+        """How much of the rim shows; 0 if this is no stand."""
+        depths = np.array([*BAND_MM, -OUTSIDE_MM, LINE_MM, LINE_MM + 2.5])
+        points = (self._radius - depths)[:, None, None] * _RING + middle
+        outer, inner, outside, _, inside = sampled(colour, points) > 0.5
+        levels = sampled(even, points).max(axis=-1).astype(float)
+        rim = outer & inner & ~outside
+        # A plain toy of this size and colour has no line, and is as colourful inside as at its edge.
+        lined = rim & (levels[3] < 0.92 * levels[0]) & ~inside
+        return float(rim.mean()) if rim.mean() >= RIM_SHARE and lined.mean() >= LINE_SHARE else 0.0
+
+
+def _chroma(colours: Array) -> Array:
+    return np.asarray(colours - colours.mean(axis=-1, keepdims=True), dtype=np.float32)

@@ -1,0 +1,169 @@
+"""Things that may be pieces of a taught board, and how they bear on one another."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
+
+import numpy as np
+
+from vision.appearance import Example, Sample
+from vision.arrays import Array
+from vision.checks.evidence import NOTHING
+from vision.checks.heaps import OVERLAPPING
+from vision.pieces.detector import STANDING_MM, TWO, WHOLE, Thing
+from vision.pieces.examples import examples_of
+from vision.pieces.found import Found
+
+USUAL_BULK, BODY_WEIGHT = 0.5, 2
+"""A thing with this share of its kind's area is as likely as its foot says, and its odds go by this power of
+the share. By trial, on 5,000 things in rendered and real pictures."""
+PLAINLY = 20
+"""A piece on another, with a likelihood ratio as high as this, is never taken for its print. By trial."""
+LARGER = 1.2
+"""One flat piece covers less than this many times the area of its largest example. By trial."""
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    thing: Thing
+    example: Example
+    samples: Sequence[Sample]
+    ratios: Array
+    """The likelihood ratio of each of the `samples` against its being no piece."""
+    place: str | None
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self.samples[int(self.ratios.argmax())]
+
+    @cached_property
+    def score(self) -> float:
+        return float(self.ratios.max())
+
+    @cached_property
+    def known(self) -> bool:
+        """It is more likely some piece than none, if it is there."""
+        return bool(self.ratios.sum() > 1)
+
+    @cached_property
+    def stands(self) -> bool:
+        """Whether its kind does."""
+        return median(example.height_mm for example in examples_of(self.sample)) > STANDING_MM
+
+    @property
+    def carrier(self) -> bool:
+        return self.known and self.sample.carrier
+
+    @cached_property
+    def bulk(self) -> float:
+        """Its area, over the usual area of its kind."""
+        return np.count_nonzero(self.example.mask) / median(_areas(self.sample))
+
+    @cached_property
+    def presence(self) -> float:
+        """The probability that it is there. A foot counts for more with a whole body, and for little with
+        none."""
+        body = 1 if self.carrier else (min(max(self.bulk, 0.05), 1) / USUAL_BULK) ** BODY_WEIGHT
+        return float(1 / (1 + (1 / self.thing.presence - 1) / body))
+
+    @cached_property
+    def likely(self) -> bool:
+        return self.presence > 0.5
+
+    @property
+    def strange(self) -> bool:
+        return self.likely and not self.known
+
+    @cached_property
+    def found(self) -> Found:
+        there, shares = self.presence, self.ratios / (1 + self.ratios.sum())
+        if self.carrier:  # the rules imply it, so it is never a doubt
+            there, shares = float(self.likely), self.ratios == self.score
+        chances = {
+            sample.name: there * float(share) for sample, share in zip(self.samples, shares, strict=True)
+        }
+        x, y = self.thing.foot.tolist()
+        return Found(
+            self.sample,
+            x,
+            y,
+            self.score,
+            None,
+            not self.thing.under,
+            {NOTHING: 1 - there, **chances},
+            self.example,
+        )
+
+    def excuses(self, other: "Candidate") -> bool:
+        """What lies under a stand or a figure shows too little to be named. A toy on a stand is no piece."""
+        mine, theirs = self.thing, other.thing
+        if (
+            not (theirs.under or self.sample.stand)
+            or other is self
+            or other.carrier
+            or not (self.likely and self.known)
+        ):
+            return False
+        if self.sample.stand and mine.under:
+            over = theirs.standing and not theirs.under and not other.known
+        elif self.sample.stand and other.known:
+            over = not other.sample.stand or (theirs.under and other.sample is self.sample)
+        else:
+            over = (self.sample.stand or mine.standing) and theirs.under and not mine.under
+        return over and mine.distance(theirs) < OVERLAPPING * (mine.radius_mm + theirs.radius_mm)
+
+
+def mended(
+    parts: list[Candidate],
+    identified: Callable[[list[Thing]], list[Candidate]],
+    below: Array,
+    huddling: Collection[str],
+) -> list[Candidate]:
+    """A bold print, or a figure's head, can pass for a thing of its own. Parts that make one piece are
+    joined.
+
+    The `huddling` kinds come several to a place.
+    """
+    parts, wholes = sorted(parts, key=lambda part: (part.place is None, -part.thing.mass)), []
+    while parts:
+        first = parts.pop(0)
+        for part in [part for part in parts if first.place and _may_be_one(first, part, huddling)]:
+            (whole,) = identified([first.thing.joined(part.thing, below)])
+            if _is_one(whole, first, part):
+                parts.remove(part)
+                first = whole
+        wholes.append(first)
+    return wholes
+
+
+def _may_be_one(first: Candidate, second: Candidate, huddling: Collection[str]) -> bool:
+    one, other = first.thing, second.thing
+    if first.carrier or second.carrier:
+        return False
+    if first.sample.name in huddling and one.under == other.under:  # too near and too faint to be two
+        apart = 2 * OVERLAPPING * first.sample.radius_mm
+        return one.distance(other) < apart and one.mass + other.mass < TWO
+    leans = (one.standing and second.place is None) or first.sample.stand or second.sample.stand
+    return (first.place == second.place or leans) and one.touches(other)
+
+
+def _is_one(whole: Candidate, first: Candidate, second: Candidate) -> bool:
+    stacked = any(
+        upper.excuses(lower) and upper.sample is not whole.sample and upper.score > min(whole.score, PLAINLY)
+        for upper, lower in ((first, second), (second, first))
+    )
+    if whole.sample.stand and whole.stands:  # two figures together look like neither
+        rivals = [each for each in (first, second) if each.likely and each.sample is not whole.sample]
+        return whole.known and not stacked and all(whole.score > each.score for each in rivals)
+    if (whole.stands or whole.thing.standing) and second.thing.mass < WHOLE:  # its head, or its shadow
+        return whole.known and not stacked
+    return (
+        whole.known
+        and not stacked
+        and int(np.count_nonzero(whole.example.mask)) < LARGER * max(_areas(whole.sample))
+    )
+
+
+def _areas(sample: Sample) -> list[int]:
+    return [int(np.count_nonzero(example.mask)) for example in examples_of(sample)]

@@ -1,0 +1,1 @@
+"""What runs only during a lesson."""

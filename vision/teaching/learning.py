@@ -1,0 +1,189 @@
+"""Learning pieces from one picture of a known position: which thing in it is which piece."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+import numpy as np
+
+from engine.reading import SURE
+from vision.appearance import Appearance, Example, Picture
+from vision.checks.heaps import OVERLAPPING
+from vision.checks.places import HAND_MM2
+from vision.checks.quality import check_framing
+from vision.geometry.atlas import Atlas
+from vision.geometry.locate import locate
+from vision.geometry.markers import Pyramid
+from vision.geometry.pose import poses
+from vision.geometry.register import Registrar
+from vision.pieces.detector import Thing
+from vision.pieces.examples import examples_of
+from vision.pieces.kinds import Kinds
+from vision.surveys.scan import Scan, Scanner
+from vision.surveys.taught import CARRIES
+
+UNMISTAKABLE = 0.85
+"""A fainter thing that the position lacks does not stop a lesson: the lesson's check of itself names it."""
+
+
+class Mismatch(Enum):
+    """How a picture differs from the position that it should show."""
+
+    LOST = "lost"
+    COVERED = "covered"
+    MISSING = "missing"
+    EXTRA = "extra"
+    MISPLACED = "misplaced"
+    COUNT = "count"
+    MIXED = "mixed"
+
+
+class NotAsTold(Exception):
+    def __init__(self, mismatch: Mismatch, place: str = "", found: str = "") -> None:
+        """`place` is one of the position's, and `found` is where something is instead."""
+        super().__init__(mismatch.value)
+        self.mismatch, self.place, self.found = mismatch, place, found
+
+
+@dataclass(eq=False)
+class Learnt:
+    carriers: set[str]
+    stands: set[str]
+    examples: dict[str, list[Example]] = field(default_factory=lambda: defaultdict(list))
+    cameras: dict[str, tuple[float, float, float]] = field(default_factory=dict)
+    """Where the camera hung, in millimetres from the foot of each kind's last example."""
+
+
+def learnt_from(
+    picture: Picture,
+    board: Appearance,
+    position: Mapping[str, Sequence[str]],
+    carriers: Collection[str] = (),
+    stands: Collection[str] = (),
+    piles: Collection[str] = (),
+) -> Learnt:
+    """On `piles`, any number of the piece will do. Raises `Declined` and `NotAsTold`."""
+    atlas, pyramid = Atlas(board), Pyramid(picture)
+    placement, flat, found = Registrar(atlas).register(pyramid, locate(pyramid, [atlas]), near=False)
+    check_framing(placement)
+    pose = poses(placement.plane)[0]
+    scan = Scanner(atlas).scan(flat, pose, bool(found.all()))
+    if scan.covered.sum() > HAND_MM2:
+        raise NotAsTold(Mismatch.COVERED)
+    if not found.all():
+        raise NotAsTold(Mismatch.LOST)
+    on_places = _by_place(atlas, scan.things, position)
+    learnt = Learnt(set(carriers), set(stands))
+    # Kinds that lie alone come first, since they tell which is which where kinds share a place.
+    for place in sorted(position, key=lambda place: len(set(position[place]))):
+        known = {sample.name: list(examples_of(sample)) for sample in board.samples} | learnt.examples
+        naming = _Naming(scan, known, learnt)
+        for name, thing in naming.named(place, list(position[place]), on_places[place], place in piles):
+            x, y = (pose.below - thing.foot).tolist()
+            learnt.examples[name].append(scan.example(thing))
+            learnt.cameras[name] = x, y, pose.height_mm
+    for name, examples in learnt.examples.items():  # a piece that barely showed is a poor example
+        usual = np.median([example.mask.sum() for example in examples])
+        learnt.examples[name] = [example for example in examples if example.mask.sum() > usual / 3]
+    return learnt
+
+
+def _by_place(
+    atlas: Atlas, things: Sequence[Thing], position: Mapping[str, Sequence[str]]
+) -> dict[str, list[Thing]]:
+    """The things on each of the position's places, the surest first, and then the heads that lean out of
+    it."""
+    things = sorted(things, key=lambda thing: -thing.mass)
+    at = {thing: atlas.place_at(*thing.foot) for thing in things}
+    places, extra = {place: [thing for thing in things if at[thing] == place] for place in position}, []
+    for thing in (thing for thing in things if at[thing] not in places):
+        bodies = (
+            there for there in places.values() if any(t.standing and t.touches(thing) for t in there[:1])
+        )
+        if body := next(bodies, None):
+            body.append(thing)
+        elif (place := at[thing]) and thing.mass > UNMISTAKABLE:
+            extra.append(place)
+    missing = [place for place, there in places.items() if not there]
+    if missing or extra:
+        mismatch = (
+            Mismatch.MISPLACED if missing and extra else Mismatch.MISSING if missing else Mismatch.EXTRA
+        )
+        raise NotAsTold(mismatch, "".join(missing[:1]), "".join(extra[:1]))
+    return places
+
+
+class _Naming:
+    """Of the things on one place."""
+
+    def __init__(self, scan: Scan, known: Mapping[str, Sequence[Example]], learnt: Learnt) -> None:
+        self._scan, self._known, self._learnt = scan, known, learnt
+
+    def named(self, place: str, names: list[str], there: list[Thing], pile: bool) -> list[tuple[str, Thing]]:
+        learnt, named = self._learnt, []
+        tops = [thing for thing in there if not thing.under] or there
+        if stacked := len(set(names)) > 1 and self._is_stack(names, tops, there):
+            names.remove(base := self._base(names, tops[0]))
+            lower = next((thing for thing in there if thing not in tops), None)
+            wide = lower is not None and lower.radius_mm > CARRIES * tops[0].radius_mm
+            if wide and base not in self._known and learnt.stands.isdisjoint(names):
+                learnt.carriers.add(base)
+            if base not in learnt.carriers:
+                learnt.stands.update(names)
+            elif lower:
+                named.append((base, lower))
+            tops = [top for top in tops if top.standing or self._likeness(base, top) <= 1] or tops
+        if len(names) == 1 and not pile:
+            parts = tops if stacked else [*tops, *(thing for thing in there if thing not in tops)]
+            tops = self._wholes(parts, figure=names[0] in learnt.stands)
+        sure = sum(thing.presence >= SURE for thing in tops)
+        if pile and len(set(names)) == 1:
+            names = names[:1] * max(sure, 1)
+        # Beside a piece that stands, a second thing is more likely a neighbour's head, or a shadow.
+        extra = (
+            sure > len(names)
+            and not any(top.standing for top in tops)
+            and tops[len(names)].mass > UNMISTAKABLE
+        )
+        if extra or len(tops) < len(names):
+            raise NotAsTold(Mismatch.COUNT, place)
+        tops = tops[: len(names)]
+        while len(set(names)) > 1:
+            if not (pairs := [(name, top) for name in names if name in self._known for top in tops]):
+                raise NotAsTold(Mismatch.MIXED, place)
+            name, top = max(pairs, key=lambda pair: self._likeness(*pair))
+            names.remove(name)
+            tops.remove(top)
+            named.append((name, top))
+        return [*named, *zip(names, tops, strict=True)]
+
+    def _likeness(self, name: str, thing: Thing) -> float:
+        """A likelihood ratio, which is 1 for a kind that is not known yet."""
+        if name not in self._known:
+            return 1
+        return float(Kinds({name: self._known[name]}).likelihoods([self._scan.example(thing)])[0, 0])
+
+    def _is_stack(self, names: list[str], tops: list[Thing], there: list[Thing]) -> bool:
+        told = not (self._learnt.carriers | self._learnt.stands).isdisjoint(names)
+        sure = sum(thing.presence >= SURE for thing in self._wholes(tops))
+        return (
+            told or any(thing.presence >= SURE for thing in there if thing not in tops) or sure < len(names)
+        )
+
+    def _base(self, names: list[str], top: Thing) -> str:
+        """The piece underneath: a carrier, or no stand, or one unlike what is on top, or else the first."""
+        carriers, stands = self._learnt.carriers, self._learnt.stands
+        return min(names, key=lambda name: (name not in carriers, name in stands, self._likeness(name, top)))
+
+    def _wholes(self, parts: list[Thing], figure: bool = False) -> list[Thing]:
+        """A bold print, or a figure's head, can pass for a thing of its own. Flat things side by side are
+        two."""
+        whole, others = parts[0], []
+        for part in parts[1:]:
+            beside = part.distance(whole) > OVERLAPPING * (part.radius_mm + whole.radius_mm)
+            if whole.touches(part) and (figure or whole.standing or part.standing or not beside):
+                whole = whole.joined(part, self._scan.below)
+            else:
+                others.append(part)
+        return [whole, *others]
