@@ -1,6 +1,7 @@
 """A Migration board that is unlike ours: 7 x 11 oblong cells, loud art, plain counters and marker cards.
 
-With `patches`, each place is instead a plain patch, in the very ink of one of the counters.
+Its other `ARTS` make each place a plain patch in one of the counters' colours: as near to it as a bought
+piece is to a printed one, or in the very same ink.
 """
 
 import json
@@ -11,6 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from engine.reading import Reading, Status
 from firmware.kit.design import KitDesign, PieceDesign
 from firmware.kit.pen import Pen, wobble
 from firmware.teach.cards import card_ids, draw_card
@@ -108,11 +110,15 @@ def draw_pattern(pen: Pen, key: str, ground: str | None = None) -> None:
         )
 
 
-def _draw_patch(pen: Pen, place: str, mark: str) -> None:
-    """All one colour: a team's own in its homes, and elsewhere mostly that of some piece."""
+def _draw_patch(pen: Pen, place: str, mark: str, spread: float = 1) -> None:
+    """A team's own colour in its homes, and elsewhere mostly that of some piece."""
     colours = [colour for _, colour in COUNTERS.values()] + ["#9fd8f0", "#e8d8a8"]
     own = COUNTERS.get(f"penguin:{mark}")
-    pen.box((-60, -60, 120, 120), own[1] if own else colours[_pick(len(colours), place, "patch")])
+    colour = bytes.fromhex((own[1] if own else colours[_pick(len(colours), place, "patch")])[1:])
+    # The photobooth's own pawns reflect 0.7 to 1.15 times as much of each channel as their team's ink.
+    gains = (1 + spread * (0.225 * wobble(place, channel) - 0.075) for channel in "rgb")
+    levels = (min(255, round(level * gain ** (1 / 2.2))) for level, gain in zip(colour, gains, strict=True))
+    pen.box((-60, -60, 120, 120), f"#{bytes(levels).hex()}")
 
 
 def _draw_place(pen: Pen, place: str, mark: str) -> None:
@@ -140,7 +146,14 @@ def _draw_place(pen: Pen, place: str, mark: str) -> None:
                 pen.path("M 0 5 Q 3 9 0 14", None, WHITE, 0.9)
 
 
-def draw_board(pen: Pen, patches: bool = False) -> None:
+ARTS: dict[str, Callable[[Pen, str, str], None]] = {
+    "loud": _draw_place,
+    "patches": _draw_patch,
+    "same-ink": partial(_draw_patch, spread=0),
+}
+
+
+def draw_board(pen: Pen, art: str = "loud") -> None:
     pen.box((0, 0, *SIZE_MM), "#1b1f8a")
     for index in range(260):
         with pen.at(SIZE_MM[0] * (wobble(index, "x") + 1) / 2, SIZE_MM[1] * (wobble("y", index) + 1) / 2):
@@ -148,7 +161,7 @@ def draw_board(pen: Pen, patches: bool = False) -> None:
     for place, box in PLACES.items():
         column, line = CELLS[place][0]
         with pen.clipped(box), pen.at(*middle(box)):
-            (_draw_patch if patches else _draw_place)(pen, place, MAP[line][column])
+            ARTS[art](pen, place, MAP[line][column])
     for box in PLACES.values():
         pen.box(box, None, BLACK, 1.4)
     for marker, (x, y, turn) in zip(card_ids(CARD_SET), CARDS, strict=True):
@@ -206,12 +219,22 @@ def random_position(rng: random.Random) -> dict[str, list[str]]:
     return position
 
 
-def write_kit(folder: Path, patches: bool = False) -> None:
+def verdict(reading: Reading, truth: dict[str, list[str]]) -> str:
+    """As the photobooth judges: icebergs are left out."""
+    if reading.status is not Status.OK:
+        return "declined"
+    wanted = sorted(
+        (place, piece) for place, pieces in truth.items() for piece in pieces if piece != "iceberg"
+    )
+    return "exact" if list(reading.pieces.without("iceberg")) == wanted else "wrong"
+
+
+def write_kit(folder: Path, art: str = "loud") -> None:
     """`kit.pdf`, `layout.json` and `positions.jsonl`, as the photobooth takes them."""
     pen, pieces = Pen((SIZE_MM[0], SIZE_MM[1] + 44), DESIGN.title), {}
     with pen.page():
         with pen.clipped((0, 0, *SIZE_MM)):
-            draw_board(pen, patches)
+            draw_board(pen, art)
         for index, piece in enumerate(DESIGN.pieces):
             x, y, size = 24 + 44 * index, SIZE_MM[1] + 22, piece.diameter_mm
             with pen.at(x, y):

@@ -1,1 +1,1 @@
-"""Prints a kit, sets it on a table and photographs it with a path tracer. It shares no code with the product."""
+"""Prints a kit and photographs it on a table with a path tracer. It shares no code with the product."""

@@ -1,7 +1,7 @@
 """A set built of bricks: a studded plate, thick tiles, and figures with nothing under their feet.
 
-Its `layout.json` adds `studs`, a box that has one every 8 mm, and gives each figure its `figure`: the colours of
-its legs, shirt and hair.
+Its `layout.json` adds `studs`, a box that has one every 8 mm, and gives each figure its `figure`: the colours
+of its legs, shirt and hair.
 """
 
 import numpy as np
@@ -29,6 +29,7 @@ class Bricks(Tidy):
             self._stand(lathe(profile, page[y, x], sides=12), point, 0)
 
     def put_down(self, place: str, pieces: list[str]) -> None:
+        self.rng.random(self.settings.get("nudges", {}).get(place, 0))  # a nudge puts it down anew
         left, top, width, height = self.kit.layout["places"][place]
         point = (left + width / 2, top + height / 2) + self.rng.uniform(-1, 1, 2) * SLOPPY_MM
         floor = STUD_HEIGHT_MM

@@ -41,6 +41,18 @@ def photograph(table: Table, settings: Settings, rng: np.random.Generator) -> ND
     return _develop(np.nan_to_num(light[..., :3]).clip(0, 1e3), settings, rng)  # a stray ray can be infinite
 
 
+def pixels_of(points: Floats, table: Table, settings: Settings, rng: np.random.Generator) -> Floats:
+    """Where points of the board lie in the `photograph` that has this `rng`, to within a few pixels."""
+    eye, up = _viewpoint(table.kit.size, settings, rng)
+    back = eye / np.linalg.norm(eye)
+    offsets = np.column_stack([(points - table.kit.size / 2) * (1, -1), np.zeros(len(points))]) - eye
+    focal = settings["width"] / 2 / np.tan(np.radians(settings["fov"] / 2))
+    seen = offsets @ np.stack([np.cross(up, back), -up], axis=1) / (-offsets @ back)[:, None]
+    return np.asarray(
+        seen * focal * (1 + settings["barrel"] / 2) + (settings["width"] / 2, settings["height"] / 2)
+    )
+
+
 def _direction(from_vertical: float, bearing: float) -> Floats:
     lean = np.radians(from_vertical)
     return about_z(bearing) @ (np.sin(lean), 0, np.cos(lean))

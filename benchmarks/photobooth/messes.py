@@ -1,6 +1,7 @@
 """Tables as families leave them. Each mess is a `Table` that a person could still referee at a glance."""
 
 import zlib
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ class Tidy(Table):
     Pieces on the `neat` places are always put down well, so that an illegal move is plainly illegal.
     """
 
-    conditions: Settings = {}
+    conditions: ClassVar[Settings] = {}
 
     def __init__(
         self, kit: Kit, position: Position, settings: Settings, seed: int, busy: set[str], neat: set[str]
@@ -57,7 +58,7 @@ class Tidy(Table):
         low, high = boxes[:, :2].min(axis=0) + 10, (boxes[:, :2] + boxes[:, 2:]).max(axis=0) - 10
         while not self.is_free(point := self.rng.uniform(low, high), radius):
             radius *= 0.995
-        return point
+        return np.asarray(point)
 
     def colour(self) -> Floats:
         return np.asarray(self.rng.uniform(0.15, 0.9, 3) ** 2.5)
@@ -72,7 +73,7 @@ class OffCentre(Tidy):
         riders = [piece for piece in pieces if not is_carrier(piece)]
         offsets = self._huddle(riders, room) if riders else np.zeros((1, 2))
         low, high = 1 - offsets.min(axis=0), room - 1 - offsets.max(axis=0)
-        middle = np.clip(self.rng.normal(room / 2, 8), low, high) + (left, top)
+        middle = np.add(np.clip(self.rng.normal(room / 2, 8), low, high), (left, top))
         floor = self.rng.uniform(0.4, 0.6)
         for piece in filter(is_carrier, pieces):
             floor += self._cut_out(piece, middle, floor)
@@ -149,7 +150,7 @@ class RestingHand(Tidy):
         while True:
             side = self.rng.choice([-1, 1])
             tip = np.array([width / 2 + side * (width / 2 - 65), self.rng.uniform(0.15, 0.85) * height])
-            if self.is_free(tip + (side * 35, 0), clear):
+            if self.is_free(np.add(tip, (side * 35, 0)), clear):
                 break
             clear *= 0.995
         arm = hand(SKINS[self.rng.integers(len(SKINS))], self.colour(), 0.8)
@@ -160,7 +161,12 @@ class RestingHand(Tidy):
 class UnderTheStand(Tidy):
     """The build guide's own stick and Pi, under a ceiling spot, cast their shadow on the board."""
 
-    conditions = {"lamp_lean": [6, 16], "lamp_radius_mm": [12, 30], "lamp_share": [0.6, 0.8], "tilt": [0, 4]}
+    conditions: ClassVar[Settings] = {
+        "lamp_lean": [6, 16],
+        "lamp_radius_mm": [12, 30],
+        "lamp_share": [0.6, 0.8],
+        "tilt": [0, 4],
+    }
 
     def add_clutter(self) -> None:
         self.solids.append(block(500, 35, 6, CARD).placed(230, 0, 640))
@@ -173,7 +179,7 @@ class DimmedLed(Tidy):
     def spoil(self, picture: NDArray[np.uint8]) -> NDArray[np.uint8]:
         rows = np.linspace(0, 2 * np.pi * self.rng.uniform(8, 16), len(picture))
         lit = (1 + np.clip(3 * np.sin(rows), -1, 1)) / 2
-        return (picture * (0.6 + 0.4 * lit)[:, None, None] ** (1 / 2.2)).astype(np.uint8)
+        return np.asarray(picture * (0.6 + 0.4 * lit)[:, None, None] ** (1 / 2.2), np.uint8)
 
 
 MESSES: dict[str, type[Tidy]] = {

@@ -44,7 +44,7 @@ class Program:
     def do(self, **line: object) -> dict[str, Any]:
         assert self.process.stdout
         print(json.dumps(line), file=self.process.stdin, flush=True)
-        self.now = json.loads(self.process.stdout.readline() or sys.exit(f"no answer to {line}"))
+        self.now = dict(json.loads(self.process.stdout.readline() or sys.exit(f"no answer to {line}")))
         return self.now
 
 
@@ -53,7 +53,9 @@ def migration(table: Program, rules: Program, rng: random.Random) -> Iterator[Tu
     table.do(board={"a7": ["shark"]} | {f"colony:{t}": [f"penguin:{t}"] * 5 for t in teams}, wait=2)
     while (now := table.now)["awaits"] != "nothing":
         if now["awaits"] == "move":
-            options = {n: rules.do(position=now["position"], turn=now["turn"], roll=n)["legal"] for n in range(1, 7)}
+            options = {
+                n: rules.do(position=now["position"], turn=now["turn"], roll=n)["legal"] for n in range(1, 7)
+            }
             allowed = [judged(p) for p in (*options[now["roll"]], now["position"])]
             legal = [p for p in options[now["roll"]] if judged(p) != judged(now["position"])]
             illegal = [p for found in options.values() for p in found if judged(p) not in allowed]
@@ -115,7 +117,11 @@ def pictures(kit: Kit, mess: type[Tidy], turn: Turn, seed: int, stem: Path) -> l
     usual = tomllib.loads((HERE / "conditions.toml").read_text(encoding="utf-8"))["usual"]
     before, illegal, _ = turn
     busy = {place for position in turn for place in position}
-    neat = {place for place in illegal if judged({place: illegal[place]}) != judged({place: before.get(place, [])})}
+    neat = {
+        place
+        for place in illegal
+        if judged({place: illegal[place]}) != judged({place: before.get(place, [])})
+    }
     paths = []
     for position, name in zip(turn, ("before", "illegal", "legal"), strict=True):
         path = Path(f"{stem}-{name}-{zlib.crc32(repr([sorted(judged(p)) for p in turn]).encode()):08x}.jpg")
@@ -174,7 +180,10 @@ def main(messes: dict[str, type[Tidy]] = MESSES) -> int:
         print(f"{name:<14}" + "".join(f"{counted[column]:>12}" for column in columns))
     total = sum(counts.values(), Counter[str]())
     trials = total.total() // 2
-    print(f"of {trials} turns: {total['taken']} legal moves taken, {total['caught']} illegal ones caught, {total['wrong']} wrong")
+    print(
+        f"of {trials} turns: {total['taken']} legal moves taken, {total['caught']} illegal ones caught,"
+        f" {total['wrong']} wrong"
+    )
     return int(total["wrong"] > 0 or min(total["taken"], total["caught"]) + args.luck < MUST_TAKE * trials)
 
 

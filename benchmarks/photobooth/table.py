@@ -9,7 +9,18 @@ import cv2
 import numpy as np
 import pypdfium2
 
-from benchmarks.photobooth.meshes import Floats, Mesh, about_z, block, figure, hand, lathe, merge, pawn, surface
+from benchmarks.photobooth.meshes import (
+    Floats,
+    Mesh,
+    about_z,
+    block,
+    figure,
+    hand,
+    lathe,
+    merge,
+    pawn,
+    surface,
+)
 
 Position = dict[str, list[str]]
 Settings = dict[str, Any]
@@ -113,7 +124,7 @@ class Table:
         offsets = self._huddle(riders, room)
         if riders:  # however sloppy, every piece keeps its middle 4 mm inside the place
             low = np.add((left, top), 4) - offsets.min(axis=0)
-            centre = np.clip(centre, low, room + (left, top) - 4 - offsets.max(axis=0))
+            centre = np.clip(centre, low, np.add(room, (left, top)) - 4 - offsets.max(axis=0))
         for piece in filter(is_carrier, pieces):
             floor += self._cut_out(piece, centre, floor)
         for piece, offset in zip(riders, offsets, strict=True):
@@ -125,7 +136,7 @@ class Table:
                 toy = figure(*self.rng.uniform(0.1, 0.85, (3, 3)) ** 3)
                 self._stand(toy, centre + offset, floor + thickness)
 
-    def _huddle(self, riders: list[str], room: Floats) -> Floats:
+    def _huddle(self, riders: list[str], room: Floats, tries: int = 20) -> Floats:
         """Offsets from the middle of a place at which pieces may touch but never overlap."""
         if len(riders) < 2:
             return np.zeros((len(riders), 2))
@@ -136,10 +147,12 @@ class Table:
             apart = spots[:, None] - spots[None]
             distance = np.linalg.norm(apart, axis=2) + np.eye(len(riders)) * width
             if distance.min() >= width - 0.01:
-                return spots - spots.mean(axis=0)
+                return np.asarray(spots - spots.mean(axis=0))
             push = apart / distance[..., None] * np.maximum(width - distance, 0)[..., None]
             spots += push.sum(axis=1) * 0.55 + self.rng.normal(0, 0.02, spots.shape)
             spots = np.clip(spots, -reach, reach)
+        if tries:  # they have jammed
+            return self._huddle(riders, room, tries - 1)
         raise ValueError(f"{len(riders)} pieces {width} mm wide do not fit a {room} mm place")
 
     def _cut_out(self, piece: str, point: Floats, floor: float) -> float:
@@ -180,7 +193,8 @@ class Table:
     def _scatter_crumbs(self, count: int) -> None:
         for _ in range(count):
             colour = np.array([0.5, 0.3, 0.12]) * self.rng.uniform(0.3, 1.4)
-            crumb = block(*self.rng.uniform(2, 6, 2), 2.0, colour)
+            width, depth = self.rng.uniform(2, 6, 2)
+            crumb = block(width, depth, 2.0, colour)
             self._stand(crumb, self.rng.uniform(0, 1, 2) * self.kit.size, 0)
 
     def _reach_in(self) -> None:
