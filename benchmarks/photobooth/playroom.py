@@ -113,7 +113,7 @@ def turns(command: list[str], game: str, seed: int) -> Iterator[tuple[Program, T
         table.process.kill()
 
 
-def pictures(kit: Kit, mess: type[Tidy], turn: Turn, seed: int, stem: Path) -> list[str]:
+def pictures(kit: Kit, mess: type[Tidy], turn: Turn, seed: int, stem: Path, samples: int) -> list[str]:
     usual = tomllib.loads((HERE / "conditions.toml").read_text(encoding="utf-8"))["usual"]
     before, illegal, _ = turn
     busy = {place for position in turn for place in position}
@@ -126,7 +126,9 @@ def pictures(kit: Kit, mess: type[Tidy], turn: Turn, seed: int, stem: Path) -> l
     for position, name in zip(turn, ("before", "illegal", "legal"), strict=True):
         path = Path(f"{stem}-{name}-{zlib.crc32(repr([sorted(judged(p)) for p in turn]).encode()):08x}.jpg")
         if not path.exists():
-            settings = draw_settings(usual | mess.conditions, np.random.default_rng(seed))
+            settings = draw_settings(
+                usual | mess.conditions | {"samples": samples}, np.random.default_rng(seed)
+            )
             table = mess(kit, position, settings, seed, busy, neat if name == "illegal" else set())
             picture = table.spoil(photograph(table, settings, np.random.default_rng([seed, 2])))
             cv2.imwrite(str(path), picture, [cv2.IMWRITE_JPEG_QUALITY, round(settings["jpeg"])])
@@ -155,6 +157,7 @@ def main(messes: dict[str, type[Tidy]] = MESSES) -> int:
     parser.add_argument("out", type=Path, help="pictures are kept here, and used again")
     parser.add_argument("--each", type=int, default=3, help="trials per mess")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--samples", type=int, default=16, help="rays per pixel")
     parser.add_argument("--only", nargs="+", choices=list(messes), metavar="MESS")
     parser.add_argument("--command", default="boardside")
     parser.add_argument("--luck", type=int, default=0, help="more stalls to allow in a small set")
@@ -169,7 +172,7 @@ def main(messes: dict[str, type[Tidy]] = MESSES) -> int:
             if not args.only or name in args.only:
                 stem = args.out / f"{kit.layout['game']}-{name}-{args.seed}-{count}"
                 seed = zlib.crc32(stem.name.encode())
-                verdicts = trial(table, turn, pictures(kit, mess, turn, seed, stem))
+                verdicts = trial(table, turn, pictures(kit, mess, turn, seed, stem, args.samples))
                 counts[name].update(verdicts)
                 if verdicts != ["caught", "taken"]:
                     print(f"{stem.name}: {', '.join(verdicts)}: {table.do(wait=4)['screen']!r}")
