@@ -1,8 +1,9 @@
 """Pieces that the players are asked to move, and how far they have got."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from engine.position import Position
 
@@ -72,8 +73,20 @@ def is_part_way(seen: Position, wanted: Position, chores: Iterable[Chore]) -> bo
     return not Counter(piece for _, piece in spare) - Counter(piece for _, piece in lacking) - leaving
 
 
+def steps_left(seen: Position, before: Position, steps: Sequence[Chore]) -> tuple[Chore, ...] | None:
+    """The steps from `before` that `seen` does not show yet, if it shows nothing else. A piece may be in a
+    hand."""
+    singles = [replace(step, count=1) for step in steps for _ in range(step.count)]
+    for count in range(len(singles) + 1):
+        for done in combinations(singles, count):
+            if not seen - carried_out(before, done):
+                return tuple(replace(step, count=n) for step, n in (Counter(singles) - Counter(done)).items())
+    return None
+
+
 def repairs(seen: Position, wanted: Position) -> tuple[Chore, ...]:
-    """The fewest moves that turn `seen` into `wanted`."""
+    """The fewest moves that turn `seen` into `wanted`, by any route. For a player's move, see
+    `search.steps_to`."""
     spare, lacking = seen - wanted, wanted - seen
     moves: Counter[tuple[str, str | None, str | None]] = Counter()
     for piece in sorted({piece for _, piece in spare + lacking}):

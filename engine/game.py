@@ -5,7 +5,7 @@ player: the rules say which draw is due, and its outcome is supplied from outsid
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from engine.chores import Chore
@@ -56,7 +56,9 @@ class Unchanged:
     rule: str
     """The rule that says to move."""
     may_move: bool
-    """False for a pass. Whether staying is legal too is for `Match.moves` to say."""
+    """False for a pass."""
+    may_stay: bool | None = field(default=None, compare=False)
+    """Whether the turn can end on this board. With `None`, that is for `Match.moves` to say."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +165,10 @@ class Match(Protocol):
         """Rule on a whole board, while a roll waits for its move."""
 
     def boards(self) -> Mapping[Position, Move]:
-        """Each changed board that can end this turn, and the move that it means."""
+        """Each changed board that can end this turn, and the move that it means.
+
+        Looking one up is quick. Listing them, like `moves`, may not be: the referee asks `engine.search`.
+        """
 
     def moves(self) -> tuple[Move, ...]:
         """Every way to end this turn; for a pass, the unchanged position."""

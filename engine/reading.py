@@ -66,6 +66,11 @@ class Evidence:
         """Of the likeliest contents."""
         return self.seen * self.contents[0][1] if self.contents else 0.0
 
+    @property
+    def may_hide(self) -> bool:
+        """Whether more may lie there than shows."""
+        return min(self.seen, sum(chance for _, chance in self.contents)) < SURE
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -96,6 +101,11 @@ class Reading:
             Hint.STRANGER,
             Hint.DOUBTFUL,
         )
+
+    @property
+    def surveyed(self) -> bool:
+        """Whether the evidence says anything, whatever the status."""
+        return any(said.contents for said in self.evidence.values())
 
     @property
     def countable(self) -> bool:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from engine.reading import Reading
+from engine.position import Position
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Seen
 
 DIM_AFTER_S = 180.0
@@ -20,7 +20,7 @@ class Idle:
 
     def __init__(self, now: float) -> None:
         self._active_at = now
-        self._board: Reading | None = None
+        self._board: Position | None = None
         self._waking = False
 
     def alertness(self, now: float) -> Alertness:
@@ -40,8 +40,8 @@ class Idle:
                 self._waking = self.alertness(now) is Alertness.ASLEEP
             case Chose() | Corrected():
                 self._active_at = now
-            case Seen(reading) if reading.countable and reading != self._board:
-                self._board, self._active_at = reading, now
+            case Seen(reading) if (reading.countable or reading.surveyed) and reading.pieces != self._board:
+                self._board, self._active_at = reading.pieces, now
         if isinstance(given, ButtonDown | ButtonUp):
             self._active_at = now
             return not self._waking

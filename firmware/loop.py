@@ -145,8 +145,8 @@ class Loop:
     def _confirm(self, events: Iterable[Event]) -> None:
         """The reader learns from a legal board that a press has made final, and not from one let stand."""
         for event in events:
-            if isinstance(event, Started | Moved) and (reading := self.state.view.agreed):
-                self._library.confirm(reading, self.state.game.dressed(event.position))
+            if isinstance(event, Started | Moved) and (agreed := self.state.view.anchor):
+                self._library.confirm(agreed.raw, self.state.game.dressed(event.position))
 
     def _unfinished(self) -> list[str]:
         state = self.state

@@ -1,10 +1,11 @@
 """A game's events as sentences."""
 
 from engine import events
-from engine.chores import repairs, undone
+from engine.chores import undone
 from engine.events import Event
 from engine.game import DIE, FIRST_PLAYER
 from engine.history import History
+from engine.search import steps_to
 from firmware.games import pack_for, title_of
 from firmware.language import _, ngettext
 from firmware.screens.advice import PERSON, seat_name
@@ -45,16 +46,14 @@ def sentences(before: History, event: Event, after: History) -> list[str]:
         case events.Recounted(tally):
             lines.append(words.tally(after.match, tally).partition(".")[0])
         case events.Moved(position, chores):
-            moves = (*repairs(before.match.position, undone(position, chores)), *chores)
+            moves = (*steps_to(before.match, undone(position, chores)), *chores)
             lines += [f"    {words.chore(move)}" for move in moves] or [
                 "    " + (_("unseen") if before.blind else _("stays"))
             ]
         case events.Overrode(position):
             lines.append("    " + (_("the camera is back") if before.blind else _("the board is let stand")))
             lines += [
-                f"    {words.chore(move)}"
-                for move in repairs(before.match.position, position)
-                if not before.blind
+                f"    {words.chore(move)}" for move in steps_to(before.match, position) if not before.blind
             ]
         case events.Undid(turns):
             line = ngettext("Undo: back {count} turn", "Undo: back {count} turns", turns)

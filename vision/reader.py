@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -11,9 +12,9 @@ from engine.reading import Evidence, Hint, Reading, Status
 from vision.appearance import Appearance, Picture
 from vision.arrays import Array
 from vision.checks import quality
-from vision.checks.places import Placed, conclude, place_all
+from vision.checks.places import Placed, Survey, conclude, place_all
 from vision.declined import Declined
-from vision.geometry.atlas import Atlas
+from vision.geometry.atlas import Atlas, Tile
 from vision.geometry.locate import locate
 from vision.geometry.markers import Pyramid
 from vision.geometry.placement import Placement
@@ -24,6 +25,7 @@ from vision.surveys.taught import TaughtSurveyor
 
 SMALLEST_PX = 64
 MISSING_SHARE = 0.85
+_UNEXPLAINED = (Hint.COVERED, Hint.STRANGER)
 MAY_BE_SMEAR = (
     Hint.COVERED,
     Hint.STRANGER,
@@ -54,6 +56,26 @@ def _declined(declined: Declined, placement: Placement | None = None, trackable:
     return Sight(reading, placement, trackable=trackable)
 
 
+def _cause(survey: Survey, flat: Array) -> Hint | None:
+    """A fault of the picture that would leave some of it unexplained."""
+    if survey.strangers.any() and quality.is_glare(flat, survey.strangers):
+        return Hint.GLARE
+    if survey.white < quality.DIM_PAPER:
+        return Hint.DARK
+    return Hint.COLOURS if survey.washed_out else None
+
+
+def _with_cause(reading: Reading, survey: Survey, flat: Array) -> Reading:
+    """The evidence stays: the pieces that were found may be all that a game needs."""
+    cause = _cause(survey, flat) if reading.hint in _UNEXPLAINED else None
+    if cause is None and reading.hint is Hint.STRANGER and survey.contrast < quality.SOFT_ART:
+        cause = Hint.BLURRED
+    if cause is None:
+        return reading
+    declined = Declined(cause, reading.places if cause is Hint.GLARE else ())
+    return replace(declined.reading(reading.game), evidence=reading.evidence)
+
+
 class _KitReader:
     def __init__(self, appearance: Appearance) -> None:
         self.atlas = Atlas(appearance)
@@ -73,27 +95,32 @@ class _KitReader:
         survey = self.surveyor.survey(placement, lenses, flat, bool(found.all()))
         placed = place_all(placement, lenses[0], survey)
         reading = conclude(placement, survey, placed)
-        unseen = reading.hint in (Hint.COVERED, Hint.STRANGER) or not found.all()
-        if unseen and survey.strangers.any() and quality.is_glare(flat, survey.strangers):
-            raise Declined(Hint.GLARE, reading.places)
-        if unseen and survey.white < quality.DIM_PAPER:
-            raise Declined(Hint.DARK)
-        if unseen and survey.washed_out:
-            raise Declined(Hint.COLOURS)
-        if not found.all():
-            self._explain_lost_sheet(found, survey.strangers, survey.contrast)
-        if survey.contrast < (quality.SOFT_ART if reading.hint is Hint.STRANGER else quality.FAINTEST_ART):
+        likely, whole = [piece for piece in placed if piece.likely], bool(found.all())
+        if whole and survey.contrast >= quality.FAINTEST_ART:
+            return Sight(_with_cause(reading, survey, flat), placement, likely, survey.strangers, True)
+        if (cause := _cause(survey, flat)) and (not whole or reading.hint in _UNEXPLAINED):
+            raise Declined(cause, reading.places if cause is Hint.GLARE else ())
+        if whole:
             raise Declined(Hint.BLURRED)
-        return Sight(reading, placement, [piece for piece in placed if piece.likely], survey.strangers, True)
+        self._explain_lost_sheet(found, survey.strangers, survey.contrast)
+        covered = Declined(Hint.COVERED, self.atlas.places_under(survey.strangers))
+        lost = {at for tile in compress(self.atlas.tiles, ~found) for at in self._places_on(tile)}
+        evidence = {at: Evidence(0.0) if at in lost else said for at, said in reading.evidence.items()}
+        return Sight(replace(covered.reading(reading.game), evidence=evidence), placement)
+
+    def _places_on(self, tile: Tile) -> list[str]:
+        return [
+            self.atlas.place_names[label] for label in np.unique(self.atlas.labels[tile.index]) if label >= 0
+        ]
 
     def _explain_lost_sheet(self, found: Array, strangers: Array, contrast: float) -> None:
+        """Raises `Declined`, unless it is only covered."""
         tile = self.atlas.tiles[int(np.argmin(found))]
         if not found.any() and contrast < quality.SOFT_ART:
             raise Declined(Hint.BLURRED)
         unseen = cv2.mean(strangers[tile.index], self.atlas.unlapped[tile.index])[0]
         if unseen > MISSING_SHARE and len(found) > 1:
             raise Declined(Hint.SHEET_MISSING, subject=tile.sheet.name)
-        raise Declined(Hint.COVERED, self.atlas.places_under(strangers))
 
 
 class Reader:

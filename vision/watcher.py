@@ -75,7 +75,7 @@ class Watcher:
         elif now - self._moving_since >= RESTLESS_S and now - self._read_at >= RESTLESS_EVERY_S:
             before, after = self._latest, self._read(frame, thumb, now)
             if not _alike(after, self.reading):
-                self.reading = after if _alike(before, after) else MOVING
+                self.reading = after if _agree(before, after) else MOVING
         return self.reading
 
     def _reconsider(self, frame: Picture, thumb: Array, now: float) -> None:
@@ -105,7 +105,32 @@ class Watcher:
 
 def _alike(a: Reading, b: Reading) -> bool:
     """Whether two readings say the same. The edge of a hand wavers between squares."""
-    return a.hint is b.hint and a.status is b.status and a.pieces == b.pieces
+    return (
+        a.hint is b.hint
+        and a.status is b.status
+        and a.pieces == b.pieces
+        and (a.countable or not _changes(a, b))
+    )
+
+
+def _agree(a: Reading, b: Reading) -> bool:
+    """Whether nothing has changed that both can see. A hand that fidgets hides now one piece, now another."""
+    if not (a.surveyed and b.surveyed and a.game == b.game):
+        return _alike(a, b)
+    return all(a.evidence[place].may_hide or b.evidence[place].may_hide for place in _changes(a, b))
+
+
+def _changes(a: Reading, b: Reading) -> set[str]:
+    """The places whose likeliest pieces differ. Unlike `Reading.pieces`, those include any on a line."""
+    one, other = (
+        {
+            (place, said.contents[0][0])
+            for place, said in each.evidence.items()
+            if said.contents and said.contents[0][0]
+        }
+        for each in (a, b)
+    )
+    return {place for place, _ in one ^ other}
 
 
 def _thumbnail(frame: Picture) -> Array:

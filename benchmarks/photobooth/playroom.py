@@ -21,6 +21,7 @@ import numpy as np
 
 from benchmarks.photobooth.camera import photograph
 from benchmarks.photobooth.messes import MESSES, Tidy
+from benchmarks.photobooth.more_messes import MORE_MESSES
 from benchmarks.photobooth.score import judged
 from benchmarks.photobooth.shoot import draw_settings
 from benchmarks.photobooth.table import Kit, Position
@@ -158,7 +159,8 @@ def main(messes: dict[str, type[Tidy]] = MESSES) -> int:
     parser.add_argument("--each", type=int, default=3, help="trials per mess")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--samples", type=int, default=16, help="rays per pixel")
-    parser.add_argument("--only", nargs="+", choices=list(messes), metavar="MESS")
+    parser.add_argument("--only", nargs="+", choices=[*messes, *MORE_MESSES], metavar="MESS")
+    parser.add_argument("--more", action="store_true", help="the worse messes instead")
     parser.add_argument("--command", default="boardside")
     parser.add_argument("--luck", type=int, default=0, help="more stalls to allow in a small set")
     args = parser.parse_args()
@@ -167,7 +169,7 @@ def main(messes: dict[str, type[Tidy]] = MESSES) -> int:
     args.out.mkdir(parents=True, exist_ok=True)
     source = turns(shlex.split(args.command), kit.layout["game"], args.seed)
     for count in range(args.each):
-        for name, mess in messes.items():
+        for name, mess in (MORE_MESSES if args.more else messes).items():
             table, turn = next(source)
             if not args.only or name in args.only:
                 stem = args.out / f"{kit.layout['game']}-{name}-{args.seed}-{count}"

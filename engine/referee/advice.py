@@ -4,13 +4,14 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.chores import is_part_way, repairs
+from engine.chores import repairs, steps_left
 from engine.events import Drew
 from engine.game import HARD, Advice, Match, Refusal
 from engine.history import History
 from engine.position import Position
 from engine.referee.ruling import Ruling, Stage, rule_on_game
 from engine.referee.view import View
+from engine.search import steps_to
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def plan_for(history: History, hinting: bool, old: Plan | None) -> Plan | None:
     new = Plan(match.position, level or HARD, zlib.crc32(repr(drawn).encode()) if level else 0, not level)
     if old is None or replace(old, advice=None) != new:
         return new
-    possible = old.advice is None or old.advice.board in (match.position, *match.boards())
+    possible = old.advice is None or old.advice.board == match.position or old.advice.board in match.boards()
     return old if possible else new
 
 
@@ -51,7 +52,7 @@ def rule_on_computer(history: History, view: View, advice: Advice | None) -> Rul
     if (plain := replace(view, misreadings={})).board_in(game, match) == advice.board:
         view = plain
     ruling, seen = rule_on_game(history, view, settled=True), view.board_in(game, match)
-    board, steps = advice.board, repairs(before, advice.board)
+    board, steps = advice.board, steps_to(match, advice.board)
     if seen is None:
         return Ruling(Stage.GUIDED, board, steps)
     if seen == before == board:
@@ -61,9 +62,9 @@ def rule_on_computer(history: History, view: View, advice: Advice | None) -> Rul
         return ruling
     if ruling.reveal and any(step.target == ruling.reveal.place for step in steps):
         return ruling
-    left = repairs(seen, board)
-    if is_part_way(seen, board, steps):
-        return Ruling(Stage.GUIDED, board, left)
+    left, lifted = repairs(seen, board), {piece for _, piece in before - seen}
+    if (to_do := steps_left(seen, before, steps)) and lifted <= {step.piece for step in steps}:
+        return Ruling(Stage.GUIDED, board, to_do)
     movers = {step.piece for step in steps}
     if all(chore.piece in movers for chore in left):
         return Ruling(

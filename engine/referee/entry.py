@@ -1,11 +1,15 @@
-"""A move given through the button, by piece and then by square, when the camera is wrong."""
+"""A move given through the button, when the camera is wrong: one of the likeliest, or by piece and then by
+square."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby
 
-from engine.game import Match, Move
+from engine.chores import Chore, carried_out
+from engine.game import Match
 from engine.position import Position
+from engine.search import examples, may_stay, steps_to
 
 LONGEST_LIST = 5
 """A longer list of squares is split by row."""
@@ -24,25 +28,57 @@ class Option:
     piece: str = ""
     places: tuple[str, ...] = ()
     count: int = 0
+    steps: tuple[Chore, ...] = ()
+    """With `DONE`, a whole move that is made first."""
 
 
 @dataclass(frozen=True)
 class Entry:
     changes: tuple[tuple[Position, Position], ...]
-    """For each board that still fits, the pieces yet to be lifted and those yet to be put down."""
+    """For boards that still fit, enough to offer every choice: the pieces yet to be lifted and those yet to
+    be put down."""
     board: Position
     """The board with what has been given so far."""
     hand: Position = field(default_factory=Position)
     """Pieces that are lifted, each with the place that it came from."""
     row: tuple[str, ...] = ()
+    match: Match | None = field(default=None, compare=False)
+    """Where more `changes` come from, as the move is given."""
+    offers: tuple[Option, ...] = ()
+    """Whole moves, which come before the first question."""
 
     @classmethod
     def begin(cls, match: Match) -> "Entry | Position":
+        """With every board listed."""
         before = match.position
-        boards = [*match.boards(), *([before] if Move(before) in match.moves() else [])]
+        boards = [*match.boards(), *[before] * may_stay(match)]
         return cls(tuple((before - board, board - before) for board in boards), before)._next()
 
+    @classmethod
+    def searching(cls, match: Match, likeliest: Iterable[Position] = ()) -> "Entry | Position":
+        """With boards found as they are needed."""
+        staying = ((Position(), Position()),) * may_stay(match)
+        entry = cls(staying, match.position, match=match)._refilled()._next()
+        offers = tuple(Option(Pick.DONE, steps=steps_to(match, board)) for board in likeliest)
+        return replace(entry, offers=offers) if isinstance(entry, Entry) else entry
+
+    def _refilled(self) -> "Entry":
+        if self.match is None:
+            return self
+        before = self.match.position
+        lifted, put = before - self.board, self.board - before
+        changes = ((before - board, board - before) for board in examples(self.match, lifted, put))
+        fitting = [
+            (gone - lifted, come - put)
+            for gone, come in changes
+            if all(gone.count(*item) == lifted.count(*item) for item in lifted) and not put - come
+        ]
+        return replace(self, changes=tuple(dict.fromkeys((*self.changes, *fitting))))
+
     def options(self) -> tuple[Option, ...]:
+        return self.offers + self._questions()
+
+    def _questions(self) -> tuple[Option, ...]:
         if not self.hand:
             lifts = {(*item, gone.count(*item)) for gone, _ in self.changes for item in gone}
             pieces = (
@@ -61,8 +97,10 @@ class Entry:
     def picked(self, option: Option) -> "Entry | Position":
         """The next question, or the whole board. Questions with one answer are not asked."""
         if option.pick is Pick.DONE:
-            return self.board
-        return self._after(option)._next()
+            return (
+                carried_out(self.match.position, option.steps) if self.match and option.steps else self.board
+            )
+        return self._after(option)._refilled()._next()
 
     def _next(self) -> "Entry | Position":
         options = self.options()
@@ -70,18 +108,18 @@ class Entry:
 
     def _after(self, option: Option) -> "Entry":
         if option.pick is Pick.ROW:
-            return replace(self, row=option.places)
+            return replace(self, row=option.places, offers=())
         item = (option.places[0], option.piece)
         if option.pick is Pick.PIECE:
             hand = Position.of([item] * option.count)
             changes = [
                 (gone - hand, come) for gone, come in self.changes if gone.count(*item) == option.count
             ]
-            return Entry(tuple(changes), self.board - hand, hand)
+            return Entry(tuple(changes), self.board - hand, hand, match=self.match)
         count = min(len(self.hand), max(come.count(*item) for _, come in self.changes))
         put = Position.of([item] * count)
         changes = [(gone, come - put) for gone, come in self.changes if come.count(*item) >= count]
-        return Entry(tuple(changes), self.board + put, Position(self.hand.placed[count:]))
+        return Entry(tuple(changes), self.board + put, Position(self.hand.placed[count:]), match=self.match)
 
 
 def _largest_first(lift: tuple[str, str, int]) -> tuple[tuple[int, str], int]:

@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 from engine import events
+from engine.chores import undone
 from engine.events import Event
 from engine.game import DIE, Game, Match, Refusal, Value
 from engine.history import History
-from engine.referee.advice import plan_for, rule_on_computer, seats_among
+from engine.reading import Reading
+from engine.referee.advice import Plan, plan_for, rule_on_computer, seats_among
+from engine.referee.belief import Belief, believe
 from engine.referee.messages import Draw, Effect, Record, Think
 from engine.referee.ruling import Ruling, Stage, rule_on_game, rule_on_set_up, shows_new_game, standing_board
+from engine.referee.set_up import believe_set_up
 from engine.referee.state import State
 from engine.referee.view import View
 
@@ -16,10 +20,38 @@ Outbox = list[Effect]
 """Collects the effects of one step."""
 
 
+def sighted(state: State, raw: Reading) -> View:
+    """The view, with a still picture's reading made sense of."""
+    game, history, view = state.game, state.history, state.view
+    if not raw.surveyed or raw.game != game.name or (state.playing and state.playing.blind):
+        return view.believing(game, raw, Belief(raw), state.now)
+    if history is None:
+        return view.believing(game, raw, believe_set_up(game, raw, state.options), state.now)
+    match, plan = history.match, state.plan
+    was = match.position if state.settled else undone(match.position, match.chores)
+    advised = plan.advice.board if plan and plan.advice and not plan.hint else None
+    belief = believe(game, match, raw, was, view.anchor, advised)
+    after = view.believing(game, raw, belief, state.now)
+    if after.board_in(game, match) == match.position:
+        return after if belief.hidden else after.anchored()
+    if state.offered:
+        fresh = view.believing(game, raw, believe_set_up(game, raw, state.options), state.now)
+        return fresh if fresh.clear and shows_new_game(history, fresh, state.options) else after
+    return after
+
+
 def ruled(state: State, out: Outbox, hinting: bool = False) -> State:
-    """Rule on the board as it now is."""
+    """Rule on the board as it now is. The game may have changed, and with it what the picture means."""
+    view = state.view
+    if view.raw and view.raw.surveyed:
+        after = sighted(state, view.raw)
+        state = replace(state, view=replace(after, moving=True, since=view.since) if view.moving else after)
+    return ruled_on_view(state, out, hinting)
+
+
+def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
     if state.playing is None:  # what the players said of the camera was about a game
-        state = replace(state, view=replace(state.view, told=None, misreadings={}), plan=None)
+        state = replace(state, view=state.view.uncorrected(), plan=None)
     history, view = state.history, state.view
     if state.playing is None and view.clear and view.usable:
         state = replace(state, options=state.game.noticed(view.usable.pieces, state.options))
@@ -33,16 +65,27 @@ def ruled(state: State, out: Outbox, hinting: bool = False) -> State:
     plan = plan_for(history, hinting or bool(state.plan and state.plan.hint), state.plan)
     if plan and plan != state.plan:
         out.append(Think(history.game, history.match, plan))
-    if plan and not plan.hint:
-        ruling = rule_on_computer(history, view, plan.advice)
-    else:
-        ruling = rule_on_game(history, view, state.settled)
+    ruling = _ruling(history, view, plan, state.settled)
+    if ruling.refusal and view.corrected and view.reading == view.usable:
+        plain = _ruling(history, view.uncorrected(), plan, state.settled)
+        ruling = replace(ruling, miscorrected=plain.refusal is None)
     state = replace(state, plan=plan)
     if ruling.reveal and view.clear:
         return ruled(recorded(state, events.Showed(ruling.reveal.place, ruling.reveal.piece), out), out)
     if ruling.stage is Stage.NEXT:
         state = replace(state, settled=True, undoing=False)
     return replace(state, ruling=ruling)
+
+
+def _ruling(history: History, view: View, plan: Plan | None, settled: bool) -> Ruling:
+    if plan and not plan.hint:
+        return rule_on_computer(history, view, plan.advice)
+    return rule_on_game(history, view, settled)
+
+
+def withdrawn(state: State, out: Outbox) -> State:
+    """The camera was right after all."""
+    return ruled(replace(state, view=state.view.uncorrected(), nudged=False, asked=False), out)
 
 
 def recorded(state: State, event: Event, out: Outbox) -> State:
@@ -124,7 +167,7 @@ def gone_blind(state: State, out: Outbox) -> State:
         for player in sorted(state.absent & set(match.players)):
             state = recorded(state, events.Left(player), out)
     state = recorded(state, events.WentBlind(), out)
-    state = replace(state, view=replace(state.view, usable=None, told=None, misreadings={}))
+    state = replace(state, view=replace(state.view.uncorrected(), usable=None))
     return opened(state, out) if fresh else ruled(state, out)
 
 

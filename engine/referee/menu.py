@@ -11,7 +11,8 @@ from engine.game import LEVELS, Reveal, active_players
 from engine.history import seated
 from engine.position import Position
 from engine.referee.entry import Entry, Option
-from engine.referee.flow import Outbox, gone_blind, recorded, ruled, unseen_match, with_game
+from engine.referee.flow import Outbox, gone_blind, recorded, ruled, unseen_match, with_game, withdrawn
+from engine.referee.guesses import likeliest_boards
 from engine.referee.messages import Pair, SwitchOff
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item, Menu, State
@@ -39,6 +40,7 @@ def _offers(state: State) -> list[Action]:
         Action.DICE_ONLY: not (state.view.clear or blind or stage in (Stage.OVER, Stage.OFFER)),
         Action.NEW_GAME: under_way or stage is Stage.OFFER,
         Action.PAIR: state.may_pair,
+        Action.CAMERA_RIGHT: under_way and state.view.corrected,
     }
     return [action for action in Action if offers.get(action, True)]
 
@@ -71,6 +73,8 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
             return ruled(recorded(closed, events.Showed(place, piece), out), out)
         case Item(Action.CAMERA_WRONG):
             return _camera_wrong(closed, out)
+        case Item(Action.CAMERA_RIGHT):
+            return withdrawn(closed, out)
         case Item(Action.SKIP) if state.ruling.unfinished and state.ruling.unfinished.skip:
             return _after(closed, events.Moved(state.ruling.unfinished.skip.finished), out)
         case Item(Action.RECOUNT, str(tally)):
@@ -189,7 +193,9 @@ def _camera_wrong(state: State, out: Outbox) -> State:
         return _asking(state, unfinished.answers)
     if state.ruling.stage is Stage.GUIDED:
         return _entered(state, state.ruling.position, out)
-    return _entered(state, Entry.begin(match) if match.roll else match.position, out)
+    if not match.roll:
+        return _entered(state, match.position, out)
+    return _entered(state, Entry.searching(match, likeliest_boards(state.game, match, state.view)), out)
 
 
 def _entered(state: State, entry: Entry | Position, out: Outbox) -> State:

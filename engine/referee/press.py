@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from engine import events
-from engine.game import Move
 from engine.reading import Status
 from engine.referee.flow import (
     Outbox,
@@ -16,9 +15,11 @@ from engine.referee.flow import (
     ruled,
     seats_taken,
     started,
+    withdrawn,
 )
 from engine.referee.ruling import Stage, standing_board
 from engine.referee.state import State
+from engine.search import may_stay
 
 
 def needs_view(state: State) -> bool:
@@ -36,6 +37,11 @@ def pressed(state: State, out: Outbox) -> State:
     state = replace(state, rebuff=None)
     if state.cannot_see and state.cannot_see.status is Status.CAMERA:
         return gone_blind(state, out)
+    if state.may_withdraw:
+        return withdrawn(state, out)
+    if state.guess and state.history:
+        board = state.view.board_in(state.game, state.history.match)
+        return ruled(replace(state, view=replace(state.view.anchored(), told=board), nudged=False), out)
     return PRESSES[state.ruling.stage](state, out)
 
 
@@ -67,7 +73,7 @@ def _stay(state: State, out: Outbox) -> State:
     """M31: an unchanged board ends a turn only if staying is legal; if it is a choice, after a question."""
     unchanged = state.ruling.unchanged
     assert state.history is not None
-    if unchanged is None or Move(state.ruling.position) not in state.history.match.moves():
+    if unchanged is None or not may_stay(state.history.match):
         return _nudge(state, out)
     if unchanged.may_move and not state.asked:
         return replace(state, asked=True)

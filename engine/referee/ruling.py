@@ -8,6 +8,7 @@ from engine.game import Game, Match, Move, Refusal, Reveal, Unchanged, Unfinishe
 from engine.history import History
 from engine.position import Position
 from engine.referee.view import View
+from engine.search import steps_to
 
 
 class Stage(Enum):
@@ -48,6 +49,10 @@ class Ruling:
     """Something that has just been shown, and is yet to be journalled."""
     preview: Match | None = None
     """The game that a press would start."""
+    guess: tuple[Chore, ...] = ()
+    """The likeliest of a few legal moves that fit the picture. The players must vouch for it."""
+    miscorrected: bool = False
+    """The refusal is of the players' word, and not of what the camera sees."""
 
 
 def rule_on_set_up(game: Game, view: View, options: frozenset[str], rematch: Position | None) -> Ruling:
@@ -72,8 +77,9 @@ def shows_new_game(history: History, view: View, options: frozenset[str]) -> boo
     if fresh is None or isinstance(fresh, Refusal):
         return False
     # A saved game's board may itself look like a set-up, with its last turn or chores half done.
-    boards = (match.position, undone(match.position, match.chores), *(match.boards() if match.roll else ()))
-    return not view.fitting(game, match, boards) and view.board_in(game, match) not in boards
+    boards, board = (match.position, undone(match.position, match.chores)), view.board_in(game, match)
+    moved = match.roll and (view.fitting_moves(game, match) or board in match.boards())
+    return not (moved or view.fitting(game, match, boards) or board in boards)
 
 
 def rule_on_game(history: History, view: View, settled: bool) -> Ruling:
@@ -141,9 +147,11 @@ def _rule_on_move(game: Game, match: Match, view: View, seen: Position) -> Rulin
             )
         return ruling
     if not isinstance(verdict, Refusal):
+        if view.guessed and view.told is None and (steps := steps_to(match, seen)):
+            return Ruling(Stage.MOVE, before, guess=steps)
         return _legal(before, verdict)
     # Part of the move may be out of sight. It counts if only one legal move fits what can be seen.
-    fitting = view.fitting(game, match, match.boards())
+    fitting = view.fitting_moves(game, match)
     if len({match.boards()[board].finished for board in fitting}) != 1:
         return Ruling(Stage.MOVE, before, refusal=verdict)
     board = fitting[0]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from engine.chores import Chore
 from engine.game import DIE, Game, Refusal, Reveal
 from engine.history import History
 from engine.position import Position
@@ -45,6 +46,7 @@ class Action(Enum):
     SOUND = auto()
     PAIR = auto()
     SWITCH_OFF = auto()
+    CAMERA_RIGHT = auto()
 
 
 @dataclass(frozen=True)
@@ -141,8 +143,13 @@ class State:
     def cannot_see(self) -> Reading | None:
         """The reading that keeps the board from being judged, once it is time to say so."""
         view, stage = self.view, self.ruling.stage
-        if view.clear or stage in (Stage.OVER, Stage.OFFER) or (self.playing and self.playing.blind):
+        if stage in (Stage.OVER, Stage.OFFER) or (self.playing and self.playing.blind):
             return None
+        if view.clear:
+            doing_chores = stage in (Stage.CHORES, Stage.GUIDED) and not self.ruling.refusal
+            waiting = doing_chores or (stage is Stage.MOVE and not self.ruling.miscorrected)
+            lost = self.mistake is not None and self.mistake.reason == "missing"
+            return view.hidden if waiting and (self.nudged or lost) and view.told is None else None
         if view.reading == view.usable or view.reading.status is Status.MOVING:
             return Reading(Status.MOVING) if self.nudged or self.now - view.since >= RESTLESS_S else None
         patience = HAND_PATIENCE_S if view.reading.hint is Hint.COVERED else PATIENCE_S
@@ -165,6 +172,16 @@ class State:
         return None
 
     @property
+    def guess(self) -> tuple[Chore, ...]:
+        """The move that the players are asked about, once it is time to."""
+        return self.ruling.guess if self.view.clear and self._out_of_patience else ()
+
+    @property
+    def may_withdraw(self) -> bool:
+        """Whether the mistake that is being told comes of a correction, which a press then takes back."""
+        return self.ruling.miscorrected and self.mistake is not None and self.rebuff is None
+
+    @property
     def _out_of_patience(self) -> bool:
         return self.nudged or self.now - self.view.since >= PATIENCE_S
 
@@ -174,6 +191,8 @@ class State:
             return Status.BLOCKED.value if reading.status is Status.MOVING else reading.status.value
         if self.mistake:
             return self.mistake.rule
+        if self.guess:
+            return Status.UNSURE.value
         if self.ruling.doubt and not self.asked:
             return "missing"
         if self.nudged and self.ruling.unfinished:
@@ -182,7 +201,7 @@ class State:
 
     @property
     def awaits(self) -> str:
-        if self.asked or (self.view.reading.status is Status.CAMERA and self.cannot_see):
+        if self.asked or self.guess or (self.view.reading.status is Status.CAMERA and self.cannot_see):
             return "press"
         if unfinished := self.ruling.unfinished:
             return "token" if unfinished.answers else "pieces"

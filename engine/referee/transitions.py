@@ -7,7 +7,7 @@ from engine.game import Game
 from engine.history import History
 from engine.reading import Reading, Status
 from engine.referee import menu
-from engine.referee.flow import Outbox, drawn, ruled, with_game
+from engine.referee.flow import Outbox, drawn, ruled, ruled_on_view, sighted, with_game
 from engine.referee.messages import (
     Added,
     ButtonDown,
@@ -78,18 +78,25 @@ def _given(state: State, given: Input, out: Outbox) -> State:
 
 
 def _seen(state: State, reading: Reading, out: Outbox) -> State:
-    if reading.game and reading.game != state.game.name and (reading.status is Status.OK or reading.partial):
+    readable = reading.status is Status.OK or reading.partial or reading.surveyed
+    if reading.game and reading.game != state.game.name and readable:
         state = with_game(state, state.games[reading.game])
     old = state.view
-    view = old.seeing(state.game, reading, state.now)
+    if reading is old.raw and not old.moving:
+        return state
+    view = (
+        old.seeing(state.game, reading, state.now)
+        if reading.status is Status.MOVING
+        else sighted(state, reading)
+    )
+    state = replace(state, view=view)
     if view == old:
         return state
-    state = replace(state, view=view)
     if not view.moving and (view.reading != old.reading or not old.clear):
         state = replace(state, nudged=False)
     if view.usable != old.usable:
         state = replace(state, asked=False, rebuff=None)
-    after = state if view.moving else ruled(state, out)
+    after = state if view.moving else ruled_on_view(state, out)
     # If the board has moved the game on, an open menu is about a moment that is over.
     return after if after.history is state.history else replace(after, menu=None)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from engine.game import Game, Match
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
+from engine.referee.belief import Anchor, Belief
+from engine.search import boards_around
 
 Report = tuple[str, ...] | None
 """What a reading says of one place: its pieces, or `None` if it could not tell."""
@@ -14,7 +16,7 @@ Report = tuple[str, ...] | None
 @dataclass(frozen=True)
 class View:
     reading: Reading = field(default_factory=lambda: Reading(Status.MOVING))
-    """The latest reading of a still board."""
+    """The latest reading of a still board, in the light of what the referee knows."""
     moving: bool = True
     since: float = 0.0
     """When the board last changed, or the view cleared or clouded."""
@@ -26,6 +28,13 @@ class View:
     """Reports that the players called wrong. While the camera repeats one, that place is unknown."""
     told: Position | None = None
     """The board in the players' own word, until the reading changes or play moves on."""
+    raw: Reading | None = None
+    """`reading`, as the camera gave it."""
+    guessed: bool = False
+    hidden: Reading | None = None
+    """These two are the `Belief`'s."""
+    anchor: Anchor | None = None
+    """The latest picture in which the board was as it should be, or was agreed to."""
 
     @property
     def clear(self) -> bool:
@@ -40,6 +49,23 @@ class View:
             if reading != self.reading and view._gives_board(game, reading):
                 view = replace(view, usable=reading, told=None)
         return replace(view, since=now) if (view.clear, view.usable) != (self.clear, self.usable) else view
+
+    def believing(self, game: Game, raw: Reading, belief: Belief, now: float) -> "View":
+        view = self.seeing(game, belief.reading, now)
+        return replace(view, raw=raw, guessed=belief.guessed, hidden=belief.hidden)
+
+    def anchored(self) -> "View":
+        """From now on, a piece that looks as it does here has not moved."""
+        if self.raw is None or self.reading != self.usable:
+            return self
+        return replace(self, anchor=Anchor(self.raw, self.reading.pieces))
+
+    @property
+    def corrected(self) -> bool:
+        return self.told is not None or bool(self.misreadings)
+
+    def uncorrected(self) -> "View":
+        return replace(self, told=None, misreadings={})
 
     def overruled(self, game: Game, match: Match, truth: Position) -> "View":
         """The players say that the board is `truth`."""
@@ -60,7 +86,7 @@ class View:
             for place, report in self.misreadings.items()
             if place in self._unknown(game) and report != board.at(place)
         }
-        return replace(self, told=None, agreed=self.usable, misreadings=lasting)
+        return replace(self.anchored(), told=None, agreed=self.usable, misreadings=lasting)
 
     def board(self, game: Game, expected: Position) -> Position | None:
         """The board as last seen, with what cannot be seen taken from `expected`."""
@@ -91,6 +117,14 @@ class View:
         certain = {item for item in self.usable.pieces.without(*game.implied) if item[0] not in unknown}
         seen_as = ((board, self.board(game, board)) for board in boards if certain.issubset(board))
         return [board for board, seen in seen_as if seen is not None and match.completed(seen) == board]
+
+    def fitting_moves(self, game: Game, match: Match) -> list[Position]:
+        """`fitting`, of the boards that the roll allows."""
+        unknown = self._unknown(game)
+        sure = Position.of(
+            item for item in (self.usable.pieces if self.usable else ()) if item[0] not in unknown
+        )
+        return self.fitting(game, match, boards_around(match, sure, {*unknown, *game.piles}))
 
     def newly_hidden(self, game: Game, before: Position, board: Position) -> Position:
         """Pieces that `board` puts in piles where the camera saw nothing arrive, nor any heap."""

@@ -1,19 +1,19 @@
 """The screens of a computer's move, and of a hint."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from engine.chores import Chore, repairs
+from engine.chores import Chore
 from engine.game import EASY, HARD, MEDIUM, Advice
 from engine.referee import State
 from engine.referee.ruling import Stage
+from engine.search import steps_to
 from firmware.games.pack import GamePack
 from firmware.language import N_, _
 from firmware.screens import canvas
 from firmware.screens.canvas import Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import SMALL_DIE, message
-from firmware.screens.trouble import BESIDE_MAP, with_map
+from firmware.screens.trouble import BESIDE_MAP, first_routes, route, with_map
 
 SEATS = {EASY: N_("Computer, easy"), MEDIUM: N_("Computer, medium"), HARD: N_("Computer, hard")}
 PERSON = N_("A person")
@@ -43,18 +43,7 @@ def computer_stays(state: State) -> bool:
 
 def hinted_steps(state: State) -> tuple[Chore, ...]:
     advice = hint_in(state)
-    return repairs(state.ruling.position, advice.board) if advice else ()
-
-
-def _route(pack: GamePack, steps: Sequence[Chore]) -> str:
-    """Of steps that start on one place."""
-    targets = " ".join(pack.words.place(step.target or "") for step in steps)
-    return _("{source} to {target}").format(source=pack.words.place(steps[0].source or ""), target=targets)
-
-
-def _routes(pack: GamePack, steps: Sequence[Chore]) -> list[str]:
-    groups = [list(group) for _source, group in groupby(steps, lambda step: step.source)]
-    return [f"{group[0].count}x " * (group[0].count > 1) + _route(pack, group) for group in groups]
+    return steps_to(state.playing.match, advice.board) if advice and state.playing else ()
 
 
 def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
@@ -69,17 +58,17 @@ def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
         x = BESIDE_MAP // 2 + 21 * index - 21 * (step.count - 1) // 2
         screen.picture(pack.pictures.icon(step.piece, 20), x, 32)
     screen.caption(f"{pack.words.piece(step.piece, step.count)}:")
-    screen.text(_route(pack, [step]), (0, 44, BESIDE_MAP, 20))
+    screen.text(route(pack, [step]), (0, 44, BESIDE_MAP, 20))
     return screen
 
 
 def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll: int) -> Screen:
-    """The reason, above the first two routes. The map has them all."""
+    """The reason, above the first routes."""
     reason = pack.words.reason(advice)
     if not steps:
         return message(icon("lamp", ICON), reason, _("Press"), press=True, roll=roll)
     screen = with_map(pack, steps)
     screen.text(reason, (0, 0, BESIDE_MAP, 39), canvas.MEDIUM)
     screen.picture(die(roll, SMALL_DIE), 8, 54)
-    screen.text("\n".join(_routes(pack, steps)[:2]), (17, 43, BESIDE_MAP - 17, 21), canvas.SMALL)
+    screen.text(first_routes(pack, steps), (17, 43, BESIDE_MAP - 17, 21), canvas.SMALL)
     return screen

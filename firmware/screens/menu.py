@@ -13,7 +13,7 @@ from firmware.screens.advice import PERSON, seat_name
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, message
-from firmware.screens.trouble import BESIDE_MAP, with_map
+from firmware.screens.trouble import BESIDE_MAP, routes, whole_move, with_map
 
 ITEMS = {
     Action.BACK: ("play", N_("Back to the game")),
@@ -34,6 +34,7 @@ ITEMS = {
     Action.SOUND: ("speaker", N_("Sound is on")),
     Action.PAIR: ("phone", N_("Connect a phone")),
     Action.SWITCH_OFF: ("power", N_("Switch off")),
+    Action.CAMERA_RIGHT: ("undo", N_("The camera was right")),
 }
 CONFIRMATIONS = {Action.NEW_GAME: N_("Yes, end this game"), Action.SWITCH_OFF: N_("Yes, switch off")}
 HINT = N_("Press: next. Hold: pick")
@@ -64,6 +65,8 @@ def wording(pack: GamePack, state: State, item: Item) -> str:
             point = history.checkpoints[-turns]
             text = _("Undo {turns}:\n{player}'s {roll}") if point.roll else _("Undo {turns}:\na change")
             return text.format(turns=turns, player=words.player(point.match.turn or ""), roll=point.roll)
+        case Item(Action.CAMERA_WRONG, Option(steps=steps)) if steps:
+            return ", ".join(routes(pack, steps)) + "?"
         case Item(Action.CAMERA_WRONG, Option(Pick.DONE)):
             return _("Nothing more moves")
         case Item(Action.CAMERA_WRONG, Option() as option):
@@ -92,6 +95,8 @@ def wording(pack: GamePack, state: State, item: Item) -> str:
 
 def _item(pack: GamePack, state: State, item: Item) -> Screen:
     match item:
+        case Item(Action.CAMERA_WRONG, Option() as option) if option.steps:
+            return whole_move(pack, option.steps, _("Is this your move?"), _("Hold: pick"))
         case Item(Action.CAMERA_WRONG, Option() as option) if option.pick is not Pick.DONE:
             return _option(pack, option)
         case Item(Action.SHOW, str(piece)) if state.playing:

@@ -8,7 +8,7 @@ from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.language import _
 from firmware.screens import advice, trouble
-from firmware.screens.canvas import WIDTH, Screen
+from firmware.screens.canvas import SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
 from firmware.screens.menu import draw_menu
@@ -32,6 +32,8 @@ def draw(state: State) -> Screen:
     if reading := state.cannot_see:
         return trouble.cannot_see(pack, reading, roll)
     if refusal := state.mistake:
+        if state.may_withdraw:
+            return trouble.miscorrected(roll)
         return trouble.mistake(pack, refusal, turn, roll)
     if history is None or stage in (Stage.SET_UP, Stage.READY):
         return _set_up(pack, state)
@@ -115,6 +117,8 @@ def _tumbling(pack: GamePack, match: Match, roll: int, frame: int) -> Screen:
 def _turn(pack: GamePack, state: State, history: History) -> Screen:
     match, ruling = history.match, state.ruling
     turn, roll = match.turn or "", match.roll or 0
+    if state.guess:
+        return trouble.whole_move(pack, state.guess, _("Is this your move?"), _("Press for yes"), press=True)
     if doubt := ruling.doubt:
         piece, there = pack.words.piece(doubt.piece, doubt.count), pack.words.within(doubt.target or "")
         text = _("Is {piece} stacked {there}?").format(piece=piece, there=there)
@@ -132,7 +136,8 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
         return advice.hint(pack, hinted, advice.hinted_steps(state), roll)
     if ruling.stage is Stage.MOVED and not history.blind:
         after = match.played(Move(ruling.position))
-        return pack.pictures.foreseen(match, after, ruling.chores) or _accepted(pack, match, after)
+        foreseen = pack.pictures.foreseen(match, after, ruling.chores)
+        return foreseen or _accepted(pack, match, after, state.view.told is not None)
     if ruling.unfinished:
         return pack.pictures.unfinished(match, ruling.unfinished)
     screen = pack.pictures.player(match, turn)
@@ -149,8 +154,8 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
     return screen
 
 
-def _accepted(pack: GamePack, match: Match, after: Match) -> Screen:
-    """A tick, and what the press that makes the move final will bring."""
+def _accepted(pack: GamePack, match: Match, after: Match, told: bool) -> Screen:
+    """A tick, and what the press that makes the move final will bring. A `told` move may be taken back."""
     screen = Screen()
     screen.picture(icon("tick", 34), 22, 17)
     screen.picture(die(match.roll or 0, SMALL_DIE), 22, FOOTER_TOP - 10)
@@ -166,8 +171,12 @@ def _accepted(pack: GamePack, match: Match, after: Match) -> Screen:
     else:
         name = _("{player} next").format(player=pack.words.player(player))
         picture, hint = pack.pictures.icon(player, SYMBOL), _("Press to roll")
-    screen.picture(picture, 88, 16)
-    screen.text(name, (44, 33, WIDTH - 44, 18))
+    if told:
+        screen.text(name, (44, 0, WIDTH - 44, 24))
+        screen.text(_("Wrong? Hold for the menu"), (44, 26, WIDTH - 44, 24), SMALL)
+    else:
+        screen.picture(picture, 88, 16)
+        screen.text(name, (44, 33, WIDTH - 44, 18))
     footer(screen, hint, press=True)
     return screen
 

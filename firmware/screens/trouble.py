@@ -1,6 +1,7 @@
 """Screens for what is wrong: the reason, and the smallest repair."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from engine.chores import Chore
 from engine.game import Refusal
@@ -10,10 +11,11 @@ from firmware.language import _, filled, ngettext
 from firmware.reasons import advice
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
-from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, message
+from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer, message
 
 BESIDE_MAP = WIDTH - MAP_WIDTH
 REPAIR_TOP = 43
+LONGEST_ROUTE = 12
 MANY_REPAIRS = 4
 """From this many, the board is being rebuilt, not mended."""
 
@@ -28,7 +30,10 @@ def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
             roll=roll,
         )
     picture, text = advice(reading)[:2]
-    if reading.hint in (Hint.STRANGER, Hint.OVERLAP, Hint.ASTRIDE, Hint.DOUBTFUL, Hint.CUT_OFF):
+    one_place = reading.hint is Hint.COVERED and len(reading.places) == 1
+    if one_place:
+        text = _("I can't see {place}, so hands away").format(place=pack.words.place(reading.places[0]))
+    if one_place or reading.hint in (Hint.STRANGER, Hint.OVERLAP, Hint.ASTRIDE, Hint.DOUBTFUL, Hint.CUT_OFF):
         screen = with_map(pack, marked=reading.between or reading.places)
         screen.text(text, (0, 0, BESIDE_MAP, REPAIR_TOP + 2))
         screen.picture(
@@ -38,6 +43,43 @@ def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
             screen.picture(die(roll, SMALL_DIE), 55, 55)
         return screen
     return message(icon(picture, 32), text, roll=roll)
+
+
+def whole_move(
+    pack: GamePack, steps: Sequence[Chore], question: str, hint: str, press: bool = False
+) -> Screen:
+    screen = with_map(pack, steps)
+    screen.text(question, (0, 0, BESIDE_MAP, 24), MEDIUM)
+    screen.picture(pack.pictures.icon(steps[0].piece, 20), 10, 37)
+    screen.text(first_routes(pack, steps), (21, 25, BESIDE_MAP - 21, 26), MEDIUM)
+    footer(screen, hint, press, BESIDE_MAP)
+    return screen
+
+
+def route(pack: GamePack, steps: Sequence[Chore]) -> str:
+    """Of steps that start on one place."""
+    targets = " ".join(pack.words.place(step.target or "") for step in steps)
+    return _("{source} to {target}").format(source=pack.words.place(steps[0].source or ""), target=targets)
+
+
+def routes(pack: GamePack, steps: Sequence[Chore]) -> list[str]:
+    groups = [list(group) for _source, group in groupby(steps, lambda step: step.source)]
+    return [f"{group[0].count}x " * (group[0].count > 1) + route(pack, group) for group in groups]
+
+
+def first_routes(pack: GamePack, steps: Sequence[Chore]) -> str:
+    """As many as two short lines hold. The map has them all."""
+    lines = routes(pack, steps)[:2]
+    if len(lines) > 1 and max(map(len, lines)) > LONGEST_ROUTE:
+        lines = [
+            f"{pack.words.place(s.source or '')} » {pack.words.place(s.target or '')}" for s in steps[:2]
+        ]
+    return "\n".join(lines)
+
+
+def miscorrected(roll: int | None) -> Screen:
+    text = _("That correction won't do. Was I right?")
+    return message(icon("camera", 32), text, _("Press to take it back"), press=True, roll=roll)
 
 
 def with_map(pack: GamePack, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Screen:

@@ -1,5 +1,6 @@
-"""A hand and its sleeve, reaching over the board."""
+"""What gets in the camera's way: a hand and its sleeve, and a toy duck."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
@@ -39,12 +40,28 @@ def limbs(tip: Point, bearing: float = 30, skin: Colour = SKIN, sleeve: Colour =
     ]
 
 
+def duck(at: Point) -> list[Limb]:
+    yellow, x, y = (40, 205, 250), *at
+    return [
+        Limb((x - 7, y + 5), (x + 3, y + 5), 19, yellow),
+        Limb((x - 16, y - 2), (x - 10, y + 4), 6, yellow),
+        Limb((x + 11, y - 7), (x + 16, y - 6), 5, (20, 110, 240)),
+        Limb((x + 5, y - 8), (x + 5, y - 7), 14, yellow),
+        Limb((x + 7, y - 10), (x + 7, y - 9.8), 2.6, (30, 30, 30)),
+        Limb((x - 7, y + 5), (x, y + 7), 5, (20, 170, 235)),
+    ]
+
+
 def reach_in(
     board: Picture, tip: Point, bearing: float = 30, skin: Colour = SKIN, sleeve: Colour = SLEEVE
 ) -> Picture:
     """A copy of a `Table`'s drawing, with a hand over it."""
+    return painted(board, limbs(tip, bearing, skin, sleeve))
+
+
+def painted(board: Picture, strokes: Iterable[Limb]) -> Picture:
     picture = board.copy()
-    for limb in limbs(tip, bearing, skin, sleeve):
+    for limb in strokes:
         ends = (np.array([limb.start, limb.end]) * PX_PER_MM).round().astype(np.int32)
         cv2.polylines(picture, [ends], False, limb.colour, round(limb.width_mm * PX_PER_MM), cv2.LINE_AA)
     return picture

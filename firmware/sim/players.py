@@ -7,6 +7,7 @@ from engine.chores import carried_out, repairs
 from engine.game import Unfinished
 from engine.position import Position
 from engine.referee.ruling import Stage
+from engine.search import steps_to
 from firmware.games.pack import GamePack
 from firmware.rig import Rig, table_for
 from firmware.sim.camera import photograph
@@ -38,7 +39,8 @@ class Players:
                 chore = (ruling.chores or repairs(board, ruling.position))[0]
                 yield self._move(carried_out(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
             elif ruling.stage is Stage.MOVE and not state.asked and (choice := self._choice()) != board:
-                moves = ", ".join(map(self._pack.words.chore, repairs(board, choice)))
+                assert state.history is not None
+                moves = ", ".join(map(self._pack.words.chore, steps_to(state.history.match, choice)))
                 yield self._move(choice, f"Move: {moves}.")
             else:
                 self._rig.press()

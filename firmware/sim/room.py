@@ -1,19 +1,22 @@
 """The room of `boardside sim`: a table that the page changes, and the camera that photographs it."""
 
+import math
 import random
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from engine.position import Position
 from firmware.games import pack_for
 from firmware.rig import table_for
 from firmware.sim.camera import Shot, photograph, shot_for
-from firmware.sim.hand import limbs, reach_in
+from firmware.sim.hand import Limb, duck, limbs, painted
+from firmware.sim.table import Lying
 from firmware.sim.things import Things
 from hardware.camera import Frame
-from vision.appearance import Point
+from vision.appearance import Point, middle
 
 BUMP_MM, BUMP_DEGREES = 14, 5
 """A bumped board stays this close to where it began, and so in the picture."""
@@ -31,6 +34,8 @@ class Room:
         self._bumped: dict[str, Any] = {}
         self.lamp = 1.0
         self.hand: Point | None = None
+        self.toy: Point | None = None
+        self._dropped: dict[str, dict[str, list[Lying]]] = {}
         self.bumps = 0
         self.lay_out(game)
 
@@ -38,6 +43,8 @@ class Room:
     def changing(self) -> Iterator[None]:
         with self._lock:
             yield
+            occupied = self.things.position.to_json()
+            self._dropped[self.game] = {at: each for at, each in self._spots.items() if at in occupied}
             self._changes += 1
 
     def lay_out(self, game: str) -> None:
@@ -45,7 +52,41 @@ class Room:
         if game not in self._boxes:
             self._boxes[game] = Things(pack_for(game), self._rng)
         self.game, self.things = game, self._boxes[game]
-        self._bumped = {}
+        self._bumped, self.toy = {}, None
+
+    @property
+    def _spots(self) -> dict[str, list[Lying]]:
+        """Where the pieces lie, on the places on which somebody has dropped one."""
+        return self._dropped.setdefault(self.game, {})
+
+    def _lying_on(self, place: str) -> list[Lying]:
+        here = Position.of(item for item in self.things.position if item[0] == place)
+        return table_for(self.game).arrange(here, self._spots)
+
+    def drop(
+        self, piece: str, source: str | None, target: str | None, grabbed: Point, points: Sequence[Point]
+    ) -> None:
+        """Move the pieces that are nearest to `grabbed`, each to its point."""
+        spots = {place: self._lying_on(place) for place in (source, target) if place}
+        self.things.move(piece, source, target, len(points))
+        if source:
+            own = [item for item in spots[source] if item.piece == piece]
+            for item in sorted(own, key=lambda item: math.dist((item.x, item.y), grabbed))[: len(points)]:
+                spots[source].remove(item)
+        if target:
+            spots[target] = [Lying(piece, *point) for point in points] + spots[target]
+        self._spots.update({at: each for at, each in spots.items() if at == target or at in self._spots})
+
+    def drop_toy(self, there: bool) -> None:
+        """On a place that has no piece, where nobody lives."""
+        pack, occupied = self.things.pack, self.things.position.to_json()
+        free = [
+            box for at, box in pack.kit.places.items() if at not in occupied and at not in pack.rules.piles
+        ]
+        self.toy = middle(self._rng.choice(free)) if there and free else None
+
+    def _in_the_way(self) -> list[Limb]:
+        return [*(duck(self.toy) if self.toy else ()), *(limbs(self.hand) if self.hand else ())]
 
     def _framed(self) -> Shot:
         shot = shot_for(self.things.pack.kit.size_mm)
@@ -70,6 +111,10 @@ class Room:
             "lamp": self.lamp,
             "bumps": self.bumps,
             "hand": limbs(self.hand) if self.hand else [],
+            "toy": duck(self.toy) if self.toy else [],
+            "spots": {
+                at: [(item.piece, item.x, item.y) for item in self._lying_on(at)] for at in self._spots
+            },
         }
 
     def capture(self) -> Frame:
@@ -77,15 +122,16 @@ class Room:
             if self._frame is not None and self._photographed == self._changes:
                 return self._frame
             self._frame, self._photographed = None, self._changes
-            game, hand, shot = (
+            game, spots, in_the_way, shot = (
                 self.game,
-                self.hand,
+                dict(self._spots),
+                self._in_the_way(),
                 replace(self._framed(), exposure=Shot().exposure * self.lamp**2, **self._bumped),
             )
             position = self.things.pack.rules.dressed(self.things.position)
         table = table_for(game)
-        board = table.draw(table.arrange(position))
-        self._frame = photograph(reach_in(board, hand) if hand else board, shot, self._photographed)
+        board = table.draw(table.arrange(position, spots))
+        self._frame = photograph(painted(board, in_the_way), shot, self._photographed)
         return self._frame
 
     def rest(self, resting: bool) -> None:

@@ -1,7 +1,7 @@
 """The printed board with pieces on it, seen from straight above."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -18,6 +18,8 @@ PX_PER_MM = 3
 SLOPPY_MM = 2.5
 INSIDE_MM = 4.5
 """However crowded a place is, the middle of each piece stays this far inside it."""
+DROPPED_INSIDE_MM = 1.0
+"""The same for a piece that somebody has put just there."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,13 @@ class Table:
         self._designs = {piece.name: piece for piece in design.pieces}
         self._faces = {piece.name: piece_picture(piece, 2 * PX_PER_MM) for piece in design.pieces}
 
-    def arrange(self, position: Position) -> list[Lying]:
-        """Pieces as a person puts them down, carriers first. A place's layout depends on that place alone."""
+    def arrange(
+        self, position: Position, dropped: Mapping[str, Sequence[Lying]] | None = None
+    ) -> list[Lying]:
+        """Pieces as a person puts them down, carriers first. A place's layout depends on that place alone.
+
+        Those that were `dropped` on a place lie where they fell, or as near as leaves room for the others.
+        """
         lying = []
         for place, pieces in position.to_json().items():
             box, rng = self.design.places[place], np.random.default_rng(zlib.crc32(place.encode()))
@@ -44,9 +51,11 @@ class Table:
             riders = [piece for piece in pieces if not self._designs[piece].carrier]
             if any(self._designs[piece].stand for piece in riders):  # it stands on whatever else is there
                 riders = pieces = [piece for piece in riders if self._designs[piece].stand]
-            spots = _huddle(
-                box, tuple(centre), tuple(self._designs[piece].diameter_mm / 2 for piece in riders)
-            )
+            radii = tuple(self._designs[piece].diameter_mm / 2 for piece in riders)
+            spots = _huddle(box, tuple(centre), radii)
+            if riders and (fallen := (dropped or {}).get(place)):
+                spots = _spread(box, _as_dropped(riders, spots, fallen), radii, DROPPED_INSIDE_MM, 0)
+                centre = spots.mean(axis=0)
             lying += [Lying(piece, *centre) for piece in pieces if piece not in riders]
             lying += [
                 Lying(piece, x, y, rng.uniform(0, 360)) for piece, (x, y) in zip(riders, spots, strict=True)
@@ -79,17 +88,33 @@ class Table:
         return picture
 
 
+def _as_dropped(riders: Sequence[str], spots: Array, fallen: Sequence[Lying]) -> Array:
+    """A token that has been turned over keeps its spot, under its other name."""
+    spots, left = spots.copy(), list(fallen)
+    for number, piece in enumerate(riders):
+        if own := min(left, key=lambda item: item.piece != piece, default=None):
+            left.remove(own)
+            spots[number] = own.x + number / 100, own.y  # of two on one spot, neither could give way
+    return spots
+
+
 @lru_cache(maxsize=512)
 def _huddle(box: Box, centre: tuple[float, ...], radii: tuple[float, ...]) -> Array:
     """Middles near `centre` at which discs do not overlap, if the place has room for that."""
-    sizes, count = np.array(radii), len(radii)
+    count = len(radii)
     angles = 0.6 + 2 * np.pi * np.arange(count) / max(count, 1)
     spots = centre + np.stack([np.cos(angles), np.sin(angles)], axis=1) * (count > 1) * 4
     if count > 4:
         spots[0] = centre
+    return _spread(box, spots, radii, INSIDE_MM, 1)
+
+
+def _spread(box: Box, spots: Array, radii: Sequence[float], inside_mm: float, tidiness: float) -> Array:
+    """Push discs apart. With a `tidiness` of 1 they keep wholly inside, as long as they can."""
+    sizes, count = np.array(radii), len(radii)
     wanted = (sizes[:, None] + sizes + 0.6) * (1 - np.eye(count))
     for attempt in range(600 if count else 0):
-        inset = np.maximum(sizes - attempt / 40, INSIDE_MM)[:, None]
+        inset = np.maximum(tidiness * sizes - attempt / 40, inside_mm)[:, None]
         spots = np.clip(spots, np.add(box[:2], inset), np.add(box[:2], box[2:]) - inset)
         apart = spots[:, None] - spots
         distance = np.linalg.norm(apart, axis=2)

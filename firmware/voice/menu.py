@@ -7,6 +7,7 @@ from firmware.games.pack import GamePack
 from firmware.language import _, listed
 from firmware.screens.menu import LONGEST_LISTING, wording
 from firmware.voice.lines import Line, Telling, line, telling, verbatim
+from firmware.voice.trouble import did_you_move
 
 
 def item(pack: GamePack, state: State, menu: Menu) -> Telling:
@@ -33,6 +34,8 @@ def _line(pack: GamePack, state: State, item: Item) -> Line:
             spots = [names.place(place) for place in dict.fromkeys(places)]
             there = listed(spots) if len(spots) <= LONGEST_LISTING else _("look at the map on the screen")
             return verbatim(f"{names.piece(piece, len(places))}: {there}")
+        case Item(Action.CAMERA_WRONG, Option() as option) if option.steps:
+            return did_you_move(pack, option.steps)
         case Item(Action.CAMERA_WRONG, Option(Pick.PIECE) as option):
             piece, place = names.piece(option.piece, option.count), names.place(option.places[0])
             return line(_("Did you move {piece} from {place}?"), piece=piece, place=place)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from engine.chores import repairs
 from engine.game import DIE
 from engine.history import History
 from engine.referee import State
 from engine.referee.ruling import Stage
+from engine.search import steps_to
 from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.screens.advice import computer_stays, hint_in, hinted_steps
@@ -39,6 +39,8 @@ def what_matters(state: State) -> Topic | None:
     untouched = state.view.since < state.button.acted_at and not state.nudged
     if state.rematch and ruling.stage is Stage.SET_UP and untouched:
         return Topic("rematch", play.rematch)
+    if state.may_withdraw:
+        return Topic("miscorrected", trouble.miscorrected)
     if refusal := state.mistake:
         # While a board is being laid out, each piece changes the count but is no news.
         key = refusal if match else (refusal.reason, refusal.piece)
@@ -78,6 +80,8 @@ def _between_turns(pack: GamePack, state: State, history: History) -> Topic | No
 
 def _turn(pack: GamePack, state: State, history: History) -> Topic | None:
     match, ruling = history.match, state.ruling
+    if ruling.guess:
+        return Topic(ruling.guess, lambda: trouble.guess(pack, ruling.guess)) if state.guess else None
     if doubt := ruling.doubt:
         return Topic((doubt, state.asked), lambda: play.doubt(pack, doubt, state.asked))
     if state.asked:
@@ -85,7 +89,7 @@ def _turn(pack: GamePack, state: State, history: History) -> Topic | None:
     if ruling.stage is Stage.GUIDED:
         if ruling.refusal or not ruling.chores:
             return None
-        step, first = ruling.chores[0], ruling.chores == repairs(match.position, ruling.position)
+        step, first = ruling.chores[0], ruling.chores == steps_to(match, ruling.position)
         return Topic((step.source, step.target), lambda: advice.computers_move(pack, match, step, first))
     if computer_stays(state):
         return Topic("stays", lambda: advice.computer_stays(match))

@@ -1,10 +1,12 @@
 """The lines for what is wrong: why the camera cannot see, and each mistake with its repair."""
 
+from collections.abc import Sequence
+
 from engine.chores import Chore
 from engine.game import Match, Refusal
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
-from firmware.language import N_, _, ngettext
+from firmware.language import N_, _, listed, ngettext
 from firmware.reasons import advice
 from firmware.screens.trouble import first_repair, is_rebuilding
 from firmware.voice.lines import Line, Telling, line, telling, verbatim
@@ -32,6 +34,12 @@ def cannot_see(pack: GamePack, reading: Reading) -> Telling:
     hint, names = cause(reading), pack.narration
     if isinstance(hint, Status):
         return telling(line(_("My camera isn't working. Press the button to play with just dice and cards.")))
+    if hint is Hint.COVERED and len(reading.places) == 1:
+        return telling(
+            line(
+                _("I can't see {place}. Take your hands away, please."), place=names.place(reading.places[0])
+            )
+        )
     if hint not in HINTS:
         return telling(verbatim(advice(reading)[1]))
     place = names.place(reading.places[0]) if reading.places else _("the board")
@@ -44,6 +52,29 @@ def mistake(pack: GamePack, refusal: Refusal, match: Match | None, sound: str | 
     mend = match and refusal.repair and refusal.reason != "steps-left"
     repair = _repair(pack, first_repair(refusal)) if mend else None
     return telling(_reason(pack, refusal, match.turn if match else None), repair, sound=sound)
+
+
+def did_you_move(pack: GamePack, steps: Sequence[Chore]) -> Line:
+    names = pack.narration
+    moves = [
+        _("{piece} from {source} to {target}").format(
+            piece=names.piece(step.piece, step.count),
+            source=names.place(step.source or ""),
+            target=names.place(step.target or ""),
+        )
+        for step in steps
+    ]
+    return line(_("Did you move {moves}?"), moves=listed(moves))
+
+
+def guess(pack: GamePack, steps: Sequence[Chore]) -> Telling:
+    return telling(
+        did_you_move(pack, steps), line(_("Press for yes, or put it right in the middle of its place."))
+    )
+
+
+def miscorrected() -> Telling:
+    return telling(line(_("That correction won't do. If I was right after all, press the button.")))
 
 
 def way_back(pack: GamePack, refusal: Refusal) -> Telling:

@@ -13,10 +13,12 @@ from engine.referee.state import Action, Item
 from firmware.language import _
 from firmware.sim.room import Room
 from firmware.web.scene import board_of
+from vision.appearance import Point
 
 Order = Mapping[str, Any]
 FOR_THE_REFEREE = ("press", "down", "up", "choose", "correct")
-FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "lamp", "bump", "hand")
+FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "lamp", "bump", "hand", "toy")
+FARTHEST_MM = 10_000
 TAP = (ButtonDown(), ButtonUp())
 
 
@@ -34,6 +36,21 @@ def _lift(order: Order, game: Game) -> tuple[str, str | None, str | None, int]:
     )
     count = one_of({"count": 1, **order}, "count", range(1, 10))
     return named(order, "piece", set(game.pieces) - set(game.implied)), source, target, count
+
+
+def _listed(value: object, count: int) -> list[Any]:
+    if not isinstance(value, list) or len(value) != count:
+        raise BadInput(f"expected a list of {count}, not {quoted(value)}")
+    return value
+
+
+def _points(values: list[object]) -> list[Point]:
+    pairs = [_listed(value, 2) for value in values]
+    if not all(type(n) in (int, float) and abs(n) <= FARTHEST_MM for pair in pairs for n in pair):
+        raise BadInput(
+            f"a point is two numbers of millimetres up to {FARTHEST_MM}, not as in {quoted(values)}"
+        )
+    return [(x, y) for x, y in pairs]
 
 
 def referee_inputs(order: Order, state: State, moment: int) -> tuple[Input, ...]:
@@ -61,6 +78,10 @@ def referee_inputs(order: Order, state: State, moment: int) -> tuple[Input, ...]
 def change_room(order: Order, room: Room, state: State, post: Callable[[Input], None]) -> None:
     game = room.things.pack.rules
     match order["do"]:
+        case "move" if "at" in order:
+            piece, source, target, count = _lift(order, game)
+            grabbed, *points = _points([needed(order, "grabbed"), *_listed(order["at"], count)])
+            room.drop(piece, source, target, grabbed, points)
         case "move":
             room.things.move(*_lift(order, game))
         case "flip":
@@ -82,6 +103,8 @@ def change_room(order: Order, room: Room, state: State, post: Callable[[Input], 
             room.bump()
         case "hand":
             room.reach(room.hand is None)
+        case "toy":
+            room.drop_toy(one_of(order, "count", (0, 1)) > 0)
 
 
 def can_tidy(room: Room, state: State) -> bool:

@@ -38,7 +38,7 @@ def scene(state: State, moment: int) -> dict[str, object]:
         "problem": state.problem,
         "roll": playing.roll if playing else None,
         "pieces": state.game.dressed(board_of(state)).to_json(),
-        "arrows": _arrows(repair or ruling.chores or hinted_steps(state)),
+        "arrows": _arrows(repair or state.guess or ruling.chores or hinted_steps(state)),
         "foreseen": ruling.stage is Stage.MOVED,
         "marked": (trouble.between or trouble.places) if trouble else (),
         "watched": pack.tabletop.watched(playing) if playing else {},

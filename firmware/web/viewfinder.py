@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from engine.reading import Status
+from engine.reading import Hint, Reading, Status
 from firmware.doctor.aim import aim
 from firmware.language import _
 from firmware.reasons import advice
@@ -39,11 +39,11 @@ class Glimpse:
         if sight is None:
             return {"size": self.size, "ok": None, "verdict": _("Something is moving")}
         marks, reading = marks_of(sight), sight.reading
-        clear = reading.status is Status.OK
+        ok, verdict = _verdict(reading)
         return {
             "size": self.size,
-            "ok": clear,
-            "verdict": _("I can see the whole board") if clear else advice(reading)[1],
+            "ok": ok,
+            "verdict": verdict,
             "aim": _(aim(sight, self.size).advice.words),
             "places": [_points(outline) for outline in marks.places],
             "strangers": [_points(outline) for outline in marks.strangers],
@@ -52,6 +52,15 @@ class Glimpse:
                 for piece in marks.pieces
             ],
         }
+
+
+def _verdict(reading: Reading) -> tuple[bool | None, str]:
+    """Whether clutter matters is for the referee to say."""
+    if reading.status is Status.OK:
+        return True, _("I can see the whole board")
+    if reading.partial or (reading.surveyed and reading.hint is Hint.COVERED):
+        return None, _("I can see all but what is ringed in pink")
+    return False, advice(reading)[1]
 
 
 def _points(outline: Array) -> list[int]:

@@ -43,6 +43,7 @@ WORDS = {
     "lamp": N_("Lamp"),
     "bump": N_("Bump the board"),
     "hand": N_("Reach in"),
+    "toy": N_("A toy"),
     "newGame": N_("New game for"),
     "players": N_("{count} players"),
     "saw": N_("What the camera saw"),

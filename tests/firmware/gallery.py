@@ -9,11 +9,13 @@ from PIL import Image
 from engine.games.souvenirs.pieces import SOUVENIRS
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
+from engine.referee.messages import Corrected
 from firmware.games import game_named
 from firmware.language import in_language
 from firmware.screens import scenes
 from tests.notation import position
 from tests.referee import souvenirs_table as souvenirs
+from tests.referee.messes import messy
 from tests.referee.table import Table, begun, rolled
 from vision.declined import status_for
 
@@ -132,6 +134,13 @@ def migration_moments():
     yield table.show("R a2, shark g7", 3).state
     for text, roll in (("", 3), ("RRR d5, blue a5", 4), ("R c9, R e10, RRR cabana", 4)):
         yield rolled(text, roll).choose("hint").state
+    table = rolled("R c9, R e9", 2).read(messy("R c10, R f9", lines={"f9": ("e10", 0.2)}), 3)
+    yield table.state
+    yield table.press().state
+    yield table.hold().find("was right").state
+    yield rolled("R c4", 2).read(messy("R d5", hand=["d5", "e5", "f5"]), 5).state
+    yield rolled("R c4", 2).show("R e5").choose("camera is wrong").state
+    yield begun().give(Corrected(position("R d4, shark g7"))).state
 
 
 def souvenirs_moments():

@@ -91,8 +91,23 @@ def test_dark_first_frames(tmp_path):
         assert rig.loop.report()["awaits"] == "press"
 
 
-def test_no_verdict_under_a_resting_hand_and_one_within_half_a_second_of_its_leaving(rig):
-    resting = [shot(reach_in(AFTER, centre("g9"), 250), seed) for seed in range(6)]
+def test_a_hand_that_rests_away_from_the_move_stops_nothing(rig):
+    film(rig, [shot(reach_in(AFTER, centre("g9"), 250))], 1)
+    assert facts(rig.loop.report()) == MOVED
+    rig.press()
+    assert rig.loop.report()["turn"] == "yellow"
+
+
+def test_nor_does_one_that_fidgets_over_other_pieces(rig):
+    tips = [np.add(centre("g7"), (25 * np.sin(n), 40 * np.cos(1.7 * n))) for n in range(10)]
+    film(rig, [shot(reach_in(AFTER, tip, 90), n) for n, tip in enumerate(tips)] * 3)
+    assert facts(rig.loop.report()) == MOVED
+    rig.press()
+    assert rig.loop.report()["turn"] == "yellow"
+
+
+def test_no_verdict_while_a_hand_rests_on_the_move_and_one_within_half_a_second_of_its_leaving(rig):
+    resting = [shot(reach_in(AFTER, centre("d3"), 270), seed) for seed in range(6)]
     assert film(rig, resting, 1) == {WAITING, ("move", "red", 3, "blocked")}
     rig.press()
     assert film(rig, resting[:1], 1) == {("move", "red", 3, "blocked")}

@@ -65,9 +65,11 @@ class Player:
         self.page.evaluate("scrollTo(0, 0)")
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(**self.spot(place))
 
-    def drag(self, source, target):
+    def drag(self, source, target, aside=(0, 0)):
+        """`aside` is how far from the target's middle it ends, in pixels."""
         self.page.evaluate("scrollTo(0, 0)")
         start, end = self.spot(source), self.spot(target)
+        end = {"x": end["x"] + aside[0], "y": end["y"] + aside[1]}
         half = {axis: (start[axis] + end[axis]) / 2 for axis in start}
         if self.touch:
             for kind, points in (("Start", [start]), ("Move", [half]), ("Move", [end]), ("End", [])):

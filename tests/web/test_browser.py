@@ -86,6 +86,29 @@ def test_souvenirs_by_dragging_and_flipping(browser, tmp_path, size):
         expect(player.piece("traveller:museum", "c7")).to_have_count(1)
 
 
+def test_play_goes_on_beside_a_toy_and_a_piece_stays_where_it_is_dropped(browser, tmp_path):
+    with served(tmp_path, True, draws=DRAWS) as station, opened(browser, station.address) as player:
+        player.reads("Press to start")
+        player.press()
+        player.drag("ship:blue", "c4")
+        player.drag("a7", "b7")
+        player.reads("Red starts")
+        player.button("A toy").click()
+        until(lambda: station.loop.state.view.raw.status == "blocked")
+        goal = next(at for at in ("a4", "d3") if at not in station.loop.state.view.raw.places)
+        player.press()
+        player.reads("Move 3 steps")
+
+        nearly = player.page.locator(f'#table [data-place="{goal}"]').bounding_box()["width"] / 2 - 2
+        player.drag("colony:red", goal, (nearly, 0))
+        player.awaits("press")
+        assert station.loop.state.ruling.position.at(goal) == (RED,)
+        assert station.loop.state.view.raw.evidence[goal].sureness < 0.9
+        player.page.wait_for_timeout(1000)
+        box = player.piece(RED, goal).locator("image").bounding_box()
+        assert box["x"] + box["width"] / 2 == pytest.approx(player.spot(goal)["x"] + nearly, abs=2)
+
+
 def test_the_lamp_a_hand_and_a_bump_reach_the_camera(browser, tmp_path):
     with served(tmp_path, True) as station, opened(browser, station.address) as player:
         verdict = player.page.locator("#glimpse .verdict")

@@ -22,7 +22,8 @@ SURE_MM = 1.8
 """A piece's middle is `SURE` to be on a place when it is this far inside."""
 SURE_FOOT_MM, SURE_PER_HEIGHT = 1.0, 0.04
 """The same for a foot that the detector found, which is vaguer the taller its piece."""
-CARRIER_SURE_MM = 6.0
+CARRIER_SURE_MM, RIDES = 6.0, 0.975
+"""A piece on a line is this likely to belong with a carrier that is so far inside. A crew is then `SURE`."""
 HAND_MM2 = 1500
 """More than this, unexplained, is a hand or the like, and nothing near it can be trusted."""
 UNCOUNTED: Chances = {NOTHING: 0.5}
@@ -144,7 +145,8 @@ def _with_carrier(placement: Placement, piece: Placed, everything: list[Placed])
     carrier = _carrier_of(piece.found, [other.found for other in everything])
     for other in everything:
         if other.found is carrier and len(home := _places_near(placement, other, CARRIER_SURE_MM)) == 1:
-            return replace(piece, places=home, shares={}) if home[0] in piece.places else piece
+            shares = dict.fromkeys(filter(None, piece.places), 1 - RIDES) | {home[0]: RIDES}
+            return replace(piece, places=home, shares=shares) if home[0] in piece.places else piece
     return piece
 
 
@@ -157,13 +159,21 @@ def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Read
     heaps = survey.heaps | {piece.places[0] for piece in riders if piece.found in survey.crowded}
     # A heap of discs can look like a pawn.
     heaps |= {piece.places[0] for piece in odd if piles.get(piece.places[0]) == piece.found.sample.name}
-    toys = [place for piece in odd for place in piece.places if place and piece.places[0] not in heaps]
+    lone = (piece for piece in odd if piece.places[0] not in heaps)  # or half a disc, under another piece
+    toys = [
+        place
+        for piece in lone
+        for place in _places_near(placement, piece, piece.found.sample.radius_mm)
+        if place
+    ]
     strange = (*atlas.places_under(survey.strangers), *toys)
     placed = [piece for piece in placed if piece not in odd]
     evidence = _evidence(atlas, survey, placed, {*strange, *heaps})
+    sure = [piece for piece in placed if len(piece.places) == 1 and piece.named]
+    pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)
     if survey.strangers.sum() > HAND_MM2:
         covered = atlas.places_under(survey.strangers)
-        return Reading(Status.BLOCKED, game, hint=Hint.COVERED, places=covered, evidence=evidence)
+        return Reading(Status.BLOCKED, game, pieces, Hint.COVERED, covered, evidence=evidence)
 
     unsure = {place for place, said in evidence.items() if said.sureness < SURE}
     astride = [piece for piece in placed if piece in riders and len(piece.places) > 1 and piece.likely]
@@ -185,8 +195,6 @@ def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Read
         Hint.DOUBTFUL: tuple(sorted(vague - heaps)),
         Hint.UNCLEAR: tuple(sorted(survey.doubts)),
     }
-    sure = [piece for piece in placed if len(piece.places) == 1 and piece.named]
-    pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)
     reading = Reading(Status.OK, game, pieces, heaps=tuple(sorted(heaps & set(piles))), evidence=evidence)
     if hint := next((hint for hint, places in doubts.items() if places), None):
         places = tuple(dict.fromkeys(place for places in doubts.values() for place in places if place))

@@ -1,7 +1,7 @@
 """A printed kit, whose art and pieces are known exactly: the pieces, and whatever else is there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby, product
 
@@ -55,6 +55,7 @@ class _Scene:
     carriers: list[Found]
     white: float
     washed_out: bool
+    arms: Array | int = 0
 
 
 class PrintedSurveyor:
@@ -94,7 +95,10 @@ class PrintedSurveyor:
         self._lay_carriers(placement, expected, inks, carriers)
         scene = _Scene(placement, poses, even, expected, carriers, white, stretch > WASHED_OUT)
         survey, strangers = self._account(scene, discs, closely=False)
-        if not strangers.any() or blobs(strangers, ARM_MM2) or not self._discs:
+        arms = np.zeros_like(strangers)
+        cv2.drawContours(arms, [rim for rim, _ in blobs(strangers, ARM_MM2)], -1, (1,), -1)
+        scene, strangers = replace(scene, arms=arms), cv2.subtract(strangers, arms)
+        if not strangers.any() or not self._discs:
             return survey
 
         # Something is left over: discs with a side covered, pawns, or a thing that is no piece.
@@ -121,7 +125,7 @@ class PrintedSurveyor:
         if closely and self._pawns.in_use:
             taken = self._mask(placement, [piece for piece in discs if piece.whole], EDGE_MM)
             shared = self._mask(placement, [piece for piece in discs if not piece.whole], 0.5)
-            pawns, crowded = self._pawns.find(even, expected, taken | shared, scene.poses)
+            pawns, crowded = self._pawns.find(even, expected, taken | shared | scene.arms, scene.poses)
             found += pawns
         strangers, contrast = self._audit(placement, even, expected, found, scene.carriers, figures)
         unexplained = strangers.copy()

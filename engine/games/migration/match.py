@@ -1,6 +1,6 @@
 """One moment of a game: the position, the shark's heading, the decks and whose turn it is (M29)."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from engine.chores import Chore, is_part_way, undone
@@ -24,6 +24,7 @@ from engine.games.migration.parties import malformed
 from engine.games.migration.pieces import DECKS, PENGUINS, TEAMS, cabana, penguin
 from engine.games.migration.round_start import start_round
 from engine.games.migration.rules import HOUSE_RULES, Rules
+from engine.games.migration.turns import Boards, ends_unchanged, examples, steps_to, turn_around
 from engine.position import Position
 
 
@@ -112,17 +113,23 @@ class MigrationMatch:
             raise BadInput("nobody has rolled")
         return self.rules, self.position, self.waiting[0], self.roll
 
-    def _turn(self) -> Turn:
-        return legal_turn(*self._question())
-
     def ways(self) -> Ways:
         return Ways(*self._question())
 
     def boards(self) -> Mapping[Position, Move]:
-        return self._turn().boards
+        return Boards(*self._question())
 
     def moves(self) -> tuple[Move, ...]:
-        return self._turn().moves
+        return legal_turn(*self._question()).moves
+
+    def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
+        return turn_around(*self._question(), sure, frozenset(free)).boards
+
+    def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
+        return examples(self.ways(), lifted, put)
+
+    def steps_to(self, board: Position) -> tuple[Chore, ...]:
+        return steps_to(self.ways(), board)
 
     def completed(self, seen: Position) -> Position:
         return seen
@@ -138,8 +145,9 @@ class MigrationMatch:
 
     def judge(self, seen: Position) -> Verdict:
         if seen == self.position:
-            return Unchanged("M17", may_move(*self._question()))
-        turn = self._turn()
+            moves = may_move(*self._question())
+            return Unchanged("M17", moves, not moves or ends_unchanged(self.ways()))
+        turn = turn_around(*self._question(), seen)
         if move := turn.boards.get(seen) or self._part_way(turn, seen):
             return move
         return explain(*self._question(), seen)

@@ -5,17 +5,18 @@ from itertools import permutations
 
 from engine.chores import repairs
 from engine.game import Refusal
-from engine.games.migration.moves import crews, legal_turn, line_ups
+from engine.games.migration.moves import crews, line_ups
 from engine.games.migration.parties import crowded
 from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
 from engine.games.migration.rules import Rules
+from engine.games.migration.turns import turn_around
 from engine.position import Position
 
 
 def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position) -> Refusal:
     """`seen` is neither `before` nor a board that the roll allows."""
     piece = penguin(team)
-    accepted = (before, *legal_turn(rules, before, team, roll).boards)
+    accepted = (before, *turn_around(rules, before, team, roll, seen).boards)
     # The player's own move is kept if it is legal in itself. Otherwise no move is guessed: it goes back.
     wanted = next((b for b in accepted if b.places_of(piece) == seen.places_of(piece)), None)
     fault = _others_fault(wanted or before, seen, piece, own_moved=wanted != before)

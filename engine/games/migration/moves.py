@@ -1,12 +1,14 @@
 """Every legal way to spend a roll (M17-M28), at each stage where the referee accepts it (M30)."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from engine.chores import Chore, carried_out, undone
 from engine.game import Move
 from engine.games.migration.board import Board, square
+from engine.games.migration.matching import Swimmers
 from engine.games.migration.parties import Places, occupied
 from engine.games.migration.pieces import LARGEST_CREW, SHARK, cabana, colony, penguin
 from engine.games.migration.routes import reach
@@ -33,6 +35,10 @@ class Crossing(NamedTuple):
     line: tuple[str, ...]
 
 
+Way = tuple[Places, Crossing | None]
+"""A team's places after its move, lined up and before the sightings."""
+
+
 class Ways:
     """One team's roll. A move is only the team's places, until `move` makes a whole position of it."""
 
@@ -44,7 +50,21 @@ class Ways:
         self.taken = occupied(self.others)
         self._steps = rules.board.steps_home[team].__getitem__
 
-    def sailings(self) -> Iterator[tuple[Places, Crossing | None]]:
+    @cached_property
+    def swimmers(self) -> Swimmers:
+        return Swimmers(self.rules, self.team, self.before, self.roll, self.taken)
+
+    @property
+    def may_stay(self) -> bool:
+        """M28."""
+        out = [place for place in self.before if place != cabana(self.team)]
+        return len(out) == 1 and out[0] in self.rules.board.north and self.roll > self._steps(out[0])
+
+    def ends(self, start: str) -> list[list[str]]:
+        """A swimmer's free squares, by the pips that they take."""
+        return [[e for e in each if e not in self.taken] for each in reach(self.rules, self.team, start)]
+
+    def sailings(self) -> Iterator[Way]:
         board, before, roll = self.rules.board, self.before, self.roll
         taken = self.taken.union(before)
         for start, size in crews(board, self.position, self.team):
@@ -74,7 +94,7 @@ class Ways:
         shares: list[set[Places]] = [{tuple(p for p in before if p not in board.north)}]
         shares += [set() for _ in range(roll)]
         for start in swimmers:
-            ends = [[e for e in each if e not in self.taken] for each in reach(self.rules, self.team, start)]
+            ends = self.ends(start)
             fewest = roll if start == swimmers[-1] and nearest >= roll else 0
             for total in range(roll, -1, -1):
                 shares[total] = {
@@ -88,7 +108,7 @@ class Ways:
         found = shares[roll]
         found.update(p for spare in shares[:roll] for p in spare if arrived < p.count(home) < len(before))
         found.discard(before)
-        if arrived == len(before) - 1 and roll > nearest:
+        if self.may_stay:
             found.add(before)
         return found
 
@@ -96,14 +116,14 @@ class Ways:
         """The team's places after each legal move, lined up and before the sightings. None: it must pass."""
         return self.swims().union(places for places, _ in self.sailings())
 
-    def outcomes(self) -> dict[Places, Places]:
+    def outcomes(self, only: Iterable[Places] | None = None) -> dict[Places, Places]:
         """For each of `made`, in no order, the team's places once the turn is finished."""
-        after = self._sightings()
-        return {made: made if after is None or made == self.before else after(made) for made in self.made()}
+        after, chosen = self._sightings(), self.made() if only is None else only
+        return {made: made if after is None or made == self.before else after(made) for made in chosen}
 
-    def by_outcome(self) -> dict[Places, Places]:
+    def by_outcome(self, only: Iterable[Places] | None = None) -> dict[Places, Places]:
         """`outcomes` the other way round. A move that is not seen comes first, then the first by name."""
-        outcomes = self.outcomes()
+        outcomes = self.outcomes(only)
         found = {outcomes[made]: made for made in sorted(outcomes, reverse=True)}
         return found | {made: made for made in outcomes if outcomes[made] == made}
 
@@ -128,13 +148,20 @@ class Ways:
         return Move(carried_out(board, sent), sent)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)
 def legal_turn(rules: Rules, position: Position, team: str, roll: int) -> Turn:
     ways = Ways(rules, position, team, roll)
+    swims = sorted(ways.swims(), key=lambda places: (places == ways.before, places))
+    return turn_of(ways, chain(ways.sailings(), ((places, None) for places in swims)))
+
+
+def turn_of(ways: Ways, chosen: Iterable[Way]) -> Turn:
+    """Of two ways that make the same board, the earlier is the one that is meant."""
+    position = ways.position
     boards: dict[Position, Move] = {}
     finished: dict[Position, Move] = {}
     with_chores = []
-    for places, crossing in _in_order(ways):
+    for places, crossing in chosen:
         move = ways.move(places)
         if crossing:
             line_up = tuple(Chore(ways.piece, 1, crossing.place, place, "M23") for place in crossing.line)
@@ -153,13 +180,10 @@ def legal_turn(rules: Rules, position: Position, team: str, roll: int) -> Turn:
 def may_move(rules: Rules, position: Position, team: str, roll: int) -> bool:
     """Whether any move changes the board. It stops at the first, so a roll never waits for a whole search."""
     ways = Ways(rules, position, team, roll)
-    return any(ways.move(places).finished != position for places, _ in _in_order(ways))
-
-
-def _in_order(ways: Ways) -> Iterator[tuple[Places, Crossing | None]]:
-    yield from ways.sailings()
-    for places in sorted(ways.swims(), key=lambda places: (places == ways.before, places)):
-        yield places, None
+    made = chain(
+        (places for places, _ in ways.sailings()), map(ways.swimmers.places, ways.swimmers.matchings())
+    )
+    return any(ways.move(places).finished != position for places in made)
 
 
 def line_ups(board: Board, position: Position, column: int, size: int) -> list[tuple[str, ...]]:

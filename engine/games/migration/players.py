@@ -1,10 +1,11 @@
 """The computer players, and the two plain ones that they are measured against."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from heapq import nsmallest
 
-from engine.game import EASY, MEDIUM, Advice, Move
+from engine.game import EASY, HARD, MEDIUM, Advice, Move
 from engine.games.migration.forecast import Forecast, Known
 from engine.games.migration.moves import Ways
 from engine.games.migration.outlook import PHASES, Outlook, Weights
@@ -16,6 +17,8 @@ from engine.luck import fraction, pick
 
 SHORTLIST = 24
 """How many moves `hard` follows through the next round start."""
+MOST_WEIGHED, SIFTED = 8000, 1000
+"""Of more moves than the first of these, `hard` weighs only so many as the second."""
 MEDIUM_CARE = 0.25
 """The share of turns on which `medium` thinks of the next cards."""
 EASY_CREWS = (1, 1, 1, 1, 1, 1, 1, 2)
@@ -24,9 +27,14 @@ FITTED = {phase: [WEIGHTS.get(phase, {}).get(name, 0.0) for name in names] for p
 
 
 def choose(ways: Ways, known: Known, level: str, luck: int) -> Advice:
-    if not (made := ways.by_outcome()):
+    if not (every := ways.made()):
         return Advice(Move(ways.position), ways.position, "pass", piece=ways.piece)
     forecast = Forecast(ways, known)
+    if level == HARD and len(every) > MOST_WEIGHED:
+        weighed = ways.by_outcome(_sifted(ways, forecast, every))
+        made = ways.by_outcome(_least(every, ways.steps)) | weighed  # a reason may speak of the furthest
+    else:
+        made = weighed = ways.by_outcome(every)
     if level == EASY:
         best = _easy(ways, made, luck)
     elif level == MEDIUM:
@@ -34,7 +42,7 @@ def choose(ways: Ways, known: Known, level: str, luck: int) -> Advice:
         if fraction(luck, ways.before, ways.roll) < MEDIUM_CARE:
             best = _least(best, forecast.sightings)
     else:
-        turns = leads(ways, known, prospects(ways, forecast, made, FITTED), FITTED)
+        turns = leads(ways, known, prospects(ways, forecast, weighed, FITTED), FITTED)
         best = _least(turns, turns.__getitem__)
     places = pick(best, luck, ways.before)
     # A move that is sent straight back need not be made at all (M31).
@@ -66,6 +74,21 @@ def prospects(
         places: round(sum(share * turns_left(after) for after, share in forecast.futures(places).items()), 9)
         for places in nsmallest(SHORTLIST, sorted(outcomes), key=turns_left)
     }
+
+
+def _sifted(ways: Ways, forecast: Forecast, every: set[Places]) -> list[Places]:
+    """The likeliest to be best. A team's prospects are nearly the sum of what each of its squares is
+    worth."""
+    view, swimmers = Outlook(ways, forecast.later_danger), ways.swimmers
+    rest = list(ways.before)
+    rest.remove(swimmers.starts[0])
+    trials = {end: tuple(sorted((*rest, end))) for end in swimmers.ends()}
+    outcomes = ways.outcomes(trials.values())
+    worth = defaultdict(float, {end: view.turns_left(outcomes[each], FITTED) for end, each in trials.items()})
+    swims = every.difference(sailings := [places for places, _ in ways.sailings()])
+    return sailings + [
+        each for _, each in nsmallest(SIFTED, ((sum(map(worth.__getitem__, p)), p) for p in swims))
+    ]
 
 
 def _easy(ways: Ways, made: Mapping[Places, Places], luck: int) -> list[Places]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from engine.game import Match
 from engine.games.migration.board import Board
 from engine.games.migration.match import MigrationMatch
+from engine.games.migration.parties import Places
 from engine.games.migration.pieces import (
     DECKS,
     LARGEST_TEAM,
@@ -51,7 +52,12 @@ class MigrationTabletop:
     def made(self, match: Match) -> Iterable[Position]:
         assert isinstance(match, MigrationMatch)
         ways = match.ways()
-        return [ways.board(places) for places in ways.made() if places != ways.before]
+        examples, before = dict[tuple[str, bool], Places](), set(ways.before)
+        swims = ways.swims() - {ways.before}
+        for places in swims:  # one for each square and kind of move is enough to show where they lead
+            examples |= {(place, len(before.difference(places)) == 1): places for place in places}
+        sailings = {places for places, _ in ways.sailings()} - {ways.before}
+        return map(ways.board, sorted(sailings.union(examples.values())))
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
         teams = [(colony(team), penguin(team)) for team in self._board.teams[:players]] * LARGEST_TEAM

@@ -19,7 +19,7 @@ export class Board {
   show(game, position, spare = null, layout = latest.hello.games[game]) {
     if (layout !== this.layout || !spare !== !this.spare) this.#unfold(game, layout, Boolean(spare));
     Object.assign(this, { position, spare });
-    const lying = lay(layout, position);
+    const lying = lay(layout, position, this.spots);
     for (const [piece, count] of Object.entries(spare ?? {})) {
       for (let i = 0; i < count; i++) lying.push({ piece, place: null, at: this.rests[piece], count: i + 1 });
     }

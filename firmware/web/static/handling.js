@@ -1,6 +1,6 @@
 // Moving a board's pieces: by dragging, by tapping a piece and then a place, or by keyboard.
 
-import { middle, placeAt } from "./layout.js";
+import { mean, middle, placeAt } from "./layout.js";
 import { word } from "./link.js";
 
 const DRAG_PX = 6;
@@ -9,7 +9,7 @@ const SETTLE_MS = 700;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Handling {
-  /** `move` gets {piece, from, to, count}, `flip` a place, and `say` what is in the hand. */
+  /** `move` gets {piece, from, to, count} and, after a drag, {grabbed, at}. `flip` gets a place, and `say` what is in the hand. */
   constructor(board, { move, flip, say }) {
     Object.assign(this, { board, move, flip, say, held: null, drag: null, enabled: false });
     const listen = (type, listener, options) =>
@@ -74,12 +74,13 @@ export class Handling {
     if (drag?.id !== event.pointerId || !drag.things) return;
     if (!drag.moving && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < DRAG_PX) return;
     const point = board.pointOf(event);
-    const centre = [0, 1].map((axis) => drag.things.reduce((sum, t) => sum + t.at[axis], 0) / drag.things.length);
-    for (const thing of drag.things) {
+    const centre = mean(drag.things.map((thing) => thing.at));
+    drag.at = drag.things.map((thing) => point.map((n, axis) => n + thing.at[axis] - centre[axis]));
+    drag.things.forEach((thing, i) => {
       if (!drag.moving) board.layers.pieces.append(thing.element);
       thing.element.classList.add("carried");
-      board.put(thing, point.map((n, axis) => n + thing.at[axis] - centre[axis]));
-    }
+      board.put(thing, drag.at[i]);
+    });
     drag.moving = true;
     const target = placeAt(board.layout, point);
     for (const cell of board.cells) cell.element.classList.toggle("target", target !== null && cell.place === target);
@@ -94,7 +95,8 @@ export class Handling {
       this.#tap(place, drag.thing);
       return;
     }
-    const sent = this.#send({ piece: drag.thing.piece, from: drag.thing.place, count: drag.things.length }, place);
+    const lift = { piece: drag.thing.piece, from: drag.thing.place, count: drag.things.length };
+    const sent = this.#send(lift, place, { grabbed: drag.point, at: drag.at });
     // The dropped pieces stay where they are until the answer comes.
     if (sent) for (const thing of drag.things) thing.place = place;
     this.#letGo(null, sent ? SETTLE_MS : 0);
@@ -111,10 +113,11 @@ export class Handling {
     setTimeout(() => board.show(board.game, board.position, board.spare), waitMs);
   }
 
-  #send(lift, to) {
+  #send(lift, to, drop) {
     this.#hold(null);
-    if (to !== lift.from) this.move({ ...lift, to });
-    return to !== lift.from;
+    const moves = to !== lift.from || Boolean(to && drop);
+    if (moves) this.move({ ...lift, to }, drop);
+    return moves;
   }
 
   #flips(place) {

@@ -4,6 +4,8 @@ export const TRAY_MM = 46;
 
 export const middle = ([x, y, width, height]) => [x + width / 2, y + height / 2];
 
+export const mean = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+
 /** Middles for discs that share a place: in a row if it is wide, and otherwise in a ring. */
 export function huddle(box, sizes) {
   const [x, y] = middle(box);
@@ -22,18 +24,21 @@ export function huddle(box, sizes) {
   });
 }
 
-/** Every piece of a position, with those that lie underneath first. */
-export function lay(layout, position) {
+/** Every piece of a position, with those that lie underneath first. `dropped` has [piece, x, y] for some places. */
+export function lay(layout, position, dropped = {}) {
   const lying = [];
   for (const [place, names] of Object.entries(position)) {
     const { box } = layout.places[place];
     const covered = names.some((name) => layout.pieces[name].stand);
     const isUnder = (name) => layout.pieces[name].carrier || (covered && !layout.pieces[name].stand);
     const riders = names.filter((name) => !isUnder(name));
-    const spots = huddle(box, riders.map((name) => layout.pieces[name].size));
+    const fallen = [...(dropped[place] ?? [])];
+    const take = (piece) => fallen.splice(fallen.findIndex(([name]) => name === piece), 1)[0]?.slice(1);
+    const spots = huddle(box, riders.map((name) => layout.pieces[name].size)).map((spot, i) => take(riders[i]) ?? spot);
+    const centre = dropped[place]?.length ? mean(spots) : middle(box);
     // A token peeps out from under a traveller, so that players can see that it is there.
     const peep = covered ? 3 : 0;
-    for (const piece of names.filter(isUnder)) lying.push({ piece, place, under: true, at: middle(box).map((n) => n + peep) });
+    for (const piece of names.filter(isUnder)) lying.push({ piece, place, under: true, at: centre.map((n) => n + peep) });
     riders.forEach((piece, i) => lying.push({ piece, place, under: false, at: spots[i] }));
   }
   return lying.sort((a, b) => b.under - a.under);

@@ -14,7 +14,10 @@ export const board = new Board($("table"));
 let holding = null;
 
 const handling = new Handling(board, {
-  move: (lift) => (latest.hello.simulator ? send("move", lift) : send("correct", { ...lift, moment: latest.scene.moment })),
+  move(lift, drop) {
+    if (latest.hello.simulator) send("move", { ...lift, ...drop });
+    else if (lift.to !== lift.from) send("correct", { ...lift, moment: latest.scene.moment });
+  },
   flip: (place) => latest.hello.simulator && send("flip", { place }),
   say(text) {
     holding = text;
@@ -36,13 +39,14 @@ function drawBoard() {
   if (!scene.correctable) $("correct").setAttribute("aria-pressed", false);
   const correcting = !hello.simulator && isOn($("correct"));
   const kinds = Object.entries(hello.games[source.game].pieces).filter(([, piece]) => !piece.carrier);
+  board.spots = source.spots;
   board.show(source.game, source.pieces, source.spare ?? (correcting ? Object.fromEntries(kinds.map(([name]) => [name, 1])) : null));
   handling.enable(hello.simulator || correcting);
   // A new board is on the table a moment before the referee knows it.
   const marks = scene.game !== source.game ? {} : { ...scene, moves: isOn($("moves")) ? latest.moves : {} };
   if (!isOn($("views"))) marks.watched = {};
   drawMarks(board, marks);
-  drawHand(board, room?.hand ?? []);
+  drawHand(board, room ? [...room.toy, ...room.hand] : []);
   drawLegend(marks);
   drawHelp();
 }
@@ -81,7 +85,7 @@ function drawTools({ correctable, watched, awaits, problem }) {
   $("undo").disabled = !itemsOf("undo").length;
   $("correct").disabled = !correctable;
   $("views").hidden = !Object.keys(watched).length;
-  const answers = itemsOf("hint", "skip", ...(latest.hello.simulator ? [] : ["camera_wrong"]));
+  const answers = itemsOf("hint", "skip", "camera_right", ...(latest.hello.simulator ? [] : ["camera_wrong"]));
   redraw($("answers"), answers, () => answers.map((item) => itemButton(item)));
 }
 

@@ -1,4 +1,4 @@
-// The simulator's own controls: the board on the table, the lamp, a bump and a hand.
+// The simulator's own controls: the board on the table, the lamp, a bump, a hand and a toy.
 
 import { $, html, redraw } from "./dom.js";
 import { latest, on, send, word } from "./link.js";
@@ -29,7 +29,7 @@ function draw() {
     [2, 3, 4].map((count) => html("button", { "aria-label": word("players", { count }), onclick: () => setUp(count) }, count)),
   );
   $("tidy").disabled = !room.tidy;
-  $("hand").setAttribute("aria-pressed", room.hand.length > 0);
+  for (const what of ["hand", "toy"]) $(what).setAttribute("aria-pressed", room[what].length > 0);
   if (!lampTimer && document.activeElement !== $("lamp")) $("lamp").value = 100 * room.lamp;
   board.element.style.filter = room.lamp < 1 ? `brightness(${0.3 + 0.7 * room.lamp})` : "";
   if (bumps !== null && bumps !== room.bumps && !matchMedia("(prefers-reduced-motion)").matches) {
@@ -39,6 +39,7 @@ function draw() {
 }
 
 for (const what of ["tidy", "bump", "hand"]) $(what).addEventListener("click", () => send(what));
+$("toy").addEventListener("click", () => send("toy", { count: latest.room.toy.length ? 0 : 1 }));
 $("lamp").addEventListener("input", () => {
   lampTimer ||= setTimeout(() => {
     lampTimer = 0;

@@ -1,0 +1,56 @@
+"""When the players say that the camera is wrong: the legal moves that it comes nearest to showing."""
+
+from itertools import combinations, permutations
+
+from engine.game import Game, Match
+from engine.position import Position
+from engine.referee.belief import is_movers
+from engine.referee.view import View
+from engine.search import examples
+
+MOST_OFFERED = 3
+FAR = 99
+
+
+def likeliest_boards(game: Game, match: Match, view: View) -> list[Position]:
+    """Never the board that it does show. None, if it has seen no sign of a move."""
+    seen, before = view.board_in(game, match), match.position
+    if view.raw and view.reading != view.usable and view.raw.surveyed:
+        seen = match.completed(view.reading.pieces.without(*game.implied))
+    if seen is None:
+        return []
+    others = [piece for piece in game.pieces if not is_movers(piece, match)]
+    shown, own = seen.without(*others), before.without(*others)
+    lifted, put = own - shown, shown - own
+    covered = {place for place, said in (view.raw.evidence if view.raw else {}).items() if said.may_hide}
+    # One piece that it has misplaced or missed is enough for it to be wrong.
+    partly = [Position(each) for each in combinations(put, max(0, len(put) - 1))] if lifted else [Position()]
+    moves = {board: move for each in {put, *partly} for board, move in examples(match, lifted, each).items()}
+
+    def unlikeness(board: Position) -> tuple[int, int, int, Position]:
+        mine = board.without(*others)
+        unseen, unwanted = ([place for place, _ in each] for each in (mine - shown, shown - mine))
+        unexplained = [place for place in unseen if place not in covered]
+        return (
+            len(unexplained) + len(unwanted),
+            _distance(unwanted, unseen),
+            match.distance_left(board),
+            board,
+        )
+
+    ranked = sorted(unlikeness(board) for board in moves if board.without(*others) != shown)
+    boards = [board for misses, _, _, board in ranked if lifted or put or not misses]
+    distinct = {moves[board].finished: board for board in reversed(boards)}
+    return [board for board in boards if distinct[moves[board].finished] == board][:MOST_OFFERED]
+
+
+def _distance(sources: list[str], targets: list[str]) -> int:
+    """In columns and rows, when they are paired as well as they can be."""
+    fewer, more = sorted((sources[:MOST_OFFERED], targets[:MOST_OFFERED]), key=len)
+    return min(sum(map(_apart, fewer, others)) for others in permutations(more, len(fewer)))
+
+
+def _apart(one: str, other: str) -> int:
+    if not (one[1:].isdigit() and other[1:].isdigit()):
+        return FAR
+    return abs(ord(one[0]) - ord(other[0])) + abs(int(one[1:]) - int(other[1:]))

@@ -1,0 +1,61 @@
+"""What a picture of a messy table shows before a game, when nobody knows yet which pieces to look for."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from engine.game import Game, Refusal
+from engine.position import Placed, Position
+from engine.reading import Hint, Reading
+from engine.referee.belief import (
+    UNDER_HAND,
+    Belief,
+    about,
+    cleared,
+    cluttered,
+    contradicted,
+    judged_pieces,
+    placed,
+)
+from engine.referee.census import Census, Counts
+
+
+def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:
+    board = _likeliest(game, raw, ())
+    start = game.start(board, options)
+    if isinstance(start, Refusal):  # on a line, the side that makes a set-up wins
+        asked = [(chore.target, chore.piece) for chore in start.repair if chore.target]
+        board = _likeliest(game, raw, (*game.full_set_up, *asked))
+        start = game.start(board, options)
+    if place := contradicted(game, raw, board, raw.evidence.keys() - cluttered(raw)) or _hides_a_piece(
+        game, raw, board, start
+    ):
+        return Belief(about(raw, place, board))
+    short = {place for place, _ in game.full_set_up - board}
+    return Belief(cleared(game, raw, board, short.intersection(raw.heaps)))
+
+
+def _likeliest(game: Game, raw: Reading, favoured: Iterable[Placed]) -> Position:
+    census, wanted = Census.of(raw.evidence, {}), set(favoured)
+
+    def counts(piece: str) -> Counts:
+        own = census(piece)
+        # Away from its home and among clutter it is a part of that, unless it lies on its home's line.
+        if piece in game.piles.values() and not own.open_places(Counter()) - own.hiding & game.piles.keys():
+            own = own.without(cluttered(raw) - game.piles.keys())
+        return own.likeliest(None, lambda place, number: (number > 0) == ((place, piece) in wanted))
+
+    return placed({piece: counts(piece) for piece in judged_pieces(game)})
+
+
+def _hides_a_piece(game: Game, raw: Reading, board: Position, start: object) -> str | None:
+    """Where something covers a team that is smaller than another, or a place that lacks its piece."""
+    sizes = {place: board.count(place, piece) for place, piece in game.piles.items()}
+    for place in (place for place, _ in game.full_set_up - board if place in sizes):
+        seen = raw.evidence[place].seen
+        if seen < UNDER_HAND or (seen < 1 and 0 < sizes[place] < max(sizes.values())):
+            return place
+    lacking = (
+        [c.target for c in start.repair if c.target and not c.source] if isinstance(start, Refusal) else []
+    )
+    covered = [place for place in lacking if raw.evidence[place].may_hide]
+    return next(iter(covered or (raw.places if lacking and raw.hint is Hint.COVERED else ())), None)

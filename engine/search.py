@@ -1,0 +1,48 @@
+"""Questions about a turn's boards that need no list of them all.
+
+A game with few boards to a turn needs nothing here: `Match.boards` answers. One with many is `Searchable`.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import Protocol, runtime_checkable
+
+from engine.chores import Chore, repairs
+from engine.game import Match, Move, Unchanged
+from engine.position import Position
+
+
+@runtime_checkable
+class Searchable(Protocol):
+    """A `Match` whose methods answer for the functions of the same names."""
+
+    def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]: ...
+
+    def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]: ...
+
+    def steps_to(self, board: Position) -> tuple[Chore, ...]: ...
+
+
+def boards_around(match: Match, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
+    """At least those of `Match.boards` that have the mover's pieces of `sure`, and its others on `free`
+    places."""
+    return match.boards_around(sure, free) if isinstance(match, Searchable) else match.boards()
+
+
+def examples(match: Match, lifted: Position, put: Position) -> Mapping[Position, Move]:
+    """Enough of `Match.boards` to show every way to go on from a move that has been given this far."""
+    return match.examples(lifted, put) if isinstance(match, Searchable) else match.boards()
+
+
+def steps_to(match: Match, board: Position) -> tuple[Chore, ...]:
+    """Which piece went where, to make this board. If the roll allows the board, so it does these steps."""
+    if match.roll and isinstance(match, Searchable):
+        return match.steps_to(board)
+    return repairs(match.position, board)
+
+
+def may_stay(match: Match) -> bool:
+    """Whether the turn can end with the board unchanged."""
+    verdict = match.judge(match.position)
+    if isinstance(verdict, Unchanged) and verdict.may_stay is not None:
+        return verdict.may_stay
+    return Move(match.position) in match.moves()
