@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from engine.position import Position
 
@@ -66,7 +67,7 @@ class Evidence:
         """Of the likeliest contents."""
         return self.seen * self.contents[0][1] if self.contents else 0.0
 
-    @property
+    @cached_property
     def may_hide(self) -> bool:
         """Whether more may lie there than shows."""
         return min(self.seen, sum(chance for _, chance in self.contents)) < SURE

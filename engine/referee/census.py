@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from math import ceil, floor
 from typing import NamedTuple
 
+from engine.position import Position
 from engine.reading import SURE, Evidence
 
 Counts = Counter[str]
@@ -22,6 +23,14 @@ UNMOVED = 0.35
 """A piece on a line has not moved while its share of the place changes by less than this: about a
 millimetre."""
 _NONE = {0: 1.0}
+
+
+def counts_of(board: Position, piece: str) -> Counts:
+    return Counter(board.places_of(piece))
+
+
+def placed(counts: Mapping[str, Counts]) -> Position:
+    return Position.of((place, piece) for piece, each in counts.items() for place in each.elements())
 
 
 class Fit(NamedTuple):
@@ -49,21 +58,16 @@ class Census:
     """How many are expected to show. A piece on a line has a share in two places, but counts once."""
 
     @classmethod
-    def of(cls, evidence: Mapping[str, Evidence], piles: Mapping[str, str]) -> Callable[[str], "Census"]:
-        """For each kind of piece."""
+    def of(cls, evidence: Mapping[str, Evidence], piles: Mapping[str, str], piece: str) -> "Census":
+        chances: dict[str, dict[int, float]] = {}
+        for place, said in evidence.items():
+            if any(piece in pieces for pieces, _ in said.contents):
+                whole, chances[place] = sum(chance for _, chance in said.contents), defaultdict(float)
+                for pieces, chance in said.contents:
+                    chances[place][pieces.count(piece)] += chance / whole
         hiding = frozenset(place for place, said in evidence.items() if said.may_hide)
-
-        def census(piece: str) -> Census:
-            chances: dict[str, dict[int, float]] = {}
-            for place, said in evidence.items():
-                if any(piece in pieces for pieces, _ in said.contents):
-                    whole, chances[place] = sum(chance for _, chance in said.contents), defaultdict(float)
-                    for pieces, chance in said.contents:
-                        chances[place][pieces.count(piece)] += chance / whole
-            own = frozenset(place for place in chances if piles.get(place) == piece)
-            return cls(chances, hiding, own, sum(map(_mean, chances.values())))
-
-        return census
+        own = frozenset(place for place in chances if piles.get(place) == piece)
+        return cls(chances, hiding, own, sum(map(_mean, chances.values())))
 
     def without(self, places: Collection[str]) -> "Census":
         chances = {place: each for place, each in self.chances.items() if place not in places}

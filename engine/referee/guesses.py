@@ -4,8 +4,8 @@ from itertools import combinations, permutations
 
 from engine.game import Game, Match
 from engine.position import Position
-from engine.referee.belief import is_movers
 from engine.referee.view import View
+from engine.referee.whereabouts import is_movers
 from engine.search import examples
 
 MOST_OFFERED = 3

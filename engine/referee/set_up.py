@@ -6,17 +6,9 @@ from collections.abc import Iterable
 from engine.game import Game, Refusal
 from engine.position import Placed, Position
 from engine.reading import Hint, Reading
-from engine.referee.belief import (
-    UNDER_HAND,
-    Belief,
-    about,
-    cleared,
-    cluttered,
-    contradicted,
-    judged_pieces,
-    placed,
-)
-from engine.referee.census import Census, Counts
+from engine.referee.belief import Belief, about, cleared, contradicted, judged_pieces
+from engine.referee.census import Census, Counts, placed
+from engine.referee.whereabouts import UNDER_HAND, cluttered
 
 
 def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:
@@ -35,10 +27,10 @@ def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:
 
 
 def _likeliest(game: Game, raw: Reading, favoured: Iterable[Placed]) -> Position:
-    census, wanted = Census.of(raw.evidence, {}), set(favoured)
+    wanted = set(favoured)
 
     def counts(piece: str) -> Counts:
-        own = census(piece)
+        own = Census.of(raw.evidence, {}, piece)
         # Away from its home and among clutter it is a part of that, unless it lies on its home's line.
         if piece in game.piles.values() and not own.open_places(Counter()) - own.hiding & game.piles.keys():
             own = own.without(cluttered(raw) - game.piles.keys())

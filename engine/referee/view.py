@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from engine.game import Game, Match
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
-from engine.referee.belief import Anchor, Belief
+from engine.referee.belief import Belief
+from engine.referee.whereabouts import Anchor
 from engine.search import boards_around
 
 Report = tuple[str, ...] | None

@@ -10,6 +10,7 @@ from engine.position import Position
 from engine.referee.messages import Corrected
 from engine.referee.ruling import Stage
 from tests.engine.test_random_games import play
+from tests.firmware.gallery import round_start
 from tests.notation import BOARD, position
 from tests.referee import souvenirs_table as souvenirs
 from tests.referee.messes import messy, with_evidence
@@ -82,6 +83,15 @@ def test_a_penguin_that_vanishes_from_a_spread_colony_is_in_the_heap_that_left_i
     assert ticked(table.read(messy("RRR c3", heaps=["c3"]))) == position("RRR c3")
 
 
+def test_a_lost_piece_is_not_put_down_to_a_scribble():
+    mess, lost = {"scribbles": ["colony:red", "cabana:red"]}, position("R cabana", size=4)
+    table = rolled("R cabana, R c8", 1).read(messy("R cabana, R c8", **mess)).read(messy(lost, **mess), 3)
+    assert table.words.startswith("I can't find red")
+    table = rolled("R cabana, R e11", 1).read(messy("R cabana, R e11", **mess)).read(messy(lost, **mess), 3)
+    assert table.words.startswith("Is red stacked in the cabana?")
+    assert table.read(messy(lost, toys=["a9"], **mess), 3).words == "What is on a9? Take it off"
+
+
 def test_a_hidden_piece_stays_and_is_checked_when_it_shows_again():
     table = rolled("R c4, Y f4", 2).rig(dice=[3]).read(messy("R d5, Y g4", hand=["f4", "g4"])).press()
     assert table.match.position == position("R d5, Y f4")
@@ -142,6 +152,12 @@ def test_chores_are_ticked_off_but_not_unseen():
     assert [chore.piece for chore in table.state.ruling.chores] == ["ship:blue"]
     table.read(messy("shark g7, blue c4", scribbles=["c4"], toys=["g9"], lines={"g7": ("f7", -2)}))
     assert table.state.ruling.stage is Stage.NEXT
+
+
+def test_a_ship_leaves_a_scribbled_square_for_its_harbour():
+    table = round_start("blue c4, shark d7", "free", "free")
+    assert table.read(messy("blue c4, shark e7", hand=["c4"])).state.ruling.stage is Stage.CHORES
+    assert table.read(messy("shark e7", scribbles=["c4"])).state.ruling.stage is Stage.NEXT
 
 
 def test_an_undo_and_a_saved_game():

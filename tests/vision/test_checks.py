@@ -44,6 +44,17 @@ def test_a_piece_on_a_line_is_as_likely_on_either_side():
     assert (sum(chances), chances[0]) == (pytest.approx(1, abs=0.01), pytest.approx(0.5, abs=0.3))
 
 
+def test_a_piece_on_a_corner_counts_once():
+    reading = read(TABLE.draw([Lying("shark", *np.mean([centre("b3"), centre("c4")], axis=0))]))
+    chances = [dict(reading.evidence[place].contents)["shark",] for place in ("b3", "b4", "c3", "c4")]
+    assert sum(chances) == pytest.approx(1, abs=0.02)
+
+
+def test_clutter_in_a_dim_room_leaves_the_evidence():
+    reading = read(reach_in(drawn(BUSY), centre("b3")), exposure=0.22)
+    assert (reading.hint, reading.surveyed) == (Hint.DARK, True)
+
+
 def test_a_hand_hides_its_own_places_and_no_others():
     clear, reading = read(drawn(BUSY)), read(reach_in(drawn(BUSY), centre("b3")))
     assert (reading.hint, reading.evidence[reading.places[0]].seen < 0.5) == (Hint.COVERED, True)

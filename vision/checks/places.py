@@ -124,10 +124,12 @@ def _sure_mm(found: Found) -> float:
 
 def _shares(atlas: Atlas, piece: Placed) -> dict[str, float]:
     sure = _sure_mm(piece.found)
-    return {
-        at: 1 / (1 + (1 / SURE - 1) ** (depth / sure))
-        for at, depth in _depths(atlas, piece, 3 * sure).items()
-    }
+    depths = _depths(atlas, piece, 3 * sure)
+    shares = {at: 1 / (1 + (1 / SURE - 1) ** (depth / sure)) for at, depth in depths.items()}
+    *others, best = sorted(shares, key=shares.__getitem__) or [""]
+    if (rest := sum(shares[at] for at in others)) > 0:  # at a corner, they share what the likeliest leaves
+        shares |= {at: shares[at] * min(1, (1 - shares[best]) / rest) for at in others}
+    return shares
 
 
 def _places_near(placement: Placement, piece: Placed, sure: float) -> tuple[str, ...]:

@@ -83,8 +83,18 @@ class Ways:
                 ):
                     yield tuple(sorted(ashore + (end,) * size)), None
 
-    def swims(self) -> set[Places]:
-        """Includes staying, where M28 allows it."""
+    def most_swims(self) -> int:
+        """Counting twice those that end alike. It takes no search."""
+        counts = [1] + [0] * self.roll
+        for ends in map(self.ends, self.swimmers.starts):
+            counts = [
+                sum(counts[total - n] * len(ends[n]) for n in range(total + 1))
+                for total in range(len(counts))
+            ]
+        return counts[-1]
+
+    def swims(self, choice: Callable[[list[str]], list[str]] = list) -> set[Places]:
+        """Includes staying, where M28 allows it. `choice` may thin out the ends of equally long routes."""
         board, before, roll, home = self.rules.board, self.before, self.roll, cabana(self.team)
         swimmers = [place for place in before if place in board.north]
         if not swimmers:
@@ -94,7 +104,7 @@ class Ways:
         shares: list[set[Places]] = [{tuple(p for p in before if p not in board.north)}]
         shares += [set() for _ in range(roll)]
         for start in swimmers:
-            ends = self.ends(start)
+            ends = list(map(choice, self.ends(start)))
             fewest = roll if start == swimmers[-1] and nearest >= roll else 0
             for total in range(roll, -1, -1):
                 shares[total] = {

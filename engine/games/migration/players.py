@@ -1,8 +1,7 @@
 """The computer players, and the two plain ones that they are measured against."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from heapq import nsmallest
 
 from engine.game import EASY, HARD, MEDIUM, Advice, Move
@@ -17,8 +16,12 @@ from engine.luck import fraction, pick
 
 SHORTLIST = 24
 """How many moves `hard` follows through the next round start."""
+MOST_LISTED, BEST_ENDS = 30_000, 3
+"""With more swims than the first of these, `hard` tries only so many squares for each swimmer and
+distance."""
 MOST_WEIGHED, SIFTED = 8000, 1000
-"""Of more moves than the first of these, `hard` weighs only so many as the second."""
+"""Of more moves than the first of these, it weighs only so many as the second. Neither limit is reached on
+our board, unless swimmers may go back."""
 MEDIUM_CARE = 0.25
 """The share of turns on which `medium` thinks of the next cards."""
 EASY_CREWS = (1, 1, 1, 1, 1, 1, 1, 2)
@@ -27,14 +30,13 @@ FITTED = {phase: [WEIGHTS.get(phase, {}).get(name, 0.0) for name in names] for p
 
 
 def choose(ways: Ways, known: Known, level: str, luck: int) -> Advice:
-    if not (every := ways.made()):
-        return Advice(Move(ways.position), ways.position, "pass", piece=ways.piece)
     forecast = Forecast(ways, known)
-    if level == HARD and len(every) > MOST_WEIGHED:
-        weighed = ways.by_outcome(_sifted(ways, forecast, every))
-        made = ways.by_outcome(_least(every, ways.steps)) | weighed  # a reason may speak of the furthest
-    else:
-        made = weighed = ways.by_outcome(every)
+    every, promising = _sifted(ways, forecast) if level == HARD else (ways.made(), None)
+    if not every:
+        return Advice(Move(ways.position), ways.position, "pass", piece=ways.piece)
+    made = weighed = ways.by_outcome(promising or every)
+    if promising:  # a reason may speak of those that go furthest
+        made = ways.by_outcome(_least(every, ways.steps)) | weighed
     if level == EASY:
         best = _easy(ways, made, luck)
     elif level == MEDIUM:
@@ -76,19 +78,31 @@ def prospects(
     }
 
 
-def _sifted(ways: Ways, forecast: Forecast, every: set[Places]) -> list[Places]:
-    """The likeliest to be best. A team's prospects are nearly the sum of what each of its squares is
-    worth."""
-    view, swimmers = Outlook(ways, forecast.later_danger), ways.swimmers
+def _sifted(ways: Ways, forecast: Forecast) -> tuple[set[Places], list[Places] | None]:
+    """The moves, and if they are many, the likeliest to be best."""
+    sailings = [places for places, _ in ways.sailings()]
+    worth, steps = (
+        cache(partial(_worth, ways, Outlook(ways, forecast.later_danger))),
+        ways.rules.board.steps_home[ways.team],
+    )
+
+    def best(ends: list[str]) -> list[str]:
+        """With one that goes furthest."""
+        return nsmallest(BEST_ENDS, ends, key=worth) + nsmallest(1, ends, key=steps.__getitem__)
+
+    swims = ways.swims(best if ways.most_swims() > MOST_LISTED else list)
+    if len(swims) <= MOST_WEIGHED:
+        return swims.union(sailings), None
+    ranked = nsmallest(SIFTED, ((sum(map(worth, places)), places) for places in swims))
+    return swims.union(sailings), sailings + [places for _, places in ranked]
+
+
+def _worth(ways: Ways, view: Outlook, place: str) -> float:
+    """The team's prospects with one swimmer there instead. They are nearly a sum over its squares."""
     rest = list(ways.before)
-    rest.remove(swimmers.starts[0])
-    trials = {end: tuple(sorted((*rest, end))) for end in swimmers.ends()}
-    outcomes = ways.outcomes(trials.values())
-    worth = defaultdict(float, {end: view.turns_left(outcomes[each], FITTED) for end, each in trials.items()})
-    swims = every.difference(sailings := [places for places, _ in ways.sailings()])
-    return sailings + [
-        each for _, each in nsmallest(SIFTED, ((sum(map(worth.__getitem__, p)), p) for p in swims))
-    ]
+    rest[rest.index(ways.swimmers.starts[0])] = place
+    (outcome,) = ways.outcomes([tuple(sorted(rest))]).values()
+    return view.turns_left(outcome, FITTED)
 
 
 def _easy(ways: Ways, made: Mapping[Places, Places], luck: int) -> list[Places]:
