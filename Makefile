@@ -1,11 +1,17 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+QUICK := tests/engine tests/hardware tests/boardside/test_interface.py \
+	$(addprefix tests/firmware/,config screens voice test_language.py) \
+	-k 'not (clumsy or random_games or matching or presses)'
 
-.PHONY: run test lint install uninstall
+.PHONY: run quick test lint lock install uninstall
 
 run: $(VENV)/installed
 	$(BIN)/boardside sim
+
+quick: $(VENV)/installed-test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(QUICK)
 
 test: $(VENV)/installed-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
@@ -15,6 +21,11 @@ lint: $(VENV)/installed-test $(VENV)/installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lock: $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --upgrade --no-header --no-annotate --extra test --extra lint \
+		--python-version 3.11 pyproject.toml --output-file .ci/constraints.txt
 
 # On the Pi, with sudo. DRY_RUN=1 shows the steps and changes nothing.
 install uninstall:

@@ -18,3 +18,10 @@ for origin in wheels/boardside-*.whl "git+file://$checkout"; do
   plain/bin/python "$checkout/tests/install/fetch_page.py" plain/bin/boardside
   plain/bin/pip uninstall --quiet --yes boardside
 done
+
+# As somebody else's CI would: the guide's script and test, and a game from another package.
+plain/bin/pip install --quiet wheels/boardside-*.whl pytest
+cp -r source/examples/ci theirs
+(cd theirs && ../plain/bin/boardside play --script first_turn.jsonl >answers.jsonl && ../plain/bin/pytest -q)
+plain/bin/pip install --quiet --no-deps ./source/examples/snakes_and_ladders
+plain/bin/boardside kit --game snakes --out kit

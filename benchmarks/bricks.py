@@ -26,13 +26,13 @@ from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TRAVELLERS
 from engine.position import Position
 from engine.reading import Reading, Status
 from firmware import teach
-from firmware.chance import ChanceSource
 from firmware.games import game_named
 from firmware.kit.pen import Pen
-from firmware.library import Library
-from firmware.rig import Rig
+from firmware.own_boards.library import Library
+from firmware.runtime.chance import ChanceSource
 from firmware.sim.players import SETTLE_S, Players
-from firmware.store import Store
+from firmware.sim.rig import Rig
+from firmware.storage.saved_games import Store
 from firmware.teach.cards import card_ids, draw_card
 from vision.appearance import middle
 

@@ -20,8 +20,8 @@ from pathlib import Path
 from engine import referee
 from engine.events import Started
 from engine.game import HARD
-from engine.games.migration.board import Board, built_in_board
-from engine.games.migration.board_reader import parse_board
+from engine.games.migration.board import Board
+from engine.games.migration.board_reader import built_in_board, parse_board
 from engine.games.migration.game import Migration
 from engine.games.migration.match import MigrationMatch
 from engine.games.migration.matching import pips_to

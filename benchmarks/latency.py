@@ -21,14 +21,14 @@ from engine.chores import carried_out
 from engine.history import History
 from engine.position import Position
 from engine.referee.ruling import Stage
-from firmware.chance import ChanceSource
-from firmware.devices import Eye, Panel
 from firmware.games import game_named, kit_reader
-from firmware.live import Live
-from firmware.loop import Loop
-from firmware.rig import table_for
+from firmware.runtime.chance import ChanceSource
+from firmware.runtime.devices import Eye, Panel
+from firmware.runtime.loop import Loop
+from firmware.runtime.threads import Live
 from firmware.sim.camera import Shot, photograph
-from firmware.store import Store
+from firmware.sim.rig import table_for
+from firmware.storage.saved_games import Store
 from hardware.button import MockButton
 from hardware.camera import Frame, MockCamera
 from hardware.clock import MonotonicClock

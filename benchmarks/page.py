@@ -19,9 +19,10 @@ PAGES, PRESSES = 20, 40
 MOST_MS, MOST_MB = 100, 200
 DEVICE = """
 import sys
-from firmware import cli, station
+from firmware import cli
+from firmware import station
 from firmware.games import game_named
-from firmware.rig import table_for
+from firmware.sim.rig import table_for
 from firmware.sim.camera import Shot, photograph
 from hardware.camera import MockCamera
 

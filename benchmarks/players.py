@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.players [--games N] [--seed N] [--jobs N] [PART...]
 
-The parts are `speed`, `strength`, `migration` and `souvenirs`; the last two repeat the designers' table.
+The parts are `speed`, `strength`, `migration` and `souvenirs`; the last two compare `simulate` with `TABLE`.
 """
 
 import argparse
@@ -15,24 +15,26 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.game import Advice, Game, Match
-from engine.games.migration.board import built_in_board
+from engine.games.migration.board_reader import built_in_board
 from engine.games.migration.game import Migration
+from firmware.balance.playout import Plan, play_out
+from firmware.balance.tally import figures
+from firmware.balance.workers import tallies
 from firmware.games import game_named
-from firmware.simulation.playout import Plan, play_out
-from firmware.simulation.tally import figures
-from firmware.simulation.workers import tallies
 
 HARD_WINS, EASY_WINS, MOVE_MS, GAMES_A_SECOND = 0.76, 0.25, 100, 15
 TIMED_GAMES = 200
-DESIGNERS_GAMES = 1000
-SIGMAS = 3.3
-"""About 80 shares are compared, and a true one strays this far once in a thousand."""
+TABLE_GAMES = 1000
+FALSE_ALARM = 0.001
+"""The chance that any of the shares strays too far by luck alone."""
+ROUNDING = 0.005
 
 Check = tuple[str, bool]
 
 
 class Row(NamedTuple):
-    """The designers' own simulation. Shares are in per cent."""
+    """From a separate simulation, written from the rules alone, of 1,000 games a row. Shares are in per
+    cent."""
 
     style: str
     median: int
@@ -135,8 +137,10 @@ def agreement(name: str, arguments: argparse.Namespace) -> Iterator[Check]:
 
 
 def _same_share(ours: dict[str, float], theirs: float, games: int) -> bool:
-    spread = math.sqrt(theirs * (1 - theirs) * (1 + games / DESIGNERS_GAMES) / ours["games"])
-    return abs(ours["share"] - theirs) <= SIGMAS * spread
+    spread = math.sqrt(theirs * (1 - theirs) * (1 + games / TABLE_GAMES) / ours["games"])
+    compared = sum(len(row.by_order) + len(row.by_colour) for rows in TABLE.values() for row in rows)
+    sigmas = statistics.NormalDist().inv_cdf(1 - FALSE_ALARM / compared / 2)  # Bonferroni's correction
+    return abs(ours["share"] - theirs) <= sigmas * spread + ROUNDING
 
 
 def main() -> int:

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from engine.game import FACES, Move
 from engine.games.migration import weights as weights_file
-from engine.games.migration.board import built_in_board
+from engine.games.migration.board_reader import built_in_board
 from engine.games.migration.forecast import Forecast, Known
 from engine.games.migration.game import Migration
 from engine.games.migration.match import MigrationMatch

@@ -22,8 +22,8 @@ import numpy as np
 
 from engine.reading import Status
 from firmware.games import kit_reader
-from firmware.library import open_board
-from firmware.pictures import load_picture
+from firmware.image_files import load_picture
+from firmware.own_boards.library import open_board
 from vision.appearance import Picture
 from vision.reader import Reader
 from vision.watcher import STILL_S, Watcher

@@ -12,10 +12,11 @@ from benchmarks.photobooth.camera import pixels_of
 from benchmarks.photobooth.messes import Tidy
 from benchmarks.photobooth.shoot import draw_settings, save
 from benchmarks.photobooth.table import Kit, Position, Settings
-from firmware import schooling, teach
+from firmware import teach
 from firmware.games.pack import GamePack
-from firmware.library import OwnBoard
-from firmware.pictures import load_picture
+from firmware.image_files import load_picture
+from firmware.own_boards import teaching
+from firmware.own_boards.library import OwnBoard
 from vision.appearance import Picture, Point
 
 
@@ -47,12 +48,12 @@ class Studio:
 
     def taught(self, lesson: teach.Lesson, pack: GamePack) -> OwnBoard:
         """The lesson is shown each position that it asks for, and the board is opened from its file."""
-        while position := schooling.position_to_show(lesson, pack):
-            lesson = schooling.shown_together(lesson, pack, position, self.picture(position))
+        while position := teaching.position_to_show(lesson, pack):
+            lesson = teaching.shown_together(lesson, pack, position, self.picture(position))
         data = teach.finish(lesson).to_bytes()
         print(
             f"{1 + len(lesson.shown)} pictures, {len(data)} bytes",
-            *schooling.warnings(lesson, pack),
+            *teaching.warnings(lesson, pack),
             sep="\n",
         )
-        return OwnBoard(schooling.finished(lesson, pack).pack, teach.Taught.from_bytes(data), pack.board_text)
+        return OwnBoard(teaching.finished(lesson, pack).pack, teach.Taught.from_bytes(data), pack.board_text)

@@ -17,8 +17,8 @@ from benchmarks.photobooth.table import Kit
 from benchmarks.studio import Studio
 from benchmarks.taught_board import ARTS, BOARD_FILE, CELLS, GRID, verdict, write_kit
 from firmware import teach
-from firmware.boards import read_board
-from firmware.pictures import load_picture
+from firmware.games.board_files import read_board
+from firmware.image_files import load_picture
 from vision.appearance import corners
 
 ORDINARY = ("daylight", "warm-lamp", "dim", "shadow", "tilted", "webcam", "messy", "faded")

@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from engine.errors import BadInput, quoted
-from engine.statements import DEEPEST, Statement, lines_of, plain, statements
+from engine.statements import DEEPEST, Statement, fix_for, lines_of, plain, statements
 
 BOARD_FORMAT = 1
 MOST_CHARACTERS, MOST_LINES, LONGEST_LINE = 32_768, 1000, 2000
@@ -197,18 +197,9 @@ def _check_size(text: str) -> None:
 
 
 def _garbling(statement: Statement, first: str) -> str:
-    key, equals, value = (part.strip() for part in first.partition("="))
     if statement.too_deep:
         return f"lists and tables go at most {DEEPEST} deep"
-    if not (equals and key):
-        fix = "write name = value, or begin a comment with #"
-    elif value.startswith(('"""', "'''")):
-        fix = f"end it with {value[:3]}, and use no backslash"
-    elif value.startswith("["):
-        fix = "a list needs commas, quotes around its words, and a closing ]"
-    else:
-        fix = 'write name = "text", with the quotes and no backslash, or name = 1'
-    return f"cannot read {quoted(first)}: {fix}"
+    return f"cannot read {quoted(first)}: {fix_for(statement)}"
 
 
 def nearest(word: str, words: Collection[str], otherwise: str = "") -> str:

@@ -10,7 +10,17 @@ from engine.position import Position
 
 @dataclass(frozen=True)
 class Chore:
-    """Move `count` of `piece`. A place of `None` is off the board."""
+    """Something that the players are asked to move: a ship to its number, a piece back to its place.
+
+    Attributes:
+        piece: Its name.
+        count: How many of it.
+        source: Where it lies, or `None` if it is off the board.
+        target: Where it goes, or `None` to take it off. With the same as `source`, it is turned over.
+        rule: The number or name of the rule that asks for it.
+        causes: The pieces that made it happen.
+        via: Where the first of two causes left it.
+    """
 
     piece: str
     count: int

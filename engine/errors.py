@@ -4,7 +4,14 @@ QUOTE_CHARACTERS = 40
 
 
 class BadInput(ValueError):
-    """Input that is malformed or impossible. The message is one line that names the cause."""
+    """A file, name or value from outside will not do. The message is one line, which names the cause.
+
+    Example:
+        try:
+            game_named("chess")
+        except BadInput as error:
+            print(error)  # no such game: 'chess'; choose from migration, souvenirs
+    """
 
 
 def quoted(value: object) -> str:

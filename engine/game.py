@@ -31,7 +31,19 @@ class Chance:
 
 @dataclass(frozen=True)
 class Refusal:
-    """Why a board will not do: a rule's number and its values, never a sentence."""
+    """Why a board will not do: a rule's number and its values, never a sentence.
+
+    `GamePack.words.refusal` words a game's own reasons. `missing`, `extra` and `steps-left` are worded by
+    Boardside.
+
+    Attributes:
+        rule: Such as `M19`, as in docs/rules.md.
+        reason: A key for the wording, such as `too-far`.
+        piece: The piece that it is about, if any.
+        place: The place that it is about, if any.
+        numbers: For the wording: the steps taken and the roll, say.
+        repair: What would put the board right.
+    """
 
     rule: str
     reason: str
@@ -43,7 +55,13 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Move:
-    """A legal turn: its finished position, and the chores that lead there from the player's own move."""
+    """A legal turn.
+
+    Attributes:
+        finished: The board when the turn is over.
+        chores: What leads there from the player's own move, such as a send-back. With none, the two are the
+        same.
+    """
 
     finished: Position
     chores: tuple[Chore, ...] = ()
@@ -51,7 +69,13 @@ class Move:
 
 @dataclass(frozen=True)
 class Unchanged:
-    """The board is as it was before the roll."""
+    """The verdict on a board that is as it was before the roll. It ends a turn only if staying is legal.
+
+    Attributes:
+        rule: The rule that says to move.
+        may_move: False for a pass.
+        may_stay: Whether the turn can end on this board.
+    """
 
     rule: str
     """The rule that says to move."""
@@ -102,7 +126,17 @@ class Advice:
 
 
 class Match(Protocol):
-    """Positions here leave out the pieces that the rules imply (`Game.implied`)."""
+    """One moment of one game. It is frozen: each step gives the next moment.
+
+    While `chance` names a draw, pass its outcome to `drawn`. While a `roll` waits, `judge` a board, and pass
+    the `Move` to `played`. Positions here leave out the pieces that the rules imply (`Game.implied`).
+
+    Example:
+        match = match.drawn(4)
+        verdict = match.judge(board)
+        if isinstance(verdict, Move):
+            match = match.played(verdict)
+    """
 
     @property
     def position(self) -> Position:
@@ -222,6 +256,15 @@ class Deal:
 
 
 class Game(Protocol):
+    """The fixed facts of a game on one board. It draws no random numbers, and does no I/O.
+
+    `game_named(...).rules` gives one, and `SimpleGame` is the short way to write one.
+
+    Example:
+        game = game_named("migration").rules
+        match = game.start(game.full_set_up, frozenset())
+    """
+
     @property
     def name(self) -> str: ...
 

@@ -27,6 +27,18 @@ class Checkpoint:
 
 @dataclass(frozen=True)
 class History:
+    """A game as the sum of its events. It is frozen: `after` gives the next one.
+
+    Attributes:
+        game: The rules.
+        started: The first event, with the set-up and the house rules.
+        match: How the game stands.
+        checkpoints: One for each turn that can be undone.
+        computers: The level of each seat that the computer plays.
+        blind: Play goes on with dice and cards only.
+        abandoned: A new game was started in its place.
+    """
+
     game: Game
     started: Started
     match: Match

@@ -14,7 +14,15 @@ Placed = tuple[str, str]
 
 @dataclass(frozen=True, order=True)
 class Position:
-    """A multiset of placed pieces. Build one with `of` or `parse`, which keep it sorted."""
+    """Which pieces lie on which places. It is frozen and hashable, and a place may hold several of a piece.
+
+    Build one with `of` or `parse`, which keep it sorted. Iterating gives (place, piece) pairs, and `+` and
+    `-` work as on multisets.
+
+    Example:
+        board = Position.of([("a7", "shark"), ("c4", "penguin:red")])
+        board.moved("shark", "a7", "b7").to_json()  # {"b7": ["shark"], "c4": ["penguin:red"]}
+    """
 
     placed: tuple[Placed, ...] = ()
 

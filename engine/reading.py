@@ -12,6 +12,12 @@ SURE = 0.9
 
 
 class Status(StrEnum):
+    """How far a `Reading` can be trusted. Each is also a string, as `boardside see --json` prints it.
+
+    `OK` promises the whole position. `BLOCKED` is for something in the way, `UNSURE` for a poor picture or a
+    piece on a line, and `NO_BOARD` for no board that is known. `Reading.hint` has the cause.
+    """
+
     OK = "ok"
     """A promise that `pieces` is right."""
     MOVING = "moving"
@@ -25,7 +31,10 @@ class Status(StrEnum):
 
 
 class Hint(StrEnum):
-    """Why a picture was declined, and so what would help."""
+    """Why a picture was declined, and so what would help. Each is also a string.
+
+    docs/vision.md has a table of them. Later releases may add more.
+    """
 
     NO_MARKERS = "no-markers"
     OTHER_KIT = "other-kit"
@@ -54,7 +63,15 @@ class Hint(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """What one picture says of one place."""
+    """What one picture says of one place.
+
+    Attributes:
+        seen: From 0 to 1, how much of the place is in plain sight.
+        contents: Lists of pieces that may lie there, each with its probability, the likeliest first.
+
+    Example:
+        Evidence(1.0, ((("shark",), 0.7), ((), 0.3)))  # a shark near the line
+    """
 
     seen: float
     """From 0 to 1: how much of the place is in plain sight, so that a piece there would show."""
@@ -75,7 +92,19 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Reading:
-    """Only `Status.OK` promises a whole position. A `partial` reading is right away from `places`."""
+    """What the camera makes of one picture. Only `Status.OK` promises a whole position.
+
+    Attributes:
+        status: How far it can be trusted.
+        game: The board's name, once it is found.
+        pieces: Those that are sure. A `partial` reading has all that are away from `places`.
+        hint: Why it is not `OK`.
+        places: Those that the hint is about.
+        evidence: An `Evidence` for each place.
+
+    Example:
+        Reading(Status.OK, "migration", position)  # as a perfect camera would give it
+    """
 
     status: Status
     game: str | None = None

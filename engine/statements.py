@@ -50,6 +50,20 @@ def statements(text: str) -> Iterator[Statement]:
         start = end
 
 
+def fix_for(statement: Statement) -> str:
+    """How to mend one that is not TOML."""
+    key, equals, value = (part.strip() for part in plain(statement.lines[0]).partition("="))
+    if not (equals and key):
+        return "write name = value, or begin a comment with #"
+    if value.startswith(('"""', "'''")):
+        return f"end it with {value[:3]}, and use no backslash"
+    if value.startswith("["):
+        return 'write a list as ["one", "two"]: it needs commas, quotes around its words, and a closing ]'
+    if value.lstrip("+-")[:1].isdigit():
+        return "write a number plainly, as in 17 or 0x3C"
+    return 'write name = "text", with the quotes and no backslash'
+
+
 def _extent(lines: list[str], start: int) -> tuple[int, int]:
     """Where a statement ends, and how deeply it nests. One that is left open ends before the next."""
     later = range(start + 1, len(lines))

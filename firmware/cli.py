@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.errors import BadInput
+from firmware.balance.flags import add_simulate
 from firmware.language import LANGUAGES, SOURCE_LANGUAGE, set_language
-from firmware.simulation.flags import add_simulate
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 CHECKS = ("settings", "libraries", "permissions", "i2c", "oled", "button", "camera", "view", "speaker")
@@ -59,10 +59,13 @@ def _parser() -> argparse.ArgumentParser:
         prog="boardside", description="A camera referee for printed board games.", allow_abbrev=False
     )
     parser.add_argument("--version", action="store_true", help="print the version")
+    _add_verbose(parser, False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        _add_verbose(added, argparse.SUPPRESS)  # or it would undo one that came before the command
+        return added
 
     sim = command("sim", "play on a simulated table, in a browser")
     sim.add_argument("--game", help="the board that is laid out first; default: migration")
@@ -124,6 +127,11 @@ def _parser() -> argparse.ArgumentParser:
     for each in (sim, play, see, doctor, games, replay):
         each.add_argument("--state", type=Path, metavar="DIR", help="the folder of saved games")
     return parser
+
+
+def _add_verbose(parser: argparse.ArgumentParser, default: object) -> None:
+    about = "say on standard error why a picture is declined or a move refused"
+    parser.add_argument("--verbose", action="store_true", default=default, help=about)
 
 
 def _add_play(play: argparse.ArgumentParser) -> None:
@@ -213,6 +221,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if arguments.command is None:
         parser.error("name a command: sim, kit, play, doctor, see or another")
     logging.basicConfig(format="boardside: %(message)s")
+    logging.getLogger("boardside").setLevel(logging.INFO if arguments.verbose else logging.NOTSET)
     # The reader's matrices are small: more threads only cost memory and time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     set_language(getattr(arguments, "language", None) or SOURCE_LANGUAGE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware.settings import Settings
+from firmware.config.settings import Settings
 from firmware.sim.camera import Shot, photograph
 from hardware.button import Button, MockButton, PushButton
 from hardware.camera import Camera, MockCamera

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from firmware.chance import ChanceSource
-from firmware.devices import Eye, Panel
+from firmware.config.preferences import Preferences
 from firmware.drivers import open_button, open_camera, open_display
 from firmware.language import set_language
-from firmware.library import Library, kept_boards
-from firmware.live import Live
-from firmware.loop import Loop
-from firmware.notify import Notifier
-from firmware.preferences import Preferences
+from firmware.own_boards.library import Library, kept_boards
+from firmware.runtime.chance import ChanceSource
+from firmware.runtime.devices import Eye, Panel
+from firmware.runtime.loop import Loop
+from firmware.runtime.systemd import Notifier
+from firmware.runtime.threads import Live
 from firmware.sim.room import Room
-from firmware.store import Saved, Store
+from firmware.storage.saved_games import Saved, Store
 from firmware.voice.lines import Utterance
 from firmware.voice.speech import Speech
 from firmware.web.network import LOOPBACK

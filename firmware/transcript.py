@@ -7,27 +7,29 @@ from engine.game import DIE, FIRST_PLAYER
 from engine.history import History
 from engine.search import steps_to
 from firmware.games import pack_for, title_of
+from firmware.games.pack import GamePack
 from firmware.language import _, ngettext
 from firmware.screens.advice import PERSON, seat_name
 
 
-def opening(history: History) -> str:
-    words = pack_for(history.game.name).words
-    line = f"{title_of(pack_for(history.game.name))}: {', '.join(words.teams(history.match))}"
+def opening(history: History, pack: GamePack | None = None) -> str:
+    pack = pack or pack_for(history.game.name)
+    words = pack.words
+    line = f"{title_of(pack)}: {', '.join(words.teams(history.match))}"
     options = ", ".join(map(words.option, history.started.options))
     return _("{game}; with {options}").format(game=line, options=options) if options else line
 
 
-def standing(history: History) -> str:
+def standing(history: History, pack: GamePack | None = None) -> str:
     match = history.match
     if winner := next(iter(match.finishers), match.winner):
-        return _("{who} won").format(who=pack_for(history.game.name).words.called(winner))
+        return _("{who} won").format(who=(pack or pack_for(history.game.name)).words.called(winner))
     line = _("abandoned in round {round}") if history.abandoned else _("unfinished in round {round}")
     return line.format(round=max(match.round, 1))
 
 
-def sentences(before: History, event: Event, after: History) -> list[str]:
-    words = pack_for(before.game.name).words
+def sentences(before: History, event: Event, after: History, pack: GamePack | None = None) -> list[str]:
+    words = (pack or pack_for(before.game.name)).words
     lines = []
     match event:
         case events.Drew(name, value) if name == FIRST_PLAYER:

@@ -47,7 +47,23 @@ class _Edges:
 
 
 class PushButton:
-    """`pin` is a BCM number. A `pin_factory` that is passed in remains the caller's to close."""
+    """A push button between a GPIO pin and ground. It needs no resistor: the pin's own pull-up is used.
+
+    For the default, wire it to pins 11 (GPIO17) and 9 (ground) of the header.
+
+    Args:
+        on_edge: Called with True for down and False for up, on the GPIO library's thread. It must not wait.
+        pin: A BCM number from 4 to 27.
+        pin_factory: gpiozero's, such as a `MockFactory`. It remains the caller's to close.
+
+    Raises:
+        DeviceError: If the pin is busy, or there is no GPIO.
+
+    Example:
+        edges = queue.Queue()
+        with closing(PushButton(edges.put)):
+            edges.get()  # waits for a press
+    """
 
     def __init__(self, on_edge: Callable[[bool], None], pin: int = 17, pin_factory: Any = None) -> None:
         if pin not in FREE_PINS:
@@ -113,7 +129,12 @@ class PushButton:
 
 
 class MockButton:
-    """Reports on the thread that calls `down` and `up`, which also gets the callback's exceptions."""
+    """A button that a test presses, with `down` and `up`.
+
+    Args:
+        on_edge: Called with True for down and False for up, on the thread that presses, which also gets its
+            exceptions.
+    """
 
     def __init__(self, on_edge: Callable[[bool], None]) -> None:
         self.closed = False

@@ -26,10 +26,14 @@ class Camera(Protocol):
 
 
 class MockCamera:
-    """Sees whatever it was last shown.
+    """A camera that sees whatever it was last given with `show`. After `unplug`, `capture` raises
+    `DeviceError`.
 
-    It stands for the device, not for one handle on it: it still works after `close`, so code that
-    reopens its camera can be handed the same mock again.
+    It stands for the device, not for one handle on it: it still works after `close`, so code that reopens its
+    camera can be given the same one.
+
+    Args:
+        frame: The first picture: height x width x 3 bytes, in BGR order.
     """
 
     def __init__(self, frame: Frame) -> None:

@@ -45,7 +45,24 @@ class Display(Protocol):
 
 
 class Oled:
-    """A panel that has lost power needs setting up again: after a DeviceError, close it and make another."""
+    """A 128 x 64 OLED on I2C.
+
+    Wire VCC to pin 1 (3.3 V), SDA to pin 3, SCL to pin 5 and GND to pin 6, and switch I2C on. A panel that
+    has lost power needs setting up again: after a `DeviceError`, close it and make another.
+
+    Args:
+        driver: `ssd1306` or `sh1106`.
+        address: With `None`, 0x3C and then 0x3D are tried.
+        port: The I2C bus.
+        upside_down: Turns the picture.
+
+    Raises:
+        DeviceError: If no panel answers.
+
+    Example:
+        with closing(Oled()) as oled:
+            oled.show(Image.new("1", (128, 64), 1))
+    """
 
     def __init__(
         self, driver: str = "ssd1306", address: int | None = None, port: int = 1, upside_down: bool = False
@@ -109,10 +126,15 @@ class Oled:
 
 
 class MockDisplay:
-    """Keeps the last picture it was shown.
+    """An OLED that keeps what it is shown. After `unplug`, `show` raises `DeviceError`.
 
-    It stands for the panel, not for one handle on it: it still works after `close`, so code that reopens
-    its display can be handed the same mock again.
+    It stands for the panel, not for one handle on it: it still works after `close`, so code that reopens its
+    display can be given the same one.
+
+    Attributes:
+        image: The last picture, or `None`.
+        frames: How many there have been.
+        brightness: As it was last set.
     """
 
     def __init__(self) -> None:

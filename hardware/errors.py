@@ -8,7 +8,11 @@ Device = Literal["camera", "button", "oled", "speaker"]
 
 
 class DeviceError(Exception):
-    """A device cannot be used. The message is one line: the device, the cause and the cure."""
+    """A device cannot be used. The message is one line: the device, the cause and the cure.
+
+    Attributes:
+        device: `camera`, `button`, or the name of another.
+    """
 
     def __init__(self, device: Device, message: str) -> None:
         super().__init__(device, message)

@@ -47,7 +47,21 @@ T = TypeVar("T")
 
 
 class PiCamera:
-    """The sensor's whole field of view, with fixed focus and automatic exposure and white balance."""
+    """A Raspberry Pi camera on the ribbon connector, through picamera2.
+
+    It gives the sensor's whole field of view, with fixed focus and automatic exposure and white balance.
+    `capture` gives a fresh BGR picture. Only one can be open at a time.
+
+    Args:
+        mains_hz: 50 or 60, against the flicker of lamps.
+
+    Raises:
+        DeviceError: If there is none, or another program has it.
+
+    Example:
+        with closing(PiCamera()) as camera:
+            reading = kit_reader().read(camera.capture())
+    """
 
     def __init__(self, mains_hz: int = 50) -> None:
         if mains_hz not in FLICKER_PERIOD_US:

@@ -19,6 +19,9 @@ class Speaker(Protocol):
     def play(self, wav: bytes) -> None:
         """Start a sound, and cut short the one before."""
 
+    def finish(self, stale: Callable[[], bool] = ...) -> bool:
+        """Wait for the sound to end, or cut it short once it is `stale`. Says whether one was played out."""
+
     def close(self) -> None: ...
 
 
@@ -33,6 +36,18 @@ def _feed(pipe: IO[bytes], wav: bytes) -> None:
 
 
 class AlsaSpeaker:
+    """A speaker, through ALSA's `aplay`. `play` starts a WAV file and returns at once, and `finish` waits for
+    it.
+
+    Args:
+        device: One of those that `aplay -L` lists.
+
+    Example:
+        speaker = AlsaSpeaker()
+        speaker.play(Path("horn.wav").read_bytes())
+        speaker.finish()
+    """
+
     def __init__(self, device: str = "default") -> None:
         self._device = device
         self._player: subprocess.Popen[bytes] | None = None
@@ -84,12 +99,27 @@ class AlsaSpeaker:
 
 
 class MockSpeaker:
+    """A `Speaker` whose sounds take no time.
+
+    Attributes:
+        played: Every WAV file that was started, in order.
+        plugged: Set it to `False`, and `play` raises `DeviceError` as a missing speaker does.
+    """
+
     def __init__(self) -> None:
         self.played: list[bytes] = []
+        self.plugged, self._playing = True, False
 
     def play(self, wav: bytes) -> None:
         _check(wav)
+        if not self.plugged:
+            raise DeviceError("speaker", "No sound: the mock speaker is unplugged")
         self.played.append(wav)
+        self._playing = True
+
+    def finish(self, stale: Callable[[], bool] = lambda: False) -> bool:
+        played_out, self._playing = self._playing and not stale(), False
+        return played_out
 
     def close(self) -> None:
-        pass
+        self._playing = False

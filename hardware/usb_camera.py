@@ -28,6 +28,15 @@ REPLUG = "unplug it and plug it in again"
 
 
 class UsbCamera:
+    """A USB webcam, through Video4Linux. `capture` gives a fresh BGR picture.
+
+    Args:
+        device: Such as `/dev/video0`. With `None`, the first webcam.
+
+    Raises:
+        DeviceError: If there is none, or it does not open.
+    """
+
     def __init__(self, device: str | None = None) -> None:
         with reported_as("camera", "USB camera cannot be looked up", "check the device's path"):
             self._path = _find_webcam(device)

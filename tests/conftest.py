@@ -7,6 +7,8 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.internal.conjecture import providers
 
+pytest_plugins = ["boardside.testing"]
+
 # Shrinking a whole game takes many minutes, and the seed repeats a failure anyway.
 settings.register_profile(
     "seeded",

@@ -1,7 +1,6 @@
 """From a picture to a reading of the board."""
 
-import sys
+from engine.old_names import MovedModules
+from vision._moved import MOVED, RETIRED_FROM
 
-from vision._moved import OldNames
-
-sys.meta_path.insert(0, OldNames())
+MovedModules("vision", MOVED, RETIRED_FROM).install()

@@ -1,12 +1,5 @@
 """Released modules of `vision` that have moved. Each old name imports the very same module as the new one."""
 
-import sys
-from collections.abc import Sequence
-from importlib import import_module
-from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
-from types import ModuleType
-
 MOVED = {
     "atlas": "geometry.atlas",
     "audit": "checks.audit",
@@ -51,17 +44,3 @@ RETIRED_FROM = {
 }
 """What a moved module has lost to its namesake in `_retired`. Importing it by its old name brings that
 back."""
-
-
-class OldNames(MetaPathFinder, Loader):
-    def find_spec(
-        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        package, _, name = fullname.partition(".")
-        return ModuleSpec(fullname, self) if package == "vision" and name in MOVED else None
-
-    def exec_module(self, module: ModuleType) -> None:
-        name = module.__name__.partition(".")[2]
-        moved = sys.modules[module.__name__] = import_module(f"vision.{MOVED[name]}")
-        for lost in RETIRED_FROM.get(name, ()):
-            setattr(moved, lost, getattr(import_module(f"vision._retired.{name}"), lost))

@@ -124,6 +124,19 @@ class _KitReader:
 
 
 class Reader:
+    """Reads the pieces in a picture of a board. It needs no calibration, knows no rules, and is for one
+    thread at a time.
+
+    `kit_reader` gives the one for the installed games.
+
+    Args:
+        appearances: Of each board that it may see.
+
+    Example:
+        reader = Reader([read_board(Path("mine.toml")).appearance])
+        reading = reader.read(picture)
+    """
+
     def __init__(self, appearances: Iterable[Appearance]) -> None:
         self._kits = {kit.atlas: kit for kit in map(_KitReader, appearances)}
 

@@ -12,27 +12,46 @@ from engine.referee.state import Item
 
 @dataclass(frozen=True)
 class Seen:
+    """An input for `step`: the camera's latest reading.
+
+    Attributes:
+        reading: While anything moves over the board, give `Reading(Status.MOVING)`.
+    """
+
     reading: Reading
 
 
 @dataclass(frozen=True)
 class ButtonDown:
-    pass
+    """An input for `step`: the button has gone down.
+
+    After two seconds it counts as a hold, which opens the menu, so give a `Tick` now and then meanwhile.
+    """
 
 
 @dataclass(frozen=True)
 class ButtonUp:
-    pass
+    """An input for `step`: the button has been let go.
+
+    That makes a press, unless it was held, or another came less than 0.8 s before.
+    """
 
 
 @dataclass(frozen=True)
 class Tick:
-    """Time has passed."""
+    """An input for `step`: time has passed.
+
+    Give about ten a second, so that holds, waiting presses and the computer's rolls fall due.
+    """
 
 
 @dataclass(frozen=True)
 class Drawn:
-    """The answer to a `Draw`."""
+    """An input for `step`: the answer to a `Draw`.
+
+    Attributes:
+        value: One of the draw's options.
+    """
 
     value: Value
 
@@ -71,7 +90,12 @@ Input = Added | Seen | ButtonDown | ButtonUp | Tick | Drawn | Chose | Corrected 
 
 @dataclass(frozen=True)
 class Record:
-    """Journal this before showing anything."""
+    """An effect of `step`: keep this event before showing anything, so that a power cut loses nothing.
+
+    Attributes:
+        event: For `History.after`.
+        game: The name of the board that it is played on.
+    """
 
     event: Event
     game: str
@@ -79,7 +103,11 @@ class Record:
 
 @dataclass(frozen=True)
 class Draw:
-    """Draw this, and answer with `Drawn` before any other input."""
+    """An effect of `step`: roll or draw this, and answer with `Drawn` before any other input.
+
+    Attributes:
+        chance: Its `name`, and its `options`, which are equally likely.
+    """
 
     chance: Chance
 

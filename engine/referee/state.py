@@ -87,6 +87,18 @@ class Button:
 
 @dataclass(frozen=True)
 class State:
+    """The referee's whole state. It is frozen: `start` gives the first, and `step` each next one.
+
+    These attributes are for other programs; the rest are the referee's own.
+
+    Attributes:
+        game: The rules of the board on the table.
+        playing: The `History` of the game in play, or `None`.
+        awaits: `board`, `press`, `move`, `pieces`, `token` or `nothing`.
+        problem: A rule's number or another word for what is wrong, once it is time to say so.
+        mistake: The `Refusal` behind that, if the board is at fault.
+    """
+
     games: Mapping[str, Game]
     game: Game
     """The game on the table."""

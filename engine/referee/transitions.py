@@ -40,7 +40,18 @@ def start(
     now: float = 0.0,
     computers: Mapping[str, str] | None = None,
 ) -> State:
-    """The referee at switch-on. It offers the first of the saved games, until it sees another's board."""
+    """The referee at switch-on.
+
+    Args:
+        games: The rules of every board that may be seen.
+        saved: Unfinished games. It offers the first, until it sees another's board.
+        options: House rules for the next game.
+        now: The time, in seconds from any start.
+        computers: The level of each seat that the computer plays.
+
+    Example:
+        state = start([game_named("migration").rules])
+    """
     by_name, shelf = {game.name: game for game in games}, {history.game.name: history for history in saved}
     game = by_name[next(iter(shelf or by_name))]
     state = State(by_name, game, now, shelf=shelf, options=frozenset(options), computers=computers or {})
@@ -48,6 +59,21 @@ def start(
 
 
 def step(state: State, given: Input, now: float) -> tuple[State, tuple[Effect, ...]]:
+    """Give the referee one input. It does no I/O, and every input is valid in every state.
+
+    Args:
+        state: It is left as it is.
+        given: `Seen`, `ButtonDown`, `ButtonUp`, `Tick` or `Drawn`.
+        now: The time, on the clock that `start` had.
+
+    Returns:
+        The next state, and what the caller must do. Keep each `Record`, and answer a `Draw` with `Drawn`
+        before any other input. There are other effects, which may be passed over in a game with no computer
+        player.
+
+    Example:
+        state, effects = step(state, Seen(reading), now=1.5)
+    """
     out: Outbox = []
     after = replace(state, now=max(now, state.now))
     if state.drawing:

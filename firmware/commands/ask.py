@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 
 from engine.errors import BadInput
-from firmware.boards import chosen_pack
-from firmware.json_lines import lines_of, parse_object
+from firmware.games.board_files import chosen_pack
+from firmware.storage.json_lines import lines_of, parse_object
 
 
 def run(arguments: Namespace) -> None:

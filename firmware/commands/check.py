@@ -8,12 +8,12 @@ from typing import Any
 
 from engine.board_file import BadBoard
 from engine.errors import BadInput, quoted
-from firmware.boards import read_board
+from firmware.balance.flags import MOST_GAMES
+from firmware.balance.trial import findings, trial
+from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
 from firmware.kit.optics import camera_for
 from firmware.kit.pen import printable
-from firmware.simulation.flags import MOST_GAMES
-from firmware.simulation.trial import findings, trial
 
 REPORT_FORMAT = 1
 

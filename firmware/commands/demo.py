@@ -9,13 +9,13 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from firmware.boards import chosen_or_first
-from firmware.chance import ChanceSource
-from firmware.library import Library, OwnBoard
-from firmware.rig import Rig
+from firmware.games.board_files import chosen_or_first
+from firmware.own_boards.library import Library, OwnBoard
+from firmware.runtime.chance import ChanceSource
+from firmware.screens.terminal import Terminal
 from firmware.sim.players import Players
-from firmware.store import Store
-from firmware.terminal import Terminal
+from firmware.sim.rig import Rig
+from firmware.storage.saved_games import Store
 
 PAUSE_S = 0.45
 RUSH_AFTER_S = 85

@@ -12,17 +12,17 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from engine.errors import BadInput
+from firmware.config.preferences import FILE as PREFERENCES
+from firmware.config.preferences import Preferences
+from firmware.config.settings import CHECKS, Loaded, flagged, settings_for
 from firmware.doctor import screens
 from firmware.doctor.bench import Bench
 from firmware.doctor.finding import Finding, device_fault, fault
 from firmware.doctor.libraries import check_libraries
 from firmware.doctor.service import service_paused
 from firmware.doctor.system import check_i2c, check_permissions
-from firmware.library import Library, board_in, kept_boards
-from firmware.preferences import FILE as PREFERENCES
-from firmware.preferences import Preferences
-from firmware.settings import CHECKS, Loaded, flagged, settings_for
-from firmware.store import SERVICE_FOLDER, default_folder
+from firmware.own_boards.library import Library, board_in, kept_boards
+from firmware.storage.saved_games import SERVICE_FOLDER, default_folder
 from hardware.errors import DeviceError
 
 Check = Callable[[], Iterator[Finding]]

@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from firmware.journal import read_journal
-from firmware.store import default_folder, saved_games
+from firmware.storage.journal import read_journal
+from firmware.storage.saved_games import default_folder, saved_games
 from firmware.transcript import opening, standing
 
 
@@ -16,7 +16,9 @@ def run(arguments: Namespace) -> None:
     for number, path in games.items():
         journal = read_journal(path)
         about = (
-            [opening(journal.history), standing(journal.history)] if journal.history else ["nothing to read"]
+            [opening(journal.history, journal.pack), standing(journal.history, journal.pack)]
+            if journal.history
+            else ["nothing to read"]
         )
         print(
             f"{number:>4}  " + "; ".join(about + ([f"damaged: {journal.damage}"] if journal.damage else []))

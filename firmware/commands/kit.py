@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from firmware.boards import chosen_pack
+from firmware.games.board_files import chosen_pack
 from firmware.kit.writer import write_kit
 
 

@@ -13,22 +13,22 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from engine.errors import BadInput
-from firmware.chance import ChanceSource
-from firmware.json_lines import lines_of, parse_object
+from firmware.config.preferences import Preferences
+from firmware.config.settings import Loaded, Settings, flagged, settings_for
 from firmware.language import N_, _, set_language
-from firmware.library import Library, OwnBoard, board_in, kept_boards
-from firmware.live import Live
-from firmware.loop import NOTICE_S, Loop
-from firmware.notify import Notifier
-from firmware.power import power_off
-from firmware.preferences import Preferences
-from firmware.recorder import DEFAULT_CAP_MB, Recorder
-from firmware.rig import Rig
+from firmware.own_boards.library import Library, OwnBoard, board_in, kept_boards
+from firmware.runtime.chance import ChanceSource
+from firmware.runtime.loop import NOTICE_S, Loop
+from firmware.runtime.power import power_off
+from firmware.runtime.systemd import Notifier
+from firmware.runtime.threads import Live
 from firmware.screens import scenes
-from firmware.script import play_line
-from firmware.settings import Loaded, Settings, flagged, settings_for
+from firmware.sim.rig import Rig
+from firmware.sim.script import Unexpected, play_line
 from firmware.station import Station
-from firmware.store import Saved, Store, default_folder
+from firmware.storage.json_lines import lines_of, parse_object
+from firmware.storage.recorder import DEFAULT_CAP_MB, Recorder
+from firmware.storage.saved_games import Saved, Store, default_folder
 from firmware.web.network import listen
 
 SHUTDOWN_S = 20.0
@@ -88,9 +88,10 @@ def _scripted(
         try:
             play_line(rig, parse_object(line), path.parent)
         except BadInput as error:
+            if isinstance(error, Unexpected):
+                print(json.dumps(rig.answer()), flush=True)
             raise BadInput(f"line {number} of the script: {error}") from None
-        said = " ".join(rig.said[-1].lines) if rig.said else ""
-        print(json.dumps(rig.loop.report() | {"said": said}), flush=True)
+        print(json.dumps(rig.answer()), flush=True)
         if rig.loop.switched_off:
             return
 

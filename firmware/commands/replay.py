@@ -4,23 +4,22 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.errors import BadInput
-from firmware.games import pack_for
-from firmware.journal import moments, read_journal
-from firmware.store import default_folder, saved_games
+from firmware.storage.journal import moments, read_journal
+from firmware.storage.saved_games import default_folder, saved_games
 from firmware.transcript import opening, sentences, standing
 
 
 def run(arguments: Namespace) -> None:
     path = _chosen(arguments.which, arguments.state or default_folder())
     journal = read_journal(path)
-    if (history := journal.history) is None:
+    if (history := journal.history) is None or (pack := journal.pack) is None:
         raise BadInput(f"{path} is not a saved game: {journal.damage or 'it is empty'}")
-    print(opening(history))
+    print(opening(history, pack))
     for moment in moments(journal):
-        for line in sentences(*moment):
+        for line in sentences(*moment, pack):
             print(line)
-    print("", *pack_for(history.game.name).words.board(history.match.position), sep="\n")
-    print(f"\n{standing(history).capitalize()}.")
+    print("", *pack.words.board(history.match.position), sep="\n")
+    print(f"\n{standing(history, pack).capitalize()}.")
     if journal.damage:
         print(f"The rest of the file is damaged: {journal.damage}.")
 

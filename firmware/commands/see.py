@@ -10,10 +10,11 @@ import cv2
 from engine.errors import BadInput
 from engine.position import Position
 from engine.reading import Reading, Status
-from firmware.games import pack_for
-from firmware.library import Library, kept_boards, open_board
-from firmware.pictures import load_picture
-from firmware.reasons import advice
+from firmware.games.pack import GamePack
+from firmware.image_files import load_picture
+from firmware.own_boards.library import Library, kept_boards, open_board
+from firmware.runtime.explanations import explain_picture
+from firmware.screens.camera_hints import advice
 from vision.annotate import annotate
 from vision.appearance import Picture
 
@@ -31,13 +32,14 @@ def run(arguments: Namespace) -> None:
                 print(json.dumps({"status": Status.UNREADABLE, "reason": str(error)}), flush=True)
             continue
         sight = library.look(picture)
-        reading = sight.reading
-        summary = "ok" if reading.status is Status.OK else f"{reading.status}: {advice(reading)[2]}"
+        reading, pack = sight.reading, library.pack_of(sight.reading)
+        explain_picture(reading, pack)
+        summary = "ok" if reading.status is Status.OK else f"{reading.status}: {advice(reading, pack)[2]}"
         if arguments.annotate:
             _save(annotate(picture, sight, summary), arguments.annotate, path.stem)
         if arguments.json:
             evidence = {"evidence": _evidence(reading)} if with_evidence else {}
-            print(json.dumps(_answer(reading) | evidence), flush=True)
+            print(json.dumps(_answer(reading, pack) | evidence), flush=True)
         else:
             listing = _listing(reading.pieces) if reading.status is Status.OK else []
             listing += _doubts(reading) if with_evidence else []
@@ -46,16 +48,16 @@ def run(arguments: Namespace) -> None:
         raise BadInput("; ".join(unreadable))
 
 
-def _answer(reading: Reading) -> dict[str, object]:
+def _answer(reading: Reading, pack: GamePack | None) -> dict[str, object]:
     if reading.status is Status.OK:
         return {
             "status": reading.status,
-            "game": pack_for(reading.game or "").kind,
+            "game": pack and pack.kind,
             "pieces": reading.pieces.to_json(),
         }
     return {
         "status": reading.status,
-        "reason": advice(reading)[2],
+        "reason": advice(reading, pack)[2],
         "hint": reading.hint,
         "places": reading.places,
     }

@@ -12,27 +12,29 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from engine.errors import BadInput
-from firmware.boards import chosen_or_first
-from firmware.chance import ChanceSource
+from firmware.config.preferences import Preferences
+from firmware.config.settings import Settings, flagged
+from firmware.games.board_files import chosen_or_first
 from firmware.language import set_language
-from firmware.library import Library, OwnBoard
-from firmware.preferences import Preferences
-from firmware.settings import Settings, flagged
+from firmware.own_boards.library import Library, OwnBoard
+from firmware.runtime.chance import ChanceSource
 from firmware.sim.room import Room
 from firmware.station import Station
-from firmware.store import Store
+from firmware.storage.saved_games import Store
 from firmware.web.network import listen
 
 
 def run(arguments: Namespace) -> None:
     pack = chosen_or_first(arguments.game, arguments.board)
     library = Library(first=OwnBoard(pack))
-    room, flags = Room(pack.rules.name, arguments.seed), flagged(arguments)
+    flags = flagged(arguments)
     with ExitStack() as stack:
         listener = stack.enter_context(_listener(arguments.page_port))
         folder = arguments.state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         store = stack.enter_context(closing(Store(folder.absolute())))
         saved = store.open()
+        library.take_up(saved)
+        room = Room(pack.rules.name, arguments.seed, library.packs)
         settings = Settings(camera="mock", oled_driver="web", button="web", **flags)
         preferences = Preferences(store.folder, settings, flags)
         set_language(preferences.settings.language)

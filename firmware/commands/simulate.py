@@ -11,13 +11,13 @@ from tqdm import tqdm
 
 from engine.errors import BadInput, quoted
 from engine.game import Game
-from firmware.boards import chosen_or_first
-from firmware.simulation.flags import MOST_GAMES, MOST_JOBS, STYLES
-from firmware.simulation.picture import write_heat_map
-from firmware.simulation.playout import Plan
-from firmware.simulation.table import table
-from firmware.simulation.tally import figures
-from firmware.simulation.workers import cores, tallies
+from firmware.balance.flags import MOST_GAMES, MOST_JOBS, STYLES
+from firmware.balance.picture import write_heat_map
+from firmware.balance.playout import Plan
+from firmware.balance.table import table
+from firmware.balance.tally import figures
+from firmware.balance.workers import cores, tallies
+from firmware.games.board_files import chosen_or_first
 
 REPORT_FORMAT = 1
 FEWEST_PLAYERS = 2

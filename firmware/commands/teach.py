@@ -9,12 +9,13 @@ from pathlib import Path
 import cv2
 
 from engine.errors import BadInput, quoted
-from firmware import schooling, teach
-from firmware.boards import read_board
+from firmware import teach
+from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
-from firmware.library import TAUGHT
-from firmware.pictures import load_picture, long_side
-from firmware.store import write_whole
+from firmware.image_files import load_picture, long_side
+from firmware.own_boards import teaching
+from firmware.own_boards.library import TAUGHT
+from firmware.text_files import write_whole
 from vision.annotate import outlined
 from vision.appearance import Picture, Point
 
@@ -42,17 +43,17 @@ def run(arguments: Namespace) -> None:
         return
     for file, *placings in positions:
         with _picture(Path(file)) as picture:
-            lesson = schooling.shown_together(lesson, pack, _position(placings), picture)
+            lesson = teaching.shown_together(lesson, pack, _position(placings), picture)
     for piece, place, file in arguments.piece or ():
         with _picture(Path(file)) as picture:
-            lesson = schooling.shown(lesson, pack, piece.lower(), place.lower(), picture)
+            lesson = teaching.shown(lesson, pack, piece.lower(), place.lower(), picture)
     learnt = [piece.name for piece in lesson.pieces]
-    unused = [piece for piece in schooling.players_pieces(pack) if piece not in learnt]
-    if positions and (more := schooling.position_to_show(lesson, pack, unused)):
+    unused = [piece for piece in teaching.players_pieces(pack) if piece not in learnt]
+    if positions and (more := teaching.position_to_show(lesson, pack, unused)):
         print(f"To show what is new, or a figure from another side, add:\n{_flag(more)}")
-    board = schooling.finished(lesson, pack)
+    board = teaching.finished(lesson, pack)
     assert board.taught is not None
-    for warning in schooling.warnings(lesson, pack):
+    for warning in teaching.warnings(lesson, pack):
         print(f"Warning: {warning}")
     _write(path := arguments.board.with_suffix(TAUGHT), board.taught.to_bytes())
     print(f"Wrote {path}. Keep it beside the board file, and pass that to --board.")
@@ -113,10 +114,10 @@ def _flag(position: Mapping[str, Sequence[str]]) -> str:
 def _ask_for_pieces(lesson: teach.Lesson, pack: GamePack) -> None:
     print("Set the game up, photograph it, and run this again with the line below.")
     print("Leave out the players that you do not use. It then says what else to show.")
-    print(_flag(schooling.position_to_show(lesson, pack)))
+    print(_flag(teaching.position_to_show(lesson, pack)))
     print("Or photograph each piece alone on its place:")
     used: list[str] = []
-    for piece, optional in schooling.pieces_to_show(pack).items():
+    for piece, optional in teaching.pieces_to_show(pack).items():
         used.append(teach.best_place(lesson, used))
         print(f"  --piece {piece} {used[-1]} PICTURE" + "  (if you have it)" * optional)
 

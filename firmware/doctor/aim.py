@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.reading import Hint, Reading, Status
+from firmware.games.pack import GamePack
 from firmware.language import N_
-from firmware.reasons import advice
+from firmware.screens.camera_hints import advice
 from vision.arrays import Array
 from vision.reader import Sight
 
@@ -57,11 +58,11 @@ class Aim:
     """The playing area's corners in that turned picture, from its middle."""
 
 
-def aim(sight: Sight, size: tuple[int, int]) -> Aim:
+def aim(sight: Sight, size: tuple[int, int], pack: GamePack | None = None) -> Aim:
     reading = sight.reading
     readable = reading.status is Status.OK or reading.partial
     if sight.placement is None:
-        return Aim(_from_reading(reading), readable, size)
+        return Aim(_from_reading(reading, pack), readable, size)
     outline = sight.placement.outline - np.array(size) / 2
     for _ in range(4):
         across = outline[1] - outline[0] + outline[2] - outline[3]
@@ -69,7 +70,7 @@ def aim(sight: Sight, size: tuple[int, int]) -> Aim:
             break
         outline, size = outline[:, ::-1] * (1, -1), (size[1], size[0])
     framing = None if reading.hint is Hint.DARK else _framing(outline, np.array(size))
-    return Aim(framing or (GOOD if readable else _from_reading(reading)), readable, size, outline)
+    return Aim(framing or (GOOD if readable else _from_reading(reading, pack)), readable, size, outline)
 
 
 def _framing(outline: Array, size: Array) -> Advice | None:
@@ -86,9 +87,9 @@ def _framing(outline: Array, size: Array) -> Advice | None:
     return LOWER if fill < EMPTIEST else None
 
 
-def _from_reading(reading: Reading) -> Advice:
+def _from_reading(reading: Reading, pack: GamePack | None = None) -> Advice:
     own = {Hint.DARK: DARK, Hint.NO_MARKERS: NO_BOARD, Hint.FAR: LOWER, Hint.CUT_OFF: HIGHER}
     if reading.hint in own:
         return own[reading.hint]
-    icon, words, sentence = advice(reading)
+    icon, words, sentence = advice(reading, pack)
     return Advice(N_("Hands away") if reading.hint is Hint.COVERED else words, icon, sentence)

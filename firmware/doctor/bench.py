@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import cached_property, partial
 
+from firmware.config.settings import Settings
 from firmware.doctor import screens
 from firmware.doctor.aim import GOOD, Aim, aim
 from firmware.doctor.finding import Finding, device_fault, fault
 from firmware.drivers import open_button, open_camera, open_display
 from firmware.language import _, in_language
-from firmware.library import Library
+from firmware.own_boards.library import Library
 from firmware.screens.canvas import Screen
-from firmware.settings import Settings
-from firmware.sounds import sound
 from firmware.voice.engines import Engines
+from firmware.voice.sounds import sound
 from hardware.button import Button
 from hardware.camera import Camera
 from hardware.display import DRIVERS, Display
@@ -139,8 +139,9 @@ class Bench:
             raise self._camera
         frame = self._camera.capture()
         sight, size = self._library.look(frame), (frame.shape[1], frame.shape[0])
-        self.show(lambda: screens.aiming(aim(sight, size)))
-        return aim(sight, size)
+        pack = self._library.pack_of(sight.reading)
+        self.show(lambda: screens.aiming(aim(sight, size, pack)))
+        return aim(sight, size, pack)
 
     def view(self) -> Iterator[Finding]:
         if isinstance(self._camera, DeviceError):

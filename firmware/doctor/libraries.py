@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module, metadata
 
+from firmware.config.settings import Settings
 from firmware.doctor.finding import Finding, fault
-from firmware.settings import Settings
 from hardware.errors import cause_of
 from hardware.gpio import import_lgpio
 
@@ -26,6 +26,7 @@ class Library:
 
 ALWAYS = (
     Library("aiohttp", "aiohttp", "3.12"),
+    Library("beautifulsoup4", "bs4", "4.13"),
     Library("ifaddr", "ifaddr", "0.2"),
     Library("numpy", "numpy", "1.24"),
     Library("opencv-python-headless", "cv2", "4.10"),

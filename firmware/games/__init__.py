@@ -1,40 +1,91 @@
 """The registry of games. Nothing outside a game's own two folders asks which game is running."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from importlib.metadata import entry_points
+from inspect import signature
 
+from engine.board_file import BoardFile
 from engine.errors import BadInput, quoted
 from engine.game import LEVELS, MEDIUM, Refusal
 from firmware.games.migration.pack import migration_pack
-from firmware.games.pack import GamePack
+from firmware.games.pack import BOARD_TEXTS, GamePack
 from firmware.games.souvenirs.pack import souvenirs_pack
 from firmware.language import _
 from vision.reader import Reader
 
+ENTRY_POINTS = "boardside.games"
+Builder = Callable[..., GamePack]
+"""With no argument it gives the game's own board. A game that has board files also takes a `BoardFile`."""
+
+log = logging.getLogger("boardside")
+
+
+@cache
+def _registry() -> Mapping[str, tuple[Builder, GamePack]]:
+    """Our games, and then those of other installed packages. One that is broken is named, and left out."""
+    ours: tuple[Builder, ...] = (migration_pack, souvenirs_pack)
+    found = {pack.kind: (build, pack) for build, pack in ((build, build()) for build in ours)}
+    for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
+        try:
+            pack = (build := entry.load())()
+            _check(entry.name, pack, [other for _build, other in found.values()])
+            found[entry.name] = build, pack
+        except Exception as error:  # it is somebody else's code
+            log.warning("The game %s is left out: %r", quoted(entry.name), error)
+    return found
+
+
+def _check(name: str, pack: GamePack, others: Iterable[GamePack]) -> None:
+    if (pack.rules.name, pack.kind) != (name, name):
+        raise BadInput(f"its entry point must be named {quoted(pack.rules.name)}")
+    for other in others:
+        if other.kind == name or pack.kit.markers & other.kit.markers:
+            raise BadInput(f"{other.kind} has the same name or markers")
+
+
+def board_builders() -> Mapping[str, Builder]:
+    """Of the games that have board files."""
+    return {name: build for name, (build, _pack) in _registry().items() if signature(build).parameters}
+
 
 @cache
 def all_games() -> Mapping[str, GamePack]:
-    return {pack.rules.name: pack for pack in (migration_pack(), souvenirs_pack())}
+    return {name: pack for name, (_build, pack) in _registry().items()}
 
 
 def game_named(name: object) -> GamePack:
+    """A game on its own board.
+
+    Args:
+        name: `migration`, `souvenirs`, or one that an installed package adds.
+
+    Raises:
+        BadInput: If there is none. It names those that there are.
+    """
     if not isinstance(name, str) or name not in all_games():
         raise BadInput(f"no such game: {quoted(name)}; choose from {', '.join(all_games())}")
     return all_games()[name]
 
 
-_OWN: dict[str, GamePack] = {}
-"""A board's name is a digest of its rules, so whoever asks for that name means this board."""
-
-
 def remember(pack: GamePack) -> GamePack:
-    _OWN[pack.rules.name] = pack
+    """For released callers: see `pack_for`."""
+    if pack.board_text:
+        BOARD_TEXTS[pack.rules.name] = pack.board_text
     return pack
 
 
 def pack_for(name: str) -> GamePack:
-    """A built-in board, or one that has been remembered. Raises `KeyError`."""
-    return all_games()[name] if name in all_games() else _OWN[name]
+    """A built-in board, or one that this process has built, for callers that hand no pack in. Raises
+    `KeyError`."""
+    return all_games()[name] if name in all_games() else _rebuilt(BOARD_TEXTS[name])
+
+
+@lru_cache(maxsize=8)
+def _rebuilt(text: str) -> GamePack:
+    file = BoardFile(text)
+    return board_builders()[file.game(board_builders())](file)
 
 
 def title_of(pack: GamePack) -> str:
@@ -51,12 +102,17 @@ def title_of(pack: GamePack) -> str:
 def everybody() -> list[str]:
     """The players of every game."""
     matches = (pack.rules.start(pack.rules.full_set_up, frozenset()) for pack in all_games().values())
-    return [player for match in matches if not isinstance(match, Refusal) for player in match.players]
+    return [*dict.fromkeys(p for match in matches if not isinstance(match, Refusal) for p in match.players)]
 
 
 @cache
 def kit_reader() -> Reader:
-    """The reader for every registered game's kit."""
+    """The `Reader` for every installed game's printed kit. It takes a second or two to make, and is then
+    kept.
+
+    Example:
+        reading = kit_reader().read(load_picture(Path("photo.jpg")))
+    """
     return Reader(pack.appearance for pack in all_games().values())
 
 

@@ -18,6 +18,10 @@ from firmware.screens.canvas import Screen
 from firmware.voice.lines import Line, Telling
 from vision.appearance import Appearance
 
+BOARD_TEXTS: dict[str, str] = {}
+"""Only for released callers that give a board's name alone: see `pack_for`. Boardside itself hands packs
+in."""
+
 
 class Words(Protocol):
     """For the screen and the transcript, in the current language."""
@@ -129,6 +133,20 @@ class Narration(Protocol):
 
 @dataclass(frozen=True)
 class GamePack:
+    """All that Boardside needs of one game on one board. `game_named`, `read_board` and `simple_pack` give
+    one.
+
+    Attributes:
+        rules: The `Game`.
+        kit: What is printed.
+        appearance: What a `Reader` needs to know of that.
+        words: Its wording for the screen and the transcript.
+        pictures: Its screens.
+        narration: Its wording for the voice.
+        tabletop: What the page and the simulator need.
+        drafting: How a board of one's own is marked on a photograph.
+    """
+
     rules: Game
     kit: KitDesign
     words: Words
@@ -148,6 +166,13 @@ class GamePack:
     """The board in a line, for `boardside check`."""
     cautions: tuple[str, ...] = ()
     """What is allowed, but may not be what the board's author meant."""
+
+    def __post_init__(self) -> None:
+        if self.board_text:
+            BOARD_TEXTS[self.rules.name] = self.board_text
+
+    def __hash__(self) -> int:
+        return hash(self.rules.name)
 
     @property
     def kind(self) -> str:

@@ -34,7 +34,13 @@ class Page:
 
 @dataclass(frozen=True)
 class Section:
-    """A few sentences of the rules, beside a picture that fits 30 mm around the origin."""
+    """A few sentences of a kit's rules, beside a picture.
+
+    Attributes:
+        heading: A word or two.
+        text: To be read aloud.
+        picture: A function that draws with a `Pen`, within 30 mm around the origin.
+    """
 
     heading: str
     text: str
@@ -66,3 +72,7 @@ class KitDesign:
     """As `draw_board`, but it may leave out what lies beyond a box."""
     cautions: tuple[str, ...] = ()
     """What will not print well."""
+
+    @property
+    def markers(self) -> frozenset[int]:
+        return frozenset(marker for sheet in self.sheets for marker in sheet.markers)

@@ -15,6 +15,8 @@ from vision.geometry.markers import DICTIONARY
 IDS_PER_KIT = 32
 BUILT_IN_IDS = range(512)
 """One block for each version of each built-in kit: 0 is Migration 1, and 1 is Souvenirs 1."""
+OTHERS_BLOCKS = range(8, 16)
+"""Those of the blocks that are left to games in other packages."""
 CUSTOM_BOARD_IDS = range(512, 896)
 MARKER_CARD_IDS = range(896, 1000)
 

@@ -55,7 +55,16 @@ def tint(colour: str, strength: float) -> str:
 
 
 class Pen:
-    """Draws a PDF. A colour of `None` leaves the fill or the outline out."""
+    """Draws a kit, once, for the printer, the camera and the page. Boardside hands one to a game's drawings.
+
+    Lengths are millimetres, from the top left, and colours are like `"#dc2a2e"`. It has `box`, `dot`, `oval`,
+    `polygon`, `path` (with SVG's M, L, Q, C and Z) and `text`.
+
+    Example:
+        def draw(pen):
+            with pen.at(50, 80, turn=30):
+                pen.dot(0, 0, 6, "#ffe58a", line="#cfa96b")
+    """
 
     def __init__(self, size: Point, title: str = "") -> None:
         self.size = size

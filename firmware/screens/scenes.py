@@ -3,7 +3,6 @@
 from engine.game import DIE, FACES, Match, Move, active_players
 from engine.history import History
 from engine.referee import State
-from engine.referee.ruling import Stage
 from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.language import _
@@ -12,8 +11,9 @@ from firmware.screens.canvas import SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
 from firmware.screens.menu import draw_menu
+from firmware.screens.situation import TUMBLE_S as TUMBLE_S
+from firmware.screens.situation import Situation, situation_in
 
-TUMBLE_S = 0.7
 TUMBLE_FRAME_S = 0.1
 TUMBLE_TURNS = (25, 60, 10, 40, 75, 20, 8)
 BIG_DIE, ROLLING_DIE = 49, 35
@@ -21,27 +21,31 @@ SYMBOL = 32
 BLIND_PAGE_S = 4.0
 
 
-def draw(state: State) -> Screen:
-    pack, history, stage = pack_for(state.game.name), state.history, state.ruling.stage
-    match = state.playing.match if state.playing else None
-    turn, roll = (match.turn, match.roll) if match else (None, None)
-    if state.menu:
-        return draw_menu(pack, state, state.menu)
-    if match and roll and state.now - state.rolled_at < TUMBLE_S:
-        return _tumbling(pack, match, roll, int((state.now - state.rolled_at) / TUMBLE_FRAME_S))
-    if reading := state.cannot_see:
-        return trouble.cannot_see(pack, reading, roll)
-    if refusal := state.mistake:
-        if state.may_withdraw:
+def draw(state: State, pack: GamePack | None = None) -> Screen:
+    pack, history, situation = pack or pack_for(state.game.name), state.history, situation_in(state)
+    turn, roll = (state.playing.match.turn, state.playing.match.roll) if state.playing else (None, None)
+    match situation:
+        case Situation.MENU if state.menu:
+            return draw_menu(pack, state, state.menu)
+        case Situation.UNSEEN if reading := state.cannot_see:
+            return trouble.cannot_see(pack, reading, roll)
+        case Situation.MISCORRECTED:
             return trouble.miscorrected(roll)
-        return trouble.mistake(pack, refusal, turn, roll)
-    if history is None or stage in (Stage.SET_UP, Stage.READY):
-        return _set_up(pack, state)
-    if stage is Stage.OFFER:
-        return _offer(pack, history.match)
-    if stage is Stage.OVER:
-        return _winner(pack, history.match)
-    return _turn(pack, state, history) if roll else _between_turns(pack, state, history)
+        case Situation.MISTAKE if refusal := state.mistake:
+            return trouble.mistake(pack, refusal, turn, roll)
+        case Situation.SET_UP:
+            return _set_up(pack, state)
+    assert history is not None
+    match situation:
+        case Situation.OFFER:
+            return _offer(pack, history.match)
+        case Situation.OVER:
+            return _winner(pack, history.match)
+        case Situation.CHORES:
+            return _chores(pack, state, history.match)
+        case Situation.NEXT:
+            return _next(pack, state, history)
+    return _turn(pack, state, history, situation)
 
 
 def _set_up(pack: GamePack, state: State) -> Screen:
@@ -78,14 +82,16 @@ def result(pack: GamePack, match: Match) -> str:
     return text.format(player=pack.words.player(match.winner or ""))
 
 
-def _between_turns(pack: GamePack, state: State, history: History) -> Screen:
+def _chores(pack: GamePack, state: State, match: Match) -> Screen:
+    if state.ruling.chores:
+        return pack.pictures.chores(match, state.ruling.chores)
+    if state.ruling.refusal:
+        return trouble.mistake(pack, state.ruling.refusal, match.turn, None)
+    return message(icon("eye", SYMBOL), _("Looking at the board"))
+
+
+def _next(pack: GamePack, state: State, history: History) -> Screen:
     match, ruling = history.match, state.ruling
-    if ruling.stage is Stage.CHORES:
-        if ruling.chores:
-            return pack.pictures.chores(match, ruling.chores)
-        if ruling.refusal:
-            return trouble.mistake(pack, ruling.refusal, match.turn, None)
-        return message(icon("eye", SYMBOL), _("Looking at the board"))
     turn = match.turn or match.players[0]
     if match.chance is None or match.chance.name != DIE:
         return message(
@@ -114,32 +120,36 @@ def _tumbling(pack: GamePack, match: Match, roll: int, frame: int) -> Screen:
     return screen
 
 
-def _turn(pack: GamePack, state: State, history: History) -> Screen:
+def _turn(pack: GamePack, state: State, history: History, situation: Situation) -> Screen:
     match, ruling = history.match, state.ruling
     turn, roll = match.turn or "", match.roll or 0
-    if state.guess:
-        return trouble.whole_move(pack, state.guess, _("Is this your move?"), _("Press for yes"), press=True)
-    if doubt := ruling.doubt:
-        piece, there = pack.words.piece(doubt.piece, doubt.count), pack.words.within(doubt.target or "")
-        text = _("Is {piece} stacked {there}?").format(piece=piece, there=there)
-        hint = _("Press again for yes") if state.asked else _("Press twice for yes")
-        return message(icon("question", SYMBOL), text, hint, press=True, roll=roll)
-    if state.asked:
-        return message(
-            pack.pictures.icon(turn, SYMBOL), _("Stay here?"), _("Press again for yes"), press=True, roll=roll
-        )
-    if ruling.stage is Stage.GUIDED:
-        return advice.computers_move(pack, ruling.chores, roll)
-    if advice.computer_stays(state):
-        return message(icon("robot", SYMBOL), _("I stay here"), _("Press"), press=True, roll=roll)
-    if hinted := advice.hint_in(state):
-        return advice.hint(pack, hinted, advice.hinted_steps(state), roll)
-    if ruling.stage is Stage.MOVED and not history.blind:
-        after = match.played(Move(ruling.position))
-        foreseen = pack.pictures.foreseen(match, after, ruling.chores)
-        return foreseen or _accepted(pack, match, after, state.view.told is not None)
-    if ruling.unfinished:
-        return pack.pictures.unfinished(match, ruling.unfinished)
+    match situation:
+        case Situation.TUMBLING:
+            return _tumbling(pack, match, roll, int((state.now - state.rolled_at) / TUMBLE_FRAME_S))
+        case Situation.GUESS:
+            return trouble.whole_move(
+                pack, state.guess, _("Is this your move?"), _("Press for yes"), press=True
+            )
+        case Situation.DOUBT if doubt := ruling.doubt:
+            piece, there = pack.words.piece(doubt.piece, doubt.count), pack.words.within(doubt.target or "")
+            text = _("Is {piece} stacked {there}?").format(piece=piece, there=there)
+            hint = _("Press again for yes") if state.asked else _("Press twice for yes")
+            return message(icon("question", SYMBOL), text, hint, press=True, roll=roll)
+        case Situation.STAY:
+            picture = pack.pictures.icon(turn, SYMBOL)
+            return message(picture, _("Stay here?"), _("Press again for yes"), press=True, roll=roll)
+        case Situation.GUIDED:
+            return advice.computers_move(pack, ruling.chores, roll)
+        case Situation.COMPUTER_STAYS:
+            return message(icon("robot", SYMBOL), _("I stay here"), _("Press"), press=True, roll=roll)
+        case Situation.HINT if hinted := advice.hint_in(state):
+            return advice.hint(pack, hinted, advice.hinted_steps(state), roll)
+        case Situation.ACCEPTED:
+            after = match.played(Move(ruling.position))
+            foreseen = pack.pictures.foreseen(match, after, ruling.chores)
+            return foreseen or _accepted(pack, match, after, state.view.told is not None)
+        case Situation.UNFINISHED if ruling.unfinished:
+            return pack.pictures.unfinished(match, ruling.unfinished)
     screen = pack.pictures.player(match, turn)
     screen.picture(die(roll, BIG_DIE), 100, BIG_DIE // 2)
     if history.blind:
@@ -154,7 +164,7 @@ def _turn(pack: GamePack, state: State, history: History) -> Screen:
     return screen
 
 
-def _accepted(pack: GamePack, match: Match, after: Match, told: bool) -> Screen:
+def _accepted(pack: GamePack, match: Match, after: Match, told: bool = False) -> Screen:
     """A tick, and what the press that makes the move final will bring. A `told` move may be taken back."""
     screen = Screen()
     screen.picture(icon("tick", 34), 22, 17)

@@ -8,7 +8,7 @@ from engine.game import Refusal
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
 from firmware.language import _, filled, ngettext
-from firmware.reasons import advice
+from firmware.screens.camera_hints import advice
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer, message
@@ -29,7 +29,7 @@ def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
             press=True,
             roll=roll,
         )
-    picture, text = advice(reading)[:2]
+    picture, text = advice(reading, pack)[:2]
     one_place = reading.hint is Hint.COVERED and len(reading.places) == 1
     if one_place:
         text = _("I can't see {place}, so hands away").format(place=pack.words.place(reading.places[0]))
@@ -89,7 +89,7 @@ def with_map(pack: GamePack, chores: Sequence[Chore] = (), marked: Sequence[str]
 
 
 def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None) -> Screen:
-    reason = _reason(pack, refusal, turn)
+    reason = reason_for(pack, refusal, turn)
     if not refusal.repair or refusal.reason == "steps-left":
         picture = pack.pictures.icon(refusal.piece, 30) if refusal.piece else icon("people", 32)
         return message(picture, reason, roll=roll)
@@ -112,7 +112,7 @@ def first_repair(refusal: Refusal) -> Chore:
     return next((chore for chore in refusal.repair if chore.piece == refusal.piece), refusal.repair[0])
 
 
-def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
+def reason_for(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
     words = pack.words
     if is_rebuilding(refusal):
         return _("Let's rebuild.\n{count} to go").format(count=len(refusal.repair))

@@ -9,9 +9,9 @@ from engine.position import Position
 from engine.referee.ruling import Stage
 from engine.search import steps_to
 from firmware.games.pack import GamePack
-from firmware.rig import Rig, table_for
 from firmware.sim.camera import photograph
 from firmware.sim.hand import reach_in
+from firmware.sim.rig import Rig, table_for
 from vision.appearance import middle
 
 SETTLE_S = 0.5
@@ -73,7 +73,7 @@ class Players:
         return board if move.chores else move.finished
 
     def _move(self, board: Position, doing: str) -> str:
-        game, table = self._pack.rules, table_for(self._pack.rules.name)
+        game, table = self._pack.rules, table_for(self._pack)
         place = ((board - self._board) + (self._board - board)).placed[0][0]
         under_hand = reach_in(
             table.draw(table.arrange(game.dressed(self._board))), middle(table.design.places[place])

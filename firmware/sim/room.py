@@ -3,16 +3,17 @@
 import math
 import random
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from engine.position import Position
 from firmware.games import pack_for
-from firmware.rig import table_for
+from firmware.games.pack import GamePack
 from firmware.sim.camera import Shot, photograph, shot_for
 from firmware.sim.hand import Limb, duck, limbs, painted
+from firmware.sim.rig import table_for
 from firmware.sim.table import Lying
 from firmware.sim.things import Things
 from hardware.camera import Frame
@@ -25,7 +26,10 @@ BUMP_MM, BUMP_DEGREES = 14, 5
 class Room:
     """The camera's thread calls `capture`. Another thread may change the room, inside `changing`."""
 
-    def __init__(self, game: str, seed: int | None = None) -> None:
+    def __init__(
+        self, game: str, seed: int | None = None, packs: Mapping[str, GamePack] | None = None
+    ) -> None:
+        self._packs = packs or {}
         self._rng = random.Random(seed)
         self._boxes: dict[str, Things] = {}
         self._lock = threading.Lock()
@@ -50,7 +54,7 @@ class Room:
     def lay_out(self, game: str) -> None:
         """Each board keeps its pieces while another is on the table."""
         if game not in self._boxes:
-            self._boxes[game] = Things(pack_for(game), self._rng)
+            self._boxes[game] = Things(self._packs.get(game) or pack_for(game), self._rng)
         self.game, self.things = game, self._boxes[game]
         self._bumped, self.toy = {}, None
 
@@ -61,7 +65,7 @@ class Room:
 
     def _lying_on(self, place: str) -> list[Lying]:
         here = Position.of(item for item in self.things.position if item[0] == place)
-        return table_for(self.game).arrange(here, self._spots)
+        return table_for(self.things.pack).arrange(here, self._spots)
 
     def drop(
         self, piece: str, source: str | None, target: str | None, grabbed: Point, points: Sequence[Point]
@@ -122,14 +126,14 @@ class Room:
             if self._frame is not None and self._photographed == self._changes:
                 return self._frame
             self._frame, self._photographed = None, self._changes
-            game, spots, in_the_way, shot = (
-                self.game,
+            pack, spots, in_the_way, shot = (
+                self.things.pack,
                 dict(self._spots),
                 self._in_the_way(),
                 replace(self._framed(), exposure=Shot().exposure * self.lamp**2, **self._bumped),
             )
             position = self.things.pack.rules.dressed(self.things.position)
-        table = table_for(game)
+        table = table_for(pack)
         board = table.draw(table.arrange(position, spots))
         self._frame = photograph(painted(board, in_the_way), shot, self._photographed)
         return self._frame

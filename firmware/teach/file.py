@@ -8,15 +8,17 @@ import json
 import re
 import warnings
 import zlib
+from collections.abc import Mapping
 from dataclasses import asdict
 from io import BytesIO
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from engine.errors import BadInput, quoted
+from engine.old_names import moved_names
 from firmware.kit.markers import MARKER_CARD_IDS
 from firmware.teach.cards import MARKER_MM, card_ids, set_of
 from firmware.teach.limits import (
@@ -31,8 +33,7 @@ from firmware.teach.limits import (
     checked_name,
 )
 from firmware.teach.pieces import PHOTO_PX_PER_MM, Cutout, Piece
-from firmware.teach.taught import Taught
-from vision.appearance import EMPTY_PX_PER_MM
+from vision.appearance import EMPTY_PX_PER_MM, Box, Quad
 from vision.pieces.examples import LARGEST_REACH_MM
 
 FORMAT = 2
@@ -44,7 +45,17 @@ CAMERA_MM = (2 * TALLEST_MM, 20_000)
 _TOO_LARGE = f"the taught board is over the limit of {LARGEST_FILE_BYTES // 1000} kB"
 
 
-def written(taught: Taught) -> bytes:
+class Fields(NamedTuple):
+    """Those of a `Taught`, in its order."""
+
+    size_mm: tuple[int, int]
+    cards: Mapping[int, Quad]
+    places: Mapping[str, Box]
+    photo: bytes
+    pieces: tuple[Piece, ...]
+
+
+def packed(taught: Fields) -> bytes:
     fields = {
         "size_mm": taught.size_mm,
         "cards": dict(taught.cards),
@@ -58,7 +69,7 @@ def written(taught: Taught) -> bytes:
     return data
 
 
-def parsed(data: bytes) -> Taught:
+def unpacked(data: bytes) -> Fields:
     heading = re.match(HEADING.replace(b"%d", rb"(\d{1,6})"), data)
     if heading is None:
         raise BadInput("it is not a taught board")
@@ -112,14 +123,14 @@ def _photo(fields: object, sizes: tuple[range, range], key: str = "photo", kind:
     return photo
 
 
-def _taught(fields: object, version: int) -> Taught:
+def _taught(fields: object, version: int) -> Fields:
     size = _numbers(_field(fields, "size_mm", list), 2, 2 * MARKER_MM, LARGEST_BOARD_MM, "the size")
     _need(all(type(length) is int for length in size), "the size is malformed")
     places, pieces = _field(fields, "places", dict), _field(fields, "pieces", list)
     _need(0 < len(places) <= MOST_PLACES, f"it needs 1 to {MOST_PLACES} places")
     _need(len(pieces) <= MOST_PIECES, f"it has over {MOST_PIECES} pieces")
     width, height = (range(length * EMPTY_PX_PER_MM, length * EMPTY_PX_PER_MM + 1) for length in size)
-    taught = Taught(
+    taught = Fields(
         size,
         _cards(_field(fields, "cards", dict), size),
         {checked_name(name, "place"): _box(name, box, size) for name, box in places.items()},
@@ -180,3 +191,7 @@ def _cutout(fields: object) -> Cutout:
     cutout = Cutout(_photo(fields, (sides, sides), "png", "PNG"), radius, height)
     _need(cutout.example.mask.any(), "an example is blank")
     return cutout
+
+
+if not TYPE_CHECKING:
+    __getattr__ = moved_names(__name__, parsed="firmware._retired.file", written="firmware._retired.file")

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from firmware.teach.cards import CARD_MM, MARKER_MM, marker_cells, set_of
+from firmware.teach.file import Fields, packed, unpacked
 from firmware.teach.pieces import Piece, decoded, samples_of
 from vision.appearance import EMPTY_PX_PER_MM, Appearance, Box, Picture, Quad, Sheet, corners
 from vision.arrays import WHITE
@@ -55,13 +56,9 @@ class Taught:
         )
 
     def to_bytes(self) -> bytes:
-        from firmware.teach.file import written  # it builds on this class
-
-        return written(self)
+        return packed(Fields(self.size_mm, self.cards, self.places, self.photo, self.pieces))
 
     @staticmethod
     def from_bytes(data: bytes) -> "Taught":
         """Raises `BadInput`."""
-        from firmware.teach.file import parsed
-
-        return parsed(data)
+        return Taught(*unpacked(data))

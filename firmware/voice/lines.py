@@ -10,7 +10,7 @@ class Utterance:
 
     lines: tuple[str, ...] = ()
     sound: str | None = None
-    """One of `firmware.sounds.SOUNDS`, played before the words."""
+    """One of `firmware.voice.sounds.SOUNDS`, played before the words."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 
 from engine.history import History
 from engine.referee import State
+from firmware.games.pack import GamePack
 from firmware.language import capitalised, filled
 from firmware.voice.lines import Line, Utterance, verbatim
 from firmware.voice.topics import Topic, what_matters
@@ -29,7 +30,7 @@ class Narrator:
         self._notice: tuple[str, ...] = ()
         self._noticed_at = float("-inf")
 
-    def follow(self, state: State) -> Utterance | None:
+    def follow(self, state: State, pack: GamePack | None = None) -> Utterance | None:
         """What to say now, in place of whatever is being said; `None` leaves that to go on."""
         if self._now == float("-inf"):  # a notice from before the first step
             self._noticed_at = state.now
@@ -41,7 +42,7 @@ class Narrator:
             self._told.clear()
             self._key = self._key if state.history is self._history else None
             self._history = state.history
-        topic, button = what_matters(state), state.button
+        topic, button = what_matters(state, pack), state.button
         if topic is None:
             self._key = None
             return None

@@ -5,11 +5,11 @@ import queue
 import threading
 
 from firmware.language import current_language
-from firmware.sounds import sound
 from firmware.voice.engines import Engines
 from firmware.voice.lines import Utterance
+from firmware.voice.sounds import sound
 from hardware.errors import DeviceError, reported_as
-from hardware.speaker import AlsaSpeaker
+from hardware.speaker import AlsaSpeaker, Speaker
 
 CLOSING_S = 2.0
 
@@ -17,9 +17,18 @@ log = logging.getLogger("boardside")
 
 
 class Speech:
-    def __init__(self, speaker_device: str, voice: str = "espeak", piper_model: str = "") -> None:
-        """`voice` is "espeak", "piper", or "none" for the sounds alone. With no device, all is silent."""
-        self._speaker, self._engines = AlsaSpeaker(speaker_device), Engines(voice, piper_model)
+    def __init__(
+        self,
+        speaker_device: str,
+        voice: str = "espeak",
+        piper_model: str = "",
+        speaker: Speaker | None = None,
+    ) -> None:
+        """`voice` is "espeak", "piper", or "none" for the sounds alone. With no device, all is silent.
+
+        A `speaker` is used in place of the device.
+        """
+        self._speaker, self._engines = speaker or AlsaSpeaker(speaker_device), Engines(voice, piper_model)
         self._waiting: queue.Queue[tuple[Utterance, str] | None] = queue.Queue()
         self._speaker_fault: DeviceError | None = None
         self._voice_fault: DeviceError | None = None

@@ -1,4 +1,4 @@
-"""What matters now, for each state of the referee. It follows the order of `screens.scenes.draw`."""
+"""What to say in each `Situation`."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from engine.referee.ruling import Stage
 from engine.search import steps_to
 from firmware.games import pack_for
 from firmware.games.pack import GamePack
-from firmware.screens.advice import computer_stays, hint_in, hinted_steps
-from firmware.screens.scenes import TUMBLE_S
+from firmware.screens.advice import hint_in, hinted_steps
+from firmware.screens.situation import Situation, situation_in
 from firmware.voice import advice, menu, play, trouble
 from firmware.voice.lines import Telling, telling
 
@@ -24,35 +24,47 @@ class Topic:
     """Called only when the topic is to be told, which keeps the other steps cheap."""
 
 
-def what_matters(state: State) -> Topic | None:
+def what_matters(state: State, pack: GamePack | None = None) -> Topic | None:
     """`None` while it is too early to say: a hand is at work, or a wrong board may yet be put right."""
-    pack, history, ruling = pack_for(state.game.name), state.history, state.ruling
-    match = state.playing.match if state.playing else None
-    if opened := state.menu:
-        return Topic(opened, lambda: menu.item(pack, state, opened))
-    if match and match.roll and state.now - state.rolled_at < TUMBLE_S:
-        return Topic("tumble", lambda: telling(sound="die"))
-    if state.button.waiting_since is not None:
-        return None
-    if reading := state.cannot_see:
-        return Topic(("unseen", trouble.cause(reading)), lambda: trouble.cannot_see(pack, reading))
+    return _topic(pack or pack_for(state.game.name), state, situation_in(state))
+
+
+def _topic(pack: GamePack, state: State, situation: Situation) -> Topic | None:
+    history, match = state.history, state.playing.match if state.playing else None
     untouched = state.view.since < state.button.acted_at and not state.nudged
-    if state.rematch and ruling.stage is Stage.SET_UP and untouched:
-        return Topic("rematch", play.rematch)
-    if state.may_withdraw:
-        return Topic("miscorrected", trouble.miscorrected)
-    if refusal := state.mistake:
-        # While a board is being laid out, each piece changes the count but is no news.
-        key = refusal if match else (refusal.reason, refusal.piece)
-        sound = "oops" if match or state.nudged else None
-        return Topic(key, lambda: trouble.mistake(pack, refusal, match, sound))
-    if history is None or ruling.stage in (Stage.SET_UP, Stage.READY):
-        return _set_up(pack, state)
-    if ruling.stage is Stage.OFFER:
-        return Topic("offer", lambda: play.offer(pack, history.match))
-    if ruling.stage is Stage.OVER:
-        return Topic("over", lambda: play.winner(pack, history.match))
-    return _turn(pack, state, history) if history.match.roll else _between_turns(pack, state, history)
+    match situation:
+        case Situation.MENU if opened := state.menu:
+            return Topic(opened, lambda: menu.item(pack, state, opened))
+        case Situation.TUMBLING:
+            return Topic("tumble", lambda: telling(sound="die"))
+        case _ if state.button.waiting_since is not None:
+            return None
+        case Situation.UNSEEN if reading := state.cannot_see:
+            return Topic(("unseen", trouble.cause(reading)), lambda: trouble.cannot_see(pack, reading))
+        case Situation.MISTAKE | Situation.SET_UP if (
+            state.rematch and state.ruling.stage is Stage.SET_UP and untouched
+        ):
+            return Topic("rematch", play.rematch)
+        case Situation.MISCORRECTED:
+            return Topic("miscorrected", trouble.miscorrected)
+        case Situation.MISTAKE if refusal := state.mistake:
+            # While a board is being laid out, each piece changes the count but is no news.
+            key = refusal if match else (refusal.reason, refusal.piece)
+            sound = "oops" if match or state.nudged else None
+            return Topic(key, lambda: trouble.mistake(pack, refusal, match, sound))
+        case Situation.SET_UP:
+            return _set_up(pack, state)
+    assert history is not None
+    match situation:
+        case Situation.OFFER:
+            return Topic("offer", lambda: play.offer(pack, history.match))
+        case Situation.OVER:
+            return Topic("over", lambda: play.winner(pack, history.match))
+        case Situation.CHORES:
+            return _chores(pack, state, history)
+        case Situation.NEXT:
+            return _next(pack, state, history)
+    return _turn(pack, state, history, situation)
 
 
 def _set_up(pack: GamePack, state: State) -> Topic | None:
@@ -63,13 +75,16 @@ def _set_up(pack: GamePack, state: State) -> Topic | None:
     return None
 
 
-def _between_turns(pack: GamePack, state: State, history: History) -> Topic | None:
-    match, ruling = history.match, state.ruling
+def _next(pack: GamePack, state: State, history: History) -> Topic:
+    match = history.match
     if state.computer_rolls:
         return Topic("mine", lambda: telling(advice.computers_turn(pack, match), sound="good"))
-    if ruling.stage is not Stage.CHORES:
-        is_roll = match.chance is not None and match.chance.name == DIE
-        return Topic("next", lambda: play.next_step(pack, history, ruling.chores, is_roll))
+    is_roll = match.chance is not None and match.chance.name == DIE
+    return Topic("next", lambda: play.next_step(pack, history, state.ruling.chores, is_roll))
+
+
+def _chores(pack: GamePack, state: State, history: History) -> Topic | None:
+    ruling = state.ruling
     if refusal := ruling.refusal:
         return Topic(("undo", refusal), lambda: trouble.way_back(pack, refusal)) if state.undoing else None
     if not ruling.chores:
@@ -78,29 +93,30 @@ def _between_turns(pack: GamePack, state: State, history: History) -> Topic | No
     return Topic((first.piece, first.source, first.rule), lambda: play.chore(pack, history, ruling.chores))
 
 
-def _turn(pack: GamePack, state: State, history: History) -> Topic | None:
+def _turn(pack: GamePack, state: State, history: History, situation: Situation) -> Topic | None:
     match, ruling = history.match, state.ruling
-    if ruling.guess:
-        return Topic(ruling.guess, lambda: trouble.guess(pack, ruling.guess)) if state.guess else None
-    if doubt := ruling.doubt:
-        return Topic((doubt, state.asked), lambda: play.doubt(pack, doubt, state.asked))
-    if state.asked:
-        return Topic("stay", play.stay)
-    if ruling.stage is Stage.GUIDED:
-        if ruling.refusal or not ruling.chores:
+    match situation:
+        case Situation.GUESS:
+            return Topic(ruling.guess, lambda: trouble.guess(pack, ruling.guess))
+        case Situation.DOUBT if doubt := ruling.doubt:
+            return Topic((doubt, state.asked), lambda: play.doubt(pack, doubt, state.asked))
+        case Situation.STAY:
+            return Topic("stay", play.stay)
+        case _ if ruling.refusal or ruling.guess or (situation is Situation.GUIDED and not ruling.chores):
             return None
-        step, first = ruling.chores[0], ruling.chores == steps_to(match, ruling.position)
-        return Topic((step.source, step.target), lambda: advice.computers_move(pack, match, step, first))
-    if computer_stays(state):
-        return Topic("stays", lambda: advice.computer_stays(match))
-    if ruling.stage is Stage.MOVED and not history.blind:
-        return Topic(ruling.position, lambda: play.accepted(pack, history, ruling.position, ruling.chores))
-    if unfinished := ruling.unfinished:
-        key = unfinished.finished, unfinished.rule, frozenset(chore.piece for chore in unfinished.chores)
-        return Topic(key, lambda: pack.narration.unfinished(match, unfinished))
-    if ruling.refusal:
-        return None
-    if hint := hint_in(state):
-        return Topic("hint", lambda: advice.hint(pack, hint, hinted_steps(state)))
+        case Situation.GUIDED:
+            step, first = ruling.chores[0], ruling.chores == steps_to(match, ruling.position)
+            return Topic((step.source, step.target), lambda: advice.computers_move(pack, match, step, first))
+        case Situation.COMPUTER_STAYS:
+            return Topic("stays", lambda: advice.computer_stays(match))
+        case Situation.HINT if hint := hint_in(state):
+            return Topic("hint", lambda: advice.hint(pack, hint, hinted_steps(state)))
+        case Situation.ACCEPTED:
+            return Topic(
+                ruling.position, lambda: play.accepted(pack, history, ruling.position, ruling.chores)
+            )
+        case Situation.UNFINISHED if unfinished := ruling.unfinished:
+            key = unfinished.finished, unfinished.rule, frozenset(chore.piece for chore in unfinished.chores)
+            return Topic(key, lambda: pack.narration.unfinished(match, unfinished))
     stuck = bool(ruling.unchanged and not ruling.unchanged.may_move)
     return Topic("roll", lambda: play.roll(pack, history, stuck, state.nudged))

@@ -7,7 +7,7 @@ from engine.game import Match, Refusal
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
 from firmware.language import N_, _, listed, ngettext
-from firmware.reasons import advice
+from firmware.screens.camera_hints import advice
 from firmware.screens.trouble import first_repair, is_rebuilding
 from firmware.voice.lines import Line, Telling, line, telling, verbatim
 
@@ -41,7 +41,7 @@ def cannot_see(pack: GamePack, reading: Reading) -> Telling:
             )
         )
     if hint not in HINTS:
-        return telling(verbatim(advice(reading)[1]))
+        return telling(verbatim(advice(reading, pack)[1]))
     place = names.place(reading.places[0]) if reading.places else _("the board")
     piece = names.piece(reading.subject) if hint is Hint.ASTRIDE else ""
     return telling(line(_(HINTS[hint]), place=place, piece=piece))

@@ -9,10 +9,10 @@ from engine.events import Event, Started
 from engine.game import Game
 from engine.history import History
 from engine.position import Position
-from firmware.games import pack_for
-from firmware.journal import moments, read_journal
+from firmware.games.pack import GamePack
 from firmware.language import current_language
-from firmware.store import saved_games
+from firmware.storage.journal import Journal, moments, read_journal
+from firmware.storage.saved_games import saved_games
 from firmware.transcript import opening, sentences, standing
 from firmware.web.art import layout
 
@@ -30,7 +30,7 @@ class Story:
         self._told = 0
         self._lines: deque[str] = deque(maxlen=STORY_LINES)
 
-    def lines(self, game: Game, events: Sequence[Event]) -> list[str]:
+    def lines(self, game: Game, events: Sequence[Event], pack: GamePack | None = None) -> list[str]:
         if not events or not isinstance(events[0], Started):
             return []
         if not (
@@ -39,44 +39,52 @@ class Story:
             self._of, self._told = (events[0], current_language()), 1
             self._history = History.begin(game, events[0])
             self._lines.clear()
-            self._lines.append(opening(self._history))
+            self._lines.append(opening(self._history, pack))
         for event in events[self._told :]:
             before, self._history = self._history, self._history.after(event)
-            self._lines.extend(sentences(before, event, self._history))
+            self._lines.extend(sentences(before, event, self._history, pack))
         self._told = len(events)
         return list(self._lines)
 
 
-def listing(folder: Path, before: int | None) -> dict[str, object]:
+def _read(path: Path, boards: dict[str, GamePack] | None) -> Journal:
+    """Its board is added to `boards`."""
+    journal = read_journal(path)
+    if boards is not None and journal.pack:
+        boards.setdefault(journal.pack.rules.name, journal.pack)
+    return journal
+
+
+def listing(folder: Path, before: int | None, boards: dict[str, GamePack] | None = None) -> dict[str, object]:
     """The newest games, or those older than `before`."""
     older = [item for item in saved_games(folder).items() if before is None or item[0] < before]
     games = []
     for number, path in reversed(older[-GAMES_A_PAGE:]):
-        journal = read_journal(path)
+        journal = _read(path, boards)
         history = journal.history
         games.append(
             {
                 "number": number,
                 "game": history and history.game.name,
-                "opening": history and opening(history),
-                "standing": history and standing(history),
+                "opening": history and opening(history, journal.pack),
+                "standing": history and standing(history, journal.pack),
                 "damaged": journal.damage is not None,
             }
         )
     return {"games": games, "more": len(older) > GAMES_A_PAGE}
 
 
-def steps(folder: Path, number: int) -> dict[str, object]:
+def steps(folder: Path, number: int, boards: dict[str, GamePack] | None = None) -> dict[str, object]:
     """A step for each change of the board, with only the places that change. Raises `KeyError`."""
-    journal = read_journal(saved_games(folder)[number])
-    if (history := journal.history) is None:
+    journal = _read(saved_games(folder)[number], boards)
+    if (history := journal.history) is None or (pack := journal.pack) is None:
         raise BadInput(f"game {number} cannot be read: {journal.damage or 'it is empty'}")
     game = history.game
     board = game.dressed(history.started.position)
-    found: list[dict[str, object]] = [{"lines": [opening(history)], "places": board.to_json()}]
+    found: list[dict[str, object]] = [{"lines": [opening(history, pack)], "places": board.to_json()}]
     lines: list[str] = []
     for before, event, after in moments(journal):
-        lines += sentences(before, event, after)
+        lines += sentences(before, event, after, pack)
         if (now := game.dressed(after.match.position)) != board:
             if len(found) == MOST_STEPS:
                 raise BadInput(f"game {number} has over {MOST_STEPS} steps; read it with boardside replay")
@@ -84,7 +92,7 @@ def steps(folder: Path, number: int) -> dict[str, object]:
             board, lines = now, []
     if lines:
         found.append({"lines": lines, "places": {}})
-    return {"game": game.name, "layout": layout(pack_for(game.name)), "steps": found}
+    return {"game": game.name, "layout": layout(pack), "steps": found}
 
 
 def _changes(before: Position, after: Position) -> dict[str, Sequence[str]]:

@@ -2,8 +2,9 @@
 
 from functools import lru_cache, partial
 
-from firmware.games import pack_for, title_of
+from firmware.games import board_builders, pack_for, title_of
 from firmware.games.pack import GamePack
+from firmware.kit.design import KitDesign
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.svg import as_svg
 from firmware.kit.writer import make_kit
@@ -16,6 +17,7 @@ def layout(pack: GamePack) -> dict[str, object]:
     return {
         "title": title_of(pack),
         "builtIn": not pack.board_text,
+        "teachable": pack.kind in board_builders(),
         "size": pack.kit.size_mm,
         "places": {
             place: {"box": box, "label": _place(pack, place)} for place, box in pack.kit.places.items()
@@ -40,9 +42,13 @@ def _place(pack: GamePack, place: str) -> str:
     return f"{pack.words.place(place)} ({pack.words.player(owner)})" if owner else pack.words.place(place)
 
 
-def picture(game: str, name: str) -> bytes:
+def _kit(game: str | GamePack) -> KitDesign:
+    return (pack_for(game) if isinstance(game, str) else game).kit
+
+
+def picture(game: str | GamePack, name: str) -> bytes:
     """As SVG. Raises `KeyError` for a game or piece that there is not."""
-    kit = pack_for(game).kit
+    kit = _kit(game)
     if name == BOARD:
         return as_svg(partial(draw_marked_board, design=kit), (0, 0, *kit.size_mm)).encode()
     piece = {piece.name: piece for piece in kit.pieces}[name]
@@ -51,5 +57,5 @@ def picture(game: str, name: str) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def kit_pdf(game: str, paper: str) -> bytes:
-    return make_kit(pack_for(game).kit, paper)[0]
+def kit_pdf(game: str | GamePack, paper: str) -> bytes:
+    return make_kit(_kit(game), paper)[0]

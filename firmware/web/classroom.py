@@ -10,13 +10,14 @@ import cv2
 
 from engine.errors import BadInput, quoted
 from engine.questions import one_of
-from firmware import schooling, teach
-from firmware.boards import pack_of
-from firmware.games import all_games
+from firmware import teach
+from firmware.games import all_games, board_builders
+from firmware.games.board_files import pack_of
 from firmware.games.drafting import rows_of
 from firmware.games.pack import GamePack
 from firmware.language import _
-from firmware.library import OwnBoard
+from firmware.own_boards import teaching
+from firmware.own_boards.library import OwnBoard
 from firmware.web.orders import named
 from hardware.camera import Frame
 from vision.appearance import Point
@@ -73,7 +74,7 @@ class Classroom:
         now = self._now
         if step == "photograph":
             assert frame is not None
-            self._now, self._photos = _begun(named(order, "game", all_games()), frame), self._photos + 1
+            self._now, self._photos = _begun(named(order, "game", board_builders()), frame), self._photos + 1
         elif step == "stop":
             self._now = None
         elif now is None or (now.pack is None) != (step == "lay-out"):
@@ -83,7 +84,7 @@ class Classroom:
         elif step == "back":
             self._now = replace(now, pack=None)
         elif step == "save":
-            self._learnt(schooling.finished(now.lesson, now.pack, now.text))
+            self._learnt(teaching.finished(now.lesson, now.pack, now.text))
             self._now, self.view = None, {"stage": "done", "game": now.pack.rules.name}
             return
         elif step in ONE_PIECE_STEPS:
@@ -112,14 +113,14 @@ class Classroom:
                     "learnt": piece in learnt,
                     "skipped": piece in now.skipped,
                 }
-                for piece, optional in schooling.pieces_to_show(now.pack).items()
+                for piece, optional in teaching.pieces_to_show(now.pack).items()
             ],
             "asked": now.asked,
             "position": now.position,
             "piles": {place: now.pack.words.within(place) for place in now.pack.rules.piles},
-            "warnings": schooling.warnings_of(found, now.pack),
-            "misread": schooling.misreading(found),
-            "lacking": schooling.lacking(now.pack, learnt),
+            "warnings": teaching.warnings_of(found, now.pack),
+            "misread": teaching.misreading(found),
+            "lacking": teaching.lacking(now.pack, learnt),
         }
 
 
@@ -152,7 +153,7 @@ def _laid_out(now: _Progress, order: Mapping[str, Any]) -> _Progress:
 def _with_piece(
     now: _Progress, pack: GamePack, step: str, order: Mapping[str, Any], frame: Frame | None
 ) -> _Progress:
-    pieces = schooling.pieces_to_show(pack)
+    pieces = teaching.pieces_to_show(pack)
     piece = named(order, "piece", pieces)
     if step == "again":
         return replace(now, lesson=teach.forget(now.lesson, piece), skipped=now.skipped - {piece}, avoided=())
@@ -164,7 +165,7 @@ def _with_piece(
         avoided = (*now.avoided, now.asked[1])
         return replace(now, avoided=avoided if len(avoided) < len(pack.rules.places) else ())
     assert frame is not None
-    return replace(now, lesson=schooling.shown(now.lesson, pack, piece, now.asked[1], frame), avoided=())
+    return replace(now, lesson=teaching.shown(now.lesson, pack, piece, now.asked[1], frame), avoided=())
 
 
 def _with_position(now: _Progress, pack: GamePack, step: str, frame: Frame | None) -> _Progress:
@@ -176,15 +177,15 @@ def _with_position(now: _Progress, pack: GamePack, step: str, frame: Frame | Non
         avoided = (*now.avoided, *now.position)
         return replace(now, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else ())
     assert frame is not None
-    return replace(now, lesson=schooling.shown_together(now.lesson, pack, now.position, frame), avoided=())
+    return replace(now, lesson=teaching.shown_together(now.lesson, pack, now.position, frame), avoided=())
 
 
 def _next_asked(now: _Progress) -> _Progress:
     assert now.pack is not None
     done = now.skipped | {piece.name for piece in now.lesson.pieces}
-    piece = next((piece for piece in schooling.pieces_to_show(now.pack) if piece not in done), None)
+    piece = next((piece for piece in teaching.pieces_to_show(now.pack) if piece not in done), None)
     asked = None if piece is None else (piece, teach.best_place(now.lesson, now.avoided))
-    position = schooling.position_to_show(now.lesson, now.pack, now.skipped, now.avoided)
+    position = teaching.position_to_show(now.lesson, now.pack, now.skipped, now.avoided)
     same = now.checked and now.checked[0] is now.lesson
     checked = now.checked if same else (now.lesson, teach.look_alikes(now.lesson))
     return replace(now, asked=asked, position=position, checked=checked)

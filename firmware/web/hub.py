@@ -14,7 +14,7 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from engine.errors import BadInput
-from firmware.json_lines import parse_object
+from firmware.storage.json_lines import parse_object
 
 MOST_PAGES = 32
 LONGEST_MESSAGE_BYTES = 16_384

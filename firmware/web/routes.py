@@ -12,8 +12,10 @@ from typing import TypeVar
 from aiohttp import web
 
 from engine.errors import BadInput
-from firmware.sounds import SOUNDS, sound
+from firmware.games.pack import GamePack
+from firmware.own_boards.library import Library
 from firmware.teach import cards_pdf
+from firmware.voice.sounds import SOUNDS, sound
 from firmware.web import archive, art, door
 from firmware.web.guard import Guard
 from firmware.web.hub import Hub
@@ -36,7 +38,7 @@ NUMBER = "{number:[0-9]{1,9}}"
 
 
 @lru_cache(maxsize=64)
-def _packed_picture(game: str, name: str) -> bytes:
+def _packed_picture(game: GamePack, name: str) -> bytes:
     return gzip.compress(art.picture(game, name), 6)
 
 
@@ -49,6 +51,7 @@ class Routes:
         pairing: Pairing | None,
         teacher: Teacher,
         refresh: Callable[[], None],
+        library: Library | None = None,
     ) -> None:
         self._folder, self._guard, self._hub, self._pairing, self._refresh = (
             folder,
@@ -57,7 +60,9 @@ class Routes:
             pairing,
             refresh,
         )
-        self._teacher = teacher
+        self._teacher, self._library = teacher, library or Library()
+        self._past: dict[str, GamePack] = {}
+        """The boards of the past games that have been listed, which only their journals may know."""
         folders = resources.files(__package__) / "static", resources.files("firmware") / "fonts"
         self._files = {f.name: f for each in folders for f in each.iterdir() if Path(f.name).suffix in TYPES}
         self._worker, self._jobs = ThreadPoolExecutor(1, "page-worker"), 0
@@ -129,10 +134,12 @@ class Routes:
     async def _static(self, request: web.Request) -> web.Response:
         return self._file(request.match_info["name"])
 
+    def _pack(self, request: web.Request) -> GamePack:
+        name = request.match_info["game"]
+        return self._library.packs.get(name) or self._past.get(name) or self._library.pack_named(name)
+
     async def _art(self, request: web.Request) -> web.Response:
-        body = await self.work(
-            lambda: _packed_picture(request.match_info["game"], request.match_info["name"])
-        )
+        body = await self.work(lambda: _packed_picture(self._pack(request), request.match_info["name"]))
         headers = {"Content-Security-Policy": ART_POLICY, "Cache-Control": "private, max-age=600"}
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             headers["Content-Encoding"] = "gzip"
@@ -146,7 +153,7 @@ class Routes:
         return web.Response(body=await self.work(lambda: sound(name)), content_type="audio/wav")
 
     async def _kit(self, request: web.Request) -> web.Response:
-        pdf = await self.work(lambda: art.kit_pdf(request.match_info["game"], request.match_info["paper"]))
+        pdf = await self.work(lambda: art.kit_pdf(self._pack(request), request.match_info["paper"]))
         return web.Response(body=pdf, content_type="application/pdf")
 
     async def _cards(self, request: web.Request) -> web.Response:
@@ -162,8 +169,8 @@ class Routes:
 
     async def _games(self, request: web.Request) -> web.Response:
         before = int(request.match_info["number"]) if "number" in request.match_info else None
-        return web.json_response(await self.work(lambda: archive.listing(self._folder, before)))
+        return web.json_response(await self.work(lambda: archive.listing(self._folder, before, self._past)))
 
     async def _game(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])
-        return web.json_response(await self.work(lambda: archive.steps(self._folder, number)))
+        return web.json_response(await self.work(lambda: archive.steps(self._folder, number, self._past)))

@@ -25,8 +25,8 @@ def board_of(state: State) -> Position:
     return state.ruling.position if seen is None else seen
 
 
-def scene(state: State, moment: int) -> dict[str, object]:
-    pack, ruling = pack_for(state.game.name), state.ruling
+def scene(state: State, moment: int, pack: GamePack | None = None) -> dict[str, object]:
+    pack, ruling = pack or pack_for(state.game.name), state.ruling
     match = state.history.match if state.history and not ruling.preview else ruling.preview
     playing = state.playing.match if state.playing else None
     trouble, mistake = state.cannot_see, state.mistake
@@ -89,14 +89,14 @@ def _is_on(state: State, item: Item) -> bool | None:
     return state.sound if item.action is Action.SOUND else None
 
 
-def destinations(state: State) -> dict[str, str]:
+def destinations(state: State, pack: GamePack | None = None) -> dict[str, str]:
     """Where this roll can take a piece: `whole`, `shared` with others, or `caught` if it is then seen."""
     history = state.playing
     if history is None or history.blind or not history.match.roll:
         return {}
     match, kinds = history.match, ("whole", "shared", "caught")
     found: dict[str, str] = {}
-    for board in pack_for(state.game.name).tabletop.made(match):
+    for board in (pack or pack_for(state.game.name)).tabletop.made(match):
         sources = {place for place, _ in match.position - board}
         sent_on = {chore.source for chore in match.boards()[board].chores if chore.causes}
         for place, _ in board - match.position:

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from engine.errors import BadInput
 from firmware.language import _
-from firmware.library import OwnBoard
+from firmware.own_boards.library import OwnBoard
 from firmware.teach import SETS
 from firmware.web.classroom import STEPS, WITH_A_PICTURE, Classroom
 from firmware.web.hub import Visitor

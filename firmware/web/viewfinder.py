@@ -7,8 +7,9 @@ import numpy as np
 
 from engine.reading import Hint, Reading, Status
 from firmware.doctor.aim import aim
+from firmware.games.pack import GamePack
 from firmware.language import _
-from firmware.reasons import advice
+from firmware.screens.camera_hints import advice
 from hardware.camera import Frame
 from vision.annotate import marks_of
 from vision.arrays import Array
@@ -34,17 +35,17 @@ class Glimpse:
     def jpeg(self) -> bytes:
         return cv2.imencode(".jpg", self.picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
 
-    def notes(self) -> dict[str, object]:
+    def notes(self, pack: GamePack | None = None) -> dict[str, object]:
         sight = self.sight
         if sight is None:
             return {"size": self.size, "ok": None, "verdict": _("Something is moving")}
         marks, reading = marks_of(sight), sight.reading
-        ok, verdict = _verdict(reading)
+        ok, verdict = _verdict(reading, pack)
         return {
             "size": self.size,
             "ok": ok,
             "verdict": verdict,
-            "aim": _(aim(sight, self.size).advice.words),
+            "aim": _(aim(sight, self.size, pack).advice.words),
             "places": [_points(outline) for outline in marks.places],
             "strangers": [_points(outline) for outline in marks.strangers],
             "pieces": [
@@ -54,13 +55,13 @@ class Glimpse:
         }
 
 
-def _verdict(reading: Reading) -> tuple[bool | None, str]:
+def _verdict(reading: Reading, pack: GamePack | None) -> tuple[bool | None, str]:
     """Whether clutter matters is for the referee to say."""
     if reading.status is Status.OK:
         return True, _("I can see the whole board")
     if reading.partial or (reading.surveyed and reading.hint is Hint.COVERED):
         return None, _("I can see all but what is ringed in pink")
-    return False, advice(reading)[1]
+    return False, advice(reading, pack)[1]
 
 
 def _points(outline: Array) -> list[int]:

@@ -1,7 +1,7 @@
 """The page's own words. Its scripts hold none, and get these by name."""
 
+from firmware.config.preferences import LONGEST_NAME, Preferences
 from firmware.language import LANGUAGES, N_, _
-from firmware.preferences import LONGEST_NAME, Preferences
 from firmware.web.pairing import Pairing
 from hardware.display import DRIVERS
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.notation import BOARD, GAME, position
+from tests.support.notation import BOARD, GAME, position
 
 
 def test_the_board_is_the_one_in_the_rules():

@@ -7,7 +7,7 @@ from engine.games.migration.match import MigrationMatch
 from engine.games.migration.round_start import start_round
 from engine.games.migration.rules import Rules
 from engine.position import Position
-from tests.notation import BOARD, heading, position
+from tests.support.notation import BOARD, heading, position
 
 ALL = "RYGP"
 F = "free"

@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -22,11 +21,12 @@ from engine.search import may_stay, steps_to
 from firmware import transcript
 from firmware.screens.advice import hinted_steps
 from tests.engine.test_random_games import play
-from tests.notation import BOARD, GAME, position
-from tests.referee.table import begun, rolled
+from tests.support.notation import BOARD, GAME, position
+from tests.support.paths import ROOT
+from tests.support.referee import begun, rolled
 
 OPTIONS = [(), ("swim_any_way",), ("all_the_way_home", "straight_sight"), ("calm_ships",)]
-BIG = parse_board((Path(__file__).parents[2] / "benchmarks" / "big.toml").read_text(encoding="utf-8"))
+BIG = parse_board((ROOT / "benchmarks" / "big.toml").read_text(encoding="utf-8"))
 
 
 def rolls(seed):

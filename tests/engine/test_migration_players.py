@@ -13,7 +13,7 @@ from engine.games.migration.game import Migration
 from engine.games.migration.pieces import DECKS
 from engine.games.migration.round_start import start_round
 from engine.games.migration.rules import HOUSE_RULES
-from tests.notation import GAME, heading, position
+from tests.support.notation import GAME, heading, position
 
 SMALL = Migration(
     parse_board('''

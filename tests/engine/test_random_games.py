@@ -14,7 +14,7 @@ from engine.games.migration.parties import malformed
 from engine.games.migration.pieces import PENGUINS
 from engine.games.migration.rules import HOUSE_RULES
 from engine.games.migration.sightings import send_backs
-from tests.notation import BOARD, GAME, position
+from tests.support.notation import BOARD, GAME, position
 
 MOST_ROUNDS = 400
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.game import LEVELS, Reveal
-from engine.games.souvenirs.board import built_in_board
+from engine.games.souvenirs.board_reader import built_in_board
 from engine.games.souvenirs.game import Souvenirs
 from engine.games.souvenirs.memory import remembered
 

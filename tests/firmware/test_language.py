@@ -22,24 +22,24 @@ from engine.referee.entry import Option, Pick
 from engine.referee.menu import final_items
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item, Menu
-from firmware import cli, reasons, transcript
+from firmware import cli, transcript
+from firmware.config.settings import read_settings
 from firmware.doctor import aim
 from firmware.doctor import screens as doctor
 from firmware.games import game_named
 from firmware.games.migration import words as migration_words
 from firmware.games.souvenirs import words as souvenirs_words
-from firmware.journal import moments, read_journal
 from firmware.language import LANGUAGES, LOCALE, SOURCE_LANGUAGE, _, in_language, set_language
 from firmware.locale import catalogue
 from firmware.screens import advice as advice_screens
-from firmware.screens import scenes, trouble
+from firmware.screens import camera_hints, scenes, trouble
 from firmware.screens.canvas import FONTS, _face
 from firmware.screens.menu import draw_menu, label
-from firmware.settings import read_settings
-from tests.firmware.gallery import DOCS, declined, migration_moments, played, souvenirs_moments
-from tests.notation import position
-from tests.referee import souvenirs_table as souvenirs
-from tests.referee.table import Table, rolled
+from firmware.storage.journal import moments, read_journal
+from tests.support import souvenirs_table as souvenirs
+from tests.support.gallery import DOCS, declined, migration_moments, played, souvenirs_moments
+from tests.support.notation import position
+from tests.support.referee import Table, rolled
 
 TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
 UPDATE = "run python -m firmware.locale, translate what it lists, and run it again"
@@ -160,7 +160,7 @@ def test_every_reason_of_souvenirs_fits(language, reason):
 
 @pytest.mark.parametrize("hint", Hint)
 def test_every_hint_fits_in_play_and_at_the_doctors(language, hint):
-    subjects = {Hint.CUT_OFF: reasons.EDGES, Hint.ASTRIDE: [PENGUINS[1], SHIPS[1]]}.get(hint, ["C"])
+    subjects = {Hint.CUT_OFF: camera_hints.EDGES, Hint.ASTRIDE: [PENGUINS[1], SHIPS[1]]}.get(hint, ["C"])
     places = ("cabana:yellow", "g11")
     readings = [
         declined(hint, subject=each, places=places, between=places * (hint is Hint.ASTRIDE))

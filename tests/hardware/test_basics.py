@@ -8,7 +8,7 @@ import pytest
 from hardware.camera import MockCamera
 from hardware.clock import MockClock, MonotonicClock
 from hardware.errors import DeviceError, reported_as
-from tests.hardware.isolated import run_python
+from tests.support.isolated import run_python
 
 
 def test_an_error_is_one_line_and_names_its_device():

@@ -10,8 +10,8 @@ from PIL import Image
 
 from hardware.display import DRIVERS, RENEW_EVERY, SIZE, Brightness, MockDisplay, Oled
 from hardware.errors import DeviceError
-from tests.hardware.fake_bus import FakeBus
-from tests.hardware.isolated import run_python
+from tests.support.fake_bus import FakeBus
+from tests.support.isolated import run_python
 
 NOISE = Image.frombytes("1", SIZE, random.Random(1).randbytes(1024))
 BLACK = Image.new("1", SIZE)
@@ -184,7 +184,7 @@ def test_a_panel_left_open_is_blanked_at_exit(tmp_path):
     script = """
 import atexit, pytest
 from hardware.display import Oled
-from tests.hardware.fake_bus import FakeBus
+from tests.support.fake_bus import FakeBus
 bus = FakeBus().install(pytest.MonkeyPatch())
 atexit.register(lambda: print(bus.lit))
 Oled()

@@ -10,8 +10,8 @@ import pytest
 from hardware import gpio
 from hardware.button import PushButton
 from hardware.errors import DeviceError
-from tests.hardware.fake_gpio import ALERT, PULL_UP, FakeGpio
-from tests.hardware.isolated import isolated
+from tests.support.fake_gpio import ALERT, PULL_UP, FakeGpio
+from tests.support.isolated import isolated
 
 with_lgpio = isolated("lgpio", "_lgpio", "RPi")
 

@@ -11,8 +11,8 @@ import pytest
 from hardware import pi_camera
 from hardware.errors import DeviceError
 from hardware.pi_camera import PiCamera
-from tests.hardware import fake_libcamera as libcamera
-from tests.hardware.isolated import isolated
+from tests.support import fake_libcamera as libcamera
+from tests.support.isolated import isolated
 
 with_picamera2 = isolated("picamera2")
 NO_PICTURES = r"^Camera sends no pictures: switch off and reseat the ribbon cable at both ends$"

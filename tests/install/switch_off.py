@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.referee.state import Action
 from firmware.cli import main
-from firmware.live import Live
+from firmware.runtime.threads import Live
 
 
 def choose_switch_off(button, loop):

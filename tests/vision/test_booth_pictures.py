@@ -6,9 +6,9 @@ import pytest
 
 from engine.position import Position
 from firmware.games import game_named, kit_reader
-from firmware.pictures import load_picture
-from tests.firmware.running import DATA
-from tests.referee.souvenirs_table import as_seen
+from firmware.image_files import load_picture
+from tests.support.paths import DATA
+from tests.support.souvenirs_table import as_seen
 
 TRUTHS = [json.loads(line) for line in (DATA / "booth" / "truth.jsonl").read_text().splitlines()]
 

@@ -1,7 +1,6 @@
 """The proof behind `ok`: the evidence for each place, and what is wrong with a picture as a whole."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,15 +8,16 @@ import pytest
 from benchmarks.photobooth.score import judged
 from engine.reading import SURE, Evidence, Hint
 from firmware.games import kit_reader
-from firmware.pictures import load_picture
+from firmware.image_files import load_picture
 from firmware.sim.hand import reach_in
 from firmware.sim.table import Lying
-from tests.vision import spoiling
-from tests.vision.scenes import BUSY, TABLE, centre, drawn, read, shot
+from tests.support import spoiling
+from tests.support.paths import ROOT
+from tests.support.scenes import BUSY, TABLE, centre, drawn, read, shot
 from vision.checks.evidence import NOTHING, evidence_of
 from vision.surveys import printed
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = ROOT / "tests" / "data"
 WASHED_OUT = [json.loads(line) for line in (DATA / "washed-out" / "truth.jsonl").read_text().splitlines()]
 PICTURE = load_picture(DATA / "booth" / "migration-daylight-1-1.jpg")
 

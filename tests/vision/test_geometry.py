@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from firmware.games import game_named
-from tests.vision.scenes import BUSY, drawn, shot
+from tests.support.scenes import BUSY, drawn, shot
 from vision.appearance import middle
 from vision.geometry.atlas import Atlas
 from vision.geometry.locate import locate

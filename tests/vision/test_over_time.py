@@ -6,15 +6,15 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware.chance import ChanceSource
-from firmware.rig import Rig
-from firmware.script import play_line
+from firmware.runtime.chance import ChanceSource
 from firmware.sim.hand import reach_in
+from firmware.sim.rig import Rig
+from firmware.sim.script import play_line
 from firmware.sim.table import Lying
-from firmware.store import Store
-from tests.firmware.running import OPENING, facts
-from tests.notation import position
-from tests.vision.scenes import centre, drawn, px, shaded, shot
+from firmware.storage.saved_games import Store
+from tests.support.notation import position
+from tests.support.running import OPENING, facts
+from tests.support.scenes import centre, drawn, px, shaded, shot
 from vision import reader
 
 BEFORE, AFTER = (drawn(position(f"{red}, orange b10, shark g7")) for red in ("", "RR b3"))

@@ -7,12 +7,12 @@ import pytest
 from engine.position import Position
 from engine.reading import Hint
 from firmware.games import kit_reader
-from firmware.reasons import advice
+from firmware.screens.camera_hints import advice
 from firmware.sim.camera import WOOD
 from firmware.sim.hand import reach_in
 from firmware.sim.table import Lying
-from tests.notation import GAME, position
-from tests.vision.scenes import BUSY, TABLE, centre, drawn, px, read, shaded, shot, verdict
+from tests.support.notation import GAME, position
+from tests.support.scenes import BUSY, TABLE, centre, drawn, px, read, shaded, shot, verdict
 from vision.geometry.markers import DICTIONARY
 from vision.surveys import printed as survey
 

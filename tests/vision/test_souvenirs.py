@@ -9,8 +9,8 @@ from firmware.games import game_named, kit_reader
 from firmware.games.souvenirs.discs import COLOURS
 from firmware.sim.hand import reach_in
 from firmware.sim.table import Lying, Table
-from tests.referee.souvenirs_table import DOTS, as_seen, board
-from tests.vision.scenes import px, read, shot, verdict
+from tests.support.scenes import px, read, shot, verdict
+from tests.support.souvenirs_table import DOTS, as_seen, board
 from vision.appearance import middle
 from vision.surveys import printed as survey
 

@@ -3,11 +3,12 @@
 import string
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
-from importlib import resources
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine.game import Value
 from engine.games.migration.pieces import TEAMS, cabana
+from engine.old_names import moved_names
 
 Cell = tuple[int, int]
 """A column counted from 0 in the west, and a row counted from 1 in the south."""
@@ -96,8 +97,5 @@ class Board:
         return min(abs(c - x) + abs(r - y) for c, r in self.cells[start] for x, y in self.cells[end])
 
 
-@cache
-def built_in_board() -> Board:
-    from engine.games.migration.board_reader import parse_board  # it needs the rules, and they need `Board`
-
-    return parse_board(resources.files(__package__).joinpath("board.toml").read_text(encoding="utf-8"))
+if not TYPE_CHECKING:
+    __getattr__ = moved_names(__name__, built_in_board="engine.games.migration.board_reader")

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+from importlib import resources
 
 from engine.board_file import BoardFile, Row, nearest
 from engine.errors import quoted
@@ -169,3 +171,8 @@ def _deck(file: BoardFile, deck: str, numbers: list[Value] | None) -> tuple[Valu
         else:
             cards.append(word if word == FREE else int(word))
     return tuple(sorted(cards, key=lambda card: card if isinstance(card, int) else LARGEST_NUMBER + 1))
+
+
+@cache
+def built_in_board() -> Board:
+    return parse_board(resources.files(__package__).joinpath("board.toml").read_text(encoding="utf-8"))

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from importlib import resources
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from engine.game import FACES
+from engine.old_names import moved_names
 
 Cell = tuple[int, int]
 """A column and a line of the map, from 0 at the top left."""
@@ -81,8 +82,5 @@ def _ends(board: Board, start: str) -> list[set[str]]:
     return [*ends, {to for dot in barred for to in board.neighbours[dot] if not barred[dot] & bits[to]}]
 
 
-@cache
-def built_in_board() -> Board:
-    from engine.games.souvenirs.board_reader import parse_board  # it needs `Board`
-
-    return parse_board(resources.files(__package__).joinpath("board.toml").read_text(encoding="utf-8"))
+if not TYPE_CHECKING:
+    __getattr__ = moved_names(__name__, built_in_board="engine.games.souvenirs.board_reader")

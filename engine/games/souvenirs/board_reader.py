@@ -4,6 +4,8 @@ import re
 import string
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import resources
 from itertools import pairwise
 
 from engine.board_file import BoardFile, Row, nearest
@@ -128,3 +130,8 @@ def _check_ways(file: BoardFile, board: Board, lines: Mapping[str, int]) -> None
         dots = [dot for dot in board.cells if dot in part]
         more = f" and {len(dots) - 3} more" * (len(dots) > 3)
         file.blame(lines[dots[0]], f"no line leads to {', '.join(dots[:3])}{more} from {min(main)}; add one")
+
+
+@cache
+def built_in_board() -> Board:
+    return parse_board(resources.files(__package__).joinpath("board.toml").read_text(encoding="utf-8"))

@@ -1,8 +1,8 @@
 """Vacation Migration, put together."""
 
 from engine.board_file import BoardFile
-from engine.games.migration.board import Board, built_in_board
-from engine.games.migration.board_reader import KIND, board_of
+from engine.games.migration.board import Board
+from engine.games.migration.board_reader import KIND, board_of, built_in_board
 from engine.games.migration.board_writer import rules_digest, text_of_board
 from engine.games.migration.game import Migration
 from engine.games.migration.pieces import SHARK, colony, penguin

@@ -1,8 +1,8 @@
 """Vacation Souvenirs, put together."""
 
 from engine.board_file import BoardFile
-from engine.games.souvenirs.board import Board, built_in_board
-from engine.games.souvenirs.board_reader import KIND, board_of
+from engine.games.souvenirs.board import Board
+from engine.games.souvenirs.board_reader import KIND, board_of, built_in_board
 from engine.games.souvenirs.board_writer import rules_digest, text_of_board
 from engine.games.souvenirs.game import Souvenirs
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, ZONE_SIZE

@@ -15,7 +15,7 @@ function step(name, details = {}) {
 const button = (name, act, kind) => html("button", { "data-key": name, class: kind, onclick: act }, word(name));
 
 function start({ stage, cards }) {
-  const kinds = Object.entries(latest.hello.games).filter(([, game]) => game.builtIn);
+  const kinds = Object.entries(latest.hello.games).filter(([, game]) => game.builtIn && game.teachable);
   const link = (paper) => html("a", { class: "button", href: `/cards/${cards}/${paper}.pdf`, download: `cards-${cards}.pdf` }, word(paper));
   const photograph = ([game, { title }]) => html("button", { class: "lead", onclick: () => step("photograph", { game }) }, title);
   return [

@@ -1,0 +1,79 @@
+"""Sharing the games among processes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
+
+from firmware.balance.playout import Plan, play_out
+from firmware.balance.tally import Tally
+
+BATCH = 10
+PATIENCE_S = 1
+
+Batch = tuple[int, range]
+"""An index of the plans, and the numbers of some games."""
+
+_plans: list[Plan] = []
+"""A worker is given these once: the engine's caches know a board by its identity."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def tallies(plans: Sequence[Plan], games: int, jobs: int, progress: Callable[[int], object]) -> list[Tally]:
+    batches = [
+        (index, range(games)[n : n + BATCH]) for index in range(len(plans)) for n in range(0, games, BATCH)
+    ]
+    jobs, totals = min(jobs, len(batches)), [Tally() for _ in plans]
+    results = _shared(plans, batches, jobs) if jobs > 1 else (_play(batch, plans) for batch in batches)
+    with closing(results):
+        for index, tally in results:
+            totals[index].include(tally)
+            progress(tally.games)
+    return totals
+
+
+def _play(batch: Batch, plans: Sequence[Plan] = _plans) -> tuple[int, Tally]:
+    (index, numbers), tally = batch, Tally()
+    for number in numbers:
+        tally.count(play_out(plans[index], number))
+    return index, tally
+
+
+def _shared(
+    plans: Sequence[Plan], batches: Sequence[Batch], jobs: int
+) -> Generator[tuple[int, Tally], None, None]:
+    # Ctrl-C reaches every process. The workers inherit this mask, so not even a new-born one answers it.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        with multiprocessing.Pool(jobs, _begin, (plans,)) as pool:
+            workers = multiprocessing.active_children()
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            results, left = pool.imap_unordered(_play, batches), len(batches)
+            while left:
+                with suppress(multiprocessing.TimeoutError):
+                    yield results.next(PATIENCE_S)
+                    left -= 1
+                # The pool would wait for ever for the games of a worker that has died.
+                if not all(worker.is_alive() for worker in workers):
+                    raise OSError("a worker was killed, perhaps for want of memory; try fewer --jobs")
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _begin(plans: Sequence[Plan]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+    _plans[:] = plans
+
+
+def _end_with_the_command() -> None:
+    """If it is killed, nobody is left to stop the workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

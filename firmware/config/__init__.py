@@ -1,0 +1,1 @@
+"""What the family has set: in the settings file, and on the page."""

@@ -1,0 +1,94 @@
+"""What the family sets on the page. It lies beside the games: the service cannot write the settings file.
+
+Each value is stored with the file's value that it replaced, and lapses when the file is changed: the later
+edit counts, wherever it was made.
+"""
+
+import threading
+import unicodedata
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from engine.errors import BadInput, quoted
+from firmware.config.settings import CHECKS, Settings
+from firmware.storage.json_file import read_kept, write_kept
+from hardware.display import DRIVERS
+
+FORMAT = 1
+FILE = "preferences.json"
+CHANGEABLE = ("language", "oled_driver", "oled_rotation", "mains_hz")
+LONGEST_NAME = 20
+JOINERS = "\u200c\u200d"
+"""Invisible, but some scripts and emoji need them."""
+
+
+def checked_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise BadInput(f"a name is text, not {quoted(name)}")
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if len(name) > LONGEST_NAME:
+        raise BadInput(f"a name has at most {LONGEST_NAME} characters")
+    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in JOINERS for c in name):
+        raise BadInput("a name cannot hold control characters")
+    return name
+
+
+class Preferences:
+    def __init__(self, folder: Path, settings: Settings, flagged: Collection[str] = ()) -> None:
+        """`flagged` are the settings that a flag has given, which outranks all."""
+        self._path, self._base, self.settings = folder / FILE, settings, settings
+        self._lock = threading.Lock()
+        self.on_change: list[Callable[[str], None]] = []
+        kept = read_kept(self._path, FORMAT)
+        self.sound = kept.get("sound") is not False
+        self.names: dict[str, str] = {}
+        for player, name in _table(kept.get("names")).items():
+            with suppress(BadInput):
+                self.names[player] = checked_name(name)
+        self._changed = _table(kept.get("settings"))
+        for key in set(CHANGEABLE) - set(flagged):
+            entry = _table(self._changed.get(key))
+            if entry.get("over") == getattr(settings, key):
+                with suppress(BadInput):
+                    self._apply(key, entry.get("value"))
+            else:
+                self._changed.pop(key, None)
+
+    def _apply(self, key: str, value: object) -> None:
+        change: dict[str, Any] = {key: CHECKS[key](value)}
+        self.settings = replace(self.settings, **change)
+
+    def set(self, key: object, value: object) -> None:
+        if not isinstance(key, str) or key not in CHANGEABLE:
+            raise BadInput(f"the page cannot set {quoted(key)}; choose from {', '.join(CHANGEABLE)}")
+        if key == "oled_driver" and self._base.oled_driver not in DRIVERS:
+            raise BadInput("there is no OLED to set")
+        try:
+            self._apply(key, value)
+        except BadInput as error:
+            raise BadInput(f"{key} cannot be {quoted(value)}: {error}") from None
+        entry = {"value": getattr(self.settings, key), "over": getattr(self._base, key)}
+        self._changed = self._changed | {key: entry}
+        for listener in self.on_change:
+            listener(key)
+
+    def rename(self, player: str, name: object) -> None:
+        self.names = self.names | {player: checked_name(name)}
+
+    def keep_sound(self, sound: bool) -> None:
+        if sound != self.sound:
+            self.sound = sound
+            self.save()
+
+    def save(self) -> bool:
+        """May wait for the disk, and may be called on any thread."""
+        with self._lock:
+            data = {"settings": self._changed, "names": self.names, "sound": self.sound}
+            return write_kept(self._path, FORMAT, data)
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

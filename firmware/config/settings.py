@@ -1,0 +1,241 @@
+"""The settings: defaults, then the file, then the flags. A bad line is named and left out."""
+
+import difflib
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from engine.errors import BadInput, quoted
+from engine.statements import fix_for, statements
+from firmware.games import all_games, checked_options, checked_seats
+from firmware.language import LANGUAGES, N_, _
+from firmware.text_files import text_of
+from hardware.button import FREE_PINS
+from hardware.display import DRIVERS, I2C_ADDRESSES
+
+FORMAT = 1
+MACHINE_FILE = Path("/boot/firmware/boardside.toml")
+"""On the SD card's first partition, which any computer can open."""
+MOST_PROBLEMS = 10
+TRY, UNREADABLE = N_("Settings,\nline {line}: try {key}"), N_("Settings,\nline {line}: can't read it")
+REMOVE, BAD = N_("Settings,\nline {line}: remove it"), N_("Settings,\nline {line}: bad {key}")
+TWICE = N_("Settings,\nline {line}: {key} twice")
+
+
+@dataclass(frozen=True)
+class Settings:
+    button_pin: int = 17
+    oled_driver: str = "ssd1306"
+    oled_address: int | None = None
+    oled_bus: int = 1
+    oled_rotation: int = 0
+    camera: str = "pi"
+    usb_device: str = ""
+    mains_hz: int = 50
+    speaker: str = ""
+    house_rules: frozenset[str] = frozenset()
+    button: str = "gpio"
+    """Like the other mocks, and the page's stand-ins, the mock button is had only by a flag."""
+    language: str = "en"
+    voice: str = "espeak"
+    piper_model: str = ""
+    page: str = "local"
+    page_port: int = 8128
+    board: str = ""
+    computers: tuple[tuple[str, str], ...] = ()
+    """Seats and their levels. Only a flag gives them."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    text: str
+    fix: str
+    wording: str
+    line: int = 0
+    key: str = ""
+
+    @property
+    def brief(self) -> str:
+        """For the OLED, in the current language."""
+        return _(self.wording).format(line=self.line, key=self.key)
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.text}: {self.fix}"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    settings: Settings
+    problems: tuple[Problem, ...] = ()
+
+
+def _nearest(word: str, known: Iterable[str]) -> str:
+    """A name that holds the word, as `button_pin` holds `pin`, is nearer than one that resembles it."""
+    word, known = word.lower()[:100], list(known)
+    holding = [name for name in known if word in name]
+    return difflib.get_close_matches(word, holding or known, n=1, cutoff=0)[0]
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, str):
+        try:
+            return int(value, 0)
+        except ValueError:
+            return None
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def _number(allowed: Iterable[int], wanted: str) -> Callable[[object], int]:
+    def check(value: object) -> int:
+        if (number := _whole(value)) is None or number not in allowed:
+            raise BadInput(f"make it {wanted}")
+        return number
+
+    return check
+
+
+def _word(*allowed: str) -> Callable[[object], str]:
+    def check(value: object) -> str:
+        if not isinstance(value, str) or value.strip().lower() not in allowed:
+            raise BadInput("make it " + " or ".join(f'"{word}"' for word in allowed))
+        return value.strip().lower()
+
+    return check
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or not value.isprintable():
+        raise BadInput('make it one line of text in "quotes"')
+    return value.strip()
+
+
+def _address(value: object) -> int | None:
+    if isinstance(value, str) and value.strip().lower() == "auto":
+        return None
+    return _number(I2C_ADDRESSES, '"auto" or an address such as 0x3C')(value)
+
+
+def _house_rules(value: object) -> frozenset[str]:
+    names = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise BadInput("make it a list of names")
+    known = [option for pack in all_games().values() for option in pack.rules.options]
+    for name in names:
+        if name.strip().lower() not in known:
+            raise BadInput(f'for {quoted(name)}, did you mean "{_nearest(name, known)}"?')
+    return frozenset(name.strip().lower() for name in names)
+
+
+CHECKS: dict[str, Callable[[object], object]] = {
+    "format": _number([FORMAT], f"{FORMAT}, or upgrade Boardside"),
+    "button_pin": _number(FREE_PINS, f"a GPIO number from {FREE_PINS[0]} to {FREE_PINS[-1]}"),
+    "oled_driver": _word(*DRIVERS),
+    "oled_address": _address,
+    "oled_bus": _number(range(256), "a bus number such as 1"),
+    "oled_rotation": _number([0, 180], "0 or 180"),
+    "camera": _word("pi", "usb"),
+    "usb_device": _text,
+    "mains_hz": _number([50, 60], "50 or 60"),
+    "speaker": _text,
+    "house_rules": _house_rules,
+    "language": _word(*LANGUAGES),
+    "voice": _word("espeak", "piper", "none"),
+    "piper_model": _text,
+    "board": _text,
+    "page": _word("local", "home", "off"),
+    "page_port": _number(range(1024, 65536), "a port from 1024 to 65535"),
+}
+
+
+def read_settings(path: Path) -> Loaded:
+    """Never raises for anything in or about the file."""
+    try:
+        text = text_of(path)
+    except (OSError, BadInput) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        fix = "check its name and permissions" if isinstance(error, OSError) else "save it as plain text"
+        problem = Problem(f"{path} cannot be used ({why})", fix, N_("Can't read the settings file"))
+        return Loaded(Settings(), (problem,))
+
+    values: dict[str, Any] = {}
+    set_on: dict[str, int] = {}
+    problems = []
+
+    def note(line: int, text: str, fix: str, brief: str, key: str = "") -> None:
+        problems.append(Problem(f"{path}, line {line}: {text}", fix, brief, line, key))
+
+    def misspelt(line: int, name: str) -> None:
+        meant = _nearest(name, CHECKS)
+        note(line, f"there is no setting {quoted(name)}", f"did you mean {meant}?", TRY, meant)
+
+    def take(line: int, key: str, value: object) -> None:
+        if value in ({}, [{}]):
+            note(line, f"{quoted(key)} is a heading", "remove it, as the file has none", REMOVE)
+        elif key not in CHECKS:
+            misspelt(line, key)
+        else:
+            try:
+                values[key] = CHECKS[key](value)
+            except BadInput as error:
+                note(line, f"{key} cannot be {_shown(value)}", str(error), BAD, key)
+                return
+            if key in set_on:
+                note(line, f"{key} is also set on line {set_on[key]}", "remove one", TWICE, key)
+            set_on[key] = line
+
+    garbled = False
+    for each in statements(text):
+        first = each.lines[0].strip()
+        name, equals, _ = (part.strip() for part in first.partition("="))
+        for key, value in (each.table or {}).items():
+            take(each.line, key, value)
+        if each.table is None and equals and name not in CHECKS:
+            misspelt(each.line, name)
+        elif each.table is None and (equals or not garbled):  # the rest of a broken list is the same fault
+            note(each.line, f"cannot read {quoted(first)}", fix_for(each), UNREADABLE)
+        garbled = each.table is None
+    values.pop("format", None)
+    if values.get("board"):
+        values["board"] = str(path.absolute().parent / values["board"])
+    return Loaded(Settings(**values), tuple(problems[:MOST_PROBLEMS]))
+
+
+def _shown(value: object) -> str:
+    try:
+        return quoted(value)
+    except (ValueError, RecursionError):  # too many digits or too many brackets to print
+        return "that"
+
+
+def settings_for(arguments: Namespace, machine_file: bool = True) -> Loaded:
+    """A flag has the name of its setting in `arguments`, and is `None` when it is not given."""
+    if arguments.settings is not None:
+        loaded = read_settings(arguments.settings)
+    elif machine_file and _may_exist(MACHINE_FILE):
+        loaded = read_settings(MACHINE_FILE)
+    else:
+        loaded = Loaded(Settings())
+    return replace(loaded, settings=replace(loaded.settings, **flagged(arguments)))
+
+
+def flagged(arguments: Namespace) -> dict[str, Any]:
+    flags: dict[str, Any] = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
+    if flags["house_rules"] is not None:
+        flags["house_rules"] = checked_options(flags["house_rules"])
+    if flags["board"] is not None:
+        flags["board"] = str(flags["board"].absolute())
+    if flags["computers"] is not None:
+        flags["computers"] = tuple(checked_seats(flags["computers"]).items())
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def _may_exist(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        return True  # reading it names the cause

@@ -1,0 +1,58 @@
+"""Board files: from a user's file to a game's pack. See docs/boards.md."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from engine.board_file import BadBoard, BoardFile
+from engine.errors import BadInput, quoted
+from firmware.games import all_games, board_builders, game_named
+from firmware.games.pack import GamePack
+from firmware.text_files import text_of
+
+
+def read_board(path: Path) -> GamePack:
+    """A game on a board of your own.
+
+    Args:
+        path: A board file, as docs/boards.md describes it.
+
+    Raises:
+        BadInput: With the line of the first mistake, or why the file cannot be read.
+    """
+    name = str(path) if str(path).isprintable() else repr(str(path))
+    try:
+        text = text_of(path)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot read the board {name}: {getattr(error, 'strerror', None) or error}") from None
+    return pack_of(text, name)
+
+
+def pack_of(text: str, source: str = "the board") -> GamePack:
+    """Raises `BadBoard`, whose message names the source."""
+    try:
+        return _built(text)
+    except BadBoard as error:
+        raise BadBoard(error.mistakes, source) from None
+
+
+@lru_cache(maxsize=8)
+def _built(text: str) -> GamePack:
+    file = BoardFile(text)
+    pack = board_builders()[file.game(board_builders())](file)
+    return pack if pack.board_text else game_named(pack.kind)
+
+
+def chosen_pack(game: str | None, board: Path | None) -> GamePack:
+    """From a command's `--game` and `--board`."""
+    if board is None:
+        if game is None:
+            raise BadInput(f"give --game {' or '.join(all_games())}, or --board FILE")
+        return game_named(game)
+    pack = read_board(board)
+    if game is not None and game_named(game).kind != pack.kind:
+        raise BadInput(f"--game says {quoted(game)}, but the board file is for {pack.kind}")
+    return pack
+
+
+def chosen_or_first(game: str | None, board: Path | None) -> GamePack:
+    return chosen_pack(next(iter(all_games())) if game is None and board is None else game, board)

@@ -1,0 +1,71 @@
+"""A simple game, put together."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from engine.chores import undone
+from engine.errors import BadInput
+from engine.game import Match
+from engine.position import Position
+from engine.simple import SimpleGame
+from firmware.games.drafting import Mark
+from firmware.games.pack import GamePack
+from firmware.games.simple.pictures import SimplePictures
+from firmware.games.simple.words import SimpleNarration, SimpleWords
+from firmware.kit.design import KitDesign
+from vision.appearance import Point
+
+PROGRESS_SLOTS = 5
+
+
+@dataclass(frozen=True)
+class SimpleTabletop:
+    _game: SimpleGame
+    cover: str | None = None
+    harbours: Mapping[str, Point] = field(default_factory=dict, compare=False)
+
+    def piece_of(self, player: str) -> str:
+        return self._game.piece_of(player)
+
+    def progress(self, match: Match, player: str) -> tuple[int, int]:
+        left, whole = (
+            self._game.steps_left(each, player) for each in (match.position, self._game.full_set_up)
+        )
+        return max(0, PROGRESS_SLOTS * (whole - left) // whole), PROGRESS_SLOTS
+
+    def watched(self, match: Match) -> Mapping[str, tuple[str, int]]:
+        return {}
+
+    def made(self, match: Match) -> Iterable[Position]:
+        moves = self._game.moves(match.position, match.turn or "", match.roll or 0)
+        return [undone(move.finished, move.chores) for move in moves]
+
+    def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
+        return self._game.set_up_for(self._game.seats[:players]), False
+
+
+class NoDrafting:
+    palette: tuple[Mark, ...] = ()
+
+    def blank(self, columns: int, rows: int) -> list[list[str]]:
+        raise BadInput("this game has no boards but its own")
+
+    def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
+        raise BadInput("this game has no boards but its own")
+
+
+def simple_pack(game: SimpleGame, kit: KitDesign, wording: Mapping[str, str] | None = None) -> GamePack:
+    """A whole game from its rules and its kit, with default screens, words and voice.
+
+    Name a function that returns this in the entry point group `boardside.games`, and every command knows the
+    game. To replace a default, use `dataclasses.replace` on the result.
+
+    Args:
+        game: The rules.
+        kit: Such as `simple_kit` makes.
+        wording: A few words for each `Chore.rule` and `Refusal.reason` of the game's own. A refusal's may
+        have `{piece}`, `{place}`, and its numbers as `{0}` and `{1}`.
+    """
+    words, tabletop = SimpleWords(kit, wording or {}), SimpleTabletop(game)
+    pictures, set_up = SimplePictures(game.seats, kit, words), game.set_up_for(game.seats[:2])
+    return GamePack(game, kit, words, pictures, SimpleNarration(words), tabletop, NoDrafting(), set_up)

@@ -1,0 +1,140 @@
+"""What a simple game writes and says."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from engine.chores import Chore
+from engine.game import Advice, Match, Refusal, Unfinished, Value
+from engine.position import Position
+from firmware.kit.design import KitDesign
+from firmware.language import N_, _, capitalised, filled, listed, ngettext, pgettext
+from firmware.voice.lines import Line, Telling, line, telling, verbatim
+
+REFUSALS = {
+    "to-start": N_("Put {piece} at the start"),
+    "too-few": N_("It takes {0} players"),
+    "not-your-turn": N_("It is {Turn}'s turn"),
+    "put-back": N_("Put {piece} back on {place}"),
+    "too-far": N_("That was {0}. You rolled {1}"),
+    "not-there": N_("You can't go there"),
+}
+SIDES = {"top": N_("the top"), "bottom": N_("the bottom"), "left": N_("the left"), "right": N_("the right")}
+
+
+@dataclass(frozen=True)
+class SimpleWords:
+    _kit: KitDesign
+    _wording: Mapping[str, str]
+    """The game's own, for a refusal's reason or a chore's rule."""
+
+    def title(self) -> str:
+        return self._kit.title
+
+    def player(self, name: str) -> str:
+        return capitalised(self.called(name))
+
+    def called(self, name: str) -> str:
+        return {
+            "red": pgettext("counter", "red"),
+            "yellow": pgettext("counter", "yellow"),
+            "green": pgettext("counter", "green"),
+            "blue": pgettext("counter", "blue"),
+        }.get(name, name)
+
+    def piece(self, piece: str, count: int = 1) -> str:
+        return f"{count} " * (count > 1) + self.called(piece.rpartition(":")[2])
+
+    def place(self, place: str) -> str:
+        return place
+
+    def within(self, place: str) -> str:
+        return _("on {place}").format(place=place)
+
+    def side(self, side: str) -> str:
+        return _(SIDES[side])
+
+    def option(self, option: str) -> str:
+        return option
+
+    def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
+        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(rule=choice)
+
+    def tally(self, match: Match, tally: str) -> str:
+        return self.player(tally)
+
+    def steps(self, match: Match) -> str:
+        return ngettext("Move {count} step", "Move {count} steps", match.roll or 0).format(count=match.roll)
+
+    def victory(self, match: Match) -> str:
+        return _("{player} wins!").format(player=self.player(match.winner or ""))
+
+    def refusal(self, refusal: Refusal, turn: str | None) -> str:
+        text = self._wording.get(refusal.reason) or _(REFUSALS.get(refusal.reason, REFUSALS["not-there"]))
+        names = {"piece": self.piece(refusal.piece), "place": refusal.place, "Turn": self.player(turn or "")}
+        return filled(text, *refusal.numbers, **names)
+
+    def reason(self, advice: Advice) -> str:
+        return _("No move this time") if advice.reason == "pass" else _("This goes furthest")
+
+    def news(self, chore: Chore) -> str:
+        return self._wording.get(chore.rule) or filled(_("Move {piece}"), piece=self.piece(chore.piece))
+
+    def chore(self, chore: Chore) -> str:
+        source, target = (place or "-" for place in (chore.source, chore.target))
+        text = _("{piece} {source} to {target}").format(
+            piece=self.piece(chore.piece, chore.count), source=source, target=target
+        )
+        return f"{text} ({chore.rule})" if chore.rule else text
+
+    def draw(self, name: str, value: Value) -> str:
+        return f"{name} {value}"
+
+    def teams(self, match: Match) -> list[str]:
+        return list(map(self.called, match.players))
+
+    def board(self, position: Position) -> list[str]:
+        def mark(place: str) -> str:
+            return "".join(self.piece(piece)[0].upper() for piece in position.at(place)) or "."
+
+        places = self._kit.places
+        rows = groupby(sorted(places, key=lambda place: places[place][1::-1]), lambda place: places[place][1])
+        return ["".join(f"{mark(place):^5}" for place in row) for _top, row in rows]
+
+
+@dataclass(frozen=True)
+class SimpleNarration:
+    _words: SimpleWords
+
+    def piece(self, piece: str, count: int = 1) -> str:
+        return self._words.piece(piece, count)
+
+    def place(self, place: str) -> str:
+        return place
+
+    def line_up(self, match: Match) -> tuple[Line, ...]:
+        return (line(_("I see {players}."), players=listed(self._words.teams(match))),)
+
+    def how_to_move(self, match: Match) -> Line | None:
+        return None
+
+    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
+        first = left[0]
+        move = _("Move {piece} from {source} to {target}.")
+        return telling(
+            line(move, piece=self.piece(first.piece, first.count), source=first.source, target=first.target)
+        )
+
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
+        if not chores:
+            return telling(sound="good")
+        return telling(verbatim(self._words.news(chores[0])), *self.chore(match, chores).lines, sound="good")
+
+    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
+        return self.chore(match, unfinished.chores)
+
+    def refusal(self, refusal: Refusal) -> Line:
+        return verbatim(self._words.refusal(refusal, None))
+
+    def victory(self, match: Match) -> Line:
+        return line(_("What a game!"))

@@ -1,0 +1,1 @@
+"""Boards of a family's own: those that a run knows, and teaching the camera another."""

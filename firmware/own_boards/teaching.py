@@ -1,0 +1,115 @@
+"""Teaching a game's board: which pieces it needs, and what to warn of. The page and the command share it."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from engine.errors import BadInput, quoted
+from engine.game import Refusal
+from firmware import teach
+from firmware.games.pack import GamePack
+from firmware.language import _, capitalised, filled, listed
+from firmware.own_boards.library import OwnBoard
+from vision.appearance import Picture
+
+FEWEST_PLAYERS = 2
+LONGEST_LISTING = 6
+SIDES = 3
+"""A toy figure looks different from each side, so it is asked for this often."""
+
+
+def players_pieces(pack: GamePack) -> list[str]:
+    match = pack.rules.start(pack.rules.full_set_up, frozenset())
+    assert not isinstance(match, Refusal)
+    return [pack.tabletop.piece_of(player) for player in match.players]
+
+
+def pieces_to_show(pack: GamePack) -> dict[str, bool]:
+    """Each kind of piece, and whether a family may do without it."""
+    optional = {*players_pieces(pack), *pack.rules.implied}
+    return {piece.name: piece.name in optional for piece in pack.kit.pieces}
+
+
+def position_to_show(
+    lesson: teach.Lesson, pack: GamePack, skipped: Collection[str] = (), avoid: Collection[str] = ()
+) -> dict[str, list[str]]:
+    """The game's set-up, then whatever that lacks. It is empty once every piece is known."""
+    if not (lesson.pieces or avoid):
+        return pack.rules.full_set_up.without(*skipped).to_json()
+    learnt = {piece.name: piece for piece in lesson.pieces}
+    wanted = [
+        name
+        for name in pieces_to_show(pack)
+        for _copy in range(2 if name in pack.secrets else 1)
+        if name not in skipped and (name not in learnt or _has_unseen_sides(learnt[name]))
+    ]
+    free = [place for place in pack.rules.places if place not in avoid and place not in pack.rules.piles]
+    places = teach.best_places(lesson, min(len(wanted), len(free)), {*pack.rules.places} - {*free})
+    return {place: [name] for place, name in zip(places, wanted, strict=False)}
+
+
+def _has_unseen_sides(piece: teach.Piece) -> bool:
+    return (piece.height_mm > 0 or (piece.stand and not piece.plain)) and 0 < len(piece.cutouts) < SIDES
+
+
+def shown(lesson: teach.Lesson, pack: GamePack, piece: str, place: str, picture: Picture) -> teach.Lesson:
+    return shown_together(teach.forget(lesson, piece), pack, {place: [piece]}, picture)
+
+
+def shown_together(
+    lesson: teach.Lesson, pack: GamePack, position: Mapping[str, Sequence[str]], picture: Picture
+) -> teach.Lesson:
+    if odd := {piece for there in position.values() for piece in there} - {*pieces_to_show(pack)}:
+        raise BadInput(f"no such piece: {quoted(min(odd))}; choose from {', '.join(pieces_to_show(pack))}")
+    carriers = [piece.name for piece in pack.kit.pieces if piece.carrier]
+    stands = [piece.name for piece in pack.kit.pieces if piece.stand]
+    return teach.learn_position(
+        lesson, position, picture, carriers=carriers, stands=stands, piles=pack.rules.piles
+    )
+
+
+def warnings(lesson: teach.Lesson, pack: GamePack) -> list[str]:
+    return warnings_of(teach.look_alikes(lesson), pack)
+
+
+def warnings_of(found: teach.LookAlikes, pack: GamePack) -> list[str]:
+    name = pack.words.piece
+    alike = _("{first} and {second} look too alike to be told apart. Use another piece for one of them.")
+    faint = _(
+        "{piece} is hard to see on {places}. If I miss it there, use a thicker piece or another colour."
+    )
+    lines = [filled(alike, first=name(first), second=name(second)) for first, second in found.pairs]
+    lines += [filled(faint, piece=name(piece), places=_some(at)) for piece, at in found.vanishing.items()]
+    return list(map(capitalised, lines))
+
+
+def misreading(found: teach.LookAlikes) -> str | None:
+    """Why the lesson is not done, if it cannot read its own pictures."""
+    if not found.misread:
+        return None
+    number = found.misread[0][0]
+    text = _(
+        "I can't read {places} in picture {number}. Show the pieces again, a little apart, in even light."
+    )
+    return filled(
+        text, number=number, places=_some([at for picture, at in found.misread if picture == number])
+    )
+
+
+def _some(places: Sequence[str]) -> str:
+    return listed(places) if len(places) <= LONGEST_LISTING else ", ".join([*places[:LONGEST_LISTING], "..."])
+
+
+def lacking(pack: GamePack, learnt: Collection[str]) -> str | None:
+    """Why no game could be played with only these pieces."""
+    if needed := [
+        piece for piece, optional in pieces_to_show(pack).items() if not optional and piece not in learnt
+    ]:
+        return filled(_("Still to be shown: {pieces}."), pieces=listed([pack.words.piece(p) for p in needed]))
+    if sum(piece in learnt for piece in players_pieces(pack)) < FEWEST_PLAYERS:
+        return _("Show the pieces of two players or more.")
+    return None
+
+
+def finished(lesson: teach.Lesson, pack: GamePack, text: str = "") -> OwnBoard:
+    if why := lacking(pack, [piece.name for piece in lesson.pieces]) or misreading(teach.look_alikes(lesson)):
+        raise BadInput(why)
+    return OwnBoard(pack, teach.finish(lesson), text)

@@ -1,0 +1,42 @@
+"""For `--verbose`: a line in the log for each picture that is declined, and each board that is refused."""
+
+import logging
+
+from engine.game import Refusal
+from engine.reading import Reading, Status
+from engine.referee import State
+from firmware.games.pack import GamePack
+from firmware.screens.camera_hints import advice
+from firmware.screens.trouble import reason_for
+
+log = logging.getLogger("boardside")
+
+
+def explain_picture(reading: Reading, pack: GamePack | None, outcome: str = "") -> None:
+    if reading.hint is not None:
+        places = f" [{' '.join(reading.places)}]" * bool(reading.places)
+        log.info("picture declined (%s): %s%s%s", reading.hint, advice(reading, pack)[2], places, outcome)
+
+
+class Explanations:
+    """Each is given once, as soon as it holds: the screen waits in case the players put it right."""
+
+    def __init__(self) -> None:
+        self._reading: Reading | None = None
+        self._refusal: Refusal | None = None
+
+    def follow(self, state: State, pack: GamePack) -> None:
+        view, refusal = state.view, state.ruling.refusal
+        if view.raw and view.raw != self._reading and view.raw.status is not Status.OK:
+            own = pack if view.raw.game == pack.rules.name else None
+            explain_picture(view.raw, own, "; the referee has all that it needs" * view.clear)
+        if refusal and refusal != self._refusal:
+            turn = state.playing.match.turn if state.playing else None
+            repair = "".join(f"; {pack.words.chore(chore)}" for chore in refusal.repair[:3])
+            log.info(
+                "board refused (%s): %s%s",
+                refusal.rule,
+                " ".join(reason_for(pack, refusal, turn).split()),
+                repair,
+            )
+        self._reading, self._refusal = view.raw, refusal

@@ -1,0 +1,232 @@
+"""The main loop's one step: an input goes to the referee, and its effects to the journal, then the screen.
+
+Real play, scripts and the demo differ only in the devices and the clock that drive it.
+"""
+
+import errno
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from itertools import groupby
+from typing import Protocol
+
+from PIL import Image
+
+from engine import referee
+from engine.events import Event, Moved, Started
+from engine.referee.messages import (
+    ButtonDown,
+    ButtonUp,
+    Draw,
+    Drawn,
+    Input,
+    Pair,
+    Record,
+    SwitchOff,
+    Think,
+    Tick,
+)
+from firmware.games.pack import GamePack
+from firmware.language import N_, _
+from firmware.own_boards.library import Library
+from firmware.runtime.chance import ChanceSource
+from firmware.runtime.explanations import Explanations
+from firmware.runtime.idle import Alertness, Idle
+from firmware.screens import scenes
+from firmware.screens.canvas import Screen
+from firmware.storage.saved_games import Saved, Store
+from firmware.voice.lines import Utterance
+from firmware.voice.narrator import Narrator
+
+NOTICE_S = 4.0
+DISK_FULL, DISK_TROUBLE = (
+    N_("Disk full. Not saving, but play on"),
+    N_("Disk trouble. Not saving, but play on"),
+)
+DISK_FAULTS = {
+    errno.ENOSPC: DISK_FULL,
+    errno.EDQUOT: DISK_FULL,
+    errno.EROFS: N_("Disk is read-only. Not saving, but play on"),
+}
+
+log = logging.getLogger("boardside")
+
+
+class Door(Protocol):
+    """Lets a phone in."""
+
+    def invite(self) -> None: ...
+
+    def invitation(self) -> Screen | None:
+        """While there is one, it covers the game."""
+
+    def withdraw(self) -> None: ...
+
+
+class Loop:
+    def __init__(
+        self,
+        store: Store,
+        saved: Saved,
+        chance: ChanceSource,
+        show: Callable[[Image.Image], None],
+        say: Callable[[Utterance], None],
+        options: Iterable[str] = (),
+        now: float = 0.0,
+        computers: Mapping[str, str] | None = None,
+        sound: bool = True,
+        library: Library | None = None,
+    ) -> None:
+        self._store, self._chance, self._show, self._say = store, chance, show, say
+        self._narrator, self._explanations = Narrator(), Explanations()
+        self.think: Callable[[Think], None] | None = None
+        """Takes a question away, to hand its answer in later. Without it, the loop itself stops to think."""
+        self.saved = saved
+        unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
+        library = self._library = library or Library()
+        library.take_up(saved)
+        games = (pack.rules for pack in library.packs.values())
+        self.state = replace(referee.start(games, unfinished, options, now, computers), sound=sound)
+        library.in_play = self._unfinished
+        self.listeners: list[Callable[[Input | Event, float], None]] = []
+        """Each is told of every input before it acts, and of every event once it is journalled."""
+        self.watchers: list[Callable[[Loop], None]] = []
+        """Each is called at the end of every step, and must not wait for anything."""
+        self.events = {
+            journal.history.game.name: list(journal.events) for journal in saved if journal.history
+        }
+        """The latest game of each kind."""
+        self.moment = 0
+        """How many events there have been since switch-on."""
+        self._door: Door | None = None
+        self._dismissing = False
+        self.switched_off = False
+        self._idle = Idle(now)
+        self._saving = True
+        self._announced: set[str] = set()
+        self._notice, self._notice_until = Screen(), float("-inf")
+        self.screen = Screen()
+        for journal in (journal for journal in saved if journal.damage):
+            log.warning("A saved game is damaged (%s). Its file is kept.", journal.damage)
+            kept = _("Saved game damaged. Kept the good part"), _("Saved game damaged. Its file is kept")
+            self.announce("warning", kept[journal.history is None])
+        self.handle(Tick(), now)
+
+    def handle(self, given: Input, now: float) -> None:
+        if self._dismisses(given):
+            given = Tick()
+        self._tell([given], now)
+        records: list[Record] = []
+        inputs = [given if self._idle.lets_through(given, now) else Tick()]
+        while inputs:
+            self.state, effects = referee.step(self.state, inputs.pop(), now)
+            for effect in effects:
+                match effect:
+                    case Record():
+                        records.append(effect)
+                    case Draw(chance):
+                        inputs.append(Drawn(self._chance.draw(chance)))
+                    case SwitchOff():
+                        self.switched_off = True
+                    case Pair() if self._door:
+                        self._door.invite()
+                    case Think() if self.think:
+                        self.think(effect)
+                    case Think():
+                        inputs.insert(0, effect.answer())
+        for game, alike in groupby(records, lambda record: record.game):
+            self._save(game, [record.event for record in alike])
+        self._redraw()
+        self._confirm(record.event for record in records)
+        self._tell([record.event for record in records], now)
+        if self.alertness is not Alertness.ASLEEP and (
+            utterance := self._narrator.follow(self.state, self.pack)
+        ):
+            self._say(utterance)
+        if log.isEnabledFor(logging.INFO):
+            self._explanations.follow(self.state, self.pack)
+        for watcher in self.watchers:
+            watcher(self)
+
+    def _confirm(self, events: Iterable[Event]) -> None:
+        """The reader learns from a legal board that a press has made final, and not from one let stand."""
+        for event in events:
+            if isinstance(event, Started | Moved) and (agreed := self.state.view.anchor):
+                self._library.confirm(agreed.raw, self.state.game.dressed(event.position))
+
+    def _unfinished(self) -> list[str]:
+        state = self.state
+        return [*state.shelf, *([state.game.name] if state.history and not state.history.over else [])]
+
+    def open_door(self, door: Door) -> None:
+        self._door, self.state = door, replace(self.state, may_pair=True)
+
+    def _dismisses(self, given: Input) -> bool:
+        """A press on an invitation only takes it down."""
+        if isinstance(given, ButtonDown) and self._door:
+            self._dismissing = self._door.invitation() is not None
+            self._door.withdraw()
+        return self._dismissing and isinstance(given, ButtonDown | ButtonUp)
+
+    @property
+    def pack(self) -> GamePack:
+        """Of the board on the table."""
+        return self._library.pack_named(self.state.game.name)
+
+    @property
+    def alertness(self) -> Alertness:
+        return self._idle.alertness(self.state.now)
+
+    def announce(self, picture: str, text: str) -> None:
+        """Show a notice for a few seconds. Play goes on behind it."""
+        self._notice, self._notice_until = scenes.notice(picture, text), self.state.now + NOTICE_S
+        if self.state.sound and text not in self._announced:  # one that keeps coming back is said once
+            self._announced.add(text)
+            self._say(self._narrator.notice(text))
+
+    def _tell(self, items: Iterable[Input | Event], now: float) -> None:
+        for item in items:
+            for listener in self.listeners:
+                listener(item, now)
+
+    def _save(self, game: str, events: list[Event]) -> None:
+        if isinstance(events[0], Started):
+            self.events[game] = []
+        self.events[game] += events
+        self.moment += len(events)
+        try:
+            self._store.record(game, events, self._library.pack_named(game))
+        except OSError as error:
+            if self._saving:
+                log.warning("The game is not being saved in %s: %s", self._store.folder, error.strerror)
+                self.announce("warning", _(DISK_FAULTS.get(error.errno or 0, DISK_TROUBLE)))
+            self._saving = False
+        else:
+            self._saving = True
+
+    def _redraw(self) -> None:
+        if self.switched_off:
+            self.screen = scenes.notice("power", _("Game saved. Bye!") if self._saving else _("Bye!"))
+        elif self.alertness is Alertness.ASLEEP:
+            self.screen = Screen()
+        elif invitation := self._door and self._door.invitation():
+            self.screen = invitation
+        elif self.state.now < self._notice_until and not self.state.menu:
+            self.screen = self._notice
+        else:
+            self.screen = scenes.draw(self.state, self.pack)
+        self._show(self.screen.image)
+
+    def report(self) -> dict[str, object]:
+        """The state as `play --script` answers it."""
+        state = self.state
+        match = state.playing.match if state.playing else None
+        return {
+            "awaits": state.awaits,
+            "position": state.game.dressed(state.ruling.position).to_json(),
+            "turn": match.turn if match else None,
+            "roll": match.roll if match else None,
+            "problem": state.problem,
+            "screen": self.screen.words,
+            "winner": match.winner if match else None,
+        }

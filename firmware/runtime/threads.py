@@ -1,0 +1,192 @@
+"""Playing on real devices. One thread owns the state; the camera and the OLED have a thread each."""
+
+import queue
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PIL import Image
+
+from engine.reading import Reading, Status
+from engine.referee.messages import ButtonDown, ButtonUp, Input, Seen, Think, Tick
+from firmware.language import N_, _
+from firmware.runtime.devices import NO_CAMERA, Eye, Kept, Panel
+from firmware.runtime.idle import Alertness
+from firmware.runtime.loop import Loop
+from firmware.runtime.notices import Notices
+from firmware.runtime.systemd import Notifier
+from firmware.voice.lines import Utterance
+from firmware.voice.speech import Speech
+from hardware.button import Button
+from hardware.camera import Frame
+from hardware.clock import Clock
+from hardware.display import Brightness
+from vision.reader import Sight
+
+TICK_S = 0.05
+FRAME_S = 0.1
+IDLE_FRAME_S = {Alertness.DIM: 0.5, Alertness.ASLEEP: 1.0}
+BRIGHTNESS = {
+    Alertness.AWAKE: Brightness.FULL,
+    Alertness.DIM: Brightness.DIM,
+    Alertness.ASLEEP: Brightness.OFF,
+}
+SILENT_CAMERA_S = 4.0
+"""A camera that has hung for this long counts as missing, whatever its driver does."""
+OPENING_CAMERA_S = 20.0
+FAREWELL_S = 1.5
+NO_BUTTON = N_("No button. Run the doctor")
+NO_SCREEN = N_("I can't find my screen. Ask a grown-up to check its wires.")
+NO_SOUND = N_("No sound. Check the speaker")
+
+
+class Live:
+    def __init__(
+        self,
+        clock: Clock,
+        eye: Eye,
+        panel: Panel,
+        open_button: Callable[[Callable[[bool], None]], Button],
+        speech: Speech | None,
+        notifier: Notifier | None = None,
+        complaints: Sequence[str] = (),
+    ) -> None:
+        """`complaints` come up on the screen again and again, until somebody presses the button."""
+        self._notifier, self._complaints = notifier or Notifier({}), list(complaints)
+        self._notices, self._named = Notices(clock.now()), set[str]()
+        self._alertness, self._roused = Alertness.AWAKE, threading.Event()
+        self._clock, self._eye, self._panel, self._speech = clock, eye, panel, speech
+        self._inputs: queue.Queue[tuple[Input, float]] = queue.Queue()
+        self.button: Kept[Button] = Kept(partial(open_button, self._on_edge))
+        self._image: Image.Image | None = None
+        self._redraw, self._done = threading.Event(), threading.Event()
+        self.stopping = False
+        self._camera_due = clock.now() + OPENING_CAMERA_S
+        self._crash: BaseException | None = None
+        self.on_frame: Callable[[Reading, Frame | None], None] | None = None
+        """Told of each new reading, on the camera's thread."""
+        self.on_look: Callable[[Frame | None, Sight | None], None] | None = None
+        """The same, for every frame."""
+
+    def stop(self) -> None:
+        """Safe in a signal handler."""
+        self.stopping = True
+
+    def show(self, image: Image.Image) -> None:
+        self._image = image
+        self._redraw.set()
+
+    def say(self, utterance: Utterance) -> None:
+        if self._speech is not None:
+            self._speech.say(utterance)
+
+    def _think(self, question: Think) -> None:
+        job = partial(self._guarded, lambda: self.post(question.answer()))
+        threading.Thread(target=job, name="thinker", daemon=True).start()
+
+    def post(self, given: Input) -> None:
+        """From any thread."""
+        self._inputs.put((given, self._clock.now()))
+
+    def _on_edge(self, down: bool) -> None:
+        self.post(ButtonDown() if down else ButtonUp())
+
+    def run(self, loop: Loop) -> None:
+        """Until `stop`, or the menu's "switch off"."""
+        loop.think = self._think
+        self._keep_button()  # before any other thread: loading lgpio changes the working directory
+        threads = [
+            threading.Thread(target=self._guarded, args=(job,), daemon=True)
+            for job in (self._paint, self._watch)
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            while not (self.stopping or loop.switched_off):
+                try:
+                    given, when = self._inputs.get(timeout=TICK_S)
+                except queue.Empty:
+                    when = self._clock.now()
+                    given = Seen(NO_CAMERA) if when > self._camera_due else Tick()
+                self._keep_button()
+                loop.handle(given, when)
+                if isinstance(given, ButtonDown):
+                    self._complaints.clear()
+                self._follow(loop.alertness)
+                self._name_troubles(loop)
+            if loop.switched_off:
+                self._done.wait(FAREWELL_S)
+        finally:
+            self._done.set()
+            self._redraw.set()
+            self._roused.set()
+            for thread in threads:
+                thread.join(SILENT_CAMERA_S)
+            self.button.close()
+            if self._speech is not None:
+                self._speech.close()
+        if self._crash is not None:
+            raise self._crash
+
+    def _keep_button(self) -> None:
+        self.button.use(lambda button: None, self._clock.now())
+
+    def _follow(self, alertness: Alertness) -> None:
+        if alertness is not self._alertness:
+            self._alertness = alertness
+            self._redraw.set()
+            self._roused.set()
+
+    def _name_troubles(self, loop: Loop) -> None:
+        """Each missing device is named through those that are left. The referee names the camera itself."""
+        now = self._clock.now()
+        devices = (self._eye, self._panel, self.button, self._speech)
+        faults = [fault for kept in devices if kept is not None and (fault := kept.fault)]
+        missing = {fault.device for fault in faults}
+        if "oled" in missing - self._named:
+            self.say(Utterance((_(NO_SCREEN),), "oops"))
+        if "speaker" in missing - self._named:
+            loop.announce("speaker", _(NO_SOUND))
+        self._named |= missing
+        if text := self._notices.due([_(NO_BUTTON)] * ("button" in missing) + self._complaints, now):
+            loop.announce("warning", text)
+        self._notifier.alive("; ".join(map(str, faults)) or "Running", now)
+
+    def _guarded(self, job: Callable[[], None]) -> None:
+        """A fault in a thread ends the program, which is then restarted and resumes its game."""
+        try:
+            job()
+        except BaseException as error:
+            self._crash, self.stopping = error, True
+
+    def _paint(self) -> None:
+        try:
+            while self._redraw.wait() and not self._done.is_set():
+                self._redraw.clear()
+                if self._image is not None:
+                    self._panel.show(self._image, self._clock.now(), BRIGHTNESS[self._alertness])
+        finally:
+            self._panel.close()
+
+    def _watch(self) -> None:
+        try:
+            last = None
+            while not self._done.is_set():
+                began = self._clock.now()
+                self._eye.resting = self._alertness is Alertness.ASLEEP
+                reading = self._eye.look(self._clock.now)
+                now = self._clock.now()
+                was_overdue, self._camera_due = now > self._camera_due, now + SILENT_CAMERA_S
+                if reading != last or was_overdue:
+                    if self.on_frame:
+                        self.on_frame(reading, self._eye.frame)
+                    self._inputs.put((Seen(reading), now))
+                last = reading
+                if self.on_look:
+                    self.on_look(self._eye.frame, self._eye.sight)
+                moving = reading.status is Status.MOVING  # somebody may be back: keep up with them
+                pause = FRAME_S if moving else IDLE_FRAME_S.get(self._alertness, FRAME_S)
+                if self._roused.wait(max(0.0, began + pause - now)):
+                    self._roused.clear()
+        finally:
+            self._eye.close()

@@ -1,0 +1,167 @@
+"""The real loop, vision and screens, on mock devices and a simulated clock."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from engine.errors import BadInput
+from engine.position import Position
+from engine.reading import Reading
+from engine.referee import menu
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Seen
+from firmware.games import pack_for
+from firmware.games.pack import GamePack
+from firmware.own_boards.library import Library
+from firmware.runtime.chance import ChanceSource
+from firmware.runtime.devices import Eye, Panel
+from firmware.runtime.loop import Loop
+from firmware.sim.camera import Shot, photograph, shot_for
+from firmware.sim.table import Table
+from firmware.storage.saved_games import Saved, Store
+from firmware.voice.lines import Utterance
+from hardware.button import MockButton
+from hardware.camera import Frame, MockCamera
+from hardware.clock import MockClock
+from hardware.display import MockDisplay
+from vision.watcher import MOVING
+
+FRAME_S = 0.1
+REMEMBERED_UTTERANCES = 100
+QUIET_S = 15.0
+"""After this long with nothing new, the rest of a wait passes in one step."""
+
+
+@lru_cache(maxsize=1)
+def table_for(game: str | GamePack) -> Table:
+    return Table((pack_for(game) if isinstance(game, str) else game).kit)
+
+
+class Rig:
+    def __init__(
+        self,
+        store: Store,
+        chance: ChanceSource,
+        options: Iterable[str] = (),
+        saved: Saved | None = None,
+        computers: Mapping[str, str] | None = None,
+        library: Library | None = None,
+    ) -> None:
+        self.library = library or Library()
+        self.store, self.chance, self.shot = store, chance, Shot()
+        self.clock, self.display = MockClock(), MockDisplay()
+        self.said: deque[Utterance] = deque(maxlen=REMEMBERED_UTTERANCES)
+        self.camera = MockCamera(photograph(None, self.shot))
+        self.button = MockButton(self._on_edge)
+        self.eye, self._panel = Eye(lambda: self.camera, self.library), Panel(lambda: self.display)
+        self._moving = False
+        self._pictures = 0
+        self._lying: tuple[str, Position] | None = None
+        self.on_frame: Callable[[Reading, Frame | None], None] | None = None
+        self.loop = self._started(store.open() if saved is None else saved, options, computers)
+
+    def _started(self, saved: Saved, options: Iterable[str], computers: Mapping[str, str] | None) -> Loop:
+        return Loop(
+            self.store,
+            saved,
+            self.chance,
+            lambda image: self._panel.show(image, self.clock.now()),
+            self.said.append,
+            options,
+            self.clock.now(),
+            computers,
+            library=self.library,
+        )
+
+    def restart(
+        self,
+        saved: Saved | None = None,
+        options: Iterable[str] = (),
+        pairing: bool = False,
+        computers: Mapping[str, str] | None = None,
+    ) -> None:
+        """Switch off and on again, to the latest saved games or to these."""
+        if saved is None:
+            saved = self.store.open()
+        else:
+            self.store.take_up(saved)
+        listeners = self.loop.listeners
+        self.eye.blink()
+        self.loop = self._started(saved, options, computers)
+        self.loop.listeners = listeners
+        self.loop.state = replace(self.loop.state, may_pair=pairing)
+
+    def choose(self, name: str) -> None:
+        """A menu item, as the page picks it. One that is not on offer does nothing."""
+        for item in menu.final_items(self.loop.state):
+            if item.name == name:
+                self.loop.handle(Chose(item), self.clock.now())
+
+    def correct(self, game: str, position: Position) -> None:
+        if game == self.loop.state.game.name:
+            self.loop.handle(Corrected(position), self.clock.now())
+
+    def _on_edge(self, down: bool) -> None:
+        self.loop.handle(ButtonDown() if down else ButtonUp(), self.clock.now())
+
+    def show(self, frame: Frame) -> None:
+        self._moving, self._lying = False, None
+        self.camera.show(frame)
+
+    def show_board(self, game: str, position: Position) -> None:
+        table = table_for(self.library.pack_named(game))
+        self._pictures += 1
+        self.show(photograph(table.draw(table.arrange(position)), self.shot_of(game), self._pictures))
+        self._lying = game, position
+
+    def move(self, piece: str, source: str | None, target: str | None, count: int) -> None:
+        """On the board that was last laid out, or else as the camera last read it."""
+        view = self.loop.state.view
+        name, board = self._lying or (
+            self.loop.state.game.name,
+            view.usable.pieces if view.usable else Position(),
+        )
+        game = self.library.pack_named(name).rules
+        Position.parse({at: [piece] for at in (source, target) if at is not None}, game.places, game.pieces)
+        if source is not None and board.count(source, piece) < count:
+            raise BadInput(f"there are not {count} of {piece} on {source}")
+        board = board.moved(piece, source, target, count)
+        self.show_board(name, board if piece in game.implied else game.dressed(board))
+
+    def do_chores(self) -> None:
+        """Make the board as the referee wants it. Before a first game, that is a set-up for two."""
+        state = self.loop.state
+        wanted = state.ruling.position or self.loop.pack.tabletop.set_up(2, state.options)[0]
+        self.show_board(state.game.name, state.game.dressed(wanted))
+
+    @property
+    def oled_is_lost(self) -> bool:
+        return self._panel.fault is not None
+
+    def answer(self) -> dict[str, object]:
+        return self.loop.report() | {"said": " ".join(self.said[-1].lines) if self.said else ""}
+
+    def shot_of(self, game: str) -> Shot:
+        pack = self.library.pack_named(game)
+        return shot_for(pack.kit.size_mm) if pack.board_text else self.shot
+
+    def stir(self, moving: bool = True) -> None:
+        """Something moves over the board, until the next picture is shown."""
+        self._moving = moving
+        self.eye.blink()
+
+    def press(self, seconds: float = 0.1) -> None:
+        self.button.down()
+        self.wait(seconds)
+        self.button.up()
+
+    def wait(self, seconds: float) -> None:
+        passed = 0.0
+        while seconds - passed > 1e-9:
+            step = seconds - passed if passed >= QUIET_S else min(FRAME_S, seconds - passed)
+            self.clock.advance(step)
+            passed += step
+            reading = MOVING if self._moving else self.eye.look(self.clock.now)
+            if self.on_frame:
+                self.on_frame(reading, self.eye.frame)
+            self.loop.handle(Seen(reading), self.clock.now())

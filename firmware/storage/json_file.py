@@ -1,0 +1,41 @@
+"""A small JSON file in the folder of saved games, with a format number, replaced whole or not at all."""
+
+import json
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from engine.errors import BadInput, quoted
+from firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
+from firmware.text_files import write_whole
+
+log = logging.getLogger("boardside")
+
+
+def read_kept(path: Path, version: int) -> dict[str, Any]:
+    """Empty if there is none. A file that cannot be used is named, and set aside as NAME.bad."""
+    try:
+        with path.open("rb") as file:
+            data = parse_object(file.read(LONGEST_LINE_BYTES + 1))
+        if data.get("format") != version:
+            raise BadInput(f"its format is {quoted(data.get('format'))}, and this release reads {version}")
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, BadInput) as error:
+        log.warning("%s cannot be used: %s", path, getattr(error, "strerror", error))
+        with suppress(OSError):
+            path.replace(path.with_suffix(".bad"))
+        return {}
+    return data
+
+
+def write_kept(path: Path, version: int, data: Mapping[str, object]) -> bool:
+    """False, with a line in the log, if the disk will not take it."""
+    try:
+        write_whole(path, json.dumps({"format": version, **data}).encode(), 0o600)
+    except OSError as error:
+        log.warning("%s is not saved: %s", path, error.strerror)
+        return False
+    return True

@@ -1,0 +1,113 @@
+"""`play --record`: the settled pictures, the presses and the draws, as a script that plays them again."""
+
+import json
+import logging
+from pathlib import Path
+
+import cv2
+
+from engine.errors import BadInput
+from engine.events import Drew, Event
+from engine.reading import Reading, Status
+from engine.referee import State
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Seen
+from firmware.storage.journal import lines_for
+from firmware.storage.saved_games import Saved
+from hardware.camera import Frame
+
+DEFAULT_CAP_MB = 200
+JPEG_QUALITY = 92
+SETTLING_S = 0.3
+"""A replayed picture is shown this much earlier than it was read, to settle as the real one did."""
+
+log = logging.getLogger("boardside")
+
+
+class Recorder:
+    def __init__(self, folder: Path, cap_mb: float, saved: Saved, state: State) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.iterdir()):
+            raise BadInput(f"{folder} is not empty; record into a new folder")
+        self._folder, self._room = folder, cap_mb * 1e6
+        self._photos = 0
+        self._reading: Reading | None = None
+        self._jpegs: dict[Reading, bytes] = {}
+        self._kept: Reading | None = None
+        restart: dict[str, object] = {
+            "rules": sorted(state.options),
+            "pairing": state.may_pair,
+            "computers": [":".join(seat) for seat in state.computers.items()],
+        }
+        unfinished = {
+            f"saved-{j.history.game.name}.jsonl": j for j in saved if j.history and not j.history.over
+        }
+        for name, journal in unfinished.items():
+            self._write(name, b"".join(lines_for(journal)))
+        restart["saved"] = list(unfinished)
+        # A line is written when the next one begins, since only then is its wait known.
+        self._open: dict[str, object] = {"restart": restart}
+        self._open_since = state.now
+
+    def keep(self, reading: Reading, frame: Frame | None) -> None:
+        """Encode the frame behind a new reading. This runs on the camera's thread, before `hear` gets it."""
+        if (
+            reading != self._kept
+            and frame is not None
+            and reading.status is not Status.MOVING
+            and self._room > 0
+        ):
+            self._jpegs[reading] = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[
+                1
+            ].tobytes()
+        self._kept = reading
+
+    def hear(self, item: Input | Event, now: float) -> None:
+        match item:
+            case Seen(reading) if reading != self._reading:
+                self._saw(reading, now)
+            case ButtonDown():
+                self._begin({"button": True}, now)
+            case ButtonUp():
+                self._begin({"button": False}, now)
+            case Chose(chosen):
+                self._begin({"choose": chosen.name}, now)
+            case Corrected(position):
+                self._begin({"correct": position.to_json()}, now)
+            case Drew(name, value):
+                self._line({"chance": {name: [value]}, "wait": 0})
+
+    def _saw(self, reading: Reading, now: float) -> None:
+        was_off = self._reading is not None and self._reading.status is Status.CAMERA
+        line: dict[str, object] = {"camera": True} if was_off else {}
+        self._reading = reading
+        if reading.status is Status.CAMERA:
+            self._begin({"camera": False}, now)
+        elif jpeg := self._jpegs.pop(reading, None):
+            self._photos += 1
+            self._write(name := f"{self._photos:05}.jpg", jpeg)
+            self._begin({**line, "photo": name}, max(self._open_since, now - SETTLING_S))
+        else:
+            self._begin({**line, "moving": True}, now)
+
+    def _begin(self, line: dict[str, object], now: float) -> None:
+        self._line({**self._open, "wait": round(max(0, now - self._open_since), 3)})
+        self._open, self._open_since = line, now
+
+    def close(self, now: float) -> None:
+        self._begin({}, now)
+
+    def _line(self, line: dict[str, object]) -> None:
+        self._write("script.jsonl", json.dumps(line).encode() + b"\n")
+
+    def _write(self, name: str, data: bytes) -> None:
+        if self._room <= 0:
+            return
+        try:
+            if len(data) > self._room:
+                raise OSError(0, "it has reached its cap")
+            with (self._folder / name).open("ab") as file:
+                file.write(data)
+            self._room -= len(data)
+        except OSError as error:
+            log.warning("The recording in %s stops here: %s", self._folder, error.strerror)
+            self._room = 0

@@ -1,0 +1,141 @@
+"""The folder of saved games: one journal for each, numbered in order, and never deleted."""
+
+import fcntl
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.errors import BadInput
+from engine.events import Event, Started
+from firmware.games import all_games
+from firmware.games.pack import GamePack
+from firmware.storage.journal import Journal, game_of, line_for, lines_for, read_journal
+from firmware.text_files import write_whole
+
+SERVICE_FOLDER = Path("/var/lib/boardside")
+SOUGHT_AMONG = 100
+"""A game on a board of the family's own is offered again if it is among so many latest games."""
+_NAME = re.compile(r"game-([0-9]{1,9})\.jsonl")
+
+Saved = tuple[Journal, ...]
+"""The latest journal of each board, the newest first."""
+
+
+def default_folder() -> Path:
+    """systemd's state directory under the service, and otherwise the user's own."""
+    if given := os.environ.get("STATE_DIRECTORY"):
+        return Path(given.split(":")[0])
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state") / "boardside"
+
+
+def saved_games(folder: Path) -> dict[int, Path]:
+    """The files of the saved games, by number, the oldest first. A Pi has no clock that could order them.
+
+    Args:
+        folder: `~/.local/state/boardside`, or `/var/lib/boardside` under the service. One that is missing has
+        none.
+    """
+    try:
+        paths = list(folder.iterdir())
+    except FileNotFoundError:
+        return {}
+    return dict(sorted((int(name[1]), path) for path in paths if (name := _NAME.fullmatch(path.name))))
+
+
+@dataclass
+class _Book:
+    """One game's lines, and how far its file has them."""
+
+    lines: list[bytes] = field(default_factory=list)
+    path: Path | None = None
+    """`None` until the game is given a number."""
+    in_step: bool = False
+
+
+class Store:
+    """Writes the games in play. A write that fails raises `OSError`, and the next one makes up for it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._lock: int | None = None
+        self._books: dict[str, _Book] = {}
+
+    def open(self, number: int | None = None) -> Saved:
+        """Lock the folder, and take up the latest games, or first the one asked for."""
+        try:
+            self._take_folder()
+            games = saved_games(self.folder)
+        except BlockingIOError:
+            raise BadInput(f"another Boardside is using {self.folder}; stop it, or pass --state") from None
+        except OSError:
+            games = {}  # the first write fails in the same way, and warns
+        if number is not None and number not in games:
+            raise BadInput(f"there is no saved game {number} in {self.folder}")
+        latest: dict[str | None, Path] = {}
+        for count, path in enumerate(reversed(games.values()), 1):
+            name = game_of(path)
+            if name or not latest:  # a file that names no game is worth a word only if it is the newest
+                latest.setdefault(name, path)
+            if count >= SOUGHT_AMONG and set(all_games()) <= set(latest):
+                break
+        chosen = {} if number is None else {game_of(games[number]): games[number]}
+        chosen |= {name: path for name, path in latest.items() if name not in chosen}
+        journals = {name: read_journal(path) for name, path in chosen.items()}
+        self.take_up(journals.values())
+        for name, journal in journals.items():
+            # A damaged file is left as it is, and an older game becomes the latest: both go on in a new file.
+            if name in self._books and journal.damage is None and chosen[name] == latest.get(name):
+                self._books[name].path, self._books[name].in_step = chosen[name], journal.whole
+        return tuple(journals.values())
+
+    def take_up(self, saved: Iterable[Journal]) -> None:
+        """Go on with these games, each in a new file."""
+        self._books = {j.history.game.name: _Book(lines_for(j)) for j in saved if j.history}
+
+    def record(self, game: str, events: Sequence[Event], pack: GamePack | None = None) -> None:
+        """The events are on the disk when this returns."""
+        if isinstance(events[0], Started):
+            self._books[game] = _Book()
+        book, lines = self._books[game], [line_for(event, pack) for event in events]
+        book.lines += lines
+        appending, book.in_step = book.in_step, False
+        if appending and book.path is not None and book.path.exists():
+            _append(book.path, b"".join(lines))
+        else:
+            self._write_whole(book)
+        book.in_step = True
+
+    def _write_whole(self, book: _Book) -> None:
+        self._take_folder()
+        path = book.path or self.folder / f"game-{max(saved_games(self.folder), default=0) + 1:04}.jsonl"
+        write_whole(path, b"".join(book.lines))
+        book.path = path
+
+    def _take_folder(self) -> int:
+        """The lock is on the folder itself, so it works on a read-only disk and dies with the process."""
+        if self._lock is not None and not self.folder.exists():
+            self.close()
+        if self._lock is None:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            handle = os.open(self.folder, os.O_RDONLY | os.O_DIRECTORY)
+            try:
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except OSError:
+                os.close(handle)
+                raise
+            self._lock = handle
+        return self._lock
+
+    def close(self) -> None:
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+
+def _append(path: Path, data: bytes) -> None:
+    with path.open("ab") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())

@@ -1,0 +1,46 @@
+"""Small files as people save them, and files that are replaced whole or not at all."""
+
+import json
+import os
+import stat
+from pathlib import Path
+
+from bs4 import UnicodeDammit
+
+from engine.errors import BadInput
+
+LARGEST_BYTES = 32_768
+
+
+def text_of(path: Path) -> str:
+    """Raises `OSError`, or `BadInput` for what is no small text file."""
+    if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
+        raise BadInput("it is not a plain file")
+    with path.open("rb") as file:
+        data = file.read(LARGEST_BYTES + 1)
+    if len(data) > LARGEST_BYTES:
+        raise BadInput(f"it is over {LARGEST_BYTES} bytes long")
+    text = (
+        UnicodeDammit(
+            data, user_encodings=[json.detect_encoding(data), "windows-1252", "latin-1"]
+        ).unicode_markup
+        or ""
+    )
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise BadInput("it is not plain text")
+    return text
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """The file is replaced in one step, or not at all, and is on the disk when this returns."""
+    draft = path.with_name(f"{path.name}.tmp")
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    folder = os.open(path.parent, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)

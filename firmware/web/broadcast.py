@@ -1,0 +1,76 @@
+"""Telling the pages how the game stands, on the server's thread."""
+
+import base64
+from dataclasses import dataclass
+
+from engine.events import Event
+from engine.referee import State
+from firmware.config.preferences import Preferences
+from firmware.games.pack import GamePack
+from firmware.language import current_language
+from firmware.own_boards.library import Library
+from firmware.sim.room import Room
+from firmware.web import art, orders, scene, words
+from firmware.web.archive import Story
+from firmware.web.hub import Hub
+from firmware.web.pairing import Pairing
+from firmware.web.teacher import Teacher
+
+PROTOCOL = 1
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What the game's thread hands over."""
+
+    state: State
+    pack: GamePack
+    pixels: bytes
+    words: str
+    events: list[Event]
+    """It only ever grows."""
+    told: int
+    moment: int
+
+
+@dataclass(frozen=True)
+class Household:
+    """What the pages show and change, beside the game."""
+
+    preferences: Preferences
+    pairing: Pairing | None
+    library: Library
+    teacher: Teacher
+    room: Room | None
+
+
+class Broadcast:
+    def __init__(self, hub: Hub, household: Household) -> None:
+        self._hub, self._household, self._story, self._greeting = hub, household, Story(), ("", 0)
+
+    def tell(self, snapshot: Snapshot) -> None:
+        hub, house, state, pack = self._hub, self._household, snapshot.state, snapshot.pack
+        if self._greeting != (current_language(), len(state.games)):
+            self._greeting = current_language(), len(state.games)
+            hub.publish("hello", self._hello(state))
+        hub.publish("screen", {"pixels": base64.b64encode(snapshot.pixels).decode(), "words": snapshot.words})
+        hub.publish("settings", words.settings(house.preferences, house.pairing))
+        if house.room:
+            hub.publish("room", house.room.describe() | {"tidy": orders.can_tidy(house.room, state)})
+        hub.publish("scene", scene.scene(state, snapshot.moment, pack))
+        hub.publish("story", self._story.lines(state.game, snapshot.events[: snapshot.told], pack))
+        if hub.wanted("lesson"):
+            hub.publish("lesson", house.teacher.view(house.library.card_sets))
+        if hub.wanted("moves"):
+            hub.publish("moves", scene.destinations(state, pack))
+
+    def _hello(self, state: State) -> dict[str, object]:
+        house = self._household
+        return {
+            "protocol": PROTOCOL,
+            "simulator": house.room is not None,
+            "speaks": house.preferences.settings.oled_driver == "web",
+            "language": current_language(),
+            "words": words.page_words(),
+            "games": {name: art.layout(house.library.pack_named(name)) for name in state.games},
+        }

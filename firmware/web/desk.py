@@ -1,0 +1,75 @@
+"""Carrying out what a page asks for, on the server's thread."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from engine.errors import BadInput
+from engine.referee.messages import Input
+from firmware.games import everybody
+from firmware.language import _
+from firmware.web import classroom, orders
+from firmware.web.broadcast import Household, Snapshot
+from firmware.web.guard import Guard
+from firmware.web.hub import ON_REQUEST, Hub, Visitor
+from firmware.web.routes import Routes
+
+ORDERS = (*orders.FOR_THE_REFEREE, "want", "set", "name", "forget")
+
+
+class Desk:
+    def __init__(
+        self, hub: Hub, guard: Guard, routes: Routes, household: Household, post: Callable[[Input], None]
+    ) -> None:
+        self._hub, self._guard, self._work, self._household, self._post = (
+            hub,
+            guard,
+            routes.work,
+            household,
+            post,
+        )
+
+    def _save(self, save: Callable[[], bool], visitor: Visitor) -> None:
+        def done(saved: asyncio.Future[bool]) -> None:
+            if not saved.cancelled() and not saved.result():
+                visitor.tell("error", _("Changed for now, but the disk will not keep it."))
+
+        asyncio.get_running_loop().run_in_executor(None, save).add_done_callback(done)
+
+    def obey(self, visitor: Visitor, order: dict[str, Any], snapshot: Snapshot | None) -> bool:
+        """Says whether the pages need telling afresh."""
+        house = self._household
+        do = orders.named(
+            order, "do", (*ORDERS, *(orders.FOR_THE_ROOM if house.room else ("teach", "blank")))
+        )
+        if snapshot is None:
+            raise BadInput("the referee is starting")
+        state = snapshot.state
+        if do in orders.FOR_THE_REFEREE:
+            for given in orders.referee_inputs(order, state, snapshot.moment):
+                self._post(given)
+            return False
+        if do == "want":
+            wants = {kind for kind in ON_REQUEST if order.get(kind) is True}
+            visitor.wants = frozenset(wants | ({"photo"} if "camera" in wants else set()))
+            visitor.behind.set()
+        elif do == "teach":
+            house.teacher.ask(visitor, order, self._work)
+        elif do == "blank":
+            visitor.tell("blank", classroom.blank(order))
+        elif do == "set":
+            house.preferences.set(order.get("key"), order.get("value"))
+            self._save(house.preferences.save, visitor)
+        elif do == "name":
+            house.preferences.rename(orders.named(order, "player", everybody()), order.get("name"))
+            self._save(house.preferences.save, visitor)
+        elif do == "forget" and house.pairing:
+            house.pairing.forget_all()
+            self._save(house.pairing.save, visitor)
+            for each in self._hub.visitors:
+                if not self._guard.is_paired(each.request):
+                    each.drop()
+        elif house.room:
+            with house.room.changing():
+                orders.change_room(order, house.room, state, self._post)
+        return True

@@ -1,0 +1,29 @@
+"""The code on the OLED that lets a phone in. It is the loop's `Door`, and lives on the game's thread."""
+
+from firmware.language import _
+from firmware.screens import scenes
+from firmware.screens.canvas import Screen
+from firmware.screens.pairing import pairing_screen
+from firmware.web import network
+from firmware.web.pairing import Pairing
+
+
+class Invitation:
+    def __init__(self, pairing: Pairing | None, port: int) -> None:
+        self._pairing, self._port = pairing, port
+        self._screen: Screen | None = None
+
+    def invite(self) -> None:
+        assert self._pairing is not None
+        self._pairing.offer()
+        if address := network.home_address():
+            self._screen = pairing_screen(address, self._port, self._pairing.code or "")
+        else:
+            self._screen = scenes.notice("phone", _("No network. Check the Wi-Fi"))
+
+    def invitation(self) -> Screen | None:
+        return self._screen if self._pairing and self._pairing.code else None
+
+    def withdraw(self) -> None:
+        if self._pairing:
+            self._pairing.withdraw()

@@ -1,0 +1,131 @@
+"""A game that another package adds. Nothing here is known to the product."""
+
+import json
+import re
+import tomllib
+
+import pytest
+
+from boardside import game_named, kit_reader
+from boardside.testing import check_game
+from firmware import games
+from firmware.language import in_language
+from tests.support.browsing import chromium, opened
+from tests.support.paths import ROOT
+from tests.support.running import boardside
+from tests.support.serving import served
+
+FOLDER = ROOT / "examples" / "snakes_and_ladders"
+ENTRY_POINTS = tomllib.loads((FOLDER / "pyproject.toml").read_text())["project"]["entry-points"]
+RED, YELLOW = "counter:red", "counter:yellow"
+
+
+def forget_the_games():
+    for cached in (games._registry, games.all_games, kit_reader):
+        cached.cache_clear()
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    def install(entries):
+        info = tmp_path / "site" / "example-1.dist-info"
+        info.mkdir(parents=True)
+        (info / "METADATA").write_text("Name: example\nVersion: 1\n")
+        lines = [f"{name} = {target}" for name, target in entries.items()]
+        (info / "entry_points.txt").write_text("\n".join([f"[{games.ENTRY_POINTS}]", *lines]))
+        for folder in (FOLDER, info.parent):
+            monkeypatch.syspath_prepend(folder)
+        forget_the_games()
+
+    yield install
+    forget_the_games()
+
+
+@pytest.fixture
+def _installed(install):
+    install(ENTRY_POINTS[games.ENTRY_POINTS])
+
+
+@pytest.fixture
+def table(_installed, boardside_table):
+    return boardside_table.set_up("snakes").press()
+
+
+def test_it_is_short_and_the_product_has_no_word_of_it():
+    assert sum(len(path.read_text().splitlines()) for path in FOLDER.glob("*.*") if path.is_file()) <= 300
+    tops = ("boardside", "engine", "firmware", "hardware", "vision")
+    sources = [path for top in tops for path in (ROOT / top).rglob("*.py")]
+    assert [path for path in sources if re.search("snake", path.read_text(), re.IGNORECASE)] == []
+
+
+@pytest.mark.usefixtures("_installed")
+def test_the_contract():
+    check_game(game_named("snakes"))
+
+
+def test_it_is_refereed_undone_and_resumed(table):
+    assert table.load_dice(2, 4).press().words == "Red Move 2 steps"
+    assert table.move(RED, "1", "4").wait(3).words == "That was 3. You rolled 2 4 to 1"
+    assert table.move(RED, "4", "3").words == "Up the ladder! 3 » 15"
+    assert table.move(RED, "3", "15").press().words == "Yellow Move 4 steps"
+    assert table.move(RED, "15", "16").wait(3).words == "It is Yellow's turn 16 to 15"
+    assert table.choose("undo:1").do_chores().answer["position"] == {"1": [RED, YELLOW]}
+    assert table.restart().press().press().words == "Red Move 2 steps"
+
+
+def test_a_press_before_the_slide_leaves_it_as_a_chore(table):
+    table.load_dice(2).press().move(RED, "1", "3").press()
+    assert (table.awaits, table.words) == ("pieces", "Up the ladder! 3 » 15")
+    assert table.do_chores().words == "Yellow's turn Press to roll"
+
+
+def test_the_last_square_takes_an_exact_roll_and_a_hint_and_the_computer_know_it(table):
+    table.show({"46": [RED], "1": [YELLOW]}).choose("let_stand").load_dice(5, 1, 2).press()
+    assert table.words == "Red No move with 5"
+    assert table.move(RED, "46", "48").wait(3).words.startswith("You need exactly 2")
+    assert table.do_chores().press().choose("hint").words == "This goes furthest 1 to 2"
+    table.move(YELLOW, "1", "2").press().choose("computer:red").wait(1)
+    with in_language("es"):
+        assert "46 » 48" in table.wait(1).words
+    assert table.do_chores().press().answer["winner"] == "red"
+
+
+@pytest.mark.usefixtures("_installed")
+def test_the_commands_know_it(tmp_path):
+    assert boardside("kit", "--game", "snakes", "--out", tmp_path).code == 0
+    assert len(json.loads((tmp_path / "layout.json").read_text())["places"]) == 48
+    question = json.dumps({"position": {"12": [RED]}, "turn": "red", "roll": 2}).encode()
+    assert boardside("ask", "--game", "snakes", stdin=question).answers == [{"legal": [{"2": [RED]}]}]
+    assert boardside("simulate", "--game", "snakes", "--games", 20, "--jobs", 1).code == 0
+
+
+@pytest.mark.usefixtures("_installed")
+def test_it_is_played_in_the_simulator(tmp_path):
+    with (
+        chromium() as browser,
+        served(tmp_path, True, draws={"dice": [2]}) as station,
+        opened(browser, station.address) as player,
+    ):
+        player.button("Snakes and Ladders").click()
+        player.reads("red yellow Press to start")
+        player.press()
+        player.reads("Red starts")
+        player.press()
+        player.reads("Move 2 steps")
+        player.page.locator(f'#table [data-piece="{RED}"][data-on="1"]').drag_to(
+            player.page.locator('#table [data-place="3"]'), force=True
+        )
+        player.reads("Up the ladder!")
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"),
+    [
+        ({"broken": "no_such_module:pack"}, "No module named"),
+        ({"other": "snakes_and_ladders:pack"}, "must be named"),
+    ],
+)
+def test_a_package_that_is_broken_is_named_and_left_out(install, caplog, entries, cause):
+    install(entries)
+    assert list(games.all_games()) == ["migration", "souvenirs"]
+    assert cause in caplog.text

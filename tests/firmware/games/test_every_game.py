@@ -1,0 +1,117 @@
+"""The contract that every registered game keeps, and whole games of each through camera, button and OLED."""
+
+import random
+import re
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from boardside.testing import check_game
+from firmware.games import all_games, game_named
+from firmware.runtime.chance import ChanceSource
+from firmware.sim.players import Players
+from firmware.sim.rig import Rig
+from firmware.storage.journal import read_journal
+from firmware.storage.saved_games import Store
+from tests.support import souvenirs_table
+from tests.support.paths import ROOT
+from tests.support.running import OPENING, PRESS, board, boardside, facts, script
+
+EVERY_GAME = pytest.mark.parametrize("pack", all_games().values(), ids=all_games())
+
+
+@EVERY_GAME
+def test_the_contract(pack):
+    check_game(pack)
+
+
+def test_the_contract_can_fail():
+    pack = game_named("souvenirs")
+    with pytest.raises(AssertionError):
+        check_game(replace(pack, kit=replace(pack.kit, pieces=pack.kit.pieces[1:])))
+
+
+def test_no_two_kits_share_a_marker():
+    ids = [marker for pack in all_games().values() for sheet in pack.kit.sheets for marker in sheet.markers]
+    assert len(set(ids)) == len(ids)
+
+
+@EVERY_GAME
+def test_nothing_outside_a_games_own_folders_names_it(pack):
+    name = pack.rules.name
+    sources = [
+        path for top in ("engine", "vision", "firmware", "hardware") for path in (ROOT / top).rglob("*.py")
+    ]
+    naming = {
+        path.relative_to(ROOT)
+        for path in sources
+        if name not in path.parts and re.search(rf"[\"'.]{name}[\"'.]", path.read_text(encoding="utf-8"))
+    }
+    assert naming <= {Path("firmware/games/__init__.py"), Path("firmware/sim/mock_table.py")}
+
+
+@EVERY_GAME
+def test_the_demo_plays_to_the_end_and_shows_the_screen_and_the_board(pack):
+    result = boardside("demo", "--game", pack.rules.name, "--seed", 1)
+    assert (result.code, result.err) == (0, "")
+    assert "What the camera sees" in result.out
+    assert result.out.splitlines()[-2].endswith(" wins.")
+
+
+@pytest.mark.parametrize(
+    ("travellers", "options"),
+    [
+        (2, []),
+        (3, []),
+        (4, []),
+        (2, ["visible"]),
+        (3, ["fast"]),
+        (2, ["cooperative"]),
+        (4, ["visible", "fast", "cooperative"]),
+    ],
+    ids=str,
+)
+def test_a_whole_game_of_souvenirs(tmp_path, travellers, options):
+    pack, face_up = game_named("souvenirs"), "visible" in options
+    standing = ", ".join(["winter c4", "canoe f8", "museum b6", "motocross g5"][:travellers])
+    with closing(Store(tmp_path)) as store:
+        rig = Rig(store, ChanceSource(travellers), options)
+        for text in ("", "winter c4"):
+            rig.show_board("souvenirs", souvenirs_table.board(text, face_up))
+            rig.wait(1)
+        for _ in Players(rig, pack, random.Random(0)).play(souvenirs_table.board(standing, face_up)):
+            assert rig.display.image.tobytes() == rig.loop.screen.image.tobytes()
+            assert not rig.loop.screen.overflowed, rig.loop.screen.words
+            report = rig.loop.report()
+            assert report["problem"] is None
+            assert face_up or not re.search("token:[0-9]", str(report["position"]))
+    match = read_journal(tmp_path / "game-0001.jsonl").history.match
+    assert (match.players[0], match.bought.count(report["winner"]), report["awaits"]) == (
+        "winter",
+        6,
+        "nothing",
+    )
+    assert len(match.position) == travellers + 24 - len(match.bought)
+
+
+def test_a_number_is_shown_within_half_a_second_of_the_hand_leaving(boardside_table):
+    table = boardside_table.load_dice(1).show(souvenirs_table.board(souvenirs_table.START).to_json())
+    table.press().press().play(moving=True)
+    assert "Seen: 4" in table.play(board=souvenirs_table.board("4 d4, museum f8").to_json(), wait=0.5).words
+
+
+def test_boards_are_swapped_in_mid_game_and_both_games_resume(tmp_path):
+    souvenirs, migration = (
+        {"board": souvenirs_table.board(souvenirs_table.START).to_json()},
+        board("orange b10, shark g7"),
+    )
+    lines = [*OPENING, souvenirs, PRESS, PRESS, migration, PRESS, souvenirs, PRESS]
+    wanted = [("move", "red", 3, None), ("move", "canoe", 2, None)]
+    assert list(map(facts, script(lines, "--state", tmp_path).answers[-3::2])) == wanted
+    assert (
+        list(map(facts, script([migration, PRESS, souvenirs, PRESS], "--state", tmp_path).answers[1::2]))
+        == wanted
+    )
+    assert len(boardside("games", "--state", tmp_path).out.splitlines()) == 2

@@ -1,0 +1,40 @@
+"""A taught Souvenirs board, with dots in irregular places."""
+
+import cv2
+import numpy as np
+import pytest
+
+from engine.position import Position
+from firmware import teach
+from firmware.sim.table import Lying
+from tests.support import meadow
+from tests.support.carnival import px, shot
+from vision.reader import Reader
+
+
+@pytest.fixture(scope="module")
+def reader():
+    assert not teach.look_alikes(meadow.lesson())
+    return Reader(
+        [teach.Taught.from_bytes(teach.finish(meadow.lesson()).to_bytes()).appearance("souvenirs", {})]
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_tokens_and_the_travellers_on_them(reader, seed):
+    drawing, wanted = meadow.random_drawing(np.random.default_rng(seed))
+    reading = reader.read(shot(drawing, turn=30 + 140 * seed, height_mm=700, tint=(0.7, 0.9, 1)))
+    assert (reading.status, reading.pieces) == ("ok", wanted)
+
+
+def test_a_toy_on_a_token_is_a_stranger(reader):
+    drawing = meadow.table().draw([Lying("token:back", *meadow.DOTS["dot12"])])
+    cv2.circle(drawing, px(*np.add(meadow.DOTS["dot12"], (8, 0))), *px(6), (30, 120, 240), -1)
+    reading = reader.read(shot(drawing))
+    assert (reading.status, reading.places) == ("blocked", ("dot12",))
+
+
+def test_two_faces_that_are_the_same_are_warned_of():
+    place = teach.best_place(meadow.lesson())
+    lesson = teach.learn(meadow.lesson(), "token:4", place, meadow.picture(Position.of([(place, "token:3")])))
+    assert teach.look_alikes(lesson).pairs == (("token:3", "token:4"),)

@@ -1,0 +1,104 @@
+"""A real Chromium at the page, which notes every console error and every request that leaves the device."""
+
+import os
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.needs import program
+from tests.support.serving import PATIENCE_S
+
+SIZES = {
+    "desktop": {"viewport": {"width": 1440, "height": 860}},
+    "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
+    "television": {"viewport": {"width": 1920, "height": 1080}},
+}
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@contextmanager
+def chromium():
+    names = [*filter(None, [os.environ.get("CHROMIUM")]), "chromium", "chromium-browser", "google-chrome"]
+    path = program(*names, package="chromium")
+    expect.set_options(timeout=1000 * PATIENCE_S)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Player:
+    def __init__(self, page, touch):
+        self.page, self.touch, self.errors = page, touch, []
+        self._fingers = page.context.new_cdp_session(page)
+        self._pressed_at = 0.0
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def awaits(self, what, problem=""):
+        expect(self.page.locator(f'body[data-awaits="{what}"][data-problem="{problem}"]')).to_be_attached()
+
+    def reads(self, words):
+        expect(self.page.locator("#words")).to_contain_text(words)
+
+    def press(self):
+        time.sleep(max(0, self._pressed_at + 1.2 - time.monotonic()))  # or it would count as a double press
+        if self.touch:
+            self.page.tap("#press")
+        else:
+            self.page.keyboard.press("Space")
+        self._pressed_at = time.monotonic()
+
+    def piece(self, piece, place):
+        return self.page.locator(f'#table [data-piece="{piece}"][data-on="{place}"]')
+
+    def spot(self, place):
+        """A place, or where a piece rests off the board."""
+        box = self.page.locator(f'#table :is([data-place="{place}"], [data-rest="{place}"])').bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def tap(self, place):
+        self.page.evaluate("scrollTo(0, 0)")
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(**self.spot(place))
+
+    def drag(self, source, target, aside=(0, 0)):
+        """`aside` is how far from the target's middle it ends, in pixels."""
+        self.page.evaluate("scrollTo(0, 0)")
+        start, end = self.spot(source), self.spot(target)
+        end = {"x": end["x"] + aside[0], "y": end["y"] + aside[1]}
+        half = {axis: (start[axis] + end[axis]) / 2 for axis in start}
+        if self.touch:
+            for kind, points in (("Start", [start]), ("Move", [half]), ("Move", [end]), ("End", [])):
+                self._fingers.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+                )
+            return
+        mouse = self.page.mouse
+        mouse.move(**start)
+        mouse.down()
+        mouse.move(**half)
+        mouse.move(**end)
+        mouse.up()
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+
+@contextmanager
+def opened(browser, address, size="desktop", script=""):
+    with browser.new_context(**SIZES[size]) as context:
+        page = context.new_page()
+        page.set_default_timeout(1000 * PATIENCE_S)
+        player = Player(page, size == "phone")
+        own = (address, f"blob:{address}", "data:")
+        page.on("console", lambda line: line.type in ("error", "warning") and player.errors.append(line.text))
+        page.on("pageerror", lambda error: player.errors.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith(own) or player.errors.append(sent.url))
+        page.add_init_script(script)
+        page.goto(address)
+        yield player
+        assert player.errors == []

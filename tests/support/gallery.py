@@ -1,0 +1,214 @@
+"""One of every kind of screen. `python -m tests.support.gallery` rewrites their reference picture."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+from PIL import Image
+
+from engine.games.souvenirs.pieces import SOUVENIRS
+from engine.position import Position
+from engine.reading import Hint, Reading, Status
+from engine.referee.messages import Corrected
+from firmware.games import game_named
+from firmware.language import in_language
+from firmware.screens import scenes
+from tests.support import souvenirs_table as souvenirs
+from tests.support.messes import messy
+from tests.support.notation import position
+from tests.support.paths import ROOT
+from tests.support.referee import Table, begun, rolled
+from vision.declined import status_for
+
+DOCS = ROOT / "docs"
+ACROSS, GAP, ZOOM = 6, 5, 2
+
+MISTAKES = [
+    ("RR d2", 4, "RR h3", "M19", "That was 5. You rolled 4"),
+    ("RR d4", 2, "RR d2", "M18", "Icebergs can't go back"),
+    ("", 3, "RRRR b4", "M19", "3 penguins at most"),
+    ("", 3, "Y c4", "M5", "Red's turn, not yellow's"),
+    ("RRRR cabana, R d11", 4, "RRRRR cabana", "M27", "The last one needs exactly 2"),
+    ("shark d7", 3, "R a4, shark e7", "M10", "Put the shark back on d7"),
+    ("blue c4", 3, "blue f4", "M9", "Put the blue ship back on c4"),
+    ("R c8", 3, "R d8", "M25", "2 more steps"),
+    ("R c4", 2, "R c5", "M19", "1 more step"),
+    ("R c10", 1, "R c9", "M18", "Swimmers can't go back"),
+    ("R c8", 1, "R c7", "M18", "Swimmers can't go back"),
+    ("R c9, RR d4", 2, "R c10, RR d5", "M17", "Iceberg or swimmers, not both"),
+    ("RR d4", 2, "RR d4, R a3", "M20", "One iceberg at a time"),
+    ("RR d4", 1, "R d4, R d5", "M19", "A crew stays together"),
+    ("R d4, Y d5", 1, "RY d5", "M6", "d5 is taken"),
+    ("R a4", 3, "RR a4", "M7", "a4 is taken"),
+    ("R c8, R d8", 5, "RR c10", "M25", "One swimmer on a square"),
+    ("R cabana, R c8", 1, "R e11, R c8", "M26", "Penguins stay in the cabana"),
+    ("RRR d6", 4, "R c8, R d9, R e8", "M23", "Line up side by side on row 8"),
+    ("RRR d5, Y e8", 5, "RRR d7, Y e8", "M24", "No way across at d7"),
+    ("R d4", 2, "R d8", "M19", "That was 3. You rolled 2"),
+    ("Y c4", 2, "R a3, Y c5", "M5", "Put yellow back on c4"),
+]
+
+
+def declined(hint, **values):
+    return Reading(status_for(hint), "migration", hint=hint, **values)
+
+
+def round_start(text, blue, orange):
+    """The chores of a round that starts from this position."""
+    table, board = begun(), position(text)
+    match = replace(table.match.adopted(board), waiting=(), heading="east")
+    table.state = replace(table.state, history=replace(table.state.history, match=match))
+    return table.show(board).rig(blue=[blue], orange=[orange]).press()
+
+
+def migration_moments():
+    yield Table().state
+    yield Table().show(position(teams="RY")).state
+    yield Table().show(position(teams="RYG")).state
+    yield Table().show(position(teams="RYGP")).state
+    yield Table().show(position(teams="R"), 3).state
+    yield Table().show("shark c7", 3).state
+    table = round_start("RRR a6, Y e8, Y e9, shark d7", 5, 5)
+    yield table.state
+    yield table.show("RRR a6, Y e8, Y e9, shark d7, orange d11").state
+    yield table.press().state
+    yield table.show("RRR a6, Y e8, Y e9, shark e7, orange d11, blue a5").state
+    yield table.show("RRR a6, Y f9, Y e9, shark e7, orange d11, blue a5").state
+    yield table.show("RRR a4, Y f9, Y e9, shark e7, orange d11, blue b5", 3).state
+    yield round_start("YY d6, shark c7", "free", "free").show("YY d6, shark d7").state
+    yield begun().state
+    yield begun(dice=[4]).press(wait=0.15).state
+    yield from (rolled("", roll).state for roll in (1, 6))
+    yield rolled("", 3).press().state
+    yield rolled("", 3).show("RR b3").state
+    table = rolled("", 3).show("RR b3").rig(dice=[2]).press().show("RR b3, Y c3")
+    yield table.state
+    yield rolled("RRR c4, blue f4", 1).show("RRR d4, blue f4").state
+    table = rolled("RRR d6", 4).show("RRR d7")
+    yield table.state
+    yield table.press().state
+    yield table.do_chores().state
+    yield rolled("RRRR cabana, R e11", 3).press().state
+    yield rolled("RRRR cabana, R a11, Y b11", 1).state
+    yield (
+        rolled("RR cabana, R e11", 1)
+        .show(position("RR cabana, R e11").moved("penguin:red", "e11", None))
+        .state
+    )
+    table = rolled("RRRR cabana, R e11", 1, "RYG").show(position("RRRRR cabana", "RYG"))
+    yield table.state
+    yield table.press().state
+    yield table.hold().find("Play on").state
+    yield Table(begun().state.history).state
+    for before, roll, after, _, _ in MISTAKES:
+        yield rolled(before, roll).show(after, 3).state
+    yield rolled("R c4", 2).show(position("R c4").moved("penguin:red", "c4", None), 3).state
+    yield rolled("R c4, Y d5, R a9", 2).show(Position(), 3).state
+    for hint in Hint:
+        values = {
+            Hint.CUT_OFF: {"subject": "bottom", "places": ("colony:red", "colony:yellow")},
+            Hint.ASTRIDE: {"subject": "penguin:yellow", "between": ("c4", "d4"), "places": ("c4", "d4")},
+            Hint.STRANGER: {"places": ("f10",)},
+            Hint.OVERLAP: {"places": ("e5",)},
+            Hint.DOUBTFUL: {"places": ("f10",)},
+            Hint.SHEET_MISSING: {"subject": "C"},
+        }.get(hint, {})
+        if hint not in (Hint.HEAP, Hint.UNCLEAR):
+            yield rolled("", 5).read(declined(hint, **values), 3).state
+    table = rolled("", 5).read(Reading(Status.CAMERA))
+    yield table.state
+    yield table.press().state
+    table = rolled("R c9, R e10, RR d4", 2).show("R c9, R e10, RR d6").rig(dice=[6]).press().hold()
+    for _ in table.state.menu.items:
+        yield table.state
+        table.press(wait=0.3)
+    for path in (["Undo", "Undo 1"], ["belongs", "Red"], ["leaves", "Yellow"], ["New game", "Yes"]):
+        yield table.wait(20).choose(path[0]).find(path[1]).state
+    yield table.wait(20).choose("wrong").state
+    yield table.hold().state
+    yield Table().choose("House rules").find("slant").hold().state
+    yield begun().choose("Computer players").find("Yellow").state
+    table = begun(dice=[4]).choose("Computer players", "Red").hold().hold()
+    yield table.state
+    yield table.wait(12).state
+    yield table.wait(2).wait(1).state
+    yield table.show("R a2, shark g7", 3).state
+    for text, roll in (("", 3), ("RRR d5, blue a5", 4), ("R c9, R e10, RRR cabana", 4)):
+        yield rolled(text, roll).choose("hint").state
+    table = rolled("R c9, R e9", 2).read(messy("R c10, R f9", lines={"f9": ("e10", 0.2)}), 3)
+    yield table.state
+    yield table.press().state
+    yield table.hold().find("was right").state
+    yield rolled("R c4", 2).read(messy("R d5", hand=["d5", "e5", "f5"]), 5).state
+    yield rolled("R c4", 2).show("R e5").choose("camera is wrong").state
+    yield begun().give(Corrected(position("R d4, shark g7"))).state
+
+
+def souvenirs_moments():
+    table = souvenirs.SouvenirsTable()
+    for text in (
+        "bare c4",
+        "",
+        "winter c4",
+        "winter c4, canoe f8",
+        "winter c4, canoe f8, museum b5, motocross g5",
+    ):
+        yield table.show(text, 3).state
+    yield table.choose("House rules").find("Canoe is").state
+    yield souvenirs.set_up().press().state
+    table = souvenirs.rolled(1, 3, 1)
+    yield table.state
+    for text in (
+        "canoe d4, museum f8",
+        "1 d4, museum f8",
+        "bare d4, museum f8",
+        "bare d4, canoe d4, museum f8",
+    ):
+        yield table.show(text).state
+    yield table.press().state
+    for text in ("4 c8", "", "museum c8", "museum c8, 2 g7", "museum c8, bare g7"):
+        yield table.show(f"bare d4, canoe d4, {text}", 3).state
+    yield souvenirs.rolled(1, options=["cooperative"]).show("2 d4, museum f8").state
+    yield souvenirs.rolled(1).show("canoe e4, museum f8", 3).state
+    yield souvenirs.rolled(1).show("canoe d4, museum f8").choose("wrong").state
+    yield souvenirs.rolled(1).choose("belongs").find("token").state
+    yield souvenirs.rolled(3).choose("hint").state
+    yield souvenirs.rolled(3).choose("Computer players", "Canoe").wait(12).state
+    pictures, match = game_named("souvenirs").pictures, souvenirs.rolled(1).match
+    for owner in SOUVENIRS:
+        for count in range(6):
+            before = replace(match, bought=(owner,) * count)
+            yield partial(pictures.foreseen, before, replace(match, bought=(owner,) * (count + 1)), ())
+
+
+def sheet(pictures):
+    rows = -(-len(pictures) // ACROSS)
+    image = Image.new("L", (ACROSS * (128 + GAP) + GAP, rows * (64 + GAP) + GAP), 110)
+    for number, picture in enumerate(pictures):
+        image.paste(picture, (GAP + number % ACROSS * (128 + GAP), GAP + number // ACROSS * (64 + GAP)))
+    return image.resize((image.width * ZOOM, image.height * ZOOM), Image.Resampling.NEAREST)
+
+
+GALLERIES = {
+    "screens.png": (migration_moments, "en"),
+    "screens-souvenirs.png": (souvenirs_moments, "en"),
+    "screens-es.png": (migration_moments, "es"),
+    "screens-souvenirs-es.png": (souvenirs_moments, "es"),
+}
+
+
+@cache
+def played(moments):
+    """Each is a state, or something that draws a screen. The menu is walked by its English words."""
+    with in_language("en"):
+        return list(moments())
+
+
+def screens(name):
+    moments, language = GALLERIES[name]
+    with in_language(language):
+        return [moment() if callable(moment) else scenes.draw(moment) for moment in played(moments)]
+
+
+if __name__ == "__main__":
+    for name in GALLERIES:
+        sheet([screen.image for screen in screens(name)]).save(DOCS / name, optimize=True)

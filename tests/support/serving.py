@@ -1,0 +1,110 @@
+"""The real station on its threads, served on a loopback port, and a plain client for it."""
+
+import asyncio
+import functools
+import json
+import threading
+from contextlib import asynccontextmanager, closing, contextmanager
+from unittest import mock
+
+import aiohttp
+
+from firmware.config.preferences import Preferences
+from firmware.config.settings import Settings
+from firmware.language import set_language
+from firmware.runtime.chance import ChanceSource
+from firmware.sim.room import Room
+from firmware.station import Station
+from firmware.storage.saved_games import Store
+from firmware.web.network import listen
+
+PATIENCE_S = 60
+
+
+@contextmanager
+def served(folder, simulator=False, game="migration", draws=None, camera=None, **settings):
+    """Without `simulator` it is `play`, and its camera happens to look at `station.room`."""
+    room, chance = Room(game, seed=1), ChanceSource(1)
+    for name, values in (draws or {}).items():
+        chance.give(name, values)
+    devices = {"camera": "mock", "oled_driver": "web" if simulator else "mock", "button": "mock"}
+    with (
+        closing(Store(folder)) as store,
+        mock.patch("firmware.station.open_camera", return_value=camera or room),
+    ):
+        saved, preferences = store.open(), Preferences(folder, Settings(**devices | settings))
+        station = Station(store, saved, chance, preferences, listen(0), room=room if simulator else None)
+        station.room, station.preferences, station.chance = room, preferences, chance
+        thread = threading.Thread(target=station.run)
+        thread.start()
+        try:
+            yield station
+        finally:
+            station.live.stop()
+            thread.join()
+            set_language("en")
+
+
+def in_asyncio(test):
+    @functools.wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(asyncio.wait_for(test(*arguments, **named), 2 * PATIENCE_S))
+
+    return run
+
+
+def session(station, **options):
+    return aiohttp.ClientSession(station.address, cookie_jar=aiohttp.CookieJar(unsafe=True), **options)
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE_S):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+class Visitor:
+    def __init__(self, socket):
+        self.socket, self.latest, self.heard = socket, {}, []
+
+    async def listen(self):
+        async for received in self.socket:
+            data = {"photo": received.data} if isinstance(received.data, bytes) else json.loads(received.data)
+            self.latest |= data
+            self.heard.append(data)
+
+    async def send(self, do, **details):
+        await self.socket.send_json({"do": do, **details})
+
+    async def gets(self, kind, fits=lambda value: True):
+        await until(lambda: kind in self.latest and fits(self.latest[kind]))
+        return self.latest[kind]
+
+    async def awaits(self, what):
+        return await self.gets("scene", lambda scene: scene["awaits"] == what)
+
+    async def press(self, then):
+        await asyncio.sleep(0.85)  # or it would count as a double press
+        await self.send("press")
+        return await self.awaits(then)
+
+    async def error(self, do, **details):
+        self.latest.pop("error", None)
+        await self.send(do, **details)
+        return await self.gets("error")
+
+
+@asynccontextmanager
+async def visiting(http):
+    async with http.ws_connect("/live") as socket:
+        visitor = Visitor(socket)
+        visitor.listening = asyncio.create_task(visitor.listen())
+        try:
+            yield visitor
+        finally:
+            visitor.listening.cancel()
+
+
+def lay(station, position):
+    with station.room.changing():
+        station.room.things.make(position)
