@@ -28,18 +28,19 @@ class Statement:
     too_deep: bool = False
 
 
-def plain(text: str) -> str:
+def plain(text: str, spared: str = "") -> str:
     """Less what word processors make of quotes, dashes and spaces, and marks that cannot be seen."""
-    return text.translate(_TYPOGRAPHY)
+    return text.translate({mark: to for mark, to in _TYPOGRAPHY.items() if chr(mark) not in spared})
 
 
 def lines_of(text: str) -> list[str]:
     return re.split(r"\r*\n|\r", text)
 
 
-def statements(text: str) -> Iterator[Statement]:
+def statements(text: str, spared: str = "") -> Iterator[Statement]:
+    """One that is not TOML as it stands is tried again made `plain`, but for the `spared` marks."""
     lines = lines_of(text)
-    clean, start = [plain(line) for line in lines], 0
+    clean, start = [plain(line, spared) for line in lines], 0
     while start < len(lines):
         end, depth = _extent(clean, start)
         if depth > DEEPEST:

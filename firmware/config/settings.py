@@ -18,6 +18,8 @@ from hardware.display import DRIVERS, I2C_ADDRESSES
 FORMAT = 1
 MACHINE_FILE = Path("/boot/firmware/boardside.toml")
 """On the SD card's first partition, which any computer can open."""
+IN_FILE_NAMES = "\u00ab\u00bb\u2013\u2014"
+"""Guillemets and dashes, which a path may really have."""
 MOST_PROBLEMS = 10
 TRY, UNREADABLE = N_("Settings,\nline {line}: try {key}"), N_("Settings,\nline {line}: can't read it")
 REMOVE, BAD = N_("Settings,\nline {line}: remove it"), N_("Settings,\nline {line}: bad {key}")
@@ -189,7 +191,7 @@ def read_settings(path: Path) -> Loaded:
             set_on[key] = line
 
     garbled = False
-    for each in statements(text):
+    for each in statements(text, IN_FILE_NAMES):
         first = each.lines[0].strip()
         name, equals, _ = (part.strip() for part in first.partition("="))
         for key, value in (each.table or {}).items():

@@ -44,6 +44,10 @@ def read(file, content):
     return read_settings(file)
 
 
+def test_a_path_in_curly_quotes_keeps_its_dash(file):
+    assert read(file, "board = \u201c/a \u2013 b.toml\u201d").settings.board == "/a \u2013 b.toml"
+
+
 def test_the_shipped_file_has_every_setting_at_its_default(file):
     text = resources.files("firmware").joinpath("settings.toml").read_text()
     assert [key for each in statements(text) for key in each.table] == list(CHECKS)
