@@ -1,6 +1,6 @@
 """What a kit looks like. Lengths are millimetres on the assembled board, y down; pictures are BGR."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -93,6 +93,14 @@ class Sample:
 
 
 @dataclass(frozen=True, eq=False)
+class Edition:
+    """One print of a kit, known by its markers. It is not drawn until a reader sees those."""
+
+    markers: frozenset[int]
+    draw: Callable[[], "Appearance"]
+
+
+@dataclass(frozen=True, eq=False)
 class Appearance:
     game: str
     empty: Picture
@@ -106,6 +114,12 @@ class Appearance:
     photographed: bool = False
     """`empty` and the samples come from a camera. The art may have any colours, and is known only within the
     places' convex hull and on the cards."""
+    others: tuple[Edition, ...] = ()
+    """The same board as it is printed in other languages, or was in earlier versions."""
+
+    @property
+    def markers(self) -> frozenset[int]:
+        return frozenset(marker for sheet in self.sheets for marker in sheet.outlines)
 
     @property
     def size_mm(self) -> tuple[int, int]:

@@ -9,13 +9,13 @@ import numpy as np
 
 from engine.position import Position
 from engine.reading import Evidence, Hint, Reading, Status
-from vision.appearance import Appearance, Picture
+from vision.appearance import Appearance, Edition, Picture
 from vision.arrays import Array
 from vision.checks import quality
 from vision.checks.places import Placed, Survey, conclude, place_all
 from vision.declined import Declined
+from vision.geometry import locate
 from vision.geometry.atlas import Atlas, Tile
-from vision.geometry.locate import locate
 from vision.geometry.markers import Pyramid
 from vision.geometry.placement import Placement
 from vision.geometry.pose import poses
@@ -78,7 +78,7 @@ def _with_cause(reading: Reading, survey: Survey, flat: Array) -> Reading:
 
 class _KitReader:
     def __init__(self, appearance: Appearance) -> None:
-        self.atlas = Atlas(appearance)
+        self.atlas, self.markers = Atlas(appearance), appearance.markers
         self.registrar = Registrar(self.atlas)
         self.surveyor = (TaughtSurveyor if appearance.photographed else PrintedSurveyor)(self.atlas)
 
@@ -130,15 +130,30 @@ class Reader:
     `kit_reader` gives the one for the installed games.
 
     Args:
-        appearances: Of each board that it may see.
+        appearances: Of each board that it may see. A board's other editions, by language and version, come
+            with it, and each is drawn only when its markers are first seen.
 
     Example:
         reader = Reader([read_board(Path("mine.toml")).appearance])
         reading = reader.read(picture)
     """
 
-    def __init__(self, appearances: Iterable[Appearance]) -> None:
-        self._kits = {kit.atlas: kit for kit in map(_KitReader, appearances)}
+    def __init__(self, appearances: Iterable[Appearance | Edition]) -> None:
+        self._kits: dict[Atlas, _KitReader] = {}
+        self._known: list[_KitReader | Edition] = []
+        for each in appearances:
+            self._known += [each] if isinstance(each, Edition) else [self._reader_of(each), *each.others]
+
+    def _reader_of(self, appearance: Appearance) -> _KitReader:
+        kit = _KitReader(appearance)
+        self._kits[kit.atlas] = kit
+        return kit
+
+    def _locate(self, pyramid: Pyramid) -> Placement:
+        number, found = locate.identify(pyramid, [kit.markers for kit in self._known])
+        if isinstance(kit := self._known[number], Edition):
+            kit = self._known[number] = self._reader_of(kit.draw())
+        return locate.placed(kit.atlas, found, pyramid.size)
 
     def read(self, picture: Picture) -> Reading:
         return self.look(picture).reading
@@ -174,10 +189,12 @@ class Reader:
             placement, flat, found = kit.registrar.register(pyramid, earlier, near=True)
             tracked = kit.read(placement, flat, found) if found.any() else None
             # A board turned right round fits its old place all too well, so only a clear reading is final.
-            if tracked and (tracked.reading.status is Status.OK or tracked.reading.partial):
+            if tracked and tracked.reading.status is Status.OK:
+                return tracked
+            if tracked and tracked.reading.partial and not locate.has_other_markers(kit.atlas, flat):
                 return tracked
         try:
-            placement = locate(pyramid, list(self._kits))
+            placement = self._locate(pyramid)
         except Declined as declined:
             if tracked and declined.hint is Hint.NO_MARKERS:
                 return tracked

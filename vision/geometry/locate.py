@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from engine.reading import Hint
-from vision.arrays import Array
+from vision.arrays import Array, sampled
 from vision.declined import Declined
 from vision.geometry.atlas import Atlas
-from vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
+from vision.geometry.markers import CELLS, LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
 from vision.geometry.placement import POWERS, Placement, Plane
 
 FEWEST_MARKERS = 3
@@ -24,20 +24,44 @@ BARREL_COST_MM = 2.0
 
 
 def locate(pyramid: Pyramid, atlases: Sequence[Atlas]) -> Placement:
+    number, found = identify(pyramid, [atlas.appearance.markers for atlas in atlases])
+    return placed(atlases[number], found, pyramid.size)
+
+
+def identify(pyramid: Pyramid, kits: Sequence[frozenset[int]]) -> tuple[int, Markers]:
+    """Which of these sets of ids the picture shows, and those of its markers that were found."""
     coarse, fine = pyramid.level_within(SEARCH_PX), pyramid.level_within(LARGEST_SEARCH_PX)
     found: Markers = []
     for level, thorough in dict.fromkeys([(coarse, False), (coarse, True), (fine, True)]):
         known = {marker for marker, _ in found}
         found += [marker for marker in find_markers(pyramid, level, thorough) if marker[0] not in known]
-        atlas = max(atlases, key=lambda atlas: len(_own(atlas, found)))
-        if len(_own(atlas, found)) >= max(PLENTY * len(_homes(atlas)), FEWEST_MARKERS + 1):
+        ids = max(kits, key=lambda ids: len(_own(ids, found)))
+        if len(_own(ids, found)) >= max(PLENTY * len(ids), FEWEST_MARKERS + 1):
             break
-    if len(_own(atlas, found)) >= FEWEST_MARKERS:
-        return _placed(atlas, _own(atlas, found), pyramid.size)
+    if len(_own(ids, found)) >= FEWEST_MARKERS:
+        return kits.index(ids), _own(ids, found)
     mirrored = find_markers(Pyramid(cv2.flip(pyramid[coarse], 1)), 0, thorough=True)
-    if any(len(_own(atlas, mirrored)) >= FEWEST_MARKERS for atlas in atlases):
+    if any(len(_own(ids, mirrored)) >= FEWEST_MARKERS for ids in kits):
         raise Declined(Hint.MIRRORED)
     raise Declined(Hint.OTHER_KIT if len(found) > 2 * FEWEST_MARKERS else Hint.NO_MARKERS)
+
+
+def has_other_markers(atlas: Atlas, flat: Array) -> bool:
+    """Whether most of a printed kit's markers are not those in a flat picture.
+
+    Editions of one board have the same art in the same places, so only this tells that one took another's
+    place.
+    """
+    steps = (np.argwhere(np.ones((CELLS, CELLS))) + 0.5) / CELLS
+    cells = [
+        steps * box[2:] + box[:2] + tile.shift for tile in atlas.tiles for box in tile.sheet.markers.values()
+    ]
+    if not cells:
+        return False
+    seen, printed = (sampled(each, np.array(cells)).sum(axis=-1, dtype=int) for each in (flat, atlas.art))
+    white = printed > printed.mean(axis=1, keepdims=True)
+    same = [levels[own].min() > levels[~own].max() for levels, own in zip(seen, white, strict=True)]
+    return 2 * sum(same) < len(same)
 
 
 def _homes(atlas: Atlas) -> dict[int, tuple[int, Array]]:
@@ -49,12 +73,12 @@ def _homes(atlas: Atlas) -> dict[int, tuple[int, Array]]:
     }
 
 
-def _own(atlas: Atlas, found: Markers) -> Markers:
-    ids = {marker for tile in atlas.tiles for marker in (*tile.sheet.markers, *tile.sheet.cards)}
+def _own(ids: frozenset[int], found: Markers) -> Markers:
     return [marker for marker in found if marker[0] in ids]
 
 
-def _placed(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
+def placed(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
+    """`found` are this kit's own markers, in a picture of this size."""
     homes = _homes(atlas)
     sheets = np.array([homes[marker][0] for marker, _ in found])
     on_board = np.array([homes[marker][1] for marker, _ in found])

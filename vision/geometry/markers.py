@@ -7,6 +7,8 @@ import cv2
 from vision.arrays import Array
 
 DICTIONARY = cv2.aruco.DICT_4X4_1000
+CELLS = 6
+"""Across a marker, with its black border."""
 SEARCH_PX = 1300
 """Markers are first sought in a copy whose long side is at most this."""
 LARGEST_SEARCH_PX = 2700
