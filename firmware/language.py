@@ -41,7 +41,7 @@ def in_language(code: str) -> Iterator[None]:
 
 def _(message: str) -> str:
     # gettext keeps the catalogue's header under the empty message.
-    return _catalogue(_current).gettext(message) if message else ""
+    return catalogue_of(_current).gettext(message) if message else ""
 
 
 def N_(message: str) -> str:
@@ -50,11 +50,11 @@ def N_(message: str) -> str:
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(_current).ngettext(singular, plural, count)
+    return catalogue_of(_current).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue(_current).pgettext(context, message)
+    return catalogue_of(_current).pgettext(context, message)
 
 
 def filled(message: str, /, *numbers: int, **names: object) -> str:
@@ -77,7 +77,8 @@ def listed(names: Sequence[str]) -> str:
 
 
 @cache
-def _catalogue(code: str) -> gettext.NullTranslations:
+def catalogue_of(code: str) -> gettext.NullTranslations:
+    """One language's words, whichever is in use."""
     if code == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
     try:

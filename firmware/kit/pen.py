@@ -16,10 +16,13 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from firmware.language import SOURCE_LANGUAGE, catalogue_of
 from vision.appearance import Box, Point
 
 BOLD, PLAIN = "fredoka-semibold", "fredoka-regular"
 FILL_NON_ZERO = 1
+LEADING = 1.28
+"""From one baseline to the next, in sizes of type."""
 WHITE, INK = "#ffffff", "#22304a"
 _FONTS = threading.Lock()
 """Every document reads its fonts through one shared cursor."""
@@ -36,6 +39,22 @@ def _font(name: str) -> str:
 
 def text_width(text: str, size: float, font: str = BOLD) -> float:
     return float(pdfmetrics.stringWidth(text, _font(font), size))
+
+
+def fitting(text: str, size: float, room: float, font: str = BOLD) -> float:
+    """`size`, or the smaller one at which the text is no wider than `room`."""
+    return size if text_width(text, size, font) <= room else room / text_width(text, 1, font)
+
+
+def wrapped(text: str, width: float, size: float) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".strip()
+        if text_width(longer, size, PLAIN) > width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
 
 
 def printable(text: str) -> str:
@@ -65,6 +84,9 @@ class Pen:
             with pen.at(50, 80, turn=30):
                 pen.dot(0, 0, 6, "#ffe58a", line="#cfa96b")
     """
+
+    language = SOURCE_LANGUAGE
+    """That of the kit being drawn, which need not be the one that the device speaks."""
 
     def __init__(self, size: Point, title: str = "") -> None:
         self.size = size
@@ -104,6 +126,18 @@ class Pen:
             outline.rect(*box)
             self._canvas.clipPath(outline, stroke=0)
             yield
+
+    @contextmanager
+    def in_language(self, code: str) -> Iterator[None]:
+        before, self.language = self.language, code
+        yield
+        self.language = before
+
+    def gettext(self, message: str) -> str:
+        return catalogue_of(self.language).gettext(message) if message else ""
+
+    def pgettext(self, context: str, message: str) -> str:
+        return catalogue_of(self.language).pgettext(context, message)
 
     def _paint(self, fill: str | None, line: str | None, width: float) -> tuple[int, int]:
         if fill:
@@ -193,14 +227,13 @@ class Pen:
 
     def paragraph(self, x: float, y: float, text: str, width: float, size: float) -> float:
         """Wrap plain text from the baseline `y` down, and return the baseline after it."""
-        lines = [""]
-        for word in text.split():
-            longer = f"{lines[-1]} {word}".strip()
-            if text_width(longer, size, PLAIN) > width:
-                lines.append(word)
-            else:
-                lines[-1] = longer
-        for line in lines:
+        for line in wrapped(text, width, size):
             self.text(x, y, line, size, font=PLAIN)
-            y += size * 1.28
+            y += size * LEADING
         return y
+
+    def label(
+        self, x: float, y: float, text: str, size: float, room: float, colour: str = INK, font: str = BOLD
+    ) -> None:
+        """Centred text, made smaller if it is wider than `room`."""
+        self.text(x, y, text, fitting(text, size, room, font), colour, 0.5, font)
