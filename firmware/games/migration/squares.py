@@ -164,7 +164,7 @@ def draw_colony(pen: Pen, place: str, width: float) -> None:
         for spot in ((-14, -9), (-3, -9.6), (13, 6.6)):
             with pen.at(*spot):
                 figures.snowflake(pen, 3, "#9dc3e6")
-        pen.text(0, 16.6, "COLONY", 7, scenery.ICE_LINE, 0.5)
+        pen.text(0, 16.6, pen.gettext("COLONY"), 7, scenery.ICE_LINE, 0.5)
         return
     for x in _wings(width):
         _snow(pen, place, x)
@@ -178,7 +178,7 @@ def draw_colony(pen: Pen, place: str, width: float) -> None:
             with pen.at(side * x, y):
                 figures.snowflake(pen, size, "#9dc3e6")
         pen.path(f"M {side * 20} 17.2 Q {side * 26} 14.6 {side * 32} 17.4", None, "#a5c8e8", 1)
-    pen.text(0, 16, "COLONY", 7, scenery.ICE_LINE, 0.5)
+    pen.text(0, 16, pen.gettext("COLONY"), 7, scenery.ICE_LINE, 0.5)
 
 
 def _beach(pen: Pen, width: float) -> None:
@@ -229,7 +229,7 @@ def draw_cabana(pen: Pen, place: str, width: float) -> None:
     if width == SQUARE_MM:
         with pen.at(0, 0, 0.94):
             _hut(pen, team)
-        pen.text(0, 11.6, "CABANA", 7, "#d5a455", 0.5)
+        pen.text(0, 11.6, pen.gettext("CABANA"), 7, "#d5a455", 0.5)
         return
     for x in _wings(width):
         _shells(pen, place, x)
@@ -254,4 +254,4 @@ def draw_cabana(pen: Pen, place: str, width: float) -> None:
         (36, -1),
     ):
         pen.dot(x * half / 40, y, 0.95, scenery.SAND_LINE)
-    pen.text(0, 11.6, "CABANA", 7, "#d5a455", 0.5)
+    pen.text(0, 11.6, pen.gettext("CABANA"), 7, "#d5a455", 0.5)
