@@ -12,6 +12,7 @@ from engine.game import LEVELS, MEDIUM, Refusal
 from firmware.games.migration.pack import migration_pack
 from firmware.games.pack import BOARD_TEXTS, GamePack
 from firmware.games.souvenirs.pack import souvenirs_pack
+from firmware.kit.raster import editions_of
 from firmware.language import _
 from vision.reader import Reader
 
@@ -41,8 +42,12 @@ def _check(name: str, pack: GamePack, others: Iterable[GamePack]) -> None:
     if (pack.rules.name, pack.kind) != (name, name):
         raise BadInput(f"its entry point must be named {quoted(pack.rules.name)}")
     for other in others:
-        if other.kind == name or pack.kit.markers & other.kit.markers:
+        if other.kind == name or _markers(pack) & _markers(other):
             raise BadInput(f"{other.kind} has the same name or markers")
+
+
+def _markers(pack: GamePack) -> set[int]:
+    return {marker for edition in pack.kit.editions for marker in edition.markers}
 
 
 def board_builders() -> Mapping[str, Builder]:
@@ -107,13 +112,14 @@ def everybody() -> list[str]:
 
 @cache
 def kit_reader() -> Reader:
-    """The `Reader` for every installed game's printed kit. It takes a second or two to make, and is then
-    kept.
+    """The `Reader` for every installed game's printed kit, in every language and version. The first
+    picture of each kit takes longer, as the kit is drawn then, and kept.
 
     Example:
         reading = kit_reader().read(load_picture(Path("photo.jpg")))
     """
-    return Reader(pack.appearance for pack in all_games().values())
+    packs = all_games().values()
+    return Reader(each for pack in packs for each in editions_of(pack.kit, pack.rules.piles, pack.rules.name))
 
 
 def checked_options(names: Iterable[object]) -> frozenset[str]:

@@ -1,9 +1,11 @@
 """What a game tells the kit maker about itself."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from firmware.kit.pen import Pen
+from firmware.language import SOURCE_LANGUAGE
 from vision.appearance import Box, Patch, Point, Sheet
 
 Drawing = Callable[[Pen], None]
@@ -72,7 +74,23 @@ class KitDesign:
     """As `draw_board`, but it may leave out what lies beyond a box."""
     cautions: tuple[str, ...] = ()
     """What will not print well."""
+    language: str = SOURCE_LANGUAGE
+    extras: tuple[Page, ...] = ()
+    """What the camera never sees, such as a die. These come after the rules."""
+    others: Callable[[], Iterable["KitDesign"]] = tuple
+    """Gives the same kit in other languages, and then its earlier versions."""
 
     @property
     def markers(self) -> frozenset[int]:
         return frozenset(marker for sheet in self.sheets for marker in sheet.markers)
+
+    @cached_property
+    def editions(self) -> tuple["KitDesign", ...]:
+        """Every print of it that the camera must know, with this one first."""
+        others = (other for other in self.others() if other.markers != self.markers)
+        return self, *others
+
+    def in_language(self, code: str) -> "KitDesign":
+        """With no such translation, only the words that all kits share are in that language."""
+        found = (kit for kit in (self, *self.others()) if kit.language == code)
+        return next(found, None) or replace(self, language=code)

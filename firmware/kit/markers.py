@@ -1,7 +1,11 @@
 """The ArUco markers: which ids belong to whom, and their drawing.
 
-An id names its game, its kit version and its place on the board, for good. New art takes new ids.
+An id names its game, its kit version, its language and its place on the board, for good. New art takes new
+ids.
 """
+
+from collections.abc import Iterable
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,12 +13,13 @@ import numpy as np
 from engine.luck import shuffled
 from firmware.kit.design import KitDesign
 from firmware.kit.pen import WHITE, Pen
-from vision.appearance import Box
-from vision.geometry.markers import DICTIONARY
+from firmware.language import SOURCE_LANGUAGE
+from vision.appearance import Box, Sheet
+from vision.geometry.markers import CELLS, DICTIONARY
 
 IDS_PER_KIT = 32
 BUILT_IN_IDS = range(512)
-"""One block for each version of each built-in kit: 0 is Migration 1, and 1 is Souvenirs 1."""
+"""One block for each edition of each built-in kit. Its `board_art.BLOCKS` says which."""
 OTHERS_BLOCKS = range(8, 16)
 """Those of the blocks that are left to games in other packages."""
 CUSTOM_BOARD_IDS = range(512, 896)
@@ -22,7 +27,6 @@ MARKER_CARD_IDS = range(896, 1000)
 
 MARKER_MM = 16
 QUIET_MM = 3.5
-CELLS = 6
 
 
 def kit_ids(block: int) -> range:
@@ -34,12 +38,22 @@ def custom_ids(digest: str) -> list[int]:
     return shuffled(CUSTOM_BOARD_IDS, digest)
 
 
+def renumbered(sheets: Iterable[Sheet], digest: str, version: int, language: str) -> tuple[Sheet, ...]:
+    """The sheets of a board from a file, with the ids of one edition."""
+    first = (version, language) == (1, SOURCE_LANGUAGE)
+    ids = iter(custom_ids(digest if first else f"{digest} {version} {language}"))
+    return tuple(
+        replace(sheet, markers={next(ids): box for box in sheet.markers.values()}) for sheet in sheets
+    )
+
+
 def draw_marked_board(pen: Pen, design: KitDesign, part: Box | None = None) -> None:
     """`part` is the only part that will show."""
-    if part and design.draw_part:
-        design.draw_part(pen, part)
-    else:
-        design.draw_board(pen)
+    with pen.in_language(design.language):
+        if part and design.draw_part:
+            design.draw_part(pen, part)
+        else:
+            design.draw_board(pen)
     for sheet in design.sheets:
         for marker, box in sheet.markers.items():
             _draw_marker(pen, marker, box)

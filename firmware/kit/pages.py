@@ -1,18 +1,23 @@
 """The pages of a kit. Everything stays inside a printer's margins on both papers."""
 
 import math
+from collections.abc import Callable
 
 from firmware.kit.design import Drawing, KitDesign, Page, Section
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.optics import camera_for
-from firmware.kit.pen import INK, PLAIN, WHITE, Pen, printable, text_width, tint
+from firmware.kit.pen import INK, LEADING, PLAIN, WHITE, Pen, fitting, printable, tint, wrapped
+from firmware.language import catalogue_of
 from vision.appearance import Box, Sheet, middle
 
 WIDTH_MM, HEIGHT_MM = 184, 258
 """The text pages' frame, centred on either paper."""
-ACCENT, GUIDE, WARNING = "#1663d0", "#8b96a5", "#c2281f"
+ACCENT, GUIDE, WARNING, FOLD = "#1663d0", "#8b96a5", "#c2281f", "#ef4f4a"
 BODY_MM = 3.9
+RULES_MM, SMALLEST_MM = 4.2, 3
 RULER_MM = 100
+RULER_TOP_MM, LOWEST_MM = 212, 252
+"""The second is the last baseline that is clear of the footer."""
 CUT_GAP_MM = 1
 
 
@@ -20,80 +25,116 @@ def _frame(pen: Pen) -> tuple[float, float]:
     return (pen.size[0] - WIDTH_MM) / 2, (pen.size[1] - HEIGHT_MM) / 2
 
 
+def _largest(size: float, fits: Callable[[float], bool]) -> float:
+    """A size of type, less as many tenths of a millimetre as a wordy language needs."""
+    sizes = (tenths / 10 for tenths in range(round(10 * size), 10 * SMALLEST_MM, -1))
+    return next(filter(fits, sizes), SMALLEST_MM)
+
+
+def _depth(text: str, width: float, size: float) -> float:
+    return len(wrapped(text, width, size)) * size * LEADING
+
+
 def _heading(pen: Pen, design: KitDesign, title: str) -> None:
-    pen.text(0, 9, title, min(10, WIDTH_MM / text_width(title, 1)), ACCENT)
-    edition = f"board {design.edition}" if design.edition else f"kit version {design.version}"
-    footer = f"Boardside · {printable(design.title)} · {edition}"
-    pen.text(WIDTH_MM / 2, HEIGHT_MM, footer, 3, GUIDE, 0.5, PLAIN)
+    pen.text(0, 9, title, fitting(title, 10, WIDTH_MM), ACCENT)
+    about = ["Boardside", printable(design.title)]
+    if design.edition:
+        about.append(pen.gettext("board {digest}").format(digest=design.edition))
+    about.append(pen.gettext("kit version {number}").format(number=design.version))
+    pen.label(WIDTH_MM / 2, HEIGHT_MM, " · ".join(about), 3, WIDTH_MM, GUIDE, PLAIN)
+
+
+def _steps(design: KitDesign) -> tuple[tuple[str, str], ...]:
+    words, sheets = catalogue_of(design.language), len(design.sheets)
+    cut = (
+        words.gettext("Cut pages 2 to {last} along their dashed frames.").format(last=sheets + 1)
+        if sheets > 1
+        else words.gettext("Cut page 2 along its dashed frame.")
+    )
+    keep = words.gettext("Keep the white paper around the black squares: the camera finds the board by them.")
+    return (
+        (
+            words.pgettext("step", "Print"),
+            words.gettext(
+                "Print in colour, one-sided, on plain matt paper, at 100% or actual size. Check the ruler. "
+                "A little smaller is fine, if all pages are printed alike."
+            ),
+        ),
+        (words.pgettext("step", "Cut the board"), f"{cut} {keep}"),
+        (
+            words.pgettext("step", "Tape it"),
+            words.gettext(
+                "Lay the sheets edge to edge as in the picture, and tape them on the back. Tape on the "
+                "front would shine. It need not be perfectly straight."
+            )
+            if sheets > 1
+            else words.gettext(
+                "Tape the sheet to the table or to card, on its back. Tape on the front would shine."
+            ),
+        ),
+        (words.pgettext("step", "Make the pieces"), design.making),
+        (
+            words.pgettext("step", "Play"),
+            words.gettext(
+                "Hang the camera about {height} cm above the middle of the board, with the board's long "
+                "side across the picture. Switch on, and read the rules aloud."
+            ).format(height=camera_for(design.size_mm).height_cm),
+        ),
+    )
+
+
+def _draw_steps(pen: Pen, design: KitDesign) -> None:
+    needs = (
+        pen.gettext("A colour printer, scissors, glue, tape, a cereal box and an hour.")
+        if len(design.sheets) > 8
+        else pen.gettext("A colour printer, scissors, glue, tape, a cereal box and half an hour.")
+    )
+    pen.text(0, 31, pen.gettext("You need"), 5.6, ACCENT)
+    y, steps = pen.paragraph(0, 38, needs, 96, BODY_MM), _steps(design)
+    room = RULER_TOP_MM - y
+    size = _largest(BODY_MM, lambda size: sum(11.2 + _depth(text, 88, size) for _, text in steps) <= room)
+    for number, (title, text) in enumerate(steps, 1):
+        pen.dot(3.6, y + 4.4, 3.6, ACCENT)
+        pen.text(3.6, y + 6.1, str(number), 5, WHITE, 0.5)
+        pen.text(10, y + 6.1, title, 5)
+        y = pen.paragraph(10, y + 12.2, text, 88, size) - 1
 
 
 def draw_first_page(pen: Pen, design: KitDesign) -> None:
-    sheets = len(design.sheets)
-    cut = (
-        f"pages 2 to {sheets + 1} along their dashed frames"
-        if sheets > 1
-        else "page 2 along its dashed frame"
-    )
-    need, time = camera_for(design.size_mm), "an hour" if sheets > 8 else "half an hour"
-    steps = (
-        (
-            "Print",
-            "Print in colour, one-sided, on plain matt paper, at 100% or actual size. Check the ruler. "
-            "A little smaller is fine, if all pages are printed alike.",
-        ),
-        (
-            "Cut the board",
-            f"Cut {cut}. Keep the white paper around the black squares: the camera finds the board by them.",
-        ),
-        (
-            "Tape it",
-            "Lay the sheets edge to edge as in the picture, and tape them on the back. Tape on the "
-            "front would shine. It need not be perfectly straight."
-            if sheets > 1
-            else "Tape the sheet to the table or to card, on its back. Tape on the front would shine.",
-        ),
-        ("Make the pieces", design.making),
-        (
-            "Play",
-            f"Hang the camera about {need.height_cm} cm above the middle of the board, with the board's long "
-            "side across the picture. Switch on, and read the rules aloud.",
-        ),
-    )
+    notes = [(pen.gettext("Other pieces"), design.piece_advice)]
+    y = 152.0
+    if design.edition:
+        notes.insert(0, (pen.gettext("This board"), _own_board(pen, design)))
+        y = 35 + min(112, 80 * design.size_mm[1] / design.size_mm[0])
+    room = RULER_TOP_MM - y + 3
+    size = _largest(BODY_MM, lambda size: sum(9.5 + _depth(text, 80, size) for _, text in notes) <= room)
     with pen.at(*_frame(pen)):
         _heading(pen, design, printable(design.title))
-        pen.text(0, 17, design.tagline, 4.6, font=PLAIN)
+        pen.text(0, 17, design.tagline, fitting(design.tagline, 4.6, WIDTH_MM, PLAIN), font=PLAIN)
         _assembled(pen, design, (104, 25, 80, 112))
-        pen.text(0, 31, "You need", 5.6, ACCENT)
-        y = pen.paragraph(
-            0, 38, f"A colour printer, scissors, glue, tape, a cereal box and {time}.", 96, BODY_MM
-        )
-        for number, (title, text) in enumerate(steps, 1):
-            pen.dot(3.6, y + 4.4, 3.6, ACCENT)
-            pen.text(3.6, y + 6.1, str(number), 5, WHITE, 0.5)
-            pen.text(10, y + 6.1, title, 5)
-            y = pen.paragraph(10, y + 12.2, text, 88, BODY_MM) - 1
-        y = 152
-        if design.edition:
-            y = _own_board(pen, design, 35 + min(112, 80 * design.size_mm[1] / design.size_mm[0]))
-        pen.text(104, y, "Other pieces", 5, ACCENT)
-        pen.paragraph(104, y + 6.5, design.piece_advice, 80, BODY_MM)
-        _ruler(pen, 212)
-        pen.box((0, 234, WIDTH_MM, 16), "#fff1ee", WARNING, 0.6, radius=3)
-        pen.polygon([(10, 237), (15.6, 247), (4.4, 247)], WARNING, WARNING, 1)
-        pen.text(10, 246, "!", 8, WHITE, 0.5)
-        pen.text(20, 241, "Small parts can choke children under three.", 4.8, WARNING)
-        pen.text(20, 246.6, "Keep pieces, coins and pawns away from them.", BODY_MM, font=PLAIN)
+        _draw_steps(pen, design)
+        for title, text in notes:
+            pen.text(104, y, title, 5, ACCENT)
+            y = pen.paragraph(104, y + 6.5, text, 80, size) + 3
+        _ruler(pen, RULER_TOP_MM)
+        _warning(pen)
 
 
-def _own_board(pen: Pen, design: KitDesign, y: float) -> float:
-    """Returns the baseline of the next heading."""
+def _warning(pen: Pen) -> None:
+    pen.box((0, 234, WIDTH_MM, 16), "#fff1ee", WARNING, 0.6, radius=3)
+    pen.polygon([(10, 237), (15.6, 247), (4.4, 247)], WARNING, WARNING, 1)
+    pen.text(10, 246, "!", 8, WHITE, 0.5)
+    danger = pen.gettext("Small parts can choke children under three.")
+    pen.text(20, 241, danger, fitting(danger, 4.8, WIDTH_MM - 23), WARNING)
+    pen.text(20, 246.6, pen.gettext("Keep pieces, coins and pawns away from them."), BODY_MM, font=PLAIN)
+
+
+def _own_board(pen: Pen, design: KitDesign) -> str:
     (width, height), (across, down) = design.size_mm, camera_for(design.size_mm).pixels
-    text = (
-        f"It is {width / 10:.0f} x {height / 10:.0f} cm, and needs a camera of {across} x {down} pixels "
+    return pen.gettext(
+        "It is {width} x {height} cm, and needs a camera of {across} x {down} pixels "
         "or more. Give Boardside the board's file with --board. If you change the map, print it again."
-    )
-    pen.text(104, y, "This board", 5, ACCENT)
-    return pen.paragraph(104, y + 6.5, text, 80, BODY_MM) + 3
+    ).format(width=round(width / 10), height=round(height / 10), across=across, down=down)
 
 
 def _assembled(pen: Pen, design: KitDesign, where: Box) -> None:
@@ -115,9 +156,8 @@ def _ruler(pen: Pen, y: float) -> None:
         pen.path(f"M {2 + tick} {y} L {2 + tick} {y + length}", None, INK, 0.2)
         if tick % 10 == 0:
             pen.text(2 + tick, y + 9, str(tick // 10), 3.4, INK, 0.5, PLAIN)
-    pen.paragraph(
-        110, y + 3, "At the right size, this ruler is 10 cm long: just under 4 inches.", 74, BODY_MM
-    )
+    text = pen.gettext("At the right size, this ruler is 10 cm long: just under 4 inches.")
+    pen.paragraph(110, y + 5, text, 74, BODY_MM)
 
 
 def draw_sheet(pen: Pen, design: KitDesign, sheet: Sheet) -> Box:
@@ -131,8 +171,12 @@ def draw_sheet(pen: Pen, design: KitDesign, sheet: Sheet) -> Box:
         f"M {west} {north} L {east} {north} {east} {south} {west} {south} Z", None, GUIDE, 0.25, (2, 1.5)
     )
     with pen.at(x - 1.4, y + height / 2, turn=-90):
-        board = f" of board {design.edition}" * bool(design.edition)
-        pen.text(0, 0, f"Sheet {sheet.name}{board}: cut along the dashed frame", 2.6, GUIDE, 0.5, PLAIN)
+        advice = (
+            pen.gettext("Sheet {letter} of board {digest}: cut along the dashed frame")
+            if design.edition
+            else pen.gettext("Sheet {letter}: cut along the dashed frame")
+        )
+        pen.text(0, 0, advice.format(letter=sheet.name, digest=design.edition), 2.6, GUIDE, 0.5, PLAIN)
     return x, y, width, height
 
 
@@ -158,7 +202,19 @@ def cut_out(pen: Pen, draw: Drawing, diameter_mm: float, x: float, y: float) -> 
         draw(pen)
 
 
+def fold_line(pen: Pen, x: float, y: float, length: float) -> None:
+    """Red dashes in place of a cutting line, with their middle at this point."""
+    line = f"M {x - length / 2 + 0.3} {y} L {x + length / 2 - 0.3} {y}"
+    pen.path(line, None, WHITE, 0.4)
+    pen.path(line, None, FOLD, 0.35, (1.6, 1.2))
+
+
 def draw_rules(pen: Pen, design: KitDesign, title: str, sections: tuple[Section, ...]) -> None:
+    def fits(size: float) -> bool:
+        depths = (max(12.6 + _depth(each.text, WIDTH_MM - 38, size), 35) for each in sections)
+        return 19 + sum(depths) - size * LEADING <= LOWEST_MM
+
+    size = _largest(RULES_MM, fits)
     with pen.at(*_frame(pen)):
         _heading(pen, design, title)
         y = 19.0
@@ -166,7 +222,7 @@ def draw_rules(pen: Pen, design: KitDesign, title: str, sections: tuple[Section,
             with pen.at(16, y + 16):
                 section.picture(pen)
             pen.text(38, y + 6, section.heading, 5.6, ACCENT)
-            y = max(pen.paragraph(38, y + 12.6, section.text, WIDTH_MM - 38, 4.2), y + 35)
+            y = max(pen.paragraph(38, y + 12.6, section.text, WIDTH_MM - 38, size), y + 35)
 
 
 def draw_die(pen: Pen) -> None:

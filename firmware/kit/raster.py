@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -13,7 +14,7 @@ from reportlab.lib.units import mm
 from firmware.kit.design import Drawing, KitDesign, PieceDesign
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.pen import Pen
-from vision.appearance import EMPTY_PX_PER_MM, SAMPLE_PX_PER_MM, Appearance, Picture, Point, Sample
+from vision.appearance import EMPTY_PX_PER_MM, SAMPLE_PX_PER_MM, Appearance, Edition, Picture, Point, Sample
 
 _PDFIUM = threading.Lock()
 """It crashes if two threads call it at once."""
@@ -49,6 +50,15 @@ def piece_picture(piece: PieceDesign, px_per_mm: int) -> Picture:
 
 
 def appearance_of(design: KitDesign, piles: Mapping[str, str], game: str | None = None) -> Appearance:
+    """It brings the kit's other editions, undrawn."""
+    return replace(_drawn(design, piles, game), others=editions_of(design, piles, game)[1:])
+
+
+def editions_of(design: KitDesign, piles: Mapping[str, str], game: str | None = None) -> tuple[Edition, ...]:
+    return tuple(Edition(each.markers, partial(_drawn, each, piles, game)) for each in design.editions)
+
+
+def _drawn(design: KitDesign, piles: Mapping[str, str], game: str | None) -> Appearance:
     samples = tuple(
         Sample(p.name, piece_picture(p, SAMPLE_PX_PER_MM), p.carrier, p.pawn, p.stand) for p in design.pieces
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 from firmware.kit import pages
 from firmware.kit.design import KitDesign
 from firmware.kit.pen import Pen
+from firmware.language import catalogue_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 LAYOUT_FORMAT = 1
@@ -13,7 +14,9 @@ LAYOUT_FORMAT = 1
 
 def make_kit(design: KitDesign, paper: str) -> tuple[bytes, dict[str, object]]:
     """The PDF, and the layout that describes it."""
-    pen = Pen(PAPERS[paper], f"{design.title}: the printable kit")
+    title = catalogue_of(design.language).gettext("{game}: the printable kit").format(game=design.title)
+    pen = Pen(PAPERS[paper], title)
+    pen.language = design.language
     with pen.page():
         pages.draw_first_page(pen, design)
     sheets = []
@@ -29,11 +32,16 @@ def make_kit(design: KitDesign, paper: str) -> tuple[bytes, dict[str, object]]:
             } | found
     for index, sections in enumerate(design.rules):
         with pen.page():
-            pages.draw_rules(pen, design, "How to play, continued" if index else "How to play", sections)
+            heading = pen.gettext("How to play, continued") if index else pen.gettext("How to play")
+            pages.draw_rules(pen, design, heading, sections)
+    for page in design.extras:
+        with pen.page():
+            pages.draw_cut_outs(pen, design, page)
     pieces = {
         piece.name: {**found[piece.name], "shape": "disc", "colour": piece.colour} for piece in design.pieces
     }
     about = {"format": LAYOUT_FORMAT, "game": design.game, "kit_version": design.version, "paper": paper}
+    about["language"] = design.language
     if design.edition:
         about["board"] = design.edition
     return pen.finish(), {**about, "sheets": sheets, "places": dict(design.places), "pieces": pieces}

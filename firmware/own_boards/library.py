@@ -18,7 +18,7 @@ from firmware.config.settings import Loaded, Problem
 from firmware.games import all_games, kit_reader, pack_for
 from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
-from firmware.kit.raster import appearance_of
+from firmware.kit.raster import editions_of
 from firmware.language import N_
 from firmware.storage.saved_games import Saved
 from firmware.teach import LARGEST_FILE_BYTES, Taught
@@ -53,11 +53,16 @@ class OwnBoard:
             return frozenset(self.taught.cards)
         return self.pack.kit.markers
 
+    def among(self, found: Collection[int]) -> int:
+        """How many of these markers are its own, in the edition that has the most of them."""
+        editions = [self.markers] if self.taught else [kit.markers for kit in self.pack.kit.editions]
+        return max(len(markers.intersection(found)) for markers in editions)
+
     def reader(self) -> Reader:
         rules = self.pack.rules
         if self.taught:
             return Reader([self.taught.appearance(rules.name, rules.piles)])
-        return Reader([appearance_of(self.pack.kit, rules.piles, rules.name)])
+        return Reader(editions_of(self.pack.kit, rules.piles, rules.name))
 
     def keep(self, state: Path) -> Path:
         """Copy it to the folder of saved games, so that it is known from now on. Raises `OSError`."""
@@ -209,8 +214,8 @@ class Library:
         built_in = [OwnBoard(pack) for pack in all_games().values()]
         for level in dict.fromkeys(map(pyramid.level_within, (SEARCH_PX, LARGEST_SEARCH_PX))):
             found |= {marker for marker, _ in find_markers(pyramid, level, thorough=True)}
-            best = max([*boards, *built_in], key=lambda board: len(board.markers & found))
-            if len(best.markers & found) >= FEWEST_MARKERS:
+            best = max([*boards, *built_in], key=lambda board: board.among(found))
+            if best.among(found) >= FEWEST_MARKERS:
                 twins = [board for board in boards if _look_the_same(board, best)]
                 playing = (board for board in twins if board.pack.rules.name in in_play)
                 return None if best in built_in else next(playing, best)

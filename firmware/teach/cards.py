@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from engine.errors import BadInput, quoted
-from firmware.kit.markers import CELLS, MARKER_CARD_IDS
+from firmware.kit.markers import MARKER_CARD_IDS
 from firmware.kit.pages import ACCENT, BODY_MM, GUIDE, HEIGHT_MM, RULER_MM, WIDTH_MM
 from firmware.kit.pen import INK, PLAIN, WHITE, Pen
 from firmware.kit.writer import PAPERS
 from vision.appearance import Picture
-from vision.geometry.markers import DICTIONARY
+from vision.geometry.markers import CELLS, DICTIONARY
 
 CARDS = 4
 SETS = range(1, len(MARKER_CARD_IDS) // CARDS + 1)
