@@ -19,12 +19,19 @@ from firmware.games.migration.squares import (
 from firmware.kit import frame
 from firmware.kit.markers import kit_ids
 from firmware.kit.pen import INK, WHITE, Pen, tint
+from firmware.language import N_
 from vision.appearance import Box, Point, middle
 
 KIT_VERSION = 1
-MARKER_IDS = kit_ids(0)
+BLOCKS = {(KIT_VERSION, "en"): 0, (2, "es"): 2}
+"""The block of marker ids of each version and language."""
+MARKER_IDS = kit_ids(BLOCKS[KIT_VERSION, "en"])
 SIDE_MM, END_MM = 30, 24
 GRID = "#6f9cc6"
+TEAM_NAMES = {"red": N_("RED"), "yellow": N_("YELLOW"), "green": N_("GREEN"), "purple": N_("PURPLE")}
+NAME_LETTERS, NAME_MM = 6, 29
+"""The room on a sign. A longer name is printed smaller."""
+HARBOURS = {"blue": N_("Blue ship's\nharbour"), "orange": N_("Orange ship's\nharbour")}
 
 
 def board_size(board: Board) -> Point:
@@ -64,9 +71,9 @@ def draw_board(pen: Pen, board: Board) -> None:
 
 
 def _team_name(pen: Pen, team: str, y: float) -> None:
-    colour = INK if team == "yellow" else WHITE
-    pen.text(3.6, y, team.upper(), 7, colour, 0.5)
-    with pen.at(-4.2 - 2.0 * len(team), y - 2.5, 3):
+    colour, name = INK if team == "yellow" else WHITE, pen.gettext(TEAM_NAMES[team])
+    pen.label(3.6, y, name, 7, NAME_MM, colour)
+    with pen.at(-4.2 - 2.0 * min(len(name), NAME_LETTERS), y - 2.5, 3):
         figures.symbol(pen, team, colour)
 
 
@@ -96,7 +103,8 @@ def _side_margin(pen: Pen, board: Board, quarter: int) -> None:
     size = board_size(board)
     facing = -90 if east else 90
     with pen.at(*frame.in_quarter(size, quarter, 20.6, frame.flag_y(3)), turn=-facing):
-        words = ("Vacation Migration", "Hawaii", "Antarctica", "Vacation Migration")[quarter]
+        title = pen.gettext("Vacation Migration")
+        words = (title, pen.gettext("Hawaii"), pen.pgettext("on the board", "Antarctica"), title)[quarter]
         pen.text(0, 5.2, words, 8, NAME, 0.5)
     with pen.at(*frame.in_quarter(size, quarter, 14, size[1] * 3 / 8 - 6), turn=facing):
         pen.box((-45, -12.5, 90, 25), COLD if south else WARM, radius=5)
@@ -114,8 +122,7 @@ def ship_harbour(pen: Pen, deck: str) -> None:
     pen.dot(0, 0, 11.6, WHITE, tint(COLOURS[deck], 0.5), 0.6)
     with pen.at(0, 0, 0.9):
         figures.cruise_ship(pen, tint(COLOURS[deck], 0.4), WHITE)
-    pen.text(28.5, -1, f"{deck.title()} ship's", 4.6, NAME, 0.5)
-    pen.text(28.5, 5, "harbour", 5.6, NAME, 0.5)
+    _harbour_name(pen, 28.5, pen.gettext(HARBOURS[deck]))
 
 
 def ice_harbour(pen: Pen) -> None:
@@ -123,5 +130,9 @@ def ice_harbour(pen: Pen) -> None:
         pen.dot(x, 0, 11.6, WHITE, scenery.ICE_LINE, 0.6)
         with pen.at(x, 0):
             figures.snowflake(pen, 7, "#a5c8e8")
-    pen.text(0, -1, "Icebergs'", 4.6, NAME, 0.5)
-    pen.text(0, 5, "harbour", 5.6, NAME, 0.5)
+    _harbour_name(pen, 0, pen.gettext("Icebergs'\nharbour"))
+
+
+def _harbour_name(pen: Pen, x: float, name: str) -> None:
+    for line, y, size in zip(name.splitlines(), (-1, 5), (4.6, 5.6), strict=True):
+        pen.label(x, y, line, size, 30, NAME)

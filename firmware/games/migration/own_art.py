@@ -14,11 +14,17 @@ from firmware.games.migration.squares import COLD, NAME, SQUARE_MM, WARM
 from firmware.kit.margins import Margins, margins_of
 from firmware.kit.pen import WHITE, Pen, tint
 from firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Seams, Tiling, meets, tiled
+from firmware.language import N_
 from vision.appearance import Box, Point, middle
 
 SIGN_MM = 58
 WORDS_MM = 84
 """A berth this long has room for the whole harbour."""
+SMALL_HARBOURS = {
+    "blue": N_("Blue\nharbour"),
+    "orange": N_("Orange\nharbour"),
+    None: N_("Icebergs'\nharbour"),
+}
 
 
 class OwnArt:
@@ -121,8 +127,8 @@ class OwnArt:
 
 def _small_harbour(pen: Pen, deck: str | None, length: float) -> None:
     if length >= 70:
-        pen.text(-24, 1.6, deck.title() if deck else "Icebergs'", 4.6, NAME, 0.5)
-        pen.text(24, 1.6, "harbour", 4.6, NAME, 0.5)
+        for x, word in zip((-24, 24), pen.gettext(SMALL_HARBOURS[deck]).splitlines(), strict=True):
+            pen.label(x, 1.6, word, 4.6, 21, NAME)
     pen.dot(0, 0, 11.6, WHITE, tint(COLOURS[deck], 0.5) if deck else scenery.ICE_LINE, 0.6)
     if deck is None:
         figures.snowflake(pen, 7, "#a5c8e8")

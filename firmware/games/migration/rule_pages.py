@@ -1,15 +1,19 @@
 """The rules as a parent reads them aloud."""
 
 from functools import partial
+from gettext import NullTranslations
 
+from engine.game import Value
 from engine.games.migration.board import Board
 from engine.games.migration.pieces import DECKS, FREE, TEAMS
-from firmware.games.migration import figures, scenery
+from firmware.games.migration import cards, figures, scenery
+from firmware.games.migration.board_art import TEAM_NAMES
 from firmware.games.migration.figures import COLOURS
 from firmware.games.migration.squares import COLD, NAME, WARM
 from firmware.kit.design import Section
 from firmware.kit.pages import draw_button, draw_die
 from firmware.kit.pen import INK, WHITE, Pen, tint
+from firmware.language import N_, SOURCE_LANGUAGE, catalogue_of
 
 
 def _tile(pen: Pen, colour: str) -> None:
@@ -93,121 +97,221 @@ def _home(pen: Pen) -> None:
         figures.penguin(pen, "red")
 
 
+def _decks(pen: Pen) -> None:
+    for deck, way in zip(DECKS, (-1, 1), strict=True):
+        with pen.at(5.5 * way, 0, 0.46, 9 * way):
+            cards.card_back(pen, deck)
+
+
+def _drawn_cards(pen: Pen) -> None:
+    drawn: tuple[Value, ...] = (1, FREE)
+    for deck, card, way in zip(DECKS, drawn, (-1, 1), strict=True):
+        with pen.at(7.6 * way, 0, 0.42):
+            cards.card_face(pen, deck, card)
+
+
+PLAYERS = {2: N_("Two"), 3: N_("Two or three"), 4: N_("Two, three or four")}
 RULES = (
     (
         Section(
-            "The penguins want a holiday",
-            "They ride icebergs north from Antarctica until the ice melts, and then they swim to Hawaii. But "
-            "kind tourists think that they are lost, and take them back! And a shark patrols the equator. "
-            "The first team with all its penguins in its cabana wins.",
+            N_("The penguins want a holiday"),
+            N_(
+                "They ride icebergs north from Antarctica until the ice melts, and then they swim to Hawaii. "
+                "But kind tourists think that they are lost, and take them back! And a shark patrols the "
+                "equator. The first team with all its penguins in its cabana wins."
+            ),
             _holiday,
         ),
         Section(
-            "Get ready",
-            "{players} can play. Put your five penguins in your colony, side by side. For a shorter "
-            "game, take two, three or four each. Put the shark on {west} or {east}. {waiting}. "
-            "Press the button, and Boardside picks who starts.",
+            N_("Get ready"),
+            N_(
+                "{players} can play. Put your five penguins in your colony, side by side. For a shorter "
+                "game, take two, three or four each. Put the shark on {west} or {east}. {waiting}. Press the "
+                "button, and Boardside picks who starts."
+            ),
             _teams,
         ),
         Section(
-            "Each round: ships and shark",
-            "Boardside draws a card for each ship. Move the ship to its number; a Free card sends it to its "
-            "harbour. The shark swims one square, and turns round at the side. The screen shows each thing "
-            "to move. Then everybody has one turn: {order}.{decks}",
+            N_("Each round: ships and shark"),
+            N_(
+                "Boardside draws a card for each ship. Move the ship to its number; a Free card sends it to "
+                "its harbour. The shark swims one square, and turns round at the side. The screen shows each "
+                "thing to move. Then everybody has one turn: {order}.{decks}"
+            ),
             _ships,
         ),
         Section(
-            "Your turn",
-            "Press to roll. Spend the roll on your iceberg or on your swimmers, never on both. Step forward, "
-            "left or right: not back, not on a slant, and not onto a square twice. You may pass anybody but "
-            "the shark, and must stop on an empty square. If you can move, you must. Take your hands away "
-            "and wait for the tick. You may change your mind until the next press.{lanes}",
+            N_("Your turn"),
+            N_(
+                "Press to roll. Spend the roll on your iceberg or on your swimmers, never on both. Step "
+                "forward, left or right: not back, not on a slant, and not onto a square twice. You may pass "
+                "anybody but the shark, and must stop on an empty square. If you can move, you must. Take "
+                "your hands away and wait for the tick. You may change your mind until the next "
+                "press.{lanes}"
+            ),
             draw_die,
         ),
         Section(
-            "Ride an iceberg",
-            "Put one, two or three penguins on your iceberg, and sail them together for the whole roll. You "
-            "have only one iceberg. When it melts, or its crew hops off on a safe iceberg, it can fetch "
-            "more penguins from your colony or from a safe iceberg.",
+            N_("Ride an iceberg"),
+            N_(
+                "Put one, two or three penguins on your iceberg, and sail them together for the whole roll. "
+                "You have only one iceberg. When it melts, or its crew hops off on a safe iceberg, it can "
+                "fetch more penguins from your colony or from a safe iceberg."
+            ),
             _crew,
         ),
         Section(
-            "The ice melts",
-            "At the equator your move ends and your iceberg melts. The crew lines up side by side on row "
-            "{north}, one penguin straight ahead and the others next to it. If there is no room, or the "
-            "shark is in the way, you may stop on row {south} and wait for a later turn.",
+            N_("The ice melts"),
+            N_(
+                "At the equator your move ends and your iceberg melts. The crew lines up side by side on row "
+                "{north}, one penguin straight ahead and the others next to it. If there is no room, or the "
+                "shark is in the way, you may stop on row {south} and wait for a later turn."
+            ),
             _melt,
         ),
     ),
     (
         Section(
-            "Swim",
-            "In the warm sea every penguin swims alone and needs a square of its own. Share your roll among "
-            "your swimmers as you like. With a 5, one could swim 3 squares and another 2.",
+            N_("Swim"),
+            N_(
+                "In the warm sea every penguin swims alone and needs a square of its own. Share your roll "
+                "among your swimmers as you like. With a 5, one could swim 3 squares and another 2."
+            ),
             _swim,
         ),
         Section(
-            "Shark!",
-            "When the shark stops just above or just below you, jump one square away from it. If somebody is "
-            "there, jump over them to the next empty square. Don't worry: the shark never hurts anyone.",
+            N_("Shark!"),
+            N_(
+                "When the shark stops just above or just below you, jump one square away from it. If "
+                "somebody is there, jump over them to the next empty square. Don't worry: the shark never "
+                "hurts anyone."
+            ),
             _shark,
         ),
         Section(
-            "Don't be seen",
-            "A big crew is easy to spot. The blue ship sees three penguins from two squares away, two "
-            "penguins from one square away, and one penguin only if it lands right on it. The orange ship "
-            "sees any swimmer next to it. Slanting counts too. The tourists look at the start of each round "
-            "and after every turn.",
+            N_("Don't be seen"),
+            N_(
+                "A big crew is easy to spot. The blue ship sees three penguins from two squares away, two "
+                "penguins from one square away, and one penguin only if it lands right on it. The orange "
+                "ship sees any swimmer next to it. Slanting counts too. The tourists look at the start of "
+                "each round and after every turn."
+            ),
             _view,
         ),
         Section(
-            "Safe places",
-            "Nobody is seen on a safe iceberg or an island. A safe iceberg holds one crew, and an island "
-            "holds one swimmer. Penguins that are seen go to the nearest empty safe place, or to their "
-            "colony if that is nearer. A crew is never taken across the equator. Boardside shows you where.",
+            N_("Safe places"),
+            N_(
+                "Nobody is seen on a safe iceberg or an island. A safe iceberg holds one crew, and an island "
+                "holds one swimmer. Penguins that are seen go to the nearest empty safe place, or to their "
+                "colony if that is nearer. A crew is never taken across the equator. Boardside shows you "
+                "where."
+            ),
             _safe,
         ),
         Section(
-            "Home at last",
-            "Swim into your own cabana from a square in front of it. You need not use up the roll, and other "
-            "swimmers may have what is left. Only your last penguin needs an exact roll. If the roll is too "
-            "big, it may stay where it is: just press the button, and press again to say yes.",
+            N_("Home at last"),
+            N_(
+                "Swim into your own cabana from a square in front of it. You need not use up the roll, and "
+                "other swimmers may have what is left. Only your last penguin needs an exact roll. If the "
+                "roll is too big, it may stay where it is: just press the button, and press again to say "
+                "yes."
+            ),
             _home,
         ),
         Section(
-            "Oops!",
-            "If something is not right, Boardside says why and shows how to mend it. Hold the button for two "
-            "seconds for the menu: press for the next choice, and hold again to take it. There you can undo "
-            "a turn, let a move stand, or tell Boardside that its camera is wrong.",
+            N_("Oops!"),
+            N_(
+                "If something is not right, Boardside says why and shows how to mend it. Hold the button for "
+                "two seconds for the menu: press for the next choice, and hold again to take it. There you "
+                "can undo a turn, let a move stand, or tell Boardside that its camera is wrong."
+            ),
             draw_button,
+        ),
+    ),
+    (
+        Section(
+            N_("With Boardside switched off"),
+            N_(
+                "Make the die and the ships' cards on the last pages. Shuffle each deck, and lay it face "
+                "down beside the board: blue by Antarctica, and orange by Hawaii. Everybody rolls, and the "
+                "highest goes first in every round. On your turn, roll the die in place of pressing the "
+                "button."
+            ),
+            _decks,
+        ),
+        Section(
+            N_("A round with the cards"),
+            N_(
+                "Turn up a card from each deck, and move the ships. Move the shark. See who jumps, and then "
+                "who is seen, starting from the south. To find the nearest safe place, count rows and "
+                "columns. In a tie, take the one further south, and then the one nearer the side. When a "
+                "deck runs out, shuffle it again."
+            ),
+            _drawn_cards,
+        ),
+        Section(
+            N_("Our own die"),
+            N_(
+                "Roll the paper die, or any other, beside the board. Nobody presses to roll. A move is final "
+                "when the next player moves, or at a press. Choose it in the menu, under House rules."
+            ),
+            draw_die,
+        ),
+        Section(
+            N_("Our own cards"),
+            N_(
+                "At the start of a round, draw both cards yourselves and move the ships, and then the shark. "
+                "Boardside sees where the ships are, and says who jumps and who is seen. Choose it in the "
+                "menu, under House rules."
+            ),
+            _ships,
+        ),
+        Section(
+            N_("Little ones"),
+            N_(
+                "The ships and the shark move only in every third round: the first, the fourth, and so on. "
+                "Ships see only when they have just sailed. If a ship or the shark is in a child's hand, the "
+                "game goes on. It is best with three penguins a team. Choose it in the menu, under House "
+                "rules."
+            ),
+            _crew,
         ),
     ),
 )
 
 
-def rules_for(board: Board, own: bool, lanes: bool) -> tuple[tuple[Section, ...], ...]:
+def rules_for(
+    board: Board, own: bool, lanes: bool, language: str = SOURCE_LANGUAGE
+) -> tuple[tuple[Section, ...], ...]:
     """`own` is for a board from a file, and `lanes` for one with strips of markers between its rows."""
+    words = catalogue_of(language)
+    strips = words.gettext("A white strip with arrows is not a row: step straight across it.")
     facts = {
-        "players": {2: "Two", 3: "Two or three", 4: "Two, three or four"}[len(board.teams)],
+        "players": words.gettext(PLAYERS[len(board.teams)]),
         "west": board.grid[0, board.equator],
         "east": board.grid[board.columns - 1, board.equator],
-        "waiting": "Ships wait in their harbours, and icebergs off the squares"
+        "waiting": words.gettext("Ships wait in their harbours, and icebergs off the squares")
         if own
-        else "Ships and icebergs wait in their harbours",
-        "order": ", ".join(board.teams),
-        "decks": "".join(_deck(board, deck) for deck in DECKS if own),
-        "lanes": " A white strip with arrows is not a row: step straight across it." * lanes,
+        else words.gettext("Ships and icebergs wait in their harbours"),
+        "order": ", ".join(words.gettext(TEAM_NAMES[team]).lower() for team in board.teams),
+        "decks": "".join(f" {_deck(board, deck, words)}" for deck in DECKS if own),
+        "lanes": f" {strips}" * lanes,
         "north": board.equator + 1,
         "south": board.equator - 1,
     }
 
     def filled(section: Section) -> Section:
         picture = partial(_teams, teams=board.teams) if section.picture is _teams else section.picture
-        return Section(section.heading, section.text.format(**facts), picture)
+        return Section(words.gettext(section.heading), words.gettext(section.text).format(**facts), picture)
 
     return tuple(tuple(map(filled, page)) for page in RULES)
 
 
-def _deck(board: Board, deck: str) -> str:
-    cards, free = len(board.decks[deck]), board.decks[deck].count(FREE)
-    return f" The {deck} deck has {cards} card{'s' * (cards > 1)}, {free or 'none'} of them Free."
+def _deck(board: Board, deck: str, words: NullTranslations) -> str:
+    count, free = len(board.decks[deck]), board.decks[deck].count(FREE)
+    name = {"blue": words.gettext("Blue"), "orange": words.gettext("Orange")}[deck]
+    return words.ngettext(
+        "The {colour} deck has {count} card, {free} of them Free.",
+        "The {colour} deck has {count} cards, {free} of them Free.",
+        count,
+    ).format(colour=name.lower(), count=count, free=free or words.pgettext("cards", "none"))

@@ -10,6 +10,7 @@ SAND, SAND_LINE, WOOD = "#fdeec2", "#e2bd78", "#cfa26b"
 ICE_LINE, ICE_SHADE = "#7fb0d9", "#d3e6f7"
 LEAF, LEAF_LINE = "#a2dc9a", "#6fbd7c"
 EYE = "#5b7896"
+SAFE_WORD_MM = 21
 
 
 def wave(pen: Pen, colour: str) -> None:
@@ -35,7 +36,7 @@ def island(pen: Pen) -> None:
         star(pen, 3, 1.4, "#f7b9a0")
     for x, y in ((11.5, 2), (9, 5.4), (-4, -4.5), (-3.5, 4.5), (13, 7.5), (-13, 8)):
         pen.dot(x, y, 0.85, SAND_LINE)
-    pen.text(0, 13.6, "SAFE", 6.2, "#d5a455", 0.5)
+    pen.label(0, 13.6, pen.gettext("SAFE"), 6.2, SAFE_WORD_MM, "#d5a455")
 
 
 def safe_iceberg(pen: Pen) -> None:
@@ -48,7 +49,7 @@ def safe_iceberg(pen: Pen) -> None:
     )
     pen.path("M 3.5 -17 L 2 -8 5 -2 3 3 M -7 -9 L -8 -1 -11 4", None, "#a5c8e8", 0.9)
     pen.path(peaks, None, ICE_LINE, 1.1)
-    pen.text(0, 13.4, "SAFE", 6.2, ICE_LINE, 0.5)
+    pen.label(0, 13.4, pen.gettext("SAFE"), 6.2, SAFE_WORD_MM, ICE_LINE)
 
 
 def igloo(pen: Pen, door: str) -> None:
