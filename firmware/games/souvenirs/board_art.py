@@ -13,8 +13,10 @@ from firmware.kit.markers import kit_ids
 from firmware.kit.pen import WHITE, Pen, tint, wobble
 from vision.appearance import Box, Point, middle
 
-KIT_VERSION = 1
-MARKER_IDS = kit_ids(1)
+KIT_VERSION = 2
+BLOCKS = {(KIT_VERSION, "en"): 3, (KIT_VERSION, "es"): 4, (1, "en"): 1}
+"""The block of marker ids of each version and language, the newest first. Version 1 has other tokens."""
+MARKER_IDS = kit_ids(BLOCKS[KIT_VERSION, "en"])
 SIZE_MM = (380, 528)
 LEFT_MM, TOP_MM, WIDTH_MM, HEIGHT_MM = 31, 24, 53, 80
 BUNTING = (*COLOURS.values(), TOKEN_GREEN, LINE)
@@ -108,9 +110,10 @@ def draw_dot(pen: Pen, name: str, has_token: bool) -> None:
 
 def _title(pen: Pen, top: float) -> None:
     """One word on each of the lower sheets, so that no letter lies on the seam."""
+    first, second = pen.gettext("Vacation\nSouvenirs").splitlines()
     for x, word, things in (
-        (110, "Vacation", ("paddle", "map", "mummy", "statue")),
-        (270, "Souvenirs", ("flag", "toolbox", "skates", "cocoa")),
+        (110, first, ("paddle", "map", "mummy", "statue")),
+        (270, second, ("flag", "toolbox", "skates", "cocoa")),
     ):
         pen.text(x, top + 34, word, 29, NAME, 0.5)
         for index, thing in enumerate(things):

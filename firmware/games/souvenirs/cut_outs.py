@@ -7,17 +7,18 @@ from engine.games.souvenirs.pieces import (
     NUMBERS,
     SOUVENIRS,
     TRAVELLERS,
-    TRIPS,
     ZONE_SIZE,
     token,
     traveller,
 )
 from firmware.games.souvenirs import discs
-from firmware.games.souvenirs.discs import COLOURS, DISC_MM
+from firmware.games.souvenirs.discs import COLOURS, DISC_MM, OWNERS
 from firmware.games.souvenirs.drawings import CREAM, RED, WOOD, draw_thing
+from firmware.games.souvenirs.labels import SOUVENIR_LABELS, TRIP_LABELS
 from firmware.kit.design import Page
-from firmware.kit.pages import CUT_GAP_MM, GUIDE, WIDTH_MM, cut_out
-from firmware.kit.pen import INK, PLAIN, WHITE, Pen, tint
+from firmware.kit.pages import CUT_GAP_MM, GUIDE, WIDTH_MM, cut_out, fold_line
+from firmware.kit.pen import INK, PLAIN, WHITE, Pen, fitting, tint
+from firmware.language import N_, catalogue_of
 from vision.appearance import Box
 
 PITCH_MM = DISC_MM + CUT_GAP_MM
@@ -37,9 +38,7 @@ def _tokens(pen: Pen, numbers: tuple[int, ...]) -> dict[str, Box]:
         fold = TOP_MM + index // TOKENS_ACROSS * (2 * PITCH_MM + 5) + PITCH_MM
         cut_out(pen, partial(discs.token_face, number=number), DISC_MM, x, fold - PITCH_MM / 2)
         cut_out(pen, discs.token_back, DISC_MM, x, fold + PITCH_MM / 2)
-        line = f"M {x - PITCH_MM / 2 + 0.3} {fold} L {x + PITCH_MM / 2 - 0.3} {fold}"
-        pen.path(line, None, WHITE, 0.4)
-        pen.path(line, None, RED, 0.35, (1.6, 1.2))
+        fold_line(pen, x, fold, PITCH_MM)
         boxes.setdefault(token(number), _box(x, fold - PITCH_MM / 2))
         boxes.setdefault(BACK, _box(x, fold + PITCH_MM / 2))
     return boxes
@@ -48,7 +47,7 @@ def _tokens(pen: Pen, numbers: tuple[int, ...]) -> dict[str, Box]:
 def _named(pen: Pen, thing: str, x: float, y: float, scale: float) -> None:
     with pen.at(x, y - 2, scale):
         draw_thing(pen, thing)
-    pen.text(x, y + 12 * scale + 2.6, thing, 3.4, INK, 0.5, PLAIN)
+    pen.label(x, y + 12 * scale + 2.6, pen.gettext(SOUVENIR_LABELS[thing]), 3.4, 25, INK, PLAIN)
 
 
 def _travellers_and_souvenirs(pen: Pen) -> dict[str, Box]:
@@ -60,33 +59,35 @@ def _travellers_and_souvenirs(pen: Pen) -> dict[str, Box]:
             boxes.setdefault(traveller(name), _box(x, y))
         for column, thing in enumerate(SOUVENIRS[name]):
             left, top = 2 + column * size, 118 + index * size
-            pen.box((left, top, size, size), tint(COLOURS[name], 0.14), GUIDE, 0.2)
+            pen.box((left, top, size, size), tint(COLOURS[name], 0.3), GUIDE, 0.2)
             _named(pen, thing, left + size / 2, top + size / 2 - 0.4, 0.8)
     pen.text(
         2,
         104,
-        "Four travellers, and four spares. A toy figure can stand on the white middle.",
+        pen.gettext("Four travellers, and four spares. A toy figure can stand on the white middle."),
         3.9,
         font=PLAIN,
     )
-    pen.text(2, 115, "The 24 souvenirs", 5)
+    pen.text(2, 115, pen.gettext("The 24 souvenirs"), 5)
     return boxes
 
 
 def _planners(pen: Pen) -> dict[str, Box]:
     width, height = 90, 112
-    for index, name in enumerate(TRAVELLERS):
+    for index, (number, name) in enumerate(OWNERS.items()):
         with pen.at(index % 2 * (width + 4), TOP_MM + index // 2 * (height + 2)):
             pen.box((0, 0, width, height), WHITE, GUIDE, 0.2)
-            pen.box((2, 2, width - 4, height - 4), None, COLOURS[name], 1.4, radius=4)
-            with pen.at(17, 17, 0.68):
+            pen.box((3, 3, width - 6, height - 6), tint(COLOURS[name], 0.14), COLOURS[name], 3, radius=4)
+            with pen.at(17.5, 19, 0.62):
                 discs.traveller(pen, name)
-            pen.text(32, 11.6, "Vacation Planner", 4, GUIDE)
-            first, _, rest = TRIPS[name].rpartition(" ")
-            pen.text(32, 19, first, 6)
-            pen.text(32, 26, rest, 6)
-            for number, thing in enumerate(SOUVENIRS[name]):
-                _named(pen, thing, 18 + number % 3 * 27, 50 + number // 3 * 36, 0.95)
+            with pen.at(width - 17.5, 19, 0.62):
+                discs.token_face(pen, number)
+            pen.label(width / 2, 12.6, pen.gettext("Vacation Planner"), 4, 31, tint(INK, 0.7))
+            lines = pen.gettext(TRIP_LABELS[name]).splitlines()
+            for line, y in zip(lines, (20, 26.6), strict=True):
+                pen.text(width / 2, y, line, min(fitting(each, 6, 31) for each in lines), INK, 0.5)
+            for slot, thing in enumerate(SOUVENIRS[name]):
+                _named(pen, thing, 18.5 + slot % 3 * 26.5, 50 + slot // 3 * 36, 0.95)
     return {}
 
 
@@ -98,40 +99,61 @@ def _shop(pen: Pen) -> dict[str, Box]:
         pen.path(awning, WHITE if stripe % 2 else tint(RED, 0.75), RED, 0.8)
     for shelf, name in enumerate(TRAVELLERS):
         top = 58 + shelf * 37
-        pen.box((0, top + 31, WIDTH_MM, 3.4), WOOD)
+        pen.box((0, top + 31, WIDTH_MM, 3.4), COLOURS[name])
         for column, thing in enumerate(SOUVENIRS[name]):
             with pen.at(17 + column * 30, top + 17):
                 draw_thing(pen, thing, tint(INK, 0.4), 0.3)
     pen.box((6, 208, WIDTH_MM - 12, 34), WHITE, WOOD, 1, radius=5)
-    pen.text(WIDTH_MM / 2, 227.6, "Pay here with your token", 8, tint(INK, 0.6), 0.5)
+    pen.text(WIDTH_MM / 2, 227.6, pen.gettext("Pay here with your token"), 8, tint(INK, 0.6), 0.5)
     return {}
 
 
 def _building_board(pen: Pen) -> dict[str, Box]:
     width, height = 91, 110
-    for index, number in enumerate(NUMBERS):
+    for index, (number, name) in enumerate(OWNERS.items()):
         with pen.at(index % 2 * (width + 2), TOP_MM + index // 2 * (height + 2)):
-            pen.box((0, 0, width, height), tint(discs.FACES[number], 0.6), discs.TOKEN_GREEN, 1, radius=5)
-            with pen.at(width / 2, 22):
+            pen.box(
+                (0.5, 0.5, width - 1, height - 1), tint(COLOURS[name], 0.45), COLOURS[name], 1.6, radius=5
+            )
+            with pen.at(width / 2 - 20, 23):
+                discs.traveller(pen, name)
+            with pen.at(width / 2 + 20, 23):
                 discs.token_face(pen, number)
             for slot in range(ZONE_SIZE):
                 pen.box((2.5 + slot % 3 * 29, 46 + slot // 3 * 31, 28, 28), WHITE, GUIDE, 0.3, radius=3)
     return {}
 
 
-_FOLDING = (
+_FOLDING = N_(
     "Cut out each pair, fold it on the red dashes, glue card inside, and snip the corners. One of "
     "each is spare."
 )
 PAGES = (
-    Page("Tokens 1 and 2", _FOLDING, partial(_tokens, numbers=NUMBERS[:2])),
-    Page("Tokens 3 and 4", _FOLDING, partial(_tokens, numbers=NUMBERS[2:])),
+    Page(N_("Tokens 1 and 2"), _FOLDING, partial(_tokens, numbers=NUMBERS[:2])),
+    Page(N_("Tokens 3 and 4"), _FOLDING, partial(_tokens, numbers=NUMBERS[2:])),
     Page(
-        "Travellers and souvenirs",
-        "Glue this page to card, and cut along the straight lines.",
+        N_("Travellers and souvenirs"),
+        N_("Glue this page to card, and cut along the straight lines."),
         _travellers_and_souvenirs,
     ),
-    Page("Planner cards", "Cut out the four cards. Each shows the six souvenirs of one trip.", _planners),
-    Page("The souvenir shop", "Lay this page beside the board, with every souvenir on its shelf.", _shop),
-    Page("The building board", "Lay this page beside the board. Your number is your zone.", _building_board),
+    Page(
+        N_("Planner cards"),
+        N_("Cut out the four cards. Each shows a traveller, its token and the six souvenirs of its trip."),
+        _planners,
+    ),
+    Page(
+        N_("The souvenir shop"),
+        N_("Lay this page beside the board, with every souvenir on its shelf."),
+        _shop,
+    ),
+    Page(
+        N_("The building board"),
+        N_("Lay this page beside the board. Your zone is the one with your token."),
+        _building_board,
+    ),
 )
+
+
+def pages_in(language: str) -> tuple[Page, ...]:
+    words = catalogue_of(language)
+    return tuple(Page(words.gettext(page.title), words.gettext(page.advice), page.draw) for page in PAGES)

@@ -3,13 +3,17 @@
 Printed pieces are read against this drawing. Any change to it needs a new kit version.
 """
 
+from engine.games.souvenirs.pieces import NUMBERS, TRAVELLERS
 from firmware.games.souvenirs.drawings import EMBLEMS, LINE, draw_thing
 from firmware.kit.pen import WHITE, Pen
 
 DISC_MM = 34
 TOKEN_GREEN = "#128a3e"
 COLOURS = {"canoe": "#dc2a2e", "museum": "#8436bd", "motocross": "#f7b500", "winter": "#1670dc"}
+OWNERS = dict(zip(NUMBERS, TRAVELLERS, strict=True))
+"""Whose colour each number has: its traveller's, unless the players swap (S3)."""
 FACES = {1: "#ffd9d4", 2: "#fff09a", 3: "#c4e4ff", 4: WHITE}
+"""Those of kit version 1."""
 PIP_PITCH_MM = 4.5
 
 
@@ -21,11 +25,25 @@ def token_back(pen: Pen) -> None:
 
 
 def token_face(pen: Pen, number: int) -> None:
+    """The camera knows a traveller by its rim, so a token's is green, with its owner's colour well inside."""
+    pen.dot(0, 0, DISC_MM / 2, TOKEN_GREEN)
+    pen.dot(0, 0, DISC_MM / 2 - 2.6, WHITE)
+    pen.dot(0, 0, DISC_MM / 2 - 4.2, COLOURS[OWNERS[number]])
+    with pen.at(0, 0, 0.92):
+        _number(pen, number, LINE if OWNERS[number] == "motocross" else WHITE)
+
+
+def pale_token_face(pen: Pen, number: int) -> None:
+    """As kit version 1 has it."""
     pen.dot(0, 0, DISC_MM / 2, TOKEN_GREEN)
     pen.dot(0, 0, DISC_MM / 2 - 2.6, FACES[number])
-    pen.text(-3.6, 8.2, str(number), 24, LINE, 0.5)
+    _number(pen, number, LINE)
+
+
+def _number(pen: Pen, number: int, colour: str) -> None:
+    pen.text(-3.6, 8.2, str(number), 24, colour, 0.5)
     for pip in range(number):
-        pen.dot(7.6, (pip - (number - 1) / 2) * PIP_PITCH_MM, 1.85, LINE)
+        pen.dot(7.6, (pip - (number - 1) / 2) * PIP_PITCH_MM, 1.85, colour)
 
 
 def traveller(pen: Pen, name: str) -> None:

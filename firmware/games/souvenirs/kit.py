@@ -7,50 +7,79 @@ from engine.games.souvenirs.board import Board
 from engine.games.souvenirs.board_writer import rules_digest
 from engine.games.souvenirs.pieces import BACK, NUMBERS, TRAVELLERS, token, traveller
 from firmware.games.souvenirs import board_art, discs
-from firmware.games.souvenirs.cut_outs import PAGES
-from firmware.games.souvenirs.discs import COLOURS, DISC_MM, TOKEN_GREEN
+from firmware.games.souvenirs.cut_outs import pages_in
+from firmware.games.souvenirs.discs import COLOURS, DISC_MM, OWNERS, TOKEN_GREEN
 from firmware.games.souvenirs.own_art import OwnArt
-from firmware.games.souvenirs.rule_pages import RULES
+from firmware.games.souvenirs.rule_pages import rules_in
 from firmware.kit import frame
 from firmware.kit.design import KitDesign, PieceDesign
+from firmware.kit.die import die_page
+from firmware.kit.markers import kit_ids, renumbered
+from firmware.language import SOURCE_LANGUAGE, catalogue_of
 
-PIECES = (
-    PieceDesign(BACK, DISC_MM, TOKEN_GREEN, discs.token_back),
-    *(PieceDesign(token(n), DISC_MM, TOKEN_GREEN, partial(discs.token_face, number=n)) for n in NUMBERS),
-    *(
-        PieceDesign(traveller(t), DISC_MM, COLOURS[t], partial(discs.traveller, name=t), stand=True)
-        for t in TRAVELLERS
-    ),
+_BACK = PieceDesign(BACK, DISC_MM, TOKEN_GREEN, discs.token_back)
+_TRAVELLERS = tuple(
+    PieceDesign(traveller(t), DISC_MM, COLOURS[t], partial(discs.traveller, name=t), stand=True)
+    for t in TRAVELLERS
 )
-
-
-def _making(page: int) -> str:
-    return (
-        f"Pages {page} and {page + 1} fold over a square of cereal box, which keeps the numbers secret. "
-        f"Glue page {page + 2} to card and cut it up. Cut page {page + 3} in four. "
-        f"Pages {page + 4} and {page + 5} stay whole."
-    )
+PIECES = (
+    _BACK,
+    *(
+        PieceDesign(token(n), DISC_MM, COLOURS[OWNERS[n]], partial(discs.token_face, number=n))
+        for n in NUMBERS
+    ),
+    *_TRAVELLERS,
+)
+VERSION_1_PIECES = (
+    _BACK,
+    *(PieceDesign(token(n), DISC_MM, TOKEN_GREEN, partial(discs.pale_token_face, number=n)) for n in NUMBERS),
+    *_TRAVELLERS,
+)
 
 
 def kit_design(board: Board, art: OwnArt | None = None) -> KitDesign:
     """With no `art`, in the built-in board's layout."""
+    return _edition(board, art, board_art.KIT_VERSION, SOURCE_LANGUAGE)
+
+
+def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> KitDesign:
+    words = catalogue_of(language)
+    sheets = (
+        renumbered(art.margins.sheets, rules_digest(board), version, language)
+        if art
+        else frame.sheets(board_art.SIZE_MM, kit_ids(board_art.BLOCKS[version, language]))
+    )
     design = KitDesign(
         game="souvenirs",
-        title="Vacation Souvenirs",
-        tagline="A memory game for 2 to 4 players, aged 3 and up.",
-        version=board_art.KIT_VERSION,
+        title=words.gettext("Vacation Souvenirs"),
+        tagline=words.gettext("A memory game for 2 to 4 players, aged 3 and up."),
+        version=version,
         size_mm=board_art.SIZE_MM,
-        sheets=frame.sheets(board_art.SIZE_MM, board_art.MARKER_IDS),
+        sheets=sheets,
         places=board_art.place_boxes(board),
         patches=frame.patches(board_art.SIZE_MM, len(board_art.BUNTING)),
         draw_board=partial(board_art.draw_board, board=board),
         pieces=PIECES,
-        cut_outs=PAGES,
-        making=_making(6),
-        piece_advice="Each traveller is a disc. A LEGO figure can stand on its white middle, on a "
-        "blob of sticky tack. Keep the coloured rim clear: the camera knows the traveller by it.",
-        rules=RULES,
+        cut_outs=pages_in(language),
+        making=words.gettext(
+            "Pages {0} and {1} fold over a square of cereal box, which keeps the numbers secret. "
+            "Glue page {2} to card and cut it up. Cut page {3} in four. Pages {4} and {5} stay whole. "
+            "The last page has a die, if you want one."
+        ).format(*range(len(sheets) + 2, len(sheets) + 8)),
+        piece_advice=words.gettext(
+            "Each traveller is a disc. A LEGO figure can stand on its white middle, on a "
+            "blob of sticky tack. Keep the coloured rim clear: the camera knows the traveller by it. "
+            "The pale tokens of kit version 1 work only on their own board, and these only on this one."
+        ),
+        rules=rules_in(language),
+        language=language,
+        extras=(die_page(language),),
+        others=lambda: (
+            _edition(board, art, *each) for each in board_art.BLOCKS if each != (version, language)
+        ),
     )
+    if version == 1:  # it is still read, but no longer printed
+        design = replace(design, pieces=VERSION_1_PIECES, cut_outs=(), rules=(), extras=())
     if art is None:
         return design
     unclear = ["-".join(path) for path in art.unclear]
@@ -58,11 +87,9 @@ def kit_design(board: Board, art: OwnArt | None = None) -> KitDesign:
         design,
         title=board.title or design.title,
         size_mm=art.tiling.size,
-        sheets=tuple(art.margins.sheets),
         places=art.places,
         patches=art.margins.patches,
         draw_board=art.draw,
-        making=_making(len(art.margins.sheets) + 2),
         edition=rules_digest(board),
         draw_part=art.draw,
         cautions=(f"these lines cross a dot or a marker in the kit: {', '.join(unclear)}",) * bool(unclear),

@@ -59,7 +59,7 @@ class OwnArt:
 
         return margins_of(self.tiling, rules_digest(self._board), len(BUNTING), hidden, harbours=False)
 
-    @property
+    @cached_property
     def unclear(self) -> list[Path]:
         """The lines that run over another dot, or under a marker."""
         markers = [box for sheet in self.margins.sheets for box in sheet.markers.values()]
@@ -133,7 +133,8 @@ class OwnArt:
     def _ends(self, pen: Pen) -> None:
         """The game's name in the top margin, and souvenirs in the bottom one."""
         tops = [box for box in self.margins.stretches if box[1] == 0 and box[2] > 50]
-        names = ["Vacation Souvenirs"] if len(tops) == 1 else ["Vacation", "Souvenirs"]
+        halves = pen.gettext("Vacation\nSouvenirs").splitlines()
+        names = [" ".join(halves)] if len(tops) == 1 else halves
         for box, name in zip(tops[max(0, len(tops) // 2 - 1) :], names, strict=False):
             pen.text(middle(box)[0], 17.5, name, min(16, (box[2] - 16) / text_width(name, 1)), NAME, 0.5)
         things = cycle(THINGS)
