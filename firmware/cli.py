@@ -118,7 +118,7 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument(
             "--port", dest="page_port", type=_port, metavar="N", help="the page's; default: 8128; 0 takes any"
         )
-    for each in (sim, demo, games, replay):
+    for each in (sim, demo, kit, games, replay):
         each.add_argument("--language", choices=LANGUAGES, type=str.lower, help="default: en")
     for each in (sim, demo, kit, ask, see, simulate):
         each.add_argument("--board", type=Path, metavar="FILE", help="a board file of your own")

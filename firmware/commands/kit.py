@@ -4,8 +4,10 @@ from argparse import Namespace
 
 from firmware.games.board_files import chosen_pack
 from firmware.kit.writer import write_kit
+from firmware.language import current_language
 
 
 def run(arguments: Namespace) -> None:
-    write_kit(chosen_pack(arguments.game, arguments.board).kit, arguments.paper, arguments.out)
+    kit = chosen_pack(arguments.game, arguments.board).kit
+    write_kit(kit.in_language(current_language()), arguments.paper, arguments.out)
     print(arguments.out / "kit.pdf")

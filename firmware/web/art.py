@@ -8,6 +8,7 @@ from firmware.kit.design import KitDesign
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.svg import as_svg
 from firmware.kit.writer import make_kit
+from firmware.language import current_language
 
 BOARD = "board"
 
@@ -56,6 +57,11 @@ def picture(game: str | GamePack, name: str) -> bytes:
     return as_svg(piece.draw, (-size / 2, -size / 2, size, size)).encode()
 
 
-@lru_cache(maxsize=1)
 def kit_pdf(game: str | GamePack, paper: str) -> bytes:
-    return make_kit(_kit(game), paper)[0]
+    """In the device's language."""
+    return _pdf(game, paper, current_language())
+
+
+@lru_cache(maxsize=1)
+def _pdf(game: str | GamePack, paper: str, language: str) -> bytes:
+    return make_kit(_kit(game).in_language(language), paper)[0]

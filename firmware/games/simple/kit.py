@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from engine.errors import BadInput
@@ -11,6 +12,7 @@ from firmware.kit.design import Drawing, KitDesign, Page, PieceDesign, Section
 from firmware.kit.markers import OTHERS_BLOCKS, kit_ids
 from firmware.kit.pages import CUT_GAP_MM, cut_out
 from firmware.kit.pen import INK, WHITE, Pen, wobble
+from firmware.language import LANGUAGES, N_, catalogue_of
 from vision.appearance import Box
 
 SIZE_MM, AREA = (380, 528), (31, 24, 318, 480)
@@ -130,7 +132,7 @@ def simple_kit(
         )
         for seat, name in enumerate(game.seats)
     )
-    return KitDesign(
+    design = KitDesign(
         game=game.name,
         title=title,
         tagline=tagline,
@@ -143,12 +145,27 @@ def simple_kit(
         pieces=pieces,
         cut_outs=(
             Page(
-                "Counters",
-                "Glue this page to card, and cut out what you need. The rest are spares.",
+                N_("Counters"),
+                N_("Glue this page to card, and cut out what you need. The rest are spares."),
                 partial(_draw_counters, pieces=pieces),
             ),
         ),
-        making="Glue page 6 to a cereal box, and cut out the counters.",
-        piece_advice="The camera knows each counter by its colour and its shape, so keep them face up.",
+        making=N_("Glue page 6 to a cereal box, and cut out the counters."),
+        piece_advice=N_("The camera knows each counter by its colour and its shape, so keep them face up."),
         rules=(tuple(rules),),
+    )
+    return replace(design, others=lambda: (_translated(design, code) for code in LANGUAGES))
+
+
+def _translated(design: KitDesign, language: str) -> KitDesign:
+    """Only our own words. The board has none of them, so it keeps its markers."""
+    words = catalogue_of(language)
+    return replace(
+        design,
+        language=language,
+        cut_outs=tuple(
+            Page(words.gettext(p.title), words.gettext(p.advice), p.draw) for p in design.cut_outs
+        ),
+        making=words.gettext(design.making),
+        piece_advice=words.gettext(design.piece_advice),
     )
