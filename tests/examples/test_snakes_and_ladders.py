@@ -11,6 +11,7 @@ from boardside.testing import check_game
 from firmware import games
 from firmware.language import in_language
 from tests.support.browsing import chromium, opened
+from tests.support.editions import printed, words_on
 from tests.support.paths import ROOT
 from tests.support.running import boardside
 from tests.support.serving import served
@@ -49,6 +50,15 @@ def _installed(install):
 @pytest.fixture
 def table(_installed, boardside_table):
     return boardside_table.set_up("snakes").press()
+
+
+@pytest.mark.usefixtures("_installed")
+def test_its_kit_in_spanish_has_our_words_translated_and_the_same_board():
+    kit = game_named("snakes").kit
+    spanish = kit.in_language("es")
+    assert (spanish.markers, spanish.rules, kit.editions) == (kit.markers, kit.rules, (kit,))
+    assert "Necesitas" in (first := words_on(printed(spanish)[0]))
+    assert "Pega la página 6" in first
 
 
 def test_it_is_short_and_the_product_has_no_word_of_it():

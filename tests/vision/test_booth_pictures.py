@@ -1,4 +1,7 @@
-"""Path-traced pictures of both kits, version 1. They are rendered, not real photographs."""
+"""Path-traced pictures of both kits: version 1 in `booth`, and 2 in `booth-2`.
+
+They are rendered, not real photographs.
+"""
 
 import json
 
@@ -10,12 +13,16 @@ from firmware.image_files import load_picture
 from tests.support.paths import DATA
 from tests.support.souvenirs_table import as_seen
 
-TRUTHS = [json.loads(line) for line in (DATA / "booth" / "truth.jsonl").read_text().splitlines()]
+TRUTHS = [
+    json.loads(line) | {"folder": folder}
+    for folder in ("booth", "booth-2")
+    for line in (DATA / folder / "truth.jsonl").read_text().splitlines()
+]
 
 
 @pytest.mark.parametrize("truth", TRUTHS, ids=lambda truth: truth["file"])
 def test_booth_picture(truth):
-    reading = kit_reader().read(load_picture(DATA / "booth" / truth["file"]))
+    reading = kit_reader().read(load_picture(DATA / truth["folder"] / truth["file"]))
     if truth["tier"] == "blocked":
         assert reading.status == "blocked"
         return

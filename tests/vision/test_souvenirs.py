@@ -6,7 +6,7 @@ import pytest
 
 from engine.position import Position
 from firmware.games import game_named, kit_reader
-from firmware.games.souvenirs.discs import COLOURS
+from firmware.games.souvenirs.discs import COLOURS, OWNERS
 from firmware.sim.hand import reach_in
 from firmware.sim.table import Lying, Table
 from tests.support.scenes import px, read, shot, verdict
@@ -34,6 +34,17 @@ def test_a_traveller_put_askew_on_its_token(offset):
     lying = [Lying("token:back", *at("c5")), Lying("traveller:winter", *at("c5") + offset)]
     reading = read(TABLE.draw(lying))
     assert (reading.status, as_seen(reading.pieces)) == ("ok", Position.of([("c5", "traveller:winter")]))
+
+
+@pytest.mark.parametrize("offset", [(3, 0), (6, 5), (0, -12)])
+def test_a_traveller_is_told_from_the_tokens_of_its_colour_under_it_and_beside_it(offset):
+    lying, wanted = [], []
+    for column, (number, name) in zip("cdef", OWNERS.items(), strict=True):
+        lying += [Lying(f"token:{number}", *at(f"{column}{row}"), 50 * number) for row in (5, 7)]
+        lying.append(Lying(f"traveller:{name}", *at(f"{column}5") + offset))
+        wanted += [(f"{column}5", f"traveller:{name}"), (f"{column}7", f"token:{number}")]
+    reading = read(TABLE.draw(lying))
+    assert (reading.status, as_seen(reading.pieces)) == ("ok", Position.of(wanted))
 
 
 @pytest.mark.parametrize("colour", COLOURS.values())

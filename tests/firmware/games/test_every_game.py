@@ -34,7 +34,7 @@ def test_the_contract_can_fail():
 
 
 def test_no_two_kits_share_a_marker():
-    ids = [marker for pack in all_games().values() for sheet in pack.kit.sheets for marker in sheet.markers]
+    ids = [marker for pack in all_games().values() for kit in pack.kit.editions for marker in kit.markers]
     assert len(set(ids)) == len(ids)
 
 

@@ -9,8 +9,11 @@ import pytest
 from engine.games.souvenirs.pieces import SOUVENIRS
 from firmware.games import all_games, game_named, kit_reader
 from firmware.kit.markers import BUILT_IN_IDS, CUSTOM_BOARD_IDS, MARKER_CARD_IDS
+from firmware.kit.raster import appearance_of
 from firmware.kit.writer import PAPERS, make_kit
+from firmware.language import LANGUAGES, in_language
 from firmware.sim.rig import table_for
+from tests.support.editions import edition
 from tests.support.paths import DATA
 from tests.support.running import boardside
 from tests.support.scenes import BUSY, shot, verdict
@@ -20,12 +23,13 @@ PX_PER_MM = 3
 PRINTER_MARGIN_MM = 6.35
 
 
-@pytest.fixture(scope="module", params=product(all_games(), PAPERS), ids="-".join)
+@pytest.fixture(scope="module", params=product(all_games(), PAPERS, LANGUAGES), ids="-".join)
 def kit(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("kit") / "new folder"
-    assert (
-        boardside("kit", "--game", request.param[0], "--paper", request.param[1], "--out", folder).code == 0
-    )
+    game, paper, language = request.param
+    with in_language("en"):  # the command switches the whole process
+        result = boardside("kit", "--game", game, "--paper", paper, "--language", language, "--out", folder)
+    assert result.code == 0
     document = pypdfium2.PdfDocument(folder / "kit.pdf")
     pages = [page.render(scale=PX_PER_MM * 25.4 / 72).to_numpy()[..., :3].copy() for page in document]
     yield json.loads((folder / "layout.json").read_text()), document, pages
@@ -39,7 +43,7 @@ def cut(pages, number, box):
 
 def test_pages_are_vector_and_inside_the_printers_margins(kit):
     layout, document, pages = kit
-    assert len(pages) == {"migration": 8, "souvenirs": 13}[layout["game"]]
+    assert len(pages) == {"migration": 12, "souvenirs": 15}[layout["game"]]
     for page, picture in zip(document, pages, strict=True):
         assert np.allclose(np.array(page.get_size()) * 25.4 / 72, PAPERS[layout["paper"]], atol=0.1)
         assert not list(page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
@@ -50,9 +54,18 @@ def test_pages_are_vector_and_inside_the_printers_margins(kit):
         assert min(left, top, across - left - width, down - top - height) >= PRINTER_MARGIN_MM
 
 
+def test_the_layout_keeps_its_format_and_names_the_edition(kit):
+    layout, _, _ = kit
+    version = 1 if (layout["game"], layout["language"]) == ("migration", "en") else 2
+    assert (layout["format"], layout["kit_version"]) == (1, version)
+    assert set(layout) == {"format", "game", "kit_version", "paper", "language", "sheets", "places", "pieces"}
+    assert [sheet["page"] for sheet in layout["sheets"]] == [2, 3, 4, 5]
+
+
 def test_the_first_page_warns_and_its_ruler_is_ten_centimetres(kit):
-    _, document, pages = kit
-    assert "choke children under three" in document[0].get_textpage().get_text_range()
+    layout, document, pages = kit
+    warning = {"en": "choke children under three", "es": "asfixia para menores de tres años"}
+    assert warning[layout["language"]] in document[0].get_textpage().get_text_range()
     lines = cv2.morphologyEx(
         (pages[0].max(axis=2) < 200).astype(np.uint8), cv2.MORPH_OPEN, np.ones((1, 280), np.uint8)
     )
@@ -98,15 +111,16 @@ def test_the_printed_pages_cut_out_by_the_layout_are_read(kit, corners):
 @pytest.mark.parametrize(("game", "first_id"), [("migration", 0), ("souvenirs", 32)])
 def test_kit_version_1_is_drawn_as_it_was_printed(game, first_id):
     """People's printed boards are read against this art. To change it, add a version with new marker ids."""
-    pack = game_named(game)
+    kit = edition(game_named(game), 1)
+    appearance = appearance_of(kit, {})
     pictures = {
-        "board": pack.appearance.empty,
-        **{s.name.replace(":", "-"): s.picture for s in pack.appearance.samples},
+        "board": appearance.empty,
+        **{s.name.replace(":", "-"): s.picture for s in appearance.samples},
     }
     for name, picture in pictures.items():
         printed = cv2.imread(str(DATA / f"{game}-kit-1" / f"{name}.png"))
         assert cv2.blur(cv2.absdiff(picture, printed), (5, 5)).max() < 24, name
-    assert [marker for sheet in pack.kit.sheets for marker in sheet.markers] == list(
+    assert [marker for sheet in kit.sheets for marker in sheet.markers] == list(
         range(first_id, first_id + 16)
     )
 

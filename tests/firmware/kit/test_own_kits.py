@@ -19,6 +19,7 @@ from firmware.kit.writer import PAPERS, make_kit
 from firmware.sim.camera import Shot, photograph, shot_for
 from firmware.sim.table import Table
 from tests.support.boards import KITS, NAMES, migration_text, sample, souvenirs_text, turns, valid
+from tests.support.editions import edition
 from tests.support.scenes import verdict
 from vision.reader import Reader
 
@@ -33,7 +34,7 @@ def layout_of(kit):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_kit_is_drawn_as_it_was_printed(name):
     """People's printed boards are read against this layout, these ids and this art."""
-    kit = sample(name).kit
+    kit = edition(sample(name), 1)
     assert layout_of(kit) == json.loads((KITS / f"{name}.json").read_text())
     assert (
         cv2.blur(cv2.absdiff(board_picture(kit, 1), cv2.imread(str(KITS / f"{name}.webp"))), (3, 3)).max()
@@ -52,6 +53,9 @@ def within(box, outer):
 
 
 def check_layout(kit):
+    for other in kit.editions[1:]:
+        assert [[*s.markers.values()] for s in other.sheets] == [[*s.markers.values()] for s in kit.sheets]
+        assert len(other.markers) == len(kit.markers) > 2 * len(other.markers & kit.markers)
     markers = {n: box for sheet in kit.sheets for n, box in sheet.markers.items()}
     assert set(markers) <= set(CUSTOM_BOARD_IDS)
     assert len(markers) == sum(len(sheet.markers) for sheet in kit.sheets) >= 4
