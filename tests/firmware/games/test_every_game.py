@@ -38,6 +38,11 @@ def test_no_two_kits_share_a_marker():
     assert len(set(ids)) == len(ids)
 
 
+def code_of(path):
+    """Less the docstrings, whose examples may use any game."""
+    return re.sub(r'""".*?"""', "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
 @EVERY_GAME
 def test_nothing_outside_a_games_own_folders_names_it(pack):
     name = pack.rules.name
@@ -47,9 +52,9 @@ def test_nothing_outside_a_games_own_folders_names_it(pack):
     naming = {
         path.relative_to(ROOT)
         for path in sources
-        if name not in path.parts and re.search(rf"[\"'.]{name}[\"'.]", path.read_text(encoding="utf-8"))
+        if name not in path.parts and re.search(rf"[\"'.]{name}[\"'.]", code_of(path))
     }
-    assert naming <= {Path("firmware/games/__init__.py"), Path("firmware/sim/mock_table.py")}
+    assert naming <= {Path("firmware/games/__init__.py")}
 
 
 @EVERY_GAME
