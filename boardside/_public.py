@@ -7,7 +7,7 @@ from engine.history import History
 from engine.position import Position
 from engine.reading import Evidence, Hint, Reading, Status
 from engine.referee import State, start, step
-from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Record, Seen, Tick
+from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Oops, Record, Seen, Tick
 from engine.simple import SimpleGame
 from firmware.games import game_named, kit_reader
 from firmware.games.board_files import read_board
@@ -52,6 +52,7 @@ __all__ = [
     "MockTable",
     "Move",
     "Oled",
+    "Oops",
     "Pen",
     "PiCamera",
     "Position",

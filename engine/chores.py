@@ -104,3 +104,10 @@ def repairs(seen: Position, wanted: Position) -> tuple[Chore, ...]:
         while sources or targets:
             moves[piece, sources.pop(0) if sources else None, targets.pop(0) if targets else None] += 1
     return tuple(Chore(piece, count, source, target) for (piece, source, target), count in moves.items())
+
+
+def counted_diagonals(starts: Iterable[tuple[int, int]], ends: Sequence[tuple[int, int]], roll: int) -> bool:
+    """Whether a move between these cells is the roll only if steps across corners count as one. A longer move
+    with a single such step is taken for a miscount, which is likelier."""
+    apart = min((sorted((abs(a - c), abs(b - d))) for a, b in starts for c, d in ends), key=sum)
+    return apart[1] == roll and apart[0] >= min(roll, 2)

@@ -6,7 +6,7 @@ player: the rules say which draw is due, and its outcome is supplied from outsid
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from engine.chores import Chore
 from engine.errors import BadInput, quoted
@@ -19,6 +19,8 @@ DIE = "dice"
 FIRST_PLAYER = "first"
 FACES = (1, 2, 3, 4, 5, 6)
 EASY, MEDIUM, HARD = LEVELS = ("easy", "medium", "hard")
+OWN_DIE, OWN_CARDS, LITTLE_ONES = "own_die", "own_cards", "little_ones"
+"""House rules that the referee itself acts on, in any game that has them among its options."""
 
 
 @dataclass(frozen=True)
@@ -244,6 +246,23 @@ def checked_level(level: str) -> str:
 
 def active_players(match: Match) -> tuple[str, ...]:
     return tuple(p for p in match.players if p not in match.away and p not in match.finishers)
+
+
+@runtime_checkable
+class WithCards(Protocol):
+    """A `Match` that can be played with `own_cards`."""
+
+    def cards_shown(self, seen: Position) -> tuple[Value, ...] | Refusal:
+        """The cards that are due, in order, as the board shows that the players drew them."""
+
+
+def loose_pieces(match: Match) -> tuple[str, ...]:
+    """Those that `Match.completed` puts right wherever they lie, if the match names any as `loose`."""
+    return tuple(getattr(match, "loose", ()))
+
+
+def pieces_of(player: str | None, game: "Game") -> tuple[str, ...]:
+    return tuple(piece for piece in game.pieces if piece.endswith(f":{player}"))
 
 
 @dataclass(frozen=True)

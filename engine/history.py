@@ -7,7 +7,19 @@ from dataclasses import dataclass, field, replace
 from engine import events
 from engine.errors import BadInput, quoted
 from engine.events import Drew, Event, Showed, Started
-from engine.game import DIE, LEVELS, Game, Match, Move, Refusal, Reveal, Value
+from engine.game import (
+    DIE,
+    FIRST_PLAYER,
+    LEVELS,
+    OWN_CARDS,
+    OWN_DIE,
+    Game,
+    Match,
+    Move,
+    Refusal,
+    Reveal,
+    Value,
+)
 
 
 def seated(computers: Mapping[str, str], player: str, level: str) -> dict[str, str]:
@@ -23,6 +35,8 @@ class Checkpoint:
     draws: int
     """How many draws had been made."""
     roll: int | None = None
+    events: int = field(default=0, compare=False)
+    """How long `History.line` was."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +65,10 @@ class History:
     before_roll: Checkpoint | None = None
     computers: Mapping[str, str] = field(default_factory=dict)
     """The level of each seat that is the computer's. An undo leaves them as they are."""
+    line: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    """The events since the start that have not been undone."""
+    taken_back: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    """Those that the last event undid. To record them again withdraws the undo."""
 
     @classmethod
     def begin(cls, game: Game, started: Started) -> "History":
@@ -63,11 +81,29 @@ class History:
     def over(self) -> bool:
         return self.abandoned or self.match.winner is not None
 
+    @property
+    def own_die(self) -> bool:
+        """Whether the player on turn rolls a die that the referee does not see."""
+        return OWN_DIE in self.match.options and not self.blind and self.match.turn not in self.computers
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether the draw that is due is the players' own, so that its outcome is read from the board."""
+        chance = self.match.chance
+        if chance is None or chance.name == FIRST_PLAYER:
+            return False
+        return self.own_die if chance.name == DIE else OWN_CARDS in self.match.options and not self.blind
+
     def owed_value(self, name: str) -> Value | None:
         return next((draw.value for draw in self.owed if isinstance(draw, Drew) and draw.name == name), None)
 
     def after(self, event: Event) -> "History":
         """Raises `BadInput` for an event that cannot come now."""
+        if isinstance(event, events.Undid):
+            return self._undid(event.turns)
+        return replace(self, line=(*self.line, event), taken_back=())._with(event)
+
+    def _with(self, event: Event) -> "History":
         match event:
             case events.Drew():
                 return self._drew(event)
@@ -82,8 +118,6 @@ class History:
             case events.Overrode(position):
                 match = self.match.played(Move(position)) if self.match.roll else self.match.adopted(position)
                 return replace(self._checkpointed(match), blind=False)
-            case events.Undid(turns):
-                return self._undid(turns)
             case events.WentBlind():
                 return replace(self, match=self.match.unwatched(), blind=True)
             case events.Left(player):
@@ -98,32 +132,33 @@ class History:
                 return replace(self, match=self.match.played_on())
             case events.Abandoned():
                 return replace(self, abandoned=True)
-            case events.Started():
-                raise BadInput("the game has started already")
+        raise BadInput("the game has started already")
 
     def _drew(self, draw: Drew) -> "History":
         chance = self.match.chance
         if chance is None or chance.name != draw.name:
             raise BadInput(f"no draw of {draw.name!r} is due")
         owed, shown = list(self.owed), None
-        if draw in owed:
-            owed.pop(index := owed.index(draw))
+        repaid = Drew(draw.name, self.owed_value(draw.name) or 0) if self.by_hand else draw
+        if repaid in owed:
+            owed.pop(index := owed.index(repaid))
             shown = owed.pop(index) if owed[index:] and isinstance(owed[index], Showed) else None
         match = self.match.drawn(draw.value)
-        before_roll = (
-            Checkpoint(self.match, self.blind, len(self.draws), match.roll) if draw.name == DIE else None
-        )
+        before_roll = self._checkpoint(match.roll) if draw.name == DIE else None
         history = replace(
             self, match=match, draws=(*self.draws, draw), owed=tuple(owed), before_roll=before_roll
         )
         with suppress(BadInput):  # an earlier turn was replayed otherwise, and what was shown is out of reach
-            return history.after(shown) if shown else history
+            return history.after(shown) if shown and not self.by_hand else history
         return history
 
     def _checkpointed(self, match: Match) -> "History":
         point = self.before_roll if self.match.roll else None
-        point = point or Checkpoint(self.match, self.blind, len(self.draws))
-        return replace(self, match=match, checkpoints=(*self.checkpoints, point))
+        return replace(self, match=match, checkpoints=(*self.checkpoints, point or self._checkpoint()))
+
+    def _checkpoint(self, roll: int | None = None) -> Checkpoint:
+        """Just before the event that `line` ends with."""
+        return Checkpoint(self.match, self.blind, len(self.draws), roll, len(self.line) - 1)
 
     def _undid(self, turns: int) -> "History":
         if not 0 < turns <= len(self.checkpoints):
@@ -136,4 +171,6 @@ class History:
             draws=self.draws[: point.draws],
             owed=self.draws[point.draws :] + self.owed,
             checkpoints=self.checkpoints[:-turns],
+            line=self.line[: point.events],
+            taken_back=self.line[point.events :],
         )

@@ -81,6 +81,10 @@ class Position:
     def without(self, *pieces: str) -> "Position":
         return Position(tuple([item for item in self.placed if item[1] not in pieces]))
 
+    def taking(self, other: "Position", *pieces: str) -> "Position":
+        """With these kinds of piece where `other` has them."""
+        return self.without(*pieces) + Position(tuple([item for item in other.placed if item[1] in pieces]))
+
     def moved(self, piece: str, source: str | None, target: str | None, count: int = 1) -> "Position":
         """Move pieces; a place of `None` is off the board."""
         placed = list(self.placed)

@@ -1,6 +1,7 @@
 """Opening the devices that the settings name. Each function raises `DeviceError` if its device is missing."""
 
 from collections.abc import Callable
+from typing import cast
 
 from firmware.config.settings import Settings
 from firmware.sim.camera import Shot, photograph
@@ -28,3 +29,9 @@ def open_display(settings: Settings) -> Display:
 
 def open_button(settings: Settings, on_edge: Callable[[bool], None]) -> Button:
     return MockButton(on_edge) if settings.button in NO_DEVICE else PushButton(on_edge, settings.button_pin)
+
+
+def open_oops(settings: Settings, main: Button, on_edge: Callable[[bool], None]) -> Button:
+    if settings.oops_pin is None or settings.button in NO_DEVICE:
+        return MockButton(on_edge)
+    return cast("PushButton", main).beside(on_edge, settings.oops_pin)

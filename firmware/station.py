@@ -1,12 +1,13 @@
 """The live device put together: its drivers, the loop and the page. `play` and `sim` both run one."""
 
 import socket
+import threading
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from firmware.config.preferences import Preferences
-from firmware.drivers import open_button, open_camera, open_display
+from firmware.drivers import open_button, open_camera, open_display, open_oops
 from firmware.language import set_language
 from firmware.own_boards.library import Library, kept_boards
 from firmware.runtime.chance import ChanceSource
@@ -16,6 +17,7 @@ from firmware.runtime.systemd import Notifier
 from firmware.runtime.threads import Live
 from firmware.sim.room import Room
 from firmware.storage.saved_games import Saved, Store
+from firmware.storage.winners import Winners
 from firmware.voice.lines import Utterance
 from firmware.voice.speech import Speech
 from firmware.web.network import LOOPBACK
@@ -46,6 +48,7 @@ class Station:
         self.panel = Panel(lambda: open_display(preferences.settings))
         button = partial(open_button, settings)
         self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
+        live.open_oops = partial(open_oops, settings)
         self.page: Page | None = None
         self.loop = loop = Loop(
             store,
@@ -59,6 +62,7 @@ class Station:
             preferences.sound,
             library,
         )
+        loop.winners = Winners(store.folder, lambda: preferences.names)
         loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.sound))
         preferences.on_change.append(self._apply)
         if listener is not None:
@@ -90,6 +94,7 @@ class Station:
         if self.page:
             self.page.follow(self.loop)
             self.page.start()
+        threading.Thread(target=self.loop.winners.catch_up, name="winners", daemon=True).start()
         try:
             self.live.run(self.loop)
         finally:

@@ -35,8 +35,11 @@ def sentences(before: History, event: Event, after: History, pack: GamePack | No
         case events.Drew(name, value) if name == FIRST_PLAYER:
             lines.append(_("{player} starts").format(player=words.player(str(value))))
         case events.Drew(name, value) if name == DIE:
+            if after.match.round > before.match.round:
+                lines.append(_("Round {round}").format(round=after.match.round))
             who = words.player(before.match.turn or "")
-            lines.append("  " + _("{player} rolls {roll}").format(player=who, roll=value))
+            text = _("{player}'s turn") if before.own_die else _("{player} rolls {roll}")
+            lines.append("  " + text.format(player=who, roll=value))
         case events.Drew(name, value):
             names = [draw.name for draw in before.draws[-1:] if isinstance(draw, events.Drew)]
             if set(names) <= {DIE, FIRST_PLAYER}:

@@ -91,6 +91,11 @@ class PushButton:
         with reported_as("button", "Button cannot be read", "stop any other program that uses its pin"):
             return self._button is not None and bool(self._button.is_pressed)
 
+    def beside(self, on_edge: Callable[[bool], None], pin: int) -> "PushButton":
+        """Another button, to be closed before this one. It shares this one's pin factory, since to close one
+        of its own, as a failed attempt must, would silence every pin."""
+        return PushButton(on_edge, pin, self._button.pin_factory)
+
     def close(self) -> None:
         self._edges.closed = True
         self._release()

@@ -9,9 +9,18 @@ from engine.game import DIE, Game, Match, Refusal, Value
 from engine.history import History
 from engine.reading import Reading
 from engine.referee.advice import Plan, plan_for, rule_on_computer, seats_among
+from engine.referee.any_roll import any_roll
 from engine.referee.belief import Belief, believe
 from engine.referee.messages import Draw, Effect, Record, Think
-from engine.referee.ruling import Ruling, Stage, rule_on_game, rule_on_set_up, shows_new_game, standing_board
+from engine.referee.ruling import (
+    Ruling,
+    Stage,
+    dealt,
+    rule_on_game,
+    rule_on_set_up,
+    shows_new_game,
+    standing_board,
+)
 from engine.referee.set_up import believe_set_up
 from engine.referee.state import State
 from engine.referee.view import View
@@ -27,17 +36,27 @@ def sighted(state: State, raw: Reading) -> View:
         return view.believing(game, raw, Belief(raw), state.now)
     if history is None:
         return view.believing(game, raw, believe_set_up(game, raw, state.options), state.now)
-    match, plan = history.match, state.plan
-    was = match.position if state.settled else undone(match.position, match.chores)
-    advised = plan.advice.board if plan and plan.advice and not plan.hint else None
-    belief = believe(game, match, raw, was, view.anchor, advised)
-    after = view.believing(game, raw, belief, state.now)
-    if after.board_in(game, match) == match.position:
-        return after if belief.hidden else after.anchored()
+    after, match = _believed(state, history, raw, state.settled), history.match
+    deals = history.by_hand and match.chance is not None and match.chance.name != DIE
+    if deals and after.board_in(game, match) != match.position and not state.undoing:
+        deal = dealt(history, after)
+        after = after if isinstance(deal, Refusal) else _believed(state, deal[0], raw, deal[1] == state.dealt)
+    elif after.board_in(game, match) == match.position:
+        return after if after.hidden else after.anchored()
     if state.offered:
         fresh = view.believing(game, raw, believe_set_up(game, raw, state.options), state.now)
         return fresh if fresh.clear and shows_new_game(history, fresh, state.options) else after
     return after
+
+
+def _believed(state: State, history: History, raw: Reading, settled: bool) -> View:
+    match, plan = history.match, state.plan
+    was = match.position if settled else undone(match.position, match.chores)
+    if history.by_hand and match.chance and match.chance.name == DIE and was == match.position:
+        match = match if state.undoing else any_roll(match)
+    advised = plan.advice.board if plan and plan.advice and not plan.hint else None
+    belief = believe(state.game, match, raw, was, state.view.anchor, advised)
+    return state.view.believing(state.game, raw, belief, state.now)
 
 
 def ruled(state: State, out: Outbox, hinting: bool = False) -> State:
@@ -65,22 +84,61 @@ def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
     plan = plan_for(history, hinting or bool(state.plan and state.plan.hint), state.plan)
     if plan and plan != state.plan:
         out.append(Think(history.game, history.match, plan))
-    ruling = _ruling(history, view, plan, state.settled)
-    if ruling.refusal and view.corrected and view.reading == view.usable:
-        plain = _ruling(history, view.uncorrected(), plan, state.settled)
-        ruling = replace(ruling, miscorrected=plain.refusal is None)
-    state = replace(state, plan=plan)
+    ruling = _ruling(state, history, view, plan)
+    if (ruling.refusal or ruling.early) and view.corrected and view.reading == view.usable:
+        plain = _ruling(state, history, view.uncorrected(), plan)
+        if (
+            ruling.stage is Stage.NEXT and not plain.early
+        ):  # a move before its roll, on the players' word alone
+            ruling = _ruling(replace(state, undoing=True), history, view, plan)
+        ruling = replace(ruling, miscorrected=ruling.refusal is not None and plain.refusal is None)
+    state = replace(state, plan=plan, ruling=ruling)
     if ruling.reveal and view.clear:
-        return ruled(recorded(state, events.Showed(ruling.reveal.place, ruling.reveal.piece), out), out)
-    if ruling.stage is Stage.NEXT:
-        state = replace(state, settled=True, undoing=False)
-    return replace(state, ruling=ruling)
+        showed = events.Showed(ruling.reveal.place, ruling.reveal.piece)
+        return ruled(recorded(with_own_draws(state, out), showed, out), out)
+    if ruling.stage is Stage.MOVED and ruling.early and view.clear and _needs_no_press(state):
+        return committed(state, out)
+    if ruling.stage is Stage.NEXT or ruling.turn or ruling.cards:
+        done = ruling.cards if ruling.stage is Stage.NEXT or ruling.turn else ()
+        state = replace(state, settled=True, undoing=False, dealt=done or state.dealt)
+    return state
 
 
-def _ruling(history: History, view: View, plan: Plan | None, settled: bool) -> Ruling:
+def _ruling(state: State, history: History, view: View, plan: Plan | None) -> Ruling:
     if plan and not plan.hint:
         return rule_on_computer(history, view, plan.advice)
-    return rule_on_game(history, view, settled)
+    return rule_on_game(history, view, state.settled, state.undoing, state.dealt)
+
+
+def _needs_no_press(state: State) -> bool:
+    """Whether what follows the move on the board is the players' own to roll or draw."""
+    ruling, history = state.ruling, state.shown
+    assert history is not None
+    return history.own_die or history.after(events.Moved(ruling.position, ruling.chores)).by_hand
+
+
+def moved_on(state: State) -> State:
+    view = state.view.moved_on(state.game, state.ruling.position)
+    return replace(state, view=view, nudged=False, asked=False)
+
+
+def with_own_draws(state: State, out: Outbox) -> State:
+    """Journal what the board shows of the players' own cards and die."""
+    ruling = state.ruling
+    for draw in (*ruling.cards, *filter(None, [ruling.roll])):
+        state = recorded(state, draw, out)
+    return replace(state, ruling=replace(ruling, cards=(), roll=None, history=None))
+
+
+def committed(state: State, out: Outbox) -> State:
+    """The move on the board is final."""
+    ruling, history = state.ruling, state.history
+    assert history is not None
+    camera_is_back = history.blind and standing_board(state.game, history.match, state.view) is not None
+    event = (
+        events.Overrode(ruling.position) if camera_is_back else events.Moved(ruling.position, ruling.chores)
+    )
+    return carried_on(recorded(with_own_draws(moved_on(state), out), event, out), out)
 
 
 def withdrawn(state: State, out: Outbox) -> State:
@@ -97,7 +155,17 @@ def recorded(state: State, event: Event, out: Outbox) -> State:
         history = state.history.after(event)
     # After an undo the match's last chores are long done: the way back is a plain repair.
     undid = isinstance(event, events.Undid)
-    return replace(state, history=history, offered=False, settled=undid, undoing=undid)
+    undone_on = state.view.usable.pieces if undid and state.view.usable else None
+    return replace(
+        state,
+        history=history,
+        offered=False,
+        settled=undid,
+        undoing=undid,
+        undone_on=undone_on,
+        dealt=(),
+        oops_at=None,
+    )
 
 
 def draw_next(state: State, out: Outbox) -> State:
@@ -126,7 +194,8 @@ def drawn(state: State, value: Value, out: Outbox) -> State:
 def carried_on(state: State, out: Outbox) -> State:
     assert state.history is not None
     match = state.history.match
-    return draw_next(state, out) if match.chance and not match.chores else ruled(state, out)
+    due = match.chance and not match.chores and not state.history.by_hand
+    return draw_next(state, out) if due else ruled(state, out)
 
 
 def started(state: State, match: Match, out: Outbox) -> State:
@@ -148,7 +217,8 @@ def opened(state: State, out: Outbox) -> State:
     """A new game's own draws follow at once. Its first roll is a player's, and waits for their press."""
     assert state.history is not None
     chance = state.history.match.chance
-    return ruled(state, out) if chance is None or chance.name == DIE else draw_next(state, out)
+    waits = chance is None or chance.name == DIE or state.history.by_hand
+    return ruled(state, out) if waits else draw_next(state, out)
 
 
 def unseen_match(state: State) -> Match:
@@ -190,4 +260,5 @@ def with_game(state: State, game: Game) -> State:
         sound=state.sound,
         may_pair=state.may_pair,
         computers=state.computers,
+        wins=state.wins,
     )

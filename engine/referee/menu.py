@@ -11,11 +11,22 @@ from engine.game import LEVELS, Reveal, active_players
 from engine.history import seated
 from engine.position import Position
 from engine.referee.entry import Entry, Option
-from engine.referee.flow import Outbox, gone_blind, recorded, ruled, unseen_match, with_game, withdrawn
+from engine.referee.flow import (
+    Outbox,
+    gone_blind,
+    recorded,
+    ruled,
+    unseen_match,
+    with_game,
+    with_own_draws,
+    withdrawn,
+)
 from engine.referee.guesses import likeliest_boards
-from engine.referee.messages import Pair, SwitchOff
+from engine.referee.messages import Pair, Retell, SwitchOff
 from engine.referee.ruling import Stage
+from engine.referee.standing import standing
 from engine.referee.state import Action, Item, Menu, State
+from engine.referee.undo import redone
 
 BACK = Item(Action.BACK)
 
@@ -32,7 +43,7 @@ def _offers(state: State) -> list[Action]:
         Action.CAMERA_WRONG: under_way and not blind,
         Action.LET_STAND: under_way and not blind,
         Action.SHOW: history is not None and not blind,
-        Action.HINT: stage is Stage.MOVE,
+        Action.HINT: stage is Stage.MOVE and state.ruling.turn is None,
         Action.COMPUTER: stage is Stage.READY or (under_way and not blind),
         Action.HOUSE_RULES: stage in (Stage.SET_UP, Stage.READY),
         Action.PLAYERS: under_way or (stage is Stage.SET_UP and not state.view.clear),
@@ -41,6 +52,7 @@ def _offers(state: State) -> list[Action]:
         Action.NEW_GAME: under_way or stage is Stage.OFFER,
         Action.PAIR: state.may_pair,
         Action.CAMERA_RIGHT: under_way and state.view.corrected,
+        Action.REDO: bool(history and history.taken_back),
     }
     return [action for action in Action if offers.get(action, True)]
 
@@ -70,13 +82,17 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
             assert menu.entry is not None
             return _entered(closed, menu.entry.picked(option), out)
         case Item(Action.CAMERA_WRONG, Reveal(place, piece)):
-            return ruled(recorded(closed, events.Showed(place, piece), out), out)
+            return ruled(recorded(with_own_draws(closed, out), events.Showed(place, piece), out), out)
         case Item(Action.CAMERA_WRONG):
             return _camera_wrong(closed, out)
         case Item(Action.CAMERA_RIGHT):
             return withdrawn(closed, out)
+        case Item(Action.REDO):
+            return redone(closed, out)
         case Item(Action.SKIP) if state.ruling.unfinished and state.ruling.unfinished.skip:
-            return _after(closed, events.Moved(state.ruling.unfinished.skip.finished), out)
+            return _after(
+                with_own_draws(closed, out), events.Moved(state.ruling.unfinished.skip.finished), out
+            )
         case Item(Action.RECOUNT, str(tally)):
             return _after(_still_open(state, menu), events.Recounted(tally), out)
         case Item(Action.OTHER_GAME):
@@ -103,6 +119,8 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
             return replace(_still_open(state, menu), sound=not state.sound)
         case Item(Action.PAIR):
             out.append(Pair())
+        case Item(Action.TIPS):
+            out.append(Retell())
         case Item(Action.SWITCH_OFF):
             out.append(SwitchOff())
     return closed
@@ -187,8 +205,8 @@ def _after(state: State, event: events.Event, out: Outbox) -> State:
 
 
 def _camera_wrong(state: State, out: Outbox) -> State:
-    assert state.history is not None
-    match, unfinished = state.history.match, state.ruling.unfinished
+    assert state.shown is not None
+    match, unfinished = state.ruling.turn or state.shown.match, state.ruling.unfinished
     if unfinished and unfinished.answers:
         return _asking(state, unfinished.answers)
     if state.ruling.stage is Stage.GUIDED:
@@ -214,17 +232,21 @@ def _asking(state: State, answers: Iterable[Option | Reveal], entry: Entry | Non
 
 def _let_stand(state: State, out: Outbox) -> State:
     assert state.history is not None
-    match, view = state.history.match, state.view
+    assert state.shown is not None
+    match, view, ruling = state.shown.match, state.view, state.ruling
     board = view.board_in(state.game, match)
     if board is None or not view.clear:
         return replace(state, nudged=True)
-    if state.ruling.stage is Stage.NEXT:
+    if not ruling.early and (ruling.stage is Stage.NEXT or (ruling.turn and board == match.position)):
         return state
-    if state.ruling.stage is Stage.MOVED and not state.ruling.chores:
-        return _after(state, events.Moved(state.ruling.position), out)
+    if ruling.stage is Stage.MOVED and not (ruling.chores or ruling.early):
+        return _after(with_own_draws(state, out), events.Moved(ruling.position), out)
     if flaw := match.flaw(board):
         return replace(state, rebuff=flaw)
-    return _after(state, events.Overrode(board), out)
+    after = replace(state, view=replace(view, told=None))
+    for event in standing(state.history, ruling, board):
+        after = recorded(after, event, out)
+    return ruled(after, out)
 
 
 def _next_level(state: State, player: str, out: Outbox) -> State:

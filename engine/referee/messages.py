@@ -38,6 +38,14 @@ class ButtonUp:
 
 
 @dataclass(frozen=True)
+class Oops:
+    """An input for `step`: the second button has been pushed.
+
+    One push offers to take the last turn back, and another does it. A press of the main button says no.
+    """
+
+
+@dataclass(frozen=True)
 class Tick:
     """An input for `step`: time has passed.
 
@@ -85,7 +93,7 @@ class Added:
     game: Game
 
 
-Input = Added | Seen | ButtonDown | ButtonUp | Tick | Drawn | Chose | Corrected | Thought
+Input = Added | Seen | ButtonDown | ButtonUp | Oops | Tick | Drawn | Chose | Corrected | Thought
 
 
 @dataclass(frozen=True)
@@ -134,4 +142,9 @@ class Pair:
     """Show the code that lets a phone in."""
 
 
-Effect = Record | Draw | Think | SwitchOff | Pair
+@dataclass(frozen=True)
+class Retell:
+    """Tell this game's rules again as they come up."""
+
+
+Effect = Record | Draw | Think | SwitchOff | Pair | Retell

@@ -3,22 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from engine import events
 from engine.reading import Status
 from engine.referee.flow import (
     Outbox,
-    carried_on,
+    committed,
     draw_next,
     gone_blind,
+    moved_on,
     opened,
-    recorded,
     ruled,
     seats_taken,
     started,
+    with_own_draws,
     withdrawn,
 )
-from engine.referee.ruling import Stage, standing_board
+from engine.referee.ruling import Stage
 from engine.referee.state import State
+from engine.referee.undo import redone
 from engine.search import may_stay
 
 
@@ -39,15 +40,10 @@ def pressed(state: State, out: Outbox) -> State:
         return gone_blind(state, out)
     if state.may_withdraw:
         return withdrawn(state, out)
-    if state.guess and state.history:
-        board = state.view.board_in(state.game, state.history.match)
+    if state.guess and state.shown:
+        board = state.view.board_in(state.game, state.shown.match)
         return ruled(replace(state, view=replace(state.view.anchored(), told=board), nudged=False), out)
     return PRESSES[state.ruling.stage](state, out)
-
-
-def _moved_on(state: State) -> State:
-    view = state.view.moved_on(state.game, state.ruling.position)
-    return replace(state, view=view, nudged=False, asked=False)
 
 
 def _nudge(state: State, out: Outbox) -> State:
@@ -56,7 +52,7 @@ def _nudge(state: State, out: Outbox) -> State:
 
 def _start(state: State, out: Outbox) -> State:
     assert state.ruling.preview is not None
-    return opened(started(_moved_on(state), state.ruling.preview, out), out)
+    return opened(started(moved_on(state), state.ruling.preview, out), out)
 
 
 def _resume(state: State, out: Outbox) -> State:
@@ -66,42 +62,43 @@ def _resume(state: State, out: Outbox) -> State:
 
 
 def _draw(state: State, out: Outbox) -> State:
-    return draw_next(_moved_on(state), out)
+    state = with_own_draws(moved_on(state), out)
+    assert state.history is not None
+    return ruled(replace(state, settled=True), out) if state.history.by_hand else draw_next(state, out)
+
+
+def _after_chores(state: State, out: Outbox) -> State:
+    if state.may_redo:
+        return redone(state, out)
+    return _draw(state, out) if state.ruling.lax else _nudge(state, out)
 
 
 def _stay(state: State, out: Outbox) -> State:
     """M31: an unchanged board ends a turn only if staying is legal; if it is a choice, after a question."""
-    unchanged = state.ruling.unchanged
+    ruling = state.ruling
     assert state.history is not None
-    if unchanged is None or not may_stay(state.history.match):
+    if ruling.unchanged is None or not may_stay(ruling.turn or state.history.match):
         return _nudge(state, out)
-    if unchanged.may_move and not state.asked:
+    if ruling.unchanged.may_move and not (state.asked or ruling.early):
         return replace(state, asked=True)
     return _commit(state, out)
 
 
 def _commit(state: State, out: Outbox) -> State:
-    ruling, history = state.ruling, state.history
-    assert history is not None
-    if ruling.doubt and not state.asked:
-        return replace(state, asked=True)
-    camera_is_back = history.blind and standing_board(state.game, history.match, state.view) is not None
-    event = (
-        events.Overrode(ruling.position) if camera_is_back else events.Moved(ruling.position, ruling.chores)
-    )
-    return carried_on(recorded(_moved_on(state), event, out), out)
+    return replace(state, asked=True) if state.ruling.doubt and not state.asked else committed(state, out)
 
 
 def _offer_rematch(state: State, out: Outbox) -> State:
     assert state.history is not None
-    return ruled(replace(state, history=None, rematch=state.history.started.position), out)
+    view = replace(state.view, agreed=state.view.usable)
+    return ruled(replace(state, history=None, view=view, rematch=state.history.started.position), out)
 
 
 PRESSES: Mapping[Stage, Callable[[State, Outbox], State]] = {
     Stage.SET_UP: _nudge,
     Stage.READY: _start,
     Stage.OFFER: _resume,
-    Stage.CHORES: _nudge,
+    Stage.CHORES: _after_chores,
     Stage.NEXT: _draw,
     Stage.MOVE: _stay,
     Stage.GUIDED: _nudge,

@@ -1,58 +1,31 @@
 """Where the game stands, given its history and the view. Nothing here changes either."""
 
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from engine.chores import Chore, is_part_way, repairs, still_to_do, undone
-from engine.game import Game, Match, Move, Refusal, Reveal, Unchanged, Unfinished, Verdict
+from engine.events import Drew, Moved
+from engine.game import (
+    DIE,
+    Game,
+    Match,
+    Move,
+    Refusal,
+    Reveal,
+    Unchanged,
+    Unfinished,
+    Verdict,
+    WithCards,
+    loose_pieces,
+    pieces_of,
+)
 from engine.history import History
 from engine.position import Position
+from engine.referee.any_roll import any_roll, roll_for
+from engine.referee.between_turns import rule_between_turns
+from engine.referee.stages import Ruling as Ruling
+from engine.referee.stages import Stage as Stage
 from engine.referee.view import View
-from engine.search import steps_to
-
-
-class Stage(Enum):
-    SET_UP = auto()
-    """Waiting for a set-up."""
-    READY = auto()
-    """A press starts the game."""
-    OFFER = auto()
-    """A press carries on with a saved game."""
-    CHORES = auto()
-    """The board must be made to match."""
-    NEXT = auto()
-    """A press rolls, or starts a round."""
-    MOVE = auto()
-    """A player has rolled, and has no legal move on the board yet."""
-    GUIDED = auto()
-    """The computer has rolled, and somebody must make its move for it."""
-    FINISHING = auto()
-    """A legal move is under way, and needs more than a press."""
-    MOVED = auto()
-    """A press makes the move final."""
-    OVER = auto()
-
-
-@dataclass(frozen=True)
-class Ruling:
-    stage: Stage
-    position: Position = field(default_factory=Position)
-    """The board that the referee wants."""
-    chores: tuple[Chore, ...] = ()
-    """What is left to do to reach `position`."""
-    refusal: Refusal | None = None
-    unchanged: Unchanged | None = None
-    doubt: Chore | None = None
-    """A piece that a move puts out of sight in a pile. The players must vouch for it."""
-    unfinished: Unfinished | None = None
-    reveal: Reveal | None = None
-    """Something that has just been shown, and is yet to be journalled."""
-    preview: Match | None = None
-    """The game that a press would start."""
-    guess: tuple[Chore, ...] = ()
-    """The likeliest of a few legal moves that fit the picture. The players must vouch for it."""
-    miscorrected: bool = False
-    """The refusal is of the players' word, and not of what the camera sees."""
+from engine.search import may_stay, steps_to
 
 
 def rule_on_set_up(game: Game, view: View, options: frozenset[str], rematch: Position | None) -> Ruling:
@@ -82,21 +55,59 @@ def shows_new_game(history: History, view: View, options: frozenset[str]) -> boo
     return not (moved or view.fitting(game, match, boards) or board in boards)
 
 
-def rule_on_game(history: History, view: View, settled: bool) -> Ruling:
-    """`settled` says that the board has matched the match's position, so its chores are behind."""
+def rule_on_game(
+    history: History, view: View, settled: bool, undoing: bool = False, cards: tuple[Drew, ...] = ()
+) -> Ruling:
+    """`settled` says that the board has matched the match's position, so its chores are behind. While
+    `undoing`, pieces that are out of place are on their way back, and make no move. `cards` are the
+    players' own, once the chores that they bring have been seen done."""
     game, match = history.game, history.match
     if match.winner:
         return Ruling(Stage.OVER, match.position)
     if history.blind:
         return _rule_blind(game, match, view)
-    seen = view.board_in(game, match)
-    if seen is None:
+    if view.board_in(game, match) is None:
         return Ruling(Stage.MOVE if match.roll else Stage.CHORES, match.position, match.chores)
     if match.roll:
-        return _rule_on_move(game, match, view, seen)
-    if objection := match.objection(seen):
-        return Ruling(Stage.CHORES, match.position, refusal=objection)
-    return _rule_on_chores(match.position, () if settled else match.chores, seen)
+        return _rule_on_turn(history, match, view)
+    ruling = rule_between_turns(history, view, settled, undoing)
+    if not history.by_hand or (undoing and ruling.stage is not Stage.NEXT):
+        return ruling
+    if match.chance and match.chance.name != DIE:
+        return _rule_on_own_cards(history, view, () if settled else match.chores, cards)
+    seen, own = view.board_in(game, match) or Position(), pieces_of(match.turn, game)
+    others_wait = any(chore.piece not in own for chore in still_to_do(seen, match.position, match.chores))
+    if ruling.stage is Stage.NEXT or settled or (ruling.refusal and not others_wait):
+        return _rule_on_turn(history, any_roll(match), view)
+    return ruling
+
+
+def dealt(history: History, view: View) -> tuple[History, tuple[Drew, ...]] | Refusal:
+    """The game once the players' own cards are drawn, going by the board."""
+    match, lying = history.match, view.board(history.game, history.match.position)
+    shown = match.cards_shown(lying) if isinstance(match, WithCards) and lying is not None else ()
+    if isinstance(shown, Refusal):
+        return shown
+    cards = []
+    for card in shown:
+        assert history.match.chance is not None
+        cards.append(Drew(history.match.chance.name, card))
+        history = history.after(cards[-1])
+    return history, tuple(cards)
+
+
+def _rule_on_own_cards(
+    history: History, view: View, chores: tuple[Chore, ...], done: tuple[Drew, ...]
+) -> Ruling:
+    """The last turn's `chores` come first."""
+    wanted, seen = history.match.position, view.board_in(history.game, history.match) or Position()
+    concerned = wanted.taking(seen, *{chore.piece for chore in chores})
+    if (left := still_to_do(seen, wanted, chores)) and is_part_way(concerned, wanted, chores):
+        return Ruling(Stage.CHORES, wanted, left)
+    if isinstance(deal := dealt(history, view), Refusal):
+        return Ruling(Stage.CHORES, wanted, refusal=deal)
+    ruling = rule_on_game(deal[0], view, settled=deal[1] == done)
+    return replace(ruling, cards=deal[1], history=ruling.history or deal[0])
 
 
 def standing_board(game: Game, match: Match, view: View) -> Position | None:
@@ -111,28 +122,69 @@ def _rule_blind(game: Game, match: Match, view: View) -> Ruling:
     return Ruling(Stage.NEXT, match.position, match.chores)
 
 
-def _rule_on_chores(wanted: Position, chores: tuple[Chore, ...], seen: Position) -> Ruling:
-    if seen == wanted:
-        return Ruling(Stage.NEXT, wanted)
-    left = still_to_do(seen, wanted, chores)
-    if left and is_part_way(seen, wanted, chores):
-        return Ruling(Stage.CHORES, wanted, left)
-    # A mistake comes before the chores that are merely not done yet.
-    mending = sorted(repairs(seen, wanted), key=lambda c: any(_is_same(c, chore) for chore in left))
-    first = mending[0]
-    rule = next((chore.rule for chore in chores if chore.piece == first.piece), "misplaced")
-    rule = (
-        "missing"
-        if first.source is None
-        else "extra"
-        if first.target is None and rule == "misplaced"
-        else rule
+def _rule_on_turn(history: History, turn: Match, view: View) -> Ruling:
+    """`turn` is the match, or `any_roll` of it."""
+    seen = view.board_in(history.game, turn) or Position()
+    ruling = _rule_on_move(history.game, turn, view, seen)
+    if (ruling.refusal or ruling.reveal) and (ahead := _overtaken(history, turn, view, ruling)):
+        return ahead
+    if ruling.refusal:
+        ruling = replace(ruling, refusal=_explained(history, view, ruling.refusal))
+    return _with_roll(history, turn, ruling, seen)
+
+
+def _with_roll(history: History, turn: Match, ruling: Ruling, board: Position) -> Ruling:
+    """With a roll that allows the board, if the players rolled their own."""
+    if history.match.roll:
+        return ruling
+    face = None if ruling.refusal or ruling.guess else roll_for(turn, board)
+    if face is None and ruling.stage is Stage.MOVED:  # a part of the move is out of sight
+        face = roll_for(turn, ruling.position)
+    roll = Drew(DIE, face) if face else None
+    rolled = history.after(roll) if roll and ruling.stage is not Stage.MOVE else None
+    return replace(ruling, roll=roll, history=rolled, turn=turn)
+
+
+def _overtaken(history: History, turn: Match, view: View, plain: Ruling) -> Ruling | None:
+    """The mover's turn, if it is whole and what else has changed is the play that follows it."""
+    game, before = history.game, turn.position
+    board = before.taking(view.board_in(game, turn) or before, *pieces_of(turn.turn, game))
+    verdict = turn.judge(board)
+    if isinstance(verdict, Move):
+        ruling = Ruling(Stage.MOVED, verdict.finished, verdict.chores, early=True)
+    elif isinstance(verdict, Unchanged) and not verdict.may_move:
+        ruling = Ruling(Stage.MOVED, before, early=True)
+    elif isinstance(verdict, Unchanged) and history.own_die and may_stay(turn) and not plain.reveal:
+        ruling = Ruling(Stage.MOVE, before, unchanged=verdict, early=True)
+    else:
+        return None
+    ruling = _with_roll(history, turn, ruling, board)
+    after = (history.after(ruling.roll) if ruling.roll else history).after(
+        Moved(ruling.position, ruling.chores)
     )
-    return Ruling(Stage.CHORES, wanted, left, Refusal(rule, "mend", first.piece, repair=tuple(mending)))
+    lying, next_up = view.board(game, before) or before, pieces_of(after.match.turn, game)
+    has_gone = before.taking(lying, *next_up) != before
+    if after.match.winner or (not has_gone and (plain.reveal or ruling.position == before)):
+        return None
+    then = rule_on_game(after, view, settled=False)
+    if then.refusal or not (then.early or then.cards or (then.roll and not then.unchanged)):
+        return None
+    if view.guessed and view.told is None and (steps := steps_to(turn, board)):
+        return Ruling(Stage.MOVE, before, guess=steps, turn=ruling.turn)
+    return ruling
 
 
-def _is_same(a: Chore, b: Chore) -> bool:
-    return (a.piece, a.source, a.target) == (b.piece, b.source, b.target)
+def _explained(history: History, view: View, refusal: Refusal) -> Refusal:
+    """A place may look free because the piece that belongs there has been carried off."""
+    wanted = history.match.position
+    lying = view.board(history.game, wanted) or wanted
+    for piece in loose_pieces(history.match):
+        if (wanted - lying).count(refusal.place, piece):
+            back = repairs(wanted.taking(lying, piece), wanted)
+            return Refusal(
+                refusal.rule, "belongs-there", piece, refusal.place, repair=(*back, *refusal.repair)
+            )
+    return refusal
 
 
 def _rule_on_move(game: Game, match: Match, view: View, seen: Position) -> Ruling:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.chores import Chore
-from engine.game import DIE, Game, Refusal, Reveal
-from engine.history import History
+from engine.events import Drew
+from engine.game import DIE, Game, Refusal, Reveal, loose_pieces
+from engine.history import Checkpoint, History
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.advice import Plan
@@ -47,6 +49,8 @@ class Action(Enum):
     PAIR = auto()
     SWITCH_OFF = auto()
     CAMERA_RIGHT = auto()
+    REDO = auto()
+    TIPS = auto()
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,13 @@ class Button:
     acted_at: float = float("-inf")
     waiting_since: float | None = None
     """When a press came that waits for the hand to leave the board."""
+
+
+class Wins(NamedTuple):
+    name: str
+    seat: str
+    """Where they last won. It is empty for the computer."""
+    games: int
 
 
 @dataclass(frozen=True)
@@ -137,10 +148,66 @@ class State:
     sound: bool = True
     may_pair: bool = False
     """The page is open to the home network, so the menu can let a phone in."""
+    dealt: tuple[Drew, ...] = ()
+    """The players' own cards, not yet journalled, whose chores have been seen done."""
+    undone_on: Position | None = None
+    """What the camera saw at the undo, if that was the last event."""
+    oops_at: float | None = None
+    """When the second button offered to take a turn back."""
+    wins: tuple[Wins, ...] = ()
+    """The family's tally, by name, the most first. The caller keeps it up."""
 
     @property
     def playing(self) -> History | None:
         return None if self.offered else self.history
+
+    @property
+    def shown(self) -> History | None:
+        """`history`, with what the board shows of the players' own die and cards."""
+        return (self.ruling.history if self.playing else None) or self.history
+
+    @property
+    def roll(self) -> int | None:
+        """The roll that waits for its move, if it was the referee's."""
+        return None if self.playing is None or self.playing.own_die else self.playing.match.roll
+
+    @property
+    def own_move_lies(self) -> bool:
+        """Whether the board shows a whole move that was rolled with the players' own die."""
+        return bool(self.playing and self.playing.own_die and self.ruling.stage is Stage.MOVED)
+
+    @property
+    def last_turn(self) -> Checkpoint | None:
+        """Where the second button would go back to."""
+        if self.playing is None or self.shown is None:
+            return None
+        return (
+            self.shown.before_roll if self.own_move_lies else next(reversed(self.playing.checkpoints), None)
+        )
+
+    @property
+    def may_redo(self) -> bool:
+        """Whether a press withdraws the undo, since nobody has begun to put the pieces back."""
+        usable = self.view.usable
+        untouched = usable is not None and usable.pieces == self.undone_on
+        return self.undoing and untouched and self.view.clear and self.ruling.stage is Stage.CHORES
+
+    @property
+    def must_roll(self) -> bool:
+        """Whether somebody has moved before their roll, which a press then makes."""
+        ruling, history = self.ruling, self.shown
+        if history is None or not ruling.early or not self.view.clear or history.own_die:
+            return False
+        return ruling.stage in (Stage.NEXT, Stage.MOVED)
+
+    @property
+    def invites(self) -> bool:
+        """Whether a rematch has been asked for, and the last game still lies on the board."""
+        usable, agreed = self.view.usable, self.view.agreed
+        as_it_ended = usable is None or agreed is None or usable.pieces == agreed.pieces
+        return (
+            self.rematch is not None and self.ruling.stage is Stage.SET_UP and as_it_ended and not self.nudged
+        )
 
     @property
     def computer_rolls(self) -> bool:
@@ -177,10 +244,15 @@ class State:
             return self.rebuff
         ruling = self.ruling
         if ruling.refusal:
-            due = self.nudged or (self._out_of_patience and not self.undoing)
+            due = self.nudged or (self._out_of_patience and not self.undoing and not self.invites)
             return ruling.refusal if due and not self.asked else None
-        if self.nudged and ruling.stage is Stage.CHORES and ruling.chores:
-            return Refusal(ruling.chores[0].rule, "not-yet", ruling.chores[0].piece, repair=ruling.chores)
+        if self.nudged and ruling.stage is Stage.CHORES and self.shown:
+            due_first = tuple(c for c in ruling.chores if c.piece not in loose_pieces(self.shown.match))
+            return (
+                Refusal(due_first[0].rule, "not-yet", due_first[0].piece, repair=due_first)
+                if due_first
+                else None
+            )
         return None
 
     @property
@@ -205,6 +277,8 @@ class State:
             return self.mistake.rule
         if self.guess:
             return Status.UNSURE.value
+        if self.must_roll:
+            return "roll-first"
         if self.ruling.doubt and not self.asked:
             return "missing"
         if self.nudged and self.ruling.unfinished:
@@ -214,6 +288,8 @@ class State:
     @property
     def awaits(self) -> str:
         if self.asked or self.guess or (self.view.reading.status is Status.CAMERA and self.cannot_see):
+            return "press"
+        if self.ruling.early and self.ruling.unchanged:
             return "press"
         if unfinished := self.ruling.unfinished:
             return "token" if unfinished.answers else "pieces"

@@ -17,16 +17,20 @@ from engine.referee.messages import (
     Drawn,
     Effect,
     Input,
+    Oops,
     Seen,
     Thought,
 )
 from engine.referee.press import needs_view, pressed
 from engine.referee.state import State
+from engine.referee.undo import oops
 
 HOLD_S = 2.0
 DOUBLE_PRESS_S = 0.8
 """A press this soon after the last one is the same press."""
 MENU_IDLE_S = 12.0
+OOPS_WAITS_S = {True: MENU_IDLE_S, False: 3.0}
+"""How long the second button's answer stands: an offer, or that there is nothing to take back."""
 COMPUTER_WAITS_S = 2.0
 """Before it rolls, so that everybody has heard whose turn it is."""
 PRESS_WAITS_S = {True: 2.0, False: 0.9}
@@ -63,7 +67,7 @@ def step(state: State, given: Input, now: float) -> tuple[State, tuple[Effect, .
 
     Args:
         state: It is left as it is.
-        given: `Seen`, `ButtonDown`, `ButtonUp`, `Tick` or `Drawn`.
+        given: `Seen`, `ButtonDown`, `ButtonUp`, `Oops`, `Tick` or `Drawn`.
         now: The time, on the clock that `start` had.
 
     Returns:
@@ -94,6 +98,8 @@ def _given(state: State, given: Input, out: Outbox) -> State:
             return replace(state, button=replace(state.button, down_at=state.now))
         case ButtonUp() if state.button.down_at is not None:
             return _tapped(replace(state, button=replace(state.button, down_at=None)))
+        case Oops() if not state.drawing:
+            return oops(state, out)
         case Thought(plan, advice) if plan == state.plan and not state.drawing:
             return ruled(replace(state, plan=replace(plan, advice=advice)), out)
         case Chose(item) if not state.drawing:
@@ -128,6 +134,8 @@ def _seen(state: State, reading: Reading, out: Outbox) -> State:
 
 
 def _tapped(state: State) -> State:
+    if state.oops_at is not None:
+        return replace(state, oops_at=None, button=replace(state.button, acted_at=state.now))
     if state.menu:
         return menu.stepped(state, state.menu)
     if state.now - state.button.acted_at < DOUBLE_PRESS_S:
@@ -137,6 +145,7 @@ def _tapped(state: State) -> State:
 
 def _computer_is_ready(state: State) -> bool:
     idle = state.view.clear and state.menu is None and state.button.down_at is None
+    idle = idle and state.oops_at is None
     return idle and state.computer_rolls and state.now - state.calm_since >= COMPUTER_WAITS_S
 
 
@@ -146,10 +155,12 @@ def _timed(state: State, out: Outbox) -> State:
     if state.drawing:
         return state
     if button.down_at is not None and state.now - button.down_at >= HOLD_S - 1e-6:
-        state = replace(state, button=replace(button, down_at=None, waiting_since=None))
+        state = replace(state, button=replace(button, down_at=None, waiting_since=None), oops_at=None)
         return menu.chosen(state, state.menu, out) if state.menu else menu.opened(state)
     if state.menu and button.down_at is None and state.now - state.menu.touched >= MENU_IDLE_S:
         return replace(state, menu=None)
+    if state.oops_at is not None and state.now - state.oops_at >= OOPS_WAITS_S[state.last_turn is not None]:
+        return replace(state, oops_at=None)
     if button.waiting_since is None:
         return pressed(state, out) if _computer_is_ready(state) else state
     if state.now - button.waiting_since >= PRESS_WAITS_S[state.view.moving]:

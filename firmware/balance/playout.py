@@ -33,6 +33,9 @@ class Playout:
     seconds: int
     caught: tuple[str, ...]
     """Where each party that was sent back stood."""
+    turns: int = 0
+    chores: int = 0
+    """Each ship, shark or party that the players were asked to move."""
 
 
 def play_out(plan: Plan, number: int) -> Playout:
@@ -43,19 +46,22 @@ def play_out(plan: Plan, number: int) -> Playout:
     seats = tuple((order + number) % count for order in range(count))
     styles = {player: plan.styles[seat] for player, seat in zip(players, seats, strict=True)}
     rounds, seconds, caught = 0, 0, list[str]()
+    turns = chores = 0
     while not match.winner and match.round <= MOST_ROUNDS:
         if chance := match.chance:
             before, match = match.round, match.drawn(rng.choice(chance.options))
             if chance.name != DIE and match.round > before:
                 seconds += ROUND_START_S
                 caught += _caught(game, match.chores)
+                chores += len(match.chores)
         else:
             advice = _advice(game, match, styles[match.turn or ""], rng)
             rounds, seconds = match.round, seconds + TURN_S
             caught += _caught(game, advice.chores)
+            turns, chores = turns + 1, chores + len(advice.chores)
             match = _played(match, advice, deal.hidden)
     winner = players.index(match.winner) if match.winner else None
-    return Playout(players, seats, winner, rounds, seconds, tuple(caught))
+    return Playout(players, seats, winner, rounds, seconds, tuple(caught), turns, chores)
 
 
 def _advice(game: Game, match: Match, style: str, rng: random.Random) -> Advice:

@@ -54,6 +54,9 @@ def _column(run: Report, catches: bool) -> dict[str, str]:
         "Rounds, 95th percentile": f"{run['rounds']['p95']:g}",
         "Minutes, median": f"{run['minutes']['median']:.1f}",
         **({"Send-backs a game": f"{run['send_backs']['mean']:.1f}"} if catches else {}),
+        "Turns a game": f"{run['turns']['mean']:.1f}",
+        "Chores a game": f"{run['chores']['mean']:.1f}",
+        "Chores a turn": f"{run['chores_per_turn']:.2f}",
         "Given up": str(run["unfinished"]),
     }
     for kind, each in shares.items():

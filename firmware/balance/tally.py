@@ -20,6 +20,8 @@ class Tally:
     by_colour: Counter[str] = field(default_factory=Counter)
     by_order: Counter[int] = field(default_factory=Counter)
     by_seat: Counter[int] = field(default_factory=Counter)
+    turns: Counter[int] = field(default_factory=Counter)
+    chores: Counter[int] = field(default_factory=Counter)
 
     @property
     def games(self) -> int:
@@ -29,6 +31,8 @@ class Tally:
         self.rounds[playout.rounds] += 1
         self.seconds[playout.seconds] += 1
         self.send_backs[len(playout.caught)] += 1
+        self.turns[playout.turns] += 1
+        self.chores[playout.chores] += 1
         self.caught.update(playout.caught)
         self.played.update(playout.players)
         if playout.winner is not None:
@@ -51,6 +55,9 @@ def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
         "rounds": _spread(tally.rounds),
         "minutes": _spread(tally.seconds, 60),
         "send_backs": _spread(tally.send_backs),
+        "turns": _spread(tally.turns),
+        "chores": _spread(tally.chores),
+        "chores_per_turn": round(sum(tally.chores.elements()) / max(1, sum(tally.turns.elements())), 2),
         "wins": {
             "by_colour": {name: share(tally.by_colour[name], tally.played[name]) for name in colours},
             "by_turn_order": [share(tally.by_order[order], games) for order in seats],

@@ -48,6 +48,7 @@ class Settings:
     board: str = ""
     computers: tuple[tuple[str, str], ...] = ()
     """Seats and their levels. Only a flag gives them."""
+    oops_pin: int | None = None
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _nearest(word: str, known: Iterable[str]) -> str:
     """A name that holds the word, as `button_pin` holds `pin`, is nearer than one that resembles it."""
     word, known = word.lower()[:100], list(known)
     holding = [name for name in known if word in name]
-    return difflib.get_close_matches(word, holding or known, n=1, cutoff=0)[0]
+    return (holding or difflib.get_close_matches(word, known, n=1, cutoff=0))[0]
 
 
 def _whole(value: object) -> int | None:
@@ -122,6 +123,12 @@ def _address(value: object) -> int | None:
     return _number(I2C_ADDRESSES, '"auto" or an address such as 0x3C')(value)
 
 
+def _oops_pin(value: object) -> int | None:
+    if isinstance(value, str) and value.strip().lower() in ("", "none"):
+        return None
+    return _number(FREE_PINS, f'"none" or a GPIO number from {FREE_PINS[0]} to {FREE_PINS[-1]}')(value)
+
+
 def _house_rules(value: object) -> frozenset[str]:
     names = value.replace(",", " ").split() if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
@@ -136,6 +143,7 @@ def _house_rules(value: object) -> frozenset[str]:
 CHECKS: dict[str, Callable[[object], object]] = {
     "format": _number([FORMAT], f"{FORMAT}, or upgrade Boardside"),
     "button_pin": _number(FREE_PINS, f"a GPIO number from {FREE_PINS[0]} to {FREE_PINS[-1]}"),
+    "oops_pin": _oops_pin,
     "oled_driver": _word(*DRIVERS),
     "oled_address": _address,
     "oled_bus": _number(range(256), "a bus number such as 1"),
@@ -202,6 +210,9 @@ def read_settings(path: Path) -> Loaded:
             note(each.line, f"cannot read {quoted(first)}", fix_for(each), UNREADABLE)
         garbled = each.table is None
     values.pop("format", None)
+    if (pin := values.get("oops_pin")) == values.get("button_pin", Settings.button_pin):
+        note(set_on["oops_pin"], f"GPIO{pin} is the main button's", "give oops_pin another", BAD, "oops_pin")
+        del values["oops_pin"]
     if values.get("board"):
         values["board"] = str(path.absolute().parent / values["board"])
     return Loaded(Settings(**values), tuple(problems[:MOST_PROBLEMS]))

@@ -10,7 +10,7 @@ from firmware.config.settings import Settings
 from firmware.doctor import screens
 from firmware.doctor.aim import GOOD, Aim, aim
 from firmware.doctor.finding import Finding, device_fault, fault
-from firmware.drivers import open_button, open_camera, open_display
+from firmware.drivers import open_button, open_camera, open_display, open_oops
 from firmware.language import _, in_language
 from firmware.own_boards.library import Library
 from firmware.screens.canvas import Screen
@@ -121,6 +121,27 @@ class Bench:
             yield Finding("note", f"{pin} opens, but no press was asked for")
         else:
             yield Finding("ok", f"a press arrived on {pin}")
+        is_real = self._settings.button != "mock"
+        if is_real and self._settings.oops_pin is not None and not isinstance(self._button, DeviceError):
+            yield self._oops(self._button, self._settings.oops_pin)
+
+    def _oops(self, main: Button, pin: int) -> Finding:
+        edges: queue.Queue[bool] = queue.Queue()
+        try:
+            button = open_oops(self._settings, main, edges.put)
+            if self._stack.enter_context(closing(button)).is_down:
+                return fault(f"Oops on GPIO{pin} is down all the time", "on four legs, use two diagonal ones")
+            if not self._wait_s:
+                return Finding("note", f"Oops on GPIO{pin} opens, but no push was asked for")
+            print("Push the Oops button.", flush=True)
+            edges.get(timeout=self._wait_s)
+        except DeviceError as error:
+            return device_fault(error)
+        except queue.Empty:
+            return fault(
+                f"no push of Oops came in {self._wait_s:g} s", f"wire it between GPIO{pin} and ground"
+            )
+        return Finding("ok", f"a push of Oops arrived on GPIO{pin}")
 
     def camera(self) -> Iterator[Finding]:
         if isinstance(self._camera, DeviceError):

@@ -10,6 +10,7 @@ from PIL import Image
 from engine.chores import Chore
 from engine.game import Advice, Game, Match, Refusal, Unfinished, Value
 from engine.position import Position
+from firmware.games.coach import PLAIN, Coach
 from firmware.games.drafting import Drafting
 from firmware.games.tabletop import Tabletop
 from firmware.kit.design import KitDesign
@@ -114,7 +115,7 @@ class Narration(Protocol):
         """Who would play."""
 
     def how_to_move(self, match: Match) -> Line | None:
-        """A word of help after a roll, early in a game."""
+        """A word of help after a roll, early in a game. It is used if the pack has no coach."""
 
     def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
         """The first of the chores that are `left`, and its cause."""
@@ -145,6 +146,7 @@ class GamePack:
         narration: Its wording for the voice.
         tabletop: What the page and the simulator need.
         drafting: How a board of one's own is marked on a photograph.
+        coach: Its tips for a first game, and its praise at the end.
     """
 
     rules: Game
@@ -166,6 +168,7 @@ class GamePack:
     """The board in a line, for `boardside check`."""
     cautions: tuple[str, ...] = ()
     """What is allowed, but may not be what the board's author meant."""
+    coach: Coach = PLAIN
 
     def __post_init__(self) -> None:
         if self.board_text:

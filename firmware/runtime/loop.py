@@ -13,7 +13,7 @@ from typing import Protocol
 from PIL import Image
 
 from engine import referee
-from engine.events import Event, Moved, Started
+from engine.events import Drew, Event, Moved, Started
 from engine.referee.messages import (
     ButtonDown,
     ButtonUp,
@@ -22,19 +22,26 @@ from engine.referee.messages import (
     Input,
     Pair,
     Record,
+    Retell,
     SwitchOff,
     Think,
     Tick,
 )
+from engine.referee.ruling import Stage
+from firmware.games.coach import Tip
 from firmware.games.pack import GamePack
 from firmware.language import N_, _
 from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.explanations import Explanations
 from firmware.runtime.idle import Alertness, Idle
+from firmware.runtime.reminders import Reminders
+from firmware.runtime.tutor import Tutor
 from firmware.screens import scenes
 from firmware.screens.canvas import Screen
+from firmware.storage.recorder import Foregone
 from firmware.storage.saved_games import Saved, Store
+from firmware.storage.winners import Winners
 from firmware.voice.lines import Utterance
 from firmware.voice.narrator import Narrator
 
@@ -50,6 +57,13 @@ DISK_FAULTS = {
 }
 
 log = logging.getLogger("boardside")
+
+
+def _as_heard(event: Event, lucky: list[Drew]) -> Event:
+    """`lucky` are the draws that chance has made, and that have not been heard yet."""
+    if not isinstance(event, Drew):
+        return event
+    return lucky.pop(0) if lucky[:1] == [event] else Foregone(event.name, event.value)
 
 
 class Door(Protocol):
@@ -79,6 +93,8 @@ class Loop:
     ) -> None:
         self._store, self._chance, self._show, self._say = store, chance, show, say
         self._narrator, self._explanations = Narrator(), Explanations()
+        self._tutor, self._reminders = Tutor(store.folder), Reminders()
+        self.winners = Winners(store.folder)
         self.think: Callable[[Think], None] | None = None
         """Takes a question away, to hand its answer in later. Without it, the loop itself stops to think."""
         self.saved = saved
@@ -117,6 +133,7 @@ class Loop:
             given = Tick()
         self._tell([given], now)
         records: list[Record] = []
+        lucky: list[Drew] = []
         inputs = [given if self._idle.lets_through(given, now) else Tick()]
         while inputs:
             self.state, effects = referee.step(self.state, inputs.pop(), now)
@@ -125,28 +142,42 @@ class Loop:
                     case Record():
                         records.append(effect)
                     case Draw(chance):
-                        inputs.append(Drawn(self._chance.draw(chance)))
+                        lucky.append(Drew(chance.name, self._chance.draw(chance)))
+                        inputs.append(Drawn(lucky[-1].value))
                     case SwitchOff():
                         self.switched_off = True
                     case Pair() if self._door:
                         self._door.invite()
+                    case Retell():
+                        self._tutor.retell(self.pack)
                     case Think() if self.think:
                         self.think(effect)
                     case Think():
                         inputs.insert(0, effect.answer())
         for game, alike in groupby(records, lambda record: record.game):
             self._save(game, [record.event for record in alike])
+        if records and self.state.ruling.stage is Stage.OVER:
+            self.state = replace(self.state, wins=self.winners.tally())
+        tip, reminding = self._tutor.follow(self.state, self.pack), self._reminders.follow(self.state)
         self._redraw()
         self._confirm(record.event for record in records)
-        self._tell([record.event for record in records], now)
-        if self.alertness is not Alertness.ASLEEP and (
-            utterance := self._narrator.follow(self.state, self.pack)
-        ):
-            self._say(utterance)
+        self._tell([_as_heard(record.event, lucky) for record in records], now)
+        if self.alertness is not Alertness.ASLEEP:
+            self._speak(tip, reminding)
         if log.isEnabledFor(logging.INFO):
             self._explanations.follow(self.state, self.pack)
         for watcher in self.watchers:
             watcher(self)
+
+    def _speak(self, tip: Tip | None, reminding: bool) -> None:
+        utterance = self._narrator.follow(self.state, self.pack)
+        if tip:
+            utterance = utterance or Utterance()
+            utterance = replace(utterance, lines=(*utterance.lines, tip.spoken))
+        elif reminding and self.state.sound and utterance is None:
+            utterance = self._narrator.reminder(self.state, self.pack, _("No hurry!"))
+        if utterance:
+            self._say(utterance)
 
     def _confirm(self, events: Iterable[Event]) -> None:
         """The reader learns from a legal board that a press has made final, and not from one let stand."""
@@ -215,17 +246,21 @@ class Loop:
             self.screen = self._notice
         else:
             self.screen = scenes.draw(self.state, self.pack)
+            if tip := self._tutor.showing(self.state):
+                self.screen = scenes.aside(tip.picture, tip.written, self.screen)
+            elif self._reminders.showing(self.state) and self.screen.step[0]:
+                self.screen = scenes.reminder(self.pack, self.state, self.screen)
         self._show(self.screen.image)
 
     def report(self) -> dict[str, object]:
         """The state as `play --script` answers it."""
         state = self.state
-        match = state.playing.match if state.playing else None
+        match = state.shown.match if state.playing and state.shown else None
         return {
             "awaits": state.awaits,
             "position": state.game.dressed(state.ruling.position).to_json(),
             "turn": match.turn if match else None,
-            "roll": match.roll if match else None,
+            "roll": state.roll,
             "problem": state.problem,
             "screen": self.screen.words,
             "winner": match.winner if match else None,

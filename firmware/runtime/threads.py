@@ -8,7 +8,7 @@ from functools import partial
 from PIL import Image
 
 from engine.reading import Reading, Status
-from engine.referee.messages import ButtonDown, ButtonUp, Input, Seen, Think, Tick
+from engine.referee.messages import ButtonDown, ButtonUp, Input, Oops, Seen, Think, Tick
 from firmware.language import N_, _
 from firmware.runtime.devices import NO_CAMERA, Eye, Kept, Panel
 from firmware.runtime.idle import Alertness
@@ -36,6 +36,7 @@ SILENT_CAMERA_S = 4.0
 OPENING_CAMERA_S = 20.0
 FAREWELL_S = 1.5
 NO_BUTTON = N_("No button. Run the doctor")
+NO_OOPS = N_("No Oops button. Run the doctor")
 NO_SCREEN = N_("I can't find my screen. Ask a grown-up to check its wires.")
 NO_SOUND = N_("No sound. Check the speaker")
 
@@ -58,6 +59,9 @@ class Live:
         self._clock, self._eye, self._panel, self._speech = clock, eye, panel, speech
         self._inputs: queue.Queue[tuple[Input, float]] = queue.Queue()
         self.button: Kept[Button] = Kept(partial(open_button, self._on_edge))
+        self.open_oops: Callable[[Button, Callable[[bool], None]], Button] | None = None
+        """Opens the second button beside the first. Play can do without it."""
+        self._oops: Kept[Button] | None = None
         self._image: Image.Image | None = None
         self._redraw, self._done = threading.Event(), threading.Event()
         self.stopping = False
@@ -122,14 +126,21 @@ class Live:
             self._roused.set()
             for thread in threads:
                 thread.join(SILENT_CAMERA_S)
-            self.button.close()
+            for button in filter(None, (self._oops, self.button)):
+                button.close()
             if self._speech is not None:
                 self._speech.close()
         if self._crash is not None:
             raise self._crash
 
     def _keep_button(self) -> None:
-        self.button.use(lambda button: None, self._clock.now())
+        self.button.use(self._keep_oops, self._clock.now())
+
+    def _keep_oops(self, main: Button) -> None:
+        if self._oops is None and self.open_oops:
+            self._oops = Kept(partial(self.open_oops, main, lambda down: self.post(Oops()) if down else None))
+        if self._oops:
+            self._oops.use(lambda button: None, self._clock.now())
 
     def _follow(self, alertness: Alertness) -> None:
         if alertness is not self._alertness:
@@ -147,6 +158,9 @@ class Live:
             self.say(Utterance((_(NO_SCREEN),), "oops"))
         if "speaker" in missing - self._named:
             loop.announce("speaker", _(NO_SOUND))
+        if self._oops and self._oops.fault and "oops" not in self._named:
+            loop.announce("warning", _(NO_OOPS))
+            self._named.add("oops")
         self._named |= missing
         if text := self._notices.due([_(NO_BUTTON)] * ("button" in missing) + self._complaints, now):
             loop.announce("warning", text)

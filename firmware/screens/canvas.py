@@ -79,6 +79,8 @@ class Screen:
         """Some text did not fit even in the smallest font. Tests hold every screen to this."""
         self.cramped: list[str] = []
         """The texts that needed the smallest font."""
+        self.step = "", False
+        """What to do next in one short line, and whether that is a press."""
         self._words: list[str] = []
 
     @property

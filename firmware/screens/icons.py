@@ -56,6 +56,37 @@ def _button(pen: Pen) -> None:
     pen.path("M 0 -6.6 L 0 -9 M -6 -5 L -8 -7.4 M 6 -5 L 8 -7.4", None, LIT, 1.7)
 
 
+def _gift(pen: Pen) -> None:
+    pen.path("M 0 -4 C -9 -12 -9 -2 0 -4 C 9 -12 9 -2 0 -4", None, LIT, 1.4)
+    pen.box((-9, -4, 18, 4), LIT)
+    pen.box((-7.6, 1, 15.2, 8.6), LIT)
+    pen.box((-1, -3.4, 2, 13), DARK)
+
+
+def _iceberg(pen: Pen) -> None:
+    pen.polygon([(-9, 5), (-6, -2), (-3.6, 0), (0.6, -8), (4, -2), (5.6, -3.4), (9, 5)], LIT)
+    pen.path("M 0.6 -6 L 2 0 0 5", None, DARK, 0.7)
+    pen.path("M -9.6 8 Q -7.2 6 -4.8 8 Q -2.4 10 0 8 Q 2.4 6 4.8 8 Q 7.2 10 9.6 8", None, LIT, 1.1)
+
+
+def _sun(pen: Pen) -> None:
+    pen.dot(0, 0, 4.6, LIT)
+    for ray in range(8):
+        with pen.at(0, 0, 1, 45 * ray):
+            pen.path("M 6.6 0 L 9.2 0", None, LIT, 1.4)
+
+
+def _hop(pen: Pen) -> None:
+    pen.path("M -8 5 L 8 5 M -8 1 Q -4 -9 0 1 Q 4 -9 8 1 M 5.2 -0.6 L 8 1 8.8 -2", None, LIT, 1)
+    for x in (-8, 0, 8):
+        pen.dot(x * 0.96, 5, 2.2, LIT)
+
+
+def _unknown_die(pen: Pen) -> None:
+    pen.box((-9, -9, 18, 18), LIT, radius=3)
+    pen.text(0, 5.6, "?", 16, DARK, 0.5)
+
+
 def _hand(pen: Pen) -> None:
     pen.path(
         "M -4.6 1 L -4.6 -6 M -1.4 1 L -1.4 -8.4 M 1.8 1 L 1.8 -7.8 M 5 1 L 5 -5 M -3 6.6 L -8.2 1.4",
@@ -152,8 +183,11 @@ DRAWINGS: dict[str, Callable[[Pen], None]] = {
     "cup": _cup,
     "die": _small_die,
     "eye": _eye,
+    "gift": _gift,
     "hand": _hand,
+    "hop": _hop,
     "house": lambda pen: pen.path("M 0 -9 L 10 0 7 0 7 9 2 9 2 2 -2 2 -2 9 -7 9 -7 0 -10 0 Z", LIT),
+    "iceberg": _iceberg,
     "lamp": _lamp,
     "new": _stroke("M 0 -8 L 0 8 M -8 0 L 8 0", 3.4),
     "people": _people,
@@ -163,9 +197,16 @@ DRAWINGS: dict[str, Callable[[Pen], None]] = {
     "question": _stroke("M -4.6 -4.6 C -4 -10.6 8 -9 4 -2.6 Q 0 0.4 0 3 M 0 8 L 0 8.1", 3),
     "robot": _robot,
     "speaker": _speaker,
+    "sun": _sun,
     "tick": _stroke("M -8 0.6 L -2.6 6.4 8 -6.4", 3.6),
     "undo": _stroke("M -7 -3 L 2 -3 C 10 -3 10 8 2 8 L -3 8 M -3 -8 L -8 -3 -3 2", 2.4),
+    "unknown die": _unknown_die,
     "warning": _warning,
+    "ways": _stroke(
+        "M 0 6 L 0 -8 M -3.4 -4.6 L 0 -8 3.4 -4.6 M -8.6 6 L 8.6 6 "
+        "M -5.6 3 L -8.6 6 -5.6 9 M 5.6 3 L 8.6 6 5.6 9",
+        1.8,
+    ),
 }
 """Each fits 20 units around the origin."""
 

@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from engine.game import OWN_DIE, Match
 from firmware.screens.canvas import HEIGHT, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
 
@@ -12,12 +13,19 @@ MAP_WIDTH = 43
 
 def footer(screen: Screen, text: str, press: bool = False, width: int = WIDTH) -> None:
     """The bottom line. What a press would do is shown dark on light, beside the button's picture."""
+    screen.step = text, press
     if not press:
         screen.text(text, (0, FOOTER_TOP, width, HEIGHT - FOOTER_TOP), SMALL)
         return
     screen.picture(icon("button", 12), 6, FOOTER_TOP + 6)
     screen.draw.rounded_rectangle((14, FOOTER_TOP, width - 1, HEIGHT - 1), 2, fill=1)
     screen.text(text, (15, FOOTER_TOP + 1, width - 16, HEIGHT - FOOTER_TOP - 2), SMALL, ink=0)
+
+
+def small_die(screen: Screen, match: Match, x: int, y: int) -> None:
+    """The roll, unless the players have their own die, of which the referee only has a guess."""
+    if OWN_DIE not in match.options:
+        screen.picture(die(match.roll or 0, SMALL_DIE), x, y)
 
 
 def message(

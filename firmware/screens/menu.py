@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from engine.game import Reveal
+from engine.game import OWN_DIE, Reveal
 from engine.referee import State
 from engine.referee.entry import Option, Pick
 from engine.referee.state import Action, Item, Menu
@@ -35,6 +35,8 @@ ITEMS = {
     Action.PAIR: ("phone", N_("Connect a phone")),
     Action.SWITCH_OFF: ("power", N_("Switch off")),
     Action.CAMERA_RIGHT: ("undo", N_("The camera was right")),
+    Action.REDO: ("play", N_("Don't undo after all")),
+    Action.TIPS: ("question", N_("Tell us the rules as we play")),
 }
 CONFIRMATIONS = {Action.NEW_GAME: N_("Yes, end this game"), Action.SWITCH_OFF: N_("Yes, switch off")}
 HINT = N_("Press: next. Hold: pick")
@@ -64,6 +66,9 @@ def wording(pack: GamePack, state: State, item: Item) -> str:
         case Item(Action.UNDO, int(turns)) if history:
             point = history.checkpoints[-turns]
             text = _("Undo {turns}:\n{player}'s {roll}") if point.roll else _("Undo {turns}:\na change")
+            text = (
+                _("Undo {turns}:\n{player}'s turn") if point.roll and OWN_DIE in point.match.options else text
+            )
             return text.format(turns=turns, player=words.player(point.match.turn or ""), roll=point.roll)
         case Item(Action.CAMERA_WRONG, Option(steps=steps)) if steps:
             return ", ".join(routes(pack, steps)) + "?"
@@ -108,7 +113,11 @@ def _picture(pack: GamePack, state: State, item: Item) -> Image.Image:
     match item:
         case Item(Action.UNDO, int(turns)) if state.playing:
             roll = state.playing.checkpoints[-turns].roll
-            return die(roll, ICON + 1) if roll else icon("undo", ICON)
+            return (
+                die(roll, ICON + 1)
+                if roll and OWN_DIE not in state.playing.match.options
+                else icon("undo", ICON)
+            )
         case Item(Action.CAMERA_WRONG, Option()):
             return icon("tick", ICON)
         case Item(Action.CAMERA_WRONG, Reveal() as reveal):

@@ -1,18 +1,23 @@
 """The screen for each state of the referee. It always says what to do next."""
 
+from PIL import Image
+
+from engine.events import Moved
 from engine.game import DIE, FACES, Match, Move, active_players
 from engine.history import History
 from engine.referee import State
 from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.language import _
-from firmware.screens import advice, trouble
+from firmware.screens import advice, trouble, undo
 from firmware.screens.canvas import SMALL, WIDTH, Screen
+from firmware.screens.finale import finale
+from firmware.screens.finale import result as result
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
 from firmware.screens.menu import draw_menu
 from firmware.screens.situation import TUMBLE_S as TUMBLE_S
-from firmware.screens.situation import Situation, situation_in
+from firmware.screens.situation import Situation, situation_in, up_next
 
 TUMBLE_FRAME_S = 0.1
 TUMBLE_TURNS = (25, 60, 10, 40, 75, 20, 8)
@@ -22,11 +27,15 @@ BLIND_PAGE_S = 4.0
 
 
 def draw(state: State, pack: GamePack | None = None) -> Screen:
-    pack, history, situation = pack or pack_for(state.game.name), state.history, situation_in(state)
-    turn, roll = (state.playing.match.turn, state.playing.match.roll) if state.playing else (None, None)
+    pack, history, situation = pack or pack_for(state.game.name), state.shown, situation_in(state)
+    turn, roll = history.match.turn if state.playing and history else None, state.roll
     match situation:
         case Situation.MENU if state.menu:
             return draw_menu(pack, state, state.menu)
+        case Situation.OOPS:
+            return undo.oops(pack, state)
+        case Situation.UNDONE:
+            return undo.undone(pack, state)
         case Situation.UNSEEN if reading := state.cannot_see:
             return trouble.cannot_see(pack, reading, roll)
         case Situation.MISCORRECTED:
@@ -40,7 +49,9 @@ def draw(state: State, pack: GamePack | None = None) -> Screen:
         case Situation.OFFER:
             return _offer(pack, history.match)
         case Situation.OVER:
-            return _winner(pack, history.match)
+            return finale(pack, history.match, state.wins, state.now - state.button.acted_at)
+        case Situation.ROLL_FIRST:
+            return _roll_first(pack, state)
         case Situation.CHORES:
             return _chores(pack, state, history.match)
         case Situation.NEXT:
@@ -70,16 +81,12 @@ def _offer(pack: GamePack, match: Match) -> Screen:
     )
 
 
-def _winner(pack: GamePack, match: Match) -> Screen:
-    picture = pack.pictures.mascot(match.winner or "")
-    return message(picture, result(pack, match), _("Press to play again"), press=True)
-
-
-def result(pack: GamePack, match: Match) -> str:
-    if not match.finishers:
-        return pack.words.victory(match)
-    text = _("{player} is second!") if len(match.finishers) == 1 else _("{player} is third!")
-    return text.format(player=pack.words.player(match.winner or ""))
+def _roll_first(pack: GamePack, state: State) -> Screen:
+    coming = up_next(state)
+    text = _("Roll first, {player}!").format(player=pack.words.player(coming.turn or ""))
+    rolls = coming.chance is not None and coming.chance.name == DIE
+    hint = _("Press to roll") if rolls else _("Press for a new round")
+    return message(pack.pictures.mascot(coming.turn or ""), text, hint, press=True)
 
 
 def _chores(pack: GamePack, state: State, match: Match) -> Screen:
@@ -122,7 +129,7 @@ def _tumbling(pack: GamePack, match: Match, roll: int, frame: int) -> Screen:
 
 def _turn(pack: GamePack, state: State, history: History, situation: Situation) -> Screen:
     match, ruling = history.match, state.ruling
-    turn, roll = match.turn or "", match.roll or 0
+    turn, roll = match.turn or "", state.roll or 0
     match situation:
         case Situation.TUMBLING:
             return _tumbling(pack, match, roll, int((state.now - state.rolled_at) / TUMBLE_FRAME_S))
@@ -137,6 +144,9 @@ def _turn(pack: GamePack, state: State, history: History, situation: Situation) 
             return message(icon("question", SYMBOL), text, hint, press=True, roll=roll)
         case Situation.STAY:
             picture = pack.pictures.icon(turn, SYMBOL)
+            if ruling.early:
+                text = _("Does {player} stay?").format(player=pack.words.player(turn))
+                return message(picture, text, _("Press for yes"), press=True)
             return message(picture, _("Stay here?"), _("Press again for yes"), press=True, roll=roll)
         case Situation.GUIDED:
             return advice.computers_move(pack, ruling.chores, roll)
@@ -147,10 +157,16 @@ def _turn(pack: GamePack, state: State, history: History, situation: Situation) 
         case Situation.ACCEPTED:
             after = match.played(Move(ruling.position))
             foreseen = pack.pictures.foreseen(match, after, ruling.chores)
-            return foreseen or _accepted(pack, match, after, state.view.told is not None)
+            return foreseen or _accepted(
+                pack, history, roll, Move(ruling.position), state.view.told is not None
+            )
         case Situation.UNFINISHED if ruling.unfinished:
             return pack.pictures.unfinished(match, ruling.unfinished)
     screen = pack.pictures.player(match, turn)
+    if history.own_die:
+        screen.picture(icon("unknown die", BIG_DIE), 100, BIG_DIE // 2)
+        footer(screen, _("Roll your die, and move"))
+        return screen
     screen.picture(die(roll, BIG_DIE), 100, BIG_DIE // 2)
     if history.blind:
         footer(screen, _("Move {roll}, then press").format(roll=roll), press=True)
@@ -164,11 +180,13 @@ def _turn(pack: GamePack, state: State, history: History, situation: Situation) 
     return screen
 
 
-def _accepted(pack: GamePack, match: Match, after: Match, told: bool = False) -> Screen:
+def _accepted(pack: GamePack, history: History, roll: int, move: Move, told: bool) -> Screen:
     """A tick, and what the press that makes the move final will bring. A `told` move may be taken back."""
-    screen = Screen()
-    screen.picture(icon("tick", 34), 22, 17)
-    screen.picture(die(match.roll or 0, SMALL_DIE), 22, FOOTER_TOP - 10)
+    screen, match, then = Screen(), history.match, history.after(Moved(move.finished))
+    after = then.match
+    screen.picture(icon("tick", 34), 22, 17 if roll else 25)
+    if roll:
+        screen.picture(die(roll, SMALL_DIE), 22, FOOTER_TOP - 10)
     player = after.winner or after.turn or active_players(match)[0]
     if after.winner:
         picture, name, hint = icon("cup", SYMBOL), _("All home!"), _("Press to finish")
@@ -176,19 +194,31 @@ def _accepted(pack: GamePack, match: Match, after: Match, told: bool = False) ->
         picture, name, hint = (
             icon("play", SYMBOL - 4),
             _("Round {round}").format(round=after.round + 1),
-            _("Press to start it"),
+            _("Draw the cards") if then.by_hand else _("Press to start it"),
         )
     else:
         name = _("{player} next").format(player=pack.words.player(player))
-        picture, hint = pack.pictures.icon(player, SYMBOL), _("Press to roll")
+        picture, hint = (
+            pack.pictures.icon(player, SYMBOL),
+            _("Roll your die, and move") if then.by_hand else _("Press to roll"),
+        )
     if told:
         screen.text(name, (44, 0, WIDTH - 44, 24))
         screen.text(_("Wrong? Hold for the menu"), (44, 26, WIDTH - 44, 24), SMALL)
     else:
         screen.picture(picture, 88, 16)
         screen.text(name, (44, 33, WIDTH - 44, 18))
-    footer(screen, hint, press=True)
+    footer(screen, hint, press=not then.by_hand)
     return screen
+
+
+def aside(picture: Image.Image, text: str, over: Screen) -> Screen:
+    """A tip or a reminder. The bottom line goes on saying what to do."""
+    return message(picture, text, *over.step)
+
+
+def reminder(pack: GamePack, state: State, over: Screen) -> Screen:
+    return aside(pack.pictures.mascot(up_next(state).turn or state.game.seats[0]), _("No hurry!"), over)
 
 
 def notice(picture: str, text: str) -> Screen:

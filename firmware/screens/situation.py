@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from engine.game import Match, Move
 from engine.referee import State
 from engine.referee.ruling import Stage
 from firmware.screens.advice import computer_stays, hint_in
@@ -13,13 +14,16 @@ class Situation(Enum):
     """The first that holds is the one that matters."""
 
     MENU = auto()
+    OOPS = auto()
     TUMBLING = auto()
     UNSEEN = auto()
     MISCORRECTED = auto()
+    UNDONE = auto()
     MISTAKE = auto()
     SET_UP = auto()
     OFFER = auto()
     OVER = auto()
+    ROLL_FIRST = auto()
     CHORES = auto()
     NEXT = auto()
     GUESS = auto()
@@ -35,21 +39,24 @@ class Situation(Enum):
 
 def situation_in(state: State) -> Situation:
     history, ruling, stage = state.playing, state.ruling, state.ruling.stage
-    roll = history.match.roll if history else None
+    in_turn = bool(ruling.turn or (history and history.match.roll))
     holds = {
         Situation.MENU: state.menu,
-        Situation.TUMBLING: roll and state.now - state.rolled_at < TUMBLE_S,
+        Situation.OOPS: state.oops_at is not None,
+        Situation.TUMBLING: state.roll and state.now - state.rolled_at < TUMBLE_S,
         Situation.UNSEEN: state.cannot_see,
         Situation.MISCORRECTED: state.may_withdraw,
+        Situation.UNDONE: state.may_redo,
         Situation.MISTAKE: state.mistake,
         Situation.SET_UP: state.history is None or stage in (Stage.SET_UP, Stage.READY),
         Situation.OFFER: stage is Stage.OFFER,
         Situation.OVER: stage is Stage.OVER,
-        Situation.CHORES: not roll and stage is Stage.CHORES,
-        Situation.NEXT: not roll,
+        Situation.ROLL_FIRST: state.must_roll,
+        Situation.CHORES: not in_turn and stage is Stage.CHORES,
+        Situation.NEXT: not in_turn,
         Situation.GUESS: state.guess,
         Situation.DOUBT: ruling.doubt,
-        Situation.STAY: state.asked,
+        Situation.STAY: state.asked or (ruling.early and ruling.unchanged),
         Situation.GUIDED: stage is Stage.GUIDED,
         Situation.COMPUTER_STAYS: computer_stays(state),
         Situation.HINT: hint_in(state),
@@ -57,3 +64,10 @@ def situation_in(state: State) -> Situation:
         Situation.UNFINISHED: ruling.unfinished,
     }
     return next(situation for situation in Situation if holds.get(situation, True))
+
+
+def up_next(state: State) -> Match:
+    """The game once the move on the board, if there is one, is final."""
+    assert state.shown is not None
+    match = state.shown.match
+    return match.played(Move(state.ruling.position)) if state.ruling.stage is Stage.MOVED else match

@@ -1,13 +1,13 @@
 """Screens for what is wrong: the reason, and the smallest repair."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from engine.chores import Chore
 from engine.game import Refusal
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
-from firmware.language import _, filled, ngettext
+from firmware.language import _, capitalised, filled, ngettext
 from firmware.screens.camera_hints import advice
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import die, icon
@@ -16,6 +16,8 @@ from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer, message
 BESIDE_MAP = WIDTH - MAP_WIDTH
 REPAIR_TOP = 43
 LONGEST_ROUTE = 12
+MOST_BACK = 3
+"""Steps that a child can count backwards without the map."""
 MANY_REPAIRS = 4
 """From this many, the board is being rebuilt, not mended."""
 
@@ -90,6 +92,8 @@ def with_map(pack: GamePack, chores: Sequence[Chore] = (), marked: Sequence[str]
 
 def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None) -> Screen:
     reason = reason_for(pack, refusal, turn)
+    if refusal.reason == "too-far" and turn and not roll:
+        reason = _("Too far for one roll")
     if not refusal.repair or refusal.reason == "steps-left":
         picture = pack.pictures.icon(refusal.piece, 30) if refusal.piece else icon("people", 32)
         return message(picture, reason, roll=roll)
@@ -100,7 +104,8 @@ def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None
     if roll:
         screen.picture(die(roll, SMALL_DIE), BESIDE_MAP - 8, 54)
     width = BESIDE_MAP - 17 - (SMALL_DIE + 1 if roll else 0)
-    screen.text(_repair(pack, chore), (17, REPAIR_TOP, width, HEIGHT - REPAIR_TOP), SMALL)
+    text = capitalised(back) if (back := steps_back(pack, refusal)) else repair_for(pack, chore)
+    screen.text(text, (17, REPAIR_TOP, width, HEIGHT - REPAIR_TOP), SMALL)
     return screen
 
 
@@ -135,7 +140,17 @@ def reason_for(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
     return words.refusal(refusal, turn)
 
 
-def _repair(pack: GamePack, chore: Chore) -> str:
+def steps_back(pack: GamePack, refusal: Refusal) -> str | None:
+    """Such as "back one square", if that is all that a move needs which went too far."""
+    if len(refusal.repair) != 1 or refusal.reason != "too-far":
+        return None
+    chore = refusal.repair[0]
+    ends = product(*(pack.cells.get(place or "", ()) for place in (chore.source, chore.target)))
+    apart = min((abs(a - c) + abs(b - d) for (a, b), (c, d) in ends), default=0)
+    return pack.coach.back(apart) if apart == refusal.numbers[0] - refusal.numbers[1] <= MOST_BACK else None
+
+
+def repair_for(pack: GamePack, chore: Chore) -> str:
     if chore.source == chore.target:
         text = _("Turn {source}")
     elif chore.target is None:

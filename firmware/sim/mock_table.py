@@ -68,6 +68,10 @@ class MockTable:
         """Two seconds or more open the menu, or pick its item."""
         return self.play(press=seconds)
 
+    def oops(self) -> Self:
+        """Push the second button: once to be asked, and again to take the last turn back."""
+        return self.play(oops=True)
+
     def choose(self, item: str) -> Self:
         """Pick from the menu by name, such as `"undo:1"` or `"hint"`."""
         return self.play(choose=item)

@@ -4,8 +4,10 @@ import random
 from collections.abc import Iterator
 
 from engine.chores import carried_out, repairs
-from engine.game import Unfinished
+from engine.events import Moved
+from engine.game import Match, Unfinished
 from engine.position import Position
+from engine.referee import State
 from engine.referee.ruling import Stage
 from engine.search import steps_to
 from firmware.games.pack import GamePack
@@ -35,20 +37,58 @@ class Players:
             ruling, board = state.ruling, self._board
             if ruling.unfinished:
                 yield self._finish(ruling.unfinished)
+            elif (own := self._own_draw(state)) is not None:
+                yield from self._by_hand(own, state.ruling.stage is Stage.MOVED)
             elif ruling.stage is Stage.CHORES:
                 chore = (ruling.chores or repairs(board, ruling.position))[0]
                 yield self._move(carried_out(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
-            elif ruling.stage is Stage.MOVE and not state.asked and (choice := self._choice()) != board:
-                assert state.history is not None
-                moves = ", ".join(map(self._pack.words.chore, steps_to(state.history.match, choice)))
-                yield self._move(choice, f"Move: {moves}.")
+            elif ruling.stage is Stage.MOVE and not state.asked and state.history:
+                yield self._turn(state.history.match)
             else:
-                self._rig.press()
-                self._rig.wait(AFTER_PRESS_S)
-                yield "The button is pressed."
+                yield self._press()
             presses = presses + 1 if self._board == board else 0
             if presses > MOST_PRESSES_IN_A_ROW:
                 raise RuntimeError(f"the simulated game is stuck at: {self._rig.loop.screen.words}")
+
+    def _press(self) -> str:
+        self._rig.press()
+        self._rig.wait(AFTER_PRESS_S)
+        return "The button is pressed."
+
+    def _turn(self, match: Match) -> str:
+        if (choice := self._choice(match)) == self._board:
+            return self._press()
+        return self._move(choice, f"Move: {', '.join(map(self._pack.words.chore, steps_to(match, choice)))}.")
+
+    @staticmethod
+    def _own_draw(state: State) -> Match | None:
+        """The game as the players know it, if the next thing is for them to roll or draw."""
+        ruling, history = state.ruling, state.shown
+        if state.playing is None or history is None or state.asked or ruling.refusal:
+            return None
+        if ruling.stage is Stage.MOVED and not ruling.chores:
+            history = history.after(Moved(ruling.position))
+        elif ruling.cards and ruling.chores and not ruling.chores[0].causes and ruling.stage is Stage.CHORES:
+            history = state.playing
+        elif ruling.stage is not Stage.MOVE:
+            return None
+        return history.match if history.by_hand else None
+
+    def _by_hand(self, match: Match, after_a_move: bool) -> Iterator[str]:
+        while chance := match.chance:
+            match = match.drawn(self._rng.choice(chance.options))
+            if match.chores:
+                break
+        if not match.roll:
+            for chore in (chore for chore in match.chores if not chore.causes):
+                yield self._move(
+                    carried_out(self._board, [chore]), f"Chore: {self._pack.words.chore(chore)}."
+                )
+            return
+        board = self._board
+        yield self._turn(match)
+        if self._board == board and after_a_move:  # that press made the last move final, and this one stays
+            yield self._press()
 
     def _finish(self, unfinished: Unfinished) -> str:
         if not unfinished.answers:
@@ -59,9 +99,7 @@ class Players:
         cleared = Position.of(item for item in self._board if item[0] != place)
         return self._move(cleared.moved(self._under[place], None, place), f"What lies on {place} is shown.")
 
-    def _choice(self) -> Position:
-        assert self._rig.loop.state.history is not None
-        match = self._rig.loop.state.history.match
+    def _choice(self, match: Match) -> Position:
         choices = [
             *match.boards().items(),
             *((m.finished, m) for m in match.moves() if m.finished == match.position),

@@ -9,7 +9,7 @@ from engine.errors import BadInput
 from engine.position import Position
 from engine.reading import Reading
 from engine.referee import menu
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Seen
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Oops, Seen
 from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.own_boards.library import Library
@@ -154,6 +154,9 @@ class Rig:
         self.button.down()
         self.wait(seconds)
         self.button.up()
+
+    def oops(self) -> None:
+        self.loop.handle(Oops(), self.clock.now())
 
     def wait(self, seconds: float) -> None:
         passed = 0.0

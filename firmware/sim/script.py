@@ -34,6 +34,7 @@ KEYS = (
     "choose",
     "button",
     "press",
+    "oops",
     "wait",
     "shot",
     "expect",
@@ -99,6 +100,8 @@ def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:
             return partial(rig.choose, value)
         case "moving":
             return partial(rig.stir, _switch(key, value))
+        case "oops":  # a number is read as for "press": how long it is held makes no difference
+            return rig.oops if value is True or (value is not False and _seconds(key, value)) else _nothing
         case "button":
             return rig.button.down if _switch(key, value) else rig.button.up
     return partial(rig.press if key == "press" else rig.wait, _seconds(key, value))

@@ -10,7 +10,7 @@ from engine.errors import BadInput
 from engine.events import Drew, Event
 from engine.reading import Reading, Status
 from engine.referee import State
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Seen
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops, Seen
 from firmware.storage.journal import lines_for
 from firmware.storage.saved_games import Saved
 from hardware.camera import Frame
@@ -21,6 +21,11 @@ SETTLING_S = 0.3
 """A replayed picture is shown this much earlier than it was read, to settle as the real one did."""
 
 log = logging.getLogger("boardside")
+
+
+class Foregone(Drew):
+    """A draw that chance did not make: the players' own, or one that comes again after an undo. A replay
+    arrives at it by itself."""
 
 
 class Recorder:
@@ -69,11 +74,13 @@ class Recorder:
                 self._begin({"button": True}, now)
             case ButtonUp():
                 self._begin({"button": False}, now)
+            case Oops():
+                self._begin({"oops": True}, now)
             case Chose(chosen):
                 self._begin({"choose": chosen.name}, now)
             case Corrected(position):
                 self._begin({"correct": position.to_json()}, now)
-            case Drew(name, value):
+            case Drew(name, value) if not isinstance(item, Foregone):
                 self._line({"chance": {name: [value]}, "wait": 0})
 
     def _saw(self, reading: Reading, now: float) -> None:

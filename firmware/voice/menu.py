@@ -1,5 +1,6 @@
 """The menu aloud, for a child who cannot read it."""
 
+from engine.game import OWN_DIE
 from engine.referee import State
 from engine.referee.entry import Option, Pick
 from engine.referee.state import Action, Item, Menu
@@ -26,7 +27,7 @@ def _line(pack: GamePack, state: State, item: Item) -> Line:
     match item:
         case Item(Action.UNDO, int(turns)) if state.playing:
             point = state.playing.checkpoints[-turns]
-            if point.roll:
+            if point.roll and OWN_DIE not in point.match.options:
                 player = pack.words.player(point.match.turn or "")
                 return line(_("Go back to when {player} rolled {roll}."), player=player, roll=point.roll)
         case Item(Action.SHOW, str(piece)):

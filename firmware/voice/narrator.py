@@ -54,6 +54,11 @@ class Narrator:
         self._key = topic.key
         return self._tell(topic, asked)
 
+    def reminder(self, state: State, pack: GamePack, kindly: str) -> Utterance:
+        """What was last asked for, once more."""
+        topic = what_matters(state, pack)
+        return Utterance(tuple(map(self._worded, (verbatim(kindly), *(topic.tell().lines if topic else ())))))
+
     def notice(self, text: str) -> Utterance:
         """A notice from the screen, aloud."""
         if not self._audible:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from engine.chores import Chore
-from engine.events import Drew
+from engine.events import Drew, Moved
 from engine.game import DIE, FIRST_PLAYER, Match, Move
 from engine.history import History
 from engine.position import Position
+from engine.referee.state import Wins
+from firmware.games.coach import PLAIN
 from firmware.games.pack import GamePack
-from firmware.language import _, ngettext
-from firmware.screens.scenes import result
+from firmware.language import _, listed, ngettext
+from firmware.screens.finale import MOST_NAMES, praises, result, tally
 from firmware.voice.lines import Line, Telling, line, telling, verbatim
 
 
@@ -31,13 +33,41 @@ def offer(pack: GamePack, match: Match) -> Telling:
     return telling(line(text, title=pack.words.title()))
 
 
-def winner(pack: GamePack, match: Match) -> Telling:
+def winner(pack: GamePack, match: Match, wins: Sequence[Wins] = ()) -> Telling:
+    counts = [
+        ngettext("{name} has won once", "{name} has won {count} times", count).format(name=name, count=count)
+        for name, count in tally(pack, wins)[:MOST_NAMES]
+    ]
     return telling(
         verbatim(result(pack, match)),
         pack.narration.victory(match),
+        *map(verbatim, praises(pack, match).values()),
+        verbatim(listed(counts)) if counts else None,
         line(_("Well played, everybody! Press the button to play again.")),
         sound="fanfare",
     )
+
+
+def roll_first(pack: GamePack, match: Match) -> Telling:
+    return telling(line(_("Roll first, {player}! Press the button."), player=_on_turn(pack, match)))
+
+
+def own_turn(pack: GamePack, history: History) -> Telling:
+    return telling(_own_roll(pack, history.match), sound="good")
+
+
+def _own_roll(pack: GamePack, match: Match) -> Line:
+    return line(
+        _("{player}, roll the die and move."),
+        _("Your turn, {player}!"),
+        _("Over to you, {player}!"),
+        player=_on_turn(pack, match),
+    )
+
+
+def stayed(pack: GamePack, match: Match) -> Telling:
+    text = _("It was {player}'s turn. If {player} stays, press the button.")
+    return telling(line(text, player=_on_turn(pack, match)))
 
 
 def chore(pack: GamePack, history: History, left: Sequence[Chore]) -> Telling:
@@ -108,7 +138,7 @@ def roll(pack: GamePack, history: History, stuck: bool, nudged: bool) -> Telling
         steps=steps,
     )
     then = line(_("Move, then press the button.")) if history.blind else None
-    return telling(rolled, pack.narration.how_to_move(match), then)
+    return telling(rolled, pack.narration.how_to_move(match) if pack.coach is PLAIN else None, then)
 
 
 def stay() -> Telling:
@@ -139,6 +169,9 @@ def accepted(pack: GamePack, history: History, board: Position, chores: Sequence
         return news
     if after.winner:
         step = line(_("Press the button to finish!"))
+    elif history.after(Moved(board)).by_hand:
+        deals = after.chance is not None and after.chance.name != DIE
+        step = line(_("New round! Draw the cards.")) if deals else _own_roll(pack, after)
     elif after.chance and after.chance.name != DIE:
         step = _new_round()
     elif after.turn in history.computers:

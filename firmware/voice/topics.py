@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from engine.game import DIE
 from engine.history import History
 from engine.referee import State
-from engine.referee.ruling import Stage
 from engine.search import steps_to
 from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.screens.advice import hint_in, hinted_steps
-from firmware.screens.situation import Situation, situation_in
+from firmware.screens.situation import Situation, situation_in, up_next
 from firmware.voice import advice, menu, play, trouble
 from firmware.voice.lines import Telling, telling
 
@@ -30,20 +29,22 @@ def what_matters(state: State, pack: GamePack | None = None) -> Topic | None:
 
 
 def _topic(pack: GamePack, state: State, situation: Situation) -> Topic | None:
-    history, match = state.history, state.playing.match if state.playing else None
-    untouched = state.view.since < state.button.acted_at and not state.nudged
+    history = state.shown
+    match = history.match if history and state.playing else None
     match situation:
         case Situation.MENU if opened := state.menu:
             return Topic(opened, lambda: menu.item(pack, state, opened))
+        case Situation.OOPS:
+            return Topic(("oops", state.oops_at), lambda: trouble.oops(pack, state.last_turn))
         case Situation.TUMBLING:
             return Topic("tumble", lambda: telling(sound="die"))
         case _ if state.button.waiting_since is not None:
             return None
         case Situation.UNSEEN if reading := state.cannot_see:
             return Topic(("unseen", trouble.cause(reading)), lambda: trouble.cannot_see(pack, reading))
-        case Situation.MISTAKE | Situation.SET_UP if (
-            state.rematch and state.ruling.stage is Stage.SET_UP and untouched
-        ):
+        case Situation.UNDONE if way := state.ruling.refusal:
+            return Topic(("undo", way), lambda: trouble.way_back(pack, way, may_redo=True))
+        case Situation.SET_UP if state.invites:
             return Topic("rematch", play.rematch)
         case Situation.MISCORRECTED:
             return Topic("miscorrected", trouble.miscorrected)
@@ -51,7 +52,7 @@ def _topic(pack: GamePack, state: State, situation: Situation) -> Topic | None:
             # While a board is being laid out, each piece changes the count but is no news.
             key = refusal if match else (refusal.reason, refusal.piece)
             sound = "oops" if match or state.nudged else None
-            return Topic(key, lambda: trouble.mistake(pack, refusal, match, sound))
+            return Topic(key, lambda: trouble.mistake(pack, refusal, match, sound, state.roll is not None))
         case Situation.SET_UP:
             return _set_up(pack, state)
     assert history is not None
@@ -59,7 +60,9 @@ def _topic(pack: GamePack, state: State, situation: Situation) -> Topic | None:
         case Situation.OFFER:
             return Topic("offer", lambda: play.offer(pack, history.match))
         case Situation.OVER:
-            return Topic("over", lambda: play.winner(pack, history.match))
+            return Topic("over", lambda: play.winner(pack, history.match, state.wins))
+        case Situation.ROLL_FIRST:
+            return Topic("roll-first", lambda: play.roll_first(pack, up_next(state)))
         case Situation.CHORES:
             return _chores(pack, state, history)
         case Situation.NEXT:
@@ -100,6 +103,8 @@ def _turn(pack: GamePack, state: State, history: History, situation: Situation) 
             return Topic(ruling.guess, lambda: trouble.guess(pack, ruling.guess))
         case Situation.DOUBT if doubt := ruling.doubt:
             return Topic((doubt, state.asked), lambda: play.doubt(pack, doubt, state.asked))
+        case Situation.STAY if ruling.early:
+            return Topic("stayed", lambda: play.stayed(pack, match))
         case Situation.STAY:
             return Topic("stay", play.stay)
         case _ if ruling.refusal or ruling.guess or (situation is Situation.GUIDED and not ruling.chores):
@@ -118,5 +123,7 @@ def _turn(pack: GamePack, state: State, history: History, situation: Situation) 
         case Situation.UNFINISHED if unfinished := ruling.unfinished:
             key = unfinished.finished, unfinished.rule, frozenset(chore.piece for chore in unfinished.chores)
             return Topic(key, lambda: pack.narration.unfinished(match, unfinished))
+    if history.own_die:
+        return Topic("own", lambda: play.own_turn(pack, history))
     stuck = bool(ruling.unchanged and not ruling.unchanged.may_move)
     return Topic("roll", lambda: play.roll(pack, history, stuck, state.nudged))

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from engine.chores import Chore
 from engine.game import Match, Refusal
+from engine.history import Checkpoint
+from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
 from firmware.language import N_, _, listed, ngettext
 from firmware.screens.camera_hints import advice
-from firmware.screens.trouble import first_repair, is_rebuilding
+from firmware.screens.trouble import first_repair, is_rebuilding, steps_back
+from firmware.screens.undo import question
 from firmware.voice.lines import Line, Telling, line, telling, verbatim
 
 HINTS = {
@@ -47,11 +50,30 @@ def cannot_see(pack: GamePack, reading: Reading) -> Telling:
     return telling(line(_(HINTS[hint]), place=place, piece=piece))
 
 
-def mistake(pack: GamePack, refusal: Refusal, match: Match | None, sound: str | None) -> Telling:
+def mistake(
+    pack: GamePack, refusal: Refusal, match: Match | None, sound: str | None, rolled: bool = True
+) -> Telling:
+    """`rolled` says that the referee knows the roll."""
+    reason = _reason(pack, refusal, match.turn if match else None)
+    if refusal.reason == "too-far" and not rolled:
+        reason = line(_("Too far! That was {0} steps, and a die has only {1}."), numbers=refusal.numbers)
     # A set-up's reasons say what to do, and a move that is too short only needs more steps.
-    mend = match and refusal.repair and refusal.reason != "steps-left"
-    repair = _repair(pack, first_repair(refusal)) if mend else None
-    return telling(_reason(pack, refusal, match.turn if match else None), repair, sound=sound)
+    if not (match and refusal.repair) or refusal.reason == "steps-left":
+        return telling(reason, sound=sound)
+    chore = first_repair(refusal)
+    around = match.position.without(chore.piece)
+    if refusal.reason == "peeked":
+        spot = pack.coach.spot(chore.source or "", match.position) or pack.narration.place(chore.source or "")
+        return telling(reason, line(_("Turn that token back, on {place}."), place=spot), sound=sound)
+    return telling(reason, _repair(pack, chore, around, steps_back(pack, refusal)), sound=sound)
+
+
+def oops(pack: GamePack, point: Checkpoint | None) -> Telling:
+    if point is None:
+        return telling(line(_("There's nothing to take back.")))
+    return telling(
+        verbatim(question(pack, point)), line(_("Push Oops again for yes, or the big button for no."))
+    )
 
 
 def did_you_move(pack: GamePack, steps: Sequence[Chore]) -> Line:
@@ -77,11 +99,12 @@ def miscorrected() -> Telling:
     return telling(line(_("That correction won't do. If I was right after all, press the button.")))
 
 
-def way_back(pack: GamePack, refusal: Refusal) -> Telling:
+def way_back(pack: GamePack, refusal: Refusal, may_redo: bool = False) -> Telling:
     if not refusal.repair:
         return telling(_reason(pack, refusal, None))
     going_back = line(_("We're going back."), _("Back to how it was."))
-    return telling(going_back, _repair(pack, first_repair(refusal)))
+    redo = line(_("If you didn't mean it, press the button.")) if may_redo else None
+    return telling(going_back, _repair(pack, first_repair(refusal), Position()), redo)
 
 
 def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
@@ -115,7 +138,7 @@ def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
         case "too-far":
             return line(
                 _("Too far! That was {0} steps, and you rolled {1}."),
-                _("Let's count again. You rolled {1}, and that was {0} steps."),
+                _("Too far! You rolled {1}, and that was {0} steps."),
                 numbers=refusal.numbers,
             )
         case "not-your-turn":
@@ -123,8 +146,10 @@ def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
     return pack.narration.refusal(refusal)
 
 
-def _repair(pack: GamePack, chore: Chore) -> Line:
-    if chore.source == chore.target:
+def _repair(pack: GamePack, chore: Chore, around: Position, back: str | None = None) -> Line:
+    if back:
+        text = _("Move {piece} {back}, to {target}.")
+    elif chore.source == chore.target:
         text = _("Turn over {piece} on {source}.")
     elif chore.target is None:
         text = _("Take {piece} off {source}.")
@@ -132,5 +157,10 @@ def _repair(pack: GamePack, chore: Chore) -> Line:
         text = _("Put {piece} on {target}.")
     else:
         text = _("Move {piece} from {source} to {target}.")
-    source, target = (pack.narration.place(at) if at else "" for at in (chore.source, chore.target))
-    return line(text, piece=pack.narration.piece(chore.piece, chore.count), source=source, target=target)
+    source, target = (
+        (pack.coach.spot(at, around) or pack.narration.place(at)) if at else ""
+        for at in (chore.source, chore.target)
+    )
+    return line(
+        text, piece=pack.narration.piece(chore.piece, chore.count), source=source, target=target, back=back
+    )

@@ -7,7 +7,7 @@ from engine.errors import BadInput, quoted
 from engine.game import Game
 from engine.questions import needed, one_of
 from engine.referee import State, menu
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item
 from firmware.language import _
@@ -16,7 +16,7 @@ from firmware.web.scene import board_of
 from vision.appearance import Point
 
 Order = Mapping[str, Any]
-FOR_THE_REFEREE = ("press", "down", "up", "choose", "correct")
+FOR_THE_REFEREE = ("press", "oops", "down", "up", "choose", "correct")
 FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "lamp", "bump", "hand", "toy")
 FARTHEST_MM = 10_000
 TAP = (ButtonDown(), ButtonUp())
@@ -57,6 +57,8 @@ def referee_inputs(order: Order, state: State, moment: int) -> tuple[Input, ...]
     match order["do"]:
         case "press":
             return TAP
+        case "oops":
+            return (Oops(),)
         case "down" | "up":
             return (TAP[order["do"] == "up"],)
     # Two phones that both tap "undo" mean the same turn.

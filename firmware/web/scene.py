@@ -18,7 +18,7 @@ MOST_UNDOS = 12
 
 def board_of(state: State) -> Position:
     """The board as the camera or the players last gave it, and otherwise as the referee wants it."""
-    history, view = state.playing, state.view
+    history, view = state.shown if state.playing else None, state.view
     if history is None:
         return view.board(state.game, Position()) or state.ruling.position
     seen = None if history.blind else view.board_in(state.game, history.match)
@@ -36,7 +36,7 @@ def scene(state: State, moment: int, pack: GamePack | None = None) -> dict[str, 
         "moment": moment,
         "awaits": state.awaits,
         "problem": state.problem,
-        "roll": playing.roll if playing else None,
+        "roll": state.roll,
         "pieces": state.game.dressed(board_of(state)).to_json(),
         "arrows": _arrows(repair or state.guess or ruling.chores or hinted_steps(state)),
         "foreseen": ruling.stage is Stage.MOVED,
@@ -92,7 +92,7 @@ def _is_on(state: State, item: Item) -> bool | None:
 def destinations(state: State, pack: GamePack | None = None) -> dict[str, str]:
     """Where this roll can take a piece: `whole`, `shared` with others, or `caught` if it is then seen."""
     history = state.playing
-    if history is None or history.blind or not history.match.roll:
+    if history is None or history.blind or not state.roll:
         return {}
     match, kinds = history.match, ("whole", "shared", "caught")
     found: dict[str, str] = {}

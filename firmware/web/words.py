@@ -32,6 +32,7 @@ WORDS = {
     "views": N_("Ships' view"),
     "correct": N_("Correct the camera"),
     "correcting": N_("Drag a piece to where it really is."),
+    "oops": N_("Oops"),
     "undo": N_("Undo"),
     "more": N_("More"),
     "cancel": N_("Back to the game"),

@@ -93,5 +93,5 @@ def test_verbose_says_why(caplog):
     logging.getLogger("boardside").setLevel(logging.NOTSET)
     assert caplog.messages == [
         "picture declined (no-markers): no Boardside board is in view, or it is too far away",
-        "board refused (M19): That was 4. You rolled 3; red a5 to colony",
+        "board refused (M19): Too far! That was 4. You rolled 3; red a5 to a4",
     ]

@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw
 from engine.chores import Chore
 from engine.game import Advice, Move, Refusal, Reveal
 from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, TEAMS
+from engine.games.migration.rules import Rules
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, SOUVENIRS, TRAVELLERS
 from engine.position import Position
 from engine.reading import Hint
@@ -34,11 +35,13 @@ from firmware.locale import catalogue
 from firmware.screens import advice as advice_screens
 from firmware.screens import camera_hints, scenes, trouble
 from firmware.screens.canvas import FONTS, _face
+from firmware.screens.finale import finale
 from firmware.screens.menu import draw_menu, label
 from firmware.storage.journal import moments, read_journal
+from tests.support import gallery
 from tests.support import souvenirs_table as souvenirs
 from tests.support.gallery import DOCS, declined, migration_moments, played, souvenirs_moments
-from tests.support.notation import position
+from tests.support.notation import BOARD, position
 from tests.support.referee import Table, rolled
 
 TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
@@ -214,11 +217,15 @@ def test_every_screen_with_a_players_name_fits_each_name(language):
 
 def test_the_screens_after_a_move_fit_each_name(language):
     match = rolled("", 3).match
-    assert_fit(
-        scenes._accepted(MIGRATION, match, replace(match, roll=None, waiting=(team,))) for team in TEAMS
-    )
-    for team, finishers in product(TEAMS, (("red",), ("red", "green"))):
-        assert_fit([scenes._winner(MIGRATION, replace(match, winner=team, finishers=finishers))])
+    for team, options in product(TEAMS, ((), ("own_die",))):
+        history = rolled("", 3, "RYGP").state.history
+        coming = replace(history.match, rules=Rules.with_options(BOARD, options), waiting=("red", team))
+        assert_fit(
+            [scenes._accepted(MIGRATION, replace(history, match=coming), 3, Move(coming.position), False)]
+        )
+    ended = gallery.finished().match
+    for team, finishers, seconds in product(TEAMS, ((), ("red",), ("red", "green")), (0, 6, 10, 14)):
+        assert_fit([finale(MIGRATION, replace(ended, winner=team, finishers=finishers), (), seconds)])
     for piece, count, causes in product(PENGUINS, (1, 3), ((SHARK,), SHIPS[1:], (SHARK, SHIPS[1]))):
         chores = [Chore(piece, count, "g10", "colony:red", "M15", causes)]
         assert_fit(
@@ -235,7 +242,7 @@ def test_the_screens_after_a_move_fit_each_name(language):
         assert_fit(table.show(f"{step}, {other} f8").screen for step in steps)
 
 
-def test_every_souvenir_fits_and_has_a_name_of_its_own(language):
+def test_the_choice_of_a_souvenir_fits_and_shows_how_full_the_zone_is(language):
     match, pictures = souvenirs.rolled(1, options=["visible"], face_up=True).match, SOUVENIRS_PACK.pictures
     screens = [
         pictures.foreseen(
@@ -244,7 +251,7 @@ def test_every_souvenir_fits_and_has_a_name_of_its_own(language):
         for owner, count in product(SOUVENIRS, range(6))
     ]
     assert_fit(screens)
-    assert len({screen.words.partition("!")[0] for screen in screens}) == 24
+    assert len({screen.image.tobytes() for screen in screens}) == 24
 
 
 @cache

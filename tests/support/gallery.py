@@ -5,10 +5,10 @@ from functools import cache, partial
 
 from PIL import Image
 
-from engine.games.souvenirs.pieces import SOUVENIRS
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.messages import Corrected
+from engine.referee.state import Wins
 from firmware.games import game_named
 from firmware.language import in_language
 from firmware.screens import scenes
@@ -44,7 +44,7 @@ MISTAKES = [
     ("RRR d6", 4, "R c8, R d9, R e8", "M23", "Line up side by side on row 8"),
     ("RRR d5, Y e8", 5, "RRR d7, Y e8", "M24", "No way across at d7"),
     ("R d4", 2, "R d8", "M19", "That was 3. You rolled 2"),
-    ("Y c4", 2, "R a3, Y c5", "M5", "Put yellow back on c4"),
+    ("Y c4", 2, "R a3, Y c2", "M5", "Put yellow back on c4"),
 ]
 
 
@@ -173,11 +173,75 @@ def souvenirs_moments():
     yield souvenirs.rolled(1).choose("belongs").find("token").state
     yield souvenirs.rolled(3).choose("hint").state
     yield souvenirs.rolled(3).choose("Computer players", "Canoe").wait(12).state
-    pictures, match = game_named("souvenirs").pictures, souvenirs.rolled(1).match
-    for owner in SOUVENIRS:
-        for count in range(6):
-            before = replace(match, bought=(owner,) * count)
-            yield partial(pictures.foreseen, before, replace(match, bought=(owner,) * (count + 1)), ())
+
+
+def finished(text="RRRR cabana, R e11, YY cabana, G c9"):
+    table = rolled(text, 1, "RYGP")
+    match = replace(table.match, spotted=("penguin:purple",) * 5)
+    table.state = replace(table.state, history=replace(table.state.history, match=match))
+    return table.show(table.match.position.moved("penguin:red", "e11", "cabana:red")).press(wait=0)
+
+
+def aside(state, name):
+    pack = game_named(state.game.name)
+    tip = next(tip for tip in pack.coach.tips(state.shown.match, state.ruling) if tip.name == name)
+    return scenes.aside(tip.picture, tip.written, scenes.draw(state))
+
+
+def tips():
+    """For each tip, a moment at which it matters."""
+    sailing, flipping = round_start("RRR a6, Y e8, shark d7", 5, "free"), souvenirs.rolled(1)
+    yield "goal", begun().state
+    yield "ships", sailing.state
+    yield "shark", sailing.show("RRR a6, Y e8, shark d7, blue a5").state
+    yield "jump", sailing.show("RRR a6, Y e8, shark e7, blue a5").state
+    yield "seen", sailing.show("RRR a6, Y e9, shark e7, blue a5").state
+    yield from (
+        (name, rolled("RR d5, R c8, R e9", 3).state) for name in ("sail", "steps", "afloat", "melt", "share")
+    )
+    yield "exact", rolled("RRRR cabana, R e10", 2).state
+    yield "safe", rolled("", 3).show("R a4").state
+    yield from (
+        (name, souvenirs.rolled(2, options=["fast"]).state) for name in ("goal", "hop", "early", "pass")
+    )
+    yield "turn", flipping.show("canoe d4, museum f8").state
+    yield "miss", flipping.show("3 d4, museum f8").state
+    yield "match", souvenirs.rolled(1).show("1 d4, museum f8").state
+
+
+def family_moments():
+    yield begun().show("R a4, shark g7").state
+    table = rolled("", 3).show("R a4").show("R a4, Y d3")
+    yield table.state
+    yield table.rig(dice=[2]).press().show("R a5, Y d3").state
+    yield table.oops().state
+    yield table.oops().state
+    yield table.hold().find("after all").state
+    yield rolled("", 3).oops().state
+    yield rolled("", 4).show("R f5", 3).state
+    yield rolled("", 4).show("R cabana", 3).state
+    yield from (round_start("shark d7", 1, 1).show(f"shark {at}", 3).state for at in ("c7", "f7"))
+    table = Table(options=["own_die", "own_cards"]).rig(first=["red"]).show("shark h7").press()
+    for text in ("shark h7", "shark g7", "shark g7, R d6", "shark g7, R a4", "shark g7, R a4, Y d3"):
+        yield table.show(text, 3).state
+    yield table.choose("Undo").find("Undo 1").state
+    yield rolled("RRRR cabana, R e11", None, options=["own_die"]).show("RRRR cabana, R e11, Y d3").state
+    table = Table(options=["little_ones"]).rig(first=["red"], blue=[2], orange=["free"], dice=[4])
+    yield table.show("shark h7").press().press().show("shark h7, R c4", 3).state
+    yield from (
+        Table().choose("House rules").find(words).state for words in ("own die", "own cards", "Little")
+    )
+    yield souvenirs.rolled(1).show("canoe d5, museum f8", 3).state
+    yield souvenirs.rolled(2).show("canoe f4, museum f8", 3).state
+    waiting = rolled("", 3).state
+    yield lambda: scenes.reminder(game_named("migration"), waiting, scenes.draw(waiting))
+    table = finished()
+    table.state = replace(
+        table.state, wins=(Wins("María José", "red", 12), Wins("Tom", "green", 3), Wins("", "", 1))
+    )
+    yield from (table.wait(seconds).state for seconds in (1, 5, 4, 4, 4))
+    yield table.press().state
+    yield from (partial(aside, state, name) for name, state in tips())
 
 
 def sheet(pictures):
@@ -193,6 +257,8 @@ GALLERIES = {
     "screens-souvenirs.png": (souvenirs_moments, "en"),
     "screens-es.png": (migration_moments, "es"),
     "screens-souvenirs-es.png": (souvenirs_moments, "es"),
+    "screens-family.png": (family_moments, "en"),
+    "screens-family-es.png": (family_moments, "es"),
 }
 
 

@@ -6,7 +6,7 @@ from engine import referee
 from engine.history import History
 from engine.reading import Reading, Status
 from engine.referee import menu
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Draw, Drawn, Record, Seen, Think, Tick
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Draw, Drawn, Oops, Record, Seen, Think, Tick
 from engine.referee.state import Action
 from firmware.games import all_games
 from firmware.runtime.chance import ChanceSource
@@ -53,6 +53,9 @@ class Table:
     def press(self, seconds=0.1, wait=1.0):
         return self.give(ButtonDown()).wait(seconds).give(ButtonUp()).wait(wait)
 
+    def oops(self, wait=1.0):
+        return self.give(Oops()).wait(wait)
+
     def hold(self):
         return self.press(2.1, 0.3)
 
@@ -76,8 +79,8 @@ class Table:
         return self
 
     def pick_on_the_page(self, number):
-        """A computer's seat, a hint or an undo."""
-        wanted = (Action.COMPUTER, Action.HINT, Action.UNDO)
+        """A computer's seat, a hint, an undo or its withdrawal."""
+        wanted = (Action.COMPUTER, Action.HINT, Action.UNDO, Action.REDO)
         items = [item for item in menu.final_items(self.state) if item.action in wanted]
         return self.give(Chose(items[number % len(items)])) if items else self
 
@@ -125,4 +128,4 @@ def rolled(text, roll, teams="RY", options=()):
     table, board = begun(teams, options, dice=[roll]), position(text, teams)
     history = table.state.history
     table.state = replace(table.state, history=replace(history, match=history.match.adopted(board)))
-    return table.show(board).press()
+    return table.show(board) if "own_die" in options else table.show(board).press()

@@ -1,7 +1,7 @@
 """One moment of a game: the position, the shark's heading, the decks and whose turn it is (M29)."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.chores import Chore, is_part_way, undone
 from engine.errors import BadInput, quoted
@@ -18,12 +18,13 @@ from engine.game import (
     Verdict,
     active_players,
 )
-from engine.games.migration.mistakes import explain
+from engine.games.migration.mistakes import explain, strayed_shark
 from engine.games.migration.moves import Turn, Ways, legal_turn, may_move
 from engine.games.migration.parties import malformed
-from engine.games.migration.pieces import DECKS, PENGUINS, TEAMS, cabana, penguin
-from engine.games.migration.round_start import start_round
+from engine.games.migration.pieces import DECKS, PENGUINS, SHARK, SHIPS, TEAMS, cabana, penguin
+from engine.games.migration.round_start import cards_shown, start_round
 from engine.games.migration.rules import HOUSE_RULES, Rules
+from engine.games.migration.sightings import SEND_BACK
 from engine.games.migration.turns import Boards, ends_unchanged, examples, steps_to, turn_around
 from engine.position import Position
 
@@ -50,6 +51,17 @@ class MigrationMatch:
     chores: tuple[Chore, ...] = ()
     winner: str | None = None
     tallies: tuple[str, ...] = ()
+    spotted: tuple[str, ...] = field(default=(), compare=False)
+    """The piece of each party that has been sent back."""
+
+    @property
+    def loose(self) -> tuple[str, ...]:
+        return (*SHIPS, SHARK) if self.rules.little_ones else ()
+
+    @property
+    def cards_by_hand(self) -> bool:
+        """With no camera there are no penguins, and the referee draws the cards after all."""
+        return self.rules.own_cards and self.position != self.position.without(*PENGUINS)
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -71,7 +83,7 @@ class MigrationMatch:
             return None
         if not self.opened:
             return Chance(FIRST_PLAYER, self.players)
-        if self.waiting:
+        if self.waiting or not self.rules.starts_round(self.round + 1):
             return Chance(DIE, FACES)
         index = len(self.cards) % len(DECKS)
         return Chance(DECKS[index], self.undrawn[index] or self.rules.board.decks[DECKS[index]])
@@ -86,7 +98,10 @@ class MigrationMatch:
             first = self.players.index(str(value))
             return replace(self, players=self.players[first:] + self.players[:first], opened=True)
         if chance.name == DIE:
-            return replace(self, roll=int(value), chores=())
+            match = (
+                self if self.waiting else replace(self, waiting=active_players(self), round=self.round + 1)
+            )
+            return replace(match, roll=int(value), chores=())
         return self._card_drawn(DECKS.index(chance.name), chance.options, value)
 
     def _card_drawn(self, index: int, deck: tuple[Value, ...], card: Value) -> "MigrationMatch":
@@ -106,7 +121,15 @@ class MigrationMatch:
             chores=chores,
             waiting=active_players(self),
             round=self.round + 1,
+            spotted=self._spotted_with(chores),
         )
+
+    def _spotted_with(self, chores: tuple[Chore, ...]) -> tuple[str, ...]:
+        return (*self.spotted, *(chore.piece for chore in chores if chore.rule == SEND_BACK))
+
+    def cards_shown(self, seen: Position) -> tuple[Value, ...] | Refusal:
+        cards = cards_shown(self.rules.board, seen)
+        return cards if isinstance(cards, Refusal) else cards[len(self.cards) % len(DECKS) :]
 
     def _question(self) -> tuple[Rules, Position, str, int]:
         if self.roll is None:
@@ -132,10 +155,10 @@ class MigrationMatch:
         return steps_to(self.ways(), board)
 
     def completed(self, seen: Position) -> Position:
-        return seen
+        return seen.taking(self.position, *self.loose) if self.loose else seen
 
-    def objection(self, seen: Position) -> None:
-        return None
+    def objection(self, seen: Position) -> Refusal | None:
+        return strayed_shark(self.rules.board, self.chores, seen)
 
     def revealed(self, reveal: Reveal) -> "MigrationMatch":
         raise BadInput("nothing is hidden in this game")
@@ -168,7 +191,9 @@ class MigrationMatch:
         # With no camera the position holds no penguins, and a turn leaves it as it is.
         match = self if move.finished == self.position else self.adopted(move.finished)
         waiting = tuple(team for team in match.waiting if team != self.turn)
-        return replace(match, chores=move.chores, roll=None, waiting=waiting)
+        return replace(
+            match, chores=move.chores, roll=None, waiting=waiting, spotted=self._spotted_with(move.chores)
+        )
 
     def distance_left(self, position: Position) -> int:
         team = self.turn or ""

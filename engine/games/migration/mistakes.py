@@ -1,16 +1,21 @@
 """Why a board cannot end the turn: the first rule that it breaks, and the smallest repair."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import permutations
 
-from engine.chores import repairs
+from engine.chores import Chore, counted_diagonals, repairs
 from engine.game import Refusal
+from engine.games.migration.board import Board
 from engine.games.migration.moves import crews, line_ups
 from engine.games.migration.parties import crowded
 from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
 from engine.games.migration.rules import Rules
 from engine.games.migration.turns import turn_around
 from engine.position import Position
+
+OVERSHOTS = ("too-far", "no-diagonals", "taken")
+"""Mistakes that a short step may mend."""
 
 
 def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position) -> Refusal:
@@ -21,7 +26,49 @@ def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position
     wanted = next((b for b in accepted if b.places_of(piece) == seen.places_of(piece)), None)
     fault = _others_fault(wanted or before, seen, piece, own_moved=wanted != before)
     fault = fault or _own_fault(rules, before, seen, team, roll)
+    if fault.reason in OVERSHOTS and fault.piece == piece:
+        wanted = _nearest(rules, before, team, roll, seen)
     return replace(fault, repair=repairs(seen, wanted or before))
+
+
+def _nearest(rules: Rules, before: Position, team: str, roll: int, seen: Position) -> Position | None:
+    """The legal board that one party's shortest step leads to, if that is shorter than its way back."""
+    board, piece = rules.board, penguin(team)
+    left, came = (before - seen).places_of(piece), (seen - before).places_of(piece)
+    ranked = []
+    for place in set(came):
+        party = Position.of([(place, piece)] * came.count(place))
+        way_back = min(board.distance(place, start) for start in left)
+        near = frozenset(at for at in board.cells if board.distance(place, at) <= way_back)
+        for option, move in turn_around(rules, before, team, roll, seen - party, near).boards.items():
+            targets = set((option - seen).places_of(piece))
+            if (
+                seen - option == party
+                and len(targets) == 1
+                and option.places_of(piece) != before.places_of(piece)
+            ):
+                (target,) = targets
+                detour = min(board.distance(start, target) for start in left)
+                ranked.append(
+                    (board.distance(place, target), bool(move.chores), -detour, board.row(target), option)
+                )
+    return min(ranked)[-1] if ranked else None
+
+
+def strayed_shark(board: Board, chores: tuple[Chore, ...], seen: Position) -> Refusal | None:
+    """A shark that has been moved along the equator, but not to the next square (M10)."""
+    swim, sharks = next((chore for chore in chores if chore.piece == SHARK), None), seen.places_of(SHARK)
+    if (
+        not (swim and swim.source and swim.target)
+        or len(sharks) != 1
+        or board.row(sharks[0]) != board.equator
+    ):
+        return None
+    start, end, here = map(board.column, (swim.source, swim.target, sharks[0]))
+    if here in (start, end):
+        return None
+    reason = "shark-too-far" if (here - start) * (end - start) > 0 else "shark-wrong-way"
+    return Refusal("M10", reason, SHARK, swim.target, repair=(Chore(SHARK, 1, sharks[0], swim.target),))
 
 
 def _others_fault(wanted: Position, seen: Position, own: str, own_moved: bool) -> Refusal | None:
@@ -68,7 +115,7 @@ def _sailing_fault(
         return Refusal("M18", "iceberg-backwards", piece, end)
     if before.at(end):
         return Refusal("M7", "taken", piece, end)
-    return _wrong_count("M19", piece, board.distance(start, end), roll)
+    return _miscount(board, "M19", piece, start, end, roll)
 
 
 def _crossing_fault(
@@ -83,6 +130,8 @@ def _crossing_fault(
         if came in line_ups(board, Position(), column, size)
         or set(came) == {board.grid[column, board.equator]}
     ]
+    if not columns and board.equator - board.row(start) > roll:
+        return _miscount(board, "M19", piece, start, min(came, key=partial(board.distance, start)), roll)
     if not columns:
         return Refusal("M23", "line-up", piece, numbers=(board.equator + 1,))
     steps, column = min((board.distance(start, board.grid[c, board.equator]), c) for c in columns)
@@ -106,7 +155,15 @@ def _swimming_fault(
         return Refusal("M18", "swimmer-backwards", piece)
     if before.count(home, piece) + came.count(home) == len(before.places_of(piece)):
         return Refusal("M27", "exact-roll", piece, home, (min(totals), roll))
+    if len(came) == 1:
+        return _miscount(board, "M25", piece, left[0], came[0], roll)
     return _wrong_count("M25", piece, min(totals), roll)
+
+
+def _miscount(board: Board, rule: str, piece: str, start: str, end: str, roll: int) -> Refusal:
+    if counted_diagonals(board.cells[start], board.cells[end], roll):
+        return Refusal("M18", "no-diagonals", piece, end)
+    return _wrong_count(rule, piece, board.distance(start, end), roll)
 
 
 def _wrong_count(rule: str, piece: str, steps: int, roll: int) -> Refusal:

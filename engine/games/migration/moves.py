@@ -138,7 +138,7 @@ class Ways:
         return found | {made: made for made in outcomes if outcomes[made] == made}
 
     def _sightings(self) -> Callable[[Places], Places] | None:
-        if self.rules.calm_ships:
+        if self.rules.calm:
             return None
         if send_backs(self.rules, self.others):  # others who are in view may fill a refuge first
             return lambda places: self.move(places).finished.places_of(self.piece)
@@ -154,7 +154,7 @@ class Ways:
     def move(self, places: Places) -> Move:
         """From the board that has the team on these places, lined up, through its sightings."""
         board = self.board(places)
-        sent = () if self.rules.calm_ships or places == self.before else send_backs(self.rules, board)
+        sent = () if self.rules.calm or places == self.before else send_backs(self.rules, board)
         return Move(carried_out(board, sent), sent)
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.chores import Chore, carried_out
-from engine.game import Value
+from engine.game import Refusal, Value
 from engine.games.migration.board import Board, square
 from engine.games.migration.parties import occupied
-from engine.games.migration.pieces import DECKS, EAST, PENGUINS, SHARK, WEST, ship
+from engine.games.migration.pieces import DECKS, EAST, FREE, PENGUINS, SHARK, WEST, ship
 from engine.games.migration.rules import Rules
 from engine.games.migration.sightings import send_backs
 from engine.position import Position
@@ -51,6 +51,22 @@ def _sailings(board: Board, position: Position, cards: Mapping[str, Value]) -> l
         if source != target:
             chores.append(Chore(ship(deck), 1, source, target, "M9"))
     return chores
+
+
+def cards_shown(board: Board, seen: Position) -> tuple[Value, ...] | Refusal:
+    """The card that each ship's place stands for (M9)."""
+    cards = []
+    for deck in DECKS:
+        places = seen.places_of(ship(deck))
+        fitting = [
+            card
+            for card in board.decks[deck]
+            if places == ((board.stops[deck][card],) if card != FREE else ())
+        ]
+        if not fitting:
+            return Refusal("M9", "ship-on-number", ship(deck), places[-1] if places else "")
+        cards.append(fitting[0])
+    return tuple(cards)
 
 
 def scared(rules: Rules, shark_column: int) -> list[str]:

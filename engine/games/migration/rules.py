@@ -6,6 +6,9 @@ from dataclasses import dataclass, fields
 from engine.errors import BadInput, quoted
 from engine.games.migration.board import Board
 
+ROUNDS_A_SAILING = 3
+"""With `little_ones`. At 2, three players would have more than a chore for two turns."""
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -15,6 +18,18 @@ class Rules:
     wide_shark: bool = False
     all_the_way_home: bool = False
     swim_any_way: bool = False
+    own_die: bool = False
+    own_cards: bool = False
+    little_ones: bool = False
+
+    @property
+    def calm(self) -> bool:
+        """Whether the ships look only at a round's start."""
+        return self.calm_ships or self.little_ones
+
+    def starts_round(self, number: int) -> bool:
+        """Whether the ships and the shark move before this round."""
+        return not self.little_ones or number % ROUNDS_A_SAILING == 1
 
     @classmethod
     def with_options(cls, board: Board, options: Iterable[object]) -> "Rules":

@@ -41,7 +41,7 @@ class Boards(Mapping[Position, Move]):
         return legal_turn(*self._question).boards.values()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def turn_around(
     rules: Rules, position: Position, team: str, roll: int, sure: Position, free: frozenset[str] = frozenset()
 ) -> Turn:
@@ -55,7 +55,7 @@ def _ways_around(ways: Ways, sure: Places, free: frozenset[str] = frozenset()) -
     that have been sent from a ship's view to a safe place."""
     board = ways.rules.board
     shown = free.union(sure)
-    allowed = shown.union(() if ways.rules.calm_ships else view_on(ways.rules, ways.others))
+    allowed = shown.union(() if ways.rules.calm else view_on(ways.rules, ways.others))
     fixed = {place for place in sure if not board.is_safe(place) and board.row(place) != board.equator}
     for places, crossing in ways.sailings():
         lining_up = crossing.line if crossing and crossing.place in shown else ()

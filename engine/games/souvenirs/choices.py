@@ -5,11 +5,13 @@ Each is an option such as `fast`, `fast:canoe`, `number:canoe:3` or `first:museu
 
 from collections.abc import Sequence
 
+from engine.game import LITTLE_ONES, OWN_DIE
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, NUMBERS, TRAVELLERS
 from engine.position import Position
 
 VISIBLE, FAST, COOPERATIVE = VARIATIONS = ("visible", "fast", "cooperative")
-OPTIONS = (*VARIATIONS, *(f"{FAST}:{name}" for name in TRAVELLERS))
+FAMILY_RULES = (OWN_DIE, LITTLE_ONES)
+OPTIONS = (*VARIATIONS, *(f"{FAST}:{name}" for name in TRAVELLERS), *FAMILY_RULES)
 
 Options = frozenset[str]
 
@@ -61,7 +63,7 @@ def remembered(options: Options) -> dict[str, str]:
 
 def choices(players: Sequence[str]) -> tuple[str, ...]:
     each = [f"{kind}:{name}" for kind in ("number", FAST) for name in players]
-    return (*VARIATIONS, *(["first"] if players else []), *each)
+    return (*VARIATIONS, *(["first"] if players else []), *each, *FAMILY_RULES)
 
 
 def chosen(options: Options, choice: str, players: Sequence[str]) -> Options:

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.chores import Chore, repairs
+from engine.chores import Chore, counted_diagonals, repairs
 from engine.errors import BadInput, quoted
 from engine.game import (
     DIE,
     FACES,
+    LITTLE_ONES,
     Chance,
     Move,
     Refusal,
@@ -76,7 +77,7 @@ class SouvenirsMatch:
 
     @property
     def is_fast(self) -> bool:
-        return choices.FAST in self.options or f"{choices.FAST}:{self.turn}" in self.options
+        return not {choices.FAST, f"{choices.FAST}:{self.turn}", LITTLE_ONES}.isdisjoint(self.options)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -151,7 +152,11 @@ class SouvenirsMatch:
         if here == start:
             return Unchanged("S6", may_move=bool(landings))
         if here not in landings:
-            return replace(self._miscounted(start, here), repair=(Chore(piece, 1, here, start),))
+            fault = self._miscounted(start, here)
+            back = [start] if fault.reason == "steps-left" else [*self._furthest_first(start), start]
+            return replace(
+                fault, repair=(Chore(piece, 1, here, min(back, key=self.board.steps[here].__getitem__)),)
+            )
         finished = self.finished(here)
         if tokens_on(self.position, here) != (BACK,):
             return Move(finished)
@@ -176,12 +181,17 @@ class SouvenirsMatch:
             return Move(finished)
         return Unfinished("S10" if tokens_on(finished, goal) else "S9", finished, repairs(seen, finished))
 
+    def _furthest_first(self, start: str) -> list[str]:
+        return sorted(self.landings(), key=lambda dot: -self.board.distance(start, dot))
+
     def _miscounted(self, start: str, end: str) -> Refusal:
         piece, steps, roll = self.mover()[0], self.board.distance(start, end), self.roll or 0
         if set(self.position.at(end)) & set(FIGURES):
             return Refusal("S6", "taken", piece, end)
         if steps < roll:
             return Refusal("S6", "steps-left", piece, numbers=(roll - steps,))
+        if counted_diagonals([self.board.cells[start]], [self.board.cells[end]], roll):
+            return Refusal("S6", "no-diagonals", piece, end)
         return Refusal("S6", "too-far", piece, numbers=(steps, roll))
 
     def revealed(self, reveal: Reveal) -> "SouvenirsMatch":

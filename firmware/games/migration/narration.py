@@ -6,27 +6,34 @@ from dataclasses import dataclass
 from engine.chores import Chore
 from engine.game import Match, Refusal, Unfinished
 from engine.games.migration.board import Board
-from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, colour_of, penguin
+from engine.games.migration.match import MigrationMatch
+from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, colony, colour_of, penguin
+from engine.position import Position
+from firmware.games.migration.landmarks import Landmarks
 from firmware.games.migration.words import MigrationWords
 from firmware.language import N_, _, listed, ngettext
 from firmware.voice.lines import Line, Telling, line, telling
 
 REFUSALS = {
-    "to-colony": N_("{piece} starts at home, by its own igloo."),
+    "to-colony": N_("{piece} starts in its own colony."),
     "team-too-small": N_("{player} needs {0} penguins or more."),
     "team-too-big": N_("{player} has too many penguins. {0} is the most."),
     "too-few-teams": N_(
-        "Pick your colours, and put your penguins by their igloos. We need {0} teams or more."
+        "Pick your colours, and put your penguins in their colonies. We need {0} teams or more."
     ),
     "no-penguins": N_("There are no penguins on the board."),
     "ships-off": N_("Put {piece} in its harbour to start."),
     "shark-at-side": N_("Put the shark at one end of the equator, on {place}."),
     "shark-on-equator": N_("The shark only swims along the equator."),
+    "shark-wrong-way": N_("The shark went the wrong way!"),
+    "shark-too-far": N_("The shark swims just one square."),
+    "no-diagonals": N_("No diagonals! Go forward or sideways."),
+    "belongs-there": N_("That square only looks free. It's where {piece} belongs."),
     "ship-on-number": N_("A ship only stops on its own numbers."),
     "heap": N_("{player}, spread your penguins out so that I can count them."),
     "put-back": N_("Oops, {piece} has moved!"),
     "not-your-home": N_("That's another team's home."),
-    "stays-home": N_("Penguins that reach the beach stay there."),
+    "stays-home": N_("Penguins that reach the cabana stay there."),
     "taken": N_("Somebody is there already."),
     "one-swimmer": N_("There's only room for one swimmer on a square."),
     "crew-too-big": N_("Only {0} penguins fit on an iceberg."),
@@ -55,20 +62,17 @@ def _the_penguins(team: str, count: int) -> str:
 class MigrationNarration:
     _board: Board
     _words: MigrationWords
+    _creatures: bool = True
+
+    @property
+    def _landmarks(self) -> Landmarks:
+        return Landmarks(self._board, self._words, self._creatures)
 
     def piece(self, piece: str, count: int = 1) -> str:
         return _the_penguins(colour_of(piece), count) if piece in PENGUINS else self._words.piece(piece)
 
     def place(self, place: str) -> str:
-        if self._board.is_home(place):
-            return _("the beach hut") if place == cabana(colour_of(place)) else _("the igloo")
-        if place in self._board.islands:
-            name = _("the little island at {square}")
-        else:
-            name = (
-                _("the safe iceberg at {square}") if place in self._board.icebergs else _("square {square}")
-            )
-        return name.format(square=place.upper())
+        return self._landmarks.spoken(place)
 
     def line_up(self, match: Match) -> tuple[Line, ...]:
         return (line(_("I see {teams} penguins."), teams=listed(self._words.teams(match))),)
@@ -80,25 +84,37 @@ class MigrationNarration:
 
     def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
         chore = left[0]
+        if isinstance(match, MigrationMatch) and match.cards_by_hand and chore.piece == SHARK:
+            return telling(
+                line(_("Draw a card for each ship, and move it. Then the shark swims one square."))
+            )
         if chore.piece in SHIPS:
             return telling(self._sailing(chore), sound="horn" if chore == match.chores[0] else None)
         if chore.piece == SHARK:
             swims = line(
-                _("The shark swims one square, to {square}."),
-                _("Here comes the shark! Move it to {square}."),
-                _("Now the shark: one square along, to {square}."),
+                _("The shark swims one square, {way}, to {square}."),
+                _("Here comes the shark! One square, {way}, to {square}."),
+                _("Now the shark: one square, {way}, to {square}."),
+                way=self._shark_way(chore),
                 square=(chore.target or "").upper(),
             )
             return telling(swims)
         if chore.rule == "M23":
             squares = [(each.target or "").upper() for each in left if each.rule == chore.rule]
             text = ngettext(
-                "Splash! Put your penguin in the water, on {squares}.",
-                "Splash! Line your penguins up in the water, on {squares}.",
+                "Splash! Put your penguin just past the equator, on {squares}.",
+                "Splash! Line your penguins up just past the equator, on {squares}.",
                 len(squares),
             )
             return telling(line(text, squares=listed(squares)))
-        return self._driven_off(chore)
+        return self._driven_off(chore, match.position.without(chore.piece))
+
+    def _shark_way(self, chore: Chore) -> str:
+        """By the colony at that side of the board, since left and right depend on where one sits."""
+        board = self._board
+        east = board.column(chore.target or "") > board.column(chore.source or chore.target or "")
+        team = (max if east else min)(board.teams, key=lambda each: board.column(colony(each)))
+        return _("towards {player}'s side").format(player=self._words.player(team))
 
     def _sailing(self, chore: Chore) -> Line:
         ship = self.piece(chore.piece)
@@ -117,10 +133,10 @@ class MigrationNarration:
             number=next(card for card, square in stops.items() if square == chore.target),
         )
 
-    def _driven_off(self, chore: Chore) -> Telling:
+    def _driven_off(self, chore: Chore, around: Position) -> Telling:
         count, ship = chore.count, next((cause for cause in chore.causes if cause in SHIPS), None)
-        penguins, place = self.piece(chore.piece, count), self.place(chore.target or "")
-        source = (chore.source or "").upper()
+        penguins, place = self.piece(chore.piece, count), self._landmarks.spoken(chore.target or "", around)
+        source = self._landmarks.printed(chore.source or "") or (chore.source or "").upper()
         if ship is None:
             jump = line(
                 ngettext(

@@ -8,8 +8,10 @@ from engine.games.migration.game import Migration
 from engine.games.migration.pieces import SHARK, colony, penguin
 from engine.position import Position
 from firmware.games.migration.board_notes import cautions, summary
+from firmware.games.migration.coach import MigrationCoach
 from firmware.games.migration.drafting import MigrationDrafting
 from firmware.games.migration.kit import kit_design
+from firmware.games.migration.landmarks import Landmarks
 from firmware.games.migration.narration import MigrationNarration
 from firmware.games.migration.own_art import OwnArt
 from firmware.games.migration.pictures import MigrationPictures
@@ -36,7 +38,7 @@ def _pack(board: Board, art: OwnArt | None) -> GamePack:
         kit_design(board, art),
         words,
         MigrationPictures(board, words),
-        MigrationNarration(board, words),
+        MigrationNarration(board, words, art is None),
         MigrationTabletop(board, art.harbours if art else built_in_harbours(board)),
         MigrationDrafting(words),
         Position.of([*teams, (board.grid[0, board.equator], SHARK)]),
@@ -46,4 +48,5 @@ def _pack(board: Board, art: OwnArt | None) -> GamePack:
         board_text=text_of_board(board) if art else "",
         summary=summary(board),
         cautions=tuple(cautions(board)),
+        coach=MigrationCoach(board, Landmarks(board, words, art is None)),
     )

@@ -10,13 +10,14 @@ from engine.game import Match, Unfinished
 from engine.games.migration.board import Board
 from engine.games.migration.match import MigrationMatch
 from engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, penguin, ship
+from firmware.games.migration.landmarks import Landmarks
 from firmware.games.migration.minimap import bearing, draw_map
 from firmware.games.migration.sprites import mascot, sprite
 from firmware.games.migration.words import MigrationWords
-from firmware.language import N_, _, capitalised, ngettext
+from firmware.language import N_, _, capitalised, filled, ngettext
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import die, icon
-from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer
+from firmware.screens.icons import icon
+from firmware.screens.layouts import MAP_WIDTH, footer, small_die
 
 COLUMN = 43
 SHIP_NAMES = {"blue": N_("Blue"), "orange": N_("Orange")}
@@ -39,25 +40,55 @@ class MigrationPictures:
 
     def chores(self, match: Match, left: Sequence[Chore]) -> Screen:
         assert isinstance(match, MigrationMatch)
+        if left[0].piece == SHARK and match.cards_by_hand:
+            return self._own_cards(match)
         if left[0].piece not in PENGUINS:
             return self._traffic(match, {chore.piece for chore in left})
         return self._line_up(left) if left[0].rule == "M23" else self._driven_off(left[0])
 
+    def _swims_west(self, match: MigrationMatch) -> bool:
+        return any(bearing(self._board, chore) == 180 for chore in match.chores if chore.piece == SHARK)
+
+    def _shark(self, match: MigrationMatch, size: int) -> Image.Image:
+        fish = sprite(SHARK, size)
+        return fish.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if self._swims_west(match) else fish
+
+    def _own_cards(self, match: MigrationMatch) -> Screen:
+        screen = Screen()
+        screen.picture(sprite(SHIPS[0], 28), 14, 14)
+        screen.text(_("Draw the cards, move the ships"), (30, 0, WIDTH - 30, 30), SMALL)
+        screen.picture(self._shark(match, 28), 14, 42)
+        screen.picture(icon("arrow", 14, 180 * self._swims_west(match)), 14, 57)
+        screen.text(_("Then the shark swims one square"), (30, 31, WIDTH - 30, 33), SMALL)
+        screen.step = _("Draw the cards"), False
+        return screen
+
     def _traffic(self, match: MigrationMatch, waiting: set[str]) -> Screen:
-        """Both ships and the shark, each with its printed number or square, and a tick once it is there."""
+        """Both ships with their printed numbers, and the shark with its way. A tick says it is done."""
         screen, (shark,) = Screen(), match.position.places_of(SHARK)
-        swam_west = any(bearing(self._board, chore) == 180 for chore in match.chores if chore.piece == SHARK)
+        screen.text(_("Move ships and shark"), (0, 0, WIDTH, 10), SMALL)
         for index, (deck, card) in enumerate(zip(DECKS, match.cards, strict=True)):
             left = index * COLUMN
-            screen.picture(sprite(ship(deck), 32), left + 20, 13)
-            screen.text(_(SHIP_NAMES[deck]), (left, 28, COLUMN - 2, 11), SMALL)
+            screen.picture(sprite(ship(deck), 24), left + 20, 19)
+            screen.text(_(SHIP_NAMES[deck]), (left, 29, COLUMN - 2, 11), SMALL)
             self._value(
                 screen, left, _("Free") if card == FREE else str(card), done=ship(deck) not in waiting
             )
-        left, fish = 2 * COLUMN, sprite(SHARK, 34)
-        screen.picture(fish.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if swam_west else fish, left + 21, 14)
-        screen.text(_("Shark"), (left, 28, COLUMN - 1, 10), SMALL)
-        self._value(screen, left, shark, done=SHARK not in waiting)
+        left = 2 * COLUMN
+        screen.picture(self._shark(match, 26), left + 21, 20)
+        screen.text(_("Shark"), (left, 29, COLUMN - 1, 10), SMALL)
+        if SHARK in waiting:
+            screen.draw.rounded_rectangle((left, 41, left + COLUMN - 3, HEIGHT - 1), 3, fill=1)
+            screen.image.paste(0, (left + 2, 44), icon("arrow", 17, 180 * self._swims_west(match)))
+            screen.text(shark, (left + 19, 42, COLUMN - 22, 21), SMALL, ink=0)
+        else:
+            self._value(screen, left, shark, done=True)
+        steps = [
+            f"{_(SHIP_NAMES[deck])} {_('Free') if card == FREE else card}"
+            for deck, card in zip(DECKS, match.cards, strict=True)
+            if ship(deck) in waiting
+        ]
+        screen.step = (steps or [f"{_('Shark')} {shark}"])[0], False
         return screen
 
     @staticmethod
@@ -85,12 +116,10 @@ class MigrationPictures:
                 (33, 4, BESIDE_MAP - 33, 20),
             )
         self._party(screen, chore, 34)
-        place = self._words.place
         who = capitalised(self._words.piece(chore.piece, chore.count))
-        way = _("{source} to {target}").format(
-            source=place(chore.source or ""), target=place(chore.target or "")
-        )
-        screen.text(f"{who}\n{way}", (0, 43, BESIDE_MAP, 21))
+        way = filled(_("to {target}"), target=Landmarks(self._board, self._words).written(chore.target or ""))
+        screen.text(f"{who}, {self._words.place(chore.source or '')}\n{way}", (0, 43, BESIDE_MAP, 21))
+        screen.step = f"{self._words.place(chore.source or '')} {way}", False
         return screen
 
     def _party(self, screen: Screen, chore: Chore, y: int) -> None:
@@ -142,9 +171,9 @@ class MigrationPictures:
         sent = [chore for chore in chores if set(chore.causes) & set(SHIPS)]
         screen = self._with_map(sent or chores)
         screen.picture(sprite(sent[0].causes[0], 28) if sent else icon("tick", 26), 14, 14)
-        screen.picture(die(match.roll or 0, SMALL_DIE), 14, 40)
-        refuge = self._words.place(sent[0].target or "") if sent else ""
-        text = _("Careful! Seen: back to {refuge}").format(refuge=refuge) if sent else _("The ice melts!")
+        small_die(screen, match, 14, 40)
+        refuge = Landmarks(self._board, self._words).written(sent[0].target or "") if sent else ""
+        text = filled(_("Careful! Seen: back to {refuge}"), refuge=refuge) if sent else _("The ice melts!")
         screen.text(text, (30, 0, BESIDE_MAP - 30, 50))
         footer(screen, _("Sure? Press") if sent else _("Press"), press=True, width=BESIDE_MAP)
         return screen

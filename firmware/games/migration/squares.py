@@ -48,6 +48,12 @@ def _water(pen: Pen, place: str, colours: tuple[str, str], keep_clear: tuple[flo
             scenery.wave(pen, colours[1])
 
 
+def creature_on(board: Board, place: str) -> int | None:
+    """Of open water, which of its sea's three creatures is drawn there."""
+    column, row = board.column(place), board.row(place)
+    return (column // 3 + row) % len(COLD_LIFE) if (column + 2 * row) % 3 == 0 else None
+
+
 def draw_square(pen: Pen, board: Board, place: str) -> None:
     column, row = board.column(place), board.row(place)
     sea = (COLD, COLD_WAVE) if board.is_south(place) else (WARM, WARM_WAVE)
@@ -60,10 +66,9 @@ def draw_square(pen: Pen, board: Board, place: str) -> None:
     elif stop:
         _water(pen, place, sea, (17.5, 14.6))
         _ship_stop(pen, stop[0][0], str(stop[0][1]), sea[1])
-    elif (column + 2 * row) % 3 == 0:
+    elif (kind := creature_on(board, place)) is not None:
         _water(pen, place, sea, (15, 12.5))
-        life = COLD_LIFE if board.is_south(place) else WARM_LIFE
-        creature = life[(column // 3 + row) % len(life)]
+        creature = (COLD_LIFE if board.is_south(place) else WARM_LIFE)[kind]
         _bubbles(pen, place, sea[1], wide=creature in (scenery.whale, scenery.seal))
         with pen.at(0, 1, 1.08, 8 * wobble(place), flip=wobble(place, "flip") > 0):
             creature(pen)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from engine.chores import Chore
-from engine.game import Advice, Match, Refusal, Value
+from engine.game import LITTLE_ONES, OWN_CARDS, OWN_DIE, Advice, Match, Refusal, Value
 from engine.games.migration.board import Board
 from engine.games.migration.match import MigrationMatch
 from engine.games.migration.pieces import (
@@ -31,6 +31,10 @@ REFUSALS = {
     "ships-off": N_("Ships start in their harbours"),
     "shark-at-side": N_("The shark starts at one side"),
     "shark-on-equator": N_("The shark stays on the equator"),
+    "shark-wrong-way": N_("The shark went the wrong way"),
+    "shark-too-far": N_("The shark swims one square"),
+    "no-diagonals": N_("No diagonals"),
+    "belongs-there": N_("{place} is for {piece}"),
     "ship-on-number": N_("A ship stops on its own numbers"),
     "heap": N_("Spread {who} out, so I can count"),
     "put-back": N_("Put {piece} back {on}"),
@@ -49,7 +53,7 @@ REFUSALS = {
     "line-up": N_("Line up side by side on row {0}"),
     "blocked-crossing": N_("No way across at {place}"),
     "exact-roll": N_("The last one needs exactly {0}"),
-    "too-far": N_("That was {0}. You rolled {1}"),
+    "too-far": N_("Too far! That was {0}. You rolled {1}"),
 }
 REASONS = {
     "pass": N_("There is no move"),
@@ -72,6 +76,9 @@ OPTIONS = {
     "wide_shark": N_("The shark scares more"),
     "all_the_way_home": N_("Seen: all the way home"),
     "swim_any_way": N_("Swimmers may go back"),
+    OWN_DIE: N_("Our own die"),
+    OWN_CARDS: N_("Our own cards"),
+    LITTLE_ONES: N_("Little ones"),
 }
 SIDES = {"top": N_("Hawaii"), "bottom": N_("Antarctica")}
 HOMES = {"colony": N_("colony"), "cabana": N_("cabana")}
@@ -118,6 +125,9 @@ class MigrationWords:
             "wide_shark": pgettext("house rule", "wide_shark"),
             "all_the_way_home": pgettext("house rule", "all_the_way_home"),
             "swim_any_way": pgettext("house rule", "swim_any_way"),
+            OWN_DIE: pgettext("house rule", "own_die"),
+            OWN_CARDS: pgettext("house rule", "own_cards"),
+            LITTLE_ONES: pgettext("house rule", "little_ones"),
         }.get(option, option)
 
     def piece(self, piece: str, count: int = 1) -> str:

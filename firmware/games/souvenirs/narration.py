@@ -8,7 +8,7 @@ from engine.game import Match, Refusal, Unfinished
 from engine.games.souvenirs.choices import VISIBLE
 from engine.games.souvenirs.match import SouvenirsMatch
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, TOKENS, ZONE_SIZE, traveller
-from firmware.games.souvenirs.words import SOUVENIR_NAMES, SouvenirsWords, souvenir
+from firmware.games.souvenirs.words import SouvenirsWords
 from firmware.language import N_, _, ngettext
 from firmware.voice.lines import Line, Telling, line, telling
 
@@ -26,6 +26,7 @@ REFUSALS = {
     "token-moved": N_("Oops, a token has slipped!"),
     "token-extra": N_("No token belongs on {place}."),
     "put-back": N_("Oops, {piece} has moved!"),
+    "no-diagonals": N_("No diagonals! Hop along the lines."),
     "taken": N_("Somebody is there already."),
 }
 TRAVELLERS = {
@@ -34,10 +35,6 @@ TRAVELLERS = {
     "traveller:motocross": N_("the motocross traveller"),
     "traveller:winter": N_("the winter traveller"),
 }
-
-
-def _next_souvenir(match: SouvenirsMatch, owner: str) -> str:
-    return _(SOUVENIR_NAMES[souvenir(match, owner)][1])
 
 
 @dataclass(frozen=True)
@@ -88,8 +85,10 @@ class SouvenirsNarration:
             return telling(
                 line(_("Now stand your traveller on that dot."), _("Now put your traveller there."))
             )
-        text = _("Take the token off {place}.") if taking else _("That token stays. Put it back on {place}.")
-        return telling(line(text, place=self.place(goal)))
+        text = (
+            _("Take that token to the shop.") if taking else _("That token stays. Put it back where it was.")
+        )
+        return telling(line(text))
 
     def _shown(self, match: SouvenirsMatch, face: str) -> Telling:
         number = line(_("It's a {number}!"), _("Number {number}!"), number=FACES_UP.index(face) + 1)
@@ -118,11 +117,10 @@ class SouvenirsNarration:
             return telling(sound="good")
         buyer = after.bought[-1]
         won = line(
-            _("{player} gets {souvenir}!"),
-            _("{souvenir} for {player}!"),
-            _("Hooray, {player} wins {souvenir}!"),
+            _("{player}, choose a souvenir from your card!"),
+            _("Which souvenir would you like, {player}?"),
+            _("Hooray! Pick any souvenir on your card, {player}."),
             player=self._words.player(buyer),
-            souvenir=_next_souvenir(match, buyer),
         )
         left = ZONE_SIZE - after.bought.count(buyer)
         count = (

@@ -8,6 +8,7 @@ from engine.games.souvenirs.game import Souvenirs
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, ZONE_SIZE
 from firmware.games.pack import GamePack
 from firmware.games.souvenirs.board_notes import cautions, summary
+from firmware.games.souvenirs.coach import SouvenirsCoach
 from firmware.games.souvenirs.drafting import SouvenirsDrafting
 from firmware.games.souvenirs.kit import kit_design
 from firmware.games.souvenirs.narration import SouvenirsNarration
@@ -29,11 +30,12 @@ def souvenirs_pack(file: BoardFile | None = None) -> GamePack:
 
 def _pack(board: Board, art: OwnArt | None) -> GamePack:
     rules, words = Souvenirs(board, f"{KIND}-{rules_digest(board)}" if art else KIND), SouvenirsWords(board)
+    pictures = SouvenirsPictures(board, words)
     return GamePack(
         rules,
         kit_design(board, art),
         words,
-        SouvenirsPictures(board, words),
+        pictures,
         SouvenirsNarration(words),
         SouvenirsTabletop(rules),
         SouvenirsDrafting(),
@@ -43,4 +45,5 @@ def _pack(board: Board, art: OwnArt | None) -> GamePack:
         board_text=text_of_board(board) if art else "",
         summary=summary(board),
         cautions=tuple(cautions(board)),
+        coach=SouvenirsCoach(board, words, pictures),
     )

@@ -13,12 +13,12 @@ from engine.games.souvenirs.choices import VISIBLE
 from engine.games.souvenirs.match import SouvenirsMatch
 from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS, ZONE_SIZE
 from firmware.games.souvenirs.drawings import DRAWINGS, EMBLEMS, LINE
-from firmware.games.souvenirs.words import SOUVENIR_NAMES, SouvenirsWords, souvenir
+from firmware.games.souvenirs.words import SouvenirsWords
 from firmware.kit.pen import Pen
 from firmware.language import _
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import DARK, LIT, die, icon, one_bit
-from firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH, SMALL_DIE, footer
+from firmware.screens.icons import DARK, LIT, icon, one_bit
+from firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH, footer, small_die
 
 MAP_PX, WIDEST_PITCH, RING = (42, 63), 12, 7
 BIG_TOKEN = 50
@@ -142,7 +142,7 @@ class SouvenirsPictures:
             screen.picture(_token(face_up[0], BIG_TOKEN), 25, 25)
             screen.caption(_("Seen: {number}.").format(number=face_up[0][-1]))
             if buyer := match.buyer(face_up[0]):
-                screen.picture(_thing(souvenir(match, buyer), 38), 80, 19)
+                screen.picture(icon("gift", 34), 80, 19)
                 cheer = _("Yes!") if buyer == turn else _("For {who}!").format(who=self._words.called(buyer))
                 screen.text(cheer, (52, 38, WIDTH - 52, 13))
             else:
@@ -151,14 +151,14 @@ class SouvenirsPictures:
             footer(screen, _("Take it to the shop") if taking else _("Turn it back"))
         else:
             return self._last_steps(match, unfinished, goal, taking)
-        screen.picture(die(match.roll or 0, SMALL_DIE), WIDTH - 8, 7)
+        small_die(screen, match, WIDTH - 8, 7)
         return screen
 
     def _last_steps(self, match: SouvenirsMatch, unfinished: Unfinished, goal: str, taking: bool) -> Screen:
         token = next((chore for chore in unfinished.chores if chore.piece not in FIGURES), None)
         screen = self.chores(match, [token] if token else unfinished.chores)
         screen.picture(self.icon(token.piece if token else match.turn or "", 30), 28, 15)
-        screen.picture(die(match.roll or 0, SMALL_DIE), 66, 15)
+        small_die(screen, match, 66, 15)
         if token is None:
             doing = _("Stand on {place}")
         else:
@@ -167,17 +167,17 @@ class SouvenirsPictures:
         return screen
 
     def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Screen | None:
-        """The souvenir that a move buys, and its zone."""
+        """That a move buys a souvenir, which is the child's to choose (S9), and its zone."""
         assert isinstance(match, SouvenirsMatch)
         assert isinstance(after, SouvenirsMatch)
         if after.bought == match.bought:
             return None
         screen, buyer = Screen(), after.bought[-1]
-        screen.picture(_thing(name := souvenir(match, buyer), 48), 24, 25)
+        screen.picture(icon("gift", 46), 24, 25)
         screen.picture(self.icon(buyer, 22), 64, 11)
         screen.picture(icon("tick", 20), 92, 11)
-        screen.picture(die(match.roll or 0, SMALL_DIE), WIDTH - 8, 10)
-        screen.text(_(SOUVENIR_NAMES[name][0]), (50, 23, WIDTH - 50, 15), MEDIUM)
+        small_die(screen, match, WIDTH - 8, 10)
+        screen.text(_("Choose one!"), (50, 23, WIDTH - 50, 15), MEDIUM)
         _zone(screen, after.bought.count(buyer), 53, FOOTER_TOP - 13, 10)
         screen.caption(_("{count} of {all}.").format(count=after.bought.count(buyer), all=ZONE_SIZE))
         next_step = (

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.chores import Chore
-from engine.game import Advice, Match, Refusal, Value
+from engine.game import LITTLE_ONES, OWN_DIE, Advice, Match, Refusal, Value
 from engine.games.souvenirs import choices
 from engine.games.souvenirs.board import Board
 from engine.games.souvenirs.match import SouvenirsMatch
@@ -27,7 +27,8 @@ REFUSALS = {
     "put-back": N_("Put {who} back on {place}"),
     "not-your-turn": N_("{Turn}'s turn, not {who}'s"),
     "taken": N_("Somebody is on {place}"),
-    "too-far": N_("That was {0}. You rolled {1}"),
+    "no-diagonals": N_("Follow the lines"),
+    "too-far": N_("Too far! That was {0}. You rolled {1}"),
 }
 REASONS = {
     "pass": N_("There is no move"),
@@ -46,6 +47,8 @@ VARIATIONS = {
     "visible": N_("Numbers stay up"),
     "fast": N_("All may stop early"),
     "cooperative": N_("All play together"),
+    OWN_DIE: N_("Our own die"),
+    LITTLE_ONES: N_("Little ones"),
 }
 SOUVENIR_NAMES = {
     "paddle": (N_("Paddle!"), N_("the paddle")),
@@ -109,6 +112,8 @@ class SouvenirsWords:
             "visible": pgettext("house rule", "visible"),
             "cooperative": pgettext("house rule", "cooperative"),
             "fast": pgettext("house rule", "fast:{who}") if who else pgettext("house rule", "fast"),
+            OWN_DIE: pgettext("house rule", "own_die"),
+            LITTLE_ONES: pgettext("house rule", "little_ones"),
             "first": pgettext("house rule", "first:{who}"),
             "number": pgettext("house rule", "number:{who}:{number}"),
         }.get(kind)

@@ -51,6 +51,8 @@ button.addEventListener("contextmenu", (event) => event.preventDefault());
 button.addEventListener("click", (event) => event.detail === 0 && !event.pointerType && send("press"));
 addEventListener("blur", () => up(false));
 
+$("oops").addEventListener("click", () => send("oops"));
+
 function isPress({ key, target }) {
   if (target === button) return key === " " || key === "Enter";
   return key === " " && !$("play").hidden && !target.closest("button, select, input:not([type=range]), dialog");

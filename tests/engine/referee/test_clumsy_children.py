@@ -9,33 +9,61 @@ from engine.game import Move
 from engine.history import History
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
+from engine.referee.any_roll import any_roll
 from engine.referee.messages import Seen
 from engine.referee.ruling import Stage
+from firmware.screens.situation import up_next
 from firmware.storage.journal import line_for, parse_journal
 from tests.support.gallery import declined
 from tests.support.notation import BOARD, GAME, position
 from tests.support.referee import Table
 
 PICK = st.integers(0, 10**6)
+RULES = st.sets(st.sampled_from(["own_die", "own_cards", "little_ones"]))
 STARTS = ["", "RRR d6, Y e8, Y c9", "RR cabana, R e11, R c10, YYY g5", "RRRR cabana, R f11, YY b6"]
 
 
 class ClumsyChildren(RuleBasedStateMachine):
-    @initialize(seed=PICK, teams=st.sampled_from(["RY", "RYG", "RYGP"]), start=st.sampled_from(STARTS))
-    def set_up(self, seed, teams, start):
-        self.table = Table(seed=seed).only_this_game().show(position(teams=teams)).press()
+    @initialize(
+        seed=PICK, teams=st.sampled_from(["RY", "RYG", "RYGP"]), start=st.sampled_from(STARTS), rules=RULES
+    )
+    def set_up(self, seed, teams, start, rules):
+        self.table = Table(seed=seed, options=rules).only_this_game().show(position(teams=teams)).press()
         self.board = position(f"{start}, shark g7", teams)
         self.table.show(self.board).choose("Let it stand")
         self.history, self.checked, self.overruled = None, 0, False
+        self.undone = ()
 
     def show(self, board):
         self.board = board
         self.table.show(board)
 
+    def rolled(self, pick):
+        match = self.table.state.shown.match
+        return match if match.roll else match.drawn(pick % 6 + 1)
+
+    @rule(pick=PICK)
+    def play_ahead(self, pick):
+        state = self.table.state
+        if state.playing and not state.playing.blind and state.ruling.stage in (Stage.NEXT, Stage.MOVED):
+            match = up_next(state)
+            if not match.winner and (boards := list(any_roll(match).examples(Position(), Position()))):
+                self.show(self.board.taking(boards[pick % len(boards)], f"penguin:{match.turn}"))
+
+    @rule(card=st.sampled_from([None, *BOARD.stops["blue"].values()]))
+    def draw_their_own_card(self, card):
+        self.show(self.board.without("ship:blue") + Position.of([(card, "ship:blue")] * bool(card)))
+
+    @rule(waits=st.lists(st.sampled_from([0.1, 1.0, 13.0]), min_size=1, max_size=3))
+    def push_oops(self, waits):
+        for wait in waits:
+            self.table.oops(wait)
+            self.says_what_to_do_next()
+
     @rule(pick=PICK, then_press=st.booleans())
     def do_the_right_thing(self, pick, then_press):
         state = self.table.wait(13).state
-        if state.ruling.stage is Stage.MOVE and (boards := list(self.table.match.boards())):
+        if state.ruling.stage is Stage.MOVE and (boards := list(self.rolled(pick).boards())):
             self.show(boards[pick % len(boards)])
         else:
             self.show(state.ruling.position or position())
@@ -108,24 +136,33 @@ class ClumsyChildren(RuleBasedStateMachine):
     @invariant()
     def never_accepts_an_illegal_position(self):
         for event in self.table.events[self.checked :]:
+            again = self.history is not None and event in self.undone
+            self.undone += self.history.after(event).taken_back if isinstance(event, events.Undid) else ()
             if isinstance(event, events.Moved) and not self.history.blind:
                 match = self.history.match
                 assert Move(event.position) in match.moves()
-                assert self.overruled or self.is_on_the_table(match, event.position)
+                assert self.overruled or again or self.is_on_the_table(match, event.position)
             started = isinstance(event, events.Started)
             self.history = History.begin(GAME, event) if started else self.history.after(event)
         self.checked = len(self.table.events)
 
     def is_on_the_table(self, match, finished):
-        """Some stage of the move is what lies on the squares; the homes may hide penguins."""
+        """Some stage of the move is what lies on the squares; the homes may hide penguins. Whoever is next
+        may have moved too, and so may the ships and the shark where they are the players' own to move."""
+        rules, after = match.rules, match.played(Move(finished))
+        ahead = [f"penguin:{team}" for team in match.players if team != match.turn]
+        ahead = ahead if rules.own_die else [piece for piece in ahead if piece == f"penguin:{after.turn}"]
+        traffic = ["ship:blue", "ship:orange", "shark"] * (rules.own_cards or rules.little_ones)
+        lying = self.board.without("iceberg").taking(match.position, *ahead, *traffic)
 
         def on_squares(board):
-            return [item for item in board.without("iceberg") if ":" not in item[0]]
+            return [item for item in board if ":" not in item[0]]
 
+        verdict = match.judge(lying)
+        if isinstance(verdict, Move) and verdict.finished == finished:
+            return True
         stages = [finished, *(board for board, move in match.boards().items() if move.finished == finished)]
-        verdict = match.judge(self.board.without("iceberg"))
-        part_way = isinstance(verdict, Move) and verdict.finished == finished
-        return part_way or on_squares(self.board) in map(on_squares, stages)
+        return on_squares(lying) in map(on_squares, stages)
 
     @invariant()
     def says_what_to_do_next(self):

@@ -29,6 +29,16 @@ class Toddlers(RuleBasedStateMachine):
         self.board = position
         self.table.show(position)
 
+    def rolled(self, pick):
+        match = self.table.match
+        return match if match.roll else match.drawn(pick % 6 + 1)
+
+    @rule(pushes=st.integers(1, 3))
+    def push_oops(self, pushes):
+        for _ in range(pushes):
+            self.table.oops()
+            self.says_what_to_do_next()
+
     @rule(picks=st.lists(PICK, min_size=1, max_size=5))
     def do_the_right_things(self, picks):
         for pick in picks:
@@ -37,7 +47,7 @@ class Toddlers(RuleBasedStateMachine):
                 dot = ruling.unfinished.answers[0].place
                 cleared = Position.of(item for item in ruling.position if item[0] != dot)
                 self.show(cleared.moved(f"token:{FACE_UP[dot]}", None, dot))
-            elif ruling.stage is Stage.MOVE and (moves := self.table.match.moves()):
+            elif ruling.stage is Stage.MOVE and (moves := self.rolled(pick).moves()):
                 self.show(moves[pick % len(moves)].finished)
                 self.table.press()
             elif ruling.stage is Stage.SET_UP:

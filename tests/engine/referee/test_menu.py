@@ -211,12 +211,12 @@ def test_dice_and_cards_only_from_the_start():
     table = Table().rig(first=["red"], blue=[3, 4], orange=["free", 1], dice=[4, 2]).read(NO_CAMERA)
     assert (table.state.awaits, table.state.problem) == ("press", "camera")
     table.choose("leaves", "Green", "Purple").find("Back").hold().press()
-    assert table.words == "Blue 3 Orange Free Shark b7"
+    assert table.words == "Move ships and shark Blue 3 Orange Free Shark b7"
     assert [table.press().facts for _ in range(2)] == [
         ("press", "red", 4, None),
         ("press", "yellow", 2, None),
     ]
-    assert table.press().words == "Blue 4 Orange 1 Shark c7"
+    assert table.press().words == "Move ships and shark Blue 4 Orange 1 Shark c7"
     assert table.replayed().match == table.match
 
 

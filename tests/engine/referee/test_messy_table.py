@@ -42,7 +42,10 @@ def test_what_looks_like_a_piece_too_many_is_one_only_in_plain_sight():
 
 def test_an_illegal_move_gets_its_rule_and_its_repair():
     table = rolled("R c4", 2).read(messy("R e5", **CLUTTER), 3)
-    assert (table.facts, table.words) == (("move", "red", 2, "M19"), "That was 3. You rolled 2 e5 to c4")
+    assert (table.facts, table.words) == (
+        ("move", "red", 2, "M19"),
+        "Too far! That was 3. You rolled 2 Back one square",
+    )
 
 
 @pytest.mark.parametrize("inside", [2, 0.5, -0.5, -3.5])
@@ -52,7 +55,7 @@ def test_a_piece_with_no_reason_to_move_stays_however_near_the_line(inside):
 
 
 def test_a_piece_well_over_the_line_has_moved():
-    assert rolled("R c4, Y f4", 2).read(messy("R d5, Y f5", lines={"f5": ("f4", 5)}), 3).state.problem == "M5"
+    assert rolled("R c4, Y f4", 2).read(messy("R d5, Y f5", lines={"f5": ("f4", 5)}), 3).state.must_roll
 
 
 @pytest.mark.parametrize(("inside", "legal"), [(1, True), (-1, True), (-2.8, True), (-4, False)])
@@ -97,7 +100,7 @@ def test_a_hidden_piece_stays_and_is_checked_when_it_shows_again():
     assert table.match.position == position("R d5, Y f4")
     assert table.read(messy("R d5, Y g4"), 3).words == "2 more steps"
     table = rolled("R c4, Y f4", 2).read(messy("R d5, Y g4", hand=["f4", "g4"]))
-    assert table.read(messy("R d5, Y g4"), 3).state.problem == "M5"
+    assert table.read(messy("R d5, Y g2"), 3).state.problem == "M5"
 
 
 def test_where_a_piece_came_from_may_follow_from_what_is_seen():

@@ -215,7 +215,7 @@ def test_with_no_legal_move_a_press_passes_and_otherwise_it_does_not():
 def test_visible_is_found_from_the_board_and_needs_no_flipping():
     assert (FACE_UP["c5"], FACE_UP["d4"]) == (1, 1)
     table = rolled(1, face_up=True).show("canoe d4, museum f8")
-    assert ("visible" in table.match.options, "Paddle!" in table.words) == (True, True)
+    assert ("visible" in table.match.options, "Choose one!" in table.words) == (True, True)
     assert table.press().match.bought == ("canoe",)
     assert rolled(1, face_up=True).show("bare d4, museum f8").state.awaits == "pieces"
 

@@ -28,7 +28,7 @@ def test_a_press_on_no_set_up_says_why_and_starts_nothing():
 
 def test_chores_are_ticked_off_with_no_press():
     table = Table().rig(first=["yellow"], blue=[2], orange=["free"]).show("").press()
-    assert table.words == "Blue 2 Orange Free Shark g7"
+    assert table.words == "Move ships and shark Blue 2 Orange Free Shark g7"
     assert table.facts == ("pieces", "yellow", None, None)
     assert table.show("shark g7", 9).facts == ("pieces", "yellow", None, None)
     assert table.show("shark g7, blue c4").facts == ("press", "yellow", None, None)
@@ -45,7 +45,7 @@ def test_a_ship_on_the_wrong_number_is_a_mistake_and_a_ship_in_the_hand_is_not()
 def test_a_party_may_rest_where_its_jump_left_it():
     table = round_start("Y e8, Y e9, shark d7", "free", 5)
     assert table.show("Y e10, Y e9, shark e7, orange d11", 9).facts == ("pieces", "red", None, None)
-    assert "e10 to f9" in table.words
+    assert "e10 to island f9" in table.words
 
 
 def test_only_a_press_makes_a_move_final():
@@ -73,7 +73,7 @@ def test_a_line_up_follows_the_press_that_only_commits():
 def test_a_move_into_a_ships_view_gets_a_warning_first():
     table = rolled("RRR c4, blue f4", 1).show("RRR d4, blue f4")
     assert "Careful!" in table.words
-    assert "Seen! 3 red d4 to c3" in table.press().words
+    assert "Seen! 3 red, d4 to iceberg c3" in table.press().words
 
 
 @pytest.mark.parametrize(("before", "roll", "after", "rule", "words"), MISTAKES)

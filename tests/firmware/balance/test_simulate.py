@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from firmware.balance import playout
-from firmware.balance.tally import share
+from firmware.balance.tally import Tally, figures, share
 from tests.support.notation import GAME
 from tests.support.paths import ROOT
 from tests.support.running import COMMAND, boardside
@@ -134,3 +134,14 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_every_worker_quietly():
     assert b"Traceback" not in shown
     with pytest.raises(ProcessLookupError):
         os.killpg(child.pid, 0)
+
+
+def test_little_ones_is_short_gentle_and_light_on_chores():
+    plan = playout.Plan(GAME, ("casual",) * 3, frozenset({"little_ones"}), 3)
+    tally = Tally()
+    for number in range(300):
+        tally.count(playout.play_out(plan, number))
+    run = figures(plan, tally)
+    assert run["minutes"]["median"] <= 8
+    assert 1 <= run["send_backs"]["median"] <= 4
+    assert 0.3 < run["chores_per_turn"] <= 0.5

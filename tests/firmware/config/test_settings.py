@@ -44,6 +44,21 @@ def read(file, content):
     return read_settings(file)
 
 
+@pytest.mark.parametrize(
+    ("text", "pin", "faults"),
+    [
+        ("oops_pin = 27", 27, 0),
+        ('oops_pin = " None"', None, 0),
+        ("oops_pin = 17", None, 1),
+        ("oops_pin = 2", None, 1),
+        ("oops_pin = 17\nbutton_pin = 22", 17, 0),
+    ],
+)
+def test_the_second_button_needs_a_free_pin_of_its_own(file, text, pin, faults):
+    loaded = read(file, text)
+    assert (loaded.settings.oops_pin, len(loaded.problems)) == (pin, faults)
+
+
 def test_a_path_in_curly_quotes_keeps_its_dash(file):
     assert read(file, "board = \u201c/a \u2013 b.toml\u201d").settings.board == "/a \u2013 b.toml"
 

@@ -6,6 +6,7 @@ import shutil
 import signal
 import sys
 import tomllib
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from importlib import metadata
@@ -126,6 +127,14 @@ def test_the_doctor_speaks_the_familys_language_and_prints_english(pi):
     result = doctor()
     assert (pi.root / "text").read_text().startswith("¡Hola!")
     assert "switch on a light" in result.out
+
+
+def test_the_second_button_is_checked_and_one_that_is_busy_spares_the_first(pi):
+    pi.write("boardside.toml", b"oops_pin = 27")
+    assert "no push of Oops came" in doctor("--only", "button").out
+    with closing(PushButton(print, 27, pi.pins)):
+        out = doctor("--only", "button").out
+    assert ("a press arrived on GPIO17" in out, "GPIO27 is busy" in out) == (True, True)
 
 
 def test_a_slow_bus_is_noted_but_is_no_fault(pi):

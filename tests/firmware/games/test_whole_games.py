@@ -7,10 +7,12 @@ import pytest
 
 from engine import events
 from engine.game import Move
+from engine.position import Position
 from firmware.games import game_named
 from firmware.runtime.chance import ChanceSource
 from firmware.sim.players import Players
 from firmware.sim.rig import Rig
+from firmware.sim.script import play_line
 from firmware.storage.journal import moments, read_journal
 from firmware.storage.saved_games import Store
 from tests.support.notation import BOARD, position
@@ -54,3 +56,34 @@ def test_a_whole_game(tmp_path, teams, seed):
     assert journal.history.match.winner == winner
     assert happenings(journal) == {"free card", "jump", "send-back", "wait"}
     assert rig.said[-1].sound == "fanfare"
+
+
+@pytest.mark.parametrize("rules", [["own_die"], ["own_die", "own_cards"], ["little_ones"]], ids="+".join)
+@pytest.mark.parametrize("game", ["migration", "souvenirs"])
+def test_a_whole_game_by_the_familys_rules_with_an_undo_and_a_power_cut(tmp_path, game, rules):
+    pack, seed = game_named(game), len(rules)
+    set_up = pack.tabletop.set_up(2, frozenset())[0]
+    if game == "migration":
+        set_up -= Position.of([(f"colony:{team}", f"penguin:{team}") for team in ("red", "yellow")] * 3)
+    with closing(Store(tmp_path)) as store:
+        rig, mishaps, chances = Rig(store, ChanceSource(seed), rules), ["undo", "power cut"], set()
+        draw = rig.chance.draw
+        rig.chance.draw = lambda chance: chances.add(chance.name) or draw(chance)
+        for _ in Players(rig, pack, random.Random(seed)).play(set_up):
+            state = rig.loop.state
+            assert rig.display.image.tobytes() == rig.loop.screen.image.tobytes()
+            assert (rig.loop.screen.overflowed, state.problem) == (False, None)
+            if mishaps and state.playing and len(state.playing.checkpoints) >= 6 - len(mishaps):
+                if mishaps.pop(0) == "undo":
+                    play_line(rig, {"oops": True}, tmp_path)
+                    play_line(rig, {"oops": True}, tmp_path)
+                else:
+                    play_line(rig, {"restart": {}, "wait": 2}, tmp_path)
+    journal = read_journal(tmp_path / "game-0001.jsonl")
+    assert journal.history.match.winner == rig.loop.report()["winner"] is not None
+    assert (mishaps, events.Undid(1) in journal.events) == ([], True)
+    assert ("dice" in chances) == ("own_die" not in rules)
+    assert ("blue" in chances) == (game == "migration" and "own_cards" not in rules)
+    for before, event, _after in moments(journal):
+        assert not isinstance(event, events.Overrode)
+        assert not isinstance(event, events.Moved) or Move(event.position) in before.match.moves()

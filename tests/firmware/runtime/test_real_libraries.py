@@ -83,7 +83,7 @@ def test_turns_through_the_real_button_and_oled_drivers(tmp_path, monkeypatch, c
 
         shows("5 red 5 yellow Press to start")
         press()
-        shows("Blue Free Orange Free Shark g7")
+        shows("Move ships and shark Blue Free Orange Free Shark g7")
         camera.show(shot(drawn(position("shark g7"))))
         shows("Red starts! Press to roll")
         press()
@@ -106,7 +106,9 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
     bus = FakeBus(chip, address=0x3D).install(pytest.MonkeyPatch())
     fake_libcamera.install(sensor)
     pi_camera.DEV = Path.cwd()
-    Path("pi.toml").write_text(f'button_pin = 22\noled_driver = "{chip}"\noled_rotation = 180\nmains_hz = 60')
+    Path("pi.toml").write_text(
+        f'button_pin = 22\noops_pin = 27\noled_driver = "{chip}"\noled_rotation = 180\nmains_hz = 60'
+    )
     loops = []
     play.ChanceSource = lambda seed: fixed_chance()
     station.Loop = lambda *given, **named: loops.append(Loop(*given, **named)) or loops[0]
@@ -128,7 +130,7 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
         try:
             shows("5 red 5 yellow Press to start")
             tap()
-            shows("Blue Free Orange Free Shark g7")
+            shows("Move ships and shark Blue Free Orange Free Shark g7")
             lay("shark g7")
             shows("Red starts! Press to roll")
             tap()
@@ -140,6 +142,9 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
             shows("Yellow next Press to roll")
             tap()
             shows("Yellow Move 5 steps")
+            pins.set_level(27, 0)
+            shows("Take back Red's turn? Yes: Oops again No: press")
+            pins.set_level(27, 1)
             pins.set_level(22, 0)
             until(lambda: loops[0].state.menu)
             pins.set_level(22, 1)
@@ -174,7 +179,7 @@ def test_a_hung_camera_is_named_and_the_button_still_works(tmp_path, monkeypatch
         until(lambda: loop.state.problem == "camera")
         buttons[0].down()
         buttons[0].up()
-        until(lambda: loop.screen.words == "Blue Free Orange Free Shark b7")
+        until(lambda: loop.screen.words == "Move ships and shark Blue Free Orange Free Shark b7")
         released.set()
 
 

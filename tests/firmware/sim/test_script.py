@@ -145,7 +145,7 @@ def test_a_malformed_line_gets_one_clear_line(line, cause):
 def test_nothing_is_recorded_unless_asked(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     script(OPENING, "--state", "state")
-    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["game-0001.jsonl"]
+    assert {path.name for path in tmp_path.rglob("*") if path.is_file()} == {"game-0001.jsonl", "tips.json"}
 
 
 def test_a_recording_plays_the_same_game_again(tmp_path):
@@ -169,6 +169,19 @@ def test_a_recording_plays_the_same_game_again(tmp_path):
         boardside("replay", "--state", tmp_path / "again").out
         == boardside("replay", "--state", tmp_path / "state").out
     )
+
+
+def test_a_recording_with_oops_gives_the_rolls_after_the_undone_ones_again(tmp_path):
+    turn = [{"move": {"piece": "penguin:red", "from": "colony:red", "to": "a4"}}, PRESS]
+    lines = [*OPENING, {"chance": {"dice": [1, 6], "blue": [1], "orange": [1]}}, *turn, *[{"oops": True}] * 2]
+    lines += [{"chores": True}, PRESS, *turn, {"choose": "let_stand"}, PRESS, {"chores": True}, PRESS]
+    live = script(lines, "--record", tmp_path / "report")
+    again = boardside("play", "--script", tmp_path / "report" / "script.jsonl")
+    assert (
+        facts(again.answers[-1]) == facts(live.answers[-1]) == ("move", "red", live.answers[-1]["roll"], None)
+    )
+    recorded = (tmp_path / "report" / "script.jsonl").read_text()
+    assert (recorded.count('"oops"'), recorded.count('"dice"')) == (2, 3)
 
 
 def test_a_recording_stops_at_its_cap_and_play_goes_on(tmp_path, caplog):

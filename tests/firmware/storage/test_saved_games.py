@@ -83,7 +83,7 @@ def test_a_process_killed_at_random_moments_keeps_all_that_it_announced(tmp_path
         assert saved[: len(announced)] == announced
         told = []
         for answer in shown:
-            words = answer["screen"].replace("Free", "free").split()
+            words = answer["screen"].replace("Free", "free").removeprefix("Move ships and shark").split()
             told += [str(answer["roll"])] if answer["roll"] else words[1:4:2] if words[0] == "Blue" else []
         fresh = [str(value) for value in saved[len(announced) :]]
         # The first start opens round 1 with its first press, which the answers above leave out.
@@ -159,7 +159,7 @@ def test_a_failing_disk_gives_a_warning_and_nothing_is_lost_once_it_recovers(
             play_line(rig, PRESS, tmp_path)
             assert words in rig.loop.screen.words
             play_line(rig, {"wait": 4}, tmp_path)
-            assert rig.loop.screen.words == "Red Move 3 steps"
+            assert rig.loop.screen.words.endswith("Move 3 steps")
         for line in (board("RR b3, orange b10, shark g7"), PRESS):
             play_line(rig, line, tmp_path)
     assert read_journal(tmp_path / "game-0001.jsonl").history == rig.loop.state.history

@@ -146,8 +146,8 @@ def test_a_ships_view_is_warned_of_before_the_press_and_the_way_back_told_after_
 def test_spanish_agrees_and_contracts():
     table = round_start("Y e10, shark d7", "free", 5).show("Y e10, shark e7, orange d11")
     said = words([now_said(table.state, "es")])
-    assert "al pingüino amarillo en E10" in said
-    assert "a la islita de F9" in said
+    assert "al pingüino amarillo en la medusa" in said
+    assert "a la isla de F9" in said
 
 
 def test_chores_done_out_of_order_do_not_start_the_line_again():
@@ -169,7 +169,10 @@ def test_with_no_camera_the_round_is_told_all_at_once():
 def test_an_undo_is_guided_back_without_an_oops():
     table = rolled("", 3).rig(dice=[2]).show("RR b3").press().choose("Undo", "Undo 1")
     said = now_said(table.state)
-    assert (said.sound, said.lines[1]) == (None, "Move the 2 red penguins from square B3 to the igloo.")
+    assert (said.sound, said.lines[1]) == (
+        None,
+        "Move the 2 red penguins from the square beside the whale, B3 to the colony.",
+    )
 
 
 def test_a_rematch_is_an_invitation_and_no_mistake():

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from engine.games.souvenirs.pieces import SOUVENIRS
 from engine.reading import Reading, Status
 from engine.referee.ruling import Stage
 from firmware.games import game_named
@@ -29,7 +28,7 @@ from tests.support.souvenirs_table import START, as_seen, board
 GAMES = {"migration": (position(teams="RY"), 16), "souvenirs": (board(START), 1)}
 """The set-up and the seed."""
 MOST_WORDS = 30
-"""Twelve seconds of speech."""
+"""Twelve seconds of speech. The word for everybody at the end keeps nobody waiting, and may be longer."""
 
 
 class SeenPlayers(Players):
@@ -70,7 +69,7 @@ def test_a_game_is_told_in_short_whole_and_varied_lines(game, language):
     assert {said.sound for said in told} <= {None, *SOUNDS}
     assert [line for line in lines if not re.fullmatch(r"[¡¿]?[A-ZÁÉ0-9][^{}:_\n]*(: .*)?[.!?]", line)] == []
     assert [line for line in lines if re.search(r"\b(a|de) el\b|\b1 (step|paso)|None", line)] == []
-    assert max(len(" ".join(said.lines).split()) for said in told) <= MOST_WORDS
+    assert max(len(" ".join(said.lines).split()) for said in told[:-1]) <= MOST_WORDS
     assert [one for one, two in pairwise(lines) if one == two] == []
     assert Counter(lines).most_common(1)[0][1] <= len(lines) / 12
 
@@ -95,12 +94,14 @@ def test_every_roll_is_told_once_it_has_landed_and_the_winner_last(game, languag
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_winning_souvenirs_are_named_in_order(language):
+def test_the_child_is_asked_to_choose_each_souvenir_and_none_is_named(language):
     told = narration("souvenirs", language)
-    text = " ".join(line for _state, said in told for line in said.lines).lower()
+    lines = [line.lower() for _state, said in told for line in said.lines]
     with in_language(language):
-        names = [_(SOUVENIR_NAMES[name][1]) for name in SOUVENIRS[told[-1][0].history.match.winner]]
-    assert sorted(names, key=text.index) == names
+        names = [_(name) for _called, name in SOUVENIR_NAMES.values()]
+    assert [line for line in lines if any(name in line for name in names)] == []
+    invitations = [line for line in lines if re.search("choose|which|pick|elige|qué recuerdo", line)]
+    assert len(invitations) == len(told[-1][0].history.match.bought)
 
 
 def test_every_chore_of_a_game_is_told_with_its_cause():
@@ -121,7 +122,7 @@ def test_every_chore_of_a_game_is_told_with_its_cause():
         for piece in chore.causes:
             assert names.piece(piece) in " ".join(said.lines).lower()
         if chore.causes:
-            assert names.place(chore.target) in said.lines[-1]
+            assert chore.target.upper() in said.lines[-1] or names.place(chore.target) in said.lines[-1]
 
 
 @pytest.mark.parametrize("game", GAMES)

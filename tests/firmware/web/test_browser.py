@@ -190,6 +190,28 @@ def test_the_companion_corrects_the_camera_undoes_and_catches_up(browser, tmp_pa
         expect(player.page.locator("#offline")).to_be_hidden()
 
 
+def test_little_ones_is_a_switch_and_oops_takes_a_turn_back(browser, tmp_path):
+    with served(tmp_path, draws=DRAWS) as station, opened(browser, station.address, "phone") as player:
+        player.reads("Press to start")
+        player.page.get_by_role("link", name="Settings").click()
+        player.page.locator("#rules").get_by_text("Little ones").click()
+        until(lambda: "little_ones" in station.loop.state.options)
+        player.page.get_by_role("link", name="Play").click()
+        player.press()
+        player.awaits("pieces")
+        player.press()
+        player.awaits("move")
+        lay(station, position("R d2, shark a7"))
+        player.reads("Yellow next")
+        player.press()
+        player.reads("Move 2 steps")
+        player.button("Oops").click()
+        player.reads("Take back Red's turn?")
+        until(lambda: station.loop.state.now - station.loop.state.oops_at > 0.5)
+        player.button("Oops").click()
+        player.reads("Going back")
+
+
 def test_names_stay_text_and_every_tab_works_in_both_languages(browser, tmp_path):
     shutil.copy(DATA / "journal-format-1.jsonl", tmp_path / "game-0001.jsonl")
     with served(tmp_path) as station, opened(browser, station.address, "phone") as player:

@@ -1,0 +1,85 @@
+"""A turn whose roll the referee does not know: the players have their own die, or have not rolled yet."""
+
+from collections import ChainMap
+from collections.abc import Collection, Mapping
+from typing import Any, cast
+
+from engine import search
+from engine.chores import Chore
+from engine.game import DIE, FACES, Match, Move, Refusal, Unchanged, Verdict
+from engine.position import Position
+
+MISCOUNTS = ("too-far", "no-diagonals", "exact-roll", "steps-left")
+"""Reasons that depend on the roll, the likeliest to be true first. Any other comes before them."""
+
+
+class AnyRoll:
+    """A `Match` that allows whatever some roll allows. In all else it is the highest roll's."""
+
+    def __init__(self, unrolled: Match) -> None:
+        self._rolled = {face: unrolled.drawn(face) for face in FACES}
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._rolled[max(FACES)], name)
+
+    def judge(self, seen: Position) -> Verdict:
+        refusals, unchanged = list[Refusal](), list[Unchanged]()
+        for _face, rolled in self._likeliest_first(seen):
+            match verdict := rolled.judge(seen):
+                case Refusal():
+                    refusals.insert(0, verdict)
+                case Unchanged():
+                    unchanged.append(verdict)
+                case _:
+                    return verdict
+        if unchanged:
+            stays = any(map(search.may_stay, self._rolled.values()))
+            return Unchanged(unchanged[0].rule, any(each.may_move for each in unchanged), stays)
+        return min(refusals, key=lambda each: (_doubtfulness(each), len(each.repair)))
+
+    def boards(self) -> Mapping[Position, Move]:
+        return _merged([match.boards() for match in self._rolled.values()])
+
+    def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
+        return _merged([search.boards_around(match, sure, free) for match in self._rolled.values()])
+
+    def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
+        return _merged([search.examples(match, lifted, put) for match in self._rolled.values()])
+
+    def steps_to(self, board: Position) -> tuple[Chore, ...]:
+        return search.steps_to(self._rolled[self.roll_for(board) or max(FACES)], board)
+
+    def roll_for(self, board: Position) -> int | None:
+        """The lowest roll that allows this board."""
+        return next((face for face, match in self._likeliest_first(board) if _allows(match, board)), None)
+
+    def _likeliest_first(self, board: Position) -> list[tuple[int, Match]]:
+        """One roll's whole move may look like another's with its chores half done."""
+        whole = next((item for item in self._rolled.items() if board in item[1].boards()), None)
+        return [whole] if whole and _allows(whole[1], board) else list(self._rolled.items())
+
+
+def _allows(match: Match, board: Position) -> bool:
+    verdict = match.judge(board)
+    return search.may_stay(match) if isinstance(verdict, Unchanged) else not isinstance(verdict, Refusal)
+
+
+def _doubtfulness(refusal: Refusal) -> int:
+    return MISCOUNTS.index(refusal.reason) if refusal.reason in MISCOUNTS else -1
+
+
+def _merged(maps: list[Any]) -> Mapping[Position, Move]:
+    return ChainMap(*maps)
+
+
+def any_roll(match: Match) -> Match:
+    """The coming turn, on the board as it is. A round start that is due before it is passed over."""
+    ready = match
+    while ready.chance is not None and ready.chance.name != DIE:
+        ready = ready.drawn(ready.chance.options[0])
+    return cast(Match, AnyRoll(ready if ready is match else ready.adopted(match.position)))
+
+
+def roll_for(turn: Match, board: Position) -> int | None:
+    """Of a turn that `any_roll` gave."""
+    return cast(AnyRoll, turn).roll_for(board)

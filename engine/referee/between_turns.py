@@ -1,0 +1,74 @@
+"""Ruling on a board while no roll waits: chores, pieces out of place, and a move made too soon."""
+
+from dataclasses import replace
+
+from engine.chores import Chore, is_part_way, repairs, still_to_do
+from engine.game import Match, Move, Refusal, Reveal, Unfinished, loose_pieces, pieces_of
+from engine.history import History
+from engine.position import Position
+from engine.referee.any_roll import any_roll
+from engine.referee.stages import Ruling, Stage
+from engine.referee.view import View
+
+
+def rule_between_turns(history: History, view: View, settled: bool, undoing: bool) -> Ruling:
+    game, match = history.game, history.match
+    lying = view.board(game, match.position) or Position()
+    seen, chores = match.completed(lying), () if settled else match.chores
+    ruling = _at_rest(match, chores, seen)
+    rest = without_early_move(history, lying, chores) if ruling.refusal and not undoing else None
+    if rest is not None and not (patient := _at_rest(match, chores, rest)).refusal:
+        return replace(patient, early=True)
+    loose = [chore for chore in chores if chore.piece in loose_pieces(match)]
+    left = () if ruling.refusal else still_to_do(lying, match.position, loose)
+    # Only the chores that matter are named when a press cannot move play on: see `State.mistake`.
+    return (
+        Ruling(Stage.CHORES, match.position, (*left, *ruling.chores), lax=not ruling.chores)
+        if left
+        else ruling
+    )
+
+
+def without_early_move(history: History, lying: Position, chores: tuple[Chore, ...] = ()) -> Position | None:
+    """The board less the move that the next player has made, if some roll allows that move."""
+    match, own = history.match, pieces_of(history.match.turn, history.game)
+    if match.turn is None or match.turn in history.computers:
+        return None
+    seen, wanted = match.completed(lying), match.position
+    busy = {chore.piece for chore in chores}.difference(own)
+    has_gone = wanted.taking(lying, *own) != wanted
+    if not has_gone and not history.own_die:  # to turn something over, and no more, is peeking
+        return None
+    verdict = any_roll(match).judge(seen.taking(wanted, *busy))
+    return wanted.taking(seen, *busy) if isinstance(verdict, Move | Unfinished | Reveal) else None
+
+
+def _at_rest(match: Match, chores: tuple[Chore, ...], seen: Position) -> Ruling:
+    objection, done = match.objection(seen), set(match.chores).difference(chores)
+    if objection and objection.rule not in {chore.rule for chore in done}:
+        return Ruling(Stage.CHORES, match.position, refusal=objection)
+    return _rule_on_chores(match.position, chores, seen)
+
+
+def _rule_on_chores(wanted: Position, chores: tuple[Chore, ...], seen: Position) -> Ruling:
+    if seen == wanted:
+        return Ruling(Stage.NEXT, wanted)
+    left = still_to_do(seen, wanted, chores)
+    if left and is_part_way(seen, wanted, chores):
+        return Ruling(Stage.CHORES, wanted, left)
+    # A mistake comes before the chores that are merely not done yet.
+    mending = sorted(repairs(seen, wanted), key=lambda c: any(_is_same(c, chore) for chore in left))
+    first = mending[0]
+    rule = next((chore.rule for chore in chores if chore.piece == first.piece), "misplaced")
+    rule = (
+        "missing"
+        if first.source is None
+        else "extra"
+        if first.target is None and rule == "misplaced"
+        else rule
+    )
+    return Ruling(Stage.CHORES, wanted, left, Refusal(rule, "mend", first.piece, repair=tuple(mending)))
+
+
+def _is_same(a: Chore, b: Chore) -> bool:
+    return (a.piece, a.source, a.target) == (b.piece, b.source, b.target)

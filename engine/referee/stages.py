@@ -1,0 +1,65 @@
+"""The stages of a game, and the ruling that says which one it is at."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from engine.chores import Chore
+from engine.events import Drew
+from engine.game import Match, Refusal, Reveal, Unchanged, Unfinished
+from engine.history import History
+from engine.position import Position
+
+
+class Stage(Enum):
+    SET_UP = auto()
+    """Waiting for a set-up."""
+    READY = auto()
+    """A press starts the game."""
+    OFFER = auto()
+    """A press carries on with a saved game."""
+    CHORES = auto()
+    """The board must be made to match."""
+    NEXT = auto()
+    """A press rolls, or starts a round."""
+    MOVE = auto()
+    """A player has rolled, and has no legal move on the board yet."""
+    GUIDED = auto()
+    """The computer has rolled, and somebody must make its move for it."""
+    FINISHING = auto()
+    """A legal move is under way, and needs more than a press."""
+    MOVED = auto()
+    """A press makes the move final."""
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    stage: Stage
+    position: Position = field(default_factory=Position)
+    """The board that the referee wants."""
+    chores: tuple[Chore, ...] = ()
+    """What is left to do to reach `position`."""
+    refusal: Refusal | None = None
+    unchanged: Unchanged | None = None
+    doubt: Chore | None = None
+    """A piece that a move puts out of sight in a pile. The players must vouch for it."""
+    unfinished: Unfinished | None = None
+    reveal: Reveal | None = None
+    """Something that has just been shown, and is yet to be journalled."""
+    preview: Match | None = None
+    """The game that a press would start."""
+    guess: tuple[Chore, ...] = ()
+    """The likeliest of a few legal moves that fit the picture. The players must vouch for it."""
+    miscorrected: bool = False
+    """The refusal is of the players' word, and not of what the camera sees."""
+    early: bool = False
+    """The board also shows the move that comes next, or the players' own round start."""
+    lax: bool = False
+    """The chores that are left change nothing, so play may go on without them."""
+    cards: tuple[Drew, ...] = ()
+    roll: Drew | None = None
+    """The players' own draws, as the board shows them. They are journalled when play moves on."""
+    history: History | None = field(default=None, compare=False, repr=False)
+    """The game with those draws."""
+    turn: Match | None = field(default=None, compare=False, repr=False)
+    """What the board is judged by, where the roll is not known."""

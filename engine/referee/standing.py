@@ -1,0 +1,48 @@
+"""What "Let it stand" journals. A move that stands is its player's turn, so that nobody gets two."""
+
+from collections.abc import Iterator
+
+from engine.events import Drew, Event, Overrode
+from engine.game import DIE, FACES, pieces_of
+from engine.history import History
+from engine.position import Position
+from engine.referee.any_roll import any_roll, roll_for
+from engine.referee.between_turns import without_early_move
+from engine.referee.stages import Ruling
+
+
+def standing(history: History, ruling: Ruling, board: Position) -> Iterator[Event]:
+    """`board` has no flaw."""
+    yield from ruling.cards
+    for card in ruling.cards:
+        history = history.after(card)
+    match = history.match
+    own = pieces_of(match.turn, history.game)
+    if match.roll:
+        yield from _turns(history, board)
+    elif (ruling.early or ruling.turn) and match.position.taking(board, *own) != match.position:
+        yield from _unrolled(history, board)
+    else:
+        yield Overrode(board)
+
+
+def _unrolled(history: History, board: Position) -> Iterator[Event]:
+    match, own = history.match, pieces_of(history.match.turn, history.game)
+    if match.chance and match.chance.name == DIE:
+        yield (roll := Drew(DIE, roll_for(any_roll(match), match.position.taking(board, *own)) or max(FACES)))
+        yield from _turns(history.after(roll), board)
+    elif (rest := board.taking(match.position, *own)) != match.position and not match.flaw(rest):
+        yield Overrode(rest)  # the move waits for the round's start, and then for its roll
+
+
+def _turns(history: History, board: Position) -> Iterator[Event]:
+    match = history.match
+    following = history.after(Overrode(board)).match.turn
+    first = board.taking(match.position, *pieces_of(following, history.game))
+    if following != match.turn and first != board and not match.flaw(first):
+        after = history.after(Overrode(first))
+        if without_early_move(after, board) is not None:
+            yield Overrode(first)
+            yield from _unrolled(after, board)
+            return
+    yield Overrode(board)

@@ -1,0 +1,34 @@
+"""Taking turns back: the "Oops" button, and withdrawing an undo."""
+
+from dataclasses import replace
+
+from engine import events
+from engine.referee.flow import Outbox, recorded, ruled, with_own_draws
+from engine.referee.state import State
+
+DOUBLE_PUSH_S = 0.3
+"""A push this soon after the offer is a bounce of the same finger."""
+
+
+def oops(state: State, out: Outbox) -> State:
+    """The first push offers to take the last turn back, and the second does it."""
+    if state.oops_at is None or state.last_turn is None:
+        return replace(state, oops_at=state.now, menu=None, asked=False, rebuff=None)
+    if state.now - state.oops_at < DOUBLE_PUSH_S:
+        return state
+    if state.own_move_lies:
+        moved = events.Moved(state.ruling.position, state.ruling.chores)
+        state = recorded(with_own_draws(state, out), moved, out)
+    state = replace(state, view=replace(state.view, told=None), nudged=False)
+    return ruled(recorded(state, events.Undid(1), out), out)
+
+
+def redone(state: State, out: Outbox) -> State:
+    """What was undone is journalled again, so the journal needs no event of its own for this."""
+    assert state.history is not None
+    for event in state.history.taken_back:
+        assert state.history is not None
+        # A roll that comes again shows its token again by itself.
+        if not (isinstance(event, events.Showed) and state.history.line[-1:] == (event,)):
+            state = recorded(state, event, out)
+    return ruled(replace(state, nudged=False), out)

@@ -1,0 +1,142 @@
+"""Vacation Migration's tips for a first game, and its word for each team at the end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.game import Match
+from engine.games.migration.board import Board
+from engine.games.migration.match import MigrationMatch
+from engine.games.migration.pieces import SHARK, SHIPS, cabana, penguin
+from engine.position import Position
+from engine.referee.stages import Ruling, Stage
+from firmware.games.coach import Coach, Tip
+from firmware.games.migration.landmarks import Landmarks
+from firmware.games.migration.sprites import sprite
+from firmware.language import N_, _, ngettext
+from firmware.screens.icons import icon
+
+PICTURE = 36
+TIPS = {
+    "goal": (
+        N_("Get all your penguins to their cabana"),
+        N_("To win, bring all your penguins to their cabana in Hawaii."),
+    ),
+    "ships": (
+        N_("Each ship sails to its card's number"),
+        N_("Each ship draws a card, and sails to that number."),
+    ),
+    "shark": (
+        N_("The shark swims along the equator"),
+        N_("The shark swims along the equator, and turns round at the end."),
+    ),
+    "sail": (
+        N_("1, 2 or 3 penguins ride your iceberg"),
+        N_("Put one, two or three penguins on your iceberg, and sail!"),
+    ),
+    "steps": (
+        N_("Go forward or sideways, never back"),
+        N_("Each step goes forward or sideways. Never back, and never across a corner."),
+    ),
+    "afloat": (
+        N_("A crew stays together"),
+        N_("Your crew stays together. Nobody else sails until it lands."),
+    ),
+    "melt": (
+        N_("Ice melts on the equator"),
+        N_("On the equator your iceberg melts, and the penguins line up just past it."),
+    ),
+    "share": (
+        N_("Swimmers may share the roll"),
+        N_("Your swimmers may share the steps, but each needs its own square."),
+    ),
+    "exact": (
+        N_("The last one needs an exact roll"),
+        N_("Your last penguin needs the exact roll. If it's too big, you may stay."),
+    ),
+    "jump": (
+        N_("Penguins jump away from the shark"),
+        N_("Penguins right next to the shark always jump away from it."),
+    ),
+    "seen": (
+        N_("Too near a ship? Back to safety"),
+        N_("Ships send back penguins that are too near. A big crew is seen from further away."),
+    ),
+    "safe": (N_("Ships can't see you here"), N_("On a safe iceberg or an island, no ship can see you.")),
+}
+"""As written, and as spoken."""
+ICONS = {
+    "steps": "ways",
+    "melt": "sun",
+    "exact": "unknown die",
+    "goal": "house",
+    "sail": "iceberg",
+    "afloat": "iceberg",
+    "safe": "iceberg",
+}
+SPRITES = {"ships": SHIPS[0], "seen": SHIPS[0], "shark": SHARK, "jump": SHARK}
+
+
+@dataclass(frozen=True)
+class MigrationCoach(Coach):
+    _board: Board
+    _landmarks: Landmarks
+
+    def spot(self, place: str, position: Position) -> str:
+        return self._landmarks.spoken(place, position)
+
+    def back(self, count: int) -> str:
+        return ngettext("back one square", "back {count} squares", count).format(count=count)
+
+    def tips(self, match: Match, ruling: Ruling) -> Iterator[Tip]:
+        for name in self._mattering(match, ruling):
+            piece = SPRITES.get(name, penguin(match.turn or ""))
+            picture = icon(ICONS[name], PICTURE) if name in ICONS else sprite(piece, PICTURE)
+            yield Tip(name, picture, *map(_, TIPS[name]))
+
+    def _mattering(self, match: Match, ruling: Ruling) -> list[str]:
+        board, team, first = self._board, match.turn or "", next(iter(ruling.chores), None)
+        out = [place for place in match.position.places_of(penguin(team)) if place != cabana(team)]
+        swimmers = sum(map(board.is_north, out))
+        sailors = [place for place in out if not board.is_north(place)]
+        came = (ruling.position - match.position).places_of(penguin(team))
+        causes = set(first.causes) if first else set()
+        matters: dict[Stage, dict[str, object]] = {
+            Stage.NEXT: {"goal": True},
+            Stage.CHORES: {
+                "ships": first and first.piece in SHIPS,
+                "shark": first and first.piece == SHARK,
+                "jump": SHARK in causes,
+                "seen": causes.intersection(SHIPS),
+            },
+            Stage.MOVE: {
+                "sail": sailors,
+                "steps": True,
+                "exact": swimmers == len(out) == 1,
+                "share": swimmers > 1,
+                "melt": any(board.equator - board.row(place) <= (match.roll or 3) for place in sailors),
+                "afloat": any(map(board.is_afloat, out)),
+                "goal": True,
+            },
+            Stage.MOVED: {
+                "seen": causes.intersection(SHIPS),
+                "safe": not first and any(board.is_safe(at) and not board.is_home(at) for at in came),
+            },
+        }
+        return [name for name, holds in matters.get(ruling.stage, {}).items() if holds]
+
+    def praise(self, match: Match, player: str) -> str:
+        assert isinstance(match, MigrationMatch)
+        places, spotted = match.position.places_of(penguin(player)), match.spotted.count(penguin(player))
+        home = places.count(cabana(player))
+        if spotted > max(home, 1) and home < len(places):
+            text, count = _("{player} was spotted {count} times, and kept going"), spotted
+        elif home:
+            text, count = (
+                ngettext("{player} got a penguin to Hawaii", "{player} got {count} penguins to Hawaii", home),
+                home,
+            )
+        elif any(map(self._board.is_north, places)):
+            return _("{player} made it across the equator")
+        else:
+            return super().praise(match, player)
+        return text.replace("{count}", str(count))

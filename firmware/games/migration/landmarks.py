@@ -1,0 +1,77 @@
+"""Places by what a child sees there: the whale, blue number 5, the island with Yellow next to it."""
+
+from dataclasses import dataclass
+
+from engine.games.migration.board import Board
+from engine.games.migration.pieces import PENGUINS, cabana, colour_of
+from engine.position import Position
+from firmware.games.migration.squares import creature_on
+from firmware.games.migration.words import MigrationWords
+from firmware.language import N_, _, filled
+
+COLD_LIFE = (N_("the whale"), N_("the fish"), N_("the seal"))
+WARM_LIFE = (N_("the turtle"), N_("the fish"), N_("the jellyfish"))
+NUMBERS = {"blue": N_("blue number {number}"), "orange": N_("orange number {number}")}
+AROUND = {
+    (0, -1): N_("the square just past {landmark}"),
+    (-1, 0): N_("the square beside {landmark}"),
+    (1, 0): N_("the square beside {landmark}"),
+    (0, 1): N_("the square just before {landmark}"),
+    **dict.fromkeys([(-1, -1), (1, -1), (-1, 1), (1, 1)], N_("the square near {landmark}")),
+}
+"""By where the landmark lies, in columns and rows."""
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    _board: Board
+    _words: MigrationWords
+    _creatures: bool = True
+    """A board of the family's own may have been taught, and have none."""
+
+    def printed(self, place: str) -> str | None:
+        """What the board shows on this very place."""
+        board = self._board
+        if board.is_home(place):
+            return _("the cabana") if place == cabana(colour_of(place)) else _("the colony")
+        if board.is_safe(place):
+            return _("the island") if place in board.islands else _("the safe iceberg")
+        if board.row(place) == board.equator:
+            return _("the equator")
+        for deck, stops in board.stops.items():
+            for number in (card for card, square in stops.items() if square == place):
+                return _(NUMBERS[deck]).format(number=number)
+        kind = creature_on(board, place) if self._creatures else None
+        return None if kind is None else _((COLD_LIFE if board.is_south(place) else WARM_LIFE)[kind])
+
+    def spoken(self, place: str, position: Position | None = None) -> str:
+        """The landmark first, and the square's name after it."""
+        here, square = self.printed(place), place.upper()
+        if here and self._board.is_home(place):
+            return here
+        around = self._around(place)
+        beside = (at for way, at in around.items() if 0 in way)
+        teams = [p for at in beside for p in (position or Position()).at(at) if p in PENGUINS]
+        if here and teams and self._board.is_safe(place):
+            player = self._words.player(colour_of(teams[0]))
+            return _("{landmark} with {player} next to it, {square}").format(
+                landmark=here, player=player, square=square
+            )
+        if here:
+            return _("{landmark} at {square}").format(landmark=here, square=square)
+        for way, neighbour in around.items():
+            if landmark := self.printed(neighbour):
+                return f"{filled(_(AROUND[way]), landmark=landmark)}, {square}"
+        return _("square {square}").format(square=square)
+
+    def written(self, place: str) -> str:
+        """For the screen, after "to"."""
+        board = self._board
+        if not board.is_safe(place) or board.is_home(place):
+            return self._words.place(place)
+        return (_("island {place}") if place in board.islands else _("iceberg {place}")).format(place=place)
+
+    def _around(self, place: str) -> dict[tuple[int, int], str]:
+        column, row = self._board.cells[place][0]
+        cells = {way: self._board.grid.get((column + way[0], row + way[1])) for way in AROUND}
+        return {way: at for way, at in cells.items() if at and not self._board.is_home(at)}

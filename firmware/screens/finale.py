@@ -1,0 +1,80 @@
+"""The end of a game: a celebration, a word for everybody, and the family's tally."""
+
+import random
+from collections.abc import Iterable
+
+from engine.game import Match
+from engine.referee.state import Wins
+from firmware.games.pack import GamePack
+from firmware.language import _
+from firmware.screens.canvas import SMALL, WIDTH, Screen
+from firmware.screens.icons import icon
+from firmware.screens.layouts import FOOTER_TOP, footer, message
+
+CELEBRATION_S, PRAISE_S = 5.0, 4.0
+CONFETTI, FALL_PX_S = 90, 12
+MOST_NAMES = 3
+NAME_WIDTH = 76
+
+
+def result(pack: GamePack, match: Match) -> str:
+    if not match.finishers:
+        return pack.words.victory(match)
+    text = _("{player} is second!") if len(match.finishers) == 1 else _("{player} is third!")
+    return text.format(player=pack.words.player(match.winner or ""))
+
+
+def praises(pack: GamePack, match: Match) -> dict[str, str]:
+    """For everybody but the winner, who has had the celebration."""
+    others = (player for player in match.players if player != match.winner)
+    return {who: pack.coach.praise(match, who).format(player=pack.words.player(who)) for who in others}
+
+
+def tally(pack: GamePack, wins: Iterable[Wins], written: bool = False) -> list[tuple[str, int]]:
+    """A seat stands in for a name that was not given, or that the screen has no letters for."""
+    rows = []
+    for name, seat, count in wins:
+        label = pack.words.player(seat) if seat else _("Computer")
+        if name and (not written or max(name) <= "\xff"):
+            rows.append((name, count))
+        elif name or not seat or seat in pack.rules.seats:
+            rows.append((label, count))
+    return rows
+
+
+def finale(pack: GamePack, match: Match, wins: Iterable[Wins], seconds: float) -> Screen:
+    """Each page in turn. The tally stays."""
+    words, rows = list(praises(pack, match).items()), tally(pack, wins, written=True)[:MOST_NAMES]
+    page = min(len(words), (min(seconds, 3600) - CELEBRATION_S) // PRAISE_S)
+    if page < 0 or (page == len(words) and not rows):
+        return _celebration(pack, match, min(seconds, CELEBRATION_S))
+    screen = Screen()
+    screen.text(result(pack, match), (0, 0, WIDTH, 11), SMALL)
+    screen.draw.line((0, 12, WIDTH, 12), fill=1)
+    if page < len(words):
+        player, praise = words[int(page)]
+        screen.picture(pack.pictures.icon(player, 22), 11, 32)
+        screen.text(praise, (24, 14, WIDTH - 24, FOOTER_TOP - 15), SMALL)
+    else:
+        screen.picture(icon("cup", 24), 12, 32)
+        for row, (name, count) in enumerate(rows):
+            top = 14 + 6 * (MOST_NAMES - len(rows)) + 12 * row
+            while SMALL.width(name) > NAME_WIDTH:
+                name = name[:-1]
+            screen.text(name, (28, top, NAME_WIDTH, 13), SMALL, centred=False)
+            screen.text(str(count), (28 + NAME_WIDTH, top, WIDTH - 28 - NAME_WIDTH, 13), SMALL)
+    footer(screen, _("Press to play again"), press=True)
+    return screen
+
+
+def _celebration(pack: GamePack, match: Match, seconds: float) -> Screen:
+    screen = message(
+        pack.pictures.mascot(match.winner or ""), result(pack, match), _("Press to play again"), True
+    )
+    scatter, drawn = random.Random(0), screen.image.copy()
+    for _piece in range(CONFETTI):
+        x = scatter.randrange(WIDTH - 1)
+        y = (scatter.randrange(FOOTER_TOP) + int(seconds * 4) * FALL_PX_S // 4) % (FOOTER_TOP - 3)
+        if drawn.crop((x - 2, y - 2, x + 4, y + 4)).getbbox() is None:
+            screen.draw.rectangle((x, y, x + 1, y + 1), fill=1)
+    return screen

@@ -1,0 +1,39 @@
+"""The screens of the second button, and of an undo that may still be withdrawn."""
+
+from engine.history import Checkpoint
+from engine.referee import State
+from firmware.games.pack import GamePack
+from firmware.language import _
+from firmware.screens.canvas import MEDIUM, SMALL, Screen
+from firmware.screens.icons import icon
+from firmware.screens.layouts import FOOTER_TOP, footer, message
+from firmware.screens.trouble import BESIDE_MAP, first_repair, is_rebuilding, reason_for, repair_for, with_map
+
+
+def question(pack: GamePack, point: Checkpoint) -> str:
+    text = _("Take back {player}'s turn?") if point.roll else _("Take back the last change?")
+    return text.format(player=pack.words.player(point.match.turn or ""))
+
+
+def oops(pack: GamePack, state: State) -> Screen:
+    if state.last_turn is None:
+        return message(icon("undo", 32), _("Nothing to take back"), _("Press to carry on"), press=True)
+    screen = Screen()
+    screen.picture(icon("undo", 28), 14, 19)
+    screen.text(question(pack, state.last_turn), (30, 0, 98, 39), MEDIUM)
+    screen.text(_("Yes: Oops again"), (0, 40, 128, FOOTER_TOP - 41), SMALL)
+    footer(screen, _("No: press"), press=True)
+    return screen
+
+
+def undone(pack: GamePack, state: State) -> Screen:
+    refusal = state.ruling.refusal
+    repair = [first_repair(refusal)] if refusal and refusal.repair else []
+    screen = with_map(pack, repair)
+    heading = reason_for(pack, refusal, None) if refusal and is_rebuilding(refusal) else _("Going back")
+    screen.text(heading, (0, 0, BESIDE_MAP, 24), MEDIUM)
+    for chore in repair:
+        screen.picture(pack.pictures.icon(chore.piece, 20), 10, 38)
+        screen.text(repair_for(pack, chore), (21, 25, BESIDE_MAP - 21, 26), SMALL)
+    footer(screen, _("Don't undo"), press=True, width=BESIDE_MAP)
+    return screen

@@ -1,0 +1,157 @@
+"""A first game's tips, the reminders, and the end of a game."""
+
+import json
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from engine.events import Drew, Moved, Started, Undid
+from engine.referee.state import Wins
+from firmware.games import all_games, game_named
+from firmware.games.migration import coach as migration
+from firmware.games.souvenirs import coach as souvenirs
+from firmware.screens import scenes
+from firmware.sim.mock_table import MockTable
+from firmware.storage import winners
+from firmware.storage.saved_games import Store
+from firmware.storage.winners import Winners
+from tests.support import gallery
+from tests.support.notation import position
+
+SAIL = "Put one, two or three penguins"
+
+
+@pytest.fixture
+def table(tmp_path):
+    with closing(MockTable(tmp_path)) as table:
+        yield table
+
+
+def rolled(table):
+    table.load_dice(3, first=["red"], blue=["free"], orange=["free"])
+    return table.set_up("migration").press().do_chores().press()
+
+
+def test_a_rule_is_told_once_in_a_picture_and_a_sentence_and_again_only_when_asked(table):
+    assert SAIL in rolled(table).answer["said"]
+    assert table.words == "Red Move 3 steps"
+    assert table.wait(3).words == "1, 2 or 3 penguins ride your iceberg Move 3 steps"
+    assert table.wait(6).words == "Red Move 3 steps"
+    table.choose("new_game").restart()
+    assert SAIL not in rolled(table).answer["said"]
+    assert SAIL in table.choose("tips").answer["said"]
+
+
+def test_a_picture_is_due_until_it_has_been_up_since_there_may_be_no_speaker(table, tmp_path):
+    rolled(table).choose("new_game").restart()
+    assert "sail" not in str(json.loads((tmp_path / "tips.json").read_text())["shown"])
+    assert "ride your iceberg" in rolled(table.choose("sound")).wait(3).words
+    assert json.loads((tmp_path / "tips.json").read_text())["shown"] == ["migration:sail"]
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 1, "spoken": 3}', '{"format": 1, "shown": [[]]}'])
+def test_a_spoilt_list_of_tips_only_has_them_told_again(tmp_path, text):
+    (tmp_path / "tips.json").write_text(text)
+    with closing(MockTable(tmp_path)) as table:
+        assert SAIL in rolled(table).answer["said"]
+
+
+def test_every_tip_is_in_the_gallery():
+    shown = {(state.game.name, name) for name, state in gallery.tips()}
+    assert shown == {("migration", n) for n in migration.TIPS} | {("souvenirs", n) for n in souvenirs.TIPS}
+
+
+def test_after_half_a_minute_of_nothing_there_is_a_reminder_and_at_most_two(table):
+    rolled(table)
+    said, screens = table._rig.said, []
+    said.clear()
+    for seconds in (28, 2, 30, 30, 30):
+        screens.append(table.wait(seconds).words)
+    assert [utterance.lines[0] for utterance in said] == ["No hurry!"] * 2
+    assert screens.index("No hurry! Move 3 steps") == 1
+
+
+def save(folder, *games):
+    """Each game is won by that team, or by nobody."""
+    with closing(Store(folder)) as store:
+        for team in games:
+            start = position("shark h7", "RY")
+            events = [Started("migration", start), Drew("first", team or "red")]
+            events += [Drew("blue", "free"), Drew("orange", "free"), Drew("dice", 1)]
+            board = start.moved("shark", "h7", "g7")
+            won = board.moved(f"penguin:{team}", f"colony:{team}", f"cabana:{team}", 5) if team else board
+            store.record("migration", [*events, Moved(won)])
+    return store
+
+
+def test_the_tally_goes_by_the_name_that_a_winner_had_then(tmp_path):
+    names = {"red": "Ana"}
+    save(tmp_path, "red", None, "yellow")
+    assert Winners(tmp_path, lambda: names).tally() == (Wins("Ana", "red", 1), Wins("", "yellow", 1))
+    names = {"red": "Tom", "yellow": "Ana"}
+    save(tmp_path, "yellow", "red")
+    assert Winners(tmp_path, lambda: names).tally() == (Wins("Ana", "yellow", 3), Wins("Tom", "red", 1))
+
+
+def test_a_journal_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):
+    store = save(tmp_path, "red", "yellow")
+    Winners(tmp_path).tally()
+    read, reader = [], winners.read_journal
+    monkeypatch.setattr(winners, "read_journal", lambda path: read.append(path.name) or reader(path))
+    store.record("migration", [Undid(1)])
+    assert (Winners(tmp_path).tally(), read) == ((Wins("", "red", 1),), ["game-0002.jsonl"])
+
+
+@pytest.mark.parametrize("winners", [3, {"red": 2}, "cut short"])
+def test_a_spoilt_list_of_winners_is_made_again(tmp_path, winners):
+    save(tmp_path, "red")
+    size = (tmp_path / "game-0001.jsonl").stat().st_size
+    line = json.dumps({"format": 1, "game": 1, "size": size, "winners": winners})
+    (tmp_path / "winners.jsonl").write_text(line[:-9] if winners == "cut short" else line)
+    assert Winners(tmp_path).tally() == (Wins("", "red", 1),)
+
+
+def test_the_end_has_a_word_for_everybody_and_the_tally_and_then_an_invitation(tmp_path):
+    save(tmp_path, "red")
+    with closing(MockTable(tmp_path)) as table:
+        table.load_dice(1, first=["red"], blue=["free"], orange=["free"]).set_up("migration").press()
+        table.show(position("RRRR cabana, R e11, YY cabana, shark b7", "RY").to_json()).choose("let_stand")
+        table.press().move("penguin:red", "e11", "cabana:red").press()
+        assert "Yellow got 2 penguins to Hawaii. Red has won 2 times." in table.answer["said"]
+        assert [table.wait(4).words.removesuffix(" Press to play again") for _ in range(3)][1:] == [
+            "Red wins! Yellow got 2 penguins to Hawaii",
+            "Red wins! Red 2",
+        ]
+        assert (table.press().wait(20).words, table.problem) == (
+            "Play again! Back to the start Vacation Migration",
+            None,
+        )
+
+
+@pytest.mark.parametrize(("name", "shown"), [("{0} <b>", "{0} <b> 7"), ("李", "Red 7"), ("W" * 20, "WWWW")])
+def test_any_name_fits_the_tally(name, shown):
+    table = gallery.finished().wait(60)
+    screen = scenes.draw(replace(table.state, wins=(Wins(name, "red", 7),)))
+    assert (shown in screen.words, screen.overflowed) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("place", "around", "spoken"),
+    [
+        ("f5", "", "the whale at F5"),
+        ("a5", "", "blue number 5 at A5"),
+        ("c9", "Y c10", "the island with Yellow next to it, C9"),
+        ("d2", "", "the square beside the seal, D2"),
+        ("colony:red", "", "the colony"),
+        ("cabana:red", "", "the cabana"),
+    ],
+)
+def test_a_place_is_named_by_what_a_child_sees(place, around, spoken):
+    assert game_named("migration").coach.spot(place, position(around)) == spoken
+
+
+def test_no_place_on_the_printed_boards_is_named_by_its_coordinate_alone():
+    for pack in all_games().values():
+        for place in pack.rules.places:
+            assert len(pack.coach.spot(place, position()).split(place.upper())[0].split()) >= 2
