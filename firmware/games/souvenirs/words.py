@@ -50,33 +50,6 @@ VARIATIONS = {
     OWN_DIE: N_("Our own die"),
     LITTLE_ONES: N_("Little ones"),
 }
-SOUVENIR_NAMES = {
-    "paddle": (N_("Paddle!"), N_("the paddle")),
-    "life jacket": (N_("Life jacket!"), N_("the life jacket")),
-    "tent": (N_("Tent!"), N_("the tent")),
-    "campfire": (N_("Campfire!"), N_("the campfire")),
-    "fish": (N_("Fish!"), N_("the fish")),
-    "map": (N_("Map!"), N_("the map")),
-    "dinosaur": (N_("Dinosaur!"), N_("the dinosaur")),
-    "mummy": (N_("Mummy!"), N_("the mummy")),
-    "painting": (N_("Painting!"), N_("the painting")),
-    "vase": (N_("Vase!"), N_("the vase")),
-    "crown": (N_("Crown!"), N_("the crown")),
-    "statue": (N_("Statue!"), N_("the statue")),
-    "dirt bike": (N_("Dirt bike!"), N_("the dirt bike")),
-    "helmet": (N_("Helmet!"), N_("the helmet")),
-    "ramp": (N_("Ramp!"), N_("the ramp")),
-    "flag": (N_("Flag!"), N_("the flag")),
-    "toolbox": (N_("Toolbox!"), N_("the toolbox")),
-    "trophy": (N_("Trophy!"), N_("the trophy")),
-    "skis": (N_("Skis!"), N_("the skis")),
-    "sled": (N_("Sled!"), N_("the sled")),
-    "snowman": (N_("Snowman!"), N_("the snowman")),
-    "mittens": (N_("Mittens!"), N_("the mittens")),
-    "skates": (N_("Skates!"), N_("the skates")),
-    "cocoa": (N_("Cocoa!"), N_("the cocoa")),
-}
-"""As the screen calls it out, and as it stands in a sentence."""
 
 
 def _name(piece: str) -> str:
@@ -84,7 +57,7 @@ def _name(piece: str) -> str:
 
 
 def souvenir(match: SouvenirsMatch, owner: str) -> str:
-    """The next one on a planner card (S9)."""
+    """The next one on a planner card. The referee names none: the player chooses (S9)."""
     return SOUVENIRS[owner][min(match.bought.count(owner), len(SOUVENIRS[owner]) - 1)]
 
 

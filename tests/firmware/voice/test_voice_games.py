@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from engine.games.souvenirs.pieces import SOUVENIRS
 from engine.reading import Reading, Status
 from engine.referee.ruling import Stage
 from firmware.games import game_named
-from firmware.games.souvenirs.words import SOUVENIR_NAMES
-from firmware.language import LANGUAGES, _, in_language
+from firmware.language import LANGUAGES, in_language
 from firmware.runtime.chance import ChanceSource
 from firmware.sim.players import Players
 from firmware.sim.rig import Rig
@@ -97,8 +97,7 @@ def test_every_roll_is_told_once_it_has_landed_and_the_winner_last(game, languag
 def test_the_child_is_asked_to_choose_each_souvenir_and_none_is_named(language):
     told = narration("souvenirs", language)
     lines = [line.lower() for _state, said in told for line in said.lines]
-    with in_language(language):
-        names = [_(name) for _called, name in SOUVENIR_NAMES.values()]
+    names = [name for card in SOUVENIRS.values() for name in card]
     assert [line for line in lines if any(name in line for name in names)] == []
     invitations = [line for line in lines if re.search("choose|which|pick|elige|qué recuerdo", line)]
     assert len(invitations) == len(told[-1][0].history.match.bought)
