@@ -1,6 +1,6 @@
 """A game as the sum of its events. Play, resume, undo and replay all go through `History.after`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -20,6 +20,7 @@ from engine.game import (
     Reveal,
     Value,
 )
+from engine.trail import Trail
 
 
 def seated(computers: Mapping[str, str], player: str, level: str) -> dict[str, str]:
@@ -58,14 +59,14 @@ class History:
     match: Match
     blind: bool = False
     abandoned: bool = False
-    draws: tuple[Drew | Showed, ...] = ()
+    draws: Sequence[Drew | Showed] = ()
     owed: tuple[Drew | Showed, ...] = ()
     """What was drawn or shown, and then undone. It comes again, so undo is no way to cheat."""
-    checkpoints: tuple[Checkpoint, ...] = ()
+    checkpoints: Sequence[Checkpoint] = ()
     before_roll: Checkpoint | None = None
     computers: Mapping[str, str] = field(default_factory=dict)
     """The level of each seat that is the computer's. An undo leaves them as they are."""
-    line: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    line: Sequence[Event] = field(default=(), compare=False, repr=False)
     """The events since the start that have not been undone."""
     taken_back: tuple[Event, ...] = field(default=(), compare=False, repr=False)
     """Those that the last event undid. To record them again withdraws the undo."""
@@ -101,7 +102,7 @@ class History:
         """Raises `BadInput` for an event that cannot come now."""
         if isinstance(event, events.Undid):
             return self._undid(event.turns)
-        return replace(self, line=(*self.line, event), taken_back=())._with(event)
+        return replace(self, line=Trail.of(self.line).then(event), taken_back=())._with(event)
 
     def _with(self, event: Event) -> "History":
         match event:
@@ -109,7 +110,9 @@ class History:
                 return self._drew(event)
             case events.Showed(place, piece):
                 return replace(
-                    self, match=self.match.revealed(Reveal(place, piece)), draws=(*self.draws, event)
+                    self,
+                    match=self.match.revealed(Reveal(place, piece)),
+                    draws=Trail.of(self.draws).then(event),
                 )
             case events.Recounted(tally):
                 return replace(self, match=self.match.recounted(tally))
@@ -146,7 +149,11 @@ class History:
         match = self.match.drawn(draw.value)
         before_roll = self._checkpoint(match.roll) if draw.name == DIE else None
         history = replace(
-            self, match=match, draws=(*self.draws, draw), owed=tuple(owed), before_roll=before_roll
+            self,
+            match=match,
+            draws=Trail.of(self.draws).then(draw),
+            owed=tuple(owed),
+            before_roll=before_roll,
         )
         with suppress(BadInput):  # an earlier turn was replayed otherwise, and what was shown is out of reach
             return history.after(shown) if shown and not self.by_hand else history
@@ -154,7 +161,9 @@ class History:
 
     def _checkpointed(self, match: Match) -> "History":
         point = self.before_roll if self.match.roll else None
-        return replace(self, match=match, checkpoints=(*self.checkpoints, point or self._checkpoint()))
+        return replace(
+            self, match=match, checkpoints=Trail.of(self.checkpoints).then(point or self._checkpoint())
+        )
 
     def _checkpoint(self, roll: int | None = None) -> Checkpoint:
         """Just before the event that `line` ends with."""
@@ -168,9 +177,9 @@ class History:
             self,
             match=point.match,
             blind=point.blind,
-            draws=self.draws[: point.draws],
-            owed=self.draws[point.draws :] + self.owed,
-            checkpoints=self.checkpoints[:-turns],
-            line=self.line[: point.events],
-            taken_back=self.line[point.events :],
+            draws=Trail.of(self.draws).first(point.draws),
+            owed=(*self.draws[point.draws :], *self.owed),
+            checkpoints=Trail.of(self.checkpoints).first(len(self.checkpoints) - turns),
+            line=Trail.of(self.line).first(point.events),
+            taken_back=tuple(self.line[point.events :]),
         )

@@ -5,6 +5,7 @@ MOVED = {
     "boards": "games.board_files",
     "chance": "runtime.chance",
     "devices": "runtime.devices",
+    "doctor.aim": "screens.aim",
     "idle": "runtime.idle",
     "journal": "storage.journal",
     "json_lines": "storage.json_lines",

@@ -1,6 +1,7 @@
 """The command line. A failure is one line on standard error, and never a traceback."""
 
 import argparse
+import gc
 import logging
 import os
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 from importlib import import_module, metadata
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from engine.errors import BadInput
@@ -101,6 +103,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("file", type=Path, metavar="FILE")
     check.add_argument("--games", type=int, metavar="N", help="how many to simulate")
     check.add_argument("--json", action="store_true", help="one JSON object in place of the report")
+    command("prepare", "draw the kits for the reader, into this installation, for a quicker start")
     games = command("games", "list the saved games")
     replay = command("replay", "print a saved game as a transcript")
     replay.add_argument(
@@ -180,6 +183,10 @@ def _add_doctor(doctor: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="for a press; default: 20; 0 asks for none",
     )
+    doctor.add_argument("--report", type=Path, metavar="FILE", help="write a zip to attach to a bug report")
+    doctor.add_argument(
+        "--picture", action="store_true", help="put one of the camera's pictures in the report"
+    )
     _add_settings(doctor)
 
 
@@ -212,6 +219,15 @@ def _add_settings(command: argparse.ArgumentParser, *stand_ins: str) -> None:
     flag("--page", choices=("local", "home", "off"), help="who may open the page; default: local")
 
 
+def _loaded(command: str) -> ModuleType:
+    """Loading makes no garbage, and looking for some meanwhile would cost a tenth of the start."""
+    gc.disable()
+    try:
+        return import_module(f"firmware.commands.{command}")
+    finally:
+        gc.enable()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
@@ -226,7 +242,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     set_language(getattr(arguments, "language", None) or SOURCE_LANGUAGE)
     try:
-        import_module(f"firmware.commands.{arguments.command}").run(arguments)
+        _loaded(arguments.command).run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has all that it wanted

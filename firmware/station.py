@@ -3,25 +3,30 @@
 import socket
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from firmware.config.preferences import Preferences
 from firmware.drivers import open_button, open_camera, open_display, open_oops
-from firmware.language import set_language
+from firmware.language import _, set_language
 from firmware.own_boards.library import Library, kept_boards
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.devices import Eye, Panel
 from firmware.runtime.loop import Loop
 from firmware.runtime.systemd import Notifier
-from firmware.runtime.threads import Live
+from firmware.runtime.threads import STARTING, Live
 from firmware.sim.room import Room
+from firmware.storage.index import Index
 from firmware.storage.saved_games import Saved, Store
-from firmware.storage.winners import Winners
 from firmware.voice.lines import Utterance
 from firmware.voice.speech import Speech
+from firmware.web.host import Host
 from firmware.web.network import LOOPBACK
+from hardware.camera import Frame
 from hardware.clock import MonotonicClock
+from vision.reader import Sight
 
 if TYPE_CHECKING:
     from firmware.web.page import Page
@@ -39,8 +44,9 @@ class Station:
         complaints: Sequence[str] = (),
         room: Room | None = None,
         library: Library | None = None,
+        page_later: bool = False,
     ) -> None:
-        """With a `room`, that is what the camera sees."""
+        """With a `room`, that is what the camera sees. With `page_later`, the reader starts first."""
         settings, clock, self._preferences = preferences.settings, MonotonicClock(), preferences
         library = library or Library(kept_boards(store.folder))
         speech = Speech(settings.speaker, settings.voice, settings.piper_model) if settings.speaker else None
@@ -49,7 +55,6 @@ class Station:
         button = partial(open_button, settings)
         self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
         live.open_oops = partial(open_oops, settings)
-        self.page: Page | None = None
         self.loop = loop = Loop(
             store,
             saved,
@@ -61,27 +66,62 @@ class Station:
             dict(settings.computers),
             preferences.sound,
             library,
+            _(STARTING),
         )
-        loop.winners = Winners(store.folder, lambda: preferences.names)
+        loop.index, loop.aim = Index(store.folder, lambda: preferences.names), partial(self._eye.aim, library)
         loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.sound))
         preferences.on_change.append(self._apply)
-        if listener is not None:
-            from firmware.web import page  # the server's memory is spent only if there is a page
 
-            self.page = page.Page(listener, store.folder, preferences, live.post, clock, library, room)
-            loop.watchers.append(self.page.follow)
-            live.on_look = self.page.look
-            if self.page.pairing:
-                loop.open_door(self.page)
+        def page_on(listener: socket.socket) -> "Page":
+            from firmware.web.page import Page  # the server's memory is spent only if there is a page
+
+            return Page(listener, store.folder, preferences, live.post, clock, library, room)
+
+        self._host = Host(listener, page_on) if listener else None
+        self._indexing = threading.Thread(target=self._index, name="index", daemon=True)
+        loop.watchers.append(self._follow)
+        if self._host:
+            live.on_look, loop.open_page = self._look, self._open_page
+            loop.open_door(self._host)
+            may_open = preferences.may_open and room is None
+            loop.state = replace(loop.state, may_pair=settings.page == "home", may_open=may_open)
+            if not page_later:
+                self._host.build()
+
+    @property
+    def page(self) -> "Page | None":
+        return self._host.page if self._host else None
 
     @property
     def address(self) -> str | None:
-        return None if self.page is None else f"http://{LOOPBACK}:{self.page.port}/"
+        return f"http://{LOOPBACK}:{self._host.port}/" if self._host else None
+
+    def _follow(self, loop: Loop) -> None:
+        """What can wait does so until the reader has started."""
+        if not loop.busy and self._indexing.ident is None:
+            self._indexing.start()
+            if self._host:
+                self._host.start()
+        if self._host and (page := self._host.serving):
+            page.follow(loop)
+
+    def _index(self) -> None:
+        with suppress(OSError):
+            self.loop.index.entries()
+
+    def _look(self, frame: Frame | None, sight: Sight | None) -> None:
+        if self._host and (page := self._host.serving):
+            page.look(frame, sight)
+
+    def _open_page(self, opening: bool) -> None:
+        self._preferences.open_page(opening)
+        if self._host:
+            self._host.move(opening)
 
     def _say(self, utterance: Utterance) -> None:
         self.live.say(utterance)
-        if self.page:
-            self.page.say(utterance)
+        if self._host and (page := self._host.serving):
+            page.say(utterance)
 
     def _apply(self, key: str) -> None:
         if key == "language":
@@ -91,12 +131,10 @@ class Station:
 
     def run(self) -> None:
         """Until `live.stop`, or the menu's "switch off"."""
-        if self.page:
-            self.page.follow(self.loop)
-            self.page.start()
-        threading.Thread(target=self.loop.winners.catch_up, name="winners", daemon=True).start()
+        if self._host and self.page:
+            self._host.start()
         try:
             self.live.run(self.loop)
         finally:
-            if self.page:
-                self.page.close()
+            if self._host:
+                self._host.close()

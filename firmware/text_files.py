@@ -3,9 +3,8 @@
 import json
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
-
-from bs4 import UnicodeDammit
 
 from engine.errors import BadInput
 
@@ -20,6 +19,8 @@ def text_of(path: Path) -> str:
         data = file.read(LARGEST_BYTES + 1)
     if len(data) > LARGEST_BYTES:
         raise BadInput(f"it is over {LARGEST_BYTES} bytes long")
+    from bs4 import UnicodeDammit  # it is slow to load, and most commands read no such file
+
     text = (
         UnicodeDammit(
             data, user_encodings=[json.detect_encoding(data), "windows-1252", "latin-1"]
@@ -34,10 +35,15 @@ def text_of(path: Path) -> str:
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     """The file is replaced in one step, or not at all, and is on the disk when this returns."""
     draft = path.with_name(f"{path.name}.tmp")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()  # or it would hold what room a full disk has
+        raise
     draft.replace(path)
     folder = os.open(path.parent, os.O_RDONLY | os.O_DIRECTORY)
     try:

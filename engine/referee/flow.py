@@ -259,6 +259,7 @@ def with_game(state: State, game: Game) -> State:
         options=state.options,
         sound=state.sound,
         may_pair=state.may_pair,
+        may_open=state.may_open,
         computers=state.computers,
         wins=state.wins,
     )

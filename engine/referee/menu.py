@@ -10,6 +10,7 @@ from engine import events
 from engine.game import LEVELS, Reveal, active_players
 from engine.history import seated
 from engine.position import Position
+from engine.reading import Status
 from engine.referee.entry import Entry, Option
 from engine.referee.flow import (
     Outbox,
@@ -22,7 +23,7 @@ from engine.referee.flow import (
     withdrawn,
 )
 from engine.referee.guesses import likeliest_boards
-from engine.referee.messages import Pair, Retell, SwitchOff
+from engine.referee.messages import Aim, OpenPage, Pair, Retell, SwitchOff
 from engine.referee.ruling import Stage
 from engine.referee.standing import standing
 from engine.referee.state import Action, Item, Menu, State
@@ -52,6 +53,8 @@ def _offers(state: State) -> list[Action]:
         Action.NEW_GAME: under_way or stage is Stage.OFFER,
         Action.PAIR: state.may_pair,
         Action.CAMERA_RIGHT: under_way and state.view.corrected,
+        Action.AIM: state.view.reading.status is not Status.CAMERA,
+        Action.OPEN_PAGE: state.may_open,
         Action.REDO: bool(history and history.taken_back),
     }
     return [action for action in Action if offers.get(action, True)]
@@ -119,6 +122,11 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
             return replace(_still_open(state, menu), sound=not state.sound)
         case Item(Action.PAIR):
             out.append(Pair())
+        case Item(Action.AIM):
+            out.append(Aim())
+        case Item(Action.OPEN_PAGE):
+            out.append(OpenPage(not state.may_pair))
+            return replace(closed, may_pair=not state.may_pair)
         case Item(Action.TIPS):
             out.append(Retell())
         case Item(Action.SWITCH_OFF):
@@ -127,8 +135,8 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
 
 
 def final_items(state: State) -> tuple[Item, ...]:
-    """Every line that does something by itself, with no further question."""
-    leading_on = (Action.BACK, Action.CAMERA_WRONG, Action.SHOW)
+    """Every line that does something by itself, with no further question. Only the button opens the page."""
+    leading_on = (Action.BACK, Action.CAMERA_WRONG, Action.SHOW, Action.OPEN_PAGE)
     answers = state.ruling.unfinished.answers if state.ruling.unfinished else ()
     return tuple(Item(Action.CAMERA_WRONG, answer) for answer in answers) + tuple(
         Item(action, value)
@@ -184,7 +192,7 @@ def _values(state: State, action: Action) -> tuple[int | str | bool, ...]:
             return everybody(state) if history else _seated(state)
         case Action.PLAYERS:
             return everybody(state)
-        case Action.NEW_GAME | Action.SWITCH_OFF:
+        case Action.NEW_GAME | Action.SWITCH_OFF | Action.OPEN_PAGE:
             return (True,)
     return ()
 

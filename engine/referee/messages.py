@@ -147,4 +147,16 @@ class Retell:
     """Tell this game's rules again as they come up."""
 
 
-Effect = Record | Draw | Think | SwitchOff | Pair | Retell
+@dataclass(frozen=True)
+class Aim:
+    """Show how to move the camera, until a press."""
+
+
+@dataclass(frozen=True)
+class OpenPage:
+    """Open the page to the home network and show a code, or shut it again."""
+
+    opening: bool
+
+
+Effect = Record | Draw | Think | SwitchOff | Pair | Retell | Aim | OpenPage

@@ -20,6 +20,8 @@ PATIENCE_S = 2.5
 """How long a wrong or unreadable board stands before the referee speaks up unasked."""
 HAND_PATIENCE_S, RESTLESS_S = 4.0, 10.0
 """The same for a hand that rests on the board, and for one that is still counting steps."""
+CUT_OFF_S = 10.0
+"""How long the board stays out of the picture before a press starts aiming."""
 AWAITS = {
     Stage.SET_UP: "board",
     Stage.CHORES: "pieces",
@@ -51,6 +53,8 @@ class Action(Enum):
     CAMERA_RIGHT = auto()
     REDO = auto()
     TIPS = auto()
+    AIM = auto()
+    OPEN_PAGE = auto()
 
 
 @dataclass(frozen=True)
@@ -148,6 +152,8 @@ class State:
     sound: bool = True
     may_pair: bool = False
     """The page is open to the home network, so the menu can let a phone in."""
+    may_open: bool = False
+    """The button may open the page to the home network, and shut it again."""
     dealt: tuple[Drew, ...] = ()
     """The players' own cards, not yet journalled, whose chores have been seen done."""
     undone_on: Position | None = None
@@ -236,6 +242,12 @@ class State:
             self.nudged or view.reading.status is Status.CAMERA or (stage is Stage.SET_UP and not view.moving)
         )
         return view.reading if urgent or self.now - view.since >= patience else None
+
+    @property
+    def offers_aim(self) -> bool:
+        reading = self.cannot_see
+        is_ill_aimed = reading is not None and reading.hint in (Hint.CUT_OFF, Hint.FAR)
+        return is_ill_aimed and self.now - self.view.since >= CUT_OFF_S
 
     @property
     def mistake(self) -> Refusal | None:

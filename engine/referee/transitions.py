@@ -10,6 +10,7 @@ from engine.referee import menu
 from engine.referee.flow import Outbox, drawn, ruled, ruled_on_view, sighted, with_game
 from engine.referee.messages import (
     Added,
+    Aim,
     ButtonDown,
     ButtonUp,
     Chose,
@@ -97,7 +98,7 @@ def _given(state: State, given: Input, out: Outbox) -> State:
         case ButtonDown():
             return replace(state, button=replace(state.button, down_at=state.now))
         case ButtonUp() if state.button.down_at is not None:
-            return _tapped(replace(state, button=replace(state.button, down_at=None)))
+            return _tapped(replace(state, button=replace(state.button, down_at=None)), out)
         case Oops() if not state.drawing:
             return oops(state, out)
         case Thought(plan, advice) if plan == state.plan and not state.drawing:
@@ -133,11 +134,14 @@ def _seen(state: State, reading: Reading, out: Outbox) -> State:
     return after if after.history is state.history else replace(after, menu=None)
 
 
-def _tapped(state: State) -> State:
+def _tapped(state: State, out: Outbox) -> State:
     if state.oops_at is not None:
         return replace(state, oops_at=None, button=replace(state.button, acted_at=state.now))
     if state.menu:
         return menu.stepped(state, state.menu)
+    if state.offers_aim:
+        out.append(Aim())
+        return state
     if state.now - state.button.acted_at < DOUBLE_PRESS_S:
         return state
     return replace(state, button=replace(state.button, acted_at=state.now, waiting_since=state.now))

@@ -12,6 +12,7 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from engine.errors import BadInput
+from firmware.config import settings as config
 from firmware.config.preferences import FILE as PREFERENCES
 from firmware.config.preferences import Preferences
 from firmware.config.settings import CHECKS, Loaded, flagged, settings_for
@@ -19,6 +20,7 @@ from firmware.doctor import screens
 from firmware.doctor.bench import Bench
 from firmware.doctor.finding import Finding, device_fault, fault
 from firmware.doctor.libraries import check_libraries
+from firmware.doctor.report import Report
 from firmware.doctor.service import service_paused
 from firmware.doctor.system import check_i2c, check_permissions
 from firmware.own_boards.library import Library, board_in, kept_boards
@@ -32,6 +34,7 @@ log = logging.getLogger("boardside")
 
 
 def run(arguments: Namespace) -> None:
+    report, lines = _report_for(arguments), list[str]()
     board, loaded = board_in(settings_for(arguments), arguments)
     folders = [arguments.state] if arguments.state else [default_folder(), SERVICE_FOLDER]
     library = Library([kept for folder in folders for kept in kept_boards(folder)], board)
@@ -58,28 +61,50 @@ def run(arguments: Namespace) -> None:
         if "settings" not in wanted:
             for problem in loaded.problems:
                 log.warning("%s", problem.sentence)
-        if on_devices.keys() & wanted:
+        if report or on_devices.keys() & wanted:
             for number in (signal.SIGTERM, signal.SIGHUP):  # a dropped connection must not leave it paused
                 stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
             stack.enter_context(service_paused())
+        if report:
+            report.time_start(settings, library)
         for name, check in checks.items():
-            if name in wanted and not _passes(name, check):
+            if name in wanted and not _passes(name, check, lines):
                 faulty.append(name)
         if not (arguments.aim or arguments.only):
             bench.show(partial(screens.summary, faulty), SUMMARY_S)
+    if report:
+        held = report.write(
+            arguments.report, lines, arguments.settings or config.MACHINE_FILE, arguments.picture
+        )
+        _say(f"{arguments.report} holds {', '.join(held)}. Look through it before you share it.")
     if faulty:
         raise BadInput(f"faults found in: {', '.join(faulty)}")
 
 
-def _passes(name: str, check: Check) -> bool:
+def _report_for(arguments: Namespace) -> Report | None:
+    path = getattr(arguments, "report", None)
+    if path is None and getattr(arguments, "picture", False):
+        raise BadInput("--picture is for a report: give --report FILE too")
+    if path and (path.is_dir() or not os.access(path.absolute().parent, os.W_OK)):
+        raise BadInput(f"the report cannot be written to {path}: name a file in a folder of your own")
+    return Report() if path else None
+
+
+def _passes(name: str, check: Check, lines: list[str]) -> bool:
+    """What is said is added to `lines`."""
+
+    def say(line: str) -> None:
+        lines.append(line)
+        _say(line)
+
     verdicts = []
     for finding in _findings(check):
         verdicts.append(finding.verdict)
-        _say(f"{finding.verdict:6}{name:13}{finding.text}")
+        say(f"{finding.verdict:6}{name:13}{finding.text}")
         if finding.fix:
-            _say(f"{'fix':>17}: {finding.fix}")
+            say(f"{'fix':>17}: {finding.fix}")
     if not verdicts:
-        _say(f"{'skip':6}{name:13}there is nothing to check")
+        say(f"{'skip':6}{name:13}there is nothing to check")
     return "FAULT" not in verdicts
 
 

@@ -2,24 +2,26 @@
 
 import sys
 from argparse import Namespace
+from importlib import metadata
 
-from firmware.storage.journal import read_journal
-from firmware.storage.saved_games import default_folder, saved_games
+from firmware.language import current_language
+from firmware.storage.index import Index, Wording
+from firmware.storage.journal import Journal
+from firmware.storage.saved_games import default_folder
 from firmware.transcript import opening, standing
 
 
 def run(arguments: Namespace) -> None:
     folder = arguments.state or default_folder()
-    games = saved_games(folder)
-    if not games:
+    wording = Wording(f"{current_language()} {metadata.version('boardside')}", _line)
+    entries = Index(folder).entries(wording)
+    if not entries:
         print(f"There are no saved games in {folder}.", file=sys.stderr)
-    for number, path in games.items():
-        journal = read_journal(path)
-        about = (
-            [opening(journal.history, journal.pack), standing(journal.history, journal.pack)]
-            if journal.history
-            else ["nothing to read"]
-        )
-        print(
-            f"{number:>4}  " + "; ".join(about + ([f"damaged: {journal.damage}"] if journal.damage else []))
-        )
+    for entry in entries:
+        print(f"{entry.game:>4}  {entry.lines[wording.name]}")
+
+
+def _line(journal: Journal) -> str:
+    history, pack = journal.history, journal.pack
+    about = [opening(history, pack), standing(history, pack)] if history else ["nothing to read"]
+    return "; ".join(about + ([f"damaged: {journal.damage}"] if journal.damage else []))

@@ -131,6 +131,7 @@ def _live(
         notifier,
         complaints,
         library=library,
+        page_later="web" not in (settings.oled_driver, settings.button),
     )
     live, loop, panel = station.live, station.loop, station.panel
     if recorder := _recorder(arguments, loop, stack):

@@ -20,6 +20,8 @@ from hardware.display import DRIVERS
 FORMAT = 1
 FILE = "preferences.json"
 CHANGEABLE = ("language", "oled_driver", "oled_rotation", "mains_hz")
+BY_BUTTON = ("page",)
+"""Kept in the same way, but never set from the page."""
 LONGEST_NAME = 20
 JOINERS = "\u200c\u200d"
 """Invisible, but some scripts and emoji need them."""
@@ -40,6 +42,8 @@ class Preferences:
     def __init__(self, folder: Path, settings: Settings, flagged: Collection[str] = ()) -> None:
         """`flagged` are the settings that a flag has given, which outranks all."""
         self._path, self._base, self.settings = folder / FILE, settings, settings
+        self.may_open = settings.page == "local" and "page" not in flagged
+        """Whether the button may open the page to the home network."""
         self._lock = threading.Lock()
         self.on_change: list[Callable[[str], None]] = []
         kept = read_kept(self._path, FORMAT)
@@ -49,7 +53,7 @@ class Preferences:
             with suppress(BadInput):
                 self.names[player] = checked_name(name)
         self._changed = _table(kept.get("settings"))
-        for key in set(CHANGEABLE) - set(flagged):
+        for key in {*CHANGEABLE, *BY_BUTTON} - set(flagged):
             entry = _table(self._changed.get(key))
             if entry.get("over") == getattr(settings, key):
                 with suppress(BadInput):
@@ -70,10 +74,18 @@ class Preferences:
             self._apply(key, value)
         except BadInput as error:
             raise BadInput(f"{key} cannot be {quoted(value)}: {error}") from None
-        entry = {"value": getattr(self.settings, key), "over": getattr(self._base, key)}
-        self._changed = self._changed | {key: entry}
+        self._note(key)
         for listener in self.on_change:
             listener(key)
+
+    def open_page(self, opening: bool) -> None:
+        self._apply("page", "home" if opening else "local")
+        self._note("page")
+        self.save()
+
+    def _note(self, key: str) -> None:
+        entry = {"value": getattr(self.settings, key), "over": getattr(self._base, key)}
+        self._changed = self._changed | {key: entry}
 
     def rename(self, player: str, name: object) -> None:
         self.names = self.names | {player: checked_name(name)}

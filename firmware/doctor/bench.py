@@ -8,11 +8,11 @@ from functools import cached_property, partial
 
 from firmware.config.settings import Settings
 from firmware.doctor import screens
-from firmware.doctor.aim import GOOD, Aim, aim
 from firmware.doctor.finding import Finding, device_fault, fault
 from firmware.drivers import open_button, open_camera, open_display, open_oops
 from firmware.language import _, in_language
 from firmware.own_boards.library import Library
+from firmware.screens.aim import GOOD, Aim, aim
 from firmware.screens.canvas import Screen
 from firmware.voice.engines import Engines
 from firmware.voice.sounds import sound

@@ -14,11 +14,13 @@ from firmware.games.pack import BOARD_TEXTS, GamePack
 from firmware.games.souvenirs.pack import souvenirs_pack
 from firmware.kit.raster import editions_of
 from firmware.language import _
+from vision.appearance import Edition
 from vision.reader import Reader
 
 ENTRY_POINTS = "boardside.games"
 Builder = Callable[..., GamePack]
 """With no argument it gives the game's own board. A game that has board files also takes a `BoardFile`."""
+OURS: tuple[Builder, ...] = (migration_pack, souvenirs_pack)
 
 log = logging.getLogger("boardside")
 
@@ -26,8 +28,7 @@ log = logging.getLogger("boardside")
 @cache
 def _registry() -> Mapping[str, tuple[Builder, GamePack]]:
     """Our games, and then those of other installed packages. One that is broken is named, and left out."""
-    ours: tuple[Builder, ...] = (migration_pack, souvenirs_pack)
-    found = {pack.kind: (build, pack) for build, pack in ((build, build()) for build in ours)}
+    found = {pack.kind: (build, pack) for build, pack in ((build, build()) for build in OURS)}
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
         try:
             pack = (build := entry.load())()
@@ -118,8 +119,15 @@ def kit_reader() -> Reader:
     Example:
         reading = kit_reader().read(load_picture(Path("photo.jpg")))
     """
-    packs = all_games().values()
-    return Reader(each for pack in packs for each in editions_of(pack.kit, pack.rules.piles, pack.rules.name))
+    return Reader(each for pack in all_games().values() for each in printed_editions(pack))
+
+
+def is_ours(pack: GamePack) -> bool:
+    return pack.kind in _registry() and _registry()[pack.kind][0] in OURS
+
+
+def printed_editions(pack: GamePack) -> tuple[Edition, ...]:
+    return editions_of(pack.kit, pack.rules.piles, pack.rules.name, cached=is_ours(pack))
 
 
 def checked_options(names: Iterable[object]) -> frozenset[str]:

@@ -11,6 +11,8 @@ ROOM = 1.15
 """The view is this much larger than the board."""
 VIEW_PER_HEIGHT = 1.3
 """Across the picture, for a lens of 66 degrees."""
+WIDE_SHARE = 0.55
+"""Of that height, for the Wide module's 102 degrees."""
 LOWEST_CM = 40
 """From any lower, standing pieces lean over their neighbours."""
 

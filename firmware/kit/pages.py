@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from firmware.kit.design import Drawing, KitDesign, Page, Section
 from firmware.kit.markers import draw_marked_board
-from firmware.kit.optics import camera_for
+from firmware.kit.optics import WIDE_SHARE, camera_for
 from firmware.kit.pen import INK, LEADING, PLAIN, WHITE, Pen, fitting, printable, tint, wrapped
 from firmware.language import catalogue_of
 from vision.appearance import Box, Sheet, middle
@@ -76,9 +76,11 @@ def _steps(design: KitDesign) -> tuple[tuple[str, str], ...]:
         (
             words.pgettext("step", "Play"),
             words.gettext(
-                "Hang the camera about {height} cm above the middle of the board, with the board's long "
-                "side across the picture. Switch on, and read the rules aloud."
-            ).format(height=camera_for(design.size_mm).height_cm),
+                "Hang the camera about {height} cm ({wide} cm if it is wide-angle) above the middle of the "
+                "board, with the long side across the picture. Switch on, and read the rules aloud."
+            ).format(
+                height=(height := camera_for(design.size_mm).height_cm), wide=round(height * WIDE_SHARE)
+            ),
         ),
     )
 

@@ -11,6 +11,7 @@ import numpy as np
 import pypdfium2
 from reportlab.lib.units import mm
 
+from firmware.kit import cache
 from firmware.kit.design import Drawing, KitDesign, PieceDesign
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.pen import Pen
@@ -54,15 +55,31 @@ def appearance_of(design: KitDesign, piles: Mapping[str, str], game: str | None 
     return replace(_drawn(design, piles, game), others=editions_of(design, piles, game)[1:])
 
 
-def editions_of(design: KitDesign, piles: Mapping[str, str], game: str | None = None) -> tuple[Edition, ...]:
-    return tuple(Edition(each.markers, partial(_drawn, each, piles, game)) for each in design.editions)
-
-
-def _drawn(design: KitDesign, piles: Mapping[str, str], game: str | None) -> Appearance:
-    samples = tuple(
-        Sample(p.name, piece_picture(p, SAMPLE_PX_PER_MM), p.carrier, p.pawn, p.stand) for p in design.pieces
+def editions_of(
+    design: KitDesign, piles: Mapping[str, str], game: str | None = None, cached: bool = False
+) -> tuple[Edition, ...]:
+    """Only our own games can be `cached`: nothing says when another package's art has changed."""
+    return tuple(
+        Edition(each.markers, partial(_drawn, each, piles, game, cached)) for each in design.editions
     )
-    empty = board_picture(design, EMPTY_PX_PER_MM)
+
+
+def reader_pictures(design: KitDesign) -> list[Picture]:
+    """The empty board, and then each piece."""
+    return [
+        board_picture(design, EMPTY_PX_PER_MM),
+        *(piece_picture(p, SAMPLE_PX_PER_MM) for p in design.pieces),
+    ]
+
+
+def _drawn(design: KitDesign, piles: Mapping[str, str], game: str | None, cached: bool = False) -> Appearance:
+    empty, *pieces = (
+        cache.pictures(design, partial(reader_pictures, design)) if cached else reader_pictures(design)
+    )
+    samples = tuple(
+        Sample(p.name, picture, p.carrier, p.pawn, p.stand)
+        for p, picture in zip(design.pieces, pieces, strict=True)
+    )
     return Appearance(
         game or design.game, empty, design.sheets, design.places, samples, design.patches, piles
     )

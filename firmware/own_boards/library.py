@@ -10,18 +10,18 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.errors import BadInput
 from engine.position import Position
 from engine.reading import Reading
 from firmware.config.settings import Loaded, Problem
-from firmware.games import all_games, kit_reader, pack_for
+from firmware.games import all_games, kit_reader, pack_for, printed_editions
 from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
-from firmware.kit.raster import editions_of
 from firmware.language import N_
+from firmware.own_boards import shelf
 from firmware.storage.saved_games import Saved
-from firmware.teach import LARGEST_FILE_BYTES, Taught
 from firmware.text_files import text_of, write_whole
 from vision.appearance import Picture
 from vision.geometry.atlas import Atlas
@@ -30,10 +30,13 @@ from vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Pyramid, find_
 from vision.geometry.placement import Placement
 from vision.reader import Reader, Sight
 
+if TYPE_CHECKING:
+    from firmware.teach import Taught
+
 FOLDER = "boards"
 TAUGHT = ".taught"
 MOST_KEPT = 16
-"""Of the boards in the folder, the newest so many are read."""
+"""Of the boards in the folder, the first so many are read."""
 
 log = logging.getLogger("boardside")
 
@@ -43,9 +46,11 @@ class OwnBoard:
     """A board's rules, with what the camera was taught of it, or else as `kit` prints it."""
 
     pack: GamePack
-    taught: Taught | None = None
+    taught: "Taught | None" = None
     text: str = ""
     """Its file, comments and all."""
+    source: str = ""
+    """Where that lies, by which its next edit is known for the same board."""
 
     @cached_property
     def markers(self) -> frozenset[int]:
@@ -62,7 +67,7 @@ class OwnBoard:
         rules = self.pack.rules
         if self.taught:
             return Reader([self.taught.appearance(rules.name, rules.piles)])
-        return Reader(editions_of(self.pack.kit, rules.piles, rules.name))
+        return Reader(printed_editions(self.pack))
 
     def keep(self, state: Path) -> Path:
         """Copy it to the folder of saved games, so that it is known from now on. Raises `OSError`."""
@@ -72,6 +77,7 @@ class OwnBoard:
         if self.taught:
             write_whole(path.with_suffix(TAUGHT), self.taught.to_bytes())
         write_whole(path, self.text.encode())
+        shelf.put_first(path, self.source or cards or path.name)
         return path
 
 
@@ -79,7 +85,9 @@ def open_board(path: Path) -> OwnBoard:
     """A board file, with the file NAME.taught if there is one beside it."""
     pack, beside = read_board(path), path.with_suffix(TAUGHT)
     if not os.path.isfile(beside):
-        return OwnBoard(pack, None, text_of(path))
+        return OwnBoard(pack, None, text_of(path), os.path.abspath(path))
+    from firmware.teach import LARGEST_FILE_BYTES, Taught  # a start with no taught board is quicker without
+
     try:
         with beside.open("rb") as file:
             taught = Taught.from_bytes(file.read(LARGEST_FILE_BYTES + 1))
@@ -89,7 +97,7 @@ def open_board(path: Path) -> OwnBoard:
             raise BadInput(f"this game has no {min(strangers)}; teach the board again")
     except (BadInput, OSError) as error:
         raise BadInput(f"{beside}: {getattr(error, 'strerror', error)}") from None
-    return OwnBoard(pack, taught, text_of(path))
+    return OwnBoard(pack, taught, text_of(path), os.path.abspath(path))
 
 
 def board_in(loaded: Loaded, arguments: Namespace) -> tuple[OwnBoard | None, Loaded]:
@@ -104,12 +112,14 @@ def board_in(loaded: Loaded, arguments: Namespace) -> tuple[OwnBoard | None, Loa
 
 
 def kept_boards(state: Path) -> list[OwnBoard]:
-    """The newest first. One that cannot be used is named in the log, and left as it is."""
+    """As `shelf.ranked` has them. One that cannot be used is named in the log, and left as it is."""
     boards = []
     try:
-        paths = sorted((state / FOLDER).glob("*.toml"), key=lambda path: path.stat().st_mtime, reverse=True)
+        paths = shelf.ranked(state / FOLDER)
     except OSError:
         return []
+    if left_out := ", ".join(path.name for path in paths[MOST_KEPT:]):
+        log.warning("Only %d boards are read from %s. Left out: %s", MOST_KEPT, state / FOLDER, left_out)
     for path in paths[:MOST_KEPT]:
         try:
             boards.append(open_board(path))

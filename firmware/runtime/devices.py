@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from PIL import Image
 
-from engine.reading import Reading, Status
+from engine.reading import Hint, Reading, Status
+from firmware.own_boards.library import Library
+from firmware.screens import aim
 from hardware.camera import Camera, Frame
 from hardware.display import Brightness, Display
 from hardware.errors import DeviceError
@@ -16,6 +19,8 @@ from vision.watcher import Looker, Watcher
 RETRY_S = 1.0
 PROBE_S = 1.0
 """An unchanged picture is sent again this often, which is how an unplugged panel is noticed."""
+BLURRED_S, REFOCUS_EVERY_S = 5.0, 30.0
+"""Pictures that stay blurred for the first of these are focused again, and then at most so often."""
 NO_CAMERA = Reading(Status.CAMERA)
 
 log = logging.getLogger("boardside")
@@ -37,6 +42,8 @@ class Kept(Generic[D]):
         self.fault: DeviceError | None = None
         self._named: set[str] = set()
         self._stale = False
+        self.failures = 0
+        """In a row."""
 
     def reopen(self) -> None:
         """Its settings have changed. Any thread may say so."""
@@ -59,8 +66,9 @@ class Kept(Generic[D]):
                 self._named.add(str(error))
             self.close()
             self.fault, self._retry_at = error, now + RETRY_S
+            self.failures += 1
             return None
-        self.fault = None
+        self.fault, self.failures = None, 0
         return result
 
     def close(self) -> None:
@@ -77,20 +85,41 @@ class Eye(Kept[Camera]):
         self._reader, self._watcher = reader, Watcher(reader)
         self.frame: Frame | None = None
         self.resting = False
+        self.waiting: tuple[float, bool] | None = None
+        """While the camera is at work: since when, and whether it is being opened. Reading is not timed."""
+        self._size = (0, 0)
+        self._refocus_at: float | None = None
 
     def look(self, clock: Callable[[], float]) -> Reading:
         self.frame = None  # so that two frames are never held at once
-        self.frame = self.use(self._capture, clock())
+        self.waiting = clock(), self._device is None or self._stale
+        self.frame = self.use(partial(self._capture, clock), clock())
+        self.waiting = None
         if self.frame is None:
             self.blink()
             return NO_CAMERA
-        return self._watcher.see(self.frame, clock())
+        self._size = self.frame.shape[1], self.frame.shape[0]
+        reading = self._watcher.see(self.frame, clock())
+        if reading.hint is not Hint.BLURRED:  # a hand is seen to move, or to cover the board
+            self._refocus_at = None
+        elif self._refocus_at is None:
+            self._refocus_at = clock() + BLURRED_S
+        return reading
+
+    def aim(self, library: Library) -> aim.Aim | None:
+        """Any thread may ask."""
+        sight = self.sight
+        return aim.aim(sight, self._size, library.pack_of(sight.reading)) if sight else None
 
     @property
     def sight(self) -> Sight | None:
         return self._watcher.sight
 
-    def _capture(self, camera: Camera) -> Frame:
+    def _capture(self, clock: Callable[[], float], camera: Camera) -> Frame:
+        if self._refocus_at is not None and clock() >= self._refocus_at and not self.resting:
+            self._refocus_at, self.waiting = clock() + REFOCUS_EVERY_S, (clock(), True)
+            getattr(camera, "refocus", lambda: None)()
+        self.waiting = clock(), False
         camera.rest(self.resting)
         return camera.capture()
 

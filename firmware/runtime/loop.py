@@ -3,7 +3,6 @@
 Real play, scripts and the demo differ only in the devices and the clock that drive it.
 """
 
-import errno
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -15,11 +14,13 @@ from PIL import Image
 from engine import referee
 from engine.events import Drew, Event, Moved, Started
 from engine.referee.messages import (
+    Aim,
     ButtonDown,
     ButtonUp,
     Draw,
     Drawn,
     Input,
+    OpenPage,
     Pair,
     Record,
     Retell,
@@ -30,31 +31,24 @@ from engine.referee.messages import (
 from engine.referee.ruling import Stage
 from firmware.games.coach import Tip
 from firmware.games.pack import GamePack
-from firmware.language import N_, _
+from firmware.language import _, listed
 from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.explanations import Explanations
 from firmware.runtime.idle import Alertness, Idle
+from firmware.runtime.keeper import Keeper
 from firmware.runtime.reminders import Reminders
 from firmware.runtime.tutor import Tutor
-from firmware.screens import scenes
+from firmware.screens import aim, scenes
 from firmware.screens.canvas import Screen
+from firmware.storage.index import Index
 from firmware.storage.recorder import Foregone
 from firmware.storage.saved_games import Saved, Store
-from firmware.storage.winners import Winners
+from firmware.storage.tally import tally
 from firmware.voice.lines import Utterance
 from firmware.voice.narrator import Narrator
 
 NOTICE_S = 4.0
-DISK_FULL, DISK_TROUBLE = (
-    N_("Disk full. Not saving, but play on"),
-    N_("Disk trouble. Not saving, but play on"),
-)
-DISK_FAULTS = {
-    errno.ENOSPC: DISK_FULL,
-    errno.EDQUOT: DISK_FULL,
-    errno.EROFS: N_("Disk is read-only. Not saving, but play on"),
-}
 
 log = logging.getLogger("boardside")
 
@@ -90,11 +84,12 @@ class Loop:
         computers: Mapping[str, str] | None = None,
         sound: bool = True,
         library: Library | None = None,
+        busy: str = "",
     ) -> None:
         self._store, self._chance, self._show, self._say = store, chance, show, say
         self._narrator, self._explanations = Narrator(), Explanations()
         self._tutor, self._reminders = Tutor(store.folder), Reminders()
-        self.winners = Winners(store.folder)
+        self.index = Index(store.folder)
         self.think: Callable[[Think], None] | None = None
         """Takes a question away, to hand its answer in later. Without it, the loop itself stops to think."""
         self.saved = saved
@@ -115,10 +110,17 @@ class Loop:
         self.moment = 0
         """How many events there have been since switch-on."""
         self._door: Door | None = None
+        self.open_page: Callable[[bool], None] | None = None
+        """Opens the page to the home network, or shuts it."""
         self._dismissing = False
         self.switched_off = False
         self._idle = Idle(now)
-        self._saving = True
+        self._keeper = Keeper(store, self.announce)
+        self.busy = busy
+        """What the screen says while the reader is getting ready."""
+        self.aim: Callable[[], aim.Aim | None] = lambda: None
+        """How the camera lies, as last seen."""
+        self._aiming = False
         self._announced: set[str] = set()
         self._notice, self._notice_until = Screen(), float("-inf")
         self.screen = Screen()
@@ -148,6 +150,10 @@ class Loop:
                         self.switched_off = True
                     case Pair() if self._door:
                         self._door.invite()
+                    case Aim():
+                        self._aiming = True
+                    case OpenPage(opening) if self.open_page:
+                        self.open_page(opening)
                     case Retell():
                         self._tutor.retell(self.pack)
                     case Think() if self.think:
@@ -156,13 +162,15 @@ class Loop:
                         inputs.insert(0, effect.answer())
         for game, alike in groupby(records, lambda record: record.game):
             self._save(game, [record.event for record in alike])
+        self._keeper.catch_up(self.state.now, at_once=self.switched_off)
         if records and self.state.ruling.stage is Stage.OVER:
-            self.state = replace(self.state, wins=self.winners.tally())
-        tip, reminding = self._tutor.follow(self.state, self.pack), self._reminders.follow(self.state)
+            self.state = replace(self.state, wins=tally(self.index))
+        tip = None if self._is_covered else self._tutor.follow(self.state, self.pack)
+        reminding = self._reminders.follow(self.state)
         self._redraw()
         self._confirm(record.event for record in records)
         self._tell([_as_heard(record.event, lucky) for record in records], now)
-        if self.alertness is not Alertness.ASLEEP:
+        if self.alertness is not Alertness.ASLEEP and not self._is_covered:
             self._speak(tip, reminding)
         if log.isEnabledFor(logging.INFO):
             self._explanations.follow(self.state, self.pack)
@@ -193,10 +201,14 @@ class Loop:
         self._door, self.state = door, replace(self.state, may_pair=True)
 
     def _dismisses(self, given: Input) -> bool:
-        """A press on an invitation only takes it down."""
-        if isinstance(given, ButtonDown) and self._door:
-            self._dismissing = self._door.invitation() is not None
-            self._door.withdraw()
+        """A press on an invitation, or while aiming, only takes that down."""
+        if isinstance(given, ButtonDown):
+            self._dismissing, self._aiming = (
+                self._aiming or bool(self._door and self._door.invitation()),
+                False,
+            )
+            if self._door:
+                self._door.withdraw()
         return self._dismissing and isinstance(given, ButtonDown | ButtonUp)
 
     @property
@@ -225,25 +237,30 @@ class Loop:
             self.events[game] = []
         self.events[game] += events
         self.moment += len(events)
-        try:
-            self._store.record(game, events, self._library.pack_named(game))
-        except OSError as error:
-            if self._saving:
-                log.warning("The game is not being saved in %s: %s", self._store.folder, error.strerror)
-                self.announce("warning", _(DISK_FAULTS.get(error.errno or 0, DISK_TROUBLE)))
-            self._saving = False
-        else:
-            self._saving = True
+        self._keeper.record(game, events, self._library.pack_named(game), self.state.now)
+
+    def _farewell(self) -> Screen:
+        lost = dict.fromkeys(self._library.pack_named(game).words.title() for game in self._store.unsaved)
+        if not lost:
+            return scenes.notice("power", _("Game saved. Bye!"))
+        return scenes.notice("warning", _("Not saved: {games}. Bye!").format(games=listed([*lost][:2])))
+
+    @property
+    def _is_covered(self) -> bool:
+        """Whether something stands in front of the game, so that the voice does not tell of it either."""
+        return self._aiming or bool(self.busy and not (self.state.menu or self.state.offered))
 
     def _redraw(self) -> None:
         if self.switched_off:
-            self.screen = scenes.notice("power", _("Game saved. Bye!") if self._saving else _("Bye!"))
+            self.screen = self._farewell()
         elif self.alertness is Alertness.ASLEEP:
             self.screen = Screen()
         elif invitation := self._door and self._door.invitation():
             self.screen = invitation
         elif self.state.now < self._notice_until and not self.state.menu:
             self.screen = self._notice
+        elif self._is_covered:
+            self.screen = aim.guidance(self.aim()) if self._aiming else scenes.notice("eye", self.busy)
         else:
             self.screen = scenes.draw(self.state, self.pack)
             if tip := self._tutor.showing(self.state):

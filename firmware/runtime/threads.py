@@ -34,6 +34,10 @@ BRIGHTNESS = {
 SILENT_CAMERA_S = 4.0
 """A camera that has hung for this long counts as missing, whatever its driver does."""
 OPENING_CAMERA_S = 20.0
+SLOW_LOOK_S = 5.0
+RESTLESS_LOOKS = 30
+"""With no still picture among so many first ones, the referee is left to ask for one."""
+STARTING = N_("Starting...")
 FAREWELL_S = 1.5
 NO_BUTTON = N_("No button. Run the doctor")
 NO_OOPS = N_("No Oops button. Run the doctor")
@@ -65,7 +69,10 @@ class Live:
         self._image: Image.Image | None = None
         self._redraw, self._done = threading.Event(), threading.Event()
         self.stopping = False
-        self._camera_due = clock.now() + OPENING_CAMERA_S
+        self._was_overdue = False
+        self._looks, self._look_began = 0, clock.now()
+        self.has_read = False
+        """The first reading has come, or the camera has been found wanting."""
         self._crash: BaseException | None = None
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
         """Told of each new reading, on the camera's thread."""
@@ -111,8 +118,10 @@ class Live:
                     given, when = self._inputs.get(timeout=TICK_S)
                 except queue.Empty:
                     when = self._clock.now()
-                    given = Seen(NO_CAMERA) if when > self._camera_due else Tick()
+                    given = Seen(NO_CAMERA) if self._is_overdue(when) else Tick()
                 self._keep_button()
+                self.has_read |= isinstance(given, Seen) and given.reading.status is not Status.MOVING
+                loop.busy = self._busy(when)
                 loop.handle(given, when)
                 if isinstance(given, ButtonDown):
                     self._complaints.clear()
@@ -133,6 +142,19 @@ class Live:
         if self._crash is not None:
             raise self._crash
 
+    def _is_overdue(self, now: float) -> bool:
+        since, opening = self._eye.waiting or (now, False)
+        overdue = now - since > (OPENING_CAMERA_S if opening else SILENT_CAMERA_S)
+        self._was_overdue |= overdue
+        return overdue
+
+    def _busy(self, now: float) -> str:
+        """Getting to know a board takes a slow Pi several seconds, which is no fault of the camera's."""
+        reading = self._eye.waiting is None and now - self._look_began > SLOW_LOOK_S
+        if not self.has_read:
+            return _(STARTING) if reading or self._looks < RESTLESS_LOOKS else ""
+        return _("Looking at the board") if reading else ""
+
     def _keep_button(self) -> None:
         self.button.use(self._keep_oops, self._clock.now())
 
@@ -152,7 +174,10 @@ class Live:
         """Each missing device is named through those that are left. The referee names the camera itself."""
         now = self._clock.now()
         devices = (self._eye, self._panel, self.button, self._speech)
-        faults = [fault for kept in devices if kept is not None and (fault := kept.fault)]
+        glitch = (
+            self._panel if self._panel.failures == 1 else None
+        )  # I2C has them, and the next try will tell
+        faults = [fault for kept in devices if kept and kept is not glitch and (fault := kept.fault)]
         missing = {fault.device for fault in faults}
         if "oled" in missing - self._named:
             self.say(Utterance((_(NO_SCREEN),), "oops"))
@@ -186,11 +211,12 @@ class Live:
         try:
             last = None
             while not self._done.is_set():
-                began = self._clock.now()
+                began = self._look_began = self._clock.now()
                 self._eye.resting = self._alertness is Alertness.ASLEEP
                 reading = self._eye.look(self._clock.now)
                 now = self._clock.now()
-                was_overdue, self._camera_due = now > self._camera_due, now + SILENT_CAMERA_S
+                was_overdue, self._was_overdue = self._was_overdue, False
+                self._looks, self._look_began = self._looks + 1, now
                 if reading != last or was_overdue:
                     if self.on_frame:
                         self.on_frame(reading, self._eye.frame)

@@ -37,8 +37,14 @@ ITEMS = {
     Action.CAMERA_RIGHT: ("undo", N_("The camera was right")),
     Action.REDO: ("play", N_("Don't undo after all")),
     Action.TIPS: ("question", N_("Tell us the rules as we play")),
+    Action.AIM: ("camera", N_("Aim the camera")),
+    Action.OPEN_PAGE: ("phone", N_("Connect a phone")),
 }
-CONFIRMATIONS = {Action.NEW_GAME: N_("Yes, end this game"), Action.SWITCH_OFF: N_("Yes, switch off")}
+CONFIRMATIONS = {
+    Action.NEW_GAME: N_("Yes, end this game"),
+    Action.SWITCH_OFF: N_("Yes, switch off"),
+    Action.OPEN_PAGE: N_("Yes, open the page to our Wi-Fi"),
+}
 HINT = N_("Press: next. Hold: pick")
 ICON = 32
 LONGEST_LISTING = 6
@@ -89,6 +95,8 @@ def wording(pack: GamePack, state: State, item: Item) -> str:
         case Item(Action.COMPUTER, str(player)):
             level = state.computers.get(player)
             return f"{words.player(player)}:\n{seat_name(level) if level else _(PERSON)}"
+        case Item(Action.OPEN_PAGE, asked) if state.may_pair:
+            return _("Yes, shut phones out") if asked else _("Shut phones out")
         case Item(action, True) if action in CONFIRMATIONS:
             return _(CONFIRMATIONS[action])
         case Item(Action.PLAY_ON) if history and history.match.finishers:

@@ -36,6 +36,10 @@ def draw(state: State, pack: GamePack | None = None) -> Screen:
             return undo.oops(pack, state)
         case Situation.UNDONE:
             return undo.undone(pack, state)
+        case Situation.UNSEEN if state.offers_aim:
+            return message(
+                icon("camera", SYMBOL), _("I can't see the board well"), _("Press to aim"), True, roll
+            )
         case Situation.UNSEEN if reading := state.cannot_see:
             return trouble.cannot_see(pack, reading, roll)
         case Situation.MISCORRECTED:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from engine.errors import BadInput
 from engine.position import Position
@@ -61,7 +61,7 @@ class Rig:
         self.loop = self._started(store.open() if saved is None else saved, options, computers)
 
     def _started(self, saved: Saved, options: Iterable[str], computers: Mapping[str, str] | None) -> Loop:
-        return Loop(
+        loop = Loop(
             self.store,
             saved,
             self.chance,
@@ -72,6 +72,8 @@ class Rig:
             computers,
             library=self.library,
         )
+        loop.aim = partial(self.eye.aim, self.library)
+        return loop
 
     def restart(
         self,
@@ -79,6 +81,7 @@ class Rig:
         options: Iterable[str] = (),
         pairing: bool = False,
         computers: Mapping[str, str] | None = None,
+        opening: bool = False,
     ) -> None:
         """Switch off and on again, to the latest saved games or to these."""
         if saved is None:
@@ -89,7 +92,7 @@ class Rig:
         self.eye.blink()
         self.loop = self._started(saved, options, computers)
         self.loop.listeners = listeners
-        self.loop.state = replace(self.loop.state, may_pair=pairing)
+        self.loop.state = replace(self.loop.state, may_pair=pairing, may_open=opening)
 
     def choose(self, name: str) -> None:
         """A menu item, as the page picks it. One that is not on offer does nothing."""

@@ -42,7 +42,7 @@ KEYS = (
 """In the order in which they act."""
 PICTURE_KEYS = ("photo", "board", "move", "chores", "moving")
 MOVE_KEYS = ("piece", "from", "to", "count")
-RESTART_KEYS = ("saved", "rules", "computers", "pairing")
+RESTART_KEYS = ("saved", "rules", "computers", "pairing", "opening")
 ITEMS = tuple(action.name for action in state.Action)
 
 Action = Callable[[], None]
@@ -214,7 +214,7 @@ def _restart(rig: Rig, value: object, folder: Path) -> Action:
     if not isinstance(value, dict) or not set(value) <= set(RESTART_KEYS):
         raise BadInput(f'"restart" is an object with perhaps {", ".join(RESTART_KEYS)}, not {quoted(value)}')
     for key, given in value.items():
-        if key != "pairing" and not isinstance(given, list):
+        if key not in ("pairing", "opening") and not isinstance(given, list):
             raise BadInput(f'"{key}" is a list, not {quoted(given)}')
     saved = tuple(read_journal(_path("saved", name, folder)) for name in value.get("saved", []))
     for name, journal in zip(value.get("saved", []), saved, strict=True):
@@ -230,4 +230,5 @@ def _restart(rig: Rig, value: object, folder: Path) -> Action:
         options,
         pairing,
         checked_seats(value.get("computers", [])),
+        _switch("opening", value.get("opening", False)),
     )

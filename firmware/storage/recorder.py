@@ -41,6 +41,7 @@ class Recorder:
         restart: dict[str, object] = {
             "rules": sorted(state.options),
             "pairing": state.may_pair,
+            "opening": state.may_open,
             "computers": [":".join(seat) for seat in state.computers.items()],
         }
         unfinished = {

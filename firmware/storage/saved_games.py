@@ -4,6 +4,7 @@ import fcntl
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -44,26 +45,32 @@ def saved_games(folder: Path) -> dict[int, Path]:
     return dict(sorted((int(name[1]), path) for path in paths if (name := _NAME.fullmatch(path.name))))
 
 
-@dataclass
+@dataclass(eq=False)
 class _Book:
     """One game's lines, and how far its file has them."""
 
+    game: str
     lines: list[bytes] = field(default_factory=list)
     path: Path | None = None
     """`None` until the game is given a number."""
     in_step: bool = False
+    written: int = 0
 
 
 class Store:
-    """Writes the games in play. A write that fails raises `OSError`, and the next one makes up for it."""
+    """Writes the games in play. A write that fails raises `OSError`, and `catch_up` makes up for it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock: int | None = None
         self._books: dict[str, _Book] = {}
+        self._owed: list[_Book] = []
+        """Those that have lines to write, the oldest game first. One stays here though another follows it."""
 
     def open(self, number: int | None = None) -> Saved:
         """Lock the folder, and take up the latest games, or first the one asked for."""
+        with suppress(OSError):
+            self.catch_up()
         try:
             self._take_folder()
             games = saved_games(self.folder)
@@ -87,25 +94,51 @@ class Store:
         for name, journal in journals.items():
             # A damaged file is left as it is, and an older game becomes the latest: both go on in a new file.
             if name in self._books and journal.damage is None and chosen[name] == latest.get(name):
-                self._books[name].path, self._books[name].in_step = chosen[name], journal.whole
+                book = self._books[name]
+                book.path, book.in_step, book.written = chosen[name], journal.whole, len(book.lines)
         return tuple(journals.values())
 
     def take_up(self, saved: Iterable[Journal]) -> None:
         """Go on with these games, each in a new file."""
-        self._books = {j.history.game.name: _Book(lines_for(j)) for j in saved if j.history}
+        self._books = {
+            j.history.game.name: _Book(j.history.game.name, lines_for(j)) for j in saved if j.history
+        }
 
     def record(self, game: str, events: Sequence[Event], pack: GamePack | None = None) -> None:
         """The events are on the disk when this returns."""
         if isinstance(events[0], Started):
-            self._books[game] = _Book()
-        book, lines = self._books[game], [line_for(event, pack) for event in events]
-        book.lines += lines
+            self._books[game] = _Book(game)
+        book = self._books[game]
+        book.lines += [line_for(event, pack) for event in events]
+        self._owed += [book] * (book not in self._owed)
+        self.catch_up()
+
+    @property
+    def unsaved(self) -> list[str]:
+        """The board of each game that is not wholly on the disk."""
+        return [book.game for book in self._owed]
+
+    def catch_up(self) -> None:
+        """Write all that can be written. Raises the first `OSError`."""
+        failures, numbering = list[OSError](), True
+        for book in list(self._owed):
+            try:
+                if book.path or numbering:  # a later game must not take an earlier one's number
+                    self._write(book)
+                    self._owed.remove(book)
+            except OSError as error:
+                failures.append(error)
+                numbering = numbering and book.path is not None
+        if failures:
+            raise failures[0]
+
+    def _write(self, book: _Book) -> None:
         appending, book.in_step = book.in_step, False
         if appending and book.path is not None and book.path.exists():
-            _append(book.path, b"".join(lines))
+            _append(book.path, b"".join(book.lines[book.written :]))
         else:
             self._write_whole(book)
-        book.in_step = True
+        book.in_step, book.written = True, len(book.lines)
 
     def _write_whole(self, book: _Book) -> None:
         self._take_folder()
@@ -116,7 +149,7 @@ class Store:
     def _take_folder(self) -> int:
         """The lock is on the folder itself, so it works on a read-only disk and dies with the process."""
         if self._lock is not None and not self.folder.exists():
-            self.close()
+            self._unlock()
         if self._lock is None:
             self.folder.mkdir(parents=True, exist_ok=True)
             handle = os.open(self.folder, os.O_RDONLY | os.O_DIRECTORY)
@@ -129,6 +162,11 @@ class Store:
         return self._lock
 
     def close(self) -> None:
+        with suppress(OSError):
+            self.catch_up()
+        self._unlock()
+
+    def _unlock(self) -> None:
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None

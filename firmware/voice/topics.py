@@ -40,6 +40,8 @@ def _topic(pack: GamePack, state: State, situation: Situation) -> Topic | None:
             return Topic("tumble", lambda: telling(sound="die"))
         case _ if state.button.waiting_since is not None:
             return None
+        case Situation.UNSEEN if state.offers_aim:
+            return Topic("aim", trouble.offer_of_aiming)
         case Situation.UNSEEN if reading := state.cannot_see:
             return Topic(("unseen", trouble.cause(reading)), lambda: trouble.cannot_see(pack, reading))
         case Situation.UNDONE if way := state.ruling.refusal:

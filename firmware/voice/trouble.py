@@ -50,6 +50,12 @@ def cannot_see(pack: GamePack, reading: Reading) -> Telling:
     return telling(line(_(HINTS[hint]), place=place, piece=piece))
 
 
+def offer_of_aiming() -> Telling:
+    return telling(
+        line(_("I still can't see the board well. Press, and my screen will help a grown-up to aim."))
+    )
+
+
 def mistake(
     pack: GamePack, refusal: Refusal, match: Match | None, sound: str | None, rolled: bool = True
 ) -> Telling:

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from engine.reading import Hint, Reading, Status
-from firmware.doctor.aim import aim
 from firmware.games.pack import GamePack
 from firmware.language import _
+from firmware.screens.aim import aim
 from firmware.screens.camera_hints import advice
 from hardware.camera import Frame
 from vision.annotate import marks_of

@@ -25,7 +25,6 @@ from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item, Menu
 from firmware import cli, transcript
 from firmware.config.settings import read_settings
-from firmware.doctor import aim
 from firmware.doctor import screens as doctor
 from firmware.games import game_named
 from firmware.games.migration import words as migration_words
@@ -33,7 +32,7 @@ from firmware.games.souvenirs import words as souvenirs_words
 from firmware.language import LANGUAGES, LOCALE, SOURCE_LANGUAGE, _, in_language, set_language
 from firmware.locale import catalogue
 from firmware.screens import advice as advice_screens
-from firmware.screens import camera_hints, scenes, trouble
+from firmware.screens import aim, camera_hints, scenes, trouble
 from firmware.screens.canvas import FONTS, _face
 from firmware.screens.finale import finale
 from firmware.screens.menu import draw_menu, label

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from firmware.doctor import screens
-from firmware.doctor.aim import aim
 from firmware.games import kit_reader
+from firmware.screens.aim import aim
 from hardware.display import Oled
 from tests.support.fake_bus import FakeBus
 from tests.support.isolated import ROOT

@@ -1,5 +1,6 @@
 """One of every kind of screen. `python -m tests.support.gallery` rewrites their reference picture."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
 
@@ -10,8 +11,9 @@ from engine.reading import Hint, Reading, Status
 from engine.referee.messages import Corrected
 from engine.referee.state import Wins
 from firmware.games import game_named
-from firmware.language import in_language
-from firmware.screens import scenes
+from firmware.language import _, in_language
+from firmware.runtime.threads import STARTING
+from firmware.screens import aim, scenes
 from tests.support import souvenirs_table as souvenirs
 from tests.support.messes import messy
 from tests.support.notation import position
@@ -99,7 +101,7 @@ def migration_moments():
     yield table.press().state
     yield table.hold().find("Play on").state
     yield Table(begun().state.history).state
-    for before, roll, after, _, _ in MISTAKES:
+    for before, roll, after, *_told in MISTAKES:
         yield rolled(before, roll).show(after, 3).state
     yield rolled("R c4", 2).show(position("R c4").moved("penguin:red", "c4", None), 3).state
     yield rolled("R c4, Y d5, R a9", 2).show(Position(), 3).state
@@ -118,7 +120,7 @@ def migration_moments():
     yield table.state
     yield table.press().state
     table = rolled("R c9, R e10, RR d4", 2).show("R c9, R e10, RR d6").rig(dice=[6]).press().hold()
-    for _ in table.state.menu.items:
+    for _item in table.state.menu.items:
         yield table.state
         table.press(wait=0.3)
     for path in (["Undo", "Undo 1"], ["belongs", "Red"], ["leaves", "Yellow"], ["New game", "Yes"]):
@@ -177,7 +179,7 @@ def souvenirs_moments():
 
 def finished(text="RRRR cabana, R e11, YY cabana, G c9"):
     table = rolled(text, 1, "RYGP")
-    match = replace(table.match, spotted=("penguin:purple",) * 5)
+    match = replace(table.match, spotted=Counter({"penguin:purple": 5}))
     table.state = replace(table.state, history=replace(table.state.history, match=match))
     return table.show(table.match.position.moved("penguin:red", "e11", "cabana:red")).press(wait=0)
 
@@ -241,6 +243,15 @@ def family_moments():
     )
     yield from (table.wait(seconds).state for seconds in (1, 5, 4, 4, 4))
     yield table.press().state
+    yield rolled("", 5).read(declined(Hint.FAR), 11).state
+    yield from (partial(aim.guidance, found) for found in (None, aim.Aim(aim.GOOD, True, (16, 9))))
+    for opened in (False, True):
+        table = Table()
+        table.state = replace(table.state, may_open=True, may_pair=opened)
+        yield table.hold().find("Aim").press().state
+        yield table.hold().press().state
+    yield lambda: scenes.notice("eye", _(STARTING))
+    yield lambda: scenes.notice("tick", _("Every game is saved again"))
     yield from (partial(aside, state, name) for name, state in tips())
 
 

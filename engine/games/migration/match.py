@@ -1,5 +1,6 @@
 """One moment of a game: the position, the shark's heading, the decks and whose turn it is (M29)."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -51,8 +52,8 @@ class MigrationMatch:
     chores: tuple[Chore, ...] = ()
     winner: str | None = None
     tallies: tuple[str, ...] = ()
-    spotted: tuple[str, ...] = field(default=(), compare=False)
-    """The piece of each party that has been sent back."""
+    spotted: Counter[str] = field(default_factory=Counter, compare=False)
+    """For each kind of penguin, how many parties have been sent back."""
 
     @property
     def loose(self) -> tuple[str, ...]:
@@ -124,8 +125,9 @@ class MigrationMatch:
             spotted=self._spotted_with(chores),
         )
 
-    def _spotted_with(self, chores: tuple[Chore, ...]) -> tuple[str, ...]:
-        return (*self.spotted, *(chore.piece for chore in chores if chore.rule == SEND_BACK))
+    def _spotted_with(self, chores: tuple[Chore, ...]) -> Counter[str]:
+        seen = [chore.piece for chore in chores if chore.rule == SEND_BACK]
+        return self.spotted + Counter(seen) if seen else self.spotted
 
     def cards_shown(self, seen: Position) -> tuple[Value, ...] | Refusal:
         cards = cards_shown(self.rules.board, seen)

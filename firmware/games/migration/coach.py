@@ -126,7 +126,7 @@ class MigrationCoach(Coach):
 
     def praise(self, match: Match, player: str) -> str:
         assert isinstance(match, MigrationMatch)
-        places, spotted = match.position.places_of(penguin(player)), match.spotted.count(penguin(player))
+        places, spotted = match.position.places_of(penguin(player)), match.spotted[penguin(player)]
         home = places.count(cabana(player))
         if spotted > max(home, 1) and home < len(places):
             text, count = _("{player} was spotted {count} times, and kept going"), spotted

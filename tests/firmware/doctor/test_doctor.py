@@ -19,9 +19,9 @@ from gpiozero.pins.mock import MockFactory
 
 from firmware import cli, drivers
 from firmware.config import settings
-from firmware.doctor import aim as aiming
 from firmware.doctor import bench, libraries, screens, system
 from firmware.games import all_games, kit_reader
+from firmware.screens import aim as aiming
 from firmware.sim.camera import Shot, photograph
 from firmware.sim.rig import table_for
 from firmware.voice.sounds import sound

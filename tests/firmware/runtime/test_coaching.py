@@ -13,9 +13,10 @@ from firmware.games.migration import coach as migration
 from firmware.games.souvenirs import coach as souvenirs
 from firmware.screens import scenes
 from firmware.sim.mock_table import MockTable
-from firmware.storage import winners
+from firmware.storage import index
+from firmware.storage.index import Index
 from firmware.storage.saved_games import Store
-from firmware.storage.winners import Winners
+from firmware.storage.tally import tally
 from tests.support import gallery
 from tests.support.notation import position
 
@@ -88,28 +89,28 @@ def save(folder, *games):
 def test_the_tally_goes_by_the_name_that_a_winner_had_then(tmp_path):
     names = {"red": "Ana"}
     save(tmp_path, "red", None, "yellow")
-    assert Winners(tmp_path, lambda: names).tally() == (Wins("Ana", "red", 1), Wins("", "yellow", 1))
+    assert tally(Index(tmp_path, lambda: names)) == (Wins("Ana", "red", 1), Wins("", "yellow", 1))
     names = {"red": "Tom", "yellow": "Ana"}
     save(tmp_path, "yellow", "red")
-    assert Winners(tmp_path, lambda: names).tally() == (Wins("Ana", "yellow", 3), Wins("Tom", "red", 1))
+    assert tally(Index(tmp_path, lambda: names)) == (Wins("Ana", "yellow", 3), Wins("Tom", "red", 1))
 
 
 def test_a_journal_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):
     store = save(tmp_path, "red", "yellow")
-    Winners(tmp_path).tally()
-    read, reader = [], winners.read_journal
-    monkeypatch.setattr(winners, "read_journal", lambda path: read.append(path.name) or reader(path))
+    tally(Index(tmp_path))
+    read, reader = [], index.read_journal
+    monkeypatch.setattr(index, "read_journal", lambda path: read.append(path.name) or reader(path))
     store.record("migration", [Undid(1)])
-    assert (Winners(tmp_path).tally(), read) == ((Wins("", "red", 1),), ["game-0002.jsonl"])
+    assert (tally(Index(tmp_path)), read) == ((Wins("", "red", 1),), ["game-0002.jsonl"])
 
 
 @pytest.mark.parametrize("winners", [3, {"red": 2}, "cut short"])
 def test_a_spoilt_list_of_winners_is_made_again(tmp_path, winners):
     save(tmp_path, "red")
-    size = (tmp_path / "game-0001.jsonl").stat().st_size
-    line = json.dumps({"format": 1, "game": 1, "size": size, "winners": winners})
-    (tmp_path / "winners.jsonl").write_text(line[:-9] if winners == "cut short" else line)
-    assert Winners(tmp_path).tally() == (Wins("", "red", 1),)
+    tally(Index(tmp_path))
+    line = json.dumps(json.loads((tmp_path / "index.jsonl").read_text()) | {"winners": winners})
+    (tmp_path / "index.jsonl").write_text(line[:-9] if winners == "cut short" else line)
+    assert tally(Index(tmp_path)) == (Wins("", "red", 1),)
 
 
 def test_the_end_has_a_word_for_everybody_and_the_tally_and_then_an_invitation(tmp_path):

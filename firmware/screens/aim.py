@@ -6,14 +6,23 @@ Directions are those of somebody who sits at the board's bottom edge, whichever 
 from dataclasses import dataclass
 
 import numpy as np
+from PIL import Image, ImageDraw
 
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
-from firmware.language import N_
+from firmware.language import N_, _
 from firmware.screens.camera_hints import advice
+from firmware.screens.canvas import HEIGHT, LARGE, MEDIUM, WIDTH, Screen
+from firmware.screens.icons import icon
+from firmware.screens.layouts import message
 from vision.arrays import Array
 from vision.reader import Sight
 
+VIEW = 60
+"""The width of the left part, which holds the camera's picture and a little around it."""
+AROUND = 4
+BRIEF_LETTERS = 12
+"""Longer words leave no room for an icon."""
 FULLEST = 0.95
 """The share of the picture's width or height that the playing area may take."""
 MARGIN = 0.015
@@ -64,7 +73,7 @@ def aim(sight: Sight, size: tuple[int, int], pack: GamePack | None = None) -> Ai
     if sight.placement is None:
         return Aim(_from_reading(reading, pack), readable, size)
     outline = sight.placement.outline - np.array(size) / 2
-    for _ in range(4):
+    for _turn in range(4):
         across = outline[1] - outline[0] + outline[2] - outline[3]
         if across[0] >= abs(across[1]):
             break
@@ -93,3 +102,42 @@ def _from_reading(reading: Reading, pack: GamePack | None = None) -> Advice:
         return own[reading.hint]
     icon, words, sentence = advice(reading, pack)
     return Advice(N_("Hands away") if reading.hint is Hint.COVERED else words, icon, sentence)
+
+
+def aiming(aim: Aim) -> Screen:
+    advice, words = aim.advice, _(aim.advice.words)
+    if aim.outline is None:
+        return message(icon(advice.icon, 32, advice.turn), words)
+    view = Image.new("1", (VIEW, HEIGHT))
+    draw, middle = ImageDraw.Draw(view), np.array([VIEW - 1, HEIGHT - 1]) / 2
+    scale = min((VIEW - 2 * AROUND) / aim.size[0], (HEIGHT - 2 * AROUND) / aim.size[1])
+    corners = np.clip(middle + aim.outline * scale, -WIDTH, 2 * WIDTH).round()
+    draw.polygon([(x, y) for x, y in corners.tolist()], fill=1)
+    # The picture's edge is a line of dots, dark where the board crosses it.
+    half = np.array(aim.size) * scale / 2
+    left, top, right, bottom = (round(edge) for edge in (*(middle - half), *(middle + half)))
+    dots = {(x, y) for x in range(left, right + 1, 2) for y in (top, bottom)}
+    for dot in dots | {(x, y) for y in range(top, bottom + 1, 2) for x in (left, right)}:
+        draw.point(dot, fill=not view.getpixel(dot))
+
+    screen = Screen()
+    screen.image.paste(view)
+    if len(words) > BRIEF_LETTERS:
+        screen.text(words, (VIEW + 1, 0, WIDTH - VIEW - 1, HEIGHT), MEDIUM)
+        return screen
+    # Beside the camera, an arrow means its height. Alone, it points along the table.
+    icons = [icon("camera", 26)] * (advice in (HIGHER, LOWER)) + [icon(advice.icon, 26, advice.turn)]
+    for number, picture in enumerate(icons):
+        screen.picture(picture, (WIDTH + VIEW) // 2 + 26 * number - 13 * (len(icons) - 1), 15)
+    font = MEDIUM if " " in words else LARGE
+    screen.text(words, (VIEW + 1, 31, WIDTH - VIEW - 1, HEIGHT - 31), font)
+    return screen
+
+
+def guidance(found: Aim | None) -> Screen:
+    """For aiming from the menu, which a press ends."""
+    if found is None:
+        return message(icon("camera", 32), _("Hold the camera still"), _("Press when done"), press=True)
+    if found.advice is GOOD:
+        return message(icon("tick", 32), _(GOOD.words), _("Press when done"), press=True)
+    return aiming(found)

@@ -1,0 +1,13 @@
+"""`boardside prepare`: draw the built-in kits for the reader once, so that no start has to."""
+
+from argparse import Namespace
+
+from firmware.games import all_games, is_ours
+from firmware.kit import cache
+from firmware.kit.raster import reader_pictures
+
+
+def run(arguments: Namespace) -> None:
+    for pack in filter(is_ours, all_games().values()):
+        for edition in pack.kit.editions:
+            cache.keep(edition, reader_pictures(edition), cache.INSTALLED)

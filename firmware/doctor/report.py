@@ -1,0 +1,99 @@
+"""One archive to attach to a bug report. It has no names, no phones' secrets and no saved games."""
+
+import io
+import platform
+import subprocess
+import time
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+from typing import TypeVar
+
+import cv2
+
+from firmware.config.settings import Settings
+from firmware.drivers import open_camera
+from firmware.own_boards.library import Library
+from firmware.text_files import LARGEST_BYTES, write_whole
+from hardware.camera import Frame
+from hardware.errors import DeviceError
+
+T = TypeVar("T")
+LOG = ("journalctl", "--unit=boardside", "--lines=2000", "--no-pager", "--no-hostname")
+ABOUT_THE_MACHINE = ("/proc/device-tree/model", "/etc/os-release", "/proc/meminfo")
+LOOKS = 5
+
+
+class Report:
+    def __init__(self) -> None:
+        self._timings = [f"loading the program: {time.process_time():.2f} s of CPU"]
+        self._frame: Frame | None = None
+
+    def _timed(self, what: str, job: Callable[[], T]) -> T:
+        began, used = time.monotonic(), time.process_time()
+        result = job()
+        self._timings.append(
+            f"{what}: {time.monotonic() - began:.2f} s, {time.process_time() - used:.2f} s of CPU"
+        )
+        return result
+
+    def time_start(self, settings: Settings, library: Library) -> None:
+        """Before anything else has had the camera or the reader, so that both start cold."""
+        try:
+            with ExitStack() as stack:
+                camera = stack.enter_context(
+                    closing(self._timed("opening the camera", lambda: open_camera(settings)))
+                )
+                placement = None
+                for look in range(1, LOOKS + 1):
+                    frame = self._frame = self._timed(f"picture {look}", camera.capture)
+                    sight = self._timed(f"reading {look}", partial(library.look, frame, placement))
+                    placement, reading = sight.placement if sight.trackable else None, sight.reading
+                    self._timings[-1] += (
+                        f"; {frame.shape[1]}x{frame.shape[0]}, {(reading.hint or reading.status).value}"
+                    )
+        except DeviceError as error:
+            self._timings.append(f"no more could be timed: {error}")
+
+    def write(
+        self, path: Path, findings: Sequence[str], settings_file: Path, with_picture: bool
+    ) -> list[str]:
+        """Gives the names of what it holds. Raises `OSError`."""
+        texts = {"doctor.txt": findings, "versions.txt": [*_versions()], "timings.txt": self._timings}
+        files = {
+            name: "".join(f"{line}\n" for line in lines).encode(errors="replace")
+            for name, lines in texts.items()
+        }
+        files["log.txt"] = _log()
+        with suppress(OSError):
+            if settings_file.is_file():
+                with settings_file.open("rb") as file:
+                    files["boardside.toml"] = file.read(LARGEST_BYTES)
+        if with_picture and self._frame is not None:
+            files["picture.jpg"] = cv2.imencode(".jpg", self._frame)[1].tobytes()
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        write_whole(path, data.getvalue())
+        return list(files)
+
+
+def _versions() -> Iterator[str]:
+    yield f"Python {platform.python_version()} on {platform.platform()}"
+    yield from sorted({f"{each.name} {each.version}" for each in metadata.distributions()}, key=str.lower)
+    for name in ABOUT_THE_MACHINE:
+        with suppress(OSError):
+            yield from ("", name, *Path(name).read_text(errors="replace").strip("\0\n").splitlines()[:4])
+
+
+def _log() -> bytes:
+    try:
+        return subprocess.run(
+            LOG, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=30, check=False
+        ).stdout
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return f"The log cannot be read: {error}\n".encode()

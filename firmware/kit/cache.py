@@ -1,0 +1,81 @@
+"""The pictures that the reader needs of a kit, kept on the disk: drawing one takes a small Pi seconds."""
+
+import hashlib
+import io
+import os
+import sys
+import zipfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import numpy as np
+
+import engine
+import firmware
+from firmware.kit.design import KitDesign
+from firmware.text_files import write_whole
+from vision.appearance import Picture
+
+INSTALLED = Path(sys.prefix) / "share" / "boardside" / "kits"
+"""`boardside prepare` fills it."""
+
+
+def own_folder() -> Path:
+    """Where this user may write what is missing. The service has only its state directory."""
+    if given := os.environ.get("STATE_DIRECTORY") if "XDG_CACHE_HOME" not in os.environ else None:
+        return Path(given.split(":")[0]) / "cache"
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")) / "boardside"
+
+
+@cache
+def _version() -> str:
+    """With the size and time of all that goes into a drawing, since a checkout changes under one number."""
+    ours, rules = Path(firmware.__file__).parent, Path(engine.__file__).parent
+    folders = (*(ours / name for name in ("kit", "games", "fonts", "locale")), rules / "games")
+    files = sorted(path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc")
+    stamps = [(path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in files]
+    return hashlib.sha256(repr((metadata.version("boardside"), stamps)).encode()).hexdigest()
+
+
+def _name(design: KitDesign) -> str:
+    printed = (
+        design.game,
+        design.version,
+        design.language,
+        design.edition,
+        design.title,
+        sorted(design.markers),
+    )
+    return f"{design.game}-{hashlib.sha256(repr(printed).encode()).hexdigest()[:16]}.npz"
+
+
+def pictures(design: KitDesign, draw: Callable[[], Sequence[Picture]]) -> Sequence[Picture]:
+    """What `draw` gives. A file that is missing, damaged or of another version is made again."""
+    for folder in (INSTALLED, own_folder()):
+        with (
+            suppress(
+                OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, NotImplementedError, RuntimeError
+            ),
+            zipfile.ZipFile(folder / _name(design)) as kept,
+        ):
+            if kept.comment == _version().encode():
+                return [np.load(io.BytesIO(kept.read(f"{n}.npy"))) for n in range(len(design.pieces) + 1)]
+    drawn = draw()
+    with suppress(OSError):
+        keep(design, drawn, own_folder())
+    return drawn
+
+
+def keep(design: KitDesign, drawn: Sequence[Picture], folder: Path) -> None:
+    """Raises `OSError`."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.comment = _version().encode()
+        for number, picture in enumerate(drawn):
+            with archive.open(f"{number}.npy", "w") as file:
+                np.save(file, picture)
+    folder.mkdir(parents=True, exist_ok=True)
+    write_whole(folder / _name(design), data.getvalue())

@@ -1,0 +1,32 @@
+"""The order of the boards that are kept beside the games. A Pi has no clock that could give it."""
+
+from pathlib import Path
+
+from firmware.storage.json_file import read_kept, write_kept
+
+FILE, FORMAT = "order.json", 1
+MOST_LISTED = 100
+
+
+def _listed(folder: Path) -> dict[str, str]:
+    """Each file's name, the latest first, with the board that it is a version of."""
+    order = read_kept(folder / FILE, FORMAT).get("boards")
+    return {name: str(source) for name, source in order.items()} if isinstance(order, dict) else {}
+
+
+def put_first(path: Path, source: str) -> None:
+    listed = _listed(path.parent)
+    order = [(path.name, source[-200:]), *(item for item in listed.items() if item[0] != path.name)]
+    if order != list(listed.items()):
+        write_kept(path.parent / FILE, FORMAT, {"boards": dict(order[:MOST_LISTED])})
+
+
+def ranked(folder: Path) -> list[Path]:
+    """The latest version of each board, the last used first; then files that the list lacks, by their time;
+    and only then earlier versions, whose prints may still be about. Raises `OSError`."""
+    paths = {path.name: path for path in folder.glob("*.toml")}
+    listed = {name: source for name, source in _listed(folder).items() if name in paths}
+    latest = {source: name for name, source in reversed(listed.items())}
+    unlisted = sorted(paths.keys() - listed.keys(), key=lambda name: -paths[name].stat().st_mtime)
+    current = [name for name, source in listed.items() if latest[source] == name]
+    return [paths[name] for name in dict.fromkeys((*current, *unlisted, *listed))]

@@ -1,0 +1,120 @@
+"""What each saved game came to, kept beside the journals so that listing them replays only what is new."""
+
+import json
+import os
+import threading
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from engine.errors import BadInput
+from engine.history import History
+from firmware.storage.journal import LARGEST_JOURNAL_BYTES, Journal, read_journal
+from firmware.storage.json_lines import lines_of, parse_object
+from firmware.storage.saved_games import saved_games
+from firmware.text_files import write_whole
+
+FILE, FORMAT = "index.jsonl", 1
+COOPERATIVE = "cooperative"
+
+
+@dataclass(frozen=True)
+class Entry:
+    game: int
+    stamp: str
+    """The journal's size and time. While they stand, it is not opened."""
+    digest: str
+    """Of its bytes, by which it is known again in a copy of the folder."""
+    winners: Mapping[str, str] = field(default_factory=dict)
+    """Each one's seat, and its name at the time. The computer has neither."""
+    lines: Mapping[str, str] = field(default_factory=dict)
+    """The game in a line, in each wording that has been asked for."""
+
+
+@dataclass(frozen=True)
+class Wording:
+    name: str
+    line: Callable[[Journal], str]
+
+
+class Index:
+    def __init__(self, folder: Path, names: Callable[[], Mapping[str, str]] = dict) -> None:
+        self._folder, self.names, self._lock = folder, names, threading.Lock()
+        self._entries: list[Entry] = []
+
+    @property
+    def busy(self) -> bool:
+        return self._lock.locked()
+
+    def entries(self, wording: Wording | None = None) -> list[Entry]:
+        """The oldest first. The first time, this reads every game, so the device does it beside the play."""
+        with self._lock:
+            known = self._entries or self._read()
+            by_number, by_digest = {e.game: e for e in known}, {e.digest: e for e in known}
+            self._entries = [
+                self._entry(number, path, by_number.get(number), by_digest, wording)
+                for number, path in saved_games(self._folder).items()
+            ]
+            if self._entries != known:
+                self._write()
+            return self._entries
+
+    def _entry(
+        self, number: int, path: Path, old: Entry | None, by_digest: dict[str, Entry], wording: Wording | None
+    ) -> Entry:
+        stamp = digest = ""
+        with suppress(OSError):  # `read_journal` names the cause
+            status = path.stat()
+            stamp = f"{status.st_size}:{status.st_mtime_ns}"
+            digest = old.digest if old and old.stamp == stamp else _digest(path)
+        entry = old if digest and old and old.digest == digest else None
+        if entry is None and digest and (twin := by_digest.get(digest)):
+            entry = replace(twin, winners={seat: self.names().get(seat, "") for seat in twin.winners})
+        if entry is None or (wording and wording.name not in entry.lines):
+            journal = read_journal(path)
+            entry = entry or Entry(number, stamp, digest, self._winners(journal.history))
+            if wording:
+                entry = replace(entry, lines={**entry.lines, wording.name: wording.line(journal)})
+            by_digest[digest] = entry
+        return entry if entry is old and old.stamp == stamp else replace(entry, game=number, stamp=stamp)
+
+    def _winners(self, history: History | None) -> dict[str, str]:
+        match = history.match if history else None
+        if history is None or match is None or not (first := next(iter(match.finishers), match.winner)):
+            return {}
+        seats = match.players if COOPERATIVE in match.options else (first,)
+        people = {seat: self.names().get(seat, "") for seat in seats if seat not in history.computers}
+        return people or {"": ""}
+
+    def _read(self) -> list[Entry]:
+        """A line that cannot be used is made again from its journal."""
+        entries = []
+        with suppress(OSError), (self._folder / FILE).open("rb") as file:
+            for _number, line in lines_of(file):
+                with suppress(BadInput):
+                    match parse_object(line):
+                        case {
+                            "format": 1,
+                            "game": int(game),
+                            "stamp": str(stamp),
+                            "digest": str(digest),
+                            "winners": dict(winners),
+                            "lines": dict(lines),
+                        } if all(isinstance(text, str) for text in (*winners.values(), *lines.values())):
+                            entries.append(Entry(game, stamp, digest, winners, lines))
+        return entries
+
+    def _write(self) -> None:
+        """Only as the folder's owner: the service could not read a file of root's."""
+        lines = (json.dumps({"format": FORMAT, **vars(entry)}) + "\n" for entry in self._entries)
+        with suppress(OSError):
+            if self._folder.stat().st_uid == os.geteuid():
+                write_whole(self._folder / FILE, "".join(lines).encode(), 0o600)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(LARGEST_JOURNAL_BYTES + 1)
+    return f"{len(data)}:{zlib.crc32(data)}:{zlib.adler32(data)}"
