@@ -1,22 +1,28 @@
 """A Raspberry Pi camera module on the ribbon cable, through picamera2.
 
 A loose cable can block any call into libcamera for ever. So one daemon thread makes every such call,
-and callers wait for it only so long.
+and callers wait for it only so long. That is no help when the call keeps Python's global lock: a program
+that must outlive such a hang uses `camera_process`, which runs this driver in a child.
 """
 
 import atexit
 import os
+import re
 import threading
+import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from queue import Queue
 from typing import Any, TypeVar
 
+from hardware.autofocus import Autofocus, set_controls
 from hardware.camera import MIN_SIZE, Frame
 from hardware.errors import DeviceError, cause_of, reported_as
 
+LOAD_TIMEOUT_S = 45.0  # from a cold SD card, while the rest of the system starts
 OPEN_TIMEOUT_S = 15.0
 FOCUS_TIMEOUT_S = 5.0
 CAPTURE_TIMEOUT_S = 2.0
@@ -28,17 +34,17 @@ FULL_FIELD_SHARE = 0.95  # binned modes can lose a few rows at the sensor's edge
 FRAME_DURATION_US = (33_333, 100_000)  # the video default would cap exposure at 33 ms in a dim room
 RESTING_FRAME_DURATION_US = (200_000, 200_000)
 FLICKER_PERIOD_US = {50: 10_000, 60: 8_333}
-USUAL_DIOPTRES = 1 / 0.6
-BOARD_DIOPTRES = (1 / 1.5, 1 / 0.25)  # focus outside this range found something other than the board
-
-# Values of libcamera's enumerations.
-FLICKER_MANUAL = 1
-AF_MANUAL = 0
+FLICKER_MANUAL = 1  # in libcamera's enumeration
 
 DEV = Path("/dev")
+SHORTAGE = re.compile("cannot allocate memory|failed to allocate", re.IGNORECASE)
 
 RESEAT = "switch off and reseat the ribbon cable at both ends"
 NOT_PERMITTED = "No permission for the camera: join the group video"
+NO_PICTURES = f"Camera sends no pictures: {RESEAT}"
+NO_MEMORY = "Not enough memory for the camera: stop other programs, or raise cma in config.txt"
+SLOW_LIBRARY = "Camera library picamera2 takes too long to load: restart the Pi if this lasts"
+CLOSED = "Camera is closed: open it again"
 
 # In some picamera2 releases a second, failed open stops the first one's frames.
 _in_use = threading.Lock()
@@ -54,6 +60,7 @@ class PiCamera:
 
     Args:
         mains_hz: 50 or 60, against the flicker of lamps.
+        focus: Whether to `focus` on opening.
 
     Raises:
         DeviceError: If there is none, or another program has it.
@@ -63,32 +70,52 @@ class PiCamera:
             reading = kit_reader().read(camera.capture())
     """
 
-    def __init__(self, mains_hz: int = 50) -> None:
+    def __init__(self, mains_hz: int = 50, *, focus: bool = True) -> None:
         if mains_hz not in FLICKER_PERIOD_US:
             raise DeviceError("camera", f"Camera cannot cancel {mains_hz} Hz flicker: choose 50 or 60")
         if not _in_use.acquire(blocking=False):
             raise DeviceError("camera", "Camera is still held by this program: restart it if this lasts")
         self._picam: Any = None
+        self._lens: Autofocus | None = None
         self._closed = self._resting = False
         self._jobs: Queue[Callable[[], None] | None] = Queue()
         self._thread = threading.Thread(target=self._serve, name="pi-camera", daemon=True)
         self._thread.start()
         atexit.register(self.close)
         try:
+            self._call(load_library, LOAD_TIMEOUT_S, SLOW_LIBRARY)
             self._call(lambda: self._open(mains_hz), OPEN_TIMEOUT_S)
+            if focus:
+                self.focus()
         except BaseException:
             self.close()
             raise
 
     def capture(self) -> Frame:
-        if self._closed:
-            raise DeviceError("camera", "Camera is closed: open it again")
-        return self._call(self._fresh_frame, CAPTURE_TIMEOUT_S + GRACE_S)
+        return self.lend(lambda frame: frame.copy())
+
+    def lend(self, use: Callable[[Frame], T]) -> T:
+        """What `use` makes of a fresh frame in the camera's own buffer, which it must not keep."""
+        return self._call(lambda: self._with_fresh_frame(use), CAPTURE_TIMEOUT_S + GRACE_S)
+
+    def refocus(self) -> None:
+        """Start to focus again, and return at once. Frames keep coming, blurred while the lens moves.
+
+        If no focus is found the lens goes back to where it was. A fixed lens does nothing.
+        """
+        if (lens := self._lens) is not None:
+            self._call(lens.start, CAPTURE_TIMEOUT_S)
+
+    def focus(self) -> None:
+        """`refocus`, and wait up to five seconds for the result."""
+        if (lens := self._lens) is not None:
+            self.refocus()
+            lens.finish(FOCUS_TIMEOUT_S)
 
     def rest(self, resting: bool) -> None:
         if resting != self._resting and not self._closed:
             limits = {"FrameDurationLimits": RESTING_FRAME_DURATION_US if resting else FRAME_DURATION_US}
-            self._call(lambda: self._picam.set_controls(limits), CAPTURE_TIMEOUT_S)
+            self._call(lambda: set_controls(self._picam, limits), CAPTURE_TIMEOUT_S)
             self._resting = resting
 
     def close(self) -> None:
@@ -99,8 +126,10 @@ class PiCamera:
         self._jobs.put(None)
         self._thread.join(CLOSE_TIMEOUT_S)
 
-    def _call(self, function: Callable[[], T], timeout: float) -> T:
+    def _call(self, function: Callable[[], T], timeout: float, if_late: str = NO_PICTURES) -> T:
         """Run `function` on the camera's thread, and give up on it after `timeout` seconds."""
+        if self._closed:
+            raise DeviceError("camera", CLOSED)
         outcome: Future[T] = Future()
 
         def job() -> None:
@@ -108,6 +137,8 @@ class PiCamera:
                 try:
                     outcome.set_result(function())
                 except Exception as error:
+                    # Whoever keeps the error would keep half-made buffers alive, through its frames.
+                    traceback.clear_frames(error.__traceback__)
                     outcome.set_exception(error)
 
         self._jobs.put(job)
@@ -116,7 +147,11 @@ class PiCamera:
                 return outcome.result(timeout)
             except TimeoutError as error:
                 outcome.cancel()
-                raise DeviceError("camera", f"Camera sends no pictures: {RESEAT}") from error
+                raise DeviceError("camera", if_late) from error
+            except (OSError, RuntimeError, MemoryError) as error:
+                if isinstance(error, MemoryError) or SHORTAGE.search(cause_of(error)):
+                    raise DeviceError("camera", NO_MEMORY) from error
+                raise
 
     # Everything below runs on the camera's thread.
 
@@ -129,13 +164,13 @@ class PiCamera:
                 self._picam.cancel_all_and_flush()
             with suppress(Exception):
                 self._picam.close()
-            self._picam = None
+            self._picam = self._lens = None
         _in_use.release()
 
     def _open(self, mains_hz: int) -> None:
         self._picam = picam = _open_ribbon_camera()
         atexit.unregister(picam.close)  # it can hang; our own hook cannot
-        mode = _full_field_mode(picam.sensor_modes)
+        mode = _full_field_mode(_sensor_modes(picam))
         wanted = {
             "FrameDurationLimits": FRAME_DURATION_US,
             "AeFlickerMode": FLICKER_MANUAL,
@@ -151,23 +186,13 @@ class PiCamera:
             )
         )
         picam.start()
-        self._fresh_frame()
+        self._with_fresh_frame(len)
         if {"AfMode", "LensPosition"} <= picam.camera_controls.keys():
-            # Continuous autofocus would chase hands, and can stay stuck on one.
-            picam.set_controls({"AfMode": AF_MANUAL, "LensPosition": self._find_focus()})
+            self._lens = Autofocus(picam)
 
-    def _find_focus(self) -> float:
-        """The lens position for the board, in dioptres."""
-        try:
-            if self._picam.autofocus_cycle(wait=FOCUS_TIMEOUT_S):
-                found = self._picam.capture_metadata(wait=CAPTURE_TIMEOUT_S).get("LensPosition", 0.0)
-                if BOARD_DIOPTRES[0] <= found <= BOARD_DIOPTRES[1]:
-                    return float(found)
-        except TimeoutError:
-            self._picam.cancel_all_and_flush()
-        return USUAL_DIOPTRES
+    def _with_fresh_frame(self, use: Callable[[Frame], T]) -> T:
+        from picamera2 import MappedArray
 
-    def _fresh_frame(self) -> Frame:
         try:
             # flush skips frames whose exposure began before this call.
             request = self._picam.capture_request(flush=True, wait=CAPTURE_TIMEOUT_S)
@@ -175,16 +200,21 @@ class PiCamera:
             self._picam.cancel_all_and_flush()
             raise
         try:
-            frame: Frame = request.make_array("main")
+            with MappedArray(request, "main") as mapped:
+                return use(mapped.array)
         finally:
             request.release()
-        return frame
+
+
+def load_library() -> None:
+    """Import picamera2. Raises `DeviceError`."""
+    cure = "apt install python3-picamera2, and keep apt's NumPy in the venv"
+    with reported_as("camera", "Camera library picamera2 does not load", cure):
+        import_module("picamera2")
 
 
 def _open_ribbon_camera() -> Any:
-    cure = "apt install python3-picamera2, and keep apt's NumPy in the venv"
-    with reported_as("camera", "Camera library picamera2 does not load", cure):
-        from picamera2 import Picamera2
+    from picamera2 import Picamera2
 
     ribbon = [index for index, info in enumerate(Picamera2.global_camera_info()) if "/usb" not in info["Id"]]
     if not ribbon:
@@ -216,6 +246,17 @@ def _discard(picam: Any) -> None:
         if not picam.notifymeread.closed:
             picam.notifymeread.close()
             os.close(picam.notifyme_w)
+
+
+def _sensor_modes(picam: Any) -> Sequence[dict[str, Any]]:
+    """picamera2 configures each mode in turn to learn its crop, and would allocate four buffers for each."""
+    from picamera2.allocators import Allocator
+
+    real, picam.allocator = picam.allocator, Allocator()  # the base class allocates nothing
+    try:
+        return list(picam.sensor_modes)
+    finally:
+        picam.allocator = real
 
 
 def _full_field_mode(modes: Sequence[dict[str, Any]]) -> dict[str, Any]:

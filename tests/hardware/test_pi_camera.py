@@ -3,6 +3,8 @@
 import gc
 import os
 import sys
+import time
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -31,17 +33,22 @@ def colours(frame):
     return {tuple(frame[0, 0]), tuple(frame[-1, -1])}
 
 
-def lens_after_opening(sensor):
-    camera = PiCamera()
+def lens_of(camera, sensor):
     for _ in range(pi_camera.BUFFERS + 1):  # controls ride on the requests that go back to the sensor
         camera.capture()
     return sensor.applied["AfMode"], sensor.applied["LensPosition"]
+
+
+def lens_after_opening(sensor):
+    with closing(PiCamera()) as camera:
+        return lens_of(camera, sensor)
 
 
 @with_picamera2
 def test_module_2_gives_fresh_full_field_bgr_frames():
     sensor = attach(libcamera.MODULE_2)
     camera = PiCamera(mains_hz=60)
+    camera.refocus()  # its lens is fixed
     first = camera.capture()
     assert sensor.mode == ("SRGGB10_CSI2P", (1640, 1232), (0, 0, 3280, 2464))
     assert (first.shape, first.dtype, first.flags.c_contiguous) == ((1232, 1640, 3), "uint8", True)
@@ -86,18 +93,80 @@ def test_module_3_sees_the_full_field_and_focuses_once():
     assert (sensor.scans, sensor.applied["AeFlickerPeriod"]) == (1, 10_000)
 
 
-@pytest.mark.parametrize(
-    ("ends", "dioptres"),
-    [("Failed", 1.9), ("Scanning", 1.9), ("Focused", 9.0)],
-    ids=["fails", "hangs", "hand"],
-)
 @with_picamera2
-def test_without_a_good_focus_the_lens_is_set_for_60_cm(ends, dioptres):
-    sensor = attach(libcamera.MODULE_3, lens=True)
-    sensor.focus_ends, sensor.sharp_at = ends, dioptres
+def test_a_focus_that_succeeded_is_trusted_whatever_its_number():
+    sensor = attach(libcamera.SMALLEST, lens=True)
+    for sensor.sharp_at in (0.3, 4.1, 9.3):
+        assert lens_after_opening(sensor) == (libcamera.controls.AfModeEnum.Manual, sensor.sharp_at)
+
+
+@pytest.mark.parametrize("ends", ["Failed", "Scanning"], ids=["fails", "hangs"])
+@with_picamera2
+def test_without_a_good_focus_the_lens_is_set_for_60_cm(ends):
+    sensor = attach(libcamera.SMALLEST, lens=True)
+    sensor.focus_ends = ends
     if ends == "Scanning":
         pi_camera.FOCUS_TIMEOUT_S = 0.1
     assert lens_after_opening(sensor) == (libcamera.controls.AfModeEnum.Manual, 1 / 0.6)
+
+
+@with_picamera2
+def test_frames_keep_coming_during_a_refocus_and_one_that_fails_keeps_the_last_focus():
+    sensor, modes = attach(libcamera.SMALLEST, lens=True), libcamera.controls.AfModeEnum
+    camera = PiCamera()
+    lens_of(camera, sensor)
+
+    def lens_after_scan(number):
+        while (sensor.scans, sensor.applied["AfMode"]) != (number, modes.Manual):
+            camera.capture()
+        return sensor.applied["LensPosition"]
+
+    sensor.sharp_at = 6.5
+    camera.refocus()
+    assert lens_after_scan(2) == 6.5
+    sensor.focus_ends = "Failed"
+    camera.refocus()
+    assert lens_after_scan(3) == 6.5
+
+    sensor.focus_ends = "Scanning"
+    with mock.patch("hardware.autofocus.MOST_FRAMES", float("inf")):
+        for _ in range(2):  # a scan is left to run
+            camera.refocus()
+            assert (lens_of(camera, sensor)[0], sensor.scans) == (modes.Auto, 4)
+    with mock.patch("hardware.autofocus.MOST_FRAMES", 1):
+        assert lens_after_scan(4) == 6.5
+
+
+@with_picamera2
+def test_focusing_does_not_count_against_the_limit_for_opening():
+    sensor = attach(libcamera.SMALLEST, lens=True)
+    pi_camera.OPEN_TIMEOUT_S, pi_camera.FOCUS_TIMEOUT_S = 1.5, 20
+    expose = sensor._expose
+
+    def slowly(request, began_ns):
+        time.sleep(0.16 * (sensor.applied.get("AfMode") == libcamera.controls.AfModeEnum.Auto))
+        expose(request, began_ns)
+
+    sensor._expose = slowly
+    assert lens_after_opening(sensor) == (libcamera.controls.AfModeEnum.Manual, sensor.sharp_at)
+
+
+@with_picamera2
+def test_opening_takes_no_more_camera_memory_than_running():
+    attach(libcamera.MODULE_3)
+    with closing(PiCamera()):
+        assert libcamera.DmaHeap.peak == libcamera.DmaHeap.in_use() > 3 * 2304 * 1296 * 3
+
+
+@with_picamera2
+def test_a_shortage_of_camera_memory_is_named_and_passes():
+    attach(libcamera.MODULE_3)
+    libcamera.DmaHeap.capacity = 30e6
+    with pytest.raises(DeviceError, match=r"^Not enough memory for the camera: stop other") as kept:
+        PiCamera()
+    assert (libcamera.DmaHeap.in_use(), kept.value.device) == (0, "camera")
+    libcamera.DmaHeap.capacity = 40e6
+    assert colours(PiCamera().capture()) == {(50, 100, 200)}
 
 
 @with_picamera2
@@ -138,6 +207,7 @@ def test_a_hung_capture_times_out_and_the_camera_recovers():
 @pytest.mark.parametrize("call", ["start", "close", "exit"])
 @with_picamera2
 def test_a_wedged_driver_holds_up_neither_the_caller_nor_the_exit(call):
+    """Only if it lets other threads run. The other kind is `PiCameraProcess`'s to survive."""
     sensor = attach()
     pi_camera.CLOSE_TIMEOUT_S = 0.1
     if call == "start":

@@ -1,21 +1,26 @@
 """As much of libcamera's Python module as the real picamera2 needs in order to deliver frames.
 
 `install` puts this module in its place for good, so use it only in an isolated test. It models which
-part of the sensor each mode sees, byte order, row padding, queued requests and the autofocus states.
-It says nothing about optics, exposure or colour.
+part of the sensor each mode sees, byte order, row padding, queued requests, the autofocus states,
+a limited pool of camera memory, and hangs that keep Python's global lock. It says nothing about optics,
+exposure or colour. `fake_ribbon` puts it into a child process.
 """
 
 import copy
+import ctypes
 import enum
+import errno
 import mmap
 import os
 import sys
 import threading
 import time
 from collections import deque, namedtuple
+from contextlib import suppress
 from dataclasses import dataclass
-from types import SimpleNamespace
-from unittest.mock import MagicMock
+from types import ModuleType, SimpleNamespace
+
+WEDGED_S = 30
 
 Mode = namedtuple("Mode", "format size crop")
 
@@ -37,6 +42,7 @@ MODULE_3 = _modes(
     ((2304, 1296), (0, 0, 4608, 2592)),
     ((4608, 2592), (0, 0, 4608, 2592)),
 )
+SMALLEST = _modes(["SRGGB10_CSI2P"], ((1280, 720), (0, 0, 1280, 720)))
 VGA_ONLY = _modes(["SRGGB10_CSI2P"], ((640, 480), (0, 0, 640, 480)))
 
 StreamRole = enum.Enum("StreamRole", "StillCapture Raw VideoRecording Viewfinder")
@@ -134,7 +140,8 @@ class CameraConfiguration(list):
 
     def validate(self):
         for stream in self:
-            stream.stride = (stream.size.width * 3 // 64 + 1) * 64  # always some padding
+            bits = 10 if stream.pixel_format.startswith("S") else 8 * len(stream.pixel_format.rstrip("8"))
+            stream.stride = (stream.size.width * bits // 8 // 64 + 1) * 64  # always some padding
             stream.frame_size = stream.stride * stream.size.height
         return self.Status.Valid
 
@@ -150,12 +157,14 @@ class Camera:
         self.properties = {ControlId("Model"): "fake", ControlId("ColorFilterArrangement"): 0}
         self.scene_rgb = (200, 100, 50)
         self.picture = None
-        self.sharp_at = 1.9  # dioptres
+        self.sharp_at = 1.9  # dioptres, as the module reports them: a real one can be 6 too high
         self.focus_ends = "Focused"  # or "Failed", or "Scanning" for never
+        self.scan_frames = 10
         self.busy = self.acquired = False
         self.stalled = False  # frames stop, as with a loose cable
-        self.responsive = threading.Event()  # cleared, start and stop block
+        self.responsive = threading.Event()  # cleared, start and stop block, but let other threads run
         self.responsive.set()
+        self.wedged_in = None  # the name of a call that hangs as the real bindings do
         self.applied = {}
         self.scans = 0
         self.mode = modes[0]
@@ -174,7 +183,15 @@ class Camera:
             ControlId("ScalerCrop", ControlType.Rectangle): ControlInfo(crop, crop, crop),
         }
 
+    def enter(self, call):
+        if call == self.wedged_in:
+            self.wedge()
+
+    def wedge(self):
+        ctypes.PyDLL(None).sleep(WEDGED_S)  # PyDLL keeps the global lock
+
     def acquire(self):
+        self.enter("acquire")
         if self.busy or self.acquired:
             raise RuntimeError("Failed to acquire camera: Device or resource busy")
         self.acquired = True
@@ -202,9 +219,11 @@ class Camera:
         return Request(cookie)
 
     def queue_request(self, request):
+        self.enter("queue_request")
         self._queued.append(request)
 
     def start(self, settings):
+        self.enter("start")
         self.responsive.wait()
         self._apply(settings)
         self._stopping = threading.Event()
@@ -212,6 +231,7 @@ class Camera:
         self._sensor.start()
 
     def stop(self):
+        self.enter("stop")
         self.responsive.wait()
         self._stopping.set()
         self._sensor.join()
@@ -220,9 +240,11 @@ class Camera:
     def _apply(self, settings):
         named = {control.name: value for control, value in settings.items()}
         self.applied |= named
-        if "AfTrigger" in named:
+        if self.applied.get("AfMode") == controls.AfModeEnum.Manual:
+            self._af_states = deque(["Idle"])
+        elif "AfTrigger" in named:
             self.scans += 1
-            self._af_states = deque(["Scanning"] * 10 + [self.focus_ends])
+            self._af_states = deque(["Scanning"] * self.scan_frames + [self.focus_ends])
 
     def _run(self):
         while not self._stopping.wait(0.002 if self.picture is None else 0.03):
@@ -241,9 +263,11 @@ class Camera:
             controls.AfState: controls.AfStateEnum[state],
             controls.LensPosition: self.sharp_at if state == "Focused" else 1.0,
         }
+        self._paint(request.buffers[self.main.stream].planes[0])
+
+    def _paint(self, plane):
         pixel = {"RGB888": self.scene_rgb[::-1], "BGR888": self.scene_rgb}[self.main.pixel_format]
         row = (bytes(pixel) * self.main.size.width).ljust(self.main.stride, b"\xff")
-        plane = request.buffers[self.main.stream].planes[0]
         with mmap.mmap(plane.fd, plane.length) as memory:
             if (picture := self.picture) is None:
                 memory.write(row * self.main.size.height)
@@ -277,9 +301,11 @@ MANAGER = CameraManager()
 
 
 class DmaHeap:
-    """Hands out ordinary shared memory."""
+    """Hands out ordinary shared memory. As in the kernel, a buffer counts until its last file is closed."""
 
     permitted = True
+    capacity = float("inf")  # bytes
+    peak = 0
 
     def __init__(self):
         if not self.permitted:
@@ -288,12 +314,33 @@ class DmaHeap:
     def alloc(self, name, size):
         from picamera2.dma_heap import UniqueFD
 
+        if (wanted := self.in_use() + size) > self.capacity:
+            raise OSError(errno.ENOMEM, os.strerror(errno.ENOMEM))
+        DmaHeap.peak = max(DmaHeap.peak, wanted)
         fd = os.memfd_create(name)
         os.ftruncate(fd, size)
         return UniqueFD(fd)
 
+    @staticmethod
+    def in_use():
+        sizes = {}
+        for entry in list(os.scandir("/proc/self/fd")):
+            with suppress(OSError):
+                if "memfd:picamera2" in os.readlink(entry):
+                    sizes[entry.stat().st_ino] = entry.stat().st_size
+        return sum(sizes.values())
+
     def close(self):
         """There is no heap device to close."""
+
+
+class _Unused(ModuleType):
+    """A library for files or previews, whose names picamera2 imports and these tests never call."""
+
+    def __getattr__(self, name):
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return _Unused(name)
 
 
 def stand_in(*cameras):
@@ -301,8 +348,8 @@ def stand_in(*cameras):
     this = sys.modules[__name__]
     this._libcamera = this
     sys.modules["libcamera"] = this
-    for unused in ("av", "kms", "prctl", "pidng", "pidng.camdefs", "pidng.core"):  # files and previews
-        sys.modules[unused] = MagicMock()
+    for unused in ("av", "kms", "prctl", "pidng", "pidng.camdefs", "pidng.core"):
+        sys.modules.setdefault(unused, _Unused(unused))
     MANAGER.cameras = list(cameras)
     MANAGER.event_fd = os.eventfd(0)
 
@@ -310,7 +357,10 @@ def stand_in(*cameras):
 def install(*cameras):
     """Import the real picamera2 over this module, with these cameras attached."""
     stand_in(*cameras)
+    replace_heap()
 
+
+def replace_heap():
     from picamera2.allocators import dmaallocator
 
     dmaallocator.DmaHeap = DmaHeap
