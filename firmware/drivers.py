@@ -7,8 +7,8 @@ from firmware.config.settings import Settings
 from firmware.sim.camera import Shot, photograph
 from hardware.button import Button, MockButton, PushButton
 from hardware.camera import Camera, MockCamera
+from hardware.camera_process import PiCameraProcess
 from hardware.display import Display, MockDisplay, Oled
-from hardware.pi_camera import PiCamera
 from hardware.usb_camera import UsbCamera
 
 NO_DEVICE = ("mock", "web")
@@ -18,7 +18,9 @@ NO_DEVICE = ("mock", "web")
 def open_camera(settings: Settings) -> Camera:
     if settings.camera == "mock":
         return MockCamera(photograph(None, Shot()))
-    return PiCamera(settings.mains_hz) if settings.camera == "pi" else UsbCamera(settings.usb_device or None)
+    if settings.camera == "pi":
+        return PiCameraProcess(settings.mains_hz)
+    return UsbCamera(settings.usb_device or None)
 
 
 def open_display(settings: Settings) -> Display:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from importlib import import_module, metadata
 
 from firmware.config.settings import Settings
-from firmware.doctor.finding import Finding, fault
-from hardware.errors import cause_of
+from firmware.doctor.finding import Finding, device_fault, fault
+from hardware.camera_process import try_library
+from hardware.errors import DeviceError, cause_of
 from hardware.gpio import import_lgpio
 
 REINSTALL = "run sudo make install again"
@@ -58,9 +59,13 @@ def _check(library: Library) -> Finding:
     try:
         if library.module == "lgpio":
             import_lgpio()
+        elif library.module == "picamera2":
+            try_library()
         elif library.module:
             import_module(library.module)
     except Exception as error:  # a library built for another NumPy raises ValueError
+        if isinstance(error, DeviceError) and isinstance(error.__cause__, TimeoutError):
+            return device_fault(error)
         clash = re.search("numpy.dtype size|numpy.core.multiarray", str(error))
         return fault(
             f"{library.name} does not load ({cause_of(error)})", NUMPY_CLASH if clash else library.fix

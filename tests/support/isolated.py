@@ -38,7 +38,7 @@ def isolated(*libraries, hung_after_s=HUNG_AFTER_S):
     def decorate(test):
         @functools.wraps(test)
         def launch(tmp_path, **parameters):
-            _require(libraries)
+            require(*libraries)
             call = f"run({inspect.getfile(test)!r}, {test.__name__!r}, {parameters!r})"
             run_python(["-c", f"from tests.support.isolated import run; {call}"], tmp_path, hung_after_s)
 
@@ -56,7 +56,7 @@ def run(path, name, parameters):
     runpy.run_path(path)[name].__wrapped__(**parameters)
 
 
-def _require(libraries):
+def require(*libraries):
     missing = [name for name in libraries if importlib.util.find_spec(name) is None]
     if missing:
         give_up = pytest.fail if os.environ.get("BOARDSIDE_REQUIRE_PI_LIBS") == "1" else pytest.skip

@@ -22,14 +22,13 @@ from firmware.runtime.devices import Eye, Panel
 from firmware.runtime.loop import Loop
 from firmware.runtime.threads import Live
 from firmware.storage.saved_games import Store
-from hardware import pi_camera
 from hardware.button import MockButton, PushButton
 from hardware.camera import MockCamera
 from hardware.clock import MonotonicClock
 from hardware.display import MockDisplay, Oled
-from tests.support import fake_libcamera
 from tests.support.fake_bus import FakeBus
 from tests.support.fake_gpio import FakeGpio
+from tests.support.fake_ribbon import Ribbon
 from tests.support.isolated import isolated
 from tests.support.notation import position
 from tests.support.running import boardside, process, script
@@ -101,11 +100,11 @@ def test_turns_through_the_real_button_and_oled_drivers(tmp_path, monkeypatch, c
 @pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
 @isolated("picamera2", "lgpio", "_lgpio", "RPi", hung_after_s=240)
 def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
-    """The whole command, as on a Pi 5: from a settings file, past a loose ribbon, to SIGTERM."""
-    sensor, pins = fake_libcamera.Camera(fake_libcamera.MODULE_2), FakeGpio(header=15)
+    """The whole command, as on a Pi 5: from a settings file, past a loose ribbon or a hang, to SIGTERM."""
+    ribbon, pins = Ribbon("ribbon", limits={}), FakeGpio(header=15)
+    trouble = {"stalled": True} if chip == "ssd1306" else {"wedged_in": "queue_request"}
     bus = FakeBus(chip, address=0x3D).install(pytest.MonkeyPatch())
-    fake_libcamera.install(sensor)
-    pi_camera.DEV = Path.cwd()
+    sys.path.insert(0, str(ribbon.folder))
     Path("pi.toml").write_text(
         f'button_pin = 22\noops_pin = 27\noled_driver = "{chip}"\noled_rotation = 180\nmains_hz = 60'
     )
@@ -114,7 +113,7 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
     station.Loop = lambda *given, **named: loops.append(Loop(*given, **named)) or loops[0]
 
     def lay(pieces):
-        sensor.picture = shot(drawn(position(pieces)))
+        ribbon.show(shot(drawn(position(pieces))))
 
     def shows(words):
         until(lambda: loops and loops[0].screen.words == words)
@@ -135,10 +134,12 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
             shows("Red starts! Press to roll")
             tap()
             shows("Red Move 3 steps")
-            sensor.stalled = True
+            ribbon.set(**trouble)
             until(lambda: loops[0].state.problem == "camera")
+            until(lambda: bus.picture().tobytes() == loops[0].screen.image.rotate(180).tobytes())
+            assert not ribbon.outwaited
             lay("RR b3, shark g7")
-            sensor.stalled = False
+            ribbon.set(stalled=False, wedged_in=None)
             shows("Yellow next Press to roll")
             tap()
             shows("Yellow Move 5 steps")
@@ -159,8 +160,8 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
 
     assert result.code == 0
     assert "gpiozero.pins.lgpio" not in sys.modules  # so the pin was rpi-lgpio's
-    assert (sensor.mode.size, sensor.applied["AeFlickerPeriod"]) == ((1640, 1232), 8333)
-    assert (bus.lit, bus.open_handles, sensor.acquired, pins.handles) == (False, 0, False, {})
+    assert (ribbon.told.mode, ribbon.told.applied["AeFlickerPeriod"]) == ([1640, 1232], 8333)
+    assert (bus.lit, bus.open_handles, ribbon.told.acquired, pins.handles) == (False, 0, False, {})
     resumed = script([{"press": 0.1}], "--state", "games")
     assert (resumed.err, resumed.answers[0]["turn"], resumed.answers[0]["roll"]) == ("", "yellow", 5)
 
