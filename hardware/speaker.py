@@ -1,5 +1,6 @@
 """Sounds and speech through ALSA's `aplay`. Starting one never blocks."""
 
+import re
 import subprocess
 import threading
 import time
@@ -8,7 +9,10 @@ from contextlib import suppress
 from typing import IO, Protocol
 
 from hardware.errors import DeviceError
+from hardware.sound_cards import Card, cards, plugged_in
+from hardware.wav import wav_of
 
+AUTO = "auto"
 POLL_S = 0.02
 SLACK_S = 10.0
 FEWEST_BYTES_A_SECOND = 16_000
@@ -40,7 +44,8 @@ class AlsaSpeaker:
     it.
 
     Args:
-        device: One of those that `aplay -L` lists.
+        device: One of those that `aplay -L` lists; or "auto" for a USB or other added sound card, which is
+            looked up for each sound. While there is none, "auto" plays nothing and raises nothing.
 
     Example:
         speaker = AlsaSpeaker()
@@ -49,7 +54,7 @@ class AlsaSpeaker:
     """
 
     def __init__(self, device: str = "default") -> None:
-        self._device = device
+        self._device = self._playing_on = device
         self._player: subprocess.Popen[bytes] | None = None
         self._overdue_at = 0.0
 
@@ -59,9 +64,13 @@ class AlsaSpeaker:
         failed = self._player is not None and self._player.poll() not in (None, 0)
         self.close()
         if failed:
-            raise self._silence()
+            self._complain()
+        if self._device == AUTO:
+            if (card := plugged_in()) is None:
+                return
+            self._playing_on = card.device
         try:
-            command = ["aplay", "--quiet", f"--device={self._device}", "-"]
+            command = ["aplay", "--quiet", f"--device={self._playing_on}", "-"]
             self._player = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
         except OSError as error:
             raise DeviceError(
@@ -79,23 +88,46 @@ class AlsaSpeaker:
         try:
             while self._player is not None and not stale():
                 with suppress(subprocess.TimeoutExpired):
-                    if self._player.wait(POLL_S):
-                        raise self._silence()
-                    return True
+                    if not self._player.wait(POLL_S):
+                        return True
+                    self._complain()
+                    break
                 if time.monotonic() > self._overdue_at:
-                    raise self._silence()
+                    self._complain()
+                    break
             return False
         finally:
             self.close()
 
-    def _silence(self) -> DeviceError:
-        return DeviceError("speaker", f"No sound on ALSA device {self._device!r}: list them with aplay -L")
+    def _complain(self) -> None:
+        """A sound has failed. Pulling out a speaker that was found by itself is no fault."""
+        problem = f"No sound on ALSA device {self._playing_on!r}"
+        if self._device != AUTO:
+            raise DeviceError("speaker", f'{problem}: set speaker to "auto", or to a name from aplay -L')
+        if any(card.device == self._playing_on for card in cards()):
+            raise DeviceError(
+                "speaker", f"{problem}: stop any other program that uses it, or plug it in anew"
+            )
 
     def close(self) -> None:
         if self._player is not None:
             self._player.kill()
             self._player.wait()
             self._player = None
+
+
+def card_behind(device: str) -> Card | None:
+    """Where ALSA's configuration sends a device's sound, found by playing an instant of silence.
+
+    `None` if that fails, or ends in something other than a card, such as a sound server.
+    """
+    command = ["aplay", "--verbose", f"--device={device}", "-"]
+    try:
+        told = subprocess.run(command, input=wav_of(bytes(2), 22_050), capture_output=True, timeout=SLACK_S)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    found = re.search(rb"Hardware PCM card (\d+)", told.stderr + told.stdout)
+    return next((card for card in cards() if found and card.number == int(found[1])), None)
 
 
 class MockSpeaker:

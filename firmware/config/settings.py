@@ -14,6 +14,7 @@ from firmware.language import LANGUAGES, N_, _
 from firmware.text_files import text_of
 from hardware.button import FREE_PINS
 from hardware.display import DRIVERS, I2C_ADDRESSES
+from hardware.speaker import AUTO
 
 FORMAT = 1
 MACHINE_FILE = Path("/boot/firmware/boardside.toml")
@@ -37,6 +38,7 @@ class Settings:
     usb_device: str = ""
     mains_hz: int = 50
     speaker: str = ""
+    """A new installation's file says "auto". A file without the line stays silent."""
     house_rules: frozenset[str] = frozenset()
     button: str = "gpio"
     """Like the other mocks, and the page's stand-ins, the mock button is had only by a flag."""
@@ -117,6 +119,12 @@ def _text(value: object) -> str:
     return value.strip()
 
 
+def _speaker(value: object) -> str:
+    """ALSA's own names keep their capitals."""
+    name = _text(value)
+    return AUTO if name.lower() == AUTO else name
+
+
 def _address(value: object) -> int | None:
     if isinstance(value, str) and value.strip().lower() == "auto":
         return None
@@ -151,7 +159,7 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "camera": _word("pi", "usb"),
     "usb_device": _text,
     "mains_hz": _number([50, 60], "50 or 60"),
-    "speaker": _text,
+    "speaker": _speaker,
     "house_rules": _house_rules,
     "language": _word(*LANGUAGES),
     "voice": _word("espeak", "piper", "none"),

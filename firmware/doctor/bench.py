@@ -20,7 +20,8 @@ from hardware.button import Button
 from hardware.camera import Camera
 from hardware.display import DRIVERS, Display
 from hardware.errors import DeviceError
-from hardware.speaker import AlsaSpeaker
+from hardware.sound_cards import Card, cards, plugged_in
+from hardware.speaker import AUTO, AlsaSpeaker, card_behind
 
 HOLD_S = 1.5
 LOOKS = 5
@@ -178,10 +179,16 @@ class Bench:
         yield _judged(found)
 
     def speaker(self) -> Iterator[Finding]:
-        if not self._settings.speaker:
-            yield Finding("skip", "sound is off in the settings")
+        settings, added = self._settings, plugged_in()
+        if not settings.speaker:
+            yield Finding("skip", "sound is off in the settings", _use(added) if added else "")
             return
-        settings = self._settings
+        if settings.speaker == AUTO and added is None:
+            others = "".join(f'; for {card.name}, set speaker = "{card.device}"' for card in _jacks())
+            yield Finding(
+                "skip", "no speaker is plugged in, so there is no sound", f"plug in a USB one{others}"
+            )
+            return
         speaker = self._stack.enter_context(closing(AlsaSpeaker(settings.speaker)))
         speaker.play(sound("fanfare"))
         speaker.finish()
@@ -196,7 +203,14 @@ class Bench:
         if engines.fallback:
             yield device_fault(engines.fallback)
         heard = "a tune and a spoken line" if speech else "a tune"
-        yield Finding("ok", f"{heard} went to {settings.speaker!r}; if it was faint, raise it in alsamixer")
+        card = added if settings.speaker == AUTO else card_behind(settings.speaker)
+        went = f"{heard} went to {settings.speaker!r}, "
+        went += f"which is card {card.number}, {card.name}" if card else "whose card ALSA does not name"
+        if settings.speaker != "default" or added is None or (card and not card.built_in):
+            mixer = f"alsamixer -c {card.number}" if card else "alsamixer"
+            yield Finding("ok", f"{went}; if it was faint, raise it in {mixer}")
+        else:
+            yield Finding("FAULT" if card else "note", went, _use(added))
 
     def aim(self) -> Iterator[Finding]:
         """Until a press or Ctrl-C. Without an OLED the terminal alone gives the directions."""
@@ -216,6 +230,15 @@ class Bench:
                     break
                 found = self._look()
         yield _judged(found)
+
+
+def _use(card: Card) -> str:
+    return f'to hear it on {card.name}, set speaker = "{AUTO}"'
+
+
+def _jacks() -> list[Card]:
+    """HDMI takes no plain samples, so its card's name would be no help."""
+    return [card for card in cards() if "hdmi" not in card.driver.lower()]
 
 
 def _judged(found: Aim) -> Finding:

@@ -9,7 +9,8 @@ from firmware.voice.engines import Engines
 from firmware.voice.lines import Utterance
 from firmware.voice.sounds import sound
 from hardware.errors import DeviceError, reported_as
-from hardware.speaker import AlsaSpeaker, Speaker
+from hardware.sound_cards import plugged_in
+from hardware.speaker import AUTO, AlsaSpeaker, Speaker
 
 CLOSING_S = 2.0
 
@@ -26,13 +27,14 @@ class Speech:
     ) -> None:
         """`voice` is "espeak", "piper", or "none" for the sounds alone. With no device, all is silent.
 
-        A `speaker` is used in place of the device.
+        So it is with "auto", until a speaker is plugged in. A `speaker` is used in place of the device.
         """
         self._speaker, self._engines = speaker or AlsaSpeaker(speaker_device), Engines(voice, piper_model)
         self._waiting: queue.Queue[tuple[Utterance, str] | None] = queue.Queue()
         self._speaker_fault: DeviceError | None = None
         self._voice_fault: DeviceError | None = None
         self._logged: set[str] = set()
+        self._needs_card = speaker is None and speaker_device == AUTO
         self._open = bool(speaker_device)
         self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
         self._thread.start()
@@ -56,6 +58,9 @@ class Speech:
 
     def _run(self) -> None:
         while next_up := self._waiting.get():
+            if self._needs_card and plugged_in() is None:  # no voice is loaded, or missed, for nobody to hear
+                self._speaker_fault = self._voice_fault = None
+                continue
             try:
                 with reported_as("speaker", "No sound", "run boardside doctor"):
                     self._speak(*next_up)

@@ -5,6 +5,7 @@ import pytest
 
 from hardware.errors import DeviceError
 from hardware.speaker import AlsaSpeaker
+from tests.support.fake_alsa import HDMI, I2S, JACK, USB, WEBCAM, attach
 
 WAV = b"RIFF" + bytes(1_000_000)
 """Much more than a pipe holds."""
@@ -46,6 +47,38 @@ def test_a_failed_sound_is_reported_with_the_next(tmp_path, monkeypatch):
 
     with pytest.raises(DeviceError, match="No sound on ALSA device 'default'"):
         keep_playing()
+
+
+@pytest.mark.parametrize(
+    ("cards", "chosen"),
+    [
+        ([JACK, HDMI, USB], "Device"),
+        ([HDMI, WEBCAM, I2S], "sndrpihifiberry"),
+        ([I2S, JACK, USB], "Device"),
+        ([JACK, HDMI, WEBCAM], None),
+        ([], None),
+    ],
+)
+def test_auto_plays_only_on_a_card_that_was_added(tmp_path, monkeypatch, cards, chosen):
+    fake_aplay(tmp_path, monkeypatch, f'echo "$2" > "{tmp_path}/device"')
+    attach(monkeypatch, tmp_path, *cards)
+    speaker = AlsaSpeaker("auto")
+    speaker.play(WAV)
+    assert speaker.finish() is bool(chosen)
+    asked = [file.read_text() for file in tmp_path.glob("device")]
+    assert asked == [f"--device=plughw:CARD={chosen},DEV=0\n"] * bool(chosen)
+
+
+def test_auto_complains_of_a_card_that_fails_but_not_of_one_that_was_pulled_out(tmp_path, monkeypatch):
+    fake_aplay(tmp_path, monkeypatch, "exit 1")
+    attach(monkeypatch, tmp_path, JACK, USB)
+    speaker = AlsaSpeaker("auto")
+    speaker.play(WAV)
+    with pytest.raises(DeviceError, match="No sound on ALSA device 'plughw:CARD=Device,DEV=0'"):
+        speaker.finish()
+    speaker.play(WAV)
+    attach(monkeypatch, tmp_path, JACK)
+    assert speaker.finish() is False
 
 
 def test_a_missing_aplay_is_named(tmp_path, monkeypatch):

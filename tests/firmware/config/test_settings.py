@@ -63,10 +63,18 @@ def test_a_path_in_curly_quotes_keeps_its_dash(file):
     assert read(file, "board = \u201c/a \u2013 b.toml\u201d").settings.board == "/a \u2013 b.toml"
 
 
-def test_the_shipped_file_has_every_setting_at_its_default(file):
+def test_the_shipped_file_has_every_setting_at_its_default_but_looks_for_a_speaker(file):
     text = resources.files("firmware").joinpath("settings.toml").read_text()
     assert [key for each in statements(text) for key in each.table] == list(CHECKS)
-    assert read(file, text) == Loaded(Settings())
+    assert read(file, text) == Loaded(Settings(speaker="auto"))
+
+
+@pytest.mark.parametrize(
+    ("line", "speaker"),
+    [("", ""), ('speaker = ""', ""), ('speaker = "default"', "default"), ('speaker = " Auto"', "auto")],
+)
+def test_only_a_file_that_says_auto_looks_for_a_speaker(file, line, speaker):
+    assert read(file, line) == Loaded(Settings(speaker=speaker))
 
 
 @pytest.mark.parametrize(

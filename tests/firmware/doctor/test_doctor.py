@@ -25,10 +25,14 @@ from firmware.screens import aim as aiming
 from firmware.sim.camera import Shot, photograph
 from firmware.sim.rig import table_for
 from firmware.voice.sounds import sound
+from hardware import pi_camera
 from hardware.button import PushButton
 from hardware.camera import MockCamera
 from hardware.display import DRIVERS, Oled
+from tests.support.fake_alsa import HDMI, JACK, USB, attach
 from tests.support.fake_bus import FakeBus
+from tests.support.fake_ribbon import Ribbon
+from tests.support.isolated import require
 from tests.support.paths import ROOT
 from tests.support.running import boardside
 from tests.support.scenes import drawn, shot
@@ -72,6 +76,7 @@ def pi(tmp_path, monkeypatch):
     program("systemctl", "echo inactive")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setattr(settings, "MACHINE_FILE", tmp_path / "boardside.toml")
+    attach(monkeypatch, tmp_path, JACK)
     monkeypatch.setattr(system, "ROOT", tmp_path)
     monkeypatch.setattr(system, "_service_user", lambda: None)
     monkeypatch.setattr(libraries, "BUTTON", libraries.BUTTON[:1])  # lgpio starts a thread for good
@@ -176,6 +181,57 @@ def test_picamera2_over_the_wrong_numpy(pi, monkeypatch):
     monkeypatch.syspath_prepend(pi.root / "site")
     monkeypatch.delitem(sys.modules, "picamera2", raising=False)
     assert "fix: pip has put its own NumPy over apt's" in doctor("--only", "libraries", "--camera", "pi").out
+
+
+@pytest.mark.parametrize(
+    ("call", "limit", "check", "words"),
+    [
+        ("import", "LOAD_TIMEOUT_S", "libraries", "takes too long to load"),
+        ("start", "OPEN_TIMEOUT_S", "camera", "sends no pictures"),
+    ],
+)
+def test_a_hang_in_libcamera_is_a_fault_and_not_a_hung_doctor(pi, monkeypatch, call, limit, check, words):
+    require("picamera2")
+    ribbon = Ribbon(pi.root / "ribbon", wedged_in=call)
+    monkeypatch.syspath_prepend(ribbon.folder)
+    monkeypatch.setattr(pi_camera, limit, 0.3)
+    result = doctor("--only", check, "--camera", "pi")
+    assert not ribbon.outwaited
+    assert result.failed_with(check)
+    assert words in result.out
+    assert "picamera2" not in sys.modules
+
+
+@pytest.mark.parametrize(
+    ("speaker", "cards", "routed", "verdict", "words"),
+    [
+        (
+            "default",
+            [JACK, USB],
+            0,
+            "FAULT",
+            'card 0, bcm2835 Headphones\n.*USB Audio Device, set speaker = "auto"',
+        ),
+        ("default", [HDMI, USB], 0, "FAULT", "card 0, vc4-hdmi-0"),
+        ("default", [HDMI, USB], 1, "ok", "card 1, USB Audio Device"),
+        ("default", [HDMI, USB], None, "note", 'set speaker = "auto"'),
+        ("default", [JACK, HDMI], 0, "ok", "card 0, bcm2835 Headphones"),
+        ("plughw:CARD=Headphones", [JACK, USB], 0, "ok", "card 0, bcm2835 Headphones"),
+        ("auto", [JACK, HDMI, USB], 2, "ok", "card 2, USB Audio Device.*alsamixer -c 2"),
+        ("auto", [JACK, HDMI], None, "skip", 'no speaker.*\n.*"plughw:CARD=Headphones,DEV=0"$'),
+        ("", [JACK, USB], None, "skip", 'sound is off.*\n.*set speaker = "auto"'),
+    ],
+)
+def test_the_doctor_says_which_card_the_sound_goes_to(
+    pi, monkeypatch, speaker, cards, routed, verdict, words
+):
+    attach(monkeypatch, pi.root, *cards)
+    pi.write("boardside.toml", f'speaker = "{speaker}"'.encode())
+    if routed is not None:
+        pi.program("aplay", f"echo \"Slave: Hardware PCM card {routed} 'name' device 0 subdevice 0\" >&2")
+    result = doctor("--only", "speaker")
+    assert (result.out.split()[0], result.code) == (verdict, int(verdict == "FAULT"))
+    assert re.search(words, result.out)
 
 
 def test_the_least_versions_are_those_of_the_package():

@@ -20,8 +20,10 @@ from firmware.voice.sounds import SOUNDS, sound
 from firmware.voice.speech import Speech
 from hardware import espeak
 from hardware.errors import DeviceError
+from hardware.sound_cards import plugged_in
 from hardware.speaker import MockSpeaker
 from hardware.wav import wav_of
+from tests.support import fake_alsa
 from tests.support.needs import program
 
 SPOKEN = wav_of(bytes(range(200)), 22_050)
@@ -106,6 +108,22 @@ def test_a_sound_is_short_and_neither_clicks_nor_clips(name):
         frames = np.lib.stride_tricks.sliding_window_view(data, 256)[::64] * np.hanning(256)
         spectrum = np.abs(np.fft.rfft(frames))
         assert spectrum[:, 96:].max() < spectrum.max() / 1000
+
+
+def test_auto_is_silent_and_content_until_a_speaker_is_plugged_in(box, monkeypatch):
+    box.program("aplay", 'echo "$2" >> devices; CAT >> heard')
+    fake_alsa.attach(monkeypatch, box.folder, fake_alsa.JACK, fake_alsa.HDMI)
+    looks = []
+    monkeypatch.setattr("firmware.voice.speech.plugged_in", lambda: looks.append(plugged_in()) or looks[-1])
+    with closing(Speech("auto")) as speech:
+        speech.say(Utterance(("Unheard",), "good"))
+        until(lambda: looks)
+        fake_alsa.attach(monkeypatch, box.folder, fake_alsa.JACK, fake_alsa.HDMI, fake_alsa.USB)
+        speech.say(Utterance(("Heard",)))
+        until(lambda: box.heard() == SPOKEN)
+        assert speech.fault is None
+    assert (box.folder / "devices").read_text() == "--device=plughw:CARD=Device,DEV=0\n"
+    assert "Unheard" not in (box.folder / "asked").read_text()
 
 
 def test_no_two_sounds_are_the_same():
