@@ -10,10 +10,11 @@ from types import ModuleType
 from hardware.child_process import channel_to_parent, receive, send
 from hardware.errors import DeviceError, cause_of
 from hardware.pi_camera import PiCamera, load_library
-from hardware.shared_frame import write_frame
+from hardware.shared_frame import FrameWriter
 
 
 def serve(channel: socket.socket, stack: ExitStack) -> None:
+    writer = FrameWriter()
     while True:
         request, files = receive(channel)
         answer = None
@@ -29,7 +30,7 @@ def serve(channel: socket.socket, stack: ExitStack) -> None:
             case ["rest", resting]:
                 camera.rest(resting)
             case ["capture"]:
-                answer = camera.lend(partial(write_frame, files[0]))
+                answer = camera.lend(partial(writer.write, files[0]))
                 os.close(files[0])
         send(channel, {"answer": answer})
 

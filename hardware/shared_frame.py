@@ -12,20 +12,26 @@ import numpy as np
 
 from hardware.camera import Frame
 
-ROWS_AT_ONCE = 512  # the kernel takes at most 1024 pieces in a call
 
+class FrameWriter:
+    """The writer's side. It keeps the last memory mapped, since mapping costs more than the copy."""
 
-def write_frame(file: int, frame: Frame) -> tuple[int, ...]:
-    """Copy it once, without the padding of its rows. Returns its shape."""
-    for top in range(0, len(frame), ROWS_AT_ONCE):
-        rows = frame[top : top + ROWS_AT_ONCE]
-        if os.pwritev(file, [row.data for row in rows], top * frame[0].nbytes) < rows.nbytes:
-            raise MemoryError
-    return frame.shape
+    def __init__(self) -> None:
+        self._mapped: tuple[int, Frame] | None = None
+
+    def write(self, file: int, frame: Frame) -> tuple[int, ...]:
+        """Copy it once, without the padding of its rows. Returns its shape."""
+        inode = os.fstat(file).st_ino
+        if self._mapped is None or self._mapped[0] != inode:
+            self._mapped = None  # so that two are never held at once
+            os.posix_fallocate(file, 0, frame.nbytes)  # a shortage is then an error, and not SIGBUS
+            self._mapped = inode, np.frombuffer(mmap.mmap(file, 0), np.uint8).reshape(frame.shape)
+        np.copyto(self._mapped[1], frame)
+        return frame.shape
 
 
 class SharedFrame:
-    """The reader's side. `file` is for `write_frame`, which must always be given frames of one shape."""
+    """The reader's side. `file` is for a `FrameWriter`, which must always be given frames of one shape."""
 
     def __init__(self) -> None:
         self.file = os.memfd_create("boardside-frame")
