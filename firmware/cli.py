@@ -211,7 +211,7 @@ def _add_settings(command: argparse.ArgumentParser, *stand_ins: str) -> None:
     flag("--upright", dest="oled_rotation", action="store_const", const=0, help="do not turn it")
     flag("--button", choices=("gpio", *stand_ins, "mock"), help="default: gpio")
     flag("--pin", dest="button_pin", type=int, metavar="PIN", help="the button's BCM number; default: 17")
-    flag("--speaker", metavar="DEVICE", help="play sounds on this ALSA device, such as: default")
+    flag("--speaker", metavar="DEVICE", help="play sounds on this ALSA device; auto finds a USB speaker")
     flag("--language", choices=LANGUAGES, type=str.lower, help="default: en")
     flag("--voice", choices=("espeak", "piper", "none"), help="default: espeak")
     flag("--piper-model", metavar="FILE", help="the voice that Piper speaks with")

@@ -26,6 +26,7 @@ from firmware.web.host import Host
 from firmware.web.network import LOOPBACK
 from hardware.camera import Frame
 from hardware.clock import MonotonicClock
+from hardware.pi_camera import FOCUS_TIMEOUT_S, LOAD_TIMEOUT_S
 from vision.reader import Sight
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class Station:
         self.panel = Panel(lambda: open_display(preferences.settings))
         button = partial(open_button, settings)
         self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
+        live.loading_s = LOAD_TIMEOUT_S + FOCUS_TIMEOUT_S if settings.camera == "pi" else 0
         live.open_oops = partial(open_oops, settings)
         self.loop = loop = Loop(
             store,

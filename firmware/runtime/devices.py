@@ -17,6 +17,8 @@ from vision.reader import Sight
 from vision.watcher import Looker, Watcher
 
 RETRY_S = 1.0
+REST, LONGEST_REST_S = 3, 10.0
+"""After a camera has failed to open, so many times as long passes before the next try, up to a limit."""
 PROBE_S = 1.0
 """An unchanged picture is sent again this often, which is how an unplugged panel is noticed."""
 BLURRED_S, REFOCUS_EVERY_S = 5.0, 30.0
@@ -92,8 +94,12 @@ class Eye(Kept[Camera]):
 
     def look(self, clock: Callable[[], float]) -> Reading:
         self.frame = None  # so that two frames are never held at once
-        self.waiting = clock(), self._device is None or self._stale
-        self.frame = self.use(partial(self._capture, clock), clock())
+        began, failures, opening = clock(), self.failures, self._device is None or self._stale
+        self.waiting = began, opening
+        self.frame = self.use(partial(self._capture, clock), began)
+        if opening and self.failures > failures:
+            # Looking for a Pi camera starts a process, which would keep a small Pi busy for good.
+            self._retry_at = max(self._retry_at, clock() + min(REST * (clock() - began), LONGEST_REST_S))
         self.waiting = None
         if self.frame is None:
             self.blink()

@@ -71,6 +71,8 @@ class Live:
         self.stopping = False
         self._was_overdue = False
         self._looks, self._look_began = 0, clock.now()
+        self.loading_s = 0.0
+        """What opening the camera may take besides, for its library to load."""
         self.has_read = False
         """The first reading has come, or the camera has been found wanting."""
         self._crash: BaseException | None = None
@@ -144,7 +146,7 @@ class Live:
 
     def _is_overdue(self, now: float) -> bool:
         since, opening = self._eye.waiting or (now, False)
-        overdue = now - since > (OPENING_CAMERA_S if opening else SILENT_CAMERA_S)
+        overdue = now - since > (OPENING_CAMERA_S + self.loading_s if opening else SILENT_CAMERA_S)
         self._was_overdue |= overdue
         return overdue
 

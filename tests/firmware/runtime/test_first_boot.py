@@ -6,6 +6,7 @@ import urllib.error
 import urllib.request
 import zipfile
 from contextlib import closing, contextmanager
+from itertools import pairwise
 from types import SimpleNamespace
 
 import cv2
@@ -31,6 +32,7 @@ from hardware.button import MockButton
 from hardware.camera import MockCamera
 from hardware.clock import MockClock, MonotonicClock
 from hardware.display import MockDisplay
+from hardware.errors import DeviceError
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.notation import position
 from tests.support.running import boardside
@@ -83,6 +85,21 @@ def test_pictures_that_stay_blurred_have_the_lens_focused_again_but_not_over_and
             eye.look(clock.now)
     assert len(focused) == 1
     assert focused[0] > 6 + 5
+
+
+def test_a_camera_that_is_slow_to_be_missed_is_not_looked_for_all_the_time():
+    clock, tries = MockClock(), []
+
+    def open_camera():
+        tries.append(clock.now())
+        clock.advance(2)
+        raise DeviceError("camera", "No Pi camera found")
+
+    eye = Eye(open_camera, None)
+    while len(tries) < 3:
+        eye.look(clock.now)
+        clock.advance(0.5)
+    assert [later - earlier for earlier, later in pairwise(tries)] == [8, 8]
 
 
 @pytest.mark.parametrize(("tries", "named"), [(1, False), (2, True)])
