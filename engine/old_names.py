@@ -23,12 +23,17 @@ class MovedModules(MetaPathFinder, Loader):
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        package, name, *_ = [*fullname.split("."), ""]
-        return ModuleSpec(fullname, self) if package == self._package and name in self._moved else None
+        return ModuleSpec(fullname, self) if self._old_name(fullname) else None
+
+    def _old_name(self, fullname: str) -> str | None:
+        """Of the moved module, or of the moved package that it lies in."""
+        inside = (name for name in self._moved if f"{fullname}.".startswith(f"{self._package}.{name}."))
+        return next(inside, None)
 
     def exec_module(self, module: ModuleType) -> None:
-        package, name, *inner = module.__name__.split(".")
-        moved = sys.modules[module.__name__] = import_module(".".join([package, self._moved[name], *inner]))
+        package, name = self._package, self._old_name(module.__name__) or ""
+        inner = module.__name__.removeprefix(f"{package}.{name}")
+        moved = sys.modules[module.__name__] = import_module(f"{package}.{self._moved[name]}{inner}")
         for lost in self._retired.get(name, ()):
             setattr(moved, lost, getattr(import_module(f"{package}._retired.{name}"), lost))
 

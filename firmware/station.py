@@ -77,7 +77,9 @@ class Station:
         def page_on(listener: socket.socket) -> "Page":
             from firmware.web.page import Page  # the server's memory is spent only if there is a page
 
-            return Page(listener, store.folder, preferences, live.post, clock, library, room)
+            page = Page(listener, store.folder, preferences, live.post, clock, library, room)
+            page.follow(loop)  # so that it has something to tell its first visitor
+            return page
 
         self._host = Host(listener, page_on) if listener else None
         self._indexing = threading.Thread(target=self._index, name="index", daemon=True)

@@ -32,3 +32,10 @@ def _no_real_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _no_real_state_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "default-state"))
+
+
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that no core is left waiting for one at the end."""
+    items.sort(
+        key=lambda item: not any(word in item.nodeid for word in ("whole_games", "clumsy", "contract"))
+    )

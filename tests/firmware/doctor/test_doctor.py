@@ -289,7 +289,7 @@ def test_the_oled_says_what_to_do_with_the_camera(changes, words):
 def test_the_outline_on_the_oled_follows_the_board():
     def middle(across):
         image = screens.aiming(aimed(shot(drawn(), turn=0, height_mm=700, shift_mm=(across, 0)))).image
-        solid = cv2.erode(np.array(image, np.uint8)[:, : screens.VIEW], np.ones((3, 3), np.uint8))
+        solid = cv2.erode(np.array(image, np.uint8)[:, : aiming.VIEW], np.ones((3, 3), np.uint8))
         return np.nonzero(solid)[1].mean()
 
     assert middle(-150) + 5 < middle(0) < middle(150) - 5

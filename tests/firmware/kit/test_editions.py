@@ -11,7 +11,7 @@ from engine.games.souvenirs.pieces import BACK, FIGURES
 from engine.position import Position
 from firmware.games import all_games, game_named, kit_reader
 from firmware.games.souvenirs.discs import COLOURS, OWNERS
-from firmware.kit import raster
+from firmware.kit import cache, raster
 from firmware.kit.raster import board_picture, piece_picture
 from firmware.language import LANGUAGES, in_language
 from firmware.sim.table import Table
@@ -88,7 +88,9 @@ def test_a_traveller_its_tokens_its_card_and_its_zone_are_one_colour():
         assert [*map(main_colour, quarters)] == [*OWNERS.values()]
 
 
-def test_a_reader_draws_an_edition_once_and_only_when_it_sees_its_markers(monkeypatch):
+def test_a_reader_draws_an_edition_once_and_only_when_it_sees_its_markers(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(cache, "INSTALLED", tmp_path)
     drawn, spanish = [], edition(game_named("migration"), 2, "es")
     picture = photo(Table(spanish), game_named("migration").rules.dressed(BUSY))
     monkeypatch.setattr(raster, "board_picture", lambda kit, px: drawn.append(kit) or board_picture(kit, px))

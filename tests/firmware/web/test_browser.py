@@ -39,7 +39,7 @@ def test_migration_by_dragging_with_a_refused_move_and_a_send_back(browser, tmp_
         player.drag("b5", "b4")
         expect(player.piece(RED, "b4")).to_have_count(1)
         player.drag("colony:red", "b4")
-        player.reads("Careful! Seen: back to a4")
+        player.reads("Careful! Seen: back to iceberg a4")
         player.press()
         expect(player.page.locator('.arrow:not(.foreseen)[data-from="b4"][data-to="a4"]')).to_be_visible()
         player.drag("b4", "a4")  # the crew goes with its iceberg
@@ -74,7 +74,7 @@ def test_souvenirs_by_dragging_and_flipping(browser, tmp_path, size):
         player.tap("b6")
         player.reads("Take it to the shop")
         player.drag("b6", "token:1")
-        player.reads("Paddle!")
+        player.reads("Choose one!")
         player.press()
         expect(player.page.locator('[data-player="canoe"] .full')).to_have_count(1)
 
