@@ -28,7 +28,7 @@ def board_of(state: State) -> Position:
 def scene(state: State, moment: int, pack: GamePack | None = None) -> dict[str, object]:
     pack, ruling = pack or pack_for(state.game.name), state.ruling
     match = state.history.match if state.history and not ruling.preview else ruling.preview
-    playing = state.playing.match if state.playing else None
+    playing = state.shown.match if state.playing and state.shown else None
     trouble, mistake = state.cannot_see, state.mistake
     repair = mistake.repair if mistake and mistake.reason != "steps-left" else ()
     return {
