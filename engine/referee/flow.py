@@ -1,6 +1,7 @@
 """The steps that move a game on: recording an event, drawing, and ruling afresh."""
 
 from dataclasses import replace
+from functools import reduce
 
 from engine import events
 from engine.chores import undone
@@ -16,6 +17,7 @@ from engine.referee.ruling import (
     Ruling,
     Stage,
     dealt,
+    is_dealt_after,
     rule_on_game,
     rule_on_set_up,
     shows_new_game,
@@ -115,6 +117,14 @@ def _needs_no_press(state: State) -> bool:
     ruling, history = state.ruling, state.shown
     assert history is not None
     return history.own_die or history.after(events.Moved(ruling.position, ruling.chores)).by_hand
+
+
+def is_overrun(state: State) -> bool:
+    """Whether the move that had its tick has been followed by a round start that moved its pieces again."""
+    ruling, history = state.ruling, state.playing
+    if history is None or ruling.stage is not Stage.MOVED or ruling.doubt or not state.view.clear:
+        return False
+    return is_dealt_after(reduce(History.after, ruling.cards, history), state.view, ruling)
 
 
 def moved_on(state: State) -> State:

@@ -130,7 +130,24 @@ def _rule_on_turn(history: History, turn: Match, view: View) -> Ruling:
         return ahead
     if ruling.refusal:
         ruling = replace(ruling, refusal=_explained(history, view, ruling.refusal))
-    return _with_roll(history, turn, ruling, seen)
+    ruling = _with_roll(history, turn, ruling, seen)
+    if ruling.stage is Stage.MOVED and loose_pieces(turn):  # to move those changes nothing that is judged
+        return replace(ruling, early=is_dealt_after(history, view, ruling))
+    return ruling
+
+
+def is_dealt_after(history: History, view: View, moved: Ruling) -> bool:
+    """Whether the board shows the players' own round start, after this move."""
+    after = _after(history, moved)
+    if not after.by_hand or after.match.chance is None or after.match.chance.name == DIE:
+        return False
+    then = rule_on_game(after, view, settled=False)
+    return bool(then.cards) and not then.refusal and all(chore.causes for chore in then.chores)
+
+
+def _after(history: History, moved: Ruling) -> History:
+    """`history` has the ruling's cards."""
+    return (history.after(moved.roll) if moved.roll else history).after(Moved(moved.position, moved.chores))
 
 
 def _with_roll(history: History, turn: Match, ruling: Ruling, board: Position) -> Ruling:
@@ -159,9 +176,7 @@ def _overtaken(history: History, turn: Match, view: View, plain: Ruling) -> Ruli
     else:
         return None
     ruling = _with_roll(history, turn, ruling, board)
-    after = (history.after(ruling.roll) if ruling.roll else history).after(
-        Moved(ruling.position, ruling.chores)
-    )
+    after = _after(history, ruling)
     lying, next_up = view.board(game, before) or before, pieces_of(after.match.turn, game)
     has_gone = before.taking(lying, *next_up) != before
     if after.match.winner or (not has_gone and (plain.reveal or ruling.position == before)):

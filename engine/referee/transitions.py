@@ -7,7 +7,7 @@ from engine.game import Game
 from engine.history import History
 from engine.reading import Reading, Status
 from engine.referee import menu
-from engine.referee.flow import Outbox, drawn, ruled, ruled_on_view, sighted, with_game
+from engine.referee.flow import Outbox, committed, drawn, is_overrun, ruled, ruled_on_view, sighted, with_game
 from engine.referee.messages import (
     Added,
     Aim,
@@ -130,6 +130,8 @@ def _seen(state: State, reading: Reading, out: Outbox) -> State:
     if view.usable != old.usable:
         state = replace(state, asked=False, rebuff=None)
     after = state if view.moving else ruled_on_view(state, out)
+    if after.ruling.refusal and after.history is state.history and is_overrun(state):
+        after = committed(state, out)
     # If the board has moved the game on, an open menu is about a moment that is over.
     return after if after.history is state.history else replace(after, menu=None)
 

@@ -1,11 +1,14 @@
 """`own_die`, `own_cards` and `little_ones`."""
 
+import random
+
 import pytest
 
+from engine.game import Move
 from engine.referee.messages import Draw
 from tests.support import souvenirs_table as souvenirs
 from tests.support.messes import messy
-from tests.support.notation import position
+from tests.support.notation import GAME, position
 from tests.support.referee import Table, begun, rolled
 
 OWN_DIE, BOTH, LITTLE = ["own_die"], ["own_die", "own_cards"], ["little_ones"]
@@ -128,6 +131,24 @@ def test_a_crew_that_has_jumped_may_sail_straight_back():
     assert table.show("shark d7, R d5, Y c3").show("shark d7, R d6, Y c3").state.awaits == "press"
 
 
+@pytest.mark.parametrize("at_once", [True, False])
+@pytest.mark.parametrize("rules", [BOTH, [*BOTH, *LITTLE]], ids=["plain", "little ones"])
+def test_a_round_start_may_send_back_the_penguin_whose_move_is_not_final_yet(rules, at_once):
+    table = Table(options=rules).rig(first=["red"]).show("shark h7").press()
+    sharks, yellow = ["g7"] * 3 if "little_ones" in rules else ["g7", "f7", "e7"], ""
+    for shark, before, red, then in zip(
+        sharks, ("", "R a2", "R a3"), ("a2", "a3", "a4"), ("c2", "c4", "b5"), strict=True
+    ):
+        for reds in (before, f"R {red}"):
+            table.show(f"shark {shark}, {reds}, {yellow}")
+        table.show(f"shark {shark}, R {red}, {(yellow := f'Y {then}')}")
+    swum = "f7" if "little_ones" in rules else "d7"
+    if not at_once:
+        assert table.show(f"shark {swum}, R a4, Y b5, blue b5").state.ruling.chores[0].target == "c3"
+    assert table.show(f"shark {swum}, R a4, Y c3, blue b5", 3).facts == ("move", "red", None, None)
+    assert table.match.position == position(f"shark {sharks[-1]}, R a4, Y b5")
+
+
 def test_a_ship_off_its_numbers_is_no_card():
     assert dealing().show("shark g7, blue d4", 3).state.mistake.reason == "ship-on-number"
 
@@ -185,3 +206,22 @@ def test_for_little_ones_a_forgotten_ship_is_asked_for_where_it_is_in_the_way():
 
 def test_for_little_ones_travellers_may_stop_early():
     assert souvenirs.rolled(5, options=LITTLE).show("canoe b4, museum f8").state.awaits == "press"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_family_that_plays_by_itself_is_followed_and_never_stopped(seed):
+    """They keep their own game, and press only to stay or to be sent back."""
+    rng, rules, board = random.Random(seed), [*BOTH, *LITTLE * (seed % 3 == 0)], position(teams="RYG")
+    table = Table(options=rules).rig(first=["red"]).show(board).press()
+    truth = GAME.start(board, frozenset(rules)).drawn("red")
+    while truth.round < 10:
+        truth = truth.drawn(rng.choice(truth.chance.options))
+        if truth.chores:
+            assert table.show(truth.position, 3).state.problem is None
+        if truth.roll:
+            board, move = rng.choice(list(truth.boards().items()))
+            assert table.show(board, 3).facts == ("press", truth.turn, None, None)
+            assert table.state.ruling.position == move.finished
+            truth = truth.played(Move(move.finished))
+            if move.chores:
+                table.press().show(move.finished)
