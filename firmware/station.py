@@ -57,6 +57,7 @@ class Station:
         self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
         live.loading_s = LOAD_TIMEOUT_S + FOCUS_TIMEOUT_S if settings.camera == "pi" else 0
         live.open_oops = partial(open_oops, settings)
+        self._host: Host | None = None  # the loop offers a saved game aloud as it is made
         self.loop = loop = Loop(
             store,
             saved,

@@ -37,6 +37,7 @@ from tests.firmware.runtime.test_real_libraries import until
 from tests.support.notation import position
 from tests.support.running import boardside
 from tests.support.scenes import drawn, shot
+from tests.support.serving import served
 
 
 @contextmanager
@@ -173,6 +174,14 @@ def test_the_button_alone_opens_the_page_to_phones_and_shuts_it_again(tmp_path, 
             pick(station, "Shut phones out", "Yes, shut")
             until(lambda: settled(station, False))
             assert (at_home, Preferences(tmp_path, settings).settings.page) == ([True, False], "local")
+
+
+def test_the_device_starts_with_a_saved_game_to_offer(tmp_path):
+    with closing(MockTable(tmp_path)) as table:
+        table.set_up("migration").press()
+    with served(tmp_path) as station:
+        until(lambda: station.loop.screen.words.startswith("Saved game"))
+        assert station.loop.state.awaits == "press"
 
 
 @pytest.mark.parametrize("picture", [False, True])
