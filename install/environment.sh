@@ -13,7 +13,7 @@ cd "$TMPDIR"
 
 # From a copy, so that the build leaves no files of root's in the checkout.
 mkdir source
-tar -C "$checkout" --exclude=__pycache__ -c pyproject.toml README.md LICENSE engine firmware hardware vision |
+tar -C "$checkout" --exclude=__pycache__ -c pyproject.toml README.md LICENSE boardside engine firmware hardware vision |
   tar -C source -x
 
 # apt's picamera2 is compiled against apt's NumPy, and does not load over another.
