@@ -36,7 +36,7 @@ else
 fi
 fetch python3-rpi-lgpio rpi-lgpio
 fetch python3-picamera2 picamera2==0.3.31 piexif videodev2 "$simplejpeg"
-cp "$here/../hardware/fake_libcamera.py" "$(modules python3-picamera2)"
+cp "$here/../support/fake_libcamera.py" "$(modules python3-picamera2)"
 echo 'import fake_libcamera; fake_libcamera.stand_in()' >"$(modules python3-picamera2)/libcamera.py"
 
 {
