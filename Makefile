@@ -1,11 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
+VM_CACHE ?= .vm_cache
 BIN := $(VENV)/bin
 QUICK := tests/engine tests/hardware tests/boardside/test_interface.py \
 	$(addprefix tests/firmware/,config screens voice test_language.py) \
 	-k 'not (clumsy or random_games or matching or presses)'
 
-.PHONY: run quick test lint lock install uninstall
+.PHONY: run quick test vm-test lint lock install uninstall
 
 run: $(VENV)/installed
 	$(BIN)/boardside sim
@@ -15,6 +16,10 @@ quick: $(VENV)/installed-test
 
 test: $(VENV)/installed-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+# As root. It takes minutes, so CI leaves it out: see docs/virtual-pi.md.
+vm-test: $(VENV)/installed-test
+	$(BIN)/python -m tests.vm $(VM_CACHE)
 
 lint: $(VENV)/installed-test $(VENV)/installed-lint
 	$(BIN)/ruff check .
