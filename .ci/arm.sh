@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Reads test pictures on an emulated Cortex-A53, with the Python, NumPy, Pillow and wheels of a Pi with
+# Bookworm. Every answer must be the same as this machine's.
+# Usage: arm.sh PYTHON [--all]. PYTHON has Boardside's dependencies. --all reads 24 pictures, not a few.
+set -euo pipefail
+python=$(realpath --no-symlinks "${1:?usage: arm.sh PYTHON [--all]}")
+cd "$(dirname "$0")/.."
+case ${2:-} in
+  "") pictures=(tests/data/booth/{migration-{standing-1-7,hand-1-1},souvenirs-webcam-1-0}.jpg) ;;
+  --all) pictures=(tests/data/booth/*.jpg) ;;
+  *) echo "the only option is --all" >&2 && exit 2 ;;
+esac
+command -v qemu-aarch64-static >/dev/null || { echo "this needs: apt-get install qemu-user-static" >&2 && exit 1; }
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+root=$scratch/root
+
+# An apt with its own lists, so that the system's never hears of arm64.
+mkdir -p "$scratch"/apt/{lists,archives}/partial
+mirror=$(.ci/mirror.sh)
+echo "deb $mirror bookworm main" >"$scratch/apt/sources.list"
+arm_apt() {
+  apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User="$(id -un)" \
+    -o Dir::State="$scratch/apt" -o Dir::State::status=/dev/null -o Dir::Cache="$scratch/apt" \
+    -o Dir::Etc::SourceList="$scratch/apt/sources.list" -o Dir::Etc::SourceParts=- -o Debug::NoLocking=1 "$@"
+}
+arm_apt update
+arm_apt install --download-only --no-install-recommends python3 python3-numpy python3-pil
+for package in "$scratch"/apt/archives/*.deb; do dpkg-deb --extract "$package" "$root"; done
+
+"$python" -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], sep="\n")' \
+  >"$scratch/requirements.txt"
+"$python" -m pip install --quiet --no-compile --no-warn-conflicts --root-user-action ignore --target "$scratch/wheels" \
+  --python-version 3.11 --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 --only-binary :all: \
+  --constraint install/constraints.txt --requirement "$scratch/requirements.txt"
+rm -rf "$scratch"/wheels/{numpy,pillow,PIL}* # a Pi has Debian's
+# Bytecode is the same on every processor, and slow to make under emulation.
+"$python" -m compileall -q -x '/(tests?|f2py|distutils|lib2to3|encodings|graphics)/' "$root"/usr/lib/python3{,.11} "$scratch/wheels"
+
+libraries=$root/usr/lib/aarch64-linux-gnu
+arm() {
+  env -i HOME="$scratch" LANG=C.UTF-8 PYTHONPATH="$scratch/wheels" \
+    "$(command -v qemu-aarch64-static)" -cpu cortex-a53 -L "$root" -E "LD_LIBRARY_PATH=$libraries/blas:$libraries/lapack" \
+    "$root/usr/bin/python3.11" "$@"
+}
+arm -c 'import cv2, numpy, PIL, platform
+print(f"{platform.machine()}: NumPy {numpy.__version__}, OpenCV {cv2.__version__}, Pillow {PIL.__version__}")'
+
+"$python" -m firmware see --json "${pictures[@]}" >"$scratch/here.jsonl"
+arm -m firmware see --json "${pictures[@]}" >"$scratch/arm.jsonl"
+diff "$scratch/here.jsonl" "$scratch/arm.jsonl"
+[[ $(wc -l <"$scratch/arm.jsonl") == "${#pictures[@]}" ]]
+boards=$(grep -c '"pieces"' "$scratch/arm.jsonl")
+echo "A Cortex-A53 answers as $(uname -m) does for ${#pictures[@]} pictures, of which it reads $boards and declines the rest"
