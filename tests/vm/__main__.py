@@ -20,7 +20,9 @@ TOOLS = {
     "mmdebstrap": "mmdebstrap",
     "mkfs.ext4": "e2fsprogs",
 }
-SETTINGS = {"camera": "usb", "speaker": "plughw:CARD=Loopback"}
+SETTINGS = "/boot/firmware/boardside.toml"
+EDITS = 's/^camera = .*/camera = "usb"/; s/^speaker = ""/speaker = "plughw:CARD=Loopback"/'
+"""A speaker is named only if a new installation would not look for one."""
 INSTALL_S = 1800
 
 
@@ -40,10 +42,10 @@ def installed(base, source, console):
         require("sudo reboot" in said, f"the installer did not ask for a reboot:\n{said}")
         machine.shell("systemctl is-active boardside.service")
         machine.shell("/opt/boardside/venv/bin/python -I -c 'import boardside'")
-        for key, value in SETTINGS.items():
-            machine.shell(f"""sed -i 's/^{key} = .*/{key} = "{value}"/' /boot/firmware/boardside.toml""")
+        machine.shell(f"sed -i '{EDITS}' {SETTINGS}")
+        chosen = machine.shell(f"grep -E '^(camera|speaker) =' {SETTINGS}").splitlines()
         machine.shut_down()
-    passed("the installer runs, and starts the service")
+    passed(f"the installer runs, and starts the service; the settings are then {', '.join(chosen)}")
     return draft.rename(disk)
 
 
