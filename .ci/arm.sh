@@ -28,20 +28,22 @@ arm_apt update
 arm_apt install --download-only --no-install-recommends python3 python3-numpy python3-pil
 for package in "$scratch"/apt/archives/*.deb; do dpkg-deb --extract "$package" "$root"; done
 
-"$python" -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], sep="\n")' \
-  >"$scratch/requirements.txt"
+# From a copy, as other steps of CI build in the checkout meanwhile.
+mkdir "$scratch/source"
+tar --exclude=__pycache__ -c pyproject.toml README.md LICENSE boardside engine firmware hardware vision |
+  tar -C "$scratch/source" -x
 "$python" -m pip install --quiet --no-compile --no-warn-conflicts --root-user-action ignore --target "$scratch/wheels" \
   --python-version 3.11 --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 --only-binary :all: \
-  --constraint install/constraints.txt --requirement "$scratch/requirements.txt"
+  --constraint install/constraints.txt "$scratch/source"
 rm -rf "$scratch"/wheels/{numpy,pillow,PIL}* # a Pi has Debian's
 # Bytecode is the same on every processor, and slow to make under emulation.
-"$python" -m compileall -q -x '/(tests?|f2py|distutils|lib2to3|encodings|graphics)/' "$root"/usr/lib/python3{,.11} "$scratch/wheels"
+"$python" -m compileall -q -x '/(tests?|f2py|distutils|lib2to3|encodings|graphics|_retired)/' "$root"/usr/lib/python3{,.11} "$scratch/wheels"
 
 libraries=$root/usr/lib/aarch64-linux-gnu
 arm() {
   env -i HOME="$scratch" LANG=C.UTF-8 PYTHONPATH="$scratch/wheels" \
     "$(command -v qemu-aarch64-static)" -cpu cortex-a53 -L "$root" -E "LD_LIBRARY_PATH=$libraries/blas:$libraries/lapack" \
-    "$root/usr/bin/python3.11" "$@"
+    "$root/usr/bin/python3.11" -P "$@"
 }
 arm -c 'import cv2, numpy, PIL, platform
 print(f"{platform.machine()}: NumPy {numpy.__version__}, OpenCV {cv2.__version__}, Pillow {PIL.__version__}")'
