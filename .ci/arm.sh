@@ -45,11 +45,13 @@ arm() {
     "$(command -v qemu-aarch64-static)" -cpu cortex-a53 -L "$root" -E "LD_LIBRARY_PATH=$libraries/blas:$libraries/lapack" \
     "$root/usr/bin/python3.11" -P "$@"
 }
-arm -c 'import cv2, numpy, PIL, platform
-print(f"{platform.machine()}: NumPy {numpy.__version__}, OpenCV {cv2.__version__}, Pillow {PIL.__version__}")'
-
 "$python" -m firmware see --json "${pictures[@]}" >"$scratch/here.jsonl"
-arm -m firmware see --json "${pictures[@]}" >"$scratch/arm.jsonl"
+arm - see --json "${pictures[@]}" >"$scratch/arm.jsonl" <<'PYTHON'
+import platform, runpy, sys
+import cv2, numpy, PIL
+print(f"{platform.machine()}: NumPy {numpy.__version__}, OpenCV {cv2.__version__}, Pillow {PIL.__version__}", file=sys.stderr)
+runpy.run_module("firmware", run_name="__main__")
+PYTHON
 diff "$scratch/here.jsonl" "$scratch/arm.jsonl"
 [[ $(wc -l <"$scratch/arm.jsonl") == "${#pictures[@]}" ]]
 boards=$(grep -c '"pieces"' "$scratch/arm.jsonl")
