@@ -37,6 +37,9 @@ extras=pi
 [[ ! -e $HOME_DIR/venv/bin/piper ]] || extras=pi,piper
 run "$checkout/install/environment.sh" "$HOME_DIR/$fresh" "$extras"
 
+step "preparing the reader"
+run "$HOME_DIR/$fresh/bin/boardside" prepare
+
 step "creating the user boardside"
 for group in video gpio i2c audio; do
   run groupadd --force --system "$group"

@@ -1,6 +1,7 @@
 """The installer's parts that can be tried without changing a system. `in_debian.sh` tries the whole."""
 
 import os
+import re
 import subprocess
 
 import pytest
@@ -41,6 +42,11 @@ def test_a_dry_run_shows_the_steps_and_takes_none(make, target, steps):
     result = make(target, "DRY_RUN=1")
     assert (result.returncode, result.stderr) == (0, "")
     assert [step for step in steps if step not in result.stdout] == []
+
+
+def test_the_new_environment_is_prepared_before_it_is_put_to_use(make):
+    steps = r"environment\.sh /opt/boardside/(\S+) .* /opt/boardside/\1/bin/boardside prepare\n.* ln -sfn \1 "
+    assert re.search(steps, make("install", "DRY_RUN=1").stdout, re.DOTALL)
 
 
 @pytest.mark.parametrize("target", ["install", "uninstall"])
