@@ -1,0 +1,48 @@
+"""The words of the page's Teach tab."""
+
+from firmware.language import N_
+
+TEACHING_WORDS = {
+    "teachTitle": N_("Teach me a board that you own"),
+    "cardsHelp": N_("1. Print the four marker cards, and fix one at each corner of your board."),
+    "emptyHelp": N_(
+        "2. Put the empty board under the camera, in even light. Then choose its game, and I take a picture."
+    ),
+    "gridHelp": N_(
+        "3. Count its columns and rows, homes included, and drag the four rings onto the grid's corners."
+    ),
+    "marksHelp": N_("4. Choose a mark, and tap the squares that have it."),
+    "columns": N_("Columns"),
+    "rows": N_("Rows"),
+    "turnGrid": N_("Turn the grid"),
+    "top": N_("Top of the board"),
+    "corner0": N_("Top left corner"),
+    "corner1": N_("Top right corner"),
+    "corner2": N_("Bottom right corner"),
+    "corner3": N_("Bottom left corner"),
+    "dotsHelp": N_("3. Tap the middle of every dot. Then join the dots that have a line between them."),
+    "tokenDot": N_("Dot with a token"),
+    "plainDot": N_("Plain dot"),
+    "join": N_("Add or remove a line"),
+    "rubOut": N_("Remove a dot"),
+    "joinAll": N_("Join all neighbours"),
+    "dotCount": N_("Dots with a token: {tokens}. Lines: {lines}."),
+    "boardName": N_("Its name"),
+    "toPieces": N_("On to the pieces"),
+    "toPlaces": N_("Back to the places"),
+    "startAgain": N_("Start again"),
+    "showPiece": N_("Put one on the lit place, {place}, and nothing else on the board."),
+    "showAll": N_("Put these on their lit places, a little apart, and nothing else on the board."),
+    "allOfThem": N_("all of them, {within}"),
+    "theyAreThere": N_("They are there"),
+    "otherPlaces": N_("Other places"),
+    "oneByOne": N_("One piece at a time"),
+    "allAtOnce": N_("Several at once"),
+    "unlearn": N_("Show them all again"),
+    "itIsThere": N_("It is there"),
+    "elsewhere": N_("Another place"),
+    "skipPiece": N_("We don't use it"),
+    "againHelp": N_("Tap a piece to show it again."),
+    "saveBoard": N_("Save this board"),
+    "taught": N_("I know this board now. Set it up, and play!"),
+}
