@@ -4,14 +4,15 @@ import os
 import time
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.needs import program
 from tests.support.serving import PATIENCE_S
 
 SIZES = {
-    "desktop": {"viewport": {"width": 1440, "height": 860}},
-    "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1366, "height": 650}},
+    "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
     "television": {"viewport": {"width": 1920, "height": 1080}},
 }
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -83,6 +84,16 @@ class Player:
         mouse.move(**half)
         mouse.move(**end)
         mouse.up()
+
+    def barriers(self):
+        """What axe finds serious or critical in all that is showing."""
+        found = Axe().run(self.page).response["violations"]
+        return [
+            (each["id"], node["html"][:120])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+            for node in each["nodes"]
+        ]
 
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
