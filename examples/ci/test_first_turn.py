@@ -4,7 +4,7 @@ def test_a_step_too_far_is_refused(boardside_table):
     assert table.words == "Red Move 3 steps"
 
     table.move("penguin:red", "colony:red", "a5").wait(3)
-    assert table.words.startswith("That was 4. You rolled 3")
+    assert table.words.startswith("Too far! That was 4. You rolled 3")
 
     table.move("penguin:red", "a5", "a4")
     assert (table.awaits, table.picture.size) == ("press", (128, 64))
