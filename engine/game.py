@@ -19,8 +19,10 @@ DIE = "dice"
 FIRST_PLAYER = "first"
 FACES = (1, 2, 3, 4, 5, 6)
 EASY, MEDIUM, HARD = LEVELS = ("easy", "medium", "hard")
-OWN_DIE, OWN_CARDS, LITTLE_ONES = "own_die", "own_cards", "little_ones"
+OWN_DIE, OWN_CARDS, LITTLE_ONES, COOPERATIVE = "own_die", "own_cards", "little_ones", "cooperative"
 """House rules that the referee itself acts on, in any game that has them among its options."""
+OF_ONE_SET_UP = ("first:", "saw:")
+"""How the options begin that `Game.noticed` takes from the table."""
 
 
 @dataclass(frozen=True)
@@ -246,6 +248,19 @@ def checked_level(level: str) -> str:
 
 def active_players(match: Match) -> tuple[str, ...]:
     return tuple(p for p in match.players if p not in match.away and p not in match.finishers)
+
+
+def lasting(options: frozenset[str]) -> frozenset[str]:
+    """Those that the players chose, for this game and the next."""
+    return frozenset(option for option in options if not option.startswith(OF_ONE_SET_UP))
+
+
+def winners(match: Match) -> tuple[str, ...]:
+    """Who took first place: nobody yet, one player, or all who played together."""
+    first = next(iter(match.finishers), match.winner)
+    if first is None:
+        return ()
+    return match.players if COOPERATIVE in match.options else (first,)
 
 
 @runtime_checkable

@@ -21,6 +21,8 @@ class Searchable(Protocol):
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]: ...
 
+    def first_leg(self, board: Position) -> Position: ...
+
 
 def boards_around(match: Match, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
     """At least those of `Match.boards` that have the mover's pieces of `sure`, and its others on `free`
@@ -38,6 +40,11 @@ def steps_to(match: Match, board: Position) -> tuple[Chore, ...]:
     if match.roll and isinstance(match, Searchable):
         return match.steps_to(board)
     return repairs(match.position, board)
+
+
+def first_leg(match: Match, board: Position) -> Position:
+    """Where a move to this board pauses, as a crew does on the equator. Most moves go straight there."""
+    return match.first_leg(board) if match.roll and isinstance(match, Searchable) else board
 
 
 def may_stay(match: Match) -> bool:

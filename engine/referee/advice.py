@@ -11,7 +11,7 @@ from engine.history import History
 from engine.position import Position
 from engine.referee.ruling import Ruling, Stage, rule_on_game
 from engine.referee.view import View
-from engine.search import steps_to
+from engine.search import first_leg, steps_to
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,9 @@ def rule_on_computer(history: History, view: View, advice: Advice | None) -> Rul
         return ruling
     left, lifted = repairs(seen, board), {piece for _, piece in before - seen}
     if (to_do := steps_left(seen, before, steps)) and lifted <= {step.piece for step in steps}:
+        return Ruling(Stage.GUIDED, board, to_do)
+    paused = first_leg(match, board)
+    if paused != board and (to_do := steps_left(seen, paused, repairs(paused, board))):
         return Ruling(Stage.GUIDED, board, to_do)
     movers = {step.piece for step in steps}
     if all(chore.piece in movers for chore in left):

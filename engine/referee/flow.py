@@ -47,8 +47,14 @@ def sighted(state: State, raw: Reading) -> View:
         return after if after.hidden else after.anchored()
     if state.offered:
         fresh = view.believing(game, raw, believe_set_up(game, raw, state.options), state.now)
-        return fresh if fresh.clear and shows_new_game(history, fresh, state.options) else after
+        return fresh if fresh.clear and _is_set_up_afresh(state, fresh) else after
     return after
+
+
+def _is_set_up_afresh(state: State, view: View) -> bool:
+    assert state.history is not None
+    as_left = view.usable is not None and view.usable.pieces == state.left_as.get(state.game.name)
+    return not as_left and shows_new_game(state.history, view, state.options)
 
 
 def _believed(state: State, history: History, raw: Reading, settled: bool) -> View:
@@ -76,7 +82,7 @@ def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
     history, view = state.history, state.view
     if state.playing is None and view.clear and view.usable:
         state = replace(state, options=state.game.noticed(view.usable.pieces, state.options))
-    if history is None or (state.offered and shows_new_game(history, view, state.options)):
+    if history is None or (state.offered and _is_set_up_afresh(state, view)):
         return replace(state, ruling=rule_on_set_up(state.game, view, state.options, state.rematch))
     if state.offered:
         return replace(state, ruling=Ruling(Stage.OFFER, history.match.position))
@@ -253,9 +259,11 @@ def gone_blind(state: State, out: Outbox) -> State:
 
 def with_game(state: State, game: Game) -> State:
     """Another board is on the table. The game in play goes on the shelf, and the other one comes off it."""
-    shelf = dict(state.shelf)
+    shelf, left_as = dict(state.shelf), dict(state.left_as)
     if state.history is not None and not state.history.over:
         shelf[state.game.name] = state.history
+        if state.playing and state.view.usable:
+            left_as[state.game.name] = state.view.usable.pieces
     saved = shelf.pop(game.name, None)
     view = View(
         state.view.reading if state.view.reading.game is None else View().reading,
@@ -265,6 +273,7 @@ def with_game(state: State, game: Game) -> State:
     fresh = State(state.games, game, state.now, view, saved, shelf=shelf, offered=saved is not None)
     return replace(
         fresh,
+        left_as=left_as,
         button=state.button,
         options=state.options,
         sound=state.sound,
@@ -273,3 +282,13 @@ def with_game(state: State, game: Game) -> State:
         computers=state.computers,
         wins=state.wins,
     )
+
+
+def offering(state: State, history: History, out: Outbox) -> State:
+    """With another board in view, the game waits on the shelf."""
+    name = history.game.name
+    state = replace(state, games={name: history.game, **state.games})
+    if name != state.game.name:
+        return replace(state, shelf={**state.shelf, name: history})
+    after = with_game(replace(state, history=history, offered=False), state.game)
+    return ruled(replace(after, view=state.view.uncorrected()), out)

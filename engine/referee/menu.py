@@ -30,6 +30,7 @@ from engine.referee.state import Action, Item, Menu, State
 from engine.referee.undo import redone
 
 BACK = Item(Action.BACK)
+PERSON = "person"
 
 
 def _offers(state: State) -> list[Action]:
@@ -146,7 +147,22 @@ def final_items(state: State) -> tuple[Item, ...]:
     )
 
 
+def seatings(state: State) -> tuple[Item, ...]:
+    """For a list, which gives a seat its level at once: `computer:red:hard`, `computer:red:person`."""
+    before = state.ruling.stage in (Stage.SET_UP, Stage.READY)
+    seats = state.game.seats if before else everybody(state) if Action.COMPUTER in _offers(state) else ()
+    return tuple(Item(Action.COMPUTER, f"{seat}:{level}") for seat in seats for level in (PERSON, *LEVELS))
+
+
+def named_items(state: State) -> dict[str, Item]:
+    """All that `picked` takes."""
+    return {item.name: item for item in (*final_items(state), *seatings(state))}
+
+
 def picked(state: State, item: Item, out: Outbox) -> State:
+    if item in seatings(state):
+        player, _, level = str(item.value).rpartition(":")
+        return _seat(replace(state, menu=None), player, "" if level == PERSON else level, out)
     if item not in final_items(state):
         return state
     state = replace(state, nudged=False, asked=False, rebuff=None)
@@ -260,7 +276,10 @@ def _let_stand(state: State, out: Outbox) -> State:
 def _next_level(state: State, player: str, out: Outbox) -> State:
     """From a person through each level, and back."""
     levels = ("", *LEVELS, "")
-    level = levels[levels.index(state.computers.get(player, "")) + 1]
+    return _seat(state, player, levels[levels.index(state.computers.get(player, "")) + 1], out)
+
+
+def _seat(state: State, player: str, level: str, out: Outbox) -> State:
     state = replace(state, computers=seated(state.computers, player, level))
     if state.playing is None:
         return state

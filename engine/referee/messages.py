@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.events import Event
 from engine.game import Advice, Chance, Game, Match, Value
+from engine.history import History
 from engine.position import Position
 from engine.reading import Reading
 from engine.referee.advice import Plan
@@ -93,7 +94,14 @@ class Added:
     game: Game
 
 
-Input = Added | Seen | ButtonDown | ButtonUp | Oops | Tick | Drawn | Chose | Corrected | Thought
+@dataclass(frozen=True)
+class Offered:
+    """An unfinished game takes the place of the one on its board, and waits for a press."""
+
+    history: History
+
+
+Input = Added | Offered | Seen | ButtonDown | ButtonUp | Oops | Tick | Drawn | Chose | Corrected | Thought
 
 
 @dataclass(frozen=True)

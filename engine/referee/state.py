@@ -162,6 +162,8 @@ class State:
     """When the second button offered to take a turn back."""
     wins: tuple[Wins, ...] = ()
     """The family's tally, by name, the most first. The caller keeps it up."""
+    left_as: Mapping[str, Position] = field(default_factory=dict)
+    """Each board as it lay when its game was shelved or offered. That is never taken for a new set-up."""
 
     @property
     def playing(self) -> History | None:

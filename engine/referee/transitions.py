@@ -7,7 +7,17 @@ from engine.game import Game
 from engine.history import History
 from engine.reading import Reading, Status
 from engine.referee import menu
-from engine.referee.flow import Outbox, committed, drawn, is_overrun, ruled, ruled_on_view, sighted, with_game
+from engine.referee.flow import (
+    Outbox,
+    committed,
+    drawn,
+    is_overrun,
+    offering,
+    ruled,
+    ruled_on_view,
+    sighted,
+    with_game,
+)
 from engine.referee.messages import (
     Added,
     Aim,
@@ -18,6 +28,7 @@ from engine.referee.messages import (
     Drawn,
     Effect,
     Input,
+    Offered,
     Oops,
     Seen,
     Thought,
@@ -95,6 +106,8 @@ def _given(state: State, given: Input, out: Outbox) -> State:
             return _seen(state, reading, out)
         case Added(game):
             return replace(state, games={**state.games, game.name: state.games.get(game.name, game)})
+        case Offered(history) if not state.drawing:
+            return offering(state, history, out)
         case ButtonDown():
             return replace(state, button=replace(state.button, down_at=state.now))
         case ButtonUp() if state.button.down_at is not None:

@@ -38,6 +38,9 @@ class Words(Protocol):
     def option(self, option: str) -> str:
         """One of a match's `options`, for a transcript."""
 
+    def house_rule(self, option: str) -> str:
+        """The same as the menu has it, or nothing for an option that is no house rule."""
+
     def piece(self, piece: str, count: int = 1) -> str:
         """As in "Put ... on c4": "the shark", "2 red"."""
 

@@ -26,7 +26,7 @@ class Tabletop(Protocol):
         """Each place that is in a piece's view: that piece, and the smallest party that it sees there."""
 
     def made(self, match: Match) -> Iterable[Position]:
-        """Of `Match.boards`, those that a player's own move makes, before anything is sent back."""
+        """Of `Match.boards`, those that a player's own move makes, before any line-up or send-back."""
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
         """The board for a new game, and whether every cover is then turned over."""

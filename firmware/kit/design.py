@@ -79,6 +79,8 @@ class KitDesign:
     """What the camera never sees, such as a die. These come after the rules."""
     others: Callable[[], Iterable["KitDesign"]] = tuple
     """Gives the same kit in other languages, and then its earlier versions."""
+    goal: str = ""
+    """How to win, in a sentence, for the page. Without it, the tagline stands in."""
 
     @property
     def markers(self) -> frozenset[int]:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from engine.game import Match
+from engine.game import Match, winners
 from engine.referee.state import Wins
 from firmware.games.pack import GamePack
 from firmware.language import _
@@ -24,9 +24,13 @@ def result(pack: GamePack, match: Match) -> str:
     return text.format(player=pack.words.player(match.winner or ""))
 
 
+def _is_shared(match: Match) -> bool:
+    return len(winners(match)) > 1
+
+
 def praises(pack: GamePack, match: Match) -> dict[str, str]:
-    """For everybody but the winner, who has had the celebration."""
-    others = (player for player in match.players if player != match.winner)
+    """For everybody but a lone winner, who has had the celebration."""
+    others = (player for player in match.players if player != match.winner or _is_shared(match))
     return {who: pack.coach.praise(match, who).format(player=pack.words.player(who)) for who in others}
 
 
@@ -68,9 +72,8 @@ def finale(pack: GamePack, match: Match, wins: Iterable[Wins], seconds: float) -
 
 
 def _celebration(pack: GamePack, match: Match, seconds: float) -> Screen:
-    screen = message(
-        pack.pictures.mascot(match.winner or ""), result(pack, match), _("Press to play again"), True
-    )
+    picture = icon("cup", 40) if _is_shared(match) else pack.pictures.mascot(match.winner or "")
+    screen = message(picture, result(pack, match), _("Press to play again"), True)
     scatter, drawn = random.Random(0), screen.image.copy()
     for _piece in range(CONFETTI):
         x = scatter.randrange(WIDTH - 1)

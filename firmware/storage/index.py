@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engine.errors import BadInput
+from engine.game import winners
 from engine.history import History
 from firmware.storage.journal import LARGEST_JOURNAL_BYTES, Journal, read_journal
 from firmware.storage.json_lines import lines_of, parse_object
@@ -17,7 +18,6 @@ from firmware.storage.saved_games import saved_games
 from firmware.text_files import write_whole
 
 FILE, FORMAT = "index.jsonl", 1
-COOPERATIVE = "cooperative"
 
 
 @dataclass(frozen=True)
@@ -81,10 +81,8 @@ class Index:
         return entry if entry is old and old.stamp == stamp else replace(entry, game=number, stamp=stamp)
 
     def _winners(self, history: History | None) -> dict[str, str]:
-        match = history.match if history else None
-        if history is None or match is None or not (first := next(iter(match.finishers), match.winner)):
+        if history is None or not (seats := winners(history.match)):
             return {}
-        seats = match.players if COOPERATIVE in match.options else (first,)
         people = {seat: self.names().get(seat, "") for seat in seats if seat not in history.computers}
         return people or {"": ""}
 

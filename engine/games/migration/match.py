@@ -26,7 +26,7 @@ from engine.games.migration.pieces import DECKS, PENGUINS, SHARK, SHIPS, TEAMS, 
 from engine.games.migration.round_start import cards_shown, start_round
 from engine.games.migration.rules import HOUSE_RULES, Rules
 from engine.games.migration.sightings import SEND_BACK
-from engine.games.migration.turns import Boards, ends_unchanged, examples, steps_to, turn_around
+from engine.games.migration.turns import Boards, ends_unchanged, examples, first_leg, steps_to, turn_around
 from engine.position import Position
 
 
@@ -155,6 +155,9 @@ class MigrationMatch:
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
         return steps_to(self.ways(), board)
+
+    def first_leg(self, board: Position) -> Position:
+        return first_leg(self.ways(), board)
 
     def completed(self, seen: Position) -> Position:
         return seen.taking(self.position, *self.loose) if self.loose else seen

@@ -151,6 +151,15 @@ class Ways:
     def board(self, places: Places) -> Position:
         return Position.of([*self.others.placed, *[(place, self.piece) for place in places]])
 
+    def line_up(self, crossing: Crossing | None) -> tuple[Chore, ...]:
+        return (
+            tuple(Chore(self.piece, 1, crossing.place, at, "M23") for at in crossing.line) if crossing else ()
+        )
+
+    def sailed(self, places: Places, crossing: Crossing | None) -> Position:
+        """`board`, with a crew that crosses still on the equator."""
+        return undone(self.board(places), self.line_up(crossing))
+
     def move(self, places: Places) -> Move:
         """From the board that has the team on these places, lined up, through its sightings."""
         board = self.board(places)
@@ -174,10 +183,9 @@ def turn_of(ways: Ways, chosen: Iterable[Way]) -> Turn:
     for places, crossing in chosen:
         move = ways.move(places)
         if crossing:
-            line_up = tuple(Chore(ways.piece, 1, crossing.place, place, "M23") for place in crossing.line)
-            with_chores.append(Move(move.finished, line_up + move.chores))
+            with_chores.append(Move(move.finished, ways.line_up(crossing) + move.chores))
             # The western line-up comes first, so it is the one that a crew left on the equator gets.
-            boards.setdefault(undone(ways.board(places), line_up), with_chores[-1])
+            boards.setdefault(ways.sailed(places, crossing), with_chores[-1])
         elif move.chores:
             with_chores.append(move)
         if move.chores:

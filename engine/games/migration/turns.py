@@ -95,6 +95,17 @@ def steps_to(ways: Ways, board: Position) -> tuple[Chore, ...]:
     return repairs(ways.position, board)
 
 
+def first_leg(ways: Ways, board: Position) -> Position:
+    """Of two squares of the equator that lead to one line-up, the one whose own line-up it is."""
+    lines: dict[str, Places] = {}
+    found = []
+    for places, crossing in ways.sailings():
+        if crossing:
+            own = lines.setdefault(f"{crossing.place} {len(crossing.line)}", crossing.line) == crossing.line
+            found += [(own, ways.sailed(places, crossing))] if ways.board(places) == board else []
+    return max(found, key=lambda each: each[0])[1] if found else board
+
+
 def _steps(ways: Ways, places: Places) -> tuple[Chore, ...]:
     swimmers = ways.swimmers
     found = swimmers.matchings(_swimmers_on(ways, places), places.__contains__)

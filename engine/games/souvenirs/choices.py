@@ -5,11 +5,13 @@ Each is an option such as `fast`, `fast:canoe`, `number:canoe:3` or `first:museu
 
 from collections.abc import Sequence
 
+from engine.game import COOPERATIVE as COOPERATIVE
 from engine.game import LITTLE_ONES, OWN_DIE
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, NUMBERS, TRAVELLERS
 from engine.position import Position
 
-VISIBLE, FAST, COOPERATIVE = VARIATIONS = ("visible", "fast", "cooperative")
+VISIBLE, FAST = "visible", "fast"
+VARIATIONS = (VISIBLE, FAST, COOPERATIVE)
 FAMILY_RULES = (OWN_DIE, LITTLE_ONES)
 OPTIONS = (*VARIATIONS, *(f"{FAST}:{name}" for name in TRAVELLERS), *FAMILY_RULES)
 

@@ -96,6 +96,7 @@ def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> K
         game="migration",
         title=words.gettext("Vacation Migration"),
         tagline=words.gettext("Penguins race from Antarctica to Hawaii.") + f" {players}",
+        goal=words.gettext("Be the first to get all your penguins from Antarctica to your cabana in Hawaii."),
         version=version,
         size_mm=size,
         sheets=sheets,

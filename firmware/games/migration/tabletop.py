@@ -56,8 +56,8 @@ class MigrationTabletop:
         swims = ways.swims() - {ways.before}
         for places in swims:  # one for each square and kind of move is enough to show where they lead
             examples |= {(place, len(before.difference(places)) == 1): places for place in places}
-        sailings = {places for places, _ in ways.sailings()} - {ways.before}
-        return map(ways.board, sorted(sailings.union(examples.values())))
+        made = [*(ways.sailed(*way) for way in ways.sailings()), *map(ways.board, sorted(examples.values()))]
+        return [board for board in dict.fromkeys(made) if board != match.position]
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
         teams = [(colony(team), penguin(team)) for team in self._board.teams[:players]] * LARGEST_TEAM

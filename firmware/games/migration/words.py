@@ -130,6 +130,9 @@ class MigrationWords:
             LITTLE_ONES: pgettext("house rule", "little_ones"),
         }.get(option, option)
 
+    def house_rule(self, option: str) -> str:
+        return _(OPTIONS.get(option, ""))
+
     def piece(self, piece: str, count: int = 1) -> str:
         return _penguins(colour_of(piece), count) if piece in PENGUINS else _(THINGS.get(piece, piece))
 
@@ -148,7 +151,9 @@ class MigrationWords:
         return _("column {letter}").format(letter=self._board.grid[column, 2][0])
 
     def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
-        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(rule=_(OPTIONS[choice]))
+        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(
+            rule=self.house_rule(choice)
+        )
 
     def tally(self, match: Match, tally: str) -> str:
         raise KeyError(tally)

@@ -57,6 +57,9 @@ class SimpleWords:
     def option(self, option: str) -> str:
         return option
 
+    def house_rule(self, option: str) -> str:
+        return option
+
     def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
         return (_("{rule}: on") if choice in options else _("{rule}: off")).format(rule=choice)
 

@@ -53,6 +53,7 @@ def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> K
         game="souvenirs",
         title=words.gettext("Vacation Souvenirs"),
         tagline=words.gettext("A memory game for 2 to 4 players, aged 3 and up."),
+        goal=words.gettext("Be the first to find the six hidden tokens with your number."),
         version=version,
         size_mm=board_art.SIZE_MM,
         sheets=sheets,

@@ -92,6 +92,12 @@ class SouvenirsWords:
         }.get(kind)
         return wording.format(who=self.called(who), number=number) if wording else option
 
+    def house_rule(self, option: str) -> str:
+        kind, who = option.partition(":")[::2]
+        if kind == choices.FAST and who:
+            return _("{player} may stop early").format(player=self.player(who))
+        return _(VARIATIONS.get(option, ""))
+
     def piece(self, piece: str, count: int = 1) -> str:
         if piece in FIGURES:
             return self.called(_name(piece))
@@ -120,8 +126,9 @@ class SouvenirsWords:
         if kind == "number":
             number = choices.numbers(options)[who]
             return _("{player} is {number}. Change?").format(player=self.player(who), number=number)
-        rule = _("{player} may stop early").format(player=self.player(who)) if who else _(VARIATIONS[kind])
-        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(rule=rule)
+        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(
+            rule=self.house_rule(choice)
+        )
 
     def tally(self, match: Match, tally: str) -> str:
         assert isinstance(match, SouvenirsMatch)
