@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from engine.errors import BadInput
+
 LANGUAGES = {"en": "English", "es": "Español"}
 SOURCE_LANGUAGE = "en"
 LOCALE = Path(__file__).parent / "locale"
@@ -14,6 +16,10 @@ CONTRACTIONS = {"es": {"a el": "al", "de el": "del"}}
 """Words that merge when a name is put into a sentence."""
 
 _current = SOURCE_LANGUAGE
+
+
+class Complaint(BadInput):
+    """Its message is for the family, in the device's language. Other errors are for programmers."""
 
 
 def set_language(code: str) -> None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.game import lasting
 from firmware.config.preferences import Preferences
 from firmware.drivers import open_button, open_camera, open_display, open_oops
 from firmware.language import _, set_language
@@ -19,6 +20,7 @@ from firmware.runtime.systemd import Notifier
 from firmware.runtime.threads import STARTING, Live
 from firmware.sim.room import Room
 from firmware.storage.index import Index
+from firmware.storage.roster import Roster, named_in
 from firmware.storage.saved_games import Saved, Store
 from firmware.voice.lines import Utterance
 from firmware.voice.speech import Speech
@@ -72,7 +74,7 @@ class Station:
             _(STARTING),
         )
         loop.index, loop.aim = Index(store.folder, lambda: preferences.names), partial(self._eye.aim, library)
-        loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.sound))
+        loop.watchers.append(partial(self._keep, store, Roster()))
         preferences.on_change.append(self._apply)
 
         def page_on(listener: socket.socket) -> "Page":
@@ -100,6 +102,14 @@ class Station:
     @property
     def address(self) -> str | None:
         return f"http://{LOOPBACK}:{self._host.port}/" if self._host else None
+
+    def _keep(self, store: Store, roster: Roster, loop: Loop) -> None:
+        """What the family has chosen, and who is playing."""
+        state, preferences = loop.state, self._preferences
+        preferences.keep_sound(state.sound)
+        preferences.keep_choices(lasting(state.options), state.computers)
+        if state.playing and not state.playing.over and (journal := store.path_of(state.game.name)):
+            roster.note(journal, named_in(state.playing, preferences.names))
 
     def _follow(self, loop: Loop) -> None:
         """What can wait does so until the reader has started."""

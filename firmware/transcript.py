@@ -1,9 +1,11 @@
 """A game's events as sentences."""
 
+from collections.abc import Mapping
+
 from engine import events
 from engine.chores import undone
 from engine.events import Event
-from engine.game import DIE, FIRST_PLAYER
+from engine.game import DIE, FIRST_PLAYER, winners
 from engine.history import History
 from engine.search import steps_to
 from firmware.games import pack_for, title_of
@@ -11,8 +13,12 @@ from firmware.games.pack import GamePack
 from firmware.language import _, ngettext
 from firmware.screens.advice import PERSON, seat_name
 
+Names = Mapping[str, str]
+"""What the people in some seats are called."""
+
 
 def opening(history: History, pack: GamePack | None = None) -> str:
+    """For the command line, so house rules have the names that its flags take."""
     pack = pack or pack_for(history.game.name)
     words = pack.words
     line = f"{title_of(pack)}: {', '.join(words.teams(history.match))}"
@@ -20,29 +26,48 @@ def opening(history: History, pack: GamePack | None = None) -> str:
     return _("{game}; with {options}").format(game=line, options=options) if options else line
 
 
-def standing(history: History, pack: GamePack | None = None) -> str:
-    match = history.match
-    if winner := next(iter(match.finishers), match.winner):
-        return _("{who} won").format(who=(pack or pack_for(history.game.name)).words.called(winner))
+def plain_opening(history: History, pack: GamePack, names: Names) -> str:
+    words, match = pack.words, History.begin(history.game, history.started).match
+    teams = (
+        f"{names[seat]} ({team})" if names.get(seat) else team
+        for seat, team in zip(match.players, words.teams(match), strict=True)
+    )
+    return ". ".join(
+        [f"{title_of(pack)}: {', '.join(teams)}", *filter(None, map(words.house_rule, match.options))]
+    )
+
+
+def standing(history: History, pack: GamePack | None = None, names: Names | None = None) -> str:
+    match, words = history.match, (pack or pack_for(history.game.name)).words
+    if len(won := winners(match)) > 1:
+        return _("everybody won")
+    if won:
+        return _("{who} won").format(who=(names or {}).get(won[0]) or words.called(won[0]))
     line = _("abandoned in round {round}") if history.abandoned else _("unfinished in round {round}")
     return line.format(round=max(match.round, 1))
 
 
-def sentences(before: History, event: Event, after: History, pack: GamePack | None = None) -> list[str]:
+def sentences(
+    before: History, event: Event, after: History, pack: GamePack | None = None, names: Names | None = None
+) -> list[str]:
     words = (pack or pack_for(before.game.name)).words
+
+    def called(seat: str) -> str:
+        return (names or {}).get(seat) or words.player(seat)
+
     lines = []
     match event:
         case events.Drew(name, value) if name == FIRST_PLAYER:
-            lines.append(_("{player} starts").format(player=words.player(str(value))))
+            lines.append(_("{player} starts").format(player=called(str(value))))
         case events.Drew(name, value) if name == DIE:
             if after.match.round > before.match.round:
                 lines.append(_("Round {round}").format(round=after.match.round))
-            who = words.player(before.match.turn or "")
+            who = called(before.match.turn or "")
             text = _("{player}'s turn") if before.own_die else _("{player} rolls {roll}")
             lines.append("  " + text.format(player=who, roll=value))
         case events.Drew(name, value):
-            names = [draw.name for draw in before.draws[-1:] if isinstance(draw, events.Drew)]
-            if set(names) <= {DIE, FIRST_PLAYER}:
+            last = [draw.name for draw in before.draws[-1:] if isinstance(draw, events.Drew)]
+            if set(last) <= {DIE, FIRST_PLAYER}:
                 lines.append(_("Round {round}").format(round=before.match.round + 1))
             lines.append(f"  {words.draw(name, value)}")
             lines += [f"    {words.chore(chore)}" for chore in after.match.chores]
@@ -66,16 +91,17 @@ def sentences(before: History, event: Event, after: History, pack: GamePack | No
         case events.WentBlind():
             lines.append(_("Dice and cards only"))
         case events.Left(player):
-            lines.append(_("{player} leaves").format(player=words.player(player)))
+            lines.append(_("{player} leaves").format(player=called(player)))
         case events.Rejoined(player):
-            lines.append(_("{player} rejoins").format(player=words.player(player)))
+            lines.append(_("{player} rejoins").format(player=called(player)))
         case events.Seated(player, level):
-            lines.append(f"{words.player(player)}: {seat_name(level) if level else _(PERSON)}")
+            lines.append(f"{called(player)}: {seat_name(level) if level else _(PERSON)}")
         case events.PlayedOn():
             lines.append(_("The others play on"))
         case events.Abandoned():
             lines.append(_("The game is abandoned"))
     if after.match.winner and not before.match.winner:
         line = _("{player} is home too") if after.match.finishers else _("{player} wins")
-        lines.append(line.format(player=words.player(after.match.winner)))
+        shared = len(winners(after.match)) > 1
+        lines.append(words.victory(after.match) if shared else line.format(player=called(after.match.winner)))
     return lines

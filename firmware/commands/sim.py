@@ -18,7 +18,7 @@ from firmware.games.board_files import chosen_or_first
 from firmware.language import set_language
 from firmware.own_boards.library import Library, OwnBoard
 from firmware.runtime.chance import ChanceSource
-from firmware.sim.room import Room
+from firmware.sim.kept_table import kept_room
 from firmware.station import Station
 from firmware.storage.saved_games import Store
 from firmware.web.network import listen
@@ -34,7 +34,8 @@ def run(arguments: Namespace) -> None:
         store = stack.enter_context(closing(Store(folder.absolute())))
         saved = store.open()
         library.take_up(saved)
-        room = Room(pack.rules.name, arguments.seed, library.packs)
+        asked = pack.rules.name if arguments.game or arguments.board else None
+        room = kept_room(store.folder, library, saved, asked, arguments.seed)
         settings = Settings(camera="mock", oled_driver="web", button="web", **flags)
         preferences = Preferences(store.folder, settings, flags)
         set_language(preferences.settings.language)

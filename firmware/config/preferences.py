@@ -6,7 +6,7 @@ edit counts, wherever it was made.
 
 import threading
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,17 +14,23 @@ from typing import Any
 
 from engine.errors import BadInput, quoted
 from firmware.config.settings import CHECKS, Settings
+from firmware.games import checked_seats
+from firmware.language import Complaint, _
 from firmware.storage.json_file import read_kept, write_kept
 from hardware.display import DRIVERS
 
-FORMAT = 1
+FORMAT = 2
 FILE = "preferences.json"
 CHANGEABLE = ("language", "oled_driver", "oled_rotation", "mains_hz")
 BY_BUTTON = ("page",)
 """Kept in the same way, but never set from the page."""
+CHOICES = ("house_rules", "computers")
+"""The same, for what is chosen in the menu or on the page before a game."""
 LONGEST_NAME = 20
 JOINERS = "\u200c\u200d"
 """Invisible, but some scripts and emoji need them."""
+FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Unicode counts these as letters and symbols, but they are blank."""
 
 
 def checked_name(name: object) -> str:
@@ -32,10 +38,29 @@ def checked_name(name: object) -> str:
         raise BadInput(f"a name is text, not {quoted(name)}")
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if len(name) > LONGEST_NAME:
-        raise BadInput(f"a name has at most {LONGEST_NAME} characters")
+        raise Complaint(_("A name has at most {count} characters.").format(count=LONGEST_NAME))
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in JOINERS for c in name):
-        raise BadInput("a name cannot hold control characters")
+        raise Complaint(_("A name cannot hold control characters."))
+    if name and not any(unicodedata.category(c)[0] in "LNPS" and c not in FILLERS for c in name):
+        raise Complaint(_("A name needs a letter, or something else that shows."))
     return name
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
+
+
+def _stored(value: object) -> object:
+    """House rules and the computer's seats are lists of text, as their flags have them."""
+    if isinstance(value, frozenset | tuple):
+        return sorted(each if isinstance(each, str) else ":".join(each) for each in value)
+    return value
+
+
+_CHECKS: dict[str, Callable[[object], object]] = CHECKS | {
+    "house_rules": lambda value: frozenset(each for each in _listed(value) if isinstance(each, str)),
+    "computers": lambda value: tuple(checked_seats(_listed(value)).items()),
+}
 
 
 class Preferences:
@@ -53,16 +78,16 @@ class Preferences:
             with suppress(BadInput):
                 self.names[player] = checked_name(name)
         self._changed = _table(kept.get("settings"))
-        for key in {*CHANGEABLE, *BY_BUTTON} - set(flagged):
+        for key in {*CHANGEABLE, *BY_BUTTON, *CHOICES} - set(flagged):
             entry = _table(self._changed.get(key))
-            if entry.get("over") == getattr(settings, key):
+            if entry.get("over") == _stored(getattr(settings, key)):
                 with suppress(BadInput):
                     self._apply(key, entry.get("value"))
             else:
                 self._changed.pop(key, None)
 
     def _apply(self, key: str, value: object) -> None:
-        change: dict[str, Any] = {key: CHECKS[key](value)}
+        change: dict[str, Any] = {key: _CHECKS[key](value)}
         self.settings = replace(self.settings, **change)
 
     def set(self, key: object, value: object) -> None:
@@ -84,7 +109,7 @@ class Preferences:
         self.save()
 
     def _note(self, key: str) -> None:
-        entry = {"value": getattr(self.settings, key), "over": getattr(self._base, key)}
+        entry = {"value": _stored(getattr(self.settings, key)), "over": _stored(getattr(self._base, key))}
         self._changed = self._changed | {key: entry}
 
     def rename(self, player: str, name: object) -> None:
@@ -93,6 +118,15 @@ class Preferences:
     def keep_sound(self, sound: bool) -> None:
         if sound != self.sound:
             self.sound = sound
+            self.save()
+
+    def keep_choices(self, house_rules: frozenset[str], computers: Mapping[str, str]) -> None:
+        chosen: dict[str, Any] = {"house_rules": house_rules, "computers": tuple(computers.items())}
+        changed = [key for key in CHOICES if set(chosen[key]) != set(getattr(self.settings, key))]
+        for key in changed:
+            self.settings = replace(self.settings, **{key: chosen[key]})
+            self._note(key)
+        if changed:
             self.save()
 
     def save(self) -> bool:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from engine.position import Position
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops, Seen
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Offered, Oops, Seen
 
 DIM_AFTER_S = 180.0
 SLEEP_AFTER_S = 600.0
@@ -38,7 +38,7 @@ class Idle:
         match given:
             case ButtonDown():
                 self._waking = self.alertness(now) is Alertness.ASLEEP
-            case Chose() | Corrected() | Oops():
+            case Chose() | Corrected() | Offered() | Oops():
                 self._active_at = now
             case Seen(reading) if (reading.countable or reading.surveyed) and reading.pieces != self._board:
                 self._board, self._active_at = reading.pieces, now

@@ -5,8 +5,9 @@ Real play, scripts and the demo differ only in the devices and the clock that dr
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
+from pathlib import Path
 from typing import Protocol
 
 from PIL import Image
@@ -20,6 +21,7 @@ from engine.referee.messages import (
     Draw,
     Drawn,
     Input,
+    Offered,
     OpenPage,
     Pair,
     Record,
@@ -42,6 +44,7 @@ from firmware.runtime.tutor import Tutor
 from firmware.screens import aim, scenes
 from firmware.screens.canvas import Screen
 from firmware.storage.index import Index
+from firmware.storage.journal import Journal
 from firmware.storage.recorder import Foregone
 from firmware.storage.saved_games import Saved, Store
 from firmware.storage.tally import tally
@@ -58,6 +61,14 @@ def _as_heard(event: Event, lucky: list[Drew]) -> Event:
     if not isinstance(event, Drew):
         return event
     return lucky.pop(0) if lucky[:1] == [event] else Foregone(event.name, event.value)
+
+
+@dataclass(frozen=True)
+class Reopened(Offered):
+    """A past game to carry on, with its journal and the file that it was read from."""
+
+    journal: Journal
+    path: Path
 
 
 class Door(Protocol):
@@ -133,6 +144,8 @@ class Loop:
     def handle(self, given: Input, now: float) -> None:
         if self._dismisses(given):
             given = Tick()
+        if isinstance(given, Reopened):
+            given = self._reopen(given, now)
         self._tell([given], now)
         records: list[Record] = []
         lucky: list[Drew] = []
@@ -176,6 +189,16 @@ class Loop:
             self._explanations.follow(self.state, self.pack)
         for watcher in self.watchers:
             watcher(self)
+
+    def _reopen(self, past: Reopened, now: float) -> Input:
+        name = past.history.game.name
+        if past.path == self._store.path_of(name) and name in self._unfinished():
+            return Tick()  # it is in play, or is offered with its board
+        self._library.take_up((past.journal,))
+        self._keeper.carry_on(past.journal, now)
+        self.events[name] = list(past.journal.events)
+        self.moment += 1
+        return past
 
     def _speak(self, tip: Tip | None, reminding: bool) -> None:
         utterance = self._narrator.follow(self.state, self.pack)

@@ -96,9 +96,8 @@ class Rig:
 
     def choose(self, name: str) -> None:
         """A menu item, as the page picks it. One that is not on offer does nothing."""
-        for item in menu.final_items(self.loop.state):
-            if item.name == name:
-                self.loop.handle(Chose(item), self.clock.now())
+        if item := menu.named_items(self.loop.state).get(name):
+            self.loop.handle(Chose(item), self.clock.now())
 
     def correct(self, game: str, position: Position) -> None:
         if game == self.loop.state.game.name:

@@ -3,7 +3,7 @@
 import math
 import random
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -24,7 +24,7 @@ BUMP_MM, BUMP_DEGREES = 14, 5
 
 
 class Room:
-    """The camera's thread calls `capture`. Another thread may change the room, inside `changing`."""
+    """The camera's thread calls `capture`. Other threads may change the room, inside `changing`."""
 
     def __init__(
         self, game: str, seed: int | None = None, packs: Mapping[str, GamePack] | None = None
@@ -41,6 +41,11 @@ class Room:
         self.toy: Point | None = None
         self._dropped: dict[str, dict[str, list[Lying]]] = {}
         self.bumps = 0
+        self.due: list[Position] = []
+        """The steps that are left of a set-up."""
+        self.starting = False
+        """The game is to be started as soon as the referee is ready."""
+        self.on_change: Callable[[], object] = lambda: None
         self.lay_out(game)
 
     @contextmanager
@@ -50,13 +55,19 @@ class Room:
             occupied = self.things.position.to_json()
             self._dropped[self.game] = {at: each for at, each in self._spots.items() if at in occupied}
             self._changes += 1
+            self.on_change()
 
-    def lay_out(self, game: str) -> None:
+    @property
+    def boxes(self) -> Mapping[str, Things]:
+        """Of every board that has been on the table."""
+        return self._boxes
+
+    def lay_out(self, game: str, pack: GamePack | None = None) -> None:
         """Each board keeps its pieces while another is on the table."""
         if game not in self._boxes:
-            self._boxes[game] = Things(self._packs.get(game) or pack_for(game), self._rng)
+            self._boxes[game] = Things(pack or self._packs.get(game) or pack_for(game), self._rng)
         self.game, self.things = game, self._boxes[game]
-        self._bumped, self.toy = {}, None
+        self._bumped, self.toy, self.due, self.starting = {}, None, [], False
 
     @property
     def _spots(self) -> dict[str, list[Lying]]:
@@ -108,10 +119,15 @@ class Room:
 
     def describe(self) -> dict[str, object]:
         """All that a person at the table can see."""
+        with self._lock:
+            return self._described()
+
+    def _described(self) -> dict[str, object]:
         return {
             "game": self.game,
             "pieces": self.things.pack.rules.dressed(self.things.position).to_json(),
             "spare": self.things.spare,
+            "taken": self.things.taken,
             "lamp": self.lamp,
             "bumps": self.bumps,
             "hand": limbs(self.hand) if self.hand else [],

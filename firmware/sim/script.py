@@ -220,10 +220,11 @@ def _restart(rig: Rig, value: object, folder: Path) -> Action:
     for name, journal in zip(value.get("saved", []), saved, strict=True):
         if journal.history is None:
             raise BadInput(f"saved game {quoted(name)}: {journal.damage or 'it is empty'}")
-    options, pairing = (
-        checked_options(value.get("rules", [])),
-        _switch("pairing", value.get("pairing", False)),
-    )
+    numbers = [
+        rule for rule in value.get("rules", []) if isinstance(rule, str) and rule.startswith("number:")
+    ]
+    options = checked_options(rule for rule in value.get("rules", []) if rule not in numbers).union(numbers)
+    pairing = _switch("pairing", value.get("pairing", False))
     return partial(
         rig.restart,
         saved if "saved" in value else None,

@@ -15,11 +15,12 @@ log = logging.getLogger("boardside")
 
 
 def read_kept(path: Path, version: int) -> dict[str, Any]:
-    """Empty if there is none. A file that cannot be used is named, and set aside as NAME.bad."""
+    """Of that version or an earlier one, and empty if there is none. A file that cannot be used is named, and
+    set aside as NAME.bad."""
     try:
         with path.open("rb") as file:
             data = parse_object(file.read(LONGEST_LINE_BYTES + 1))
-        if data.get("format") != version:
+        if data.get("format") not in range(1, version + 1):
             raise BadInput(f"its format is {quoted(data.get('format'))}, and this release reads {version}")
     except (FileNotFoundError, NotADirectoryError):
         return {}

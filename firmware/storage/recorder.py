@@ -10,7 +10,7 @@ from engine.errors import BadInput
 from engine.events import Drew, Event
 from engine.reading import Reading, Status
 from engine.referee import State
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops, Seen
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Offered, Oops, Seen
 from firmware.storage.journal import lines_for
 from firmware.storage.saved_games import Saved
 from hardware.camera import Frame
@@ -81,6 +81,9 @@ class Recorder:
                 self._begin({"choose": chosen.name}, now)
             case Corrected(position):
                 self._begin({"correct": position.to_json()}, now)
+            case Offered() if self._room > 0:
+                self.close(now)
+                self._stop("a past game is carried on")
             case Drew(name, value) if not isinstance(item, Foregone):
                 self._line({"chance": {name: [value]}, "wait": 0})
 
@@ -117,5 +120,8 @@ class Recorder:
                 file.write(data)
             self._room -= len(data)
         except OSError as error:
-            log.warning("The recording in %s stops here: %s", self._folder, error.strerror)
-            self._room = 0
+            self._stop(error.strerror)
+
+    def _stop(self, cause: str | None) -> None:
+        log.warning("The recording in %s stops here: %s", self._folder, cause)
+        self._room = 0

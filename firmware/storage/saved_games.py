@@ -104,6 +104,17 @@ class Store:
             j.history.game.name: _Book(j.history.game.name, lines_for(j)) for j in saved if j.history
         }
 
+    def path_of(self, game: str) -> Path | None:
+        """The file of the latest game on this board."""
+        return self._books[game].path if game in self._books else None
+
+    def carry_on(self, journal: Journal) -> None:
+        """Make an older game the latest on its board, in a new file."""
+        assert journal.history is not None
+        book = self._books[journal.history.game.name] = _Book(journal.history.game.name, lines_for(journal))
+        self._owed.append(book)
+        self.catch_up()
+
     def record(self, game: str, events: Sequence[Event], pack: GamePack | None = None) -> None:
         """The events are on the disk when this returns."""
         if isinstance(events[0], Started):

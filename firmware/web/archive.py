@@ -2,18 +2,21 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from engine.errors import BadInput
-from engine.events import Event, Started
+from engine.events import Abandoned, Event, Started
 from engine.game import Game
 from engine.history import History
 from engine.position import Position
+from firmware.games import pack_for
 from firmware.games.pack import GamePack
-from firmware.language import current_language
-from firmware.storage.journal import Journal, moments, read_journal
+from firmware.language import Complaint, _, current_language
+from firmware.runtime.loop import Reopened
+from firmware.storage.journal import Journal, lines_for, moments, parse_journal, read_journal
+from firmware.storage.roster import sitting_of
 from firmware.storage.saved_games import saved_games
-from firmware.transcript import opening, sentences, standing
+from firmware.transcript import Names, plain_opening, sentences, standing
 from firmware.web.art import layout
 
 STORY_LINES = 400
@@ -25,24 +28,26 @@ class Story:
     """The latest lines of the game in play. Each call reads only the events that are new."""
 
     def __init__(self) -> None:
-        self._of: tuple[Event, str] | None = None
+        self._of: tuple[Event, str, Names] | None = None
         self._history: History | None = None
         self._told = 0
         self._lines: deque[str] = deque(maxlen=STORY_LINES)
 
-    def lines(self, game: Game, events: Sequence[Event], pack: GamePack | None = None) -> list[str]:
+    def lines(
+        self, game: Game, events: Sequence[Event], pack: GamePack | None = None, names: Names | None = None
+    ) -> list[str]:
         if not events or not isinstance(events[0], Started):
             return []
-        if not (
-            self._history and self._of and self._of[0] is events[0] and self._of[1] == current_language()
-        ):
-            self._of, self._told = (events[0], current_language()), 1
+        pack, names = pack or pack_for(game.name), names or {}
+        telling = events[0], current_language(), names
+        if not (self._history and self._of == telling and self._of[0] is events[0]):
+            self._of, self._told = telling, 1
             self._history = History.begin(game, events[0])
             self._lines.clear()
-            self._lines.append(opening(self._history, pack))
+            self._lines.append(plain_opening(self._history, pack, names))
         for event in events[self._told :]:
             before, self._history = self._history, self._history.after(event)
-            self._lines.extend(sentences(before, event, self._history, pack))
+            self._lines.extend(sentences(before, event, self._history, pack, names))
         self._told = len(events)
         return list(self._lines)
 
@@ -61,13 +66,15 @@ def listing(folder: Path, before: int | None, boards: dict[str, GamePack] | None
     games = []
     for number, path in reversed(older[-GAMES_A_PAGE:]):
         journal = _read(path, boards)
-        history = journal.history
+        history, pack, sitting = journal.history, journal.pack, sitting_of(path)
         games.append(
             {
                 "number": number,
                 "game": history and history.game.name,
-                "opening": history and opening(history, journal.pack),
-                "standing": history and standing(history, journal.pack),
+                "opening": history and pack and plain_opening(history, pack, sitting.names),
+                "standing": history and standing(history, pack, sitting.names),
+                "when": sitting.when,
+                "unfinished": history is not None and history.match.winner is None,
                 "damaged": journal.damage is not None,
             }
         )
@@ -76,18 +83,21 @@ def listing(folder: Path, before: int | None, boards: dict[str, GamePack] | None
 
 def steps(folder: Path, number: int, boards: dict[str, GamePack] | None = None) -> dict[str, object]:
     """A step for each change of the board, with only the places that change. Raises `KeyError`."""
-    journal = _read(saved_games(folder)[number], boards)
+    journal = _read(path := saved_games(folder)[number], boards)
     if (history := journal.history) is None or (pack := journal.pack) is None:
-        raise BadInput(f"game {number} cannot be read: {journal.damage or 'it is empty'}")
-    game = history.game
+        raise Complaint(_("Game {number} cannot be read: its file is damaged.").format(number=number))
+    game, names = history.game, sitting_of(path).names
     board = game.dressed(history.started.position)
-    found: list[dict[str, object]] = [{"lines": [opening(history, pack)], "places": board.to_json()}]
+    found: list[dict[str, object]] = [
+        {"lines": [plain_opening(history, pack, names)], "places": board.to_json()}
+    ]
     lines: list[str] = []
     for before, event, after in moments(journal):
-        lines += sentences(before, event, after, pack)
+        lines += sentences(before, event, after, pack, names)
         if (now := game.dressed(after.match.position)) != board:
             if len(found) == MOST_STEPS:
-                raise BadInput(f"game {number} has over {MOST_STEPS} steps; read it with boardside replay")
+                text = _("This game has over {count} steps. Read it with boardside replay.")
+                raise Complaint(text.format(count=MOST_STEPS))
             found.append({"lines": lines, "places": _changes(board, now)})
             board, lines = now, []
     if lines:
@@ -95,5 +105,15 @@ def steps(folder: Path, number: int, boards: dict[str, GamePack] | None = None) 
     return {"game": game.name, "layout": layout(pack), "steps": found}
 
 
+def reopened(folder: Path, number: int) -> Reopened:
+    """A game that nobody has won, though it was abandoned. Raises `KeyError`."""
+    journal = read_journal(path := saved_games(folder)[number])
+    kept = tuple(event for event in journal.events if not isinstance(event, Abandoned))
+    journal = parse_journal(b"".join(lines_for(replace(journal, events=kept))))
+    if journal.history is None or journal.history.over:
+        raise Complaint(_("Game {number} cannot be carried on.").format(number=number))
+    return Reopened(journal.history, journal, path)
+
+
 def _changes(before: Position, after: Position) -> dict[str, Sequence[str]]:
-    return {place: after.at(place) for place, _ in (before - after) + (after - before)}
+    return {place: after.at(place) for place, _piece in (before - after) + (after - before)}

@@ -1,6 +1,7 @@
 """Each game's board and pieces for the page: their pictures, and where they lie."""
 
 from functools import lru_cache, partial
+from itertools import chain
 
 from firmware.games import board_builders, pack_for, title_of
 from firmware.games.pack import GamePack
@@ -9,14 +10,23 @@ from firmware.kit.markers import draw_marked_board
 from firmware.kit.svg import as_svg
 from firmware.kit.writer import make_kit
 from firmware.language import current_language
+from firmware.sim.set_ups import team_sizes
 
 BOARD = "board"
+KITS_KEPT = 8
+"""Two games, in two languages, on two papers."""
 
 
 def layout(pack: GamePack) -> dict[str, object]:
-    tabletop, words = pack.tabletop, pack.words
+    tabletop, words, kit = pack.tabletop, pack.words, pack.kit.in_language(current_language())
     return {
         "title": title_of(pack),
+        "goal": kit.goal or kit.tagline,
+        "seats": [
+            {"id": seat, "label": words.player(seat), "piece": tabletop.piece_of(seat)}
+            for seat in pack.rules.seats
+        ],
+        "sizes": team_sizes(pack),
         "builtIn": not pack.board_text,
         "teachable": pack.kind in board_builders(),
         "size": pack.kit.size_mm,
@@ -31,6 +41,7 @@ def layout(pack: GamePack) -> dict[str, object]:
                 "carrier": piece.carrier,
                 "stand": piece.stand,
                 "flips": piece.name in (tabletop.cover, *pack.secrets),
+                "covers": piece.name == tabletop.cover,
                 "harbour": tabletop.harbours.get(piece.name),
             }
             for piece in pack.kit.pieces
@@ -48,13 +59,24 @@ def _kit(game: str | GamePack) -> KitDesign:
 
 
 def picture(game: str | GamePack, name: str) -> bytes:
-    """As SVG. Raises `KeyError` for a game or piece that there is not."""
+    """As SVG. Raises `KeyError` for a game, piece or rule that there is not."""
     kit = _kit(game)
     if name == BOARD:
         return as_svg(partial(draw_marked_board, design=kit), (0, 0, *kit.size_mm)).encode()
+    for number, section in enumerate(chain(*kit.rules), 1):
+        if name == f"rule-{number}":
+            return as_svg(section.picture, (-17, -17, 34, 34)).encode()
     piece = {piece.name: piece for piece in kit.pieces}[name]
     size = piece.diameter_mm
     return as_svg(piece.draw, (-size / 2, -size / 2, size, size)).encode()
+
+
+def rules(pack: GamePack) -> list[dict[str, str]]:
+    """The kit's rule pages, in the device's language."""
+    return [
+        {"heading": section.heading, "text": section.text, "picture": f"rule-{number}"}
+        for number, section in enumerate(chain(*pack.kit.in_language(current_language()).rules), 1)
+    ]
 
 
 def kit_pdf(game: str | GamePack, paper: str) -> bytes:
@@ -62,6 +84,6 @@ def kit_pdf(game: str | GamePack, paper: str) -> bytes:
     return _pdf(game, paper, current_language())
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=KITS_KEPT)
 def _pdf(game: str | GamePack, paper: str, language: str) -> bytes:
     return make_kit(_kit(game).in_language(language), paper)[0]

@@ -9,8 +9,10 @@ from firmware.config.preferences import Preferences
 from firmware.games.pack import GamePack
 from firmware.language import current_language
 from firmware.own_boards.library import Library
+from firmware.sim import set_ups, stagehand
 from firmware.sim.room import Room
-from firmware.web import art, orders, scene, words
+from firmware.storage.roster import named_in
+from firmware.web import art, scene, words
 from firmware.web.archive import Story
 from firmware.web.hub import Hub
 from firmware.web.pairing import Pairing
@@ -31,6 +33,7 @@ class Snapshot:
     """It only ever grows."""
     told: int
     moment: int
+    off: bool
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,11 @@ class Broadcast:
         hub.publish("screen", {"pixels": base64.b64encode(snapshot.pixels).decode(), "words": snapshot.words})
         hub.publish("settings", words.settings(house.preferences, house.pairing))
         if house.room:
-            hub.publish("room", house.room.describe() | {"tidy": orders.can_tidy(house.room, state)})
+            hub.publish("room", _room(house.room, state))
         hub.publish("scene", scene.scene(state, snapshot.moment, pack))
-        hub.publish("story", self._story.lines(state.game, snapshot.events[: snapshot.told], pack))
+        names = named_in(state.history, house.preferences.names) if state.history else {}
+        hub.publish("story", self._story.lines(state.game, snapshot.events[: snapshot.told], pack, names))
+        hub.publish("off", snapshot.off)
         if hub.wanted("lesson"):
             hub.publish("lesson", house.teacher.view(house.library.card_sets))
         if hub.wanted("moves"):
@@ -72,5 +77,12 @@ class Broadcast:
             "speaks": house.preferences.settings.oled_driver == "web",
             "language": current_language(),
             "words": words.page_words(),
+            "levels": words.levels(),
+            "cards": house.teacher.view(house.library.card_sets)["cards"],
             "games": {name: art.layout(house.library.pack_named(name)) for name in state.games},
         }
+
+
+def _room(room: Room, state: State) -> dict[str, object]:
+    teams = set_ups.teams_on(room.things.pack, stagehand.planned(room, state))
+    return room.describe() | {"tidy": stagehand.can_tidy(room, state), "teams": teams}

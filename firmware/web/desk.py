@@ -4,37 +4,49 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from engine.errors import BadInput
+from aiohttp import web
+
+from engine.errors import BadInput, quoted
+from engine.questions import needed
+from engine.referee import State
 from engine.referee.messages import Input
 from firmware.games import everybody
-from firmware.language import _
+from firmware.language import Complaint, _
+from firmware.sim import stagehand
 from firmware.web import classroom, orders
 from firmware.web.broadcast import Household, Snapshot
 from firmware.web.guard import Guard
 from firmware.web.hub import ON_REQUEST, Hub, Visitor
 from firmware.web.routes import Routes
 
-ORDERS = (*orders.FOR_THE_REFEREE, "want", "set", "name", "forget")
+ORDERS = (*orders.FOR_THE_REFEREE, "want", "set", "name", "forget", "carry-on")
 
 
 class Desk:
     def __init__(
         self, hub: Hub, guard: Guard, routes: Routes, household: Household, post: Callable[[Input], None]
     ) -> None:
-        self._hub, self._guard, self._work, self._household, self._post = (
-            hub,
-            guard,
-            routes.work,
-            household,
-            post,
-        )
+        self._hub, self._guard, self._routes = hub, guard, routes
+        self._household, self._post = household, post
+        self._reopening: asyncio.Task[None] | None = None
 
     def _save(self, save: Callable[[], bool], visitor: Visitor) -> None:
         def done(saved: asyncio.Future[bool]) -> None:
             if not saved.cancelled() and not saved.result():
-                visitor.tell("error", _("Changed for now, but the disk will not keep it."))
+                visitor.refuse(Complaint(_("Changed for now, but the disk will not keep it.")))
 
         asyncio.get_running_loop().run_in_executor(None, save).add_done_callback(done)
+
+    async def _carry_on(self, visitor: Visitor, number: int, state: State) -> None:
+        try:
+            past = await self._routes.reopened(number)
+        except web.HTTPError as refusal:
+            visitor.refuse(Complaint(refusal.text))
+            return
+        self._post(past)
+        if room := self._household.room:
+            with room.changing():
+                stagehand.carry_on(room, state, past.journal)
 
     def obey(self, visitor: Visitor, order: dict[str, Any], snapshot: Snapshot | None) -> bool:
         """Says whether the pages need telling afresh."""
@@ -43,7 +55,7 @@ class Desk:
             order, "do", (*ORDERS, *(orders.FOR_THE_ROOM if house.room else ("teach", "blank")))
         )
         if snapshot is None:
-            raise BadInput("the referee is starting")
+            raise Complaint(_("One moment..."))
         state = snapshot.state
         if do in orders.FOR_THE_REFEREE:
             for given in orders.referee_inputs(order, state, snapshot.moment):
@@ -54,7 +66,7 @@ class Desk:
             visitor.wants = frozenset(wants | ({"photo"} if "camera" in wants else set()))
             visitor.behind.set()
         elif do == "teach":
-            house.teacher.ask(visitor, order, self._work)
+            house.teacher.ask(visitor, order, self._routes.work)
         elif do == "blank":
             visitor.tell("blank", classroom.blank(order))
         elif do == "set":
@@ -63,6 +75,10 @@ class Desk:
         elif do == "name":
             house.preferences.rename(orders.named(order, "player", everybody()), order.get("name"))
             self._save(house.preferences.save, visitor)
+        elif do == "carry-on":
+            if type(number := needed(order, "number")) is not int:
+                raise BadInput(f'"number" cannot be {quoted(number)}')
+            self._reopening = asyncio.create_task(self._carry_on(visitor, number, state))
         elif do == "forget" and house.pairing:
             house.pairing.forget_all()
             self._save(house.pairing.save, visitor)

@@ -14,6 +14,7 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from engine.errors import BadInput
+from firmware.language import Complaint, _
 from firmware.storage.json_lines import parse_object
 
 MOST_PAGES = 32
@@ -43,6 +44,13 @@ class Visitor:
         """For this page alone, and not for one that connects later."""
         self.own[kind] = message(kind, value)
         self.behind.set()
+
+    def refuse(self, error: BadInput) -> None:
+        """A program gets the cause, and a person only what is worded for them."""
+        self.tell("error", str(error))
+        self.tell(
+            "notice", str(error) if isinstance(error, Complaint) else _("That did not work. Look again.")
+        )
 
     def is_flooding(self) -> bool:
         now = time.monotonic()
@@ -106,7 +114,7 @@ class Hub:
                     data = received.data
                     self._obey(visitor, parse_object(data if isinstance(data, bytes) else data.encode()))
                 except BadInput as error:
-                    visitor.tell("error", str(error))
+                    visitor.refuse(error)
 
     def _next_for(self, visitor: Visitor) -> Message | None:
         for kind, latest in self._latest.items():

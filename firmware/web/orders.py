@@ -7,19 +7,21 @@ from engine.errors import BadInput, quoted
 from engine.game import Game
 from engine.questions import needed, one_of
 from engine.referee import State, menu
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops
+from engine.referee.messages import Chose, Corrected, Input, Oops
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item
-from firmware.language import _
+from firmware.games.pack import GamePack
+from firmware.language import Complaint, _
+from firmware.sim import set_ups, stagehand
 from firmware.sim.room import Room
-from firmware.web.scene import board_of
+from firmware.sim.stagehand import TAP, board_of
+from firmware.sim.stagehand import can_tidy as can_tidy
 from vision.appearance import Point
 
 Order = Mapping[str, Any]
 FOR_THE_REFEREE = ("press", "oops", "down", "up", "choose", "correct")
-FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "lamp", "bump", "hand", "toy")
+FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "start", "lamp", "bump", "hand", "toy")
 FARTHEST_MM = 10_000
-TAP = (ButtonDown(), ButtonUp())
 
 
 def named(order: Order, key: str, known: Collection[str]) -> str:
@@ -63,22 +65,22 @@ def referee_inputs(order: Order, state: State, moment: int) -> tuple[Input, ...]
             return (TAP[order["do"] == "up"],)
     # Two phones that both tap "undo" mean the same turn.
     if needed(order, "moment") != moment:
-        raise BadInput(_("The game has moved on. Look again."))
+        raise Complaint(_("The game has moved on. Look again."))
     if order["do"] == "choose":
-        items = {item.name: item for item in menu.final_items(state)}
+        items = menu.named_items(state)
         return (Chose(items[named(order, "item", items)]),)
     if not menu.may_correct(state):
-        raise BadInput(_("There is no game to correct."))
+        raise Complaint(_("There is no game to correct."))
     board, (piece, source, target, count) = board_of(state), _lift(order, state.game)
     if source and board.count(source, piece) < count:
-        raise BadInput(_("The game has moved on. Look again."))
+        raise Complaint(_("The game has moved on. Look again."))
     if len(board := board.moved(piece, source, target, count)) > 2 * len(state.game.full_set_up):
-        raise BadInput(_("There are not that many pieces."))
+        raise Complaint(_("There are not that many pieces."))
     return (Corrected(board),)
 
 
 def change_room(order: Order, room: Room, state: State, post: Callable[[Input], None]) -> None:
-    game = room.things.pack.rules
+    pack, game = room.things.pack, room.things.pack.rules
     match order["do"]:
         case "move" if "at" in order:
             piece, source, target, count = _lift(order, game)
@@ -87,13 +89,15 @@ def change_room(order: Order, room: Room, state: State, post: Callable[[Input], 
         case "move":
             room.things.move(*_lift(order, game))
         case "flip":
-            room.things.flip(named(order, "place", game.places))
+            room.things.flip(named(order, "place", game.places), stagehand.numbers_up(pack, state))
         case "tidy" if can_tidy(room, state):
-            _tidy(room, state)
+            stagehand.tidy(room, state)
         case "board":
             room.lay_out(named(order, "game", state.games))
+        case "start" if named(order, "game", state.games) == state.game.name and state.playing is None:
+            stagehand.start(room, state)
         case "set-up":
-            room.things.set_up(one_of(order, "players", (2, 3, 4)), state.options)
+            stagehand.lay_set_up(room, state, set_ups.for_teams(pack, _teams(order, pack)))
             if state.game.name == game.name:
                 for given in (
                     TAP if state.ruling.stage is Stage.OVER else [Chose(Item(Action.NEW_GAME, True))]
@@ -107,25 +111,15 @@ def change_room(order: Order, room: Room, state: State, post: Callable[[Input], 
             room.reach(room.hand is None)
         case "toy":
             room.drop_toy(one_of(order, "count", (0, 1)) > 0)
+    if state.ruling.stage in (Stage.SET_UP, Stage.READY) and state.game.name == room.game:
+        room.things.settle()
 
 
-def can_tidy(room: Room, state: State) -> bool:
-    """Whether the referee is asking for something that leaves the players no choice."""
-    ruling = state.ruling
-    if state.game.name != room.game:
-        return False
-    if ruling.stage is Stage.SET_UP:
-        return bool(ruling.refusal or state.rematch)
-    if ruling.stage is Stage.MOVE:
-        return ruling.refusal is not None
-    return ruling.stage in (Stage.CHORES, Stage.GUIDED, Stage.FINISHING)
-
-
-def _tidy(room: Room, state: State) -> None:
-    unfinished = state.ruling.unfinished
-    if state.ruling.stage is Stage.SET_UP:
-        room.things.set_up(room.things.players, state.options)
-    elif unfinished and unfinished.answers:
-        room.things.flip(unfinished.answers[0].place)
+def _teams(order: Order, pack: GamePack) -> dict[str, int]:
+    """`players` is how many, or a list of their seats."""
+    seats, sizes, players = pack.rules.seats, set_ups.team_sizes(pack), needed(order, "players")
+    if isinstance(players, list) and len(players) >= set_ups.FEWEST_PLAYERS:
+        seats = tuple(named({"players": each}, "players", seats) for each in players)
     else:
-        room.things.make(state.ruling.position)
+        seats = seats[: one_of(order, "players", (2, 3, 4))]
+    return dict.fromkeys(seats, one_of({"size": sizes[-1], **order}, "size", sizes))

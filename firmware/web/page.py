@@ -17,6 +17,7 @@ from firmware.language import current_language
 from firmware.own_boards.library import Library, OwnBoard
 from firmware.runtime.loop import Loop
 from firmware.screens.canvas import Screen
+from firmware.sim import stagehand
 from firmware.sim.room import Room
 from firmware.voice.lines import Utterance
 from firmware.web.broadcast import Broadcast, Household, Snapshot
@@ -59,6 +60,7 @@ class Page:
             Desk(self._hub, guard, routes, household, post),
         )
         self._feed = CameraFeed(self._hub, self._server.soon, library, simulated=room is not None)
+        self._stagehand = partial(stagehand.follow, room, post=post) if room else None
         self._door = Invitation(self.pairing, self.port)
         self._snapshot: Snapshot | None = None
         self._key: object = None
@@ -74,12 +76,21 @@ class Page:
 
     def follow(self, loop: Loop) -> None:
         state, pixels = loop.state, loop.screen.image.tobytes()
+        if self._stagehand:
+            self._stagehand(state)
         key = replace(state, now=0, calm_since=0), pixels, state.problem, current_language()
         if key != self._key:
             events = loop.events.get(state.game.name, []) if state.history else []
             self._key = key
             self._snapshot = Snapshot(
-                state, loop.pack, pixels, loop.screen.words, events, len(events), loop.moment
+                state,
+                loop.pack,
+                pixels,
+                loop.screen.words,
+                events,
+                len(events),
+                loop.moment,
+                loop.switched_off,
             )
             if not self._due:
                 self._due = True

@@ -1,19 +1,18 @@
 """The addresses that the server answers."""
 
-import asyncio
 import gzip
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
-from engine.errors import BadInput
 from firmware.games.pack import GamePack
 from firmware.own_boards.library import Library
+from firmware.runtime.loop import Reopened
 from firmware.teach import cards_pdf
 from firmware.voice.sounds import SOUNDS, sound
 from firmware.web import archive, art, door
@@ -21,11 +20,11 @@ from firmware.web.guard import Guard
 from firmware.web.hub import Hub
 from firmware.web.pairing import Pairing
 from firmware.web.teacher import Teacher
+from firmware.web.workers import Worker, not_found
 
 T = TypeVar("T")
 
 LONGEST_BODY_BYTES = 1024
-MOST_JOBS = 64
 TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -40,6 +39,14 @@ NUMBER = "{number:[0-9]{1,9}}"
 @lru_cache(maxsize=64)
 def _packed_picture(game: GamePack, name: str) -> bytes:
     return gzip.compress(art.picture(game, name), 6)
+
+
+@web.middleware
+async def _in_words(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except web.HTTPNotFound:
+        raise not_found() from None
 
 
 class Routes:
@@ -65,10 +72,11 @@ class Routes:
         """The boards of the past games that have been listed, which only their journals may know."""
         folders = resources.files(__package__) / "static", resources.files("firmware") / "fonts"
         self._files = {f.name: f for each in folders for f in each.iterdir() if Path(f.name).suffix in TYPES}
-        self._worker, self._jobs = ThreadPoolExecutor(1, "page-worker"), 0
+        self._worker, self._printer = Worker("page-worker"), Worker("page-printer")
+        """A kit takes seconds, and nothing else waits for one."""
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[self._guard.check], client_max_size=LONGEST_BODY_BYTES)
+        app = web.Application(middlewares=[self._guard.check, _in_words], client_max_size=LONGEST_BODY_BYTES)
         app.on_response_prepare.append(self._guard.add_headers)
         app.on_shutdown.append(self._shut_down)
         app.add_routes(
@@ -80,6 +88,7 @@ class Routes:
                 web.get("/live", self._live),
                 web.get("/static/{name}", self._static),
                 web.get("/art/{game}/{name}.svg", self._art),
+                web.get("/rules/{game}", self._rules),
                 web.get("/sounds/{name}.wav", self._sound),
                 web.get("/kits/{game}/{paper:a4|letter}.pdf", self._kit),
                 web.get(f"/cards/{NUMBER}/" + "{paper:a4|letter}.pdf", self._cards),
@@ -92,23 +101,13 @@ class Routes:
         return app
 
     async def _shut_down(self, app: web.Application) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        self._worker.stop()
+        self._printer.stop()
         for visitor in self._hub.visitors:
             visitor.drop()
 
     async def work(self, job: Callable[[], T]) -> T:
-        """Slow jobs take turns on one thread, so that they hold up neither the pushes nor the game."""
-        if self._jobs >= MOST_JOBS:
-            raise web.HTTPServiceUnavailable(text="Boardside is busy. Try again in a moment.")
-        self._jobs += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._worker, job)
-        except KeyError:
-            raise web.HTTPNotFound from None
-        except (BadInput, OSError) as error:
-            raise web.HTTPUnprocessableEntity(text=str(error)) from None
-        finally:
-            self._jobs -= 1
+        return await self._worker.work(job)
 
     def _file(self, name: str) -> web.Response:
         if name not in self._files:
@@ -147,17 +146,20 @@ class Routes:
             body = gzip.decompress(body)
         return web.Response(body=body, content_type=TYPES[".svg"], headers=headers)
 
+    async def _rules(self, request: web.Request) -> web.Response:
+        return web.json_response(await self.work(lambda: art.rules(self._pack(request))))
+
     async def _sound(self, request: web.Request) -> web.Response:
         if (name := request.match_info["name"]) not in SOUNDS:
             raise web.HTTPNotFound
         return web.Response(body=await self.work(lambda: sound(name)), content_type="audio/wav")
 
     async def _kit(self, request: web.Request) -> web.Response:
-        pdf = await self.work(lambda: art.kit_pdf(self._pack(request), request.match_info["paper"]))
+        pdf = await self._printer.work(lambda: art.kit_pdf(self._pack(request), request.match_info["paper"]))
         return web.Response(body=pdf, content_type="application/pdf")
 
     async def _cards(self, request: web.Request) -> web.Response:
-        pdf = await self.work(
+        pdf = await self._printer.work(
             lambda: cards_pdf(int(request.match_info["number"]), request.match_info["paper"])
         )
         return web.Response(body=pdf, content_type="application/pdf")
@@ -170,6 +172,9 @@ class Routes:
     async def _games(self, request: web.Request) -> web.Response:
         before = int(request.match_info["number"]) if "number" in request.match_info else None
         return web.json_response(await self.work(lambda: archive.listing(self._folder, before, self._past)))
+
+    async def reopened(self, number: int) -> Reopened:
+        return await self.work(lambda: archive.reopened(self._folder, number))
 
     async def _game(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])

@@ -1,58 +1,45 @@
 """The referee's state as the page shows it. Nothing here may tell what lies face down."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from engine.chores import Chore
-from engine.game import Match
-from engine.position import Position
+from engine.game import Match, winners
 from engine.referee import State, menu
 from engine.referee.ruling import Stage
 from engine.referee.state import Action, Item
 from firmware.games import pack_for
 from firmware.games.pack import GamePack
-from firmware.screens.advice import hinted_steps, seat_name
+from firmware.screens.advice import seat_name
 from firmware.screens.menu import label
+from firmware.sim.stagehand import board_of as board_of
+from firmware.web.arrows import arrows
 
 MOST_UNDOS = 12
-
-
-def board_of(state: State) -> Position:
-    """The board as the camera or the players last gave it, and otherwise as the referee wants it."""
-    history, view = state.shown if state.playing else None, state.view
-    if history is None:
-        return view.board(state.game, Position()) or state.ruling.position
-    seen = None if history.blind else view.board_in(state.game, history.match)
-    return state.ruling.position if seen is None else seen
+PHASES = {Stage.SET_UP: "set-up", Stage.READY: "ready", Stage.OFFER: "offer", Stage.OVER: "over"}
 
 
 def scene(state: State, moment: int, pack: GamePack | None = None) -> dict[str, object]:
     pack, ruling = pack or pack_for(state.game.name), state.ruling
     match = state.history.match if state.history and not ruling.preview else ruling.preview
     playing = state.shown.match if state.playing and state.shown else None
-    trouble, mistake = state.cannot_see, state.mistake
-    repair = mistake.repair if mistake and mistake.reason != "steps-left" else ()
+    trouble = state.cannot_see
     return {
         "game": state.game.name,
         "moment": moment,
+        "phase": PHASES.get(ruling.stage, "play"),
         "awaits": state.awaits,
         "problem": state.problem,
         "roll": state.roll,
         "pieces": state.game.dressed(board_of(state)).to_json(),
-        "arrows": _arrows(repair or state.guess or ruling.chores or hinted_steps(state)),
+        "arrows": arrows(state, pack),
         "foreseen": ruling.stage is Stage.MOVED,
         "marked": (trouble.between or trouble.places) if trouble else (),
         "watched": pack.tabletop.watched(playing) if playing else {},
         "players": _players(pack, match, playing, state.computers) if match else [],
         "items": _items(pack, state),
+        "computers": state.computers,
+        "seatable": [*dict.fromkeys(str(item.value).rpartition(":")[0] for item in menu.seatings(state))],
         "correctable": menu.may_correct(state),
     }
-
-
-def _arrows(chores: Iterable[Chore]) -> list[dict[str, object]]:
-    return [
-        {"piece": chore.piece, "count": chore.count, "from": chore.source, "to": chore.target}
-        for chore in chores
-    ]
 
 
 def _players(
@@ -68,7 +55,7 @@ def _players(
             "turn": playing is not None and player == playing.turn,
             "computer": seat_name(computers[player]) if player in computers else None,
             "away": player in match.away,
-            "won": player == match.winner or player in match.finishers,
+            "won": player in (match.winner, *match.finishers, *winners(match)),
         }
         for player in match.players
     ]
@@ -76,10 +63,17 @@ def _players(
 
 def _items(pack: GamePack, state: State) -> list[dict[str, object]]:
     return [
-        {"id": item.name, "label": label(pack, state, item), "on": _is_on(state, item)}
+        {"id": item.name, "label": _label(pack, state, item), "on": _is_on(state, item)}
         for item in menu.final_items(state)
         if not (item.action is Action.UNDO and isinstance(item.value, int) and item.value > MOST_UNDOS)
     ]
+
+
+def _label(pack: GamePack, state: State, item: Item) -> str:
+    """A switch shows for itself whether it is on."""
+    if item.action is Action.HOUSE_RULES and item.value in state.game.options:
+        return pack.words.house_rule(str(item.value))
+    return label(pack, state, item)
 
 
 def _is_on(state: State, item: Item) -> bool | None:
@@ -90,16 +84,18 @@ def _is_on(state: State, item: Item) -> bool | None:
 
 
 def destinations(state: State, pack: GamePack | None = None) -> dict[str, str]:
-    """Where this roll can take a piece: `whole`, `shared` with others, or `caught` if it is then seen."""
+    """Where this roll can take a piece, until it has: `whole`, `shared` with others, or `caught` if any crew
+    that can get there is then seen."""
     history = state.playing
-    if history is None or history.blind or not state.roll:
+    if history is None or history.blind or not state.roll or state.ruling.stage is not Stage.MOVE:
         return {}
-    match, kinds = history.match, ("whole", "shared", "caught")
+    match, kinds = history.match, ("caught", "whole", "shared")
     found: dict[str, str] = {}
     for board in (pack or pack_for(state.game.name)).tabletop.made(match):
-        sources = {place for place, _ in match.position - board}
-        sent_on = {chore.source for chore in match.boards()[board].chores if chore.causes}
+        sources, chores = {place for place, _ in match.position - board}, match.boards()[board].chores
+        seen_on = {chore.source for chore in chores if chore.causes}
+        seen_on |= {chore.source for chore in chores if chore.target in seen_on}
         for place, _ in board - match.position:
-            kind = "caught" if place in sent_on else "whole" if len(sources) == 1 else "shared"
+            kind = "caught" if place in seen_on else "whole" if len(sources) == 1 else "shared"
             found[place] = min(kind, found.get(place, kind), key=kinds.index)
     return found

@@ -14,6 +14,8 @@ from firmware.web import network
 
 MOST_CONNECTIONS, MOST_FROM_ONE_PHONE = 256, 24
 FIRST_REQUEST_S, KEEP_ALIVE_S = 10.0, 10.0
+STALLED_S = 10.0
+"""A download that has not moved for this long is dropped."""
 SEND_BUFFER_BYTES = 65_536
 """Small, so that a slow phone is sent the latest picture, and not a backlog."""
 
@@ -79,6 +81,7 @@ class Server:
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                 transport, _ = await self._loop.connect_accepted_socket(server, connection)
                 self._silent[transport] = self._loop.call_later(FIRST_REQUEST_S, self._hang_up, transport)
+                self._watch(connection, transport, 0)
             except OSError:  # out of files, or the phone has gone already
                 await asyncio.sleep(0.1)
 
@@ -86,6 +89,14 @@ class Server:
         self._peers = {each: at for each, at in self._peers.items() if each.fileno() >= 0}
         most = MOST_CONNECTIONS if network.is_loopback(peer) else MOST_FROM_ONE_PHONE
         return len(self._peers) < MOST_CONNECTIONS and list(self._peers.values()).count(peer) < most
+
+    def _watch(self, connection: socket.socket, transport: asyncio.Transport, unsent: int) -> None:
+        if connection.fileno() < 0:
+            return
+        if (now := transport.get_write_buffer_size()) and now == unsent:
+            transport.abort()
+        else:
+            self._loop.call_later(STALLED_S, self._watch, connection, transport, now)
 
     def _hang_up(self, transport: asyncio.Transport) -> None:
         del self._silent[transport]

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
-from firmware.language import _
-from firmware.screens.aim import aim
+from firmware.language import N_, _, filled
+from firmware.screens.aim import BACK, FORWARD, GOOD, HIGHER, LEFT, LOWER, RIGHT, TURN, Advice, aim
 from firmware.screens.camera_hints import advice
 from hardware.camera import Frame
 from vision.annotate import marks_of
@@ -17,6 +17,13 @@ from vision.reader import Sight
 
 WIDTH_PX = 800
 JPEG_QUALITY = 72
+TOWARDS = {LEFT: "left", RIGHT: "right", FORWARD: "top", BACK: "bottom"}
+HOW = {
+    GOOD: N_("Leave the camera as it is."),
+    HIGHER: N_("Raise the camera."),
+    LOWER: N_("Lower the camera."),
+    TURN: N_("Turn the camera until the board's long side lies along the picture's."),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +48,13 @@ class Glimpse:
             return {"size": self.size, "ok": None, "verdict": _("Something is moving")}
         marks, reading = marks_of(sight), sight.reading
         ok, verdict = _verdict(reading, pack)
+        aiming = aim(sight, self.size, pack).advice
         return {
             "size": self.size,
             "ok": ok,
             "verdict": verdict,
-            "aim": _(aim(sight, self.size, pack).advice.words),
+            "aim": _(aiming.words),
+            "how": _how(aiming, pack),
             "places": [_points(outline) for outline in marks.places],
             "strangers": [_points(outline) for outline in marks.strangers],
             "pieces": [
@@ -53,6 +62,13 @@ class Glimpse:
                 for piece in marks.pieces
             ],
         }
+
+
+def _how(aiming: Advice, pack: GamePack | None) -> str:
+    if aiming not in TOWARDS:
+        return _(HOW.get(aiming, ""))
+    side = pack.words.side(TOWARDS[aiming]) if pack else _("the part that is cut off")
+    return filled(_("Move the camera towards {side}."), side=side)
 
 
 def _verdict(reading: Reading, pack: GamePack | None) -> tuple[bool | None, str]:

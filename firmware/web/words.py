@@ -1,23 +1,30 @@
 """The page's own words. Its scripts hold none, and get these by name."""
 
+from engine.game import LEVELS
+from engine.referee import menu
 from firmware.config.preferences import LONGEST_NAME, Preferences
 from firmware.language import LANGUAGES, N_, _
+from firmware.screens.advice import PERSON, seat_name
 from firmware.web.pairing import Pairing
 from firmware.web.teaching_words import TEACHING_WORDS
 from hardware.display import DRIVERS
 
 WORDS = {
     "play": N_("Play"),
+    "how": N_("How to play"),
     "camera": N_("Camera"),
     "past": N_("Past games"),
     "print": N_("Print"),
     "settings": N_("Settings"),
     "offline": N_("Looking for Boardside…"),
+    "off": N_("Boardside is switched off. This page wakes up when it is switched on again."),
+    "simOff": N_("The simulator has ended. To play again, start it as before: make run, or boardside sim."),
     "button": N_("Press"),
     "buttonHelp": N_("Press to go on. Hold for the menu. The space bar works too."),
     "board": N_("The board"),
     "boardHelp": N_("Arrow keys move, Enter picks up and puts down, and F turns a token over."),
     "dragHelp": N_("Drag the pieces, or tap one and then its square."),
+    "crewHelp": N_("Tap again to leave one behind."),
     "flipHelp": N_("Tap a token to turn it over. Tap a traveller twice to look under it."),
     "beside": N_("Beside the board"),
     "holding": N_("Holding {count} \N{MULTIPLICATION SIGN} {piece}"),
@@ -29,6 +36,7 @@ WORDS = {
     "whole": N_("The whole roll"),
     "shared": N_("A shared roll"),
     "caught": N_("Seen by a ship"),
+    "caughtFrom": N_("Seen if this many or more go"),
     "watched": N_("A ship sees this many or more"),
     "views": N_("Ships' view"),
     "correct": N_("Correct the camera"),
@@ -46,8 +54,21 @@ WORDS = {
     "bump": N_("Bump the board"),
     "hand": N_("Reach in"),
     "toy": N_("A toy"),
-    "newGame": N_("New game for"),
-    "players": N_("{count} players"),
+    "newGame": N_("New game"),
+    "games": N_("Games"),
+    "plays": N_("{player} plays"),
+    "twoOrMore": N_("It takes two to play. One can be the computer."),
+    "nameOf": N_("Name for {player}"),
+    "playedBy": N_("Who plays {player}"),
+    "teamSize": N_("Penguins in a team"),
+    "fromTheBoard": N_("Put the pieces of those who play on the board, and they appear here."),
+    "sizeFromTheBoard": N_("For a shorter game, put fewer penguins in each colony."),
+    "start": N_("Start"),
+    "carryOn": N_("Carry on"),
+    "playAgain": N_("Play again"),
+    "layItsBoard": N_("Put that game's board under the camera, and press the button."),
+    "noCamera": N_("No camera"),
+    "holdStill": N_("Hold the camera still"),
     "saw": N_("What the camera saw"),
     "aim": N_("Aim"),
     "cameraHelp": N_(
@@ -61,9 +82,9 @@ WORDS = {
     "step": N_("Step {count} of {total}"),
     "earlier": N_("Earlier"),
     "later": N_("Later"),
-    "printHelp": N_(
-        "Print in colour, on one side, at 100%. Page 1 says what else you need. The kits are in English."
-    ),
+    "printHelp": N_("Print in colour, on one side, at 100%. Page 1 says what else you need."),
+    "cards": N_("Marker cards"),
+    "cardsFor": N_("These four go at the corners of a board that you own, to teach it to Boardside."),
     "a4": N_("PDF for A4"),
     "letter": N_("PDF for Letter"),
     "teach": N_("Teach"),
@@ -71,20 +92,23 @@ WORDS = {
     "houseRules": N_("House rules"),
     "rulesLocked": N_("House rules are chosen before a game starts."),
     "whoPlays": N_("Who plays"),
-    "person": N_("A person"),
-    "noNames": N_("Set up the board first."),
     "device": N_("The device"),
     "phones": N_("Phones"),
     "paired": N_("Connected so far: {count}"),
     "forget": N_("Forget all phones"),
     "localOnly": N_(
-        'Only this computer can open the page. To let phones in, set page = "home" in the settings file.'
+        "Only this computer can open the page. For a phone, hold the button and choose “Connect a phone”."
     ),
 }
 
 
 def page_words() -> dict[str, str]:
     return {name: _(text) for name, text in WORDS.items()}
+
+
+def levels() -> list[tuple[str, str]]:
+    """Who can have a seat."""
+    return [(menu.PERSON, _(PERSON)), *((level, seat_name(level)) for level in LEVELS)]
 
 
 def settings(preferences: Preferences, pairing: Pairing | None) -> dict[str, object]:

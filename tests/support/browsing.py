@@ -13,6 +13,8 @@ from tests.support.serving import PATIENCE_S
 SIZES = {
     "desktop": {"viewport": {"width": 1366, "height": 650}},
     "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
+    "small phone": {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True},
+    "phone on its side": {"viewport": {"width": 720, "height": 390}, "has_touch": True, "is_mobile": True},
     "television": {"viewport": {"width": 1920, "height": 1080}},
 }
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -37,6 +39,11 @@ class Player:
         self._fingers = page.context.new_cdp_session(page)
         self._pressed_at = 0.0
 
+    def visit(self, address):
+        own = (address, f"blob:{address}", "data:")
+        self.page.on("request", lambda sent: sent.url.startswith(own) or self.errors.append(sent.url))
+        self.page.goto(address)
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
@@ -48,11 +55,24 @@ class Player:
 
     def press(self):
         time.sleep(max(0, self._pressed_at + 1.2 - time.monotonic()))  # or it would count as a double press
+        self.tap_button()
+        self._pressed_at = time.monotonic()
+
+    def tap_button(self):
         if self.touch:
             self.page.tap("#press")
         else:
             self.page.keyboard.press("Space")
-        self._pressed_at = time.monotonic()
+
+    def tab(self, name):
+        self.page.locator(f'nav a[href="#{name}"]').click()
+
+    def in_view(self, selector):
+        """Wholly, with no scrolling."""
+        box, size = self.page.locator(selector).bounding_box(), self.page.viewport_size
+        return all(
+            -1 <= box[at] <= size[long] + 1 - box[long] for at, long in (("x", "width"), ("y", "height"))
+        )
 
     def piece(self, piece, place):
         return self.page.locator(f'#table [data-piece="{piece}"][data-on="{place}"]')
@@ -104,12 +124,11 @@ def opened(browser, address, size="desktop", script=""):
     with browser.new_context(**SIZES[size]) as context:
         page = context.new_page()
         page.set_default_timeout(1000 * PATIENCE_S)
-        player = Player(page, size == "phone")
-        own = (address, f"blob:{address}", "data:")
+        player = Player(page, "phone" in size)
         page.on("console", lambda line: line.type in ("error", "warning") and player.errors.append(line.text))
         page.on("pageerror", lambda error: player.errors.append(str(error)))
-        page.on("request", lambda sent: sent.url.startswith(own) or player.errors.append(sent.url))
         page.add_init_script(script)
-        page.goto(address)
+        if address:
+            player.visit(address)
         yield player
         assert player.errors == []

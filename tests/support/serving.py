@@ -12,7 +12,9 @@ import aiohttp
 from firmware.config.preferences import Preferences
 from firmware.config.settings import Settings
 from firmware.language import set_language
+from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
+from firmware.sim.kept_table import kept_room
 from firmware.sim.room import Room
 from firmware.station import Station
 from firmware.storage.saved_games import Store
@@ -22,9 +24,9 @@ PATIENCE_S = 60
 
 
 @contextmanager
-def served(folder, simulator=False, game="migration", draws=None, camera=None, **settings):
+def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, **settings):
     """Without `simulator` it is `play`, and its camera happens to look at `station.room`."""
-    room, chance = Room(game, seed=1), ChanceSource(1)
+    room, chance = Room(game or "migration", seed=1), ChanceSource(1)
     for name, values in (draws or {}).items():
         chance.give(name, values)
     devices = {"camera": "mock", "oled_driver": "web" if simulator else "mock", "button": "mock"}
@@ -33,7 +35,9 @@ def served(folder, simulator=False, game="migration", draws=None, camera=None, *
         mock.patch("firmware.station.open_camera", return_value=camera or room),
     ):
         saved, preferences = store.open(), Preferences(folder, Settings(**devices | settings))
-        station = Station(store, saved, chance, preferences, listen(0), room=room if simulator else None)
+        set_language(preferences.settings.language)
+        room = kept_room(folder, Library(), saved, game, 1) if simulator else room
+        station = Station(store, saved, chance, preferences, listen(port), room=room if simulator else None)
         station.room, station.preferences, station.chance = room, preferences, chance
         thread = threading.Thread(target=station.run)
         thread.start()

@@ -1,17 +1,18 @@
 // Moving a board's pieces: by dragging, by tapping a piece and then a place, or by keyboard.
 
-import { mean, middle, placeAt } from "./layout.js";
+import { huddle, mean, middle, placeAt } from "./layout.js";
 import { word } from "./link.js";
 
 const DRAG_PX = 6;
 const REACH_MM = 12;
+const FINGER_MM = 4;
 const SETTLE_MS = 700;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Handling {
   /** `move` gets {piece, from, to, count} and, after a drag, {grabbed, at}. `flip` gets a place, and `say` what is in the hand. */
   constructor(board, { move, flip, say }) {
-    Object.assign(this, { board, move, flip, say, held: null, drag: null, enabled: false });
+    Object.assign(this, { board, move, flip, say, held: null, drag: null, enabled: false, arrows: [] });
     const listen = (type, listener, options) =>
       board.svg.addEventListener(type, (event) => this.enabled && listener.call(this, event), options);
     listen("pointerdown", this.#down);
@@ -52,11 +53,22 @@ export class Handling {
     return rides && !layout.pieces[thing.piece].harbour ? this.#on(thing.place, thing.piece) : [thing];
   }
 
+  #away({ at, piece }, point) {
+    return Math.hypot(at[0] - point[0], at[1] - point[1]) - this.board.layout.pieces[piece].size / 2;
+  }
+
   #thingAt(point) {
     const place = placeAt(this.board.layout, point);
-    const away = ({ at, piece }) => Math.hypot(at[0] - point[0], at[1] - point[1]) - this.board.layout.pieces[piece].size / 2;
-    const [nearest] = this.#on(place).sort((a, b) => away(a) - away(b));
-    return nearest && (place || away(nearest) < REACH_MM) ? nearest : null;
+    const [nearest] = this.#on(place).sort((a, b) => this.#away(a, point) - this.#away(b, point));
+    return nearest && (place || this.#away(nearest, point) < REACH_MM) ? nearest : null;
+  }
+
+  /** A finger may mean to scroll. So it drags only what it is on, and no face-down token that should stay. */
+  #fingerDrags({ place, piece }, point) {
+    const { things, layout } = this.board;
+    if (this.arrows.some(({ from, to, piece: asked }) => from === place && to !== place && asked === piece)) return true;
+    if (place && layout.pieces[piece].covers) return false;
+    return things.some((thing) => thing.place === place && this.#away(thing, point) < FINGER_MM);
   }
 
   #down(event) {
@@ -64,8 +76,9 @@ export class Handling {
     const point = this.board.pointOf(event);
     const thing = this.#thingAt(point);
     const inHand = thing && this.held?.from === thing.place && this.held.piece === thing.piece;
-    const things = thing && (inHand ? this.#heldThings() : this.#lifted(thing));
-    this.drag = { id: event.pointerId, x: event.clientX, y: event.clientY, point, thing, things, moving: false };
+    const drags = thing && (event.pointerType !== "touch" || this.#fingerDrags(thing, point));
+    const things = drags ? (inHand ? this.#heldThings() : this.#lifted(thing)) : null;
+    this.drag = { id: event.pointerId, x: event.clientX, y: event.clientY, point, thing, things, inHand, moving: false };
     this.board.svg.setPointerCapture(event.pointerId);
   }
 
@@ -96,10 +109,18 @@ export class Handling {
       return;
     }
     const lift = { piece: drag.thing.piece, from: drag.thing.place, count: drag.things.length };
-    const sent = this.#send(lift, place, { grabbed: drag.point, at: drag.at });
+    const count = drag.inHand ? lift.count : (this.#asked(lift, place) ?? lift.count);
+    const at = count === lift.count ? drag.at : huddle(board.layout.places[place].box, Array(count).fill(board.layout.pieces[lift.piece].size));
+    const sent = this.#send({ ...lift, count }, place, { grabbed: drag.point, at });
     // The dropped pieces stay where they are until the answer comes.
-    if (sent) for (const thing of drag.things) thing.place = place;
-    this.#letGo(null, sent ? SETTLE_MS : 0);
+    if (sent) for (const thing of drag.things.slice(0, count)) thing.place = place;
+    this.#letGo(null, sent && count === lift.count ? SETTLE_MS : 0);
+  }
+
+  /** A drag along an arrow takes as many as the arrow shows. */
+  #asked({ piece, from }, to) {
+    const arrow = from && to && this.arrows.find((each) => each.piece === piece && each.from === from && each.to === to);
+    return arrow && from !== to ? Math.min(arrow.count, this.#on(from, piece).length) : null;
   }
 
   #letGo(_, waitMs = 0) {
@@ -113,10 +134,10 @@ export class Handling {
     setTimeout(() => board.show(board.game, board.position, board.spare), waitMs);
   }
 
-  #send(lift, to, drop) {
+  #send({ piece, from, count }, to, drop) {
     this.#hold(null);
-    const moves = to !== lift.from || Boolean(to && drop);
-    if (moves) this.move({ ...lift, to }, drop);
+    const moves = to !== from || Boolean(to && drop);
+    if (moves) this.move({ piece, from, count, to }, drop);
     return moves;
   }
 
@@ -124,13 +145,13 @@ export class Handling {
     return (this.board.position[place] ?? []).some((name) => this.board.layout.pieces[name].flips);
   }
 
-  /** Each further tap on a place picks up one more of its pieces. */
+  /** Each further tap on a place picks up one more of its pieces, or leaves one of a crew behind. */
   #tap(place, thing, byKey = false) {
     const { held } = this;
     if (held && (held.from !== place || (place === null && thing?.piece !== held.piece))) {
       this.#send(held, place);
-    } else if (held && held.count < this.#on(place, held.piece).length) {
-      this.#hold({ ...held, count: held.count + 1 });
+    } else if (held && (held.crew ? held.count > 1 : held.count < this.#on(place, held.piece).length)) {
+      this.#hold({ ...held, count: held.count + (held.crew ? -1 : 1) });
     } else if (held) {
       // The keyboard cannot point at one of two kinds of piece on a place, so it goes on to the next.
       const there = this.#on(place);
@@ -140,7 +161,8 @@ export class Handling {
     } else if (thing && !byKey && place && this.board.layout.pieces[thing.piece].flips) {
       this.flip(place);
     } else if (thing) {
-      this.#hold({ piece: thing.piece, from: place, count: this.#lifted(thing).length });
+      const count = this.#lifted(thing).length;
+      this.#hold({ piece: thing.piece, from: place, count, crew: count > 1 });
     }
   }
 
@@ -152,7 +174,8 @@ export class Handling {
     this.held = held;
     const things = this.#heldThings();
     for (const thing of this.board.things) thing.element.classList.toggle("held", things.includes(thing));
-    this.say(held && word("holding", { count: held.count, piece: this.board.layout.pieces[held.piece].label }));
+    const text = held && word("holding", { count: held.count, piece: this.board.layout.pieces[held.piece].label });
+    this.say(held?.crew && held.count > 1 ? `${text}. ${word("crewHelp")}` : text);
   }
 
   #key(event) {

@@ -29,6 +29,13 @@ export function want(changes) {
   if (JSON.stringify(Object.assign(wishes, changes)) !== before) send("want", wishes);
 }
 
+/** The board on the table, once all is known of it. */
+export function tableGame() {
+  const { hello, scene, room } = latest;
+  const game = (hello?.simulator ? room : scene)?.game;
+  return scene && game in hello.games ? game : null;
+}
+
 export function word(name, values = {}) {
   return (latest.hello?.words[name] ?? "").replace(/\{(\w+)\}/g, (_, key) => values[key]);
 }

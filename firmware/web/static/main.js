@@ -1,28 +1,19 @@
 // Starts the page, and switches between its tabs.
 
 import "./device.js";
+import "./print.js";
 import "./room.js";
 import "./settings.js";
 import "./teach.js";
 import "./voice.js";
-import { $, art, html } from "./dom.js";
+import { $ } from "./dom.js";
+import { showRules } from "./how.js";
 import { connect, latest, on, want, word } from "./link.js";
 import { showPast } from "./past.js";
+import { moveChoices } from "./start.js";
 import { viewfinder } from "./viewfinder.js";
 
 const PROTOCOL = 1;
-
-function kit([game, { title }]) {
-  const link = (paper) =>
-    html("a", { class: "button", href: `/kits/${encodeURIComponent(game)}/${paper}.pdf`, download: `${title}.pdf` }, word(paper));
-  return html(
-    "div",
-    { class: "card" },
-    html("h2", {}, title),
-    html("img", { src: art(game, "board"), alt: "", loading: "lazy" }),
-    html("p", { class: "row" }, link("a4"), link("letter")),
-  );
-}
 
 function watchCamera() {
   const showing = [...document.querySelectorAll(".viewfinder")].some((frame) => frame.offsetParent);
@@ -32,10 +23,13 @@ function watchCamera() {
 function route() {
   const tabs = [...document.querySelectorAll("[data-tab]")];
   const [wanted, detail] = location.hash.slice(1).split("/");
-  const name = tabs.some((tab) => tab.id === wanted) ? wanted : "play";
+  const links = [...document.querySelectorAll("nav a")];
+  const name = links.some((link) => link.hash === `#${wanted}` && getComputedStyle(link).display !== "none") ? wanted : "play";
   for (const tab of tabs) tab.hidden = tab.id !== name;
-  for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.hash === `#${name}` && "page");
+  for (const link of links) link.setAttribute("aria-current", link.hash === `#${name}` && "page");
   if (name === "past" && latest.hello) showPast(detail);
+  if (name === "how" && latest.hello) showRules(detail);
+  moveChoices(name === "settings");
   watchCamera();
   scrollTo(0, 0);
 }
@@ -47,12 +41,13 @@ on("hello", (hello) => {
   document.body.className = hello.simulator ? "sim" : "real";
   for (const element of document.querySelectorAll("[data-word]")) element.textContent = word(element.dataset.word);
   for (const element of document.querySelectorAll("[data-label]")) element.ariaLabel = word(element.dataset.label);
-  $("kits").replaceChildren(...Object.entries(hello.games).map(kit));
-  if (first) route();
+  if (first || !$("how").hidden || !$("past").hidden) route();
 });
-on("online", (online) => {
-  $("offline").hidden = online;
-  document.querySelector("main").inert = !online;
+on("online off", () => {
+  const { online, off, hello } = latest;
+  $("offline").textContent = word(!off ? "offline" : hello.simulator ? "simOff" : "off");
+  $("offline").hidden = online && !off;
+  document.querySelector("main").inert = !$("offline").hidden;
 });
 
 viewfinder($("glimpse"), false);

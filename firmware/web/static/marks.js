@@ -3,10 +3,17 @@
 import { art, redraw, svg } from "./dom.js";
 import { middle } from "./layout.js";
 
-export function destination(kind, [x, y]) {
+/** `smallest` is the smallest party that is seen there. */
+export function destination(kind, [x, y], smallest = 1) {
   const at = { class: `goal ${kind}`, transform: `translate(${x} ${y})` };
   if (kind !== "caught") return svg("g", at, svg("circle", { r: kind === "whole" ? 7 : 4 }));
-  return svg("g", at, svg("path", { d: "M0-9L9 7H-9Z" }), svg("text", { y: 5 }, "!"));
+  return svg("g", at, svg("path", { d: "M0-11L10 7H-10Z" }), svg("text", { y: 5 }, smallest > 1 ? smallest : "!"));
+}
+
+/** It goes round a token, so that it hides nothing and is not taken for one. */
+function ring([x, y], size) {
+  const circle = (name) => svg("circle", { class: name, r: size / 2 + 3 });
+  return svg("g", { class: "ring", transform: `translate(${x} ${y})` }, circle("halo"), circle("line"));
 }
 
 export function eye(smallest, [x, y]) {
@@ -29,7 +36,7 @@ function view(board, place, [piece, smallest]) {
 function arrow(board, { piece, count, from, to }, foreseen) {
   const spot = (place) => (place ? middle(board.layout.places[place].box) : board.rests[piece]);
   const [[x, y], [toX, toY]] = [spot(from), spot(to)];
-  const names = { class: foreseen ? "arrow foreseen" : "arrow", "data-from": from, "data-to": to };
+  const names = { class: foreseen ? "arrow foreseen" : "arrow", "data-moves": piece, "data-from": from, "data-to": to };
   const [length, angle] = [Math.hypot(toX - x, toY - y), (Math.atan2(toY - y, toX - x) * 180) / Math.PI];
   const size = board.layout.pieces[piece].size;
   const gap = Math.min(size / 2 + 1, length / 4);
@@ -40,8 +47,9 @@ function arrow(board, { piece, count, from, to }, foreseen) {
     : "M-21 6A22 22 0 0 1 19 -11M21 -20L19 -11L10 -13";
   const path = (name) => svg("path", { class: name, d, transform: `translate(${x} ${y}) rotate(${angle})` });
   const ghost = { href: art(board.game, piece), x: toX - size / 2, y: toY - size / 2, width: size, height: size };
+  const onToken = board.position[to]?.some((name) => board.layout.pieces[name].flips);
   const many = count > 1 && svg("text", { x: toX + size / 2 + 2, y: toY + size / 2 + 2 }, count);
-  return svg("g", names, length > 0 && svg("image", ghost), path("halo"), path("line"), many);
+  return svg("g", names, length > 0 && !onToken && svg("image", ghost), path("halo"), path("line"), many);
 }
 
 function doubt(board, place) {
@@ -55,18 +63,18 @@ function clearSpot(board, place) {
   return board.position[place]?.length ? [box[0] + box[2] - 8, box[1] + box[3] - 8] : middle(box);
 }
 
-export function drawMarks(board, { watched = {}, moves = {}, arrows = [], marked = [], foreseen = false }) {
-  const goals = Object.entries(moves)
-    .filter(([place]) => place in board.layout.places)
-    .map(([place, kind]) => [place, kind, clearSpot(board, place)]);
-  redraw(board.layers.under, [board.game, watched], () => Object.entries(watched).map(([at, by]) => view(board, at, by)));
-  redraw(board.layers.over, [board.game, goals, arrows, marked, foreseen], () => [
+export function drawMarks(board, { watched = {}, views = false, moves = {}, arrows = [], marked = [], foreseen = false }) {
+  const token = Object.values(board.layout.pieces).find((piece) => piece.flips);
+  const goal = ([place, kind]) => {
+    const mark = token ? ring(middle(board.layout.places[place].box), token.size) : destination(kind, clearSpot(board, place), watched[place]?.[1]);
+    mark.dataset.goal = place;
+    return mark;
+  };
+  const goals = Object.entries(moves).filter(([place]) => place in board.layout.places);
+  redraw(board.layers.under, [board.game, views && watched], () => Object.entries(views ? watched : {}).map(([at, by]) => view(board, at, by)));
+  redraw(board.layers.over, [board.game, board.position, watched, goals, arrows, marked, foreseen], () => [
     ...marked.map((place) => doubt(board, place)),
-    ...goals.map(([place, kind, spot]) => {
-      const mark = destination(kind, spot);
-      mark.dataset.goal = place;
-      return mark;
-    }),
+    ...goals.map(goal),
     ...arrows.map((each) => arrow(board, each, foreseen)),
   ]);
 }

@@ -2,33 +2,32 @@
 
 import { Board } from "./board.js";
 import { $, art, html } from "./dom.js";
-import { word } from "./link.js";
+import { latest, send, word } from "./link.js";
 import { storyLine } from "./play.js";
-import { toast } from "./sheet.js";
+import { fetched, toast } from "./sheet.js";
 
 const board = new Board($("replay-table"));
 let replay = null;
 let oldest = null;
-let visit = 0;
 
-/** Null if it failed, or the visitor has gone on meanwhile. */
-async function fetched(address) {
-  const mine = ++visit;
-  try {
-    const answer = await fetch(address);
-    if (!answer.ok) throw new Error(await answer.text());
-    const value = await answer.json();
-    return mine === visit ? value : null;
-  } catch (error) {
-    toast(error instanceof TypeError ? word("offline") : error.message);
-    return null;
-  }
+function carryOn(number, game) {
+  send("carry-on", { number });
+  if (!latest.hello.simulator && latest.scene.game !== game) toast(word("layItsBoard"));
+  location.hash = "play";
 }
 
-function entry({ number, game, opening, standing, damaged }) {
-  const about = [word("gameNumber", { number }), standing, damaged && word("damaged")].filter(Boolean).join(" · ");
+function entry({ number, game, opening, standing, when, unfinished, damaged }) {
+  const date = when && new Date(1000 * when).toLocaleDateString(latest.hello.language, { dateStyle: "medium" });
+  const title = word("gameNumber", { number });
+  const about = [title, date, standing, damaged && word("damaged")].filter(Boolean).join(" · ");
   const inside = [game && html("img", { src: art(game, "board"), alt: "" }), html("span", {}, opening, html("small", {}, about))];
-  return html("li", {}, game ? html("a", { href: `#past/${number}` }, ...inside) : html("div", {}, ...inside));
+  const again = { "aria-label": `${word("carryOn")}: ${title}`, onclick: () => carryOn(number, game) };
+  return html(
+    "li",
+    {},
+    game ? html("a", { href: `#past/${number}` }, ...inside) : html("div", {}, ...inside),
+    unfinished && html("button", again, word("carryOn")),
+  );
 }
 
 async function list(before) {

@@ -3,12 +3,12 @@
 import { Board } from "./board.js";
 import { $, art, html, isOn, redraw, svg, toggles } from "./dom.js";
 import { Handling } from "./handling.js";
-import { latest, on, send, want, word } from "./link.js";
+import { latest, on, send, tableGame, want, word } from "./link.js";
 import { destination, drawHand, drawMarks, eye } from "./marks.js";
 import { ask, choose, itemButton, itemsOf } from "./sheet.js";
 
 const ENDINGS = ["new_game", "switch_off"];
-const MORE = ["computer", "let_stand", "players", "recount", "play_on", "dice_only", "other_game", ...ENDINGS];
+const MORE = ["let_stand", "players", "recount", "play_on", "dice_only", "other_game", ...ENDINGS];
 
 export const board = new Board($("table"));
 let holding = null;
@@ -32,10 +32,19 @@ function drawHelp() {
   $("help").textContent = holding ?? (byKey ? ["boardHelp"] : names).filter(Boolean).map((name) => word(name)).join(" ");
 }
 
+/** The referee takes a piece that was carried off to be on its place, and does not know which token went where. */
+function asItLies(arrow) {
+  const { room } = latest;
+  if (!room) return arrow;
+  const { piece, from, to } = arrow;
+  if (from) return room.pieces[from]?.includes(piece) || !room.spare[piece] || from === to ? arrow : { ...arrow, from: null };
+  return board.layout.pieces[piece].flips && room.taken[to] ? { ...arrow, piece: room.taken[to] } : arrow;
+}
+
 function drawBoard() {
   const { hello, scene, room } = latest;
   const source = hello?.simulator ? room : scene;
-  if (!scene || !source) return;
+  if (!tableGame()) return;
   if (!scene.correctable) $("correct").setAttribute("aria-pressed", false);
   const correcting = !hello.simulator && isOn($("correct"));
   const kinds = Object.entries(hello.games[source.game].pieces).filter(([, piece]) => !piece.carrier);
@@ -43,18 +52,20 @@ function drawBoard() {
   board.show(source.game, source.pieces, source.spare ?? (correcting ? Object.fromEntries(kinds.map(([name]) => [name, 1])) : null));
   handling.enable(hello.simulator || correcting);
   // A new board is on the table a moment before the referee knows it.
-  const marks = scene.game !== source.game ? {} : { ...scene, moves: isOn($("moves")) ? latest.moves : {} };
-  if (!isOn($("views"))) marks.watched = {};
+  const marks = scene.game !== source.game ? {} : { ...scene, moves: isOn($("moves")) ? latest.moves : {}, views: isOn($("views")) };
+  marks.arrows = marks.arrows?.map(asItLies);
+  handling.arrows = marks.arrows ?? [];
   drawMarks(board, marks);
   drawHand(board, room ? [...room.toy, ...room.hand] : []);
   drawLegend(marks);
   drawHelp();
 }
 
-function drawLegend({ moves = {}, watched = {} }) {
-  const kinds = ["whole", "shared", "caught"].filter((kind) => Object.values(moves).includes(kind));
-  if (Object.keys(watched).length) kinds.push("watched");
-  const sample = (kind) => (kind === "watched" ? eye(2, [0, 0]) : destination(kind, [0, 0]));
+function drawLegend({ moves = {}, watched = {}, views }) {
+  const shown = Object.entries(moves).map(([place, kind]) => (kind === "caught" && watched[place]?.[1] > 1 ? "caughtFrom" : kind));
+  const kinds = ["whole", "shared", "caught", "caughtFrom"].filter((kind) => shown.includes(kind));
+  if (views && Object.keys(watched).length) kinds.push("watched");
+  const sample = (kind) => (kind === "watched" ? eye(2, [0, 0]) : kind === "caughtFrom" ? destination("caught", [0, 0], 3) : destination(kind, [0, 0]));
   redraw($("legend"), kinds, () =>
     kinds.map((kind) => html("li", {}, svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, sample(kind)), word(kind))),
   );
@@ -65,7 +76,7 @@ function drawPlayers() {
   if (!scene || !settings) return;
   redraw($("players"), [scene.players, settings.names], () =>
     scene.players.map(({ id, label, piece, progress: [count, total], turn, away, won, computer }) => {
-      const name = settings.names[id];
+      const name = !computer && settings.names[id];
       const state = (won && "won") || (away && "away") || (turn && "turn");
       const slots = Array.from({ length: total }, (_, i) => html("i", { class: i < count ? "full" : null }));
       return html(

@@ -1,20 +1,12 @@
 // The simulator's own controls: the board on the table, the lamp, a bump, a hand and a toy.
 
 import { $, html, redraw } from "./dom.js";
-import { latest, on, send, word } from "./link.js";
+import { latest, on, send } from "./link.js";
 import { board } from "./play.js";
-import { ask, itemsOf } from "./sheet.js";
 
 const LAMP_EVERY_MS = 120;
 let bumps = null;
 let lampTimer = 0;
-
-function setUp(players) {
-  const start = () => send("set-up", { players });
-  const [ending] = itemsOf("new_game");
-  if (ending) ask(`${ending.label}?`, [[ending, start]]);
-  else start();
-}
 
 function draw() {
   const { hello, room } = latest;
@@ -24,9 +16,6 @@ function draw() {
     titles.map(([game, title]) =>
       html("button", { "data-key": game, "aria-pressed": game === room.game, onclick: () => send("board", { game }) }, title),
     ),
-  );
-  redraw($("set-ups"), null, () =>
-    [2, 3, 4].map((count) => html("button", { "aria-label": word("players", { count }), onclick: () => setUp(count) }, count)),
   );
   $("tidy").disabled = !room.tidy;
   for (const what of ["hand", "toy"]) $(what).setAttribute("aria-pressed", room[what].length > 0);

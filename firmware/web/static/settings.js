@@ -1,6 +1,6 @@
-// House rules, names, the device's settings and its phones.
+// The device's settings and its phones.
 
-import { $, art, html, redraw } from "./dom.js";
+import { $, html, redraw } from "./dom.js";
 import { latest, on, send, word } from "./link.js";
 import { ask, itemButton, itemsOf } from "./sheet.js";
 
@@ -12,26 +12,9 @@ function field({ key, label, choices, value }) {
   return html("label", { class: "field" }, label, html("select", { "data-key": key, onchange }, ...options));
 }
 
-function seat({ id, label, piece, level }) {
-  const { scene, settings } = latest;
-  const onchange = ({ target }) => send("name", { player: id, name: target.value });
-  const input = html("input", { "data-key": id, "aria-label": label, placeholder: label, maxlength: settings.longestName, onchange });
-  return html("div", { class: "seat" }, html("img", { src: art(scene.game, piece), alt: "" }), input, level && itemButton(level));
-}
-
 function draw() {
   const { scene, settings } = latest;
   if (!scene || !settings) return;
-  const rules = itemsOf("house_rules");
-  redraw($("rules"), rules, () => (rules.length ? rules.map((item) => itemButton(item)) : [note("rulesLocked")]));
-
-  const levelOf = (id, computer) => (itemsOf("computer").length ? { id: `computer:${id}`, label: computer ?? word("person") } : null);
-  const seats = scene.players.map(({ id, label, piece, computer }) => ({ id, label, piece, level: levelOf(id, computer) }));
-  redraw($("names"), seats, () => (seats.length ? seats.map(seat) : [note("noNames")]));
-  for (const input of $("names").querySelectorAll("input")) {
-    if (input !== document.activeElement) input.value = settings.names[input.dataset.key] ?? "";
-  }
-
   const sound = itemsOf("sound");
   redraw($("fields"), [settings.fields, sound], () => [...settings.fields.map(field), ...sound.map((item) => itemButton(item))]);
 

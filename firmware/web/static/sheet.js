@@ -1,7 +1,7 @@
 // The menu's items as buttons, the dialog that asks before anything ends, and passing messages.
 
 import { $, html } from "./dom.js";
-import { latest, on, send } from "./link.js";
+import { latest, on, send, word } from "./link.js";
 
 const TOAST_MS = 5000;
 let timer = 0;
@@ -12,7 +12,23 @@ export function toast(text) {
   timer = setTimeout(() => ($("toast").textContent = ""), TOAST_MS);
 }
 
-on("error", toast);
+on("notice", toast);
+
+let visit = 0;
+
+/** JSON from the device. Null if that failed, or the visitor has gone on meanwhile. */
+export async function fetched(address) {
+  const mine = ++visit;
+  try {
+    const answer = await fetch(address);
+    if (!answer.ok) throw new Error(await answer.text());
+    const value = await answer.json();
+    return mine === visit ? value : null;
+  } catch (error) {
+    toast(error instanceof TypeError ? word("offline") : error.message);
+    return null;
+  }
+}
 
 export const itemsOf = (...kinds) => (latest.scene?.items ?? []).filter(({ id }) => kinds.includes(id.split(":")[0]));
 
@@ -37,3 +53,5 @@ export function ask(title, choices) {
 }
 
 $("sheet-cancel").addEventListener("click", () => $("sheet").close());
+// The browser gives the focus back to whatever opened it, where the space bar would open it again.
+$("sheet").addEventListener("close", () => !$("sheet").open && !$("play").hidden && $("press").focus({ preventScroll: true }));

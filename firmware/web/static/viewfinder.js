@@ -1,13 +1,13 @@
 // The camera's picture, with the reader's marks.
 
-import { html, svg } from "./dom.js";
-import { on, word } from "./link.js";
+import { html, redraw, svg } from "./dom.js";
+import { latest, on, word } from "./link.js";
 
 export function viewfinder(parent, aiming, judging = true) {
   const picture = html("img", { alt: "" });
   const marks = svg("svg", { "aria-hidden": "true" });
   const verdict = html("p", { class: "verdict" });
-  const advice = html("p", { class: "verdict aim", role: "status" });
+  const advice = html("p", { class: "advice", role: "status" });
   parent.append(...(aiming ? [advice] : []), html("div", { class: "frame viewfinder" }, picture, marks), ...(judging ? [verdict] : []));
   let shown = Promise.resolve();
 
@@ -22,7 +22,10 @@ export function viewfinder(parent, aiming, judging = true) {
     });
   });
 
-  on("camera", (seen) => {
+  on("camera scene", () => {
+    const seen = latest.scene?.problem === "camera" ? { ok: false, verdict: word("noCamera") } : latest.camera;
+    if (!seen) return;
+    picture.hidden = !seen.size;
     const outline = (name) => (points) => svg("polygon", { class: name, points: points.join(" ") });
     if (seen.size) marks.setAttribute("viewBox", `0 0 ${seen.size.join(" ")}`);
     marks.replaceChildren(
@@ -32,7 +35,7 @@ export function viewfinder(parent, aiming, judging = true) {
     );
     verdict.textContent = seen.verdict;
     verdict.dataset.ok = seen.ok;
-    const aim = seen.aim && `${word("aim")}: ${seen.aim}`;
-    if (aim && advice.textContent !== aim) advice.textContent = aim;
+    const aim = seen.aim ? `${word("aim")}: ${seen.aim}` : word(seen.size ? "holdStill" : "noCamera");
+    redraw(advice, [aim, seen.how], () => [html("span", { class: "aim" }, aim), html("span", { class: "how" }, seen.how)]);
   });
 }

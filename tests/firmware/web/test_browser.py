@@ -125,7 +125,7 @@ def test_the_lamp_a_hand_and_a_bump_reach_the_camera(browser, tmp_path):
         player.button("Bump the board").click()
         expect(player.page.locator("#glimpse .place").first).not_to_have_attribute("points", before)
         expect(verdict).to_have_text("I can see the whole board")
-        player.button("3 players").click()
+        player.page.get_by_label("Green plays").click()
         player.reads("5 green")
 
 
@@ -196,7 +196,7 @@ def test_little_ones_is_a_switch_and_oops_takes_a_turn_back(browser, tmp_path):
         player.page.get_by_role("link", name="Settings").click()
         player.page.locator("#rules").get_by_text("Little ones").click()
         until(lambda: "little_ones" in station.loop.state.options)
-        player.page.get_by_role("link", name="Play").click()
+        player.tab("play")
         player.press()
         player.awaits("pieces")
         player.press()
@@ -221,7 +221,7 @@ def test_names_stay_text_and_every_tab_works_in_both_languages(browser, tmp_path
         page.get_by_placeholder("Red").fill(name)
         page.get_by_role("button", name="The shark scares more").click()
         until(lambda: "wide_shark" in station.loop.state.options)
-        page.get_by_role("link", name="Play").click()
+        player.tab("play")
         expect(page.locator('[data-player="red"] bdi')).to_have_text(name)
 
         page.get_by_role("link", name="Camera").click()
@@ -273,11 +273,8 @@ def test_a_child_alone_gets_a_computer_a_hint_and_a_voice(browser, tmp_path):
     ):
         page = player.page
         player.reads("Press to start")
-        page.get_by_role("link", name="Settings").click()
-        page.locator('[data-key="computer:yellow"]').click()
-        player.button("Computer, easy").wait_for()
-        page.get_by_role("link", name="Play").click()
-        player.press()
+        page.get_by_label("Who plays Yellow").select_option(label="Computer, easy")
+        player.button("Start").click()
         player.button("Do it for me").click()
         player.reads("Move me")
         page.wait_for_function("() => spoken.some((line) => /^own: .*yellow penguin/.test(line))")

@@ -100,6 +100,7 @@ async def test_a_bad_order_is_named_and_changes_nothing(tmp_path, simulator, cap
                 "correct",
                 "set",
                 "name",
+                "carry-on",
                 *set(orders.FOR_THE_ROOM) - {"tidy", "bump", "hand"},
             ):
                 async with visiting(http) as page:
@@ -172,9 +173,9 @@ async def test_past_games_are_listed_and_their_steps_add_up_to_the_last_position
     assert Position.parse(places, history.game.places, history.game.pieces) == history.game.dressed(
         history.match.position
     )
-    assert boardside("replay", kept).out.startswith(
-        "\n".join(line for step in steps for line in step["lines"])
-    )
+    opening, *lines = (line for step in steps for line in step["lines"])
+    assert opening == "Vacation Migration: 2 red, 2 yellow, 2 green. The shark scares more"
+    assert boardside("replay", kept).out.partition("\n")[2].startswith("\n".join(lines))
     boardside("kit", "--game", "migration", "--paper", "letter", "--out", tmp_path)
     assert pdf == (tmp_path / "kit.pdf").read_bytes()
 
@@ -225,7 +226,7 @@ def test_preferences_and_phones_of_format_1_open(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "{", '{"format": 2}', '{"format": 1, "names": {"red": 3}, "settings": {"language": 1}}']
+    "text", ["", "{", '{"format": 3}', '{"format": 1, "names": {"red": 3}, "settings": {"language": 1}}']
 )
 def test_damaged_preferences_are_kept_and_stop_nothing(tmp_path, text):
     (tmp_path / module.FILE).write_text(text)

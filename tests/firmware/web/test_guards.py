@@ -1,6 +1,7 @@
 """The camera looks into a living room: who gets in, and how much they may ask."""
 
 import asyncio
+import errno
 import socket
 import threading
 from http.client import HTTPConnection
@@ -16,9 +17,10 @@ from aiohttp.test_utils import make_mocked_request
 from engine.referee.messages import ButtonDown, ButtonUp, Chose
 from engine.referee.state import Action, Item
 from firmware.screens.pairing import pairing_screen
-from firmware.web import hub, network, pairing, server
+from firmware.web import art, hub, network, pairing, server
 from firmware.web.guard import Guard
 from firmware.web.pairing import Pairing, Refused
+from firmware.web.workers import Worker
 from hardware.clock import MockClock
 from tests.support.serving import in_asyncio, served, session, until, visiting
 
@@ -303,3 +305,58 @@ async def test_the_game_goes_on_while_the_server_hangs(tmp_path):
             freed.set()
         async with session(station) as http, visiting(http) as late:
             assert "starts" in (await late.gets("story", bool))[1]
+
+
+def test_a_download_that_has_stalled_is_dropped(local, monkeypatch):
+    monkeypatch.setattr(server, "STALLED_S", 0.3)
+    monkeypatch.setattr(art, "kit_pdf", lambda pack, paper: bytes(5_000_000))
+    with socket.create_connection((network.LOOPBACK, local.page.port), 30) as deaf:
+        deaf.sendall(b"GET /kits/migration/a4.pdf HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert deaf.recv(4) == b"HTTP"
+        served_on = next(each for each in local.page._server._peers if _peer(each) == deaf.getsockname())
+        asyncio.run(until(lambda: served_on.fileno() < 0))
+
+
+def _peer(connection):
+    return connection.getpeername() if connection.fileno() >= 0 else None
+
+
+@in_asyncio
+async def test_each_kit_is_made_once_and_nothing_else_waits_for_it(local, monkeypatch):
+    made, freed = [], threading.Event()
+
+    def make_kit(design, paper):
+        made.append((design.game, paper))
+        freed.wait()
+        return b"%PDF", None
+
+    monkeypatch.setattr(art, "make_kit", make_kit)
+    art._pdf.cache_clear()
+    kits = [f"/kits/{game}/{paper}.pdf" for game in ("migration", "souvenirs") for paper in ("a4", "letter")]
+    async with session(local) as http:
+        try:
+            downloads = asyncio.gather(*map(http.get, kits * 2))
+            await until(lambda: made)
+            assert [(await http.get(path)).status for path in ("/games", "/art/migration/shark.svg")] == [
+                200,
+                200,
+            ]
+        finally:
+            freed.set()
+        assert {answer.status for answer in await downloads} == {200}
+    art._pdf.cache_clear()
+    assert len(made) == 4
+
+
+@pytest.mark.parametrize(
+    ("number", "told"),
+    [(errno.EEXIST, "in the way of the folder boards"), (errno.ENOSPC, "is full"), (errno.EIO, "doctor")],
+)
+@in_asyncio
+async def test_a_fault_of_the_disk_is_told_in_words(number, told):
+    def job():
+        raise OSError(number, "anything", "boards")
+
+    with pytest.raises(web.HTTPError) as caught:
+        await Worker("test").work(job)
+    assert told in caught.value.text

@@ -1,0 +1,149 @@
+"""Doing at the simulated table what the referee asks for: "Do it for me", and setting a game up."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from engine.chores import Chore
+from engine.game import Refusal, lasting
+from engine.position import Position
+from engine.referee import State
+from engine.referee.messages import ButtonDown, ButtonUp, Input
+from engine.referee.ruling import Stage
+from engine.referee.transitions import DOUBLE_PRESS_S
+from firmware.games.pack import GamePack
+from firmware.sim import set_ups
+from firmware.sim.room import Room
+from firmware.storage.journal import Journal
+
+TAP = (ButtonDown(), ButtonUp())
+
+
+def board_of(state: State) -> Position:
+    """The board as the camera or the players last gave it, and otherwise as the referee wants it."""
+    history, view = state.shown if state.playing else None, state.view
+    if history is None:
+        return view.board(state.game, Position()) or state.ruling.position
+    seen = None if history.blind else view.board_in(state.game, history.match)
+    return state.ruling.position if seen is None else seen
+
+
+def numbers_up(pack: GamePack, state: State) -> bool:
+    options = frozenset(state.playing.match.options) if state.playing else state.options
+    return pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, options)[1]
+
+
+def can_tidy(room: Room, state: State) -> bool:
+    """Whether the referee is asking for something that leaves the players no choice."""
+    ruling = state.ruling
+    if state.game.name != room.game:
+        return False
+    if ruling.stage is Stage.SET_UP:
+        return bool(ruling.refusal or state.rematch)
+    if ruling.stage is Stage.MOVE:
+        return ruling.refusal is not None
+    return ruling.stage in (Stage.CHORES, Stage.GUIDED, Stage.FINISHING)
+
+
+def tidy(room: Room, state: State) -> None:
+    ruling, things = state.ruling, room.things
+    if ruling.stage is Stage.SET_UP:
+        lay_set_up(room, state, planned(room, state))
+    elif ruling.unfinished and ruling.unfinished.answers:
+        if things.position.count(
+            place := ruling.unfinished.answers[0].place, things.pack.tabletop.cover or ""
+        ):
+            things.flip(place)
+    elif ruling.stage is Stage.MOVE and ruling.refusal and ruling.refusal.repair:
+        things.make(_mended(board_of(state), ruling.refusal.repair, ruling.position))
+    elif ruling.stage is Stage.CHORES and ruling.early:
+        things.make(_mended(board_of(state), ruling.chores, ruling.position))
+    else:
+        things.make(ruling.position)
+
+
+def _mended(board: Position, chores: Iterable[Chore], rightful: Position) -> Position:
+    """Only what is wrong is put right, so that a legal move beside it stays."""
+    for chore in chores:
+        if chore.source and chore.source == chore.target:
+            turned = (item for item in rightful - board if item[0] == chore.source)
+            board = board.moved(chore.piece, chore.source, None) + Position.of([*turned][:1])
+        else:
+            board = board.moved(chore.piece, chore.source, chore.target, chore.count)
+    return board
+
+
+def planned(room: Room, state: State) -> Position:
+    """The set-up that is on its way, or that is nearest to what lies there. Its tokens are face down."""
+    pack, board = room.things.pack, room.due[-1] if room.due else room.things.position
+    if state.rematch and state.ruling.stage is Stage.SET_UP and state.game.name == room.game and not room.due:
+        had, has = (Counter(set_ups.teams_on(pack, each)) for each in (state.rematch, board))
+        board = board if has - had else state.rematch
+    return set_ups.completed(pack, board)
+
+
+def _players(pack: GamePack) -> list[str]:
+    return [pack.tabletop.piece_of(seat) for seat in pack.rules.seats]
+
+
+def lay_set_up(room: Room, state: State, set_up: Position) -> None:
+    """Numbers that stay up must be read before anybody stands on one, and the first to stand starts."""
+    pack, room.due = room.things.pack, []
+    if not pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, state.options)[1]:
+        room.things.deal(set_up)
+        return
+    bare, match = (
+        set_up.without(*_players(pack)),
+        pack.rules.start(set_up, state.options - lasting(state.options)),
+    )
+    opener = [] if isinstance(match, Refusal) else [pack.tabletop.piece_of(match.players[0])]
+    room.things.deal(bare, face_up=True)
+    room.due = [bare.taking(set_up, *opener), set_up]
+
+
+def start(room: Room, state: State) -> None:
+    """Set the table if it is not as chosen, and have `follow` press the button."""
+    pack = room.things.pack
+    face_up = any(piece in pack.secrets for _, piece in room.things.position)
+    if not room.due and (state.ruling.stage is Stage.SET_UP or face_up != numbers_up(pack, state)):
+        lay_set_up(room, state, planned(room, state))
+    room.starting = True
+
+
+def carry_on(room: Room, state: State, journal: Journal) -> None:
+    """A game that is on its board already keeps its pieces as they lie."""
+    assert journal.history is not None
+    past, name = journal.history, journal.history.game.name
+    room.lay_out(name, journal.pack)
+    held = state.history if state.game.name == name else state.shelf.get(name)
+    if held is None or (held.started, held.match) != (past.started, past.match):
+        set_ups.resume(room.things, past)
+    room.starting = True
+
+
+def follow(room: Room, state: State, post: Callable[[Input], None]) -> None:
+    """On the game's thread: each step of a set-up waits until the camera has seen the last."""
+    if not (room.due or room.starting) or not is_seen(room, state):
+        return
+    if room.due:
+        with room.changing():
+            for step in room.due[:1]:
+                room.things.make(room.things.position.taking(step, *_players(room.things.pack)))
+            room.due = room.due[1:]
+    elif state.playing:
+        room.starting = False
+    elif state.ruling.stage is not Stage.SET_UP and state.now - state.button.acted_at > DOUBLE_PRESS_S:
+        room.starting = False
+        for given in TAP:
+            post(given)
+
+
+def is_seen(room: Room, state: State) -> bool:
+    """Whether the referee sees the table as it is, but for tokens that are stood on."""
+    if state.game.name != room.game or not state.view.clear or state.view.usable is None:
+        return False
+    seen = state.view.usable.pieces.without(*state.game.implied)
+    lying, players = room.things.position, _players(room.things.pack)
+    covered = {place for place, piece in seen if piece in players}
+    return not seen - lying and all(
+        place in covered and piece not in players for place, piece in lying - seen
+    )

@@ -1,0 +1,67 @@
+"""The arrows on the page's board. Whoever follows each in turn makes the board that the referee wants."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from engine.chores import Chore, repairs, steps_left, still_to_do
+from engine.game import Match
+from engine.position import Position
+from engine.referee import State
+from engine.referee.ruling import Stage
+from engine.search import first_leg, steps_to
+from firmware.games.pack import GamePack
+from firmware.screens.advice import hint_in
+from firmware.sim.stagehand import board_of
+
+
+def arrows(state: State, pack: GamePack) -> list[dict[str, object]]:
+    """An arrow from a place to itself means "turn this over"."""
+    return [
+        {"piece": chore.piece, "count": chore.count, "from": chore.source, "to": chore.target}
+        for chore in _with_turns(_asked(state), pack)
+    ]
+
+
+def _asked(state: State) -> Sequence[Chore]:
+    ruling, plan, seen = state.ruling, state.plan, board_of(state)
+    refusal = ruling.refusal if state.undoing else state.mistake
+    if refusal and refusal.repair and refusal.reason != "steps-left":
+        return refusal.repair
+    if state.guess:
+        return state.guess
+    if state.playing and (hint := hint_in(state)):
+        return _way_to(state.playing.match, hint.board, seen)
+    if state.playing and plan and plan.advice and ruling.stage is Stage.GUIDED:
+        return _way_to(state.playing.match, plan.advice.board, seen) or ruling.chores
+    left = still_to_do(seen, ruling.position, ruling.chores) if ruling.stage is Stage.MOVED else ruling.chores
+    return [_from_where_it_is(chore, seen - ruling.position, left) for chore in left]
+
+
+def _way_to(match: Match, board: Position, seen: Position) -> Sequence[Chore]:
+    """What is left of a move's first leg."""
+    pause = first_leg(match, board)
+    steps = steps_to(match, board) if pause == board else repairs(match.position, pause)
+    return steps_left(seen, match.position, steps) or ()
+
+
+def _from_where_it_is(chore: Chore, astray: Position, others: Iterable[Chore]) -> Chore:
+    """A penguin that is to line up and then be sent back may still be on the equator."""
+    lying = astray.places_of(chore.piece)
+    if chore.causes and lying and chore.source not in lying:
+        shared = {other.source for other in others if not other.causes}
+        return replace(chore, source=next((place for place in lying if place in shared), lying[0]))
+    return chore
+
+
+def _with_turns(chores: Sequence[Chore], pack: GamePack) -> list[Chore]:
+    """One side of a token in place of the other is a turn. Nothing is put on a number that is yet to be
+    dealt with."""
+    sides = {pack.tabletop.cover, *pack.secrets}
+    laid = {chore.target for chore in chores if chore.source is None and chore.piece in sides}
+    turned = laid & {chore.source for chore in chores if chore.target is None and chore.piece in sides}
+    busy = {chore.source for chore in chores if chore.piece in pack.secrets and chore.source}
+    return [
+        replace(chore, target=chore.source) if chore.source in turned and chore.piece in sides else chore
+        for chore in chores
+        if chore.source == chore.target or chore.target not in busy | turned
+    ]

@@ -1,0 +1,58 @@
+"""Slow jobs take turns on a thread, so that they hold up neither the pushes nor the game."""
+
+import asyncio
+import errno
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from aiohttp import web
+
+from engine.errors import BadInput
+from firmware.language import _
+
+T = TypeVar("T")
+
+MOST_JOBS = 64
+
+log = logging.getLogger("boardside")
+
+
+class Worker:
+    def __init__(self, name: str) -> None:
+        self._thread, self._jobs = ThreadPoolExecutor(1, name), 0
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """A job that fails raises an HTTP error, whose text may be shown."""
+        if self._jobs >= MOST_JOBS:
+            raise web.HTTPServiceUnavailable(text=_("Boardside is busy. Try again in a moment."))
+        self._jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        except KeyError:
+            raise not_found() from None
+        except BadInput as error:
+            raise web.HTTPUnprocessableEntity(text=str(error)) from None
+        except OSError as error:
+            log.warning("The page cannot use a file: %s", error)
+            raise web.HTTPUnprocessableEntity(text=_disk_fault(error)) from None
+        finally:
+            self._jobs -= 1
+
+    def stop(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+def not_found() -> web.HTTPNotFound:
+    return web.HTTPNotFound(text=_("Boardside has nothing at this address."))
+
+
+def _disk_fault(error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return _("The disk is full. Make some room, and try again.")
+    if error.errno in (errno.EEXIST, errno.ENOTDIR) and error.filename:
+        return _("A file is in the way of the folder {name}. Move it, and try again.").format(
+            name=error.filename
+        )
+    return _("The disk cannot be used. Run boardside doctor to find out why.")
