@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from hashlib import sha256
 from typing import NamedTuple
 
-from engine.errors import BadInput, quoted
+from engine.errors import BadInput, Cause, quoted
 from engine.statements import DEEPEST, Statement, fix_for, lines_of, plain, statements
 
 BOARD_FORMAT = 1
@@ -147,11 +147,11 @@ class BoardFile:
             return ""
         title = unicodedata.normalize("NFC", " ".join(title.split()))
         if len(title) > LONGEST_TITLE:
-            self.blame(
-                self.line("title"), f"a title has at most {LONGEST_TITLE} characters, not {len(title)}"
-            )
+            text = f"a title has at most {LONGEST_TITLE} characters, not {len(title)}"
+            self.blame(self.line("title"), Cause.of("long-title", text, most=LONGEST_TITLE))
         elif any(unicodedata.category(letter) in ("Cc", "Cs") for letter in title):
-            self.blame(self.line("title"), f"the title has a control character: {quoted(title)}")
+            text = f"the title has a control character: {quoted(title)}"
+            self.blame(self.line("title"), Cause.of("odd-title", text))
         return title
 
     def rows(self) -> list[Row]:

@@ -1,4 +1,6 @@
-"""The one error that bad input raises, and how its cause is quoted."""
+"""The one error that bad input raises, and how its cause is given."""
+
+from collections.abc import Mapping
 
 QUOTE_CHARACTERS = 40
 
@@ -12,6 +14,22 @@ class BadInput(ValueError):
         except BadInput as error:
             print(error)  # no such game: 'chess'; choose from migration, souvenirs
     """
+
+
+class Cause(str):
+    """A message that keeps its reason and its facts, so that it can be told in other words too.
+
+    Of the facts, `place`, `other` and `found` are places, and `player` is a player.
+    """
+
+    reason: str
+    facts: Mapping[str, object]
+
+    @classmethod
+    def of(cls, reason: str, text: str, /, **facts: object) -> "Cause":
+        cause = cls(text)
+        cause.reason, cause.facts = reason, facts
+        return cause
 
 
 def quoted(value: object) -> str:

@@ -1,6 +1,7 @@
 """Making a board file of what is marked on a photograph of the board."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from engine.errors import BadInput, quoted
@@ -12,6 +13,10 @@ class Mark(NamedTuple):
     label: str
     numbered: bool = False
     """Each use of it takes the next number."""
+    short: str = ""
+    """What stands for it on the photograph, before its number."""
+    colour: str = ""
+    """Of a disc behind that."""
 
 
 class Drafting(Protocol):
@@ -24,6 +29,22 @@ class Drafting(Protocol):
 
     def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
         """The file's text, and where its dots lie in the photograph. Raises `BadInput`."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the page tells of a game's boards. A `Drafting` may have them, as `terms`."""
+
+    sizes: Mapping[str, range] = field(default_factory=dict)
+    """The "columns" and "rows" that a grid may have."""
+    mistakes: Mapping[str, str] = field(default_factory=dict)
+    """For the reason of each `Cause` that marking can give, its words, which are not translated yet."""
+    place: Callable[[str], str] = str
+    """A place's name in a sentence, which no other place has."""
+
+
+def terms_of(drafting: Drafting) -> Terms:
+    return getattr(drafting, "terms", Terms())
 
 
 def rows_of(value: object, name: str, *kinds: type) -> list[list[object]]:

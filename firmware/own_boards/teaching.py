@@ -1,6 +1,6 @@
 """Teaching a game's board: which pieces it needs, and what to warn of. The page and the command share it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from engine.errors import BadInput, quoted
 from engine.game import Refusal
@@ -70,18 +70,21 @@ def warnings(lesson: teach.Lesson, pack: GamePack) -> list[str]:
     return warnings_of(teach.look_alikes(lesson), pack)
 
 
-def warnings_of(found: teach.LookAlikes, pack: GamePack) -> list[str]:
+def warnings_of(found: teach.LookAlikes, pack: GamePack, called: Callable[[str], str] = str) -> list[str]:
+    """`called` gives a place's name. Without it, places are named as a command takes them."""
     name = pack.words.piece
     alike = _("{first} and {second} look too alike to be told apart. Use another piece for one of them.")
     faint = _(
         "{piece} is hard to see on {places}. If I miss it there, use a thicker piece or another colour."
     )
     lines = [filled(alike, first=name(first), second=name(second)) for first, second in found.pairs]
-    lines += [filled(faint, piece=name(piece), places=_some(at)) for piece, at in found.vanishing.items()]
+    lines += [
+        filled(faint, piece=name(piece), places=_some(at, called)) for piece, at in found.vanishing.items()
+    ]
     return list(map(capitalised, lines))
 
 
-def misreading(found: teach.LookAlikes) -> str | None:
+def misreading(found: teach.LookAlikes, called: Callable[[str], str] = str) -> str | None:
     """Why the lesson is not done, if it cannot read its own pictures."""
     if not found.misread:
         return None
@@ -89,13 +92,13 @@ def misreading(found: teach.LookAlikes) -> str | None:
     text = _(
         "I can't read {places} in picture {number}. Show the pieces again, a little apart, in even light."
     )
-    return filled(
-        text, number=number, places=_some([at for picture, at in found.misread if picture == number])
-    )
+    places = [at for picture, at in found.misread if picture == number]
+    return filled(text, number=number, places=_some(places, called))
 
 
-def _some(places: Sequence[str]) -> str:
-    return listed(places) if len(places) <= LONGEST_LISTING else ", ".join([*places[:LONGEST_LISTING], "..."])
+def _some(places: Sequence[str], called: Callable[[str], str]) -> str:
+    names = list(map(called, places))
+    return listed(names) if len(names) <= LONGEST_LISTING else ", ".join([*names[:LONGEST_LISTING], "..."])
 
 
 def lacking(pack: GamePack, learnt: Collection[str]) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from engine.errors import BadInput, quoted
+from engine.errors import BadInput, Cause, quoted
 from engine.reading import Hint
 from firmware.language import _
 from firmware.teach.cards import CARD_MM, MARKER_MM
@@ -63,7 +63,7 @@ def grid_layout(photo: Photo, outline: Sequence[Point], cells: Cells) -> Layout:
         )
     if cell.max() > LONGEST_CELL * cell.min():
         text = _("the corners do not fit {0} columns and {1} rows: start at the map's top left")
-        raise BadInput(text.format(*counts))
+        raise BadInput(Cause.of("long-cells", text.format(*counts), columns=counts[0], rows=counts[1]))
     sides = {
         tuple(sorted(side))
         for left, top, width, height in spans.values()
@@ -87,10 +87,10 @@ def dot_layout(photo: Photo, dots: Mapping[str, Point]) -> Layout:
     points, names = plane.to_board(pixels), list(dots)
     apart = np.abs(points[:, None] - points).max(axis=-1) + np.diag(np.full(len(points), np.inf))
     if apart.min() < SMALLEST_PLACE_MM:
-        first, second = (quoted(names[n]) for n in np.unravel_index(apart.argmin(), apart.shape))
-        raise BadInput(
-            _("dots {0} and {1} are too close: they need {2} mm").format(first, second, SMALLEST_PLACE_MM)
-        )
+        first, second = (names[n] for n in np.unravel_index(apart.argmin(), apart.shape))
+        text = _("dots {0} and {1} are too close: they need {2} mm")
+        text = text.format(quoted(first), quoted(second), SMALLEST_PLACE_MM)
+        raise BadInput(Cause.of("close-dots", text, place=first, other=second, least=SMALLEST_PLACE_MM))
     sides = np.minimum(apart.min(axis=1, keepdims=True), WIDEST_DOT_MM)
     return _layout(photo, plane, dict(zip(names, np.hstack([points - sides / 2, sides, sides]), strict=True)))
 
@@ -136,9 +136,11 @@ def _grid_size(points: Array) -> Array:
         raise BadInput(_("the grid is too small: drag each corner to a corner of the board"))
     turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
     if (turns < 0).all():
-        raise BadInput(_("the corners are mirrored: give them clockwise, from the map's top left"))
+        text = _("the corners are mirrored: give them clockwise, from the map's top left")
+        raise BadInput(Cause.of("mirrored-corners", text))
     if not (turns > 0).all():
-        raise BadInput(_("the grid's sides cross or bend inwards: give the corners clockwise"))
+        text = _("the grid's sides cross or bend inwards: give the corners clockwise")
+        raise BadInput(Cause.of("crossed-sides", text))
     cosines = (sides * following).sum(axis=1) / lengths / np.roll(lengths, -1)
     if max(np.abs(cosines).max(), np.abs(np.log(lengths[:2] / lengths[2:])).max()) > OUT_OF_SQUARE:
         raise BadInput(_("the corners make no rectangle on the table: drag each to a corner of the board"))

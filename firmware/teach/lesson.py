@@ -7,7 +7,7 @@ from itertools import chain
 import cv2
 import numpy as np
 
-from engine.errors import BadInput, quoted
+from engine.errors import BadInput, Cause, quoted
 from engine.position import MOST_PIECES as MOST_ON_A_BOARD
 from engine.reading import Hint
 from firmware.language import N_, _
@@ -109,7 +109,7 @@ def best_places(lesson: Lesson, count: int, avoid: Collection[str] = ()) -> list
     """So many good places, well apart."""
     layout = _laid_out(lesson)
     if len(free := [place for place in layout.board.places if place not in avoid]) < count:
-        raise BadInput("no place is left to show the piece on")
+        raise BadInput(Cause.of("no-place-left", "no place is left to show the piece on"))
     atlas, pose = Atlas(layout.board.appearance("", {})), poses(layout.plane)[0]
     room = cv2.distanceTransform(atlas.field, cv2.DIST_L2, 3)
 
@@ -164,7 +164,8 @@ def learn_position(
     if len({*pieces, *chain(*position.values())}) > MOST_PIECES:
         raise BadInput(f"a board has at most {MOST_PIECES} kinds of piece")
     if len(lesson.shown) >= MOST_PICTURES:
-        raise BadInput(f"a lesson has at most {MOST_PICTURES} pictures of pieces")
+        text = f"a lesson has at most {MOST_PICTURES} pictures of pieces"
+        raise BadInput(Cause.of("many-pictures", text, most=MOST_PICTURES))
     check_picture(picture)
     carriers = {*carriers, *(piece.name for piece in lesson.pieces if piece.carrier)}
     stands = {*stands, *(piece.name for piece in lesson.pieces if piece.stand)}
@@ -177,7 +178,8 @@ def learn_position(
         missing = _("the cards of set {number} are not in view").format(number=lesson.card_set)
         raise BadInput(missing if hint is Hint.NO_MARKERS else _(CAUSES[hint])) from None
     except NotAsTold as error:
-        raise BadInput(_(TROUBLES[error.mismatch]).format(place=error.place, found=error.found)) from None
+        text = _(TROUBLES[error.mismatch]).format(place=error.place, found=error.found)
+        raise BadInput(Cause.of(error.mismatch.name, text, place=error.place, found=error.found)) from None
     for name, examples in learnt.examples.items():
         every = [*(pieces[name].examples if name in pieces else ()), *examples]
         pieces[name] = Piece.of(

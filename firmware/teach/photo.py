@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from engine.errors import BadInput
+from engine.errors import BadInput, Cause
 from engine.reading import Hint
 from firmware.kit.markers import MARKER_CARD_IDS
 from firmware.language import N_, _, listed, ngettext
@@ -53,7 +53,8 @@ def check_picture(picture: Picture) -> None:
     if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
         raise ValueError(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
     if min(picture.shape[:2]) < SMALLEST_PX:
-        raise BadInput(f"the picture is too small: {picture.shape[1]} x {picture.shape[0]} pixels")
+        text = f"the picture is too small: {picture.shape[1]} x {picture.shape[0]} pixels"
+        raise BadInput(Cause.of("small-picture", text))
 
 
 def photo_of(picture: Picture) -> Photo:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from engine.errors import BadInput
+from engine.errors import BadInput, Cause
 from firmware.teach.limits import DIAMETERS_MM, LARGEST_PIECE_PHOTO_BYTES, MOST_EXAMPLES, TALLEST_MM
 from vision.appearance import SAMPLE_PX_PER_MM, Body, Example, Picture, Sample
 from vision.arrays import WHITE, Array, above, sampled, stamp
@@ -138,7 +138,7 @@ def encoded_within(picture: Array, most_bytes: int) -> bytes:
         image.save(file := BytesIO(), "JPEG", quality=quality, subsampling=0)
         if file.tell() <= most_bytes:
             return file.getvalue()
-    raise BadInput("the picture is too grainy to keep: take it in more light")
+    raise BadInput(Cause.of("grainy", "the picture is too grainy to keep: take it in more light"))
 
 
 def decoded(photo: bytes) -> Picture:

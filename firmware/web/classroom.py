@@ -1,6 +1,7 @@
 """Teaching a board on the page. There is one lesson at a time, and every open page sees the same."""
 
-import re
+import logging
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -9,16 +10,17 @@ from typing import Any, cast
 import cv2
 
 from engine.errors import BadInput, quoted
-from engine.questions import one_of
+from engine.questions import needed
 from firmware import teach
 from firmware.games import all_games, board_builders
 from firmware.games.board_files import pack_of
-from firmware.games.drafting import rows_of
+from firmware.games.drafting import rows_of, terms_of
 from firmware.games.pack import GamePack
-from firmware.language import _
+from firmware.language import _, current_language
 from firmware.own_boards import teaching
 from firmware.own_boards.library import OwnBoard
 from firmware.web.orders import named
+from firmware.web.teaching_mistakes import retold
 from hardware.camera import Frame
 from vision.appearance import Point
 
@@ -36,6 +38,9 @@ STEPS = (
 )
 WITH_A_PICTURE = ("photograph", "show", "show-all")
 PHOTO_WIDTH_PX = 1400
+LARGEST_NUMBER = 999_999_999
+
+log = logging.getLogger("boardside")
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,9 @@ class _Progress:
     lesson: teach.Lesson
     size: tuple[int, int]
     jpeg: bytes
+    number: int
+    """Pages know the lesson and its photograph by it. It is random, since a count would repeat after a
+    restart."""
     pack: GamePack | None = None
     """`None` until the places are marked."""
     text: str = ""
@@ -63,8 +71,19 @@ class Classroom:
     def __init__(self, learnt: Callable[[OwnBoard], None]) -> None:
         self._learnt = learnt
         self._now: _Progress | None = None
-        self._photos = 0
-        self.view: dict[str, object] = {"stage": "start"}
+        self._between: dict[str, object] = {"stage": "start"}
+        self._shown: tuple[_Progress, str, dict[str, object]] | None = None
+
+    @property
+    def view(self) -> dict[str, object]:
+        """In the language of the moment."""
+        now, language, shown = self._now, current_language(), self._shown
+        if now is None:
+            self._shown = None
+            return self._between
+        if shown is None or shown[0] is not now or shown[1] != language:
+            self._shown = shown = now, language, _described(now)
+        return shown[2]
 
     @property
     def photo(self) -> bytes | None:
@@ -74,80 +93,95 @@ class Classroom:
         now = self._now
         if step == "photograph":
             assert frame is not None
-            self._now, self._photos = _begun(named(order, "game", board_builders()), frame), self._photos + 1
+            self._now = _begun(named(order, "game", board_builders()), frame)
         elif step == "stop":
-            self._now = None
+            self._between, self._now, self._shown = {"stage": "start"}, None, None
         elif now is None or (now.pack is None) != (step == "lay-out"):
             raise BadInput(_("The lesson has moved on. Look again."))
         elif now.pack is None:
-            self._now = _next_asked(_laid_out(now, order))
+            self._now = _laid_out(now, order)
         elif step == "back":
             self._now = replace(now, pack=None)
-        elif step == "save":
-            self._learnt(teaching.finished(now.lesson, now.pack, now.text))
-            self._now, self.view = None, {"stage": "done", "game": now.pack.rules.name}
-            return
-        elif step in ONE_PIECE_STEPS:
-            self._now = _next_asked(_with_piece(now, now.pack, step, order, frame))
         else:
-            self._now = _next_asked(_with_position(now, now.pack, step, frame))
-        self.view = self._described()
+            with retold(now.pack, terms_of(now.pack.drafting).place):
+                if step == "save":
+                    self._save(teaching.finished(now.lesson, now.pack, now.text))
+                elif step in ONE_PIECE_STEPS:
+                    self._now = _next_asked(_with_piece(now, now.pack, step, order, frame))
+                else:
+                    self._now = _next_asked(_with_position(now, now.pack, step, frame))
 
-    def _described(self) -> dict[str, object]:
-        now = self._now
-        if now is None:
-            return {"stage": "start"}
-        view: dict[str, object] = {"game": now.kind, "photo": self._photos, "size": now.size}
-        if now.pack is None:
-            palette = all_games()[now.kind].drafting.palette
-            return view | {"stage": "places", "cards": now.lesson.cards, "palette": palette}
-        assert now.checked is not None
-        learnt, found = [piece.name for piece in now.lesson.pieces], now.checked[1]
-        return view | {
-            "stage": "pieces",
-            "outlines": now.lesson.outlines,
-            "pieces": [
-                {
-                    "piece": piece,
-                    "optional": optional,
-                    "learnt": piece in learnt,
-                    "skipped": piece in now.skipped,
-                }
-                for piece, optional in teaching.pieces_to_show(now.pack).items()
-            ],
-            "asked": now.asked,
-            "position": now.position,
-            "piles": {place: now.pack.words.within(place) for place in now.pack.rules.piles},
-            "warnings": teaching.warnings_of(found, now.pack),
-            "misread": teaching.misreading(found),
-            "lacking": teaching.lacking(now.pack, learnt),
-        }
+    def _save(self, board: OwnBoard) -> None:
+        try:
+            self._learnt(board)
+        except OSError as error:
+            log.warning("The board that was taught cannot be saved: %s", error)
+            raise BadInput(_("I can't save the board. The disk may be full or read-only.")) from None
+        self._between, self._now, self._shown = {"stage": "done", "game": board.pack.rules.name}, None, None
 
 
 def blank(order: Mapping[str, Any]) -> list[list[str]]:
     drafting = all_games()[named(order, "game", all_games())].drafting
-    return drafting.blank(*(one_of(order, key, range(100)) for key in ("columns", "rows")))
+    counts = (needed(order, key) for key in ("columns", "rows"))
+    # No grid has a count of 0, and its refusal says what is allowed.
+    return drafting.blank(*(count if type(count) is int else 0 for count in counts))
+
+
+def _described(now: _Progress) -> dict[str, object]:
+    view: dict[str, object] = {"game": now.kind, "photo": now.number, "size": now.size}
+    drafting = all_games()[now.kind].drafting
+    terms = terms_of(drafting)
+    if now.pack is None:
+        return view | {
+            "stage": "places",
+            "cards": now.lesson.cards,
+            "palette": drafting.palette,
+            "limits": {name: (counts[0], counts[-1]) for name, counts in terms.sizes.items()},
+        }
+    assert now.checked is not None
+    learnt, found = [piece.name for piece in now.lesson.pieces], now.checked[1]
+    return view | {
+        "stage": "pieces",
+        "outlines": now.lesson.outlines,
+        "names": {place: terms.place(place) for place in now.pack.rules.places},
+        "pieces": [
+            {"piece": piece, "optional": optional, "learnt": piece in learnt, "skipped": piece in now.skipped}
+            for piece, optional in teaching.pieces_to_show(now.pack).items()
+        ],
+        "asked": now.asked,
+        "position": now.position,
+        "piles": {place: now.pack.words.within(place) for place in now.pack.rules.piles},
+        "warnings": teaching.warnings_of(found, now.pack, terms.place),
+        "misread": teaching.misreading(found, terms.place),
+        "lacking": teaching.lacking(now.pack, learnt),
+    }
 
 
 def _begun(kind: str, frame: Frame) -> _Progress:
-    lesson, (height, width) = teach.begin(frame), frame.shape[:2]
+    with retold(all_games()[kind], str):
+        lesson, (height, width) = teach.begin(frame), frame.shape[:2]
     scale = min(1, PHOTO_WIDTH_PX / width)
     small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return _Progress(kind, lesson, (width, height), cv2.imencode(".jpg", small)[1].tobytes())
+    jpeg = cv2.imencode(".jpg", small)[1].tobytes()
+    return _Progress(kind, lesson, (width, height), jpeg, 1 + secrets.randbelow(LARGEST_NUMBER))
 
 
 def _laid_out(now: _Progress, order: Mapping[str, Any]) -> _Progress:
     if not isinstance(title := order.get("title", ""), str):
         raise BadInput(f'"title" is text, not {quoted(title)}')
-    text, dots = all_games()[now.kind].drafting.file(order, title)
-    try:
+    game = all_games()[now.kind]
+    with retold(game, str):
+        text, dots = game.drafting.file(order, title)
+    # Until the dots are accepted, the picture numbers them in the order in which they were marked.
+    numbers = {dot: str(number) for number, dot in enumerate(dots, 1)}
+    with retold(game, lambda place: numbers.get(place, place)):
         pack = pack_of(text, "")
-    except BadInput as error:  # nobody has seen the file, so its lines mean nothing
-        raise BadInput(re.sub(r"^\W*line \d+: ", "", str(error))) from None
-    if dots:
-        return replace(now, pack=pack, text=text, lesson=teach.with_dots(now.lesson, dots))
-    corners = cast(list[Point], rows_of(order.get("corners"), "corners", int, float))
-    return replace(now, pack=pack, text=text, lesson=teach.with_grid(now.lesson, corners, pack.cells))
+        if dots:
+            lesson = teach.with_dots(now.lesson, dots)
+        else:
+            corners = cast(list[Point], rows_of(order.get("corners"), "corners", int, float))
+            lesson = teach.with_grid(now.lesson, corners, pack.cells)
+        return _next_asked(replace(now, pack=pack, text=text, lesson=lesson))
 
 
 def _with_piece(

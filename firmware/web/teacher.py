@@ -61,6 +61,8 @@ class Teacher:
             await work(lambda: self._classroom.take(step, order, frame))
         except TimeoutError:
             visitor.tell("mistake", _("No camera"))
+        except web.HTTPServiceUnavailable:
+            visitor.tell("mistake", _("I am busy. Try again in a moment."))
         except web.HTTPError as refusal:
             visitor.tell("mistake", refusal.text)
         finally:

@@ -12,6 +12,11 @@ TEACHING_WORDS = {
         "3. Count its columns and rows, homes included, and drag the four rings onto the grid's corners."
     ),
     "marksHelp": N_("4. Choose a mark, and tap the squares that have it."),
+    "gridKeys": N_(
+        "Keys in the picture: the arrows choose a square or move a ring, faster with Shift. "
+        "Enter marks the square, and the digits choose a mark."
+    ),
+    "sizeLimits": N_("A board has {0} to {1} columns and {2} to {3} rows."),
     "columns": N_("Columns"),
     "rows": N_("Rows"),
     "turnGrid": N_("Turn the grid"),
@@ -21,6 +26,11 @@ TEACHING_WORDS = {
     "corner2": N_("Bottom right corner"),
     "corner3": N_("Bottom left corner"),
     "dotsHelp": N_("3. Tap the middle of every dot. Then join the dots that have a line between them."),
+    "dotsKeys": N_(
+        "Keys in the picture: the arrows move the cross, faster with Shift, or go from dot to dot. "
+        "Enter taps, and 1 to 4 choose what a tap does."
+    ),
+    "cross": N_("The cross, which taps the picture"),
     "tokenDot": N_("Dot with a token"),
     "plainDot": N_("Plain dot"),
     "join": N_("Add or remove a line"),
@@ -31,6 +41,7 @@ TEACHING_WORDS = {
     "toPieces": N_("On to the pieces"),
     "toPlaces": N_("Back to the places"),
     "startAgain": N_("Start again"),
+    "startAgainAsk": N_("Start again? The picture, its marks and the pieces shown will be lost."),
     "showPiece": N_("Put one on the lit place, {place}, and nothing else on the board."),
     "showAll": N_("Put these on their lit places, a little apart, and nothing else on the board."),
     "allOfThem": N_("all of them, {within}"),

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import resources
 
 from engine.board_file import BoardFile, Row, nearest
-from engine.errors import quoted
+from engine.errors import Cause, quoted
 from engine.game import Value
 from engine.games.migration.board import Board, Cell, square
 from engine.games.migration.dead_ends import dead_end
@@ -35,7 +35,7 @@ def board_of(file: BoardFile) -> Board:
     columns = _size(file, rows) if rows else 0
     equator = _equator(file, rows) if columns else 0
     if columns:
-        _check_homes(file, rows[0], rows[-1])
+        _check_homes(file, rows)
         _check_seas(file, rows, equator)
     marks = {(c, len(rows) - r): mark for r, row in enumerate(rows) for c, mark in enumerate(row.marks)}
     stops = {deck: _stops(deck, marks) for deck in DECKS}
@@ -55,7 +55,8 @@ def board_of(file: BoardFile) -> Board:
     board = Board(columns, len(rows), equator, grid, icebergs, islands, squares, decks, title)
     if cause := dead_end(board):
         line = file.line(f"decks.{DECKS[1]}" if file.value(f"decks.{DECKS[1]}") else "map")
-        file.blame(line, f'no game could be finished: {cause}; add "free" cards, or move its squares')
+        text = f'no game could be finished: {cause}; add "free" cards, or move its squares'
+        file.blame(line, Cause.of(cause.reason, text, **cause.facts))
         file.settle()
     return board
 
@@ -85,33 +86,39 @@ def _equator(file: BoardFile, rows: Sequence[Row]) -> int:
     """Its row, or 0."""
     found = [n for n, (_, marks) in enumerate(rows) if 2 * marks.count(EQUATOR) > len(marks)]
     if not found:
-        file.blame(file.line("map"), "the map needs one equator: a row of =")
+        file.blame(file.line("map"), Cause.of("no-equator", "the map needs one equator: a row of ="))
         return 0
     for n in found[1:]:
         file.blame(rows[n].line, f"the map has one equator, and that is on line {rows[found[0]].line}")
     if not 2 <= found[0] < len(rows) - 2 and len(found) == 1 and len(rows) in ROWS:
-        file.blame(rows[found[0]].line, "the equator needs a row of sea on each side, and then the homes")
+        text = "the equator needs a row of sea on each side, and then the homes"
+        file.blame(rows[found[0]].line, Cause.of("equator-at-edge", text))
     return len(rows) - found[0] if len(found) == 1 else 0
 
 
-def _check_homes(file: BoardFile, top: Row, bottom: Row) -> None:
-    spelt = True
+def _check_homes(file: BoardFile, rows: Sequence[Row]) -> None:
+    top, bottom, spelt = rows[0], rows[-1], True
+    numbers = {"cabana": len(rows), "colony": 1}
     for (line, marks), home in ((top, "cabana"), (bottom, "colony")):
         for mark in (mark for mark in marks if mark not in (*TEAMS, WATER)):
             fix = nearest(mark, TEAMS, f"write {', '.join(TEAMS)}, or . for nobody's")
-            file.blame(line, f"a {home} needs a team's name, not {quoted(mark)}; {fix}")
+            text = f"a {home} needs a team's name, not {quoted(mark)}; {fix}"
+            file.blame(line, Cause.of("not-a-home", text, place=_square(marks.index(mark), numbers[home])))
             spelt = False
         for team in (team for team in TEAMS if team in marks):
             first = marks.index(team)
             if any(mark != team for mark in marks[first : first + marks.count(team)]):
-                file.blame(line, f"{team}'s {home} is in two parts; put its cells side by side")
+                text = f"{team}'s {home} is in two parts; put its cells side by side"
+                file.blame(line, Cause.of("split-home", text, player=team, row=numbers[home]))
     if not spelt:
         return
     for (line, marks), other, home in ((top, bottom, "cabana"), (bottom, top, "colony")):
         for team in (team for team in TEAMS if team in other.marks and team not in marks):
-            file.blame(line, f"{team} has no {home} in this row")
+            text = f"{team} has no {home} in this row"
+            file.blame(line, Cause.of("no-home", text, player=team, row=numbers[home]))
     if len({*top.marks, *bottom.marks} - {WATER}) < FEWEST_TEAMS:
-        file.blame(bottom.line, f"a board needs {FEWEST_TEAMS} to {len(TEAMS)} teams")
+        text = f"a board needs {FEWEST_TEAMS} to {len(TEAMS)} teams"
+        file.blame(bottom.line, Cause.of("few-teams", text, least=FEWEST_TEAMS))
 
 
 def _check_seas(file: BoardFile, rows: Sequence[Row], equator: int) -> None:
@@ -119,20 +126,29 @@ def _check_seas(file: BoardFile, rows: Sequence[Row], equator: int) -> None:
     for number, (line, marks) in enumerate(reversed(rows[1:-1]), 2):
         crossing = 2 * marks.count(EQUATOR) > len(marks)
         wrong_sea = "north" if number < equator else "south" if equator else ""
-        for mark in marks:
-            stop = _STOP.fullmatch(mark)
+        for column, mark in enumerate(marks):
+            stop, place = _STOP.fullmatch(mark), _square(column, number)
             if crossing or mark == EQUATOR:
                 if crossing != (mark == EQUATOR):
                     file.blame(line, f"the equator is a whole row of =, so {quoted(mark)} cannot be here")
             elif mark in TEAMS:
-                file.blame(line, f"{mark} belongs in the top and the bottom row, not in the sea")
+                text = f"{mark} belongs in the top and the bottom row, not in the sea"
+                file.blame(line, Cause.of("home-at-sea", text, place=place))
             elif not stop and mark not in (WATER, ISLAND, SAFE_ICEBERG):
-                file.blame(line, f"no such mark: {quoted(mark)}; {_meant(mark)}")
+                text = f"no such mark: {quoted(mark)}; {_meant(mark)}"
+                file.blame(line, Cause.of("no-such-mark", text, place=place, most=LARGEST_NUMBER))
             elif (stop[1] if stop else mark) in _SEAS.get(wrong_sea, ()):
-                file.blame(line, f"{mark} belongs {wrong_sea} of the equator")
+                text = f"{mark} belongs {wrong_sea} of the equator"
+                cause = Cause.of("belongs-north" if number < equator else "belongs-south", text, place=place)
+                file.blame(line, cause)
             if stop and mark in first:
                 file.blame(line, f"there are two of {mark}: the other is on line {first[mark]}")
             first.setdefault(mark, line)
+
+
+def _square(column: int, row: int) -> str:
+    """A map that is too wide can run out of letters."""
+    return square(column, row) if column < COLUMNS[-1] else ""
 
 
 def _meant(mark: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import product
 
+from engine.errors import Cause
 from engine.game import FACES, Value
 from engine.games.migration.board import Board
 from engine.games.migration.moves import line_ups
@@ -23,16 +24,18 @@ MOST_STATES = 3000
 """A way home that this many states do not show is too rare to count."""
 
 
-def dead_end(board: Board) -> str | None:
+def dead_end(board: Board) -> Cause | None:
     ships = (
         Position.of([(at, ship(DECK))] if at else []) for at in map(board.stops[DECK].get, board.decks[DECK])
     )
     if not any(line_ups(board, at, c, LARGEST_CREW) for at in ships for c in range(board.columns)):
-        return f"a crew of {LARGEST_CREW} would wait for ever, as the orange ship always blocks its line-up"
+        text = f"a crew of {LARGEST_CREW} would wait for ever, as the orange ship always blocks its line-up"
+        return Cause.of("no-line-up", text)
     for wide, side in product((False, True), (0, board.columns - 1)):
         if lost := _stranded(Rules(board, wide_shark=wide), board.grid[side, board.equator]):
             rule = "with wide_shark, " * wide
-            return f"{rule}the orange ship sees every {lost[0]} penguin before it can reach its cabana"
+            text = f"{rule}the orange ship sees every {lost[0]} penguin before it can reach its cabana"
+            return Cause.of("always-seen", text, player=lost[0])
     return None
 
 

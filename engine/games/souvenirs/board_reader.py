@@ -9,7 +9,7 @@ from importlib import resources
 from itertools import pairwise
 
 from engine.board_file import BoardFile, Row, nearest
-from engine.errors import quoted
+from engine.errors import Cause, quoted
 from engine.games.souvenirs.board import Board, Cell, Path, side_by_side
 from engine.games.souvenirs.pieces import NUMBERS, ZONE_SIZE
 
@@ -45,7 +45,8 @@ def board_of(file: BoardFile) -> Board:
     cells = {dot: cell for dot, (cell, _) in dots.items()}
     tokens = frozenset(dot for dot, (_, token) in dots.items() if token)
     if _spelt(file, rows) and len(tokens) != TOKEN_DOTS:
-        file.blame(file.line("map"), f"the map needs exactly {TOKEN_DOTS} token dots (T), not {len(tokens)}")
+        text = f"the map needs exactly {TOKEN_DOTS} token dots (T), not {len(tokens)}"
+        file.blame(file.line("map"), Cause.of("token-count", text, needed=TOKEN_DOTS, count=len(tokens)))
     if len(dots) > MOST_DOTS:
         file.blame(file.line("map"), f"a map has at most {MOST_DOTS} dots, not {len(dots)}")
     if not dots:
@@ -123,13 +124,15 @@ def _check_ways(file: BoardFile, board: Board, lines: Mapping[str, int]) -> None
     """Where all dots hang together, rolls of 1 and a pass over the others lead to any token."""
     for dot, count in Counter(dot for path in sorted(board.paths) for dot in path).items():
         if count > MOST_LINES_AT_A_DOT:
-            file.blame(lines[dot], f"{count} lines meet at {dot}, and {MOST_LINES_AT_A_DOT} is the most")
+            text = f"{count} lines meet at {dot}, and {MOST_LINES_AT_A_DOT} is the most"
+            file.blame(lines[dot], Cause.of("many-lines", text, place=dot, most=MOST_LINES_AT_A_DOT))
     parts = list(dict.fromkeys(frozenset(steps) for steps in board.steps.values()))
     main = max(parts, key=len)
     for part in (part for part in parts if part != main):
         dots = [dot for dot in board.cells if dot in part]
         more = f" and {len(dots) - 3} more" * (len(dots) > 3)
-        file.blame(lines[dots[0]], f"no line leads to {', '.join(dots[:3])}{more} from {min(main)}; add one")
+        text = f"no line leads to {', '.join(dots[:3])}{more} from {min(main)}; add one"
+        file.blame(lines[dots[0]], Cause.of("cut-off", text, place=dots[0], other=min(main)))
 
 
 @cache

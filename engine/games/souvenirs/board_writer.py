@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from engine.board_file import digest, drawn, heading
-from engine.errors import BadInput
+from engine.errors import BadInput, Cause
 from engine.games.souvenirs.board import Board, Cell, side_by_side
 from engine.games.souvenirs.board_reader import GAP, KIND, LARGEST_MAP, MOST_DOTS, PLAIN, TOKEN
 
@@ -63,7 +63,8 @@ def text_of_dots(
 ) -> tuple[str, list[str]]:
     """The file, and each dot's name. `joined` holds pairs of indices of `dots`."""
     if not 1 <= len(dots) <= MOST_DOTS:
-        raise BadInput(f"a board has 1 to {MOST_DOTS} dots, not {len(dots)}")
+        text = f"a board has 1 to {MOST_DOTS} dots, not {len(dots)}"
+        raise BadInput(Cause.of("many-dots" if dots else "no-dots", text, most=MOST_DOTS, count=len(dots)))
     if not all(abs(value) < 1e9 for dot in dots for value in dot[:2]):
         raise BadInput("a dot's place must be two ordinary numbers")
     pairs = list(joined)

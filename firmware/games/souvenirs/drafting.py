@@ -5,12 +5,22 @@ from typing import cast
 
 from engine.errors import BadInput
 from engine.games.souvenirs.board_writer import text_of_dots
-from firmware.games.drafting import Mark, rows_of
+from firmware.games.drafting import Mark, Terms, rows_of
+from firmware.language import N_
 from vision.appearance import Point
+
+MISTAKES = {
+    "no-dots": N_("Mark the board's dots on the picture first."),
+    "many-dots": N_("A board has at most {most} dots, and this one has {count}."),
+    "token-count": N_("The board needs exactly {needed} dots with a token, and it has {count}."),
+    "many-lines": N_("Too many lines meet at dot {place}. The most is {most}."),
+    "cut-off": N_("There is no way from dot {other} to dot {place}. Add the lines that are missing."),
+}
 
 
 class SouvenirsDrafting:
     palette: tuple[Mark, ...] = ()
+    terms = Terms(mistakes=MISTAKES)
 
     def blank(self, columns: int, rows: int) -> list[list[str]]:
         raise BadInput("this game's board is no grid")

@@ -1,0 +1,49 @@
+"""Why a step of a lesson was refused, in the device's language and in terms of what the page shows."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from engine.board_file import BadBoard
+from engine.errors import BadInput, Cause
+from firmware.games.drafting import terms_of
+from firmware.games.pack import GamePack
+from firmware.language import N_, _, filled
+from firmware.teach.lesson import TROUBLES
+
+MISTAKES = {
+    "long-title": N_("The name may have at most {most} characters."),
+    "odd-title": N_("The name has a character that cannot be shown. Type it again."),
+    "small-picture": N_("The camera's picture is too small. Use a camera with more pixels."),
+    "grainy": N_("The picture is too grainy. Try again in more light."),
+    "long-cells": N_(
+        "The rings do not fit {columns} columns and {rows} rows. Count again, or turn the grid."
+    ),
+    "mirrored-corners": N_("The grid is back to front. Swap its left rings with its right ones."),
+    "crossed-sides": N_("The grid's sides cross or bend inwards. Drag each ring to a corner of its own."),
+    "close-dots": N_("Dots {place} and {other} are too close. They must be {least} mm apart."),
+    "no-place-left": N_("No place is left to show the piece on."),
+    "many-pictures": N_("A lesson holds at most {most} pictures. Show several pieces at once."),
+    **{mismatch.name: text for mismatch, text in TROUBLES.items()},
+}
+"""Those that any game can have. Each game's `Terms` have its own."""
+PLACES = ("place", "other", "found")
+MOST_TOLD = 3
+
+
+@contextmanager
+def retold(pack: GamePack, called: Callable[[str], str]) -> Iterator[None]:
+    """Gives a `BadInput` the page's words. `called` gives a place's name on the picture."""
+    try:
+        yield
+    except BadInput as error:
+        texts = [mistake.text for mistake in error.mistakes] if isinstance(error, BadBoard) else error.args
+        wording, told = {**MISTAKES, **terms_of(pack.drafting).mistakes}, dict[str, str]()
+        for cause in (text for text in texts if isinstance(text, Cause) and text.reason in wording):
+            told.setdefault(cause.reason, filled(_(wording[cause.reason]), **_named(cause, pack, called)))
+        # One with no `Cause` is translated already, or is about an order that the page never sends.
+        raise BadInput(" ".join([*told.values()][:MOST_TOLD]) or str(texts[0])) from None
+
+
+def _named(cause: Cause, pack: GamePack, called: Callable[[str], str]) -> dict[str, object]:
+    namers = {"player": pack.words.player, **dict.fromkeys(PLACES, called)}
+    return {key: namers[key](str(fact)) if key in namers else fact for key, fact in cause.facts.items()}
