@@ -1,23 +1,35 @@
 // Teaching a board that the family already owns.
 
-import { $, art, html, redraw, svg } from "./dom.js";
-import { DotsDraft, GridDraft } from "./draft.js";
+import { $, art, html, redraw } from "./dom.js";
 import { latest, on, send, word } from "./link.js";
+import { ask } from "./sheet.js";
+import { follow, withOrder } from "./teach-draft.js";
+import { closeUp, places } from "./teach-places.js";
 
-let draft = null;
 let oneByOne = false;
+let focused = null;
+let showing = "";
+
+const clearMistake = () => ($("lesson-error").textContent = "");
 
 function step(name, details = {}) {
-  $("lesson-error").textContent = "";
+  clearMistake();
   send("teach", { step: name, ...details });
+}
+
+function startAgain() {
+  const { photo } = latest.lesson;
+  // While this page asks, another may begin a new lesson.
+  ask(word("startAgainAsk"), [[{ id: "stop", label: word("startAgain") }, () => latest.lesson.photo === photo && step("stop")]]);
 }
 
 const button = (name, act, kind) => html("button", { "data-key": name, class: kind, onclick: act }, word(name));
 
 function start({ stage, cards }) {
   const kinds = Object.entries(latest.hello.games).filter(([, game]) => game.builtIn && game.teachable);
-  const link = (paper) => html("a", { class: "button", href: `/cards/${cards}/${paper}.pdf`, download: `cards-${cards}.pdf` }, word(paper));
-  const photograph = ([game, { title }]) => html("button", { class: "lead", onclick: () => step("photograph", { game }) }, title);
+  const link = (paper) =>
+    html("a", { class: "button", href: `/cards/${cards}/${paper}.pdf`, download: `cards-${cards}-${paper}.pdf` }, word(paper));
+  const photograph = ([game, { title }]) => html("button", { "data-key": game, class: "lead", onclick: () => step("photograph", { game }) }, title);
   return [
     stage === "done" && html("p", { class: "verdict", "data-ok": true, role: "status" }, word("taught")),
     html("p", {}, word("cardsHelp")),
@@ -53,7 +65,7 @@ function askForOne(view) {
       "p",
       { class: "asked", role: "status", "data-piece": piece, "data-place": place },
       picture(view.game, piece),
-      html("span", {}, html("strong", {}, label(view.game, piece)), word("showPiece", { place })),
+      html("span", {}, html("strong", {}, label(view.game, piece)), word("showPiece", { place: view.names[place] })),
     ),
     html(
       "p",
@@ -106,52 +118,63 @@ function pieces(view) {
     done.length > 0 && html("p", { class: "note" }, word("againHelp")),
     html("p", { class: "row" }, ...done.map(again)),
     !asking && !misread && (lacking ? html("p", { class: "warning" }, lacking) : button("saveBoard", () => step("save"), "lead")),
-    html("p", { class: "row" }, button("toPlaces", () => step("back")), button("startAgain", () => step("stop"))),
+    html("p", { class: "row" }, button("toPlaces", () => step("back")), button("startAgain", startAgain)),
   ];
 }
 
-/** Each place's outline, and on those that are asked for, the piece that goes on top. */
-function places(view) {
-  const lit = wanted(view);
-  const outlines = Object.entries(view.outlines ?? {});
-  const icon = ([place, points]) => {
-    const [x, y] = [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-    const size = 0.7 * Math.min(...[1, 3].map((corner) => Math.hypot(points[corner][0] - points[0][0], points[corner][1] - points[0][1])));
-    return svg("image", { href: art(view.game, lit[place].at(-1)), x: x - size / 2, y: y - size / 2, width: size, height: size });
-  };
-  return [
-    ...outlines.map(([place, points]) => svg("polygon", { class: place in lit ? "wanted" : "place", points: points.join(" ") })),
-    ...outlines.filter(([place]) => place in lit).map(icon),
-  ];
+function showPhoto(view) {
+  const photo = $("lesson-photo");
+  const address = view.photo ? `/teach/${view.photo}.jpg` : null;
+  $("lesson-frame").style.setProperty("--close-up", closeUp(view));
+  if (photo.getAttribute("src") === address) return;
+  // A browser goes on showing the old picture until the new one has come.
+  photo.removeAttribute("src");
+  if (!address) return;
+  [photo.width, photo.height] = view.size;
+  photo.src = address;
+  $("teach").toggleAttribute("data-wide", view.size[0] > view.size[1]);
+  for (const canvas of [$("lesson-draft"), $("lesson-places")]) canvas.setAttribute("viewBox", `0 0 ${view.size.join(" ")}`);
+}
+
+/** A step takes the focus from its button. It goes back there, or else to the next thing to be read. */
+function refocus() {
+  const [lost, steps] = [focused, $("lesson-steps")];
+  const visible = (element) => element.getClientRects().length > 0;
+  focused = null;
+  if (!lost || (document.activeElement !== document.body && visible(document.activeElement))) return;
+  const same = lost.dataset.key ? steps.querySelector(`[data-key="${CSS.escape(lost.dataset.key)}"]`) : lost;
+  const target = [same, ...steps.querySelectorAll("p")].find((element) => element && visible(element));
+  if (target?.matches("p")) target.tabIndex = -1;
+  target?.focus({ preventScroll: true });
 }
 
 function draw() {
   const view = latest.lesson;
   if (!view) return;
-  const { stage } = view;
+  const { stage, busy } = view;
+  if ($("lesson-steps").contains(document.activeElement)) focused = document.activeElement;
   $("teach").dataset.stage = stage;
-  $("teach").ariaBusy = view.busy;
-  $("lesson-steps").inert = view.busy;
-  const photo = view.photo ? `/teach/${view.photo}.jpg` : null;
-  if (photo && $("lesson-photo").getAttribute("src") !== photo) {
-    $("lesson-photo").src = photo;
-    for (const canvas of [$("lesson-draft"), $("lesson-places")]) canvas.setAttribute("viewBox", `0 0 ${view.size.join(" ")}`);
-    draft = null;
-  }
-  if (stage === "places" && !draft) {
-    $("lesson-draft").onclick = null;
-    draft = new (view.palette.length ? GridDraft : DotsDraft)($("lesson-draft"), $("draft-tools"), view);
-  }
-  redraw($("lesson-places"), [view.outlines, wanted(view)], () => places(view));
+  $("teach").ariaBusy = busy;
+  $("lesson-steps").inert = busy;
+  showPhoto(view);
+  follow(view);
+  redraw($("lesson-places"), [view.outlines, view.names, wanted(view)], () => places(view, wanted(view)));
   redraw($("lesson"), { ...view, busy: null, oneByOne }, () => (stage === "places" ? [] : stage === "pieces" ? pieces(view) : start(view)));
+  const moment = JSON.stringify([view.photo, stage, document.documentElement.lang]);
+  if (moment !== showing) {
+    showing = moment;
+    clearMistake();
+    if (!$("teach").hidden) scrollTo(0, 0);
+  }
+  if (!busy) refocus();
 }
 
-$("draft-done").addEventListener("click", () => step("lay-out", { ...draft.order, title: $("board-title").value }));
-$("draft-stop").addEventListener("click", () => step("stop"));
-on("hello lesson", draw);
-on("blank", (marks) => {
-  if (!(draft instanceof GridDraft)) return;
-  draft.marks = marks;
-  draft.draw();
+$("draft-done").addEventListener("click", () => withOrder((order) => step("lay-out", order)));
+$("draft-stop").addEventListener("click", startAgain);
+$("lesson-draft").addEventListener("renumbered", clearMistake);
+// The page's language is set by another listener for "hello", which may come after this one.
+on("hello lesson", () => queueMicrotask(draw));
+on("mistake", (text) => {
+  $("lesson-error").textContent = text;
+  $("lesson-error").scrollIntoView({ block: "nearest" });
 });
-on("mistake", (text) => ($("lesson-error").textContent = text));

@@ -1,0 +1,50 @@
+// The draft of the lesson in hand. The browser keeps it for as long as that lesson lasts.
+
+import { $ } from "./dom.js";
+import { DotsDraft } from "./draft-dots.js";
+import { GridDraft } from "./draft-grid.js";
+import { on } from "./link.js";
+
+const KEY = "boardside-draft";
+
+let draft = null;
+let wording = "";
+
+/** A browser may refuse to store anything. The draft then lasts as long as the page. */
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+function recalled(photo) {
+  const kept = stored((storage) => JSON.parse(storage.getItem(KEY)));
+  return kept?.photo === photo ? kept : null;
+}
+
+function keep() {
+  if (!draft) return;
+  const kept = { photo: draft.view.photo, title: $("board-title").value, state: draft.state };
+  stored((storage) => storage.setItem(KEY, JSON.stringify(kept)));
+}
+
+/** Drop the draft of any other lesson, and show this one's if its places are being marked. */
+export function follow(view) {
+  if (draft?.view.photo !== view.photo) draft = null;
+  const words = JSON.stringify([document.documentElement.lang, view.palette]);
+  if (view.stage !== "places" || (draft && words === wording)) return;
+  const { title = "", state } = (draft ? { title: $("board-title").value, state: draft.state } : recalled(view.photo)) ?? {};
+  $("board-title").value = title;
+  wording = words;
+  draft = new (view.palette.length ? GridDraft : DotsDraft)($("lesson-draft"), $("draft-tools"), view, keep);
+  draft.start(state);
+}
+
+export const withOrder = (act) => draft.withOrder((order) => act({ ...order, title: $("board-title").value }));
+
+$("board-title").addEventListener("input", keep);
+on("lesson", ({ photo }) => recalled(photo) || stored((storage) => storage.removeItem(KEY)));
+on("blank", (marks) => draft?.takeBlank?.(marks));
+on("online", () => draft?.askForBlank?.());
