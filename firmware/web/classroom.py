@@ -209,7 +209,9 @@ def _with_position(now: _Progress, pack: GamePack, step: str, frame: Frame | Non
         raise BadInput(_("The lesson has moved on. Look again."))
     if step == "other-places":
         avoided = (*now.avoided, *now.position)
-        return replace(now, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else ())
+        # A set-up may fill most of the board. To avoid one of its places is enough to get another position.
+        fewer = () if now.avoided else avoided[:1]
+        return replace(now, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else fewer)
     assert frame is not None
     return replace(now, lesson=teaching.shown_together(now.lesson, pack, now.position, frame), avoided=())
 

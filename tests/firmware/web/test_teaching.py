@@ -195,6 +195,8 @@ def test_dots_are_tapped_and_joined(browser, tmp_path):
         expect(page.locator(".placings li").first).to_have_attribute("data-piece", "token:back")
         expect(page.locator("#lesson-places polygon")).to_have_count(30)
         expect(page.locator("#lesson-places .caption")).to_have_count(30)
+        player.button("Other places").click()
+        expect(page.locator(".placings li")).to_have_count(9)
         player.button("Start again").click()
         page.locator("#sheet").get_by_role("button", name="Start again").click()
         expect(page.locator("#lesson")).to_contain_text("marker cards")
