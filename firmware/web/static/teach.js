@@ -160,7 +160,7 @@ function draw() {
   follow(view);
   redraw($("lesson-places"), [view.outlines, view.names, wanted(view)], () => places(view, wanted(view)));
   redraw($("lesson"), { ...view, busy: null, oneByOne }, () => (stage === "places" ? [] : stage === "pieces" ? pieces(view) : start(view)));
-  const moment = JSON.stringify([view.photo, stage, document.documentElement.lang]);
+  const moment = JSON.stringify([view.photo, stage, wanted(view), document.documentElement.lang]);
   if (moment !== showing) {
     showing = moment;
     clearMistake();

@@ -27,7 +27,14 @@ def on_screen(page, points, width):
     ]
 
 
+def idle(page):
+    """Unlike a click, a key does not wait for a step to end."""
+    expect(page.locator("#teach")).to_have_attribute("aria-busy", "false")
+    return page
+
+
 def tab_to(page, target, key="Tab"):
+    idle(page)
     for _stop in range(20):
         if target.evaluate("element => element === document.activeElement"):
             return
@@ -145,9 +152,9 @@ def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
         )
         assert barriers(player) == []
         for team in ("green", "purple"):
-            (row := page.locator(f'.placings [data-piece="penguin:{team}"]')).get_by_role("button").press(
-                "Enter"
-            )
+            (row := idle(page).locator(f'.placings [data-piece="penguin:{team}"]')).get_by_role(
+                "button"
+            ).press("Enter")
             expect(row).to_have_count(0)
         show_all(player, camera, carnival.picture)
         before = (ship := page.locator('.placings [data-piece="ship:blue"]')).get_attribute("data-places")
@@ -160,7 +167,8 @@ def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
         show_pieces(player, camera, carnival.picture, {"penguin:green": "penguin:red"})
         expect(page.locator("#lesson .warning")).to_contain_text("look too alike")
         page.get_by_role("button", name="✓ green").click()
-        player.button("We don't use it").press("Enter")
+        expect(player.button("We don't use it")).to_be_visible()
+        idle(page).get_by_role("button", name="We don't use it").press("Enter")
         expect(page.locator("#lesson .warning")).to_have_count(0)
         enter(player, "Save this board")
         expect(page.locator("#lesson")).to_contain_text("I know this board now")
