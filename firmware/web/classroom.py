@@ -1,6 +1,5 @@
 """Teaching a board on the page. There is one lesson at a time, and every open page sees the same."""
 
-import logging
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -39,8 +38,6 @@ STEPS = (
 WITH_A_PICTURE = ("photograph", "show", "show-all")
 PHOTO_WIDTH_PX = 1400
 LARGEST_NUMBER = 999_999_999
-
-log = logging.getLogger("boardside")
 
 
 @dataclass(frozen=True)
@@ -112,11 +109,7 @@ class Classroom:
                     self._now = _next_asked(_with_position(now, now.pack, step, frame))
 
     def _save(self, board: OwnBoard) -> None:
-        try:
-            self._learnt(board)
-        except OSError as error:
-            log.warning("The board that was taught cannot be saved: %s", error)
-            raise BadInput(_("I can't save the board. The disk may be full or read-only.")) from None
+        self._learnt(board)
         self._between, self._now, self._shown = {"stage": "done", "game": board.pack.rules.name}, None, None
 
 

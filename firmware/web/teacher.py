@@ -8,8 +8,7 @@ from typing import Any
 
 from aiohttp import web
 
-from engine.errors import BadInput
-from firmware.language import _
+from firmware.language import Complaint, _
 from firmware.own_boards.library import OwnBoard
 from firmware.teach import SETS
 from firmware.web.classroom import STEPS, WITH_A_PICTURE, Classroom
@@ -50,7 +49,7 @@ class Teacher:
     def ask(self, visitor: Visitor, order: Mapping[str, Any], work: Work) -> None:
         step = named(order, "step", STEPS)
         if self._step is not None:
-            raise BadInput(_("The lesson has moved on. Look again."))
+            raise Complaint(_("The lesson has moved on. Look again."))
         self._step = asyncio.create_task(self._take(visitor, step, order, work))
 
     async def _take(self, visitor: Visitor, step: str, order: Mapping[str, Any], work: Work) -> None:
@@ -61,8 +60,6 @@ class Teacher:
             await work(lambda: self._classroom.take(step, order, frame))
         except TimeoutError:
             visitor.tell("mistake", _("No camera"))
-        except web.HTTPServiceUnavailable:
-            visitor.tell("mistake", _("I am busy. Try again in a moment."))
         except web.HTTPError as refusal:
             visitor.tell("mistake", refusal.text)
         finally:

@@ -44,7 +44,7 @@ WORDS = {
     "oops": N_("Oops"),
     "undo": N_("Undo"),
     "more": N_("More"),
-    "cancel": N_("Back to the game"),
+    "cancel": N_("Cancel"),
     "speak": N_("Speak here"),
     "noVoice": N_("This browser has no voice of its own for this language, so it plays only the sounds."),
     "story": N_("The story so far"),

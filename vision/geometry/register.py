@@ -1,5 +1,7 @@
 """Bending each sheet of a placement until the known art lies on the picture's."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 
@@ -94,7 +96,8 @@ def _on_features(atlas: Atlas, tile: Tile) -> Array:
 
 
 class Registrar:
-    def __init__(self, atlas: Atlas) -> None:
+    def __init__(self, atlas: Atlas, occupied: Iterable[str] = ()) -> None:
+        """Probes on places that are known to be `occupied` have no say in whether the art is found."""
         self._art = detail(cv2.GaussianBlur(atlas.art, (0, 0), 0.6))
         choose = _on_features if atlas.appearance.photographed else _evenly
         probes = [choose(atlas, tile) for tile in atlas.tiles]
@@ -102,6 +105,10 @@ class Registrar:
         terms = [bend_terms(t.sheet.box, at - t.shift) for t, at in zip(atlas.tiles, probes, strict=True)]
         self._probes, self._terms = np.array(probes, dtype=np.float32), np.array(terms)
         self._windows = _unit(sampled(self._art, self._probes[:, :, None] + _WINDOW))
+        on_board = self._probes - np.array([tile.shift for tile in atlas.tiles])[:, None]
+        self._counted = np.ones(on_board.shape[:2], bool)
+        for box in (atlas.appearance.places[place] for place in occupied):
+            self._counted &= np.linalg.norm(on_board - middle(box), axis=-1) > (min(box[2:]) + WINDOW_MM) / 2
 
     def register(self, pyramid: Pyramid, placement: Placement, near: bool) -> tuple[Placement, Array, Array]:
         """The better placement, the flat picture, and for each sheet whether its art was found.
@@ -148,9 +155,11 @@ class Registrar:
             # On a blank table a probe stays where it is, so it must also have found the art there.
             windows = _unit(sampled(seen, moved.reshape(len(sheets), -1, 1, 2) + _WINDOW))
             good = (windows * self._windows[sheets]).sum(axis=-1) > LIKENESS
-            fitted, agreed = self._fit(
+            fitted, agreeing = self._fit(
                 (moved - probes).reshape(len(sheets), -1, 2), good, self._terms[sheets]
             )
+            counted = self._counted[sheets]
+            agreed = (agreeing & counted).sum(axis=1) / np.maximum(counted.sum(axis=1), 1)
             better = agreed > np.maximum(agreement[sheets], BY_LUCK)
             change[sheets[better]], agreement[sheets[better]] = fitted[better], agreed[better]
         return change, agreement
@@ -167,4 +176,4 @@ class Registrar:
             weighted = (terms * (good / (1 + misfit / reach**2) ** 2)[..., None]).transpose(0, 2, 1)
             change = np.linalg.solve(weighted @ terms + np.diag(STIFFNESS), weighted @ shifts)
         misfit = np.linalg.norm(shifts - terms @ change, axis=-1)
-        return change, (good & (misfit < CLOSE_MM)).mean(axis=1)
+        return change, good & (misfit < CLOSE_MM)

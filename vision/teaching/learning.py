@@ -65,7 +65,9 @@ def learnt_from(
 ) -> Learnt:
     """On `piles`, any number of the piece will do. Raises `Declined` and `NotAsTold`."""
     atlas, pyramid = Atlas(board), Pyramid(picture)
-    placement, flat, found = Registrar(atlas).register(pyramid, locate(pyramid, [atlas]), near=False)
+    placement, flat, found = Registrar(atlas, position).register(
+        pyramid, locate(pyramid, [atlas]), near=False
+    )
     check_framing(placement)
     pose = poses(placement.plane)[0]
     scan = Scanner(atlas).scan(flat, pose, bool(found.all()))

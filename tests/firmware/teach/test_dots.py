@@ -8,7 +8,7 @@ from engine.position import Position
 from firmware import teach
 from firmware.sim.table import Lying
 from tests.support import meadow
-from tests.support.carnival import px, shot
+from tests.support.carnival import pixels, px, shot
 from vision.reader import Reader
 
 
@@ -38,3 +38,14 @@ def test_two_faces_that_are_the_same_are_warned_of():
     place = teach.best_place(meadow.lesson())
     lesson = teach.learn(meadow.lesson(), "token:4", place, meadow.picture(Position.of([(place, "token:3")])))
     assert teach.look_alikes(lesson).pairs == (("token:3", "token:4"),)
+
+
+def test_a_set_up_whose_tokens_hide_much_of_the_art_is_learnt_and_read():
+    taps = pixels(list(meadow.DOTS.values()), meadow.SIZE_MM).tolist()
+    empty = teach.with_dots(
+        teach.begin(meadow.picture(Position())), dict(zip(meadow.DOTS, map(tuple, taps), strict=True))
+    )
+    set_up = Position.of((dot, "token:back") for dot in list(meadow.DOTS)[-24:])
+    lesson = teach.learn_position(empty, set_up.to_json(), meadow.picture(set_up, 1))
+    reading = Reader([teach.finish(lesson).appearance("souvenirs", {})]).read(meadow.picture(set_up, 2))
+    assert (reading.status, reading.pieces) == ("ok", set_up)
