@@ -99,7 +99,7 @@ def test_play_goes_on_beside_a_toy_and_a_piece_stays_where_it_is_dropped(browser
         player.press()
         player.reads("Move 3 steps")
 
-        nearly = player.page.locator(f'#table [data-place="{goal}"]').bounding_box()["width"] / 2 - 2
+        nearly = player.page.locator(f'#table [data-place="{goal}"]').bounding_box()["width"] * 0.47
         player.drag("colony:red", goal, (nearly, 0))
         player.awaits("press")
         assert station.loop.state.ruling.position.at(goal) == (RED,)
