@@ -111,7 +111,8 @@ class Players:
         return board if move.chores else move.finished
 
     def _move(self, board: Position, doing: str) -> str:
-        game, table = self._pack.rules, table_for(self._pack)
+        game = self._pack.rules
+        table = table_for(self._rig.library.pack_named(game.name))  # the rig's own: only one is kept drawn
         place = ((board - self._board) + (self._board - board)).placed[0][0]
         under_hand = reach_in(
             table.draw(table.arrange(game.dressed(self._board))), middle(table.design.places[place])
