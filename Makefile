@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 VM_CACHE ?= .vm_cache
+# One more than two cores, as many tests mostly wait for a browser or a clock.
+WORKERS ?= 3
 BIN := $(VENV)/bin
 QUICK := tests/engine tests/hardware tests/boardside/test_interface.py \
 	$(addprefix tests/firmware/,config screens voice test_language.py) \
@@ -15,7 +17,7 @@ quick: $(VENV)/installed-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(QUICK)
 
 test: $(VENV)/installed-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 
 # As root. It takes minutes, so CI leaves it out: see docs/virtual-pi.md.
 vm-test: $(VENV)/installed-test

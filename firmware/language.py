@@ -19,7 +19,11 @@ _current = SOURCE_LANGUAGE
 
 
 class Complaint(BadInput):
-    """Its message is for the family, in the device's language. Other errors are for programmers."""
+    """`told` is for the family, in the device's language. Other errors are only for programmers."""
+
+    def __init__(self, told: str | None, cause: str = "") -> None:
+        super().__init__(cause or told)
+        self.told = told
 
 
 def set_language(code: str) -> None:

@@ -50,11 +50,13 @@ def shows_new_game(history: History, view: View, options: frozenset[str]) -> boo
     if fresh is None or isinstance(fresh, Refusal):
         return False
     # A saved game's board may itself look like a set-up, with its last turn or chores half done, or with
-    # one piece astray.
+    # a traveller astray.
     boards, board = (match.position, undone(match.position, match.chores)), view.board_in(game, match)
     moved = match.roll and (view.fitting_moves(game, match) or board in match.boards())
-    strayed = board is not None and any(len(board) == len(b) and len(board - b) <= 1 for b in boards)
-    return not (moved or strayed or view.fitting(game, match, boards))
+    as_saved = board is not None and any(
+        board == each or any(board.taking(each, piece) == each for piece in game.portable) for each in boards
+    )
+    return not (moved or as_saved or view.fitting(game, match, boards))
 
 
 def rule_on_game(

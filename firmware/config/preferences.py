@@ -38,11 +38,14 @@ def checked_name(name: object) -> str:
         raise BadInput(f"a name is text, not {quoted(name)}")
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if len(name) > LONGEST_NAME:
-        raise Complaint(_("A name has at most {count} characters.").format(count=LONGEST_NAME))
+        told = _("A name has at most {count} characters.").format(count=LONGEST_NAME)
+        raise Complaint(told, f"a name has at most {LONGEST_NAME} characters")
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in JOINERS for c in name):
-        raise Complaint(_("A name cannot hold control characters."))
+        raise Complaint(_("A name cannot hold control characters."), "a name cannot hold control characters")
     if name and not any(unicodedata.category(c)[0] in "LNPS" and c not in FILLERS for c in name):
-        raise Complaint(_("A name needs a letter, or something else that shows."))
+        raise Complaint(
+            _("A name needs a letter, or something else that shows."), "a name cannot be invisible"
+        )
     return name
 
 

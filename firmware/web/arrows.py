@@ -1,6 +1,6 @@
 """The arrows on the page's board. Whoever follows each in turn makes the board that the referee wants."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.chores import Chore, repairs, steps_left, still_to_do
@@ -33,24 +33,29 @@ def _asked(state: State) -> Sequence[Chore]:
         return _way_to(state.playing.match, hint.board, seen)
     if state.playing and plan and plan.advice and ruling.stage is Stage.GUIDED:
         return _way_to(state.playing.match, plan.advice.board, seen) or ruling.chores
-    left = still_to_do(seen, ruling.position, ruling.chores) if ruling.stage is Stage.MOVED else ruling.chores
-    return [_from_where_it_is(chore, seen - ruling.position, left) for chore in left]
+    if ruling.stage is Stage.MOVED:
+        return _from_where_they_are(still_to_do(seen, ruling.position, ruling.chores), seen, ruling.position)
+    if ruling.stage is Stage.CHORES:  # `seen` has loose pieces where they belong, and not where they lie
+        lying = state.view.board(state.game, ruling.position)
+        return _from_where_they_are(ruling.chores, lying, ruling.position) if lying else ruling.chores
+    return ruling.chores
 
 
 def _way_to(match: Match, board: Position, seen: Position) -> Sequence[Chore]:
-    """What is left of a move's first leg."""
+    """What is left of a move's first leg, which has no line-up and no send-back."""
     pause = first_leg(match, board)
     steps = steps_to(match, board) if pause == board else repairs(match.position, pause)
-    return steps_left(seen, match.position, steps) or ()
+    return steps_left(seen, match.position, [step for step in steps if not step.causes]) or ()
 
 
-def _from_where_it_is(chore: Chore, astray: Position, others: Iterable[Chore]) -> Chore:
-    """A penguin that is to line up and then be sent back may still be on the equator."""
-    lying = astray.places_of(chore.piece)
-    if chore.causes and lying and chore.source not in lying:
-        shared = {other.source for other in others if not other.causes}
-        return replace(chore, source=next((place for place in lying if place in shared), lying[0]))
-    return chore
+def _from_where_they_are(chores: Sequence[Chore], seen: Position, wanted: Position) -> Sequence[Chore]:
+    """A chore may start where another ends, as for a penguin that lines up and is then sent back."""
+    starts = Position.of(
+        (each.source, each.piece) for each in chores if each.source for _ in range(each.count)
+    )
+    if not starts - (seen - wanted):
+        return chores
+    return repairs(wanted.taking(seen, *{chore.piece for chore in chores}), wanted)
 
 
 def _with_turns(chores: Sequence[Chore], pack: GamePack) -> list[Chore]:

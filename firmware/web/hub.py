@@ -49,7 +49,7 @@ class Visitor:
         """A program gets the cause, and a person only what is worded for them."""
         self.tell("error", str(error))
         self.tell(
-            "notice", str(error) if isinstance(error, Complaint) else _("That did not work. Look again.")
+            "notice", error.told if isinstance(error, Complaint) else _("That did not work. Look again.")
         )
 
     def is_flooding(self) -> bool:

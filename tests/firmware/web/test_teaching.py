@@ -175,7 +175,7 @@ def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
 
         teams = [(f"colony:{team}", f"penguin:{team}") for team in ("red", "yellow") * 2]
         camera.show(carnival.picture(Position.of([("a6", "shark"), *teams]), turn=84, exposure=0.7))
-        page.get_by_role("link", name="Play").click()
+        player.tab("play")
         player.reads("2 red 2 yellow Press to start")
         expect(page.locator("#table svg")).to_have_attribute("aria-label", "The board: <i>Carnival")
     (kept,) = kept_boards(tmp_path)
