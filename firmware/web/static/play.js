@@ -63,7 +63,8 @@ function drawBoard() {
 
 function drawLegend({ moves = {}, watched = {}, views }) {
   const shown = Object.entries(moves).map(([place, kind]) => (kind === "caught" && watched[place]?.[1] > 1 ? "caughtFrom" : kind));
-  const kinds = ["whole", "shared", "caught", "caughtFrom"].filter((kind) => shown.includes(kind));
+  const rings = Object.values(board.layout.pieces).some((piece) => piece.flips); // those need no legend
+  const kinds = ["whole", "shared", "caught", "caughtFrom"].filter((kind) => !rings && shown.includes(kind));
   if (views && Object.keys(watched).length) kinds.push("watched");
   const sample = (kind) => (kind === "watched" ? eye(2, [0, 0]) : kind === "caughtFrom" ? destination("caught", [0, 0], 3) : destination(kind, [0, 0]));
   redraw($("legend"), kinds, () =>

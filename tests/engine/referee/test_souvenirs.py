@@ -7,6 +7,7 @@ import pytest
 from engine import events
 from engine.reading import Hint, Reading, Status
 from engine.referee.messages import Corrected
+from engine.referee.ruling import Stage
 from tests.support.gallery import declined
 from tests.support.notation import position
 from tests.support.referee import Table
@@ -270,3 +271,9 @@ def test_a_traveller_that_the_camera_missed_can_leave_its_dot():
     table.give(Corrected(board("canoe b4, museum f8"))).press()
     table.show("canoe c4, museum g8").press()
     assert table.show("canoe d4, museum g8").state.awaits == "token"
+
+
+def test_a_saved_game_with_one_traveller_astray_is_no_new_set_up():
+    saved = rolled(2).state.history
+    assert SouvenirsTable(saved).show("canoe c4, museum b6").state.ruling.stage is Stage.OFFER
+    assert SouvenirsTable(saved).show("canoe g5, museum b6").state.ruling.stage is Stage.READY

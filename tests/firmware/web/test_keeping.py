@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -19,6 +20,7 @@ from tests.firmware.web.test_pointing import SET_UP, rolled
 from tests.support.browsing import opened
 from tests.support.following import Follower, at_the_table, saved
 from tests.support.paths import DATA
+from tests.support.running import process
 from tests.support.serving import served
 
 
@@ -125,3 +127,16 @@ def test_a_table_that_is_lost_or_damaged_is_laid_out_by_the_journal(tmp_path, bo
     room, match = kept_table.kept_room(tmp_path, Library(), (journal,), None, 1), journal.history.match
     assert (room.game, room.things.position) == ("souvenirs", match.position)
     assert {(each.home, each.underside) for each in room.things._things} >= set(match.known) != set()
+
+
+def test_the_simulator_starts_with_the_table_that_it_left(tmp_path):
+    saved(tmp_path, SET_UP, Drew("dice", 1), game="souvenirs")
+    tables = []
+    for _ in range(2):
+        with process("sim", "--no-browser", "--port", 0, "--state", tmp_path) as child:
+            assert b"The table is at" in child.stdout.readline()
+            child.send_signal(signal.SIGINT)
+            assert child.wait(60) == 0
+        tables.append(json.loads((tmp_path / kept_table.FILE).read_text()))
+    assert tables[0] == tables[1]
+    assert tables[0]["game"] == "souvenirs"

@@ -10,6 +10,8 @@ from tests.support.following import at_the_table
 
 def play_again(follower):
     follower.press("Play again")
+    if not follower.player.touch:  # on the phone, Start lays the table too
+        follower.tidy()
     follower.player.button("Start").click()
     expect(follower.page.locator("body")).to_have_attribute("data-phase", "play")
     return follower.state.history
