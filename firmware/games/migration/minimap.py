@@ -76,4 +76,5 @@ def _arrow(
         return
     tip = back(end, cell / 2 + 1)
     draw.line((start, tip), fill=1)
-    draw.polygon((tip, back(tip, HEAD, 0.65), back(tip, HEAD, -0.65)), fill=1)
+    for turn in range(-HEAD, HEAD + 1):  # a fan of lines: versions of Pillow fill a polygon differently
+        draw.line((tip, back(tip, HEAD, 0.65 * turn / HEAD)), fill=1)
