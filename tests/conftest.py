@@ -1,7 +1,8 @@
 import os
 
-# Before NumPy loads: the workers of pytest-xdist would otherwise fight over the cores.
+# Before NumPy and OpenCV load: the workers of pytest-xdist would otherwise fight over the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
