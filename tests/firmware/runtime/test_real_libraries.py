@@ -155,7 +155,7 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
     lay("")
     with ThreadPoolExecutor() as pool:
         played = pool.submit(children)
-        result = boardside("play", "--settings", "pi.toml", "--state", "games")
+        result = boardside("play", "--settings", "pi.toml", "--state", "games", "--port", 0)
         played.result()
 
     assert result.code == 0

@@ -31,7 +31,7 @@ from tests.support.paths import ROOT
 from tests.support.running import process
 from tests.support.scenes import drawn, shot
 
-MOCKS = ["--camera", "mock", "--display", "mock"]
+MOCKS = ["--camera", "mock", "--display", "mock", "--port", "0"]
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_ready_is_not_lost_while_the_socket_is_away(tmp_path, monkeypatch):
 def test_the_command_is_ready_despite_a_broken_file_and_a_missing_camera(tmp_path, systemd):
     (tmp_path / "pi.toml").write_text(f"camera = 'usb'\n][\nusb_device = '{tmp_path}/absent'")
     with process(
-        "play", "--settings", tmp_path / "pi.toml", "--display", "mock", "--button", "mock"
+        "play", "--settings", tmp_path / "pi.toml", "--display", "mock", "--button", "mock", "--port", 0
     ) as child:
         try:
             heard = systemd.recv(4096)
