@@ -37,7 +37,7 @@ tar --exclude=__pycache__ -c pyproject.toml README.md LICENSE boardside engine f
   --constraint install/constraints.txt "$scratch/source"
 rm -rf "$scratch"/wheels/{numpy,pillow,PIL}* # a Pi has Debian's
 # Bytecode is the same on every processor, and slow to make under emulation.
-"$python" -m compileall -q -x '/(tests?|f2py|distutils|lib2to3|encodings|graphics|_retired)/' "$root"/usr/lib/python3{,.11} "$scratch/wheels"
+"$python" -m compileall -q -x '/(tests?|f2py|distutils|lib2to3|encodings|graphics)/' "$root"/usr/lib/python3{,.11} "$scratch/wheels"
 
 libraries=$root/usr/lib/aarch64-linux-gnu
 arm() {

@@ -11,14 +11,13 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import asdict
 from io import BytesIO
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from engine.errors import BadInput, quoted
-from engine.old_names import moved_names
 from firmware.kit.markers import MARKER_CARD_IDS
 from firmware.teach.cards import MARKER_MM, card_ids, set_of
 from firmware.teach.limits import (
@@ -191,7 +190,3 @@ def _cutout(fields: object) -> Cutout:
     cutout = Cutout(_photo(fields, (sides, sides), "png", "PNG"), radius, height)
     _need(cutout.example.mask.any(), "an example is blank")
     return cutout
-
-
-if not TYPE_CHECKING:
-    __getattr__ = moved_names(__name__, parsed="firmware._retired.file", written="firmware._retired.file")

@@ -4,11 +4,9 @@ import string
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from engine.game import Value
 from engine.games.migration.pieces import TEAMS, cabana
-from engine.old_names import moved_names
 
 Cell = tuple[int, int]
 """A column counted from 0 in the west, and a row counted from 1 in the south."""
@@ -95,7 +93,3 @@ class Board:
     def distance(self, start: str, end: str) -> int:
         """Columns plus rows, between the nearest cells of two places."""
         return min(abs(c - x) + abs(r - y) for c, r in self.cells[start] for x, y in self.cells[end])
-
-
-if not TYPE_CHECKING:
-    __getattr__ = moved_names(__name__, built_in_board="engine.games.migration.board_reader")

@@ -3,10 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from engine.game import FACES
-from engine.old_names import moved_names
 
 Cell = tuple[int, int]
 """A column and a line of the map, from 0 at the top left."""
@@ -80,7 +78,3 @@ def _ends(board: Board, start: str) -> list[set[str]]:
     for dot, used in routes:
         barred[dot] &= used
     return [*ends, {to for dot in barred for to in board.neighbours[dot] if not barred[dot] & bits[to]}]
-
-
-if not TYPE_CHECKING:
-    __getattr__ = moved_names(__name__, built_in_board="engine.games.souvenirs.board_reader")
