@@ -13,7 +13,7 @@ from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.advice import Plan
 from engine.referee.entry import Entry, Option
-from engine.referee.ruling import Ruling, Stage
+from engine.referee.stages import Ruling, Stage
 from engine.referee.view import View
 
 PATIENCE_S = 2.5
@@ -32,10 +32,14 @@ AWAITS = {
 
 
 class Action(Enum):
+    """The menu's items, in its order. Scripts and the page know each by its name, in lower case."""
+
     BACK = auto()
     SKIP = auto()
     UNDO = auto()
+    REDO = auto()
     CAMERA_WRONG = auto()
+    CAMERA_RIGHT = auto()
     LET_STAND = auto()
     SHOW = auto()
     HINT = auto()
@@ -48,13 +52,11 @@ class Action(Enum):
     OTHER_GAME = auto()
     NEW_GAME = auto()
     SOUND = auto()
-    PAIR = auto()
-    SWITCH_OFF = auto()
-    CAMERA_RIGHT = auto()
-    REDO = auto()
     TIPS = auto()
     AIM = auto()
+    PAIR = auto()
     OPEN_PAGE = auto()
+    SWITCH_OFF = auto()
 
 
 @dataclass(frozen=True)
