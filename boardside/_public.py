@@ -2,12 +2,13 @@
 
 from engine.chores import Chore
 from engine.errors import BadInput
-from engine.game import Game, Match, Move, Refusal, Unchanged
+from engine.game import Game, Match, Move, Refusal, Reveal, Unchanged, Unfinished
 from engine.history import History
 from engine.position import Position
 from engine.reading import Evidence, Hint, Reading, Status
 from engine.referee import State, start, step
 from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Oops, Record, Seen, Tick
+from engine.search import Searchable
 from engine.simple import SimpleGame
 from firmware.games import game_named, kit_reader
 from firmware.games.board_files import read_board
@@ -22,6 +23,7 @@ from firmware.storage.journal import Journal, read_journal
 from firmware.storage.saved_games import saved_games
 from hardware.button import MockButton, PushButton
 from hardware.camera import MockCamera
+from hardware.camera_process import PiCameraProcess
 from hardware.display import MockDisplay, Oled
 from hardware.errors import DeviceError
 from hardware.pi_camera import PiCamera
@@ -55,12 +57,15 @@ __all__ = [
     "Oops",
     "Pen",
     "PiCamera",
+    "PiCameraProcess",
     "Position",
     "PushButton",
     "Reader",
     "Reading",
     "Record",
     "Refusal",
+    "Reveal",
+    "Searchable",
     "Section",
     "Seen",
     "SimpleGame",
@@ -68,6 +73,7 @@ __all__ = [
     "Status",
     "Tick",
     "Unchanged",
+    "Unfinished",
     "UsbCamera",
     "game_named",
     "grid_boxes",

@@ -91,7 +91,13 @@ class Unchanged:
 
 @dataclass(frozen=True)
 class Reveal:
-    """Something hidden has been legally shown. It is journalled at once, and cannot be taken back."""
+    """The verdict on a board where something hidden has been legally shown. It is journalled at once, and
+    cannot be taken back.
+
+    Attributes:
+        place: Where it lies.
+        piece: What it has turned out to be.
+    """
 
     place: str
     piece: str
@@ -99,15 +105,21 @@ class Reveal:
 
 @dataclass(frozen=True)
 class Unfinished:
-    """A legal move is under way, and the player has more to do before it can end the turn."""
+    """The verdict on a legal move that is under way: the player has more to do before it can end the turn.
+
+    Attributes:
+        rule: The number of the rule that asks for more.
+        finished: The board once the chores are done.
+        chores: What is still to be moved.
+        answers: If something must be shown: all that it could turn out to be.
+        skip: The turn, if the player declines to show it.
+    """
 
     rule: str
     finished: Position
     chores: tuple[Chore, ...]
     answers: tuple[Reveal, ...] = ()
-    """If something must be shown: all that it could turn out to be."""
     skip: Move | None = None
-    """The turn, if the player declines to show it."""
 
 
 Verdict = Move | Unchanged | Reveal | Unfinished | Refusal

@@ -13,15 +13,22 @@ from engine.position import Position
 
 @runtime_checkable
 class Searchable(Protocol):
-    """A `Match` whose methods answer for the functions of the same names."""
+    """A `Match` that answers the referee's questions about a turn without listing all its boards.
 
-    def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]: ...
+    Write all four methods if a turn can have thousands of boards. There is no need to inherit from this.
+    """
 
-    def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]: ...
+    def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
+        """At least the legal boards that have the mover's pieces of `sure`, and its others on `free`."""
 
-    def steps_to(self, board: Position) -> tuple[Chore, ...]: ...
+    def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
+        """Enough legal boards to show every way to go on from a move that has been given this far."""
 
-    def first_leg(self, board: Position) -> Position: ...
+    def steps_to(self, board: Position) -> tuple[Chore, ...]:
+        """Which piece went where, to make this board."""
+
+    def first_leg(self, board: Position) -> Position:
+        """The board at which a move to `board` pauses, or `board` itself if it goes straight there."""
 
 
 def boards_around(match: Match, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
