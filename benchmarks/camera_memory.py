@@ -29,7 +29,7 @@ from tests.support.fake_ribbon import Ribbon
 
 Ribbon(sys.argv[1], modes="MODULE_3", lens=True)
 for game, pack in all_games().items():
-    board = table_for(game).draw(table_for(game).arrange(pack.demo_set_up))
+    board = table_for(pack).draw(table_for(pack).arrange(pack.demo_set_up))
     photograph(board, Shot(size=(2304, 1296), height_mm=640)).tofile(Path(sys.argv[1], f"{game}.bgr"))
 """
 """In another process, so that this one shares no library with those that it measures."""

@@ -19,9 +19,13 @@ MOST_GROWTH, LISTING_S = 1.5, 1.5
 
 def journal(size: int, seed: int) -> bytes:
     """Of nearly this size: real rolls and cards, in a game where nobody leaves the colony."""
-    game, rng = game_named("migration").rules, random.Random(seed)
+    pack, rng = game_named("migration"), random.Random(seed)
+    game = pack.rules
     match = game.deal(game.seats, frozenset(), None, 0).match
-    lines = [line_for(Started(game.name, match.position)), line_for(Drew("first", match.players[0]))]
+    lines = [
+        line_for(Started(game.name, match.position), pack),
+        line_for(Drew("first", match.players[0]), pack),
+    ]
     while (size := size - len(lines[-1])) > 1000:
         event: Event
         if chance := match.chance:
@@ -29,7 +33,7 @@ def journal(size: int, seed: int) -> bytes:
             match = match.drawn(event.value)
         else:
             event, match = Moved(match.position), match.played(Move(match.position))
-        lines.append(line_for(event))
+        lines.append(line_for(event, pack))
     return b"".join(lines)
 
 

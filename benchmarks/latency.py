@@ -20,8 +20,9 @@ from engine import events
 from engine.chores import carried_out
 from engine.history import History
 from engine.position import Position
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.games import game_named, kit_reader
+from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.devices import Eye, Panel
 from firmware.runtime.loop import Loop
@@ -64,7 +65,7 @@ def until(condition: Callable[[], object]) -> None:
 
 
 def press_times_ms(folder: Path, hang: bool) -> list[float]:
-    clock, table, rng = MonotonicClock(), table_for(GAME.name), random.Random(0)
+    clock, table, rng = MonotonicClock(), table_for(game_named(GAME.name)), random.Random(0)
     camera, display, buttons, times = (
         HangingCamera(photograph(None, Shot())),
         TimedDisplay(),
@@ -84,7 +85,7 @@ def press_times_ms(folder: Path, hang: bool) -> list[float]:
 
     live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(lambda: display), open_button, None)
     with closing(Store(folder)) as store:
-        loop = Loop(store, store.open(), ChanceSource(1), live.show, live.say, now=clock.now())
+        loop = Loop(store, store.open(), ChanceSource(1), Library(), live.show, live.say, now=clock.now())
         thread = threading.Thread(target=live.run, args=(loop,))
         thread.start()
         lay(GAME.full_set_up)
@@ -131,10 +132,10 @@ def resume_seconds(folder: Path) -> tuple[int, float]:
             )
         history = history.after(journal[-1])
     with closing(Store(folder)) as store:
-        store.record(GAME.name, journal)
+        store.record(GAME.name, journal, game_named(GAME.name))
     began = time.perf_counter()
     with closing(Store(folder)) as store:
-        loop = Loop(store, store.open(), ChanceSource(), lambda image: None, lambda said: None)
+        loop = Loop(store, store.open(), ChanceSource(), Library(), lambda image: None, lambda said: None)
     assert loop.state.history == history
     return len(journal), time.perf_counter() - began
 

@@ -31,7 +31,7 @@ class Camera(MockCamera):
         return super().capture().copy()
 
 def open_camera(settings):
-    table, rules = table_for("migration"), game_named("migration").rules
+    table, rules = table_for(game_named("migration")), game_named("migration").rules
     board = table.draw(table.arrange(rules.full_set_up))
     table_for.cache_clear()
     return Camera(photograph(board, Shot(size=(2304, 1296), height_mm=640)))

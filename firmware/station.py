@@ -12,7 +12,7 @@ from engine.game import lasting
 from firmware.config.preferences import Preferences
 from firmware.drivers import open_button, open_camera, open_display, open_oops
 from firmware.language import _, set_language
-from firmware.own_boards.library import Library, kept_boards
+from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.devices import Eye, Panel
 from firmware.runtime.loop import Loop
@@ -42,16 +42,15 @@ class Station:
         saved: Saved,
         chance: ChanceSource,
         preferences: Preferences,
+        library: Library,
         listener: socket.socket | None,
         notifier: Notifier | None = None,
         complaints: Sequence[str] = (),
         room: Room | None = None,
-        library: Library | None = None,
         page_later: bool = False,
     ) -> None:
         """With a `room`, that is what the camera sees. With `page_later`, the reader starts first."""
         settings, clock, self._preferences = preferences.settings, MonotonicClock(), preferences
-        library = library or Library(kept_boards(store.folder))
         speech = Speech(settings.speaker, settings.voice, settings.piper_model) if settings.speaker else None
         self._eye = Eye(lambda: room or open_camera(preferences.settings), library)
         self.panel = Panel(lambda: open_display(preferences.settings))
@@ -64,13 +63,13 @@ class Station:
             store,
             saved,
             chance,
+            library,
             live.show,
             self._say,
             settings.house_rules,
             clock.now(),
             dict(settings.computers),
             preferences.sound,
-            library,
             _(STARTING),
         )
         loop.index, loop.aim = Index(store.folder, lambda: preferences.names), partial(self._eye.aim, library)

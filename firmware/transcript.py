@@ -8,7 +8,7 @@ from engine.events import Event
 from engine.game import DIE, FIRST_PLAYER, winners
 from engine.history import History
 from engine.search import steps_to
-from firmware.games import pack_for, title_of
+from firmware.games import title_of
 from firmware.games.pack import GamePack
 from firmware.language import _, ngettext
 from firmware.screens.advice import PERSON, seat_name
@@ -17,9 +17,8 @@ Names = Mapping[str, str]
 """What the people in some seats are called."""
 
 
-def opening(history: History, pack: GamePack | None = None) -> str:
+def opening(history: History, pack: GamePack) -> str:
     """For the command line, so house rules have the names that its flags take."""
-    pack = pack or pack_for(history.game.name)
     words = pack.words
     line = f"{title_of(pack)}: {', '.join(words.teams(history.match))}"
     options = ", ".join(map(words.option, history.started.options))
@@ -37,8 +36,8 @@ def plain_opening(history: History, pack: GamePack, names: Names) -> str:
     )
 
 
-def standing(history: History, pack: GamePack | None = None, names: Names | None = None) -> str:
-    match, words = history.match, (pack or pack_for(history.game.name)).words
+def standing(history: History, pack: GamePack, names: Names | None = None) -> str:
+    match, words = history.match, pack.words
     if len(won := winners(match)) > 1:
         return _("everybody won")
     if won:
@@ -48,9 +47,9 @@ def standing(history: History, pack: GamePack | None = None, names: Names | None
 
 
 def sentences(
-    before: History, event: Event, after: History, pack: GamePack | None = None, names: Names | None = None
+    before: History, event: Event, after: History, pack: GamePack, names: Names | None = None
 ) -> list[str]:
-    words = (pack or pack_for(before.game.name)).words
+    words = pack.words
 
     def called(seat: str) -> str:
         return (names or {}).get(seat) or words.player(seat)

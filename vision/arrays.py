@@ -1,6 +1,5 @@
 """Names for arrays, and the few operations that every stage shares."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -26,14 +25,6 @@ def opened(mask: Array, radius: float) -> Array:
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(radius))
 
 
-def gathered(mask: Array, radius: float, least_area: float) -> Array:
-    """The parts of a mask, gaps closed, of which at least this much lies within some one disc."""
-    dense = above(cv2.filter2D(mask, cv2.CV_32F, disc(radius).astype(np.float32)), least_area)
-    if not dense.any():
-        return dense
-    return cv2.morphologyEx(mask & cv2.dilate(dense, disc(radius)), cv2.MORPH_CLOSE, disc(radius / 2))
-
-
 def above(picture: Array, level: float) -> Array:
     return cv2.threshold(picture, level, 1, cv2.THRESH_BINARY)[1].astype(np.uint8, copy=False)
 
@@ -53,14 +44,6 @@ def sampled(picture: Array, points: Array) -> Array:
     spots = np.ascontiguousarray(points, dtype=np.float32).reshape(-1, points.shape[-2], 2)
     values = cv2.remap(picture, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(values).reshape(*points.shape[:-1], *picture.shape[2:])
-
-
-def peak_near(values: Array, pixel: Sequence[int]) -> Array:
-    """The top of the parabolas through a pixel and its neighbours."""
-    near = cv2.getRectSubPix(values, (3, 3), pixel)
-    before, here, after = np.array([near[1], near[:, 1]]).T
-    bend = np.maximum(4 * here - 2 * (before + after), 1)
-    return np.asarray(np.add(pixel, np.clip((after - before) / bend, -0.5, 0.5)))
 
 
 def window(

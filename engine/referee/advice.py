@@ -9,7 +9,8 @@ from engine.events import Drew
 from engine.game import HARD, Advice, Match, Refusal
 from engine.history import History
 from engine.position import Position
-from engine.referee.ruling import Ruling, Stage, rule_on_game
+from engine.referee.ruling import rule_on_game
+from engine.referee.stages import Ruling, Stage
 from engine.referee.view import View
 from engine.search import first_leg, steps_to
 

@@ -14,8 +14,6 @@ from engine.referee.any_roll import any_roll
 from engine.referee.belief import Belief, believe
 from engine.referee.messages import Draw, Effect, Record, Think
 from engine.referee.ruling import (
-    Ruling,
-    Stage,
     dealt,
     is_dealt_after,
     rule_on_game,
@@ -24,6 +22,7 @@ from engine.referee.ruling import (
     standing_board,
 )
 from engine.referee.set_up import believe_set_up
+from engine.referee.stages import Ruling, Stage
 from engine.referee.state import State
 from engine.referee.view import View
 

@@ -24,7 +24,7 @@ from engine.referee.flow import (
 )
 from engine.referee.guesses import likeliest_boards
 from engine.referee.messages import Aim, OpenPage, Pair, Retell, SwitchOff
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.referee.standing import standing
 from engine.referee.state import Action, Item, Menu, State
 from engine.referee.undo import redone

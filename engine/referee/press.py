@@ -17,7 +17,7 @@ from engine.referee.flow import (
     with_own_draws,
     withdrawn,
 )
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.referee.state import State
 from engine.referee.undo import redone
 from engine.search import may_stay

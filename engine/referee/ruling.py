@@ -22,8 +22,7 @@ from engine.history import History
 from engine.position import Position
 from engine.referee.any_roll import any_roll, roll_for
 from engine.referee.between_turns import rule_between_turns
-from engine.referee.stages import Ruling as Ruling
-from engine.referee.stages import Stage as Stage
+from engine.referee.stages import Ruling, Stage
 from engine.referee.view import View
 from engine.search import may_stay, steps_to
 

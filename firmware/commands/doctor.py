@@ -82,8 +82,8 @@ def run(arguments: Namespace) -> None:
 
 
 def _report_for(arguments: Namespace) -> Report | None:
-    path = getattr(arguments, "report", None)
-    if path is None and getattr(arguments, "picture", False):
+    path = arguments.report
+    if path is None and arguments.picture:
         raise BadInput("--picture is for a report: give --report FILE too")
     if path and (path.is_dir() or not os.access(path.absolute().parent, os.W_OK)):
         raise BadInput(f"the report cannot be written to {path}: name a file in a folder of your own")

@@ -23,5 +23,5 @@ def run(arguments: Namespace) -> None:
 
 def _line(journal: Journal) -> str:
     history, pack = journal.history, journal.pack
-    about = [opening(history, pack), standing(history, pack)] if history else ["nothing to read"]
+    about = [opening(history, pack), standing(history, pack)] if history and pack else ["nothing to read"]
     return "; ".join(about + ([f"damaged: {journal.damage}"] if journal.damage else []))

@@ -127,10 +127,10 @@ def _live(
         saved,
         ChanceSource(arguments.seed),
         preferences,
+        library,
         listener,
         notifier,
         complaints,
-        library=library,
         page_later="web" not in (settings.oled_driver, settings.button),
     )
     live, loop, panel = station.live, station.loop, station.panel

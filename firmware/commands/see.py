@@ -22,7 +22,7 @@ from vision.appearance import Picture
 def run(arguments: Namespace) -> None:
     first = open_board(arguments.board) if arguments.board else None
     unreadable, library = [], Library(kept_boards(arguments.state) if arguments.state else (), first)
-    with_evidence = getattr(arguments, "evidence", False)
+    with_evidence = arguments.evidence
     for path in arguments.pictures:
         try:
             picture = load_picture(path)

@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> None:
         preferences = Preferences(store.folder, settings, flags)
         set_language(preferences.settings.language)
         station = Station(
-            store, saved, ChanceSource(arguments.seed), preferences, listener, room=room, library=library
+            store, saved, ChanceSource(arguments.seed), preferences, library, listener, room=room
         )
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: station.live.stop())

@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
             cv2.imencode(".jpg", outlined(empty, lesson.outlines))[1].tobytes(),
         )
         print(f"Check that the places lie right in {path}")
-    positions = getattr(arguments, "position", None) or []
+    positions = arguments.position or []
     if not (arguments.piece or positions):
         _ask_for_pieces(lesson, pack)
         return

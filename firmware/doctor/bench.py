@@ -12,7 +12,7 @@ from firmware.doctor.finding import Finding, device_fault, fault
 from firmware.drivers import open_button, open_camera, open_display, open_oops
 from firmware.language import _, in_language
 from firmware.own_boards.library import Library
-from firmware.screens.aim import GOOD, Aim, aim
+from firmware.screens.aim import GOOD, Aim, aim, aiming
 from firmware.screens.canvas import Screen
 from firmware.voice.engines import Engines
 from firmware.voice.sounds import sound
@@ -31,10 +31,8 @@ VIEW_S = 3.0
 
 
 class Bench:
-    def __init__(
-        self, settings: Settings, wait_s: float, stack: ExitStack, library: Library | None = None
-    ) -> None:
-        self._library = library or Library()
+    def __init__(self, settings: Settings, wait_s: float, stack: ExitStack, library: Library) -> None:
+        self._library = library
         self._settings, self._wait_s, self._stack = settings, wait_s, stack
         self._edges: queue.Queue[bool] = queue.Queue()
         self._panel: Display | None = None
@@ -162,7 +160,7 @@ class Bench:
         frame = self._camera.capture()
         sight, size = self._library.look(frame), (frame.shape[1], frame.shape[0])
         pack = self._library.pack_of(sight.reading)
-        self.show(lambda: screens.aiming(aim(sight, size, pack)))
+        self.show(lambda: aiming(aim(sight, size, pack)))
         return aim(sight, size, pack)
 
     def view(self) -> Iterator[Finding]:

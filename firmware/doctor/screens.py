@@ -1,7 +1,6 @@
 """The doctor's own screens: the test pattern, and the summary."""
 
 from firmware.language import N_, _
-from firmware.screens.aim import aiming as aiming
 from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from firmware.screens.icons import icon
 from firmware.screens.layouts import message

@@ -2,15 +2,14 @@
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import entry_points
 from inspect import signature
 
-from engine.board_file import BoardFile
 from engine.errors import BadInput, quoted
 from engine.game import LEVELS, MEDIUM, Refusal
 from firmware.games.migration.pack import migration_pack
-from firmware.games.pack import BOARD_TEXTS, GamePack
+from firmware.games.pack import GamePack
 from firmware.games.souvenirs.pack import souvenirs_pack
 from firmware.kit.raster import editions_of
 from firmware.language import _
@@ -73,25 +72,6 @@ def game_named(name: object) -> GamePack:
     if not isinstance(name, str) or name not in all_games():
         raise BadInput(f"no such game: {quoted(name)}; choose from {', '.join(all_games())}")
     return all_games()[name]
-
-
-def remember(pack: GamePack) -> GamePack:
-    """For released callers: see `pack_for`."""
-    if pack.board_text:
-        BOARD_TEXTS[pack.rules.name] = pack.board_text
-    return pack
-
-
-def pack_for(name: str) -> GamePack:
-    """A built-in board, or one that this process has built, for callers that hand no pack in. Raises
-    `KeyError`."""
-    return all_games()[name] if name in all_games() else _rebuilt(BOARD_TEXTS[name])
-
-
-@lru_cache(maxsize=8)
-def _rebuilt(text: str) -> GamePack:
-    file = BoardFile(text)
-    return board_builders()[file.game(board_builders())](file)
 
 
 def title_of(pack: GamePack) -> str:

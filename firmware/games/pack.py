@@ -19,10 +19,6 @@ from firmware.screens.canvas import Screen
 from firmware.voice.lines import Line, Telling
 from vision.appearance import Appearance
 
-BOARD_TEXTS: dict[str, str] = {}
-"""Only for released callers that give a board's name alone: see `pack_for`. Boardside itself hands packs
-in."""
-
 
 class Words(Protocol):
     """For the screen and the transcript, in the current language."""
@@ -117,9 +113,6 @@ class Narration(Protocol):
     def line_up(self, match: Match) -> tuple[Line, ...]:
         """Who would play."""
 
-    def how_to_move(self, match: Match) -> Line | None:
-        """A word of help after a roll, early in a game. It is used if the pack has no coach."""
-
     def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
         """The first of the chores that are `left`, and its cause."""
 
@@ -172,10 +165,6 @@ class GamePack:
     cautions: tuple[str, ...] = ()
     """What is allowed, but may not be what the board's author meant."""
     coach: Coach = PLAIN
-
-    def __post_init__(self) -> None:
-        if self.board_text:
-            BOARD_TEXTS[self.rules.name] = self.board_text
 
     def __hash__(self) -> int:
         return hash(self.rules.name)

@@ -16,7 +16,7 @@ from engine.errors import BadInput
 from engine.position import Position
 from engine.reading import Reading
 from firmware.config.settings import Loaded, Problem
-from firmware.games import all_games, kit_reader, pack_for, printed_editions
+from firmware.games import all_games, kit_reader, printed_editions
 from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
 from firmware.language import N_
@@ -159,8 +159,8 @@ class Library:
     def take_up(self, saved: Saved) -> None:
         """A saved game carries its board."""
         for journal in saved:
-            if journal.history and journal.history.game.name not in self.packs:
-                self._boards = [*self._boards, OwnBoard(journal.pack or pack_for(journal.history.game.name))]
+            if journal.pack and journal.pack.rules.name not in self.packs:
+                self._boards = [*self._boards, OwnBoard(journal.pack)]
 
     @property
     def packs(self) -> dict[str, GamePack]:
@@ -176,7 +176,7 @@ class Library:
 
     def pack_named(self, name: str) -> GamePack:
         """Raises `KeyError`."""
-        return self.packs.get(name) or pack_for(name)
+        return self.packs[name]
 
     def pack_of(self, reading: Reading) -> GamePack | None:
         return self.packs.get(reading.game or "")

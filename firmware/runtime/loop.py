@@ -30,7 +30,7 @@ from engine.referee.messages import (
     Think,
     Tick,
 )
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.games.coach import Tip
 from firmware.games.pack import GamePack
 from firmware.language import _, listed
@@ -88,13 +88,13 @@ class Loop:
         store: Store,
         saved: Saved,
         chance: ChanceSource,
+        library: Library,
         show: Callable[[Image.Image], None],
         say: Callable[[Utterance], None],
         options: Iterable[str] = (),
         now: float = 0.0,
         computers: Mapping[str, str] | None = None,
         sound: bool = True,
-        library: Library | None = None,
         busy: str = "",
     ) -> None:
         self._store, self._chance, self._show, self._say = store, chance, show, say
@@ -105,7 +105,7 @@ class Loop:
         """Takes a question away, to hand its answer in later. Without it, the loop itself stops to think."""
         self.saved = saved
         unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
-        library = self._library = library or Library()
+        self._library = library
         library.take_up(saved)
         games = (pack.rules for pack in library.packs.values())
         self.state = replace(referee.start(games, unfinished, options, now, computers), sound=sound)

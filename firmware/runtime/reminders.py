@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from engine.referee import State
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 
 AFTER_S = 30.0
 MOST = 2

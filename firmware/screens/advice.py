@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.chores import Chore
 from engine.game import EASY, HARD, MEDIUM, Advice
 from engine.referee import State
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.search import steps_to
 from firmware.games.pack import GamePack
 from firmware.language import N_, _

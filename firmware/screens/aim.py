@@ -67,7 +67,7 @@ class Aim:
     """The playing area's corners in that turned picture, from its middle."""
 
 
-def aim(sight: Sight, size: tuple[int, int], pack: GamePack | None = None) -> Aim:
+def aim(sight: Sight, size: tuple[int, int], pack: GamePack | None) -> Aim:
     reading = sight.reading
     readable = reading.status is Status.OK or reading.partial
     if sight.placement is None:
@@ -96,7 +96,7 @@ def _framing(outline: Array, size: Array) -> Advice | None:
     return LOWER if fill < EMPTIEST else None
 
 
-def _from_reading(reading: Reading, pack: GamePack | None = None) -> Advice:
+def _from_reading(reading: Reading, pack: GamePack | None) -> Advice:
     own = {Hint.DARK: DARK, Hint.NO_MARKERS: NO_BOARD, Hint.FAR: LOWER, Hint.CUT_OFF: HIGHER}
     if reading.hint in own:
         return own[reading.hint]

@@ -1,7 +1,6 @@
 """Why a picture was declined, and what would help: as a sentence, and in a few words for the OLED."""
 
 from engine.reading import Hint, Reading, Status
-from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.language import N_, _, filled
 
@@ -107,7 +106,8 @@ EDGES = {
 }
 
 
-def advice(reading: Reading, pack: GamePack | None = None) -> tuple[str, str, str]:
+def advice(reading: Reading, pack: GamePack | None) -> tuple[str, str, str]:
+    """The icon, the OLED's words and the sentence. `pack` is that of the board in the picture, if any."""
     if reading.status is Status.MOVING or reading.hint is None:
         return ADVICE[Hint.COVERED][0], _(ADVICE[Hint.COVERED][1]), _("something is moving over the board")
     values = {
@@ -119,8 +119,8 @@ def advice(reading: Reading, pack: GamePack | None = None) -> tuple[str, str, st
         "piece": "",
         "between": "",
     }
-    if reading.game is not None:
-        words = (pack or pack_for(reading.game)).words
+    if pack and reading.game is not None:
+        words = pack.words
         if reading.places:
             place = words.place(reading.places[0])
             values |= {"near": " " + _("at {place}").format(place=place), "place": place}

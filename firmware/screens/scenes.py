@@ -6,17 +6,14 @@ from engine.events import Moved
 from engine.game import DIE, FACES, Match, Move, active_players
 from engine.history import History
 from engine.referee import State
-from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.language import _
 from firmware.screens import advice, trouble, undo
 from firmware.screens.canvas import SMALL, WIDTH, Screen
 from firmware.screens.finale import finale
-from firmware.screens.finale import result as result
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
 from firmware.screens.menu import draw_menu
-from firmware.screens.situation import TUMBLE_S as TUMBLE_S
 from firmware.screens.situation import Situation, situation_in, up_next
 
 TUMBLE_FRAME_S = 0.1
@@ -26,8 +23,8 @@ SYMBOL = 32
 BLIND_PAGE_S = 4.0
 
 
-def draw(state: State, pack: GamePack | None = None) -> Screen:
-    pack, history, situation = pack or pack_for(state.game.name), state.shown, situation_in(state)
+def draw(state: State, pack: GamePack) -> Screen:
+    history, situation = state.shown, situation_in(state)
     turn, roll = history.match.turn if state.playing and history else None, state.roll
     match situation:
         case Situation.MENU if state.menu:

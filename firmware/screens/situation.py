@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from engine.game import Match, Move
 from engine.referee import State
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.screens.advice import computer_stays, hint_in
 
 TUMBLE_S = 0.7

@@ -21,7 +21,7 @@ def kept_room(folder: Path, library: Library, saved: Saved, game: str | None, se
     boxes = kept["boxes"] if isinstance(kept.get("boxes"), dict) else {}
     unfinished = {j.history.game.name: j.history for j in saved if j.history and not j.history.over}
     first = next(name for name in (game, kept.get("game"), *unfinished, *packs) if name in [*packs])
-    room = Room(str(first), seed, packs)
+    room = Room(str(first), packs, seed)
     for name in (name for name in packs if name in boxes or name in unfinished):
         room.lay_out(name)
         if name in unfinished:

@@ -8,7 +8,7 @@ from engine.events import Moved
 from engine.game import Match, Unfinished
 from engine.position import Position
 from engine.referee import State
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.search import steps_to
 from firmware.games.pack import GamePack
 from firmware.sim.camera import photograph

@@ -10,7 +10,6 @@ from engine.position import Position
 from engine.reading import Reading
 from engine.referee import menu
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Oops, Seen
-from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
@@ -33,8 +32,8 @@ QUIET_S = 15.0
 
 
 @lru_cache(maxsize=1)
-def table_for(game: str | GamePack) -> Table:
-    return Table((pack_for(game) if isinstance(game, str) else game).kit)
+def table_for(pack: GamePack) -> Table:
+    return Table(pack.kit)
 
 
 class Rig:
@@ -65,12 +64,12 @@ class Rig:
             self.store,
             saved,
             self.chance,
+            self.library,
             lambda image: self._panel.show(image, self.clock.now()),
             self.said.append,
             options,
             self.clock.now(),
             computers,
-            library=self.library,
         )
         loop.aim = partial(self.eye.aim, self.library)
         return loop

@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import Any
 
 from engine.position import Position
-from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.sim.camera import Shot, photograph, shot_for
 from firmware.sim.hand import Limb, duck, limbs, painted
@@ -26,10 +25,8 @@ BUMP_MM, BUMP_DEGREES = 14, 5
 class Room:
     """The camera's thread calls `capture`. Other threads may change the room, inside `changing`."""
 
-    def __init__(
-        self, game: str, seed: int | None = None, packs: Mapping[str, GamePack] | None = None
-    ) -> None:
-        self._packs = packs or {}
+    def __init__(self, game: str, packs: Mapping[str, GamePack], seed: int | None = None) -> None:
+        self._packs = packs
         self._rng = random.Random(seed)
         self._boxes: dict[str, Things] = {}
         self._lock = threading.Lock()
@@ -65,7 +62,7 @@ class Room:
     def lay_out(self, game: str, pack: GamePack | None = None) -> None:
         """Each board keeps its pieces while another is on the table."""
         if game not in self._boxes:
-            self._boxes[game] = Things(pack or self._packs.get(game) or pack_for(game), self._rng)
+            self._boxes[game] = Things(pack or self._packs[game], self._rng)
         self.game, self.things = game, self._boxes[game]
         self._bumped, self.toy, self.due, self.starting = {}, None, [], False
 

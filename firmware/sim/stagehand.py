@@ -8,7 +8,7 @@ from engine.game import Refusal, lasting
 from engine.position import Position
 from engine.referee import State
 from engine.referee.messages import ButtonDown, ButtonUp, Input
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.referee.transitions import DOUBLE_PRESS_S
 from firmware.games.pack import GamePack
 from firmware.sim import set_ups

@@ -10,7 +10,7 @@ from engine import events
 from engine.errors import BadInput, quoted
 from engine.events import JOURNAL_FORMAT, Event, Started
 from engine.history import History
-from firmware.games import game_named, pack_for
+from firmware.games import game_named
 from firmware.games.board_files import pack_of
 from firmware.games.pack import GamePack
 from firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
@@ -44,12 +44,12 @@ def _checksum(record: dict[str, object]) -> int:
     return zlib.crc32(json.dumps(record, sort_keys=True).encode())
 
 
-def line_for(event: Event, pack: GamePack | None = None) -> bytes:
+def line_for(event: Event, pack: GamePack) -> bytes:
     record = events.to_json(event)
     if isinstance(event, Started):
         record = {"format": JOURNAL_FORMAT, **record}
-        if text := (pack or pack_for(event.game)).board_text:
-            record["board"] = text
+        if pack.board_text:
+            record["board"] = pack.board_text
     return json.dumps({**record, "crc": _checksum(record)}).encode() + b"\n"
 
 
@@ -128,7 +128,7 @@ def _pack_in(record: dict[str, object]) -> GamePack:
 
 
 def lines_for(journal: Journal) -> list[bytes]:
-    return [line_for(event, journal.pack) for event in journal.events]
+    return [line_for(event, journal.pack) for event in journal.events] if journal.pack else []
 
 
 def moments(journal: Journal) -> Iterator[tuple[History, Event, History]]:

@@ -115,7 +115,7 @@ class Store:
         self._owed.append(book)
         self.catch_up()
 
-    def record(self, game: str, events: Sequence[Event], pack: GamePack | None = None) -> None:
+    def record(self, game: str, events: Sequence[Event], pack: GamePack) -> None:
         """The events are on the disk when this returns."""
         if isinstance(events[0], Started):
             self._books[game] = _Book(game)

@@ -30,7 +30,7 @@ class Narrator:
         self._notice: tuple[str, ...] = ()
         self._noticed_at = float("-inf")
 
-    def follow(self, state: State, pack: GamePack | None = None) -> Utterance | None:
+    def follow(self, state: State, pack: GamePack) -> Utterance | None:
         """What to say now, in place of whatever is being said; `None` leaves that to go on."""
         if self._now == float("-inf"):  # a notice from before the first step
             self._noticed_at = state.now

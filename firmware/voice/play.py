@@ -8,7 +8,6 @@ from engine.game import DIE, FIRST_PLAYER, Match, Move
 from engine.history import History
 from engine.position import Position
 from engine.referee.state import Wins
-from firmware.games.coach import PLAIN
 from firmware.games.pack import GamePack
 from firmware.language import _, listed, ngettext
 from firmware.screens.finale import MOST_NAMES, praises, result, tally
@@ -33,7 +32,7 @@ def offer(pack: GamePack, match: Match) -> Telling:
     return telling(line(text, title=pack.words.title()))
 
 
-def winner(pack: GamePack, match: Match, wins: Sequence[Wins] = ()) -> Telling:
+def winner(pack: GamePack, match: Match, wins: Sequence[Wins]) -> Telling:
     counts = [
         ngettext("{name} has won once", "{name} has won {count} times", count).format(name=name, count=count)
         for name, count in tally(pack, wins)[:MOST_NAMES]
@@ -138,7 +137,7 @@ def roll(pack: GamePack, history: History, stuck: bool, nudged: bool) -> Telling
         steps=steps,
     )
     then = line(_("Move, then press the button.")) if history.blind else None
-    return telling(rolled, pack.narration.how_to_move(match) if pack.coach is PLAIN else None, then)
+    return telling(rolled, then)
 
 
 def stay() -> Telling:

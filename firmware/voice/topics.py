@@ -7,7 +7,6 @@ from engine.game import DIE
 from engine.history import History
 from engine.referee import State
 from engine.search import steps_to
-from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.screens.advice import hint_in, hinted_steps
 from firmware.screens.situation import Situation, situation_in, up_next
@@ -23,9 +22,9 @@ class Topic:
     """Called only when the topic is to be told, which keeps the other steps cheap."""
 
 
-def what_matters(state: State, pack: GamePack | None = None) -> Topic | None:
+def what_matters(state: State, pack: GamePack) -> Topic | None:
     """`None` while it is too early to say: a hand is at work, or a wrong board may yet be put right."""
-    return _topic(pack or pack_for(state.game.name), state, situation_in(state))
+    return _topic(pack, state, situation_in(state))
 
 
 def _topic(pack: GamePack, state: State, situation: Situation) -> Topic | None:

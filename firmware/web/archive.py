@@ -6,10 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.events import Abandoned, Event, Started
-from engine.game import Game
 from engine.history import History
 from engine.position import Position
-from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.language import Complaint, _, current_language
 from firmware.runtime.loop import Reopened
@@ -33,16 +31,13 @@ class Story:
         self._told = 0
         self._lines: deque[str] = deque(maxlen=STORY_LINES)
 
-    def lines(
-        self, game: Game, events: Sequence[Event], pack: GamePack | None = None, names: Names | None = None
-    ) -> list[str]:
+    def lines(self, events: Sequence[Event], pack: GamePack, names: Names) -> list[str]:
         if not events or not isinstance(events[0], Started):
             return []
-        pack, names = pack or pack_for(game.name), names or {}
         telling = events[0], current_language(), names
         if not (self._history and self._of == telling and self._of[0] is events[0]):
             self._of, self._told = telling, 1
-            self._history = History.begin(game, events[0])
+            self._history = History.begin(pack.rules, events[0])
             self._lines.clear()
             self._lines.append(plain_opening(self._history, pack, names))
         for event in events[self._told :]:
@@ -52,15 +47,15 @@ class Story:
         return list(self._lines)
 
 
-def _read(path: Path, boards: dict[str, GamePack] | None) -> Journal:
+def _read(path: Path, boards: dict[str, GamePack]) -> Journal:
     """Its board is added to `boards`."""
     journal = read_journal(path)
-    if boards is not None and journal.pack:
+    if journal.pack:
         boards.setdefault(journal.pack.rules.name, journal.pack)
     return journal
 
 
-def listing(folder: Path, before: int | None, boards: dict[str, GamePack] | None = None) -> dict[str, object]:
+def listing(folder: Path, before: int | None, boards: dict[str, GamePack]) -> dict[str, object]:
     """The newest games, or those older than `before`."""
     older = [item for item in saved_games(folder).items() if before is None or item[0] < before]
     games = []
@@ -72,7 +67,7 @@ def listing(folder: Path, before: int | None, boards: dict[str, GamePack] | None
                 "number": number,
                 "game": history and history.game.name,
                 "opening": history and pack and plain_opening(history, pack, sitting.names),
-                "standing": history and standing(history, pack, sitting.names),
+                "standing": history and pack and standing(history, pack, sitting.names),
                 "when": sitting.when,
                 "unfinished": history is not None and history.match.winner is None,
                 "damaged": journal.damage is not None,
@@ -81,7 +76,7 @@ def listing(folder: Path, before: int | None, boards: dict[str, GamePack] | None
     return {"games": games, "more": len(older) > GAMES_A_PAGE}
 
 
-def steps(folder: Path, number: int, boards: dict[str, GamePack] | None = None) -> dict[str, object]:
+def steps(folder: Path, number: int, boards: dict[str, GamePack]) -> dict[str, object]:
     """A step for each change of the board, with only the places that change. Raises `KeyError`."""
     journal = _read(path := saved_games(folder)[number], boards)
     if (history := journal.history) is None or (pack := journal.pack) is None:

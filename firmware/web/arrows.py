@@ -7,7 +7,7 @@ from engine.chores import Chore, repairs, steps_left, still_to_do
 from engine.game import Match
 from engine.position import Position
 from engine.referee import State
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.search import first_leg, steps_to
 from firmware.games.pack import GamePack
 from firmware.screens.advice import hint_in

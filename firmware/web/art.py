@@ -3,9 +3,8 @@
 from functools import lru_cache, partial
 from itertools import chain
 
-from firmware.games import board_builders, pack_for, title_of
+from firmware.games import board_builders, title_of
 from firmware.games.pack import GamePack
-from firmware.kit.design import KitDesign
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.svg import as_svg
 from firmware.kit.writer import make_kit
@@ -54,13 +53,9 @@ def _place(pack: GamePack, place: str) -> str:
     return f"{pack.words.place(place)} ({pack.words.player(owner)})" if owner else pack.words.place(place)
 
 
-def _kit(game: str | GamePack) -> KitDesign:
-    return (pack_for(game) if isinstance(game, str) else game).kit
-
-
-def picture(game: str | GamePack, name: str) -> bytes:
-    """As SVG. Raises `KeyError` for a game, piece or rule that there is not."""
-    kit = _kit(game)
+def picture(pack: GamePack, name: str) -> bytes:
+    """As SVG. Raises `KeyError` for a piece or rule that there is not."""
+    kit = pack.kit
     if name == BOARD:
         return as_svg(partial(draw_marked_board, design=kit), (0, 0, *kit.size_mm)).encode()
     for number, section in enumerate(chain(*kit.rules), 1):
@@ -79,11 +74,11 @@ def rules(pack: GamePack) -> list[dict[str, str]]:
     ]
 
 
-def kit_pdf(game: str | GamePack, paper: str) -> bytes:
+def kit_pdf(pack: GamePack, paper: str) -> bytes:
     """In the device's language."""
-    return _pdf(game, paper, current_language())
+    return _pdf(pack, paper, current_language())
 
 
 @lru_cache(maxsize=KITS_KEPT)
-def _pdf(game: str | GamePack, paper: str, language: str) -> bytes:
-    return make_kit(_kit(game).in_language(language), paper)[0]
+def _pdf(pack: GamePack, paper: str, language: str) -> bytes:
+    return make_kit(pack.kit.in_language(language), paper)[0]

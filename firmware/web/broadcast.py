@@ -62,7 +62,7 @@ class Broadcast:
             hub.publish("room", _room(house.room, state))
         hub.publish("scene", scene.scene(state, snapshot.moment, pack))
         names = named_in(state.history, house.preferences.names) if state.history else {}
-        hub.publish("story", self._story.lines(state.game, snapshot.events[: snapshot.told], pack, names))
+        hub.publish("story", self._story.lines(snapshot.events[: snapshot.told], pack, names))
         hub.publish("off", snapshot.off)
         if hub.wanted("lesson"):
             hub.publish("lesson", house.teacher.view(house.library.card_sets))

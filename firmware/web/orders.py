@@ -8,14 +8,13 @@ from engine.game import Game
 from engine.questions import needed, one_of
 from engine.referee import State, menu
 from engine.referee.messages import Chose, Corrected, Input, Oops
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.referee.state import Action, Item
 from firmware.games.pack import GamePack
 from firmware.language import Complaint, _
 from firmware.sim import set_ups, stagehand
 from firmware.sim.room import Room
-from firmware.sim.stagehand import TAP, board_of
-from firmware.sim.stagehand import can_tidy as can_tidy
+from firmware.sim.stagehand import TAP, board_of, can_tidy
 from vision.appearance import Point
 
 Order = Mapping[str, Any]

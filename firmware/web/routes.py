@@ -58,7 +58,7 @@ class Routes:
         pairing: Pairing | None,
         teacher: Teacher,
         refresh: Callable[[], None],
-        library: Library | None = None,
+        library: Library,
     ) -> None:
         self._folder, self._guard, self._hub, self._pairing, self._refresh = (
             folder,
@@ -67,7 +67,7 @@ class Routes:
             pairing,
             refresh,
         )
-        self._teacher, self._library = teacher, library or Library()
+        self._teacher, self._library = teacher, library
         self._past: dict[str, GamePack] = {}
         """The boards of the past games that have been listed, which only their journals may know."""
         folders = resources.files(__package__) / "static", resources.files("firmware") / "fonts"
@@ -135,7 +135,7 @@ class Routes:
 
     def _pack(self, request: web.Request) -> GamePack:
         name = request.match_info["game"]
-        return self._library.packs.get(name) or self._past.get(name) or self._library.pack_named(name)
+        return self._library.packs.get(name) or self._past[name]
 
     async def _art(self, request: web.Request) -> web.Response:
         body = await self.work(lambda: _packed_picture(self._pack(request), request.match_info["name"]))

@@ -4,21 +4,20 @@ from collections.abc import Mapping
 
 from engine.game import Match, winners
 from engine.referee import State, menu
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.referee.state import Action, Item
-from firmware.games import pack_for
 from firmware.games.pack import GamePack
 from firmware.screens.advice import seat_name
 from firmware.screens.menu import label
-from firmware.sim.stagehand import board_of as board_of
+from firmware.sim.stagehand import board_of
 from firmware.web.arrows import arrows
 
 MOST_UNDOS = 12
 PHASES = {Stage.SET_UP: "set-up", Stage.READY: "ready", Stage.OFFER: "offer", Stage.OVER: "over"}
 
 
-def scene(state: State, moment: int, pack: GamePack | None = None) -> dict[str, object]:
-    pack, ruling = pack or pack_for(state.game.name), state.ruling
+def scene(state: State, moment: int, pack: GamePack) -> dict[str, object]:
+    ruling = state.ruling
     match = state.history.match if state.history and not ruling.preview else ruling.preview
     playing = state.shown.match if state.playing and state.shown else None
     trouble = state.cannot_see
@@ -83,7 +82,7 @@ def _is_on(state: State, item: Item) -> bool | None:
     return state.sound if item.action is Action.SOUND else None
 
 
-def destinations(state: State, pack: GamePack | None = None) -> dict[str, str]:
+def destinations(state: State, pack: GamePack) -> dict[str, str]:
     """Where this roll can take a piece, until it has: `whole`, `shared` with others, or `caught` if any crew
     that can get there is then seen."""
     history = state.playing
@@ -91,7 +90,7 @@ def destinations(state: State, pack: GamePack | None = None) -> dict[str, str]:
         return {}
     match, kinds = history.match, ("caught", "whole", "shared")
     found: dict[str, str] = {}
-    for board in (pack or pack_for(state.game.name)).tabletop.made(match):
+    for board in pack.tabletop.made(match):
         sources, chores = {place for place, _ in match.position - board}, match.boards()[board].chores
         seen_on = {chore.source for chore in chores if chore.causes}
         seen_on |= {chore.source for chore in chores if chore.target in seen_on}

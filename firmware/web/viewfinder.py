@@ -42,7 +42,7 @@ class Glimpse:
     def jpeg(self) -> bytes:
         return cv2.imencode(".jpg", self.picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
 
-    def notes(self, pack: GamePack | None = None) -> dict[str, object]:
+    def notes(self, pack: GamePack | None) -> dict[str, object]:
         sight = self.sight
         if sight is None:
             return {"size": self.size, "ok": None, "verdict": _("Something is moving")}

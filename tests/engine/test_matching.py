@@ -21,7 +21,7 @@ from engine.search import may_stay, steps_to
 from firmware import transcript
 from firmware.screens.advice import hinted_steps
 from tests.engine.test_random_games import play
-from tests.support.notation import BOARD, GAME, position
+from tests.support.notation import BOARD, position
 from tests.support.paths import ROOT
 from tests.support.referee import begun, rolled
 
@@ -75,7 +75,7 @@ def is_legal_as_told(match, steps):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_move_that_is_told_or_drawn_is_legal_as_told(seed):
     rng, table, shared = random.Random(seed), begun(), 0
-    words = transcript.pack_for(GAME.name).words
+    words = table.pack.words
     for match in rolls(seed):
         for board, move in rng.choices(list(listed(match).boards.items()), k=3) if match.boards() else ():
             before, event = (
@@ -84,7 +84,9 @@ def test_every_move_that_is_told_or_drawn_is_legal_as_told(seed):
             )
             steps = steps_to(match, board)
             assert (carried_out(match.position, steps), is_legal_as_told(match, steps)) == (board, True)
-            told = [line.strip() for line in transcript.sentences(before, event, before.after(event))]
+            told = [
+                line.strip() for line in transcript.sentences(before, event, before.after(event), table.pack)
+            ]
             assert told[: len(steps)] == list(map(words.chore, steps))
             shared += len({step.source for step in steps}) > 1
         table.state = replace(table.state, history=replace(table.state.history, match=match), plan=None)
@@ -100,7 +102,7 @@ def test_every_move_that_is_told_or_drawn_is_legal_as_told(seed):
 def test_the_story_of_a_journal_says_which_swimmer_went_where():
     table = rolled("R d8, R e9", 3)
     before, event = table.state.history, events.Moved(position("R c9, R e8"))
-    told = transcript.sentences(before, event, History.after(before, event))
+    told = transcript.sentences(before, event, History.after(before, event), table.pack)
     assert [line[-8:] for line in told] == ["d8 to e8", "e9 to c9"]
 
 

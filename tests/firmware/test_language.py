@@ -21,7 +21,7 @@ from engine.position import Position
 from engine.reading import Hint
 from engine.referee.entry import Option, Pick
 from engine.referee.menu import final_items
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.referee.state import Action, Item, Menu
 from firmware import cli, transcript
 from firmware.config.settings import read_settings
@@ -170,7 +170,7 @@ def test_every_hint_fits_in_play_and_at_the_doctors(language, hint):
     ]
     assert_fit(trouble.cannot_see(MIGRATION, reading, 6) for reading in readings)
     assert_fit(
-        doctor.aiming(aim.Aim(aim._from_reading(reading), False, (16, 9), outline))
+        aim.aiming(aim.Aim(aim._from_reading(reading, MIGRATION), False, (16, 9), outline))
         for reading in readings
         for outline in (None, np.eye(4, 2))
     )
@@ -178,7 +178,7 @@ def test_every_hint_fits_in_play_and_at_the_doctors(language, hint):
 
 def test_the_doctors_own_screens_fit(language):
     advice = [each for each in vars(aim).values() if isinstance(each, aim.Advice)]
-    screens = [doctor.aiming(aim.Aim(each, True, (16, 9), np.eye(4, 2))) for each in advice]
+    screens = [aim.aiming(aim.Aim(each, True, (16, 9), np.eye(4, 2))) for each in advice]
     screens += [doctor.pattern("ssd1306"), doctor.summary([]), doctor.summary(list(doctor.CHECKS))]
     assert_fit(screens)
     assert [text for screen in screens for text in screen.cramped] == []
@@ -211,7 +211,11 @@ def test_every_screen_with_a_players_name_fits_each_name(language):
                 state.menu or state.problem or state.ruling.unfinished or state.ruling.stage is Stage.MOVED
             )
         ]
-        assert_fit(scenes.draw(renamed(state, player)) for state in calm for player in players)
+        assert_fit(
+            scenes.draw(renamed(state, player), game_named(state.game.name))
+            for state in calm
+            for player in players
+        )
 
 
 def test_the_screens_after_a_move_fit_each_name(language):
@@ -334,8 +338,14 @@ def test_a_transcript_has_no_english_line_in_spanish(name):
     def told(code):
         journal = read_journal(DOCS.parent / "tests" / "data" / name)
         with in_language(code):
-            lines = [line for moment in moments(journal) for line in transcript.sentences(*moment)]
-            return [transcript.opening(journal.history), *lines, transcript.standing(journal.history)]
+            lines = [
+                line for moment in moments(journal) for line in transcript.sentences(*moment, journal.pack)
+            ]
+            return [
+                transcript.opening(journal.history, journal.pack),
+                *lines,
+                transcript.standing(journal.history, journal.pack),
+            ]
 
     english, spanish = (set(re.findall(r"[a-z_]{3,}", " ".join(told(code)).lower())) for code in ("en", "es"))
     assert len(told("es")) == len(told("en"))

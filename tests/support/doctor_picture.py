@@ -4,8 +4,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from firmware.doctor import screens
-from firmware.games import kit_reader
-from firmware.screens.aim import aim
+from firmware.games import game_named, kit_reader
+from firmware.screens.aim import aim, aiming
 from hardware.display import Oled
 from tests.support.fake_bus import FakeBus
 from tests.support.isolated import ROOT
@@ -29,7 +29,10 @@ PANELS = {
 def pictures():
     for caption, changes in SHOTS.items():
         frame = shot(drawn(), **changes)
-        yield caption, screens.aiming(aim(kit_reader().look(frame), frame.shape[1::-1])).image
+        yield (
+            caption,
+            aiming(aim(kit_reader().look(frame), frame.shape[1::-1], game_named("migration"))).image,
+        )
     for caption, (chip, driver) in PANELS.items():
         bus, oled = FakeBus(chip).install(pytest.MonkeyPatch()), Oled(driver)
         oled.show(screens.pattern(driver).image)

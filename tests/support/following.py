@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from engine.events import Overrode, Started
 from engine.position import Position
+from firmware.games import game_named
 from firmware.sim import stagehand
 from firmware.storage.saved_games import Store
 from firmware.web.scene import scene
@@ -34,7 +35,7 @@ def saved(folder, start, *events, game="migration", options=()):
     events = [Overrode(each) if isinstance(each, Position) else each for each in events]
     with closing(Store(folder)) as store:
         store.open()
-        store.record(game, [Started(game, start, options), *events])
+        store.record(game, [Started(game, start, options), *events], game_named(game))
 
 
 class Follower:
@@ -55,7 +56,7 @@ class Follower:
             thinking = state.plan is not None and state.plan.advice is None
             if room.due or room.starting or thinking or not stagehand.is_seen(room, state):
                 return False
-            now = scene(state, loop.moment)
+            now = scene(state, loop.moment, loop.pack)
             wanted = [now["moment"], now["awaits"], now["arrows"], room.describe()["pieces"]]
             return self.page.evaluate(CAUGHT_UP, wanted)
 

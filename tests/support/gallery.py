@@ -50,6 +50,10 @@ MISTAKES = [
 ]
 
 
+def drawn(state):
+    return scenes.draw(state, game_named(state.game.name))
+
+
 def declined(hint, **values):
     return Reading(status_for(hint), "migration", hint=hint, **values)
 
@@ -187,7 +191,7 @@ def finished(text="RRRR cabana, R e11, YY cabana, G c9"):
 def aside(state, name):
     pack = game_named(state.game.name)
     tip = next(tip for tip in pack.coach.tips(state.shown.match, state.ruling) if tip.name == name)
-    return scenes.aside(tip.picture, tip.written, scenes.draw(state))
+    return scenes.aside(tip.picture, tip.written, scenes.draw(state, pack))
 
 
 def tips():
@@ -236,7 +240,7 @@ def family_moments():
     yield souvenirs.rolled(1).show("canoe d5, museum f8", 3).state
     yield souvenirs.rolled(2).show("canoe f4, museum f8", 3).state
     waiting = rolled("", 3).state
-    yield lambda: scenes.reminder(game_named("migration"), waiting, scenes.draw(waiting))
+    yield lambda: scenes.reminder(game_named("migration"), waiting, drawn(waiting))
     table = finished()
     table.state = replace(
         table.state, wins=(Wins("María José", "red", 12), Wins("Tom", "green", 3), Wins("", "", 1))
@@ -248,7 +252,7 @@ def family_moments():
     for opened in (False, True):
         table = Table()
         table.state = replace(table.state, may_open=True, may_pair=opened)
-        yield table.hold().find("Aim").press().state
+        yield table.hold().find("Shut phones" if opened else "Connect").state
         yield table.hold().press().state
     yield lambda: scenes.notice("eye", _(STARTING))
     yield lambda: scenes.notice("tick", _("Every game is saved again"))
@@ -283,7 +287,7 @@ def played(moments):
 def screens(name):
     moments, language = GALLERIES[name]
     with in_language(language):
-        return [moment() if callable(moment) else scenes.draw(moment) for moment in played(moments)]
+        return [moment() if callable(moment) else drawn(moment) for moment in played(moments)]
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from engine.reading import Reading, Status
 from engine.referee import menu
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Draw, Drawn, Oops, Record, Seen, Think, Tick
 from engine.referee.state import Action
-from firmware.games import all_games
+from firmware.games import all_games, game_named
 from firmware.runtime.chance import ChanceSource
 from firmware.screens import scenes
 from tests.support.notation import GAME, position
@@ -105,8 +105,12 @@ class Table:
         return self.state.history.match
 
     @property
+    def pack(self):
+        return game_named(self.state.game.name)
+
+    @property
     def screen(self):
-        return scenes.draw(self.state)
+        return scenes.draw(self.state, self.pack)
 
     @property
     def words(self):

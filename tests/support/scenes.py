@@ -5,14 +5,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from firmware.games import kit_reader
+from firmware.games import game_named, kit_reader
 from firmware.sim.camera import Shot, photograph
 from firmware.sim.rig import table_for
 from firmware.sim.table import PX_PER_MM
 from tests.support.notation import GAME, position
 from vision.appearance import middle
 
-TABLE = table_for("migration")
+TABLE = table_for(game_named("migration"))
 BUSY = position(
     "RRR d4, R c9, R cabana, YY c3, Y e8, GG g6, G a11, PP cabana, P h10, blue a5, orange e11, shark d7",
     "RYGP",

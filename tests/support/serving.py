@@ -11,8 +11,9 @@ import aiohttp
 
 from firmware.config.preferences import Preferences
 from firmware.config.settings import Settings
+from firmware.games import all_games
 from firmware.language import set_language
-from firmware.own_boards.library import Library
+from firmware.own_boards.library import Library, kept_boards
 from firmware.runtime.chance import ChanceSource
 from firmware.sim.kept_table import kept_room
 from firmware.sim.room import Room
@@ -26,7 +27,7 @@ PATIENCE_S = 60
 @contextmanager
 def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, **settings):
     """Without `simulator` it is `play`, and its camera happens to look at `station.room`."""
-    room, chance = Room(game or "migration", seed=1), ChanceSource(1)
+    room, chance = Room(game or "migration", all_games(), seed=1), ChanceSource(1)
     for name, values in (draws or {}).items():
         chance.give(name, values)
     devices = {"camera": "mock", "oled_driver": "web" if simulator else "mock", "button": "mock"}
@@ -36,8 +37,11 @@ def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, 
     ):
         saved, preferences = store.open(), Preferences(folder, Settings(**devices | settings))
         set_language(preferences.settings.language)
+        library = Library(kept_boards(folder))
         room = kept_room(folder, Library(), saved, game, 1) if simulator else room
-        station = Station(store, saved, chance, preferences, listen(port), room=room if simulator else None)
+        station = Station(
+            store, saved, chance, preferences, library, listen(port), room=room if simulator else None
+        )
         station.room, station.preferences, station.chance = room, preferences, chance
         thread = threading.Thread(target=station.run)
         thread.start()

@@ -6,7 +6,7 @@ import pytest
 
 from engine.position import Position
 from engine.reading import Hint
-from firmware.games import kit_reader
+from firmware.games import game_named, kit_reader
 from firmware.screens.camera_hints import advice
 from firmware.sim.camera import WOOD
 from firmware.sim.hand import reach_in
@@ -28,6 +28,8 @@ BOARD_COLOURS = [
 ]
 PIECE_COLOURS = [(44, 38, 217), (0, 197, 247), (72, 158, 30), (181, 53, 123), (208, 99, 22), (16, 122, 244)]
 SKINS = [(130, 165, 215), (45, 65, 100)]
+
+MIGRATION = game_named("migration")
 
 
 @pytest.mark.parametrize("turn", range(0, 360, 45))
@@ -106,7 +108,7 @@ def test_players_leaning_on_the_margin_cover_half_the_markers():
 def test_a_piece_astride_a_line_is_asked_about_by_name():
     (x, y), (other, _) = centre("c4"), centre("d4")
     reading = read(drawn(position(), [Lying("penguin:red", (x + other) / 2, y)]))
-    assert (reading.status, advice(reading)[1]) == ("unsure", "Centre red on c4 or d4")
+    assert (reading.status, advice(reading, MIGRATION)[1]) == ("unsure", "Centre red on c4 or d4")
 
 
 def test_a_piece_astride_a_seam_is_asked_about_too():
@@ -129,7 +131,7 @@ def test_a_heap_is_told_from_a_count(seed):
 def test_a_stack_on_a_square_is_to_be_spread_out():
     x, y = centre("f5")
     reading = read(drawn(position(), [Lying("penguin:green", x, y), Lying("penguin:green", x + 4, y)]))
-    assert advice(reading)[1] == "Spread out the pieces on f5"
+    assert advice(reading, MIGRATION)[1] == "Spread out the pieces on f5"
 
 
 def rearranged(change):
@@ -202,7 +204,7 @@ def overexposed_spot():
 )
 def test_each_refusal_says_what_would_help(make, hint, words):
     reading = kit_reader().read(make())
-    assert (reading.hint, words in advice(reading)[2]) == (hint, True), advice(reading)
+    assert (reading.hint, words in advice(reading, MIGRATION)[2]) == (hint, True), advice(reading, MIGRATION)
 
 
 @pytest.mark.parametrize("seed", range(4))

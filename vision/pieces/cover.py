@@ -1,16 +1,14 @@
 """Covering a patch of one colour with the outlines of plain pieces."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
 
 import cv2
 import numpy as np
 
 from vision.appearance import Sample
-from vision.arrays import Array, disc, opened, peak_near
+from vision.arrays import Array, disc, opened
 from vision.geometry.outlines import COMMON_PAWN, outline
 from vision.geometry.pose import Pose
 
@@ -23,8 +21,6 @@ OWN_MM2 = 28
 """How much colour only this pawn must explain."""
 ROOM = 0.93
 """If one more pawn's outline would be this well filled, it may be hiding there."""
-SPILL_MM = (1.5, 5.0)
-BETTER_SHARE = 0.03
 ONE_PAWN_MM2 = 110
 POSE_MM2 = 900
 """How much colour is fitted under each pose, to choose one."""
@@ -135,11 +131,6 @@ class Fit:
             feet = more
         return feet
 
-    def finer(self, foot: Foot, feet: Sequence[Foot]) -> Array:
-        """A foot's place to a fraction of a pixel."""
-        gains = self._sums(self._votes * (1 - self.cover([other for other in feet if other != foot])), [])
-        return peak_near(gains, foot)
-
     def is_sound(self, feet: Sequence[Foot], own: Sequence[Foot], where: Array) -> bool:
         for foot in own:
             mine, others = self.cover([foot]), self.cover([other for other in feet if other != foot])
@@ -151,19 +142,6 @@ class Fit:
                 return False
         left_over = (self._votes > 0) & (cv2.dilate(self.cover(feet), disc(1)) < 0.3) & (where > 0)
         return bool(opened(left_over.view(np.uint8), 1.5).sum() < OWN_MM2 / 2)
-
-    def spill(self, feet: Sequence[Foot]) -> int:
-        """The most colour that lies just outside one outline, as that of one more piece under it would."""
-        beyond = cv2.distanceTransform((self.cover(feet) <= 0.3).view(np.uint8), cv2.DIST_L2, 5)
-        spilt = np.argwhere((self._votes > 0) & (beyond > SPILL_MM[0]) & (beyond < SPILL_MM[1]))[:, ::-1]
-        nearest = np.linalg.norm(spilt[:, None] - np.array(feet), axis=-1).argmin(axis=1)
-        return int(np.bincount(nearest, minlength=1).max())
-
-    def closest(self, feet: Sequence[Foot]) -> float:
-        """How near two of these outlines come, if they are free to overlap and fit better so."""
-        free = Fit(self._votes, self._shape, apart_mm=1)._settled(list(feet))
-        free = free if self.total(free) > self.total(feet) + BETTER_SHARE * self._area else list(feet)
-        return min((math.dist(*pair) for pair in combinations(free, 2)), default=math.inf)
 
     def has_room(self, feet: Sequence[Foot], where: Array) -> bool:
         filled = self._sums((self._votes >= 0).astype(np.float32), feet)

@@ -118,13 +118,6 @@ class DiscFinder:
             found for search in searches for found in self._identify(even, expected, looks, spots, *search)
         ]
 
-    def likenesses(self) -> Array:
-        """For every two samples, their best correlation at any turn."""
-        looks = _unit(self._looks.reshape(-1, self._looks[0, 0].size))[0]
-        each = looks.reshape(len(self.samples), -1, looks.shape[-1])
-        best = (each[:, 0] @ looks.T).reshape(len(each), len(each), -1).max(axis=-1)
-        return np.asarray(np.maximum(best, best.T))
-
     def _identify(
         self, even: Array, expected: Array, looks: Array, spots: Array, visible: Array, search: _Search
     ) -> list[Found]:

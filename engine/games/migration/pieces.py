@@ -40,6 +40,3 @@ SHIPS = tuple(map(ship, DECKS))
 
 def pieces_for(teams: tuple[str, ...]) -> tuple[str, ...]:
     return (*map(penguin, teams), *SHIPS, SHARK, ICEBERG)
-
-
-PIECES = pieces_for(TEAMS)

@@ -5,8 +5,7 @@ Each is an option such as `fast`, `fast:canoe`, `number:canoe:3` or `first:museu
 
 from collections.abc import Sequence
 
-from engine.game import COOPERATIVE as COOPERATIVE
-from engine.game import LITTLE_ONES, OWN_DIE
+from engine.game import COOPERATIVE, LITTLE_ONES, OWN_DIE
 from engine.games.souvenirs.pieces import FACES_UP, FIGURES, NUMBERS, TRAVELLERS
 from engine.position import Position
 

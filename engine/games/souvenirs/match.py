@@ -10,6 +10,7 @@ from functools import cached_property
 from engine.chores import Chore, counted_diagonals, repairs
 from engine.errors import BadInput, quoted
 from engine.game import (
+    COOPERATIVE,
     DIE,
     FACES,
     LITTLE_ONES,
@@ -73,7 +74,7 @@ class SouvenirsMatch:
 
     @property
     def may_play_on(self) -> bool:
-        return bool(self.winner) and len(active_players(self)) > 2 and choices.COOPERATIVE not in self.options
+        return bool(self.winner) and len(active_players(self)) > 2 and COOPERATIVE not in self.options
 
     @property
     def is_fast(self) -> bool:
@@ -91,7 +92,7 @@ class SouvenirsMatch:
     def buyer(self, face: str) -> str | None:
         """Whose zone gains a souvenir if the player on turn finds this token (S9, S17)."""
         owner = next((player for player in self.players if token(self.numbers[player]) == face), None)
-        return owner if owner == self.turn or choices.COOPERATIVE in self.options else None
+        return owner if owner == self.turn or COOPERATIVE in self.options else None
 
     def mover(self) -> tuple[str, str]:
         """The traveller on turn, and its dot."""

@@ -6,12 +6,6 @@ NUMBERS = (1, 2, 3, 4)
 ZONE_SIZE = 6
 BACK = "token:back"
 
-TRIPS = {
-    "canoe": "Canoe Trip",
-    "museum": "Museum Tour",
-    "motocross": "Motocross Outing",
-    "winter": "Winter Adventure Excursion",
-}
 SOUVENIRS = {
     "canoe": ("paddle", "life jacket", "tent", "campfire", "fish", "map"),
     "museum": ("dinosaur", "mummy", "painting", "vase", "crown", "statue"),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.errors import BadInput, quoted
-from engine.game import FACES, LEVELS
+from engine.game import COOPERATIVE, FACES, LEVELS
 from engine.games.souvenirs import choices
 from engine.games.souvenirs.board import Board
 from engine.games.souvenirs.match import SouvenirsMatch
@@ -51,7 +51,7 @@ def _match(board: Board, position: Position, name: str, question: Mapping[str, o
         name,
         *(other for other in TRAVELLERS if other != name and position.places_of(traveller(other))),
     )
-    options = frozenset(option for option in (choices.FAST, choices.COOPERATIVE) if flag(question, option))
+    options = frozenset(option for option in (choices.FAST, COOPERATIVE) if flag(question, option))
     number = one_of(question, "number", NUMBERS) if "number" in question else choices.numbers(options)[name]
     shown = _shown(position, question.get("shown", []))
     known = frozenset(dict(shown).items())

@@ -17,7 +17,6 @@ from firmware.games.migration.squares import (
     draw_square,
 )
 from firmware.kit import frame
-from firmware.kit.markers import kit_ids
 from firmware.kit.pen import INK, WHITE, Pen, tint
 from firmware.language import N_
 from vision.appearance import Box, Point, middle
@@ -25,7 +24,6 @@ from vision.appearance import Box, Point, middle
 KIT_VERSION = 1
 BLOCKS = {(KIT_VERSION, "en"): 0, (2, "es"): 2}
 """The block of marker ids of each version and language."""
-MARKER_IDS = kit_ids(BLOCKS[KIT_VERSION, "en"])
 SIDE_MM, END_MM = 30, 24
 GRID = "#6f9cc6"
 TEAM_NAMES = {"red": N_("RED"), "yellow": N_("YELLOW"), "green": N_("GREEN"), "purple": N_("PURPLE")}

@@ -77,11 +77,6 @@ class MigrationNarration:
     def line_up(self, match: Match) -> tuple[Line, ...]:
         return (line(_("I see {teams} penguins."), teams=listed(self._words.teams(match))),)
 
-    def how_to_move(self, match: Match) -> Line | None:
-        if match.round > 1 or match.turn != match.players[0]:
-            return None
-        return line(_("Put one, two or three penguins on your iceberg, and sail!"))
-
     def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
         chore = left[0]
         if isinstance(match, MigrationMatch) and match.cards_by_hand and chore.piece == SHARK:

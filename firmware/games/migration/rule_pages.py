@@ -13,7 +13,7 @@ from firmware.games.migration.squares import COLD, NAME, WARM
 from firmware.kit.design import Section
 from firmware.kit.pages import draw_button, draw_die
 from firmware.kit.pen import INK, WHITE, Pen, tint
-from firmware.language import N_, SOURCE_LANGUAGE, catalogue_of
+from firmware.language import N_, catalogue_of
 
 
 def _tile(pen: Pen, colour: str) -> None:
@@ -280,9 +280,7 @@ RULES = (
 )
 
 
-def rules_for(
-    board: Board, own: bool, lanes: bool, language: str = SOURCE_LANGUAGE
-) -> tuple[tuple[Section, ...], ...]:
+def rules_for(board: Board, own: bool, lanes: bool, language: str) -> tuple[tuple[Section, ...], ...]:
     """`own` is for a board from a file, and `lanes` for one with strips of markers between its rows."""
     words = catalogue_of(language)
     strips = words.gettext("A white strip with arrows is not a row: step straight across it.")

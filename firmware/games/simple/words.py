@@ -118,9 +118,6 @@ class SimpleNarration:
     def line_up(self, match: Match) -> tuple[Line, ...]:
         return (line(_("I see {players}."), players=listed(self._words.teams(match))),)
 
-    def how_to_move(self, match: Match) -> Line | None:
-        return None
-
     def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
         first = left[0]
         move = _("Move {piece} from {source} to {target}.")

@@ -9,14 +9,12 @@ from engine.games.souvenirs.board import Board
 from firmware.games.souvenirs.discs import COLOURS, TOKEN_GREEN
 from firmware.games.souvenirs.drawings import EMBLEMS, LINE, draw_thing
 from firmware.kit import frame
-from firmware.kit.markers import kit_ids
 from firmware.kit.pen import WHITE, Pen, tint, wobble
 from vision.appearance import Box, Point, middle
 
 KIT_VERSION = 2
 BLOCKS = {(KIT_VERSION, "en"): 3, (KIT_VERSION, "es"): 4, (1, "en"): 1}
 """The block of marker ids of each version and language, the newest first. Version 1 has other tokens."""
-MARKER_IDS = kit_ids(BLOCKS[KIT_VERSION, "en"])
 SIZE_MM = (380, 528)
 LEFT_MM, TOP_MM, WIDTH_MM, HEIGHT_MM = 31, 24, 53, 80
 BUNTING = (*COLOURS.values(), TOKEN_GREEN, LINE)

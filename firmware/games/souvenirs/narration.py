@@ -54,14 +54,6 @@ class SouvenirsNarration:
         text = _("{player} looks for number {number}.")
         return tuple(line(text, player=self._words.player(p), number=match.numbers[p]) for p in match.players)
 
-    def how_to_move(self, match: Match) -> Line | None:
-        assert isinstance(match, SouvenirsMatch)
-        if match.round > 1:
-            return None
-        if match.is_fast and match.roll != 1:
-            return line(_("You may stop early, if you like."))
-        return line(_("Hop along the lines, from dot to dot.")) if match.seat == 0 else None
-
     def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
         """There are none between turns but repairs, which are told as such."""
         return telling()

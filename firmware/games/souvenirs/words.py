@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from engine.chores import Chore
-from engine.game import LITTLE_ONES, OWN_DIE, Advice, Match, Refusal, Value
+from engine.game import COOPERATIVE, LITTLE_ONES, OWN_DIE, Advice, Match, Refusal, Value
 from engine.games.souvenirs import choices
 from engine.games.souvenirs.board import Board
 from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.pieces import BACK, FIGURES, SOUVENIRS, TRAVELLERS
+from engine.games.souvenirs.pieces import BACK, FIGURES, TRAVELLERS
 from engine.position import Position
 from firmware.language import N_, _, capitalised, filled, ngettext, pgettext
 
@@ -54,11 +54,6 @@ VARIATIONS = {
 
 def _name(piece: str) -> str:
     return piece.partition(":")[2]
-
-
-def souvenir(match: SouvenirsMatch, owner: str) -> str:
-    """The next one on a planner card. The referee names none: the player chooses (S9)."""
-    return SOUVENIRS[owner][min(match.bought.count(owner), len(SOUVENIRS[owner]) - 1)]
 
 
 @dataclass(frozen=True)
@@ -170,7 +165,7 @@ class SouvenirsWords:
         return ngettext("Move {count} step", "Move {count} steps", roll).format(count=roll)
 
     def victory(self, match: Match) -> str:
-        if choices.COOPERATIVE in match.options:
+        if COOPERATIVE in match.options:
             return _("We all win!")
         return _("{player} wins!").format(player=self.player(match.winner or ""))
 

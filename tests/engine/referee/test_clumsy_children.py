@@ -11,7 +11,7 @@ from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.any_roll import any_roll
 from engine.referee.messages import Seen
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.screens.situation import up_next
 from firmware.storage.journal import line_for, parse_journal
 from tests.support.gallery import declined
@@ -126,7 +126,7 @@ class ClumsyChildren(RuleBasedStateMachine):
     def pull_the_plug(self):
         old = self.table
         first = max(n for n, event in enumerate(old.events) if isinstance(event, events.Started))
-        saved = parse_journal(b"".join(map(line_for, old.events[first:]))).history
+        saved = parse_journal(b"".join(line_for(event, old.pack) for event in old.events[first:])).history
         if old.state.history is not None:
             assert saved == old.state.history
         self.table = Table(None if saved.over else saved).only_this_game()

@@ -10,7 +10,7 @@ from engine.history import History
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.messages import Seen
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.storage.journal import line_for, parse_journal
 from tests.support.souvenirs_table import FACE_UP, SOUVENIRS, START, SouvenirsTable, board, set_up
 
@@ -99,7 +99,7 @@ class Toddlers(RuleBasedStateMachine):
     def pull_the_plug(self):
         old = self.table
         first = max(n for n, event in enumerate(old.events) if isinstance(event, events.Started))
-        saved = parse_journal(b"".join(map(line_for, old.events[first:]))).history
+        saved = parse_journal(b"".join(line_for(event, old.pack) for event in old.events[first:])).history
         assert old.state.history in (None, saved)
         self.table = SouvenirsTable(None if saved.over else saved).only_this_game()
         self.table.events, self.table.chance = old.events, old.chance

@@ -6,7 +6,7 @@ from engine import events
 from engine.chores import repairs
 from engine.errors import BadInput
 from engine.referee.messages import Corrected, Think
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.storage.journal import line_for, parse_journal
 from firmware.voice.narrator import Narrator
 from tests.support import souvenirs_table as souvenirs
@@ -23,7 +23,7 @@ def seated(table, player="Red", holds=3):
 
 
 def said(table):
-    return " ".join(Narrator().follow(table.state).lines)
+    return " ".join(Narrator().follow(table.state, table.pack).lines)
 
 
 def test_the_computer_rolls_by_itself_says_its_move_and_takes_only_that():
@@ -72,7 +72,7 @@ def test_undo_and_a_restart_give_the_same_move_and_keep_the_seat():
     table.show(wanted).press().choose("Undo", "Undo 1").do_chores().wait(2).wait(1)
     assert table.state.ruling.position == wanted
 
-    saved = parse_journal(b"".join(map(line_for, table.events))).history
+    saved = parse_journal(b"".join(line_for(event, table.pack) for event in table.events)).history
     again = Table(saved).show(table.match.position).press()
     assert (again.state.computers, again.state.ruling.position) == ({"red": "easy"}, wanted)
     assert Table(saved, computers={"red": "hard"}).press().state.history.computers == {"red": "hard"}

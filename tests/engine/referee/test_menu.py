@@ -2,6 +2,7 @@
 
 import random
 import statistics
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.entry import Entry
 from engine.referee.messages import ButtonDown, ButtonUp, SwitchOff
+from firmware.screens.menu import wording
 from tests.engine.test_random_games import play
 from tests.support.gallery import declined
 from tests.support.notation import position
@@ -29,6 +31,14 @@ def test_a_hold_opens_the_menu_on_a_harmless_item_and_it_closes_by_itself():
     assert table.words.startswith("Back to the game")
     assert table.wait(13).state.menu is None
     assert table.facts == ("press", "red", 3, None)
+
+
+@pytest.mark.parametrize(("may_pair", "phones"), [(False, []), (True, ["Shut phones out"])])
+def test_the_menu_has_one_way_to_connect_a_phone_and_ends_with_switch_off(may_pair, phones):
+    table = two_turns_in()
+    table.state = replace(table.state, may_open=True, may_pair=may_pair)
+    labels = [wording(table.pack, table.state, item) for item in table.hold().state.menu.items]
+    assert labels[labels.index("Connect a phone") :] == ["Connect a phone", *phones, "Switch off"]
 
 
 def test_leaning_on_the_button_does_nothing():

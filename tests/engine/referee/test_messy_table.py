@@ -8,7 +8,7 @@ import pytest
 from engine.game import Move
 from engine.position import Position
 from engine.referee.messages import Corrected
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from tests.engine.test_random_games import play
 from tests.support import souvenirs_table as souvenirs
 from tests.support.gallery import round_start

@@ -7,7 +7,7 @@ import pytest
 from engine import events
 from engine.reading import Hint, Reading, Status
 from engine.referee.messages import Corrected
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from tests.support.gallery import declined
 from tests.support.notation import position
 from tests.support.referee import Table

@@ -20,7 +20,7 @@ from gpiozero.pins.mock import MockFactory
 from firmware import cli, drivers
 from firmware.config import settings
 from firmware.doctor import bench, libraries, screens, system
-from firmware.games import all_games, kit_reader
+from firmware.games import all_games, game_named, kit_reader
 from firmware.screens import aim as aiming
 from firmware.sim.camera import Shot, photograph
 from firmware.sim.rig import table_for
@@ -266,7 +266,7 @@ def test_the_pattern_has_four_whole_sides_only_under_the_right_driver(monkeypatc
 
 
 def aimed(picture):
-    return aiming.aim(kit_reader().look(picture), picture.shape[1::-1])
+    return aiming.aim(kit_reader().look(picture), picture.shape[1::-1], game_named("migration"))
 
 
 @pytest.mark.parametrize(
@@ -282,13 +282,13 @@ def aimed(picture):
     ],
 )
 def test_the_oled_says_what_to_do_with_the_camera(changes, words):
-    screen = screens.aiming(aimed(shot(drawn(), **changes)))
+    screen = aiming.aiming(aimed(shot(drawn(), **changes)))
     assert (screen.words, screen.overflowed) == (words, False)
 
 
 def test_the_outline_on_the_oled_follows_the_board():
     def middle(across):
-        image = screens.aiming(aimed(shot(drawn(), turn=0, height_mm=700, shift_mm=(across, 0)))).image
+        image = aiming.aiming(aimed(shot(drawn(), turn=0, height_mm=700, shift_mm=(across, 0)))).image
         solid = cv2.erode(np.array(image, np.uint8)[:, : aiming.VIEW], np.ones((3, 3), np.uint8))
         return np.nonzero(solid)[1].mean()
 
@@ -300,7 +300,7 @@ def test_the_outline_on_the_oled_follows_the_board():
     ("turn", "shift"), [(3, (170, 0)), (93, (120, -90)), (183, (0, -90)), (268, (-130, 90))]
 )
 def test_following_the_advice_ends_with_the_board_in_view(game, turn, shift):
-    table = table_for(game)
+    table = table_for(game_named(game))
     board, place = table.draw(table.arrange(all_games()[game].demo_set_up)), Shot(turn=turn, shift_mm=shift)
     ways = {aiming.LEFT: (-1, 0), aiming.RIGHT: (1, 0), aiming.FORWARD: (0, -1), aiming.BACK: (0, 1)}
     for _ in range(12):
@@ -331,4 +331,4 @@ def test_aiming_goes_on_until_a_press(pi, monkeypatch):
     result = doctor("--aim")
     assert result.code == 0
     assert [line.split()[0] for line in result.out.splitlines()[1:]] == ["Higher", "Good!", "ok"]
-    assert glass[1:] == [screens.aiming(aimed(frame)).image.tobytes() for frame in frames[:-1]]
+    assert glass[1:] == [aiming.aiming(aimed(frame)).image.tobytes() for frame in frames[:-1]]

@@ -99,7 +99,7 @@ def test_the_printed_pages_cut_out_by_the_layout_are_read(kit, corners):
         {"migration": BUSY, "souvenirs": MID_GAME}[layout["game"]],
     )
     assert set(layout["pieces"]) == set(rules.pieces)
-    for item in table_for(rules.name).arrange(rules.dressed(wanted)):
+    for item in table_for(game_named(rules.name)).arrange(rules.dressed(wanted)):
         face = cut(pages, *map(layout["pieces"][item.piece].get, ("page", "box")))
         half = len(face) // 2
         keep = np.hypot(*np.mgrid[-half:half, -half:half] + 0.5) <= half * (1 if corners == "round" else 1.42)

@@ -102,4 +102,6 @@ def test_the_child_chooses_the_souvenir_and_swapped_numbers_are_explained():
 def test_the_page_prints_the_kit_in_the_devices_language():
     for code, title in (("es", "Pingüinos de viaje"), ("en", "Vacation Migration")):
         with in_language(code):
-            assert words_on(pypdfium2.PdfDocument(kit_pdf("migration", "a4"))[0]).startswith(title)
+            assert words_on(pypdfium2.PdfDocument(kit_pdf(game_named("migration"), "a4"))[0]).startswith(
+                title
+            )

@@ -43,20 +43,6 @@ OPENING = [
 ]
 
 
-class Forgetful(dict):
-    def __setitem__(self, name, text):
-        pass
-
-
-@pytest.fixture(autouse=True)
-def _no_board_is_found_by_its_name_alone(monkeypatch):
-    """That is only for released callers: Boardside itself must hand every pack in."""
-    for module in (games, games.pack):
-        monkeypatch.setattr(module, "BOARD_TEXTS", Forgetful())
-    yield
-    games.board_files._built.cache_clear()
-
-
 @pytest.fixture
 def pond(tmp_path):
     (path := tmp_path / "pond.toml").write_text(POND)

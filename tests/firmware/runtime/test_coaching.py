@@ -82,7 +82,7 @@ def save(folder, *games):
             events += [Drew("blue", "free"), Drew("orange", "free"), Drew("dice", 1)]
             board = start.moved("shark", "h7", "g7")
             won = board.moved(f"penguin:{team}", f"colony:{team}", f"cabana:{team}", 5) if team else board
-            store.record("migration", [*events, Moved(won)])
+            store.record("migration", [*events, Moved(won)], game_named("migration"))
     return store
 
 
@@ -100,7 +100,7 @@ def test_a_journal_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch)
     tally(Index(tmp_path))
     read, reader = [], index.read_journal
     monkeypatch.setattr(index, "read_journal", lambda path: read.append(path.name) or reader(path))
-    store.record("migration", [Undid(1)])
+    store.record("migration", [Undid(1)], game_named("migration"))
     assert (tally(Index(tmp_path)), read) == ((Wins("", "red", 1),), ["game-0002.jsonl"])
 
 
@@ -133,7 +133,7 @@ def test_the_end_has_a_word_for_everybody_and_the_tally_and_then_an_invitation(t
 @pytest.mark.parametrize(("name", "shown"), [("{0} <b>", "{0} <b> 7"), ("李", "Red 7"), ("W" * 20, "WWWW")])
 def test_any_name_fits_the_tally(name, shown):
     table = gallery.finished().wait(60)
-    screen = scenes.draw(replace(table.state, wins=(Wins(name, "red", 7),)))
+    screen = scenes.draw(replace(table.state, wins=(Wins(name, "red", 7),)), table.pack)
     assert (shown in screen.words, screen.overflowed) == (True, False)
 
 

@@ -18,6 +18,7 @@ from firmware import drivers
 from firmware.config.preferences import Preferences
 from firmware.config.settings import Settings
 from firmware.games import kit_reader
+from firmware.own_boards.library import Library
 from firmware.runtime import threads
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.devices import Eye, Panel
@@ -63,7 +64,7 @@ def test_a_slow_first_reading_is_a_start_and_no_fault_of_the_camera(tmp_path, mo
     eye = Eye(lambda: MockCamera(shot(drawn(position()))), SimpleNamespace(look=look))
     live = Live(clock, eye, Panel(MockDisplay), MockButton, None)
     with closing(Store(tmp_path)) as store:
-        loop = Loop(store, store.open(), ChanceSource(), live.show, live.say, now=clock.now())
+        loop = Loop(store, store.open(), ChanceSource(), Library(), live.show, live.say, now=clock.now())
         loop.watchers.append(lambda loop: reading.is_set() and screens.add(loop.screen.words))
         with running(lambda: live.run(loop), lambda: (done.set(), live.stop())):
             until(reading.is_set)
@@ -109,7 +110,7 @@ def test_the_screen_is_called_lost_only_if_it_fails_twice_running(tmp_path, trie
     live = Live(clock, Eye(None, None), panel := Panel(lambda: display), MockButton, None)
     live.say = said.append
     with closing(Store(tmp_path)) as store:
-        loop = Loop(store, store.open(), ChanceSource(), live.show, lambda utterance: None)
+        loop = Loop(store, store.open(), ChanceSource(), Library(), live.show, lambda utterance: None)
         display.unplug()
         for second in range(tries):
             panel.show(loop.screen.image, 2.0 * second)
@@ -159,7 +160,9 @@ def test_the_button_alone_opens_the_page_to_phones_and_shuts_it_again(tmp_path, 
 
     with closing(Store(tmp_path)) as store:
         preferences = Preferences(tmp_path, settings)
-        station = Station(store, (), ChanceSource(), preferences, network.listen(0), page_later=True)
+        station = Station(
+            store, (), ChanceSource(), preferences, Library(), network.listen(0), page_later=True
+        )
         station.loop.busy = ""
         with closing(station._host):
             until(lambda: settled(station, False))

@@ -17,6 +17,7 @@ import firmware.runtime.threads as live_module
 from firmware import station
 from firmware.commands import play
 from firmware.games import kit_reader
+from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.devices import Eye, Panel
 from firmware.runtime.loop import Loop
@@ -54,7 +55,7 @@ def playing(folder, camera, open_display, open_button):
     chance, clock = fixed_chance(), MonotonicClock()
     live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(open_display), open_button, None)
     with closing(Store(folder)) as store:
-        loop = Loop(store, store.open(), chance, live.show, live.say, now=clock.now())
+        loop = Loop(store, store.open(), chance, Library(), live.show, live.say, now=clock.now())
         thread = threading.Thread(target=live.run, args=(loop,))
         thread.start()
         try:

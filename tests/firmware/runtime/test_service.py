@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from firmware.games import kit_reader
+from firmware.own_boards.library import Library
 from firmware.runtime import idle
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.devices import Eye, Panel
@@ -125,7 +126,7 @@ def device(folder, monkeypatch, missing=(), complaints=()):
 
     it.skip, it.after = skip, lambda condition: until(lambda: condition() or skip(0.25))
     with closing(Store(folder)) as store:
-        it.loop = Loop(store, store.open(), ChanceSource(1), it.live.show, it.live.say)
+        it.loop = Loop(store, store.open(), ChanceSource(1), Library(), it.live.show, it.live.say)
         thread = threading.Thread(target=it.live.run, args=(it.loop,))
         thread.start()
         try:

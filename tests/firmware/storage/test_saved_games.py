@@ -12,6 +12,7 @@ import pytest
 
 import firmware.storage.saved_games as store_module
 from engine import events
+from firmware.games import game_named
 from firmware.runtime.chance import ChanceSource
 from firmware.sim.rig import Rig
 from firmware.sim.script import play_line
@@ -29,7 +30,7 @@ def test_journals_of_format_1_open_whole():
     for path in DATA.glob("journal-format-1*.jsonl"):
         journal = read_journal(path)
         assert (journal.damage, journal.whole) == (None, True)
-        assert b"".join(map(line_for, journal.events)) == path.read_bytes()
+        assert b"".join(line_for(event, journal.pack) for event in journal.events) == path.read_bytes()
         assert boardside("replay", path).out == path.with_suffix(".txt").read_text(encoding="utf-8")
         kinds |= {type(event) for event in journal.events}
     assert kinds == set(events.KINDS.values())
@@ -61,7 +62,7 @@ def test_a_journal_cut_at_any_byte_keeps_every_whole_line(tmp_path):
             (journal,) = store.open()
             assert (journal.events, journal.damage) == (whole[:kept], None)
             if size % 7 == 0 and kept < len(whole):
-                store.record("migration", whole[kept:])
+                store.record("migration", whole[kept:], game_named("migration"))
                 assert read_journal(max(tmp_path.glob("game-*"))).events == whole
         for extra in set(tmp_path.iterdir()) - {path}:
             extra.unlink()

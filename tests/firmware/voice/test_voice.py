@@ -10,7 +10,7 @@ from engine.chores import Chore
 from engine.game import Refusal
 from engine.reading import Hint, Reading, Status
 from engine.referee.messages import Seen
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.games import game_named
 from firmware.games.migration import narration as migration
 from firmware.games.migration import words as migration_words
@@ -34,11 +34,11 @@ from tests.support.referee import Table, begun, rolled
 def listening(table):
     """From now on, the narrator follows each step. The list collects what it says."""
     narrator, heard, give = Narrator(), [], table.give
-    narrator.follow(table.state)
+    narrator.follow(table.state, table.pack)
 
     def followed(given):
         give(given)
-        if not table.state.drawing and (said := narrator.follow(table.state)) is not None:
+        if not table.state.drawing and (said := narrator.follow(table.state, table.pack)) is not None:
             heard.append(said)
         return table
 
@@ -52,7 +52,7 @@ def words(heard):
 
 def now_said(state, language="en"):
     with in_language(language):
-        return Narrator().follow(state)
+        return Narrator().follow(state, game_named(state.game.name))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -199,7 +199,7 @@ def test_with_the_sound_off_the_voice_stops_and_stays_silent():
     table.hold().find("Back").hold().press().show("R h6", 3).press()
     assert heard == [Utterance()]
     narrator = Narrator()
-    narrator.follow(table.state)
+    narrator.follow(table.state, table.pack)
     assert narrator.notice("Disk full") == Utterance()
     table.choose("Sound is off")
     assert heard[1:] == [Utterance(("Sound is on.",))]
@@ -209,8 +209,8 @@ def test_a_notice_is_not_lost_under_the_line_that_follows_it():
     narrator = Narrator()
     assert narrator.notice("Settings,\nline 2: remove it") == Utterance(("Settings, line 2: remove it.",))
     table = Table().wait(100)
-    assert narrator.follow(table.state).lines[0] == "Settings, line 2: remove it."
-    assert "Settings" not in words([narrator.follow(table.read(declined(Hint.DARK), 3).state)])
+    assert narrator.follow(table.state, table.pack).lines[0] == "Settings, line 2: remove it."
+    assert "Settings" not in words([narrator.follow(table.read(declined(Hint.DARK), 3).state, table.pack)])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

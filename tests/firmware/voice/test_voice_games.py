@@ -13,7 +13,7 @@ import pytest
 
 from engine.games.souvenirs.pieces import SOUVENIRS
 from engine.reading import Reading, Status
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.games import game_named
 from firmware.language import LANGUAGES, in_language
 from firmware.runtime.chance import ChanceSource
@@ -58,7 +58,11 @@ def states_of(game):
 def narration(game, language):
     narrator, states = Narrator(), states_of(game)
     with in_language(language):
-        return [(state, said) for state in states if (said := narrator.follow(state)) is not None]
+        return [
+            (state, said)
+            for state in states
+            if (said := narrator.follow(state, game_named(state.game.name))) is not None
+        ]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from firmware.language import in_language
-from firmware.screens.scenes import TUMBLE_S
+from firmware.screens.situation import TUMBLE_S
 from firmware.voice.engines import Engines
 from firmware.voice.lines import Utterance
 from firmware.voice.sounds import SOUNDS, sound

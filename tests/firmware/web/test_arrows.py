@@ -5,7 +5,7 @@ import random
 import pytest
 
 from engine.referee.messages import Chose
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from engine.referee.state import Action, Item
 from firmware.games import game_named
 from firmware.web.arrows import arrows

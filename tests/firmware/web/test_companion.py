@@ -70,9 +70,10 @@ async def test_a_turn_is_followed_corrected_and_undone(tmp_path):
 
 def test_destinations_tell_a_whole_roll_from_a_shared_one_and_from_being_caught():
     table = rolled("R c8, R g8, orange b10, RRR cabana, shark h7", 2)
-    found = scene.destinations(table.state)
+    found = scene.destinations(table.state, table.pack)
     assert [found.get(at) for at in ("g10", "g9", "c10", "c11")] == ["whole", "shared", "caught", None]
-    assert set(scene.destinations(rolled("RRR h5, blue f4, RR cabana", 1).state)) == {"g5", "h6"}  # no refuge
+    table = rolled("RRR h5, blue f4, RR cabana", 1)
+    assert set(scene.destinations(table.state, table.pack)) == {"g5", "h6"}  # no refuge
 
 
 @pytest.mark.parametrize("simulator", [False, True])

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.events import Abandoned, Drew, Showed
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.config.preferences import Preferences
 from firmware.config.settings import Settings
 from firmware.own_boards.library import Library

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from engine.events import Drew, Seated, Showed
 from engine.position import Position
-from engine.referee.ruling import Stage
+from engine.referee.stages import Stage
 from firmware.games import game_named
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.following import at_the_table, saved

@@ -143,7 +143,7 @@ def test_the_rules_are_the_kit_s_and_each_download_has_its_own_name(browser, tmp
 
 
 def test_aiming_says_what_to_move_and_nothing_without_a_camera(browser, tmp_path):
-    camera = MockCamera(frame := Room("migration").capture())
+    camera = MockCamera(frame := Room("migration", all_games()).capture())
     with served(tmp_path, camera=camera) as station, opened(browser, station.address) as player:
         advice = player.page.locator("#viewfinder .advice")
         player.tab("camera")
