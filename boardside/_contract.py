@@ -13,6 +13,7 @@ from engine import events
 from engine.errors import BadInput
 from engine.game import LEVELS, Move, Refusal, Unfinished, active_players
 from engine.history import History
+from engine.no_die import awaits_move, is_stalled
 from engine.position import Position
 from firmware.games import kit_reader
 from firmware.games.pack import GamePack
@@ -45,9 +46,11 @@ def random_game(pack: GamePack, seed: int) -> Iterator[tuple[events.Event, Histo
     event: events.Event = started
     for _ in range(MOST_EVENTS):
         yield event, history
-        if (match := history.match).winner:
+        if history.over:
             return
-        if match.chance:
+        if is_stalled(match := history.match):
+            event = events.AgreedDraw()
+        elif match.chance:
             event = events.Drew(match.chance.name, rng.choice(match.chance.options))
         else:
             boards = rng.sample(list(match.boards()), len(match.boards()))
@@ -73,16 +76,16 @@ def random_play_ends_saves_and_reloads(pack: GamePack, seed: int) -> None:
     for (_, before), (event, history) in pairwise(played):
         match = history.match
         assert match.flaw(match.position) is None, "play has led to a board from which it cannot go on"
-        assert match.winner or match.turn in active_players(match)
+        assert history.over or match.turn in active_players(match)
         assert Position.parse(game.dressed(match.position).to_json(), game.places, game.pieces)
         assert sentences(before, event, history, pack), f"the transcript says nothing of {event}"
-        if match.roll:
+        if awaits_move(match):
             assert match.chance is None
             assert not isinstance(match.judge(match.position), Refusal), "an unchanged board is refused"
-    rolled = next(history.match for _, history in played if history.match.roll)
-    assert all(game.choose(rolled, level, seed).move in rolled.moves() for level in LEVELS)
+    due = next(history.match for _, history in played if awaits_move(history.match))
+    assert all(game.choose(due, level, seed).move in due.moves() for level in LEVELS)
     last = played[-1][1]
-    assert (last.match.chance, last.match.turn) == (None, None), "a game that is won goes on"
+    assert (last.match.chance, last.match.turn) == (None, None), "a game that is over goes on"
     with pytest.raises(BadInput):
         last.match.moves()
     assert parse_journal(b"".join(line_for(event, pack) for event, _ in played)).history == last

@@ -7,11 +7,13 @@ from typing import Any, TypeVar
 from engine.chores import Chore
 from engine.errors import BadInput, quoted
 from engine.game import Game, Value
+from engine.no_die import has_die
 from engine.position import Position
 
 T = TypeVar("T")
 
-JOURNAL_FORMAT = 1
+JOURNAL_FORMATS = (1, 2)
+"""The second is for games with no die. It adds `WentFirst`, `AgreedDraw`, and a move that follows no roll."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,18 @@ class Seated:
 
 
 @dataclass(frozen=True)
+class WentFirst:
+    """In a game that either player may start, this one is given the first move before making it."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class AgreedDraw:
+    """The game ends with no winner."""
+
+
+@dataclass(frozen=True)
 class PlayedOn:
     pass
 
@@ -101,6 +115,8 @@ Event = (
     | Left
     | Rejoined
     | Seated
+    | WentFirst
+    | AgreedDraw
     | PlayedOn
     | Abandoned
 )
@@ -117,10 +133,17 @@ KINDS: Mapping[str, type[Event]] = {
     "leave": Left,
     "rejoin": Rejoined,
     "seat": Seated,
+    "first": WentFirst,
+    "agree-draw": AgreedDraw,
     "play-on": PlayedOn,
     "abandon": Abandoned,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+def journal_format(game: Game) -> int:
+    """The oldest that can hold this game, so that as many releases as possible can read it."""
+    return 1 if has_die(game) else 2
 
 
 def to_json(event: Event) -> dict[str, object]:

@@ -145,7 +145,8 @@ class Match(Protocol):
     """One moment of one game. It is frozen: each step gives the next moment.
 
     While `chance` names a draw, pass its outcome to `drawn`. While a `roll` waits, `judge` a board, and pass
-    the `Move` to `played`. Positions here leave out the pieces that the rules imply (`Game.implied`).
+    the `Move` to `played`. A game with no die has neither a `chance` nor a `roll`: a move is always due,
+    until the game is over. Positions here leave out the pieces that the rules imply (`Game.implied`).
 
     Example:
         match = match.drawn(4)
@@ -190,7 +191,8 @@ class Match(Protocol):
         """Counts that the referee keeps and no camera sees, which the players may put right."""
 
     @property
-    def turn(self) -> str | None: ...
+    def turn(self) -> str | None:
+        """`None` once the game is over, and before the first move of a game that either player may start."""
 
     @property
     def roll(self) -> int | None: ...
@@ -288,6 +290,11 @@ def loose_pieces(match: Match) -> tuple[str, ...]:
     return tuple(getattr(match, "loose", ()))
 
 
+def look_alikes(game: "Game") -> Mapping[str, str]:
+    """`Game.seen_as`, also of a game from another package that does not define it."""
+    return getattr(game, "seen_as", {})
+
+
 def pieces_of(player: str | None, game: "Game") -> tuple[str, ...]:
     return tuple(piece for piece in game.pieces if piece.endswith(f":{player}"))
 
@@ -333,6 +340,12 @@ class Game(Protocol):
         """Places where pieces may be stacked, each with its piece. Those that never shrink come first."""
 
     @property
+    def seen_as(self) -> Mapping[str, str]:
+        """Each piece that the camera may take for another, with that other: a king, which is two men stacked,
+        for a man. A lesson leaves them out. A game need not define this."""
+        return {}
+
+    @property
     def full_set_up(self) -> Position:
         """A set-up for every player, from which to start when no camera can say who plays."""
 
@@ -376,7 +389,7 @@ class Game(Protocol):
     def choose(self, match: Match, level: str, luck: int) -> Advice:
         """A computer player's move, from what the table knows. The same arguments give the same move.
 
-        `choose(match, "hard", 0)` is the hint. Raises `BadInput` unless a roll waits for its move.
+        `choose(match, "hard", 0)` is the hint. Raises `BadInput` unless a move is due.
         """
 
     def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:

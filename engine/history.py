@@ -20,6 +20,7 @@ from engine.game import (
     Reveal,
     Value,
 )
+from engine.no_die import has_die, is_over, mover_of, without_die
 from engine.trail import Trail
 
 
@@ -38,6 +39,8 @@ class Checkpoint:
     roll: int | None = None
     events: int = field(default=0, compare=False)
     """How long `History.line` was."""
+    mover: str | None = None
+    """In a game with no die: whose move came next, if a move did."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ class History:
 
     @property
     def over(self) -> bool:
-        return self.abandoned or self.match.winner is not None
+        return self.abandoned or is_over(self.match)
 
     @property
     def own_die(self) -> bool:
@@ -117,7 +120,8 @@ class History:
             case events.Recounted(tally):
                 return replace(self, match=self.match.recounted(tally))
             case events.Moved(position, chores):
-                return self._checkpointed(self.match.played(Move(position, chores)))
+                mover = None if has_die(self.game) else mover_of(self.match, position)
+                return self._checkpointed(self.match.played(Move(position, chores)), mover)
             case events.Overrode(position):
                 match = self.match.played(Move(position)) if self.match.roll else self.match.adopted(position)
                 return replace(self._checkpointed(match), blind=False)
@@ -131,6 +135,10 @@ class History:
                 if player not in self.match.players or level not in ("", *LEVELS):
                     raise BadInput(f"{quoted(player)} cannot be played at level {quoted(level)}")
                 return replace(self, computers=seated(self.computers, player, level))
+            case events.WentFirst(player):
+                return self._checkpointed(without_die(self.match).start_with(player))
+            case events.AgreedDraw():
+                return self._checkpointed(without_die(self.match).agree_draw())
             case events.PlayedOn():
                 return replace(self, match=self.match.played_on())
             case events.Abandoned():
@@ -159,11 +167,9 @@ class History:
             return history.after(shown) if shown and not self.by_hand else history
         return history
 
-    def _checkpointed(self, match: Match) -> "History":
-        point = self.before_roll if self.match.roll else None
-        return replace(
-            self, match=match, checkpoints=Trail.of(self.checkpoints).then(point or self._checkpoint())
-        )
+    def _checkpointed(self, match: Match, mover: str | None = None) -> "History":
+        point = (self.before_roll if self.match.roll else None) or replace(self._checkpoint(), mover=mover)
+        return replace(self, match=match, checkpoints=Trail.of(self.checkpoints).then(point))
 
     def _checkpoint(self, roll: int | None = None) -> Checkpoint:
         """Just before the event that `line` ends with."""

@@ -8,6 +8,7 @@ from typing import Protocol, runtime_checkable
 
 from engine.chores import Chore, repairs
 from engine.game import Match, Move, Unchanged
+from engine.no_die import MatchWithoutDie
 from engine.position import Position
 
 
@@ -44,7 +45,7 @@ def examples(match: Match, lifted: Position, put: Position) -> Mapping[Position,
 
 def steps_to(match: Match, board: Position) -> tuple[Chore, ...]:
     """Which piece went where, to make this board. If the roll allows the board, so it does these steps."""
-    if match.roll and isinstance(match, Searchable):
+    if isinstance(match, MatchWithoutDie) or (match.roll and isinstance(match, Searchable)):
         return match.steps_to(board)
     return repairs(match.position, board)
 

@@ -90,6 +90,10 @@ class SimpleGame(ABC):
         return {}
 
     @property
+    def seen_as(self) -> Mapping[str, str]:
+        return {}
+
+    @property
     def draws(self) -> Mapping[str, tuple[Value, ...]]:
         return {DIE: FACES}
 

@@ -7,11 +7,13 @@ from engine.chores import undone
 from engine.events import Event
 from engine.game import DIE, FIRST_PLAYER, winners
 from engine.history import History
+from engine.no_die import has_die, is_draw, mover_of
 from engine.search import steps_to
 from firmware.games import title_of
 from firmware.games.pack import GamePack
 from firmware.language import _, ngettext
 from firmware.screens.advice import PERSON, seat_name
+from firmware.screens.trouble import routes
 
 Names = Mapping[str, str]
 """What the people in some seats are called."""
@@ -38,6 +40,8 @@ def plain_opening(history: History, pack: GamePack, names: Names) -> str:
 
 def standing(history: History, pack: GamePack, names: Names | None = None) -> str:
     match, words = history.match, pack.words
+    if is_draw(match):
+        return _("a draw")
     if len(won := winners(match)) > 1:
         return _("everybody won")
     if won:
@@ -74,6 +78,13 @@ def sentences(
             lines.append("    " + _("shows what is on {place}").format(place=place))
         case events.Recounted(tally):
             lines.append(words.tally(after.match, tally).partition(".")[0])
+        case events.Moved(position) if not has_die(before.game):
+            if after.match.round == before.match.round:  # the round's last move starts the next
+                lines.append(_("Round {round}").format(round=before.match.round))
+            steps, who = steps_to(before.match, position), called(mover_of(before.match, position))
+            lines.append(f"  {who}: {', '.join(routes(pack, steps))}")
+            chores = (*(step for step in steps if not step.target), *after.match.chores)
+            lines += [f"    {words.chore(chore)}" for chore in chores]
         case events.Moved(position, chores):
             moves = (*steps_to(before.match, undone(position, chores)), *chores)
             lines += [f"    {words.chore(move)}" for move in moves] or [
@@ -95,6 +106,10 @@ def sentences(
             lines.append(_("{player} rejoins").format(player=called(player)))
         case events.Seated(player, level):
             lines.append(f"{called(player)}: {seat_name(level) if level else _(PERSON)}")
+        case events.WentFirst(player):
+            lines.append(_("{player} starts").format(player=called(player)))
+        case events.AgreedDraw():
+            lines.append(_("A draw is agreed"))
         case events.PlayedOn():
             lines.append(_("The others play on"))
         case events.Abandoned():

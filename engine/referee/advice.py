@@ -8,6 +8,7 @@ from engine.chores import repairs, steps_left
 from engine.events import Drew
 from engine.game import HARD, Advice, Match, Refusal
 from engine.history import History
+from engine.no_die import awaits_move, without_die
 from engine.position import Position
 from engine.referee.ruling import rule_on_game
 from engine.referee.stages import Ruling, Stage
@@ -17,7 +18,7 @@ from engine.search import first_leg, steps_to
 
 @dataclass(frozen=True)
 class Plan:
-    """One roll's question to a computer player, and in time its answer."""
+    """One turn's question to a computer player, and in time its answer."""
 
     position: Position
     level: str
@@ -30,7 +31,7 @@ def plan_for(history: History, hinting: bool, old: Plan | None) -> Plan | None:
     """The old plan, while it still answers the roll. Its luck comes from the draws, so undo repeats it."""
     match = history.match
     level = history.computers.get(match.turn or "")
-    if not match.roll or history.blind or not (level or hinting):
+    if not awaits_move(match) or history.blind or not (level or hinting):
         return None
     drawn = [draw.value for draw in history.draws if isinstance(draw, Drew)]
     new = Plan(match.position, level or HARD, zlib.crc32(repr(drawn).encode()) if level else 0, not level)
@@ -38,6 +39,13 @@ def plan_for(history: History, hinting: bool, old: Plan | None) -> Plan | None:
         return new
     possible = old.advice is None or old.advice.board == match.position or old.advice.board in match.boards()
     return old if possible else new
+
+
+def match_to_advise(history: History) -> Match:
+    """The game as a `Think` puts it. While either player may start, a hint is for a person."""
+    match = history.match
+    people = [player for player in match.players if player not in history.computers]
+    return match if match.turn or not people else without_die(match).start_with(people[0])
 
 
 def seats_among(computers: Mapping[str, str], match: Match) -> dict[str, str]:

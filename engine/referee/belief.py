@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.game import Game, Match, Refusal
+from engine.no_die import awaits_move
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.census import STILL_POSSIBLE, counts_of, placed
@@ -90,7 +91,7 @@ def believe(
         [doubt] if doubt else [],
         arrivals & under_hand,
         arrivals | departures if rivals >= MOST_FITTING else [],
-        covers if covers and _lacks_a_piece(match, board) else [],
+        covers if covers and lacks_a_piece(match, board) else [],
     )
     if places := next(filter(None, troubles), None):
         return Belief(about(raw, by_suspicion(places, raw, anchor)[0], board))
@@ -103,6 +104,6 @@ def believe(
     return Belief(cleared(game, raw, board - stacked, heaps), rivals > 0, hidden)
 
 
-def _lacks_a_piece(match: Match, board: Position) -> bool:
-    verdict = match.judge(match.completed(board)) if match.roll else None
+def lacks_a_piece(match: Match, board: Position) -> bool:
+    verdict = match.judge(match.completed(board)) if awaits_move(match) else None
     return isinstance(verdict, Refusal) and verdict.reason == "missing"

@@ -47,10 +47,11 @@ def _at_rest(match: Match, chores: tuple[Chore, ...], seen: Position) -> Ruling:
     objection, done = match.objection(seen), set(match.chores).difference(chores)
     if objection and objection.rule not in {chore.rule for chore in done}:
         return Ruling(Stage.CHORES, match.position, refusal=objection)
-    return _rule_on_chores(match.position, chores, seen)
+    return rule_on_chores(match.position, chores, seen)
 
 
-def _rule_on_chores(wanted: Position, chores: tuple[Chore, ...], seen: Position) -> Ruling:
+def rule_on_chores(wanted: Position, chores: tuple[Chore, ...], seen: Position) -> Ruling:
+    """Where only `wanted` will do: what is left of the chores, or how to mend the board."""
     if seen == wanted:
         return Ruling(Stage.NEXT, wanted)
     left = still_to_do(seen, wanted, chores)

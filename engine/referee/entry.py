@@ -62,6 +62,12 @@ class Entry:
         offers = tuple(Option(Pick.DONE, steps=steps_to(match, board)) for board in likeliest)
         return replace(entry, offers=offers) if isinstance(entry, Entry) else entry
 
+    @classmethod
+    def listing(cls, match: Match, boards: Iterable[Position]) -> "Entry":
+        """With only whole moves, for a game that has few. The unchanged board may be among them."""
+        offers = tuple(Option(Pick.DONE, steps=steps_to(match, board)) for board in boards)
+        return cls((), match.position, match=match, offers=offers)
+
     def _refilled(self) -> "Entry":
         if self.match is None:
             return self

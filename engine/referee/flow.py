@@ -1,5 +1,6 @@
 """The steps that move a game on: recording an event, drawing, and ruling afresh."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 
@@ -8,11 +9,15 @@ from engine.chores import undone
 from engine.events import Event
 from engine.game import DIE, Game, Match, Refusal, Value
 from engine.history import History
+from engine.no_die import has_die
 from engine.reading import Reading
-from engine.referee.advice import Plan, plan_for, rule_on_computer, seats_among
+from engine.referee.advice import Plan, match_to_advise, plan_for, rule_on_computer, seats_among
 from engine.referee.any_roll import any_roll
 from engine.referee.belief import Belief, believe
+from engine.referee.lines import Possibilities
 from engine.referee.messages import Draw, Effect, Record, Think
+from engine.referee.no_die.belief import believe_without_die
+from engine.referee.no_die.ruling import rule_without_die
 from engine.referee.ruling import (
     dealt,
     is_dealt_after,
@@ -57,6 +62,9 @@ def _is_set_up_afresh(state: State, view: View) -> bool:
 
 
 def _believed(state: State, history: History, raw: Reading, settled: bool) -> View:
+    if not has_die(state.game):
+        belief = believe_without_die(_possibilities(state, history, state.plan), raw, state.view.anchor)
+        return state.view.believing(state.game, raw, belief, state.now)
     match, plan = history.match, state.plan
     was = match.position if settled else undone(match.position, match.chores)
     if history.by_hand and match.chance and match.chance.name == DIE and was == match.position:
@@ -90,7 +98,7 @@ def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
         return ruled(recorded(state, events.Overrode(board), out), out)
     plan = plan_for(history, hinting or bool(state.plan and state.plan.hint), state.plan)
     if plan and plan != state.plan:
-        out.append(Think(history.game, history.match, plan))
+        out.append(Think(history.game, match_to_advise(history), plan))
     ruling = _ruling(state, history, view, plan)
     if (ruling.refusal or ruling.early) and view.corrected and view.reading == view.usable:
         plain = _ruling(state, history, view.uncorrected(), plan)
@@ -100,6 +108,10 @@ def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
             ruling = _ruling(replace(state, undoing=True), history, view, plan)
         ruling = replace(ruling, miscorrected=ruling.refusal is not None and plain.refusal is None)
     state = replace(state, plan=plan, ruling=ruling)
+    if not has_die(state.game):
+        if ruling.events and view.clear:
+            return record_moves(state, ruling.events, out)
+        return replace(state, undoing=state.undoing and ruling.stage is Stage.CHORES)
     if ruling.reveal and view.clear:
         showed = events.Showed(ruling.reveal.place, ruling.reveal.piece)
         return ruled(recorded(with_own_draws(state, out), showed, out), out)
@@ -112,9 +124,24 @@ def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
 
 
 def _ruling(state: State, history: History, view: View, plan: Plan | None) -> Ruling:
+    if not has_die(history.game):
+        return rule_without_die(_possibilities(state, history, plan), view)
     if plan and not plan.hint:
         return rule_on_computer(history, view, plan.advice)
     return rule_on_game(history, view, state.settled, state.undoing, state.dealt)
+
+
+def _possibilities(state: State, history: History, plan: Plan | None) -> Possibilities:
+    advice = plan.advice if plan and not plan.hint else None
+    return Possibilities(history, state.ruling.lines, advice, state.settled, state.undoing)
+
+
+def record_moves(state: State, moves: Iterable[Event], out: Outbox) -> State:
+    """Journal what the board shows in a game with no die."""
+    state = moved_on(state)
+    for event in moves:
+        state = recorded(state, event, out)
+    return ruled(state, out)
 
 
 def _needs_no_press(state: State) -> bool:
@@ -180,6 +207,9 @@ def recorded(state: State, event: Event, out: Outbox) -> State:
         undone_on=undone_on,
         dealt=(),
         oops_at=None,
+        moved_at=state.now if isinstance(event, events.Moved) else state.moved_at,
+        ruling=replace(state.ruling, lines=()),
+        plan=state.plan if has_die(state.game) else None,
     )
 
 

@@ -2,8 +2,9 @@
 
 from itertools import combinations, permutations
 
-from engine.game import Game, Match
+from engine.game import Game, Match, look_alikes
 from engine.position import Position
+from engine.referee.stacks import flatten
 from engine.referee.view import View
 from engine.referee.whereabouts import is_movers
 from engine.search import examples
@@ -42,6 +43,19 @@ def likeliest_boards(game: Game, match: Match, view: View) -> list[Position]:
     boards = [board for misses, _, _, board in ranked if lifted or put or not misses]
     distinct = {moves[board].finished: board for board in reversed(boards)}
     return [board for board in boards if distinct[moves[board].finished] == board][:MOST_OFFERED]
+
+
+def rank_boards(game: Game, match: Match, view: View) -> list[Position]:
+    """With no die: the board as it is and after each legal move, the nearest to what shows first."""
+    latest = view.reading.pieces if view.reading.partial else view.board(game, match.position)
+    seen_as = look_alikes(game)
+    seen = flatten(latest or match.position, seen_as)
+
+    def count_differences(board: Position) -> int:
+        plain = flatten(board, seen_as)
+        return len(plain - seen) + len(seen - plain)
+
+    return sorted([*sorted(match.boards()), match.position], key=count_differences)
 
 
 def _distance(sources: list[str], targets: list[str]) -> int:

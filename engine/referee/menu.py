@@ -9,6 +9,7 @@ from dataclasses import replace
 from engine import events
 from engine.game import LEVELS, Reveal, active_players
 from engine.history import seated
+from engine.no_die import has_die
 from engine.position import Position
 from engine.reading import Status
 from engine.referee.entry import Entry, Option
@@ -22,7 +23,7 @@ from engine.referee.flow import (
     with_own_draws,
     withdrawn,
 )
-from engine.referee.guesses import likeliest_boards
+from engine.referee.guesses import likeliest_boards, rank_boards
 from engine.referee.messages import Aim, OpenPage, Pair, Retell, SwitchOff
 from engine.referee.stages import Stage
 from engine.referee.standing import standing
@@ -36,9 +37,11 @@ PERSON = "person"
 def _offers(state: State) -> list[Action]:
     history, stage = state.playing, state.ruling.stage
     under_way = history is not None and stage is not Stage.OVER
-    blind = history is not None and history.blind
+    blind, rolls = history is not None and history.blind, has_die(state.game)
     offers = {
         Action.SKIP: bool(state.ruling.unfinished and state.ruling.unfinished.skip),
+        Action.OTHER_MOVE: stage is Stage.UNCERTAIN,
+        Action.AGREE_DRAW: under_way and not rolls and stage is not Stage.MOVED,
         Action.RECOUNT: bool(under_way and history and history.match.tallies),
         Action.OTHER_GAME: history is None and not state.view.clear and len(state.games) > 1,
         Action.UNDO: bool(history and history.checkpoints),
@@ -47,10 +50,10 @@ def _offers(state: State) -> list[Action]:
         Action.SHOW: history is not None and not blind,
         Action.HINT: stage is Stage.MOVE and state.ruling.turn is None,
         Action.COMPUTER: stage is Stage.READY or (under_way and not blind),
-        Action.HOUSE_RULES: stage in (Stage.SET_UP, Stage.READY),
-        Action.PLAYERS: under_way or (stage is Stage.SET_UP and not state.view.clear),
+        Action.HOUSE_RULES: rolls and stage in (Stage.SET_UP, Stage.READY),
+        Action.PLAYERS: rolls and (under_way or (stage is Stage.SET_UP and not state.view.clear)),
         Action.PLAY_ON: history is not None and history.match.may_play_on,
-        Action.DICE_ONLY: not (state.view.clear or blind or stage in (Stage.OVER, Stage.OFFER)),
+        Action.DICE_ONLY: rolls and not (state.view.clear or blind or stage in (Stage.OVER, Stage.OFFER)),
         Action.NEW_GAME: under_way or stage is Stage.OFFER,
         Action.PAIR: state.may_pair,
         Action.CAMERA_RIGHT: under_way and state.view.corrected,
@@ -113,6 +116,13 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
             return _next_level(_still_open(state, menu), player, out)
         case Item(Action.HINT):
             return ruled(closed, out, hinting=True)
+        case Item(Action.OTHER_MOVE):
+            first, *others = state.ruling.lines
+            return ruled(replace(closed, ruling=replace(state.ruling, lines=(*others, first))), out)
+        case Item(Action.AGREE_DRAW):  # the end of a game is timed from the last press
+            return _after(
+                replace(closed, button=replace(state.button, acted_at=state.now)), events.AgreedDraw(), out
+            )
         case Item(Action.PLAY_ON):
             return _after(closed, events.PlayedOn(), out)
         case Item(Action.DICE_ONLY):
@@ -208,7 +218,7 @@ def _values(state: State, action: Action) -> tuple[int | str | bool, ...]:
             return everybody(state) if history else _seated(state)
         case Action.PLAYERS:
             return everybody(state)
-        case Action.NEW_GAME | Action.SWITCH_OFF | Action.OPEN_PAGE:
+        case Action.AGREE_DRAW | Action.NEW_GAME | Action.SWITCH_OFF | Action.OPEN_PAGE:
             return (True,)
     return ()
 
@@ -235,6 +245,8 @@ def _camera_wrong(state: State, out: Outbox) -> State:
         return _asking(state, unfinished.answers)
     if state.ruling.stage is Stage.GUIDED:
         return _entered(state, state.ruling.position, out)
+    if not has_die(state.game) and not state.undoing:
+        return _entered(state, Entry.listing(match, rank_boards(state.game, match, state.view)), out)
     if not match.roll:
         return _entered(state, match.position, out)
     return _entered(state, Entry.searching(match, likeliest_boards(state.game, match, state.view)), out)
@@ -262,6 +274,8 @@ def _let_stand(state: State, out: Outbox) -> State:
     if board is None or not view.clear:
         return replace(state, nudged=True)
     if not ruling.early and (ruling.stage is Stage.NEXT or (ruling.turn and board == match.position)):
+        return state
+    if not has_die(state.game) and board == match.position:
         return state
     if ruling.stage is Stage.MOVED and not (ruling.chores or ruling.early):
         return _after(with_own_draws(state, out), events.Moved(ruling.position), out)

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from engine.events import WentFirst
+from engine.history import History
+from engine.no_die import has_die
 from engine.reading import Status
 from engine.referee.flow import (
     Outbox,
@@ -11,6 +14,7 @@ from engine.referee.flow import (
     gone_blind,
     moved_on,
     opened,
+    record_moves,
     ruled,
     seats_taken,
     started,
@@ -36,12 +40,13 @@ def needs_view(state: State) -> bool:
 
 def pressed(state: State, out: Outbox) -> State:
     state = replace(state, rebuff=None)
-    if state.cannot_see and state.cannot_see.status is Status.CAMERA:
+    if state.offers_blind_play:
         return gone_blind(state, out)
     if state.may_withdraw:
         return withdrawn(state, out)
-    if state.guess and state.shown:
-        board = state.view.board_in(state.game, state.shown.match)
+    if state.guess and state.shown and state.ruling.stage is not Stage.UNCERTAIN:
+        game, match = state.game, state.shown.match
+        board = state.view.board_in(game, match) if has_die(game) else state.view.board(game, match.position)
         return ruled(replace(state, view=replace(state.view.anchored(), told=board), nudged=False), out)
     return PRESSES[state.ruling.stage](state, out)
 
@@ -58,7 +63,10 @@ def _start(state: State, out: Outbox) -> State:
 def _resume(state: State, out: Outbox) -> State:
     assert state.history is not None
     options = state.options | set(state.history.started.options)
-    return ruled(seats_taken(replace(state, offered=False, options=options), out), out)
+    # With no die, an undone move that still lies on the board would be taken for a new one.
+    undoing = bool(state.history.taken_back) and not has_die(state.game)
+    state = seats_taken(replace(state, offered=False, options=options), out)
+    return ruled(replace(state, undoing=undoing), out)
 
 
 def _draw(state: State, out: Outbox) -> State:
@@ -77,11 +85,26 @@ def _stay(state: State, out: Outbox) -> State:
     """M31: an unchanged board ends a turn only if staying is legal; if it is a choice, after a question."""
     ruling = state.ruling
     assert state.history is not None
+    if not has_die(state.game):
+        return _settle(state, state.history, out)
     if ruling.unchanged is None or not may_stay(ruling.turn or state.history.match):
         return _nudge(state, out)
     if ruling.unchanged.may_move and not (state.asked or ruling.early):
         return replace(state, asked=True)
     return _commit(state, out)
+
+
+def _settle(state: State, history: History, out: Outbox) -> State:
+    """With no die, a press makes the last move final. Before the first, it lets the computer start."""
+    if state.ruling.refusal or state.ruling.guess or not state.view.clear:
+        return _nudge(state, out)
+    if history.match.turn is None and history.computers:
+        return record_moves(state, [WentFirst(next(iter(history.computers)))], out)
+    return _nudge(ruled(replace(state, settled=True), out), out)
+
+
+def _take_first_line(state: State, out: Outbox) -> State:
+    return ruled(replace(state, ruling=replace(state.ruling, lines=state.ruling.lines[:1])), out)
 
 
 def _commit(state: State, out: Outbox) -> State:
@@ -101,6 +124,7 @@ PRESSES: Mapping[Stage, Callable[[State, Outbox], State]] = {
     Stage.CHORES: _after_chores,
     Stage.NEXT: _draw,
     Stage.MOVE: _stay,
+    Stage.UNCERTAIN: _take_first_line,
     Stage.GUIDED: _nudge,
     Stage.FINISHING: _nudge,
     Stage.MOVED: _commit,

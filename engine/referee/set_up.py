@@ -3,27 +3,34 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from engine.chores import carried_out
 from engine.game import Game, Refusal
+from engine.no_die import has_die
 from engine.position import Placed, Position
 from engine.reading import Hint, Reading
 from engine.referee.belief import Belief, about, cleared, contradicted, judged_pieces
 from engine.referee.census import Census, Counts, placed
+from engine.referee.stacks import flatten_reading
 from engine.referee.whereabouts import UNDER_HAND, cluttered
 
 
 def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:
+    flat = flatten_reading(game, raw)
+    raw = flat.reading
     board = _likeliest(game, raw, ())
     start = game.start(board, options)
     if isinstance(start, Refusal):  # on a line, the side that makes a set-up wins
         asked = [(chore.target, chore.piece) for chore in start.repair if chore.target]
-        board = _likeliest(game, raw, (*game.full_set_up, *asked))
+        # A game that has several set-ups is not drawn towards the usual one.
+        usual = game.full_set_up if has_die(game) else carried_out(board, start.repair)
+        board = _likeliest(game, raw, (*usual, *asked))
         start = game.start(board, options)
     if place := contradicted(game, raw, board, raw.evidence.keys() - cluttered(raw)) or _hides_a_piece(
         game, raw, board, start
     ):
         return Belief(about(raw, place, board))
     short = {place for place, _ in game.full_set_up - board}
-    return Belief(cleared(game, raw, board, short.intersection(raw.heaps)))
+    return Belief(cleared(game, raw, flat.restack(board), short.intersection(raw.heaps)))
 
 
 def _likeliest(game: Game, raw: Reading, favoured: Iterable[Placed]) -> Position:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from engine.chores import Chore
-from engine.events import Drew
+from engine.events import Drew, Event
 from engine.game import Match, Refusal, Reveal, Unchanged, Unfinished
 from engine.history import History
 from engine.position import Position
+from engine.referee.lines import Line
 
 
 class Stage(Enum):
@@ -22,7 +23,9 @@ class Stage(Enum):
     NEXT = auto()
     """A press rolls, or starts a round."""
     MOVE = auto()
-    """A player has rolled, and has no legal move on the board yet."""
+    """A player has rolled, or needs no die, and has no legal move on the board yet."""
+    UNCERTAIN = auto()
+    """With no die: the board fits more than one line of play. A press picks the one that is asked about."""
     GUIDED = auto()
     """The computer has rolled, and somebody must make its move for it."""
     FINISHING = auto()
@@ -55,7 +58,7 @@ class Ruling:
     early: bool = False
     """The board also shows the move that comes next, or the players' own round start."""
     lax: bool = False
-    """The chores that are left change nothing, so play may go on without them."""
+    """The chores that are left, or the answer that is asked for, change nothing: play may go on without."""
     cards: tuple[Drew, ...] = ()
     roll: Drew | None = None
     """The players' own draws, as the board shows them. They are journalled when play moves on."""
@@ -63,3 +66,9 @@ class Ruling:
     """The game with those draws."""
     turn: Match | None = field(default=None, compare=False, repr=False)
     """What the board is judged by, where the roll is not known."""
+    events: tuple[Event, ...] = ()
+    """With no die: the moves that the board shows, which are journalled at once."""
+    lines: tuple[Line, ...] = field(default=(), repr=False)
+    """With no die: what the board has shown, but cannot be journalled yet. The next ruling starts there."""
+    reminders: tuple[Chore, ...] = ()
+    """With no die: what the last move asks for and nothing waits for, since the camera may never see it."""

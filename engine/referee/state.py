@@ -6,9 +6,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.chores import Chore
-from engine.events import Drew
+from engine.events import Drew, Moved
 from engine.game import DIE, Game, Refusal, Reveal, loose_pieces
 from engine.history import Checkpoint, History
+from engine.no_die import has_die
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.advice import Plan
@@ -36,6 +37,7 @@ class Action(Enum):
 
     BACK = auto()
     SKIP = auto()
+    OTHER_MOVE = auto()
     UNDO = auto()
     REDO = auto()
     CAMERA_WRONG = auto()
@@ -47,6 +49,7 @@ class Action(Enum):
     COMPUTER = auto()
     PLAYERS = auto()
     RECOUNT = auto()
+    AGREE_DRAW = auto()
     PLAY_ON = auto()
     DICE_ONLY = auto()
     OTHER_GAME = auto()
@@ -130,11 +133,13 @@ class State:
     offered: bool = False
     """`history` is a saved game that the players have not taken up yet."""
     settled: bool = False
-    """The last chores have been seen done."""
+    """The last chores have been seen done. With no die: a press has made the last move final."""
     undoing: bool = False
     """The pieces are being guided back, which is nobody's mistake."""
     drawing: bool = False
     rolled_at: float = float("-inf")
+    moved_at: float = float("-inf")
+    """When the last move was journalled."""
     nudged: bool = False
     """A press could not move play on, so the reason is due at once."""
     asked: bool = False
@@ -183,17 +188,20 @@ class State:
 
     @property
     def own_move_lies(self) -> bool:
-        """Whether the board shows a whole move that was rolled with the players' own die."""
-        return bool(self.playing and self.playing.own_die and self.ruling.stage is Stage.MOVED)
+        """Whether the board shows a whole move that was made with the players' own die, or with none."""
+        unrolled = self.playing and (self.playing.own_die or not has_die(self.game))
+        return bool(unrolled and self.ruling.stage is Stage.MOVED)
 
     @property
     def last_turn(self) -> Checkpoint | None:
         """Where the second button would go back to."""
         if self.playing is None or self.shown is None:
             return None
-        return (
-            self.shown.before_roll if self.own_move_lies else next(reversed(self.playing.checkpoints), None)
-        )
+        if not self.own_move_lies:
+            return next(reversed(self.playing.checkpoints), None)
+        if has_die(self.game):
+            return self.shown.before_roll
+        return self.playing.after(Moved(self.ruling.position)).checkpoints[-1]
 
     @property
     def may_redo(self) -> bool:
@@ -248,6 +256,12 @@ class State:
         return view.reading if urgent or self.now - view.since >= patience else None
 
     @property
+    def offers_blind_play(self) -> bool:
+        """Whether the camera is lost, so that a press goes on with dice and cards only."""
+        reading = self.cannot_see
+        return reading is not None and reading.status is Status.CAMERA and has_die(self.game)
+
+    @property
     def offers_aim(self) -> bool:
         reading = self.cannot_see
         is_ill_aimed = reading is not None and reading.hint in (Hint.CUT_OFF, Hint.FAR)
@@ -291,7 +305,7 @@ class State:
             return Status.BLOCKED.value if reading.status is Status.MOVING else reading.status.value
         if self.mistake:
             return self.mistake.rule
-        if self.guess:
+        if self.guess and not self.ruling.lax:
             return Status.UNSURE.value
         if self.must_roll:
             return "roll-first"
@@ -303,7 +317,7 @@ class State:
 
     @property
     def awaits(self) -> str:
-        if self.asked or self.guess or (self.view.reading.status is Status.CAMERA and self.cannot_see):
+        if self.asked or self.guess or self.offers_blind_play:
             return "press"
         if self.ruling.early and self.ruling.unchanged:
             return "press"

@@ -34,6 +34,7 @@ from engine.referee.messages import (
     Thought,
 )
 from engine.referee.press import needs_view, pressed
+from engine.referee.stacks import add_evidence
 from engine.referee.state import State
 from engine.referee.undo import oops
 
@@ -127,7 +128,7 @@ def _seen(state: State, reading: Reading, out: Outbox) -> State:
     readable = reading.status is Status.OK or reading.partial or reading.surveyed
     if reading.game and reading.game != state.game.name and readable:
         state = with_game(state, state.games[reading.game])
-    old = state.view
+    old, reading = state.view, add_evidence(state.game, reading)
     if reading is old.raw and not old.moving:
         return state
     view = (

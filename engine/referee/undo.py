@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine import events
+from engine.no_die import has_die
 from engine.referee.flow import Outbox, recorded, ruled, with_own_draws
 from engine.referee.state import State
 
@@ -31,4 +32,5 @@ def redone(state: State, out: Outbox) -> State:
         # A roll that comes again shows its token again by itself.
         if not (isinstance(event, events.Showed) and state.history.line[-1:] == (event,)):
             state = recorded(state, event, out)
-    return ruled(replace(state, nudged=False), out)
+    # With no die, a board that is still as the undo left it would take the last move back again.
+    return ruled(replace(state, nudged=False, settled=not has_die(state.game)), out)

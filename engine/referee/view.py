@@ -85,7 +85,7 @@ class View:
         lasting = {
             place: report
             for place, report in self.misreadings.items()
-            if place in self._unknown(game) and report != board.at(place)
+            if place in self.unknown_places(game) and report != board.at(place)
         }
         return replace(self.anchored(), told=None, agreed=self.usable, misreadings=lasting)
 
@@ -93,7 +93,7 @@ class View:
         """The board as last seen, with what cannot be seen taken from `expected`."""
         if self.told is not None or self.usable is None:
             return self.told
-        unknown = self._unknown(game)
+        unknown = self.unknown_places(game)
         seen = Position.of(
             item for item in self.usable.pieces.without(*game.implied) if item[0] not in unknown
         )
@@ -114,14 +114,14 @@ class View:
         """The boards that differ from the view only where it cannot see."""
         if self.told is not None or self.usable is None:
             return []
-        unknown = self._unknown(game)
+        unknown = self.unknown_places(game)
         certain = {item for item in self.usable.pieces.without(*game.implied) if item[0] not in unknown}
         seen_as = ((board, self.board(game, board)) for board in boards if certain.issubset(board))
         return [board for board, seen in seen_as if seen is not None and match.completed(seen) == board]
 
     def fitting_moves(self, game: Game, match: Match) -> list[Position]:
         """`fitting`, of the boards that the roll allows."""
-        unknown = self._unknown(game)
+        unknown = self.unknown_places(game)
         sure = Position.of(
             item for item in (self.usable.pieces if self.usable else ()) if item[0] not in unknown
         )
@@ -132,10 +132,11 @@ class View:
         if self.told is not None or self.usable is None or self.agreed is None:
             return Position()
         hidden = (board - self.usable.pieces) - (before - self.agreed.pieces)
-        excused = self._unknown(game) | set(self.usable.heaps)
+        excused = self.unknown_places(game) | set(self.usable.heaps)
         return Position.of(item for item in hidden if item[0] in game.piles and item[0] not in excused)
 
-    def _unknown(self, game: Game) -> set[str]:
+    def unknown_places(self, game: Game) -> set[str]:
+        """Those on which the camera repeats a report that the players have called wrong."""
         usable = self.usable
         return {p for p, report in self.misreadings.items() if usable and _report(game, usable, p) == report}
 

@@ -1,4 +1,4 @@
-"""One game from the set-up to the win, on the engine that the referee uses."""
+"""One game from the set-up to its end, on the engine that the referee uses."""
 
 import random
 from collections.abc import Iterator, Mapping
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engine.chores import Chore
 from engine.game import DIE, LEVELS, Advice, Game, Match, Unfinished
+from engine.no_die import is_stalled
 
 TURN_S, ROUND_START_S = 10, 15
 MOST_ROUNDS = 2000
@@ -28,7 +29,7 @@ class Playout:
     seats: tuple[int, ...]
     """For each player, the index of its style."""
     winner: int | None
-    """An index of `players`, or `None` if the game was given up after `MOST_ROUNDS`."""
+    """An index of `players`, or `None` for a draw, and for a game that was given up after `MOST_ROUNDS`."""
     rounds: int
     seconds: int
     caught: tuple[str, ...]
@@ -36,6 +37,8 @@ class Playout:
     turns: int = 0
     chores: int = 0
     """Each ship, shark or party that the players were asked to move."""
+    is_draw: bool = False
+    """The players have agreed one, since nobody was making progress."""
 
 
 def play_out(plan: Plan, number: int) -> Playout:
@@ -47,7 +50,7 @@ def play_out(plan: Plan, number: int) -> Playout:
     styles = {player: plan.styles[seat] for player, seat in zip(players, seats, strict=True)}
     rounds, seconds, caught = 0, 0, list[str]()
     turns = chores = 0
-    while not match.winner and match.round <= MOST_ROUNDS:
+    while not match.winner and not is_stalled(match) and match.round <= MOST_ROUNDS:
         if chance := match.chance:
             before, match = match.round, match.drawn(rng.choice(chance.options))
             if chance.name != DIE and match.round > before:
@@ -61,7 +64,8 @@ def play_out(plan: Plan, number: int) -> Playout:
             turns, chores = turns + 1, chores + len(advice.chores)
             match = _played(match, advice, deal.hidden)
     winner = players.index(match.winner) if match.winner else None
-    return Playout(players, seats, winner, rounds, seconds, tuple(caught), turns, chores)
+    is_draw = winner is None and is_stalled(match)
+    return Playout(players, seats, winner, rounds, seconds, tuple(caught), turns, chores, is_draw)
 
 
 def _advice(game: Game, match: Match, style: str, rng: random.Random) -> Advice:

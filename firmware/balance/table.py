@@ -57,14 +57,19 @@ def _column(run: Report, catches: bool) -> dict[str, str]:
         "Turns a game": f"{run['turns']['mean']:.1f}",
         "Chores a game": f"{run['chores']['mean']:.1f}",
         "Chores a turn": f"{run['chores_per_turn']:.2f}",
+        **({"Draws": _share(run["draws"])} if "draws" in run else {}),
         "Given up": str(run["unfinished"]),
     }
     for kind, each in shares.items():
         column[f"Wins by {kind}"] = ""
         for name, share in each.items():
-            interval = f"({100 * share['low']:.1f}-{share['high']:.1%})"
-            column[f"  {name}"] = f"{share['share']:.1%} {interval:>13}"
+            column[f"  {name}"] = _share(share)
     return column
+
+
+def _share(share: Report) -> str:
+    interval = f"({100 * share['low']:.1f}-{share['high']:.1%})"
+    return f"{share['share']:.1%} {interval:>13}"
 
 
 def _grid(design: KitDesign, rates: Mapping[str, float], most: float, colour: bool) -> list[str]:

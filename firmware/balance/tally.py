@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from engine.no_die import has_die
 from firmware.balance.playout import Plan, Playout
 
 Z_95 = 1.96
@@ -22,6 +23,7 @@ class Tally:
     by_seat: Counter[int] = field(default_factory=Counter)
     turns: Counter[int] = field(default_factory=Counter)
     chores: Counter[int] = field(default_factory=Counter)
+    draws: Counter[bool] = field(default_factory=Counter)
 
     @property
     def games(self) -> int:
@@ -33,6 +35,7 @@ class Tally:
         self.send_backs[len(playout.caught)] += 1
         self.turns[playout.turns] += 1
         self.chores[playout.chores] += 1
+        self.draws[playout.is_draw] += 1
         self.caught.update(playout.caught)
         self.played.update(playout.players)
         if playout.winner is not None:
@@ -51,7 +54,8 @@ def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
     colours = [colour for colour in plan.game.seats if tally.played[colour]]
     return {
         "rules": sorted(plan.options),
-        "unfinished": games - tally.by_order.total(),
+        "unfinished": games - tally.by_order.total() - tally.draws[True],
+        **({} if has_die(plan.game) else {"draws": share(tally.draws[True], games)}),
         "rounds": _spread(tally.rounds),
         "minutes": _spread(tally.seconds, 60),
         "send_backs": _spread(tally.send_backs),

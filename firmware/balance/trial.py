@@ -30,7 +30,7 @@ def findings(play: Mapping[str, Any]) -> Iterator[str]:
         yield f"{play['unfinished']} of {play['games']} games had no winner after {MOST_ROUNDS:,} rounds"
     elif play["minutes"]["median"] > LONG_MINUTES:
         yield f"a game takes {play['minutes']['median']:.0f} minutes, and small children take longer"
-    even = 1 / play["players"]
+    even = (1 - play.get("draws", {"share": 0})["share"]) / play["players"]
     shares = {**play["wins"]["by_colour"], "whoever starts": play["wins"]["by_turn_order"][0]}
     for name, share in shares.items():
         if not play["unfinished"] and (share["low"] > even * UNFAIR or share["high"] < even / UNFAIR):

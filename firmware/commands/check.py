@@ -73,6 +73,7 @@ def _lines(report: dict[str, Any]) -> list[str]:
             f"95% end within {rounds['p95']:g} rounds",
             "Wins": ", ".join(f"{name} {_share(share)}" for name, share in wins["by_colour"].items()),
             "By turn": ", ".join(map(_share, wins["by_turn_order"])),
+            **({"Draws": _share(play["draws"])} if "draws" in play else {}),
         }
     return [
         f"{report['title']} ({report['name']}): no mistakes",

@@ -36,6 +36,7 @@ def run(arguments: Namespace) -> None:
             terminal.show(rig.loop.screen, pack.words.board(seen), doing)
             if terminal.live and not arguments.fast and time.monotonic() - began < RUSH_AFTER_S:
                 time.sleep(PAUSE_S)
-    print(f"{str(rig.loop.report()['winner']).title()} wins.")
+    winner = rig.loop.report()["winner"]
+    print(f"{str(winner).title()} wins." if winner else "It is a draw.")
     which = f"--board {shlex.quote(str(arguments.board))}" if arguments.board else f"--game {pack.kind}"
     print(f"Print the game with: boardside kit {which} --out kit")

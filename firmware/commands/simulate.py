@@ -77,9 +77,8 @@ def _styles(game: Game, arguments: Namespace) -> tuple[str, ...]:
 def _rules(game: Game, names: list[str]) -> frozenset[str]:
     for name in names:
         if name not in game.options:
-            raise BadInput(
-                f"{game.name} has no house rule {quoted(name)}; choose from {', '.join(game.options)}"
-            )
+            others = f"choose from {', '.join(game.options)}" if game.options else "it has none"
+            raise BadInput(f"{game.name} has no house rule {quoted(name)}; {others}")
     return frozenset(names)
 
 

@@ -8,6 +8,7 @@ from inspect import signature
 
 from engine.errors import BadInput, quoted
 from engine.game import LEVELS, MEDIUM, Refusal
+from firmware.games.draughts.pack import draughts_pack
 from firmware.games.migration.pack import migration_pack
 from firmware.games.pack import GamePack
 from firmware.games.souvenirs.pack import souvenirs_pack
@@ -19,7 +20,7 @@ from vision.reader import Reader
 ENTRY_POINTS = "boardside.games"
 Builder = Callable[..., GamePack]
 """With no argument it gives the game's own board. A game that has board files also takes a `BoardFile`."""
-OURS: tuple[Builder, ...] = (migration_pack, souvenirs_pack)
+OURS: tuple[Builder, ...] = (migration_pack, souvenirs_pack, draughts_pack)
 
 log = logging.getLogger("boardside")
 
@@ -64,7 +65,7 @@ def game_named(name: object) -> GamePack:
     """A game on its own board.
 
     Args:
-        name: `migration`, `souvenirs`, or one that an installed package adds.
+        name: `migration`, `souvenirs`, `draughts`, or one that an installed package adds.
 
     Raises:
         BadInput: If there is none. It names those that there are.

@@ -62,13 +62,13 @@ def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
     return screen
 
 
-def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll: int) -> Screen:
+def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll: int | None) -> Screen:
     """The reason, above the first routes."""
     reason = pack.words.reason(advice)
     if not steps:
         return message(icon("lamp", ICON), reason, _("Press"), press=True, roll=roll)
     screen = with_map(pack, steps)
     screen.text(reason, (0, 0, BESIDE_MAP, 39), canvas.MEDIUM)
-    screen.picture(die(roll, SMALL_DIE), 8, 54)
+    screen.picture(die(roll, SMALL_DIE) if roll else icon("lamp", SMALL_DIE + 1), 8, 54)
     screen.text(first_routes(pack, steps), (17, 43, BESIDE_MAP - 17, 21), canvas.SMALL)
     return screen

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable
 
 from engine.game import Match, winners
+from engine.no_die import is_draw
 from engine.referee.state import Wins
 from firmware.games.pack import GamePack
 from firmware.language import _
@@ -18,6 +19,8 @@ NAME_WIDTH = 76
 
 
 def result(pack: GamePack, match: Match) -> str:
+    if is_draw(match):
+        return _("It's a draw!")
     if not match.finishers:
         return pack.words.victory(match)
     text = _("{player} is second!") if len(match.finishers) == 1 else _("{player} is third!")
@@ -72,7 +75,10 @@ def finale(pack: GamePack, match: Match, wins: Iterable[Wins], seconds: float) -
 
 
 def _celebration(pack: GamePack, match: Match, seconds: float) -> Screen:
-    picture = icon("cup", 40) if _is_shared(match) else pack.pictures.mascot(match.winner or "")
+    if is_draw(match) or _is_shared(match):
+        picture = icon("equal" if is_draw(match) else "cup", 40)
+    else:
+        picture = pack.pictures.mascot(match.winner or "")
     screen = message(picture, result(pack, match), _("Press to play again"), True)
     scatter, drawn = random.Random(0), screen.image.copy()
     for _piece in range(CONFETTI):

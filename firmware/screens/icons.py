@@ -182,6 +182,7 @@ DRAWINGS: dict[str, Callable[[Pen], None]] = {
     "camera": _camera,
     "cup": _cup,
     "die": _small_die,
+    "equal": _stroke("M -7.4 -3.8 L 7.4 -3.8 M -7.4 3.8 L 7.4 3.8", 3.6),
     "eye": _eye,
     "gift": _gift,
     "hand": _hand,

@@ -3,6 +3,7 @@
 from PIL import Image
 
 from engine.game import OWN_DIE, Reveal
+from engine.no_die import has_die
 from engine.referee import State
 from engine.referee.entry import Option, Pick
 from engine.referee.state import Action, Item, Menu
@@ -18,6 +19,8 @@ from firmware.screens.trouble import BESIDE_MAP, routes, whole_move, with_map
 ITEMS = {
     Action.BACK: ("play", N_("Back to the game")),
     Action.SKIP: ("play", N_("Leave it unturned")),
+    Action.OTHER_MOVE: ("question", N_("It was another move")),
+    Action.AGREE_DRAW: ("equal", N_("Agree a draw")),
     Action.RECOUNT: ("cup", N_("The count is wrong")),
     Action.OTHER_GAME: ("board", N_("Another game")),
     Action.UNDO: ("undo", N_("Undo")),
@@ -41,6 +44,7 @@ ITEMS = {
     Action.OPEN_PAGE: ("phone", N_("Connect a phone")),
 }
 CONFIRMATIONS = {
+    Action.AGREE_DRAW: N_("Yes, it's a draw"),
     Action.NEW_GAME: N_("Yes, end this game"),
     Action.SWITCH_OFF: N_("Yes, switch off"),
     Action.OPEN_PAGE: N_("Yes, open the page to our Wi-Fi"),
@@ -72,14 +76,14 @@ def wording(pack: GamePack, state: State, item: Item) -> str:
         case Item(Action.UNDO, int(turns)) if history:
             point = history.checkpoints[-turns]
             text = _("Undo {turns}:\n{player}'s {roll}") if point.roll else _("Undo {turns}:\na change")
-            text = (
-                _("Undo {turns}:\n{player}'s turn") if point.roll and OWN_DIE in point.match.options else text
-            )
-            return text.format(turns=turns, player=words.player(point.match.turn or ""), roll=point.roll)
+            if point.mover or (point.roll and OWN_DIE in point.match.options):
+                text = _("Undo {turns}:\n{player}'s turn")
+            player = words.player(point.mover or point.match.turn or "")
+            return text.format(turns=turns, player=player, roll=point.roll)
         case Item(Action.CAMERA_WRONG, Option(steps=steps)) if steps:
             return ", ".join(routes(pack, steps)) + "?"
         case Item(Action.CAMERA_WRONG, Option(Pick.DONE)):
-            return _("Nothing more moves")
+            return _("Nothing more moves") if has_die(state.game) else _("Nothing has moved")
         case Item(Action.CAMERA_WRONG, Option() as option):
             return " ".join(_question_and_answer(pack, option))
         case Item(Action.CAMERA_WRONG, Reveal() as reveal):

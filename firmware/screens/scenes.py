@@ -5,10 +5,11 @@ from PIL import Image
 from engine.events import Moved
 from engine.game import DIE, FACES, Match, Move, active_players
 from engine.history import History
+from engine.no_die import has_die
 from engine.referee import State
 from firmware.games.pack import GamePack
 from firmware.language import _
-from firmware.screens import advice, trouble, undo
+from firmware.screens import advice, no_die, trouble, undo
 from firmware.screens.canvas import SMALL, WIDTH, Screen
 from firmware.screens.finale import finale
 from firmware.screens.icons import die, icon
@@ -57,7 +58,7 @@ def draw(state: State, pack: GamePack) -> Screen:
             return _chores(pack, state, history.match)
         case Situation.NEXT:
             return _next(pack, state, history)
-    return _turn(pack, state, history, situation)
+    return (_turn if has_die(state.game) else no_die.draw_turn)(pack, state, history, situation)
 
 
 def _set_up(pack: GamePack, state: State) -> Screen:

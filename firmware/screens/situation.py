@@ -3,11 +3,14 @@
 from enum import Enum, auto
 
 from engine.game import Match, Move
+from engine.no_die import has_die
 from engine.referee import State
 from engine.referee.stages import Stage
 from firmware.screens.advice import computer_stays, hint_in
 
 TUMBLE_S = 0.7
+REMINDER_S = 6.0
+"""How long a chore that nothing waits for, such as a crowning, stays up."""
 
 
 class Situation(Enum):
@@ -26,9 +29,11 @@ class Situation(Enum):
     ROLL_FIRST = auto()
     CHORES = auto()
     NEXT = auto()
+    UNCERTAIN = auto()
     GUESS = auto()
     DOUBT = auto()
     STAY = auto()
+    REMINDER = auto()
     GUIDED = auto()
     COMPUTER_STAYS = auto()
     HINT = auto()
@@ -39,7 +44,8 @@ class Situation(Enum):
 
 def situation_in(state: State) -> Situation:
     history, ruling, stage = state.playing, state.ruling, state.ruling.stage
-    in_turn = bool(ruling.turn or (history and history.match.roll))
+    has_rolled = bool(ruling.turn or (history and history.match.roll))
+    in_turn = has_rolled if has_die(state.game) else stage is not Stage.CHORES
     holds = {
         Situation.MENU: state.menu,
         Situation.OOPS: state.oops_at is not None,
@@ -54,9 +60,11 @@ def situation_in(state: State) -> Situation:
         Situation.ROLL_FIRST: state.must_roll,
         Situation.CHORES: not in_turn and stage is Stage.CHORES,
         Situation.NEXT: not in_turn,
+        Situation.UNCERTAIN: stage is Stage.UNCERTAIN,
         Situation.GUESS: state.guess,
         Situation.DOUBT: ruling.doubt,
         Situation.STAY: state.asked or (ruling.early and ruling.unchanged),
+        Situation.REMINDER: ruling.reminders and state.now - state.moved_at < REMINDER_S,
         Situation.GUIDED: stage is Stage.GUIDED,
         Situation.COMPUTER_STAYS: computer_stays(state),
         Situation.HINT: hint_in(state),

@@ -1,10 +1,12 @@
 """Screens for what is wrong: the reason, and the smallest repair."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby, product
 
 from engine.chores import Chore
 from engine.game import Refusal
+from engine.no_die import has_die, split_routes
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
 from firmware.language import _, capitalised, filled, ngettext
@@ -16,6 +18,8 @@ from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer, message
 BESIDE_MAP = WIDTH - MAP_WIDTH
 REPAIR_TOP = 43
 LONGEST_ROUTE = 12
+LONGEST_JUMP = 4
+"""The places of one piece's way that two short lines hold."""
 MOST_BACK = 3
 """Steps that a child can count backwards without the map."""
 MANY_REPAIRS = 4
@@ -23,6 +27,8 @@ MANY_REPAIRS = 4
 
 
 def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
+    if reading.status is Status.CAMERA and not has_die(pack.rules):
+        return message(icon("camera", 32), _("No camera. Check its cable"))
     if reading.status is Status.CAMERA:
         return message(
             icon("camera", 32),
@@ -64,13 +70,28 @@ def route(pack: GamePack, steps: Sequence[Chore]) -> str:
     return _("{source} to {target}").format(source=pack.words.place(steps[0].source or ""), target=targets)
 
 
+def _hops(pack: GamePack, hops: Sequence[Chore], most: int | None = None) -> str:
+    """Of one piece. Beyond `most` places, the middle of the way is left to the map."""
+    if len(hops) == 1:
+        return route(pack, hops)
+    places = [pack.words.place(place or "") for place in (hops[0].source, *(hop.target for hop in hops))]
+    return " » ".join([*places[: most - 2], "...", places[-1]] if most and len(places) > most else places)
+
+
 def routes(pack: GamePack, steps: Sequence[Chore]) -> list[str]:
+    if not has_die(pack.rules):
+        return [_hops(pack, hops) for hops in split_routes(steps)]
     groups = [list(group) for _source, group in groupby(steps, lambda step: step.source)]
     return [f"{group[0].count}x " * (group[0].count > 1) + route(pack, group) for group in groups]
 
 
 def first_routes(pack: GamePack, steps: Sequence[Chore]) -> str:
     """As many as two short lines hold. The map has them all."""
+    if not has_die(pack.rules):
+        moves = split_routes(steps)[-2:]
+        if len(moves) == 1:
+            return _hops(pack, moves[0], LONGEST_JUMP)
+        return "\n".join(route(pack, [replace(hops[0], target=hops[-1].target)]) for hops in moves)
     lines = routes(pack, steps)[:2]
     if len(lines) > 1 and max(map(len, lines)) > LONGEST_ROUTE:
         lines = [
@@ -128,6 +149,8 @@ def reason_for(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
             return filled(_("Too many: {piece}"), piece=words.piece(refusal.piece))
         case "not-yet":
             return filled(_("First move {piece}"), piece=words.piece(refusal.piece))
+        case "take-off":
+            return filled(_("Take off {piece} first"), piece=words.piece(refusal.piece))
         case "mend":
             chore = refusal.repair[0]
             text = _("Move {piece}") if chore.source else _("Put back {piece}")

@@ -11,8 +11,8 @@ from firmware.screens.trouble import BESIDE_MAP, first_repair, is_rebuilding, re
 
 
 def question(pack: GamePack, point: Checkpoint) -> str:
-    text = _("Take back {player}'s turn?") if point.roll else _("Take back the last change?")
-    return text.format(player=pack.words.player(point.match.turn or ""))
+    text = _("Take back {player}'s turn?") if point.roll or point.mover else _("Take back the last change?")
+    return text.format(player=pack.words.player(point.mover or point.match.turn or ""))
 
 
 def oops(pack: GamePack, state: State) -> Screen:

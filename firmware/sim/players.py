@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from engine.chores import carried_out, repairs
 from engine.events import Moved
 from engine.game import Match, Unfinished
+from engine.no_die import is_stalled
 from engine.position import Position
 from engine.referee import State
 from engine.referee.stages import Stage
+from engine.referee.state import Action, Item
 from engine.search import steps_to
 from firmware.games.pack import GamePack
 from firmware.sim.camera import photograph
@@ -42,6 +44,9 @@ class Players:
             elif ruling.stage is Stage.CHORES:
                 chore = (ruling.chores or repairs(board, ruling.position))[0]
                 yield self._move(carried_out(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
+            elif state.history and is_stalled(state.history.match) and ruling.stage is Stage.MOVE:
+                self._rig.choose(Item(Action.AGREE_DRAW).name)
+                yield "The players agree a draw."
             elif ruling.stage is Stage.MOVE and not state.asked and state.history:
                 yield self._turn(state.history.match)
             else:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from engine.chores import Chore
 from engine.game import Refusal, lasting
+from engine.no_die import has_die
 from engine.position import Position
 from engine.referee import State
 from engine.referee.messages import ButtonDown, ButtonUp, Input
@@ -40,7 +41,7 @@ def can_tidy(room: Room, state: State) -> bool:
     if ruling.stage is Stage.SET_UP:
         return bool(ruling.refusal or state.rematch)
     if ruling.stage is Stage.MOVE:
-        return ruling.refusal is not None
+        return ruling.refusal is not None or bool(ruling.reminders)
     return ruling.stage in (Stage.CHORES, Stage.GUIDED, Stage.FINISHING)
 
 
@@ -53,12 +54,19 @@ def tidy(room: Room, state: State) -> None:
             place := ruling.unfinished.answers[0].place, things.pack.tabletop.cover or ""
         ):
             things.flip(place)
-    elif ruling.stage is Stage.MOVE and ruling.refusal and ruling.refusal.repair:
+    elif ruling.stage is Stage.MOVE and ruling.refusal and ruling.refusal.repair and _is_one_turn(state):
         things.make(_mended(board_of(state), ruling.refusal.repair, ruling.position))
     elif ruling.stage is Stage.CHORES and ruling.early:
         things.make(_mended(board_of(state), ruling.chores, ruling.position))
     else:
         things.make(ruling.position)
+
+
+def _is_one_turn(state: State) -> bool:
+    """Whether a refusal's repairs start from `board_of`. With no die, they may follow a move that stands."""
+    return (
+        has_die(state.game) or state.playing is None or state.ruling.position == state.playing.match.position
+    )
 
 
 def _mended(board: Position, chores: Iterable[Chore], rightful: Position) -> Position:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
 from engine.errors import BadInput, quoted
+from engine.game import look_alikes
 from engine.position import Position
 from firmware.games.pack import GamePack
 
@@ -55,6 +56,7 @@ class Things:
         unseen = list((Counter(secrets) - Counter(known.values())).elements())
         unseen = self._rng.sample(unseen, len(unseen))
         box = [piece for _, piece in rules.full_set_up]
+        box += [stack for stack, plain in look_alikes(rules).items() for _ in range(box.count(plain))]
         box += [piece for piece in rules.pieces if piece not in (*box, *rules.implied, *secrets)]
         self._things = [_Thing(piece) for piece in box]
         homes = [*known]
@@ -84,6 +86,17 @@ class Things:
         self._things.sort(key=moved.__contains__)
         if source and moved[0].underside:
             self._put_back(source)
+        if target and not source:
+            self._stack(target)
+
+    def _stack(self, place: str) -> None:
+        """A man or a crown from beside the board, put on a man, makes one king that moves as a whole."""
+        there = sorted(self.position.at(place))
+        for stack, plain in look_alikes(self.pack.rules).items():
+            if there in ([plain, plain], sorted([plain, stack])):
+                self.make(
+                    self.position - Position.of((place, p) for p in there) + Position.of([(place, stack)])
+                )
 
     def flip(self, place: str, numbers_up: bool = False) -> None:
         """Whatever stands on a token is lifted to show it, and put back when it is turned down or taken.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine import events
 from engine.errors import BadInput, quoted
-from engine.events import JOURNAL_FORMAT, Event, Started
+from engine.events import JOURNAL_FORMATS, Event, Started
 from engine.history import History
 from firmware.games import game_named
 from firmware.games.board_files import pack_of
@@ -47,7 +47,7 @@ def _checksum(record: dict[str, object]) -> int:
 def line_for(event: Event, pack: GamePack) -> bytes:
     record = events.to_json(event)
     if isinstance(event, Started):
-        record = {"format": JOURNAL_FORMAT, **record}
+        record = {"format": events.journal_format(pack.rules), **record}
         if pack.board_text:
             record["board"] = pack.board_text
     return json.dumps({**record, "crc": _checksum(record)}).encode() + b"\n"
@@ -101,10 +101,9 @@ def parse_journal(data: bytes) -> Journal:
 
 def _checked(line: bytes, first: bool) -> dict[str, object]:
     record = parse_object(line)
-    if first and record.get("format") != JOURNAL_FORMAT:
-        raise BadInput(
-            f"its format is {quoted(record.get('format'))}, and this release reads {JOURNAL_FORMAT}"
-        )
+    if first and record.get("format") not in JOURNAL_FORMATS:
+        known = " and ".join(map(str, JOURNAL_FORMATS))
+        raise BadInput(f"its format is {quoted(record.get('format'))}, and this release reads {known}")
     if record.pop("crc", None) != _checksum(record):
         raise BadInput("its checksum is wrong")
     return record

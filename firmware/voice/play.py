@@ -39,7 +39,7 @@ def winner(pack: GamePack, match: Match, wins: Sequence[Wins]) -> Telling:
     ]
     return telling(
         verbatim(result(pack, match)),
-        pack.narration.victory(match),
+        pack.narration.victory(match) if match.winner else None,
         *map(verbatim, praises(pack, match).values()),
         verbatim(listed(counts)) if counts else None,
         line(_("Well played, everybody! Press the button to play again.")),

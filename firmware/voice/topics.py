@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from engine.game import DIE
 from engine.history import History
+from engine.no_die import has_die
 from engine.referee import State
 from engine.search import steps_to
 from firmware.games.pack import GamePack
 from firmware.screens.advice import hint_in, hinted_steps
 from firmware.screens.situation import Situation, situation_in, up_next
-from firmware.voice import advice, menu, play, trouble
+from firmware.voice import advice, menu, no_die, play, trouble
 from firmware.voice.lines import Telling, telling
 
 
@@ -68,7 +69,7 @@ def _topic(pack: GamePack, state: State, situation: Situation) -> Topic | None:
             return _chores(pack, state, history)
         case Situation.NEXT:
             return _next(pack, state, history)
-    return _turn(pack, state, history, situation)
+    return (_turn if has_die(state.game) else _turn_without_die)(pack, state, history, situation)
 
 
 def _set_up(pack: GamePack, state: State) -> Topic | None:
@@ -128,3 +129,20 @@ def _turn(pack: GamePack, state: State, history: History, situation: Situation) 
         return Topic("own", lambda: play.own_turn(pack, history))
     stuck = bool(ruling.unchanged and not ruling.unchanged.may_move)
     return Topic("roll", lambda: play.roll(pack, history, stuck, state.nudged))
+
+
+def _turn_without_die(pack: GamePack, state: State, history: History, situation: Situation) -> Topic | None:
+    ruling = state.ruling
+    match situation:
+        case Situation.UNCERTAIN:
+            return Topic(ruling.guess, lambda: no_die.which_first(pack, ruling))
+        case Situation.GUESS | Situation.ACCEPTED | Situation.UNFINISHED:
+            return _turn(pack, state, history, situation)
+        case _ if ruling.refusal or ruling.guess or (situation is Situation.GUIDED and not ruling.chores):
+            return None
+        case Situation.GUIDED:
+            return Topic(ruling.chores[0], lambda: no_die.computers_move(pack, history, ruling))
+        case Situation.HINT if hint := hint_in(state):
+            return Topic("hint", lambda: no_die.hint(pack, hint, hinted_steps(state)))
+    reminders = ruling.reminders if situation is Situation.REMINDER else ()
+    return Topic("turn", lambda: no_die.turn(pack, history, reminders, state.nudged))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.chores import Chore
 from engine.game import Match, Refusal
 from engine.history import Checkpoint
+from engine.no_die import has_die, split_routes
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from firmware.games.pack import GamePack
@@ -35,6 +36,8 @@ def cause(reading: Reading) -> Status | Hint:
 
 def cannot_see(pack: GamePack, reading: Reading) -> Telling:
     hint, names = cause(reading), pack.narration
+    if isinstance(hint, Status) and not has_die(pack.rules):
+        return telling(line(_("My camera isn't working. Ask a grown-up to check its cable.")))
     if isinstance(hint, Status):
         return telling(line(_("My camera isn't working. Press the button to play with just dice and cards.")))
     if hint is Hint.COVERED and len(reading.places) == 1:
@@ -82,17 +85,23 @@ def oops(pack: GamePack, point: Checkpoint | None) -> Telling:
     )
 
 
-def did_you_move(pack: GamePack, steps: Sequence[Chore]) -> Line:
-    names = pack.narration
-    moves = [
-        _("{piece} from {source} to {target}").format(
-            piece=names.piece(step.piece, step.count),
-            source=names.place(step.source or ""),
-            target=names.place(step.target or ""),
+def describe_routes(pack: GamePack, routes: Sequence[Sequence[Chore]]) -> str:
+    """Each route is the hops of one piece: "the white king from C3 to E5, then G7"."""
+    names, moves = pack.narration, []
+    for first, *others in routes:
+        text = _("{piece} from {source} to {target}").format(
+            piece=names.piece(first.piece, first.count),
+            source=names.place(first.source or ""),
+            target=names.place(first.target or ""),
         )
-        for step in steps
-    ]
-    return line(_("Did you move {moves}?"), moves=listed(moves))
+        later = (_("then {place}").format(place=names.place(hop.target or "")) for hop in others)
+        moves.append(", ".join([text, *later]))
+    return listed(moves)
+
+
+def did_you_move(pack: GamePack, steps: Sequence[Chore]) -> Line:
+    routes = [[step] for step in steps] if has_die(pack.rules) else split_routes(steps)
+    return line(_("Did you move {moves}?"), moves=describe_routes(pack, routes))
 
 
 def guess(pack: GamePack, steps: Sequence[Chore]) -> Telling:
@@ -126,7 +135,7 @@ def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
             return line(_("I can't find {piece}."), _("Who has seen {piece}?"), piece=piece)
         case "extra":
             return line(_("There's a piece too many."))
-        case "not-yet":
+        case "not-yet" | "take-off":
             return line(_("Not yet!"), _("One thing first."))
         case "mend":
             return line(_("Not quite."), _("Something is out of place."))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.events import Abandoned, Event, Started
 from engine.history import History
+from engine.no_die import is_over
 from engine.position import Position
 from firmware.games.pack import GamePack
 from firmware.language import Complaint, _, current_language
@@ -69,7 +70,7 @@ def listing(folder: Path, before: int | None, boards: dict[str, GamePack]) -> di
                 "opening": history and pack and plain_opening(history, pack, sitting.names),
                 "standing": history and pack and standing(history, pack, sitting.names),
                 "when": sitting.when,
-                "unfinished": history is not None and history.match.winner is None,
+                "unfinished": history is not None and not is_over(history.match),
                 "damaged": journal.damage is not None,
             }
         )
@@ -101,7 +102,7 @@ def steps(folder: Path, number: int, boards: dict[str, GamePack]) -> dict[str, o
 
 
 def reopened(folder: Path, number: int) -> Reopened:
-    """A game that nobody has won, though it was abandoned. Raises `KeyError`."""
+    """A game that was neither won nor drawn, though it was abandoned. Raises `KeyError`."""
     journal = read_journal(path := saved_games(folder)[number])
     kept = tuple(event for event in journal.events if not isinstance(event, Abandoned))
     journal = parse_journal(b"".join(lines_for(replace(journal, events=kept))))

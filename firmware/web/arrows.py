@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from engine.chores import Chore, repairs, steps_left, still_to_do
 from engine.game import Match
+from engine.no_die import has_die, steps_remaining
 from engine.position import Position
 from engine.referee import State
 from engine.referee.stages import Stage
 from engine.search import first_leg, steps_to
 from firmware.games.pack import GamePack
-from firmware.screens.advice import hint_in
+from firmware.screens.advice import hint_in, hinted_steps
 from firmware.sim.stagehand import board_of
 
 
@@ -29,6 +30,9 @@ def _asked(state: State) -> Sequence[Chore]:
         return refusal.repair
     if state.guess:
         return state.guess
+    if state.playing and not has_die(state.game):
+        hinted = steps_remaining(state.playing.match.position, hinted_steps(state), seen)
+        return (*ruling.reminders, *(hinted or ruling.chores))
     if state.playing and (hint := hint_in(state)):
         return _way_to(state.playing.match, hint.board, seen)
     if state.playing and plan and plan.advice and ruling.stage is Stage.GUIDED:

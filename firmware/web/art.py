@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 from itertools import chain
 
+from engine.game import look_alikes
 from firmware.games import board_builders, title_of
 from firmware.games.pack import GamePack
 from firmware.kit.markers import draw_marked_board
@@ -41,6 +42,7 @@ def layout(pack: GamePack) -> dict[str, object]:
                 "stand": piece.stand,
                 "flips": piece.name in (tabletop.cover, *pack.secrets),
                 "covers": piece.name == tabletop.cover,
+                "seenAs": look_alikes(pack.rules).get(piece.name),
                 "harbour": tabletop.harbours.get(piece.name),
             }
             for piece in pack.kit.pieces

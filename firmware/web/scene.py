@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from engine.game import Match, winners
+from engine.no_die import has_die, hops_of
 from engine.referee import State, menu
 from engine.referee.stages import Stage
 from engine.referee.state import Action, Item
+from engine.search import steps_to
 from firmware.games.pack import GamePack
 from firmware.screens.advice import seat_name
 from firmware.screens.menu import label
@@ -84,9 +86,14 @@ def _is_on(state: State, item: Item) -> bool | None:
 
 def destinations(state: State, pack: GamePack) -> dict[str, str]:
     """Where this roll can take a piece, until it has: `whole`, `shared` with others, or `caught` if any crew
-    that can get there is then seen."""
+    that can get there is then seen. With no die, each place on which a move can end is a `move`."""
     history = state.playing
-    if history is None or history.blind or not state.roll or state.ruling.stage is not Stage.MOVE:
+    if history is None or history.blind or state.ruling.stage is not Stage.MOVE:
+        return {}
+    if not has_die(state.game):
+        moves = (hops_of(steps_to(history.match, board)) for board in pack.tabletop.made(history.match))
+        return {hops[-1].target or "": "move" for hops in moves}
+    if not state.roll:
         return {}
     match, kinds = history.match, ("caught", "whole", "shared")
     found: dict[str, str] = {}

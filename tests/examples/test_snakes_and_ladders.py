@@ -137,5 +137,5 @@ def test_it_is_played_in_the_simulator(tmp_path):
 )
 def test_a_package_that_is_broken_is_named_and_left_out(install, caplog, entries, cause):
     install(entries)
-    assert list(games.all_games()) == ["migration", "souvenirs"]
+    assert list(games.all_games()) == ["migration", "souvenirs", "draughts"]
     assert cause in caplog.text

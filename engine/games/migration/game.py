@@ -57,6 +57,10 @@ class Migration:
     sends_back: str | None = SEND_BACK
 
     @property
+    def seen_as(self) -> Mapping[str, str]:
+        return {}
+
+    @property
     def pieces(self) -> tuple[str, ...]:
         return pieces_for(self.board.teams)
 

@@ -37,6 +37,7 @@ class Souvenirs:
     portable: tuple[str, ...] = FIGURES
     options: tuple[str, ...] = choices.OPTIONS
     piles: Mapping[str, str] = field(default_factory=dict, compare=False)
+    seen_as: Mapping[str, str] = field(default_factory=dict, compare=False)
     seats: tuple[str, ...] = TRAVELLERS
     reasons: tuple[str, ...] = REASONS
     sends_back: str | None = None

@@ -6,7 +6,7 @@ import { middle } from "./layout.js";
 /** `smallest` is the smallest party that is seen there. */
 export function destination(kind, [x, y], smallest = 1) {
   const at = { class: `goal ${kind}`, transform: `translate(${x} ${y})` };
-  if (kind !== "caught") return svg("g", at, svg("circle", { r: kind === "whole" ? 7 : 4 }));
+  if (kind !== "caught") return svg("g", at, svg("circle", { r: kind === "shared" ? 4 : 7 }));
   return svg("g", at, svg("path", { d: "M0-11L10 7H-10Z" }), svg("text", { y: 5 }, smallest > 1 ? smallest : "!"));
 }
 

@@ -7,7 +7,7 @@ import { latest, on, send, tableGame, want, word } from "./link.js";
 import { destination, drawHand, drawMarks, eye } from "./marks.js";
 import { ask, choose, itemButton, itemsOf } from "./sheet.js";
 
-const ENDINGS = ["new_game", "switch_off"];
+const ENDINGS = ["agree_draw", "new_game", "switch_off"];
 const MORE = ["let_stand", "players", "recount", "play_on", "dice_only", "other_game", ...ENDINGS];
 
 export const board = new Board($("table"));
@@ -26,17 +26,21 @@ const handling = new Handling(board, {
 });
 
 function drawHelp() {
-  const flips = Object.values(board.layout?.pieces ?? {}).some((piece) => piece.flips);
-  const names = latest.hello?.simulator ? ["dragHelp", flips && "flipHelp"] : [handling.enabled && "correcting"];
+  const pieces = Object.values(board.layout?.pieces ?? {});
+  const [flips, crowns] = [pieces.some((piece) => piece.flips), pieces.some((piece) => piece.seenAs)];
+  const names = latest.hello?.simulator ? ["dragHelp", flips && "flipHelp", crowns && "crownHelp"] : [handling.enabled && "correcting"];
   const byKey = board.svg.matches(":has(:focus-visible)");
   $("help").textContent = holding ?? (byKey ? ["boardHelp"] : names).filter(Boolean).map((name) => word(name)).join(" ");
 }
 
 /** The referee takes a piece that was carried off to be on its place, and does not know which token went where. */
-function asItLies(arrow) {
+function asItLies(arrow, index, arrows) {
   const { room } = latest;
   if (!room) return arrow;
   const { piece, from, to } = arrow;
+  const { seenAs } = board.layout.pieces[piece];
+  if (from && arrows[index - 1]?.to === from && arrows[index - 1].piece === piece) return arrow; // a jump goes on
+  if (from && room.pieces[from]?.includes(seenAs)) return { ...arrow, piece: seenAs }; // a king that was never crowned
   if (from) return room.pieces[from]?.includes(piece) || !room.spare[piece] || from === to ? arrow : { ...arrow, from: null };
   return board.layout.pieces[piece].flips && room.taken[to] ? { ...arrow, piece: room.taken[to] } : arrow;
 }
@@ -64,7 +68,7 @@ function drawBoard() {
 function drawLegend({ moves = {}, watched = {}, views }) {
   const shown = Object.entries(moves).map(([place, kind]) => (kind === "caught" && watched[place]?.[1] > 1 ? "caughtFrom" : kind));
   const rings = Object.values(board.layout.pieces).some((piece) => piece.flips); // those need no legend
-  const kinds = ["whole", "shared", "caught", "caughtFrom"].filter((kind) => !rings && shown.includes(kind));
+  const kinds = ["move", "whole", "shared", "caught", "caughtFrom"].filter((kind) => !rings && shown.includes(kind));
   if (views && Object.keys(watched).length) kinds.push("watched");
   const sample = (kind) => (kind === "watched" ? eye(2, [0, 0]) : kind === "caughtFrom" ? destination("caught", [0, 0], 3) : destination(kind, [0, 0]));
   redraw($("legend"), kinds, () =>
@@ -97,7 +101,7 @@ function drawTools({ correctable, watched, awaits, problem }) {
   $("undo").disabled = !itemsOf("undo").length;
   $("correct").disabled = !correctable;
   $("views").hidden = !Object.keys(watched).length;
-  const answers = itemsOf("hint", "skip", "camera_right", ...(latest.hello.simulator ? [] : ["camera_wrong"]));
+  const answers = itemsOf("hint", "skip", "other_move", "camera_right", ...(latest.hello.simulator ? [] : ["camera_wrong"]));
   redraw($("answers"), answers, () => answers.map((item) => itemButton(item)));
 }
 

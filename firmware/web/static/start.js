@@ -43,7 +43,7 @@ function drawSeats(game, laying) {
     const [id, [box, name, level]] = [row.dataset.seat, row.querySelectorAll("input, select")];
     const plays = playing.includes(id);
     row.hidden = !plays && !laying;
-    Object.assign(box, { hidden: !laying, checked: plays });
+    Object.assign(box, { hidden: !laying || seats.length === FEWEST_PLAYERS, checked: plays });
     Object.assign(level, { value: scene.computers[id] ?? "person", disabled: !plays || !scene.seatable.includes(id) });
     name.disabled = !plays;
     if (name !== document.activeElement) name.value = settings.names[id] ?? "";

@@ -8,7 +8,7 @@ import pytest
 
 from engine.events import Drew, Moved, Started, Undid
 from engine.referee.state import Wins
-from firmware.games import all_games, game_named
+from firmware.games import game_named
 from firmware.games.migration import coach as migration
 from firmware.games.souvenirs import coach as souvenirs
 from firmware.screens import scenes
@@ -152,7 +152,7 @@ def test_a_place_is_named_by_what_a_child_sees(place, around, spoken):
     assert game_named("migration").coach.spot(place, position(around)) == spoken
 
 
-def test_no_place_on_the_printed_boards_is_named_by_its_coordinate_alone():
-    for pack in all_games().values():
+def test_no_place_on_a_board_with_landmarks_is_named_by_its_coordinate_alone():
+    for pack in map(game_named, ("migration", "souvenirs")):
         for place in pack.rules.places:
             assert len(pack.coach.spot(place, position()).split(place.upper())[0].split()) >= 2

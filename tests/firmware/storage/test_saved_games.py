@@ -25,9 +25,9 @@ FORMAT_1 = DATA / "journal-format-1.jsonl"
 IN_VIEW = board("orange b10, shark g7")
 
 
-def test_journals_of_format_1_open_whole():
+def test_journals_of_every_format_open_whole():
     kinds = set()
-    for path in DATA.glob("journal-format-1*.jsonl"):
+    for path in DATA.glob("journal-format-*.jsonl"):
         journal = read_journal(path)
         assert (journal.damage, journal.whole) == (None, True)
         assert b"".join(line_for(event, journal.pack) for event in journal.events) == path.read_bytes()
@@ -135,11 +135,11 @@ def test_a_journal_that_went_through_windows_reads_the_same():
 
 
 def test_a_journal_from_a_later_release_is_left_alone(tmp_path):
-    later = FORMAT_1.read_bytes().replace(b'"format": 1', b'"format": 2')
+    later = FORMAT_1.read_bytes().replace(b'"format": 1', b'"format": 3')
     (tmp_path / "game-0001.jsonl").write_bytes(later)
     assert facts(script(OPENING, "--state", tmp_path).answers[-1]) == ("move", "red", 3, None)
     assert (tmp_path / "game-0001.jsonl").read_bytes() == later
-    assert boardside("replay", 1, "--state", tmp_path).failed_with("its format is 2")
+    assert boardside("replay", 1, "--state", tmp_path).failed_with("its format is 3")
 
 
 @pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "Disk full"), (errno.EROFS, "read-only")])

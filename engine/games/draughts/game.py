@@ -1,0 +1,92 @@
+"""Draughts behind the referee's interface. It joins the rules to the computer player, and adds no rule."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from engine.errors import BadInput
+from engine.game import LEVELS, Advice, Deal, Match, Refusal, checked_level
+from engine.games.draughts.computer import REASONS, baseline_move, choose_move
+from engine.games.draughts.rules import (
+    EDGES,
+    KING,
+    LAYOUTS,
+    MAN,
+    SIDE_OF,
+    SIDES,
+    SQUARES,
+    DraughtsMatch,
+    start_match,
+)
+from engine.no_die import GameWithoutDie
+from engine.position import Position
+from engine.questions import luck_of, needed, one_of
+
+USUAL_LAYOUT = LAYOUTS[0]
+"""White at the bottom, on the squares of a1's colour."""
+
+
+@dataclass(frozen=True)
+class Draughts(GameWithoutDie):
+    name = "draughts"
+    seats = SIDES
+    reasons = REASONS
+    places: Collection[str] = tuple(SQUARES)
+    pieces = (*MAN.values(), *KING.values())
+    seen_as = MappingProxyType({KING[side]: MAN[side] for side in SIDES})
+
+    @property
+    def full_set_up(self) -> Position:
+        return USUAL_LAYOUT.set_up
+
+    def start(self, seen: Position, options: frozenset[str]) -> DraughtsMatch | Refusal:
+        return start_match(seen)
+
+    def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
+        if size is not None:
+            raise BadInput(f"{self.name} has no teams, so no team size")
+        order = (players[0], *(side for side in SIDES if side != players[0]))
+        return Deal(DraughtsMatch(USUAL_LAYOUT, self.full_set_up, players[0], players=order), {})
+
+    def choose(self, match: Match, level: str, luck: int) -> Advice:
+        return choose_move(as_draughts(match), checked_level(level), luck)
+
+    def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
+        return baseline_move(as_draughts(match), greedy, luck)
+
+    def ask(self, question: Mapping[str, object]) -> dict[str, object]:
+        match = _match_in(question)
+        if "level" in question:
+            return {
+                "best": self.choose(
+                    match, one_of(question, "level", LEVELS), luck_of(question)
+                ).board.to_json()
+            }
+        return {"legal": [board.to_json() for board in sorted(match.turns)]}
+
+
+def as_draughts(match: Match) -> DraughtsMatch:
+    if not isinstance(match, DraughtsMatch):
+        raise BadInput("this is no game of draughts")
+    return match
+
+
+def _match_in(question: Mapping[str, object]) -> DraughtsMatch:
+    position = Position.parse(needed(question, "position"), SQUARES, SIDE_OF)
+    turn = one_of(question, "turn", SIDES)
+    edge = one_of({"white_from": USUAL_LAYOUT.white_edge, **question}, "white_from", EDGES)
+    if not position:
+        raise BadInput("the position has no piece")
+    first = position.placed[0][0]
+    layout = next(each for each in LAYOUTS if each.white_edge == edge and first in each.squares)
+    match = DraughtsMatch(layout, position, turn)
+    if fault := match.flaw(position):
+        causes = {
+            "diagonal": f"{first} and {fault.place} are squares of different colours",
+            "taken": f"{fault.place} has more than one piece",
+        }
+        raise BadInput(causes.get(fault.reason, f"{SIDE_OF[fault.piece]} has too many pieces"))
+    for square, piece in position:
+        if (piece, square) in layout.crownings:
+            raise BadInput(f'the man on {square} would be a king; is "white_from" right?')
+    return match

@@ -1,0 +1,147 @@
+"""Games with no die, such as draughts: the players just take turns, and nobody presses to move."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import NoReturn
+
+from engine.chores import Chore, carried_out
+from engine.errors import BadInput
+from engine.game import Game, Match, Value
+from engine.position import Position
+
+
+class GameWithoutDie:
+    """The base of a `Game` with no chance, nothing hidden and no house rules. Its matches are
+    `MatchWithoutDie`."""
+
+    implied: tuple[str, ...] = ()
+    portable: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    sends_back: str | None = None
+    piles: Mapping[str, str] = MappingProxyType({})
+    draws: Mapping[str, tuple[Value, ...]] = MappingProxyType({})
+
+    def dressed(self, position: Position) -> Position:
+        return position
+
+    def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
+        return options
+
+    def choices(self, players: Sequence[str]) -> tuple[str, ...]:
+        return ()
+
+    def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
+        return options
+
+
+class MatchWithoutDie(ABC):
+    """The base of a `Match` of two players in which a move is always due, until it is won or drawn.
+
+    Its `turn` is `None` while either player may start: `moves`, `judge` and `played` then take either's. Its
+    `chores` are those that nothing waits for, such as crowning a king. `adopted` also works out whose turn it
+    is, from who has moved.
+    """
+
+    roll = None
+    chance = None
+    may_play_on = False
+    away: frozenset[str] = frozenset()
+    finishers: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    tallies: tuple[str, ...] = ()
+
+    @property
+    @abstractmethod
+    def is_draw(self) -> bool:
+        """Whether the game has ended with no winner."""
+
+    @property
+    @abstractmethod
+    def is_stalled(self) -> bool:
+        """Whether nobody has made progress for so long that a draw is in order."""
+
+    @abstractmethod
+    def agree_draw(self) -> Match:
+        """End the game with no winner. Raises `BadInput` if it is over."""
+
+    @abstractmethod
+    def start_with(self, player: str) -> Match:
+        """Give the first move to this player. Raises `BadInput` unless either may start."""
+
+    @abstractmethod
+    def steps_to(self, board: Position) -> tuple[Chore, ...]:
+        """How a move to this board is made: each hop in order, and then each piece that comes off."""
+
+    def objection(self, seen: Position) -> None:
+        return None
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise BadInput("this game has only moves: no die, nothing hidden or counted, and no player to spare")
+
+    drawn = revealed = recounted = unwatched = left_by = rejoined_by = played_on = _refuse
+
+
+def has_die(game: Game) -> bool:
+    return not isinstance(game, GameWithoutDie)
+
+
+def without_die(match: Match) -> MatchWithoutDie:
+    """The match, for what only a game with no die can do. Raises `BadInput` for any other."""
+    if not isinstance(match, MatchWithoutDie):
+        raise BadInput("that can happen only in a game with no die")
+    return match
+
+
+def is_draw(match: Match) -> bool:
+    return isinstance(match, MatchWithoutDie) and match.is_draw
+
+
+def is_stalled(match: Match) -> bool:
+    return isinstance(match, MatchWithoutDie) and match.is_stalled
+
+
+def is_over(match: Match) -> bool:
+    return match.winner is not None or is_draw(match)
+
+
+def awaits_move(match: Match) -> bool:
+    """Whether a move is due: after a roll, or with no die at any time before the end."""
+    return not is_over(match) if isinstance(match, MatchWithoutDie) else bool(match.roll)
+
+
+def owner_of(piece: str) -> str:
+    return piece.rpartition(":")[2]
+
+
+def mover_of(match: Match, board: Position) -> str:
+    """Whose move leads to this board. Before the first move, only the board can tell."""
+    return match.turn or next((owner_of(piece) for _, piece in board - match.position), match.players[0])
+
+
+def hops_of(steps: Sequence[Chore]) -> list[Chore]:
+    """Those of a move's steps that go from one place to another."""
+    return [step for step in steps if step.source and step.target]
+
+
+def split_routes(steps: Sequence[Chore]) -> list[list[Chore]]:
+    """The hops of one move or more, with those that one piece makes in a row together."""
+    routes: list[list[Chore]] = []
+    for hop in hops_of(steps):
+        if routes and (routes[-1][-1].piece, routes[-1][-1].target) == (hop.piece, hop.source):
+            routes[-1].append(hop)
+        else:
+            routes.append([hop])
+    return routes
+
+
+def steps_remaining(before: Position, steps: Sequence[Chore], seen: Position) -> tuple[Chore, ...] | None:
+    """The steps of a move that `seen` does not show yet, or `None` if it shows anything but a part of it."""
+    hops, removals = hops_of(steps), [step for step in steps if step.target is None]
+    left = [step for step in removals if seen.count(step.source or "", step.piece)]
+    done = [step for step in removals if step not in left]
+    # A jump that comes full circle looks the same before and after, until something has been taken off.
+    for count in sorted(range(len(hops) + 1), reverse=bool(done)):
+        if carried_out(before, [*hops[:count], *done]) == seen:
+            return (*hops[count:], *left)
+    return None

@@ -1,0 +1,147 @@
+"""What a picture of a messy table shows in a game with no die.
+
+One move can change both players' pieces, so whole boards are tried against the picture: the board as it was,
+and then that of each line of play. Whatever arrives must show. What is out of sight stays as it was.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+
+from engine.game import Game, look_alikes
+from engine.position import Position
+from engine.reading import SURE, Hint, Reading
+from engine.referee.belief import (
+    MOST_FITTING,
+    Belief,
+    about,
+    cleared,
+    contradicted,
+    judged_pieces,
+    lacks_a_piece,
+)
+from engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, counts_of, placed
+from engine.referee.lines import Line, Possibilities
+from engine.referee.stacks import FlatReading, flatten, flatten_reading
+from engine.referee.whereabouts import RIVAL, UNDER_HAND, Anchor, by_suspicion, cluttered, newly_covered
+
+
+@dataclass(frozen=True)
+class _Fit:
+    """How the picture bears out the board of one line."""
+
+    board: Position
+    """Of plain pieces, with the captured ones that still show."""
+    likelihood: float
+    unseen: frozenset[str]
+    """Places at which a piece would have arrived without showing."""
+    heaped: Position
+    """Its stacks that show only as an overlap."""
+
+
+@dataclass(frozen=True)
+class _Picture:
+    game: Game
+    flat: FlatReading
+    was: Position
+    """The board that was last made sense of, in plain pieces."""
+    anchor: Anchor | None
+
+    @cached_property
+    def censuses(self) -> Mapping[str, Census]:
+        seen_as, raw, anchor = look_alikes(self.game), self.flat.reading, self.anchor
+        earlier = flatten_reading(self.game, anchor.raw).reading.evidence if anchor else {}
+        showed = flatten(anchor.board, seen_as) if anchor else self.was
+        censuses = {}
+        for piece in (piece for piece in judged_pieces(self.game) if piece not in seen_as):
+            census, was = Census.of(raw.evidence, {}, piece), counts_of(self.was, piece)
+            # With all of a kind in plain sight, one more among the clutter is a part of that.
+            plain = census.without(cluttered(raw) - was.keys())
+            census = plain if plain.total > was.total() - (1 - SURE) else census
+            censuses[piece] = census.pinned(Census.of(earlier, {}, piece), counts_of(showed, piece) & was)
+        return censuses
+
+    @cached_property
+    def sure(self) -> Position:
+        return placed({piece: census.sure() for piece, census in self.censuses.items()})
+
+    def fit(self, line: Line) -> _Fit | None:
+        """`None` if the picture rules the line out."""
+        seen_as, heaps, end = look_alikes(self.game), self.flat.heaps, line.end.position
+        spare = {place for place, _ in self.sure - flatten(end, seen_as)}
+        for capture in line.captures if spare or heaps else ():
+            place = capture.source or ""
+            if not end.at(place) and (place in spare or (place in heaps and capture.piece in seen_as)):
+                end = end.moved(capture.piece, None, place)
+        board, fits = flatten(end, seen_as), []
+        if self.sure - board:
+            return None
+        for piece, census in self.censuses.items():
+            counts, was = counts_of(board, piece), counts_of(self.was, piece)
+            if not (fit := census.fit(counts, was, STILL_POSSIBLE if counts == was else POSSIBLE)):
+                return None
+            fits.append(fit)
+        heaped = Position.of(item for item in end if item[0] in heaps and item[1] in seen_as)
+        unseen = frozenset(place for fit in fits for place in fit.blind if not heaped.at(place))
+        return _Fit(board, prod(fit.likelihood for fit in fits), unseen, heaped)
+
+    def read_plainly(self) -> Position:
+        """The pieces where they show, and as many of the others as may be hidden where they were."""
+        counts = {}
+        for piece, census in self.censuses.items():
+            was = counts_of(self.was, piece)
+            shown = census.likeliest(was.total(), lambda place, number, was=was: number == was[place])  # type: ignore[misc]
+            hidden = [place for place in was - shown if place in census.hiding]
+            shown.update(hidden[: max(0, was.total() - shown.total())])
+            counts[piece] = shown
+        return placed(counts)
+
+
+def _find_fits(picture: _Picture, possible: Possibilities) -> tuple[list[_Fit], frozenset[str]]:
+    """The likeliest board and its rivals; and the covered places that a move may have gone to."""
+    best, suspects = list[_Fit](), frozenset[str]()
+    for group in possible.list_groups():
+        fits = {fit.board: fit for fit in map(picture.fit, group) if fit}.values()
+        suspects = suspects or frozenset(place for fit in fits for place in fit.unseen)
+        shown = sorted((fit for fit in fits if not fit.unseen), key=lambda fit: -fit.likelihood)
+        if shown and (not best or shown[0].likelihood > best[0].likelihood):
+            best = [fit for fit in shown if fit.likelihood >= RIVAL * shown[0].likelihood]
+        is_certain = best and best[0].likelihood >= 1
+        if is_certain and (best[0].board != picture.was or suspects or not cluttered(picture.flat.reading)):
+            break
+    return best, suspects
+
+
+def believe_without_die(possible: Possibilities, raw: Reading, anchor: Anchor | None) -> Belief:
+    game, match = possible.history.game, possible.history.match
+    flat = flatten_reading(game, raw)
+    was = flatten(next(iter(possible.remembered), possible.unchanged).end.position, look_alikes(game))
+    picture, raw = _Picture(game, flat, was, anchor), flat.reading
+    fits, suspects = _find_fits(picture, possible)
+    board = fits[0].board if fits else picture.read_plainly()
+    heaped = (
+        fits[0].heaped
+        if fits
+        else Position.of(i for i in match.position if i[0] in flat.heaps and i[1] in look_alikes(game))
+    )
+
+    arrivals, departures = ({place for place, _ in each} for each in (board - was, was - board))
+    under_hand = {
+        at for at, said in raw.evidence.items() if raw.hint is Hint.COVERED and said.seen < UNDER_HAND
+    }
+    covers = under_hand or newly_covered(raw, anchor)
+    doubt = contradicted(game, raw, board, arrivals | departures)
+    troubles = (
+        [doubt] if doubt else [],
+        arrivals & under_hand,
+        arrivals | departures if len(fits) > MOST_FITTING else [],
+        suspects if not fits else [],
+        covers if covers and not fits and lacks_a_piece(match, board) else [],
+        [place for place in flat.heaps if board.at(place) and not heaped.at(place)],
+    )
+    if places := next(filter(None, troubles), None):
+        return Belief(about(raw, by_suspicion(places, raw, anchor)[0], board))
+    hidden = about(raw, by_suspicion(suspects, raw, anchor)[0], board) if suspects and board == was else None
+    shown = flat.restack(board - flatten(heaped, look_alikes(game)) + heaped)
+    return Belief(cleared(game, raw, shown, ()), len(fits) > 1, hidden)

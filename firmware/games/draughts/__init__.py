@@ -1,0 +1,1 @@
+"""How draughts looks and sounds: its kit, screens, words and voice."""

@@ -1,0 +1,56 @@
+"""Draughts aloud."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.chores import Chore
+from engine.game import Match, Refusal, Unfinished
+from engine.games.draughts.rules import OPPONENT, count
+from firmware.games.draughts.words import REFUSALS, DraughtsWords
+from firmware.language import _, listed, ngettext
+from firmware.voice.lines import Line, Telling, line, telling
+
+
+@dataclass(frozen=True)
+class DraughtsNarration:
+    _words: DraughtsWords
+
+    def piece(self, piece: str, count: int = 1) -> str:
+        return self._words.piece(piece, count)
+
+    def place(self, place: str) -> str:
+        return place.upper()
+
+    def line_up(self, match: Match) -> tuple[Line, ...]:
+        return (line(_("I see twelve white pieces and twelve black ones.")),)
+
+    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
+        place = self.place(left[0].target or "")
+        return telling(line(_("A king! Crown it: put another piece on top, on {place}."), place=place))
+
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
+        captured = len(match.position) - len(after.position)
+        news = ngettext("Got one!", "{count} in one go!", captured)
+        return telling(line(news, count=captured) if captured else None, sound="good")
+
+    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
+        if not unfinished.chores:
+            return telling(line(_("Now take off the pieces that you jumped over.")))
+        text = ngettext(
+            "Now take the captured piece off {places}.",
+            "Now take the captured pieces off {places}.",
+            len(unfinished.chores),
+        )
+        return telling(line(text, places=listed([self.place(c.source or "") for c in unfinished.chores])))
+
+    def refusal(self, refusal: Refusal) -> Line:
+        return line(_(REFUSALS[refusal.reason][1]), place=self.place(refusal.place))
+
+    def victory(self, match: Match) -> Line:
+        loser = OPPONENT[match.winner or ""]
+        text = (
+            _("{player} has no move left.")
+            if count(match.position, loser)
+            else _("{player} has no piece left.")
+        )
+        return line(text, player=self._words.player(loser))

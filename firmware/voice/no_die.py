@@ -1,0 +1,68 @@
+"""A turn in a game with no die, aloud."""
+
+from collections.abc import Sequence
+
+from engine.chores import Chore
+from engine.game import Advice
+from engine.history import History
+from engine.no_die import split_routes
+from engine.referee.stages import Ruling
+from engine.search import steps_to
+from firmware.games.pack import GamePack
+from firmware.language import _, listed
+from firmware.screens.no_die import before_last_move
+from firmware.voice.lines import Line, Telling, line, telling, verbatim
+from firmware.voice.trouble import describe_routes
+
+
+def _news(pack: GamePack, history: History) -> Telling:
+    """Of the move that has just been made."""
+    before = before_last_move(history)
+    return pack.narration.foreseen(before, history.match, ()) if before else telling()
+
+
+def _whose_turn(pack: GamePack, history: History) -> Line:
+    if history.match.turn:
+        wordings = _("Your turn, {player}!"), _("Now it's {player}'s turn."), _("Over to you, {player}!")
+        return line(*wordings, player=pack.words.player(history.match.turn))
+    if history.computers:
+        return line(_("You can move first. Or press the button, and I'll start."))
+    return line(_("Either side may start. Just make your move!"))
+
+
+def turn(pack: GamePack, history: History, reminders: Sequence[Chore], nudged: bool) -> Telling:
+    """The last move's news, what it asks for, and who is next. The computer speaks for itself."""
+    match, news = history.match, telling() if nudged else _news(pack, history)
+    asked = pack.narration.chore(match, reminders).lines if reminders else ()
+    if match.turn in history.computers:
+        return telling(*news.lines, *asked, sound=news.sound)
+    no_press = line(_("There's no need to press.")) if nudged else None
+    return telling(*news.lines, *asked, _whose_turn(pack, history), no_press, sound=news.sound)
+
+
+def _make_move(pack: GamePack, steps: Sequence[Chore], *wordings: str) -> tuple[Line | None, ...]:
+    captured = [pack.narration.place(step.source or "") for step in steps if not step.target]
+    take_off = line(_("Take off what it jumps, on {places}."), places=listed(captured)) if captured else None
+    return line(*wordings, move=describe_routes(pack, split_routes(steps))), take_off
+
+
+def computers_move(pack: GamePack, history: History, ruling: Ruling) -> Telling:
+    is_first = ruling.chores == steps_to(history.match, ruling.position)
+    mine = line(_("Now it's my turn."), _("Me next!")) if is_first else None
+    asked = _make_move(pack, ruling.chores, _("Please move {move}."), _("Can you move {move} for me?"))
+    return telling(mine, *asked, sound="good" if is_first else None)
+
+
+def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore]) -> Telling:
+    tries = _make_move(pack, steps, _("Move {move}."))
+    return telling(line(_("Here's an idea!")), *tries, verbatim(pack.words.reason(advice)))
+
+
+def which_first(pack: GamePack, ruling: Ruling) -> Telling:
+    question = _("I saw two moves at once. Did you first move {move}?")
+    otherwise = (
+        _("Press for yes, or just play on.")
+        if ruling.lax
+        else _("Press for yes. For no, hold the button and choose: It was another move.")
+    )
+    return telling(line(question, move=describe_routes(pack, split_routes(ruling.guess))), line(otherwise))
