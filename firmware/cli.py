@@ -15,6 +15,7 @@ from typing import NoReturn
 from engine.errors import BadInput
 from firmware.balance.flags import add_simulate
 from firmware.language import LANGUAGES, SOURCE_LANGUAGE, set_language
+from hardware.stream_address import hide_addresses
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 CHECKS = ("settings", "libraries", "permissions", "i2c", "oled", "button", "camera", "view", "speaker")
@@ -22,7 +23,7 @@ CHECKS = ("settings", "libraries", "permissions", "i2c", "oled", "button", "came
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(MISUSED, _one_line(f"{self.prog}: {message}; see --help") + "\n")
+        self.exit(MISUSED, _one_line(f"{self.prog}: {hide_addresses(message)}; see --help") + "\n")
 
 
 def _one_line(text: str) -> str:
@@ -194,7 +195,11 @@ def _add_settings(command: argparse.ArgumentParser, *stand_ins: str) -> None:
     """Each `dest` is the name of the setting that the flag overrides."""
     flag = command.add_argument_group("settings", "A flag overrides the settings file.").add_argument
     flag("--settings", type=Path, metavar="FILE", help="default: the Pi's boardside.toml; none for a script")
-    flag("--camera", choices=("pi", "usb", "mock"), help="default: pi")
+    flag(
+        "--camera",
+        metavar="SOURCE",
+        help="pi (the default), usb, mock, a video file, or a stream's http, https or rtsp address",
+    )
     flag("--usb-device", metavar="PATH", help="default: the first webcam")
     flag("--mains", dest="mains_hz", type=int, choices=(50, 60), help="hertz, against flicker; default: 50")
     flag(

@@ -1,6 +1,7 @@
 """Opening the devices that the settings name. Each function raises `DeviceError` if its device is missing."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import cast
 
 from firmware.config.settings import Settings
@@ -9,6 +10,9 @@ from hardware.button import Button, MockButton, PushButton
 from hardware.camera import Camera, MockCamera
 from hardware.camera_process import PiCameraProcess
 from hardware.display import Display, MockDisplay, Oled
+from hardware.film import Film
+from hardware.stream_address import StreamAddress
+from hardware.stream_camera import StreamCamera
 from hardware.usb_camera import UsbCamera
 
 NO_DEVICE = ("mock", "web")
@@ -16,6 +20,10 @@ NO_DEVICE = ("mock", "web")
 
 
 def open_camera(settings: Settings) -> Camera:
+    if isinstance(settings.camera, StreamAddress):
+        return StreamCamera(settings.camera)
+    if isinstance(settings.camera, Path):
+        return Film(settings.camera)
     if settings.camera == "mock":
         return MockCamera(photograph(None, Shot()))
     if settings.camera == "pi":

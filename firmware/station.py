@@ -2,22 +2,25 @@
 
 import socket
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.game import lasting
+from engine.referee.stages import Stage
 from firmware.config.preferences import Preferences
 from firmware.drivers import open_button, open_camera, open_display, open_oops
 from firmware.language import _, set_language
 from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.devices import Eye, Panel
+from firmware.runtime.film import FilmEye, FilmOperator
 from firmware.runtime.loop import Loop
 from firmware.runtime.systemd import Notifier
-from firmware.runtime.threads import STARTING, Live
+from firmware.runtime.threads import NO_FILM, NO_STREAM, STARTING, Live
 from firmware.sim.room import Room
 from firmware.storage.index import Index
 from firmware.storage.roster import Roster, named_in
@@ -29,6 +32,7 @@ from firmware.web.network import LOOPBACK
 from hardware.camera import Frame
 from hardware.clock import MonotonicClock
 from hardware.pi_camera import FOCUS_TIMEOUT_S, LOAD_TIMEOUT_S
+from hardware.stream_address import StreamAddress
 from vision.reader import Sight
 
 if TYPE_CHECKING:
@@ -52,11 +56,22 @@ class Station:
         """With a `room`, that is what the camera sees. With `page_later`, the reader starts first."""
         settings, clock, self._preferences = preferences.settings, MonotonicClock(), preferences
         speech = Speech(settings.speaker, settings.voice, settings.piper_model) if settings.speaker else None
-        self._eye = Eye(lambda: room or open_camera(preferences.settings), library)
+        self._eye = (
+            FilmEye(settings.camera, library)
+            if isinstance(settings.camera, Path)
+            else Eye(lambda: room or open_camera(preferences.settings), library)
+        )
         self.panel = Panel(lambda: open_display(preferences.settings))
         button = partial(open_button, settings)
         self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
         live.loading_s = LOAD_TIMEOUT_S + FOCUS_TIMEOUT_S if settings.camera == "pi" else 0
+        if isinstance(settings.camera, StreamAddress):
+            live.camera_trouble = NO_STREAM
+        if isinstance(self._eye, FilmEye):
+            live.camera_trouble = NO_FILM
+            live.handle = FilmOperator(self._eye, chance, self._film_has_ended).handle
+        self.on_film_end: Callable[[float], None] | None = None
+        """Told the film's length in seconds."""
         live.open_oops = partial(open_oops, settings)
         self._host: Host | None = None  # the loop offers a saved game aloud as it is made
         self.loop = loop = Loop(
@@ -118,6 +133,12 @@ class Station:
                 self._host.start()
         if self._host and (page := self._host.serving):
             page.follow(loop)
+
+    def _film_has_ended(self, length_s: float) -> None:
+        if self.loop.state.ruling.stage is not Stage.OVER:  # a winner says it better
+            self.loop.announce("camera", _("The film has ended"))
+        if self.on_film_end:
+            self.on_film_end(length_s)
 
     def _index(self) -> None:
         with suppress(OSError):

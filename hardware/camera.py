@@ -12,6 +12,7 @@ Frame = NDArray[np.uint8]
 
 MIN_SIZE = (1280, 720)
 """The smallest picture, in pixels, in which the pieces can be read."""
+CLOSED = "Camera is closed: open it again"
 
 
 class Camera(Protocol):

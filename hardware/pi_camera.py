@@ -19,7 +19,7 @@ from queue import Queue
 from typing import Any, TypeVar
 
 from hardware.autofocus import Autofocus, set_controls
-from hardware.camera import MIN_SIZE, Frame
+from hardware.camera import CLOSED, MIN_SIZE, Frame
 from hardware.errors import DeviceError, cause_of, reported_as
 
 LOAD_TIMEOUT_S = 45.0  # from a cold SD card, while the rest of the system starts
@@ -44,7 +44,6 @@ NOT_PERMITTED = "No permission for the camera: join the group video"
 NO_PICTURES = f"Camera sends no pictures: {RESEAT}"
 NO_MEMORY = "Not enough memory for the camera: stop other programs, or raise cma in config.txt"
 SLOW_LIBRARY = "Camera library picamera2 takes too long to load: restart the Pi if this lasts"
-CLOSED = "Camera is closed: open it again"
 
 # In some picamera2 releases a second, failed open stops the first one's frames.
 _in_use = threading.Lock()

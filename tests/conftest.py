@@ -35,6 +35,15 @@ def _no_real_state_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "default-state"))
 
 
+@pytest.fixture
+def camera_app(monkeypatch):
+    from tests.support.streaming import CameraApp
+
+    monkeypatch.delenv("http_proxy", raising=False)  # FFmpeg would go through it
+    with CameraApp() as app:
+        yield app
+
+
 def pytest_collection_modifyitems(items):
     """The longest tests go first, so that no core is left waiting for one at the end."""
     items.sort(

@@ -8,7 +8,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 
 from engine.errors import BadInput
@@ -125,9 +125,9 @@ def _findings(check: Check) -> Iterator[Finding]:
 def _check_settings(loaded: Loaded) -> Iterator[Finding]:
     for problem in loaded.problems:
         yield fault(problem.text, problem.fix)
-    values = asdict(loaded.settings) | {"house_rules": sorted(loaded.settings.house_rules)}
+    values = vars(loaded.settings) | {"house_rules": sorted(loaded.settings.house_rules)}
     address = loaded.settings.oled_address
-    shown = {key: json.dumps(value) for key, value in values.items() if key in CHECKS}
+    shown = {key: json.dumps(value, default=str) for key, value in values.items() if key in CHECKS}
     shown["oled_address"] = '"auto"' if address is None else f"0x{address:02X}"
     in_force = ", ".join(f"{key} = {value}" for key, value in shown.items())
     yield Finding("note" if loaded.problems else "ok", f"in force: {in_force}")

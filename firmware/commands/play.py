@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import shlex
 import signal
 import socket
 import sys
@@ -10,14 +11,18 @@ import tempfile
 import time
 from argparse import Namespace
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from engine.errors import BadInput
-from firmware.config.preferences import Preferences
+from engine.game import winners
+from firmware.config.preferences import CHOICES, Preferences
 from firmware.config.settings import Loaded, Settings, flagged, settings_for
 from firmware.language import N_, _, set_language
 from firmware.own_boards.library import Library, OwnBoard, board_in, kept_boards
 from firmware.runtime.chance import ChanceSource
+from firmware.runtime.film import FILM_RULES
 from firmware.runtime.loop import NOTICE_S, Loop
 from firmware.runtime.power import power_off
 from firmware.runtime.systemd import Notifier
@@ -30,6 +35,8 @@ from firmware.storage.json_lines import lines_of, parse_object
 from firmware.storage.recorder import DEFAULT_CAP_MB, Recorder
 from firmware.storage.saved_games import Saved, Store, default_folder
 from firmware.web.network import listen
+from hardware.errors import DeviceError
+from hardware.film import Film
 
 SHUTDOWN_S = 20.0
 """systemd starts a service again that ends by itself, so it waits this long to be stopped by the shutdown."""
@@ -114,10 +121,36 @@ def _listener(settings: Settings, complaints: list[str]) -> socket.socket | None
         return None
 
 
+def _preferences(arguments: Namespace, folder: Path, settings: Settings) -> Preferences:
+    """A film has its own rules and players. Like flags, they leave the family's stored choices alone."""
+    if not isinstance(settings.camera, Path):
+        return Preferences(folder, settings, flagged(arguments))
+    if arguments.camera:  # one in the settings file is waited for, like any device
+        try:
+            Film(settings.camera).close()
+        except DeviceError as error:
+            raise BadInput(str(error)) from None
+    settings = replace(settings, house_rules=settings.house_rules | FILM_RULES)
+    return Preferences(folder, settings, [*flagged(arguments), *CHOICES])
+
+
+def _tell_end_of_film(loop: Loop, store: Store, length_s: float) -> None:
+    history = loop.state.playing
+    if history is None:
+        outcome = "No game was seen to start: --verbose says why"
+    else:
+        won = " and ".join(winners(history.match)).title()
+        outcome = f"{won} won" if won else "The game is unfinished"
+        if journal := store.path_of(history.game.name):
+            outcome += f". To read the game: boardside replay {shlex.quote(str(journal))}"
+    minutes, seconds = divmod(round(length_s), 60)
+    print(f"The film has ended, at {minutes}:{seconds:02}. {outcome}", flush=True)
+
+
 def _live(
     arguments: Namespace, store: Store, saved: Saved, library: Library, loaded: Loaded, stack: ExitStack
 ) -> None:
-    preferences = Preferences(store.folder, loaded.settings, flagged(arguments))
+    preferences = _preferences(arguments, store.folder, loaded.settings)
     settings, notifier = preferences.settings, Notifier(os.environ)
     set_language(settings.language)
     complaints = [problem.brief for problem in loaded.problems]
@@ -134,6 +167,7 @@ def _live(
         page_later="web" not in (settings.oled_driver, settings.button),
     )
     live, loop, panel = station.live, station.loop, station.panel
+    station.on_film_end = partial(_tell_end_of_film, loop, store)
     if recorder := _recorder(arguments, loop, stack):
         live.on_frame = recorder.keep
     if station.address:

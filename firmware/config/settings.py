@@ -1,20 +1,24 @@
 """The settings: defaults, then the file, then the flags. A bad line is named and left out."""
 
 import difflib
+import re
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from engine.errors import BadInput, quoted
 from engine.statements import fix_for, statements
+from firmware.config.camera_source import DEVICES, CameraSource, camera_source
 from firmware.games import all_games, checked_options, checked_seats
 from firmware.language import LANGUAGES, N_, _
 from firmware.text_files import text_of
 from hardware.button import FREE_PINS
 from hardware.display import DRIVERS, I2C_ADDRESSES
 from hardware.speaker import AUTO
+from hardware.stream_address import HIDDEN, may_hold_address
 
 FORMAT = 1
 MACHINE_FILE = Path("/boot/firmware/boardside.toml")
@@ -34,7 +38,7 @@ class Settings:
     oled_address: int | None = None
     oled_bus: int = 1
     oled_rotation: int = 0
-    camera: str = "pi"
+    camera: CameraSource = "pi"
     usb_device: str = ""
     mains_hz: int = 50
     speaker: str = ""
@@ -113,10 +117,21 @@ def _word(*allowed: str) -> Callable[[object], str]:
     return check
 
 
-def _text(value: object) -> str:
+def _line(value: object) -> str:
     if not isinstance(value, str) or not value.isprintable():
         raise BadInput('make it one line of text in "quotes"')
     return value.strip()
+
+
+def _text(value: object) -> str:
+    """These settings are shown in error lines, so an address in one would give its password away."""
+    if re.search("://|:.*@", text := _line(value)):
+        raise BadInput("a stream's address belongs in camera")
+    return text
+
+
+def _camera(value: object, folder: Path = MACHINE_FILE.parent) -> CameraSource:
+    return camera_source(_line(value), folder)
 
 
 def _speaker(value: object) -> str:
@@ -144,7 +159,7 @@ def _house_rules(value: object) -> frozenset[str]:
     known = [option for pack in all_games().values() for option in pack.rules.options]
     for name in names:
         if name.strip().lower() not in known:
-            raise BadInput(f'for {quoted(name)}, did you mean "{_nearest(name, known)}"?')
+            raise BadInput(f'for {_shown(name)}, did you mean "{_nearest(name, known)}"?')
     return frozenset(name.strip().lower() for name in names)
 
 
@@ -156,7 +171,7 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "oled_address": _address,
     "oled_bus": _number(range(256), "a bus number such as 1"),
     "oled_rotation": _number([0, 180], "0 or 180"),
-    "camera": _word("pi", "usb"),
+    "camera": _camera,
     "usb_device": _text,
     "mains_hz": _number([50, 60], "50 or 60"),
     "speaker": _speaker,
@@ -180,6 +195,7 @@ def read_settings(path: Path) -> Loaded:
         problem = Problem(f"{path} cannot be used ({why})", fix, N_("Can't read the settings file"))
         return Loaded(Settings(), (problem,))
 
+    checks = CHECKS | {"camera": partial(_camera, folder=path.parent)}
     values: dict[str, Any] = {}
     set_on: dict[str, int] = {}
     problems = []
@@ -189,16 +205,16 @@ def read_settings(path: Path) -> Loaded:
 
     def misspelt(line: int, name: str) -> None:
         meant = _nearest(name, CHECKS)
-        note(line, f"there is no setting {quoted(name)}", f"did you mean {meant}?", TRY, meant)
+        note(line, f"there is no setting {_shown(name)}", f"did you mean {meant}?", TRY, meant)
 
     def take(line: int, key: str, value: object) -> None:
         if value in ({}, [{}]):
-            note(line, f"{quoted(key)} is a heading", "remove it, as the file has none", REMOVE)
+            note(line, f"{_shown(key)} is a heading", "remove it, as the file has none", REMOVE)
         elif key not in CHECKS:
             misspelt(line, key)
         else:
             try:
-                values[key] = CHECKS[key](value)
+                values[key] = checks[key](value)
             except BadInput as error:
                 note(line, f"{key} cannot be {_shown(value)}", str(error), BAD, key)
                 return
@@ -215,7 +231,7 @@ def read_settings(path: Path) -> Loaded:
         if each.table is None and equals and name not in CHECKS:
             misspelt(each.line, name)
         elif each.table is None and (equals or not garbled):  # the rest of a broken list is the same fault
-            note(each.line, f"cannot read {quoted(first)}", fix_for(each), UNREADABLE)
+            note(each.line, f"cannot read {_shown(first)}", fix_for(each), UNREADABLE)
         garbled = each.table is None
     values.pop("format", None)
     if (pin := values.get("oops_pin")) == values.get("button_pin", Settings.button_pin):
@@ -227,8 +243,9 @@ def read_settings(path: Path) -> Loaded:
 
 
 def _shown(value: object) -> str:
+    """Never what may be a stream's address, which may hold a password."""
     try:
-        return quoted(value)
+        return HIDDEN if may_hold_address(repr(value)) else quoted(value)
     except (ValueError, RecursionError):  # too many digits or too many brackets to print
         return "that"
 
@@ -248,6 +265,15 @@ def flagged(arguments: Namespace) -> dict[str, Any]:
     flags: dict[str, Any] = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     if flags["house_rules"] is not None:
         flags["house_rules"] = checked_options(flags["house_rules"])
+    for name, flag, check in (
+        ("camera", "--camera", partial(camera_source, folder=Path(), devices=(*DEVICES, "mock"))),
+        ("usb_device", "--usb-device", _text),
+    ):
+        if flags[name] is not None:
+            try:
+                flags[name] = check(flags[name])
+            except BadInput as error:
+                raise BadInput(f"{flag} cannot be {_shown(flags[name])}: {error}") from None
     if flags["board"] is not None:
         flags["board"] = str(flags["board"].absolute())
     if flags["computers"] is not None:

@@ -17,7 +17,7 @@ from firmware.screens.canvas import Screen
 from firmware.voice.engines import Engines
 from firmware.voice.sounds import sound
 from hardware.button import Button
-from hardware.camera import Camera
+from hardware.camera import MIN_SIZE, Camera
 from hardware.display import DRIVERS, Display
 from hardware.errors import DeviceError
 from hardware.sound_cards import Card, cards, plugged_in
@@ -152,7 +152,11 @@ class Bench:
             yield Finding("skip", "it is a mock")
         else:
             height, width = self._camera.capture().shape[:2]
-            yield Finding("ok", f"it gives pictures of {width}x{height}")
+            size = f"it gives pictures of {width}x{height}"
+            if max(width, height) < MIN_SIZE[0] or min(width, height) < MIN_SIZE[1]:  # either way up
+                yield Finding("note", size, f"small pieces need {MIN_SIZE[0]}x{MIN_SIZE[1]} or more")
+            else:
+                yield Finding("ok", size)
 
     def _look(self) -> Aim:
         if isinstance(self._camera, DeviceError):

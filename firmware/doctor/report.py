@@ -1,4 +1,4 @@
-"""One archive to attach to a bug report. It has no names, no phones' secrets and no saved games."""
+"""One archive to attach to a bug report. It has no names, no secrets and no saved games."""
 
 import io
 import platform
@@ -14,12 +14,15 @@ from typing import TypeVar
 
 import cv2
 
+from engine.errors import BadInput
+from engine.statements import lines_of, statements
 from firmware.config.settings import Settings
 from firmware.drivers import open_camera
 from firmware.own_boards.library import Library
-from firmware.text_files import LARGEST_BYTES, write_whole
+from firmware.text_files import text_of, write_whole
 from hardware.camera import Frame
 from hardware.errors import DeviceError
+from hardware.stream_address import HIDDEN, hide_addresses, may_hold_address
 
 T = TypeVar("T")
 LOG = ("journalctl", "--unit=boardside", "--lines=2000", "--no-pager", "--no-hostname")
@@ -68,10 +71,8 @@ class Report:
             for name, lines in texts.items()
         }
         files["log.txt"] = _log()
-        with suppress(OSError):
-            if settings_file.is_file():
-                with settings_file.open("rb") as file:
-                    files["boardside.toml"] = file.read(LARGEST_BYTES)
+        with suppress(OSError, BadInput):  # what cannot be read as text cannot be cleared of passwords
+            files["boardside.toml"] = _without_addresses(text_of(settings_file)).encode(errors="replace")
         if with_picture and self._frame is not None:
             files["picture.jpg"] = cv2.imencode(".jpg", self._frame)[1].tobytes()
         data = io.BytesIO()
@@ -80,6 +81,16 @@ class Report:
                 archive.writestr(name, content)
         write_whole(path, data.getvalue())
         return list(files)
+
+
+def _without_addresses(settings: str) -> str:
+    """Those in comments and in broken lines go too. Every line keeps its number."""
+    lines = lines_of(settings)
+    for statement in statements(settings):
+        first, *others = statement.lines
+        if may_hold_address(first):  # it may go on in the next lines
+            lines[statement.line : statement.line + len(others)] = [HIDDEN] * len(others)
+    return hide_addresses("\n".join(lines))
 
 
 def _versions() -> Iterator[str]:

@@ -14,6 +14,8 @@ from firmware.doctor.libraries import REINSTALL
 ROOT = Path("/")
 SERVICE_USER = "boardside"
 POWER_RULE = "etc/polkit-1/rules.d/50-boardside.rules"
+UNSEEN_FOLDERS = (("home",), ("root",), ("tmp",))
+"""The unit's ProtectHome and PrivateTmp hide these."""
 FAST_HZ = 400_000
 READ_WRITE = stat.S_IROTH | stat.S_IWOTH
 
@@ -46,7 +48,8 @@ def check_permissions(settings: Settings) -> Iterator[Finding]:
     name = user.pw_name if user else "$USER"
     patterns = [f"i2c-{settings.oled_bus}"] * (settings.oled_driver != "mock")
     patterns += ["gpiochip*"] * (settings.button != "mock") + ["snd/pcm*"] * bool(settings.speaker)
-    patterns += {"pi": ["media*", "video*", "dma_heap/*"], "usb": ["video*"]}.get(settings.camera, [])
+    patterns += ["media*", "video*", "dma_heap/*"] * (settings.camera == "pi")
+    patterns += ["video*"] * (settings.camera == "usb")
     usable = []
     for pattern in patterns:
         nodes = sorted(node for node in (ROOT / "dev").glob(pattern) if node.exists())
@@ -58,6 +61,10 @@ def check_permissions(settings: Settings) -> Iterator[Finding]:
             )
     if usable:
         yield Finding("ok", f"{user.pw_name if user else 'you'} may use {', '.join(usable)}")
+    if user and isinstance(settings.camera, Path) and settings.camera.parts[1:2] in UNSEEN_FOLDERS:
+        yield Finding(
+            "note", f"the service cannot see {settings.camera}", "put the film beside the settings file"
+        )
     if user and not (ROOT / POWER_RULE).exists():
         yield fault(f'"switch off" cannot shut the Pi down without /{POWER_RULE}', REINSTALL)
 

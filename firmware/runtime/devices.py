@@ -105,12 +105,16 @@ class Eye(Kept[Camera]):
             self.blink()
             return NO_CAMERA
         self._size = self.frame.shape[1], self.frame.shape[0]
-        reading = self._watcher.see(self.frame, clock())
+        reading = self._watcher.see(self.frame, self._picture_time(clock))
         if reading.hint is not Hint.BLURRED:  # a hand is seen to move, or to cover the board
             self._refocus_at = None
         elif self._refocus_at is None:
             self._refocus_at = clock() + BLURRED_S
         return reading
+
+    def next_look_at(self, began: float, pause_s: float) -> float:
+        """When to look again, after a look that began then."""
+        return began + pause_s
 
     def aim(self, library: Library) -> aim.Aim | None:
         """Any thread may ask."""
@@ -128,6 +132,10 @@ class Eye(Kept[Camera]):
         self.waiting = clock(), False
         camera.rest(self.resting)
         return camera.capture()
+
+    def _picture_time(self, clock: Callable[[], float]) -> float:
+        """When the latest frame was taken."""
+        return clock()
 
     def blink(self) -> None:
         """Forget what was seen."""

@@ -43,6 +43,8 @@ NO_BUTTON = N_("No button. Run the doctor")
 NO_OOPS = N_("No Oops button. Run the doctor")
 NO_SCREEN = N_("I can't find my screen. Ask a grown-up to check its wires.")
 NO_SOUND = N_("No sound. Check the speaker")
+NO_STREAM = N_("No stream. Check the camera app")
+NO_FILM = N_("Can't play the film. See the log")
 
 
 class Live:
@@ -73,6 +75,10 @@ class Live:
         self._looks, self._look_began = 0, clock.now()
         self.loading_s = 0.0
         """What opening the camera may take besides, for its library to load."""
+        self.camera_trouble = ""
+        """A message that says more than "No camera", and takes turns with that screen."""
+        self.handle: Callable[[Loop, Input, float], None] = Loop.handle
+        """Gives the loop each input. A film's operator adds presses on the way."""
         self.has_read = False
         """The first reading has come, or the camera has been found wanting."""
         self._crash: BaseException | None = None
@@ -124,7 +130,7 @@ class Live:
                 self._keep_button()
                 self.has_read |= isinstance(given, Seen) and given.reading.status is not Status.MOVING
                 loop.busy = self._busy(when)
-                loop.handle(given, when)
+                self.handle(loop, given, when)
                 if isinstance(given, ButtonDown):
                     self._complaints.clear()
                 self._follow(loop.alertness)
@@ -189,7 +195,10 @@ class Live:
             loop.announce("warning", _(NO_OOPS))
             self._named.add("oops")
         self._named |= missing
-        if text := self._notices.due([_(NO_BUTTON)] * ("button" in missing) + self._complaints, now):
+        troubles = [_(NO_BUTTON)] * ("button" in missing) + self._complaints
+        if self.camera_trouble and "camera" in missing and loop.state.cannot_see:
+            troubles.append(_(self.camera_trouble))
+        if text := self._notices.due(troubles, now):
             loop.announce("warning", text)
         self._notifier.alive("; ".join(map(str, faults)) or "Running", now)
 
@@ -228,7 +237,7 @@ class Live:
                     self.on_look(self._eye.frame, self._eye.sight)
                 moving = reading.status is Status.MOVING  # somebody may be back: keep up with them
                 pause = FRAME_S if moving else IDLE_FRAME_S.get(self._alertness, FRAME_S)
-                if self._roused.wait(max(0.0, began + pause - now)):
+                if self._roused.wait(max(0.0, self._eye.next_look_at(began, pause) - now)):
                     self._roused.clear()
         finally:
             self._eye.close()

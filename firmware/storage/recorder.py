@@ -38,6 +38,8 @@ class Recorder:
         self._reading: Reading | None = None
         self._jpegs: dict[Reading, bytes] = {}
         self._kept: Reading | None = None
+        self._photo_of: dict[int, str] = {}
+        """By each reading's hash. A film's operator shows an earlier board again, to press on it."""
         restart: dict[str, object] = {
             "rules": sorted(state.options),
             "pairing": state.may_pair,
@@ -96,7 +98,10 @@ class Recorder:
         elif jpeg := self._jpegs.pop(reading, None):
             self._photos += 1
             self._write(name := f"{self._photos:05}.jpg", jpeg)
+            self._photo_of[hash(reading)] = name
             self._begin({**line, "photo": name}, max(self._open_since, now - SETTLING_S))
+        elif earlier := self._photo_of.get(hash(reading)):
+            self._begin({**line, "photo": earlier}, max(self._open_since, now - SETTLING_S))
         else:
             self._begin({**line, "moving": True}, now)
 

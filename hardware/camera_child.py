@@ -1,0 +1,74 @@
+"""The parent's side of a process that holds a camera: requests with a time limit, and its frames."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hardware.camera import CLOSED, Frame
+from hardware.child_process import ChildProcess
+from hardware.errors import DeviceError, reported_as
+from hardware.shared_frame import SharedFrame
+
+GRACE_S = 0.5  # for the child's own time-out to fire before ours
+FREE_MEMORY = "check the free memory"
+
+
+class CameraChild:
+    """One run of a worker module. After a failure, every request fails in the same way.
+
+    Args:
+        environment: Defaults for the child's environment variables.
+        crashed: The error line for a child that ends unasked.
+    """
+
+    def __init__(self, module: str, environment: Mapping[str, str], crashed: str) -> None:
+        self._turn, self._capturing = threading.Lock(), threading.Lock()
+        self._crashed, self._closed = crashed, False
+        self._failure: str | None = None
+        self._room: SharedFrame | None = None
+        with reported_as("camera", "Camera process cannot start", FREE_MEMORY):
+            self._child = ChildProcess(module, {"OPENBLAS_NUM_THREADS": "1", **environment})
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether it has been killed, but is still in the kernel."""
+        return self._closed and self._child.status is None
+
+    def ask(self, request: list[object], limit_s: float, overdue: str, files: Sequence[int] = ()) -> Any:
+        """With no answer in time, the child is killed and the error line is `overdue`."""
+        with self._turn:
+            if self._failure is not None:
+                raise DeviceError("camera", self._failure)
+            try:
+                reply = self._child.ask(request, limit_s + GRACE_S, files)
+            except TimeoutError as error:
+                self._end(overdue)
+                raise DeviceError("camera", str(self._failure)) from error
+            except (EOFError, OSError):
+                self._end(self._crashed)
+                raise DeviceError("camera", str(self._failure)) from None
+            except BaseException:  # its answer would be taken for that of the next request
+                self._end(CLOSED)
+                raise
+            if "failure" in reply:
+                self._failure = reply["failure"]
+                raise DeviceError("camera", reply["failure"]) from RuntimeError(reply["cause"])
+            return reply["answer"]
+
+    def capture(self, limit_s: float, overdue: str) -> Frame:
+        """A frame in shared memory, which stays as it is for as long as it is kept."""
+        with self._capturing, reported_as("camera", "Camera has no room for a picture", FREE_MEMORY):
+            room = self._room
+            if room is None or room.in_use:
+                room = self._room = SharedFrame()
+            return room.frame(self.ask(["capture"], limit_s, overdue, [room.file]))
+
+    def close(self, patience_s: float = 0) -> None:
+        """The child has so long to leave by itself."""
+        self._end(CLOSED, patience_s)
+        self._room = None
+
+    def _end(self, why: str, patience_s: float = 0) -> None:
+        if not self._closed:
+            self._closed, self._failure = True, why
+            self._child.end(patience_s)
