@@ -102,11 +102,14 @@ class Possibilities:
         return [line.extend(move) for line in lines for move in self._list_moves(line)]
 
     def _list_moves(self, line: Line) -> Sequence[Move]:
-        if is_over(line.end):
+        match, computers = line.end, self.history.computers
+        if is_over(match):
             return ()
-        if line.end.turn in self.history.computers and line == self.unchanged:
+        if match.turn in computers and line == self.unchanged:
             return [self.advice.move] if self.advice else []
-        return line.end.moves()
+        if line.takes_back:  # only a person's move can take the place of the one that is taken back
+            return [move for move in match.moves() if mover_of(match, move.finished) not in computers]
+        return match.moves()
 
     def _is_new_move(self, line: Line) -> bool:
         """Whether it puts a piece where no undone move had one, so that it is no step on the way back."""

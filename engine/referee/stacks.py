@@ -46,6 +46,8 @@ def _flatten_place(pieces: Pieces, seen_as: Mapping[str, str]) -> Pieces:
 
 def flatten(board: Position, seen_as: Mapping[str, str]) -> Position:
     """The board as a camera shows it that can tell no stack from a plain piece."""
+    if len(single := dict(board.placed)) == len(board):  # one piece to a place, as on every legal board
+        return Position(tuple([(at, seen_as.get(piece, piece)) for at, piece in single.items()]))
     places = board.to_json().items()
     return Position.of((at, piece) for at, there in places for piece in _flatten_place((*there,), seen_as))
 

@@ -19,7 +19,7 @@ from vision.geometry.markers import CELLS, DICTIONARY
 
 IDS_PER_KIT = 32
 BUILT_IN_IDS = range(512)
-"""One block for each edition of each built-in kit. Its `board_art.BLOCKS` says which."""
+"""One block for each edition of each built-in kit. Its `board_art` says which."""
 OTHERS_BLOCKS = range(8, 16)
 """Those of the blocks that are left to games in other packages."""
 CUSTOM_BOARD_IDS = range(512, 896)

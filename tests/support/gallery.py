@@ -14,6 +14,7 @@ from firmware.games import game_named
 from firmware.language import _, in_language
 from firmware.runtime.threads import STARTING
 from firmware.screens import aim, scenes
+from tests.support import draughts
 from tests.support import souvenirs_table as souvenirs
 from tests.support.messes import messy
 from tests.support.notation import position
@@ -181,6 +182,70 @@ def souvenirs_moments():
     yield souvenirs.rolled(3).choose("Computer players", "Canoe").wait(12).state
 
 
+DRAUGHTS_MISTAKES = [
+    ("w c3 g1, b d4", "w c3 h2, b d4"),
+    ("w c3, b d4 f6", "w e5, b f6"),
+    ("w c3, b h8", "w b2, b h8"),
+    ("w c3, b h8", "w c4, b h8"),
+    ("w c3, b h8", "w e5, b h8"),
+    ("w c3, b d4 e5", "w d4, b d4 e5"),
+    ("w c3 d4, b h8", "w e5 d4, b h8"),
+    ("w b6, b c7 e7 h8", "w f6, b h8"),
+    ("w c3, b h8", "w d4 d4, b h8"),
+    ("w c3, b h8", "w c3, b g7"),
+    ("w c3 g3, b h8", "w b4 h4, b h8"),
+    ("W c3, w g3, b h8", "w g3, b h8"),
+    ("w c3, b h8", "w c3, b h8 a7"),
+    ("w c3, b d4 a7", "w e5, b d4 b6"),
+]
+
+
+def draughts_moments():
+    table, set_up = draughts.DraughtsTable(), draughts.GAME.full_set_up
+    for board in ("w c3, b h8", draughts.after("c3-c4"), set_up):
+        yield table.show(board, 3).state
+    yield table.press().state
+    yield table.push("c3-d4").state
+    yield table.push("f6-e5").state
+    yield table.push("d4-f6").state
+    yield table.push("xe5").choose("hint").state
+    yield table.oops().state
+    yield table.oops().state
+    yield table.restarted().state
+    yield table.hold().find("Undo").hold().find("Undo 1").state
+    yield draughts.playing("w c3, b d4").state
+    yield draughts.playing("W c1, b b2 b4 d4 d2 h8").show("W c1, b h8").state
+    yield draughts.playing("w c7, b h8").show("w d8, b h8").state
+    for before, seen in DRAUGHTS_MISTAKES:
+        yield draughts.playing(before).show(seen, 3).state
+    table = draughts.playing("W c1, b b2 d2 b4 d4 h8").show("W c1, b b2 d4 d2 h8", 3)
+    yield table.state
+    table = draughts.begun().push("c3-d4 h6-g5", 3)
+    yield table.state
+    yield table.hold().find("another move").state
+    yield draughts.begun().choose("wrong").press(wait=0.3).state
+    yield draughts.begun().read(Reading(Status.CAMERA)).state
+    table = draughts.begun(computers={"black": "easy"})
+    yield table.state
+    yield table.press().state
+    yield table.push("b6-c5 h6-g5", 3).state
+    yield draughts.playing("w c3 e3 a1, B b4", "black", {"black": "easy"}).state
+    table = draughts.playing("w c3, b d4").show("w e5")
+    yield table.state
+    yield from (table.press(wait=0).wait(1).state, table.wait(6).state)
+    table = draughts.playing("W a1, B h8").hold().find("Agree")
+    yield table.state
+    yield table.hold().find("Yes").state
+    yield table.hold().wait(1).state
+    for name, text in (("step", "w c3, b h8"), ("goal", "w c3, b h8"), ("king", "W c3, b h8")):
+        yield partial(aside, draughts.playing(text).state, name)
+    for name in ("jump", "again", "crown"):
+        yield partial(aside, draughts.playing("w b4, b c5 e7 h8").state, name)
+    stalled = draughts.playing("W a1, B h8").state
+    history = replace(stalled.history, match=replace(stalled.history.match, moves_without_progress=80))
+    yield partial(aside, replace(stalled, history=history), "draw")
+
+
 def finished(text="RRRR cabana, R e11, YY cabana, G c9"):
     table = rolled(text, 1, "RYGP")
     match = replace(table.match, spotted=Counter({"penguin:purple": 5}))
@@ -272,6 +337,8 @@ GALLERIES = {
     "screens-souvenirs.png": (souvenirs_moments, "en"),
     "screens-es.png": (migration_moments, "es"),
     "screens-souvenirs-es.png": (souvenirs_moments, "es"),
+    "screens-draughts.png": (draughts_moments, "en"),
+    "screens-draughts-es.png": (draughts_moments, "es"),
     "screens-family.png": (family_moments, "en"),
     "screens-family-es.png": (family_moments, "es"),
 }

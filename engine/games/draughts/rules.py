@@ -377,7 +377,9 @@ def _explain_move(match: DraughtsMatch, seen: Position, start: str, end: str) ->
             return _ask_to_jump_on(match, seen, board, end)
         jumped_on = turn.captured and distance(turn.route[-1], end) == 2
         if jumped_on and (piece, turn.route[-1]) in layout.crownings and len(seen) < len(board):
-            return Refusal("D8", "crowning-ends", piece, turn.route[-1], repair=repairs(seen, board))
+            uncrowned = board.moved(KING[side], turn.route[-1], None).moved(piece, None, turn.route[-1])
+            mending = _starting_with(end, repairs(seen, uncrowned))
+            return Refusal("D8", "crowning-ends", mending[0].piece, turn.route[-1], repair=mending)
 
     (column, row), (to_column, to_row) = SQUARES[start], SQUARES[end]
     across, along = abs(to_column - column), abs(to_row - row)

@@ -21,7 +21,7 @@ from engine.referee.belief import (
     judged_pieces,
     lacks_a_piece,
 )
-from engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, counts_of, placed
+from engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, Counts, counts_of, placed
 from engine.referee.lines import Line, Possibilities
 from engine.referee.stacks import FlatReading, flatten, flatten_reading
 from engine.referee.whereabouts import RIVAL, UNDER_HAND, Anchor, by_suspicion, cluttered, newly_covered
@@ -66,36 +66,53 @@ class _Picture:
     def sure(self) -> Position:
         return placed({piece: census.sure() for piece, census in self.censuses.items()})
 
+    @cached_property
+    def new_heaps(self) -> frozenset[str]:
+        """Those that may be stacks of any colour. One that lay beside the pieces at the anchor is clutter."""
+        if self.anchor is None:
+            return self.flat.heaps
+        earlier = flatten_reading(self.game, self.anchor.raw).heaps
+        return self.flat.heaps - {place for place in earlier if not self.anchor.board.at(place)}
+
+    def find_heaped(self, board: Position) -> Position:
+        """The board's stacks that show only as an overlap."""
+        seen_as = look_alikes(self.game)
+        return Position.of((at, piece) for at, piece in board if at in self.flat.heaps and piece in seen_as)
+
     def fit(self, line: Line) -> _Fit | None:
         """`None` if the picture rules the line out."""
         seen_as, heaps, end = look_alikes(self.game), self.flat.heaps, line.end.position
-        spare = {place for place, _ in self.sure - flatten(end, seen_as)}
+        spare = {place for place, _ in set(self.sure.placed).difference(flatten(end, seen_as).placed)}
+        if len(spare) > len(line.matches[0].position) - len(end):  # more than it captures
+            return None
         for capture in line.captures if spare or heaps else ():
             place = capture.source or ""
             if not end.at(place) and (place in spare or (place in heaps and capture.piece in seen_as)):
                 end = end.moved(capture.piece, None, place)
         board, fits = flatten(end, seen_as), []
-        if self.sure - board:
+        if self.sure - board or (board != self.was and not all(map(board.at, self.new_heaps))):
             return None
         for piece, census in self.censuses.items():
             counts, was = counts_of(board, piece), counts_of(self.was, piece)
             if not (fit := census.fit(counts, was, STILL_POSSIBLE if counts == was else POSSIBLE)):
                 return None
             fits.append(fit)
-        heaped = Position.of(item for item in end if item[0] in heaps and item[1] in seen_as)
+        heaped = self.find_heaped(end)
         unseen = frozenset(place for fit in fits for place in fit.blind if not heaped.at(place))
         return _Fit(board, prod(fit.likelihood for fit in fits), unseen, heaped)
 
     def read_plainly(self) -> Position:
         """The pieces where they show, and as many of the others as may be hidden where they were."""
-        counts = {}
-        for piece, census in self.censuses.items():
-            was = counts_of(self.was, piece)
-            shown = census.likeliest(was.total(), lambda place, number, was=was: number == was[place])  # type: ignore[misc]
-            hidden = [place for place in was - shown if place in census.hiding]
-            shown.update(hidden[: max(0, was.total() - shown.total())])
-            counts[piece] = shown
-        return placed(counts)
+        return placed(
+            {piece: _count_plainly(each, counts_of(self.was, piece)) for piece, each in self.censuses.items()}
+        )
+
+
+def _count_plainly(census: Census, was: Counts) -> Counts:
+    shown = census.likeliest(was.total(), lambda place, number: number == was[place])
+    hidden = [place for place in was - shown if place in census.hiding]
+    shown.update(hidden[: max(0, was.total() - shown.total())])
+    return shown
 
 
 def _find_fits(picture: _Picture, possible: Possibilities) -> tuple[list[_Fit], frozenset[str]]:
@@ -120,11 +137,7 @@ def believe_without_die(possible: Possibilities, raw: Reading, anchor: Anchor | 
     picture, raw = _Picture(game, flat, was, anchor), flat.reading
     fits, suspects = _find_fits(picture, possible)
     board = fits[0].board if fits else picture.read_plainly()
-    heaped = (
-        fits[0].heaped
-        if fits
-        else Position.of(i for i in match.position if i[0] in flat.heaps and i[1] in look_alikes(game))
-    )
+    heaped = fits[0].heaped if fits else picture.find_heaped(match.position)
 
     arrivals, departures = ({place for place, _ in each} for each in (board - was, was - board))
     under_hand = {

@@ -47,9 +47,10 @@ class _Sighting:
     def find_leftovers(self, line: Line) -> tuple[Chore, ...] | None:
         """The line's captured pieces that are still on the board, or `None` if anything else differs."""
         end = line.end.position
-        spare, lacking = self.compare(end)
-        if lacking:
+        absent = set(flatten(end, self.seen_as).placed).difference(self.pieces.placed)
+        if any(place not in self.unknown for place, _ in absent):
             return None
+        spare, _lacking = self.compare(end)
         captures = {(c.source, self.seen_as.get(c.piece, c.piece)): c for c in line.captures} if spare else {}
         left = tuple(capture for item, capture in captures.items() if item in spare.placed)
         tall = {

@@ -59,7 +59,7 @@ def kit_design(language: str = SOURCE_LANGUAGE) -> KitDesign:
         making=words.gettext("Glue page 6 to a cereal box, and cut out the cats and the crowns."),
         piece_advice=words.gettext(
             "The camera knows the cats by their faces, so keep them face up. Captured cats wait beside the "
-            "squares. To play with a draughts set of your own, teach it to Boardside."
+            "board. To play with a draughts set of your own, teach it to Boardside."
         ),
         rules=rules_in(language),
         language=language,

@@ -62,9 +62,10 @@ def test_the_english_board_stays_english_on_a_spanish_device():
 
 
 @pytest.mark.parametrize("game", all_games())
-def test_each_language_has_a_board_with_markers_of_its_own(game):
-    kit = game_named(game).kit
-    assert len({kit.in_language(code).markers for code in LANGUAGES}) == len(LANGUAGES)
+def test_each_language_has_markers_of_its_own_unless_the_board_has_no_words(game):
+    kits = [game_named(game).kit.in_language(code) for code in LANGUAGES]
+    boards = {board_picture(kit, 1).tobytes() for kit in kits}
+    assert len({kit.markers for kit in kits}) == len(boards) == (1 if game == "draughts" else len(LANGUAGES))
 
 
 def test_a_traveller_its_tokens_its_card_and_its_zone_are_one_colour():

@@ -13,6 +13,7 @@ from firmware.kit.raster import appearance_of
 from firmware.kit.writer import PAPERS, make_kit
 from firmware.language import LANGUAGES, in_language
 from firmware.sim.rig import table_for
+from tests.support import draughts
 from tests.support.editions import edition
 from tests.support.paths import DATA
 from tests.support.running import boardside
@@ -21,6 +22,7 @@ from tests.vision.test_souvenirs import MID_GAME
 
 PX_PER_MM = 3
 PRINTER_MARGIN_MM = 6.35
+WITH_KINGS = draughts.board("w a1 c3 h2 d4, W e5 b8, b h8 a7 f6, B e1 e3")
 
 
 @pytest.fixture(scope="module", params=product(all_games(), PAPERS, LANGUAGES), ids="-".join)
@@ -43,7 +45,7 @@ def cut(pages, number, box):
 
 def test_pages_are_vector_and_inside_the_printers_margins(kit):
     layout, document, pages = kit
-    assert len(pages) == {"migration": 12, "souvenirs": 15}[layout["game"]]
+    assert len(pages) == {"migration": 12, "souvenirs": 15, "draughts": 8}[layout["game"]]
     for page, picture in zip(document, pages, strict=True):
         assert np.allclose(np.array(page.get_size()) * 25.4 / 72, PAPERS[layout["paper"]], atol=0.1)
         assert not list(page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
@@ -56,7 +58,8 @@ def test_pages_are_vector_and_inside_the_printers_margins(kit):
 
 def test_the_layout_keeps_its_format_and_names_the_edition(kit):
     layout, _, _ = kit
-    version = 1 if (layout["game"], layout["language"]) == ("migration", "en") else 2
+    is_first = layout["game"] == "draughts" or (layout["game"], layout["language"]) == ("migration", "en")
+    version = 1 if is_first else 2
     assert (layout["format"], layout["kit_version"]) == (1, version)
     assert set(layout) == {"format", "game", "kit_version", "paper", "language", "sheets", "places", "pieces"}
     assert [sheet["page"] for sheet in layout["sheets"]] == [2, 3, 4, 5]
@@ -96,7 +99,7 @@ def test_the_printed_pages_cut_out_by_the_layout_are_read(kit, corners):
     board = np.vstack([np.hstack(tiles[:2]), np.hstack(tiles[2:])])
     rules, wanted = (
         game_named(layout["game"]).rules,
-        {"migration": BUSY, "souvenirs": MID_GAME}[layout["game"]],
+        {"migration": BUSY, "souvenirs": MID_GAME, "draughts": WITH_KINGS}[layout["game"]],
     )
     assert set(layout["pieces"]) == set(rules.pieces)
     for item in table_for(game_named(rules.name)).arrange(rules.dressed(wanted)):
@@ -108,7 +111,7 @@ def test_the_printed_pages_cut_out_by_the_layout_are_read(kit, corners):
     assert verdict(kit_reader().read(shot(board)), wanted) == "exact"
 
 
-@pytest.mark.parametrize(("game", "first_id"), [("migration", 0), ("souvenirs", 32)])
+@pytest.mark.parametrize(("game", "first_id"), [("migration", 0), ("souvenirs", 32), ("draughts", 160)])
 def test_kit_version_1_is_drawn_as_it_was_printed(game, first_id):
     """People's printed boards are read against this art. To change it, add a version with new marker ids."""
     kit = edition(game_named(game), 1)

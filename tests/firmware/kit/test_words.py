@@ -7,6 +7,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from engine.no_die import has_die
 from firmware.games import all_games, game_named
 from firmware.kit.pages import HEIGHT_MM, WIDTH_MM
 from firmware.kit.pen import printable
@@ -87,7 +88,7 @@ def test_the_spanish_board_names_things_as_the_screen_does():
 @pytest.mark.parametrize("game", all_games())
 def test_the_rules_name_the_house_rules_and_do_without_the_device(game, language):
     headings = {section.heading for page in PACKS[game].kit.in_language(language).rules for section in page}
-    wanted = ["With Boardside switched off", "Our own die", "Little ones"]
+    wanted = ["With Boardside switched off", *["Our own die", "Little ones"] * has_die(PACKS[game].rules)]
     with in_language(language):
         assert headings >= {*map(_, wanted)}
         assert (_("Our own cards") in headings) == (game == "migration")
