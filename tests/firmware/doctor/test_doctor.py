@@ -1,6 +1,7 @@
 """`boardside doctor` on a made-up Pi: real luma and gpiozero, device files in a folder, a simulated table."""
 
 import os
+import pwd
 import re
 import shutil
 import signal
@@ -332,3 +333,10 @@ def test_aiming_goes_on_until_a_press(pi, monkeypatch):
     assert result.code == 0
     assert [line.split()[0] for line in result.out.splitlines()[1:]] == ["Higher", "Good!", "ok"]
     assert glass[1:] == [aiming.aiming(aimed(frame)).image.tobytes() for frame in frames[:-1]]
+
+
+@pytest.mark.parametrize(("film", "is_hidden"), [("/home/ann/game.mp4", True), ("/srv/game.mp4", False)])
+def test_a_film_that_the_sandbox_hides_from_the_service_is_noted(pi, monkeypatch, film, is_hidden):
+    monkeypatch.setattr(system, "_service_user", lambda: pwd.getpwuid(os.getuid()))
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    assert ("cannot see" in doctor("--only", "permissions", "--camera", film).out) == is_hidden

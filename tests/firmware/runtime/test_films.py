@@ -8,7 +8,7 @@ import pytest
 
 from engine.events import Moved
 from engine.reading import Reading, Status
-from engine.referee.messages import Seen, Tick
+from engine.referee.messages import ButtonDown, Seen, Tick
 from engine.referee.stages import Stage
 from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
@@ -97,6 +97,18 @@ def test_a_slow_reader_misses_no_board(tmp_path):
         while eye.length_s is None:
             eye.look(lambda: now[0])
     assert levels == [1, 2, 3]
+
+
+def test_a_film_waits_while_the_menu_is_open(tmp_path):
+    loop, path = refereed(tmp_path, []), write_film(tmp_path / "game.mp4", [grey(50), grey(200)])
+    reader = SimpleNamespace(look=lambda *_: SimpleNamespace(trackable=False, reading=Reading(Status.OK)))
+    with closing(FilmEye(path, reader)) as eye:
+        operator, is_later = FilmOperator(eye, ChanceSource(), print), []
+        for now, given in [(1, ButtonDown()), (4, Tick()), (5, Tick()), (60, Tick())]:  # a hold, and a wait
+            operator.handle(loop, given, now)
+            eye.look(lambda: 0.0)
+            is_later.append(eye.frame.mean() > 128)
+    assert is_later == [False, False, False, True]
 
 
 def test_the_command_referees_a_phone_s_film_and_its_recording_replays(tmp_path):
