@@ -50,6 +50,13 @@ def standing(history: History, pack: GamePack, names: Names | None = None) -> st
     return line.format(round=max(match.round, 1))
 
 
+def _round_heading(before: History, event: Event, after: History) -> list[str]:
+    """With no die, a round opens with a move that leaves its number as it is: the reply starts the next."""
+    is_move = isinstance(event, events.Moved | events.Overrode) and before.match.turn != after.match.turn
+    opens = is_move and not has_die(before.game) and after.match.round == before.match.round
+    return [_("Round {round}").format(round=before.match.round)] if opens else []
+
+
 def sentences(
     before: History, event: Event, after: History, pack: GamePack, names: Names | None = None
 ) -> list[str]:
@@ -58,7 +65,7 @@ def sentences(
     def called(seat: str) -> str:
         return (names or {}).get(seat) or words.player(seat)
 
-    lines = []
+    lines = _round_heading(before, event, after)
     match event:
         case events.Drew(name, value) if name == FIRST_PLAYER:
             lines.append(_("{player} starts").format(player=called(str(value))))
@@ -79,8 +86,6 @@ def sentences(
         case events.Recounted(tally):
             lines.append(words.tally(after.match, tally).partition(".")[0])
         case events.Moved(position) if not has_die(before.game):
-            if after.match.round == before.match.round:  # the round's last move starts the next
-                lines.append(_("Round {round}").format(round=before.match.round))
             steps, who = steps_to(before.match, position), called(mover_of(before.match, position))
             lines.append(f"  {who}: {', '.join(routes(pack, steps))}")
             chores = (*(step for step in steps if not step.target), *after.match.chores)

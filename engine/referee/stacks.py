@@ -67,8 +67,6 @@ def flatten_reading(game: Game, raw: Reading) -> FlatReading:
             stacks[place] = likeliest
         elif overlaps and not likeliest:
             heaps.add(place)
-        elif overlaps and len(plain := _flatten_place(likeliest, seen_as)) == 1:
-            stacks[place] = plain * 2
     return FlatReading(replace(raw, evidence=evidence, heaps=()), stacks, frozenset(heaps))
 
 

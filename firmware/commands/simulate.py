@@ -55,7 +55,8 @@ def run(arguments: Namespace) -> None:
 
 def _within(flag: str, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
-        raise BadInput(f"{flag} must be from {least} to {most:,}, not {quoted(value)}")
+        allowed = f"from {least} to {most:,}" if least < most else least
+        raise BadInput(f"{flag} must be {allowed}, not {quoted(value)}")
     return value
 
 

@@ -23,8 +23,15 @@ def _news(pack: GamePack, history: History) -> Telling:
 
 def _whose_turn(pack: GamePack, history: History) -> Line:
     if history.match.turn:
-        wordings = _("Your turn, {player}!"), _("Now it's {player}'s turn."), _("Over to you, {player}!")
-        return line(*wordings, player=pack.words.player(history.match.turn))
+        return line(
+            _("Your turn, {player}!"),
+            _("Now it's {player}'s turn."),
+            _("Over to you, {player}!"),
+            _("Your move, {player}!"),
+            _("Off you go, {player}!"),
+            _("{player} to move."),
+            player=pack.words.player(history.match.turn),
+        )
     if history.computers:
         return line(_("You can move first. Or press the button, and I'll start."))
     return line(_("Either side may start. Just make your move!"))

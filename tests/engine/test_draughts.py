@@ -139,3 +139,43 @@ def test_a_published_game_is_legal_from_end_to_end():
     for position in boards:
         match = match.played(match.boards()[position])
     assert (len(boards), match.winner) == (68, "black")
+
+
+@pytest.mark.parametrize(
+    ("text", "best", "reason"),
+    [
+        ("w c3, b d4", "w e5", "wins"),
+        ("w c3, b b4 d4 f6", "w g7, b b4", "captures"),
+        ("w c7 a1, b h8", "W b8, w a1, b h8", "crowns"),
+        ("w a1, b h8", "w b2, b h8", "only"),
+        ("w d4 a1, b e5 f6", "w c5 a1, b e5 f6", "rescues"),
+    ],
+)
+def test_the_computer_finds_the_move_and_its_reason(text, best, reason):
+    advice = GAME.choose(match_of(text), "medium", 0)
+    assert advice.reason == reason
+    assert advice.board in (board(best), board(best.replace("b8", "d8")))
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_the_computer_gives_one_to_take_two(level):
+    advice = GAME.choose(match_of("w h4 h2 g3, b d6 d8 h6"), level, 0)
+    assert (advice.board, advice.reason) == (board("w g5 h2 g3, b d6 d8 h6"), "offers")
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ({"position": {}}, "no piece"),
+        ({"position": board("w c3, b c4").to_json()}, "different colours"),
+        ({"position": board("w c3, b h8").to_json(), "white_from": "top"}, "would be a king"),
+    ],
+)
+def test_a_question_about_no_board_of_draughts_is_refused(question, cause):
+    with pytest.raises(BadInput, match=cause):
+        GAME.ask({"turn": "white", **question})
+
+
+def test_a_question_says_where_white_sits():
+    question = {"position": board("w b2, b g5").to_json(), "turn": "white", "white_from": "left"}
+    assert GAME.ask(question) == {"legal": [board(f"w {to}, b g5").to_json() for to in ("c1", "c3")]}

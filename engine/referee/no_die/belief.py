@@ -151,7 +151,7 @@ def believe_without_die(possible: Possibilities, raw: Reading, anchor: Anchor | 
         arrivals | departures if len(fits) > MOST_FITTING else [],
         suspects if not fits else [],
         covers if covers and not fits and lacks_a_piece(match, board) else [],
-        [place for place in flat.heaps if board.at(place) and not heaped.at(place)],
+        [place for place in flat.heaps if not fits and board.at(place) and not heaped.at(place)],
     )
     if places := next(filter(None, troubles), None):
         return Belief(about(raw, by_suspicion(places, raw, anchor)[0], board))

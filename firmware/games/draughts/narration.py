@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.chores import Chore
 from engine.game import Match, Refusal, Unfinished
+from engine.games.draughts.game import as_draughts
 from engine.games.draughts.rules import OPPONENT, count
 from firmware.games.draughts.words import REFUSALS, DraughtsWords
 from firmware.language import _, listed, ngettext
@@ -30,8 +31,14 @@ class DraughtsNarration:
 
     def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
         captured = len(match.position) - len(after.position)
-        news = ngettext("Got one!", "{count} in one go!", captured)
-        return telling(line(news, count=captured) if captured else None, sound="good")
+        one = line(_("Got one!"), _("Good jump!"), _("Hop! Off it comes."), _("That's one fewer!"))
+        news = one if captured == 1 else line(_("{count} in one go!"), count=captured)
+        jump = line(
+            _("There's a jump to make!"), _("Now a jump is due!"), _("Look for the jump!"), _("I see a jump!")
+        )
+        return telling(
+            news if captured else None, jump if as_draughts(after).must_jump else None, sound="good"
+        )
 
     def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
         if not unfinished.chores:

@@ -23,6 +23,7 @@ from tests.support.draughts import (
     published_boards,
     random_game,
 )
+from tests.support.messes import with_evidence
 
 EVERY_CAMERA = pytest.mark.parametrize("camera", CAMERAS.values(), ids=CAMERAS)
 
@@ -130,6 +131,11 @@ class TestKings:
             table.show(as_men(position))
         table = table.restarted().press().show(as_men(boards[21]))
         assert (table.state.problem, table.position.at("a5")) == (None, ("king:black",))
+
+    @pytest.mark.parametrize("made_out", [(), ("man:white",)])
+    def test_a_doubt_whether_a_man_is_one_stops_nothing(self, made_out):
+        doubtful = with_evidence(messy(board("w c3 h4, b h8")), c3=(1.0, ((made_out, 0.5),)))
+        assert playing("w c3 g3, b h8").read(doubtful, 3).facts == ("move", "black", None)
 
     def test_one_that_shows_no_colour_is_not_taken_for_the_others(self):
         camera, before = CAMERAS["an overlap of 0, with evidence"], "W a3 e5, B g7"

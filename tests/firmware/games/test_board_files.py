@@ -285,4 +285,11 @@ def test_the_manuals_examples_are_boards():
     examples = re.findall(
         "```toml\n(.*?)```", (ROOT / "docs" / "boards.md").read_text(encoding="utf-8"), re.S
     )
-    assert [pack_of(text).kind for text in examples] == ["migration", "souvenirs"]
+    assert [pack_of(text).kind for text in examples] == ["migration", "souvenirs", "draughts"]
+
+
+def test_draughts_has_only_its_own_board():
+    text = 'format = 1\ngame = "draughts"\n'
+    assert pack_of(text) is game_named("draughts")
+    with pytest.raises(BadInput, match=r"line 3: .* leave the map out"):
+        pack_of(f'{text}map = "a b"')

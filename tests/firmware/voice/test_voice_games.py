@@ -25,7 +25,11 @@ from firmware.voice.sounds import SOUNDS
 from tests.support.notation import position
 from tests.support.souvenirs_table import START, as_seen, board
 
-GAMES = {"migration": (position(teams="RY"), 16), "souvenirs": (board(START), 1)}
+GAMES = {
+    "migration": (position(teams="RY"), 16),
+    "souvenirs": (board(START), 1),
+    "draughts": (game_named("draughts").demo_set_up, 1),
+}
 """The set-up and the seed."""
 MOST_WORDS = 30
 """Twelve seconds of speech. The word for everybody at the end keeps nobody waiting, and may be longer."""
@@ -79,7 +83,7 @@ def test_a_game_is_told_in_short_whole_and_varied_lines(game, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["migration", "souvenirs"])
 def test_every_roll_is_told_once_it_has_landed_and_the_winner_last(game, language):
     told, words = narration(game, language), game_named(game).words
     rolls = [(one, two) for one, two in pairwise(told) if one[1].sound == "die"]
@@ -105,6 +109,16 @@ def test_the_child_is_asked_to_choose_each_souvenir_and_none_is_named(language):
     assert [line for line in lines if any(name in line for name in names)] == []
     invitations = [line for line in lines if re.search("choose|which|pick|elige|qué recuerdo", line)]
     assert len(invitations) == len(told[-1][0].history.match.bought)
+
+
+def test_with_no_die_each_turn_is_told_with_its_jump_and_the_winner_last():
+    *turns, _finish, (state, end) = narration("draughts", "en")[3:]
+    assert len(turns) == len(state.history.checkpoints) - 1
+    for each, said in turns:
+        match = each.history.match
+        assert (said.sound, match.turn.title() in said.lines[-1]) == ("good", True)
+        assert any(re.search("(a|the) jump", line) for line in said.lines) == match.must_jump
+    assert (end.sound, end.lines[0]) == ("fanfare", f"{state.history.match.winner.title()} wins!")
 
 
 def test_every_chore_of_a_game_is_told_with_its_cause():

@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.events import Moved
 from engine.referee import transitions
 from firmware.sim.things import Things
-from tests.support.following import at_the_table
+from tests.support.draughts import published_boards
+from tests.support.following import at_the_table, saved
 
 
 def play_again(follower):
@@ -84,3 +86,25 @@ def test_souvenirs_together(browser, tmp_path, size, lucky):
         assert len(play_again(follower).match.position.places_of("token:back")) == 24
         player.tab("past")
         expect(page.locator("#games li").last).to_contain_text("everybody won")
+
+
+def test_draughts_from_a_double_jump_and_a_crown_to_a_draw(browser, tmp_path):
+    start, *boards = published_boards()
+    saved(tmp_path, start, *map(Moved, boards[:19]), game="draughts")
+    with at_the_table(browser, tmp_path, "phone", "draughts") as follower:
+        page, player = follower.page, follower.player
+        follower.press()
+        follower.hint()
+        follower.follow_all()
+        expect(page.locator("#story")).to_contain_text("Black: e5 » c3 » a5")
+        expect(player.piece("king:black", "a5")).to_be_attached()
+
+        follower.undo()
+        follower.follow_all()
+        assert follower.station.room.things.position == boards[18]
+        player.button("More").click()
+        for _ in range(2):  # it asks whether they are sure
+            player.button("Agree a draw").click()
+        player.reads("It's a draw!")
+        player.tab("past")
+        expect(page.locator("#games li")).to_contain_text("a draw")
