@@ -53,7 +53,7 @@ def test_kit_ask_and_simulate_take_a_board(tmp_path):
         (["ask"], "or --board FILE"),
         (["kit", "--out", "nowhere"], "or --board FILE"),
         (["simulate", "--game", "souvenirs", "--board", TINY], "the board file is for migration"),
-        (["simulate", "--board", TINY, "--players", 3], "from 2 to 2"),
+        (["simulate", "--board", TINY, "--players", 3], "must be 2, not 3"),
         (["check", TINY, "--games", -1], "--games must be"),
         (["check", KITS / "none.toml"], "No such file"),
     ],

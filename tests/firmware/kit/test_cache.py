@@ -42,18 +42,18 @@ def test_a_kit_is_drawn_again_only_if_its_file_is_damaged_or_of_another_version(
 
 
 def test_after_prepare_no_edition_is_drawn_and_nothing_is_written(drawings, tmp_path):
-    assert (boardside("prepare").code, len(drawings)) == (0, 5)
+    assert (boardside("prepare").code, len(drawings)) == (0, 6)
     assert (
         len(
             [
                 edition.draw()
-                for name in ("migration", "souvenirs")
+                for name in ("migration", "souvenirs", "draughts")
                 for edition in printed_editions(game_named(name))
             ]
         )
-        == 5
+        == 6
     )
-    assert (len(drawings), (tmp_path / "boardside").exists()) == (5, False)
+    assert (len(drawings), (tmp_path / "boardside").exists()) == (6, False)
 
 
 def test_a_cache_that_cannot_be_written_stops_nothing(drawings, tmp_path):
