@@ -85,7 +85,7 @@ class Follower:
     def undo(self):
         moment = self.station.loop.moment
         self.player.button("Undo").click()
-        self.page.get_by_role("button", name="Undo 1:").click()
+        self.page.get_by_role("button", name="Undo 1").click()
         until(lambda: self.station.loop.moment > moment)
         self.settle()
 

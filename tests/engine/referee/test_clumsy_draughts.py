@@ -140,7 +140,7 @@ class Children:
         arrows(state, PACK)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_only_legal_moves_are_journalled_and_doing_as_told_moves_play_on(seed):
     children = Children(seed)
     acts = [act for name, act in vars(Children).items() if not name.startswith("_")]

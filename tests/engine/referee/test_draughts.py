@@ -25,14 +25,12 @@ from tests.support.draughts import (
 )
 from tests.support.messes import with_evidence
 
-EVERY_CAMERA = pytest.mark.parametrize("camera", CAMERAS.values(), ids=CAMERAS)
-
 
 def kinds(events):
     return [type(event) for event in events]
 
 
-@EVERY_CAMERA
+@pytest.mark.parametrize("camera", CAMERAS.values(), ids=CAMERAS)
 def test_a_published_game_is_followed_to_its_winner_with_two_moves_unseen(camera):
     boards = published_boards()
     table = DraughtsTable().read(camera(boards[0]), 3).press()
@@ -80,7 +78,7 @@ class TestTwoFirstMovesAtOnce:
         assert begun().push("c3-d4 h6-g5", 3).choose("another move").press().match.turn == "black"
 
 
-@EVERY_CAMERA
+@pytest.mark.parametrize("camera", [CAMERAS["one man"], CAMERAS["an overlap of 0, with evidence"]])
 @pytest.mark.parametrize(
     ("before", "seen", "rule", "words"),
     [

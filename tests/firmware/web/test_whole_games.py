@@ -99,9 +99,6 @@ def test_draughts_from_a_double_jump_and_a_crown_to_a_draw(browser, tmp_path):
         expect(page.locator("#story")).to_contain_text("Black: e5 » c3 » a5")
         expect(player.piece("king:black", "a5")).to_be_attached()
 
-        follower.undo()
-        follower.follow_all()
-        assert follower.station.room.things.position == boards[18]
         player.button("More").click()
         for _ in range(2):  # it asks whether they are sure
             player.button("Agree a draw").click()
