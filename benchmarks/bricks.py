@@ -3,42 +3,29 @@
 Usage: python -m benchmarks.bricks FOLDER [--seed N] [--samples N]
 
 It needs the `booth` extra. The plate is black and studded, the tokens are 16 mm green tiles, and the
-travellers are solid figures. The game is played in another room than the lesson's, by lucky players.
+travellers are solid figures. It has no marker cards. The game is played in another room than the
+lesson's, by lucky players.
 """
 
 import argparse
 import json
-import random
 import sys
-import tempfile
-from collections import Counter
-from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
+from benchmarks.booth_game import BoothPlayers, referee_game
 from benchmarks.photobooth.bricks import Bricks
-from benchmarks.photobooth.score import judged
 from benchmarks.photobooth.shoot import conditions_in
 from benchmarks.photobooth.table import Kit
-from benchmarks.studio import Studio
+from benchmarks.studio import LESSON_SEED, Studio
 from engine.game import Unfinished
 from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TRAVELLERS
-from engine.position import Position
-from engine.reading import Reading, Status
 from firmware import teach
 from firmware.games import game_named
 from firmware.kit.pen import Pen
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.players import SETTLE_S, Players
-from firmware.sim.rig import Rig
-from firmware.storage.saved_games import Store
-from firmware.teach.cards import card_ids, draw_card
 from vision.appearance import middle
 
 PACK = game_named("souvenirs")
 SIZE_MM, PLATE, PITCH_MM, TILE_MM = (356, 268), (50, 22, 256, 224), 40, 16
-CARDS = ((25, 25), (331, 25), (331, 243), (25, 243))
 PLACES = {
     dot: (58 + PITCH_MM * x, 38 + PITCH_MM * y, PITCH_MM, PITCH_MM) for dot, ((x, y),) in PACK.cells.items()
 }
@@ -52,9 +39,6 @@ OUTFITS = (
 """Each figure's legs, shirt and hair."""
 PLASTIC = {"roughness": 0.3, "curl_mm": 0, "width": 1280, "height": 720, "exposure": [0.12, 0.22]}
 """The booth's usual exposure is for white paper. A camera makes a black plate no more than middle grey."""
-LESSON_SEED, MOST_NUDGES = 5, 6
-MUST_READ = 0.9
-"""At the first look: the photobooth's target for pieces that stand."""
 
 
 def write_kit(folder: Path) -> None:
@@ -67,9 +51,6 @@ def write_kit(folder: Path) -> None:
                 pen.box((x + 12, y - 4, 16, 8), GREY)
             if y + PITCH_MM < PLATE[1] + PLATE[3] - 20:
                 pen.box((x - 4, y + 12, 8, 16), GREY)
-        for marker, (x, y) in zip(card_ids(5), CARDS, strict=True):
-            with pen.at(x, y):
-                draw_card(pen, marker)
         for number, token in enumerate((BACK, *FACES_UP)):
             left, top = 10 + 24 * number, SIZE_MM[1] + 6
             pen.box((left - 2, top - 2, TILE_MM + 4, TILE_MM + 4), GREEN)
@@ -89,13 +70,8 @@ def write_kit(folder: Path) -> None:
     (folder / "layout.json").write_text(json.dumps(layout), encoding="utf-8")
 
 
-class Family(Players):
-    """Each board is photographed. They nudge what the screen asks about, and mostly turn up their own
-    number."""
-
-    def __init__(self, rig: Rig, studio: Studio, seed: int) -> None:
-        super().__init__(rig, PACK, random.Random(seed), careless=0)
-        self._studio, self.boards, self.nudged, self.wrong = studio, 0, 0, 0
+class LuckyPlayers(BoothPlayers):
+    """They mostly turn up their own number."""
 
     def _finish(self, unfinished: Unfinished) -> str:
         history = self._rig.loop.state.history
@@ -103,27 +79,6 @@ class Family(Players):
         own = FACES_UP[TRAVELLERS.index(history.match.turn or "")]
         self._unseen.sort(key=lambda face: face == own and self._rng.random() < 0.75)
         return super()._finish(unfinished)
-
-    def _move(self, board: Position, doing: str) -> str:
-        self._board, nudges = board, Counter[str]()
-        self.boards += 1
-        while self._look(nudges).status is not Status.OK and nudges.total() < MOST_NUDGES:
-            reading = self._rig.loop.state.view.reading
-            print(f"{doing} {reading.hint} {' '.join(reading.places)}", file=sys.stderr)
-            nudges.update(reading.places or PLACES)
-        self.nudged += bool(nudges)
-        self.wrong += judged(self._rig.loop.state.view.reading.pieces.to_json()) != judged(board.to_json())
-        return doing
-
-    def _look(self, nudges: Counter[str]) -> Reading:
-        studio = replace(
-            self._studio, condition=self._studio.condition | ({"nudges": nudges} if nudges else {})
-        )
-        self._rig.stir()
-        self._rig.wait(0.1)
-        self._rig.show(studio.picture(self._board.to_json()))
-        self._rig.wait(SETTLE_S)
-        return self._rig.loop.state.view.reading
 
 
 def main() -> int:
@@ -137,17 +92,11 @@ def main() -> int:
     plastic = PLASTIC | {"samples": arguments.samples}
     studio = Studio(kit, arguments.folder / "lesson", conditions["daylight"] | plastic, LESSON_SEED, Bricks)
     dots = dict(zip(PLACES, studio.rough(list(map(middle, PLACES.values()))), strict=True))
-    board = studio.taught(teach.with_dots(teach.begin(studio.picture({})), dots), PACK)
+    board = studio.taught(teach.with_dots(teach.begin(studio.picture({})), dots, PACK.cells), PACK)
     evening = Studio(
         kit, arguments.folder / "game", conditions["warm-lamp"] | plastic, arguments.seed, Bricks
     )
-    with tempfile.TemporaryDirectory() as scratch, closing(Store(Path(scratch))) as store:
-        rig = Rig(store, ChanceSource(arguments.seed), library=Library(first=board))
-        family = Family(rig, evening, arguments.seed)
-        steps = list(family.play(PACK.rules.full_set_up))
-    print(f"{rig.loop.report()['winner']} won after {len(steps)} steps")
-    print(f"{family.boards} boards: {family.nudged} needed a nudge, and {family.wrong} were wrong")
-    return int(family.wrong > 0 or family.nudged > (1 - MUST_READ) * family.boards)
+    return int(not referee_game(board, PACK.rules.full_set_up, evening, LuckyPlayers))
 
 
 if __name__ == "__main__":

@@ -16,8 +16,10 @@ from firmware import teach
 from firmware.games.pack import GamePack
 from firmware.image_files import load_picture
 from firmware.own_boards import teaching
-from firmware.own_boards.library import OwnBoard
+from firmware.own_boards.board import OwnBoard
 from vision.appearance import Picture, Point
+
+LESSON_SEED = 5
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,7 @@ class Studio:
         while position := teaching.position_to_show(lesson, pack):
             lesson = teaching.shown_together(lesson, pack, position, self.picture(position))
         data = teach.finish(lesson).to_bytes()
-        print(
-            f"{1 + len(lesson.shown)} pictures, {len(data)} bytes",
-            *teaching.warnings(lesson, pack),
-            sep="\n",
-        )
+        print(f"{1 + len(lesson.shown)} pictures, {len(data)} bytes")
+        for warning in teaching.warnings(lesson, pack):
+            print(warning)
         return OwnBoard(teaching.finished(lesson, pack).pack, teach.Taught.from_bytes(data), pack.board_text)

@@ -1,6 +1,6 @@
 """Teach a Migration board from the photobooth's pictures, then score the reader on other pictures of it.
 
-Usage: python -m benchmarks.taught FOLDER [--art ART] [--seed N] [--each N] [--samples N]
+Usage: python -m benchmarks.taught FOLDER [--art ART] [--cards] [--seed N] [--each N] [--samples N]
 
 It needs the `booth` extra. Pictures that are in FOLDER already are kept. The lesson gets only pictures and
 four rough corners, and is shown the positions that `boardside teach` asks for.
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks.photobooth.shoot import conditions_in, shoot
 from benchmarks.photobooth.table import Kit
-from benchmarks.studio import Studio
+from benchmarks.studio import LESSON_SEED, Studio
 from benchmarks.taught_board import ARTS, BOARD_FILE, CELLS, GRID, verdict, write_kit
 from firmware import teach
 from firmware.games.board_files import read_board
@@ -24,19 +24,19 @@ from vision.appearance import corners
 ORDINARY = ("daylight", "warm-lamp", "dim", "shadow", "tilted", "webcam", "messy", "faded")
 OTHERS = ("standing", "hand")
 MUST_READ = 0.95
-LESSON_SEED = 5
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--art", choices=list(ARTS), default="loud")
+    parser.add_argument("--cards", action="store_true", help="fix marker cards to the board")
     parser.add_argument("--seed", type=int, default=77)
     parser.add_argument("--each", type=int, default=20, help="pictures per condition")
     parser.add_argument("--samples", type=int, default=16, help="rays per pixel")
     arguments = parser.parse_args()
     folder, pack = arguments.folder, read_board(BOARD_FILE)
-    write_kit(folder / "kit", arguments.art)
+    write_kit(folder / "kit", arguments.art, arguments.cards)
     kit, readers = Kit(folder / "kit"), []
     conditions = {name: each | {"samples": arguments.samples} for name, each in conditions_in().items()}
     for standing in (False, True):  # one family's penguins are counters, and another's are pawns

@@ -1,4 +1,4 @@
-"""A Migration board that is unlike ours: 7 x 11 oblong cells, loud art, plain counters and marker cards.
+"""A Migration board that is unlike ours: 7 x 11 oblong cells, loud art and plain counters.
 
 Its other `ARTS` make each place a plain patch in one of the counters' colours: as near to it as a bought
 piece is to a printed one, or in the very same ink.
@@ -164,6 +164,10 @@ def draw_board(pen: Pen, art: str = "loud") -> None:
             ARTS[art](pen, place, MAP[line][column])
     for box in PLACES.values():
         pen.box(box, None, BLACK, 1.4)
+
+
+def draw_with_cards(pen: Pen, art: str = "loud") -> None:
+    draw_board(pen, art)
     for marker, (x, y, turn) in zip(card_ids(CARD_SET), CARDS, strict=True):
         with pen.at(x, y, turn=turn):
             draw_card(pen, marker)
@@ -182,7 +186,7 @@ DESIGN = KitDesign(
     sheets=(Sheet("A", (0, 0, *SIZE_MM), {}),),
     places=PLACES,
     patches=(),
-    draw_board=draw_board,
+    draw_board=draw_with_cards,
     pieces=tuple(
         PieceDesign(
             name, size, colour, partial(_draw_counter, diameter_mm=size, colour=colour), name == "iceberg"
@@ -229,12 +233,12 @@ def verdict(reading: Reading, truth: dict[str, list[str]]) -> str:
     return "exact" if list(reading.pieces.without("iceberg")) == wanted else "wrong"
 
 
-def write_kit(folder: Path, art: str = "loud") -> None:
+def write_kit(folder: Path, art: str = "loud", cards: bool = False) -> None:
     """`kit.pdf`, `layout.json` and `positions.jsonl`, as the photobooth takes them."""
     pen, pieces = Pen((SIZE_MM[0], SIZE_MM[1] + 44), DESIGN.title), {}
     with pen.page():
         with pen.clipped((0, 0, *SIZE_MM)):
-            draw_board(pen, art)
+            (draw_with_cards if cards else draw_board)(pen, art)
         for index, piece in enumerate(DESIGN.pieces):
             x, y, size = 24 + 44 * index, SIZE_MM[1] + 22, piece.diameter_mm
             with pen.at(x, y):

@@ -21,6 +21,7 @@ from firmware.kit.pen import Pen
 from firmware.sim.mock_table import MockTable
 from firmware.storage.journal import Journal, read_journal
 from firmware.storage.saved_games import saved_games
+from firmware.teach.grid import teach_grid
 from hardware.button import MockButton, PushButton
 from hardware.camera import MockCamera
 from hardware.camera_process import PiCameraProcess
@@ -86,4 +87,5 @@ __all__ = [
     "simple_pack",
     "start",
     "step",
+    "teach_grid",
 ]

@@ -159,7 +159,7 @@ def _add_teach(teach: argparse.ArgumentParser) -> None:
     flag("--cards", type=int, metavar="NUMBER", help="only write this set of marker cards, 1 to 26, as a PDF")
     flag("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
     flag("--board", type=Path, metavar="FILE", help="the board's file; what is taught is kept beside it")
-    flag("--empty", type=Path, metavar="PICTURE", help="the empty board, with its four cards")
+    flag("--empty", type=Path, metavar="PICTURE", help="the board with nothing on it")
     places("--corners", nargs=4, metavar="X,Y", help="the grid's, clockwise from the map's top left")
     places("--dot", nargs=2, action="append", metavar=("NAME", "X,Y"), help="once for each dot")
     flag(

@@ -101,6 +101,26 @@ class Edition:
 
 
 @dataclass(frozen=True, eq=False)
+class Portrait:
+    """A small picture of an empty board and its surround, by which a board with no markers is found."""
+
+    name: str
+    """It becomes `Reading.game`."""
+    kind: str
+    """Of two boards that look the same, are of one kind and differ in name, the later one is out of date."""
+    load: Callable[[], Picture]
+    draw: Callable[[], "Appearance"]
+    """Neither is called until it is needed."""
+    box: Box
+    """The part of the board's plane that the picture shows."""
+    places: Mapping[str, Box]
+    cell_mm: Point
+    """The width and height of a cell of its grid, or the step between its dots."""
+    heading: float
+    """The way that its rows ran in the lesson's picture, in radians."""
+
+
+@dataclass(frozen=True, eq=False)
 class Appearance:
     game: str
     empty: Picture

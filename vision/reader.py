@@ -48,7 +48,8 @@ class Sight:
     """Every sheet's art was found, so the next frame may start from this placement."""
 
 
-def _declined(declined: Declined, placement: Placement | None = None, trackable: bool = False) -> Sight:
+def decline(declined: Declined, placement: Placement | None = None, trackable: bool = False) -> Sight:
+    """A sight in which nothing was read."""
     if placement is None:
         return Sight(declined.reading(None))
     unseen = dict.fromkeys(placement.atlas.place_names, Evidence(0.0))
@@ -76,7 +77,9 @@ def _with_cause(reading: Reading, survey: Survey, flat: Array) -> Reading:
     return replace(declined.reading(reading.game), evidence=reading.evidence)
 
 
-class _KitReader:
+class BoardReader:
+    """Reads one board, once it has been placed in the picture."""
+
     def __init__(self, appearance: Appearance) -> None:
         self.atlas, self.markers = Atlas(appearance), appearance.markers
         self.registrar = Registrar(self.atlas)
@@ -87,7 +90,7 @@ class _KitReader:
         try:
             return self._read(placement, flat, found)
         except Declined as declined:
-            return _declined(declined, placement, bool(found.all()))
+            return decline(declined, placement, bool(found.all()))
 
     def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         quality.check_framing(placement)
@@ -139,13 +142,13 @@ class Reader:
     """
 
     def __init__(self, appearances: Iterable[Appearance | Edition]) -> None:
-        self._kits: dict[Atlas, _KitReader] = {}
-        self._known: list[_KitReader | Edition] = []
+        self._kits: dict[Atlas, BoardReader] = {}
+        self._known: list[BoardReader | Edition] = []
         for each in appearances:
             self._known += [each] if isinstance(each, Edition) else [self._reader_of(each), *each.others]
 
-    def _reader_of(self, appearance: Appearance) -> _KitReader:
-        kit = _KitReader(appearance)
+    def _reader_of(self, appearance: Appearance) -> BoardReader:
+        kit = BoardReader(appearance)
         self._kits[kit.atlas] = kit
         return kit
 
@@ -175,16 +178,16 @@ class Reader:
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
             raise ValueError(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
         if min(picture.shape[:2]) < SMALLEST_PX:
-            return _declined(Declined(Hint.FAR))
+            return decline(Declined(Hint.FAR))
         pyramid = Pyramid(picture)
         sight = self._look(pyramid, earlier)
         if sight.reading.hint in MAY_BE_SMEAR and quality.is_smeared(pyramid):
-            return _declined(Declined(Hint.BLURRED), sight.placement, sight.trackable)
+            return decline(Declined(Hint.BLURRED), sight.placement, sight.trackable)
         return sight
 
     def _look(self, pyramid: Pyramid, earlier: Placement | None) -> Sight:
         tracked = None
-        if earlier is not None and earlier.plane.size == pyramid.size:
+        if earlier is not None and earlier.atlas in self._kits and earlier.plane.size == pyramid.size:
             kit = self._kits[earlier.atlas]
             placement, flat, found = kit.registrar.register(pyramid, earlier, near=True)
             tracked = kit.read(placement, flat, found) if found.any() else None
@@ -199,6 +202,6 @@ class Reader:
             if tracked and declined.hint is Hint.NO_MARKERS:
                 return tracked
             hint = quality.why_no_board(pyramid) if declined.hint is Hint.NO_MARKERS else declined.hint
-            return _declined(Declined(hint, subject=declined.subject))
+            return decline(Declined(hint, subject=declined.subject))
         kit = self._kits[placement.atlas]
         return kit.read(*kit.registrar.register(pyramid, placement, near=False))

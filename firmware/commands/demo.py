@@ -10,7 +10,8 @@ from contextlib import closing
 from pathlib import Path
 
 from firmware.games.board_files import chosen_or_first
-from firmware.own_boards.library import Library, OwnBoard
+from firmware.own_boards.board import OwnBoard
+from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.screens.terminal import Terminal
 from firmware.sim.players import Players

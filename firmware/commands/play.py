@@ -17,10 +17,12 @@ from pathlib import Path
 
 from engine.errors import BadInput
 from engine.game import winners
+from firmware.allocator import limit_heap
 from firmware.config.preferences import CHOICES, Preferences
 from firmware.config.settings import Loaded, Settings, flagged, settings_for
 from firmware.language import N_, _, set_language
-from firmware.own_boards.library import Library, OwnBoard, board_in, kept_boards
+from firmware.own_boards.board import OwnBoard
+from firmware.own_boards.library import Library, board_in, kept_boards
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.film import FILM_RULES
 from firmware.runtime.loop import NOTICE_S, Loop
@@ -46,6 +48,7 @@ log = logging.getLogger("boardside")
 
 
 def run(arguments: Namespace) -> None:
+    limit_heap()
     board, loaded = board_in(settings_for(arguments, machine_file=not arguments.script), arguments)
     for problem in loaded.problems:
         log.warning("%s", problem.sentence)

@@ -16,7 +16,8 @@ from firmware.config.preferences import Preferences
 from firmware.config.settings import Settings, flagged
 from firmware.games.board_files import chosen_or_first
 from firmware.language import set_language
-from firmware.own_boards.library import Library, OwnBoard
+from firmware.own_boards.board import OwnBoard
+from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.sim.kept_table import kept_room
 from firmware.station import Station

@@ -1,8 +1,8 @@
-"""`boardside teach`: the marker cards, and teaching a board from picture files."""
+"""`boardside teach`: teaching a board from picture files, and marker cards for one that needs them."""
 
 from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
 from firmware.image_files import load_picture, long_side
 from firmware.own_boards import teaching
-from firmware.own_boards.library import TAUGHT
+from firmware.own_boards.board import TAUGHT
 from firmware.text_files import write_whole
 from vision.annotate import outlined
 from vision.appearance import Picture, Point
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
         print(path)
         return
     if not (arguments.board and arguments.empty and (arguments.corners or arguments.dot)):
-        raise BadInput("give --cards NUMBER, or else --board, --empty, and --corners or each --dot")
+        raise BadInput("give --board, --empty, and --corners or each --dot; or else --cards NUMBER")
     pack = read_board(arguments.board)
     with _picture(arguments.empty) as empty:
         lesson = _laid_out(teach.begin(empty), pack, arguments, max(empty.shape) / long_side(arguments.empty))
@@ -43,10 +43,12 @@ def run(arguments: Namespace) -> None:
         return
     for file, *placings in positions:
         with _picture(Path(file)) as picture:
-            lesson = teaching.shown_together(lesson, pack, _position(placings), picture)
+            lesson = teaching.shown_together(lesson, pack, _position(placings, pack), picture)
     for piece, place, file in arguments.piece or ():
         with _picture(Path(file)) as picture:
-            lesson = teaching.shown(lesson, pack, piece.lower(), place.lower(), picture)
+            lesson = teaching.shown(
+                lesson, pack, _spell(piece, pack.rules.pieces), _spell(place, pack.rules.places), picture
+            )
     learnt = [piece.name for piece in lesson.pieces]
     unused = [piece for piece in teaching.players_pieces(pack) if piece not in learnt]
     if positions and (more := teaching.position_to_show(lesson, pack, unused)):
@@ -82,23 +84,31 @@ def _laid_out(lesson: teach.Lesson, pack: GamePack, arguments: Namespace, scale:
         x, y = _point(text)
         return x * scale, y * scale
 
+    cells = teaching.cells_of(pack)
     if arguments.corners:
-        return teach.with_grid(lesson, list(map(at, arguments.corners)), pack.cells)
-    dots = {name.lower(): at(point) for name, point in arguments.dot}
+        if not cells:
+            raise BadInput(f"the places of {pack.kind} make no grid: give --dot NAME X,Y for each")
+        return teach.with_grid(lesson, list(map(at, arguments.corners)), cells)
+    dots = {_spell(name, pack.rules.places): at(point) for name, point in arguments.dot}
     if odd := set(dots) ^ set(pack.rules.places):
         name = min(odd)
         raise BadInput(f"the board has no dot {quoted(name)}" if name in dots else f"--dot {name} is missing")
-    return teach.with_dots(lesson, dots)
+    return teach.with_dots(lesson, dots, cells)
 
 
-def _position(placings: list[str]) -> dict[str, list[str]]:
+def _spell(name: str, names: Collection[str]) -> str:
+    """As the game has it, in whatever case it was typed."""
+    return name if name in names else next((each for each in names if each.lower() == name.lower()), name)
+
+
+def _position(placings: list[str], pack: GamePack) -> dict[str, list[str]]:
     position = defaultdict(list)
     for placing in placings:
-        piece, _, places = placing.lower().partition("=")
+        piece, _, places = placing.partition("=")
         if not (piece and places):
             raise BadInput(f"after the picture, give each PIECE=PLACE,PLACE, not {quoted(placing)}")
         for place in places.split(","):
-            position[place].append(piece)
+            position[_spell(place, pack.rules.places)].append(_spell(piece, pack.rules.pieces))
     return position
 
 

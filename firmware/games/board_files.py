@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.board_file import BadBoard, BoardFile
 from engine.errors import BadInput, quoted
 from firmware.games import all_games, board_builders, game_named
+from firmware.games.drafting import NoDrafting
 from firmware.games.pack import GamePack
 from firmware.text_files import text_of
 
@@ -38,8 +39,26 @@ def pack_of(text: str, source: str = "the board") -> GamePack:
 @lru_cache(maxsize=8)
 def _built(text: str) -> GamePack:
     file = BoardFile(text)
-    pack = board_builders()[file.game(board_builders())](file)
+    game = file.game(all_games())
+    if game not in board_builders() or (has_one_board(game_named(game)) and file.value("map") is None):
+        _check_plain(file, game)
+        return game_named(game)
+    pack = board_builders()[game](file)
     return pack if pack.board_text else game_named(pack.kind)
+
+
+def has_one_board(pack: GamePack) -> bool:
+    """Whether every board for this game has the same places."""
+    return isinstance(pack.drafting, NoDrafting)
+
+
+def _check_plain(file: BoardFile, game: str) -> None:
+    """The file for a game with one board only names the game."""
+    file.allow(())
+    file.title()
+    if file.value("map") is not None:
+        file.blame(file.line("map"), f"{game} is always played on the same board: leave the map out")
+    file.settle()
 
 
 def chosen_pack(game: str | None, board: Path | None) -> GamePack:

@@ -31,6 +31,19 @@ class Drafting(Protocol):
         """The file's text, and where its dots lie in the photograph. Raises `BadInput`."""
 
 
+class NoDrafting:
+    """Of a game that has only one board. A family's own copy of it has the same places, so only where they
+    lie is marked."""
+
+    palette: tuple[Mark, ...] = ()
+
+    def blank(self, columns: int, rows: int) -> list[list[str]]:
+        raise BadInput("this game has no boards but its own")
+
+    def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
+        raise BadInput("this game has no boards but its own")
+
+
 @dataclass(frozen=True)
 class Terms:
     """What the page tells of a game's boards. A `Drafting` may have them, as `terms`."""

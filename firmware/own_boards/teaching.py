@@ -1,19 +1,43 @@
 """Teaching a game's board: which pieces it needs, and what to warn of. The page and the command share it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import product
+
+import numpy as np
 
 from engine.errors import BadInput, quoted
-from engine.game import Refusal
+from engine.game import Refusal, look_alikes
+from engine.position import Position
 from firmware import teach
 from firmware.games.pack import GamePack
 from firmware.language import _, capitalised, filled, listed
-from firmware.own_boards.library import OwnBoard
+from firmware.own_boards.board import OwnBoard
+from firmware.teach.layout import Cells
 from vision.appearance import Picture
 
 FEWEST_PLAYERS = 2
+OFF_GRID = 0.02
+"""In cells."""
 LONGEST_LISTING = 6
 SIDES = 3
 """A toy figure looks different from each side, so it is asked for this often."""
+
+
+def cells_of(pack: GamePack) -> Cells:
+    """Each place's columns and lines. A pack that gives none has those of its kit, if that is an even
+    grid."""
+    if pack.cells:
+        return pack.cells
+    boxes = np.array(list(pack.kit.places.values()))
+    spans = (boxes - (*boxes[:, :2].min(axis=0), 0, 0)) / np.tile(boxes[:, 2:].min(axis=0), 2)
+    if np.abs(spans - spans.round()).max() > OFF_GRID:
+        return {}
+    return {
+        place: tuple(product(range(left, left + width), range(top, top + height)))
+        for place, (left, top, width, height) in zip(
+            pack.kit.places, spans.round().astype(int).tolist(), strict=True
+        )
+    }
 
 
 def players_pieces(pack: GamePack) -> list[str]:
@@ -24,16 +48,18 @@ def players_pieces(pack: GamePack) -> list[str]:
 
 def pieces_to_show(pack: GamePack) -> dict[str, bool]:
     """Each kind of piece, and whether a family may do without it."""
-    optional = {*players_pieces(pack), *pack.rules.implied}
-    return {piece.name: piece.name in optional for piece in pack.kit.pieces}
+    players = players_pieces(pack)
+    optional = {*(players if len(players) > FEWEST_PLAYERS else ()), *pack.rules.implied}
+    apart = look_alikes(pack.rules)
+    return {piece.name: piece.name in optional for piece in pack.kit.pieces if piece.name not in apart}
 
 
 def position_to_show(
     lesson: teach.Lesson, pack: GamePack, skipped: Collection[str] = (), avoid: Collection[str] = ()
 ) -> dict[str, list[str]]:
     """The game's set-up, then whatever that lacks. It is empty once every piece is known."""
-    if not (lesson.pieces or avoid):
-        return pack.rules.full_set_up.without(*skipped).to_json()
+    if not (lesson.pieces or avoid) and (set_up := _set_up_to_show(lesson, pack).without(*skipped)):
+        return set_up.to_json()
     learnt = {piece.name: piece for piece in lesson.pieces}
     wanted = [
         name
@@ -44,6 +70,28 @@ def position_to_show(
     free = [place for place in pack.rules.places if place not in avoid and place not in pack.rules.piles]
     places = teach.best_places(lesson, min(len(wanted), len(free)), {*pack.rules.places} - {*free})
     return {place: [name] for place, name in zip(places, wanted, strict=False)}
+
+
+def _set_up_to_show(lesson: teach.Lesson, pack: GamePack) -> Position:
+    """It is empty if the set-up mixes kinds on a place, since nothing would say which is which. A game that
+    can be set up on either colour of square is shown on the darker, as that is how people play."""
+    set_up = pack.rules.full_set_up
+    stackable = {piece.name for piece in pack.kit.pieces if piece.carrier or piece.stand}
+    if any(len({*there} - stackable) > 1 for there in set_up.to_json().values()):
+        return Position()
+    mirrored = _mirror(set_up, cells_of(pack))
+    if mirrored is None or isinstance(pack.rules.start(mirrored, frozenset()), Refusal):
+        return set_up
+    return min(set_up, mirrored, key=lambda each: teach.measure_lightness(lesson, each.to_json()))
+
+
+def _mirror(position: Position, cells: Cells) -> Position | None:
+    """Left for right, if that puts every piece on a square that was free."""
+    at = {cell: place for place, own in cells.items() for cell in own}
+    last = max((column for column, _line in at), default=0)
+    opposite = {place: at.get((last - column, line), place) for (column, line), place in at.items()}
+    moved = Position.of((opposite.get(place, place), piece) for place, piece in position)
+    return moved if moved.to_json().keys().isdisjoint(position.to_json()) else None
 
 
 def _has_unseen_sides(piece: teach.Piece) -> bool:

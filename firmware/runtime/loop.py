@@ -14,6 +14,7 @@ from PIL import Image
 
 from engine import referee
 from engine.events import Drew, Event, Moved, Started
+from engine.position import Position
 from engine.referee.messages import (
     Aim,
     ButtonDown,
@@ -216,9 +217,10 @@ class Loop:
             if isinstance(event, Started | Moved) and (agreed := self.state.view.anchor):
                 self._library.confirm(agreed.raw, self.state.game.dressed(event.position))
 
-    def _unfinished(self) -> list[str]:
+    def _unfinished(self) -> dict[str, Position]:
         state = self.state
-        return [*state.shelf, *([state.game.name] if state.history and not state.history.over else [])]
+        on_table = {state.game.name: state.history} if state.history and not state.history.over else {}
+        return {name: history.match.position for name, history in {**state.shelf, **on_table}.items()}
 
     def open_door(self, door: Door) -> None:
         self._door, self.state = door, replace(self.state, may_pair=True)

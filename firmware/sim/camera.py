@@ -1,5 +1,6 @@
 """Photographing a table: perspective, uneven light, a soft lens and noise."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -58,6 +59,20 @@ def photograph(board: Picture | None, shot: Shot, seed: int = 0) -> Picture:
         noise = grain[y : y + len(band), x : x + shot.size[0]]
         cv2.addWeighted(band, 1, noise, shot.noise / 45, -128 * shot.noise / 45, band)
     return picture
+
+
+def to_picture(points_mm: Sequence[Point], shot: Shot, size_mm: Point) -> list[Point]:
+    """Where points of a board of this size lie in its photograph."""
+    view = _view(shot, round(size_mm[0] * PX_PER_MM), round(size_mm[1] * PX_PER_MM))
+    pixels = cv2.perspectiveTransform(np.array([points_mm], float) * PX_PER_MM - 0.5, view)[0]
+    return [(x, y) for x, y in pixels.tolist()]
+
+
+def to_board(pixels: Sequence[Point], shot: Shot, size_mm: Point) -> list[Point]:
+    """Where points of a photograph lie on a board of this size, in millimetres."""
+    view = _view(shot, round(size_mm[0] * PX_PER_MM), round(size_mm[1] * PX_PER_MM))
+    drawn = cv2.perspectiveTransform(np.array([pixels], float), np.linalg.inv(view))[0]
+    return [(x, y) for x, y in ((drawn + 0.5) / PX_PER_MM).tolist()]
 
 
 def _view(shot: Shot, width: int, height: int) -> Array:

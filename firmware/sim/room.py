@@ -8,10 +8,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from engine.game import look_alikes
 from engine.position import Position
+from engine.referee.stacks import flatten
 from firmware.games.pack import GamePack
 from firmware.sim.camera import Shot, photograph, shot_for
 from firmware.sim.hand import Limb, duck, limbs, painted
+from firmware.sim.practice import PracticeBoard
 from firmware.sim.rig import table_for
 from firmware.sim.table import Lying
 from firmware.sim.things import Things
@@ -33,6 +36,7 @@ class Room:
         self._frame: Frame | None = None
         self._changes = self._photographed = 0
         self._bumped: dict[str, Any] = {}
+        self._practice: PracticeBoard | None = None
         self.lamp = 1.0
         self.hand: Point | None = None
         self.toy: Point | None = None
@@ -59,8 +63,10 @@ class Room:
         """Of every board that has been on the table."""
         return self._boxes
 
-    def lay_out(self, game: str, pack: GamePack | None = None) -> None:
-        """Each board keeps its pieces while another is on the table."""
+    def lay_out(self, game: str, pack: GamePack | None = None, practice: PracticeBoard | None = None) -> None:
+        """Each board keeps its pieces while another is on the table. With `practice`, the camera sees that
+        in place of the game's printed board."""
+        self._practice = practice
         if game not in self._boxes:
             self._boxes[game] = Things(pack or self._packs[game], self._rng)
         self.game, self.things = game, self._boxes[game]
@@ -98,9 +104,14 @@ class Room:
         self.toy = middle(self._rng.choice(free)) if there and free else None
 
     def _in_the_way(self) -> list[Limb]:
-        return [*(duck(self.toy) if self.toy else ()), *(limbs(self.hand) if self.hand else ())]
+        toys = [self.toy] if self.toy else []
+        if self._practice:
+            toys = self._practice.carry_over(toys, self.things.pack.kit)
+        return [*(limb for toy in toys for limb in duck(toy)), *(limbs(self.hand) if self.hand else ())]
 
     def _framed(self) -> Shot:
+        if self._practice:
+            return self._practice.shot
         shot = shot_for(self.things.pack.kit.size_mm)
         return replace(shot, height_mm=1.02 * shot.height_mm)
 
@@ -146,7 +157,11 @@ class Room:
                 replace(self._framed(), exposure=Shot().exposure * self.lamp**2, **self._bumped),
             )
             position = self.things.pack.rules.dressed(self.things.position)
-        table = table_for(pack)
+            practice = self._practice
+        table = practice.table if practice else table_for(pack)
+        if practice:
+            spots = practice.carry_spots(spots, pack.kit)
+            position = flatten(position, look_alikes(pack.rules))  # a lesson has no kings
         board = table.draw(table.arrange(position, spots))
         self._frame = photograph(painted(board, in_the_way), shot, self._photographed)
         return self._frame

@@ -2,7 +2,8 @@
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import cv2
@@ -36,6 +37,12 @@ class Table:
         self._board = board_picture(design, PX_PER_MM)
         self._designs = {piece.name: piece for piece in design.pieces}
         self._faces = {piece.name: piece_picture(piece, 2 * PX_PER_MM) for piece in design.pieces}
+
+    def with_places(self, places: Mapping[str, Box]) -> "Table":
+        """The same board and pieces, with the places understood otherwise."""
+        table = copy(self)
+        table.design = replace(self.design, places=places)
+        return table
 
     def arrange(
         self, position: Position, dropped: Mapping[str, Sequence[Lying]] | None = None

@@ -3,8 +3,7 @@
 Pictures are BGR arrays. A `Lesson` is frozen: each step returns the next one, or raises `BadInput` with one
 line for the person who is teaching, and the old lesson stays good.
 
-    pdf = cards_pdf(3, "a4")                     # one of SETS; print it, and fix the cards to the board
-    lesson = begin(empty_picture)                # .card_set; .cards, in pixels
+    lesson = begin(empty_picture)                # .card_set is None, unless marker cards are in view
     lesson = with_grid(lesson, corners, cells)   # or with_dots(lesson, {"a1": (x, y), ...})
     lesson.outlines                              # each place's corners in pixels, to be checked by eye
     lesson = learn_position(lesson, {"a1": ["white"], "b2": ["black"]}, picture)   # as often as needed
@@ -18,21 +17,21 @@ line for the person who is teaching, and the old lesson stays good.
 of the empty picture. `cells` gives each place's (column, line) pairs, with line 0 at the top.
 
     Taught.from_bytes(taught.to_bytes())         # at most LARGEST_FILE_BYTES
-    Reader([taught.appearance(name, piles)])
+    taught.reader(name, piles)
     taught.card_set, taught.size_mm, taught.places, taught.picture(px_per_mm)
     for piece in taught.pieces:
         piece.name, piece.diameter_mm, piece.height_mm, piece.colour, piece.picture(px_per_mm)
 
-Two boards in one `Reader` need different sets of cards.
+A board is found by its own art. One that cannot be is refused, and needs cards: `cards_pdf(3, "a4")` gives
+one of the `SETS`. Each such board needs a set of its own.
 """
 
+from firmware.teach.best_places import best_place, best_places, measure_lightness
 from firmware.teach.cards import SETS, cards_pdf
 from firmware.teach.lesson import (
     Lesson,
     LookAlikes,
     begin,
-    best_place,
-    best_places,
     finish,
     forget,
     learn,
@@ -61,6 +60,7 @@ __all__ = [
     "learn",
     "learn_position",
     "look_alikes",
+    "measure_lightness",
     "with_dots",
     "with_grid",
 ]

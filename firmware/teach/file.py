@@ -1,6 +1,6 @@
 """The file of a taught board: a line that names the format, then JSON, deflated. Format 1 opens for good.
 
-Format 2 adds each piece's `cutouts`.
+Format 2 adds each piece's `cutouts`. In format 3 a board may have a `portrait` in place of its `cards`.
 """
 
 import base64
@@ -24,6 +24,7 @@ from firmware.teach.limits import (
     DIAMETERS_MM,
     LARGEST_BOARD_MM,
     LARGEST_FILE_BYTES,
+    LONGEST_PORTRAIT_PX,
     MOST_EXAMPLES,
     MOST_PIECES,
     MOST_PLACES,
@@ -32,14 +33,17 @@ from firmware.teach.limits import (
     checked_name,
 )
 from firmware.teach.pieces import PHOTO_PX_PER_MM, Cutout, Piece
-from vision.appearance import EMPTY_PX_PER_MM, Box, Quad
+from firmware.teach.portrait import SURROUND_CELLS, StoredPortrait
+from vision.appearance import EMPTY_PX_PER_MM, Box, Quad, corners
 from vision.pieces.examples import LARGEST_REACH_MM
+from vision.reader import SMALLEST_PX
 
-FORMAT = 2
+FORMAT = 3
 HEADING = b"Boardside taught board, format %d\n"
 LARGEST_TEXT_BYTES = 2 * LARGEST_FILE_BYTES
 PIECE_PHOTO_MM = (10, 240)
 EXAMPLE_MM = (1, 200)
+MOST_PORTRAIT_CELLS = 70
 CAMERA_MM = (2 * TALLEST_MM, 20_000)
 _TOO_LARGE = f"the taught board is over the limit of {LARGEST_FILE_BYTES // 1000} kB"
 
@@ -52,6 +56,7 @@ class Fields(NamedTuple):
     places: Mapping[str, Box]
     photo: bytes
     pieces: tuple[Piece, ...]
+    portrait: StoredPortrait | None
 
 
 def packed(taught: Fields) -> bytes:
@@ -61,6 +66,7 @@ def packed(taught: Fields) -> bytes:
         "places": dict(taught.places),
         "photo": taught.photo,
         "pieces": [asdict(piece) for piece in taught.pieces],
+        "portrait": asdict(taught.portrait) if taught.portrait else None,
     }
     text = json.dumps(fields, default=lambda photo: base64.b64encode(photo).decode())
     data = HEADING % FORMAT + zlib.compress(text.encode())
@@ -129,13 +135,17 @@ def _taught(fields: object, version: int) -> Fields:
     _need(0 < len(places) <= MOST_PLACES, f"it needs 1 to {MOST_PLACES} places")
     _need(len(pieces) <= MOST_PIECES, f"it has over {MOST_PIECES} pieces")
     width, height = (range(length * EMPTY_PX_PER_MM, length * EMPTY_PX_PER_MM + 1) for length in size)
+    cards = _field(fields, "cards", dict)
+    portrait = _portrait(_field(fields, "portrait", dict), size) if version > 2 and not cards else None
     taught = Fields(
         size,
-        _cards(_field(fields, "cards", dict), size),
+        {} if portrait else _cards(cards, size),
         {checked_name(name, "place"): _box(name, box, size) for name, box in places.items()},
         _photo(fields, (width, height)),
         tuple(_piece(piece, version) for piece in pieces),
+        portrait,
     )
+    _need(portrait is None or _holds(portrait.box, taught.places), "its portrait leaves out a place")
     _need(len({piece.name for piece in taught.pieces}) == len(pieces), "it has a piece twice")
     return taught
 
@@ -152,6 +162,28 @@ def _cards(fields: dict[str, object], size: tuple[int, int]) -> Any:
         _need((points <= size).all() and cv2.isContourConvex(points) and 0.4 < area < 2.5, "a card is askew")
         cards[int(marker)] = outline
     return cards
+
+
+def _portrait(fields: object, size: tuple[int, int]) -> StoredPortrait:
+    cell = _numbers(_field(fields, "cell_mm", list), 2, SMALLEST_PLACE_MM, max(size), "the portrait's cell")
+    box = _numbers(
+        _field(fields, "box", list), 4, -2 * LARGEST_BOARD_MM, 3 * LARGEST_BOARD_MM, "the portrait"
+    )
+    counts = np.divide(box[2:], cell)
+    _need(
+        counts.min() > 2 * SURROUND_CELLS and counts.max() < MOST_PORTRAIT_CELLS,
+        "the portrait is out of range",
+    )
+    (heading,) = _numbers([_field(fields, "heading", float)], 1, -4, 4, "the portrait's heading")
+    markers = _field(fields, "markers", list)
+    markers = _numbers(markers, len(markers), 0, MARKER_CARD_IDS[-1], "a marker")
+    sides = range(SMALLEST_PX, LONGEST_PORTRAIT_PX + 1)
+    return StoredPortrait(_photo(fields, (sides, sides)), box, cell, heading, markers)
+
+
+def _holds(box: Box, places: Mapping[str, Box]) -> bool:
+    points = np.array([corners(place) for place in places.values()]) - box[:2]
+    return bool(((points > 0) & (points < box[2:])).all())
 
 
 def _box(name: str, value: object, size: tuple[int, int]) -> Any:

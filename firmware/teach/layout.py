@@ -1,7 +1,8 @@
 """From a grid or dots, marked in the picture of the empty board, to the flattened board and its places."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import cv2
@@ -9,7 +10,7 @@ import numpy as np
 
 from engine.errors import BadInput, Cause, quoted
 from engine.reading import Hint
-from firmware.language import _
+from firmware.language import N_, _
 from firmware.teach.cards import CARD_MM, MARKER_MM
 from firmware.teach.limits import (
     LARGEST_BOARD_MM,
@@ -20,12 +21,14 @@ from firmware.teach.limits import (
 )
 from firmware.teach.photo import CAUSES, Photo
 from firmware.teach.pieces import encoded_within
+from firmware.teach.portrait import take_portrait
 from firmware.teach.taught import Taught
 from vision.appearance import EMPTY_PX_PER_MM, Box, Point, corners
 from vision.arrays import WHITE, Array, disc
-from vision.checks.quality import CLIPPED
+from vision.checks.quality import CLIPPED, DARKEST_PAPER, LEAST_PX_PER_MM
 from vision.geometry.placement import Plane
 from vision.teaching.grids import grid_plane, snapped
+from vision.teaching.perspective import count_pixels, fit_cells, look_from_above, measure_cell, scale_plane
 from vision.teaching.rectify import flattened, lattice, reframed
 
 Cells = Mapping[str, Sequence[tuple[int, int]]]
@@ -35,7 +38,15 @@ LONGEST_CELL = 1.8
 """A cell's long side over its short one. Beyond this, the corners were given from the wrong start."""
 OUT_OF_SQUARE = 0.15
 """How far the sides of a grid may be from equal, and its corners from right angles, as a share."""
+MOST_SKEW = 0.3
+"""The same for the corners of a grid that has no cards, whose lens must be guessed."""
+USUAL_CELL_MM = 33.0
+"""With no cards the scale is unknown. A cell is taken to be this wide, until the pieces show it to be
+wider."""
+NOMINAL_PX_PER_MM = 1.2
+"""With no cards, a cell is given no more millimetres than this leaves it, so that the camera may yet rise."""
 WIDEST_DOT_MM = 56
+NO_RECTANGLE = N_("the corners make no rectangle on the table: drag each to a corner of the board")
 KEPT_MM, BORDER_MM = 4, 24
 """This much around the playing area is kept, and the flat picture reaches this far."""
 BLANK = 150
@@ -48,51 +59,92 @@ class Layout:
     board: Taught
     plane: Plane
     """From the board's millimetres to the picture of it empty."""
+    rescale: Callable[[float], "Layout"]
+    """The same, for a board with no cards, with a cell as near to so many millimetres as it can be."""
 
 
-def grid_layout(photo: Photo, outline: Sequence[Point], cells: Cells) -> Layout:
-    if len(outline) != 4:
-        raise BadInput(f"a grid has 4 corners, not {len(outline)}")
+def grid_layout(
+    photo: Photo, outline: Sequence[Point], cells: Cells, side_mm: float = USUAL_CELL_MM
+) -> Layout:
+    """With no cards, a cell is taken to be about `side_mm` across."""
+    if not isinstance(outline, Sized) or len(outline) != 4:
+        raise BadInput(
+            f"a grid has 4 corners, not {len(outline) if isinstance(outline, Sized) else quoted(outline)}"
+        )
     pixels, spans = _pixels(photo, outline, "a corner"), _spans(cells)
     counts = np.max([np.add(span[:2], span[2:]) for span in spans.values()], axis=0)
-    size = _grid_size(photo.plane.to_board(pixels))
+    table = photo.cards.plane if photo.cards else _measure_grid(photo, pixels, counts, side_mm)
+    size = _grid_size(table.to_board(pixels))
     cell = size / counts
+    if cell.max() > LONGEST_CELL * cell.min():
+        text = _("the corners do not fit {0} columns and {1} rows: start at the map's top left")
+        raise BadInput(Cause.of("long-cells", text.format(*counts), columns=counts[0], rows=counts[1]))
     if cell.min() < SMALLEST_PLACE_MM:
         raise BadInput(
             _("the grid is too small: its squares would be under {0} mm").format(SMALLEST_PLACE_MM)
         )
-    if cell.max() > LONGEST_CELL * cell.min():
-        text = _("the corners do not fit {0} columns and {1} rows: start at the map's top left")
-        raise BadInput(Cause.of("long-cells", text.format(*counts), columns=counts[0], rows=counts[1]))
     sides = {
         tuple(sorted(side))
         for left, top, width, height in spans.values()
         for box in [corners((left, top, width, height))]
         for side in zip(box, (*box[1:], box[0]), strict=True)
     }
-    given = grid_plane(pixels, tuple(size), photo.plane.size, photo.plane.barrel)
+    given = grid_plane(pixels, tuple(size), photo.size, table.barrel)
     plane = snapped(photo.picture, given, tuple(size), np.array(sorted(sides)) * cell)
-    return _layout(
-        photo, plane, {place: np.multiply(span, np.tile(cell, 2)) for place, span in spans.items()}
-    )
+    boxes = {place: np.multiply(span, np.tile(cell, 2)) for place, span in spans.items()}
+    return _layout(photo, plane, boxes, tuple(cell), partial(grid_layout, photo, outline, cells))
 
 
-def dot_layout(photo: Photo, dots: Mapping[str, Point]) -> Layout:
-    """Each dot gets a square of its own, as large as its nearest neighbour allows."""
+def dot_layout(
+    photo: Photo, dots: Mapping[str, Point], cells: Cells, side_mm: float = USUAL_CELL_MM
+) -> Layout:
+    """Each dot gets a square of its own, as large as its nearest neighbour allows. `cells` are the dots' on
+    the map, if they have any. With no cards, neighbours are taken to be about `side_mm` apart."""
     _check_places(dots)
     pixels = _pixels(photo, list(dots.values()), "a dot")
-    cards = photo.plane.to_board(np.array(list(photo.cards.values()))).mean(axis=1)
-    degrees = (cv2.minAreaRect(cards.astype(np.float32))[2] + 45) % 90 - 45
-    plane = reframed(photo.plane, np.radians(degrees), np.zeros(2))
+    if photo.cards:
+        cards = photo.cards.plane.to_board(np.array(list(photo.cards.outlines.values()))).mean(axis=1)
+        degrees = (cv2.minAreaRect(cards.astype(np.float32))[2] + 45) % 90 - 45
+        plane, cell = reframed(photo.cards.plane, np.radians(degrees), np.zeros(2)), (side_mm, side_mm)
+    else:
+        on_map = np.array([cells[dot][0] for dot in dots if dot in cells], float)
+        steps = fit_cells(pixels, on_map, photo.size) if len(on_map) == len(dots) else None
+        steps = steps or look_from_above(pixels, photo.size)
+        cell = _choose_cell(steps, steps.to_board(pixels), side_mm)
+        plane = scale_plane(steps, cell)
+
     points, names = plane.to_board(pixels), list(dots)
     apart = np.abs(points[:, None] - points).max(axis=-1) + np.diag(np.full(len(points), np.inf))
     if apart.min() < SMALLEST_PLACE_MM:
         first, second = (names[n] for n in np.unravel_index(apart.argmin(), apart.shape))
-        text = _("dots {0} and {1} are too close: they need {2} mm")
-        text = text.format(quoted(first), quoted(second), SMALLEST_PLACE_MM)
-        raise BadInput(Cause.of("close-dots", text, place=first, other=second, least=SMALLEST_PLACE_MM))
+        text = _("dots {0} and {1} are too close for a piece on each").format(quoted(first), quoted(second))
+        raise BadInput(Cause.of("close-dots", text, place=first, other=second))
     sides = np.minimum(apart.min(axis=1, keepdims=True), WIDEST_DOT_MM)
-    return _layout(photo, plane, dict(zip(names, np.hstack([points - sides / 2, sides, sides]), strict=True)))
+    boxes = dict(zip(names, np.hstack([points - sides / 2, sides, sides]), strict=True))
+    return _layout(photo, plane, boxes, cell, partial(dot_layout, photo, dots, cells))
+
+
+def _measure_grid(photo: Photo, pixels: Array, counts: Array, side_mm: float) -> Plane:
+    """The table's plane, from the grid's corners alone."""
+    _check_outline(pixels)
+    square = np.array(corners((0.0, 0.0, float(counts[0]), float(counts[1]))))
+    cells = fit_cells(pixels, square, photo.size)
+    if cells is None or abs(measure_cell(cells)[1]) > MOST_SKEW:
+        raise BadInput(_(NO_RECTANGLE))
+    return scale_plane(cells, _choose_cell(cells, square, side_mm))
+
+
+def _choose_cell(cells: Plane, points: Array, side_mm: float) -> Point:
+    """A cell's nominal width and height: as near to `side_mm` as the picture's pixels and the limits
+    allow."""
+    shape = np.sqrt(measure_cell(cells)[0]) ** np.array([1, -1])
+    finest = count_pixels(cells, points) / NOMINAL_PX_PER_MM
+    smallest = (SMALLEST_PLACE_MM + 1) / max(shape.min(), LONGEST_CELL**-0.5)
+    if finest * NOMINAL_PX_PER_MM < smallest * LEAST_PX_PER_MM:
+        raise BadInput(_(CAUSES[Hint.FAR]))
+    largest = (LARGEST_BOARD_MM - 4 * BORDER_MM) / ((np.ptp(points, axis=0) + 1) * shape).max()
+    width, height = (max(min(side_mm, finest, largest), smallest) * shape).tolist()
+    return width, height
 
 
 def _check_places(places: Mapping[str, object]) -> None:
@@ -105,7 +157,7 @@ def _check_places(places: Mapping[str, object]) -> None:
 def _pixels(photo: Photo, points: Sequence[Point], what: str) -> Array:
     for point in points:
         try:
-            inside = all(-1 <= at <= length for at, length in zip(point, photo.plane.size, strict=True))
+            inside = all(-1 <= at <= length for at, length in zip(point, photo.size, strict=True))
         except (TypeError, ValueError):
             inside = False
         if not inside:
@@ -128,11 +180,11 @@ def _spans(cells: Cells) -> dict[str, Box]:
     return spans
 
 
-def _grid_size(points: Array) -> Array:
-    """The width and height of a rectangle with these corners on the table."""
+def _check_outline(points: Array) -> None:
+    """They may be in pixels or in millimetres."""
     sides = np.roll(points, -1, axis=0) - points
-    following, lengths = np.roll(sides, -1, axis=0), np.linalg.norm(sides, axis=1)
-    if lengths.min() < SMALLEST_PLACE_MM:
+    following = np.roll(sides, -1, axis=0)
+    if np.linalg.norm(sides, axis=1).min() < SMALLEST_PLACE_MM:
         raise BadInput(_("the grid is too small: drag each corner to a corner of the board"))
     turns = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
     if (turns < 0).all():
@@ -141,31 +193,43 @@ def _grid_size(points: Array) -> Array:
     if not (turns > 0).all():
         text = _("the grid's sides cross or bend inwards: give the corners clockwise")
         raise BadInput(Cause.of("crossed-sides", text))
-    cosines = (sides * following).sum(axis=1) / lengths / np.roll(lengths, -1)
+
+
+def _grid_size(points: Array) -> Array:
+    """The width and height of a rectangle with these corners on the table."""
+    _check_outline(points)
+    sides = np.roll(points, -1, axis=0) - points
+    lengths = np.linalg.norm(sides, axis=1)
+    cosines = (sides * np.roll(sides, -1, axis=0)).sum(axis=1) / lengths / np.roll(lengths, -1)
     if max(np.abs(cosines).max(), np.abs(np.log(lengths[:2] / lengths[2:])).max()) > OUT_OF_SQUARE:
-        raise BadInput(_("the corners make no rectangle on the table: drag each to a corner of the board"))
+        raise BadInput(_(NO_RECTANGLE))
     return np.asarray((lengths[:2] + lengths[2:]) / 2)
 
 
-def _layout(photo: Photo, plane: Plane, boxes: Mapping[str, Array]) -> Layout:
-    cards = plane.to_board(np.array(list(photo.cards.values())))
+def _layout(
+    photo: Photo, plane: Plane, boxes: Mapping[str, Array], cell_mm: Point, rescale: Callable[[float], Layout]
+) -> Layout:
+    markers = photo.cards.outlines if photo.cards else {}
+    cards = {marker: plane.to_board(outline) for marker, outline in markers.items()}
     field = np.array([corners(tuple(box)) for box in boxes.values()]).reshape(-1, 2)
-    middles = cards.mean(axis=1, keepdims=True)
-    papers = (middles + (cards - middles) * (CARD_MM + 4) / MARKER_MM).reshape(-1, 2)
-    extent = np.vstack([field - BORDER_MM, field + BORDER_MM, papers])
+    papers = (
+        card.mean(axis=0) + (card - card.mean(axis=0)) * (CARD_MM + 4) / MARKER_MM for card in cards.values()
+    )
+    extent = np.vstack([field - BORDER_MM, field + BORDER_MM, *papers])
     if not np.ptp(extent, axis=0).max() < LARGEST_BOARD_MM - 1:
         raise BadInput(_("the board and its cards are over the limit of {0} mm").format(LARGEST_BOARD_MM))
     origin = extent.min(axis=0)
     width, height = (int(length) + 1 for length in np.ptp(extent, axis=0))
     plane = reframed(plane, 0, origin)
-    picture = _playing_area(photo, plane, field - origin, (width, height))
+    places = {place: _tuples(box - (*origin, 0, 0)) for place, box in boxes.items()}
     board = Taught(
         (width, height),
-        {marker: _tuples(outline - origin) for marker, outline in zip(photo.cards, cards, strict=True)},
-        {place: _tuples(box - (*origin, 0, 0)) for place, box in boxes.items()},
-        encoded_within(picture, LARGEST_PHOTO_BYTES),
+        {marker: _tuples(outline - origin) for marker, outline in cards.items()},
+        places,
+        encoded_within(_playing_area(photo, plane, field - origin, (width, height)), LARGEST_PHOTO_BYTES),
+        portrait=None if cards else take_portrait(photo.picture, plane, places.values(), cell_mm),
     )
-    return Layout(board, plane)
+    return Layout(board, plane, rescale)
 
 
 def _tuples(values: Array) -> Any:
@@ -184,7 +248,11 @@ def _playing_area(photo: Photo, plane: Plane, field: Array, size_mm: tuple[int, 
     flat = flattened(photo.picture, pixels)
     if (flat[inside > 0].min(axis=1) >= CLIPPED).mean() > BURNT_SHARE:
         raise BadInput(_(CAUSES[Hint.GLARE]))
-    colours = flat / photo.white.astype(np.float32)
-    colours *= WHITE / max(1, float(np.percentile(colours.max(axis=2)[inside > 0], BRIGHTEST_PERCENTILE)))
+    # With no cards, nothing is known to be white: the camera's balance stands, and the brightest art serves.
+    colours = flat / (photo.cards.white if photo.cards else np.ones(3)).astype(np.float32)
+    brightest = float(np.percentile(colours.max(axis=2)[inside > 0], BRIGHTEST_PERCENTILE))
+    if not photo.cards and brightest < DARKEST_PAPER:
+        raise BadInput(_(CAUSES[Hint.DARK]))
+    colours *= WHITE / max(1, brightest)
     kept = cv2.dilate(inside, disc(KEPT_MM * EMPTY_PX_PER_MM))[..., None] > 0
     return np.where(kept, cv2.convertScaleAbs(colours), np.uint8(BLANK))

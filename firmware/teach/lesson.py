@@ -1,10 +1,10 @@
 """The steps of teaching. Each takes a `Lesson` and gives the next one, or raises `BadInput`."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-import cv2
 import numpy as np
 
 from engine.errors import BadInput, Cause, quoted
@@ -15,24 +15,35 @@ from firmware.teach.cards import set_of
 from firmware.teach.layout import Cells, Layout, dot_layout, grid_layout
 from firmware.teach.limits import MOST_PICTURES, MOST_PIECES, checked_name
 from firmware.teach.photo import CAUSES, Photo, check_picture, photo_of
-from firmware.teach.pieces import Piece
+from firmware.teach.pieces import Piece, decoded
 from firmware.teach.proof import Shown, misread_in
 from firmware.teach.taught import Taught
-from vision.appearance import Picture, Point, corners, middle
-from vision.arrays import Array, window
+from vision.appearance import Picture, Point, corners
+from vision.arrays import Array
 from vision.checks.camouflage import camouflaged
 from vision.checks.quality import why_no_board
 from vision.declined import Declined
 from vision.geometry.atlas import Atlas
+from vision.geometry.by_art.finder import Finder
 from vision.geometry.markers import Pyramid
-from vision.geometry.pose import poses
+from vision.geometry.placement import Plane
 from vision.teaching.confusion import confused
+from vision.teaching.findability import is_findable
 from vision.teaching.learning import Mismatch, NotAsTold, learnt_from
 
-AMPLE_LEAN = 0.35
-"""At this lean a pawn is clearly no counter."""
-ROOM_MM = 26
-"""A piece is best shown this far inside the playing area, where the art all around it is known."""
+SMALLEST_PIECE_MM, WIDEST_CELL_MM = 19, 42
+"""A board with no cards is given the millimetres that make its smallest piece this wide, as the reader works
+at one pixel to each. A cell is not made wider than the second."""
+WORTH_RESCALING = 1.1
+NEEDS_CARDS = N_(
+    "this board needs marker cards: by its art alone I cannot tell where its places lie. Check the marks; if "
+    "they are right, print the four cards, fix one at each corner, and photograph the empty board again"
+)
+CARDS_LOST = N_("the cards of set {number} are not in view")
+BOARD_LOST = N_(
+    "I cannot find the board: have all of it in view, with no hands. If its pieces hide most of its art, it "
+    "needs marker cards"
+)
 TROUBLES = {
     Mismatch.LOST: N_("the board does not look as it did empty: take hands away, and do not move its cards"),
     Mismatch.COVERED: N_("a hand or something large is on the board: take it away"),
@@ -55,18 +66,13 @@ class Lesson:
     """The pictures with pieces, on which the lesson checks itself."""
 
     @property
-    def card_set(self) -> int:
-        return set_of(next(iter(self.photo.cards)))
-
-    @property
-    def cards(self) -> list[list[Point]]:
-        """The corners of the four markers, in the picture's pixels."""
-        return [_points(outline) for outline in self.photo.cards.values()]
+    def card_set(self) -> int | None:
+        return set_of(next(iter(self.photo.cards.outlines))) if self.photo.cards else None
 
     @property
     def outlines(self) -> dict[str, list[Point]]:
         """The corners of each place as it was understood, in the picture's pixels."""
-        layout = _laid_out(self)
+        layout = layout_of(self)
         return {
             place: _points(layout.plane.to_picture(np.array(corners(box))))
             for place, box in layout.board.places.items()
@@ -92,47 +98,24 @@ def begin(empty: Picture) -> Lesson:
 
 
 def with_grid(lesson: Lesson, outline: Sequence[Point], cells: Cells) -> Lesson:
-    """Pieces that were learnt are kept, here and in `with_dots`."""
-    return replace(lesson, layout=grid_layout(lesson.photo, outline, cells), shown=())
+    """On a board with cards, pieces that were learnt are kept, here and in `with_dots`."""
+    return _with_layout(lesson, grid_layout(lesson.photo, outline, cells))
 
 
-def with_dots(lesson: Lesson, dots: Mapping[str, Point]) -> Lesson:
-    return replace(lesson, layout=dot_layout(lesson.photo, dots), shown=())
+def with_dots(lesson: Lesson, dots: Mapping[str, Point], cells: Cells | None = None) -> Lesson:
+    """`cells` are the dots' on the map. If they lie so in the picture, they give its perspective."""
+    return _with_layout(lesson, dot_layout(lesson.photo, dots, cells or {}))
 
 
-def best_place(lesson: Lesson, avoid: Collection[str] = ()) -> str:
-    """Well off to the side of the camera, on pale or varied art, and not used for another piece yet."""
-    return best_places(lesson, 1, avoid)[0]
-
-
-def best_places(lesson: Lesson, count: int, avoid: Collection[str] = ()) -> list[str]:
-    """So many good places, well apart."""
-    layout = _laid_out(lesson)
-    if len(free := [place for place in layout.board.places if place not in avoid]) < count:
-        raise BadInput(Cause.of("no-place-left", "no place is left to show the piece on"))
-    atlas, pose = Atlas(layout.board.appearance("", {})), poses(layout.plane)[0]
-    room = cv2.distanceTransform(atlas.field, cv2.DIST_L2, 3)
-
-    def merit(place: str) -> float:
-        x, y = middle(layout.board.places[place])
-        art = atlas.art[window(x, y, 1, 1, 12, atlas.shape)].reshape(-1, 3)[::5].astype(np.float32)
-        # A piece is lost in as much of the art as has its colour. Few pieces are as pale as paper.
-        same = (np.linalg.norm(art[:, None] - art, axis=-1) < 40).mean(axis=1)
-        risk = (same * np.where(art.min(axis=1) > 140, 0.3, 1)).max()
-        lean = np.linalg.norm(pose.lean(np.array([x, y])))
-        fit = 2 * min(lean / AMPLE_LEAN, 1) + min(room[round(y), round(x)] / ROOM_MM, 1)
-        return float(fit - risk - 4 * (place in lesson.shown_on.values()))
-
-    merits, middles = (
-        np.array(list(map(merit, free))),
-        np.array([middle(layout.board.places[at]) for at in free]),
-    )
-    chosen = []
-    for _each in range(count):
-        chosen.append(best := int(merits.argmax()))
-        merits -= np.exp(-np.linalg.norm(middles - middles[best], axis=1) / (2 * ROOM_MM))
-        merits[best] = -np.inf
-    return [free[number] for number in chosen]
+def _with_layout(lesson: Lesson, layout: Layout) -> Lesson:
+    portrait = layout.board.portray("", {})
+    if portrait is None:
+        return replace(lesson, layout=layout, shown=())
+    if not is_findable(lesson.photo.picture, layout.plane, portrait):
+        raise BadInput(Cause.of("needs-cards", _(NEEDS_CARDS)))
+    return Lesson(
+        lesson.photo, layout
+    )  # the sizes of pieces were in the nominal millimetres of the old places
 
 
 def learn(
@@ -159,9 +142,8 @@ def learn_position(
     Other pieces lie on `carriers`, and `stands` hide what lies under them. Where a picture shows one piece on
     another, it need not be told which they are. On the places `piles`, any number of the piece will do.
     """
-    board, pieces = _laid_out(lesson).board, {piece.name: piece for piece in lesson.pieces}
-    position = _checked(position, board.places)
-    if len({*pieces, *chain(*position.values())}) > MOST_PIECES:
+    position = _checked(position, layout_of(lesson).board.places)
+    if len({*(piece.name for piece in lesson.pieces), *chain(*position.values())}) > MOST_PIECES:
         raise BadInput(f"a board has at most {MOST_PIECES} kinds of piece")
     if len(lesson.shown) >= MOST_PICTURES:
         text = f"a lesson has at most {MOST_PICTURES} pictures of pieces"
@@ -169,14 +151,61 @@ def learn_position(
     check_picture(picture)
     carriers = {*carriers, *(piece.name for piece in lesson.pieces if piece.carrier)}
     stands = {*stands, *(piece.name for piece in lesson.pieces if piece.stand)}
+    shown = Shown.of(picture, position, piles)
+    if lesson.photo.cards:
+        return _learn_from(lesson, shown, picture, carriers, stands)
+
+    def at_scale(side_mm: float) -> Lesson | None:
+        """The whole lesson once more, with cells of this size. `None` if it is refused so."""
+        try:
+            again = Lesson(lesson.photo, layout_of(lesson).rescale(side_mm))
+            for earlier in lesson.shown:
+                again = _learn_from(again, earlier, decoded(earlier.jpeg), carriers, stands)
+            return _learn_from(again, shown, picture, carriers, stands)
+        except BadInput:
+            return None
+
     try:
-        known = replace(board, pieces=lesson.pieces).appearance("", {})
-        learnt = learnt_from(picture, known, position, carriers, stands, piles)
+        learnt = _learn_from(lesson, shown, picture, carriers, stands)
+    except BadInput as error:
+        # Pieces that are tiny beside their squares do not show at the usual scale.
+        missed = getattr(error.args[0], "reason", None) == Mismatch.MISSING.name
+        closer = at_scale(WIDEST_CELL_MM) if missed else None
+        if closer is None or _fitting_cell(closer) < WORTH_RESCALING * _cell_of(lesson):
+            raise
+        learnt = closer
+    fitting = _fitting_cell(learnt)
+    too_small = fitting > WORTH_RESCALING * _cell_of(learnt)
+    return (at_scale(fitting) if too_small else None) or learnt
+
+
+def _cell_of(lesson: Lesson) -> float:
+    """The nominal side of a cell, on a board with no cards."""
+    portrait = layout_of(lesson).board.portrait
+    assert portrait is not None
+    return math.sqrt(math.prod(portrait.cell_mm))
+
+
+def _fitting_cell(lesson: Lesson) -> float:
+    """The side that would make the smallest piece `SMALLEST_PIECE_MM` wide. A figure's foot can be tiny, so
+    all that shows of a piece counts."""
+    areas = (np.median([example.mask.sum() for example in piece.examples]) for piece in lesson.pieces)
+    smallest = 2 * math.sqrt(min(areas) / math.pi)
+    return min(_cell_of(lesson) * SMALLEST_PIECE_MM / smallest, WIDEST_CELL_MM)
+
+
+def _learn_from(
+    lesson: Lesson, shown: Shown, picture: Picture, carriers: Collection[str], stands: Collection[str]
+) -> Lesson:
+    board, position = layout_of(lesson).board, shown.position
+    pieces = {piece.name: piece for piece in lesson.pieces}
+    try:
+        known, plane = replace(board, pieces=lesson.pieces).appearance("", {}), _find_by_art(board, picture)
+        learnt = learnt_from(picture, known, plane, position, carriers, stands, shown.piles)
     except Declined as declined:
-        hint = declined.hint if declined.hint in CAUSES else Hint.NO_MARKERS
-        hint = why_no_board(Pyramid(picture)) if hint is Hint.NO_MARKERS else hint
-        missing = _("the cards of set {number} are not in view").format(number=lesson.card_set)
-        raise BadInput(missing if hint is Hint.NO_MARKERS else _(CAUSES[hint])) from None
+        hint = declined.hint if declined.hint in CAUSES else why_no_board(Pyramid(picture))
+        missing = _(CARDS_LOST).format(number=lesson.card_set) if board.cards else _(BOARD_LOST)
+        raise BadInput(_(CAUSES[hint]) if hint in CAUSES else missing) from None
     except NotAsTold as error:
         text = _(TROUBLES[error.mismatch]).format(place=error.place, found=error.found)
         raise BadInput(Cause.of(error.mismatch.name, text, place=error.place, found=error.found)) from None
@@ -189,8 +218,17 @@ def learn_position(
         lesson,
         pieces=tuple(pieces.values()),
         shown_on={**lesson.shown_on, **{name: place for place, there in position.items() for name in there}},
-        shown=(*lesson.shown, Shown.of(picture, position, piles)),
+        shown=(*lesson.shown, shown),
     )
+
+
+def _find_by_art(board: Taught, picture: Picture) -> Plane | None:
+    """`None` for a board with cards. Raises `Declined`."""
+    if (portrait := board.portray("", {})) is None:
+        return None
+    if not (found := Finder().locate(Pyramid(picture), portrait)):
+        raise Declined(Hint.NO_MARKERS)
+    return found.fit.board_plane
 
 
 def _checked(position: object, places: Collection[str]) -> dict[str, tuple[str, ...]]:
@@ -225,18 +263,18 @@ def look_alikes(lesson: Lesson) -> LookAlikes:
     appearance = finish(lesson).appearance("", {})
     atlas, pairs = Atlas(appearance), tuple(confused(appearance.samples))
     places = {sample.name: camouflaged(atlas, sample) for sample in appearance.samples if not sample.carrier}
-    misread = misread_in(lesson.shown, appearance, excused={*chain(*pairs)})
+    misread = misread_in(lesson.shown, finish(lesson), excused={*chain(*pairs)})
     return LookAlikes(pairs, {name: at for name, at in places.items() if at}, misread)
 
 
 def finish(lesson: Lesson) -> Taught:
-    board = _laid_out(lesson).board
+    board = layout_of(lesson).board
     if not lesson.pieces:
         raise BadInput("no piece has been shown yet")
     return replace(board, pieces=lesson.pieces)
 
 
-def _laid_out(lesson: Lesson) -> Layout:
+def layout_of(lesson: Lesson) -> Layout:
     if lesson.layout is None:
         raise BadInput("mark the grid or the dots first")
     return lesson.layout

@@ -1,4 +1,4 @@
-"""The picture of the empty board: its four cards, and the table's plane that they give."""
+"""The picture of the empty board and, if it has marker cards, the table's plane that they give."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,19 +7,21 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from engine.errors import BadInput, Cause
+from engine.errors import BadInput, Cause, quoted
 from engine.reading import Hint
 from firmware.kit.markers import MARKER_CARD_IDS
 from firmware.language import N_, _, listed, ngettext
 from firmware.teach.cards import MARKER_MM, card_ids, card_name, set_of
 from vision.appearance import Picture
 from vision.arrays import Array
-from vision.checks.quality import DIM_PAPER, why_no_board
+from vision.checks.quality import DIM_PAPER, is_blurred, why_no_board
 from vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
 from vision.geometry.placement import Plane
 from vision.reader import SMALLEST_PX
 from vision.teaching.rectify import ACROSS_MM, edge_profiles, plane_of, sharpened
 
+FEWEST_CARDS = 2
+"""With so many in view, the lesson is meant to have cards. One may be a stray, or a likeness in the art."""
 LEAST_PX_PER_MM = 1.1
 WIDEST_EDGE_MM = 2.1
 """In a sharp picture, a card's black turns to white within this."""
@@ -35,32 +37,56 @@ CAUSES = {
     Hint.FAR: N_("the board is too far away: bring the camera nearer"),
     Hint.MIRRORED: N_("the picture is mirrored: turn off the camera's mirror setting"),
     Hint.CUT_OFF: N_("part of the board is outside the picture: move the board, or raise the camera"),
-    Hint.NO_MARKERS: N_("no marker cards are in view: fix one at each corner of the board"),
 }
 
 
 @dataclass(frozen=True, eq=False)
-class Photo:
-    picture: Picture
-    cards: Mapping[int, Array]
+class Cards:
+    """The four marker cards in a picture, and what they measure."""
+
+    outlines: Mapping[int, Array]
     """Each marker's corners, in pixels."""
     plane: Plane
     white: Array
     """The cards' paper, as blue, green and red."""
 
 
-def check_picture(picture: Picture) -> None:
+@dataclass(frozen=True, eq=False)
+class Photo:
+    picture: Picture
+    cards: Cards | None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.picture.shape[1], self.picture.shape[0]
+
+
+def check_picture(picture: object) -> None:
+    if not isinstance(picture, np.ndarray):
+        raise BadInput(f"a picture is an array, as load_picture gives it, not {quoted(picture)}")
     if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
-        raise ValueError(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
+        raise BadInput(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
     if min(picture.shape[:2]) < SMALLEST_PX:
         text = f"the picture is too small: {picture.shape[1]} x {picture.shape[0]} pixels"
         raise BadInput(Cause.of("small-picture", text))
 
 
 def photo_of(picture: Picture) -> Photo:
+    """Cards are used if they are in view."""
     check_picture(picture)
-    pyramid, grey = Pyramid(picture), cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    found = _one_set(pyramid)
+    pyramid = Pyramid(picture)
+    if len(found := _cards_in(pyramid)) >= FEWEST_CARDS:
+        return Photo(picture, _measure_cards(pyramid, _one_set(pyramid, found)))
+    if len(_cards_in(Pyramid(cv2.flip(picture, 1)))) > FEWEST_CARDS:
+        raise BadInput(_(CAUSES[Hint.MIRRORED]))
+    hint = why_no_board(pyramid)
+    if hint in CAUSES and (hint is not Hint.BLURRED or is_blurred(pyramid)):
+        raise BadInput(_(CAUSES[hint]))
+    return Photo(picture, None)
+
+
+def _measure_cards(pyramid: Pyramid, found: Mapping[int, Array]) -> Cards:
+    picture, grey = pyramid[0], cv2.cvtColor(pyramid[0], cv2.COLOR_BGR2GRAY)
     cards = {marker: sharpened(grey, outline, MARKER_MM) for marker, outline in sorted(found.items())}
     outlines = np.array(list(cards.values()))
     if not np.isfinite(outlines).all():
@@ -81,7 +107,7 @@ def photo_of(picture: Picture) -> Photo:
         raise BadInput(_("the cards are not all flat on the table, or not all printed at one size"))
     if min(cv2.minAreaRect(on_table.mean(axis=1).astype(np.float32))[1]) < NEAREST_CARDS_MM:
         raise BadInput(_("the cards are too close together: fix one at each corner of the board"))
-    return Photo(picture, cards, plane, np.maximum(white, 1))
+    return Cards(cards, plane, np.maximum(white, 1))
 
 
 def _sides(outlines: Array) -> Array:
@@ -105,12 +131,7 @@ def _cards_in(pyramid: Pyramid) -> Markers:
     return [marker for marker, area in zip(found, areas, strict=True) if area > np.median(areas) / 3]
 
 
-def _one_set(pyramid: Pyramid) -> dict[int, Array]:
-    found = _cards_in(pyramid)
-    if len(found) < 2 and len(_cards_in(Pyramid(cv2.flip(pyramid[0], 1)))) > 2:
-        raise BadInput(_(CAUSES[Hint.MIRRORED]))
-    if not found:
-        raise BadInput(_(CAUSES[why_no_board(pyramid)]))
+def _one_set(pyramid: Pyramid, found: Markers) -> dict[int, Array]:
     counts = Counter(marker for marker, _outline in found)
     sets = sorted({set_of(marker) for marker in counts})
     if len(sets) > 1:

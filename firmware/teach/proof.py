@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.reading import SURE, Evidence
-from firmware.teach.pieces import decoded, encoded_within
-from vision.appearance import Appearance, Picture
-from vision.reader import Reader
+from firmware.teach.pieces import Piece, decoded, encoded_within
+from firmware.teach.taught import Taught
+from vision.appearance import Picture
 
 LARGEST_PICTURE_BYTES = 3_000_000
 
@@ -32,26 +32,26 @@ class Shown:
 
 
 def misread_in(
-    pictures: Sequence[Shown], appearance: Appearance, excused: Collection[str]
+    pictures: Sequence[Shown], board: Taught, excused: Collection[str]
 ) -> tuple[tuple[int, str], ...]:
     """Each picture's number, from 1, with each place that is not read as given, unless an `excused` piece is
     on it."""
-    reader, misread = Reader([appearance]), []
+    reader, misread = board.reader("", {}), []
     for number, shown in enumerate(pictures, 1):
         evidence = reader.read(decoded(shown.jpeg)).evidence
-        for place in appearance.places:
+        for place in board.places:
             given, said = shown.position.get(place, ()), evidence.get(place, Evidence(0.0))
             if place in shown.unchecked or any(piece in excused for piece in given):
                 continue
-            if not _agrees(said, given, appearance, counted=place not in shown.piles):
+            if not _agrees(said, given, board.pieces, counted=place not in shown.piles):
                 misread.append((number, place))
     return tuple(misread)
 
 
-def _agrees(said: Evidence, given: Sequence[str], appearance: Appearance, counted: bool) -> bool:
+def _agrees(said: Evidence, given: Sequence[str], kinds: Sequence[Piece], counted: bool) -> bool:
     """Carriers, and what lies under a stand, need not be read."""
-    carriers = {sample.name for sample in appearance.samples if sample.carrier}
-    stands = {sample.name for sample in appearance.samples if sample.stand}
+    carriers = {kind.name for kind in kinds if kind.carrier}
+    stands = {kind.name for kind in kinds if kind.stand}
 
     def showing(pieces: Sequence[str]) -> list[str]:
         kept = [piece for piece in pieces if piece in stands] or [p for p in pieces if p not in carriers]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
@@ -9,8 +10,11 @@ import numpy as np
 from firmware.teach.cards import CARD_MM, MARKER_MM, marker_cells, set_of
 from firmware.teach.file import Fields, packed, unpacked
 from firmware.teach.pieces import Piece, decoded, samples_of
-from vision.appearance import EMPTY_PX_PER_MM, Appearance, Box, Picture, Quad, Sheet, corners
+from firmware.teach.portrait import StoredPortrait
+from vision.appearance import EMPTY_PX_PER_MM, Appearance, Box, Picture, Portrait, Quad, Sheet, corners
 from vision.arrays import WHITE
+from vision.art_reader import ArtReader
+from vision.reader import Reader
 
 CARD_PX_PER_MM = 6
 CARD_BLACK = 50
@@ -26,10 +30,12 @@ class Taught:
     photo: bytes
     """A JPEG of the playing area, flattened, with white paper at `WHITE`. All around it is blank."""
     pieces: tuple[Piece, ...] = ()
+    portrait: StoredPortrait | None = None
+    """A board has either this or its cards."""
 
     @property
-    def card_set(self) -> int:
-        return set_of(next(iter(self.cards)))
+    def card_set(self) -> int | None:
+        return set_of(next(iter(self.cards))) if self.cards else None
 
     def picture(self, px_per_mm: int = EMPTY_PX_PER_MM) -> Picture:
         """The empty board with its cards, in BGR."""
@@ -55,8 +61,20 @@ class Taught:
             name, self.picture(), (sheet,), self.places, samples, piles=piles, photographed=True
         )
 
+    def portray(self, name: str, piles: Mapping[str, str], kind: str = "") -> Portrait | None:
+        """What an `ArtReader` needs of a board that has no cards. See `appearance` and `Portrait`."""
+        if (kept := self.portrait) is None:
+            return None
+        load, draw = partial(decoded, kept.photo), partial(self.appearance, name, piles)
+        return Portrait(name, kind, load, draw, kept.box, self.places, kept.cell_mm, kept.heading)
+
+    def reader(self, name: str, piles: Mapping[str, str]) -> Reader:
+        """For this board alone. The arguments are as for `appearance`."""
+        portrait = self.portray(name, piles)
+        return ArtReader([portrait]) if portrait else Reader([self.appearance(name, piles)])
+
     def to_bytes(self) -> bytes:
-        return packed(Fields(self.size_mm, self.cards, self.places, self.photo, self.pieces))
+        return packed(Fields(self.size_mm, self.cards, self.places, self.photo, self.pieces, self.portrait))
 
     @staticmethod
     def from_bytes(data: bytes) -> "Taught":

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from itertools import chain
 
 from engine.game import look_alikes
-from firmware.games import board_builders, title_of
+from firmware.games import title_of
 from firmware.games.pack import GamePack
 from firmware.kit.markers import draw_marked_board
 from firmware.kit.svg import as_svg
@@ -28,7 +28,6 @@ def layout(pack: GamePack) -> dict[str, object]:
         ],
         "sizes": team_sizes(pack),
         "builtIn": not pack.board_text,
-        "teachable": pack.kind in board_builders(),
         "size": pack.kit.size_mm,
         "places": {
             place: {"box": box, "label": _place(pack, place)} for place, box in pack.kit.places.items()

@@ -8,16 +8,19 @@ from typing import Any, cast
 
 import cv2
 
+from engine.board_file import heading
 from engine.errors import BadInput, quoted
+from engine.position import Position
 from engine.questions import needed
 from firmware import teach
-from firmware.games import all_games, board_builders
-from firmware.games.board_files import pack_of
+from firmware.games import all_games
+from firmware.games.board_files import has_one_board, pack_of
 from firmware.games.drafting import rows_of, terms_of
 from firmware.games.pack import GamePack
 from firmware.language import _, current_language
 from firmware.own_boards import teaching
-from firmware.own_boards.library import OwnBoard
+from firmware.own_boards.board import OwnBoard
+from firmware.sim.practice import PracticeBoard
 from firmware.web.orders import named
 from firmware.web.teaching_mistakes import retold
 from hardware.camera import Frame
@@ -38,6 +41,7 @@ STEPS = (
 WITH_A_PICTURE = ("photograph", "show", "show-all")
 PHOTO_WIDTH_PX = 1400
 LARGEST_NUMBER = 999_999_999
+Learnt = Callable[[OwnBoard, PracticeBoard | None], None]
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class _Progress:
     number: int
     """Pages know the lesson and its photograph by it. It is random, since a count would repeat after a
     restart."""
+    practice: PracticeBoard | None
     pack: GamePack | None = None
     """`None` until the places are marked."""
     text: str = ""
@@ -65,7 +70,7 @@ class _Progress:
 class Classroom:
     """`take` is slow, and is called for one step at a time."""
 
-    def __init__(self, learnt: Callable[[OwnBoard], None]) -> None:
+    def __init__(self, learnt: Learnt) -> None:
         self._learnt = learnt
         self._now: _Progress | None = None
         self._between: dict[str, object] = {"stage": "start"}
@@ -87,10 +92,10 @@ class Classroom:
         return self._now.jpeg if self._now else None
 
     def take(self, step: str, order: Mapping[str, Any], frame: Frame | None) -> None:
+        """A lesson that is begun with no frame is on a practice board, and takes its own pictures."""
         now = self._now
         if step == "photograph":
-            assert frame is not None
-            self._now = _begun(named(order, "game", board_builders()), frame)
+            self._now = _begun(named(order, "game", all_games()), frame)
         elif step == "stop":
             self._between, self._now, self._shown = {"stage": "start"}, None, None
         elif now is None or (now.pack is None) != (step == "lay-out"):
@@ -102,14 +107,14 @@ class Classroom:
         else:
             with retold(now.pack, terms_of(now.pack.drafting).place):
                 if step == "save":
-                    self._save(teaching.finished(now.lesson, now.pack, now.text))
+                    self._save(teaching.finished(now.lesson, now.pack, now.text), now.practice)
                 elif step in ONE_PIECE_STEPS:
                     self._now = _next_asked(_with_piece(now, now.pack, step, order, frame))
                 else:
                     self._now = _next_asked(_with_position(now, now.pack, step, frame))
 
-    def _save(self, board: OwnBoard) -> None:
-        self._learnt(board)
+    def _save(self, board: OwnBoard, practice: PracticeBoard | None) -> None:
+        self._learnt(board, practice)
         self._between, self._now, self._shown = {"stage": "done", "game": board.pack.rules.name}, None, None
 
 
@@ -127,7 +132,7 @@ def _described(now: _Progress) -> dict[str, object]:
     if now.pack is None:
         return view | {
             "stage": "places",
-            "cards": now.lesson.cards,
+            **_marking(all_games()[now.kind]),
             "palette": drafting.palette,
             "limits": {name: (counts[0], counts[-1]) for name, counts in terms.sizes.items()},
         }
@@ -150,13 +155,27 @@ def _described(now: _Progress) -> dict[str, object]:
     }
 
 
-def _begun(kind: str, frame: Frame) -> _Progress:
+def _marking(game: GamePack) -> dict[str, object]:
+    """How the game's places are marked, and what the page must know for that."""
+    if not has_one_board(game):
+        return {"marking": "squares" if game.drafting.palette else "dots"}
+    if cells := teaching.cells_of(game):
+        return {"marking": "corners", "cells": cells}
+    return {"marking": "names", "places": game.rules.places}
+
+
+def _begun(kind: str, frame: Frame | None) -> _Progress:
+    """With no frame, a practice board is photographed."""
+    practice = None
+    if frame is None:
+        practice = PracticeBoard.of(all_games()[kind])
+        frame = practice.photograph(Position())
     with retold(all_games()[kind], str):
         lesson, (height, width) = teach.begin(frame), frame.shape[:2]
     scale = min(1, PHOTO_WIDTH_PX / width)
     small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     jpeg = cv2.imencode(".jpg", small)[1].tobytes()
-    return _Progress(kind, lesson, (width, height), jpeg, 1 + secrets.randbelow(LARGEST_NUMBER))
+    return _Progress(kind, lesson, (width, height), jpeg, 1 + secrets.randbelow(LARGEST_NUMBER), practice)
 
 
 def _laid_out(now: _Progress, order: Mapping[str, Any]) -> _Progress:
@@ -164,17 +183,37 @@ def _laid_out(now: _Progress, order: Mapping[str, Any]) -> _Progress:
         raise BadInput(f'"title" is text, not {quoted(title)}')
     game = all_games()[now.kind]
     with retold(game, str):
-        text, dots = game.drafting.file(order, title)
+        text, dots = _mark_one_board(game, order) if has_one_board(game) else game.drafting.file(order, title)
     # Until the dots are accepted, the picture numbers them in the order in which they were marked.
-    numbers = {dot: str(number) for number, dot in enumerate(dots, 1)}
+    numbers = {dot: str(number) for number, dot in enumerate(dots, 1) if not has_one_board(game)}
     with retold(game, lambda place: numbers.get(place, place)):
         pack = pack_of(text, "")
         if dots:
-            lesson = teach.with_dots(now.lesson, dots)
+            lesson = teach.with_dots(now.lesson, dots, pack.cells)
         else:
             corners = cast(list[Point], rows_of(order.get("corners"), "corners", int, float))
-            lesson = teach.with_grid(now.lesson, corners, pack.cells)
-        return _next_asked(replace(now, pack=pack, text=text, lesson=lesson))
+            lesson = teach.with_grid(now.lesson, corners, teaching.cells_of(pack))
+        practice = now.practice.mark(lesson.outlines) if now.practice else None
+        return _next_asked(replace(now, pack=pack, text=text, lesson=lesson, practice=practice))
+
+
+def _mark_one_board(game: GamePack, order: Mapping[str, Any]) -> tuple[str, dict[str, Point]]:
+    """As `Drafting.file`. A grid has no dots."""
+    text = "\n".join([*heading(game.kind, ""), ""])
+    if teaching.cells_of(game):
+        return text, {}
+    points = cast(list[Point], rows_of(order.get("points"), "points", int, float))
+    if len(points) != len(game.rules.places):
+        raise BadInput(_("Tap every place first."))
+    return text, dict(zip(game.rules.places, points, strict=True))
+
+
+def _picture_of(position: Mapping[str, list[str]], now: _Progress, frame: Frame | None) -> Frame:
+    """The camera's frame. On a practice board, the pieces are put there first."""
+    if now.practice:
+        return now.practice.photograph(Position.of((at, piece) for at in position for piece in position[at]))
+    assert frame is not None
+    return frame
 
 
 def _with_piece(
@@ -191,7 +230,7 @@ def _with_piece(
     if step == "elsewhere":
         avoided = (*now.avoided, now.asked[1])
         return replace(now, avoided=avoided if len(avoided) < len(pack.rules.places) else ())
-    assert frame is not None
+    frame = _picture_of({now.asked[1]: [piece]}, now, frame)
     return replace(now, lesson=teaching.shown(now.lesson, pack, piece, now.asked[1], frame), avoided=())
 
 
@@ -205,7 +244,7 @@ def _with_position(now: _Progress, pack: GamePack, step: str, frame: Frame | Non
         # A set-up may fill most of the board. To avoid one of its places is enough to get another position.
         fewer = () if now.avoided else avoided[:1]
         return replace(now, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else fewer)
-    assert frame is not None
+    frame = _picture_of(now.position, now, frame)
     return replace(now, lesson=teaching.shown_together(now.lesson, pack, now.position, frame), avoided=())
 
 

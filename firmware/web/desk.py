@@ -19,7 +19,7 @@ from firmware.web.guard import Guard
 from firmware.web.hub import ON_REQUEST, Hub, Visitor
 from firmware.web.routes import Routes
 
-ORDERS = (*orders.FOR_THE_REFEREE, "want", "set", "name", "forget", "carry-on")
+ORDERS = (*orders.FOR_THE_REFEREE, "want", "set", "name", "forget", "carry-on", "teach", "blank")
 
 
 class Desk:
@@ -51,9 +51,7 @@ class Desk:
     def obey(self, visitor: Visitor, order: dict[str, Any], snapshot: Snapshot | None) -> bool:
         """Says whether the pages need telling afresh."""
         house = self._household
-        do = orders.named(
-            order, "do", (*ORDERS, *(orders.FOR_THE_ROOM if house.room else ("teach", "blank")))
-        )
+        do = orders.named(order, "do", (*ORDERS, *(orders.FOR_THE_ROOM if house.room else ())))
         if snapshot is None:
             raise Complaint(_("One moment..."))
         state = snapshot.state

@@ -14,10 +14,12 @@ from typing import Any
 from engine.referee.messages import Added, Input
 from firmware.config.preferences import Preferences
 from firmware.language import current_language
-from firmware.own_boards.library import Library, OwnBoard
+from firmware.own_boards.board import OwnBoard
+from firmware.own_boards.library import Library
 from firmware.runtime.loop import Loop
 from firmware.screens.canvas import Screen
 from firmware.sim import stagehand
+from firmware.sim.practice import PracticeBoard
 from firmware.sim.room import Room
 from firmware.voice.lines import Utterance
 from firmware.web.broadcast import Broadcast, Household, Snapshot
@@ -51,7 +53,9 @@ class Page:
         self.pairing = Pairing(folder, clock.now) if settings.page == "home" else None
         guard = Guard(self.pairing, trust_loopback=settings.oled_driver == "web")
         self._hub, self._clock = Hub(self._obey), clock
-        self._teacher = Teacher(partial(_learnt, folder, library, post), self._refresh)
+        self._teacher = Teacher(
+            partial(_learnt, folder, library, post, room), self._refresh, room is not None
+        )
         routes = Routes(folder, guard, self._hub, self.pairing, self._teacher, self._refresh, library)
         self._server = Server(listener, routes.application())
         household = Household(preferences, self.pairing, library, self._teacher, room)
@@ -131,9 +135,20 @@ class Page:
             self._refresh()
 
 
-def _learnt(folder: Path, library: Library, post: Callable[[Input], None], board: OwnBoard) -> None:
-    """On the worker's thread."""
-    board.keep(folder)
+def _learnt(
+    folder: Path,
+    library: Library,
+    post: Callable[[Input], None],
+    room: Room | None,
+    board: OwnBoard,
+    practice: PracticeBoard | None,
+) -> None:
+    """On the worker's thread. A practice board is put on the simulator's table, and is not kept."""
+    if room is None:
+        board.keep(folder)
     library.expect(board.pack)
     post(Added(board.pack.rules))  # before any reading can name it
     library.add(board)
+    if room:
+        with room.changing():
+            room.lay_out(board.pack.rules.name, board.pack, practice)

@@ -9,9 +9,8 @@ from typing import Any
 from aiohttp import web
 
 from firmware.language import Complaint, _
-from firmware.own_boards.library import OwnBoard
 from firmware.teach import SETS
-from firmware.web.classroom import STEPS, WITH_A_PICTURE, Classroom
+from firmware.web.classroom import STEPS, WITH_A_PICTURE, Classroom, Learnt
 from firmware.web.hub import Visitor
 from firmware.web.orders import named
 from hardware.camera import Frame
@@ -24,7 +23,9 @@ Work = Callable[[Callable[[], None]], Awaitable[None]]
 
 
 class Teacher:
-    def __init__(self, learnt: Callable[[OwnBoard], None], refresh: Callable[[], None]) -> None:
+    def __init__(self, learnt: Learnt, refresh: Callable[[], None], simulated: bool = False) -> None:
+        """The simulator's lessons are on a practice board, and need no camera."""
+        self._simulated = simulated
         self._classroom, self._refresh = Classroom(learnt), refresh
         self._wanted: Future[Frame] | None = None
         self._under_way = False
@@ -56,7 +57,7 @@ class Teacher:
         if self._ending:
             self._ending.cancel()
         try:
-            frame = await self._picture() if step in WITH_A_PICTURE else None
+            frame = await self._picture() if step in WITH_A_PICTURE and not self._simulated else None
             await work(lambda: self._classroom.take(step, order, frame))
         except TimeoutError:
             visitor.tell("mistake", _("No camera"))

@@ -8,7 +8,7 @@ from engine.errors import BadInput, Cause
 from firmware.games.drafting import terms_of
 from firmware.games.pack import GamePack
 from firmware.language import N_, _, filled
-from firmware.teach.lesson import TROUBLES
+from firmware.teach.lesson import NEEDS_CARDS, TROUBLES
 
 MISTAKES = {
     "long-title": N_("The name may have at most {most} characters."),
@@ -20,7 +20,8 @@ MISTAKES = {
     ),
     "mirrored-corners": N_("The grid is back to front. Swap its left rings with its right ones."),
     "crossed-sides": N_("The grid's sides cross or bend inwards. Drag each ring to a corner of its own."),
-    "close-dots": N_("Dots {place} and {other} are too close. They must be {least} mm apart."),
+    "close-dots": N_("Dots {place} and {other} are too close for a piece on each. Move one, or remove it."),
+    "needs-cards": NEEDS_CARDS,
     "no-place-left": N_("No place is left to show the piece on."),
     "many-pictures": N_("A lesson holds at most {most} pictures. Show several pieces at once."),
     **{mismatch.name: text for mismatch, text in TROUBLES.items()},

@@ -4,14 +4,25 @@ from firmware.language import N_
 
 TEACHING_WORDS = {
     "teachTitle": N_("Teach me a board that you own"),
-    "cardsHelp": N_("1. Print the four marker cards, and fix one at each corner of your board."),
     "emptyHelp": N_(
-        "2. Put the empty board under the camera, in even light. Then choose its game, and I take a picture."
+        "1. Put the empty board under the camera, in even light, with its edges in the picture. Then choose "
+        "its game, and I take a picture."
     ),
+    "practiceHelp": N_(
+        "1. Choose a game. I photograph a board for you to practise on, with no markers, and later put the "
+        "pieces on it for you."
+    ),
+    "cardsHelp": N_("Only if I say that your board needs marker cards, print them here:"),
     "gridHelp": N_(
-        "3. Count its columns and rows, homes included, and drag the four rings onto the grid's corners."
+        "2. Count its columns and rows, homes included, and drag the four rings onto the grid's corners."
     ),
-    "marksHelp": N_("4. Choose a mark, and tap the squares that have it."),
+    "cornersHelp": N_("2. Drag the four rings onto the outer corners of the squares."),
+    "cornersKeys": N_("Keys in the picture: Tab chooses a ring, and the arrows move it, faster with Shift."),
+    "namesHelp": N_("2. Tap the middle of each place in turn. Next: {place}."),
+    "namesDone": N_("Every place is marked."),
+    "namesKeys": N_("Keys in the picture: the arrows move the cross, faster with Shift. Enter taps."),
+    "untap": N_("Take back the last tap"),
+    "marksHelp": N_("3. Choose a mark, and tap the squares that have it."),
     "gridKeys": N_(
         "Keys in the picture: the arrows choose a square or move a ring, faster with Shift. "
         "Enter marks the square, and the digits choose a mark."
@@ -25,7 +36,7 @@ TEACHING_WORDS = {
     "corner1": N_("Top right corner"),
     "corner2": N_("Bottom right corner"),
     "corner3": N_("Bottom left corner"),
-    "dotsHelp": N_("3. Tap the middle of every dot. Then join the dots that have a line between them."),
+    "dotsHelp": N_("2. Tap the middle of every dot. Then join the dots that have a line between them."),
     "dotsKeys": N_(
         "Keys in the picture: the arrows move the cross, faster with Shift, or go from dot to dot. "
         "Enter taps, and 1 to 4 choose what a tap does."
@@ -55,5 +66,6 @@ TEACHING_WORDS = {
     "skipPiece": N_("We don't use it"),
     "againHelp": N_("Tap a piece to show it again."),
     "saveBoard": N_("Save this board"),
+    "practised": N_("I know this board now. It is on the table: go to Play, and try it."),
     "taught": N_("I know this board now. Set it up, and play!"),
 }

@@ -86,7 +86,7 @@ WORDS = {
     "later": N_("Later"),
     "printHelp": N_("Print in colour, on one side, at 100%. Page 1 says what else you need."),
     "cards": N_("Marker cards"),
-    "cardsFor": N_("These four go at the corners of a board that you own, to teach it to Boardside."),
+    "cardsFor": N_("Only for a board of your own whose lesson says that it needs them."),
     "a4": N_("PDF for A4"),
     "letter": N_("PDF for Letter"),
     "teach": N_("Teach"),

@@ -6,12 +6,15 @@ import shutil
 import subprocess
 import sys
 
+import cv2
 import pytest
 
 import boardside
+from tests.support.chequers import picture
 from tests.support.paths import DATA, ROOT
 
 API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+TWO_DISCS = {"a1": ["man:white"], "h8": ["man:black"]}
 
 
 @pytest.mark.parametrize("name", boardside.__all__)
@@ -28,10 +31,12 @@ def test_nothing_else_is_there():
 def test_the_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(DATA / "booth" / "migration-daylight-1-1.jpg", "photo.jpg")
+    for name, pieces in (("empty", {}), ("two", TWO_DISCS), ("later", {"c5": ["man:black"]})):
+        cv2.imwrite(f"{name}.jpg", picture(pieces))
     examples, names = re.findall(r"```python\n(.*?)```", API, re.DOTALL), {}
     for example in examples:
         exec(example, names)
-    assert (len(examples), names["state"].awaits) == (5, "pieces")
+    assert (len(examples), names["state"].awaits) == (6, "pieces")
 
 
 @pytest.mark.parametrize("file", ["test_first_turn.py", "first_turn.jsonl"])

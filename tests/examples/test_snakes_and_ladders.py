@@ -4,17 +4,22 @@ import json
 import re
 import tomllib
 
+import cv2
 import pytest
 
 from boardside import game_named, kit_reader
 from boardside.testing import check_game
+from engine.position import Position
 from firmware import games
 from firmware.language import in_language
+from firmware.sim.camera import to_picture
+from firmware.sim.practice import PracticeBoard
 from tests.support.browsing import chromium, opened
 from tests.support.editions import printed, words_on
 from tests.support.paths import ROOT
 from tests.support.running import boardside
 from tests.support.serving import served
+from vision.appearance import corners
 
 FOLDER = ROOT / "examples" / "snakes_and_ladders"
 ENTRY_POINTS = tomllib.loads((FOLDER / "pyproject.toml").read_text())["project"]["entry-points"]
@@ -139,3 +144,28 @@ def test_a_package_that_is_broken_is_named_and_left_out(install, caplog, entries
     install(entries)
     assert list(games.all_games()) == ["migration", "souvenirs", "draughts"]
     assert cause in caplog.text
+
+
+@pytest.mark.usefixtures("_installed")
+def test_a_family_teaches_its_own_board_for_it(tmp_path):
+    pack = game_named("snakes")
+    practice, (x, y, *_), last = PracticeBoard.of(pack), pack.kit.places["48"], pack.kit.places["6"]
+    grid = corners((x, y, last[0] + last[2] - x, last[1] + last[3] - y))
+
+    def photo(name, placed):
+        cv2.imwrite(str(path := tmp_path / f"{name}.jpg"), practice.photograph(Position.of(placed)))
+        return path
+
+    (file := tmp_path / "ours.toml").write_text('format = 1\ngame = "snakes"\n')
+    lesson = ["teach", "--board", file, "--empty", photo("empty", []), "--corners"]
+    lesson += [f"{x},{y}" for x, y in to_picture(grid, practice.shot, pack.kit.size_mm)]
+    placings = next(line for line in boardside(*lesson).out.splitlines() if "--position" in line).split()[2:]
+    shown = photo("shown", [tuple(each.split("=")[::-1]) for each in placings])
+    assert "Wrote" in boardside(*lesson, "--position", shown, *placings).out
+    (answer,) = boardside(
+        "see", "--json", "--board", file, photo("later", [("1", RED), ("1", YELLOW)])
+    ).answers
+    assert answer == {"status": "ok", "game": "snakes", "pieces": {"1": [RED, YELLOW]}}
+
+    file.write_text('format = 1\ngame = "snakes"\nmap = "1 2"\n')
+    assert boardside(*lesson).failed_with("leave the map out")

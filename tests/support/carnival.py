@@ -93,6 +93,15 @@ def picture(board, seed=0, **changes):
     return shot(drawn(board), seed, **changes)
 
 
+@cache
+def _bare_table():
+    return PrintedTable(replace(taught_board.DESIGN, draw_board=taught_board.draw_board))
+
+
+def picture_without_cards(board, **changes):
+    return shot(_bare_table().draw(_bare_table().arrange(board)), **changes)
+
+
 def pixels(points_mm, size_mm=taught_board.SIZE_MM, **changes):
     """Where points of a drawing lie in its `shot`."""
     view = _view(replace(SHOT, **changes), *np.multiply(size_mm, PX_PER_MM))

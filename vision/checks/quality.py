@@ -49,6 +49,12 @@ def is_smeared(pyramid: Pyramid) -> bool:
     return bool((near < SOFT_EDGE * far).any() and near.min() < SMEARED * near.max())
 
 
+def is_blurred(pyramid: Pyramid) -> bool:
+    """Beyond doubt. Edges that are soft in only some directions may be drawn so, with a stripe along them."""
+    near, far = _edges(pyramid)
+    return bool((near < SOFT_EDGE * far).all()) or is_smeared(pyramid)
+
+
 def _edges(pyramid: Pyramid) -> Array:
     """How far the steepest edges rise in two pixels, and in eight, in each of four directions."""
     grey = cv2.cvtColor(pyramid[pyramid.level_within(SEARCH_PX)], cv2.COLOR_BGR2GRAY)

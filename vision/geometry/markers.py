@@ -68,3 +68,8 @@ def find_markers(pyramid: Pyramid, level: int, thorough: bool) -> Markers:
         (int(i), (o.reshape(4, 2) + 0.5) * (1 << level) - 0.5)
         for i, o in zip(ids.ravel(), outlines, strict=True)
     ]
+
+
+def find_ids(pyramid: Pyramid, long_side_px: int = SEARCH_PX) -> set[int]:
+    """Of the markers that a thorough search finds, in a copy of the picture of at most this size."""
+    return {marker for marker, _ in find_markers(pyramid, pyramid.level_within(long_side_px), thorough=True)}

@@ -16,6 +16,7 @@ POWERS = np.array(
 )
 """The terms of a sheet's bend, a polynomial in its own coordinates from -1 to 1."""
 MESH_MM = 8
+SAME_PLACE_MM = 1.0
 FINEST_PX_PER_MM = 2.2
 """A picture is halved until it is this coarse, so that flattening averages its noise."""
 
@@ -65,6 +66,16 @@ class Placement:
     plane: Plane
     bends: Array
     """For each sheet, the coefficients of `POWERS`, in millimetres."""
+
+    @classmethod
+    def flat(cls, atlas: Atlas, plane: Plane) -> "Placement":
+        """With no sheet bent."""
+        return cls(atlas, plane, np.zeros((len(atlas.tiles), len(POWERS), 2)))
+
+    def lies_on(self, other: "Placement") -> bool:
+        """Whether the two have the playing area in the same part of the picture, the same way round."""
+        apart_mm = np.abs(self.outline - other.outline).max() / self.px_per_mm
+        return self.plane.size == other.plane.size and bool(apart_mm < SAME_PLACE_MM)
 
     def bent(self, change: Array) -> "Placement":
         return replace(self, bends=self.bends + change)

@@ -92,7 +92,7 @@ def _on_features(atlas: Atlas, tile: Tile) -> Array:
             break
         if not probes or np.linalg.norm(np.array(probes) - spot, axis=1).min() > FEATURE_PITCH_MM:
             probes.append(spot)
-    return np.asarray(np.round(probes) + corner)
+    return np.asarray(np.round(probes or [np.array(grey.shape[::-1]) / 2]) + corner)
 
 
 class Registrar:

@@ -5,6 +5,7 @@ each cell of `STRIDE_MM` it gives a class, the density of feet, and the foot and
 there.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import compress, permutations
 from pathlib import Path
@@ -38,6 +39,8 @@ FAINT = 6
 """A thing that differs from its ground by fewer levels than this is lost in the camera's noise."""
 HUDDLE_MM, RIM_MM, MOST_LOOKS = 64, 8, 6
 """A second look takes in a square of the first size, and is believed but for its rim."""
+MOST_AT_ONCE_MM2, BAND_OVERLAP_MM = 150_000, 48
+"""The network takes 200 bytes for each square millimetre that it is given."""
 _LEVELS, _ROOTS = (
     (np.arange(256, dtype=np.float32) - 120) / 60,
     np.sqrt(np.arange(256, dtype=np.float32) / 16),
@@ -123,13 +126,26 @@ class Detector:
 
     def detect(self, planes: Array) -> Detection:
         """`planes` are `features`, whose sides are multiples of `MULTIPLE_MM`."""
-        self._whole.setInput(planes[None])
-        maps = self._whole.forward()[0]
+        maps = self._run_in_bands(planes)
         first = decoded(maps)
         unsure = _unsure(first.things, planes)
         for middle in unsure:
             self._look_again(planes, maps, middle)
         return decoded(maps) if unsure else first
+
+    def _run_in_bands(self, planes: Array) -> Array:
+        """A large board is taken in overlapping bands of one size, each of which answers for its middle."""
+        _, height, width = planes.shape
+        count = math.ceil(height * width / MOST_AT_ONCE_MM2)
+        own = math.ceil(height / count / MULTIPLE_MM) * MULTIPLE_MM
+        band = min(height, own + min(count - 1, 2) * BAND_OVERLAP_MM)
+        maps = np.empty((OUTPUTS, height // STRIDE_MM, width // STRIDE_MM), np.float32)
+        for start in range(0, height, own):
+            top = min(max(0, start - BAND_OVERLAP_MM), height - band)
+            self._whole.setInput(np.ascontiguousarray(planes[None, :, top : top + band]))
+            rows = self._whole.forward()[0, :, (start - top) // STRIDE_MM :][:, : own // STRIDE_MM]
+            maps[:, start // STRIDE_MM :][:, : own // STRIDE_MM] = rows
+        return maps
 
     def _look_again(self, planes: Array, maps: Array, middle: Array) -> None:
         """Average the maps around here with those of the picture turned round, which errs in other ways."""

@@ -15,6 +15,7 @@ from vision.checks.quality import check_framing
 from vision.geometry.atlas import Atlas
 from vision.geometry.locate import locate
 from vision.geometry.markers import Pyramid
+from vision.geometry.placement import Placement, Plane
 from vision.geometry.pose import poses
 from vision.geometry.register import Registrar
 from vision.pieces.detector import Thing
@@ -58,22 +59,24 @@ class Learnt:
 def learnt_from(
     picture: Picture,
     board: Appearance,
+    plane: Plane | None,
     position: Mapping[str, Sequence[str]],
     carriers: Collection[str] = (),
     stands: Collection[str] = (),
     piles: Collection[str] = (),
 ) -> Learnt:
-    """On `piles`, any number of the piece will do. Raises `Declined` and `NotAsTold`."""
+    """`plane` has the board in the picture; without it, its markers are sought. On `piles`, any number of the
+    piece will do. Raises `Declined` and `NotAsTold`."""
     atlas, pyramid = Atlas(board), Pyramid(picture)
-    placement, flat, found = Registrar(atlas, position).register(
-        pyramid, locate(pyramid, [atlas]), near=False
-    )
+    rough = Placement.flat(atlas, plane) if plane else locate(pyramid, [atlas])
+    placement, flat, found = Registrar(atlas, position).register(pyramid, rough, near=False)
     check_framing(placement)
+    placed = plane is not None or bool(found.all())  # a plane has been verified by whoever found it
     pose = poses(placement.plane)[0]
-    scan = Scanner(atlas).scan(flat, pose, bool(found.all()))
+    scan = Scanner(atlas).scan(flat, pose, placed)
     if scan.covered.sum() > HAND_MM2:
         raise NotAsTold(Mismatch.COVERED)
-    if not found.all():
+    if not placed:
         raise NotAsTold(Mismatch.LOST)
     on_places = _by_place(atlas, scan.things, position)
     learnt = Learnt(set(carriers), set(stands))

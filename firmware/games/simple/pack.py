@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from engine.chores import undone
-from engine.errors import BadInput
 from engine.game import Match
 from engine.position import Position
 from engine.simple import SimpleGame
-from firmware.games.drafting import Mark
+from firmware.games.drafting import NoDrafting
 from firmware.games.pack import GamePack
 from firmware.games.simple.pictures import SimplePictures
 from firmware.games.simple.words import SimpleNarration, SimpleWords
@@ -42,16 +41,6 @@ class SimpleTabletop:
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
         return self._game.set_up_for(self._game.seats[:players]), False
-
-
-class NoDrafting:
-    palette: tuple[Mark, ...] = ()
-
-    def blank(self, columns: int, rows: int) -> list[list[str]]:
-        raise BadInput("this game has no boards but its own")
-
-    def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
-        raise BadInput("this game has no boards but its own")
 
 
 def simple_pack(game: SimpleGame, kit: KitDesign, wording: Mapping[str, str] | None = None) -> GamePack:

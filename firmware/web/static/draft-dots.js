@@ -1,7 +1,7 @@
 // Marking dots, and the lines between them.
 
 import { html, svg } from "./dom.js";
-import { Draft, apart, isTap, lettering, mean } from "./draft.js";
+import { Draft, apart, lettering } from "./draft.js";
 import { word } from "./link.js";
 
 const TOOLS = ["tokenDot", "plainDot", "join", "rubOut"];
@@ -13,7 +13,7 @@ export class DotsDraft extends Draft {
 
   /** `state` is that of an earlier draft of this lesson, if there was one. */
   start(state) {
-    this.state = state ?? { tool: 0, dots: [], lines: [], cross: this.inside(mean(this.view.cards.flat())) };
+    this.state = state ?? { tool: 0, dots: [], lines: [], cross: this.inside(this.view.size.map((length) => length / 2)) };
     this.tools.replaceChildren(
       html("p", {}, word("dotsHelp")),
       this.palette(TOOLS.map((tool) => word(tool))),
@@ -76,31 +76,17 @@ export class DotsDraft extends Draft {
     return { element, point: [x, y], label: `${word(token ? "tokenDot" : "plainDot")} ${index + 1}`, act: () => this.#tap(index) };
   }
 
-  /** The keyboard's pointer. */
-  #cross() {
+  #tapCross() {
     const { state, unit } = this;
-    const onkeydown = (event) => {
-      const point = this.nudged(state.cross, event);
-      if (point) {
-        state.cross = point;
-        this.draw();
-      } else if (isTap(event)) {
-        event.preventDefault();
-        if (event.repeat) return;
-        const under = state.dots.findLastIndex((dot) => apart(dot, state.cross) <= RADIUS * unit);
-        if (under < 0) this.#add(state.cross);
-        else this.#tap(under);
-      }
-    };
-    const at = { class: "cross", transform: `translate(${state.cross.join(" ")})`, "data-key": "cross", onkeydown };
-    const arms = { d: `M${-3 * unit} 0H${3 * unit}M0 ${-3 * unit}V${3 * unit}` };
-    return svg("g", { ...at, tabindex: 0, role: "button", "aria-label": word("cross") }, svg("path", arms), svg("path", arms));
+    const under = state.dots.findLastIndex((dot) => apart(dot, state.cross) <= RADIUS * unit);
+    if (under < 0) this.#add(state.cross);
+    else this.#tap(under);
   }
 
   draw() {
     const { dots, lines } = this.state;
     const line = ([a, b]) => svg("line", { x1: dots[a][0], y1: dots[a][1], x2: dots[b][0], y2: dots[b][1] });
-    this.show([...lines.map(line), ...this.tappable(dots.map((dot, index) => this.#dot(dot, index))), this.#cross()]);
+    this.show([...lines.map(line), ...this.tappable(dots.map((dot, index) => this.#dot(dot, index))), this.cross(() => this.#tapCross())]);
     const count = word("dotCount", { tokens: dots.filter((each) => each[2]).length, lines: lines.length });
     if (this.#count.textContent !== count) this.#count.textContent = count;
   }

@@ -1,54 +1,28 @@
 // Marking a grid: its size, its corners and its special squares.
 
 import { html, svg } from "./dom.js";
-import { Draft, apart, lettering, mean } from "./draft.js";
+import { apart, lettering, mean } from "./draft.js";
+import { CornersDraft, outline } from "./draft-corners.js";
 import { WATER, marksOf, tap, unmarked } from "./draft-marks.js";
 import { send, word } from "./link.js";
 
 const letter = (column) => String.fromCharCode(97 + column);
 
-/** From the unit square to four corners, in perspective. */
-function projection([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
-  const [sx, sy] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
-  const det = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2) || 1e-9;
-  const g = (sx * (y3 - y2) - (x3 - x2) * sy) / det;
-  const h = ((x1 - x2) * sy - sx * (y1 - y2)) / det;
-  return (u, v) => {
-    const w = g * u + h * v + 1 || 1e-9;
-    return [(x0 + (x1 - x0 + g * x1) * u + (x3 - x0 + h * x3) * v) / w, (y0 + (y1 - y0 + g * y1) * u + (y3 - y0 + h * y3) * v) / w];
-  };
-}
-
-const turned = ([first, ...others]) => [...others, first];
-
-function cornersWithin(markers) {
-  const cards = markers.map(mean);
-  const centre = mean(cards);
-  const angle = ([x, y]) => Math.atan2(y - centre[1], x - centre[0]);
-  const corners = cards.sort((a, b) => angle(a) - angle(b)).map((card) => card.map((n, i) => Math.round(n + (centre[i] - n) * 0.12)));
-  // A board is mostly taller than it is wide, so its top is a short side.
-  return apart(corners[0], corners[1]) > apart(corners[1], corners[2]) ? turned(corners) : corners;
-}
-
-export class GridDraft extends Draft {
+export class GridDraft extends CornersDraft {
   #blank = [];
   #whenSized = null;
 
   /** `state` is that of an earlier draft of this lesson, if there was one. */
   start(state) {
-    this.state = state ?? { tool: 0, size: { columns: 8, rows: 12 }, corners: cornersWithin(this.view.cards), made: unmarked() };
+    this.state = state ?? { tool: 0, size: { columns: 8, rows: 12 }, corners: this.firstCorners(8, 12), made: unmarked() };
     const refusal = html("p", { class: "warning", role: "alert" });
-    const turn = () => {
-      this.state.corners = turned(this.state.corners);
-      this.draw();
-    };
     this.tools.replaceChildren(
       html("p", {}, word("gridHelp")),
       html(
         "p",
         { class: "row" },
         ...Object.keys(this.state.size).map((name) => this.#field(name, refusal)),
-        html("button", { "data-key": "turn", onclick: turn }, word("turnGrid")),
+        this.turnButton(),
       ),
       refusal,
       html("p", {}, word("marksHelp")),
@@ -99,7 +73,7 @@ export class GridDraft extends Draft {
   }
 
   #cell(at, mark, line, column) {
-    const points = [[0, 0], [1, 0], [1, 1], [0, 1]].map(([x, y]) => at(column + x, line + y));
+    const points = outline(at, column, line);
     const [point, side] = [mean(points), Math.min(apart(points[0], points[1]), apart(points[1], points[2]))];
     const { palette } = this.view;
     const number = mark.match(/\d*$/)[0];
@@ -123,61 +97,24 @@ export class GridDraft extends Draft {
   /** The columns' letters, the rows' numbers, and which side is the top. */
   #margins(at, columns, rows) {
     const size = Math.min(3 * this.unit, 0.6 * apart(at(0, 0), at(0, 1)));
-    const [[x, y], [toX, toY]] = [at(columns / 2, -0.02 * rows), at(columns, -0.02 * rows)];
-    const transform = `translate(${x} ${y}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`;
     return svg(
       "g",
       { class: "margins" },
       ...Array.from({ length: columns }, (_, column) => lettering(letter(column), at(column + 0.5, rows + 0.45), size)),
       ...Array.from({ length: rows }, (_, line) => lettering(String(rows - line), at(-0.45, line + 0.5), size)),
-      svg("text", { transform, "font-size": 3 * this.unit, "stroke-width": this.unit * 0.7 }, word("top")),
-    );
-  }
-
-  #handle(index) {
-    const { unit, canvas } = this;
-    const { corners, size } = this.state;
-    const [x, y] = corners[index];
-    const moveTo = (point) => {
-      corners[index] = this.inside(point);
-      this.draw();
-    };
-    return svg(
-      "g",
-      {
-        class: "handle",
-        transform: `translate(${x} ${y})`,
-        tabindex: 0,
-        role: "button",
-        "data-key": `corner ${index}`,
-        "aria-label": word(`corner${index}`),
-        onpointerdown: (event) => {
-          // The corner keeps its distance from the finger, which would otherwise hide it.
-          const from = this.pointOf(event);
-          canvas.setPointerCapture(event.pointerId);
-          canvas.onpointermove = (moved) => moveTo(this.pointOf(moved).map((n, i) => n + [x, y][i] - from[i]));
-          canvas.onlostpointercapture = () => (canvas.onpointermove = null);
-        },
-        onkeydown: (event) => {
-          const point = this.nudged([x, y], event);
-          if (point) moveTo(point);
-        },
-      },
-      svg("circle", { r: Math.min(3.4 * unit, (0.55 * apart(corners[0], corners[1])) / size.columns) }),
-      svg("path", { d: `M${-unit} 0H${unit}M0 ${-unit}V${unit}` }),
+      this.topLabel(at, columns, rows),
     );
   }
 
   draw() {
-    const { corners, made } = this.state;
-    const marks = marksOf(made, this.#blank);
+    const marks = marksOf(this.state.made, this.#blank);
     if (marks.length === 0) return this.show([]);
-    const [columns, rows, within] = [marks[0].length, marks.length, projection(corners)];
-    const at = (across, down) => within(across / columns, down / rows);
+    const [columns, rows] = [marks[0].length, marks.length];
+    const at = this.locator(columns, rows);
     this.show([
       ...this.tappable(marks.flatMap((row, line) => row.map((mark, column) => this.#cell(at, mark, line, column)))),
       this.#margins(at, columns, rows),
-      ...corners.map((_, index) => this.#handle(index)),
+      ...this.handles(),
     ]);
   }
 }

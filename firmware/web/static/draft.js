@@ -13,7 +13,7 @@ const DIGITS = [..."1234567890"];
 
 const plain = (event) => !(event.altKey || event.ctrlKey || event.metaKey);
 const arrowOf = (event) => (plain(event) ? ARROWS[event.key] : undefined);
-export const isTap = ({ key }) => key === "Enter" || key === " ";
+const isTap = ({ key }) => key === "Enter" || key === " ";
 
 /** Outlined, so that it shows on any art. */
 export const lettering = (text, [x, y], size) =>
@@ -80,6 +80,24 @@ export class Draft {
 
   keysHelp(name) {
     return html("p", { class: "note keys" }, word(name));
+  }
+
+  /** The keyboard's pointer, which lies at `state.cross`. */
+  cross(tap) {
+    const { state, unit } = this;
+    const onkeydown = (event) => {
+      const point = this.nudged(state.cross, event);
+      if (point) {
+        state.cross = point;
+        this.draw();
+      } else if (isTap(event)) {
+        event.preventDefault();
+        if (!event.repeat) tap();
+      }
+    };
+    const at = { class: "cross", transform: `translate(${state.cross.join(" ")})`, "data-key": "cross", onkeydown };
+    const arms = { d: `M${-3 * unit} 0H${3 * unit}M0 ${-3 * unit}V${3 * unit}` };
+    return svg("g", { ...at, tabindex: 0, role: "button", "aria-label": word("cross") }, svg("path", arms), svg("path", arms));
   }
 
   /** Places that can be tapped, each `{ element, point, label, act }`. They are one tab stop, with arrows within. */

@@ -1,10 +1,13 @@
 // The draft of the lesson in hand. The browser keeps it for as long as that lesson lasts.
 
 import { $ } from "./dom.js";
+import { CornersDraft } from "./draft-corners.js";
 import { DotsDraft } from "./draft-dots.js";
 import { GridDraft } from "./draft-grid.js";
+import { NamesDraft } from "./draft-names.js";
 import { on } from "./link.js";
 
+const DRAFTS = { squares: GridDraft, dots: DotsDraft, corners: CornersDraft, names: NamesDraft };
 const KEY = "boardside-draft";
 
 let draft = null;
@@ -38,7 +41,7 @@ export function follow(view) {
   const { title = "", state } = (draft ? { title: $("board-title").value, state: draft.state } : recalled(view.photo)) ?? {};
   $("board-title").value = title;
   wording = words;
-  draft = new (view.palette.length ? GridDraft : DotsDraft)($("lesson-draft"), $("draft-tools"), view, keep);
+  draft = new DRAFTS[view.marking]($("lesson-draft"), $("draft-tools"), view, keep);
   draft.start(state);
 }
 

@@ -26,16 +26,17 @@ function startAgain() {
 const button = (name, act, kind) => html("button", { "data-key": name, class: kind, onclick: act }, word(name));
 
 function start({ stage, cards }) {
-  const kinds = Object.entries(latest.hello.games).filter(([, game]) => game.builtIn && game.teachable);
+  const kinds = Object.entries(latest.hello.games).filter(([, game]) => game.builtIn);
+  const { simulator } = latest.hello;
   const link = (paper) =>
     html("a", { class: "button", href: `/cards/${cards}/${paper}.pdf`, download: `cards-${cards}-${paper}.pdf` }, word(paper));
   const photograph = ([game, { title }]) => html("button", { "data-key": game, class: "lead", onclick: () => step("photograph", { game }) }, title);
   return [
-    stage === "done" && html("p", { class: "verdict", "data-ok": true, role: "status" }, word("taught")),
-    html("p", {}, word("cardsHelp")),
-    html("p", { class: "row" }, link("a4"), link("letter")),
-    html("p", {}, word("emptyHelp")),
+    stage === "done" && html("p", { class: "verdict", "data-ok": true, role: "status" }, word(simulator ? "practised" : "taught")),
+    html("p", {}, word(simulator ? "practiceHelp" : "emptyHelp")),
     html("p", { class: "row" }, ...kinds.map(photograph)),
+    html("p", { class: "note real-only" }, word("cardsHelp")),
+    html("p", { class: "row real-only" }, link("a4"), link("letter")),
   ];
 }
 
@@ -154,6 +155,7 @@ function draw() {
   const { stage, busy } = view;
   if ($("lesson-steps").contains(document.activeElement)) focused = document.activeElement;
   $("teach").dataset.stage = stage;
+  $("teach").dataset.marking = view.marking ?? "";
   $("teach").ariaBusy = busy;
   $("lesson-steps").inert = busy;
   showPhoto(view);

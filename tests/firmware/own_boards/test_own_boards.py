@@ -143,7 +143,7 @@ def test_teaching_from_the_positions_that_the_command_asks_for(taught, tmp_path)
 
 def test_teach_names_what_is_missing(taught, tmp_path):
     start = ["teach", "--board", taught, "--empty", carnival.EMPTY]
-    assert boardside("teach").failed_with("give --cards")
+    assert boardside("teach").failed_with("give --board")
     assert boardside("teach", "--cards", 27).failed_with("1 to 26")
     assert boardside(*start, "--corners", "1,2", "3", "4,5", "6,7").failed_with("X,Y in pixels")
     assert boardside(*start, "--dot", "z9", "1,2").failed_with("is missing")
@@ -179,7 +179,7 @@ def test_the_cards_name_the_board_from_then_on_and_a_game_keeps_its_own_rules(ta
     library = Library(kept_boards(state), open_board(taught))
     new = read_board(taught).rules.name
     assert library.look(picture).reading.game == new != old
-    library.in_play = lambda: [old]
+    library.in_play = lambda: {old: Position()}
     assert library.look(picture).reading.game == old
 
     cv2.imwrite(str(tmp_path / "seen.jpg"), picture)

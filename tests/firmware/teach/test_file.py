@@ -45,7 +45,7 @@ def test_nothing_beyond_the_playing_area_is_kept():
     [
         (b"", "not a taught board"),
         (b"\x89PNG\r\n", "not a taught board"),
-        (DATA.replace(b"format 1", b"format 3", 1), "format 3"),
+        (DATA.replace(b"format 1", b"format 4", 1), "format 4"),
         (DATA[:-9], "cut short"),
         (DATA + b"x", "too long"),
         (DATA + bytes(LARGEST_FILE_BYTES), "over the limit"),
@@ -110,5 +110,24 @@ def test_every_field_of_an_example_is_checked(key):
     fields = json.loads(zlib.decompress(body))
     for value in (None, -1, 1e9, float("nan"), "é", TINY_JPEG, BLANK_PNG, HUGE_PNG, [], {}):
         fields["pieces"][0]["cutouts"][0][key] = value
+        with pytest.raises(BadInput, match="damaged"):
+            Taught.from_bytes(packed(fields, heading))
+
+
+FORMAT_3 = TAUGHT_FILE.with_name("format-3.taught")
+
+
+def test_format_3_opens_with_no_cards_and_is_written_the_same():
+    board = Taught.from_bytes(FORMAT_3.read_bytes())
+    assert (board.card_set, len(board.places), board.portrait.markers) == (None, 64, ())
+    assert Taught.from_bytes(board.to_bytes()) == board
+
+
+@pytest.mark.parametrize("key", ["photo", "box", "cell_mm", "heading", "markers"])
+def test_every_field_of_a_portrait_is_checked(key):
+    heading, _, body = FORMAT_3.read_bytes().partition(b"\n")
+    fields = json.loads(zlib.decompress(body))
+    for value in (None, 1e9, float("nan"), "é", TINY_JPEG, [-1], [0, 0, 0, 0.5, None], {}):
+        fields["portrait"][key] = value
         with pytest.raises(BadInput, match="damaged"):
             Taught.from_bytes(packed(fields, heading))

@@ -56,7 +56,6 @@ def with_card(marker, x, y):
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda: shot(None), "no marker cards"),
         (lambda: shot(cv2.circle(BOARD.copy(), px(*CARDS[1][:2]), 60, (9, 9, 9), -1)), "card 3B is missing"),
         (lambda: with_card(card_ids(9)[0], 170, 3), "sets 3 and 9"),
         (lambda: with_card(card_ids(3)[2], 170, 3), "3C is in view twice"),

@@ -15,7 +15,8 @@ from engine.position import Position
 from firmware import teach
 from firmware.games.board_files import read_board
 from firmware.own_boards import teaching
-from firmware.own_boards.library import Library, OwnBoard
+from firmware.own_boards.board import OwnBoard
+from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.sim.hand import reach_in
 from firmware.sim.rig import Rig

@@ -104,7 +104,7 @@ def show_pieces(player, camera, picture, looks):
 
 
 def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
-    camera = MockCamera(carnival.picture(Position()))
+    camera = MockCamera(carnival.picture_without_cards(Position()))
     corners = carnival.pixels(carnival.corners(carnival.taught_board.GRID))
     rows = [
         line.split()
@@ -156,15 +156,15 @@ def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
                 "button"
             ).press("Enter")
             expect(row).to_have_count(0)
-        show_all(player, camera, carnival.picture)
+        show_all(player, camera, carnival.picture_without_cards)
         before = (ship := page.locator('.placings [data-piece="ship:blue"]')).get_attribute("data-places")
         enter(player, "Other places")
         expect(ship).not_to_have_attribute("data-places", before)
-        show_all(player, camera, carnival.picture)
+        show_all(player, camera, carnival.picture_without_cards)
 
         page.locator('.shown[data-key="penguin:green"]').click()
         player.button("One piece at a time").click()
-        show_pieces(player, camera, carnival.picture, {"penguin:green": "penguin:red"})
+        show_pieces(player, camera, carnival.picture_without_cards, {"penguin:green": "penguin:red"})
         expect(page.locator("#lesson .warning")).to_contain_text("look too alike")
         page.get_by_role("button", name="✓ green").click()
         expect(player.button("We don't use it")).to_be_visible()
@@ -174,12 +174,15 @@ def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
         expect(page.locator("#lesson")).to_contain_text("I know this board now")
 
         teams = [(f"colony:{team}", f"penguin:{team}") for team in ("red", "yellow") * 2]
-        camera.show(carnival.picture(Position.of([("a6", "shark"), *teams]), turn=84, exposure=0.7))
+        camera.show(
+            carnival.picture_without_cards(Position.of([("a6", "shark"), *teams]), turn=84, exposure=0.7)
+        )
         player.tab("play")
         player.reads("2 red 2 yellow Press to start")
         expect(page.locator("#table svg")).to_have_attribute("aria-label", "The board: <i>Carnival")
     (kept,) = kept_boards(tmp_path)
     assert kept.pack.rules.name == read_board(carnival.BOARD_FILE).rules.name
+    assert kept.taught.card_set is None
 
 
 def test_dots_are_tapped_and_joined(browser, tmp_path):

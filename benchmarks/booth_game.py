@@ -1,0 +1,68 @@
+"""A whole game in the photobooth: simulated players move, and the real loop gets a render of each board."""
+
+import random
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.photobooth.score import judged
+from benchmarks.studio import Studio
+from engine.position import Position
+from engine.reading import Reading, Status
+from firmware.games.pack import GamePack
+from firmware.own_boards.board import OwnBoard
+from firmware.own_boards.library import Library
+from firmware.runtime.chance import ChanceSource
+from firmware.sim.players import SETTLE_S, Players
+from firmware.sim.rig import Rig
+from firmware.storage.saved_games import Store
+
+MOST_NUDGES = 6
+BUMP_EVERY = 12
+"""After so many boards the room is drawn afresh, with the board and the camera somewhere else."""
+MUST_READ = 0.9
+"""At the first look: the photobooth's target for pieces that stand."""
+
+
+class BoothPlayers(Players):
+    """Each board is photographed. They nudge what the screen asks about."""
+
+    def __init__(self, rig: Rig, pack: GamePack, studio: Studio) -> None:
+        super().__init__(rig, pack, random.Random(studio.seed), careless=0)
+        self._studio, self.boards, self.nudged, self.wrong = studio, 0, 0, 0
+
+    def _move(self, board: Position, doing: str) -> str:
+        self._board, nudges = board, Counter[str]()
+        self.boards += 1
+        while (reading := self._look(nudges)).status is not Status.OK and nudges.total() < MOST_NUDGES:
+            print(f"{doing} {reading.hint} {' '.join(reading.places)}", file=sys.stderr)
+            nudges.update(list(reading.places or self._pack.rules.places))
+        self.nudged += bool(nudges)
+        self.wrong += judged(reading.pieces.to_json()) != judged(board.to_json())
+        return doing
+
+    def _look(self, nudges: Counter[str]) -> Reading:
+        condition = self._studio.condition | ({"nudges": nudges} if nudges else {})
+        seed = self._studio.seed + 100 * (self.boards // BUMP_EVERY)
+        studio = replace(self._studio, condition=condition, seed=seed)
+        self._rig.stir()
+        self._rig.wait(0.1)
+        self._rig.show(studio.picture(self._pack.rules.dressed(self._board).to_json()))
+        self._rig.wait(SETTLE_S)
+        return self._rig.loop.state.view.reading
+
+
+def referee_game(
+    board: OwnBoard, set_up: Position, studio: Studio, players: type[BoothPlayers] = BoothPlayers
+) -> bool:
+    """Play to the end and print how it went. Says whether no board was wrong, and few needed a nudge."""
+    with tempfile.TemporaryDirectory() as scratch, closing(Store(Path(scratch))) as store:
+        rig = Rig(store, ChanceSource(studio.seed), library=Library(first=board))
+        family = players(rig, board.pack, studio)
+        steps = list(family.play(set_up))
+    print(f"{rig.loop.report()['winner']} won after {len(steps)} steps")
+    print(f"{family.boards} boards: {family.nudged} needed a nudge, and {family.wrong} were wrong")
+    return family.wrong == 0 and family.nudged <= (1 - MUST_READ) * family.boards

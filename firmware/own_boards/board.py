@@ -1,0 +1,75 @@
+"""One board of a family's own."""
+
+import zlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from firmware.games import printed_editions
+from firmware.games.pack import GamePack
+from firmware.own_boards import shelf
+from firmware.text_files import write_whole
+from vision.appearance import Portrait
+from vision.reader import Reader
+
+if TYPE_CHECKING:
+    from firmware.teach import Taught
+
+FOLDER = "boards"
+TAUGHT = ".taught"
+
+
+@dataclass(frozen=True, eq=False)
+class OwnBoard:
+    """A board's rules, with what the camera was taught of it, or else as `kit` prints it."""
+
+    pack: GamePack
+    taught: "Taught | None" = None
+    text: str = ""
+    """Its file, comments and all."""
+    source: str = ""
+    """Where that lies, by which its next edit is known for the same board."""
+
+    @cached_property
+    def markers(self) -> frozenset[int]:
+        if self.taught:
+            return frozenset(self.taught.cards)
+        return self.pack.kit.markers
+
+    @cached_property
+    def portrait(self) -> Portrait | None:
+        """Only a board that was taught with no cards has one."""
+        rules = self.pack.rules
+        return self.taught.portray(rules.name, rules.piles, self.pack.kind) if self.taught else None
+
+    def among(self, found: Collection[int]) -> int:
+        """How many of these markers are its own, in the edition that has the most of them."""
+        editions = [self.markers] if self.taught else [kit.markers for kit in self.pack.kit.editions]
+        return max(len(markers.intersection(found)) for markers in editions)
+
+    def reader(self) -> Reader:
+        rules = self.pack.rules
+        if self.taught:
+            return self.taught.reader(rules.name, rules.piles)
+        return Reader(printed_editions(self.pack))
+
+    def keep(self, state: Path) -> Path:
+        """Copy it to the folder of saved games, so that it is known from now on. Raises `OSError`."""
+        look = self._name_look()
+        path = state / FOLDER / f"{self.pack.rules.name}{look}.toml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if self.taught:
+            write_whole(path.with_suffix(TAUGHT), self.taught.to_bytes())
+        write_whole(path, self.text.encode())
+        shelf.put_first(path, self.source or look or path.name)
+        return path
+
+    def _name_look(self) -> str:
+        """The end of its file's name, which tells it from other boards with the same rules."""
+        if self.taught is None:
+            return ""
+        if self.taught.cards:
+            return f"-cards-{self.taught.card_set}"
+        return f"-art-{zlib.crc32(self.taught.photo):08x}"

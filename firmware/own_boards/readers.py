@@ -1,0 +1,157 @@
+"""Choosing the reader for the board on the table, which is found by its markers or else by its art.
+
+Only that board is held in memory.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+
+from engine.game import Game, Refusal, look_alikes
+from engine.position import Position
+from engine.reading import Hint
+from engine.referee.stacks import flatten
+from firmware.games import all_games, kit_reader
+from firmware.own_boards.board import OwnBoard
+from vision.appearance import Picture
+from vision.art_reader import ArtReader
+from vision.geometry.atlas import Atlas
+from vision.geometry.locate import FEWEST_MARKERS
+from vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Pyramid, find_ids, find_markers
+from vision.geometry.placement import Placement
+from vision.reader import Reader, Sight
+
+
+class Readers:
+    """For the camera's thread alone."""
+
+    def __init__(self) -> None:
+        self._marked, self._by_art = _MarkedBoards(), ArtReader(())
+        self._markers_first = False
+        """The last board that was read had markers."""
+
+    def learn(self, sight: Sight, position: Position) -> None:
+        self._marked.learn(sight, position)
+        self._by_art.learn(sight, position)
+
+    def look(
+        self,
+        picture: Picture,
+        earlier: Placement | None,
+        boards: Sequence[OwnBoard],
+        in_play: Mapping[str, Position],
+    ) -> Sight:
+        """Of two `boards` that look the same, one that is in play counts, and then the earlier."""
+        marked = [board for board in boards if board.portrait is None]
+        unmarked = [board for board in boards if board.portrait]
+        by_markers = partial(self._marked.look, picture, earlier, marked, in_play)
+        if not unmarked:
+            return by_markers() if marked else kit_reader().look(picture, earlier)
+
+        with_markers = by_markers() if self._markers_first else None
+        if with_markers and with_markers.reading.countable:
+            return with_markers
+        self._aim_at(unmarked, marked, in_play)
+        with_art = self._by_art.look(picture, earlier)
+        if with_art.reading.countable:
+            self._markers_first = False
+            self._marked.release()
+            return with_art
+        if with_art.placement and not _markers_in_lessons(unmarked):
+            return with_art
+
+        if with_art.reading.hint is Hint.OTHER_KIT:
+            self._by_art.release()
+        with_markers = with_markers or by_markers()
+        if with_art.placement and not with_markers.reading.countable:
+            return with_art
+        self._markers_first = with_markers.placement is not None
+        return with_markers
+
+    def _aim_at(
+        self, unmarked: list[OwnBoard], marked: list[OwnBoard], in_play: Mapping[str, Position]
+    ) -> None:
+        ranked = sorted(unmarked, key=lambda board: board.pack.rules.name not in in_play)
+        games = {board.pack.rules.name: board.pack.rules for board in unmarked}
+
+        def is_marked(pyramid: Pyramid) -> bool:
+            found = find_ids(pyramid) - _markers_in_lessons(unmarked)
+            return any(board.among(found) >= FEWEST_MARKERS for board in (*marked, *_built_in()))
+
+        self._by_art.portraits = [board.portrait for board in ranked if board.portrait]
+        self._by_art.count_misfits = lambda name, seen: count_misfits(games[name], seen, in_play.get(name))
+        self._by_art.is_marked = is_marked
+
+
+def count_misfits(game: Game, seen: Position, expected: Position | None) -> int:
+    """How many pieces are not as the game in play has them. With none in play, any set-up fits."""
+    if expected is None:
+        on_board = all(place in game.places for place, _ in seen)
+        return 0 if on_board and not isinstance(game.start(seen, frozenset()), Refusal) else len(seen)
+    ours, theirs = (flatten(each.without(*game.implied), look_alikes(game)) for each in (expected, seen))
+    return len(ours - theirs) + len(theirs - ours)
+
+
+def _markers_in_lessons(boards: Sequence[OwnBoard]) -> set[int]:
+    """A family may have taught one of the printed kits, to use other pieces on it."""
+    portraits = (board.taught.portrait for board in boards if board.taught)
+    return {marker for portrait in portraits if portrait for marker in portrait.markers}
+
+
+def _built_in() -> list[OwnBoard]:
+    return [OwnBoard(pack) for pack in all_games().values()]
+
+
+class _MarkedBoards:
+    """Printed kits, and boards with cards. When a picture shows another's markers, the reader is changed."""
+
+    def __init__(self) -> None:
+        self._held: OwnBoard | None = None
+        self._reader: Reader | None = None
+        self._atlas: Atlas | None = None
+        """The reader's own, once it has placed a board. Only such a placement can be tracked."""
+        self._chosen_for: object = None
+
+    def release(self) -> None:
+        self._held = self._reader = self._atlas = None
+        kit_reader.cache_clear()
+
+    def learn(self, sight: Sight, position: Position) -> None:
+        if self._reader:
+            self._reader.learn(sight, position)
+
+    def look(
+        self, picture: Picture, earlier: Placement | None, boards: list[OwnBoard], in_play: Collection[str]
+    ) -> Sight:
+        reasons = len(boards), frozenset(in_play)
+        earlier = earlier if earlier and earlier.atlas is self._atlas else None
+        sight = self._reader.look(picture, earlier) if self._reader else None
+        self._atlas = sight.placement.atlas if sight and sight.placement else self._atlas
+        if sight and sight.trackable and reasons == self._chosen_for:
+            return sight
+        self._chosen_for, shown = reasons, self._shown_in(picture, boards, in_play)
+        if sight and (shown is self._held or (shown is None and sight.placement)):
+            return sight
+        sight = None  # so that two boards are never held at once
+        self.release()
+        self._held, self._reader = shown, shown.reader() if shown else kit_reader()
+        return self._reader.look(picture)
+
+    def _shown_in(
+        self, picture: Picture, boards: list[OwnBoard], in_play: Collection[str]
+    ) -> OwnBoard | None:
+        """`None` for a built-in board. With no board in sight, the one that is held."""
+        if not boards:
+            return None
+        pyramid, found, built_in = Pyramid(picture), set[int](), _built_in()
+        for level in dict.fromkeys(map(pyramid.level_within, (SEARCH_PX, LARGEST_SEARCH_PX))):
+            found |= {marker for marker, _ in find_markers(pyramid, level, thorough=True)}
+            best = max([*boards, *built_in], key=lambda board: board.among(found))
+            if best.among(found) >= FEWEST_MARKERS:
+                twins = [board for board in boards if _look_the_same(board, best)]
+                playing = (board for board in twins if board.pack.rules.name in in_play)
+                return None if best in built_in else next(playing, best)
+        return self._held
+
+
+def _look_the_same(a: OwnBoard, b: OwnBoard) -> bool:
+    return a.markers == b.markers and (a.taught and a.taught.photo) == (b.taught and b.taught.photo)

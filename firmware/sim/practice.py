@@ -1,0 +1,69 @@
+"""The simulator's board for practising a lesson: one of our own, with its markers left off.
+
+The lesson's pictures are taken at a table of their own, so a game in the room is not disturbed.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.position import Position
+from firmware.games.pack import GamePack
+from firmware.kit.design import KitDesign
+from firmware.sim.camera import Shot, photograph, shot_for, to_board
+from firmware.sim.table import Lying, Table
+from vision.appearance import Box, Picture, Point, middle
+
+HEADROOM = 1.12
+"""The camera hangs this much higher than for a kit, so that the board's edge stays in the picture."""
+PLACE_SHARE = 0.9
+"""Pieces keep to this much of a marked place, whose sides may be marked a little askew."""
+
+
+@dataclass(frozen=True, eq=False)
+class PracticeBoard:
+    table: Table
+    shot: Shot
+
+    @classmethod
+    def of(cls, game: GamePack) -> "PracticeBoard":
+        shot = shot_for(game.kit.size_mm)
+        unmarked = replace(game.kit, sheets=tuple(replace(sheet, markers={}) for sheet in game.kit.sheets))
+        return cls(Table(unmarked), replace(shot, height_mm=HEADROOM * shot.height_mm))
+
+    def mark(self, outlines: Mapping[str, Sequence[Point]]) -> "PracticeBoard":
+        """With its places where somebody has marked them in its photograph, rightly or not."""
+        design = self.table.design
+        places = {
+            place: _box_within(to_board(corners, self.shot, design.size_mm))
+            for place, corners in outlines.items()
+        }
+        return replace(self, table=self.table.with_places(places))
+
+    def photograph(self, position: Position) -> Picture:
+        return photograph(self.table.draw(self.table.arrange(position)), self.shot)
+
+    def carry_over(self, points: Sequence[Point], kit: KitDesign) -> list[Point]:
+        """From points on the kit that the page draws for this board, to the same on the board itself."""
+        places = self.table.design.places
+        drawn = np.array([(*middle(kit.places[place]), 1) for place in places])
+        affine = np.linalg.lstsq(drawn, np.array(list(map(middle, places.values()))), rcond=None)[0]
+        return [(x, y) for x, y in (np.dot((*point, 1), affine).tolist() for point in points)]
+
+    def carry_spots(self, spots: Mapping[str, Sequence[Lying]], kit: KitDesign) -> dict[str, list[Lying]]:
+        """As `carry_over`, for pieces that somebody has dropped."""
+        return {
+            place: [
+                replace(item, x=x, y=y)
+                for item, (x, y) in zip(lying, self.carry_over([(i.x, i.y) for i in lying], kit), strict=True)
+            ]
+            for place, lying in spots.items()
+        }
+
+
+def _box_within(corners: Sequence[Point]) -> Box:
+    points = np.array(corners)
+    size = PLACE_SHARE * np.ptp(points, axis=0)
+    left, top, width, height = np.hstack([points.mean(axis=0) - size / 2, size]).tolist()
+    return left, top, width, height

@@ -1,0 +1,91 @@
+"""Finding a board by its own art: on the right squares, or not at all."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+from benchmarks.cupboard import SHOT, Chequers
+from firmware.sim.camera import photograph
+from tests.support import carnival
+from tests.support.chequers import BOARD, SET_UP, marked, own_board, picture
+from vision.appearance import middle
+from vision.geometry.by_art.finder import Finder
+from vision.geometry.markers import Pyramid
+
+RULED = Chequers(light=(110, 160, 200), dark=(110, 160, 200), lines=(30, 30, 30))
+FULL = {place: [("man:white", "man:black")[number % 3 == 0]] for number, place in enumerate(BOARD.cells)}
+
+
+@cache
+def portrait_of(board):
+    return own_board().portrait if board is BOARD else marked(board).layout.board.portray("other", {})
+
+
+def squares_off(finding, board, **changes):
+    """Of the corner that is furthest from one of the board's."""
+    true = np.array(board.corners_in(replace(SHOT, **changes)))
+    apart = np.linalg.norm(finding.fit.outline[:, None] - true, axis=-1).min(axis=0).max()
+    return apart / np.linalg.norm(true[1] - true[0]) * board.count
+
+
+@pytest.mark.parametrize(
+    ("board", "pieces", "changes"),
+    [
+        (BOARD, SET_UP, {"turn": 130, "tilt": 25, "height_mm": 640, "shift_mm": (50, -20)}),
+        (BOARD, SET_UP, {"exposure": 0.35, "tint": (0.55, 0.8, 1), "unevenness": 0.6, "turn": -30}),
+        (BOARD, SET_UP, {"height_mm": 1500, "shift_mm": (400, 200), "size": (2304, 1296)}),
+        (BOARD, FULL, {"turn": 20, "height_mm": 600}),
+        (RULED, SET_UP, {"turn": -12, "tilt": 15, "height_mm": 600}),
+    ],
+    ids=["moved", "by lamplight", "small in the picture", "with a piece on every square", "only ruled"],
+)
+def test_a_board_is_found_from_cold(board, pieces, changes):
+    found = Finder().locate(Pyramid(picture(pieces, board, **changes)), portrait_of(board))
+    assert squares_off(found, board, **changes) < 0.15
+
+
+@pytest.mark.parametrize(("board", "squares"), [(BOARD, (1, 1)), (BOARD, (2, 0)), (RULED, (0, 1))])
+def test_a_bump_by_whole_squares_is_not_taken_for_no_bump(board, squares):
+    finder, level = Finder(), {"turn": 0, "tilt": 0, "height_mm": 600}
+    finder.remember(finder.locate(Pyramid(picture(SET_UP, board, **level)), portrait_of(board)))
+    assert finder.follow(Pyramid(picture(SET_UP, board, **level))) is not None
+
+    bumped = level | {"shift_mm": tuple(board.square_mm * np.array(squares))}
+    after = Pyramid(picture(SET_UP, board, **bumped))
+    assert finder.follow(after) is None
+    assert squares_off(finder.locate(after, portrait_of(board)), board, **bumped) < 0.15
+
+
+def test_a_board_that_looks_the_same_turned_round_keeps_the_nearest_heading():
+    finder, portrait = Finder(), portrait_of(BOARD)
+    for turn in (4, 70, 140, 184):
+        found = finder.locate(Pyramid(picture({}, turn=turn, height_mm=620)), portrait)
+        finder.remember(found)
+        assert len(found.turns) == 1
+    a8 = found.fit.board_plane.to_picture(np.array([middle(portrait.places["a8"])]))[0]
+    corners = BOARD.corners_in(replace(SHOT, turn=184, height_mm=620))
+    assert np.linalg.norm(a8 - corners, axis=1).argmin() == 0
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: picture({}, Chequers(count=10, square_mm=30), height_mm=600),
+        lambda: picture({}, Chequers(count=6)),
+        lambda: picture({}, Chequers(count=24)),
+        lambda: carnival.picture(carnival.Position()),
+        lambda: photograph(None, SHOT),
+    ],
+    ids=["ten squares", "six squares", "a checked cloth", "another game", "a bare table"],
+)
+def test_what_is_not_the_board_is_not_taken_for_it(make):
+    assert Finder().find(Pyramid(make()), [portrait_of(BOARD)]) == []
+
+
+def test_boards_with_the_same_squares_are_told_apart():
+    portraits = [portrait_of(RULED), portrait_of(BOARD)]
+    for board in (BOARD, RULED):
+        found = Finder().find(Pyramid(picture(SET_UP, board, turn=25, height_mm=620)), portraits)
+        assert [each.portrait for each in found] == [portrait_of(board)]

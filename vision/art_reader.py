@@ -1,0 +1,149 @@
+"""The reader of taught boards that have no marker cards."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from engine.position import Position
+from engine.reading import Hint
+from vision.appearance import Portrait, middle
+from vision.checks import quality
+from vision.declined import Declined
+from vision.geometry.atlas import Atlas
+from vision.geometry.by_art.finder import Candidate, Finder, Finding
+from vision.geometry.markers import Pyramid
+from vision.geometry.placement import Placement, Plane
+from vision.reader import BoardReader, Reader, Sight, decline
+
+LEAD_IF_MOVED, LEAD_IF_STILL = 2, 4
+"""A board is taken to be turned if that halves the misfit of its pieces, and lessens it by so much. One move
+makes a misfit of 2, so on a board that has not stirred it takes more."""
+FEW_DOUBTS = 2
+"""With more places in doubt, the pieces may be those of another game that was taught on the same board."""
+
+
+class ArtReader(Reader):
+    """Finds each board by its own art, and holds only the one in view in memory.
+
+    Attributes:
+        portraits: The boards that it may see. Of two that look the same, the earlier counts.
+        count_misfits: For a board's name and the pieces on it, how many are not as the game has them. It
+            settles which way round a board lies, where the art cannot.
+        is_marked: Whether a picture shows the markers of some other board, so that no art need be sought.
+    """
+
+    def __init__(self, portraits: Sequence[Portrait]) -> None:
+        super().__init__(())
+        self.portraits = portraits
+        self.count_misfits: Callable[[str, Position], int] = lambda game, pieces: 0
+        self.is_marked: Callable[[Pyramid], bool] = lambda pyramid: False
+        self._finder = Finder()
+        self._held: tuple[Portrait, BoardReader] | None = None
+        self._chosen_among = portraits
+        self._has_twins = False
+
+    def release(self) -> None:
+        """Free the memory of the board that was last in view."""
+        self._held, self._kits = None, {}
+
+    def _look(self, pyramid: Pyramid, earlier: Placement | None) -> Sight:
+        still = self._finder.follow(pyramid) if self.portraits == self._chosen_among else None
+        if still and self._held:
+            sight = self._read(still, self._held[1], earlier)
+            if not (self._has_twins and _has_strange_pieces(sight)):
+                return self._settle_turn(still, sight, LEAD_IF_STILL)
+        if self.is_marked(pyramid):
+            return decline(Declined(Hint.OTHER_KIT))
+
+        last = self._held[0] if self._held and self.portraits == self._chosen_among else None
+        self._chosen_among = self.portraits
+        candidates = _drop_outdated(self._finder.find(pyramid, self.portraits))
+        if not (chosen := self._choose(candidates, last)):
+            return self._explain_loss(pyramid)
+        finding, sight = chosen
+        # In fine texture all ruled grids are somewhat alike, so what is not theirs must prove to be pieces.
+        is_new_and_fine = finding.portrait is not last and finding.fit.template.fineness > 1
+        if is_new_and_fine and sight.reading.hint is Hint.COVERED:
+            self.release()
+            return decline(Declined(Hint.NO_MARKERS))
+        self._finder.remember(finding)
+        return self._settle_turn(finding, sight, LEAD_IF_MOVED if finding.moved else LEAD_IF_STILL)
+
+    def _choose(self, candidates: list[Candidate], last: Portrait | None) -> tuple[Finding, Sight] | None:
+        """Boards may look the same, or one may be taught for several games. It is the first whose pieces lie
+        on it, or else the one that leaves least in doubt. The `last` comes first, and stays under a hand."""
+        candidates = sorted(candidates, key=lambda each: each.portrait is not last)
+        self._has_twins, doubts = len(candidates) > 1, dict[Finding, float]()
+        for finding in filter(None, (each.confirm() for each in candidates)):
+            sight = self._read(finding, self._hold(finding.portrait), None)
+            doubts[finding] = _count_doubts(sight)
+            under_hand = finding.portrait is last and not finding.moved and sight.reading.hint is Hint.COVERED
+            if under_hand or not _has_strange_pieces(sight):
+                return finding, sight
+        if not doubts:
+            return None
+        best = min(doubts, key=doubts.__getitem__)
+        return best, sight if best is finding else self._read(best, self._hold(best.portrait), None)
+
+    def _hold(self, portrait: Portrait) -> BoardReader:
+        if self._held is None or self._held[0] is not portrait:
+            self.release()  # so that two are never in memory at once
+            reader = BoardReader(portrait.draw())
+            self._held, self._kits = (portrait, reader), {reader.atlas: reader}
+        return self._held[1]
+
+    def _read(self, finding: Finding, reader: BoardReader, earlier: Placement | None) -> Sight:
+        """A board that has not moved starts from its earlier placement, which has its curl."""
+        placement, pyramid = Placement.flat(reader.atlas, finding.fit.board_plane), finding.fit.pyramid
+        near = earlier is not None and earlier.atlas is reader.atlas and placement.lies_on(earlier)
+        placement, flat, _ = reader.registrar.register(
+            pyramid, earlier if near and earlier else placement, near
+        )
+        return reader.read(placement, flat, found=np.ones(1, bool))  # the finder has seen to that
+
+    def _settle_turn(self, finding: Finding, sight: Sight, lead: int) -> Sight:
+        """Read the board again another way round, if its pieces plainly fit the game better so."""
+        reading = sight.reading
+        if not (finding.turns and reading.game and reading.pieces and self._held):
+            return sight
+        reader = self._held[1]
+        misfits = [
+            self.count_misfits(reading.game, _rename_places(reading.pieces, reader.atlas, finding, turn))
+            for turn in finding.turns
+        ]
+        as_read, fewest = self.count_misfits(reading.game, reading.pieces), min(misfits)
+        if 2 * fewest >= as_read or as_read - fewest < lead:
+            return sight
+        turned = finding.turn_to(finding.turns[misfits.index(fewest)])
+        self._finder.remember(turned)
+        return self._read(turned, reader, None)
+
+    def _explain_loss(self, pyramid: Pyramid) -> Sight:
+        """Nothing is read from a board that cannot be placed for certain."""
+        hint, fit = quality.why_no_board(pyramid), self._finder.glimpse(pyramid)
+        if hint is Hint.NO_MARKERS and fit and self._held and self._held[0] is fit.template.portrait:
+            return decline(Declined(Hint.COVERED), Placement.flat(self._held[1].atlas, fit.board_plane))
+        return decline(Declined(hint))
+
+
+def _drop_outdated(candidates: list[Candidate]) -> list[Candidate]:
+    names = {each.portrait.kind: each.portrait.name for each in reversed(candidates)}
+    return [each for each in candidates if each.portrait.name == names[each.portrait.kind]]
+
+
+def _has_strange_pieces(sight: Sight) -> bool:
+    """Whether it may be another board, which was taught in other colours or with other pieces."""
+    return _count_doubts(sight) > FEW_DOUBTS
+
+
+def _count_doubts(sight: Sight) -> float:
+    reading = sight.reading
+    return len(reading.places) if reading.surveyed else np.inf
+
+
+def _rename_places(pieces: Position, atlas: Atlas, finding: Finding, turn: Plane) -> Position:
+    """The same pieces, on the places that are under them if the board lies as `turn`."""
+    now, turned = finding.fit.board_plane, finding.fit.template.in_millimetres(turn)
+    middles = np.array([middle(atlas.appearance.places[place]) for place, _ in pieces])
+    places = (atlas.place_at(x, y) for x, y in turned.to_board(now.to_picture(middles)))
+    return Position.of((place or "", piece) for place, (_, piece) in zip(places, pieces, strict=True))

@@ -1,0 +1,177 @@
+"""Which of the taught boards a picture shows, and where it lies."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from vision.appearance import Portrait
+from vision.arrays import Array
+from vision.geometry.by_art import look_alikes
+from vision.geometry.by_art.align import Fit, align, is_plausible
+from vision.geometry.by_art.guesses import guess
+from vision.geometry.by_art.rivals import find_votes, verify
+from vision.geometry.by_art.template import Template
+from vision.geometry.by_art.texture import CELL_PX
+from vision.geometry.markers import Pyramid
+from vision.geometry.placement import Plane
+
+HOPELESS, ENOUGH, PLENTY = 0.2, 0.55, 0.85
+"""Shares of a board's art. With less than the first in sight a guess is dropped, with the second the board
+may be found, and with the third no other guess is tried."""
+GLIMMER, ENOUGH_IF_FINE = 0.04, 0.45
+"""With more than the first a guess is worth trying in fine texture, which is less often alike by chance."""
+LEAST_OF_A_SIDE = 0.25
+"""Each outer row of cells must show this share of its art. A fit that is off hangs over on some side."""
+UNCHANGED_CELLS, UNCHANGED_LIKENESS = 2.0, 0.04
+"""A board that has lost fewer cells of art than the first, and less correlation than the second, has not
+moved. A step of one square loses more, or it could not have been verified."""
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """A board, and the only squares that it can lie on."""
+
+    fit: Fit
+    turns: tuple[Plane, ...] = ()
+    """As `fit.plane`, for each other way round that looks the same."""
+    moved: bool = False
+    """It is not on the squares on which it was last seen."""
+
+    @property
+    def portrait(self) -> Portrait:
+        return self.fit.template.portrait
+
+    def turn_to(self, plane: Plane) -> "Finding":
+        """The same board, taken to lie as one of its `turns`."""
+        others = tuple(each for each in (self.fit.plane, *self.turns) if each is not plane)
+        return Finding(align(Fit(self.fit.template, self.fit.pyramid, plane)), others, self.moved)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A board that the picture may show."""
+
+    portrait: Portrait
+    confirm: Callable[[], Finding | None]
+    """This takes time, and one of several candidates is mostly enough."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Last:
+    """What is remembered of a finding, which is less than its picture."""
+
+    template: Template
+    plane: Plane
+    turns: tuple[Plane, ...]
+    likeness: Array
+
+
+class Finder:
+    """It remembers where it last found a board, and which way round each board lay. For one thread at a
+    time."""
+
+    def __init__(self) -> None:
+        self._templates: dict[Portrait, Template] = {}
+        self._headings: dict[Portrait, float] = {}
+        self._last: _Last | None = None
+
+    def prepare(self, portraits: Sequence[Portrait]) -> None:
+        """Make these the boards that are sought. Each takes a moment, the first time."""
+        self._templates = {each: self._templates.get(each) or Template(each) for each in portraits}
+
+    def follow(self, pyramid: Pyramid) -> Finding | None:
+        """The board that was last remembered, if it lies just as it did. This is quick."""
+        fit, last = self._fit_as_last(pyramid), self._last
+        if fit is None or last is None:
+            return None
+        near = fit.template.rings <= 2 * fit.template.fineness
+        lost = find_votes(last.likeness, fit.likeness)[near].sum() / CELL_PX**2
+        duller = (last.likeness - fit.likeness)[fit.template.busy].mean()
+        return Finding(fit, last.turns) if lost < UNCHANGED_CELLS and duller < UNCHANGED_LIKENESS else None
+
+    def find(self, pyramid: Pyramid, portraits: Sequence[Portrait]) -> list[Candidate]:
+        """The board in the picture, as each of `portraits` that it may be, in their order. That is one,
+        unless it was taught twice. There is none if no fit can be verified."""
+        self.prepare(portraits)
+        for guesses in self._guess(pyramid):
+            plausible = [each for each in guesses if is_plausible(each.plane, each.template)]
+            if best := self._choose(plausible) or self._choose(_refine_crowded(plausible)):
+                return self._list_look_alikes(best)
+        return []
+
+    def locate(self, pyramid: Pyramid, portrait: Portrait) -> Finding | None:
+        """As `find`, for one board."""
+        return next((each.confirm() for each in self.find(pyramid, [portrait])), None)
+
+    def remember(self, finding: Finding) -> None:
+        """This is the board on the table, and this way round."""
+        fit = finding.fit
+        self._last = _Last(fit.template, fit.plane, finding.turns, fit.likeness)
+        self._headings[finding.portrait] = fit.heading
+
+    def glimpse(self, pyramid: Pyramid) -> Fit | None:
+        """The last board where it was, if some of its art still shows there. The rest may be covered."""
+        fit = self._fit_as_last(pyramid)
+        return fit if fit and fit.share >= HOPELESS else None
+
+    def _fit_as_last(self, pyramid: Pyramid) -> Fit | None:
+        last = self._last
+        return Fit(last.template, pyramid, last.plane) if last and last.plane.size == pyramid.size else None
+
+    def _guess(self, pyramid: Pyramid) -> Iterator[list[Fit]]:
+        if (fit := self._fit_as_last(pyramid)) and fit.template.portrait in self._templates:
+            yield [fit]
+        yield from guess(pyramid, list(self._templates.values()))
+
+    def _choose(self, guesses: list[Fit]) -> Finding | None:
+        """The best that can be verified."""
+        fits = []
+        for rough in guesses:
+            fit = align(rough, HOPELESS / 2)
+            if fit.share < PLENTY:
+                fits.append(fit)
+            elif found := self._confirm(fit):
+                return found
+        hopeful = sorted((fit for fit in fits if fit.share >= HOPELESS), key=lambda fit: -fit.mean_likeness)
+        return next(filter(None, map(self._confirm, hopeful)), None)
+
+    def _confirm(self, fit: Fit) -> Finding | None:
+        """The fit or its best rival, the way round that is nearest the last, if it is beyond doubt."""
+        verified = verify(fit)
+        enough = ENOUGH if fit.template.fineness == 1 else ENOUGH_IF_FINE
+        if verified is None or verified.fit.share < enough or verified.fit.barest_side < LEAST_OF_A_SIDE:
+            return None
+        before = self._fit_as_last(fit.pyramid)
+        moved = before is None or not _is_same(verified.fit, before)
+        found = Finding(verified.fit, tuple(turn.plane for turn in verified.turns), moved)
+        last = self._headings.get(found.portrait, found.portrait.heading)
+        nearest = max((verified.fit, *verified.turns), key=lambda each: np.cos(each.heading - last))
+        return found if nearest is verified.fit else found.turn_to(nearest.plane)
+
+    def _list_look_alikes(self, found: Finding) -> list[Candidate]:
+        own, templates = found.fit.template, list(self._templates.values())
+        if own.fineness > 1:
+            alike = (each for each in templates if len(each.portrait.places) == len(own.portrait.places))
+            templates = [own if each.portrait is own.portrait else each.make_finer() for each in alike]
+
+        def confirm(fit: Fit) -> Finding | None:
+            return (
+                found if fit is found.fit else self._confirm(align(Fit(fit.template, fit.pyramid, fit.plane)))
+            )
+
+        fits = look_alikes.compare(found.fit, templates)
+        return [Candidate(fit.template.portrait, partial(confirm, fit)) for fit in fits]
+
+
+def _refine_crowded(guesses: list[Fit]) -> list[Fit]:
+    """The likeliest guess once more, in fine texture, if only some of its art shows. Pieces may stand on
+    so many squares that no patch of a whole square is clear."""
+    coarse = (each for each in guesses if each.template.fineness == 1)
+    return [each.refine() for each in coarse if GLIMMER < each.share < PLENTY][:1]
+
+
+def _is_same(fit: Fit, other: Fit) -> bool:
+    apart = np.linalg.norm(other.plane.to_board(fit.outline)[:, None] - other.template.hull, axis=-1)
+    return fit.template.portrait is other.template.portrait and bool(apart.min(axis=1).max() < CELL_PX / 3)

@@ -1,0 +1,173 @@
+"""Making sure that a fit is not a square off, or turned.
+
+A grid fits itself nearly as well one square along. So each pose that correlates well is a rival, and two
+rivals are judged only where they disagree about what the picture should show. A piece looks like neither, and
+has no say. The playing area is heard first and the surround only after it, since that may be table, which
+stays where it is when the board is bumped.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.geometry.by_art.align import FITS, Fit, align, is_plausible, view_texture
+from vision.geometry.by_art.template import Template
+from vision.geometry.by_art.texture import CELL_PX, correlate, measure_energy
+
+REACH_CELLS = 3
+"""Rivals are sought this far off, each way."""
+RIVAL = 0.55
+"""A pose that correlates this well, beside the best, is a rival."""
+MOST_RIVALS, MOST_STEPS = 36, 6
+CLEARLY = 0.4
+"""A patch speaks for a pose if it correlates this much better with that than with the other."""
+FITS_CLOSELY, SLIGHTLY = 0.7, 0.09
+"""The same for a detail, such as a spot on a crossing: the patch correlates so well, and so much better."""
+LEAD_CELLS, LEAD_RATIO = 2.5, 3.0
+"""A pose wins once the patches that speak for it cover so many more cells, and so many times as many."""
+SAME_CELLS = 0.4
+"""A pose that moves no corner further than this is on the same squares."""
+
+
+@dataclass(frozen=True, eq=False)
+class Verified:
+    """A fit that has beaten all its rivals."""
+
+    fit: Fit
+    turns: list[Fit]
+    """The same squares, with the board turned, where the art cannot tell."""
+
+
+def find_votes(likeness: Array, other: Array) -> Array:
+    """A mask of the patches that speak for one reading of the picture, and against another."""
+    return np.asarray((likeness > FITS) & (likeness - other > CLEARLY))
+
+
+def find_fine_votes(likeness: Array, other: Array) -> Array:
+    """As `find_votes`, with the patches that both readings explain, and one explains in more detail."""
+    return np.asarray(find_votes(likeness, other) | (likeness > FITS_CLOSELY) & (likeness - other > SLIGHTLY))
+
+
+def is_decisive(pro: float, contra: float) -> bool:
+    """Whether the cells that speak for either side are enough more than those for the other."""
+    return abs(pro - contra) >= LEAD_CELLS and max(pro, contra) >= LEAD_RATIO * min(pro, contra)
+
+
+def turn_about_middle(template: Template, quarters: int) -> Array:
+    return np.vstack([cv2.getRotationMatrix2D(template.middle.tolist(), 90 * quarters, 1), (0, 0, 1)])
+
+
+def shift_by(x: float, y: float) -> Array:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
+
+
+def correlate_turns(seen: Array, texture: Array) -> list[tuple[Array, Array]]:
+    """For each quarter turn that fits into `seen`: its correlation at each shift, and the turn, as a
+    homography."""
+    found, turn = [], np.eye(3)
+    for _ in range(4):
+        if texture.shape[0] <= seen.shape[0] and texture.shape[1] <= seen.shape[1]:
+            found.append((cv2.matchTemplate(seen, texture, cv2.TM_CCORR), turn))
+        turn = np.array([[0, -1, texture.shape[0] - 1], [1, 0, 0], [0, 0, 1]]) @ turn
+        texture = cv2.rotate(texture, cv2.ROTATE_90_CLOCKWISE)
+    return found
+
+
+def _refine_peak(scores: Array, x: int, y: int) -> Array:
+    """The top of the parabolas through a pixel and its neighbours."""
+    near = cv2.getRectSubPix(scores, (3, 3), (x, y))
+    before, here, after = np.array([near[1], near[:, 1]]).T
+    bend = np.maximum(4 * here - 2 * (before + after), 1)
+    return np.asarray(np.add((x, y), np.clip((after - before) / bend, -0.5, 0.5)))
+
+
+class _Neighbourhood:
+    """The picture around a fit, in which poses are homographies from the template's pixels to its own."""
+
+    def __init__(self, fit: Fit) -> None:
+        self._template = template = fit.template
+        rows, columns = template.window
+        self._reach = REACH_CELLS * template.fineness
+        side = max(rows.stop - rows.start, columns.stop - columns.start) + 2 * (self._reach + 1) * CELL_PX
+        self._size = side, side
+        self.home = shift_by(*((side - 1) / 2 - template.middle).round())
+        self._seen = view_texture(
+            fit.pyramid, fit.move(np.linalg.inv(self.home)).plane, self._size, template.fineness
+        )
+        self._energy = measure_energy(self._seen)
+        self._own = self._predict(self.home)
+
+    def find_rivals(self) -> list[Array]:
+        """The nearest first."""
+        rows, columns = self._template.window
+        texture = (self._template.texture * self._template.field[..., None])[rows, columns]
+        turns = correlate_turns(self._seen, texture)
+        least = RIVAL * max(scores.max() for scores, _ in turns)
+        poses = []
+        for scores, turn in turns:
+            tops = (scores >= cv2.dilate(scores, np.ones((CELL_PX // 2 + 1,) * 2))) & (scores > least)
+            for y, x in np.argwhere(tops).tolist():
+                shift = shift_by(*_refine_peak(scores, x, y))
+                poses.append(shift @ turn @ shift_by(-columns.start, -rows.start))
+        return sorted(poses, key=self.measure_offset)
+
+    def measure_offset(self, pose: Array) -> float:
+        """How far a pose puts the playing area from where the fit has it, in cells, whichever way round."""
+        ours, theirs = (cv2.transform(self._template.hull[None], each[:2])[0] for each in (self.home, pose))
+        return float(np.linalg.norm(ours[:, None] - theirs, axis=-1).min(axis=1).max() / CELL_PX)
+
+    def judge(self, pose: Array, same_squares: bool) -> int:
+        """1 if the fit wins against this pose, -1 if it loses, and 0 if the picture cannot tell."""
+        (ours, our_rings), (theirs, their_rings) = self._own, self._predict(pose)
+        ring = np.minimum(our_rings, their_rings).astype(np.intp)
+        # A table, or a lamp's sheen, looks the same whichever way round the board lies, so it has no say in
+        # that. Between squares, details are heard last.
+        hearings = (
+            [(find_votes, 0)] if same_squares else [(find_votes, self._reach), (find_fine_votes, self._reach)]
+        )
+        for find, rings in hearings:
+            votes = [
+                np.bincount(ring[find(one, other)], minlength=rings + 1).cumsum() / CELL_PX**2
+                for one, other in ((ours, theirs), (theirs, ours))
+            ]
+            for pro, contra in zip(*(each[: rings + 1] for each in votes), strict=True):
+                if is_decisive(pro, contra):
+                    return 1 if pro > contra else -1
+        return 0
+
+    def _predict(self, pose: Array) -> tuple[Array, Array]:
+        """How well each patch shows what the pose puts there, and in which ring of its surround that lies."""
+        template = self._template
+        texture = cv2.warpAffine(template.texture, pose[:2], self._size)
+        rings = cv2.warpAffine(
+            template.rings, pose[:2], self._size, flags=cv2.INTER_NEAREST, borderValue=(9,)
+        )
+        return correlate(self._seen, self._energy, texture, measure_energy(texture)), rings
+
+
+def verify(fit: Fit) -> Verified | None:
+    """Step to whichever rival wins, until the fit beats them all. `None` if the picture cannot tell two
+    apart."""
+    for _ in range(MOST_STEPS):
+        around = _Neighbourhood(fit)
+        back, turns, better, unsure = np.linalg.inv(around.home), [], None, False
+        for pose in around.find_rivals()[:MOST_RIVALS]:
+            same_squares = around.measure_offset(pose) < SAME_CELLS
+            if same_squares and pose[0, 0] == 1:  # the fit itself
+                continue
+            verdict = around.judge(pose, same_squares)
+            if verdict < 0:
+                better = fit.move(back @ pose)
+                break
+            if verdict == 0 and same_squares:
+                turns.append(fit.move(back @ pose))
+            elif verdict == 0:
+                unsure = True
+        if better is None:
+            return None if unsure else Verified(fit, turns)
+        if not is_plausible(better.plane, better.template):
+            return None
+        fit = align(better)
+    return None
