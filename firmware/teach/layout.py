@@ -23,7 +23,7 @@ from firmware.teach.photo import CAUSES, Photo
 from firmware.teach.pieces import encoded_within
 from firmware.teach.portrait import take_portrait
 from firmware.teach.taught import Taught
-from vision.appearance import EMPTY_PX_PER_MM, Box, Point, corners
+from vision.appearance import EMPTY_PX_PER_MM, Box, Point, corners, middle
 from vision.arrays import WHITE, Array, disc
 from vision.checks.quality import CLIPPED, DARKEST_PAPER, LEAST_PX_PER_MM
 from vision.geometry.placement import Plane
@@ -90,7 +90,15 @@ def grid_layout(
         for side in zip(box, (*box[1:], box[0]), strict=True)
     }
     given = grid_plane(pixels, tuple(size), photo.size, table.barrel)
-    plane = snapped(photo.picture, given, tuple(size), np.array(sorted(sides)) * cell)
+    # Where pieces stand on crossings, the lines run through the middles of the cells.
+    crosses = [
+        stretch
+        for left, top, width, height in spans.values()
+        for x, y in [middle((left, top, width, height))]
+        for stretch in (((left, y), (left + width, y)), ((x, top), (x, top + height)))
+    ]
+    rulings = np.array(sorted(sides)) * cell, np.array(crosses) * cell
+    plane = snapped(photo.picture, given, tuple(size), rulings)
     boxes = {place: np.multiply(span, np.tile(cell, 2)) for place, span in spans.items()}
     return _layout(photo, plane, boxes, tuple(cell), partial(grid_layout, photo, outline, cells))
 

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from benchmarks.cupboard import SHOT, Chequers
-from firmware.sim.camera import photograph
+from firmware import teach
+from firmware.sim.camera import photograph, to_picture
 from tests.support import carnival
 from tests.support.chequers import BOARD, SET_UP, marked, own_board, picture
-from vision.appearance import middle
+from vision.appearance import corners, middle
 from vision.geometry.by_art.finder import Finder
 from vision.geometry.markers import Pyramid
 
@@ -65,8 +66,8 @@ def test_a_board_that_looks_the_same_turned_round_keeps_the_nearest_heading():
         finder.remember(found)
         assert len(found.turns) == 1
     a8 = found.fit.board_plane.to_picture(np.array([middle(portrait.places["a8"])]))[0]
-    corners = BOARD.corners_in(replace(SHOT, turn=184, height_mm=620))
-    assert np.linalg.norm(a8 - corners, axis=1).argmin() == 0
+    true = BOARD.corners_in(replace(SHOT, turn=184, height_mm=620))
+    assert np.linalg.norm(a8 - true, axis=1).argmin() == 0
 
 
 @pytest.mark.parametrize(
@@ -89,3 +90,16 @@ def test_boards_with_the_same_squares_are_told_apart():
     for board in (BOARD, RULED):
         found = Finder().find(Pyramid(picture(SET_UP, board, turn=25, height_mm=620)), portraits)
         assert [each.portrait for each in found] == [portrait_of(board)]
+
+
+@pytest.mark.parametrize("on_crossings", [False, True])
+def test_rough_corners_do_not_hide_that_a_board_is_the_same_every_way_round(on_crossings):
+    inset = RULED.square_mm / 2 * on_crossings
+    side, count = RULED.count * RULED.square_mm - 2 * inset, RULED.count - on_crossings
+    grid = np.array(corners((RULED.border_mm + inset,) * 2 + (side, side)))
+    rough = to_picture(grid + np.array([(6, -5), (5, 6), (-6, 4), (5, 5)]), SHOT, RULED.size_mm)
+    lesson = teach.with_grid(teach.begin(picture({}, RULED)), rough, Chequers(count=count).cells)
+    portrait = lesson.layout.board.portray("", {})
+    found = Finder().locate(Pyramid(picture({}, RULED, turn=24, height_mm=600)), portrait)
+    assert len(found.turns) == 3
+    assert np.degrees(found.fit.heading - portrait.heading) == pytest.approx(20, abs=3)

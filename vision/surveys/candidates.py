@@ -130,7 +130,8 @@ def mended(
         first = parts.pop(0)
         for part in [part for part in parts if first.place and _may_be_one(first, part, huddling)]:
             (whole,) = identified([first.thing.joined(part.thing, below)])
-            if _is_one(whole, first, part):
+            # Art beyond the edge can pass for a part, and must not draw a piece off the board.
+            if whole.place and _is_one(whole, first, part):
                 parts.remove(part)
                 first = whole
         wholes.append(first)

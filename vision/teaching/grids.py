@@ -1,6 +1,6 @@
 """Snapping a grid onto the lines of the art. People drag its corners roughly, and a lens bows its edges."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ from vision.geometry.placement import Plane
 
 STEP_MM, REACH_MM = 0.5, 14
 OFFSETS_MM = np.arange(-REACH_MM, REACH_MM + STEP_MM, STEP_MM)
-SLIP_MM = 6
+SLIP_MM = 8
 """A corner is moved at most this far along each axis."""
 BARRELS = np.arange(-0.06, 0.3, 0.01)
 LINE_BLURS_MM = (2.0, 1.0)
@@ -27,8 +27,15 @@ def grid_plane(outline: Array, size_mm: Point, size: tuple[int, int], barrel: fl
     return Plane(size, cv2.getPerspectiveTransform(square, ideal), barrel)
 
 
-def snapped(picture: Array, given: Plane, size_mm: Point, borders: Array) -> Plane:
-    """`borders` holds the two ends of each side of a cell that should show. Without lines, nothing moves."""
+def snapped(picture: Array, given: Plane, size_mm: Point, rulings: Iterable[Array]) -> Plane:
+    """Each ruling is one way in which the board may be lined: the two ends of each stretch of line. The one
+    that shows best counts. Without lines, nothing moves."""
+    tried = [_snap_to(picture, given, size_mm, borders) for borders in rulings]
+    return max([(0.0, given), *tried], key=lambda each: each[0])[1]
+
+
+def _snap_to(picture: Array, given: Plane, size_mm: Point, borders: Array) -> tuple[float, Plane]:
+    """The best plane, and by how much its merit is more than convincing."""
     square = np.array(corners((0, 0, *size_mm)), float)
     along = borders[:, 1] - borders[:, 0]
     across = along[:, ::-1] / np.linalg.norm(along, axis=1, keepdims=True)
@@ -51,7 +58,7 @@ def snapped(picture: Array, given: Plane, size_mm: Point, borders: Array) -> Pla
         if blur_mm == LINE_BLURS_MM[0]:
             values = max((np.append(values[:8], barrel) for barrel in BARRELS), key=merit)
         values = _climbed(values, merit, blur_mm)
-    return plane(values) if merit(values) > CONVINCING * lines.mean() + 0.05 else given
+    return merit(values) - CONVINCING * float(lines.mean()) - 0.05, plane(values)
 
 
 def _lines(picture: Array, plane: Plane, borders: Array, across: Array, blur_mm: float) -> Array:

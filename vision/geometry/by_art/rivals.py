@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.geometry.by_art.align import FITS, Fit, align, is_plausible, view_texture
+from vision.geometry.by_art.align import FITS, Fit, align, is_plausible, track_probes, view_texture
 from vision.geometry.by_art.template import Template
 from vision.geometry.by_art.texture import CELL_PX, correlate, measure_energy
 
@@ -27,6 +27,9 @@ FITS_CLOSELY, SLIGHTLY = 0.7, 0.09
 """The same for a detail, such as a spot on a crossing: the patch correlates so well, and so much better."""
 LEAD_CELLS, LEAD_RATIO = 2.5, 3.0
 """A pose wins once the patches that speak for it cover so many more cells, and so many times as many."""
+AT_A_GLANCE = 0.1
+"""A pose that is not yet on the art, and correlates less than this, is not worth bringing onto it."""
+SETTLING_ROUNDS, SETTLED_PX = 4, 0.7
 SAME_CELLS = 0.4
 """A pose that moves no corner further than this is on the same squares."""
 
@@ -87,7 +90,7 @@ class _Neighbourhood:
     """The picture around a fit, in which poses are homographies from the template's pixels to its own."""
 
     def __init__(self, fit: Fit) -> None:
-        self._template = template = fit.template
+        self._fit, self._template = fit, (template := fit.template)
         rows, columns = template.window
         self._reach = REACH_CELLS * template.fineness
         side = max(rows.stop - rows.start, columns.stop - columns.start) + 2 * (self._reach + 1) * CELL_PX
@@ -118,7 +121,18 @@ class _Neighbourhood:
         ours, theirs = (cv2.transform(self._template.hull[None], each[:2])[0] for each in (self.home, pose))
         return float(np.linalg.norm(ours[:, None] - theirs, axis=-1).min(axis=1).max() / CELL_PX)
 
-    def judge(self, pose: Array, same_squares: bool) -> int:
+    def find_winner(self, poses: list[Array], same_squares: bool) -> tuple[Fit | None, list[Fit]]:
+        """The first of these that beats the fit, and those before it that the picture cannot tell from it."""
+        back, ties = np.linalg.inv(self.home), list[Fit]()
+        for pose in poses:
+            verdict = self._judge(pose, same_squares)
+            if verdict < 0:
+                return self._fit.move(back @ pose), ties
+            if verdict == 0:
+                ties.append(self._fit.move(back @ pose))
+        return None, ties
+
+    def _judge(self, pose: Array, same_squares: bool) -> int:
         """1 if the fit wins against this pose, -1 if it loses, and 0 if the picture cannot tell."""
         (ours, our_rings), (theirs, their_rings) = self._own, self._predict(pose)
         ring = np.minimum(our_rings, their_rings).astype(np.intp)
@@ -140,11 +154,47 @@ class _Neighbourhood:
     def _predict(self, pose: Array) -> tuple[Array, Array]:
         """How well each patch shows what the pose puts there, and in which ring of its surround that lies."""
         template = self._template
-        texture = cv2.warpAffine(template.texture, pose[:2], self._size)
-        rings = cv2.warpAffine(
-            template.rings, pose[:2], self._size, flags=cv2.INTER_NEAREST, borderValue=(9,)
-        )
+        texture = cv2.warpPerspective(template.texture, pose, self._size)
+        nearest = cv2.INTER_NEAREST
+        rings = cv2.warpPerspective(template.rings, pose, self._size, flags=nearest, borderValue=(9,))
         return correlate(self._seen, self._energy, texture, measure_energy(texture)), rings
+
+
+def lay_turned(fit: Fit, template: Template) -> list[Array]:
+    """Each way round that a board can lie on the squares of a fit and be at all like the picture, the likest
+    first. They are homographies from its template's pixels to those of the fit's."""
+    extent, own = np.ptp(fit.template.hull, axis=0), np.ptp(template.hull, axis=0)
+    centre = shift_by(*(fit.template.middle - template.middle))
+    poses = [
+        centre @ turn_about_middle(template, quarters)
+        for quarters in range(template is fit.template, 4)
+        if np.abs(np.roll(own, quarters) - extent).max() < CELL_PX / 2
+    ]
+    rows, columns = template.window
+    texture = template.texture[rows, columns]
+
+    def score(pose: Array) -> float:
+        flags, view = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, pose @ shift_by(columns.start, rows.start)
+        seen = cv2.warpAffine(fit.seen, view[:2], texture.shape[1::-1], flags=flags)
+        return float(np.vdot(seen, texture) / (np.linalg.norm(seen) * np.linalg.norm(texture) + 1))
+
+    scored = sorted(((score(pose), pose) for pose in poses), key=lambda each: -each[0])
+    return [pose for likeness, pose in scored if likeness > AT_A_GLANCE]
+
+
+def settle(fit: Fit, template: Template, pose: Array) -> Array:
+    """Bring a pose of `lay_turned` onto the art. Corners are marked roughly, so no two ways round, and no two
+    lessons, have the squares in quite the same place."""
+    for _ in range(SETTLING_ROUNDS):
+        if (tracked := track_probes(fit.swap(template, pose))) is None:
+            break
+        pose = pose @ tracked[2]
+        if (
+            np.abs(cv2.perspectiveTransform(template.hull[None], tracked[2]) - template.hull).max()
+            < SETTLED_PX
+        ):
+            break
+    return pose
 
 
 def verify(fit: Fit) -> Verified | None:
@@ -152,21 +202,16 @@ def verify(fit: Fit) -> Verified | None:
     apart."""
     for _ in range(MOST_STEPS):
         around = _Neighbourhood(fit)
-        back, turns, better, unsure = np.linalg.inv(around.home), [], None, False
-        for pose in around.find_rivals()[:MOST_RIVALS]:
-            same_squares = around.measure_offset(pose) < SAME_CELLS
-            if same_squares and pose[0, 0] == 1:  # the fit itself
-                continue
-            verdict = around.judge(pose, same_squares)
-            if verdict < 0:
-                better = fit.move(back @ pose)
-                break
-            if verdict == 0 and same_squares:
-                turns.append(fit.move(back @ pose))
-            elif verdict == 0:
-                unsure = True
+        shifts = [pose for pose in around.find_rivals() if around.measure_offset(pose) >= SAME_CELLS]
+        better, unsure = around.find_winner(shifts[:MOST_RIVALS], same_squares=False)
+        if better is None and unsure:
+            return None
         if better is None:
-            return None if unsure else Verified(fit, turns)
+            template = fit.template
+            turned = (settle(fit, template, pose) for pose in lay_turned(fit, template))
+            better, turns = around.find_winner([around.home @ pose for pose in turned], same_squares=True)
+            if better is None:
+                return Verified(fit, turns)
         if not is_plausible(better.plane, better.template):
             return None
         fit = align(better)
