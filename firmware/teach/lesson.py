@@ -17,6 +17,7 @@ from firmware.teach.limits import MOST_PICTURES, MOST_PIECES, checked_name
 from firmware.teach.photo import CAUSES, Photo, check_picture, photo_of
 from firmware.teach.pieces import Piece, decoded
 from firmware.teach.proof import Shown, misread_in
+from firmware.teach.scale import WIDEST_CELL_MM, choose_wider_cell
 from firmware.teach.taught import Taught
 from vision.appearance import Picture, Point, corners
 from vision.arrays import Array
@@ -31,10 +32,6 @@ from vision.teaching.confusion import confused
 from vision.teaching.findability import is_findable
 from vision.teaching.learning import Mismatch, NotAsTold, learnt_from
 
-SMALLEST_PIECE_MM, WIDEST_CELL_MM = 19, 42
-"""A board with no cards is given the millimetres that make its smallest piece this wide, as the reader works
-at one pixel to each. A cell is not made wider than the second."""
-WORTH_RESCALING = 1.1
 NEEDS_CARDS = N_(
     "this board needs marker cards: by its art alone I cannot tell where its places lie. Check the marks; if "
     "they are right, print the four cards, fix one at each corner, and photograph the empty board again"
@@ -171,27 +168,11 @@ def learn_position(
         # Pieces that are tiny beside their squares do not show at the usual scale.
         missed = getattr(error.args[0], "reason", None) == Mismatch.MISSING.name
         closer = at_scale(WIDEST_CELL_MM) if missed else None
-        if closer is None or _fitting_cell(closer) < WORTH_RESCALING * _cell_of(lesson):
+        if closer is None or not choose_wider_cell(layout_of(lesson).board, finish(closer)):
             raise
-        learnt = closer
-    fitting = _fitting_cell(learnt)
-    too_small = fitting > WORTH_RESCALING * _cell_of(learnt)
-    return (at_scale(fitting) if too_small else None) or learnt
-
-
-def _cell_of(lesson: Lesson) -> float:
-    """The nominal side of a cell, on a board with no cards."""
-    portrait = layout_of(lesson).board.portrait
-    assert portrait is not None
-    return math.sqrt(math.prod(portrait.cell_mm))
-
-
-def _fitting_cell(lesson: Lesson) -> float:
-    """The side that would make the smallest piece `SMALLEST_PIECE_MM` wide. A figure's foot can be tiny, so
-    all that shows of a piece counts."""
-    areas = (np.median([example.mask.sum() for example in piece.examples]) for piece in lesson.pieces)
-    smallest = 2 * math.sqrt(min(areas) / math.pi)
-    return min(_cell_of(lesson) * SMALLEST_PIECE_MM / smallest, WIDEST_CELL_MM)
+        return closer
+    wider = choose_wider_cell(layout_of(learnt).board, finish(learnt))
+    return (at_scale(wider) if wider else None) or learnt
 
 
 def _learn_from(
