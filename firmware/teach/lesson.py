@@ -1,6 +1,5 @@
 """The steps of teaching. Each takes a `Lesson` and gives the next one, or raises `BadInput`."""
 
-import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
