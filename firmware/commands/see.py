@@ -44,6 +44,7 @@ def run(arguments: Namespace) -> None:
             listing = _listing(reading.pieces) if reading.status is Status.OK else []
             listing += _doubts(reading) if with_evidence else []
             print(f"{path}: {summary}", *listing, sep="\n", flush=True)
+        del picture, sight  # to leave room for decoding the next
     if unreadable and not arguments.json:
         raise BadInput("; ".join(unreadable))
 

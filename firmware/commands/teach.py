@@ -44,11 +44,13 @@ def run(arguments: Namespace) -> None:
     for file, *placings in positions:
         with _picture(Path(file)) as picture:
             lesson = teaching.shown_together(lesson, pack, _position(placings, pack), picture)
+        del picture  # to leave room for decoding the next
     for piece, place, file in arguments.piece or ():
         with _picture(Path(file)) as picture:
             lesson = teaching.shown(
                 lesson, pack, _spell(piece, pack.rules.pieces), _spell(place, pack.rules.places), picture
             )
+        del picture
     learnt = [piece.name for piece in lesson.pieces]
     unused = [piece for piece in teaching.players_pieces(pack) if piece not in learnt]
     if positions and (more := teaching.position_to_show(lesson, pack, unused)):

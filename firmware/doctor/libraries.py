@@ -32,6 +32,8 @@ ALWAYS = (
     Library("numpy", "numpy", "1.24"),
     Library("opencv-python-headless", "cv2", "4.10"),
     Library("pillow", "PIL.Image", "9.4", "14"),
+    Library("pillow-avif-plugin", "pillow_avif._avif", "1.6"),
+    Library("pillow-heif", "_pillow_heif", "0.15"),
     Library("pypdfium2", "pypdfium2", "4.30"),
     Library("reportlab", "reportlab", "4.0"),
     Library("segno", "segno", "1.6"),

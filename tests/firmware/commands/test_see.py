@@ -7,6 +7,7 @@ import cv2
 import pytest
 from PIL import Image
 
+from firmware.image_files import formats  # noqa: F401  (registers the encoders)
 from tests.support.notation import GAME
 from tests.support.paths import ROOT
 from tests.support.running import boardside
@@ -35,6 +36,10 @@ def see(*paths):
         ("a.png", "RGBA"),
         ("a.png", "P"),
         ("a.webp", "RGB"),
+        ("IMG_0001.HEIC", "RGB"),
+        ("a.avif", "RGB"),
+        ("a.tif", "RGB"),
+        ("a.bmp", "RGB"),
         ("ü b;.JPEG", "RGB"),
     ],
 )
