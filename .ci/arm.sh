@@ -32,10 +32,14 @@ for package in "$scratch"/apt/archives/*.deb; do dpkg-deb --extract "$package" "
 mkdir "$scratch/source"
 tar --exclude=__pycache__ -c pyproject.toml README.md LICENSE boardside engine firmware hardware vision |
   tar -C "$scratch/source" -x
-"$python" -m pip install --quiet --no-compile --no-warn-conflicts --root-user-action ignore --target "$scratch/wheels" \
-  --python-version 3.11 --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 --only-binary :all: \
-  --constraint install/constraints.txt "$scratch/source"
-rm -rf "$scratch"/wheels/{numpy,pillow,PIL}* # a Pi has Debian's
+arm_pip() {
+  "$python" -m pip install --quiet --no-compile --no-warn-conflicts --root-user-action ignore --target "$scratch/wheels" \
+    --python-version 3.11 --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 --only-binary :all: "$@"
+}
+arm_pip --constraint install/constraints.txt "$scratch/source"
+rm -rf "$scratch"/wheels/{numpy*,pillow-*,pillow.libs,PIL} # a Pi has Debian's
+rm -rf "$scratch"/wheels/{,_}pillow_heif*
+arm_pip --no-deps --requirement install/heif.txt
 # Bytecode is the same on every processor, and slow to make under emulation.
 "$python" -m compileall -q -x '/(tests?|f2py|distutils|lib2to3|encodings|graphics)/' "$root"/usr/lib/python3{,.11} "$scratch/wheels"
 
@@ -45,6 +49,14 @@ arm() {
     "$(command -v qemu-aarch64-static)" -cpu cortex-a53 -L "$root" -E "LD_LIBRARY_PATH=$libraries/blas:$libraries/lapack" \
     "$root/usr/bin/python3.11" -P "$@"
 }
+"$python" - "${pictures[0]}" "$scratch"/phone.{heic,avif} <<'PYTHON'
+import sys
+import firmware.image_files.formats
+from PIL import Image
+for path in sys.argv[2:]:
+    Image.open(sys.argv[1]).save(path, quality=80)
+PYTHON
+pictures+=("$scratch"/phone.{heic,avif})
 "$python" -m firmware see --json "${pictures[@]}" >"$scratch/here.jsonl"
 arm - see --json "${pictures[@]}" >"$scratch/arm.jsonl" <<'PYTHON'
 import platform, runpy, sys

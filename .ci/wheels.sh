@@ -12,6 +12,10 @@ resolve() {
 }
 printf 'numpy==1.24.2\npillow==9.4.0\n' | resolve 3.11 2_36 | xargs echo Bookworm:
 printf 'numpy==2.2.4\npillow==11.1.0\n' | resolve 3.13 2_40 | xargs echo Trixie:
+for python in 3.11 3.13; do
+  "$uv" pip compile --quiet --no-cache --no-header --no-annotate --only-binary :all: --no-python-downloads --no-deps \
+    --python-version "$python" --python-platform aarch64-manylinux_2_36 install/heif.txt | xargs echo "Then, for $python:"
+done
 
 if echo 'lgpio==0.2.2.0' | resolve 3.13 2_40 &>/dev/null; then
   echo "lgpio 0.2.2.0 has no wheel for Python 3.13, yet this check let it pass" >&2

@@ -26,4 +26,6 @@ PYTHON
 /usr/bin/python3 -I -m venv --system-site-packages "$venv"
 "$venv/bin/python" -I -m pip install --quiet --no-cache-dir --no-warn-conflicts --only-binary :all: \
   --constraint constraints.txt "./source[$extras]"
+"$venv/bin/python" -I -m pip install --quiet --no-cache-dir --only-binary :all: --no-deps \
+  --requirement "$checkout/install/heif.txt"
 "$venv/bin/boardside" doctor --only libraries --camera pi --settings "$checkout/firmware/settings.toml"
