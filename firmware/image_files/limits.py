@@ -10,7 +10,7 @@ from PIL import Image
 
 from engine.errors import BadInput
 
-DECODING_BYTES = 345_000_000
+DECODING_BYTES = 352_000_000
 """What is left of the 500 MB beside the program and a reader."""
 MOST_MEGAPIXELS = 80
 LONGEST_SIDE_PX = 65_535
@@ -63,14 +63,14 @@ def _cost(image: Any) -> Cost:
         case "JPEG" | "MPO" if image.info.get("progressive") or not _has_one_scan(image):
             return Cost("a progressive JPEG", 2 * _samples_per_pixel(image) + 1)
         case "HEIF" if image.info["bit_depth"] > 8:
-            plain = not alpha and image.info.get("chroma", 420) == 420
-            return Cost("a HEIC with over 8 bits", 16 if plain else 22, 2)
+            subsampled = image.info.get("chroma") == 420  # an old plug-in does not tell, and needs more
+            return Cost("a HEIC with over 8 bits", 22 if alpha else 8.5 if subsampled else 16, 2)
         case "HEIF" if alpha:
             return Cost("a HEIC with transparency", 13, 2)
         case "HEIF" if image.info.get("chroma", 420) != 420:
             return Cost("a HEIC with unsubsampled colour", 10, 2)
         case "HEIF":
-            return Cost("a HEIC", 6.2, 2)
+            return Cost("a HEIC", 6.3, 2)
         case "AVIF":  # the plug-in does not tell the depth, so this allows for the deepest
             return Cost("an AVIF with transparency", 20, 2) if alpha else Cost("an AVIF", 16, 2)
         case "WEBP":

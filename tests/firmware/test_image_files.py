@@ -110,7 +110,8 @@ def test_bands_leave_no_seams(tmp_path, monkeypatch):
     monkeypatch.setattr(pixels, "AMPLE_PX", 40)
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (101, 131, 3), np.uint8))
     png, heic = saved(tmp_path / "a.png", noise), saved(tmp_path / "a.heic", noise)
-    for path, whole in ((png, noise), (heic, pillow_heif.open_heif(heic).to_pillow())):
+    decoded = pillow_heif.open_heif(heic)
+    for path, whole in ((png, noise), (heic, Image.fromarray(np.array(decoded)))):
         assert np.array_equal(load_picture(path)[..., ::-1], whole.reduce(3))
 
 
@@ -150,7 +151,7 @@ def test_a_jpegs_limit_depends_on_how_it_is_coded(tmp_path):
     path = tmp_path / "a.jpg"
     assert long_side(resized_jpeg(path, 10_000, 8000, subsampling=0)) == 10_000
     assert long_side(resized_jpeg(path, 10_000, 8000, progressive=True)) == 10_000
-    with pytest.raises(BadInput, match=r"80\.0 megapixels, and a progressive JPEG .* above 49"):
+    with pytest.raises(BadInput, match=r"80\.0 megapixels, and a progressive JPEG .* above 50"):
         load_picture(resized_jpeg(path, 10_000, 8000, progressive=True, subsampling=0))
     with pytest.raises(BadInput, match="limit of 80 megapixels"):
         load_picture(resized_jpeg(path, 10_000, 8001))
