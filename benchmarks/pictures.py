@@ -69,7 +69,7 @@ CASES = (
     Case("16-bit.png", (10_300, 7750), "I;16", PNG),
     Case("alpha.webp", (5160, 3870), "RGBA", {"method": 0}),
     Case("cmyk.tiff", (7280, 5460), "CMYK"),
-    Case("one-strip.tiff", (6640, 4980), "RGBA", ONE_STRIP),
+    Case("one-strip.tiff", (5600, 4200), "RGBA", ONE_STRIP),
     Case(
         "pages.tiff",
         (5199, 5000),

@@ -10,6 +10,7 @@ import cv2
 
 from engine.errors import BadInput, quoted
 from firmware import teach
+from firmware.allocator import limit_heap
 from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
 from firmware.image_files import load_picture, long_side
@@ -28,6 +29,7 @@ def run(arguments: Namespace) -> None:
         return
     if not (arguments.board and arguments.empty and (arguments.corners or arguments.dot)):
         raise BadInput("give --board, --empty, and --corners or each --dot; or else --cards NUMBER")
+    limit_heap()
     pack = read_board(arguments.board)
     with _picture(arguments.empty) as empty:
         lesson = _laid_out(teach.begin(empty), pack, arguments, max(empty.shape) / long_side(arguments.empty))

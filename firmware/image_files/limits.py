@@ -75,9 +75,11 @@ def _cost(image: Any) -> Cost:
             return Cost("an AVIF with transparency", 20, 2) if alpha else Cost("an AVIF", 16, 2)
         case "WEBP":
             return Cost("a WebP", 17, 2)
-        case "TIFF":  # the picture, and either its one strip or its turned copy
+        case "TIFF" if image.info["compression"] == "raw":  # the picture and its turned copy
+            return Cost("a TIFF", 8)
+        case "TIFF":  # those, and a strip, which may be the whole picture
             stored_bytes = sum(image.tag_v2.get(TIFF_BITS_PER_SAMPLE, ())) / 8
-            return Cost("a TIFF", 4 + max(4, stored_bytes), int(image.info["compression"] != "raw"))
+            return Cost("a compressed TIFF", 8 + max(4, stored_bytes), 1)
         case "PNG" if image.is_animated:
             return Cost("an animated PNG", 9)
     return Cost("a picture", 4)
