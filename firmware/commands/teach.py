@@ -10,6 +10,7 @@ import cv2
 
 from engine.errors import BadInput, quoted
 from firmware import teach
+from firmware.allocator import limit_heap
 from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
 from firmware.image_files import load_picture, long_side
@@ -28,6 +29,7 @@ def run(arguments: Namespace) -> None:
         return
     if not (arguments.board and arguments.empty and (arguments.corners or arguments.dot)):
         raise BadInput("give --board, --empty, and --corners or each --dot; or else --cards NUMBER")
+    limit_heap()
     pack = read_board(arguments.board)
     with _picture(arguments.empty) as empty:
         lesson = _laid_out(teach.begin(empty), pack, arguments, max(empty.shape) / long_side(arguments.empty))
@@ -44,11 +46,13 @@ def run(arguments: Namespace) -> None:
     for file, *placings in positions:
         with _picture(Path(file)) as picture:
             lesson = teaching.shown_together(lesson, pack, _position(placings, pack), picture)
+        del picture  # to leave room for decoding the next
     for piece, place, file in arguments.piece or ():
         with _picture(Path(file)) as picture:
             lesson = teaching.shown(
                 lesson, pack, _spell(piece, pack.rules.pieces), _spell(place, pack.rules.places), picture
             )
+        del picture
     learnt = [piece.name for piece in lesson.pieces]
     unused = [piece for piece in teaching.players_pieces(pack) if piece not in learnt]
     if positions and (more := teaching.position_to_show(lesson, pack, unused)):
