@@ -1,8 +1,7 @@
 """The reader's speed on one thread, as a ratio to only finding markers and flattening the picture.
 
-Usage: python -m benchmarks.speed FOLDER [BOARD], with the photobooth's `daylight` and `dim` pictures in
-FOLDER. BOARD is the file of a taught board, such as `benchmarks.taught` leaves in its folder
-`counters/boards`.
+Usage: python -m benchmarks.speed FOLDER, with the photobooth's `daylight` and `dim` pictures of a printed kit
+in FOLDER.
 """
 
 import os
@@ -23,14 +22,12 @@ import numpy as np
 from engine.reading import Status
 from firmware.games import kit_reader
 from firmware.image_files import load_picture
-from firmware.own_boards.library import open_board
 from vision.appearance import Picture
 from vision.reader import Reader
 from vision.watcher import STILL_S, Watcher
 
 REPEATS = 5
 TARGETS = {"cold": 3.0, "tracked": 1.5, "unchanged": 0.15}
-TAUGHT_TARGETS = {"tracked": 3.0, "after a move": 3.0, "unchanged": 0.15}
 DIM_TARGET = 2.0
 _DETECTOR = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_100))
 
@@ -52,12 +49,7 @@ def jobs_for(reader: Reader, picture: Picture) -> dict[str, Callable[[], object]
     if watcher.see(again, STILL_S).status is not Status.OK and not watcher.reading.partial:
         sys.exit("a picture was declined, so its time would mean nothing")
 
-    def after_a_move() -> None:
-        reader.learn(earlier, earlier.reading.pieces)
-        reader.look(picture, earlier.placement)
-
     return {
-        "after a move": after_a_move,
         "baseline": partial(yardstick, picture),
         "cold": partial(reader.look, picture),
         "tracked": partial(reader.look, picture, earlier.placement),
@@ -75,17 +67,17 @@ def median_ms(reader: Reader, paths: list[Path]) -> dict[str, float]:
     return {name: 1000 * statistics.median(seconds) for name, seconds in times.items()}
 
 
-def main(folder: Path, board: Path | None = None) -> int:
-    reader, targets = (open_board(board).reader(), TAUGHT_TARGETS) if board else (kit_reader(), TARGETS)
+def main(folder: Path) -> int:
+    reader = kit_reader()
     cv2.setNumThreads(1)
     pictures = [sorted(folder.glob(f"*-{condition}-[0-9]*.jpg")) for condition in ("daylight", "dim")]
     if not all(pictures):
         sys.exit(f"{folder} needs daylight and dim pictures")
     daylight, dim = (median_ms(reader, paths) for paths in pictures)
     rows = [
-        (name, daylight[name], daylight[name] / daylight["baseline"], most) for name, most in targets.items()
+        (name, daylight[name], daylight[name] / daylight["baseline"], most) for name, most in TARGETS.items()
     ]
-    rows += [(f"dim, {name}", dim[name], dim[name] / daylight[name], DIM_TARGET) for name in targets]
+    rows += [(f"dim, {name}", dim[name], dim[name] / daylight[name], DIM_TARGET) for name in TARGETS]
     print(f"baseline {daylight['baseline']:.1f} ms in daylight, {dim['baseline']:.1f} ms when dim")
     for name, ms, ratio, most in rows:
         print(f"{name:<16}{ms:6.1f} ms {ratio:6.2f} x   at most {most}")
@@ -93,4 +85,4 @@ def main(folder: Path, board: Path | None = None) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(Path, sys.argv[1:])) if len(sys.argv) in (2, 3) else __doc__)
+    sys.exit(main(Path(sys.argv[1])) if len(sys.argv) == 2 else __doc__)

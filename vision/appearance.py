@@ -134,6 +134,8 @@ class Appearance:
     photographed: bool = False
     """`empty` and the samples come from a camera. The art may have any colours, and is known only within the
     places' convex hull and on the cards."""
+    blemished: frozenset[str] = frozenset()
+    """Places of a photographed board that look unlike `empty` even when they are bare."""
     others: tuple[Edition, ...] = ()
     """The same board as it is printed in other languages, or was in earlier versions."""
 

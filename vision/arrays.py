@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 """OpenCV's own annotations give no element types, so neither do these."""
+Index = tuple[slice, slice]
+"""Rows and columns."""
 
 WHITE = 200
 """The level of bare paper in a picture whose light has been evened out."""

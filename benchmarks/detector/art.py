@@ -1,8 +1,8 @@
 """Random boards. Pictures are linear reflectances at `PX_PER_MM`."""
 
 import colorsys
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -22,6 +22,8 @@ class Board:
     pitch_mm: float
     origin_mm: Array
     """The middle of one cell."""
+    spots: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    """By column and row, the cells that have a team's colour, and its number."""
 
 
 def linear(colours: Array) -> Array:
@@ -39,6 +41,18 @@ def colour(rng: Generator) -> Array:
         (rng.uniform(0.52, 0.62), rng.uniform(0.2, 0.7), rng.uniform(0.3, 0.95)),  # wood, in BGR
     )[rng.choice(5, p=(0.45, 0.17, 0.14, 0.14, 0.1))]
     return np.array(colorsys.hsv_to_rgb(hue, saturation, value), np.float32)
+
+
+def toy_colour(rng: Generator) -> Array:
+    if rng.random() < 0.2:
+        return colour(rng)
+    return np.array(colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.6, 1), rng.uniform(0.45, 1)), np.float32)
+
+
+def pale_colour(rng: Generator) -> Array:
+    """White, cream, ivory or light wood, in BGR."""
+    hue = rng.uniform(0.5, 0.62) if rng.random() < 0.8 else rng.random()
+    return np.array(colorsys.hsv_to_rgb(hue, rng.uniform(0, 0.35), rng.uniform(0.75, 1)), np.float32)
 
 
 def near(rng: Generator, colours: Sequence[Array], share: float) -> Array:
@@ -110,8 +124,9 @@ def motif(rng: Generator, picture: Array, at: Array, radius: float, paint: Array
 def glyph(rng: Generator, picture: Array, at: Array, radius: float, paint: Array) -> None:
     mask, scale = np.zeros(picture.shape[:2], np.uint8), radius / 13
     corner = round(at[0] - 10 * scale), round(at[1] + 10 * scale)
-    cv2.putText(mask, GLYPHS[rng.integers(len(GLYPHS))], corner, cv2.FONT_HERSHEY_SIMPLEX, scale, (255,), 2)
-    cv2.dilate(mask, np.ones((1 + int(rng.integers(int(1 + radius / 6))),) * 2, np.uint8), mask)
+    letter, weight = GLYPHS[rng.integers(len(GLYPHS))], int(rng.integers(1, 3))
+    cv2.putText(mask, letter, corner, cv2.FONT_HERSHEY_SIMPLEX, scale, (255,), weight)
+    cv2.dilate(mask, np.ones((1 + int(rng.integers(int(1 + radius / 12))),) * 2, np.uint8), mask)
     picture[mask > 127] = paint
 
 
@@ -147,13 +162,78 @@ def board(
         for offset in range(rng.integers(1, 5)):
             start = offset + crossings * (pitch // 2)
             whole[start::pitch] = whole[:, start::pitch] = ink
+    return _cut(rng, whole, size, pitch, origin, plain=same_ink)
+
+
+def spotted_board(
+    rng: Generator, size_mm: int, teams: Sequence[Array], pitch_mm: float, piece_mm: float
+) -> Board:
+    """Round or square spots, many in the `teams`' colours, for pieces of radius `piece_mm`."""
+    size, pitch = size_mm * PX_PER_MM, int(pitch_mm * PX_PER_MM)
+    count, origin = size // pitch + 3, rng.integers(pitch, size=2)
+    whole = np.empty((count * pitch, count * pitch, 3), np.float32)
+    whole[:] = near(rng, teams, 0.25)
+    if rng.random() < 0.25:
+        np.copyto(whole, whole * rng.uniform(0.6, 0.95), where=pattern(rng, len(whole))[..., None])
+    slip = rng.choice((0.01, 0.04, 0.08, 0.14))  # ink is never quite the plastic's colour
+    inks = [np.clip(team * rng.uniform(0.92, 1.15) + rng.normal(0, slip, 3), 0, 1) for team in teams]
+    neutral, rim = (pale_colour(rng) if rng.random() < 0.6 else colour(rng) for _ in range(2))
+    outline, line = colour(rng) * rng.choice((0.15, 1), p=(0.7, 0.3)), int(rng.integers(4))
+    reach = min(pitch / 2 - 1, piece_mm * PX_PER_MM * rng.uniform(0.85, 1.7))
+    outer = min(pitch / 2 - 1, reach * rng.uniform(1.1, 1.5)) if rng.random() < 0.5 else reach
+    away = np.abs(np.indices((pitch, pitch)) - (pitch - 1) / 2)
+    away = np.hypot(*away) if rng.random() < 0.75 else away.max(axis=0)
+    # Some spots are drawn shaded, as if they were balls or hollows.
+    shading = 1 - rng.choice((0, 0, 0.15, 0.3)) * np.minimum(away / reach, 1)[..., None] ** 3
+    coloured, busy, spots = rng.uniform(0.4, 0.9), rng.choice((0, 0, 0.3)), {}
+    for row, column in np.ndindex(count, count):
+        cell = whole[row * pitch :, column * pitch :][:pitch, :pitch]
+        if rng.random() < 0.15:
+            continue
+        cell[away < outer + line], cell[away < outer] = outline, rim
+        if rng.random() < coloured:
+            spots[column, row] = team = int(rng.integers(len(teams)))
+            np.copyto(cell, inks[team] * shading, where=away[..., None] < reach)
+        else:
+            cell[away < outer] = neutral
+        if rng.random() < busy:
+            motif(rng, cell, np.full(2, pitch / 2), 0.6 * reach, colour(rng), discs=False)
+    return replace(_cut(rng, whole, size, pitch, origin), spots=spots)
+
+
+def tiled_board(rng: Generator, size_mm: int, tile: Array, pitch_mm: float) -> Board:
+    """Squares, often of the `tile`'s colour, some with words or signs that could pass for a tile's."""
+    size, pitch = size_mm * PX_PER_MM, int(pitch_mm * PX_PER_MM)
+    count, origin = size // pitch + 3, rng.integers(pitch, size=2)
+    whole = np.empty((count * pitch, count * pitch, 3), np.float32)
+    whole[:] = colour(rng)
+    ground = pale_colour(rng) if rng.random() < 0.4 else near(rng, [tile], 0.5)
+    premiums, gap = [colour(rng) for _ in range(3)], int(rng.integers(1, 2 + pitch // 18))
+    inks, signed = [colour(rng), np.full(3, rng.choice((0.1, 0.95)))], rng.choice((0, 0.1, 0.6))
+    for row, column in np.ndindex(count, count):
+        cell = whole[row * pitch :, column * pitch :][gap : pitch - gap, gap : pitch - gap]
+        premium = rng.random() < 0.25
+        cell[:] = premiums[rng.integers(3)] if premium else ground
+        if rng.random() < (0.8 if premium else signed):
+            lettering(rng, cell, rng.uniform(0.25, 0.6), inks[rng.integers(2)])
+    return _cut(rng, whole, size, pitch, origin)
+
+
+def lettering(rng: Generator, face: Array, share: float, ink: Array) -> None:
+    """One or two glyphs in the middle of a square, about this share of its height."""
+    middle, radius = np.full(2, len(face) / 2), share * len(face) / 1.6
+    for shift in (0,) if rng.random() < 0.65 else (-0.65, 0.65):
+        glyph(rng, face, np.add(middle, (shift * min(radius, len(face) / 3.4), 0)), radius, ink)
+
+
+def _cut(rng: Generator, whole: Array, size: int, pitch: int, origin: Array, plain: bool = False) -> Board:
+    """The part of a drawing that shows, with grain and relief unless it is `plain`."""
     paint = linear(whole[origin[1] :, origin[0] :][:size, :size])
-    if rng.random() < 0.5 and not same_ink:
+    if rng.random() < 0.5 and not plain:
         grain = noise(rng, size, int(rng.integers(6, 150)), int(rng.integers(6, 150)))
         paint *= np.exp(grain * np.float32(rng.uniform(0, 0.15)))[..., None]
-    return Board(
-        paint, None if same_ink else _relief(rng, size), pitch / PX_PER_MM, (pitch / 2 - origin) / PX_PER_MM
-    )
+    relief = None if plain else _relief(rng, size)
+    return Board(paint, relief, pitch / PX_PER_MM, (pitch / 2 - origin) / PX_PER_MM)
 
 
 def studs(rng: Generator, size: int) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from benchmarks.detector.art import colour, glyph, linear, motif, noise
+from benchmarks.detector.art import colour, glyph, lettering, linear, motif, noise
 from vision.arrays import Array
 
 DENSITY = 3
@@ -24,13 +24,17 @@ class Solid:
     """Of a circle with the area of its foot."""
     height_mm: float
     gloss: float
+    polish: float
+    """The higher, the smaller its highlights."""
+    translucence: float
     square: bool = False
 
 
 def _solid(rng: Generator, parts: Sequence[Array], radius: float, square: bool = False) -> Solid:
     cloud = np.vstack(parts, dtype=np.float32)
     cloud = np.ascontiguousarray(cloud[np.argsort(cloud[:, 2], kind="stable")].T)
-    return Solid(cloud, radius, float(cloud[2, -1]), float(rng.choice((0.03, 0.2, 0.7))), square)
+    gloss, polish = float(rng.choice((0.03, 0.1, 0.3, 0.8))), 12 * 10 ** rng.random()
+    return Solid(cloud, radius, float(cloud[2, -1]), gloss, polish, float(rng.choice((0, 0, 0.6))), square)
 
 
 def _part(points: Array, normals: Array, paint: Array) -> Array:
@@ -132,6 +136,49 @@ def counter(rng: Generator, paint: Array, radius: float, plain: bool = False) ->
     return _solid(rng, [prism(outline, height, side, linear(face), relief)], radius, shape == "tile")
 
 
+def tile(mould: Generator, rng: Generator, paint: Array, side: float) -> Solid:
+    """A square tile. Those of one `mould` differ only in their letters, which `rng` gives."""
+    angles, power = np.linspace(0, 2 * np.pi, 96, endpoint=False), mould.uniform(10, 60)
+    reaches = (np.abs(np.cos(angles)) ** power + np.abs(np.sin(angles)) ** power) ** (-1 / power)
+    outline = (side / 2 * reaches * [np.cos(angles), np.sin(angles)]).T
+    size = 2 * int(side / 2 * DENSITY + 1) + 1
+    face = np.zeros((size, size, 3), np.float32) + paint
+    face *= 1 + noise(rng, size, 3, 20)[..., None] * np.float32(mould.choice((0, 0, 0.03)))
+    ink = colour(mould) if mould.random() < 0.3 else np.full(3, 0.95 if paint.mean() < 0.5 else 0.12)
+    look, share, scored = mould.random(), mould.uniform(0.35, 0.65), mould.random() < 0.4
+    if look < 0.75 and rng.random() < 0.95:
+        lettering(rng, face, share, ink)
+        if scored:
+            glyph(rng, face, np.full(2, 0.82 * size), 0.09 * size, ink)
+    elif look < 0.9:
+        motif(rng, face, np.full(2, size / 2), share * size / 1.6, colour(rng))
+    inset = (size / 2 - np.abs(np.indices((size, size)) - size // 2).max(axis=0)) / DENSITY
+    bevel = np.minimum(inset, mould.uniform(0.5, 1.5)) * mould.uniform(0, 1)
+    height = mould.uniform(1, 7)
+    wall = CARDBOARD if mould.random() < 0.25 else linear(paint)
+    parts = [prism(outline, height, wall, linear(face), bevel)]
+    return _solid(mould, parts, side / np.sqrt(np.pi), square=True)
+
+
+def block(rng: Generator, paint: Array, radius: float) -> Solid:
+    """A cube, a short cylinder, or a meeple that lies on its back."""
+    if (choice := rng.random()) < 0.3:
+        side = radius * np.sqrt(np.pi)
+        return _solid(rng, [_box(side, side, side * rng.uniform(0.5, 1), linear(paint))], radius)
+    height = radius * rng.uniform(0.35, 1.3)
+    if choice < 0.65:
+        profile = [
+            (radius, 0),
+            (radius, height - 1),
+            (radius - 1, height),
+            (0, height * rng.uniform(0.8, 1.1)),
+        ]
+        return _solid(rng, [lathe(profile, linear(paint))], radius)
+    half = np.array([(2, -12), (4, -9), (4, -5), (12, -2), (12, 1), (6, 2), (11, 12), (3, 12), (0.1, 7)])
+    outline = np.vstack([half, half[::-1] * (-1, 1)]) * radius / 10.5
+    return _solid(rng, [prism(outline, height, linear(paint), linear(paint))], radius)
+
+
 def stone(rng: Generator, paint: Array, radius: float) -> Solid:
     squash = rng.uniform(0.25, 0.6)
     return _solid(rng, [lathe(_ball(radius, squash * radius, squash), linear(paint))], radius)
@@ -141,6 +188,16 @@ def pawn(rng: Generator, paint: Array, radius: float) -> Solid:
     height, head = radius * rng.uniform(3, 4.6), radius * rng.uniform(0.55, 0.8)
     body = [(radius, 0), (radius, 2), (radius * rng.uniform(0.45, 0.7), 0.38 * height)]
     return _solid(rng, [lathe(np.vstack([body, _ball(head, height - head)]), linear(paint))], radius)
+
+
+def cone_pawn(rng: Generator, paint: Array, radius: float) -> Solid:
+    """The pawn of ludo and halma: a cone, straight or flared, with a ball on top."""
+    height, head = radius * rng.uniform(2.6, 4.4), radius * rng.uniform(0.42, 0.75)
+    up = np.linspace(0, 1, 7)
+    widths = 0.55 * head + (radius - 0.55 * head) * (1 - up) ** rng.uniform(0.6, 1.7)
+    cone = np.column_stack([widths, 1 + up * (height - 1.9 * head - 1)])
+    profile = np.vstack([(radius, 0), cone, _ball(head, height - head, start=0.6)])
+    return _solid(rng, [lathe(profile, linear(paint))], radius)
 
 
 def chessman(rng: Generator, paint: Array, radius: float) -> Solid:
@@ -203,8 +260,9 @@ def piece(rng: Generator, paint: Array, standing: bool, small: bool) -> Solid:
         radius = rng.uniform(5.5, 9.5) if small else 8 * 3.3 ** (rng.random() ** 1.6)
         return (stone if rng.random() < 0.12 else counter)(rng, paint, radius)
     if small:
-        maker = (pawn, figure, meeple, toy, chessman)[rng.choice(5, p=(0.45, 0.27, 0.1, 0.09, 0.09))]
-        return maker(rng, paint, rng.uniform(5.6, 6.6 if maker is figure else 7.6))
-    return (chessman, pawn, toy, meeple)[rng.choice(4, p=(0.7, 0.1, 0.13, 0.07))](
-        rng, paint, rng.uniform(7, 14)
-    )
+        makers = pawn, cone_pawn, figure, meeple, toy, chessman
+        maker = makers[rng.choice(len(makers), p=(0.37, 0.13, 0.2, 0.12, 0.09, 0.09))]
+        return maker(rng, paint, rng.uniform(5.6, 6.6 if maker is figure else 8.2))
+    makers = chessman, pawn, cone_pawn, toy, meeple, block
+    maker = makers[rng.choice(len(makers), p=(0.45, 0.1, 0.15, 0.1, 0.1, 0.1))]
+    return maker(rng, paint, rng.uniform(7, 14))

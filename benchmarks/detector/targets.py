@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.detector import scenes
+from benchmarks.detector import scenes, table
 from vision.arrays import Array
 from vision.pieces import detector
 from vision.pieces.detector import STRIDE_MM
@@ -33,9 +33,9 @@ def example(rng: Generator, scene: scenes.Scene) -> tuple[Array, Array, Array]:
         planes, feet, lean = [plane.swapaxes(0, 1) for plane in planes], feet[:, ::-1], lean[::-1]
     even, expected, known, owners = map(np.ascontiguousarray, planes)
 
-    rows = np.where(owners == scenes.COVER, 0, owners)
+    rows = np.where(owners == table.COVER, 0, owners)
     _, _, radii, heights, under = scene.pieces.T
-    classes = np.where(owners == scenes.COVER, detector.COVER, (rows > 0) * (detector.TOP + under[rows]))
+    classes = np.where(owners == table.COVER, detector.COVER, (rows > 0) * (detector.TOP + under[rows]))
     middles = (np.arange(cells) + 0.5) * STRIDE_MM
     across, down = np.exp(-0.5 * ((feet.T[:, 1:, None] - middles) / detector.FOOT_SIGMA_MM) ** 2)
     maps = np.zeros((detector.OUTPUTS, cells, cells), np.float32)

@@ -1,11 +1,10 @@
 """Train the detector from nothing, and write `vision/pieces/detector.onnx`.
 
-Usage: python -m benchmarks.detector.train FOLDER, with the `train` extra installed. It takes about 80 minutes
-on one core, and 2 GB. FOLDER gets a checkpoint now and then, from which a stopped run goes on.
+Usage: python -m benchmarks.detector.train, with the `train` extra installed. It takes about an hour of one
+core that has bfloat16 instructions, and 4 GB.
 """
 
 import argparse
-import pickle
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,11 +19,11 @@ from benchmarks.detector.scenes import Scene, scene
 from benchmarks.detector.targets import CROP_MM, example
 from vision.pieces import detector
 
-STEPS, BATCH = 26_000, 12
+STEPS, BATCH = 42_000, 12
 FIRST_SCENES, STEPS_PER_SCENE = 600, 3
-"""Making a scene costs half a step, so scenes are kept, and a new one joins them every few steps."""
+"""Making a scene costs about a step, so scenes are kept, and a new one joins them every few steps."""
 WARM_UP_STEPS, DECAY_SHARE = 200, 0.9
-CHECKPOINT_STEPS = 1000
+REPORT_STEPS = 2000
 
 
 class Muon:
@@ -38,7 +37,7 @@ class Muon:
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 0.08)
             update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
-            update = update / (update.norm() + 1e-7)
+            update = (update / (update.norm() + 1e-7)).bfloat16()
             for _ in range(4):
                 gram = update @ update.T
                 update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
@@ -74,17 +73,10 @@ def export(network: Network, path: Path) -> None:
     )
 
 
-def kept_scene(folder: Path, seed: int) -> Scene:
-    if not (path := folder / f"scene-{seed}.pickle").exists():
-        path.write_bytes(pickle.dumps(scene(seed)))
-    kept: Scene = pickle.loads(path.read_bytes())
-    return kept
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    (folder := parser.parse_args().folder).mkdir(parents=True, exist_ok=True)
+    parser.add_argument("--out", type=Path, default=detector.WEIGHTS, help="it is rewritten at each report")
+    out = parser.parse_args().out
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -94,19 +86,17 @@ def main() -> None:
     kernels = {weight for weight in network.parameters() if weight.ndim == 4} - {network.head.weight}
     muon = Muon(kernels)
     adam = torch.optim.AdamW([each for each in network.parameters() if each not in kernels], weight_decay=0)
-    first, scenes, total = 0, list[Scene](), torch.zeros(4)
-    if (checkpoint := folder / "checkpoint.pt").exists():
-        first, weights, moments = torch.load(checkpoint)
-        network.load_state_dict(weights)
-        adam.load_state_dict(moments)
-    for step in range(first + 1, STEPS + 1):
+    scenes, total = list[Scene](), torch.zeros(4)
+    for step in range(1, STEPS + 1):
         while len(scenes) < FIRST_SCENES + step // STEPS_PER_SCENE:
-            scenes.append(kept_scene(folder, len(scenes)))
+            scenes.append(scene(len(scenes)))
         rng = np.random.default_rng(step)
         # Later scenes have had fewer turns, so they are drawn more often.
         batch = [example(rng, scenes[int(len(scenes) * rng.random() ** 0.6)]) for _ in range(BATCH)]
         inputs, classes, maps = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
-        parts = losses(network(inputs.contiguous(memory_format=torch.channels_last)), classes, maps)
+        with torch.autocast("cpu", torch.bfloat16):
+            outputs = network(inputs.contiguous(memory_format=torch.channels_last))
+        parts = losses(outputs.float(), classes, maps)
         parts.sum().backward()
         rate = min(step / WARM_UP_STEPS, 1, (STEPS - step) / (DECAY_SHARE * STEPS) + 0.01)
         adam.param_groups[0]["lr"] = 0.003 * rate
@@ -115,12 +105,10 @@ def main() -> None:
         with torch.no_grad():
             muon.step(0.005 * rate)
         total += parts.detach()
-        if step % CHECKPOINT_STEPS == 0:
-            print(step, (total / CHECKPOINT_STEPS).numpy().round(4), flush=True)
+        if step % REPORT_STEPS == 0:
+            print(step, (total / REPORT_STEPS).numpy().round(4), flush=True)
             total.zero_()
-            torch.save((step, network.state_dict(), adam.state_dict()), checkpoint)
-            export(network, folder / "detector.onnx")
-    export(network, Path(detector.__file__).with_suffix(".onnx"))
+            export(network, out)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The file of a taught board: a line that names the format, then JSON, deflated. Format 1 opens for good.
 
-Format 2 adds each piece's `cutouts`. In format 3 a board may have a `portrait` in place of its `cards`.
+Format 2 adds each piece's `cutouts`. In format 3 a board may have a `portrait` in place of its `cards`,
+and `blemished` places.
 """
 
 import base64
@@ -57,6 +58,7 @@ class Fields(NamedTuple):
     photo: bytes
     pieces: tuple[Piece, ...]
     portrait: StoredPortrait | None
+    blemished: tuple[str, ...]
 
 
 def packed(taught: Fields) -> bytes:
@@ -67,6 +69,7 @@ def packed(taught: Fields) -> bytes:
         "photo": taught.photo,
         "pieces": [asdict(piece) for piece in taught.pieces],
         "portrait": asdict(taught.portrait) if taught.portrait else None,
+        "blemished": taught.blemished,
     }
     text = json.dumps(fields, default=lambda photo: base64.b64encode(photo).decode())
     data = HEADING % FORMAT + zlib.compress(text.encode())
@@ -128,7 +131,7 @@ def _photo(fields: object, sizes: tuple[range, range], key: str = "photo", kind:
     return photo
 
 
-def _taught(fields: object, version: int) -> Fields:
+def _taught(fields: Any, version: int) -> Fields:
     size = _numbers(_field(fields, "size_mm", list), 2, 2 * MARKER_MM, LARGEST_BOARD_MM, "the size")
     _need(all(type(length) is int for length in size), "the size is malformed")
     places, pieces = _field(fields, "places", dict), _field(fields, "pieces", list)
@@ -144,7 +147,9 @@ def _taught(fields: object, version: int) -> Fields:
         _photo(fields, (width, height)),
         tuple(_piece(piece, version) for piece in pieces),
         portrait,
+        tuple(_field(fields, "blemished", list) if "blemished" in fields else ()),
     )
+    _need(all(type(name) is str and name in places for name in taught.blemished), "a blemish is on no place")
     _need(portrait is None or _holds(portrait.box, taught.places), "its portrait leaves out a place")
     _need(len({piece.name for piece in taught.pieces}) == len(pieces), "it has a piece twice")
     return taught

@@ -27,6 +27,7 @@ from vision.geometry.atlas import Atlas
 from vision.geometry.by_art.finder import Finder
 from vision.geometry.markers import Pyramid
 from vision.geometry.placement import Plane
+from vision.teaching.blemishes import find_blemishes
 from vision.teaching.confusion import confused
 from vision.teaching.findability import is_findable
 from vision.teaching.learning import Mismatch, NotAsTold, learnt_from
@@ -194,8 +195,11 @@ def _learn_from(
         pieces[name] = Piece.of(
             name, every, learnt.cameras[name], name in learnt.carriers, name in learnt.stands
         )
+    known = replace(board, pieces=tuple(pieces.values())).appearance("", {})
+    board = replace(board, blemished=tuple(sorted(find_blemishes(learnt.scan, known, position))))
     return replace(
         lesson,
+        layout=replace(layout_of(lesson), board=board),
         pieces=tuple(pieces.values()),
         shown_on={**lesson.shown_on, **{name: place for place, there in position.items() for name in there}},
         shown=(*lesson.shown, shown),

@@ -59,4 +59,6 @@ def _agrees(said: Evidence, given: Sequence[str], kinds: Sequence[Piece], counte
 
     if not counted and given:  # a heap does not stop a game
         return bool(said.contents) and showing(said.contents[0][0]) == showing(given)
-    return said.seen * sum(p for pieces, p in said.contents if showing(pieces) == showing(given)) >= SURE
+    # A doubt whether something more lies there is this picture's own, and no fault of the lesson.
+    as_given = sum(chance for pieces, chance in said.contents if showing(pieces) == showing(given))
+    return said.seen * as_given > SURE * sum(chance for _, chance in said.contents)

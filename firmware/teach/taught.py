@@ -32,6 +32,8 @@ class Taught:
     pieces: tuple[Piece, ...] = ()
     portrait: StoredPortrait | None = None
     """A board has either this or its cards."""
+    blemished: tuple[str, ...] = ()
+    """Places that the lesson showed bare, and yet unlike `photo`."""
 
     @property
     def card_set(self) -> int | None:
@@ -58,7 +60,14 @@ class Taught:
         sheet = Sheet("A", (0, 0, *self.size_mm), {}, self.cards)
         samples = samples_of(self.pieces)
         return Appearance(
-            name, self.picture(), (sheet,), self.places, samples, piles=piles, photographed=True
+            name,
+            self.picture(),
+            (sheet,),
+            self.places,
+            samples,
+            piles=piles,
+            photographed=True,
+            blemished=frozenset(self.blemished),
         )
 
     def portray(self, name: str, piles: Mapping[str, str], kind: str = "") -> Portrait | None:
@@ -74,7 +83,7 @@ class Taught:
         return ArtReader([portrait]) if portrait else Reader([self.appearance(name, piles)])
 
     def to_bytes(self) -> bytes:
-        return packed(Fields(self.size_mm, self.cards, self.places, self.photo, self.pieces, self.portrait))
+        return packed(Fields(*(getattr(self, name) for name in Fields._fields)))
 
     @staticmethod
     def from_bytes(data: bytes) -> "Taught":

@@ -2,8 +2,9 @@
 
 import cv2
 import numpy as np
+import pytest
 
-from benchmarks.detector import scenes
+from benchmarks.detector import scenes, sets
 from benchmarks.detector.targets import example as training_example
 from vision.appearance import Example, Sample
 from vision.arrays import disc
@@ -90,10 +91,16 @@ def is_well_inside(points):
     return (np.abs(points - scenes.SIZE_MM / 2) < scenes.SIZE_MM / 2 - 10).all(axis=1)
 
 
-def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on():
+def planes_of(scene):
+    return detector.features(scene.even, scene.expected, scene.known, scene.lean[:, None, None])
+
+
+@pytest.mark.parametrize("sort", [sets.random_set, sets._on_spots, sets._packed])
+def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on(sort, monkeypatch):
+    monkeypatch.setattr(scenes, "random_set", sort)
     network, feet, found, invented = detector.Detector(), 0, 0, 0
     for scene in map(scenes.scene, range(10**6, 10**6 + 40)):
-        planes = detector.features(scene.even, scene.expected, scene.known, scene.lean[:, None, None])
+        planes = planes_of(scene)
         sure = np.reshape(
             [thing.foot for thing in network.detect(planes).things if thing.presence > 0.9], (-1, 2)
         )
@@ -103,6 +110,15 @@ def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on():
         invented += (apart > 6).all(axis=1)[is_well_inside(sure)].sum()
     assert found > 0.85 * feet > 300
     assert invented < 0.02 * feet
+
+
+def test_a_board_that_is_taken_in_bands_gives_the_same_pieces(monkeypatch):
+    planes = np.concatenate([planes_of(scenes.scene(10**6 + n)) for n in range(3)], axis=1)
+    whole = [thing.foot for thing in detector.Detector().detect(planes).things if thing.mass > 0.9]
+    monkeypatch.setattr(detector, "MOST_AT_ONCE_MM2", 30_000)
+    banded = np.array([thing.foot for thing in detector.Detector().detect(planes).things])
+    assert len(whole) > 10
+    assert np.linalg.norm(np.array(whole)[:, None] - banded, axis=-1).min(axis=1).max() < 0.5
 
 
 def test_what_ships_trained_is_small():

@@ -21,12 +21,17 @@ def is_plain(example: Example) -> bool:
     return bool((np.linalg.norm(colours - np.median(colours, axis=0), axis=-1) < NEAR).mean() > NEARLY_ALL)
 
 
+def is_plain_counter(sample: Sample) -> bool:
+    """Whether it is flat, and all one colour."""
+    examples = examples_of(sample)
+    return is_plain(examples[-1]) and bool(np.median([each.height_mm for each in examples]) <= STANDING_MM)
+
+
 def camouflaged(atlas: Atlas, sample: Sample) -> tuple[str, ...]:
     """The places that have a patch of a flat piece's colour and size."""
-    examples = examples_of(sample)
-    if not is_plain(examples[-1]) or np.median([each.height_mm for each in examples]) > STANDING_MM:
+    if not is_plain_counter(sample):
         return ()
-    colour = np.median(perceived(np.vstack([each.colours for each in examples])), axis=0)
+    colour = np.median(perceived(np.vstack([each.colours for each in examples_of(sample)])), axis=0)
     like = (np.linalg.norm(perceived(atlas.art) - colour, axis=-1) < NEAR).astype(np.float32) * atlas.field
     shape = disc(sample.radius_mm) / np.float32(disc(sample.radius_mm).sum())
     return tuple(sorted(atlas.places_under(cv2.filter2D(like, -1, shape) > NEARLY_ALL)))

@@ -47,6 +47,8 @@ class Survey:
     """The level of white paper in the picture."""
     washed_out: bool = False
     """So little contrast or colour is left that this is the likeliest cause of any trouble."""
+    unproven: set[str] = field(default_factory=set)
+    """Places that do not look bare, though nothing was found there that would explain it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,7 +172,7 @@ def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Read
     ]
     strange = (*atlas.places_under(survey.strangers), *toys)
     placed = [piece for piece in placed if piece not in odd]
-    evidence = _evidence(atlas, survey, placed, {*strange, *heaps})
+    evidence = _evidence(atlas, survey, placed, {*strange, *heaps, *survey.unproven})
     sure = [piece for piece in placed if len(piece.places) == 1 and piece.named]
     pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)
     if survey.strangers.sum() > HAND_MM2:

@@ -6,14 +6,16 @@ there.
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import compress, permutations
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.arrays import Array, brightest_channel, disc
+from vision.arrays import Array, Index, brightest_channel, disc
+from vision.pieces.windows import Window, is_within
 
 WEIGHTS = Path(__file__).with_suffix(".onnx")
 INPUTS, OUTPUTS = 10, 10
@@ -59,18 +61,24 @@ class Thing:
     height_mm: float
     cells: Array
     """The middles of the cells that show it, in pixels."""
+    log_odds: float | None = None
+    """That it is there, if more is known of that than its mass."""
 
     @property
     def presence(self) -> float:
         """The probability that it is there."""
-        return float(1 / (1 + np.exp((EVEN_MASS - self.mass) / MASS_PER_LOG_ODDS)))
+        by_mass = (self.mass - EVEN_MASS) / MASS_PER_LOG_ODDS
+        return 1 / (1 + math.exp(-(by_mass if self.log_odds is None else self.log_odds)))
 
     @property
     def standing(self) -> bool:
         return self.height_mm > STANDING_MM
 
+    def shift(self, by: Array) -> "Thing":
+        return replace(self, foot=self.foot + by, cells=self.cells + by)
+
     def distance(self, other: "Thing") -> float:
-        return float(np.hypot(*(self.foot - other.foot)))
+        return math.dist(self.foot.tolist(), other.foot.tolist())
 
     def touches(self, other: "Thing") -> bool:
         if self.distance(other) > 2 * (self.radius_mm + other.radius_mm):
@@ -101,6 +109,14 @@ class Detection:
     """The probability of a hand or the like."""
     footless: Array
     """The cells of a thing that has no foot."""
+    outputs: Array
+    """The network's own."""
+
+
+def in_cells(index: Index) -> Index:
+    """The cells of these pixels."""
+    rows, columns = (slice(span.start // STRIDE_MM, span.stop // STRIDE_MM) for span in index)
+    return rows, columns
 
 
 def features(even: Array, expected: Array, known: Array, lean: Array) -> Array:
@@ -122,13 +138,25 @@ class Detector:
     def __init__(self) -> None:
         # A network is slow to change its input's size, so each size has its own.
         weights = np.frombuffer(WEIGHTS.read_bytes(), np.uint8)
-        self._whole, self._part = (cv2.dnn.readNetFromONNX(weights) for _ in range(2))
+        self._whole, self._window, self._part = (cv2.dnn.readNetFromONNX(weights) for _ in range(3))
 
     def detect(self, planes: Array) -> Detection:
         """`planes` are `features`, whose sides are multiples of `MULTIPLE_MM`."""
-        maps = self._run_in_bands(planes)
+        return self._settle(planes, self._run_in_bands(planes), [Window.of_all(planes.shape[1:])])
+
+    def detect_changes(self, planes: Array, earlier: Detection, windows: Sequence[Window]) -> Detection:
+        """Outside the cores of these windows, all is as it was."""
+        maps = earlier.outputs.copy()
+        for window in windows:
+            self._window.setInput(np.ascontiguousarray(planes[None, :, *window.whole]))
+            maps[:, *in_cells(window.core)] = self._window.forward()[0, :, *in_cells(window.core_within)]
+        return self._settle(planes, maps, windows) if windows else earlier
+
+    def _settle(self, planes: Array, maps: Array, windows: Sequence[Window]) -> Detection:
         first = decoded(maps)
-        unsure = _unsure(first.things, planes)
+        feet = np.array([thing.foot for thing in first.things]).reshape(-1, 2)
+        fresh = np.any([is_within(feet, window.core) for window in windows], axis=0)
+        unsure = _unsure(list(compress(first.things, fresh)), planes)
         for middle in unsure:
             self._look_again(planes, maps, middle)
         return decoded(maps) if unsure else first
@@ -190,7 +218,7 @@ def _sigmoid(logits: Array) -> Array:
 
 
 def decoded(maps: Array) -> Detection:
-    classes = np.exp(maps[CLASSES] - maps[CLASSES].max(axis=0))
+    classes = np.exp(np.clip(maps[CLASSES], -40, 40))
     classes /= classes.sum(axis=0)
     rows, columns = np.nonzero(classes[TOP] + classes[UNDER] > 0.5)
     cells = _middles(rows, columns)
@@ -217,7 +245,7 @@ def decoded(maps: Array) -> Detection:
                 things.append(Thing(foot, float(mass), under, radius, height, cells[own]))
             elif not under:  # a foot with no body is still a reason for doubt
                 things.append(Thing(foot, float(mass), under, FOOT_REACH_MM, 0, foot + _AROUND))
-    return Detection(things, classes[BOARD], classes[COVER], footless)
+    return Detection(things, classes[BOARD], classes[COVER], footless, maps)
 
 
 def _middles(rows: Array, columns: Array) -> Array:
@@ -228,8 +256,8 @@ def _nearest(points: Array, feet: Array) -> tuple[Array, Array]:
     """For each point, a foot's number and its distance."""
     if not len(feet):
         return np.zeros(len(points), int), np.full(len(points), np.inf)
-    squares = (points[:, :1] - feet[:, 0]) ** 2 + (points[:, 1:] - feet[:, 1]) ** 2
-    return squares.argmin(axis=1), np.sqrt(squares.min(axis=1))
+    nearest = (points @ (-2 * feet.T) + (feet * feet).sum(axis=1)).argmin(axis=1)
+    return nearest, np.hypot(*(points - feet[nearest]).T)
 
 
 def _feet(density: Array) -> tuple[Array, Array]:

@@ -15,6 +15,7 @@ from vision.appearance import Example
 from vision.arrays import Array
 from vision.pieces.detector import STANDING_MM, USUAL_HEIGHT_MM
 from vision.pieces.prints import Prints
+from vision.pieces.shapes import Shape
 
 PALETTE = 20
 """The colours that stand for an example."""
@@ -151,3 +152,7 @@ class Kinds:
         """Whatever its size."""
         apart = _Looks.of([thing]).colour_distances(self._looks)[0] / self._spreads[self._kinds]
         return self.names[self._kinds[apart.argmin()]] == name and bool(apart.min() < STRANGE / 2)
+
+    def has_shape_of(self, name: str, thing: Example, stretch: float) -> bool:
+        """See `Shape.is_like`."""
+        return Shape.of(thing).is_like(list(map(Shape.of, self._examples[self.names.index(name)])), stretch)

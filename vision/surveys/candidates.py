@@ -47,9 +47,14 @@ class Candidate:
         return bool(self.ratios.sum() > 1)
 
     @cached_property
+    def usual_height_mm(self) -> float:
+        """Of its kind."""
+        return median(example.height_mm for example in examples_of(self.sample))
+
+    @property
     def stands(self) -> bool:
         """Whether its kind does."""
-        return median(example.height_mm for example in examples_of(self.sample)) > STANDING_MM
+        return self.usual_height_mm > STANDING_MM
 
     @property
     def carrier(self) -> bool:

@@ -1,5 +1,7 @@
 """Running the detector on a photographed board, whose pieces need not be known yet."""
 
+import struct
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import cv2
@@ -7,15 +9,18 @@ import numpy as np
 
 from engine.reading import Hint
 from vision.appearance import Example
-from vision.arrays import Array, blobs, disc, opened, window
+from vision.arrays import Array, Index, blobs, disc, opened, window
 from vision.checks import quality
 from vision.checks.audit import CRUMB_MM2
+from vision.checks.bare.faint import weigh_faint
 from vision.declined import Declined
 from vision.geometry.atlas import Atlas
 from vision.geometry.pose import Pose
 from vision.lighting.background import Background, Light
-from vision.pieces.detector import MULTIPLE_MM, STRIDE_MM, Detector, Thing, features
+from vision.pieces.detector import MULTIPLE_MM, STRIDE_MM, Detection, Detector, Thing, features
 from vision.pieces.examples import cut_out
+from vision.pieces.windows import Window
+from vision.surveys.changes import choose_side, cover, find_changes
 
 KNOWN_MM, OVERHANG_MM = 3, 14
 """Around the playing area the art is known for the first of these, and things are sought for the second."""
@@ -36,16 +41,44 @@ class Scan:
     light: Light
     below: Array
     """The point straight under the camera."""
+    height_mm: float
+    """The camera's."""
+    even: Array
+    expected: Array
+    """The scanned part of the picture with its light evened out, and of the empty board in that light."""
+    windows: list[Window]
+    """Where in that part the detector looked. The rest had not changed."""
+    examples: dict[bytes, Example]
+    """Those that have been cut out, by `_key`. A thing that has not changed keeps its own."""
 
     def example(self, thing: Thing) -> Example:
-        return cut_out(thing, self.flat, self.light)
+        if (key := _key(thing)) not in self.examples:
+            self.examples[key] = cut_out(thing, self.flat, self.light)
+        return self.examples[key]
+
+
+def _key(thing: Thing) -> bytes:
+    """No two runs of the detector give just the same foot and size."""
+    return thing.foot.tobytes() + struct.pack("ddi", thing.radius_mm, thing.mass, len(thing.cells))
+
+
+def scanned_part(atlas: Atlas) -> Index:
+    rows, columns = window(*atlas.play_box, OVERHANG_MM, atlas.shape)
+    return _whole_multiple(rows, atlas.shape[0]), _whole_multiple(columns, atlas.shape[1])
 
 
 class Scanner:
-    def __init__(self, atlas: Atlas) -> None:
-        self._atlas, self._detector = atlas, Detector()
-        rows, columns = window(*atlas.play_box, OVERHANG_MM, atlas.shape)
-        index = self._index = _whole_multiple(rows, atlas.shape[0]), _whole_multiple(columns, atlas.shape[1])
+    """Until it is told to `forget`, it looks closely only where the picture has changed."""
+
+    def __init__(self, atlas: Atlas, hiding_places: Mapping[float, Array] | None = None) -> None:
+        """`hiding_places` are as in `Ground`."""
+        self._atlas, self._detector, self._hiding_places = atlas, Detector(), hiding_places or {}
+        self._side = choose_side(atlas.appearance.samples)
+        self._examples: dict[bytes, Example] = {}
+        self._log_odds: dict[bytes, float | None] = {}
+        self._last: tuple[Array, Detection] | None = None
+        """Each pixel as it was when the detector last looked there, and what it found."""
+        index = self._index = scanned_part(atlas)
         self._corner = np.array([index[1].start, index[0].start], np.float32)
         self._known = cv2.dilate(atlas.field, disc(KNOWN_MM))
         self._background, self._colours = Background(atlas.art, self._known), quality.ColourCheck(atlas)
@@ -64,14 +97,13 @@ class Scanner:
             self._colours.check(even, self._atlas.art)
         lean = (self._pixels - pose.below.astype(np.float32)[:, None, None]) / np.float32(pose.height_mm)
         planes = features(even[index], expected[index], self._known[index], lean)
-        detection = self._detector.detect(planes)
+        detection, windows = self._detect(planes, even[index])
 
         bare = self._whole(detection.bare)
         if cv2.mean(bare, self._atlas.field)[0] < CROWDED:
             light = self._background.light(flat, bare)
-        things = [
-            replace(t, foot=t.foot + self._corner, cells=t.cells + self._corner) for t in detection.things
-        ]
+        weighed = self._weigh(detection.things, even[index], expected[index])
+        things = [thing.shift(self._corner) for thing in weighed]
         # Beyond the known art, only the head of something that stands on the board is of any interest.
         inside = [thing for thing in things if self._known[round(thing.foot[1]), round(thing.foot[0])]]
         things = [
@@ -87,7 +119,37 @@ class Scanner:
             -1,
         )
         contrast = quality.sharpness(even, expected, (bare > 0.5) & (self._atlas.watched > 0))
-        return Scan(things, covered, contrast, flat, light, pose.below)
+        self._examples = {key: self._examples[key] for key in map(_key, things) if key in self._examples}
+        camera, part = (pose.below, pose.height_mm), (even[index], expected[index])
+        return Scan(things, covered, contrast, flat, light, *camera, *part, windows, self._examples)
+
+    def forget(self) -> None:
+        self._last, self._examples, self._log_odds = None, {}, {}
+
+    def _weigh(self, things: list[Thing], even: Array, expected: Array) -> list[Thing]:
+        """A thing that has not changed keeps its odds."""
+        earlier, known, keys = self._log_odds, self._known[self._index], list(map(_key, things))
+        self._log_odds = {
+            key: earlier[key]
+            if key in earlier
+            else weigh_faint(thing, even, expected, known, self._hiding_places)
+            for key, thing in zip(keys, things, strict=True)
+        }
+        return [replace(thing, log_odds=self._log_odds[key]) for key, thing in zip(keys, things, strict=True)]
+
+    def _detect(self, planes: Array, even: Array) -> tuple[Detection, list[Window]]:
+        if self._last:
+            looked_at, earlier = self._last
+            changes = find_changes(even, looked_at, self._known[self._index], self._hiding_places)
+            if (windows := cover(changes, self._side)) is not None:
+                # The rest keeps its old pixels, so that a slow change adds up.
+                for each in windows:
+                    looked_at[each.core] = even[each.core]
+                self._last = looked_at, self._detector.detect_changes(planes, earlier, windows)
+                return self._last[1], windows
+        self.forget()
+        self._last = even.copy(), self._detector.detect(planes)
+        return self._last[1], [Window.of_all(even.shape)]
 
     def _whole(self, cells: Array) -> Array:
         """One of the detector's maps, on the atlas."""

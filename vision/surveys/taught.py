@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.appearance import Example
 from vision.arrays import Array
+from vision.checks.bare.check import BareCheck
 from vision.checks.camouflage import is_spotted
 from vision.checks.heaps import OVERLAPPING
 from vision.checks.places import UNCOUNTED, Survey
@@ -20,22 +21,31 @@ from vision.pieces.detector import TWO, Thing
 from vision.pieces.examples import examples_of
 from vision.pieces.kinds import Kinds
 from vision.surveys.candidates import Candidate, mended
-from vision.surveys.scan import Scan, Scanner
+from vision.surveys.scan import Scan, Scanner, scanned_part
 
 CARRIES = 1.4
 """A piece this many times as wide as another may carry it."""
 DOUBLED = 1.4
 """A counter with this many times the usual area lies on another. One alone measures under 1.3, 998 times in
 1,000."""
+LEANS_CLEAR = 1.5
+"""A piece whose top leans this many radii from its foot cannot look flat."""
 MOST_LEARNT = 12
 """For each kind, the latest so many examples from play are kept."""
 
 
 class TaughtSurveyor:
     def __init__(self, atlas: Atlas) -> None:
-        self._atlas, self._scanner, self._samples = atlas, Scanner(atlas), atlas.appearance.samples
+        self._atlas, self._samples = atlas, atlas.appearance.samples
         self._learnt = {sample.name: deque[Example](maxlen=MOST_LEARNT) for sample in self._samples}
         self._kinds = self._known_kinds()
+        self._index = scanned_part(atlas)
+        self._bare = BareCheck(atlas, self._index)
+        self._scanner = Scanner(atlas, self._bare.ground.hiding_places)
+
+    def forget(self) -> None:
+        """The next picture is looked at whole."""
+        self._scanner.forget()
 
     def _known_kinds(self) -> Kinds:
         return Kinds({each.name: (*examples_of(each), *self._learnt[each.name]) for each in self._samples})
@@ -43,14 +53,20 @@ class TaughtSurveyor:
     def learn(self, examples: Iterable[tuple[str, Example]]) -> None:
         """The taught examples always stay."""
         for name, example in examples:
-            self._learnt[name].append(example)
+            if example not in self._learnt[name]:  # a piece that has not moved keeps its example
+                self._learnt[name].append(example)
         self._kinds = self._known_kinds()
 
     def survey(self, placement: Placement, poses: list[Pose], flat: Array, placed: bool) -> Survey:
         """`placed` says that the art was found. Raises `Declined`."""
-        return self.named(self._scanner.scan(flat, poses[0], placed))
+        scan = self._scanner.scan(flat, poses[0], placed)
+        return replace(self._name(scan), unproven=self._find_unproven(scan))
 
-    def named(self, scan: Scan) -> Survey:
+    def _find_unproven(self, scan: Scan) -> set[str]:
+        self._bare.measure(scan.even, scan.expected, scan.covered[self._index], scan.things, scan.windows)
+        return self._bare.find_places()
+
+    def _name(self, scan: Scan) -> Survey:
         def identified(things: list[Thing]) -> list[Candidate]:
             examples = list(map(scan.example, things))
             return [
@@ -64,9 +80,10 @@ class TaughtSurveyor:
         every = mended(identified(scan.things), identified, scan.below, huddling)
         pieces, strangers, heaps = [], scan.covered.copy(), set[str]()
         for each in (each for each in every if not any(other.excuses(each) for other in every)):
-            if each.place and self._is_heap(each):
+            misshapen = self._is_misshapen(each, every, scan)
+            if each.place and self._is_heap(each, misshapen):
                 heaps.add(each.place)
-            elif not each.strange and not _bears_something(each, every):
+            elif not (each.strange or misshapen or _bears_something(each, every)):
                 pieces.append(each)
             elif each.place:
                 cv2.fillConvexPoly(strangers, cv2.convexHull(each.thing.cells.astype(np.int32)), (1,))
@@ -88,13 +105,26 @@ class TaughtSurveyor:
             found, strangers, [each.found for each in crowded], scan.contrast, heaps, white=scan.light.white
         )
 
-    def _is_heap(self, each: Candidate) -> bool:
+    def _is_misshapen(self, each: Candidate, every: list[Candidate], scan: Scan) -> bool:
+        """It has a piece's colours and size, but not its outline. Only what shows whole can be judged."""
+        thing, sample = each.thing, each.sample
+        if not (each.likely and each.known) or thing.under or sample.carrier or sample.stand:
+            return False
+        lean = float(np.hypot(*(thing.foot - scan.below))) / scan.height_mm
+        if each.stands:
+            unlike = not thing.standing and lean * each.usual_height_mm > LEANS_CLEAR * sample.radius_mm
+        else:
+            stretch = 1 + lean * thing.height_mm / (2 * thing.radius_mm)
+            unlike = not self._kinds.has_shape_of(sample.name, each.example, stretch)
+        return unlike and not any(o is not each and o.likely and o.thing.touches(thing) for o in every)
+
+    def _is_heap(self, each: Candidate, misshapen: bool) -> bool:
         """In a team's home, something of its colour that is not plainly one of its pieces."""
         piece = self._atlas.appearance.piles.get(each.place or "")
         if (
             piece not in self._learnt
             or not each.likely
-            or (each.known and each.sample.name == piece and not each.thing.under)
+            or (each.known and each.sample.name == piece and not (each.thing.under or misshapen))
         ):
             return False
         return self._kinds.has_colour_of(piece, each.example)
@@ -109,7 +139,8 @@ def _bears_something(each: Candidate, every: list[Candidate]) -> bool:
 
 
 def _overlap(first: Candidate, second: Candidate) -> bool:
+    if first.thing.distance(second.thing) >= OVERLAPPING * (first.sample.radius_mm + second.sample.radius_mm):
+        return False
     small, large = sorted((first, second), key=lambda each: each.sample.radius_mm)
-    radii = small.sample.radius_mm, large.sample.radius_mm
-    carried = large.carrier or (large.thing.under and radii[1] > CARRIES * radii[0])
-    return not carried and first.thing.distance(second.thing) < OVERLAPPING * sum(radii)
+    wide = large.sample.radius_mm > CARRIES * small.sample.radius_mm
+    return not (large.carrier or (large.thing.under and wide))

@@ -49,6 +49,7 @@ class NotAsTold(Exception):
 
 @dataclass(eq=False)
 class Learnt:
+    scan: Scan
     carriers: set[str]
     stands: set[str]
     examples: dict[str, list[Example]] = field(default_factory=lambda: defaultdict(list))
@@ -79,7 +80,7 @@ def learnt_from(
     if not placed:
         raise NotAsTold(Mismatch.LOST)
     on_places = _by_place(atlas, scan.things, position)
-    learnt = Learnt(set(carriers), set(stands))
+    learnt = Learnt(scan, set(carriers), set(stands))
     # Kinds that lie alone come first, since they tell which is which where kinds share a place.
     for place in sorted(position, key=lambda place: len(set(position[place]))):
         known = {sample.name: list(examples_of(sample)) for sample in board.samples} | learnt.examples

@@ -131,3 +131,12 @@ def test_every_field_of_a_portrait_is_checked(key):
         fields["portrait"][key] = value
         with pytest.raises(BadInput, match="damaged"):
             Taught.from_bytes(packed(fields, heading))
+
+
+def test_blemishes_must_be_on_places():
+    heading, _, body = FORMAT_3.read_bytes().partition(b"\n")
+    fields = json.loads(zlib.decompress(body))
+    assert Taught.from_bytes(packed(fields | {"blemished": ["a1"]}, heading)).blemished == ("a1",)
+    for value in (None, "a1", ["z9"], [["a1"]], {}):
+        with pytest.raises(BadInput, match="damaged"):
+            Taught.from_bytes(packed(fields | {"blemished": value}, heading))

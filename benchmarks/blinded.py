@@ -1,0 +1,66 @@
+"""Blind a taught board's detector to one piece at a time. The reading should never be `ok`.
+
+Usage: python -m benchmarks.blinded FOLDER..., each a `seed-N` folder of `benchmarks.taught`.
+"""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+
+from benchmarks.calibration import read_folder
+from engine.reading import Status
+from firmware.image_files import load_picture
+from vision.appearance import Picture
+from vision.arrays import Array
+from vision.checks.places import Placed
+from vision.pieces.detector import Thing
+from vision.pieces.found import Found
+from vision.reader import Reader
+from vision.surveys.scan import Scan, Scanner
+
+
+def _is_part_of(thing: Thing, piece: Found) -> bool:
+    assert piece.example is not None
+    spots = (thing.cells - piece.pixel + len(piece.example.mask) / 2).astype(int)
+    x, y = np.clip(spots, 0, len(piece.example.mask) - 1).T
+    return bool(piece.example.mask[y, x].mean() > 0.5)
+
+
+def _scan_without(piece: Found, scan: Scan, *_: Array) -> Scan:
+    """As if the detector had taken the piece for bare board."""
+    return replace(scan, things=[thing for thing in scan.things if not _is_part_of(thing, piece)])
+
+
+def blind_in_turn(reader: Reader, picture: Picture, step: int = 1) -> Iterator[tuple[Placed, bool]]:
+    """Every `step`th piece of a picture that is `ok`, and whether it is still `ok` without that piece."""
+    scans, scan = list[Scan](), Scanner.scan
+    with mock.patch.object(Scanner, "scan", lambda *given: scans.append(scan(*given)) or scans[-1]):  # type: ignore[func-returns-value]
+        sight = reader.look(picture)
+    counted = [piece for piece in sight.pieces if not piece.found.sample.carrier]
+    for piece in counted[::step] if sight.reading.status is Status.OK else ():
+        with mock.patch.object(Scanner, "scan", partial(_scan_without, piece.found, scans[-1])):
+            blinded = reader.look(picture, sight.placement).reading
+        yield piece, blinded.status is Status.OK
+
+
+def main(folders: list[Path]) -> int:
+    missed = 0
+    for folder in folders:
+        trials = []
+        for reader, path, _ in read_folder(folder):
+            for piece, unnoticed in blind_in_turn(reader, load_picture(path)):
+                trials.append(unnoticed)
+                if unnoticed:
+                    print(f"{path.name}: {piece.found.sample.name} on {piece.places[0]}", file=sys.stderr)
+        print(f"{folder}: {sum(trials)} of {len(trials)} went unnoticed")
+        missed += sum(trials)
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main([*map(Path, sys.argv[1:])]) if sys.argv[1:] else __doc__)

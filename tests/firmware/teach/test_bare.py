@@ -1,0 +1,100 @@
+"""What counts as bare board, and as a piece, on the simulator's draughts board."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.cupboard import DISCS, SHOT
+from boardside import Hint, Status, teach_grid
+from firmware import teach
+from firmware.sim.camera import photograph
+from firmware.sim.table import PX_PER_MM
+from tests.support.chequers import BOARD, SET_UP, picture
+from vision.pieces.detector import Detector
+
+FEW = {"a1": ["man:black"], "c3": ["man:white"], "g7": ["man:black"]}
+RED = DISCS["man:black"]
+
+
+@cache
+def reader():
+    return teach_grid(picture({}), BOARD.corners_in(), 8, 8, [(picture(SET_UP), SET_UP)])
+
+
+def at(place, offsets_mm=(0, 0)):
+    """Pixels of the drawing."""
+    (cell,) = BOARD.cells[place]
+    middle = BOARD.border_mm + (np.array(cell) + 0.5) * BOARD.square_mm
+    return np.round((middle + offsets_mm) * PX_PER_MM).astype(np.int32)
+
+
+def dot(drawing, place, radius_mm, colour):
+    return cv2.circle(drawing, at(place).tolist(), round(radius_mm * PX_PER_MM), colour, -1, cv2.LINE_AA)
+
+
+def star(points, outer_mm, inner_mm):
+    angles = np.arange(2 * points) * np.pi / points
+    return np.column_stack([np.cos(angles), np.sin(angles)]) * np.tile([[outer_mm], [inner_mm]], (points, 1))
+
+
+@pytest.mark.parametrize(
+    "outline", [star(2, 17, 16.9), star(5, 17, 10), [(-16, -8), (16, -8), (16, 8), (-16, 8)]], ids=str
+)
+def test_a_thing_of_a_pieces_colour_and_size_but_another_shape_is_no_piece(outline):
+    drawing = cv2.fillPoly(BOARD.draw(FEW), [at("e5", outline)], RED, cv2.LINE_AA)
+    reading = reader().read(photograph(drawing, SHOT))
+    assert (reading.hint, reading.places[0], reading.pieces.to_json()) == (Hint.STRANGER, "e5", FEW)
+
+
+def test_a_wide_shadow_and_a_crumb_leave_the_board_bare():
+    drawing = dot(BOARD.draw(FEW), "e5", 2.5, (90, 150, 200))
+    shade = np.ones(drawing.shape[:2], np.float32)
+    cv2.circle(shade, at("g3").tolist(), 50 * PX_PER_MM, 0.7, -1)
+    shaded = (drawing * cv2.blur(shade, (9, 9))[..., None]).astype(np.uint8)
+    reading = reader().read(photograph(shaded, SHOT))
+    assert (reading.status, reading.pieces.to_json()) == (Status.OK, FEW)
+
+
+def test_only_what_has_changed_is_looked_at_closely(monkeypatch):
+    earlier = reader().look(picture(SET_UP))
+    moved = {place: pieces for place, pieces in SET_UP.items() if place != "c3"} | {"d4": SET_UP["c3"]}
+    monkeypatch.setattr(Detector, "detect", None)
+    later = reader().look(picture(moved, exposure=0.8), earlier.placement)
+    assert (later.reading.status, later.reading.pieces.to_json()) == (Status.OK, moved)
+    back = reader().look(picture(SET_UP), later.placement).reading
+    assert (back.status, back.pieces.to_json()) == (Status.OK, SET_UP)
+
+
+def test_a_piece_that_fades_in_over_many_pictures_is_found():
+    without, with_it = BOARD.draw(FEW), BOARD.draw(FEW | {"e5": ["man:black"]})
+    sight = reader().look(photograph(without, SHOT))
+    for share in np.linspace(0, 1, 15):
+        drawing = cv2.addWeighted(with_it, share, without, 1 - share, 0)
+        sight = reader().look(photograph(drawing, SHOT), sight.placement)
+    assert sight.reading.pieces.at("e5") == ("man:black",)
+
+
+def test_a_doubt_goes_with_its_cause():
+    toy = reader().look(photograph(dot(BOARD.draw(FEW), "e5", 9, (200, 60, 40)), SHOT))
+    assert toy.reading.places == ("e5",)
+    assert reader().look(picture(FEW), toy.placement).reading.status is Status.OK
+
+
+def test_a_place_that_the_lesson_shows_bare_but_changed_is_forgiven_and_still_read():
+    def scuffed(pieces):
+        drawing = BOARD.draw(pieces)
+        for offset in () if "e5" in pieces else (-6, -2, 2, 6):
+            ends = at("e5", [(offset - 5, -5 - offset), (offset + 5, 5 - offset)])
+            cv2.polylines(drawing, [ends], False, (95, 125, 85), PX_PER_MM * 2)
+        return photograph(drawing, SHOT)
+
+    assert reader().read(scuffed(FEW)).places == ("e5",)
+    lesson = teach.with_grid(teach.begin(picture({})), BOARD.corners_in(), BOARD.cells)
+    taught = teach.finish(teach.learn_position(lesson, SET_UP, scuffed(SET_UP)))
+    taught = teach.Taught.from_bytes(taught.to_bytes())
+    assert taught.blemished == ("e5",)
+    for pieces in (FEW, FEW | {"e5": ["man:white"]}):
+        reading = taught.reader("", {}).read(scuffed(pieces))
+        assert (reading.status, reading.pieces.to_json()) == (Status.OK, pieces)

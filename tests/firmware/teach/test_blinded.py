@@ -1,0 +1,40 @@
+"""The promise itself: a piece that the detector misses is never an empty place. The pictures are rendered."""
+
+import json
+
+import pytest
+
+from benchmarks.blinded import blind_in_turn
+from firmware import teach
+from firmware.image_files import load_picture
+from tests.support import carnival, chequers
+from tests.support.paths import ROOT
+from vision.reader import Reader
+
+DATA = ROOT / "tests" / "data"
+CAMERAS = [truth for truth in carnival.TRUTHS if truth["tier"] != "blocked"]
+
+
+def unnoticed(reader, picture, step):
+    trials = list(blind_in_turn(reader, picture, step))
+    assert len(trials) >= 2
+    return [(piece.found.sample.name, piece.places) for piece, still_ok in trials if still_ok]
+
+
+@pytest.mark.parametrize("truth", CAMERAS, ids=lambda truth: truth["file"])
+def test_counters_ships_and_pawns_on_loud_art(truth):
+    reader = (carnival.pawn_reader if truth["condition"] == "standing" else carnival.reader)()
+    assert unnoticed(reader, load_picture(carnival.DATA / truth["file"]), step=2) == []
+
+
+def test_figures_and_tiles_on_a_plate_of_bricks():
+    taught = teach.Taught.from_bytes((DATA / "taught" / "format-2.taught").read_bytes())
+    file = next(iter(json.loads((DATA / "bricks" / "truth.json").read_text(encoding="utf-8"))["game"]))
+    assert (
+        unnoticed(Reader([taught.appearance("souvenirs", {})]), load_picture(DATA / "bricks" / file), 3) == []
+    )
+
+
+def test_draughts_on_a_board_with_no_cards():
+    picture = chequers.picture(chequers.SET_UP, turn=-15, exposure=0.5)
+    assert unnoticed(chequers.own_board().reader(), picture, step=4) == []

@@ -1,0 +1,54 @@
+"""Finding what has changed on a flat picture, and the windows that take it in."""
+
+import cv2
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from vision.pieces.detector import in_cells
+from vision.surveys.changes import CONTEXT_MM, cover, find_changes
+
+SHAPE, SIDE = (320, 400), 80
+KNOWN = np.ones(SHAPE, np.uint8)
+
+
+def grainy(seed, rim=False):
+    picture = np.full((*SHAPE, 3), (60, 150, 170), np.float32)
+    if rim:
+        cv2.ellipse(picture, (200, 100), (8, 8), 0, 0, 200, (54, 136, 154), 1, cv2.LINE_AA)
+    return (picture + np.random.default_rng(seed).normal(0, 3, (*SHAPE, 1))).astype(np.uint8)
+
+
+def test_noise_is_no_change():
+    assert not find_changes(grainy(1), grainy(2), KNOWN, {}).any()
+
+
+def test_a_counter_on_its_own_ink_is_a_change_when_it_comes_and_when_it_goes():
+    hiding_places = {7.7: np.ones((160, 200), bool)}
+    for before, after in ((False, True), (True, False)):
+        changes = find_changes(grainy(1, after), grainy(2, before), KNOWN, hiding_places)
+        assert changes[47:54, 97:104].all()
+        assert changes.mean() < 0.02
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 199), st.integers(0, 159), st.integers(1, 12)), max_size=4))
+def test_every_change_is_in_a_core_with_context_around_it(spots):
+    changes = np.zeros((160, 200), np.uint8)
+    for x, y, radius in spots:
+        cv2.circle(changes, (x, y), radius, 1, -1)
+    windows = cover(changes, SIDE)
+    if windows is None:
+        assert len(spots) > 2
+        return
+    for window in windows:
+        changes[in_cells(window.core)] = 0
+        for core, whole, limit in zip(window.core, window.whole, SHAPE, strict=True):
+            assert whole.stop - whole.start == SIDE
+            assert 0 <= whole.start <= max(core.start - CONTEXT_MM, 0)
+            assert min(core.stop + CONTEXT_MM, limit) <= whole.stop <= limit
+    assert not changes.any()
+
+
+def test_a_board_that_has_changed_all_over_is_looked_at_whole():
+    assert cover(np.ones((160, 200), np.uint8), SIDE) is None

@@ -1,0 +1,77 @@
+"""Pictures as the bare check takes them: in the detector's cells, and in logarithms, so that shade adds."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.pieces.detector import STRIDE_MM
+
+PEDESTAL = 50
+"""Added to every level, since the darkest are mostly noise."""
+SLIP_CELLS = 6
+"""The slip is measured over about this many blocks of four cells, each way."""
+MOST_SLIP, STIFFNESS = 0.6, 3e-6
+"""The art moves at most this many cells in a round, and not at all where its edges are fainter than this."""
+STRONG_EDGE = 0.002
+"""An edge with more energy than this has no more say than one with this."""
+_OPPONENTS = np.array([[1, 1, 1], [0, -1.5, 1.5], [-2, 1, 1]], np.float32) / 3
+_LOGS = np.log(np.arange(256, dtype=np.float32) + PEDESTAL)
+_SUM = np.ones((1, 3))
+
+
+def shrink(picture: Array) -> Array:
+    """One value for each cell. The picture's sides are whole numbers of cells."""
+    return cv2.resize(picture, None, fx=1 / STRIDE_MM, fy=1 / STRIDE_MM, interpolation=cv2.INTER_AREA)
+
+
+def keep_highest(pixels: Array) -> Array:
+    """In each cell."""
+    return cv2.dilate(pixels, np.ones((STRIDE_MM, STRIDE_MM), np.uint8))[1::STRIDE_MM, 1::STRIDE_MM]
+
+
+def take_logs(cells: Array) -> Array:
+    """Lightness, and two axes of colour."""
+    return cv2.transform(cv2.LUT(cells, _LOGS), _OPPONENTS)
+
+
+def find_slopes(cells: Array) -> tuple[Array, Array]:
+    return cv2.Sobel(cells, -1, 1, 0, scale=1 / 8), cv2.Sobel(cells, -1, 0, 1, scale=1 / 8)
+
+
+def add_channels(cells: Array) -> Array:
+    return cv2.transform(cells, _SUM)
+
+
+def average_widely(cells: Array, blocks: int) -> Array:
+    """A smooth mean over about this many blocks of four cells."""
+    coarse = cv2.resize(cells, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+    coarse = cv2.GaussianBlur(coarse, (0, 0), blocks / 4.5)
+    return cv2.resize(coarse, cells.shape[1::-1], interpolation=cv2.INTER_LINEAR)
+
+
+def find_local_median(values: Array, step: int, least: float, most: float) -> Array:
+    """Over eleven `step`s each way, and within these limits. Noise is higher in a shadow, for instance."""
+    levels = cv2.convertScaleAbs(values[step // 2 :: step, step // 2 :: step], alpha=255 / most)
+    medians = np.maximum(cv2.medianBlur(levels, 11) * np.float32(most / 255), np.float32(least))
+    return np.asarray(cv2.resize(medians, values.shape[::-1], interpolation=cv2.INTER_LINEAR))
+
+
+def align(bare: Array, seen: Array, clear: Array) -> Array:
+    """The empty board, moved by the millimetre or two that a fold or a lens leaves. It is Lucas-Kanade flow,
+    on the cells that are `clear` of pieces."""
+    art, picture = (each[..., 0] - cv2.blur(each[..., 0], (5, 5)) for each in (bare, seen))
+    picture *= np.sqrt((np.vdot(art * clear, art) + 1e-6) / (np.vdot(picture * clear, picture) + 1e-6))
+    across, down = np.meshgrid(*(np.arange(length, dtype=np.float32) for length in clear.shape[::-1]))
+    moved = art
+    for _ in range(2):
+        (dx, dy), left = find_slopes((picture + moved) / 2), picture - moved
+        weights = clear / (1 + (dx * dx + dy * dy + left * left) / STRONG_EDGE)
+        wx, wy = weights * dx, weights * dy
+        products = wx * dx, wy * dy, wx * dy, wx * left, wy * left
+        xx, yy, xy, xl, yl = (average_widely(each, SLIP_CELLS) for each in products)
+        xx, yy = xx + STIFFNESS, yy + STIFFNESS
+        step = 0.7 / (xx * yy - xy * xy)  # a full step overshoots on thin lines
+        across += np.clip((yy * xl - xy * yl) * step, -MOST_SLIP, MOST_SLIP)
+        down += np.clip((xx * yl - xy * xl) * step, -MOST_SLIP, MOST_SLIP)
+        moved = cv2.remap(art, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.remap(bare, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

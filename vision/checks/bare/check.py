@@ -1,0 +1,160 @@
+"""Whether enough signs of something lie together, away from the pieces that were found, to be a piece."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Index, disc
+from vision.checks.bare.cells import keep_highest, shrink
+from vision.checks.bare.ground import Ground
+from vision.checks.bare.relief import measure_relief, seek_echoes, seek_rims
+from vision.checks.bare.signs import find_signs
+from vision.geometry.atlas import Atlas
+from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM, Thing, in_cells
+from vision.pieces.windows import Window, is_within
+
+HALO_CELLS, SKIRT_CELLS, SKIRT_WEIGHT = 1.5, 3.5, 0.3
+"""Around a piece, the first of these is not judged. As far as the second lie its shadow and its reflection,
+so there only lost art counts in full."""
+LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
+"""Signs along a row or a column, thinner than the first of these and as long as the second, are more likely a
+fold or a ruled line."""
+APART = 0.8
+"""Two pieces stand at least this share of their radii apart."""
+SHADED = 0.12
+"""In a huddle on its own colour, a shadow this deep could be another pawn."""
+WINDOW_MM = (7, 14)
+"""Signs are gathered over the smallest piece's radius, within these limits."""
+WIDE_MM = 44
+"""A patch of shade or sheen this wide is no piece, unless pieces are nearly as wide."""
+
+
+class BareCheck:
+    def __init__(self, atlas: Atlas, index: Index) -> None:
+        """It judges the part of the atlas at `index`, whose sides are whole numbers of cells."""
+        samples = [sample for sample in atlas.appearance.samples if not sample.carrier]
+        radius = min((sample.radius_mm for sample in samples), default=USUAL_RADIUS_MM)
+        self.ground, self._corner = Ground.of(atlas, index, samples), (index[1].start, index[0].start)
+        self._names, self._labels = atlas.place_names, atlas.labels[index][::STRIDE_MM, ::STRIDE_MM]
+        self._widest = max(WIDE_MM, round(3 * radius)) // STRIDE_MM | 1
+        self._radius = radius
+        window = disc(float(np.clip(radius, *WINDOW_MM)) / STRIDE_MM + 0.5)
+        self._window = window / np.float32(window.sum())
+        self.levels = np.zeros_like(self.ground.enough)
+        """For each cell, the latest signs that an unfound piece stands there. From 1 up, they are enough."""
+
+    def measure(
+        self, even: Array, expected: Array, covered: Array, things: Sequence[Thing], windows: Sequence[Window]
+    ) -> None:
+        """Bring `levels` up to date in these windows, which are of one size.
+
+        `covered` marks what is accounted for beside the `things`, which lie on the atlas.
+        """
+        if not windows:
+            return
+        # Side by side they take one pass, and share one measure of the noise.
+        parts = [window.whole for window in windows]
+        even, expected, covered = (
+            np.hstack([each[at] for at in parts]) for each in (even, expected, covered)
+        )
+        shown = list(self._gather([thing for thing in things if thing.presence > 0.5], parts))
+        levels = self._judge(even, expected, covered, shown, self.ground.gather(parts))
+        for window, own in zip(windows, np.hsplit(levels, len(windows)), strict=True):
+            self.levels[in_cells(window.core)] = own[in_cells(window.core_within)]
+
+    def _gather(self, things: Sequence[Thing], parts: Sequence[Index]) -> Iterator[Thing]:
+        """What shows of them in these parts, when those are laid side by side."""
+        if not things:
+            return
+        corner = np.array(self._corner, np.float32)
+        cells = np.vstack([thing.cells for thing in things]) - corner
+        owners = np.repeat(np.arange(len(things)), [len(thing.cells) for thing in things])
+        for count, (rows, columns) in enumerate(parts):
+            shift = np.array(
+                [count * (columns.stop - columns.start) - columns.start, -rows.start], np.float32
+            )
+            inside = is_within(cells, (rows, columns))
+            shown, whose = cells[inside] + shift, owners[inside]
+            for number in np.unique(whose).tolist():
+                thing = things[number]
+                yield replace(thing, foot=thing.foot - corner + shift, cells=shown[whose == number])
+
+    def _judge(
+        self, even: Array, expected: Array, covered: Array, things: Sequence[Thing], ground: Ground
+    ) -> Array:
+        found: Array = _mark(things, ground) | shrink(covered)
+        signs = self._gather_signs(even, expected, things, found, ground)
+        relief = np.maximum(_seek_relief(even, expected, things, found, ground), 0)
+        room = ground.watched & (1 - cv2.dilate(found, disc(self._radius / 2 / STRIDE_MM)))
+        for thing in things:
+            reach = APART * (thing.radius_mm + self._radius) / STRIDE_MM * (not thing.under)
+            cv2.circle(room, (thing.foot // STRIDE_MM).astype(int).tolist(), round(reach), (0,), -1)
+        # The two have different noise, so nearly enough of both is enough.
+        return np.asarray(np.sqrt(cv2.magnitude(signs * signs, relief * relief)) * room)
+
+    def find_places(self, least: float = 1) -> set[str]:
+        """Those on which `levels` has a peak of this height."""
+        levels = self.levels
+        peaks = (levels >= least) & (levels >= cv2.dilate(levels, np.ones((5, 5), np.uint8)))
+        return {self._names[label] for label in self._labels[peaks].tolist() if label >= 0}
+
+    def _gather_signs(
+        self, even: Array, expected: Array, things: Sequence[Thing], found: Array, ground: Ground
+    ) -> Array:
+        standing = _mark([thing for thing in things if thing.standing], ground)
+        pieces, standing = (cv2.dilate(each, disc(HALO_CELLS)) for each in (found, standing))
+        clear = ground.watched & (1 - pieces)
+        signs = find_signs(even, expected, clear, pieces, standing, self._widest)
+
+        beside = 1 - np.float32(1 - SKIRT_WEIGHT) * cv2.dilate(found, disc(SKIRT_CELLS))
+        strange = np.maximum(np.maximum(signs.new_edges, signs.other_colours) * beside, signs.lost_art)
+        strange = _discount_lines(strange * (clear & (1 - signs.crumbs)))
+        strange[ground.piles & ground.camouflage & (signs.cast > SHADED)] = 0.5
+        total, shown = (cv2.filter2D(each, cv2.CV_32F, self._window) for each in (strange, clear))
+        return np.asarray(total / np.maximum(shown, 0.7) / ground.enough)
+
+
+def _seek_relief(
+    even: Array, expected: Array, things: Sequence[Thing], found: Array, ground: Ground
+) -> Array:
+    levels = np.zeros_like(ground.enough)
+    hiding_places = {radius: cells for radius, cells in ground.hiding_places.items() if cells.any()}
+    pawns = [each for each in things if each.standing and not each.under and _is_on(each, ground.camouflage)]
+    if not (pawns or hiding_places):
+        return levels
+    taken, watched = (
+        cv2.resize(each, even.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        for each in (found, ground.watched)
+    )
+    relief = measure_relief(even, expected, watched)
+    if pawns:
+        levels = keep_highest(seek_echoes(relief, 1 - taken, pawns)) * ground.camouflage
+    relief *= 1 - cv2.dilate(taken, disc(1.5))
+    for radius, cells in hiding_places.items():
+        levels = np.maximum(levels, keep_highest(seek_rims(relief, radius)) * cells)
+    return levels
+
+
+def _discount_lines(signs: Array) -> Array:
+    def opened(values: Array, rows: int, columns: int) -> Array:
+        return cv2.morphologyEx(values, cv2.MORPH_OPEN, np.ones((rows, columns), np.uint8))
+
+    thickness, length = LINE_CELLS
+    thin = np.maximum(signs - opened(signs, thickness, thickness), 0)
+    lines = np.maximum(opened(thin, 1, length), opened(thin, length, 1))
+    return np.asarray(signs - np.float32(1 - LINE_WEIGHT) * lines)
+
+
+def _mark(things: Sequence[Thing], ground: Ground) -> Array:
+    mask = np.zeros_like(ground.watched)
+    if things:
+        x, y = (np.vstack([thing.cells for thing in things]) / STRIDE_MM).astype(int).T
+        mask[y, x] = 1
+    return mask
+
+
+def _is_on(thing: Thing, cells: Array) -> bool:
+    x, y = (thing.foot // STRIDE_MM).astype(int).tolist()
+    return bool(0 <= y < cells.shape[0] and 0 <= x < cells.shape[1] and cells[y, x])

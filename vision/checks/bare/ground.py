@@ -1,0 +1,91 @@
+"""How well each part of a board's art would hide its pieces."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.appearance import Sample
+from vision.arrays import Array, Index, disc
+from vision.checks.bare.cells import shrink
+from vision.checks.bare.relief import BUSY
+from vision.checks.camouflage import is_plain_counter
+from vision.geometry.atlas import Atlas
+from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM, in_cells
+from vision.pieces.examples import examples_of
+from vision.pieces.kinds import perceived
+
+IN_CONTRAST, UNDER_COUNTER, IN_CAMOUFLAGE, ON_BLEMISH = 0.62, 0.4, 0.26, 0.8
+"""The share of a piece's area that must have signs: where every piece stands out from the art; where a plain
+counter has its colour, and is sought by its rim too; where any other piece has; and on a blemished place. By
+trial."""
+OWN_COLOUR = 0.22
+"""Art within this distance of a piece's colour camouflages it."""
+MOSTLY = 0.6
+MOST_BUSY = 0.45
+"""A counter that would hide more art than this share of its area is known by that, and not by its rim."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """Maps with a value for each cell."""
+
+    hiding_places: Mapping[float, Array]
+    """For each radius of plain counter, where one lies on plain art of its own colour."""
+    watched: Array
+    enough: Array
+    """The share of signs that shows a piece."""
+    camouflage: Array
+    """Where a piece that is no plain counter has the art's colour."""
+    piles: Array
+
+    @classmethod
+    def of(cls, atlas: Atlas, index: Index, samples: Sequence[Sample]) -> "Ground":
+        """For the part of the atlas at `index`."""
+        art, labels = perceived(shrink(atlas.art[index])), atlas.labels[index][::STRIDE_MM, ::STRIDE_MM]
+        blemished, piles = (
+            np.isin(labels, [atlas.place_names.index(place) for place in places])
+            for places in (atlas.appearance.blemished, atlas.appearance.piles)
+        )
+        enough, camouflage = np.full(labels.shape, IN_CONTRAST, np.float32), np.zeros(labels.shape, bool)
+        hiding_places: dict[float, Array] = {}
+        busy = cv2.morphologyEx(art[..., 0], cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > BUSY / 2
+        for sample in samples:
+            like = _measure_likeness(art, sample)
+            hides, least = (like > MOSTLY) & ~blemished, IN_CAMOUFLAGE
+            if is_plain_counter(sample):
+                alike = (radius for radius in hiding_places if abs(radius - sample.radius_mm) < 1.5)
+                radius, least = next(alike, sample.radius_mm), UNDER_COUNTER
+                hides &= _average_around(busy, radius + STRIDE_MM) < MOST_BUSY
+                hiding_places[radius] = hides | hiding_places.get(radius, False)
+            else:
+                camouflage |= hides
+            enough = np.minimum(enough, IN_CONTRAST + (least - IN_CONTRAST) * like)
+        enough[blemished] = ON_BLEMISH
+        hiding_places = {radius: cells for radius, cells in hiding_places.items() if cells.any()}
+        return cls(hiding_places, shrink(atlas.watched[index]), enough, camouflage, piles)
+
+    def gather(self, parts: Sequence[Index]) -> "Ground":
+        """These parts of it, given in pixels, side by side."""
+
+        def gathered(cells: Array) -> Array:
+            return np.hstack([cells[in_cells(part)] for part in parts])
+
+        hiding_places = {radius: gathered(each) for radius, each in self.hiding_places.items()}
+        maps = map(gathered, (self.watched, self.enough, self.camouflage, self.piles))
+        return Ground(hiding_places, *maps)
+
+
+def _measure_likeness(art: Array, sample: Sample) -> Array:
+    """For each cell, the share of the `perceived` art around it that has the piece's main colour."""
+    main = np.median(perceived(np.vstack([each.colours for each in examples_of(sample)])), axis=0)
+    apart = np.linalg.norm((art - main) * (0.6, 1, 1), axis=-1)  # shading changes a piece's lightness
+    like = np.clip((OWN_COLOUR - apart) / 0.08 + 0.5, 0, 1)
+    around = _average_around(like, 0.8 * min(sample.radius_mm, USUAL_RADIUS_MM))
+    return cv2.dilate(around, np.ones((3, 3), np.uint8))
+
+
+def _average_around(cells: Array, radius_mm: float) -> Array:
+    around = disc(radius_mm / STRIDE_MM)
+    return cv2.filter2D(cells.astype(np.float32), -1, around / np.float32(around.sum()))

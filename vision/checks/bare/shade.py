@@ -1,0 +1,61 @@
+"""What the light alone can do to a bare board: shadows and sheen.
+
+A patch of darkness is a shadow only if it is wider than any piece, or spreads from a piece that was found.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+
+DEEPEST = 0.55
+"""The logarithm of the most light that a shadow takes."""
+WIDE_REACH, STANDING_REACH, FLAT_REACH = 8, 16, 3
+"""In cells: how far a shadow spreads from a wide one, from a standing piece, and from a flat one."""
+_STEPS_PER_LOG = 200
+_DEEPEST = round(DEEPEST * _STEPS_PER_LOG)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Shade:
+    """For each cell, in logarithms."""
+
+    shadow: Array
+    sheen: Array
+    cast: Array
+    """The part of `shadow` that standing pieces cast."""
+
+
+def find_shade(lighter: Array, clear: Array, pieces: Array, standing: Array, widest: int) -> Shade:
+    """`lighter` is the picture's lightness less the empty board's. The masks are of the cells that show the
+    board, any piece, and a standing piece. No piece is `widest` cells across."""
+    darkness, brightness = (
+        cv2.convertScaleAbs(np.maximum(sign * lighter, 0), alpha=_STEPS_PER_LOG) for sign in (-1, 1)
+    )
+    shadow, sheen = (_keep_wide(each, clear, widest) for each in (darkness, brightness))
+    cast = _cast(standing * np.uint8(_DEEPEST), darkness, STANDING_REACH) * clear
+    at_feet = _cast(pieces * np.uint8(_DEEPEST // 2), darkness, FLAT_REACH) * clear
+    shadows = cv2.max(shadow, cv2.max(cast, at_feet))
+    return Shade(
+        *(each / np.float32(_STEPS_PER_LOG) for each in (shadows, sheen, cv2.subtract(cast, shadow)))
+    )
+
+
+def _cast(pieces: Array, darkness: Array, reach: int) -> Array:
+    return _spread(pieces, cv2.max(pieces, darkness), reach if pieces.any() else 0)
+
+
+def _keep_wide(levels: Array, clear: Array, widest: int) -> Array:
+    unknown = (1 - clear) * np.uint8(_DEEPEST)
+    cores = cv2.morphologyEx(levels * clear + unknown, cv2.MORPH_OPEN, np.ones((widest, widest), np.uint8))
+    return _spread(cores * clear, levels, WIDE_REACH)
+
+
+def _spread(start: Array, limit: Array, reach: int) -> Array:
+    """Morphological reconstruction: as it spreads, it can only grow fainter."""
+    for _ in range(reach):
+        start = cv2.min(cv2.dilate(start, _NEIGHBOURS), limit)
+    return start

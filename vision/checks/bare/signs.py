@@ -1,0 +1,164 @@
+"""Three signs that a cell does not show the bare board: a new edge, lost art, and another colour.
+
+Each is held against the noise that the rest of this picture has. The factors were set by trial, on real and
+rendered pictures together.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, disc
+from vision.checks.bare.cells import (
+    add_channels,
+    align,
+    average_widely,
+    find_local_median,
+    find_slopes,
+    shrink,
+    take_logs,
+)
+from vision.checks.bare.shade import Shade, find_shade
+
+LEAST_NOISE, LEAST_ECHO = 0.006**2, 0.03
+"""Any picture is taken to have edges of this much energy, and this share of the energy of art nearby."""
+NOISIEST = 6
+"""Nowhere is the noise taken for more than this many times the picture's."""
+NEW_EDGE, OTHER_COLOUR = 6, 13
+"""An edge, and a colour, are half sure to be no noise when they have this many times its energy."""
+LOST = 0.45
+"""Art is half sure to be lost when it shows at this share of its usual contrast."""
+INK_NOISE = np.array([0.03, 0.02, 0.02], np.float32)
+"""Any ink may be off by this much, beyond what the same ink is elsewhere."""
+INK_LEVELS = 40
+"""Art whose channels fall in the same steps of this size is one ink."""
+STARK, CRUMB_CELLS = 0.15, (3, 22)
+"""A patch whose colour is off by more than the first, and whose area is within the second, is a crumb."""
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_SOME = slice(None, None, 3), slice(None, None, 2)
+"""Noise is measured on a sixth of the cells."""
+
+
+@dataclass(frozen=True, eq=False)
+class Signs:
+    """For each cell, from 0 to 1."""
+
+    new_edges: Array
+    lost_art: Array
+    other_colours: Array
+    crumbs: Array
+    cast: Array
+    """As in `Shade`."""
+
+
+def find_signs(
+    even: Array, expected: Array, clear: Array, pieces: Array, standing: Array, widest: int
+) -> Signs:
+    """The pictures are at one pixel a millimetre. The other arguments are as for `find_shade`."""
+    art, weights = shrink(expected), clear.astype(np.float32)
+    seen = take_logs(shrink(even))
+    bare = align(take_logs(art), seen, weights)
+    edges, change = _Edges(seen, bare, weights), seen - bare
+
+    plain = weights / (1e-3 + edges.art)  # at the art's edges, a difference says little of the light
+    lighter = cv2.blur(change[..., 0] * plain, (3, 3)) / (cv2.blur(plain, (3, 3)) + 1e-6)
+    shade = find_shade(lighter, clear, pieces, standing, widest)
+    # Shade is a little tinted, and deepens a strong colour.
+    tint = 0.02 + 0.5 * (bare[..., 1] ** 2 + bare[..., 2] ** 2)
+    colours, stark = _compare_colours(change, _number_inks(art), clear, shade, tint, edges.nearby)
+    return Signs(
+        edges.find_new(shade, tint), edges.find_lost(), colours, _find_crumbs(stark & clear), shade.cast
+    )
+
+
+class _Edges:
+    """The energy of the edges in the picture and in the art, and how much of it they share."""
+
+    def __init__(self, seen: Array, bare: Array, clear: Array) -> None:
+        def gathered(energy: Array) -> Array:
+            return cv2.blur(energy * clear, (2, 2))
+
+        (seen_x, seen_y), (art_x, art_y) = find_slopes(seen), find_slopes(bare)
+        by_channel = seen_x * seen_x + seen_y * seen_y
+        picture, self._of_lightness = gathered(add_channels(by_channel)), gathered(by_channel[..., 0])
+        self.art = gathered(add_channels(art_x * art_x + art_y * art_y)) + 1e-9
+        shared = gathered(add_channels(seen_x * art_x + seen_y * art_y))
+
+        # Blur and sheen lower the contrast of all the art around.
+        say = 1 / (self.art + 0.002)
+        shown, wanted = average_widely(shared * say, 8), average_widely(self.art * say, 8)
+        overall = float(shown.sum() / wanted.sum())
+        usual = np.maximum((shown + 0.02 * overall) / (wanted + 0.02), 0.1)
+        gain = np.clip(shared / self.art, 0, 2.5 * usual)
+        self._shows, self._due = gain / usual, self.art * usual * usual
+        self._extra = np.maximum(picture - gain * (2 * shared - gain * self.art), 0)
+        self.nearby = cv2.dilate(self._due, _NEIGHBOURS)
+        """The energy of the art's strongest edge beside each cell."""
+        noise, self._echo = self._measure_noise(clear[_SOME] > 0)
+        unexplained = np.maximum(self._extra - self._echo * self.nearby, 0)
+        self._noise = find_local_median(unexplained, 2, noise, NOISIEST * noise)
+
+    def _measure_noise(self, clear: Array) -> tuple[float, float]:
+        """The extra energy on plain art, and the share of an edge's own that is added beside it."""
+        extra, nearby = self._extra[_SOME][clear], self.nearby[_SOME][clear]
+        if len(extra) < 10:
+            return LEAST_NOISE, LEAST_ECHO
+        order = np.argsort(nearby)
+        plain, busy = order[: len(order) * 3 // 10], order[len(order) * 3 // 4 :]
+        echo = float(np.median(extra[busy] / (nearby[busy] + 1e-6)))
+        noise = max(float(np.median(extra[plain]) - echo * nearby[plain[len(plain) // 2]]), 0)
+        return noise + LEAST_NOISE, echo + LEAST_ECHO
+
+    def find_new(self, shade: Shade, tint: Array) -> Array:
+        across, down = find_slopes(shade.shadow - shade.sheen)
+        of_shade = cv2.dilate(across * across + down * down, _NEIGHBOURS)
+        left = self._extra - np.minimum(2 * of_shade, 1.15 * self._of_lightness)
+        noise = self._noise + self._echo * self.nearby + 0.5 * tint * of_shade
+        return _ramp(left / noise, NEW_EDGE)
+
+    def find_lost(self) -> Array:
+        telling = _ramp(self._due, 4 * self._noise) * _ramp(self._due / self.nearby, 0.25)
+        return np.asarray(telling * np.clip((LOST - self._shows) * 5 + 0.5, 0, 1))
+
+
+def _number_inks(art: Array) -> Array:
+    steps = 256 // INK_LEVELS + 1
+    blue, green, red = cv2.split(art // INK_LEVELS)
+    return np.asarray((blue.astype(np.intp) * steps + green) * steps + red)
+
+
+def _compare_colours(
+    change: Array, inks: Array, clear: Array, shade: Shade, tint: Array, nearby: Array
+) -> tuple[Array, Array]:
+    """Another lamp changes each ink in its own way, so a cell is held against the same ink elsewhere. Returns
+    the sign, and a mask of stark differences."""
+    shadow, sheen = (cv2.dilate(each, _NEIGHBOURS) for each in (shade.shadow, shade.sheen))
+    by_light = np.clip(change[..., 0], -shadow, sheen)
+    change[..., 0] -= by_light
+
+    shows = clear[_SOME] > 0
+    some, samples, count = inks[_SOME][shows], change[_SOME][shows], int(inks.max()) + 1
+
+    def average(values: Array) -> Array:
+        totals = np.stack([np.bincount(some, channel, count) for channel in values.T], axis=-1)
+        return np.asarray(totals / (np.bincount(some, minlength=count)[:, None] + 1), np.float32)
+
+    means = average(samples)
+    spreads = 1.4 * average(np.abs(samples - means[some]))
+    squares = (change - means.take(inks, axis=0)) ** 2
+    unsteady = cv2.merge([0.5 * nearby + tint * by_light**2] * 3)
+    noise = (spreads**2 + INK_NOISE**2).take(inks, axis=0) + unsteady
+    return _ramp(add_channels(squares / noise), OTHER_COLOUR), add_channels(squares) > STARK**2
+
+
+def _find_crumbs(stark: Array) -> Array:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(stark.astype(np.uint8))
+    areas, lengths = stats[:, cv2.CC_STAT_AREA], stats[:, cv2.CC_STAT_WIDTH : cv2.CC_STAT_AREA].max(axis=1)
+    small = (CRUMB_CELLS[0] <= areas) & (areas <= CRUMB_CELLS[1]) & (lengths**2 <= 2 * CRUMB_CELLS[1])
+    return cv2.dilate(small.astype(np.uint8).take(labels), disc(2))
+
+
+def _ramp(values: Array, half: float | Array) -> Array:
+    """0 up to half of `half`, and 1 from one and a half times it."""
+    return np.asarray(np.clip(values / half - 0.5, 0, 1))

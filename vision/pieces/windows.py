@@ -1,0 +1,43 @@
+"""A part of a flat picture, for looking closely at only some of the board."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Array, Index
+
+
+@dataclass(frozen=True)
+class Window:
+    whole: Index
+    core: Index
+    """It is believed only here. The rest is context."""
+
+    @classmethod
+    def around(cls, core: Index, side: int, shape: tuple[int, int]) -> "Window":
+        """A square with the core in its middle, or as near as a picture of this shape allows."""
+        top, left = (
+            min(max((span.start + span.stop - side) // 4 * 2, 0), limit - side)  # on a whole cell
+            for span, limit in zip(core, shape, strict=True)
+        )
+        return cls((slice(top, top + side), slice(left, left + side)), core)
+
+    @classmethod
+    def of_all(cls, shape: tuple[int, ...]) -> "Window":
+        index = slice(0, shape[0]), slice(0, shape[1])
+        return cls(index, index)
+
+    @property
+    def core_within(self) -> Index:
+        """The core, as a part of the window."""
+        rows, columns = (
+            slice(core.start - whole.start, core.stop - whole.start)
+            for core, whole in zip(self.core, self.whole, strict=True)
+        )
+        return rows, columns
+
+
+def is_within(points: Array, index: Index) -> Array:
+    """For each x and y."""
+    (rows, columns), (x, y) = index, points.T
+    return np.asarray((columns.start <= x) & (x < columns.stop) & (rows.start <= y) & (y < rows.stop))
