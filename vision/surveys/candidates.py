@@ -20,6 +20,8 @@ USUAL_BULK, BODY_WEIGHT = 0.5, 2
 the share. By trial, on 5,000 things in rendered and real pictures."""
 PLAINLY = 20
 """A piece on another, with a likelihood ratio as high as this, is never taken for its print. By trial."""
+SPOILT = 0.1
+"""A part that makes a piece this much less likely does not belong to it."""
 LARGER = 1.2
 """One flat piece covers less than this many times the area of its largest example. By trial."""
 
@@ -162,6 +164,8 @@ def _is_one(whole: Candidate, first: Candidate, second: Candidate) -> bool:
     if whole.sample.stand and whole.stands:  # two figures together look like neither
         rivals = [each for each in (first, second) if each.likely and each.sample is not whole.sample]
         return whole.known and not stacked and all(whole.score > each.score for each in rivals)
+    if second.place is None and whole.score < first.score * SPOILT:  # art beyond the edge, and no head
+        return False
     if (whole.stands or whole.thing.standing) and second.thing.mass < WHOLE:  # its head, or its shadow
         return whole.known and not stacked
     return (

@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Index, disc
+from vision.arrays import Array, Index, above, blobs, disc
 from vision.checks.bare.cells import keep_highest, shrink
 from vision.checks.bare.ground import Ground
 from vision.checks.bare.relief import measure_relief, seek_echoes, seek_rims
@@ -23,6 +23,8 @@ LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
 fold or a ruled line."""
 APART = 0.8
 """Two pieces stand at least this share of their radii apart."""
+TALL = 1.6
+"""A pawn is at least this many radii tall."""
 SHADED = 0.12
 """In a huddle on its own colour, a shadow this deep could be another pawn."""
 WINDOW_MM = (7, 14)
@@ -109,8 +111,9 @@ class BareCheck:
         signs = find_signs(even, expected, clear, pieces, standing, self._widest)
 
         beside = 1 - np.float32(1 - SKIRT_WEIGHT) * cv2.dilate(found, disc(SKIRT_CELLS))
-        strange = np.maximum(np.maximum(signs.new_edges, signs.other_colours) * beside, signs.lost_art)
-        strange = _discount_lines(strange * (clear & (1 - signs.crumbs)))
+        new = np.maximum(signs.new_edges, signs.other_colours) * beside * (1 - signs.crumbs)
+        strange = _fill_outlines(np.maximum(new, signs.lost_art) * clear, self._widest)
+        strange = _discount_lines(strange) * clear
         strange[ground.piles & ground.camouflage & (signs.cast > SHADED)] = 0.5
         total, shown = (cv2.filter2D(each, cv2.CV_32F, self._window) for each in (strange, clear))
         return np.asarray(total / np.maximum(shown, 0.7) / ground.enough)
@@ -121,7 +124,7 @@ def _seek_relief(
 ) -> Array:
     levels = np.zeros_like(ground.enough)
     hiding_places = {radius: cells for radius, cells in ground.hiding_places.items() if cells.any()}
-    pawns = [each for each in things if each.standing and not each.under and _is_on(each, ground.camouflage)]
+    pawns = [each for each in things if each.height_mm > TALL * each.radius_mm and _is_on(each, ground.camouflage)]
     if not (pawns or hiding_places):
         return levels
     taken, watched = (
@@ -131,10 +134,16 @@ def _seek_relief(
     relief = measure_relief(even, expected, watched)
     if pawns:
         levels = keep_highest(seek_echoes(relief, 1 - taken, pawns)) * ground.camouflage
-    relief *= 1 - cv2.dilate(taken, disc(1.5))
+    relief *= 1 - taken
     for radius, cells in hiding_places.items():
         levels = np.maximum(levels, keep_highest(seek_rims(relief, radius)) * cells)
     return levels
+
+
+def _fill_outlines(signs: Array, widest: int) -> Array:
+    """A plain piece may show only by its edge."""
+    outlines = [outline for outline, box in blobs(above(signs, 0.5), 0) if max(box[2:]) < widest]
+    return np.asarray(np.maximum(signs, cv2.drawContours(np.zeros_like(signs), outlines, -1, (0.8,), -1)))
 
 
 def _discount_lines(signs: Array) -> Array:

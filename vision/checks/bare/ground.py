@@ -50,7 +50,7 @@ class Ground:
         )
         enough, camouflage = np.full(labels.shape, IN_CONTRAST, np.float32), np.zeros(labels.shape, bool)
         hiding_places: dict[float, Array] = {}
-        busy = cv2.morphologyEx(art[..., 0], cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > BUSY / 2
+        busy = cv2.morphologyEx(art, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=-1) > BUSY / 2
         for sample in samples:
             like = _measure_likeness(art, sample)
             hides, least = (like > MOSTLY) & ~blemished, IN_CAMOUFLAGE

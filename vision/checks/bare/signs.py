@@ -33,8 +33,9 @@ INK_NOISE = np.array([0.03, 0.02, 0.02], np.float32)
 """Any ink may be off by this much, beyond what the same ink is elsewhere."""
 INK_LEVELS = 40
 """Art whose channels fall in the same steps of this size is one ink."""
-STARK, CRUMB_CELLS = 0.15, (3, 22)
-"""A patch whose colour is off by more than the first, and whose area is within the second, is a crumb."""
+STARK, CRUMB_CELLS = 0.12, 5
+"""A patch whose colour is off by more than the first, which lies alone and is no longer than the second, is a
+crumb."""
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SOME = slice(None, None, 3), slice(None, None, 2)
 """Noise is measured on a sixth of the cells."""
@@ -59,7 +60,7 @@ def find_signs(
     art, weights = shrink(expected), clear.astype(np.float32)
     seen = take_logs(shrink(even))
     bare = align(take_logs(art), seen, weights)
-    edges, change = _Edges(seen, bare, weights), seen - bare
+    edges, change = _Edges(seen, bare, weights, widest), seen - bare
 
     plain = weights / (1e-3 + edges.art)  # at the art's edges, a difference says little of the light
     lighter = cv2.blur(change[..., 0] * plain, (3, 3)) / (cv2.blur(plain, (3, 3)) + 1e-6)
@@ -75,7 +76,7 @@ def find_signs(
 class _Edges:
     """The energy of the edges in the picture and in the art, and how much of it they share."""
 
-    def __init__(self, seen: Array, bare: Array, clear: Array) -> None:
+    def __init__(self, seen: Array, bare: Array, clear: Array, widest: int) -> None:
         def gathered(energy: Array) -> Array:
             return cv2.blur(energy * clear, (2, 2))
 
@@ -97,7 +98,7 @@ class _Edges:
         """The energy of the art's strongest edge beside each cell."""
         noise, self._echo = self._measure_noise(clear[_SOME] > 0)
         unexplained = np.maximum(self._extra - self._echo * self.nearby, 0)
-        self._noise = find_local_median(unexplained, 2, noise, NOISIEST * noise)
+        self._noise = find_local_median(unexplained, widest // 6, noise, NOISIEST * noise)
 
     def _measure_noise(self, clear: Array) -> tuple[float, float]:
         """The extra energy on plain art, and the share of an edge's own that is added beside it."""
@@ -153,10 +154,11 @@ def _compare_colours(
 
 
 def _find_crumbs(stark: Array) -> Array:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(stark.astype(np.uint8))
-    areas, lengths = stats[:, cv2.CC_STAT_AREA], stats[:, cv2.CC_STAT_WIDTH : cv2.CC_STAT_AREA].max(axis=1)
-    small = (CRUMB_CELLS[0] <= areas) & (areas <= CRUMB_CELLS[1]) & (lengths**2 <= 2 * CRUMB_CELLS[1])
-    return cv2.dilate(small.astype(np.uint8).take(labels), disc(2))
+    """With the cells around them, which have their edges."""
+    reach = 2
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(stark.astype(np.uint8), disc(reach)))
+    lengths = stats[:, cv2.CC_STAT_WIDTH : cv2.CC_STAT_AREA].max(axis=1) - 2 * reach
+    return np.asarray((lengths <= CRUMB_CELLS).take(labels)).view(np.uint8)
 
 
 def _ramp(values: Array, half: float | Array) -> Array:
