@@ -14,7 +14,6 @@ from vision.geometry.by_art.finder import Candidate, Finder, Finding
 from vision.geometry.markers import Pyramid
 from vision.geometry.placement import Placement, Plane
 from vision.reader import BoardReader, Reader, Sight, decline
-from vision.surveys.taught import TaughtSurveyor
 
 LEAD_IF_MOVED, LEAD_IF_STILL = 2, 4
 """A board is taken to be turned if that halves the misfit of its pieces, and lessens it by so much. One move
@@ -97,8 +96,8 @@ class ArtReader(Reader):
         """A board that has not moved starts from its earlier placement, which has its curl."""
         placement, pyramid = Placement.flat(reader.atlas, finding.fit.board_plane), finding.fit.pyramid
         near = earlier is not None and earlier.atlas is reader.atlas and placement.lies_on(earlier)
-        if not near and isinstance(reader.surveyor, TaughtSurveyor):
-            reader.surveyor.forget()
+        if not near:
+            reader.forget()
         placement, flat, _ = reader.registrar.register(
             pyramid, earlier if near and earlier else placement, near
         )

@@ -85,6 +85,11 @@ class BoardReader:
         self.registrar = Registrar(self.atlas)
         self.surveyor = (TaughtSurveyor if appearance.photographed else PrintedSurveyor)(self.atlas)
 
+    def forget(self) -> None:
+        """The next picture does not follow the last, so all of it must be looked at."""
+        if isinstance(self.surveyor, TaughtSurveyor):
+            self.surveyor.forget()
+
     def read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         """`found` says which sheets' art lies where the placement has it."""
         try:
@@ -204,4 +209,5 @@ class Reader:
             hint = quality.why_no_board(pyramid) if declined.hint is Hint.NO_MARKERS else declined.hint
             return decline(Declined(hint, subject=declined.subject))
         kit = self._kits[placement.atlas]
+        kit.forget()
         return kit.read(*kit.registrar.register(pyramid, placement, near=False))

@@ -15,7 +15,7 @@ KNOWN = np.ones(SHAPE, np.uint8)
 def grainy(seed, rim=False):
     picture = np.full((*SHAPE, 3), (60, 150, 170), np.float32)
     if rim:
-        cv2.ellipse(picture, (200, 100), (8, 8), 0, 0, 200, (54, 136, 154), 1, cv2.LINE_AA)
+        cv2.ellipse(picture, (200, 100), (8, 8), 0, 0, 200, (50, 126, 143), 1, cv2.LINE_AA)
     return (picture + np.random.default_rng(seed).normal(0, 3, (*SHAPE, 1))).astype(np.uint8)
 
 

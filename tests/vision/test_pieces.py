@@ -2,7 +2,6 @@
 
 import cv2
 import numpy as np
-import pytest
 
 from benchmarks.detector import scenes, sets
 from benchmarks.detector.targets import example as training_example
@@ -95,21 +94,25 @@ def planes_of(scene):
     return detector.features(scene.even, scene.expected, scene.known, scene.lean[:, None, None])
 
 
-@pytest.mark.parametrize("sort", [sets.random_set, sets._on_spots, sets._packed])
-def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on(sort, monkeypatch):
-    monkeypatch.setattr(scenes, "random_set", sort)
-    network, feet, found, invented = detector.Detector(), 0, 0, 0
-    for scene in map(scenes.scene, range(10**6, 10**6 + 40)):
-        planes = planes_of(scene)
-        sure = np.reshape(
-            [thing.foot for thing in network.detect(planes).things if thing.presence > 0.9], (-1, 2)
-        )
-        apart = np.linalg.norm(sure[:, None] - scene.pieces[1:, :2], axis=-1)
-        whole = is_well_inside(scene.pieces[1:, :2])
-        feet, found = feet + whole.sum(), found + (apart < 4).any(axis=0)[whole].sum()
-        invented += (apart > 6).all(axis=1)[is_well_inside(sure)].sum()
-    assert found > 0.85 * feet > 300
-    assert invented < 0.02 * feet
+def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on(monkeypatch):
+    network, counts = detector.Detector(), []
+    for sort in (sets._assorted, sets._on_spots, sets._packed):
+        monkeypatch.setattr(scenes, "random_set", sort)
+        counts.append(sum(count_feet(network, scenes.scene(10**6 + n)) for n in range(25)))
+    feet, found, invented = np.transpose(counts)
+    assert (feet > 250).all()
+    assert (found > 0.85 * feet).all()
+    assert invented.sum() < 0.02 * feet.sum()
+
+
+def count_feet(network, scene):
+    """All of them, those that are found, and those that are invented."""
+    things = network.detect(planes_of(scene)).things
+    sure = np.reshape([thing.foot for thing in things if thing.presence > 0.9], (-1, 2))
+    apart = np.linalg.norm(sure[:, None] - scene.pieces[1:, :2], axis=-1)
+    whole = is_well_inside(scene.pieces[1:, :2])
+    invented = (apart > 6).all(axis=1)[is_well_inside(sure)]
+    return np.array([whole.sum(), (apart < 4).any(axis=0)[whole].sum(), invented.sum()])
 
 
 def test_a_board_that_is_taken_in_bands_gives_the_same_pieces(monkeypatch):

@@ -155,4 +155,6 @@ class Kinds:
 
     def has_shape_of(self, name: str, thing: Example, stretch: float) -> bool:
         """See `Shape.is_like`."""
-        return Shape.of(thing).is_like(list(map(Shape.of, self._examples[self.names.index(name)])), stretch)
+        return Shape.of(thing).is_like(
+            list(map(Shape.of, self._examples[self.names.index(name)])), thing.radius_mm, stretch
+        )

@@ -8,10 +8,13 @@ import cv2
 import numpy as np
 
 from vision.appearance import Example
+from vision.arrays import opened
 
-LONGER, OTHER_FILL = 1.3, 0.17
-"""A piece that lies alone is no more slender than the first times its examples, and fills its circle within
-the second of them. By trial, on real and rendered pieces."""
+LONGER, ROUGH_MM = 1.3, 1.2
+"""A piece that lies alone is no more slender than the first times its examples, and its outline is within the
+second of theirs. By trial, on real and rendered pieces."""
+SPUR_MM = 2
+"""Anything thinner than twice this is art that the detector has taken in."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,10 @@ class Shape:
     @classmethod
     @lru_cache(maxsize=512)
     def of(cls, example: Example) -> "Shape":
-        outlines, _ = cv2.findContours(example.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        body = opened(example.mask, SPUR_MM)
+        outlines, _ = cv2.findContours(
+            body if body.any() else example.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+        )
         outline = max(outlines, key=cv2.contourArea)  # the others are specks
         moments = cv2.moments(outline)
         mean, half = (moments["mu20"] + moments["mu02"]) / 2, (moments["mu20"] - moments["mu02"]) / 2
@@ -34,10 +40,10 @@ class Shape:
             ((mean + spread + 1) / (mean - spread + 1)) ** 0.5, moments["m00"] / (np.pi * radius**2 + 1)
         )
 
-    def is_like(self, known: Sequence["Shape"], stretch: float) -> bool:
+    def is_like(self, known: Sequence["Shape"], radius_mm: float, stretch: float) -> bool:
         """`stretch` is how many times longer a thick piece looks here, for leaning."""
-        fills = [each.fill for each in known]
+        fills, slack = [each.fill for each in known], ROUGH_MM / radius_mm
         return (
             self.slenderness <= LONGER * stretch * max(each.slenderness for each in known)
-            and min(fills) / stretch - OTHER_FILL <= self.fill <= max(fills) + OTHER_FILL
+            and min(fills) / stretch - slack <= self.fill <= max(fills) + slack
         )

@@ -40,7 +40,9 @@ def star(points, outer_mm, inner_mm):
 
 
 @pytest.mark.parametrize(
-    "outline", [star(2, 17, 16.9), star(5, 17, 10), [(-16, -8), (16, -8), (16, 8), (-16, 8)]], ids=str
+    "outline",
+    [star(2, 17, 16.9), star(5, 17, 10), [(-16, -8), (16, -8), (16, 8), (-16, 8)]],
+    ids=["square", "star", "bar"],
 )
 def test_a_thing_of_a_pieces_colour_and_size_but_another_shape_is_no_piece(outline):
     drawing = cv2.fillPoly(BOARD.draw(FEW), [at("e5", outline)], RED, cv2.LINE_AA)

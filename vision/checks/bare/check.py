@@ -8,8 +8,8 @@ import numpy as np
 
 from vision.arrays import Array, Index, above, blobs, disc
 from vision.checks.bare.cells import keep_highest, shrink
-from vision.checks.bare.ground import Ground
-from vision.checks.bare.relief import measure_relief, seek_echoes, seek_rims
+from vision.checks.bare.ground import ON_BLEMISH, Ground
+from vision.checks.bare.relief import measure_relief, seek_bodies, seek_rims
 from vision.checks.bare.signs import find_signs
 from vision.geometry.atlas import Atlas
 from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM, Thing, in_cells
@@ -23,8 +23,10 @@ LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
 fold or a ruled line."""
 APART = 0.8
 """Two pieces stand at least this share of their radii apart."""
-TALL = 1.6
-"""A pawn is at least this many radii tall."""
+IN_PILES = 1.2
+"""A rim counts this much more in a team's home, where counters gather and a doubt stops no game."""
+USUAL_FACTOR = 2
+"""A piece needs more signs, by this many times the share that the picture has everywhere."""
 SHADED = 0.12
 """In a huddle on its own colour, a shadow this deep could be another pawn."""
 WINDOW_MM = (7, 14)
@@ -88,7 +90,7 @@ class BareCheck:
     ) -> Array:
         found: Array = _mark(things, ground) | shrink(covered)
         signs = self._gather_signs(even, expected, things, found, ground)
-        relief = np.maximum(_seek_relief(even, expected, things, found, ground), 0)
+        relief = _seek_relief(even, expected, found, ground)
         room = ground.watched & (1 - cv2.dilate(found, disc(self._radius / 2 / STRIDE_MM)))
         for thing in things:
             reach = APART * (thing.radius_mm + self._radius) / STRIDE_MM * (not thing.under)
@@ -116,33 +118,31 @@ class BareCheck:
         strange = _discount_lines(strange) * clear
         strange[ground.piles & ground.camouflage & (signs.cast > SHADED)] = 0.5
         total, shown = (cv2.filter2D(each, cv2.CV_32F, self._window) for each in (strange, clear))
-        return np.asarray(total / np.maximum(shown, 0.7) / ground.enough)
+        shares = total / np.maximum(shown, 0.7)
+        usual = np.median(np.append(shares[::3, ::3][clear[::3, ::3] > 0], 0))
+        return np.asarray(shares / np.minimum(ground.enough + USUAL_FACTOR * usual, ON_BLEMISH), np.float32)
 
 
-def _seek_relief(
-    even: Array, expected: Array, things: Sequence[Thing], found: Array, ground: Ground
-) -> Array:
-    levels = np.zeros_like(ground.enough)
+def _seek_relief(even: Array, expected: Array, found: Array, ground: Ground) -> Array:
     hiding_places = {radius: cells for radius, cells in ground.hiding_places.items() if cells.any()}
-    pawns = [each for each in things if each.height_mm > TALL * each.radius_mm and _is_on(each, ground.camouflage)]
-    if not (pawns or hiding_places):
-        return levels
+    if not (hiding_places or ground.camouflage.any()):
+        return np.zeros_like(ground.enough)
     taken, watched = (
         cv2.resize(each, even.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         for each in (found, ground.watched)
     )
-    relief = measure_relief(even, expected, watched)
-    if pawns:
-        levels = keep_highest(seek_echoes(relief, 1 - taken, pawns)) * ground.camouflage
-    relief *= 1 - taken
+    relief = measure_relief(even, expected, watched) * (1 - taken)
+    levels: Array = keep_highest(seek_bodies(relief)) * ground.camouflage
     for radius, cells in hiding_places.items():
-        levels = np.maximum(levels, keep_highest(seek_rims(relief, radius)) * cells)
+        rims = keep_highest(seek_rims(relief, radius)) * cells
+        levels = np.maximum(levels, np.where(ground.piles, IN_PILES * rims, rims))
     return levels
 
 
 def _fill_outlines(signs: Array, widest: int) -> Array:
     """A plain piece may show only by its edge."""
-    outlines = [outline for outline, box in blobs(above(signs, 0.5), 0) if max(box[2:]) < widest]
+    edges = cv2.morphologyEx(above(signs, 0.5), cv2.MORPH_CLOSE, disc(1.5))
+    outlines = [outline for outline, box in blobs(edges, 0) if max(box[2:]) < widest]
     return np.asarray(np.maximum(signs, cv2.drawContours(np.zeros_like(signs), outlines, -1, (0.8,), -1)))
 
 
@@ -162,8 +162,3 @@ def _mark(things: Sequence[Thing], ground: Ground) -> Array:
         x, y = (np.vstack([thing.cells for thing in things]) / STRIDE_MM).astype(int).T
         mask[y, x] = 1
     return mask
-
-
-def _is_on(thing: Thing, cells: Array) -> bool:
-    x, y = (thing.foot // STRIDE_MM).astype(int).tolist()
-    return bool(0 <= y < cells.shape[0] and 0 <= x < cells.shape[1] and cells[y, x])

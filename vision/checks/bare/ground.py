@@ -9,7 +9,7 @@ import numpy as np
 from vision.appearance import Sample
 from vision.arrays import Array, Index, disc
 from vision.checks.bare.cells import shrink
-from vision.checks.bare.relief import BUSY
+from vision.checks.bare.relief import BODY_MM, BUSY
 from vision.checks.camouflage import is_plain_counter
 from vision.geometry.atlas import Atlas
 from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM, in_cells
@@ -23,7 +23,7 @@ trial."""
 OWN_COLOUR = 0.22
 """Art within this distance of a piece's colour camouflages it."""
 MOSTLY = 0.6
-MOST_BUSY = 0.45
+MOST_BUSY = 0.35
 """A counter that would hide more art than this share of its area is known by that, and not by its rim."""
 
 
@@ -37,7 +37,7 @@ class Ground:
     enough: Array
     """The share of signs that shows a piece."""
     camouflage: Array
-    """Where a piece that is no plain counter has the art's colour."""
+    """Where a piece that is no plain counter stands on plain art of its own colour."""
     piles: Array
 
     @classmethod
@@ -60,7 +60,7 @@ class Ground:
                 hides &= _average_around(busy, radius + STRIDE_MM) < MOST_BUSY
                 hiding_places[radius] = hides | hiding_places.get(radius, False)
             else:
-                camouflage |= hides
+                camouflage |= hides & (_average_around(busy, BODY_MM / 2) < 0.5)
             enough = np.minimum(enough, IN_CONTRAST + (least - IN_CONTRAST) * like)
         enough[blemished] = ON_BLEMISH
         hiding_places = {radius: cells for radius, cells in hiding_places.items() if cells.any()}
@@ -80,7 +80,8 @@ class Ground:
 def _measure_likeness(art: Array, sample: Sample) -> Array:
     """For each cell, the share of the `perceived` art around it that has the piece's main colour."""
     main = np.median(perceived(np.vstack([each.colours for each in examples_of(sample)])), axis=0)
-    apart = np.linalg.norm((art - main) * (0.6, 1, 1), axis=-1)  # shading changes a piece's lightness
+    lightness = 0.6 if is_plain_counter(sample) else 0.3  # a pawn may be taken for a shadow
+    apart = np.linalg.norm((art - main) * (lightness, 1, 1), axis=-1)
     like = np.clip((OWN_COLOUR - apart) / 0.08 + 0.5, 0, 1)
     around = _average_around(like, 0.8 * min(sample.radius_mm, USUAL_RADIUS_MM))
     return cv2.dilate(around, np.ones((3, 3), np.uint8))

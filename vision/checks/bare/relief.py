@@ -1,7 +1,7 @@
 """Seeking a piece on art of its own colour, where only its relief gives it away.
 
-A counter shows as the thin shadow along its rim. A pawn among pawns can pass for their shadows, but it
-has the same highlights and shading as they have.
+A counter shows as the thin shadow along its rim. A pawn among pawns can pass for their shadows, but for its
+highlights and shading.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,25 +9,23 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from vision.arrays import Array, disc, window
+from vision.arrays import Array
 from vision.checks.bare.cells import PEDESTAL, find_local_median
-from vision.pieces.detector import Thing
 
 BUSY = 0.15
 """Where the art's lightness steps by this much, relief counts for half."""
-LEAST_GRAIN, GRAINIEST = 0.0027, 4
+LEAST_GRAIN, GRAINIEST = 0.0027, 6
 """The grain is the median relief: no less than the first, and nowhere over the second times the picture's."""
 CLEAR_GRAINS = 5.9
 """Relief is plain to see when it is this many times the grain, which is four sigmas."""
 RIM_MM = 1.3
 """Half the width of a rim's shadow."""
-ONE_SIDED, ENOUGH_RIM, USUAL_RIM_MM = 1.3, 0.62, 7.5
-"""A ring's one-sidedness counts the first times as much as its depth. Together they must make the second,
-for a ring of the third's radius: a longer one has less noise. By trial."""
-ENOUGH_ECHO = 0.5
-"""A correlation with a pawn's relief. By trial."""
-SHADOW_MM = 45
-"""Another pawn is sought as far off as this one's shadow could reach."""
+ONE_SIDED, ENOUGH_RIM = 1.3, 0.62
+"""A ring's one-sidedness counts the first times as much as its depth, and together they must make the second.
+By trial."""
+BODY_MM, ENOUGH_BODY = 13, 0.42
+"""A pawn's highlights and shading fill the second share of a square with the first side. A shadow has relief
+only along its edge. By trial."""
 _LOGS = np.log(np.arange(256, dtype=np.float32) + PEDESTAL)
 
 
@@ -38,7 +36,8 @@ def measure_relief(even: Array, expected: Array, watched: Array) -> Array:
     steps = cv2.morphologyEx(
         cv2.blur(bare, (2, 2)), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)
     ) / np.float32(BUSY)
-    relief = (change - cv2.blur(change, (7, 7))) / (1 + steps * steps) * watched
+    plain = watched / (1 + steps * steps)  # at the art's edges, a slip or a sharper lens makes relief too
+    relief = (change - cv2.blur(change * plain, (7, 7)) / (cv2.blur(plain, (7, 7)) + 1e-4)) * plain
     some = np.abs(relief[::5, ::5][watched[::5, ::5] > 0])
     usual = max(float(np.median(some)) if len(some) else 0, LEAST_GRAIN)
     grain = find_local_median(relief, 3, usual, GRAINIEST * usual)
@@ -59,7 +58,7 @@ def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Arra
     ring /= -ring[ring < 0].sum()
     whole, *sides = _convolve(relief, [ring, ring * across / away, ring * down / away])
     shadow = (np.abs(whole) if either_way else whole) + ONE_SIDED * cv2.magnitude(*sides)
-    return np.asarray(shadow / ENOUGH_RIM * (radius_mm / USUAL_RIM_MM) ** 0.5)
+    return np.asarray(shadow / ENOUGH_RIM)
 
 
 def _convolve(picture: Array, kernels: Sequence[Array]) -> Iterator[Array]:
@@ -78,29 +77,7 @@ def _convolve(picture: Array, kernels: Sequence[Array]) -> Iterator[Array]:
         yield cv2.idft(product, flags=cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT)[reach:, reach:][:height, :width]
 
 
-def seek_echoes(relief: Array, free: Array, pawns: Sequence[Thing]) -> Array:
-    """For each pixel, the signs that another of these pawns stands there. From 1 up, they are enough.
-
-    Only the pixels that are `free` can be a part of it.
-    """
-    levels = np.zeros_like(relief)
-    for pawn in pawns:
-        pixels = pawn.cells.astype(np.int32)
-        pixels = pixels[((pixels >= 0) & (pixels < relief.shape[::-1])).all(axis=1)]
-        if not len(pixels):
-            continue
-        x, y, width, height = cv2.boundingRect(pixels)
-        own = window(x, y, width, height, 3, relief.shape)
-        shape = np.zeros_like(relief[own])
-        shape[pixels[:, 1] - own[0].start, pixels[:, 0] - own[1].start] = 1
-        shape = cv2.dilate(shape, disc(2.5))
-        look = relief[own] * shape
-        rows, columns = near = window(x, y, width, height, SHADOW_MM, relief.shape)
-        around, energy = relief[near] * free[near], float(np.vdot(look, look)) + 1e-6
-        shared = cv2.matchTemplate(around, look, cv2.TM_CCORR)
-        there = cv2.matchTemplate(around * around, shape, cv2.TM_CCORR)
-        likeness = shared / np.sqrt(energy * np.maximum(there, energy / 2))
-        left, top = np.maximum(pawn.foot.round().astype(int) - (own[1].start, own[0].start), 0)
-        feet = levels[rows.start + top :, columns.start + left :][: len(likeness), : likeness.shape[1]]
-        np.maximum(feet, likeness[: len(feet), : feet.shape[1]] / ENOUGH_ECHO, out=feet)
-    return levels
+def seek_bodies(relief: Array) -> Array:
+    """For each pixel, the signs that a pawn stands there. From 1 up, they are enough."""
+    side = (BODY_MM, BODY_MM)
+    return np.asarray(cv2.blur(relief * relief, side) / ENOUGH_BODY)

@@ -11,6 +11,7 @@ import numpy as np
 
 from vision.arrays import Array, disc
 from vision.checks.bare.cells import (
+    PEDESTAL,
     add_channels,
     align,
     average_widely,
@@ -23,8 +24,11 @@ from vision.checks.bare.shade import Shade, find_shade
 
 LEAST_NOISE, LEAST_ECHO = 0.006**2, 0.03
 """Any picture is taken to have edges of this much energy, and this share of the energy of art nearby."""
-NOISIEST = 6
-"""Nowhere is the noise taken for more than this many times the picture's."""
+NOISIEST, MOST_ECHO = 6, 1.0
+"""Nowhere is the noise taken for more than the first times the picture's, nor the share for more than the
+second."""
+FICKLE = 0.25
+"""Where more than this share of the art around seems lost, it is relief, such as studs, in another light."""
 NEW_EDGE, OTHER_COLOUR = 6, 13
 """An edge, and a colour, are half sure to be no noise when they have this many times its energy."""
 LOST = 0.45
@@ -33,9 +37,8 @@ INK_NOISE = np.array([0.03, 0.02, 0.02], np.float32)
 """Any ink may be off by this much, beyond what the same ink is elsewhere."""
 INK_LEVELS = 40
 """Art whose channels fall in the same steps of this size is one ink."""
-STARK, CRUMB_CELLS = 0.12, 5
-"""A patch whose colour is off by more than the first, which lies alone and is no longer than the second, is a
-crumb."""
+STARK, CRUMB_CELLS = 0.12, 6
+"""A patch whose colour is off by more than the first, and which is no longer than the second, is a crumb."""
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SOME = slice(None, None, 3), slice(None, None, 2)
 """Noise is measured on a sixth of the cells."""
@@ -60,7 +63,7 @@ def find_signs(
     art, weights = shrink(expected), clear.astype(np.float32)
     seen = take_logs(shrink(even))
     bare = align(take_logs(art), seen, weights)
-    edges, change = _Edges(seen, bare, weights, widest), seen - bare
+    edges, change = _Edges(seen, bare, weights, _measure_grain(even, expected), widest), seen - bare
 
     plain = weights / (1e-3 + edges.art)  # at the art's edges, a difference says little of the light
     lighter = cv2.blur(change[..., 0] * plain, (3, 3)) / (cv2.blur(plain, (3, 3)) + 1e-6)
@@ -76,7 +79,7 @@ def find_signs(
 class _Edges:
     """The energy of the edges in the picture and in the art, and how much of it they share."""
 
-    def __init__(self, seen: Array, bare: Array, clear: Array, widest: int) -> None:
+    def __init__(self, seen: Array, bare: Array, clear: Array, grain: Array, widest: int) -> None:
         def gathered(energy: Array) -> Array:
             return cv2.blur(energy * clear, (2, 2))
 
@@ -96,9 +99,11 @@ class _Edges:
         self._extra = np.maximum(picture - gain * (2 * shared - gain * self.art), 0)
         self.nearby = cv2.dilate(self._due, _NEIGHBOURS)
         """The energy of the art's strongest edge beside each cell."""
-        noise, self._echo = self._measure_noise(clear[_SOME] > 0)
-        unexplained = np.maximum(self._extra - self._echo * self.nearby, 0)
-        self._noise = find_local_median(unexplained, widest // 6, noise, NOISIEST * noise)
+        noise, echo = self._measure_noise(clear[_SOME] > 0)
+        unexplained = np.maximum(self._extra - echo * self.nearby, 0)
+        self._noise = np.maximum(find_local_median(unexplained, widest // 6, noise, NOISIEST * noise), grain)
+        echoes = self._extra / (self.nearby + self._noise) * (self.nearby > self._noise)
+        self._echo = find_local_median(echoes, widest // 6, echo, max(MOST_ECHO, echo))
 
     def _measure_noise(self, clear: Array) -> tuple[float, float]:
         """The extra energy on plain art, and the share of an edge's own that is added beside it."""
@@ -120,7 +125,19 @@ class _Edges:
 
     def find_lost(self) -> Array:
         telling = _ramp(self._due, 4 * self._noise) * _ramp(self._due / self.nearby, 0.25)
-        return np.asarray(telling * np.clip((LOST - self._shows) * 5 + 0.5, 0, 1))
+        lost = telling * np.clip((LOST - self._shows) * 5 + 0.5, 0, 1)
+        share = average_widely(lost, 12) / (average_widely(telling, 12) + 0.05)
+        return np.asarray(lost * (1 - _ramp(share, FICKLE)))
+
+
+def _measure_grain(even: Array, expected: Array) -> Array:
+    """For each cell, about the energy of the edges that the camera's grain makes. Unlike a piece's edges,
+    grain is in most pixels of a patch."""
+    seen, bare = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (even, expected))
+    rough, due = (shrink(cv2.absdiff(each, cv2.blur(each, (3, 3)))) for each in (seen, bare))
+    return np.asarray(
+        (cv2.medianBlur(cv2.subtract(rough, due), 9) / (shrink(bare) + np.float32(PEDESTAL))) ** 2
+    )
 
 
 def _number_inks(art: Array) -> Array:
@@ -155,10 +172,13 @@ def _compare_colours(
 
 def _find_crumbs(stark: Array) -> Array:
     """With the cells around them, which have their edges."""
-    reach = 2
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(stark.astype(np.uint8), disc(reach)))
-    lengths = stats[:, cv2.CC_STAT_WIDTH : cv2.CC_STAT_AREA].max(axis=1) - 2 * reach
-    return np.asarray((lengths <= CRUMB_CELLS).take(labels)).view(np.uint8)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(stark.astype(np.uint8))
+    small = stats[:, cv2.CC_STAT_WIDTH : cv2.CC_STAT_AREA].max(axis=1) <= CRUMB_CELLS
+    crumbs = small.take(labels)
+    near_crumb, near_larger = (
+        cv2.dilate((each & (labels > 0)).view(np.uint8), disc(2)) for each in (crumbs, ~crumbs)
+    )
+    return np.asarray(near_crumb > near_larger).view(np.uint8)
 
 
 def _ramp(values: Array, half: float | Array) -> Array:
