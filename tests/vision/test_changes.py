@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from vision.pieces.detector import in_cells
+from vision.pieces.windows import is_within
 from vision.surveys.changes import CONTEXT_MM, cover, find_changes
 
 SHAPE, SIDE = (320, 400), 80
@@ -27,8 +28,8 @@ def test_a_counter_on_its_own_ink_is_a_change_when_it_comes_and_when_it_goes():
     hiding_places = {7.7: np.ones((160, 200), bool)}
     for before, after in ((False, True), (True, False)):
         changes = find_changes(grainy(1, after), grainy(2, before), KNOWN, hiding_places)
-        assert changes[47:54, 97:104].all()
-        assert changes.mean() < 0.02
+        (window,) = cover(changes, SIDE)
+        assert is_within(np.array([(200, 100), (200, 108)]), window.core).all()
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

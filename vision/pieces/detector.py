@@ -33,6 +33,10 @@ FAINTEST = 0.12
 EVEN_MASS, MASS_PER_LOG_ODDS = 0.35, 0.06
 """A thing of this mass is as likely there as not, and each such step more adds 1 to its log odds. By
 trial."""
+FAINT_EVEN_MASS, FAINT_MASS_PER_LOG_ODDS, MOST_FROM_FAINT_MASS = 0.68, 0.08, 2.6
+EVEN_RIM, RIM_PER_LOG_ODDS = 0.5, 0.06
+"""The same for a counter on its own ink, which the network can see in mere grain, so that its rim counts too.
+By trial, on rendered counters and phantoms."""
 STANDING_MM = 9.0
 """Anything taller stands, and hides more than its foot."""
 WHOLE, TWO = 0.8, 1.45
@@ -61,14 +65,17 @@ class Thing:
     height_mm: float
     cells: Array
     """The middles of the cells that show it, in pixels."""
-    log_odds: float | None = None
-    """That it is there, if more is known of that than its mass."""
+    rim: float | None = None
+    """For a counter on its own ink, how plainly its rim shows."""
 
     @property
     def presence(self) -> float:
         """The probability that it is there."""
-        by_mass = (self.mass - EVEN_MASS) / MASS_PER_LOG_ODDS
-        return 1 / (1 + math.exp(-(by_mass if self.log_odds is None else self.log_odds)))
+        log_odds = (self.mass - EVEN_MASS) / MASS_PER_LOG_ODDS
+        if self.rim is not None:
+            by_mass = min((self.mass - FAINT_EVEN_MASS) / FAINT_MASS_PER_LOG_ODDS, MOST_FROM_FAINT_MASS)
+            log_odds = by_mass + (self.rim - EVEN_RIM) / RIM_PER_LOG_ODDS
+        return 1 / (1 + math.exp(-log_odds))
 
     @property
     def standing(self) -> bool:

@@ -34,6 +34,8 @@ class Candidate:
     ratios: Array
     """The likelihood ratio of each of the `samples` against its being no piece."""
     place: str | None
+    pile: str | None = None
+    """The kind that huddles on its place."""
 
     @cached_property
     def sample(self) -> Sample:
@@ -70,8 +72,9 @@ class Candidate:
     @cached_property
     def presence(self) -> float:
         """The probability that it is there. A foot counts for more with a whole body, and for little with
-        none."""
-        body = 1 if self.carrier else (min(max(self.bulk, 0.05), 1) / USUAL_BULK) ** BODY_WEIGHT
+        none, but in a huddle, whose bodies run together."""
+        bulk = min(max(self.bulk, USUAL_BULK if self.sample.name == self.pile else 0.05), 1)
+        body = 1 if self.carrier else (bulk / USUAL_BULK) ** BODY_WEIGHT
         return float(1 / (1 + (1 / self.thing.presence - 1) / body))
 
     @cached_property

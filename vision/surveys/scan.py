@@ -12,7 +12,7 @@ from vision.appearance import Example
 from vision.arrays import Array, Index, blobs, disc, opened, window
 from vision.checks import quality
 from vision.checks.audit import CRUMB_MM2
-from vision.checks.bare.faint import weigh_faint
+from vision.checks.bare.faint import measure_rim
 from vision.declined import Declined
 from vision.geometry.atlas import Atlas
 from vision.geometry.pose import Pose
@@ -75,7 +75,7 @@ class Scanner:
         self._atlas, self._detector, self._hiding_places = atlas, Detector(), hiding_places or {}
         self._side = choose_side(atlas.appearance.samples)
         self._examples: dict[bytes, Example] = {}
-        self._log_odds: dict[bytes, float | None] = {}
+        self._rims: dict[bytes, float | None] = {}
         self._last: tuple[Array, Detection] | None = None
         """Each pixel as it was when the detector last looked there, and what it found."""
         index = self._index = scanned_part(atlas)
@@ -102,8 +102,8 @@ class Scanner:
         bare = self._whole(detection.bare)
         if cv2.mean(bare, self._atlas.field)[0] < CROWDED:
             light = self._background.light(flat, bare)
-        weighed = self._weigh(detection.things, even[index], expected[index])
-        things = [thing.shift(self._corner) for thing in weighed]
+        rimmed = self._add_rims(detection.things, even[index], expected[index])
+        things = [thing.shift(self._corner) for thing in rimmed]
         # Beyond the known art, only the head of something that stands on the board is of any interest.
         inside = [thing for thing in things if self._known[round(thing.foot[1]), round(thing.foot[0])]]
         things = [
@@ -124,18 +124,18 @@ class Scanner:
         return Scan(things, covered, contrast, flat, light, *camera, *part, windows, self._examples)
 
     def forget(self) -> None:
-        self._last, self._examples, self._log_odds = None, {}, {}
+        self._last, self._examples, self._rims = None, {}, {}
 
-    def _weigh(self, things: list[Thing], even: Array, expected: Array) -> list[Thing]:
-        """A thing that has not changed keeps its odds."""
-        earlier, known, keys = self._log_odds, self._known[self._index], list(map(_key, things))
-        self._log_odds = {
+    def _add_rims(self, things: list[Thing], even: Array, expected: Array) -> list[Thing]:
+        """A thing that has not changed keeps its rim."""
+        earlier, known, keys = self._rims, self._known[self._index], list(map(_key, things))
+        self._rims = {
             key: earlier[key]
             if key in earlier
-            else weigh_faint(thing, even, expected, known, self._hiding_places)
+            else measure_rim(thing, even, expected, known, self._hiding_places)
             for key, thing in zip(keys, things, strict=True)
         }
-        return [replace(thing, log_odds=self._log_odds[key]) for key, thing in zip(keys, things, strict=True)]
+        return [replace(thing, rim=self._rims[key]) for key, thing in zip(keys, things, strict=True)]
 
     def _detect(self, planes: Array, even: Array) -> tuple[Detection, list[Window]]:
         if self._last:

@@ -68,15 +68,18 @@ class TaughtSurveyor:
 
     def _name(self, scan: Scan) -> Survey:
         def identified(things: list[Thing]) -> list[Candidate]:
-            examples = list(map(scan.example, things))
+            examples, places = (
+                list(map(scan.example, things)),
+                [self._atlas.place_at(*t.foot) for t in things],
+            )
+            every = zip(things, examples, self._kinds.likelihoods(examples), places, strict=True)
             return [
-                Candidate(thing, example, self._samples, ratios, self._atlas.place_at(*thing.foot))
-                for thing, example, ratios in zip(
-                    things, examples, self._kinds.likelihoods(examples), strict=True
-                )
+                Candidate(thing, example, self._samples, ratios, place, piles.get(place or ""))
+                for thing, example, ratios, place in every
             ]
 
-        huddling = set(self._atlas.appearance.piles.values())
+        piles = self._atlas.appearance.piles
+        huddling = set(piles.values())
         every = mended(identified(scan.things), identified, scan.below, huddling)
         pieces, strangers, heaps = [], scan.covered.copy(), set[str]()
         for each in (each for each in every if not any(other.excuses(each) for other in every)):
@@ -120,7 +123,7 @@ class TaughtSurveyor:
 
     def _is_heap(self, each: Candidate, misshapen: bool) -> bool:
         """In a team's home, something of its colour that is not plainly one of its pieces."""
-        piece = self._atlas.appearance.piles.get(each.place or "")
+        piece = each.pile
         if (
             piece not in self._learnt
             or not each.likely

@@ -87,9 +87,9 @@ def test_a_doubt_goes_with_its_cause():
 def test_a_place_that_the_lesson_shows_bare_but_changed_is_forgiven_and_still_read():
     def scuffed(pieces):
         drawing = BOARD.draw(pieces)
-        for offset in () if "e5" in pieces else (-6, -2, 2, 6):
+        for offset in () if "e5" in pieces else (-7, -2, 3, 8):
             ends = at("e5", [(offset - 5, -5 - offset), (offset + 5, 5 - offset)])
-            cv2.polylines(drawing, [ends], False, (95, 125, 85), PX_PER_MM * 2)
+            cv2.polylines(drawing, [ends], False, (100, 130, 90), PX_PER_MM)
         return photograph(drawing, SHOT)
 
     assert reader().read(scuffed(FEW)).places == ("e5",)

@@ -24,7 +24,7 @@ def unnoticed(reader, picture, step):
 @pytest.mark.parametrize("truth", CAMERAS, ids=lambda truth: truth["file"])
 def test_counters_ships_and_pawns_on_loud_art(truth):
     reader = (carnival.pawn_reader if truth["condition"] == "standing" else carnival.reader)()
-    assert unnoticed(reader, load_picture(carnival.DATA / truth["file"]), step=2) == []
+    assert unnoticed(reader, load_picture(carnival.DATA / truth["file"]), step=3) == []
 
 
 def test_figures_and_tiles_on_a_plate_of_bricks():

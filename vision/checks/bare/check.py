@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Index, above, blobs, disc
+from vision.arrays import Array, Index, above, blobs, disc, opened, window
 from vision.checks.bare.cells import keep_highest, shrink
 from vision.checks.bare.ground import ON_BLEMISH, Ground
 from vision.checks.bare.relief import measure_relief, seek_bodies, seek_rims
@@ -23,10 +23,13 @@ LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
 fold or a ruled line."""
 APART = 0.8
 """Two pieces stand at least this share of their radii apart."""
-IN_PILES = 1.2
-"""A rim counts this much more in a team's home, where counters gather and a doubt stops no game."""
+IN_PILES, AMONG_FAINT, MOST_BOOST = 1.15, 1.25, 1.5
+"""A rim counts the first times as much in a team's home, where a doubt stops no game. Near counters that were
+found, it counts the second times its share of their rims, but at most the third times as much."""
 USUAL_FACTOR = 2
 """A piece needs more signs, by this many times the share that the picture has everywhere."""
+HOLE_CELLS = 2
+"""The radius of a hole that is larger than a crumb."""
 SHADED = 0.12
 """In a huddle on its own colour, a shadow this deep could be another pawn."""
 WINDOW_MM = (7, 14)
@@ -44,8 +47,8 @@ class BareCheck:
         self._names, self._labels = atlas.place_names, atlas.labels[index][::STRIDE_MM, ::STRIDE_MM]
         self._widest = max(WIDE_MM, round(3 * radius)) // STRIDE_MM | 1
         self._radius = radius
-        window = disc(float(np.clip(radius, *WINDOW_MM)) / STRIDE_MM + 0.5)
-        self._window = window / np.float32(window.sum())
+        around = disc(float(np.clip(radius, *WINDOW_MM)) / STRIDE_MM + 0.5)
+        self._window = around / np.float32(around.sum())
         self.levels = np.zeros_like(self.ground.enough)
         """For each cell, the latest signs that an unfound piece stands there. From 1 up, they are enough."""
 
@@ -59,14 +62,14 @@ class BareCheck:
         if not windows:
             return
         # Side by side they take one pass, and share one measure of the noise.
-        parts = [window.whole for window in windows]
+        parts = [each.whole for each in windows]
         even, expected, covered = (
             np.hstack([each[at] for at in parts]) for each in (even, expected, covered)
         )
         shown = list(self._gather([thing for thing in things if thing.presence > 0.5], parts))
         levels = self._judge(even, expected, covered, shown, self.ground.gather(parts))
-        for window, own in zip(windows, np.hsplit(levels, len(windows)), strict=True):
-            self.levels[in_cells(window.core)] = own[in_cells(window.core_within)]
+        for each, own in zip(windows, np.hsplit(levels, len(windows)), strict=True):
+            self.levels[in_cells(each.core)] = own[in_cells(each.core_within)]
 
     def _gather(self, things: Sequence[Thing], parts: Sequence[Index]) -> Iterator[Thing]:
         """What shows of them in these parts, when those are laid side by side."""
@@ -90,13 +93,14 @@ class BareCheck:
     ) -> Array:
         found: Array = _mark(things, ground) | shrink(covered)
         signs = self._gather_signs(even, expected, things, found, ground)
-        relief = _seek_relief(even, expected, found, ground)
+        relief = _seek_relief(even, expected, things, found, ground)
         room = ground.watched & (1 - cv2.dilate(found, disc(self._radius / 2 / STRIDE_MM)))
         for thing in things:
             reach = APART * (thing.radius_mm + self._radius) / STRIDE_MM * (not thing.under)
             cv2.circle(room, (thing.foot // STRIDE_MM).astype(int).tolist(), round(reach), (0,), -1)
         # The two have different noise, so nearly enough of both is enough.
-        return np.asarray(np.sqrt(cv2.magnitude(signs * signs, relief * relief)) * room)
+        levels = np.sqrt(cv2.magnitude(signs * signs, relief * relief)) * room
+        return np.asarray(np.maximum(levels, _find_holes(things, found)))
 
     def find_places(self, least: float = 1) -> set[str]:
         """Those on which `levels` has a peak of this height."""
@@ -123,7 +127,9 @@ class BareCheck:
         return np.asarray(shares / np.minimum(ground.enough + USUAL_FACTOR * usual, ON_BLEMISH), np.float32)
 
 
-def _seek_relief(even: Array, expected: Array, found: Array, ground: Ground) -> Array:
+def _seek_relief(
+    even: Array, expected: Array, things: Sequence[Thing], found: Array, ground: Ground
+) -> Array:
     hiding_places = {radius: cells for radius, cells in ground.hiding_places.items() if cells.any()}
     if not (hiding_places or ground.camouflage.any()):
         return np.zeros_like(ground.enough)
@@ -133,10 +139,32 @@ def _seek_relief(even: Array, expected: Array, found: Array, ground: Ground) -> 
     )
     relief = measure_relief(even, expected, watched) * (1 - taken)
     levels: Array = keep_highest(seek_bodies(relief)) * ground.camouflage
+    boost = np.maximum(np.where(ground.piles, np.float32(IN_PILES), 1), _compare_rims(things, ground))
     for radius, cells in hiding_places.items():
         rims = keep_highest(seek_rims(relief, radius)) * cells
-        levels = np.maximum(levels, np.where(ground.piles, IN_PILES * rims, rims))
+        levels = np.maximum(levels, rims * boost)
     return levels
+
+
+def _find_holes(things: Sequence[Thing], found: Array) -> Array:
+    """In what carries other pieces, a hole that none of them fills."""
+    carriers = np.zeros_like(found)
+    for thing in things:
+        if thing.under:
+            cv2.fillConvexPoly(carriers, cv2.convexHull((thing.cells // STRIDE_MM).astype(np.int32)), (1,))
+    return opened(carriers & (1 - found), HOLE_CELLS)
+
+
+def _compare_rims(things: Sequence[Thing], ground: Ground) -> Array:
+    """Where the counters that were found are faint, one that was missed is as faint."""
+    totals, counts = np.zeros((2, *ground.enough.shape), np.float32)
+    for thing in things:
+        if thing.rim is not None:
+            x, y = (thing.foot / STRIDE_MM).tolist()
+            near = window(x, y, 0, 0, round(3 * thing.radius_mm / STRIDE_MM), totals.shape)
+            totals[near] += thing.rim
+            counts[near] += 1
+    return np.asarray(np.minimum(AMONG_FAINT * counts / (totals + 1e-6), MOST_BOOST))
 
 
 def _fill_outlines(signs: Array, widest: int) -> Array:
@@ -147,12 +175,12 @@ def _fill_outlines(signs: Array, widest: int) -> Array:
 
 
 def _discount_lines(signs: Array) -> Array:
-    def opened(values: Array, rows: int, columns: int) -> Array:
+    def open_by(values: Array, rows: int, columns: int) -> Array:
         return cv2.morphologyEx(values, cv2.MORPH_OPEN, np.ones((rows, columns), np.uint8))
 
     thickness, length = LINE_CELLS
-    thin = np.maximum(signs - opened(signs, thickness, thickness), 0)
-    lines = np.maximum(opened(thin, 1, length), opened(thin, length, 1))
+    thin = np.maximum(signs - open_by(signs, thickness, thickness), 0)
+    lines = np.maximum(open_by(thin, 1, length), open_by(thin, length, 1))
     return np.asarray(signs - np.float32(1 - LINE_WEIGHT) * lines)
 
 

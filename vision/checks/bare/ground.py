@@ -16,10 +16,16 @@ from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM, in_cells
 from vision.pieces.examples import examples_of
 from vision.pieces.kinds import perceived
 
-IN_CONTRAST, UNDER_COUNTER, IN_CAMOUFLAGE, ON_BLEMISH = 0.62, 0.4, 0.26, 0.8
-"""The share of a piece's area that must have signs: where every piece stands out from the art; where a plain
-counter has its colour, and is sought by its rim too; where any other piece has; and on a blemished place. By
-trial."""
+IN_CONTRAST = 0.62
+"""The share of a piece's area that must have signs, where every piece stands out from the art. This and the
+next four are by trial."""
+UNDER_COUNTER = 0.4
+"""The same where a plain counter has the art's colour, and is sought by its rim too."""
+ON_PATTERN = 0.34
+"""Where it has one colour of a pattern."""
+IN_CAMOUFLAGE = 0.26
+"""Where any other piece has the art's colour."""
+ON_BLEMISH = 0.8
 OWN_COLOUR = 0.22
 """Art within this distance of a piece's colour camouflages it."""
 MOSTLY = 0.6
@@ -52,13 +58,16 @@ class Ground:
         hiding_places: dict[float, Array] = {}
         busy = cv2.morphologyEx(art, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=-1) > BUSY / 2
         for sample in samples:
-            like = _measure_likeness(art, sample)
-            hides, least = (like > MOSTLY) & ~blemished, IN_CAMOUFLAGE
+            like, least = _measure_likeness(art, sample), IN_CAMOUFLAGE
+            hides = (like > MOSTLY) & ~blemished
             if is_plain_counter(sample):
                 alike = (radius for radius in hiding_places if abs(radius - sample.radius_mm) < 1.5)
                 radius, least = next(alike, sample.radius_mm), UNDER_COUNTER
-                hides &= _average_around(busy, radius + STRIDE_MM) < MOST_BUSY
-                hiding_places[radius] = hides | hiding_places.get(radius, False)
+                pattern = _average_around(busy, radius + STRIDE_MM)
+                hiding_places[radius] = (hides & (pattern < MOST_BUSY)) | hiding_places.get(radius, False)
+                enough = np.where(
+                    (pattern > MOSTLY) & (like > MOSTLY / 3), np.minimum(enough, ON_PATTERN), enough
+                )
             else:
                 camouflage |= hides & (_average_around(busy, BODY_MM / 2) < 0.5)
             enough = np.minimum(enough, IN_CONTRAST + (least - IN_CONTRAST) * like)
