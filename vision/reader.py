@@ -103,6 +103,8 @@ class BoardReader:
         survey = self.surveyor.survey(placement, lenses, flat, bool(found.all()))
         placed = place_all(placement, lenses[0], survey)
         reading = conclude(placement, survey, placed)
+        if isinstance(self.surveyor, TaughtSurveyor):
+            self.surveyor.revisit({*reading.places, *reading.heaps})
         likely, whole = [piece for piece in placed if piece.likely], bool(found.all())
         if whole and survey.contrast >= quality.FAINTEST_ART:
             return Sight(_with_cause(reading, survey, flat), placement, likely, survey.strangers, True)

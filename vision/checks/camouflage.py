@@ -1,6 +1,8 @@
 """Where a piece is easily missed: on plain art of its own colour, and on a carrier, whose print it may
 seem."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -37,6 +39,7 @@ def camouflaged(atlas: Atlas, sample: Sample) -> tuple[str, ...]:
     return tuple(sorted(atlas.places_under(cv2.filter2D(like, -1, shape) > NEARLY_ALL)))
 
 
+@lru_cache(maxsize=64)
 def is_spotted(carrier: Example, sample: Sample) -> bool:
     """Whether what shows of a carrier has a patch, larger than a crumb, of a hue that its first example
     lacks."""

@@ -243,7 +243,8 @@ def decoded(maps: Array) -> Detection:
         owners[misses > np.maximum(FOOT_REACH_MM, radii[voters] / 2)] = -1
         # A tall figure's head is too far from its foot to see it. It votes for the body, and follows that.
         heads = np.flatnonzero((owners < 0) & (heights[voters] > STANDING_MM))
-        owners[heads] = owners[_nearest(votes[heads], cells[voters])[0]]
+        if len(heads):
+            owners[heads] = owners[_nearest(votes[heads], cells[voters])[0]]
         if not under:
             footless[rows[voters], columns[voters]] = owners < 0
         for number, (foot, mass) in enumerate(zip(feet, masses, strict=True)):
@@ -263,8 +264,10 @@ def _nearest(points: Array, feet: Array) -> tuple[Array, Array]:
     """For each point, a foot's number and its distance."""
     if not len(feet):
         return np.zeros(len(points), int), np.full(len(points), np.inf)
-    nearest = (points @ (-2 * feet.T) + (feet * feet).sum(axis=1)).argmin(axis=1)
-    return nearest, np.hypot(*(points - feet[nearest]).T)
+    squares = points @ (-2 * feet.T)
+    squares += (feet * feet).sum(axis=1)  # less each point's own square, which changes no order
+    nearest = squares.argmin(axis=1)
+    return nearest, np.hypot(*(points - feet.take(nearest, axis=0)).T)
 
 
 def _feet(density: Array) -> tuple[Array, Array]:

@@ -1,7 +1,7 @@
 """Running the detector on a photographed board, whose pieces need not be known yet."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import cv2
@@ -80,6 +80,7 @@ class Scanner:
         """Each pixel as it was when the detector last looked there, and what it found."""
         index = self._index = scanned_part(atlas)
         self._corner = np.array([index[1].start, index[0].start], np.float32)
+        self.revisit(())
         self._known = cv2.dilate(atlas.field, disc(KNOWN_MM))
         self._background, self._colours = Background(atlas.art, self._known), quality.ColourCheck(atlas)
         self._coloured = not quality.is_grey(atlas.art)
@@ -123,6 +124,13 @@ class Scanner:
         camera, part = (pose.below, pose.height_mm), (even[index], expected[index])
         return Scan(things, covered, contrast, flat, light, *camera, *part, windows, self._examples)
 
+    def revisit(self, places: Iterable[str]) -> None:
+        """Next time, look closely at these places even if they have not changed."""
+        labels = self._atlas.labels[self._index][::STRIDE_MM, ::STRIDE_MM]
+        self._due = np.zeros(labels.shape, np.uint8)
+        for place in places:
+            self._due[labels == self._atlas.place_names.index(place)] = 1
+
     def forget(self) -> None:
         self._last, self._examples, self._rims = None, {}, {}
 
@@ -141,7 +149,7 @@ class Scanner:
         if self._last:
             looked_at, earlier = self._last
             changes = find_changes(even, looked_at, self._known[self._index], self._hiding_places)
-            if (windows := cover(changes, self._side)) is not None:
+            if (windows := cover(changes | self._due, self._side)) is not None:
                 # The rest keeps its old pixels, so that a slow change adds up.
                 for each in windows:
                     looked_at[each.core] = even[each.core]

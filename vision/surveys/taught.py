@@ -47,6 +47,10 @@ class TaughtSurveyor:
         """The next picture is looked at whole."""
         self._scanner.forget()
 
+    def revisit(self, places: Iterable[str]) -> None:
+        """These are in doubt, and the next picture's noise may be kinder."""
+        self._scanner.revisit(places)
+
     def _known_kinds(self) -> Kinds:
         return Kinds({each.name: (*examples_of(each), *self._learnt[each.name]) for each in self._samples})
 

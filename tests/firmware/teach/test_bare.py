@@ -1,5 +1,6 @@
 """What counts as bare board, and as a piece, on the simulator's draughts board."""
 
+from dataclasses import replace
 from functools import cache
 
 import cv2
@@ -12,6 +13,7 @@ from firmware import teach
 from firmware.sim.camera import photograph
 from firmware.sim.table import PX_PER_MM
 from tests.support.chequers import BOARD, SET_UP, picture
+from vision.checks.bare import check
 from vision.pieces.detector import Detector
 
 FEW = {"a1": ["man:black"], "c3": ["man:white"], "g7": ["man:black"]}
@@ -84,19 +86,26 @@ def test_a_doubt_goes_with_its_cause():
     assert reader().look(picture(FEW), toy.placement).reading.status is Status.OK
 
 
-def test_a_place_that_the_lesson_shows_bare_but_changed_is_forgiven_and_still_read():
-    def scuffed(pieces):
-        drawing = BOARD.draw(pieces)
-        for offset in () if "e5" in pieces else (-7, -2, 3, 8):
-            ends = at("e5", [(offset - 5, -5 - offset), (offset + 5, 5 - offset)])
-            cv2.polylines(drawing, [ends], False, (100, 130, 90), PX_PER_MM)
-        return photograph(drawing, SHOT)
+def test_a_place_in_doubt_is_looked_at_again_though_it_has_not_changed(monkeypatch):
+    def false_alarm(things, found):
+        return cv2.circle(np.zeros_like(found), (64, 64), 1, 2, -1)
 
-    assert reader().read(scuffed(FEW)).places == ("e5",)
-    lesson = teach.with_grid(teach.begin(picture({})), BOARD.corners_in(), BOARD.cells)
-    taught = teach.finish(teach.learn_position(lesson, SET_UP, scuffed(SET_UP)))
-    taught = teach.Taught.from_bytes(taught.to_bytes())
-    assert taught.blemished == ("e5",)
-    for pieces in (FEW, FEW | {"e5": ["man:white"]}):
-        reading = taught.reader("", {}).read(scuffed(pieces))
+    with monkeypatch.context() as patch:
+        patch.setattr(check, "_find_holes", false_alarm)
+        doubtful = reader().look(picture(FEW))
+    assert doubtful.reading.hint is Hint.DOUBTFUL
+    assert reader().look(picture(FEW), doubtful.placement).reading.status is Status.OK
+
+
+def test_a_smudge_in_the_empty_picture_is_forgiven_and_its_place_still_read():
+    smudged = BOARD.draw({})
+    for offset in (-4, 4):
+        cv2.polylines(smudged, [at("d5", [(-6, offset), (6, offset)])], False, (150, 185, 205), 4 * PX_PER_MM)
+    lesson = teach.with_grid(teach.begin(photograph(smudged, SHOT)), BOARD.corners_in(), BOARD.cells)
+    stored = teach.finish(teach.learn_position(lesson, SET_UP, picture(SET_UP))).to_bytes()
+    taught = teach.Taught.from_bytes(stored)
+    assert taught.blemished == ("d5",)
+    assert replace(taught, blemished=()).reader("", {}).read(picture(FEW)).places == ("d5",)
+    for pieces in (FEW, FEW | {"d5": ["man:white"]}):
+        reading = taught.reader("", {}).read(picture(pieces))
         assert (reading.status, reading.pieces.to_json()) == (Status.OK, pieces)

@@ -4,7 +4,7 @@ A counter shows as the thin shadow along its rim. A pawn among pawns can pass fo
 highlights and shading.
 """
 
-from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -50,31 +50,33 @@ def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Arra
     Its rim is a dark ring, or the half of one that is away from the lamp. `either_way` takes a light ring
     too, which a counter leaves when it goes.
     """
-    reach = int(radius_mm + 3)
+    (height, width), reach = relief.shape, int(radius_mm + 3)
+    # With one Fourier transform of the picture, this is several times quicker than `cv2.filter2D`.
+    size = cv2.getOptimalDFTSize(height + reach), cv2.getOptimalDFTSize(width + reach)
+    spectrum, flags = _transform(relief, size), cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT
+    whole, across, down = (
+        cv2.idft(cv2.mulSpectrums(spectrum, ring, 0), flags=flags)[reach:, reach:][:height, :width]
+        for ring in _transform_rings(radius_mm, reach, size)
+    )
+    shadow = (np.abs(whole) if either_way else whole) + ONE_SIDED * cv2.magnitude(across, down)
+    return np.asarray(shadow / ENOUGH_RIM)
+
+
+@lru_cache(maxsize=8)
+def _transform_rings(radius_mm: float, reach: int, size: tuple[int, int]) -> list[Array]:
+    """A thin dark ring between two light ones; and the same, weighted to the side and downwards."""
     down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].astype(np.float32)
     away = np.hypot(down, across) + 1e-6
     off = ((away - radius_mm - 0.3) / RIM_MM) ** 2
     ring = (off - 1) * np.exp(-off / 2)
     ring /= -ring[ring < 0].sum()
-    whole, *sides = _convolve(relief, [ring, ring * across / away, ring * down / away])
-    shadow = (np.abs(whole) if either_way else whole) + ONE_SIDED * cv2.magnitude(*sides)
-    return np.asarray(shadow / ENOUGH_RIM)
+    return [_transform(each, size) for each in (ring, ring * across / away, ring * down / away)]
 
 
-def _convolve(picture: Array, kernels: Sequence[Array]) -> Iterator[Array]:
-    """With one Fourier transform of the picture, this is several times quicker than `cv2.filter2D`."""
-    (height, width), reach = picture.shape, len(kernels[0]) // 2
-    size = cv2.getOptimalDFTSize(height + reach), cv2.getOptimalDFTSize(width + reach)
-
-    def transform(values: Array) -> Array:
-        padded = np.zeros(size, np.float32)
-        padded[: len(values), : values.shape[1]] = values
-        return cv2.dft(padded, nonzeroRows=len(values))
-
-    spectrum = transform(picture)
-    for kernel in kernels:
-        product = cv2.mulSpectrums(spectrum, transform(kernel), 0)
-        yield cv2.idft(product, flags=cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT)[reach:, reach:][:height, :width]
+def _transform(values: Array, size: tuple[int, int]) -> Array:
+    padded = np.zeros(size, np.float32)
+    padded[: len(values), : values.shape[1]] = values
+    return cv2.dft(padded, nonzeroRows=len(values))
 
 
 def seek_bodies(relief: Array) -> Array:
