@@ -33,6 +33,7 @@ class BoothPlayers(Players):
     def __init__(self, rig: Rig, pack: GamePack, studio: Studio) -> None:
         super().__init__(rig, pack, random.Random(studio.seed), careless=0)
         self._studio, self.boards, self.nudged, self.wrong = studio, 0, 0, 0
+        self._turned = False
 
     def _move(self, board: Position, doing: str) -> str:
         self._board, nudges = board, Counter[str]()
@@ -41,8 +42,20 @@ class BoothPlayers(Players):
             print(f"{doing} {reading.hint} {' '.join(reading.places)}", file=sys.stderr)
             nudges.update(list(reading.places or self._pack.rules.places))
         self.nudged += bool(nudges)
-        self.wrong += judged(reading.pieces.to_json()) != judged(board.to_json())
+        if self.boards == 1 and judged(reading.pieces.to_json()) == judged(self._turn_round(board).to_json()):
+            # The board is the same either way up, so its places go by the referee's names from here on.
+            self._board, self._turned = (board := self._turn_round(board)), True
+        if differences := judged(reading.pieces.to_json()) ^ judged(board.to_json()):
+            print(f"{doing} Read as {reading.status}, and wrong in {sorted(differences)}", file=sys.stderr)
+            self.wrong += 1
         return doing
+
+    def _turn_round(self, board: Position) -> Position:
+        """By half a turn, if its places allow that."""
+        cells = {place: spots[0] for place, spots in self._pack.cells.items()}
+        right, bottom = (min(axis) + max(axis) for axis in zip(*cells.values(), strict=True))
+        opposite = {(right - x, bottom - y): place for place, (x, y) in cells.items()}
+        return Position.of((opposite.get(cells[place], place), piece) for place, piece in board)
 
     def _look(self, nudges: Counter[str]) -> Reading:
         condition = self._studio.condition | ({"nudges": nudges} if nudges else {})
@@ -50,7 +63,8 @@ class BoothPlayers(Players):
         studio = replace(self._studio, condition=condition, seed=seed)
         self._rig.stir()
         self._rig.wait(0.1)
-        self._rig.show(studio.picture(self._pack.rules.dressed(self._board).to_json()))
+        board = self._pack.rules.dressed(self._board)
+        self._rig.show(studio.picture((self._turn_round(board) if self._turned else board).to_json()))
         self._rig.wait(SETTLE_S)
         return self._rig.loop.state.view.reading
 

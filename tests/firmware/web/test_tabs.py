@@ -133,7 +133,7 @@ def test_the_rules_are_the_kit_s_and_each_download_has_its_own_name(browser, tmp
             page.locator("#kits a").last.click()
         assert download.value.suggested_filename == "Marker cards 1 (Letter).pdf"
 
-        page.evaluate("location.hash = 'teach'")  # the simulator has no such tab
+        page.evaluate("location.hash = 'nowhere'")
         expect(page.locator("#play")).to_be_visible()
         page.evaluate("async () => (await import('/static/link.js')).send('teach')")
         expect(page.locator("#toast")).to_have_text("That did not work. Look again.")

@@ -102,4 +102,4 @@ def test_dots_are_called_by_the_numbers_on_the_picture():
     assert "meet at dot 1." in refusal(room, dots=dots, lines=[[0, n] for n in range(1, 10)] + lines)
     assert "The name has a character" in refusal(room, dots=dots, lines=lines, title="\x07")
     dots[6][:2] = points[5][0] + 9, points[5][1]
-    assert refusal(room, dots=dots, lines=lines).startswith("Dots 6 and 7 are too close.")
+    assert refusal(room, dots=dots, lines=lines).startswith("Dots 6 and 7 are too close for a piece")

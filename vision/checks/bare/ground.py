@@ -51,7 +51,7 @@ class Ground:
         """For the part of the atlas at `index`."""
         art, labels = perceived(shrink(atlas.art[index])), atlas.labels[index][::STRIDE_MM, ::STRIDE_MM]
         blemished, piles = (
-            np.isin(labels, [atlas.place_names.index(place) for place in places])
+            np.isin(labels, [number for number, name in enumerate(atlas.place_names) if name in places])
             for places in (atlas.appearance.blemished, atlas.appearance.piles)
         )
         enough, camouflage = np.full(labels.shape, IN_CONTRAST, np.float32), np.zeros(labels.shape, bool)

@@ -27,6 +27,9 @@ LEAST_NOISE, LEAST_ECHO = 0.006**2, 0.03
 NOISIEST, MOST_ECHO = 6, 1.0
 """Nowhere is the noise taken for more than the first times the picture's, nor the share for more than the
 second."""
+PRINTED, MAY_BE_RELIEF = 1 / np.array([[0.015, 0.0015, 0.0015]]), 0.2
+"""Art with these energies, of lightness or of colour, is printed. Fainter grey art may be relief, which a
+shadow flattens, so its loss counts only this much."""
 FICKLE = 0.25
 """Where more than this share of the art around seems lost, it is relief, such as studs, in another light."""
 NEW_EDGE, OTHER_COLOUR = 6, 13
@@ -86,7 +89,9 @@ class _Edges:
         (seen_x, seen_y), (art_x, art_y) = find_slopes(seen), find_slopes(bare)
         by_channel = seen_x * seen_x + seen_y * seen_y
         picture, self._of_lightness = gathered(add_channels(by_channel)), gathered(by_channel[..., 0])
-        self.art = gathered(add_channels(art_x * art_x + art_y * art_y)) + 1e-9
+        of_art = art_x * art_x + art_y * art_y
+        self.art = gathered(add_channels(of_art)) + 1e-9
+        self._printed = _ramp(cv2.blur(cv2.transform(of_art, PRINTED), (3, 3)), 1)
         shared = gathered(add_channels(seen_x * art_x + seen_y * art_y))
 
         # Blur and sheen lower the contrast of all the art around.
@@ -127,7 +132,7 @@ class _Edges:
         telling = _ramp(self._due, 4 * self._noise) * _ramp(self._due / self.nearby, 0.25)
         lost = telling * np.clip((LOST - self._shows) * 5 + 0.5, 0, 1)
         share = average_widely(lost, 12) / (average_widely(telling, 12) + 0.05)
-        return np.asarray(lost * (1 - _ramp(share, FICKLE)))
+        return np.asarray(lost * (1 - _ramp(share, FICKLE)) * np.maximum(self._printed, MAY_BE_RELIEF))
 
 
 def _measure_grain(even: Array, expected: Array) -> Array:
