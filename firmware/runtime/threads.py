@@ -31,6 +31,8 @@ BRIGHTNESS = {
     Alertness.DIM: Brightness.DIM,
     Alertness.ASLEEP: Brightness.OFF,
 }
+LAST_LOOK_S = 30.0
+"""A look may finish for this long after a stop, since a program that ends in the middle of OpenCV aborts."""
 SILENT_CAMERA_S = 4.0
 """A camera that has hung for this long counts as missing, whatever its driver does."""
 OPENING_CAMERA_S = 20.0
@@ -143,6 +145,8 @@ class Live:
             self._roused.set()
             for thread in threads:
                 thread.join(SILENT_CAMERA_S)
+            if self._eye.waiting is None or self.loading_s:  # it is at work, and no device has hung
+                threads[-1].join(LAST_LOOK_S)
             for button in filter(None, (self._oops, self.button)):
                 button.close()
             if self._speech is not None:
