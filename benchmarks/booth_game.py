@@ -27,13 +27,21 @@ MUST_READ = 0.9
 """At the first look: the photobooth's target for pieces that stand."""
 
 
+def _find_opposites(pack: GamePack) -> dict[str, str]:
+    """Where half a turn takes each place. One with no opposite stays."""
+    cells = {place: spots[0] for place, spots in pack.cells.items()}
+    right, bottom = (min(axis) + max(axis) for axis in zip(*cells.values(), strict=True))
+    opposite = {(right - x, bottom - y): place for place, (x, y) in cells.items()}
+    return {place: opposite.get(cell, place) for place, cell in cells.items()}
+
+
 class BoothPlayers(Players):
     """Each board is photographed. They nudge what the screen asks about."""
 
     def __init__(self, rig: Rig, pack: GamePack, studio: Studio) -> None:
         super().__init__(rig, pack, random.Random(studio.seed), careless=0)
         self._studio, self.boards, self.nudged, self.wrong = studio, 0, 0, 0
-        self._turned = False
+        self._turned, self._opposites = False, _find_opposites(pack)
 
     def _move(self, board: Position, doing: str) -> str:
         self._board, nudges = board, Counter[str]()
@@ -51,13 +59,11 @@ class BoothPlayers(Players):
         return doing
 
     def _turn_round(self, board: Position) -> Position:
-        """By half a turn, if its places allow that."""
-        cells = {place: spots[0] for place, spots in self._pack.cells.items()}
-        right, bottom = (min(axis) + max(axis) for axis in zip(*cells.values(), strict=True))
-        opposite = {(right - x, bottom - y): place for place, (x, y) in cells.items()}
-        return Position.of((opposite.get(cells[place], place), piece) for place, piece in board)
+        return Position.of((self._opposites[place], piece) for place, piece in board)
 
     def _look(self, nudges: Counter[str]) -> Reading:
+        if self._turned:
+            nudges = Counter({self._opposites[place]: count for place, count in nudges.items()})
         condition = self._studio.condition | ({"nudges": nudges} if nudges else {})
         seed = self._studio.seed + 100 * (self.boards // BUMP_EVERY)
         studio = replace(self._studio, condition=condition, seed=seed)

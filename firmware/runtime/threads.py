@@ -145,7 +145,7 @@ class Live:
             self._roused.set()
             for thread in threads:
                 thread.join(SILENT_CAMERA_S)
-            if self._eye.waiting is None or self.loading_s:  # it is at work, and no device has hung
+            if self._eye.waiting is None:  # it is at work, and no device has hung
                 threads[-1].join(LAST_LOOK_S)
             for button in filter(None, (self._oops, self.button)):
                 button.close()

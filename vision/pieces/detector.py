@@ -34,9 +34,9 @@ EVEN_MASS, MASS_PER_LOG_ODDS = 0.35, 0.06
 """A thing of this mass is as likely there as not, and each such step more adds 1 to its log odds. By
 trial."""
 FAINT_EVEN_MASS, FAINT_MASS_PER_LOG_ODDS, MOST_FROM_FAINT_MASS = 0.68, 0.08, 2.6
-EVEN_RIM, RIM_PER_LOG_ODDS = 0.5, 0.06
+EVEN_RIM, RIM_PER_LOG_ODDS, MOST_FROM_RIM = 0.5, 0.056, 2.0
 """The same for a counter on its own ink, which the network can see in mere grain, so that its rim counts too.
-By trial, on rendered counters and phantoms."""
+Neither alone makes it sure: the gap in a huddle has the rims of all around it. By trial."""
 STANDING_MM = 9.0
 """Anything taller stands, and hides more than its foot."""
 WHOLE, TWO = 0.8, 1.45
@@ -74,7 +74,7 @@ class Thing:
         log_odds = (self.mass - EVEN_MASS) / MASS_PER_LOG_ODDS
         if self.rim is not None:
             by_mass = min((self.mass - FAINT_EVEN_MASS) / FAINT_MASS_PER_LOG_ODDS, MOST_FROM_FAINT_MASS)
-            log_odds = by_mass + (self.rim - EVEN_RIM) / RIM_PER_LOG_ODDS
+            log_odds = by_mass + min((self.rim - EVEN_RIM) / RIM_PER_LOG_ODDS, MOST_FROM_RIM)
         return 1 / (1 + math.exp(-log_odds))
 
     @property

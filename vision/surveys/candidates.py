@@ -7,6 +7,7 @@ from statistics import median
 
 import numpy as np
 
+from engine.reading import SURE
 from vision.appearance import Example, Sample
 from vision.arrays import Array
 from vision.checks.evidence import NOTHING
@@ -88,7 +89,8 @@ class Candidate:
     @cached_property
     def found(self) -> Found:
         there, shares = self.presence, self.ratios / (1 + self.ratios.sum())
-        if self.carrier:  # the rules imply it, so it is never a doubt
+        # The rules imply a carrier, so it is no doubt, unless it shows whole and may be another piece.
+        if self.carrier and (self.thing.under or shares.max() >= SURE):
             there, shares = float(self.likely), self.ratios == self.score
         chances = {
             sample.name: there * float(share) for sample, share in zip(self.samples, shares, strict=True)

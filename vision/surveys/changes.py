@@ -18,7 +18,7 @@ CHANGED_LEVELS, EDGE_SHARE = 10, 0.3
 """A cell has changed by more than the first, and this share of any edge beside it, which may have slipped."""
 PATCH_CELLS, CHANGED_SHARE = 7, 0.2
 """Changes are gathered over a small piece's width, and this share of such a patch is a change."""
-RELIEF_SPREADS, FAINTEST_RIM = 5, 0.88
+RELIEF_SPREADS, FAINTEST_RIM = 5, 0.83
 """So is relief that is this many spreads above the picture's usual, or nearly a counter's rim."""
 MARGIN_MM, CONTEXT_MM = 4, 16
 """The rest of a piece may lie the first of these from what has changed, and the detector needs the second

@@ -11,7 +11,8 @@ import numpy as np
 from vision.appearance import Example
 from vision.arrays import Array
 from vision.checks.bare.check import BareCheck
-from vision.checks.camouflage import is_spotted
+from vision.checks.bare.faint import shows_rim
+from vision.checks.camouflage import is_plain, is_spotted
 from vision.checks.heaps import OVERLAPPING
 from vision.checks.places import UNCOUNTED, Survey
 from vision.geometry.atlas import Atlas
@@ -105,12 +106,21 @@ class TaughtSurveyor:
         riders = [
             replace(each.found, sample=replace(each.sample, carrier=False), chances=UNCOUNTED)
             for each in likely
-            if each.carrier and is_spotted(each.example, each.sample)
+            if each.carrier and self._has_unfound_rider(each, likely)
         ]
         found = [each.found for each in pieces] + riders
         return Survey(
             found, strangers, [each.found for each in crowded], scan.contrast, heaps, white=scan.light.white
         )
+
+    def _has_unfound_rider(self, carrier: Candidate, likely: list[Candidate]) -> bool:
+        if is_spotted(carrier.example, carrier.sample):
+            return True
+        near = (each for each in likely if each.thing.distance(carrier.thing) < carrier.sample.radius_mm)
+        if any(not each.carrier for each in near) or not is_plain(examples_of(carrier.sample)[0]):
+            return False
+        radius = min((each.radius_mm for each in self._samples if not each.carrier), default=0)
+        return radius > 0 and shows_rim(carrier.example, radius)
 
     def _is_misshapen(self, each: Candidate, every: list[Candidate], scan: Scan) -> bool:
         """It has a piece's colours and size, but not its outline. Only what shows whole can be judged."""

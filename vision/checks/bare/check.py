@@ -137,7 +137,7 @@ def _seek_relief(
         cv2.resize(each, even.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         for each in (found, ground.watched)
     )
-    relief = measure_relief(even, expected, watched) * (1 - taken)
+    relief = measure_relief(even, expected, watched) * (1 - cv2.dilate(taken, disc(1)))
     levels: Array = keep_highest(seek_bodies(relief)) * ground.camouflage
     boost = np.maximum(np.where(ground.piles, np.float32(IN_PILES), 1), _compare_rims(things, ground))
     for radius, cells in hiding_places.items():

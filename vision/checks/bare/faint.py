@@ -1,10 +1,14 @@
-"""A counter that the detector finds on its own ink must have a rim, or it may be only the camera's grain."""
+"""Counters on their own colour. One that the detector finds must have a rim, or it may be only the camera's
+grain; and a carrier that it calls bare must have none."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
+import cv2
 import numpy as np
 
-from vision.arrays import Array, window
+from vision.appearance import Example
+from vision.arrays import Array, disc, window
 from vision.checks.bare.relief import measure_relief, seek_rims
 from vision.pieces.detector import STRIDE_MM, Thing
 
@@ -29,3 +33,11 @@ def measure_rim(
     relief = measure_relief(even[near], expected[near], known[near])
     rims = seek_rims(relief, min(radii, key=lambda radius: abs(radius - thing.radius_mm)))
     return float(rims[window(x - columns.start, y - rows.start, 1, 1, 1, rims.shape)].max())
+
+
+@lru_cache(maxsize=64)
+def shows_rim(carrier: Example, radius_mm: float) -> bool:
+    """Whether a counter of this radius, and of nearly its own colour, lies on a plain carrier."""
+    face = cv2.erode(carrier.mask, disc(2))
+    plain = np.full_like(carrier.picture, np.median(carrier.colours, axis=0))
+    return bool((seek_rims(measure_relief(carrier.picture, plain, face), radius_mm) * face).max() >= 1)

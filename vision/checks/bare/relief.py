@@ -20,7 +20,7 @@ CLEAR_GRAINS = 5.9
 """Relief is plain to see when it is this many times the grain, which is four sigmas."""
 RIM_MM = 1.3
 """Half the width of a rim's shadow."""
-ONE_SIDED, ENOUGH_RIM = 1.3, 0.62
+ONE_SIDED, ENOUGH_RIM = 1.3, 0.66
 """A ring's one-sidedness counts the first times as much as its depth, and together they must make the second.
 By trial."""
 BODY_MM, ENOUGH_BODY = 13, 0.42
