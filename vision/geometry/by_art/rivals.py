@@ -27,6 +27,8 @@ FITS_CLOSELY, SLIGHTLY = 0.7, 0.09
 """The same for a detail, such as a spot on a crossing: the patch correlates so well, and so much better."""
 LEAD_CELLS, LEAD_RATIO = 2.5, 3.0
 """A pose wins once the patches that speak for it cover so many more cells, and so many times as many."""
+SOFT_PX = 1.0
+"""Turns are judged through this blur. Studs are shaded by the lamp, whichever way the board lies."""
 AT_A_GLANCE = 0.1
 """A pose that is not yet on the art, and correlates less than this, is not worth bringing onto it."""
 SETTLING_ROUNDS, SETTLED_PX = 4, 0.7
@@ -134,7 +136,8 @@ class _Neighbourhood:
 
     def _judge(self, pose: Array, same_squares: bool) -> int:
         """1 if the fit wins against this pose, -1 if it loses, and 0 if the picture cannot tell."""
-        (ours, our_rings), (theirs, their_rings) = self._own, self._predict(pose)
+        own = self._predict(self.home, soft=True) if same_squares else self._own
+        (ours, our_rings), (theirs, their_rings) = own, self._predict(pose, soft=same_squares)
         ring = np.minimum(our_rings, their_rings).astype(np.intp)
         # A table, or a lamp's sheen, looks the same whichever way round the board lies, so it has no say in
         # that. Between squares, details are heard last.
@@ -151,13 +154,17 @@ class _Neighbourhood:
                     return 1 if pro > contra else -1
         return 0
 
-    def _predict(self, pose: Array) -> tuple[Array, Array]:
+    def _predict(self, pose: Array, soft: bool = False) -> tuple[Array, Array]:
         """How well each patch shows what the pose puts there, and in which ring of its surround that lies."""
         template = self._template
         texture = cv2.warpPerspective(template.texture, pose, self._size)
         nearest = cv2.INTER_NEAREST
         rings = cv2.warpPerspective(template.rings, pose, self._size, flags=nearest, borderValue=(9,))
-        return correlate(self._seen, self._energy, texture, measure_energy(texture)), rings
+        seen, energy = self._seen, self._energy
+        if soft:
+            seen, texture = (cv2.GaussianBlur(each, (0, 0), SOFT_PX) for each in (seen, texture))
+            energy = measure_energy(seen)
+        return correlate(seen, energy, texture, measure_energy(texture)), rings
 
 
 def lay_turned(fit: Fit, template: Template) -> list[Array]:
