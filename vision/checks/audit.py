@@ -1,7 +1,8 @@
-"""The proof behind `ok` on a printed kit: wherever no piece was found, the board's own art is in plain sight.
+"""The proof behind `ok` on a printed kit: wherever no piece was found, the board looks bare.
 
-Two tests must both pass. Nothing may be darker than the art, unless it is a crumb or a shadow. And the art's
-fine detail must show, which catches things of the board's own colour.
+It knows nothing of the pieces but their least size. Every window of that size must have the bare board's
+colours, to within this picture's noise, and must show the art's fine detail. A window of another colour
+passes only if it is the board under a tint: a shadow, glare, tape or crayon.
 """
 
 from dataclasses import dataclass
@@ -9,34 +10,22 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import (
-    WHITE,
-    Array,
-    above,
-    blobs,
-    brightest_channel,
-    darkest_channel,
-    disc,
-    opened,
-    window,
-)
+from vision.arrays import WHITE, Array, above, blobs, brightest_channel, disc, opened, window
+from vision.checks.tints import opaque
 from vision.geometry.atlas import Atlas
 
 DARKER = 0.2 * WHITE
-"""Darker than the art by this much in some channel, a pixel may belong to a piece."""
-FULL_CONTRAST, LEAST_SCALE = 0.9, 0.4
-"""Where glare takes contrast from the art, pieces are fainter too, and `DARKER` shrinks with it."""
+NOISES, LEAST_LIMIT, MOST_LIMIT = 3.2, 0.08 * WHITE, 0.2 * WHITE
+"""A pixel differs from the bare board by this many times the picture's median difference, within bounds."""
+FULL_CONTRAST, LEAST_SCALE = 0.9, 0.5
+"""Where glare takes contrast from the art, pieces are fainter too, and the limit shrinks with it."""
+FRINGE = 0.35
+"""A difference of less than this share of the largest nearby is only that one's blur."""
 CRUMB_MM2 = 55
-THING_MM2, THING_RADIUS_MM = 70, 3
-"""Anything this large and this thick could be a piece, or hide most of one."""
+PIECE_MM, PIECE_SHARE = 11, 0.62
+"""The smallest piece fills a square of this size. No crumb or line fills this share of one."""
 CORNER_MM = 3
 """A carrier that was cut out square hides this much more art, under its white corners."""
-BROKEN_MM = (13, 20)
-ODD_COLOUR = 0.22
-"""The spread between the channels' ratios to the art, beyond what a pawn's shadow can do."""
-DEEP_SHADE = 0.42
-SHADOW_MM2, SHADOW_LIKENESS = (20, 50, 220), (1.0, 0.8, 0.55)
-"""How well the art must correlate through a shadow of each area: over a small one, a piece could by luck."""
 DETAIL_MM = 7
 DETAIL_LIMIT = 0.14
 WINDOW_MM, REGION_MM = 14, 44
@@ -46,8 +35,6 @@ FAINT = 0.3
 """Art is missing where it shows at less than this share of its usual contrast..."""
 UNLIKE = 0.45
 """...and correlates less than this."""
-PLAIN = 0.002
-"""The most detail, as a mean square, that a shadow on plain white has."""
 LEAST_HIDDEN_MM2 = 40
 _STEP = 2
 
@@ -57,137 +44,82 @@ class Masks:
     pieces: Array
     rims: Array
     """The edges of carriers, whose insides are painted into the expected picture."""
-    shaded: Array
-    """Where pawns' shadows may fall. They are too small for art to be seen through them."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Texture:
-    seen: Array
-    wanted: Array
-    contrast: float
-    """The detail's usual strength in the picture, over the art's."""
-    limits: Array
-    """`DARKER`, for each pixel."""
-    missing: Array
 
 
 def darker(even: Array, expected: Array) -> Array:
-    return above(_darkness(even, expected), DARKER)
-
-
-def _darkness(even: Array, expected: Array) -> Array:
-    return brightest_channel(cv2.subtract(expected, even))
+    return above(brightest_channel(cv2.subtract(expected, even)), DARKER)
 
 
 def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple[Array, float]:
-    """A mask of everything that is neither board, piece, crumb nor shadow; and the art's usual contrast."""
-    uncovered, darkness = atlas.watched & (1 - masks.pieces), _darkness(even, expected)
+    """A mask of everything that is neither board, piece, crumb nor tint; and the art's usual contrast."""
+    unclaimed = 1 - masks.pieces
+    uncovered, difference = atlas.watched & unclaimed, brightest_channel(cv2.absdiff(even, expected))
+    noise = float(np.median(difference[::5, ::5][uncovered[::5, ::5] > 0])) if uncovered[::5, ::5].any() else 0
+    limit = float(np.clip(NOISES * noise, LEAST_LIMIT, MOST_LIMIT))
+    fringe = cv2.convertScaleAbs(cv2.dilate(difference, np.ones((5, 5), np.uint8)), alpha=FRINGE)
+
     free = uncovered & atlas.unlapped & (1 - cv2.dilate(masks.rims, disc(CORNER_MM)))
-    dark = opened(above(darkness, DARKER) & free, 1)
-    art = _texture(
-        even, expected, free & (1 - cv2.dilate(cv2.subtract(dark, _larger_than_crumbs(dark)), disc(1.5)))
-    )
-    result = np.zeros(atlas.shape, np.uint8)
-    cv2.drawContours(
-        result, [rim for rim, _ in blobs(opened(art.missing, 2.5), LEAST_HIDDEN_MM2)], -1, (1,), -1
-    )
+    specks = opened(above(difference, DARKER) & free, 1)
+    crumbs = cv2.subtract(specks, _filled(specks, CRUMB_MM2))
+    result, contrast, scale = _missing_art(even, expected, free & (1 - cv2.dilate(crumbs, disc(1.5))))
 
-    # Found pieces stay in `dark` for now, so that they do not cut open a neighbour that was missed.
-    dark = above(cv2.subtract(darkness, art.limits), 0)
-    shaded = masks.shaded | masks.rims
-    for _, box in blobs(shaded, 0):
-        index = window(*box, 0, shaded.shape)
-        dark[index] &= _odd(even[index], expected[index]) | (1 - shaded[index])
-    for index, inside in _things(dark, uncovered):
-        if not _is_shadow(even[index], expected[index], inside, art.seen[index], art.wanted[index]):
-            result[index] |= inside
-    return result, art.contrast
-
-
-def _larger_than_crumbs(mask: Array) -> Array:
-    large = np.zeros_like(mask)
-    cv2.drawContours(large, [rim for rim, _ in blobs(mask, CRUMB_MM2)], -1, (1,), -1)
-    return np.asarray(large & mask)
+    # A piece at the edge of the watched area overhangs it, so windows may do so too.
+    limits = cv2.max(cv2.convertScaleAbs(scale, alpha=limit / 100), fringe)
+    differs = above(cv2.subtract(difference, limits), 0) & atlas.unlapped
+    differs = (differs | opened(darker(even, expected) & (1 - atlas.unlapped), 1)) & unclaimed
+    solid = cv2.morphologyEx(differs, cv2.MORPH_CLOSE, disc(1.5)) & unclaimed
+    counts = cv2.boxFilter(solid, -1, (PIECE_MM, PIECE_MM), normalize=False)
+    suspect = above(counts, PIECE_SHARE * PIECE_MM**2) & atlas.watched
+    for _, box in blobs(cv2.dilate(suspect, np.ones((PIECE_MM, PIECE_MM), np.uint8)), 0):
+        index = window(*box, 2, suspect.shape)
+        inside = cv2.erode(_filled(solid[index], 0), disc(1)) & uncovered[index] & (1 - masks.rims[index])
+        hidden = opaque(even[index], expected[index], inside, scale[index] / np.float32(100), PIECE_MM)
+        if (hidden := hidden & suspect[index]).any():
+            thing = cv2.dilate(hidden, disc(PIECE_MM / 2 + 1)) & solid[index]
+            result[index] |= _filled(thing, 0) & uncovered[index]
+    return result, contrast
 
 
-def _things(dark: Array, free: Array) -> list[tuple[tuple[slice, slice], Array]]:
-    """Each blob that could be a piece, with its pale parts filled in: a box, and a mask within the box."""
-    large = _larger_than_crumbs(opened(dark, 1))
-    if not large.any():
-        return []
-    solid = cv2.morphologyEx(large, cv2.MORPH_CLOSE, disc(THING_RADIUS_MM + 1.5))
-    # Closing cannot fill a disc whose ring is broken. Its dark parts still make a compact blob.
-    for rim, (_, _, width, height) in blobs(cv2.dilate(cv2.bitwise_and(large, free), disc(1)), THING_MM2):
-        if max(width, height) <= BROKEN_MM[1] and min(width, height) >= BROKEN_MM[0]:
-            cv2.fillConvexPoly(solid, cv2.convexHull(rim), (1,))
-    found = []
-    for rim, (x, y, width, height) in blobs(opened(solid & free, THING_RADIUS_MM), THING_MM2):
-        index, inside = (slice(y, y + height), slice(x, x + width)), np.zeros((height, width), np.uint8)
-        cv2.drawContours(inside, [rim], -1, (1,), -1, offset=(-x, -y))
-        found.append((index, inside & free[index]))
-    return found
+def _filled(mask: Array, least_area: float) -> Array:
+    """Its blobs of at least this area, without their holes."""
+    filled = np.zeros_like(mask)
+    cv2.drawContours(filled, [rim for rim, _ in blobs(mask, least_area)], -1, (1,), -1)
+    return filled
 
 
-def _detail(picture: Array, free: Array, share: Array) -> Array:
+def _detail(picture: Array, clear: Array, share: Array) -> Array:
     """Relative contrast against the surroundings that are free of pieces."""
-    values = cv2.multiply(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), free, dtype=cv2.CV_32F)
+    values = cv2.multiply(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), clear).astype(np.float32)
     ratio = cv2.divide(cv2.multiply(values, share), cv2.blur(values, (DETAIL_MM, DETAIL_MM)) + 0.01)
-    return np.asarray(np.clip(ratio - 1, -DETAIL_LIMIT, DETAIL_LIMIT) * free)
+    ratio -= clear
+    return np.asarray(np.clip(ratio, -DETAIL_LIMIT, DETAIL_LIMIT, out=ratio))
 
 
-def _texture(even: Array, expected: Array, clear: Array) -> _Texture:
-    free = clear.astype(np.float32)
-    share = cv2.blur(free, (DETAIL_MM, DETAIL_MM))
-    seen, wanted = _detail(even, free, share), _detail(expected, free, share)
+def _missing_art(even: Array, expected: Array, clear: Array) -> tuple[Array, float, Array]:
+    """Where the art's detail does not show, its usual contrast, and its contrast around each pixel in %."""
+    share = cv2.blur(clear.astype(np.float32), (DETAIL_MM, DETAIL_MM))
+    seen, wanted = _detail(even, clear, share), _detail(expected, clear, share)
 
-    def local(values: Array) -> Array:
-        small = cv2.resize(values, None, fx=1 / _STEP, fy=1 / _STEP, interpolation=cv2.INTER_AREA)
-        return cv2.blur(small, (WINDOW_MM // _STEP,) * 2)
+    def local(values: Array, side: int) -> Array:
+        return cv2.blur(values, (side // _STEP,) * 2)
 
     def whole(values: Array) -> Array:
         return cv2.resize(values.astype(np.uint8), clear.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
-    both, art, picture = local(seen * wanted), local(wanted * wanted), local(seen * seen)
+    products = [
+        cv2.resize(values, None, fx=1 / _STEP, fy=1 / _STEP, interpolation=cv2.INTER_AREA)
+        for values in (seen * wanted, wanted * wanted, seen * seen)
+    ]
+    both, art, picture = (local(values, WINDOW_MM) for values in products)
     telling = art > LEAST_TEXTURE
     sample = telling[::4, ::4]
     contrast = float(np.median(both[::4, ::4][sample] / art[::4, ::4][sample])) if sample.any() else 0.0
     missing = telling & (both < FAINT * contrast * art) & (both < UNLIKE * np.sqrt(np.abs(art * picture)))
-    region = (REGION_MM // _STEP,) * 2
-    scale = (cv2.blur(both, region) + 1e-5) / (FULL_CONTRAST * cv2.blur(art, region) + 1e-5)
-    return _Texture(
-        seen, wanted, contrast, whole(DARKER * np.clip(scale, LEAST_SCALE, 1)), whole(missing) & clear
-    )
+    scale = (local(both, REGION_MM) + 1e-5) / (FULL_CONTRAST * local(art, REGION_MM) + 1e-5)
+    scale = np.clip(scale, LEAST_SCALE, 1)
+    result = _filled(opened(whole(missing) & clear, 2.5), LEAST_HIDDEN_MM2)
 
-
-def _odd(even: Array, expected: Array) -> Array:
-    """Pixels whose colour no ordinary shade could make of the art."""
-    ratio = cv2.divide(cv2.blur(even, (3, 3)), cv2.blur(expected, (3, 3)), scale=100)
-    high, low = brightest_channel(ratio), darkest_channel(ratio)
-    return np.asarray(above(cv2.subtract(high, low), 100 * ODD_COLOUR) | (1 - above(high, 100 * DEEP_SHADE)))
-
-
-def _is_shadow(even: Array, expected: Array, inside: Array, seen: Array, wanted: Array) -> bool:
-    """A shadow shows the art through it. So does all that is darker still, once its own tint is taken out."""
-    if not _shows_art(even, expected, inside, seen, wanted):
-        return False
-    tint = np.clip(np.percentile(even[inside > 0] / (expected[inside > 0] + 1.0), 40, axis=0), 0.05, 1)
-    lifted = cv2.transform(even, np.diag(1 / tint))
-    return all(
-        _shows_art(lifted[index], expected[index], deeper, seen[index], wanted[index])
-        for index, deeper in _things(above(_darkness(lifted, expected), DARKER) & inside, inside)
-    )
-
-
-def _shows_art(even: Array, expected: Array, inside: Array, seen: Array, wanted: Array) -> bool:
-    core = cv2.erode(inside, disc(2), borderValue=(0,)) > 0
-    seen, wanted, area = seen[core], wanted[core], int(core.sum())
-    if wanted @ wanted < LEAST_TEXTURE * area:  # there is no art here to show: the middle of a carrier
-        return bool(seen @ seen < PLAIN * area and not _odd(even, expected)[core].any())
-    likeness = seen @ wanted / (np.sqrt((seen @ seen) * (wanted @ wanted)) + 1e-9)
-    is_mild = (
-        _darkness(even, expected)[inside > 0].max() < 1.5 * DARKER and not _odd(even, expected)[core].any()
-    )
-    return bool(
-        likeness >= (SHADOW_LIKENESS[-1] if is_mild else np.interp(area, SHADOW_MM2, SHADOW_LIKENESS))
-    )
+    both, art, picture = (local(values, 10) for values in products)
+    plain = (art > LEAST_TEXTURE) & (both < 0.25 * scale * art) & (picture < 0.6 * scale * art)
+    result |= cv2.dilate(opened(whole(plain), 2), disc(3)) & clear
+    return result, contrast, whole(100 * scale)

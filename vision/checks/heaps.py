@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, blobs, disc, sampled, window
 from vision.geometry.atlas import Atlas
-from vision.pieces.found import Found
+from vision.pieces.discs import Piece
 
 OVERLAPPING = 0.82
 """Discs overlap if their middles are nearer than this share of their radii together."""
@@ -25,7 +25,7 @@ ColourOf = Callable[[str, Index], Array]
 """Within a box of the atlas, a mask of a piece's colour where the art does not have it."""
 
 
-def find_heaps(atlas: Atlas, riders: Sequence[Found], strangers: Array, colour_of: ColourOf) -> set[str]:
+def find_heaps(atlas: Atlas, riders: Sequence[Piece], strangers: Array, colour_of: ColourOf) -> set[str]:
     """The places that hold heaps. What they explain is taken out of `strangers`."""
     discs = [piece for piece in riders if _may_be_heaped(atlas, piece)]
     homes = {piece: atlas.place_at(piece.x, piece.y) for piece in discs}
@@ -56,20 +56,20 @@ def find_heaps(atlas: Atlas, riders: Sequence[Found], strangers: Array, colour_o
     return heaps
 
 
-def _may_be_heaped(atlas: Atlas, piece: Found) -> bool:
+def _may_be_heaped(atlas: Atlas, piece: Piece) -> bool:
     is_counter = piece.sample.body is not None and piece.sample.name in atlas.appearance.piles.values()
     return (piece.sample.pawn or is_counter) and not piece.standing
 
 
-def _overlaps(piece: Found, discs: Sequence[Found]) -> bool:
+def _overlaps(piece: Piece, discs: Sequence[Piece]) -> bool:
     return any(
-        other is not piece and piece.distance(other) < 2 * OVERLAPPING * piece.sample.radius_mm
+        other is not piece and piece.distance(other) < 2 * OVERLAPPING * piece.radius_mm
         for other in discs
     )
 
 
-def _lies_on_another(piece: Found, discs: Sequence[Found], colour_of: ColourOf) -> bool:
-    reach = piece.sample.radius_mm + PEEP_MM
+def _lies_on_another(piece: Piece, discs: Sequence[Piece], colour_of: ColourOf) -> bool:
+    reach = piece.radius_mm + PEEP_MM
     rows, columns = index = window(piece.x, piece.y, 1, 1, round(reach) + 1, (1 << 16, 1 << 16))
     ring = piece.pixel + _RING * reach
     peeping = (
@@ -83,10 +83,10 @@ def _lies_on_another(piece: Found, discs: Sequence[Found], colour_of: ColourOf) 
     return bool(peeping.mean() >= PEEP_SHARE)
 
 
-def forgive_underlay(strangers: Array, stands: Sequence[Found]) -> None:
+def forgive_underlay(strangers: Array, stands: Sequence[Piece]) -> None:
     """A stand that is put down a little askew shows a crescent of the piece under it. That is no stranger."""
     for rim, _ in blobs(strangers, 0) if stands else ():
         for stand in stands:
-            distances = np.linalg.norm(rim[:, 0] - stand.pixel, axis=1) / stand.sample.radius_mm
+            distances = np.linalg.norm(rim[:, 0] - stand.pixel, axis=1) / stand.radius_mm
             if distances.min() < UNDERLAY_RADII[0] and distances.max() < UNDERLAY_RADII[1]:
                 cv2.drawContours(strangers, [rim], -1, (0,), -1)

@@ -32,9 +32,10 @@ def identify(pyramid: Pyramid, kits: Sequence[frozenset[int]]) -> tuple[int, Mar
     """Which of these sets of ids the picture shows, and those of its markers that were found."""
     coarse, fine = pyramid.level_within(SEARCH_PX), pyramid.level_within(LARGEST_SEARCH_PX)
     found: Markers = []
-    for level, thorough in dict.fromkeys([(coarse, False), (coarse, True), (fine, True)]):
+    searches = (coarse, False, False), (coarse, True, False), (fine, True, False), (coarse, True, True)
+    for search in dict.fromkeys(searches):
         known = {marker for marker, _ in found}
-        found += [marker for marker in find_markers(pyramid, level, thorough) if marker[0] not in known]
+        found += [marker for marker in find_markers(pyramid, *search) if marker[0] not in known]
         ids = max(kits, key=lambda ids: len(_own(ids, found)))
         if len(_own(ids, found)) >= max(PLENTY * len(ids), FEWEST_MARKERS + 1):
             break

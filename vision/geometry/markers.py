@@ -54,9 +54,12 @@ def _detector(thorough: bool) -> cv2.aruco.ArucoDetector:
     return cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(DICTIONARY), settings)
 
 
-def find_markers(pyramid: Pyramid, level: int, thorough: bool) -> Markers:
+def find_markers(pyramid: Pyramid, level: int, thorough: bool, banded: bool = False) -> Markers:
+    """`banded` first fills in the pale lines that a printer's blocked nozzles leave across black."""
     grey = cv2.cvtColor(pyramid[level], cv2.COLOR_BGR2GRAY)
-    if thorough:
+    if banded:
+        grey = cv2.morphologyEx(grey, cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3)))
+    elif thorough:
         sharper = cv2.addWeighted(
             cv2.GaussianBlur(grey, (0, 0), 0.6), 2, cv2.GaussianBlur(grey, (0, 0), 2), -1, 0
         )

@@ -1,60 +1,21 @@
-"""Taking the room's light and the printer's inks out of a flat picture."""
+"""Taking the room's light out of a flat picture, and predicting how the bare board looks in it."""
 
 import cv2
 import numpy as np
 
 from vision.arrays import WHITE, Array, above, brightest_channel, sampled
 from vision.geometry.atlas import Atlas
+from vision.lighting.inks import printed
 
 CELL_MM = 4
 LARGEST_HUDDLE_CELLS = 13
 """Dark things narrower than this are taken for things; wider ones for shade."""
 LEVELS_PER_LOG = 40
 SAME_LIGHT_LOG = 0.09
-PATCH_LIKENESS = 0.75
-"""A patch is taken as uncovered if its ink correlates this well with the art's."""
-BLANK_PATCH = 0.06
-"""A patch that differs from the paper beside it by less than this share is noise."""
-PLAIN_PRINT = 0.8 * np.eye(3) + 0.04
-"""The inks of a printer of which nothing is known."""
-WEAKEST_INKS = np.array([0.75, 0.6, 0.55])
-"""The singular values of a dull print's inks, measured in the photobooth. Every later threshold assumes no
-less."""
-
-
-def colour_terms(colours: Array) -> Array:
-    """1, the three channels and their six products, with `WHITE` as 1."""
-    blue, green, red = np.moveaxis(colours.astype(np.float32) / WHITE, -1, 0)
-    products = blue * blue, green * green, red * red, blue * green, green * red, red * blue
-    return np.stack([np.ones_like(blue), blue, green, red, *products], axis=-1)
-
-
-def from_white(colours: Array, inks: Array) -> Array:
-    """How far from white these colours come out.
-
-    Three columns of `inks` map a printer's distances from white. For a photograph there is one for each of
-    the `colour_terms`, and a last one with the ceiling.
-    """
-    if inks.shape[1] == 3:
-        return np.asarray((colours - WHITE) @ inks.T.astype(colours.dtype))
-    return np.asarray(np.minimum(colour_terms(colours) @ inks[:, :-1].T, inks[:, -1]) - WHITE)
-
-
-def printed(picture: Array, inks: Array) -> Array:
-    """The colours that a printer and a camera make of these."""
-    if inks.shape[1] != 3:
-        return np.asarray(np.clip(from_white(picture, inks) + (WHITE + 0.5), 0, 255), dtype=np.uint8)
-    return cv2.transform(picture, np.column_stack([inks, WHITE * (1 - inks.sum(axis=1))]))
-
-
-def restored(even: Array, inks: Array) -> tuple[Array, Array, float]:
-    """The picture and its inks with any lost contrast and colour stretched back, and the largest stretch."""
-    turn, strengths, _ = np.linalg.svd(inks)
-    stretches = np.maximum(WEAKEST_INKS / np.maximum(strengths, 1e-3), 1)
-    if stretches.max() == 1:
-        return even, inks, 1
-    stretch = turn * stretches @ turn.T
-    return printed(even, stretch), stretch @ inks, float(stretches.max())
+ART_BLURS_MM = (0.5, 1.3)
+"""The art is shown to a sharp camera and to a soft one. Any other is a mixture of the two."""
+FIT_PIXELS = 1200
+"""About how many of each sheet's pixels its colours are fitted on."""
 
 
 class Lighting:
@@ -65,7 +26,8 @@ class Lighting:
             np.arange(start + CELL_MM / 2, start + size, CELL_MM)
             for start, size in ((left, width), (top, height))
         )
-        self._cells = atlas.pixels_of(np.stack(np.meshgrid(xs, ys), axis=-1)).astype(np.float32)
+        middles = np.stack(np.meshgrid(xs, ys), axis=-1)
+        self._cells, self._sheets = atlas.pixels_of(middles).astype(np.float32), atlas.sheets_of(middles)
         self._art_cells = self._in_cells(atlas.art)
         # For each coarse pixel of the atlas, its cell of the playing area, or the nearest one.
         whole = np.empty((*atlas.shape, 2), np.float32)
@@ -76,50 +38,17 @@ class Lighting:
             ) / CELL_MM - 0.5
         self._spread = cv2.resize(whole, None, fx=1 / CELL_MM, fy=1 / CELL_MM, interpolation=cv2.INTER_LINEAR)
 
-        spots = np.array([(patch.colour, patch.paper) for patch in atlas.appearance.patches]).reshape(
-            -1, 2, 1, 2
-        )
-        around = np.stack(np.meshgrid(*[(-1.2, 0, 1.2)] * 2), axis=-1).reshape(-1, 2)
-        self._patches = atlas.pixels_of(spots) + around
-        self._patch_inks = self._inks_of(atlas.art) if len(spots) else np.zeros((0, 3))
-
     def _in_cells(self, picture: Array) -> Array:
         return sampled(cv2.blur(picture, (CELL_MM + 1, CELL_MM + 1)), self._cells)
 
-    def _inks_of(self, picture: Array) -> Array:
-        colour, paper = sampled(picture, self._patches).mean(axis=2).transpose(1, 0, 2)
-        return np.asarray(1 - colour / np.maximum(paper, 1))
-
-    def corrected(self, flat: Array) -> tuple[Array, Array, float]:
-        """The evened picture, its inks, and the paper's usual level before evening."""
-        inks = self.inks(flat)
-        even, paper = self.evened(flat, inks)
-        return even, inks, paper
-
-    def inks(self, flat: Array) -> Array:
-        """What this printer, seen by this camera, makes of the art's colours."""
-        if not len(self._patch_inks):
-            return PLAIN_PRINT
-        wanted, seen = self._patch_inks, self._inks_of(flat)
-        lengths = np.linalg.norm(seen, axis=1) + 1e-6
-        likeness = (wanted * seen).sum(axis=1) / lengths / np.linalg.norm(wanted, axis=1)
-        # However pale the picture is, its patches are judged beside one another. A covered one is blank.
-        strengths = (lengths / np.linalg.norm(wanted, axis=1))[(likeness > 0.5) & (lengths > BLANK_PATCH)]
-        strength = min(1.0, float(np.median(strengths)) / WEAKEST_INKS[1]) if len(strengths) > 2 else 1.0
-        weights = (lengths > 0.25 * strength) * np.where(likeness > PATCH_LIKENESS, 1.0, strength < 1)
-        inks = prior = PLAIN_PRINT * strength
-        for reach in (0.25, 0.12, 0.08):
-            misfit = ((seen - wanted @ inks.T) ** 2).sum(axis=1)
-            weighted = wanted.T * weights / (1 + misfit / (reach * strength) ** 2)
-            inks = np.linalg.solve(weighted @ wanted + 0.1 * np.eye(3), weighted @ seen + 0.1 * prior.T).T
-        return inks
-
     def evened(self, flat: Array, inks: Array) -> tuple[Array, float]:
-        """The picture with its paper at `WHITE` everywhere, and the paper's usual level before that."""
-        cells, art = (
-            self._in_cells(flat).astype(np.float32),
-            printed(self._art_cells, inks).astype(np.float32),
-        )
+        """The picture with its paper at `WHITE` everywhere, and the paper's usual level before that.
+
+        `inks` has a matrix for each sheet.
+        """
+        cells, art = self._in_cells(flat).astype(np.float32), np.empty(self._art_cells.shape, np.float32)
+        for number, own in enumerate(inks):
+            np.copyto(art, printed(self._art_cells, own), where=(self._sheets == number)[..., None])
         light = cv2.log((cells + 0.5) * WHITE / (art + 0.5))
         levels = cv2.convertScaleAbs(np.maximum(light, 0), alpha=LEVELS_PER_LOG)
         reach = LARGEST_HUDDLE_CELLS
@@ -136,3 +65,44 @@ class Lighting:
         gain = cv2.remap(WHITE / paper, self._spread, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         gain = cv2.resize(gain, self._atlas.shape[::-1], interpolation=cv2.INTER_LINEAR)
         return cv2.multiply(flat, gain, dtype=cv2.CV_8U), float(np.median(paper[::4, ::4, 1]))
+
+
+class BareBoard:
+    """Predicts the evened picture of the empty board.
+
+    The flags' strong colours say little of pale ones, so each sheet's colours and sharpness are fitted on its
+    own art, by least squares that pieces hardly sway.
+    """
+
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._sharp, self._soft = (cv2.GaussianBlur(atlas.art, (0, 0), blur) for blur in ART_BLURS_MM)
+        rng, pixels = np.random.default_rng(0), []
+        for tile in atlas.tiles:
+            rows, columns = np.nonzero(atlas.unlapped[tile.index])
+            rows, columns = (rows, columns) if len(rows) else np.zeros((2, 1), int)
+            chosen = rng.integers(len(rows), size=FIT_PIXELS)
+            pixels.append((rows[chosen] + tile.index[0].start, columns[chosen] + tile.index[1].start))
+        self._pixels = tuple(np.array(pixels).transpose(1, 0, 2))
+        self._samples = [art[self._pixels].astype(np.float32) - WHITE for art in (self._sharp, self._soft)]
+
+    def expected(self, even: Array, inks: Array) -> Array:
+        """`inks` are each sheet's, as its flags show them."""
+        seen, (sharp, soft) = even[self._pixels].astype(np.float32) - WHITE, self._samples
+        prior = np.pad(inks, ((0, 0), (0, 0), (0, 1))).transpose(0, 2, 1).astype(np.float32)
+        fit, softness, ones = prior, 0.3, np.full((*seen.shape[:2], 1), 10, np.float32)
+        ridge = np.diag([3.0, 3.0, 3.0, 0.1]).astype(np.float32) * FIT_PIXELS
+        for reach in (30, 15, 12):
+            terms = np.concatenate([sharp + softness * (soft - sharp), ones], axis=-1)
+            misfit = seen - terms @ fit
+            weights = 1 / (1 + np.einsum("spc,spc->sp", misfit, misfit) / reach**2)[..., None] ** 2
+            weighted = (terms * weights).transpose(0, 2, 1)
+            fit = np.linalg.solve(weighted @ terms + ridge, weighted @ seen + ridge @ prior)
+            blurring = (soft - sharp) @ fit[:, :3]
+            step = np.vdot(blurring * weights, seen - terms @ fit) / (np.vdot(blurring * weights, blurring) + 1)
+            softness = float(np.clip(softness + step, -0.3, 1.3))
+        expected = cv2.addWeighted(self._sharp, 1 - softness, self._soft, softness, 0)
+        for tile, own in zip(self._atlas.tiles, fit.transpose(0, 2, 1), strict=True):
+            offset = 10 * own[:, 3] + WHITE * (1 - own[:, :3].sum(axis=1))
+            expected[tile.index] = cv2.transform(expected[tile.index], np.column_stack([own[:, :3], offset]))
+        return expected

@@ -7,13 +7,14 @@ import numpy as np
 
 from vision.appearance import SAMPLE_PX_PER_MM, Sample
 from vision.arrays import WHITE, Array, above, disc, sampled, window
-from vision.pieces.found import Found
+from vision.pieces.discs import Piece
 
 ANGLES = 48
 RIM_MM, INSIDE_MM = 1.1, 3.9
 """How far in from the edge the rim is darkest, and the inside pale again."""
 LEAST_RIM = 0.25
 """The share of the sample's own contrast that must show between rim and inside."""
+LEAST_VOTES = 0.0
 VISIBLE_SHARE = 0.42
 COVERED_EXCUSED = 0.85
 """How far the rim under a disc is left out of that share. Some rim must always show."""
@@ -24,8 +25,9 @@ PALE = 0.42 * WHITE
 
 
 class CarrierFinder:
-    def __init__(self, sample: Sample) -> None:
-        self.sample, radius = sample, sample.radius_mm
+    def __init__(self, sample: Sample, scale: float) -> None:
+        radius = sample.radius_mm * scale
+        self.sample, self._scale, self._radius = sample, scale, radius
         size = 2 * round(radius) + 1
         centre = np.full(2, (sample.picture.shape[0] - 1) / 2)
         angles = np.arange(ANGLES) * 2 * np.pi / ANGLES
@@ -34,7 +36,7 @@ class CarrierFinder:
         soft = cv2.GaussianBlur(sample.picture, (0, 0), 0.6 * SAMPLE_PX_PER_MM)
         radii = np.arange(0, radius, 0.25)
         profile = (
-            sampled(soft, radii[:, None, None] * self._ring * SAMPLE_PX_PER_MM + centre).mean(axis=1)
+            sampled(soft, radii[:, None, None] * self._ring * SAMPLE_PX_PER_MM / scale + centre).mean(axis=1)
             * WHITE
             / 255
         )
@@ -46,10 +48,10 @@ class CarrierFinder:
         self._kernel = (rim / rim.sum()).astype(np.float32)
 
     def find(
-        self, even: Array, expected: Array, boxes: Sequence[tuple[int, int, int, int]], discs: Sequence[Found]
-    ) -> list[Found]:
-        radius, found = self.sample.radius_mm, list[Found]()
-        riders = np.array([(rider.x, rider.y, rider.sample.radius_mm + 1) for rider in discs]).reshape(-1, 3)
+        self, even: Array, expected: Array, boxes: Sequence[tuple[int, int, int, int]], discs: Sequence[Piece]
+    ) -> list[Piece]:
+        radius, found = self._radius, list[Piece]()
+        riders = np.array([(rider.x, rider.y, rider.radius_mm + 1) for rider in discs]).reshape(-1, 3)
         for box in boxes:
             if max(box[2:]) < 1.5 * radius or min(box[2:]) < 0.8 * radius:
                 continue
@@ -61,21 +63,20 @@ class CarrierFinder:
             for x, y, reach in riders:
                 cv2.circle(lines, (round(x) - columns.start, round(y) - rows.start), round(reach), (0,), -1)
             votes = cv2.filter2D(lines, cv2.CV_32F, self._kernel, borderType=cv2.BORDER_CONSTANT)
-            ys, xs = np.nonzero(
-                (votes >= cv2.dilate(votes, np.ones((9, 9), np.uint8))) & (votes > 0.6 * votes.max())
-            )
+            least = max(0.6 * votes.max(), LEAST_VOTES * self._step[self._channel])
+            ys, xs = np.nonzero((votes >= cv2.dilate(votes, np.ones((9, 9), np.uint8))) & (votes > least))
             for index in np.argsort(-votes[ys, xs])[:6]:
                 x, y = float(xs[index] + columns.start), float(ys[index] + rows.start)
                 if all(np.hypot(x - other.x, y - other.y) > radius for other in found):
                     share = self._visible_rim(even, expected, np.array([x, y]), riders)
                     if share >= VISIBLE_SHARE and self._hides_art(even, expected, np.array([x, y]), riders):
-                        found.append(Found(self.sample, x, y, share))
+                        found.append(Piece(self.sample, x, y, share, scale=self._scale))
         return found
 
     def _visible_rim(self, even: Array, expected: Array, middle: Array, riders: Array) -> float:
         """The share of the rim that shows, and that the board's art does not explain."""
         depths = np.array([RIM_MM - 0.6, RIM_MM + 0.5, INSIDE_MM])
-        points = (self.sample.radius_mm - depths)[:, None, None] * self._ring + middle
+        points = (self._radius - depths)[:, None, None] * self._ring + middle
         *rims, inside = sampled(even, points).astype(float)
         step = (inside - np.minimum(*rims)) * WHITE / np.maximum(inside, PALE)
         along = step @ self._step / (self._step @ self._step)
@@ -85,7 +86,7 @@ class CarrierFinder:
         likeness = along * np.linalg.norm(self._step) / (np.linalg.norm(step, axis=1) + 1e-6)
         is_new = step @ self._step > 1.5 * (art_inside - np.minimum(*art_rims)) @ self._step
         shows = (along > LEAST_RIM) & (likeness > 0.8) & is_new & (inside.min(axis=1) > PALE)
-        riders = riders[np.hypot(*(riders[:, :2] - middle).T) < self.sample.radius_mm + riders[:, 2]]
+        riders = riders[np.hypot(*(riders[:, :2] - middle).T) < self._radius + riders[:, 2]]
         covered = (np.linalg.norm(points[1:, :, None] - riders[:, :2], axis=3) < riders[:, 2]).any(
             axis=(0, 2)
         )
@@ -94,7 +95,7 @@ class CarrierFinder:
 
     def _hides_art(self, even: Array, expected: Array, middle: Array, riders: Array) -> bool:
         """A ring of lines is no carrier if the board's art shows inside it."""
-        inside = disc(self.sample.radius_mm - INSIDE_MM)
+        inside = disc(self._radius - INSIDE_MM)
         seen, art = (
             cv2.cvtColor(cv2.getRectSubPix(picture, inside.shape, tuple(middle)), cv2.COLOR_BGR2GRAY)
             for picture in (even, expected)

@@ -1,14 +1,18 @@
 """Printed discs. A round patch of ink is a candidate, and a piece only if it looks like a sample."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from statistics import median
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision.appearance import SAMPLE_PX_PER_MM, Sample
-from vision.arrays import WHITE, Array, brightest_channel, darkest_channel, sampled, window
-from vision.lighting.flat_field import from_white
+from vision.arrays import WHITE, Array, sampled, window
+from vision.lighting.inks import ink_terms
 from vision.pieces.found import Found
 
 TURNS = 24
@@ -26,14 +30,40 @@ SPOTS = 10
 """Half the number of independent spots on a disc, by trial. It makes `LEAD` odds of 40 to 1."""
 CONTRAST = (0.3, 3.0)
 """The picture's contrast over the sample's: glare lowers it."""
-UNLIKE_ART, NEW_SHARE = 0.14 * WHITE, 0.68
-"""This share of a piece's ink differs this much from the art: its own pictures are no pieces."""
+ART_LEAD = 2.0
+"""The bare board must leave this many times more unexplained: its own pictures are no pieces."""
 SPECK = 0.52
 """The size of a crumb, in radii."""
 THIN_RIM = 0.7
 SIDES = 8
 COVERED_FROM = 0.15
 """A covered side starts this many radii from the middle."""
+SCALES = (0.78, 1.25)
+"""The smallest and the largest that a piece may be printed, beside its board."""
+SCALE_PER_MM = 0.05
+"""For each millimetre of a search's stride, it tries a scale this much larger and smaller."""
+SAME_SCALE = 0.07
+"""Discs whose scales differ by less than this were printed together."""
+MODEL_ERROR = 0.07
+"""Inks that leave less than this share unexplained are all as good."""
+OTHER_PRINTER = 1.3
+"""Inks that most of the discs do not have must leave this many times less unexplained."""
+
+
+@dataclass(frozen=True, eq=False)
+class Piece(Found):
+    """A piece on a printed board. Its page may have been printed at another scale, and in other inks."""
+
+    scale: float = 1.0
+    inks: Array | None = None
+    """Over the `ink_terms`."""
+
+    @property
+    def radius_mm(self) -> float:
+        return self.sample.radius_mm * self.scale
+
+    def distance(self, other: Found) -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
 
 
 class _Search(NamedTuple):
@@ -47,6 +77,8 @@ _CLEAR, _SPECKED, _COVERED = (
     _Search(0.88, (1.2, 0.5)),
     _Search(0.9, (2.5, 1.2, 0.5)),
 )
+_RESCALED = _Search(0.85, (2.0, 1.2, 0.5))
+_RESIZES = np.array([0, -1, 1, -2, 2], np.float32)
 _GREY = np.full(3, 1 / 3, np.float32)
 _NEIGHBOURS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)], dtype=np.float32)
 
@@ -60,22 +92,14 @@ class DiscFinder:
         grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
         inside = grid[np.hypot(*grid.T) <= 1.01]
         self._points = (inside * (self.radius - 0.8)).astype(np.float32)
-        self._looks = np.array([self._looks_of(sample) for sample in samples], dtype=np.float32)
+        self._looks = ink_terms(np.array([self._looks_of(sample) for sample in samples]))
         angles = np.arange(SIDES) * 2 * np.pi / SIDES
         self._sides = [inside @ (np.cos(a), np.sin(a)) < COVERED_FROM for a in angles]
         middles = [(0.0, 0.0), *((0.45 * np.cos(a), 0.45 * np.sin(a)) for a in angles)]
         self._specks = [np.linalg.norm(inside - middle, axis=1) > SPECK for middle in middles]
 
-        inner = max(map(_rim_start, samples))
-        self._echo = 0.45 if inner >= THIN_RIM else 0.2
-        reach = round(self.radius * 1.3)
-        distance = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) / self.radius
-        rim, skirt = (distance > inner) & (distance < 0.97), (distance > 1.05) & (distance < 1.3)
-        self._round = (
-            rim / rim.sum()
-            - 0.7 * skirt / skirt.sum()
-            - 0.3 * (inner < THIN_RIM) * (distance < 0.45) / (distance < 0.45).sum()
-        ).astype(np.float32)
+        self._inner = max(map(_rim_start, samples))
+        self._echo = 0.45 if self._inner >= THIN_RIM else 0.2
 
     def _looks_of(self, sample: Sample) -> Array:
         """The sample at every turn and blur, read at `_points`."""
@@ -91,85 +115,156 @@ class DiscFinder:
         blurred = [_softened(picture, blur) for blur in BLURS_MM]
         return np.asarray(np.concatenate([sampled(each, points) for each in blurred]) * (WHITE / 255))
 
-    def candidates(self, ink: Array, boxes: Sequence[tuple[int, int, int, int]]) -> Array:
-        spots = []
+    def candidates(self, ink: Array, boxes: Sequence[tuple[int, int, int, int]], scale: float = 1) -> Array:
+        """The middles of round patches of ink, of this size."""
+        radius, spots = self.radius * scale, []
+        kernel = _roundness_kernel(radius, self._inner)
         for box in boxes:
-            if min(box[2:]) >= 1.2 * self.radius:
-                rows, columns = window(*box, len(self._round) // 4, ink.shape)
-                roundness = cv2.filter2D(
-                    ink[rows, columns], cv2.CV_32F, self._round, borderType=cv2.BORDER_REPLICATE
-                )
-                highest = cv2.dilate(roundness, np.ones((int(self.radius) | 1,) * 2, np.uint8))
+            if min(box[2:]) >= 1.2 * radius:
+                rows, columns = window(*box, len(kernel) // 4, ink.shape)
+                roundness = cv2.filter2D(ink[rows, columns], cv2.CV_32F, kernel, borderType=cv2.BORDER_REPLICATE)
+                highest = cv2.dilate(roundness, np.ones((int(radius) | 1,) * 2, np.uint8))
                 # A thin rim echoes faintly wherever the kernel's ring touches it.
-                echo = self._echo * cv2.dilate(highest, np.ones((3 * int(self.radius) | 1,) * 2, np.uint8))
+                echo = self._echo * cv2.dilate(highest, np.ones((3 * int(radius) | 1,) * 2, np.uint8))
                 ys, xs = np.nonzero((roundness >= highest) & (roundness > np.maximum(echo, LEAST_ROUNDNESS)))
                 spots += [(x + columns.start, y + rows.start) for x, y in zip(xs, ys, strict=True)]
         return np.array(spots, dtype=np.float32).reshape(-1, 2)
 
-    def identify(self, even: Array, expected: Array, inks: Array, spots: Array) -> list[Found]:
-        everything = np.ones(len(self._points), bool)
-        return self._identify(even, expected, from_white(self._looks, inks), spots, everything, _CLEAR)
+    def identify(
+        self, even: Array, expected: Array, printers: Array, spots: Array, scale: float = 1
+    ) -> list[Piece]:
+        """The whole discs at these spots, of about this scale.
 
-    def identify_hidden(self, even: Array, expected: Array, inks: Array, spots: Array) -> list[Found]:
-        """Pieces with a crumb on them, or with something lying on one side."""
-        looks = from_white(self._looks, inks)
+        `printers` are the inks that they may have, the likeliest first.
+        """
+        search = _CLEAR if scale == 1 else _RESCALED
+        return self._identify(even, expected, printers, spots, scale, slice(None), search)
+
+    def identify_hidden(
+        self, even: Array, expected: Array, printers: Array, spots: Array, scale: float
+    ) -> list[Piece]:
+        """Discs of just this scale, with a crumb on them or with something lying on one side."""
         searches = [(mask, _SPECKED) for mask in self._specks] + [(mask, _COVERED) for mask in self._sides]
         return [
-            found for search in searches for found in self._identify(even, expected, looks, spots, *search)
+            found
+            for search in searches
+            for found in self._identify(even, expected, printers, spots, scale, *search)
         ]
 
     def _identify(
-        self, even: Array, expected: Array, looks: Array, spots: Array, visible: Array, search: _Search
-    ) -> list[Found]:
+        self,
+        even: Array,
+        expected: Array,
+        printers: Array,
+        spots: Array,
+        scale: float,
+        visible: Array | slice,
+        search: _Search,
+    ) -> list[Piece]:
         if not len(spots):
             return []
-        points = self._points[visible]
-        looks = looks if visible.all() else looks[:, :, visible]
-        flat_looks, look_sizes = _unit(looks.reshape(-1, len(points) * 3))
-        for stride in search.strides_mm:
-            tries = spots[:, None] + _NEIGHBOURS * stride
-            seen, sizes = _unit(sampled(even, tries[:, :, None] + points).reshape(-1, len(points) * 3))
-            likeness = (seen @ flat_looks.T).reshape(len(spots), len(_NEIGHBOURS), -1)
-            best, each = likeness.max(axis=2).argmax(axis=1), np.arange(len(spots))
-            hopeful = likeness[each, best].max(axis=1) > search.likeness - 0.25 * stride
-            spots, scores = tries[each, best][hopeful], likeness[each, best][hopeful]
-            sizes = sizes.reshape(len(each), -1)[each, best][hopeful]
-            if not len(spots):
-                return []
-
-        best = scores.argmax(axis=1)
-        kinds = scores.reshape(len(spots), len(self.samples), -1).max(axis=2)
-        second, top = np.sort(np.pad(kinds, ((0, 0), (1, 0))), axis=1)[:, -2:].T
-        contrast = sizes / look_sizes[best]
+        points, terms = self._points[visible], self._looks[:, :, visible]
+        looks = (terms.reshape(-1, 4) @ printers[0].T).reshape(-1, len(points) * 3)
+        spots, scales, scores = _aligned(even, _unit(looks)[0], points, spots, scale, search)
+        if not len(spots):
+            return []
         face, art = (
-            sampled(picture, spots[:, None] + points).astype(np.float32) for picture in (even, expected)
+            sampled(picture, spots[:, None] + scales[:, None, None] * points).astype(np.float32)
+            for picture in (even, expected)
         )
-        look = looks.reshape(-1, *looks.shape[2:])[best]
-        shape, inked = _unit(look @ _GREY)[0], (darkest_channel(look) < -2 * UNLIKE_ART).mean(axis=1)
+        each, turns = np.arange(len(spots)), scores.reshape(len(spots), len(self.samples), -1).argmax(axis=2)
+        terms = terms[np.arange(len(self.samples)), turns]
+        likeness, contrasts = _in_each_ink(face, terms, printers)
+
+        # Most discs come from one printer. Any disc may come from another, but must then fit better.
+        unexplained = 1.001 - np.clip(likeness, 0, 1) ** 2
+        votes = -np.log(np.clip(unexplained.min(axis=1), MODEL_ERROR, 1 - search.likeness**2)).sum(axis=0)
+        votes[0] += np.log(OTHER_PRINTER) * (1 + len(spots) / 3)
+        unexplained *= np.where(np.arange(len(printers)) == votes.argmax(), 1, OTHER_PRINTER)
+        kinds = unexplained.min(axis=2)
+        kind = kinds.argmin(axis=1)
+        printer = unexplained[each, kind].argmin(axis=1)
+        top, contrast = likeness[each, kind, printer], contrasts[each, kind, printer]
+        least, second = np.sort(np.pad(kinds, ((0, 0), (0, 1)), constant_values=1), axis=1)[:, :2].T
+
+        look = terms[each, kind] @ printers[printer].transpose(0, 2, 1)
+        bare = _correlation(face, art).clip(0)
         good = (
             (top >= search.likeness)
-            & (1 - second**2 >= LEAD * (1 - top**2))
+            & (second >= LEAD * least)
             & (CONTRAST[0] < contrast)
             & (contrast < CONTRAST[1])
-            & ((_unit(face @ _GREY)[0] * shape).sum(axis=1) >= search.likeness - SHAPE_SLACK)
-            & (
-                (brightest_channel(np.abs(face - art)) > UNLIKE_ART * contrast[:, None]).mean(axis=1)
-                >= NEW_SHARE * inked
-            )
+            & (_correlation(face @ _GREY, look @ _GREY) >= search.likeness - SHAPE_SLACK)
+            & (1 - bare**2 >= ART_LEAD * least)
         )
-        chances = (1.001 - np.clip(kinds, 0, 1) ** 2) ** -SPOTS
+        chances = (least[:, None] / kinds) ** SPOTS
         chances, names = chances / chances.sum(axis=1, keepdims=True), [each.name for each in self.samples]
         return [
-            Found(
-                self.samples[kinds[n].argmax()],
-                spots[n, 0],
-                spots[n, 1],
-                top[n],
-                whole=search in (_CLEAR, _SPECKED),
+            Piece(
+                self.samples[kind[n]],
+                float(spots[n, 0]),
+                float(spots[n, 1]),
+                float(top[n]),
+                whole=search is not _COVERED,
                 chances=dict(zip(names, chances[n].tolist(), strict=True)),
+                scale=float(scales[n]),
+                inks=printers[printer[n]] * contrast[n],
             )
             for n in np.flatnonzero(good)
         ]
+
+
+def _aligned(
+    even: Array, looks: Array, points: Array, spots: Array, scale: float, search: _Search
+) -> tuple[Array, Array, Array]:
+    """Climb from each spot to where a look fits best, and drop those where none may.
+
+    Returns the spots, their scales, and their correlation with each look.
+    """
+    scales = np.full(len(spots), scale, np.float32)
+    for stride in search.strides_mm:
+        each, tries = np.arange(len(spots)), spots[:, None] + _NEIGHBOURS * stride
+        seen = sampled(even, tries[:, :, None] + scales[:, None, None, None] * points)
+        likeness = (_unit(seen.reshape(-1, looks.shape[1]))[0] @ looks.T).reshape(*tries.shape[:2], -1)
+        best = likeness.max(axis=2).argmax(axis=1)
+        hopeful = likeness[each, best].max(axis=1) > search.likeness - 0.1 - 0.2 * stride
+        spots, scores, scales = tries[each, best][hopeful], likeness[each, best][hopeful], scales[hopeful]
+        if not len(spots):
+            break
+        if search in (_CLEAR, _RESCALED):
+            sizes = np.clip(scales[:, None] + _RESIZES * (SCALE_PER_MM * stride), *SCALES)
+            seen = sampled(even, spots[:, None, None] + sizes[..., None, None] * points)
+            faces = _unit(seen.reshape(-1, looks.shape[1]))[0].reshape(*sizes.shape, -1)
+            fits = np.einsum("nsp,np->ns", faces, looks[scores.argmax(axis=1)])
+            scales = sizes[np.arange(len(spots)), fits.argmax(axis=1)]
+    return spots, scales, scores
+
+
+def _in_each_ink(faces: Array, terms: Array, printers: Array) -> tuple[Array, Array]:
+    """Each face's correlation with each kind in each printer's inks, and its contrast over that look's.
+
+    `terms` has the `ink_terms` of each kind at the face's points. Only their moments meet the printers.
+    """
+    count = faces[0].size
+    units, sizes = _unit(faces.reshape(len(faces), -1))
+    flipped = terms.swapaxes(2, 3)
+    cross, gram = flipped @ units.reshape(len(faces), 1, -1, 3), flipped @ terms
+    products = cross.reshape(*cross.shape[:2], -1) @ printers.swapaxes(1, 2).reshape(len(printers), -1).T
+    squares = gram.reshape(*gram.shape[:2], -1) @ (printers.swapaxes(1, 2) @ printers).reshape(-1, 16).T
+    sums = (flipped @ np.ones(terms.shape[2], np.float32)) @ printers.sum(axis=1).T
+    look_sizes = np.sqrt(np.maximum(squares - sums**2 / count, 1e-3))
+    return products / look_sizes, sizes[:, None, None] / look_sizes
+
+
+@cache
+def _roundness_kernel(radius: float, inner: float) -> Array:
+    """The ink from `inner` radii to the edge, less that around the disc, and in a wide rim's middle."""
+    reach = round(radius * 1.3)
+    distance = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) / radius
+    rim, skirt = (distance > inner) & (distance < 0.97), (distance > 1.05) & (distance < 1.3)
+    middle = distance < 0.45
+    kernel = rim / rim.sum() - 0.7 * skirt / skirt.sum() - 0.3 * (inner < THIN_RIM) * middle / middle.sum()
+    return np.asarray(kernel, np.float32)
 
 
 def _rim_start(sample: Sample) -> float:
@@ -194,19 +289,33 @@ def _softened(picture: Array, blur_mm: float) -> Array:
 
 def _unit(rows: Array) -> tuple[Array, Array]:
     centred = rows.astype(np.float32)
-    centred -= centred.mean(axis=1, keepdims=True)
+    centred -= (centred @ np.full(rows.shape[1], 1 / rows.shape[1], np.float32))[:, None]
     sizes = np.sqrt(np.einsum("ij,ij->i", centred, centred)) + 1e-3
-    centred /= sizes[:, None]
+    centred *= (1 / sizes)[:, None]
     return centred, sizes
 
 
-def without_doubles(found: Sequence[Found]) -> list[Found]:
+def _correlation(these: Array, those: Array) -> Array:
+    """Of each of these with the one of those that has its index."""
+    first, second = (_unit(each.reshape(len(each), -1))[0] for each in (these, those))
+    return np.asarray(np.einsum("ij,ij->i", first, second))
+
+
+def without_doubles(found: Sequence[Piece]) -> list[Piece]:
     """Of two finds at one spot, the better. A small disc inside a large one is a part of its picture."""
-    kept: list[Found] = []
+    kept: list[Piece] = []
     for piece in sorted(found, key=lambda piece: (not piece.whole, -piece.score)):
-        if all(
-            piece.distance(other) > 0.75 * max(piece.sample.radius_mm, other.sample.radius_mm)
-            for other in kept
-        ):
+        if all(piece.distance(other) > 0.75 * max(piece.radius_mm, other.radius_mm) for other in kept):
             kept.append(piece)
     return kept
+
+
+def usual_scale(discs: Sequence[Piece]) -> float:
+    """To the nearest 2%."""
+    return round(50 * median([piece.scale for piece in discs] or [1])) / 50
+
+
+def at_usual_scale(discs: Sequence[Piece]) -> list[Piece]:
+    """One disc's scale is vague, so those that are near the usual one are given that."""
+    usual = usual_scale(discs)
+    return [replace(piece, scale=usual) if abs(piece.scale - usual) < SAME_SCALE else piece for piece in discs]

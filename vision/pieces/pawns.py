@@ -11,7 +11,7 @@ from vision.geometry.atlas import Atlas
 from vision.geometry.outlines import outline
 from vision.geometry.pose import Pose
 from vision.pieces.cover import Fit, Patch, best_pose
-from vision.pieces.found import Found
+from vision.pieces.discs import Piece
 
 HUE_REACH = 13
 """In OpenCV's half degrees."""
@@ -57,7 +57,7 @@ class PawnFinder:
 
     def find(
         self, even: Array, expected: Array, taken: Array, poses: Sequence[Pose]
-    ) -> tuple[list[Found], list[Found]]:
+    ) -> tuple[list[Piece], list[Piece]]:
         """The pawns, and those of them in whose huddle another could be hiding.
 
         `expected` is the board without them, and `taken` marks the discs that were found.
@@ -73,7 +73,7 @@ class PawnFinder:
             own = [(x, y) for x, y in feet if patch.own[y, x]]
             if own and fit.is_sound(feet, own, patch.own):
                 pawns = [
-                    Found(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape) for x, y in own
+                    Piece(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape) for x, y in own
                 ]
                 found += pawns
                 crowded += pawns if fit.has_room(feet, patch.own) else []

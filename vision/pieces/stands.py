@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.appearance import SAMPLE_PX_PER_MM, Sample
 from vision.arrays import WHITE, Array, blobs, sampled, window
-from vision.lighting.flat_field import from_white
-from vision.pieces.found import Found
+from vision.lighting.inks import ink_terms
+from vision.pieces.discs import Piece
 
 BAND_MM = (1.2, 3.6)
 """How far in from the edge the rim's colour is looked for."""
@@ -22,9 +22,9 @@ _RING = np.exp(2j * np.pi * np.arange(48) / 48).view(float).reshape(-1, 2)
 
 
 class StandFinder:
-    def __init__(self, samples: Sequence[Sample]) -> None:
+    def __init__(self, samples: Sequence[Sample], scale: float) -> None:
         """`samples` are all the discs of one size: the others' rims must not be taken for a stand's."""
-        self._samples, self._radius = samples, samples[0].radius_mm
+        self._samples, self._scale, self._radius = samples, scale, samples[0].radius_mm * scale
         spot = round(sum(BAND_MM) / 2 * SAMPLE_PX_PER_MM)
         self._rims = np.array([sample.picture[len(sample.picture) // 2, spot] for sample in samples]) * (
             WHITE / 255
@@ -32,13 +32,13 @@ class StandFinder:
         reach = round(self._radius + OUTSIDE_MM) + 1
         depth = self._radius - np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1])
         band, outside = (
-            (depth > BAND_MM[0] - 0.7) & (depth < BAND_MM[1] + 0.5),
+            (depth > BAND_MM[0] * scale - 0.7) & (depth < BAND_MM[1] * scale + 0.5),
             (depth < -1) & (depth > -OUTSIDE_MM - 1),
         )
         self._kernel = (band / band.sum() - outside / outside.sum()).astype(np.float32)
 
-    def find(self, even: Array, inks: Array, strangers: Array) -> list[Found]:
-        rims = _chroma(from_white(self._rims, inks))
+    def find(self, even: Array, inks: Array, strangers: Array) -> list[Piece]:
+        rims = _chroma(ink_terms(self._rims) @ inks.T)
         lengths, found = np.linalg.norm(rims, axis=1), []
         for _, box in blobs(strangers, self._radius**2):
             rows, columns = index = window(*box, len(self._kernel) // 2, strangers.shape)
@@ -57,13 +57,14 @@ class StandFinder:
                         cv2.filter2D(colour, -1, self._kernel, borderType=cv2.BORDER_CONSTANT)
                     )[3]
                     if share := self._rim_share(even[index], colour, np.array([x, y])):
-                        found.append(Found(sample, x + columns.start, y + rows.start, share, whole=False))
+                        x, y = x + columns.start, y + rows.start
+                        found.append(Piece(sample, x, y, share, whole=False, scale=self._scale))
         return found
 
     def _rim_share(self, even: Array, colour: Array, middle: Array) -> float:
         """How much of the rim shows; 0 if this is no stand."""
         depths = np.array([*BAND_MM, -OUTSIDE_MM, LINE_MM, LINE_MM + 2.5])
-        points = (self._radius - depths)[:, None, None] * _RING + middle
+        points = (self._radius - depths * self._scale)[:, None, None] * _RING + middle
         outer, inner, outside, _, inside = sampled(colour, points) > 0.5
         levels = sampled(even, points).max(axis=-1).astype(float)
         rim = outer & inner & ~outside
