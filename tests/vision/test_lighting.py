@@ -6,7 +6,7 @@ import pytest
 
 from vision.arrays import WHITE
 from vision.lighting.background import Background
-from vision.lighting.flat_field import PLAIN_PRINT, WEAKEST_INKS, printed, restored
+from vision.lighting.inks import PLAIN_PRINT, WEAKEST_INKS, printed, restoring
 
 ART = np.random.default_rng(0).integers(40, 190, (12, 12, 3), np.uint8).repeat(20, 0).repeat(20, 1)
 KNOWN = np.ones(ART.shape[:2], np.uint8)
@@ -45,10 +45,10 @@ def test_a_board_of_one_colour_says_nothing_of_the_others():
 
 
 def test_a_good_print_is_left_alone_and_a_washed_out_one_is_stretched():
-    assert restored(ART, PLAIN_PRINT)[::2] == (ART, 1)
+    assert restoring(PLAIN_PRINT) == (pytest.approx(np.eye(3)), 1)
     weak = 0.2 * np.eye(3) + 0.05
-    even, inks, stretch = restored(printed(ART, weak), weak)
-    assert np.linalg.svd(inks)[1] == pytest.approx(WEAKEST_INKS)
-    assert stretch == pytest.approx(3)
-    assert cv2.absdiff(even, printed(ART, inks)).max() <= 3
-    assert (restored(np.full((1, 1, 3), WHITE, np.uint8), weak)[0] == WHITE).all()
+    stretch, most = restoring(weak)
+    assert np.linalg.svd(stretch @ weak)[1] == pytest.approx(WEAKEST_INKS)
+    assert most == pytest.approx(3)
+    assert cv2.absdiff(printed(printed(ART, weak), stretch), printed(ART, stretch @ weak)).max() <= 3
+    assert (printed(np.full((1, 1, 3), WHITE, np.uint8), stretch) == WHITE).all()

@@ -54,7 +54,9 @@ def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Ma
     """A mask of everything that is neither board, piece, crumb nor tint; and the art's usual contrast."""
     unclaimed = 1 - masks.pieces
     uncovered, difference = atlas.watched & unclaimed, brightest_channel(cv2.absdiff(even, expected))
-    noise = float(np.median(difference[::5, ::5][uncovered[::5, ::5] > 0])) if uncovered[::5, ::5].any() else 0
+    noise = (
+        float(np.median(difference[::5, ::5][uncovered[::5, ::5] > 0])) if uncovered[::5, ::5].any() else 0
+    )
     limit = float(np.clip(NOISES * noise, LEAST_LIMIT, MOST_LIMIT))
     fringe = cv2.convertScaleAbs(cv2.dilate(difference, np.ones((5, 5), np.uint8)), alpha=FRINGE)
 

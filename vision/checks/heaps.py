@@ -5,14 +5,24 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 
-from vision.arrays import Array, blobs, disc, sampled, window
+from vision.appearance import Sample
+from vision.arrays import WHITE, Array, blobs, disc, sampled, window
 from vision.geometry.atlas import Atlas
+from vision.lighting.inks import ink_terms
 from vision.pieces.discs import Piece
 
 OVERLAPPING = 0.82
 """Discs overlap if their middles are nearer than this share of their radii together."""
-PEEP_MM, PEEP_SHARE = 1.3, 0.15
-"""A disc lies on another if its colour shows this far beyond its edge, for this share of the way round."""
+PEEP_MM, PEEPING_MM = (1.3, 2.3), 8.5
+"""A disc lies on another if that one's colour shows this far beyond its edge, along this much of it."""
+RIM_MM = 1.2
+"""How far in from a disc's edge its colour is taken."""
+SAME_COLOUR, SHADE = 0.33, (0.72, 1.1)
+"""A pixel has a rim's colour if, in some light within this range, it is this near: 1 is as far as the art."""
+OWN_COLOUR = 0.72
+"""It must also have this share of the rim's colourfulness, which a card edge or a blur has not."""
+LEAST_COLOUR = 0.16 * WHITE
+"""A rim whose colour is nearer than this to the art's, or to a shadow on the art, is never matched."""
 LARGEST_HEAP_MM2 = 1100
 HEAP_COLOUR_SHARE = 0.2
 SPILL_MM = 3
@@ -25,18 +35,76 @@ ColourOf = Callable[[str, Index], Array]
 """Within a box of the atlas, a mask of a piece's colour where the art does not have it."""
 
 
-def find_heaps(atlas: Atlas, riders: Sequence[Piece], strangers: Array, colour_of: ColourOf) -> set[str]:
+class Rims:
+    """The colour of each kind's rim: as it is on the discs that were found, or else as their inks give it."""
+
+    def __init__(self, samples: Sequence[Sample], even: Array, discs: Sequence[Piece], inks: Array) -> None:
+        samples = [sample for sample in samples if not sample.carrier]
+        self.names, self.even = [sample.name for sample in samples], even
+        drawn = [sample.picture[len(sample.picture) // 2, len(sample.picture) // 20] for sample in samples]
+        self._colours = ink_terms(np.reshape(drawn, (-1, 3)) * (WHITE / 255)) @ inks.T + WHITE
+        if discs := [piece for piece in discs if piece.whole]:
+            seen = sampled(even, _rings(discs, (-RIM_MM,))[:, 0, ::3])
+            kinds = np.array([self.names.index(piece.sample.name) for piece in discs])
+            for kind in set(kinds.tolist()):
+                pixels = np.sort(seen[kinds == kind].reshape(-1, 3), axis=0)
+                self._colours[kind] = pixels[len(pixels) // 2]
+
+    def match(self, seen: Array, art: Array) -> Array:
+        """For each pixel, and in a last axis each kind: whether it has that rim's colour and not the art's."""
+        rims, shape = self._colours.astype(np.float32), (*seen.shape[:-1], len(self.names))
+        seen, art = (pixels.reshape(-1, 3).astype(np.float32) for pixels in (seen, art))
+        rim_rim, art_rim, seen_rim = (rims * rims).sum(axis=1), art @ rims.T, seen @ rims.T
+        seen_seen, art_art = (np.einsum("ij,ij->i", each, each)[:, None] for each in (seen, art))
+        light = np.clip(seen_rim / (rim_rim + 1), *SHADE)
+        near = seen_seen - light * (2 * seen_rim - light * rim_rim)
+        apart = rim_rim - 2 * art_rim + art_art
+        # A shadow only scales the art's colour. What is left of a colour beside that is its own.
+        rims_own = rim_rim - art_rim**2 / (art_art + 1)
+        seen_own = seen_seen - np.einsum("ij,ij->i", seen, art)[:, None] ** 2 / (art_art + 1)
+        colourful = (rims_own > LEAST_COLOUR**2) & (seen_own > (OWN_COLOUR * light) ** 2 * rims_own)
+        return np.asarray((near < SAME_COLOUR**2 * apart) & colourful).reshape(shape)
+
+
+def _rings(discs: Sequence[Piece], beyond_mm: Sequence[float]) -> Array:
+    """Points around each disc, at each of these distances beyond its edge."""
+    circles = np.array([(piece.x, piece.y, piece.radius_mm) for piece in discs])
+    return np.asarray(circles[:, None, None, :2] + (circles[:, 2:] + beyond_mm)[..., None, None] * _RING)
+
+
+def find_underlays(
+    atlas: Atlas, discs: Sequence[Piece], rims: Rims, expected: Array, faces: Array, strangers: Array
+) -> set[str]:
+    """Look for crescents of other pieces around these. `faces` marks all that were found.
+
+    Returns the places where a team's disc lies on its like. Any other crescent is added to `strangers`.
+    """
+    if not discs or not rims.names:
+        return set()
+    points, stacks = _rings(discs, PEEP_MM), set()
+    free = (sampled(faces, points) == 0) & (sampled(atlas.field, points) > 0)
+    peeping = rims.match(sampled(rims.even, points), sampled(expected, points)) & free[..., None]
+    lengths = (peeping[:, 0] | peeping[:, 1]).sum(axis=1) * np.linalg.norm(
+        points[:, 0, 1] - points[:, 0, 0], axis=1, keepdims=True
+    )
+    for number, kind in np.argwhere(lengths >= PEEPING_MM):
+        piece = discs[number]
+        if piece.sample.pawn and piece.sample.name == rims.names[kind]:
+            stacks.add(atlas.place_at(piece.x, piece.y))
+        elif kind == lengths[number].argmax():
+            for x, y in points[number][peeping[number, ..., kind]].round().astype(int).tolist():
+                cv2.circle(strangers, (x, y), 1, (1,), -1)
+    return {place for place in stacks if place}
+
+
+def find_heaps(atlas: Atlas, discs: Sequence[Piece], strangers: Array, colour_of: ColourOf) -> set[str]:
     """The places that hold heaps. What they explain is taken out of `strangers`."""
-    discs = [piece for piece in riders if _may_be_heaped(atlas, piece)]
+    discs = [piece for piece in discs if piece.sample.pawn]
     homes = {piece: atlas.place_at(piece.x, piece.y) for piece in discs}
     heaps = {
         place
         for piece, place in homes.items()
-        if place
-        and (
-            _lies_on_another(piece, discs, colour_of)
-            or (place in atlas.appearance.piles and not piece.sample.body and _overlaps(piece, discs))
-        )
+        if place and place in atlas.appearance.piles and _overlaps(piece, discs)
     }
     for rim, box in blobs(strangers, 0):
         index = window(*box, 0, strangers.shape)
@@ -56,31 +124,10 @@ def find_heaps(atlas: Atlas, riders: Sequence[Piece], strangers: Array, colour_o
     return heaps
 
 
-def _may_be_heaped(atlas: Atlas, piece: Piece) -> bool:
-    is_counter = piece.sample.body is not None and piece.sample.name in atlas.appearance.piles.values()
-    return (piece.sample.pawn or is_counter) and not piece.standing
-
-
 def _overlaps(piece: Piece, discs: Sequence[Piece]) -> bool:
     return any(
-        other is not piece and piece.distance(other) < 2 * OVERLAPPING * piece.radius_mm
-        for other in discs
+        other is not piece and piece.distance(other) < 2 * OVERLAPPING * piece.radius_mm for other in discs
     )
-
-
-def _lies_on_another(piece: Piece, discs: Sequence[Piece], colour_of: ColourOf) -> bool:
-    reach = piece.radius_mm + PEEP_MM
-    rows, columns = index = window(piece.x, piece.y, 1, 1, round(reach) + 1, (1 << 16, 1 << 16))
-    ring = piece.pixel + _RING * reach
-    peeping = (
-        sampled(colour_of(piece.sample.name, index) * np.uint8(100), ring - (columns.start, rows.start)) > 60
-    )
-    if peeping.mean() < PEEP_SHARE:
-        return False
-    for other in discs:
-        if other is not piece:
-            peeping &= np.linalg.norm(ring - other.pixel, axis=1) > reach + 0.3
-    return bool(peeping.mean() >= PEEP_SHARE)
 
 
 def forgive_underlay(strangers: Array, stands: Sequence[Piece]) -> None:

@@ -35,7 +35,8 @@ def opaque(even: Array, expected: Array, inside: Array, contrast: Array, side: i
     def detail(picture: Array) -> Array:
         values = cv2.LUT(picture, _LOG) * weights
         fine, coarse = (
-            cv2.GaussianBlur(values, (0, 0), blur) * share for blur, share in zip(DETAIL_MM, shares, strict=True)
+            cv2.GaussianBlur(values, (0, 0), blur) * share
+            for blur, share in zip(DETAIL_MM, shares, strict=True)
         )
         return np.asarray(fine - coarse)
 

@@ -99,7 +99,9 @@ class BareBoard:
             weighted = (terms * weights).transpose(0, 2, 1)
             fit = np.linalg.solve(weighted @ terms + ridge, weighted @ seen + ridge @ prior)
             blurring = (soft - sharp) @ fit[:, :3]
-            step = np.vdot(blurring * weights, seen - terms @ fit) / (np.vdot(blurring * weights, blurring) + 1)
+            step = np.vdot(blurring * weights, seen - terms @ fit) / (
+                np.vdot(blurring * weights, blurring) + 1
+            )
             softness = float(np.clip(softness + step, -0.3, 1.3))
         expected = cv2.addWeighted(self._sharp, 1 - softness, self._soft, softness, 0)
         for tile, own in zip(self._atlas.tiles, fit.transpose(0, 2, 1), strict=True):

@@ -3,6 +3,7 @@
 Inks are a matrix that maps a colour's distance from white in the drawing to its distance in the picture.
 """
 
+from collections.abc import Sequence
 from itertools import product
 
 import cv2
@@ -21,6 +22,9 @@ FEWEST_FLAGS, FLAG_MISFIT = 4, 0.2
 """A sheet's inks are known if this many of its flags fit them, each to within this share of its own ink."""
 LOW_INK = 0.55
 """The share of an ink that a cartridge fails to give when it is running out."""
+_RUNNING_OUT = [
+    PLAIN_PRINT @ np.column_stack([np.eye(3) - np.diag(low), low]) for low in product((0, LOW_INK), repeat=3)
+]
 
 
 def printed(picture: Array, inks: Array) -> Array:
@@ -34,14 +38,12 @@ def ink_terms(colours: Array) -> Array:
     return np.concatenate([colours, lightest], axis=-1, dtype=np.float32) - WHITE
 
 
-def likely_printers(known: Array) -> Array:
+def likely_printers(known: Sequence[Array]) -> Array:
     """The inks that pieces may have, as matrices over the `ink_terms`.
 
     They are the `known` ones, and those of a plain printer with any of its cartridges running out.
     """
-    lows = (np.array(low) for low in product((0, LOW_INK), repeat=3))
-    plain = [PLAIN_PRINT @ np.column_stack([np.diag(1 - low), low]) for low in lows]
-    return np.array([*np.pad(known, ((0, 0), (0, 0), (0, 1))), *plain], np.float32)
+    return np.array([*(np.column_stack([inks, np.zeros(3)]) for inks in known), *_RUNNING_OUT], np.float32)
 
 
 def restoring(inks: Array) -> tuple[Array, float]:
@@ -78,7 +80,9 @@ class Flags:
         weights = showing.astype(float)
         for reach in (0.4, 0.2, 0.12, 0.12):
             weighted = wanted.T * weights[:, None]
-            inks = np.linalg.solve(weighted @ wanted + 0.003 * np.eye(3), weighted @ seen + 0.003 * PLAIN_PRINT)
+            inks = np.linalg.solve(
+                weighted @ wanted + 0.003 * np.eye(3), weighted @ seen + 0.003 * PLAIN_PRINT
+            )
             misfit = np.linalg.norm(seen - wanted @ inks, axis=-1) / np.maximum(lengths, BLANK_FLAG)
             weights = showing / (1 + (misfit / reach) ** 2)
         inks, known = inks.transpose(0, 2, 1), (showing & (misfit < FLAG_MISFIT)).sum(axis=1) >= FEWEST_FLAGS

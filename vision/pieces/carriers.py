@@ -14,7 +14,8 @@ RIM_MM, INSIDE_MM = 1.1, 3.9
 """How far in from the edge the rim is darkest, and the inside pale again."""
 LEAST_RIM = 0.25
 """The share of the sample's own contrast that must show between rim and inside."""
-LEAST_VOTES = 0.0
+LEAST_VOTES = 0.06
+"""The share of that contrast that a circle needs, on average, to be looked at."""
 VISIBLE_SHARE = 0.42
 COVERED_EXCUSED = 0.85
 """How far the rim under a disc is left out of that share. Some rim must always show."""
@@ -56,10 +57,13 @@ class CarrierFinder:
             if max(box[2:]) < 1.5 * radius or min(box[2:]) < 0.8 * radius:
                 continue
             rows, columns = window(*box, round(radius / 2), even.shape)
-            lines = cv2.morphologyEx(
-                even[rows, columns, self._channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8)
+            lines, art = (
+                cv2.morphologyEx(
+                    each[rows, columns, self._channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8)
+                )
+                for each in (even, expected)
             )
-            lines = np.minimum(lines, round(self._step[self._channel] * 0.5))
+            lines = np.minimum(cv2.subtract(lines, art), round(self._step[self._channel] * 0.5))
             for x, y, reach in riders:
                 cv2.circle(lines, (round(x) - columns.start, round(y) - rows.start), round(reach), (0,), -1)
             votes = cv2.filter2D(lines, cv2.CV_32F, self._kernel, borderType=cv2.BORDER_CONSTANT)

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from vision.appearance import Sample
-from vision.arrays import Array, disc, opened
-from vision.geometry.outlines import COMMON_PAWN, outline
+from vision.arrays import Array, above, disc, opened
+from vision.geometry.outlines import outline
 from vision.geometry.pose import Pose
 
 APART_MM = 11.5
@@ -17,6 +17,8 @@ APART_MM = 11.5
 MOST_IN_A_PATCH = 6
 FILLED = 0.8
 """The share of a pawn's outline that must not be bare board."""
+SPILT = 0.18
+"""The share of the band around a pawn's outline that may have its colour, and be no other pawn."""
 OWN_MM2 = 28
 """How much colour only this pawn must explain."""
 ROOM = 0.93
@@ -54,10 +56,7 @@ def best_pose(patches: Sequence[Patch], poses: Sequence[Pose]) -> Pose:
 
     @cache
     def merit(rung: int) -> float:
-        fits = [
-            Fit(patch.votes, outline(ladder[rung], patch.on_board, patch.sample.body or COMMON_PAWN))
-            for patch in telling
-        ]
+        fits = [Fit(patch.votes, outline(ladder[rung], patch.on_board)) for patch in telling]
         return sum(fit.total(fit.solve()) for fit in fits) - ladder[rung].surprise
 
     near = max(range(1 if len(ladder) > 1 else 0, len(ladder), 3), key=merit)
@@ -135,8 +134,11 @@ class Fit:
         for foot in own:
             mine, others = self.cover([foot]), self.cover([other for other in feet if other != foot])
             bare = float((mine * (self._votes < 0)).sum())
+            body = above(mine, 0.5)
+            around = cv2.dilate(body, disc(2.5)) > cv2.dilate(body, disc(1))
             if (
                 bare > (1 - FILLED) * self._area
+                or ((self._votes > 0) & (others < 0.3))[around].mean() > SPILT
                 or (mine * (1 - others) * (self._votes > 0)).sum() < self._own
             ):
                 return False

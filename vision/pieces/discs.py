@@ -122,7 +122,9 @@ class DiscFinder:
         for box in boxes:
             if min(box[2:]) >= 1.2 * radius:
                 rows, columns = window(*box, len(kernel) // 4, ink.shape)
-                roundness = cv2.filter2D(ink[rows, columns], cv2.CV_32F, kernel, borderType=cv2.BORDER_REPLICATE)
+                roundness = cv2.filter2D(
+                    ink[rows, columns], cv2.CV_32F, kernel, borderType=cv2.BORDER_REPLICATE
+                )
                 highest = cv2.dilate(roundness, np.ones((int(radius) | 1,) * 2, np.uint8))
                 # A thin rim echoes faintly wherever the kernel's ring touches it.
                 echo = self._echo * cv2.dilate(highest, np.ones((3 * int(radius) | 1,) * 2, np.uint8))
@@ -318,4 +320,6 @@ def usual_scale(discs: Sequence[Piece]) -> float:
 def at_usual_scale(discs: Sequence[Piece]) -> list[Piece]:
     """One disc's scale is vague, so those that are near the usual one are given that."""
     usual = usual_scale(discs)
-    return [replace(piece, scale=usual) if abs(piece.scale - usual) < SAME_SCALE else piece for piece in discs]
+    return [
+        replace(piece, scale=usual) if abs(piece.scale - usual) < SAME_SCALE else piece for piece in discs
+    ]

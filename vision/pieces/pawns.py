@@ -1,16 +1,17 @@
 """Standing pawns. Each patch of a team's colour must be exactly the outline of some pawns, as they lean."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import cv2
 import numpy as np
 
 from vision.appearance import Sample, middle
-from vision.arrays import Array, above, blobs, darkest_channel, disc, opened, window
+from vision.arrays import Array, above, blobs, darkest_channel, disc, opened, sampled, window
 from vision.geometry.atlas import Atlas
-from vision.geometry.outlines import outline
+from vision.geometry.outlines import HEAD_MM, outline
 from vision.geometry.pose import Pose
-from vision.pieces.cover import Fit, Patch, best_pose
+from vision.pieces.cover import Fit, Foot, Patch, best_pose
 from vision.pieces.discs import Piece
 
 HUE_REACH = 13
@@ -22,6 +23,9 @@ HALF_COVERED = 0.62
 PAD_MM = 16
 LEAST_SATURATION = 95
 LEAST_PATCH_MM2 = 45
+HEAD_LIGHT = 0.12
+"""A pawn's head is lighter than the steep body around it, by this much in the logarithm. In the photobooth it
+is 0.16 to 0.6. A counter, a sweet or a toy's back has no such step."""
 
 
 class PawnFinder:
@@ -37,20 +41,23 @@ class PawnFinder:
         self._least_saturation = np.full(256, LEAST_SATURATION, np.uint8)
         self._least_saturation[SKIN_HUES] = BEYOND_SKIN
         self._own = cv2.dilate((atlas.labels >= 0).astype(np.uint8), np.ones((7, 7), np.uint8))
-        art = self.teams_in(atlas.art)
+        art = self._teams_in(atlas.art)
         self._camouflage = [
             cv2.dilate(opened(_is(art, n + 1), 1), disc(1.5)) for n in range(len(self._samples))
         ]
 
-    def teams_in(self, even: Array) -> Array:
+    def _teams_in(self, even: Array) -> Array:
         """For each pixel, 1 + the number of the team whose colour it has, or 0."""
         hue, saturation, _ = cv2.split(cv2.cvtColor(even, cv2.COLOR_BGR2HSV))
         return np.asarray(cv2.LUT(hue, self._teams) * (saturation >= cv2.LUT(hue, self._least_saturation)))
 
     def colour_of(self, even: Array, expected: Array, piece: str, index: tuple[slice, slice]) -> Array:
         """Within a box, a mask of a team's colour where the art does not have it."""
-        number = [sample.name for sample in self._samples].index(piece)
-        mine: Array = _is(self.teams_in(even[index]), number + 1) & _half_covered(
+        names = [sample.name for sample in self._samples]
+        if piece not in names:
+            return np.zeros(even[index].shape[:2], np.uint8)
+        number = names.index(piece)
+        mine: Array = _is(self._teams_in(even[index]), number + 1) & _half_covered(
             even[index], expected[index]
         )
         return cv2.bitwise_and(mine, 1 - self._camouflage[number][index])
@@ -63,7 +70,7 @@ class PawnFinder:
         `expected` is the board without them, and `taken` marks the discs that were found.
         """
         dark = _half_covered(even, expected)
-        patches = list(self._patches(self.teams_in(even) * (dark > taken), dark > taken, taken))
+        patches = list(self._patches(self._teams_in(even) * (dark > taken), dark > taken, taken))
         pose = best_pose(patches, poses)
         found, crowded = [], []
         for patch in patches:
@@ -71,7 +78,7 @@ class PawnFinder:
             fit = Fit(patch.votes, shape)
             feet = fit.solve()
             own = [(x, y) for x, y in feet if patch.own[y, x]]
-            if own and fit.is_sound(feet, own, patch.own):
+            if own and fit.is_sound(feet, own, patch.own) and _have_heads(even, patch, fit, pose, own):
                 pawns = [
                     Piece(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape) for x, y in own
                 ]
@@ -103,6 +110,27 @@ class PawnFinder:
                         yield Patch(
                             sample, corner, colour.astype(np.float32) - bare[index], own[index], on_board
                         )
+
+
+def _have_heads(even: Array, patch: Patch, fit: Fit, pose: Pose, feet: Sequence[Foot]) -> bool:
+    """Whether a round head shows on each of these pawns, where its lean puts it."""
+    colour, (height, radius) = above(patch.votes, 0), HEAD_MM
+    points = np.stack(np.meshgrid(*map(np.arange, colour.shape[::-1])), axis=-1)
+    pixels = sampled(even, points + patch.corner)
+    light = np.log(pixels[..., pixels[colour > 0].sum(axis=0).argmax()] + np.float32(10))
+    inner = cv2.erode(colour, disc(1)) > 0
+    shift = pose.lean(patch.on_board) * height * pose.height_mm / (pose.height_mm - height)
+
+    def step(foot: Foot) -> float:
+        mine, steps = inner & (fit.cover([foot]) > 0.5), [0.0]
+        for nudge in product((-1, 0, 1), repeat=2):
+            away = np.hypot(*(points[inner] - (shift + foot + nudge)).T) - radius
+            head, body = light[inner][away < -0.9], light[inner][mine[inner] & (away > -0.2) & (away < 2.3)]
+            if len(head) > 5 and len(body) > 3:
+                steps.append(float(head.mean() - np.sort(body)[len(body) // 3]))
+        return max(steps)
+
+    return all(step(foot) >= HEAD_LIGHT for foot in feet)
 
 
 def _half_covered(even: Array, expected: Array) -> Array:

@@ -1,0 +1,66 @@
+"""Where found pieces lie in the atlas. One near a seam shows in more than one sheet's tile."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, above, disc, stamp
+from vision.geometry.placement import Placement
+from vision.geometry.pose import Pose
+from vision.pieces.discs import Piece
+
+FIGURE_MM = ((8, 11), (16, 14), (24, 14), (31, 11), (39, 9))
+"""Heights and radii that enclose a toy figure, whichever way it faces."""
+FIGURE_POSES = 5
+
+
+def copies(
+    placement: Placement, piece: Piece, beyond_mm: float = 10
+) -> Iterator[tuple[tuple[slice, slice], float, float]]:
+    """Each tile that a piece may reach, and its middle within that tile."""
+    tiles, own = placement.atlas.tiles, placement.atlas.tile_at(piece.x, piece.y)
+    point = piece.pixel - tiles[own].shift
+    reach = beyond_mm + (piece.radius_mm if piece.outline is None else len(piece.outline) / 2)
+    across, down = point.tolist()
+    for number, tile in enumerate(tiles):
+        left, top, width, height = tile.sheet.box
+        if left - reach < across < left + width + reach and top - reach < down < top + height + reach:
+            x, y = (placement.on_sheet(own, point, number) + tile.shift).tolist()
+            yield tile.index, x - tile.index[1].start, y - tile.index[0].start
+
+
+def mask_of(placement: Placement, pieces: Iterable[Piece], beyond_mm: float) -> Array:
+    """The pieces, each with a margin."""
+    mask = np.zeros(placement.atlas.shape, np.uint8)
+    for piece in pieces:
+        for tile, x, y in copies(placement, piece):
+            if piece.outline is None:
+                radius = round(4 * (piece.radius_mm + beyond_mm))
+                cv2.circle(mask[tile], (round(4 * x), round(4 * y)), radius, (1,), -1, shift=2)
+            else:
+                shape = cv2.dilate(np.pad(above(piece.outline, 0.3), 2), disc(beyond_mm))
+                stamp(mask[tile], shape, x, y, shape)
+    return mask
+
+
+def rims_of(placement: Placement, carriers: Iterable[Piece]) -> Array:
+    """A band along each one's edge."""
+    mask = np.zeros(placement.atlas.shape, np.uint8)
+    for piece in carriers:
+        for tile, x, y in copies(placement, piece):
+            cv2.circle(mask[tile], (round(x), round(y)), round(piece.radius_mm), (1,), 5)
+    return mask
+
+
+def figures_on(placement: Placement, poses: Sequence[Pose], stands: Iterable[Piece]) -> Array:
+    """Wherever toy figures on these discs could reach in the picture."""
+    atlas = placement.atlas
+    mask = np.zeros(atlas.shape, np.uint8)
+    for piece, pose in product(stands, poses[:FIGURE_POSES]):
+        lean = pose.lean(piece.pixel - atlas.tiles[atlas.tile_at(piece.x, piece.y)].shift)
+        for (tile, x, y), (height, radius) in product(copies(placement, piece, 60), FIGURE_MM):
+            across, down = lean * height * pose.height_mm / (pose.height_mm - height)
+            cv2.circle(mask[tile], (round(x + across), round(y + down)), radius, (1,), -1)
+    return mask
