@@ -28,7 +28,7 @@ CORNER_MM = 3
 """A carrier that was cut out square hides this much more art, under its white corners."""
 DETAIL_MM = 7
 DETAIL_LIMIT = 0.14
-WINDOW_MM, REGION_MM = 14, 44
+SMALL_WINDOW_MM, WINDOW_MM, REGION_MM = 10, 14, 44
 LEAST_TEXTURE = 0.0004
 """The mean square of the art's detail, in a window that has enough to judge by."""
 FAINT = 0.3
@@ -36,6 +36,11 @@ FAINT = 0.3
 UNLIKE = 0.45
 """...and correlates less than this."""
 LEAST_HIDDEN_MM2 = 40
+POOREST, BELOW_POOREST, PLAIN = 3, 0.35, 0.6
+"""A small window is easily spoilt by noise or a printer's bands. Its art must show this much worse than at this
+percentile of the picture's windows, and it must have less than this share of the art's detail of any kind."""
+IN_SIGHT = 0.8
+"""The share of a small window that must be free of pieces and seams."""
 _STEP = 2
 
 
@@ -46,29 +51,24 @@ class Masks:
     """The edges of carriers, whose insides are painted into the expected picture."""
 
 
-def darker(even: Array, expected: Array) -> Array:
-    return above(brightest_channel(cv2.subtract(expected, even)), DARKER)
-
-
 def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Masks) -> tuple[Array, float]:
     """A mask of everything that is neither board, piece, crumb nor tint; and the art's usual contrast."""
     unclaimed = 1 - masks.pieces
     uncovered, difference = atlas.watched & unclaimed, brightest_channel(cv2.absdiff(even, expected))
-    noise = (
-        float(np.median(difference[::5, ::5][uncovered[::5, ::5] > 0])) if uncovered[::5, ::5].any() else 0
-    )
+    noise = _percentile(difference[::5, ::5][uncovered[::5, ::5] > 0], 50)
     limit = float(np.clip(NOISES * noise, LEAST_LIMIT, MOST_LIMIT))
     fringe = cv2.convertScaleAbs(cv2.dilate(difference, np.ones((5, 5), np.uint8)), alpha=FRINGE)
 
     free = uncovered & atlas.unlapped & (1 - cv2.dilate(masks.rims, disc(CORNER_MM)))
-    specks = opened(above(difference, DARKER) & free, 1)
+    dark = above(brightest_channel(cv2.subtract(expected, even)), DARKER)
+    specks = opened(dark & free, 1)
     crumbs = cv2.subtract(specks, _filled(specks, CRUMB_MM2))
     result, contrast, scale = _missing_art(even, expected, free & (1 - cv2.dilate(crumbs, disc(1.5))))
 
     # A piece at the edge of the watched area overhangs it, so windows may do so too.
     limits = cv2.max(cv2.convertScaleAbs(scale, alpha=limit / 100), fringe)
     differs = above(cv2.subtract(difference, limits), 0) & atlas.unlapped
-    differs = (differs | opened(darker(even, expected) & (1 - atlas.unlapped), 1)) & unclaimed
+    differs = (differs | opened(dark & (1 - atlas.unlapped), 1)) & unclaimed
     solid = cv2.morphologyEx(differs, cv2.MORPH_CLOSE, disc(1.5)) & unclaimed
     counts = cv2.boxFilter(solid, -1, (PIECE_MM, PIECE_MM), normalize=False)
     suspect = above(counts, PIECE_SHARE * PIECE_MM**2) & atlas.watched
@@ -80,6 +80,12 @@ def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Ma
             thing = cv2.dilate(hidden, disc(PIECE_MM / 2 + 1)) & solid[index]
             result[index] |= _filled(thing, 0) & uncovered[index]
     return result, contrast
+
+
+def _percentile(values: Array, percent: int) -> float:
+    """0 if there are none."""
+    rank = len(values) * percent // 100
+    return float(np.partition(values, rank)[rank]) if len(values) else 0.0
 
 
 def _filled(mask: Array, least_area: float) -> Array:
@@ -108,20 +114,23 @@ def _missing_art(even: Array, expected: Array, clear: Array) -> tuple[Array, flo
     def whole(values: Array) -> Array:
         return cv2.resize(values.astype(np.uint8), clear.shape[::-1], interpolation=cv2.INTER_NEAREST)
 
-    products = [
-        cv2.resize(values, None, fx=1 / _STEP, fy=1 / _STEP, interpolation=cv2.INTER_AREA)
-        for values in (seen * wanted, wanted * wanted, seen * seen)
-    ]
+    def halved(values: Array) -> Array:
+        return cv2.resize(values, None, fx=1 / _STEP, fy=1 / _STEP, interpolation=cv2.INTER_AREA)
+
+    products = [halved(values) for values in (seen * wanted, wanted * wanted, seen * seen)]
     both, art, picture = (local(values, WINDOW_MM) for values in products)
     telling = art > LEAST_TEXTURE
     sample = telling[::4, ::4]
-    contrast = float(np.median(both[::4, ::4][sample] / art[::4, ::4][sample])) if sample.any() else 0.0
+    contrast = _percentile(both[::4, ::4][sample] / art[::4, ::4][sample], 50)
     missing = telling & (both < FAINT * contrast * art) & (both < UNLIKE * np.sqrt(np.abs(art * picture)))
     scale = (local(both, REGION_MM) + 1e-5) / (FULL_CONTRAST * local(art, REGION_MM) + 1e-5)
     scale = np.clip(scale, LEAST_SCALE, 1)
     result = _filled(opened(whole(missing) & clear, 2.5), LEAST_HIDDEN_MM2)
 
-    both, art, picture = (local(values, 10) for values in products)
-    plain = (art > LEAST_TEXTURE) & (both < 0.25 * scale * art) & (picture < 0.6 * scale * art)
+    both, art, picture = (local(values, SMALL_WINDOW_MM) for values in products)
+    in_sight = local(halved(share), SMALL_WINDOW_MM) > IN_SIGHT
+    telling, shown = in_sight & (art > LEAST_TEXTURE), both / (scale * art + 1e-9)
+    poorest = _percentile(shown[::3, ::3][telling[::3, ::3]], POOREST)
+    plain = telling & (shown < min(FAINT, poorest - BELOW_POOREST)) & (picture < PLAIN * scale * art)
     result |= cv2.dilate(opened(whole(plain), 2), disc(3)) & clear
     return result, contrast, whole(100 * scale)

@@ -13,7 +13,9 @@ STRENGTHS, LEAST_SHOWN = (0.7, 1.1), (-0.5, 0.2)
 """The nearer a window comes to `BUSY` or `DEEP`, the better its art must show. That is the log of the seen
 detail's energy over what is left once the art's is subtracted: negative where the art is hidden."""
 FEWEST_PIXELS = 25
-_QUIET = 2e-5
+STRAIGHT = 0.75
+"""New detail whose structure tensor is this coherent runs one way: it is a shadow's edge or a fold."""
+_QUIET = 4e-5
 _LOG = np.log(np.arange(256, dtype=np.float32) + 20)
 _MEAN = np.full((1, 3), 1 / 3, np.float32)
 
@@ -47,4 +49,9 @@ def opaque(even: Array, expected: Array, inside: Array, contrast: Array, side: i
     depth = 1 - darkest_channel(mean(cv2.divide(even, expected, scale=100))) / 100
     strength = np.maximum(np.sqrt(cv2.transform(left, _MEAN)) / BUSY, depth / DEEP)
     hidden = (shown < np.interp(strength, STRENGTHS, LEAST_SHOWN)) & (count >= FEWEST_PIXELS)
+    if hidden.any():
+        grey = cv2.transform(new, _MEAN)
+        dx, dy = cv2.Sobel(grey, -1, 1, 0), cv2.Sobel(grey, -1, 0, 1)
+        xx, yy, xy = cv2.split(mean(cv2.merge([dx * dx, dy * dy, dx * dy])))
+        hidden &= np.hypot(xx - yy, 2 * xy) < STRAIGHT * (xx + yy)
     return np.asarray(hidden, np.uint8)

@@ -14,6 +14,8 @@ LEVELS_PER_LOG = 40
 SAME_LIGHT_LOG = 0.09
 ART_BLURS_MM = (0.5, 1.3)
 """The art is shown to a sharp camera and to a soft one. Any other is a mixture of the two."""
+LEAST_ART = 0.5
+"""A sheet's art has at least this share of the contrast that its flags suggest."""
 FIT_PIXELS = 1200
 """About how many of each sheet's pixels its colours are fitted on."""
 
@@ -103,6 +105,9 @@ class BareBoard:
                 np.vdot(blurring * weights, blurring) + 1
             )
             softness = float(np.clip(softness + step, -0.3, 1.3))
+        # A sheet that is mostly covered or gone would be fitted as blank, and nothing on it would be missed.
+        blank = fit[:, :3].sum(axis=(1, 2)) < LEAST_ART * prior.sum(axis=(1, 2))
+        fit[blank] = prior[blank]
         expected = cv2.addWeighted(self._sharp, 1 - softness, self._soft, softness, 0)
         for tile, own in zip(self._atlas.tiles, fit.transpose(0, 2, 1), strict=True):
             offset = 10 * own[:, 3] + WHITE * (1 - own[:, :3].sum(axis=1))

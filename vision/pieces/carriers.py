@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.appearance import SAMPLE_PX_PER_MM, Sample
 from vision.arrays import WHITE, Array, above, disc, sampled, window
+from vision.lighting.inks import ink_terms
 from vision.pieces.discs import Piece
 
 ANGLES = 48
@@ -21,6 +22,8 @@ COVERED_EXCUSED = 0.85
 """How far the rim under a disc is left out of that share. Some rim must always show."""
 ART_SHOWS = 0.5
 """A correlation with the art."""
+PAPERS = (0.85, 1.3)
+"""How much darker or lighter than the board's its paper may be."""
 PALE = 0.42 * WHITE
 """Even in shadow, the inside is lighter than this."""
 
@@ -42,11 +45,20 @@ class CarrierFinder:
             / 255
         )
         distance = np.hypot(*np.mgrid[:size, :size] - size // 2)
-        self.look = profile[np.minimum(distance * 4, len(radii) - 1).astype(int)].astype(np.uint8)
+        self._look = ink_terms(profile[np.minimum(distance * 4, len(radii) - 1).astype(int)])
+        self._inside = distance < radius - INSIDE_MM
         self._step = profile[round((radius - INSIDE_MM) * 4)] - profile[round((radius - RIM_MM) * 4)]
         self._channel = int(self._step.argmax())
         rim = np.abs(distance - (radius - RIM_MM)) < 0.9
         self._kernel = (rim / rim.sum()).astype(np.float32)
+
+    def look(self, piece: Piece, even: Array, inks: Array) -> Array:
+        """A picture of this one with nothing on it: in these inks, and on its own paper."""
+        look = self._look @ inks.T + WHITE
+        seen = cv2.getRectSubPix(even, self._inside.shape, (piece.x, piece.y))
+        shares = seen[self._inside] / look[self._inside]
+        lightest = shares[np.argsort(shares.min(axis=1))[-len(shares) // 3 :]]
+        return np.asarray(np.clip(look * np.clip(lightest.mean(axis=0), *PAPERS), 0, 255))
 
     def find(
         self, even: Array, expected: Array, boxes: Sequence[tuple[int, int, int, int]], discs: Sequence[Piece]

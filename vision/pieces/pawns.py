@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -23,9 +24,9 @@ HALF_COVERED = 0.62
 PAD_MM = 16
 LEAST_SATURATION = 95
 LEAST_PATCH_MM2 = 45
-HEAD_LIGHT = 0.12
-"""A pawn's head is lighter than the steep body around it, by this much in the logarithm. In the photobooth it
-is 0.16 to 0.6. A counter, a sweet or a toy's back has no such step."""
+HEAD_LIGHT, TEAMS_HEAD_LIGHT = 0.11, 0.17
+"""A pawn's head is lighter than the steep body around it: each by the first of these, in the logarithm, and a
+team's mean by the second. In the photobooth it is 0.16 to 0.6. A counter, a sweet or a toy's back has less."""
 
 
 class PawnFinder:
@@ -72,19 +73,27 @@ class PawnFinder:
         dark = _half_covered(even, expected)
         patches = list(self._patches(self._teams_in(even) * (dark > taken), dark > taken, taken))
         pose = best_pose(patches, poses)
-        found, crowded = [], []
+        heads, crowded = dict[Piece, float](), []
         for patch in patches:
             shape = outline(pose, patch.on_board)
             fit = Fit(patch.votes, shape)
             feet = fit.solve()
             own = [(x, y) for x, y in feet if patch.own[y, x]]
-            if own and fit.is_sound(feet, own, patch.own) and _have_heads(even, patch, fit, pose, own):
-                pawns = [
-                    Piece(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape) for x, y in own
-                ]
-                found += pawns
-                crowded += pawns if fit.has_room(feet, patch.own) else []
-        return found, crowded
+            if own and fit.is_sound(feet, own, patch.own):
+                lights = _head_lights(even, patch, fit, pose, own)
+                if min(lights) >= HEAD_LIGHT:
+                    pawns = [
+                        Piece(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape)
+                        for x, y in own
+                    ]
+                    heads.update(zip(pawns, lights, strict=True))
+                    crowded += pawns if fit.has_room(feet, patch.own) else []
+        found = [
+            pawn
+            for pawn in heads
+            if fmean(light for mate, light in heads.items() if mate.sample is pawn.sample) >= TEAMS_HEAD_LIGHT
+        ]
+        return found, [pawn for pawn in crowded if pawn in found]
 
     def _patches(self, teams: Array, dark: Array, taken: Array) -> Iterator[Patch]:
         for number, sample in enumerate(self._samples):
@@ -112,8 +121,8 @@ class PawnFinder:
                         )
 
 
-def _have_heads(even: Array, patch: Patch, fit: Fit, pose: Pose, feet: Sequence[Foot]) -> bool:
-    """Whether a round head shows on each of these pawns, where its lean puts it."""
+def _head_lights(even: Array, patch: Patch, fit: Fit, pose: Pose, feet: Sequence[Foot]) -> list[float]:
+    """For each pawn, how much lighter than its body it is where its lean puts its head."""
     colour, (height, radius) = above(patch.votes, 0), HEAD_MM
     points = np.stack(np.meshgrid(*map(np.arange, colour.shape[::-1])), axis=-1)
     pixels = sampled(even, points + patch.corner)
@@ -130,7 +139,7 @@ def _have_heads(even: Array, patch: Patch, fit: Fit, pose: Pose, feet: Sequence[
                 steps.append(float(head.mean() - np.sort(body)[len(body) // 3]))
         return max(steps)
 
-    return all(step(foot) >= HEAD_LIGHT for foot in feet)
+    return [step(foot) for foot in feet]
 
 
 def _half_covered(even: Array, expected: Array) -> Array:

@@ -14,7 +14,6 @@ from vision.checks.places import Survey
 from vision.geometry.atlas import Atlas
 from vision.geometry.placement import Placement
 from vision.geometry.pose import Pose
-from vision.lighting.inks import ink_terms
 from vision.pieces import footprints
 from vision.pieces.carriers import CarrierFinder
 from vision.pieces.discs import DiscFinder, Piece, at_usual_scale, usual_scale, without_doubles
@@ -110,10 +109,10 @@ class PrintedSurveyor:
         inks = np.mean([each.inks for each in discs if each.inks is not None] or picture.printers[:1], axis=0)
         expected, carriers = picture.bare.copy(), []
         for finder in self._carriers(usual_scale(discs)):
-            look = np.clip(ink_terms(finder.look) @ inks.T + WHITE, 0, 255)
             for piece in finder.find(picture.even, picture.bare, scene.boxes, discs):
                 if self._atlas.owns(piece.pixel):
                     carriers.append(piece)
+                    look = finder.look(piece, picture.even, inks)
                     for tile, x, y in footprints.copies(scene.placement, piece):
                         stamp(expected[tile], look, x, y, disc(round(piece.radius_mm)))
         return _Layout(discs, carriers, inks, expected)
