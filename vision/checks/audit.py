@@ -67,8 +67,9 @@ def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Ma
 
     # A piece at the edge of the watched area overhangs it, so windows may do so too.
     limits = cv2.max(cv2.convertScaleAbs(scale, alpha=limit / 100), fringe)
-    differs = above(cv2.subtract(difference, limits), 0) & atlas.unlapped
-    differs = (differs | opened(dark & (1 - atlas.unlapped), 1)) & unclaimed
+    exact = atlas.unlapped & (1 - masks.rims)
+    differs = above(cv2.subtract(difference, limits), 0) & exact
+    differs = (differs | opened(dark & (1 - exact), 1)) & unclaimed
     solid = cv2.morphologyEx(differs, cv2.MORPH_CLOSE, disc(1.5)) & unclaimed
     counts = cv2.boxFilter(solid, -1, (PIECE_MM, PIECE_MM), normalize=False)
     suspect = above(counts, PIECE_SHARE * PIECE_MM**2) & atlas.watched

@@ -4,7 +4,6 @@ Inks are a matrix that maps a colour's distance from white in the drawing to its
 """
 
 from collections.abc import Sequence
-from itertools import product
 
 import cv2
 import numpy as np
@@ -14,16 +13,19 @@ from vision.geometry.atlas import Atlas
 
 PLAIN_PRINT = 0.8 * np.eye(3) + 0.04
 """The inks of a printer of which nothing is known."""
+VIVID_PRINT = 1.1 * np.eye(3) - 0.06
+"""Those of a glossy print, or of a camera that heightens colours."""
 WEAKEST_INKS = np.array([0.75, 0.6, 0.55])
 """The singular values of a dull print's inks, measured in the photobooth."""
 BLANK_FLAG = 0.06
 """A flag that differs from the paper beside it by less than this share is covered."""
 FEWEST_FLAGS, FLAG_MISFIT = 4, 0.2
 """A sheet's inks are known if this many of its flags fit them, each to within this share of its own ink."""
-LOW_INK = 0.55
-"""The share of an ink that a cartridge fails to give when it is running out."""
+ONE_LOW, TWO_LOW = (0.3, 0.55, 0.75), 0.45
+"""The shares of an ink that are missing when one cartridge is running out, or two are."""
+_MISSING = [np.zeros(3), *(low * ink for low in ONE_LOW for ink in np.eye(3)), *(TWO_LOW * (1 - np.eye(3)))]
 _RUNNING_OUT = [
-    PLAIN_PRINT @ np.column_stack([np.eye(3) - np.diag(low), low]) for low in product((0, LOW_INK), repeat=3)
+    full @ np.column_stack([np.diag(1 - low), low]) for full in (PLAIN_PRINT, VIVID_PRINT) for low in _MISSING
 ]
 
 
@@ -41,7 +43,7 @@ def ink_terms(colours: Array) -> Array:
 def likely_printers(known: Sequence[Array]) -> Array:
     """The inks that pieces may have, as matrices over the `ink_terms`.
 
-    They are the `known` ones, and those of a plain printer with any of its cartridges running out.
+    They are the `known` ones, and those of a plain or a vivid printer with any of its cartridges running out.
     """
     return np.array([*(np.column_stack([inks, np.zeros(3)]) for inks in known), *_RUNNING_OUT], np.float32)
 

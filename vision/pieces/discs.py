@@ -25,9 +25,10 @@ LEAST_ROUNDNESS = 0.1 * WHITE
 SHAPE_SLACK = 0.08
 """Colour alone can correlate well, so light and dark alone must too, to within this."""
 LEAD = 1.45
-"""The next best kind of piece must leave this many times more unexplained."""
-SPOTS = 10
-"""Half the number of independent spots on a disc, by trial. It makes `LEAD` odds of 40 to 1."""
+"""The next best kind of piece must leave this many times more unexplained. If not, a disc in plain sight is
+in doubt, and any other is not found."""
+SPOTS = 6
+"""Half the number of independent spots on a disc, by trial. It makes `LEAD` odds of 9 to 1."""
 CONTRAST = (0.3, 3.0)
 """The picture's contrast over the sample's: glare lowers it."""
 ART_LEAD = 2.0
@@ -44,10 +45,11 @@ SCALE_PER_MM = 0.05
 """For each millimetre of a search's stride, it tries a scale this much larger and smaller."""
 SAME_SCALE = 0.07
 """Discs whose scales differ by less than this were printed together."""
-MODEL_ERROR = 0.07
+MODEL_ERROR = 0.04
 """Inks that leave less than this share unexplained are all as good."""
-OTHER_PRINTER = 1.3
-"""Inks that most of the discs do not have must leave this many times less unexplained."""
+DISCS_PER_VOTE, MOST_HANDICAP, NOT_THE_BOARDS = 3, 1.8, 1.08
+"""Inks that fit this many discs worse by some factor are handicapped by that factor, up to the second of
+these. Inks that are not the board's are handicapped by the third too."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,26 +176,24 @@ class DiscFinder:
             sampled(picture, spots[:, None] + scales[:, None, None] * points).astype(np.float32)
             for picture in (even, expected)
         )
-        each, turns = np.arange(len(spots)), scores.reshape(len(spots), len(self.samples), -1).argmax(axis=2)
-        terms = terms[np.arange(len(self.samples)), turns]
+        # A kind in other inks may have been turned wrongly, so each is also tried at the best one's turn.
+        each, own_turns = np.arange(len(spots)), scores.reshape(len(spots), len(terms), -1).argmax(axis=2)
+        best_turn = scores.argmax(axis=1, keepdims=True) % terms.shape[1]
+        turns = np.stack(np.broadcast_arrays(own_turns, best_turn), axis=-1)
+        terms = terms[np.arange(len(terms))[:, None], turns].reshape(len(spots), -1, *terms.shape[2:])
         likeness, contrasts = _in_each_ink(face, terms, printers)
-
-        # Most discs come from one printer. Any disc may come from another, but must then fit better.
         unexplained = 1.001 - np.clip(likeness, 0, 1) ** 2
-        votes = -np.log(np.clip(unexplained.min(axis=1), MODEL_ERROR, 1 - search.likeness**2)).sum(axis=0)
-        votes[0] += np.log(OTHER_PRINTER) * (1 + len(spots) / 3)
-        unexplained *= np.where(np.arange(len(printers)) == votes.argmax(), 1, OTHER_PRINTER)
-        kinds = unexplained.min(axis=2)
-        kind = kinds.argmin(axis=1)
-        printer = unexplained[each, kind].argmin(axis=1)
-        top, contrast = likeness[each, kind, printer], contrasts[each, kind, printer]
+        unexplained *= _handicaps(np.minimum(unexplained.min(axis=1), 1 - search.likeness**2))
+        kinds = unexplained.reshape(len(spots), len(self.samples), -1).min(axis=2)
+        row, printer = np.divmod(unexplained.reshape(len(spots), -1).argmin(axis=1), len(printers))
+        top, contrast = likeness[each, row, printer], contrasts[each, row, printer]
         least, second = np.sort(np.pad(kinds, ((0, 0), (0, 1)), constant_values=1), axis=1)[:, :2].T
 
-        look = terms[each, kind] @ printers[printer].transpose(0, 2, 1)
+        look = terms[each, row] @ printers[printer].transpose(0, 2, 1)
         bare = _correlation(face, art).clip(0)
         good = (
             (top >= search.likeness)
-            & (second >= LEAD * least)
+            & ((second >= LEAD * least) | (search is _CLEAR))
             & (CONTRAST[0] < contrast)
             & (contrast < CONTRAST[1])
             & (_correlation(face @ _GREY, look @ _GREY) >= search.likeness - SHAPE_SLACK)
@@ -203,7 +203,7 @@ class DiscFinder:
         chances, names = chances / chances.sum(axis=1, keepdims=True), [each.name for each in self.samples]
         return [
             Piece(
-                self.samples[kind[n]],
+                self.samples[kinds[n].argmin()],
                 float(spots[n, 0]),
                 float(spots[n, 1]),
                 float(top[n]),
@@ -240,6 +240,17 @@ def _aligned(
             fits = np.einsum("nsp,np->ns", faces, looks[scores.argmax(axis=1)])
             scales = sizes[np.arange(len(spots)), fits.argmax(axis=1)]
     return spots, scales, scores
+
+
+def _handicaps(unexplained: Array) -> Array:
+    """For each printer, given what it leaves unexplained of each disc.
+
+    Any disc may come from any printer, but must fit the better, the more the other discs speak against that.
+    """
+    costs = np.log(np.maximum(unexplained, MODEL_ERROR)).sum(axis=0)
+    handicaps = np.exp(np.minimum((costs - costs.min()) / DISCS_PER_VOTE, np.log(MOST_HANDICAP)))
+    handicaps[1:] *= NOT_THE_BOARDS
+    return np.asarray(handicaps / handicaps.min())
 
 
 def _in_each_ink(faces: Array, terms: Array, printers: Array) -> tuple[Array, Array]:
@@ -313,8 +324,9 @@ def without_doubles(found: Sequence[Piece]) -> list[Piece]:
 
 
 def usual_scale(discs: Sequence[Piece]) -> float:
-    """To the nearest 2%."""
-    return round(50 * median([piece.scale for piece in discs] or [1])) / 50
+    """To the nearest 2%. A blur makes discs seem a little small, so just under 1 is 1."""
+    scale = round(50 * median([piece.scale for piece in discs] or [1])) / 50
+    return 1 if 0.95 < scale < 1 else scale
 
 
 def at_usual_scale(discs: Sequence[Piece]) -> list[Piece]:

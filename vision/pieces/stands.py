@@ -15,7 +15,8 @@ BAND_MM = (1.2, 3.6)
 LINE_MM = 5.3
 """Where the dark line inside the rim lies."""
 OUTSIDE_MM = 2.4
-SAME_HUE, LEAST_COLOUR = 0.93, 0.35
+SAME_HUE, LEAST_COLOUR, MORE_THAN_ART = 0.93, 0.35, 0.15
+"""A rim's pixel has its hue to this cosine, this share of its colour, and this much more than the art has."""
 RIM_SHARE, LINE_SHARE = 0.5, 0.3
 """The shares of the way round for which the rim must show, and the line within it."""
 _RING = np.exp(2j * np.pi * np.arange(48) / 48).view(float).reshape(-1, 2)
@@ -37,17 +38,17 @@ class StandFinder:
         )
         self._kernel = (band / band.sum() - outside / outside.sum()).astype(np.float32)
 
-    def find(self, even: Array, inks: Array, strangers: Array) -> list[Piece]:
+    def find(self, even: Array, bare: Array, inks: Array, strangers: Array) -> list[Piece]:
         rims = _chroma(ink_terms(self._rims) @ inks.T)
         lengths, found = np.linalg.norm(rims, axis=1), []
         for _, box in blobs(strangers, self._radius**2):
             rows, columns = index = window(*box, len(self._kernel) // 2, strangers.shape)
             chroma = _chroma(even[index])
-            strengths = chroma @ (rims / lengths[:, None]).T
+            strengths, arts = (each @ (rims / lengths[:, None]).T for each in (chroma, _chroma(bare[index])))
             best, amount = strengths.argmax(axis=-1), strengths.max(axis=-1)
-            clear = (amount > SAME_HUE * np.linalg.norm(chroma, axis=-1)) & (
-                amount > LEAST_COLOUR * lengths[best]
-            )
+            art = np.take_along_axis(arts, best[..., None], axis=-1)[..., 0]
+            least = np.maximum(LEAST_COLOUR * lengths[best], art + MORE_THAN_ART * lengths[best])
+            clear = (amount > SAME_HUE * np.linalg.norm(chroma, axis=-1)) & (amount > least)
             for number, sample in enumerate(self._samples):
                 if (
                     sample.stand

@@ -16,7 +16,7 @@ from vision.geometry.placement import Placement
 from vision.geometry.pose import Pose
 from vision.pieces import footprints
 from vision.pieces.carriers import CarrierFinder
-from vision.pieces.discs import DiscFinder, Piece, at_usual_scale, usual_scale, without_doubles
+from vision.pieces.discs import SAME_SCALE, DiscFinder, Piece, at_usual_scale, usual_scale, without_doubles
 from vision.pieces.pawns import PawnFinder
 from vision.pieces.stands import StandFinder
 from vision.surveys.correction import Corrected, Corrector
@@ -76,7 +76,10 @@ class PrintedSurveyor:
         different = cv2.dilate(opened(above(difference, DIFFERENT), 1) & self._near, disc(1.5))
         ink = cv2.subtract(np.full(self._atlas.shape, WHITE, np.uint8), darkest_channel(picture.even))
         scene = _Scene(placement, poses, picture, ink, [box for _, box in blobs(different, LEAST_BLOB_MM2)])
-        layout = self._laid_out(scene, self._whole_discs(scene, scene.boxes, 1))
+        discs = self._whole_discs(scene, scene.boxes, 1)
+        if abs((scale := usual_scale(discs)) - 1) > SAME_SCALE:
+            discs += self._whole_discs(scene, scene.boxes, scale)
+        layout = self._laid_out(scene, discs)
         survey, strangers = self._account(scene, layout)
         if not strangers.any() or not self._discs:
             return survey
@@ -132,7 +135,9 @@ class PrintedSurveyor:
             hidden = [each for each in hidden if each.whole or _may_be_covered(each, discs + layout.carriers)]
             discs = without_doubles(discs + hidden)
         for stands in self._stands(scale):
-            discs = without_doubles(discs + stands.find(picture.even, picture.printers[0], strangers))
+            discs = without_doubles(
+                discs + stands.find(picture.even, picture.bare, picture.printers[0], strangers)
+            )
         return replace(layout, discs=discs)
 
     def _standing(self, scene: _Scene, layout: _Layout, arms: Array) -> tuple[list[Piece], list[Piece]]:
