@@ -15,6 +15,7 @@ from vision.checks.tints import opaque
 from vision.geometry.atlas import Atlas
 
 DARKER = 0.2 * WHITE
+"""Along seams, margins and carriers' rims the art is not known exactly, and only this much darker counts."""
 NOISES, LEAST_LIMIT, MOST_LIMIT = 3.2, 0.08 * WHITE, 0.2 * WHITE
 """A pixel differs from the bare board by this many times the picture's median difference, within bounds."""
 FULL_CONTRAST, LEAST_SCALE = 0.9, 0.5
@@ -22,6 +23,7 @@ FULL_CONTRAST, LEAST_SCALE = 0.9, 0.5
 FRINGE = 0.35
 """A difference of less than this share of the largest nearby is only that one's blur."""
 CRUMB_MM2 = 55
+"""A smaller speck is ignored, and so is the art that it hides."""
 PIECE_MM, PIECE_SHARE = 11, 0.62
 """The smallest piece fills a square of this size. No crumb or line fills this share of one."""
 CORNER_MM = 3
@@ -37,8 +39,8 @@ UNLIKE = 0.45
 """...and correlates less than this."""
 LEAST_HIDDEN_MM2 = 40
 POOREST, BELOW_POOREST, PLAIN = 3, 0.35, 0.6
-"""A small window is easily spoilt by noise or a printer's bands. Its art must show this much worse than at this
-percentile of the picture's windows, and it must have less than this share of the art's detail of any kind."""
+"""A small window is easily spoilt by noise or a printer's bands. Its art must show this much worse than at
+this percentile of the picture's windows, and it must have under this share of the art's detail, of any kind."""
 IN_SIGHT = 0.8
 """The share of a small window that must be free of pieces and seams."""
 _STEP = 2

@@ -51,7 +51,7 @@ class Rims:
                 self._colours[kind] = pixels[len(pixels) // 2]
 
     def match(self, seen: Array, art: Array) -> Array:
-        """For each pixel, and in a last axis each kind: whether it has that rim's colour and not the art's."""
+        """For each pixel, and in a last axis each kind: whether it has that rim's colour, not the art's."""
         rims, shape = self._colours.astype(np.float32), (*seen.shape[:-1], len(self.names))
         seen, art = (pixels.reshape(-1, 3).astype(np.float32) for pixels in (seen, art))
         rim_rim, art_rim, seen_rim = (rims * rims).sum(axis=1), art @ rims.T, seen @ rims.T

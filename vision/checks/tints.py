@@ -1,4 +1,4 @@
-"""Telling a tint from a thing. Shadows, glare, tape and crayon change the board's colour, but its art shows."""
+"""Telling a tint from a thing. Shadows, glare, tape and crayon colour the board, but its art shows."""
 
 import cv2
 import numpy as np

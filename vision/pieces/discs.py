@@ -186,7 +186,10 @@ class DiscFinder:
         unexplained *= _handicaps(np.minimum(unexplained.min(axis=1), 1 - search.likeness**2))
         kinds = unexplained.reshape(len(spots), len(self.samples), -1).min(axis=2)
         row, printer = np.divmod(unexplained.reshape(len(spots), -1).argmin(axis=1), len(printers))
-        top, contrast = likeness[each, row, printer], contrasts[each, row, printer]
+        top = likeness[each, row, printer]
+        # One disc shows few colours, so it has the board's inks unless others are clearly better.
+        printer *= 1 - likeness[each, row, 0] ** 2 + MODEL_ERROR > LEAD * (1 - top**2 + MODEL_ERROR)
+        contrast = contrasts[each, row, printer]
         least, second = np.sort(np.pad(kinds, ((0, 0), (0, 1)), constant_values=1), axis=1)[:, :2].T
 
         look = terms[each, row] @ printers[printer].transpose(0, 2, 1)
@@ -224,13 +227,15 @@ def _aligned(
     Returns the spots, their scales, and their correlation with each look.
     """
     scales = np.full(len(spots), scale, np.float32)
+    soft = looks.reshape(-1, len(BLURS_MM), TURNS, looks.shape[1])[:, -1].reshape(-1, looks.shape[1])
     for stride in search.strides_mm:
         each, tries = np.arange(len(spots)), spots[:, None] + _NEIGHBOURS * stride
         seen = sampled(even, tries[:, :, None] + scales[:, None, None, None] * points)
-        likeness = (_unit(seen.reshape(-1, looks.shape[1]))[0] @ looks.T).reshape(*tries.shape[:2], -1)
-        best = likeness.max(axis=2).argmax(axis=1)
-        hopeful = likeness[each, best].max(axis=1) > search.likeness - 0.1 - 0.2 * stride
-        spots, scores, scales = tries[each, best][hopeful], likeness[each, best][hopeful], scales[hopeful]
+        faces = _unit(seen.reshape(-1, looks.shape[1]))[0]
+        best = (faces @ soft.T).max(axis=1).reshape(len(spots), -1).argmax(axis=1)
+        scores = faces[each * len(_NEIGHBOURS) + best] @ looks.T
+        hopeful = scores.max(axis=1) > search.likeness - 0.1 - 0.2 * stride
+        spots, scores, scales = tries[each, best][hopeful], scores[hopeful], scales[hopeful]
         if not len(spots):
             break
         if search in (_CLEAR, _RESCALED):
@@ -330,8 +335,11 @@ def usual_scale(discs: Sequence[Piece]) -> float:
 
 
 def at_usual_scale(discs: Sequence[Piece]) -> list[Piece]:
-    """One disc's scale is vague, so those that are near the usual one are given that."""
+    """One disc's scale is vague, so those that are near the usual one are given that.
+
+    Any other had more ways to match by luck, and is dropped unless it matches well.
+    """
     usual = usual_scale(discs)
-    return [
-        replace(piece, scale=usual) if abs(piece.scale - usual) < SAME_SCALE else piece for piece in discs
-    ]
+    alike = [replace(piece, scale=usual) for piece in discs if abs(piece.scale - usual) < SAME_SCALE]
+    others = [piece for piece in discs if abs(piece.scale - usual) >= SAME_SCALE]
+    return alike + [piece for piece in others if piece.score >= _SPECKED.likeness]

@@ -26,7 +26,7 @@ LEAST_SATURATION = 95
 LEAST_PATCH_MM2 = 45
 HEAD_LIGHT, TEAMS_HEAD_LIGHT = 0.11, 0.17
 """A pawn's head is lighter than the steep body around it: each by the first of these, in the logarithm, and a
-team's mean by the second. In the photobooth it is 0.16 to 0.6. A counter, a sweet or a toy's back has less."""
+team's mean by the second. In the photobooth it is 0.16 to 0.6. A counter or a toy's back has less."""
 
 
 class PawnFinder:

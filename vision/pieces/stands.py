@@ -1,6 +1,7 @@
 """Discs that a toy figure stands on. It hides the middle and one side, so they are known by the rim."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -38,7 +39,16 @@ class StandFinder:
         )
         self._kernel = (band / band.sum() - outside / outside.sum()).astype(np.float32)
 
-    def find(self, even: Array, bare: Array, inks: Array, strangers: Array) -> list[Piece]:
+    def find(self, even: Array, bare: Array, printers: Sequence[Array], strangers: Array) -> list[Piece]:
+        """The stands among the `strangers`, in any of these inks. If these disagree, one is in doubt."""
+        found = [piece for inks in printers for piece in self._find(even, bare, inks, strangers)]
+        named = []
+        for piece in found:
+            names = {other.sample.name for other in found if piece.distance(other) < self._radius / 2}
+            named.append(replace(piece, chances=dict.fromkeys(sorted(names), 1 / len(names))))
+        return named
+
+    def _find(self, even: Array, bare: Array, inks: Array, strangers: Array) -> list[Piece]:
         rims = _chroma(ink_terms(self._rims) @ inks.T)
         lengths, found = np.linalg.norm(rims, axis=1), []
         for _, box in blobs(strangers, self._radius**2):

@@ -17,6 +17,7 @@ from vision.geometry.pose import Pose
 from vision.pieces import footprints
 from vision.pieces.carriers import CarrierFinder
 from vision.pieces.discs import SAME_SCALE, DiscFinder, Piece, at_usual_scale, usual_scale, without_doubles
+from vision.pieces.found import Found
 from vision.pieces.pawns import PawnFinder
 from vision.pieces.stands import StandFinder
 from vision.surveys.correction import Corrected, Corrector
@@ -136,7 +137,7 @@ class PrintedSurveyor:
             discs = without_doubles(discs + hidden)
         for stands in self._stands(scale):
             discs = without_doubles(
-                discs + stands.find(picture.even, picture.bare, picture.printers[0], strangers)
+                discs + stands.find(picture.even, picture.bare, [*printers[:2]], strangers)
             )
         return replace(layout, discs=discs)
 
@@ -169,8 +170,8 @@ class PrintedSurveyor:
             return np.asarray(printed | self._pawns.colour_of(picture.even, expected, piece, index))
 
         heaps = stacks | find_heaps(self._atlas, layout.discs, strangers, colour_of)
-        found = [*riders, *layout.carriers]
-        survey = Survey([*found], strangers, [], contrast, heaps, set(), picture.white, picture.washed_out)
+        found: list[Found] = [*riders, *layout.carriers]
+        survey = Survey(found, strangers, [], contrast, heaps, set(), picture.white, picture.washed_out)
         return survey, unexplained
 
 
