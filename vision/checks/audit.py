@@ -40,7 +40,7 @@ UNLIKE = 0.45
 LEAST_HIDDEN_MM2 = 40
 POOREST, BELOW_POOREST, PLAIN = 3, 0.35, 0.6
 """A small window is easily spoilt by noise or a printer's bands. Its art must show this much worse than at
-this percentile of the picture's windows, and it must have under this share of the art's detail, of any kind."""
+this percentile of the picture's windows, and it must have under this share of the art's energy."""
 IN_SIGHT = 0.8
 """The share of a small window that must be free of pieces and seams."""
 _STEP = 2
@@ -57,9 +57,6 @@ def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Ma
     """A mask of everything that is neither board, piece, crumb nor tint; and the art's usual contrast."""
     unclaimed = 1 - masks.pieces
     uncovered, difference = atlas.watched & unclaimed, brightest_channel(cv2.absdiff(even, expected))
-    noise = _percentile(difference[::5, ::5][uncovered[::5, ::5] > 0], 50)
-    limit = float(np.clip(NOISES * noise, LEAST_LIMIT, MOST_LIMIT))
-    fringe = cv2.convertScaleAbs(cv2.dilate(difference, np.ones((5, 5), np.uint8)), alpha=FRINGE)
 
     free = uncovered & atlas.unlapped & (1 - cv2.dilate(masks.rims, disc(CORNER_MM)))
     dark = above(brightest_channel(cv2.subtract(expected, even)), DARKER)
@@ -67,12 +64,15 @@ def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Ma
     crumbs = cv2.subtract(specks, _filled(specks, CRUMB_MM2))
     result, contrast, scale = _missing_art(even, expected, free & (1 - cv2.dilate(crumbs, disc(1.5))))
 
-    # A piece at the edge of the watched area overhangs it, so windows may do so too.
+    noise = _percentile(difference[::5, ::5][uncovered[::5, ::5] > 0], 50)
+    limit = float(np.clip(NOISES * noise, LEAST_LIMIT, MOST_LIMIT))
+    fringe = cv2.convertScaleAbs(cv2.dilate(difference, np.ones((5, 5), np.uint8)), alpha=FRINGE)
     limits = cv2.max(cv2.convertScaleAbs(scale, alpha=limit / 100), fringe)
     exact = atlas.unlapped & (1 - masks.rims)
     differs = above(cv2.subtract(difference, limits), 0) & exact
     differs = (differs | opened(dark & (1 - exact), 1)) & unclaimed
     solid = cv2.morphologyEx(differs, cv2.MORPH_CLOSE, disc(1.5)) & unclaimed
+    # A piece at the edge of the watched area overhangs it, so a window may do so too.
     counts = cv2.boxFilter(solid, -1, (PIECE_MM, PIECE_MM), normalize=False)
     suspect = above(counts, PIECE_SHARE * PIECE_MM**2) & atlas.watched
     for _, box in blobs(cv2.dilate(suspect, np.ones((PIECE_MM, PIECE_MM), np.uint8)), 0):

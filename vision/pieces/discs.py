@@ -27,8 +27,8 @@ SHAPE_SLACK = 0.08
 LEAD = 1.45
 """The next best kind of piece must leave this many times more unexplained. If not, a disc in plain sight is
 in doubt, and any other is not found."""
-SPOTS = 6
-"""Half the number of independent spots on a disc, by trial. It makes `LEAD` odds of 9 to 1."""
+ODDS = 9.0
+"""Those of a kind that leads by `LEAD`. The logarithm of a lead is taken to be normally distributed."""
 CONTRAST = (0.3, 3.0)
 """The picture's contrast over the sample's: glare lowers it."""
 ART_LEAD = 2.0
@@ -47,7 +47,7 @@ SAME_SCALE = 0.07
 """Discs whose scales differ by less than this were printed together."""
 MODEL_ERROR = 0.04
 """Inks that leave less than this share unexplained are all as good."""
-DISCS_PER_VOTE, MOST_HANDICAP, NOT_THE_BOARDS = 3, 1.8, 1.08
+DISCS_PER_VOTE, MOST_HANDICAP, NOT_THE_BOARDS = 3, 2.6, 1.08
 """Inks that fit this many discs worse by some factor are handicapped by that factor, up to the second of
 these. Inks that are not the board's are handicapped by the third too."""
 
@@ -202,7 +202,7 @@ class DiscFinder:
             & (_correlation(face @ _GREY, look @ _GREY) >= search.likeness - SHAPE_SLACK)
             & (1 - bare**2 >= ART_LEAD * least)
         )
-        chances = (least[:, None] / kinds) ** SPOTS
+        chances = ODDS ** -((np.log(kinds / least[:, None]) / np.log(LEAD)) ** 2)
         chances, names = chances / chances.sum(axis=1, keepdims=True), [each.name for each in self.samples]
         return [
             Piece(
