@@ -49,7 +49,7 @@ def blind(monkeypatch, missed):
 
 
 def passed_over(picture, monkeypatch, readings=1):
-    """The pieces that were missed with no doubt raised about their place. Yellow, the faintest, goes first."""
+    """The pieces that were missed with no doubt raised about their place. Yellow is tried first."""
     sight, unnoticed = kit_reader().look(picture), []
     assert sight.reading.status == "ok"
     left = [piece for piece in sight.pieces if not piece.found.sample.carrier]
@@ -98,9 +98,9 @@ def test_a_small_pale_penguin_is_never_lost_on_its_own_colour(board, monkeypatch
 
 def test_nor_in_a_shadow_or_at_an_edge_or_a_seam(monkeypatch):
     (left, top, width, _), (x, y) = TABLE.design.places["a8"], centre("d5")
-    spots = [(left + 3, top + 20), (x + width / 2 - 3, y), centre("f9"), centre("g3")]
+    spots = [(left + 3, top + 20), (x + width / 2 - 3, y), centre("g8"), centre("g3")]
     picture = TABLE.draw([Lying("penguin:yellow", *spot) for spot in spots])
-    picture = shaded(picture, centre("f9"), np.add(centre("g3"), (12, 0)), 25)
+    picture = shaded(picture, centre("g9"), centre("g2"), 30)
     assert passed_over(shot(picture), monkeypatch, readings=2) == []
 
 
@@ -117,6 +117,7 @@ def test_a_penguin_that_peeps_from_under_another_piece_is_noticed(pieces):
         "b3": ("penguin:green", "penguin:green", 4),
         "g5": ("penguin:purple", "penguin:red", 5),
         "b8": ("penguin:yellow", "penguin:yellow", 6),
+        "c9": ("penguin:green", "penguin:green", 8),
         "f3": ("penguin:red", "shark", 9),
         "e8": ("penguin:red", "iceberg", 15),
     }

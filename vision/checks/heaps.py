@@ -13,7 +13,7 @@ from vision.pieces.discs import Piece
 
 OVERLAPPING = 0.82
 """Discs overlap if their middles are nearer than this share of their radii together."""
-PEEP_MM, PEEPING_MM = (1.3, 2.3), 8.5
+PEEP_MM, PEEPING_MM = (1.3, 2.3, 3.8, 5.2, 6.6), 8.5
 """A disc lies on another if that one's colour shows this far beyond its edge, along this much of it."""
 RIM_MM = 1.2
 """How far in from a disc's edge its colour is taken."""
@@ -83,8 +83,9 @@ def find_underlays(
         return set()
     points, stacks = _rings(discs, PEEP_MM), set()
     free = (sampled(faces, points) == 0) & (sampled(atlas.field, points) > 0)
+    free[:, 2:] &= sampled(cv2.dilate(faces, disc(1.5)), points[:, 2:]) == 0  # clear of neighbours' blur
     peeping = rims.match(sampled(rims.even, points), sampled(expected, points)) & free[..., None]
-    lengths = (peeping[:, 0] | peeping[:, 1]).sum(axis=1) * np.linalg.norm(
+    lengths = peeping.any(axis=1).sum(axis=1) * np.linalg.norm(
         points[:, 0, 1] - points[:, 0, 0], axis=1, keepdims=True
     )
     for number, kind in np.argwhere(lengths >= PEEPING_MM):
