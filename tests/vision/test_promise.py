@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from engine.position import Position
+from engine.reading import Hint
 from firmware.games import kit_reader
 from firmware.image_files import load_picture
 from firmware.sim.table import Lying
@@ -17,6 +18,8 @@ from tests.support import spoiling
 from tests.support.paths import DATA
 from tests.support.printing import coloured_in, reprinted, thinned
 from tests.support.scenes import TABLE, centre, px, shaded, shot
+from vision.declined import Declined
+from vision.geometry import locate
 from vision.pieces.discs import DiscFinder
 from vision.pieces.pawns import PawnFinder
 from vision.pieces.stands import StandFinder
@@ -44,8 +47,13 @@ def blind(monkeypatch, missed):
 
     find_pawns = PawnFinder.find
     monkeypatch.setattr(PawnFinder, "find", lambda *arguments: tuple(map(without, find_pawns(*arguments))))
-    monkeypatch.setattr(DiscFinder, "_identify", blinded(DiscFinder._identify))
+    monkeypatch.setattr(DiscFinder, "identify", blinded(DiscFinder.identify))
+    monkeypatch.setattr(DiscFinder, "identify_hidden", blinded(DiscFinder.identify_hidden))
     monkeypatch.setattr(StandFinder, "find", blinded(StandFinder.find))
+
+
+def no_markers(*_):
+    raise Declined(Hint.NO_MARKERS)
 
 
 def passed_over(picture, monkeypatch, readings=1):
@@ -61,6 +69,7 @@ def passed_over(picture, monkeypatch, readings=1):
                 missed.append(piece)
         left = [piece for piece in left if piece not in missed]
         with monkeypatch.context() as patch:
+            patch.setattr(locate, "identify", no_markers)  # the board has not moved, so it is read only once
             blind(patch, [piece.found for piece in missed])
             reading = kit_reader().look(picture, sight.placement).reading
         assert not missed or reading.status != "ok"
