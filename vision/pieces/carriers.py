@@ -13,8 +13,8 @@ from vision.pieces.discs import Piece
 ANGLES = 48
 RIM_MM, INSIDE_MM = 1.1, 3.9
 """How far in from the edge the rim is darkest, and the inside pale again."""
-LEAST_RIM = 0.25
-"""The share of the sample's own contrast that must show between rim and inside."""
+LEAST_RIM = 0.28
+"""The share of the sample's contrast, in the pieces' inks, that must show between rim and inside."""
 LEAST_VOTES = 0.06
 """The share of that contrast that a circle needs, on average, to be looked at."""
 VISIBLE_SHARE = 0.42
@@ -47,8 +47,8 @@ class CarrierFinder:
         distance = np.hypot(*np.mgrid[:size, :size] - size // 2)
         self._look = ink_terms(profile[np.minimum(distance * 4, len(radii) - 1).astype(int)])
         self._inside = distance < radius - INSIDE_MM
-        self._step = profile[round((radius - INSIDE_MM) * 4)] - profile[round((radius - RIM_MM) * 4)]
-        self._channel = int(self._step.argmax())
+        inside, edge = (ink_terms(profile[round((radius - depth) * 4)]) for depth in (INSIDE_MM, RIM_MM))
+        self._step = inside - edge
         rim = np.abs(distance - (radius - RIM_MM)) < 0.9
         self._kernel = (rim / rim.sum()).astype(np.float32)
 
@@ -61,8 +61,15 @@ class CarrierFinder:
         return np.asarray(np.clip(look * np.clip(lightest.mean(axis=0), *PAPERS), 0, 255))
 
     def find(
-        self, even: Array, expected: Array, boxes: Sequence[tuple[int, int, int, int]], discs: Sequence[Piece]
+        self,
+        even: Array,
+        expected: Array,
+        inks: Array,
+        boxes: Sequence[tuple[int, int, int, int]],
+        discs: Sequence[Piece],
     ) -> list[Piece]:
+        wanted = inks @ self._step
+        channel = int(wanted.argmax())
         radius, found = self._radius, list[Piece]()
         riders = np.array([(rider.x, rider.y, rider.radius_mm + 1) for rider in discs]).reshape(-1, 3)
         for box in boxes:
@@ -70,37 +77,37 @@ class CarrierFinder:
                 continue
             rows, columns = window(*box, round(radius / 2), even.shape)
             lines, art = (
-                cv2.morphologyEx(
-                    each[rows, columns, self._channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8)
-                )
+                cv2.morphologyEx(each[rows, columns, channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
                 for each in (even, expected)
             )
-            lines = np.minimum(cv2.subtract(lines, art), round(self._step[self._channel] * 0.5))
+            lines = np.minimum(cv2.subtract(lines, art), round(wanted[channel] * 0.5))
             for x, y, reach in riders:
                 cv2.circle(lines, (round(x) - columns.start, round(y) - rows.start), round(reach), (0,), -1)
             votes = cv2.filter2D(lines, cv2.CV_32F, self._kernel, borderType=cv2.BORDER_CONSTANT)
-            least = max(0.6 * votes.max(), LEAST_VOTES * self._step[self._channel])
+            least = max(0.6 * votes.max(), LEAST_VOTES * wanted[channel])
             ys, xs = np.nonzero((votes >= cv2.dilate(votes, np.ones((9, 9), np.uint8))) & (votes > least))
             for index in np.argsort(-votes[ys, xs])[:6]:
                 x, y = float(xs[index] + columns.start), float(ys[index] + rows.start)
                 if all(np.hypot(x - other.x, y - other.y) > radius for other in found):
-                    share = self._visible_rim(even, expected, np.array([x, y]), riders)
+                    share = self._visible_rim(even, expected, wanted, np.array([x, y]), riders)
                     if share >= VISIBLE_SHARE and self._hides_art(even, expected, np.array([x, y]), riders):
                         found.append(Piece(self.sample, x, y, share, scale=self._scale))
         return found
 
-    def _visible_rim(self, even: Array, expected: Array, middle: Array, riders: Array) -> float:
-        """The share of the rim that shows, and that the board's art does not explain."""
+    def _visible_rim(
+        self, even: Array, expected: Array, wanted: Array, middle: Array, riders: Array
+    ) -> float:
+        """The share of the rim that shows in the `wanted` colour, and that the art does not explain."""
         depths = np.array([RIM_MM - 0.6, RIM_MM + 0.5, INSIDE_MM])
         points = (self._radius - depths)[:, None, None] * self._ring + middle
         *rims, inside = sampled(even, points).astype(float)
         step = (inside - np.minimum(*rims)) * WHITE / np.maximum(inside, PALE)
-        along = step @ self._step / (self._step @ self._step)
+        along = step @ wanted / (wanted @ wanted)
         if (along > LEAST_RIM).mean() < VISIBLE_SHARE * (1 - COVERED_EXCUSED):
             return 0.0
         *art_rims, art_inside = sampled(expected, points).astype(float)
-        likeness = along * np.linalg.norm(self._step) / (np.linalg.norm(step, axis=1) + 1e-6)
-        is_new = step @ self._step > 1.5 * (art_inside - np.minimum(*art_rims)) @ self._step
+        likeness = along * np.linalg.norm(wanted) / (np.linalg.norm(step, axis=1) + 1e-6)
+        is_new = step @ wanted > 1.5 * (art_inside - np.minimum(*art_rims)) @ wanted
         shows = (along > LEAST_RIM) & (likeness > 0.8) & is_new & (inside.min(axis=1) > PALE)
         riders = riders[np.hypot(*(riders[:, :2] - middle).T) < self._radius + riders[:, 2]]
         covered = (np.linalg.norm(points[1:, :, None] - riders[:, :2], axis=3) < riders[:, 2]).any(

@@ -30,6 +30,8 @@ HALO_MM = 2.5
 LEAST_BLOB_MM2 = 40
 OTHER_SCALES = (0.86, 1.14)
 """Where something is left over, discs are sought again from these scales."""
+REACH_MM = 18
+"""And carriers are sought this far around it."""
 ARM_MM2 = 7000
 """One blob this large is no huddle of pieces, and is not searched for them."""
 
@@ -113,7 +115,7 @@ class PrintedSurveyor:
         inks = np.mean([each.inks for each in discs if each.inks is not None] or picture.printers[:1], axis=0)
         expected, carriers = picture.bare.copy(), []
         for finder in self._carriers(usual_scale(discs)):
-            for piece in finder.find(picture.even, picture.bare, scene.boxes, discs):
+            for piece in finder.find(picture.even, picture.bare, inks, scene.boxes, discs):
                 if self._atlas.owns(piece.pixel):
                     carriers.append(piece)
                     look = finder.look(piece, picture.even, inks)
@@ -122,11 +124,13 @@ class PrintedSurveyor:
         return _Layout(discs, carriers, inks, expected)
 
     def _look_closer(self, scene: _Scene, layout: _Layout, strangers: Array) -> _Layout:
-        """With the discs among the `strangers`: of other scales, partly covered, or under toy figures."""
+        """With the discs among the `strangers`: faint, of other scales, partly covered, or under figures."""
         picture, around = scene.picture, cv2.dilate(strangers, np.ones((9, 9), np.uint8))
         boxes = [box for _, box in blobs(around, 0)]
-        if rescaled := [piece for scale in OTHER_SCALES for piece in self._whole_discs(scene, boxes, scale)]:
-            layout = self._laid_out(scene, layout.discs + rescaled)
+        rescaled = [piece for scale in OTHER_SCALES for piece in self._whole_discs(scene, boxes, scale)]
+        # A faint carrier differs too little to have a box, and shows only by the art that it hides.
+        wider = [(x - REACH_MM, y - REACH_MM, w + 2 * REACH_MM, h + 2 * REACH_MM) for x, y, w, h in boxes]
+        layout = self._laid_out(replace(scene, boxes=scene.boxes + wider), layout.discs + rescaled)
         discs, scale = layout.discs, usual_scale(layout.discs)
         printers = np.array([layout.inks, *picture.printers])
         for finder in self._discs:
