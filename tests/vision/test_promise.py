@@ -109,7 +109,7 @@ def test_nor_in_a_shadow_or_at_an_edge_or_a_seam(monkeypatch):
     (left, top, width, _), (x, y) = TABLE.design.places["a8"], centre("d5")
     spots = [(left + 3, top + 20), (x + width / 2 - 3, y), centre("g8"), centre("g3")]
     picture = TABLE.draw([Lying("penguin:yellow", *spot) for spot in spots])
-    picture = shaded(picture, centre("g9"), centre("g2"), 30)
+    picture = shaded(picture, (spots[2][0], 0), (spots[2][0], 528), 30)
     assert passed_over(shot(picture), monkeypatch, readings=2) == []
 
 

@@ -46,9 +46,12 @@ class Rims:
         if discs := [piece for piece in discs if piece.whole]:
             seen = sampled(even, _rings(discs, (-RIM_MM,))[:, 0, ::3])
             kinds = np.array([self.names.index(piece.sample.name) for piece in discs])
-            for kind in set(kinds.tolist()):
-                pixels = np.sort(seen[kinds == kind].reshape(-1, 3), axis=0)
-                self._colours[kind] = pixels[len(pixels) // 2]
+            found = np.unique(kinds)
+            pixels = (np.sort(seen[kinds == kind].reshape(-1, 3), axis=0) for kind in found)
+            medians = np.array([each[len(each) // 2] for each in pixels])
+            # Inks come from correlations, which say nothing of the overall level.
+            self._colours += (medians - self._colours[found]).mean()
+            self._colours[found] = medians
 
     def match(self, seen: Array, art: Array) -> Array:
         """For each pixel, and in a last axis each kind: whether it has that rim's colour, not the art's."""
