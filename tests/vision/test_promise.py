@@ -34,13 +34,17 @@ APART_MM = 90
 """Pieces this far apart are judged independently, so one reading can be blind to several."""
 
 
-def blind(monkeypatch, missed):
-    """No finder reports anything at these pieces."""
+def blind(monkeypatch, atlas, missed):
+    """No finder reports anything at these pieces, in any sheet's tile."""
+
+    def on_board(piece):
+        return piece.pixel - atlas.tiles[atlas.tile_at(piece.x, piece.y)].shift
+
+    def is_missed(piece):
+        return any(np.linalg.norm(on_board(piece) - on_board(each)) < 0.8 * each.radius_mm for each in missed)
 
     def without(found):
-        return [
-            piece for piece in found if all(piece.distance(each) > 0.6 * each.radius_mm for each in missed)
-        ]
+        return [piece for piece in found if not is_missed(piece)]
 
     def blinded(find):
         return lambda *arguments: without(find(*arguments))
@@ -70,7 +74,7 @@ def passed_over(picture, monkeypatch, readings=1):
         left = [piece for piece in left if piece not in missed]
         with monkeypatch.context() as patch:
             patch.setattr(locate, "identify", no_markers)  # the board has not moved, so it is read only once
-            blind(patch, [piece.found for piece in missed])
+            blind(patch, sight.placement.atlas, [piece.found for piece in missed])
             reading = kit_reader().look(picture, sight.placement).reading
         assert not missed or reading.status != "ok"
         unnoticed += [
