@@ -17,7 +17,7 @@ PEEP_MM, PEEPING_MM = (1.3, 2.3, 3.8, 5.2, 6.6), 8.5
 """A disc lies on another if that one's colour shows this far beyond its edge, along this much of it."""
 RIM_MM = 1.2
 """How far in from a disc's edge its colour is taken."""
-SAME_COLOUR, SHADE = 0.33, (0.72, 1.1)
+SAME_COLOUR, SHADE = 0.33, (0.72, 1.0)
 """A pixel has a rim's colour if, in some light within this range, it is this near: 1 is as far as the art."""
 OWN_COLOUR = 0.72
 """It must also have this share of the rim's colourfulness, which a card edge or a blur has not."""
