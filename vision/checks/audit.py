@@ -128,12 +128,15 @@ def _missing_art(even: Array, expected: Array, clear: Array) -> tuple[Array, flo
     missing = telling & (both < FAINT * contrast * art) & (both < UNLIKE * np.sqrt(np.abs(art * picture)))
     scale = (local(both, REGION_MM) + 1e-5) / (FULL_CONTRAST * local(art, REGION_MM) + 1e-5)
     scale = np.clip(scale, LEAST_SCALE, 1)
-    result = _filled(opened(whole(missing) & clear, 2.5), LEAST_HIDDEN_MM2)
+    result = np.zeros_like(clear)
+    if missing.any():
+        result |= _filled(opened(whole(missing) & clear, 2.5), LEAST_HIDDEN_MM2)
 
     both, art, picture = (local(values, SMALL_WINDOW_MM) for values in products)
     in_sight = local(halved(share), SMALL_WINDOW_MM) > IN_SIGHT
     telling, shown = in_sight & (art > LEAST_TEXTURE), both / (scale * art + 1e-9)
     poorest = _percentile(shown[::3, ::3][telling[::3, ::3]], POOREST)
     plain = telling & (shown < min(FAINT, poorest - BELOW_POOREST)) & (picture < PLAIN * scale * art)
-    result |= cv2.dilate(opened(whole(plain), 2), disc(3)) & clear
+    if plain.any():
+        result |= cv2.dilate(opened(whole(plain), 2), disc(3)) & clear
     return result, contrast, whole(100 * scale)

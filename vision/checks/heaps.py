@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.appearance import Sample
-from vision.arrays import WHITE, Array, blobs, disc, sampled, window
+from vision.arrays import WHITE, Array, blobs, brightest_channel, disc, sampled, window
 from vision.geometry.atlas import Atlas
 from vision.lighting.inks import ink_terms
 from vision.pieces.discs import Piece
@@ -87,7 +87,11 @@ def find_underlays(
     points, stacks = _rings(discs, PEEP_MM), set()
     free = (sampled(faces, points) == 0) & (sampled(atlas.field, points) > 0)
     free[:, 2:] &= sampled(cv2.dilate(faces, disc(1.5)), points[:, 2:]) == 0  # clear of neighbours' blur
-    peeping = rims.match(sampled(rims.even, points), sampled(expected, points)) & free[..., None]
+    seen, art = sampled(rims.even, points), sampled(expected, points)
+    change = brightest_channel(cv2.absdiff(*(each.reshape(len(discs), -1, 3) for each in (seen, art))))
+    free &= change.reshape(free.shape) > LEAST_COLOUR / 3
+    peeping = np.zeros((*free.shape, len(rims.names)), bool)
+    peeping[free] = rims.match(seen[free], art[free])
     lengths = peeping.any(axis=1).sum(axis=1) * np.linalg.norm(
         points[:, 0, 1] - points[:, 0, 0], axis=1, keepdims=True
     )

@@ -16,7 +16,7 @@ ART_BLURS_MM = (0.5, 1.3)
 """The art is shown to a sharp camera and to a soft one. Any other is a mixture of the two."""
 LEAST_ART = 0.5
 """A sheet's art has at least this share of the contrast that its flags suggest."""
-FIT_PIXELS = 1200
+FIT_PIXELS = 800
 """About how many of each sheet's pixels its colours are fitted on."""
 
 

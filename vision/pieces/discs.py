@@ -43,6 +43,8 @@ SCALES = (0.78, 1.25)
 """The smallest and the largest that a piece may be printed, beside its board."""
 SCALE_PER_MM = 0.05
 """For each millimetre of a search's stride, it tries a scale this much larger and smaller."""
+FINE_STRIDE_MM = 0.5
+"""So short a stride is taken with the look that has fitted best so far."""
 SAME_SCALE = 0.07
 """Discs whose scales differ by less than this were printed together."""
 MODEL_ERROR = 0.04
@@ -168,13 +170,12 @@ class DiscFinder:
         if not len(spots):
             return []
         points, terms = self._points[visible], self._looks[:, :, visible]
-        looks = (terms.reshape(-1, 4) @ printers[0].T).reshape(-1, len(points) * 3)
+        looks = cv2.transform(terms.reshape(-1, len(points), 4), printers[0]).reshape(-1, len(points) * 3)
         spots, scales, scores = _aligned(even, _unit(looks)[0], points, spots, scale, search)
         if not len(spots):
             return []
         face, art = (
-            sampled(picture, spots[:, None] + scales[:, None, None] * points).astype(np.float32)
-            for picture in (even, expected)
+            _faces(picture, spots, scales, points).astype(np.float32) for picture in (even, expected)
         )
         # A kind in other inks may have been turned wrongly, so each is also tried at the best one's turn.
         each, own_turns = np.arange(len(spots)), scores.reshape(len(spots), len(terms), -1).argmax(axis=2)
@@ -219,6 +220,15 @@ class DiscFinder:
         ]
 
 
+def _faces(picture: Array, middles: Array, scales: Array, points: Array) -> Array:
+    """The picture at `points` around each middle. NumPy broadcasts complex numbers far faster than pairs."""
+    centres, offsets = (
+        np.ascontiguousarray(each, np.float32).view(np.complex64) for each in (middles, points)
+    )
+    spots = centres + scales.astype(np.float32)[..., None] * offsets[:, 0]
+    return sampled(picture, spots[..., None].view(np.float32))
+
+
 def _aligned(
     even: Array, looks: Array, points: Array, spots: Array, scale: float, search: _Search
 ) -> tuple[Array, Array, Array]:
@@ -226,21 +236,26 @@ def _aligned(
 
     Returns the spots, their scales, and their correlation with each look.
     """
-    scales = np.full(len(spots), scale, np.float32)
+    scales, scores = np.full(len(spots), scale, np.float32), np.zeros((len(spots), 1))
     soft = looks.reshape(-1, len(BLURS_MM), TURNS, looks.shape[1])[:, -1].reshape(-1, looks.shape[1])
     for stride in search.strides_mm:
         each, tries = np.arange(len(spots)), spots[:, None] + _NEIGHBOURS * stride
-        seen = sampled(even, tries[:, :, None] + scales[:, None, None, None] * points)
+        seen = _faces(even, tries, scales[:, None], points)
         faces = _unit(seen.reshape(-1, looks.shape[1]))[0]
-        best = (faces @ soft.T).max(axis=1).reshape(len(spots), -1).argmax(axis=1)
+        if stride > FINE_STRIDE_MM:
+            fits = (faces @ soft.T).max(axis=1).reshape(len(spots), -1)
+        else:
+            fits = np.einsum("nsp,np->ns", faces.reshape(*tries.shape[:2], -1), looks[scores.argmax(axis=1)])
+        best = fits.argmax(axis=1)
         scores = faces[each * len(_NEIGHBOURS) + best] @ looks.T
         hopeful = scores.max(axis=1) > search.likeness - 0.1 - 0.2 * stride
         spots, scores, scales = tries[each, best][hopeful], scores[hopeful], scales[hopeful]
         if not len(spots):
             break
         if search in (_CLEAR, _RESCALED):
-            sizes = np.clip(scales[:, None] + _RESIZES * (SCALE_PER_MM * stride), *SCALES)
-            seen = sampled(even, spots[:, None, None] + sizes[..., None, None] * points)
+            resizes = _RESIZES if stride > FINE_STRIDE_MM else _RESIZES[:3]
+            sizes = np.clip(scales[:, None] + resizes * (SCALE_PER_MM * stride), *SCALES)
+            seen = _faces(even, spots[:, None], sizes, points)
             faces = _unit(seen.reshape(-1, looks.shape[1]))[0].reshape(*sizes.shape, -1)
             fits = np.einsum("nsp,np->ns", faces, looks[scores.argmax(axis=1)])
             scales = sizes[np.arange(len(spots)), fits.argmax(axis=1)]

@@ -16,6 +16,8 @@ from vision.lighting.inks import Flags, likely_printers, printed, restoring
 WASHED_OUT, MOST_STRETCH, GREY = 2, 5, 20
 """Flags whose colours need this much stretching are washed out; this much, mostly noise; and this much, grey.
 All by trial."""
+SAME_PRINTER = 0.8
+"""Sheets with this share of the most colourful one's colour are taken to have its inks."""
 COLOURFUL, COLOURFUL_MM2 = 0.25 * WHITE, 30
 """A board with no colour needs this much on its pieces. Otherwise it may be the camera that has none."""
 
@@ -49,8 +51,10 @@ class Corrector:
         check_exposure(white)
         if placed and not known.any():
             self._colours.check(even, self._atlas.art)
-        # What the most colourful sheet has lost may be the camera's doing. The others lost the rest in print.
-        best = inks[np.linalg.svd(inks, compute_uv=False)[:, 1].argmax()]
+        # What the most colourful sheets have lost may be the camera's doing. Others lost the rest in print.
+        colour = np.linalg.svd(inks, compute_uv=False)[:, 1]
+        paler = colour < SAME_PRINTER * colour.max()
+        best = inks[~paler].mean(axis=0)
         stretch, most = restoring(best)
         if most > MOST_STRETCH:
             if placed and not self._has_colourful_pieces(even):
@@ -60,7 +64,7 @@ class Corrector:
             even, inks, best = printed(even, stretch), stretch @ inks, stretch @ best
         if placed and np.linalg.det(best) < -0.02:  # two channels have changed places
             raise Declined(Hint.COLOURS)
-        printers = likely_printers([best, *inks])
+        printers = likely_printers([best, *inks[paler]])
         return Corrected(even, self._bare.expected(even, inks), printers, white, most > WASHED_OUT)
 
     def _has_colourful_pieces(self, even: Array) -> bool:
