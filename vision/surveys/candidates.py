@@ -1,7 +1,7 @@
 """Things that may be pieces of a taught board, and how they bear on one another."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
@@ -141,7 +141,10 @@ def mended(
     while parts:
         first = parts.pop(0)
         for part in [part for part in parts if first.place and _may_be_one(first, part, huddling)]:
-            (whole,) = identified([first.thing.joined(part.thing, below)])
+            joined = first.thing.joined(part.thing, below)
+            if part.place is None and first.thing.mass >= WHOLE:  # it has its foot, so this is at most a head
+                joined = replace(joined, foot=first.thing.foot)
+            (whole,) = identified([joined])
             # Art beyond the edge can pass for a part, and must not draw a piece off the board.
             if whole.place and _is_one(whole, first, part):
                 parts.remove(part)

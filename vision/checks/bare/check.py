@@ -18,6 +18,8 @@ from vision.pieces.windows import Window, is_within
 HALO_CELLS, SKIRT_CELLS, SKIRT_WEIGHT = 1.5, 3.5, 0.3
 """Around a piece, the first of these is not judged. As far as the second lie its shadow and its reflection,
 so there only lost art counts in full."""
+SKIRT_RADII = 0.55
+"""Large pieces are thick, so theirs reaches this many radii."""
 LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
 """Signs along a row or a column, thinner than the first of these and as long as the second, are more likely a
 fold or a ruled line."""
@@ -116,7 +118,9 @@ class BareCheck:
         clear = ground.watched & (1 - pieces)
         signs = find_signs(even, expected, clear, pieces, standing, self._widest)
 
-        beside = 1 - np.float32(1 - SKIRT_WEIGHT) * cv2.dilate(found, disc(SKIRT_CELLS))
+        beside = 1 - np.float32(1 - SKIRT_WEIGHT) * cv2.dilate(
+            found, disc(max(SKIRT_CELLS, SKIRT_RADII * self._radius / STRIDE_MM))
+        )
         new = np.maximum(signs.new_edges, signs.other_colours) * beside * (1 - signs.crumbs)
         strange = _fill_outlines(np.maximum(new, signs.lost_art) * clear, self._widest)
         strange = _discount_lines(strange) * clear
