@@ -70,6 +70,7 @@ CHEQUERS = (
     *(Chequers(lines=(30, 150, 200)), Chequers(dark=(120, 60, 110), border_mm=8)),
     *(Chequers(light=(225, 225, 225), dark=(110, 110, 110), border_mm=30), Chequers(dark=(140, 130, 30))),
     Chequers(light=(110, 160, 200), dark=(110, 160, 200), lines=(30, 30, 30)),
+    Chequers(light=(215, 200, 170), dark=(110, 60, 30), border=(90, 90, 90)),
 )
 FILES = {
     "migration": migration_writer.text_of_board(migration.built_in_board()),
@@ -107,7 +108,7 @@ def _own_chequers(board: Chequers) -> Owned:
 
 def cupboard() -> Iterator[Owned]:
     yield from map(_own_chequers, CHEQUERS)
-    for art in taught_board.ARTS:
+    for art in ("loud", "patches"):
         design = replace(taught_board.DESIGN, draw_board=partial(taught_board.draw_board, art=art))
         yield _own_table(read_board(taught_board.BOARD_FILE), Table(design))
     for name in ("migration", "souvenirs", "draughts"):

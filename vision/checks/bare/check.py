@@ -10,6 +10,7 @@ from vision.arrays import Array, Index, above, blobs, disc, opened, window
 from vision.checks.bare.cells import keep_highest, shrink
 from vision.checks.bare.ground import ON_BLEMISH, Ground
 from vision.checks.bare.relief import measure_relief, seek_bodies, seek_rims
+from vision.checks.bare.shade import measure_widest
 from vision.checks.bare.signs import find_signs
 from vision.geometry.atlas import Atlas
 from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM, Thing, in_cells
@@ -18,7 +19,7 @@ from vision.pieces.windows import Window, is_within
 HALO_CELLS, SKIRT_CELLS, SKIRT_WEIGHT = 1.5, 3.5, 0.3
 """Around a piece, the first of these is not judged. As far as the second lie its shadow and its reflection,
 so there only lost art counts in full."""
-SKIRT_RADII = 0.55
+SKIRT_RADII = 0.65
 """Large pieces are thick, so theirs reaches this many radii."""
 LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
 """Signs along a row or a column, thinner than the first of these and as long as the second, are more likely a
@@ -36,8 +37,6 @@ SHADED = 0.12
 """In a huddle on its own colour, a shadow this deep could be another pawn."""
 WINDOW_MM = (7, 14)
 """Signs are gathered over the smallest piece's radius, within these limits."""
-WIDE_MM = 44
-"""A patch of shade or sheen this wide is no piece, unless pieces are nearly as wide."""
 
 
 class BareCheck:
@@ -47,7 +46,6 @@ class BareCheck:
         radius = min((sample.radius_mm for sample in samples), default=USUAL_RADIUS_MM)
         self.ground, self._corner = Ground.of(atlas, index, samples), (index[1].start, index[0].start)
         self._names, self._labels = atlas.place_names, atlas.labels[index][::STRIDE_MM, ::STRIDE_MM]
-        self._widest = max(WIDE_MM, round(3 * radius)) // STRIDE_MM | 1
         self._radius = radius
         around = disc(float(np.clip(radius, *WINDOW_MM)) / STRIDE_MM + 0.5)
         self._window = around / np.float32(around.sum())
@@ -116,13 +114,13 @@ class BareCheck:
         standing = _mark([thing for thing in things if thing.standing], ground)
         pieces, standing = (cv2.dilate(each, disc(HALO_CELLS)) for each in (found, standing))
         clear = ground.watched & (1 - pieces)
-        signs = find_signs(even, expected, clear, pieces, standing, self._widest)
+        signs = find_signs(even, expected, clear, pieces, standing, self._radius)
 
         beside = 1 - np.float32(1 - SKIRT_WEIGHT) * cv2.dilate(
             found, disc(max(SKIRT_CELLS, SKIRT_RADII * self._radius / STRIDE_MM))
         )
         new = np.maximum(signs.new_edges, signs.other_colours) * beside * (1 - signs.crumbs)
-        strange = _fill_outlines(np.maximum(new, signs.lost_art) * clear, self._widest)
+        strange = _fill_outlines(np.maximum(new, signs.lost_art) * clear, measure_widest(self._radius))
         strange = _discount_lines(strange) * clear
         strange[ground.piles & ground.camouflage & (signs.cast > SHADED)] = 0.5
         total, shown = (cv2.filter2D(each, cv2.CV_32F, self._window) for each in (strange, clear))

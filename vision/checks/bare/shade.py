@@ -9,11 +9,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM
 
 DEEPEST = 0.55
 """The logarithm of the most light that a shadow takes."""
 WIDE_REACH, STANDING_REACH, FLAT_REACH = 8, 16, 3
 """In cells: how far a shadow spreads from a wide one, from a standing piece, and from a flat one."""
+WIDE_MM = 44
+"""A patch of shade or sheen this wide is no piece, unless pieces are nearly as wide."""
 _STEPS_PER_LOG = 200
 _DEEPEST = round(DEEPEST * _STEPS_PER_LOG)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -29,15 +32,23 @@ class Shade:
     """The part of `shadow` that standing pieces cast."""
 
 
-def find_shade(lighter: Array, clear: Array, pieces: Array, standing: Array, widest: int) -> Shade:
+def measure_widest(radius_mm: float) -> int:
+    """In cells, a width that no piece has."""
+    return max(WIDE_MM, round(3 * radius_mm)) // STRIDE_MM | 1
+
+
+def find_shade(lighter: Array, clear: Array, pieces: Array, standing: Array, radius_mm: float) -> Shade:
     """`lighter` is the picture's lightness less the empty board's. The masks are of the cells that show the
-    board, any piece, and a standing piece. No piece is `widest` cells across."""
+    board, any piece, and a standing piece. `radius_mm` is the smallest piece's."""
     darkness, brightness = (
         cv2.convertScaleAbs(np.maximum(sign * lighter, 0), alpha=_STEPS_PER_LOG) for sign in (-1, 1)
     )
-    shadow, sheen = (_keep_wide(each, clear, widest) for each in (darkness, brightness))
+    shadow, sheen = (_keep_wide(each, clear, measure_widest(radius_mm)) for each in (darkness, brightness))
     cast = _cast(standing * np.uint8(_DEEPEST), darkness, STANDING_REACH) * clear
-    at_feet = _cast(pieces * np.uint8(_DEEPEST // 2), darkness, FLAT_REACH) * clear
+    thick = min(max(radius_mm / USUAL_RADIUS_MM, 1), 2)  # a large flat piece is thicker too
+    at_feet = (
+        _cast(pieces * np.uint8(round(_DEEPEST * thick / 2)), darkness, round(FLAT_REACH * thick)) * clear
+    )
     shadows = cv2.max(shadow, cv2.max(cast, at_feet))
     return Shade(
         *(each / np.float32(_STEPS_PER_LOG) for each in (shadows, sheen, cv2.subtract(cast, shadow)))

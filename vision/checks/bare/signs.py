@@ -20,7 +20,7 @@ from vision.checks.bare.cells import (
     shrink,
     take_logs,
 )
-from vision.checks.bare.shade import Shade, find_shade
+from vision.checks.bare.shade import Shade, find_shade, measure_widest
 
 LEAST_NOISE, LEAST_ECHO = 0.006**2, 0.03
 """Any picture is taken to have edges of this much energy, and this share of the energy of art nearby."""
@@ -60,17 +60,20 @@ class Signs:
 
 
 def find_signs(
-    even: Array, expected: Array, clear: Array, pieces: Array, standing: Array, widest: int
+    even: Array, expected: Array, clear: Array, pieces: Array, standing: Array, radius_mm: float
 ) -> Signs:
     """The pictures are at one pixel a millimetre. The other arguments are as for `find_shade`."""
     art, weights = shrink(expected), clear.astype(np.float32)
     seen = take_logs(shrink(even))
     bare = align(take_logs(art), seen, weights)
-    edges, change = _Edges(seen, bare, weights, _measure_grain(even, expected), widest), seen - bare
+    edges, change = (
+        _Edges(seen, bare, weights, _measure_grain(even, expected), measure_widest(radius_mm)),
+        seen - bare,
+    )
 
     plain = weights / (1e-3 + edges.art)  # at the art's edges, a difference says little of the light
     lighter = cv2.blur(change[..., 0] * plain, (3, 3)) / (cv2.blur(plain, (3, 3)) + 1e-6)
-    shade = find_shade(lighter, clear, pieces, standing, widest)
+    shade = find_shade(lighter, clear, pieces, standing, radius_mm)
     # Shade is a little tinted, and deepens a strong colour.
     tint = 0.02 + 0.5 * (bare[..., 1] ** 2 + bare[..., 2] ** 2)
     colours, stark = _compare_colours(change, _number_inks(art), clear, shade, tint, edges.nearby)
