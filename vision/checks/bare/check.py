@@ -19,8 +19,6 @@ from vision.pieces.windows import Window, is_within
 HALO_CELLS, SKIRT_CELLS, SKIRT_WEIGHT = 1.5, 3.5, 0.3
 """Around a piece, the first of these is not judged. As far as the second lie its shadow and its reflection,
 so there only lost art counts in full."""
-SKIRT_RADII = 0.65
-"""Large pieces are thick, so theirs reaches this many radii."""
 LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
 """Signs along a row or a column, thinner than the first of these and as long as the second, are more likely a
 fold or a ruled line."""
@@ -35,7 +33,7 @@ HOLE_CELLS = 2
 """The radius of a hole that is larger than a crumb."""
 SHADED = 0.12
 """In a huddle on its own colour, a shadow this deep could be another pawn."""
-WINDOW_MM = (7, 14)
+WINDOW_MM = (7, 18)
 """Signs are gathered over the smallest piece's radius, within these limits."""
 
 
@@ -116,9 +114,7 @@ class BareCheck:
         clear = ground.watched & (1 - pieces)
         signs = find_signs(even, expected, clear, pieces, standing, self._radius)
 
-        beside = 1 - np.float32(1 - SKIRT_WEIGHT) * cv2.dilate(
-            found, disc(max(SKIRT_CELLS, SKIRT_RADII * self._radius / STRIDE_MM))
-        )
+        beside = 1 - np.float32(1 - SKIRT_WEIGHT) * cv2.dilate(found, disc(SKIRT_CELLS))
         new = np.maximum(signs.new_edges, signs.other_colours) * beside * (1 - signs.crumbs)
         strange = _fill_outlines(np.maximum(new, signs.lost_art) * clear, measure_widest(self._radius))
         strange = _discount_lines(strange) * clear
