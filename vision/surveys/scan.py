@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.reading import Hint
 from vision.appearance import Example
-from vision.arrays import Array, Index, blobs, disc, opened, window
+from vision.arrays import Array, Index, above, blobs, disc, opened, window
 from vision.checks import quality
 from vision.checks.audit import CRUMB_MM2
 from vision.checks.bare.faint import measure_rim
@@ -94,13 +94,13 @@ class Scanner:
         if self._coloured and quality.is_grey(flat):  # the flat-field correction would tint it
             raise Declined(Hint.GREY)
         even, expected = self._background.corrected(flat, light)
-        if placed:
-            self._colours.check(even, self._atlas.art)
         lean = (self._pixels - pose.below.astype(np.float32)[:, None, None]) / np.float32(pose.height_mm)
         planes = features(even[index], expected[index], self._known[index], lean)
         detection, windows = self._detect(planes, even[index])
 
         bare = self._whole(detection.bare)
+        if placed:  # red men on all the blue squares must not pass for swapped channels
+            self._colours.check(cv2.copyTo(even, above(bare, 0.5), self._atlas.art.copy()), self._atlas.art)
         if cv2.mean(bare, self._atlas.field)[0] < CROWDED:
             light = self._background.light(flat, bare)
         rimmed = self._add_rims(detection.things, even[index], expected[index])

@@ -53,6 +53,13 @@ def test_a_part_of_an_endless_pattern_needs_cards():
         teach.with_grid(teach.begin(picture({}, cloth)), inner, BOARD.cells)
 
 
+def test_red_men_on_blue_squares_are_no_fault_of_the_cameras_colours():
+    board = Chequers(light=(215, 200, 170), dark=(110, 60, 30), border=(90, 90, 90))
+    reader = teach.finish(teach.learn_position(marked(board), SET_UP, picture(SET_UP, board))).reader("", {})
+    assert reader.read(picture(LATER, board)).pieces.to_json() == LATER
+    assert reader.read(np.ascontiguousarray(picture(SET_UP, board)[..., ::-1])).status is not Status.OK
+
+
 def test_small_pieces_get_a_larger_scale():
     board = Chequers(square_mm=40, disc_share=0.36)
     lesson = marked(board)
