@@ -188,7 +188,11 @@ class Reader:
             return decline(Declined(Hint.FAR))
         pyramid = Pyramid(picture)
         sight = self._look(pyramid, earlier)
-        if sight.reading.hint in MAY_BE_SMEAR and quality.is_smeared(pyramid):
+        hint = sight.reading.hint
+        # Out of focus, the pieces of a huddle run together.
+        if (hint in MAY_BE_SMEAR and quality.is_smeared(pyramid)) or (
+            hint is Hint.HEAP and quality.is_blurred(pyramid)
+        ):
             return decline(Declined(Hint.BLURRED), sight.placement, sight.trackable)
         return sight
 

@@ -15,6 +15,6 @@ def test_a_piece_is_never_joined_off_the_board(joined_on, left):
 
     with mock.patch.multiple(candidates, _may_be_one=lambda *_: True, _is_one=lambda *_: True):
         wholes = candidates.mended(
-            [part("a3", 1.1), part(None, 0.5)], lambda _: [part(joined_on, 1)], None, ()
+            [part("a3", 0.7), part(None, 0.5)], lambda _: [part(joined_on, 1)], None, ()
         )
     assert [each.place for each in wholes] == left

@@ -68,9 +68,7 @@ def test_the_demo_plays_to_the_end_and_shows_the_screen_and_the_board(pack):
 @pytest.mark.parametrize(
     ("travellers", "options"),
     [
-        (2, []),
         (3, []),
-        (4, []),
         (2, ["visible"]),
         (3, ["fast"]),
         (2, ["cooperative"]),

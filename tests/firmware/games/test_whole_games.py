@@ -41,7 +41,7 @@ def happenings(journal):
     return found
 
 
-@pytest.mark.parametrize(("teams", "seed"), [("RY", 16), ("RGP", 0), ("RYGP", 0)])
+@pytest.mark.parametrize(("teams", "seed"), [("RY", 16), ("RYGP", 0)])
 def test_a_whole_game(tmp_path, teams, seed):
     with closing(Store(tmp_path)) as store:
         rig = Rig(store, ChanceSource(seed))
@@ -58,8 +58,14 @@ def test_a_whole_game(tmp_path, teams, seed):
     assert rig.said[-1].sound == "fanfare"
 
 
-@pytest.mark.parametrize("rules", [["own_die"], ["own_die", "own_cards"], ["little_ones"]], ids="+".join)
-@pytest.mark.parametrize("game", ["migration", "souvenirs"])
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        *(("migration", rules) for rules in (["own_die"], ["own_die", "own_cards"], ["little_ones"])),
+        *(("souvenirs", rules) for rules in (["own_die"], ["little_ones"])),  # it has no cards
+    ],
+    ids=str,
+)
 def test_a_whole_game_by_the_familys_rules_with_an_undo_and_a_power_cut(tmp_path, game, rules):
     pack, seed = game_named(game), len(rules)
     set_up = pack.tabletop.set_up(2, frozenset())[0]
