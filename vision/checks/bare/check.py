@@ -97,7 +97,7 @@ class BareCheck:
             reach = APART * (thing.radius_mm + self._radius) / STRIDE_MM * (not thing.under)
             cv2.circle(room, (thing.foot // STRIDE_MM).astype(int).tolist(), round(reach), (0,), -1)
         # The two have different noise, so nearly enough of both is enough.
-        levels = np.sqrt(cv2.magnitude(signs * signs, relief * relief)) * room
+        levels = np.sqrt(np.hypot(signs * signs, relief * relief)) * room
         return np.asarray(np.maximum(levels, _find_holes(things, found)))
 
     def find_places(self, least: float = 1) -> set[str]:
