@@ -4,7 +4,7 @@ A counter shows as the thin shadow along its rim. A pawn among pawns can pass fo
 highlights and shading.
 """
 
-from functools import lru_cache
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -62,15 +62,14 @@ def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Arra
     return np.asarray(shadow / ENOUGH_RIM)
 
 
-@lru_cache(maxsize=8)
-def _transform_rings(radius_mm: float, reach: int, size: tuple[int, int]) -> list[Array]:
+def _transform_rings(radius_mm: float, reach: int, size: tuple[int, int]) -> Iterator[Array]:
     """A thin dark ring between two light ones; and the same, weighted to the side and downwards."""
     down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].astype(np.float32)
     away = np.hypot(down, across) + 1e-6
     off = ((away - radius_mm - 0.3) / RIM_MM) ** 2
     ring = (off - 1) * np.exp(-off / 2)
     ring /= -ring[ring < 0].sum()
-    return [_transform(each, size) for each in (ring, ring * across / away, ring * down / away)]
+    return (_transform(each, size) for each in (ring, ring * across / away, ring * down / away))
 
 
 def _transform(values: Array, size: tuple[int, int]) -> Array:
