@@ -1,6 +1,6 @@
 """Which of the taught boards a picture shows, and where it lies."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -151,10 +151,11 @@ class Finder:
         return found if nearest is verified.fit else found.turn_to(nearest.plane)
 
     def _list_look_alikes(self, found: Finding) -> list[Candidate]:
-        own, templates = found.fit.template, list(self._templates.values())
+        own = found.fit.template
+        templates: Iterable[Template] = self._templates.values()
         if own.fineness > 1:
             alike = (each for each in templates if len(each.portrait.places) == len(own.portrait.places))
-            templates = [own if each.portrait is own.portrait else each.make_finer() for each in alike]
+            templates = (own if each.portrait is own.portrait else each.make_finer() for each in alike)
 
         def confirm(fit: Fit) -> Finding | None:
             return (

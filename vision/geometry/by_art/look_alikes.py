@@ -1,6 +1,6 @@
 """Telling apart boards that have the same squares, such as two chequered ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import cv2
 
@@ -13,10 +13,13 @@ NEARLY_AS_LIKE = 0.08
 """A board whose mean correlation is within this of the best may be the one, taught in other light."""
 
 
-def compare(fit: Fit, templates: Sequence[Template]) -> list[Fit]:
+def compare(fit: Fit, templates: Iterable[Template]) -> list[Fit]:
     """Lay every board with as many squares on those of a fit. Gives those that are not clearly worse than the
     best, in their order."""
-    fits = [each for template in templates if (each := _lay_over(template, fit))]
+    fits, least = list[Fit](), fit.mean_likeness - NEARLY_AS_LIKE
+    for template in templates:  # one at a time, as fine templates are large
+        if (each := _lay_over(template, fit)) and each.mean_likeness >= least:
+            fits.append(each)
     best = max(fits, key=lambda each: each.mean_likeness, default=fit)
     return [each for each in fits if each is best or _is_as_good(each, best)]
 
