@@ -178,22 +178,23 @@ def time_presses(folder: Path) -> list[float]:
     live = Live(clock, Eye(lambda: camera, library), Panel(lambda: display), open_button, None)
     with tempfile.TemporaryDirectory() as state, closing(Store(Path(state))) as store:
         loop = Loop(store, store.open(), ChanceSource(1), library, live.show, live.say, now=clock.now())
-        thread = threading.Thread(target=live.run, args=(loop,))
+        thread = threading.Thread(target=live.run, args=(loop,), daemon=True)
         thread.start()
         until(lambda: buttons)
         while len(times) < PRESSES:
             camera.show(unknown if len(times) % 2 else load_picture(files[len(times) // 2 % len(files)]))
-            if not loop.state.menu:
+            time.sleep(0.9)
+            if not loop.state.menu:  # a change of board closes it
                 buttons[0].down()
                 until(lambda: loop.state.menu)
                 buttons[0].up()
-            time.sleep(0.9)
             buttons[0].down()
             time.sleep(0.05)
             released = time.perf_counter()
             buttons[0].up()
-            until(lambda released=released: display.changed_at > released)  # type: ignore[misc]
-            times.append(1000 * (display.changed_at - released))
+            until(lambda released=released: display.changed_at > released or not loop.state.menu)  # type: ignore[misc]
+            if display.changed_at > released:
+                times.append(1000 * (display.changed_at - released))
         live.stop()
         thread.join()
     return times

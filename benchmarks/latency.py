@@ -37,6 +37,7 @@ from hardware.display import MockDisplay
 
 PRESSES = 40
 MOST_MS, MOST_RESUME_S = 50, 1.0
+PATIENCE_S = 30
 USUAL_ROUNDS = 26
 GAME = game_named("migration").rules
 
@@ -60,7 +61,10 @@ class TimedDisplay(MockDisplay):
 
 
 def until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE_S
     while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"nothing happened in {PATIENCE_S} s")
         time.sleep(0.002)
 
 
@@ -86,7 +90,7 @@ def press_times_ms(folder: Path, hang: bool) -> list[float]:
     live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(lambda: display), open_button, None)
     with closing(Store(folder)) as store:
         loop = Loop(store, store.open(), ChanceSource(1), Library(), live.show, live.say, now=clock.now())
-        thread = threading.Thread(target=live.run, args=(loop,))
+        thread = threading.Thread(target=live.run, args=(loop,), daemon=True)
         thread.start()
         lay(GAME.full_set_up)
         camera.hung = hang

@@ -2,16 +2,27 @@
 
 import ctypes
 import platform
+from functools import cache
 
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 """From glibc's malloc.h."""
 LARGE_BYTES = 2_000_000
 
 
+@cache
+def _load_glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
 def limit_heap() -> None:
     """Call this before any thread starts. glibc would give each thread a heap of its own, and leave the room
     of freed pictures in it. With this, all share one heap, and large blocks go back to the system."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
+    if libc := _load_glibc():
         libc.mallopt(M_ARENA_MAX, 1)
         libc.mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
+
+
+def trim_heap() -> None:
+    """Give back the room of small blocks that were freed among others."""
+    if libc := _load_glibc():
+        libc.malloc_trim(0)

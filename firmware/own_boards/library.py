@@ -10,6 +10,7 @@ from pathlib import Path
 from engine.errors import BadInput
 from engine.position import Position
 from engine.reading import Reading
+from firmware.allocator import trim_heap
 from firmware.config.settings import Loaded, Problem
 from firmware.games import all_games
 from firmware.games.board_files import read_board
@@ -141,5 +142,7 @@ class Library:
         if confirmed:
             self._readers.learn(*confirmed)
         sight = self._readers.look(picture, earlier, self._boards, self.in_play())
+        if not (earlier and sight.placement and sight.placement.atlas is earlier.atlas):
+            trim_heap()  # a search for the board leaves much behind
         self._latest = sight if sight.placement and sight.placement.atlas.appearance.photographed else None
         return sight

@@ -8,6 +8,7 @@ there.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress, permutations
 from pathlib import Path
 
@@ -139,13 +140,21 @@ def features(even: Array, expected: Array, known: Array, lean: Array) -> Array:
     return planes
 
 
+def _load_network() -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+
+
 class Detector:
     """For one thread at a time."""
 
-    def __init__(self) -> None:
-        # A network is slow to change its input's size, so each size has its own.
-        weights = np.frombuffer(WEIGHTS.read_bytes(), np.uint8)
-        self._whole, self._window, self._part = (cv2.dnn.readNetFromONNX(weights) for _ in range(3))
+    # A network is slow to change its input's size, so each size has its own.
+    @cached_property
+    def _window(self) -> cv2.dnn.Net:
+        return _load_network()
+
+    @cached_property
+    def _part(self) -> cv2.dnn.Net:
+        return _load_network()
 
     def detect(self, planes: Array) -> Detection:
         """`planes` are `features`, whose sides are multiples of `MULTIPLE_MM`."""
@@ -153,11 +162,13 @@ class Detector:
 
     def detect_changes(self, planes: Array, earlier: Detection, windows: Sequence[Window]) -> Detection:
         """Outside the cores of these windows, all is as it was."""
+        if not windows:
+            return earlier
         maps = earlier.outputs.copy()
         for window in windows:
             self._window.setInput(np.ascontiguousarray(planes[None, :, *window.whole]))
             maps[:, *in_cells(window.core)] = self._window.forward()[0, :, *in_cells(window.core_within)]
-        return self._settle(planes, maps, windows) if windows else earlier
+        return self._settle(planes, maps, windows)
 
     def _settle(self, planes: Array, maps: Array, windows: Sequence[Window]) -> Detection:
         first = decoded(maps)
@@ -175,10 +186,11 @@ class Detector:
         own = math.ceil(height / count / MULTIPLE_MM) * MULTIPLE_MM
         band = min(height, own + min(count - 1, 2) * BAND_OVERLAP_MM)
         maps = np.empty((OUTPUTS, height // STRIDE_MM, width // STRIDE_MM), np.float32)
+        network = _load_network()  # it is not kept, since play needs only windows, and its memory is large
         for start in range(0, height, own):
             top = min(max(0, start - BAND_OVERLAP_MM), height - band)
-            self._whole.setInput(np.ascontiguousarray(planes[None, :, top : top + band]))
-            rows = self._whole.forward()[0, :, (start - top) // STRIDE_MM :][:, : own // STRIDE_MM]
+            network.setInput(np.ascontiguousarray(planes[None, :, top : top + band]))
+            rows = network.forward()[0, :, (start - top) // STRIDE_MM :][:, : own // STRIDE_MM]
             maps[:, start // STRIDE_MM :][:, : own // STRIDE_MM] = rows
         return maps
 
