@@ -18,8 +18,8 @@ from firmware.image_files import load_picture
 from vision.appearance import Picture
 from vision.arrays import Array
 from vision.checks.places import Placed
-from vision.pieces.detector import Thing
 from vision.pieces.found import Found
+from vision.pieces.things import Thing
 from vision.reader import Reader
 from vision.surveys.scan import Scan, Scanner
 

@@ -63,6 +63,19 @@ def blobs(mask: Array, least_area: float) -> list[tuple[Array, tuple[int, int, i
     return [(outline, (x, y, w, h)) for outline in large for x, y, w, h in [cv2.boundingRect(outline)]]
 
 
+def find_percentile(values: Array, percent: int) -> float:
+    """0 if there are none."""
+    rank = len(values) * percent // 100
+    return float(np.partition(values, rank)[rank]) if len(values) else 0.0
+
+
+def fill_blobs(mask: Array, least_area: float) -> Array:
+    """Its blobs of at least this area, without their holes."""
+    filled = np.zeros_like(mask)
+    cv2.drawContours(filled, [rim for rim, _ in blobs(mask, least_area)], -1, (1,), -1)
+    return filled
+
+
 def stamp(picture: Array, patch: Array, x: float, y: float, mask: Array) -> None:
     """Copy a square patch, where `mask` is set, with its middle at x and y. What overhangs is dropped."""
     left, top = round(x) - len(patch) // 2, round(y) - len(patch) // 2

@@ -83,12 +83,14 @@ class BoardReader:
     def __init__(self, appearance: Appearance) -> None:
         self.atlas, self.markers = Atlas(appearance), appearance.markers
         self.registrar = Registrar(self.atlas)
-        self.surveyor = (TaughtSurveyor if appearance.photographed else PrintedSurveyor)(self.atlas)
+        self.taught = TaughtSurveyor(self.atlas) if appearance.photographed else None
+        """Only this surveyor remembers anything from one picture to the next."""
+        self.surveyor = self.taught or PrintedSurveyor(self.atlas)
 
     def forget(self) -> None:
         """The next picture does not follow the last, so all of it must be looked at."""
-        if isinstance(self.surveyor, TaughtSurveyor):
-            self.surveyor.forget()
+        if self.taught:
+            self.taught.forget()
 
     def read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         """`found` says which sheets' art lies where the placement has it."""
@@ -103,8 +105,8 @@ class BoardReader:
         survey = self.surveyor.survey(placement, lenses, flat, bool(found.all()))
         placed = place_all(placement, lenses[0], survey)
         reading = conclude(placement, survey, placed)
-        if isinstance(self.surveyor, TaughtSurveyor):
-            self.surveyor.revisit({*reading.places, *reading.heaps})
+        if self.taught:
+            self.taught.revisit({*reading.places, *reading.heaps})
         likely, whole = [piece for piece in placed if piece.likely], bool(found.all())
         if whole and survey.contrast >= quality.FAINTEST_ART:
             return Sight(_with_cause(reading, survey, flat), placement, likely, survey.strangers, True)
@@ -171,14 +173,12 @@ class Reader:
     def learn(self, sight: Sight, position: Position) -> None:
         """On a taught board, learn from a sight's pieces, wherever `position` bears them out."""
         kit = self._kits.get(sight.placement.atlas) if sight.placement else None
-        if kit and isinstance(kit.surveyor, TaughtSurveyor) and sight.reading.countable:
+        if kit and kit.taught and sight.reading.countable:
             disputed = {place for place, _ in sight.reading.pieces - position} | {*sight.reading.places}
             sure = (
                 piece.found for piece in sight.pieces if piece.named and disputed.isdisjoint(piece.places)
             )
-            kit.surveyor.learn(
-                (each.sample.name, each.example) for each in sure if each.example and each.whole
-            )
+            kit.taught.learn((each.sample.name, each.example) for each in sure if each.example and each.whole)
 
     def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
         """Read a BGR picture. While an earlier placement still fits, no markers are sought."""

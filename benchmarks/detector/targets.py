@@ -7,8 +7,8 @@ from numpy.random import Generator
 
 from benchmarks.detector import scenes, table
 from vision.arrays import Array
-from vision.pieces import detector
-from vision.pieces.detector import STRIDE_MM
+from vision.pieces import decoding, detector
+from vision.pieces.things import STRIDE_MM, USUAL_HEIGHT_MM, USUAL_RADIUS_MM
 
 CROP_MM = 96
 _CHANNEL_ORDERS = list(permutations(range(3)))
@@ -35,13 +35,13 @@ def example(rng: Generator, scene: scenes.Scene) -> tuple[Array, Array, Array]:
 
     rows = np.where(owners == table.COVER, 0, owners)
     _, _, radii, heights, under = scene.pieces.T
-    classes = np.where(owners == table.COVER, detector.COVER, (rows > 0) * (detector.TOP + under[rows]))
+    classes = np.where(owners == table.COVER, decoding.COVER, (rows > 0) * (decoding.TOP + under[rows]))
     middles = (np.arange(cells) + 0.5) * STRIDE_MM
-    across, down = np.exp(-0.5 * ((feet.T[:, 1:, None] - middles) / detector.FOOT_SIGMA_MM) ** 2)
-    maps = np.zeros((detector.OUTPUTS, cells, cells), np.float32)
-    maps[detector.FEET] = [np.minimum((down.T * (under[1:] == layer)) @ across, 1) for layer in (0, 1)]
+    across, down = np.exp(-0.5 * ((feet.T[:, 1:, None] - middles) / decoding.FOOT_SIGMA_MM) ** 2)
+    maps = np.zeros((decoding.OUTPUTS, cells, cells), np.float32)
+    maps[decoding.FEET] = [np.minimum((down.T * (under[1:] == layer)) @ across, 1) for layer in (0, 1)]
     offsets = feet[rows, 0] - middles, feet[rows, 1] - middles[:, None]
-    maps[detector.OFFSET] = np.array(offsets) / detector.OFFSET_MM
-    maps[detector.LOG_RADIUS] = np.log(radii / detector.USUAL_RADIUS_MM)[rows]
-    maps[detector.LOG_HEIGHT] = np.log1p(heights / detector.USUAL_HEIGHT_MM)[rows]
+    maps[decoding.OFFSET] = np.array(offsets) / decoding.OFFSET_MM
+    maps[decoding.LOG_RADIUS] = np.log(radii / USUAL_RADIUS_MM)[rows]
+    maps[decoding.LOG_HEIGHT] = np.log1p(heights / USUAL_HEIGHT_MM)[rows]
     return detector.features(even, expected, known, lean[:, None, None]), classes.astype(np.int64), maps

@@ -17,7 +17,7 @@ from torch.nn import functional
 from benchmarks.detector.network import Network
 from benchmarks.detector.scenes import Scene, scene
 from benchmarks.detector.targets import CROP_MM, example
-from vision.pieces import detector
+from vision.pieces import decoding, detector
 
 STEPS, BATCH = 42_000, 12
 FIRST_SCENES, STEPS_PER_SCENE = 600, 3
@@ -49,18 +49,18 @@ def losses(outputs: Tensor, classes: Tensor, maps: Tensor) -> Tensor:
     """Of the classes, the feet, the offsets, and the sizes. A small piece counts nearly as much as a large
     one."""
     outputs, classes, maps = (each[..., 2:-2, 2:-2] for each in (outputs, classes, maps))
-    on_piece = (classes == detector.TOP) | (classes == detector.UNDER)
-    weights = (on_piece * torch.exp(-maps[:, detector.LOG_RADIUS]))[:, None]
+    on_piece = (classes == decoding.TOP) | (classes == decoding.UNDER)
+    weights = (on_piece * torch.exp(-maps[:, decoding.LOG_RADIUS]))[:, None]
     feet = functional.binary_cross_entropy_with_logits(
-        outputs[:, detector.FEET], maps[:, detector.FEET], reduction="none"
-    ) - functional.binary_cross_entropy(maps[:, detector.FEET], maps[:, detector.FEET], reduction="none")
+        outputs[:, decoding.FEET], maps[:, decoding.FEET], reduction="none"
+    ) - functional.binary_cross_entropy(maps[:, decoding.FEET], maps[:, decoding.FEET], reduction="none")
     errors = functional.smooth_l1_loss(outputs, maps, reduction="none", beta=0.08) * weights
     return torch.stack(
         [
-            functional.cross_entropy(outputs[:, detector.CLASSES], classes),
-            16 * (feet * (classes != detector.COVER)[:, None]).mean(),
-            1.5 * errors[:, detector.OFFSET].mean(),
-            1.5 * errors[:, detector.LOG_RADIUS].mean() + 0.5 * errors[:, detector.LOG_HEIGHT].mean(),
+            functional.cross_entropy(outputs[:, decoding.CLASSES], classes),
+            16 * (feet * (classes != decoding.COVER)[:, None]).mean(),
+            1.5 * errors[:, decoding.OFFSET].mean(),
+            1.5 * errors[:, decoding.LOG_RADIUS].mean() + 0.5 * errors[:, decoding.LOG_HEIGHT].mean(),
         ]
     )
 
@@ -82,7 +82,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     network = Network().to(memory_format=torch.channels_last)
-    network.head.bias.data[detector.FEET] = -4
+    network.head.bias.data[decoding.FEET] = -4
     kernels = {weight for weight in network.parameters() if weight.ndim == 4} - {network.head.weight}
     muon = Muon(kernels)
     adam = torch.optim.AdamW([each for each in network.parameters() if each not in kernels], weight_decay=0)

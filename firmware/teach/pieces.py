@@ -15,7 +15,7 @@ from vision.arrays import WHITE, Array, above, sampled, stamp
 from vision.checks.camouflage import is_plain
 from vision.geometry.outlines import outline
 from vision.geometry.pose import Pose
-from vision.pieces.detector import STANDING_MM
+from vision.pieces.things import STANDING_MM
 from vision.teaching.rectify import lattice
 
 PHOTO_PX_PER_MM = 4

@@ -7,7 +7,7 @@ from benchmarks.detector import scenes, sets
 from benchmarks.detector.targets import example as training_example
 from vision.appearance import Example, Sample
 from vision.arrays import disc
-from vision.pieces import detector
+from vision.pieces import decoding, detector
 from vision.pieces.kinds import Kinds
 from vision.teaching.confusion import confused
 
@@ -75,10 +75,10 @@ def test_the_truth_that_the_network_is_trained_on_decodes_to_its_pieces():
     scene = scenes.Scene(blank, blank, blank[..., 0], np.zeros(2), owners, pieces)
     for seed in range(4):
         _, classes, maps = training_example(np.random.default_rng(seed), scene)
-        maps[detector.CLASSES] = 9 * np.eye(4)[classes].transpose(2, 0, 1)
-        feet = np.clip(maps[detector.FEET], 1e-6, 1 - 1e-6)
-        maps[detector.FEET] = np.log(feet / (1 - feet))
-        detection = detector.decoded(maps)
+        maps[decoding.CLASSES] = 9 * np.eye(4)[classes].transpose(2, 0, 1)
+        feet = np.clip(maps[decoding.FEET], 1e-6, 1 - 1e-6)
+        maps[decoding.FEET] = np.log(feet / (1 - feet))
+        detection = decoding.decode(maps)
         found = sorted(
             (thing.radius_mm, thing.height_mm, thing.under, thing.mass) for thing in detection.things
         )

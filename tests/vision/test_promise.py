@@ -142,3 +142,14 @@ def test_a_penguin_that_peeps_from_under_another_piece_is_noticed(pieces):
     for place, (under, over, _) in pairs.items():
         said = reading.evidence[place]
         assert said.may_hide or sorted(said.contents[0][0]) == sorted([under, over]), place
+
+
+@pytest.mark.parametrize(
+    "inks", [(0, 1, 1, 1), (1, 0, 1, 1), (1, 1, 0, 1)], ids=["cyan", "magenta", "yellow"]
+)
+def test_a_penguin_that_was_printed_with_an_empty_cartridge_never_passes_for_another(inks):
+    table = reprinted(TABLE, pieces=thinned(*inks))
+    for colour in ("red", "green", "purple"):
+        lying = Position.of([("c3", f"penguin:{colour}")])
+        reading = kit_reader().read(shot(table.draw(table.arrange(lying))))
+        assert reading.status != "ok" or reading.pieces == lying, colour

@@ -10,7 +10,18 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import WHITE, Array, above, blobs, brightest_channel, disc, opened, window
+from vision.arrays import (
+    WHITE,
+    Array,
+    above,
+    blobs,
+    brightest_channel,
+    disc,
+    fill_blobs,
+    find_percentile,
+    opened,
+    window,
+)
 from vision.checks.tints import opaque
 from vision.geometry.atlas import Atlas
 
@@ -61,10 +72,10 @@ def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Ma
     free = uncovered & atlas.unlapped & (1 - cv2.dilate(masks.rims, disc(CORNER_MM)))
     dark = above(brightest_channel(cv2.subtract(expected, even)), DARKER)
     specks = opened(dark & free, 1)
-    crumbs = cv2.subtract(specks, _filled(specks, CRUMB_MM2))
+    crumbs = cv2.subtract(specks, fill_blobs(specks, CRUMB_MM2))
     result, contrast, scale = _missing_art(even, expected, free & (1 - cv2.dilate(crumbs, disc(1.5))))
 
-    noise = _percentile(difference[::5, ::5][uncovered[::5, ::5] > 0], 50)
+    noise = find_percentile(difference[::5, ::5][uncovered[::5, ::5] > 0], 50)
     limit = float(np.clip(NOISES * noise, LEAST_LIMIT, MOST_LIMIT))
     fringe = cv2.convertScaleAbs(cv2.dilate(difference, np.ones((5, 5), np.uint8)), alpha=FRINGE)
     limits = cv2.max(cv2.convertScaleAbs(scale, alpha=limit / 100), fringe)
@@ -77,25 +88,12 @@ def unexplained_foreground(atlas: Atlas, even: Array, expected: Array, masks: Ma
     suspect = above(counts, PIECE_SHARE * PIECE_MM**2) & atlas.watched
     for _, box in blobs(cv2.dilate(suspect, np.ones((PIECE_MM, PIECE_MM), np.uint8)), 0):
         index = window(*box, 2, suspect.shape)
-        inside = cv2.erode(_filled(solid[index], 0), disc(1)) & uncovered[index] & (1 - masks.rims[index])
+        inside = cv2.erode(fill_blobs(solid[index], 0), disc(1)) & uncovered[index] & (1 - masks.rims[index])
         hidden = opaque(even[index], expected[index], inside, scale[index] / np.float32(100), PIECE_MM)
         if (hidden := hidden & suspect[index]).any():
             thing = cv2.dilate(hidden, disc(PIECE_MM / 2 + 1)) & solid[index]
-            result[index] |= _filled(thing, 0) & uncovered[index]
+            result[index] |= fill_blobs(thing, 0) & uncovered[index]
     return result, contrast
-
-
-def _percentile(values: Array, percent: int) -> float:
-    """0 if there are none."""
-    rank = len(values) * percent // 100
-    return float(np.partition(values, rank)[rank]) if len(values) else 0.0
-
-
-def _filled(mask: Array, least_area: float) -> Array:
-    """Its blobs of at least this area, without their holes."""
-    filled = np.zeros_like(mask)
-    cv2.drawContours(filled, [rim for rim, _ in blobs(mask, least_area)], -1, (1,), -1)
-    return filled
 
 
 def _detail(picture: Array, clear: Array, share: Array) -> Array:
@@ -124,18 +122,18 @@ def _missing_art(even: Array, expected: Array, clear: Array) -> tuple[Array, flo
     both, art, picture = (local(values, WINDOW_MM) for values in products)
     telling = art > LEAST_TEXTURE
     sample = telling[::4, ::4]
-    contrast = _percentile(both[::4, ::4][sample] / art[::4, ::4][sample], 50)
+    contrast = find_percentile(both[::4, ::4][sample] / art[::4, ::4][sample], 50)
     missing = telling & (both < FAINT * contrast * art) & (both < UNLIKE * np.sqrt(np.abs(art * picture)))
     scale = (local(both, REGION_MM) + 1e-5) / (FULL_CONTRAST * local(art, REGION_MM) + 1e-5)
     scale = np.clip(scale, LEAST_SCALE, 1)
     result = np.zeros_like(clear)
     if missing.any():
-        result |= _filled(opened(whole(missing) & clear, 2.5), LEAST_HIDDEN_MM2)
+        result |= fill_blobs(opened(whole(missing) & clear, 2.5), LEAST_HIDDEN_MM2)
 
     both, art, picture = (local(values, SMALL_WINDOW_MM) for values in products)
     in_sight = local(halved(share), SMALL_WINDOW_MM) > IN_SIGHT
     telling, shown = in_sight & (art > LEAST_TEXTURE), both / (scale * art + 1e-9)
-    poorest = _percentile(shown[::3, ::3][telling[::3, ::3]], POOREST)
+    poorest = find_percentile(shown[::3, ::3][telling[::3, ::3]], POOREST)
     plain = telling & (shown < min(FAINT, poorest - BELOW_POOREST)) & (picture < PLAIN * scale * art)
     if plain.any():
         result |= cv2.dilate(opened(whole(plain), 2), disc(3)) & clear

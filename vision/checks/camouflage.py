@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from vision.appearance import Example, Sample
-from vision.arrays import blobs, disc, opened
+from vision.arrays import Array, blobs, disc, opened
 from vision.checks.audit import CRUMB_MM2
 from vision.geometry.atlas import Atlas
-from vision.pieces.detector import STANDING_MM
 from vision.pieces.examples import examples_of
 from vision.pieces.kinds import COLOUR_SPREAD, PALETTE, evenly, perceived
+from vision.pieces.things import STANDING_MM
 
 NEAR = 2 * COLOUR_SPREAD
 NEARLY_ALL = 0.9
@@ -29,11 +29,16 @@ def is_plain_counter(sample: Sample) -> bool:
     return is_plain(examples[-1]) and bool(np.median([each.height_mm for each in examples]) <= STANDING_MM)
 
 
+def find_main_colour(sample: Sample) -> Array:
+    """As `perceived` has it."""
+    return np.asarray(np.median(perceived(np.vstack([each.colours for each in examples_of(sample)])), axis=0))
+
+
 def camouflaged(atlas: Atlas, sample: Sample) -> tuple[str, ...]:
     """The places that have a patch of a flat piece's colour and size."""
     if not is_plain_counter(sample):
         return ()
-    colour = np.median(perceived(np.vstack([each.colours for each in examples_of(sample)])), axis=0)
+    colour = find_main_colour(sample)
     like = (np.linalg.norm(perceived(atlas.art) - colour, axis=-1) < NEAR).astype(np.float32) * atlas.field
     shape = disc(sample.radius_mm) / np.float32(disc(sample.radius_mm).sum())
     return tuple(sorted(atlas.places_under(cv2.filter2D(like, -1, shape) > NEARLY_ALL)))

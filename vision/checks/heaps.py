@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.appearance import Sample
-from vision.arrays import WHITE, Array, blobs, brightest_channel, disc, sampled, window
+from vision.arrays import WHITE, Array, Index, blobs, brightest_channel, disc, sampled, window
 from vision.geometry.atlas import Atlas
 from vision.lighting.inks import ink_terms
 from vision.pieces.discs import Piece
@@ -30,7 +30,6 @@ SPILL_MM = 3
 UNDERLAY_RADII = (1.3, 2.0)
 _RING = np.exp(2j * np.pi * np.arange(40) / 40).view(float).reshape(-1, 2)
 
-Index = tuple[slice, slice]
 ColourOf = Callable[[str, Index], Array]
 """Within a box of the atlas, a mask of a piece's colour where the art does not have it."""
 

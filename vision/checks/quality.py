@@ -136,10 +136,11 @@ class ColourCheck:
 def sharpness(even: Array, expected: Array, bare: Array) -> float:
     """The strength of the art's fine detail in the picture, over its own, where the board is `bare`."""
     greys = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (even, expected))
-    details = (
-        cv2.subtract(cv2.blur(grey, (2, 2)), cv2.blur(grey, (8, 8)), dtype=cv2.CV_32F) for grey in greys
+    some = bare[::3, ::3]
+    seen, wanted = (
+        cv2.blur(grey, (2, 2))[::3, ::3][some].astype(np.float32) - cv2.blur(grey, (8, 8))[::3, ::3][some]
+        for grey in greys
     )
-    seen, wanted = (detail[::3, ::3][bare[::3, ::3]] for detail in details)
     plain = GREY_LEVELS**2 * len(wanted) + 1  # art with no detail is never out of focus
     return float((seen @ wanted + plain) / (wanted @ wanted + plain))
 

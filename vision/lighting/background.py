@@ -77,10 +77,8 @@ class Background:
 
     def light(self, flat: Array, bare: Array | None = None) -> Light:
         """`bare`, at any scale, is 1 where the board is known to be uncovered."""
-        seen, model, colours = self._in_cells(flat), self._cells, _IDENTITY
-        usable = self._known * (np.float32(1) if bare is None else self._in_cells(bare) ** 4)
-        usable = (usable * np.where(brightest_channel(seen) > SATURATED, 0.1, 1)).astype(np.float32)
-        ratios = np.log((seen + PEDESTAL) / (model + PEDESTAL))
+        seen = self._in_cells(flat)
+        usable, ratios = self._weigh(seen, bare), np.log((seen + PEDESTAL) / (self._cells + PEDESTAL))
         if bare is None:
             levels = np.clip(ratios[self._source] * _LEVELS_PER_LOG + 128.5, 0, 255).astype(np.uint8)
             logs = (cv2.medianBlur(levels, MEDIAN_CELLS).astype(np.float32) - 128) / _LEVELS_PER_LOG
@@ -89,17 +87,37 @@ class Background:
             shown = _smooth(weights, LEVEL_CELLS)[..., None] + np.float32(1e-12)
             logs = _smooth(ratios * weights[..., None], LEVEL_CELLS) / shown
         wide = _smooth(logs, TINT_CELLS)
-        gain = np.exp(wide + _smooth(cv2.transform(logs - wide, _SUM / 3), 2)[..., None])
+        light = Light(np.exp(wide + _smooth(cv2.transform(logs - wide, _SUM / 3), 2)[..., None]), _IDENTITY)
         for reach in OUTLIER_LEVELS if bare is None else OUTLIER_LEVELS[1:2]:
-            even = seen / gain
-            misfit = cv2.transform((even - model) ** 2, np.full((1, 3), reach**-2))
-            weights = usable / (1 + misfit) ** 2
-            colours = _regressed(self._cells[::2], even[::2], weights[::2])
-            model = np.maximum(cv2.transform(self._cells, colours), 0)
-            top, bottom = (weights[..., None] * (model + PEDESTAL) * (x + PEDESTAL) for x in (even, model))
-            level = _ratio(cv2.transform(top, _SUM), cv2.transform(bottom, _SUM), LEVEL_CELLS)[..., None]
-            gain = gain * level * _ratio(top, bottom * level, TINT_CELLS)
-        return Light(gain, colours)
+            light = self._refine(light, seen, usable, reach)
+        return light
+
+    def follow(self, flat: Array, earlier: Light) -> Light:
+        """Quicker than `light`, and as good if little but the camera's exposure has changed."""
+        seen, some = self._in_cells(flat), np.s_[::4, ::4]
+        due = earlier.gain[some] * self._predict(earlier.colours)[some]
+        exposure = np.median(((seen[some] + 1) / (due + 1))[self._known[some]], axis=0)
+        return self._refine(
+            Light(earlier.gain * exposure, earlier.colours), seen, self._weigh(seen, None), OUTLIER_LEVELS[-1]
+        )
+
+    def _weigh(self, seen: Array, bare: Array | None) -> Array:
+        usable = self._known * (np.float32(1) if bare is None else self._in_cells(bare) ** 4)
+        return np.asarray(usable * np.where(brightest_channel(seen) > SATURATED, 0.1, 1), np.float32)
+
+    def _refine(self, light: Light, seen: Array, usable: Array, reach: float) -> Light:
+        """One round of a robust fit, in which a cell that is `reach` from the model counts for a quarter."""
+        even = seen / light.gain
+        misfit = cv2.transform((even - self._predict(light.colours)) ** 2, np.full((1, 3), reach**-2))
+        weights = usable / (1 + misfit) ** 2
+        colours = _regressed(self._cells[::2], even[::2], weights[::2])
+        model = self._predict(colours)
+        top, bottom = (weights[..., None] * (model + PEDESTAL) * (x + PEDESTAL) for x in (even, model))
+        level = _ratio(cv2.transform(top, _SUM), cv2.transform(bottom, _SUM), LEVEL_CELLS)[..., None]
+        return Light(light.gain * level * _ratio(top, bottom * level, TINT_CELLS), colours)
+
+    def _predict(self, colours: Array) -> Array:
+        return np.asarray(np.maximum(cv2.transform(self._cells, colours), 0))
 
     def corrected(self, flat: Array, light: Light) -> tuple[Array, Array]:
         """The flat-field-corrected picture, and the empty board as it would show there."""

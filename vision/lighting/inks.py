@@ -21,7 +21,7 @@ BLANK_FLAG = 0.06
 """A flag that differs from the paper beside it by less than this share is covered."""
 FEWEST_FLAGS, FLAG_MISFIT = 4, 0.2
 """A sheet's inks are known if this many of its flags fit them, each to within this share of its own ink."""
-ONE_LOW, TWO_LOW = (0.3, 0.55, 0.75), 0.45
+ONE_LOW, TWO_LOW = (0.3, 0.55, 0.75, 0.95), 0.45
 """The shares of an ink that are missing when one cartridge is running out, or two are."""
 _MISSING = [np.zeros(3), *(low * ink for low in ONE_LOW for ink in np.eye(3)), *(TWO_LOW * (1 - np.eye(3)))]
 _RUNNING_OUT = [

@@ -1,6 +1,5 @@
 """Printed discs. A round patch of ink is a candidate, and a piece only if it looks like a sample."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -65,9 +64,6 @@ class Piece(Found):
     @property
     def radius_mm(self) -> float:
         return self.sample.radius_mm * self.scale
-
-    def distance(self, other: Found) -> float:
-        return math.hypot(self.x - other.x, self.y - other.y)
 
 
 class _Search(NamedTuple):

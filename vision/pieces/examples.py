@@ -6,7 +6,7 @@ import numpy as np
 from vision.appearance import SAMPLE_PX_PER_MM, Example, Sample
 from vision.arrays import WHITE, Array, disc
 from vision.lighting.background import Light
-from vision.pieces.detector import STRIDE_MM, Thing
+from vision.pieces.things import STRIDE_MM, Thing
 
 LARGEST_REACH_MM = 80
 MARGIN_MM = 3

@@ -1,5 +1,6 @@
 """A piece that one of the reader's stages has found."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -35,4 +36,4 @@ class Found:
         return np.array([self.x, self.y])
 
     def distance(self, other: "Found") -> float:
-        return float(np.hypot(self.x - other.x, self.y - other.y))
+        return math.hypot(self.x - other.x, self.y - other.y)

@@ -13,9 +13,9 @@ import numpy as np
 
 from vision.appearance import Example
 from vision.arrays import Array
-from vision.pieces.detector import STANDING_MM, USUAL_HEIGHT_MM
 from vision.pieces.prints import Prints
 from vision.pieces.shapes import Shape
+from vision.pieces.things import STANDING_MM, USUAL_HEIGHT_MM
 
 PALETTE = 20
 """The colours that stand for an example."""
@@ -103,6 +103,7 @@ class Kinds:
         between = self._squares(_Looks(self._looks.palettes[self._starts], self._looks.sizes[self._starts]))
         flat = heights <= STANDING_MM
         self._siblings = (np.minimum(between, between.T) < SIBLINGS**2) & flat & flat[:, None]
+        self._shapes = [list(map(Shape.of, each)) for each in self._examples]
         self._prints: dict[int, Prints] = {}
         self._colours: dict[int, Array] = {}
 
@@ -155,6 +156,4 @@ class Kinds:
 
     def has_shape_of(self, name: str, thing: Example, stretch: float) -> bool:
         """See `Shape.is_like`."""
-        return Shape.of(thing).is_like(
-            list(map(Shape.of, self._examples[self.names.index(name)])), thing.radius_mm, stretch
-        )
+        return Shape.of(thing).is_like(self._shapes[self.names.index(name)], thing.radius_mm, stretch)

@@ -25,7 +25,7 @@ class Shape:
     """The share that it takes of the smallest circle around it: 0.9 for a disc, and 0.65 for a square."""
 
     @classmethod
-    @lru_cache(maxsize=128)
+    @lru_cache(maxsize=256)
     def of(cls, example: Example) -> "Shape":
         body = opened(example.mask, SPUR_MM)
         outlines, _ = cv2.findContours(

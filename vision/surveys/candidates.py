@@ -12,9 +12,9 @@ from vision.appearance import Example, Sample
 from vision.arrays import Array
 from vision.checks.evidence import NOTHING
 from vision.checks.heaps import OVERLAPPING
-from vision.pieces.detector import STANDING_MM, TWO, WHOLE, Thing
 from vision.pieces.examples import examples_of
 from vision.pieces.found import Found
+from vision.pieces.things import STANDING_MM, TWO, WHOLE, Thing
 
 USUAL_BULK, BODY_WEIGHT = 0.5, 2
 """A thing with this share of its kind's area is as likely as its foot says, and its odds go by this power of

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from vision.appearance import Sample
-from vision.arrays import Array, above, brightest_channel
+from vision.arrays import Array, above, brightest_channel, find_percentile, window
 from vision.checks.bare.cells import keep_highest, shrink
-from vision.checks.bare.relief import measure_relief, seek_rims
-from vision.pieces.detector import MULTIPLE_MM, STRIDE_MM, USUAL_RADIUS_MM
+from vision.checks.bare.relief import RimSeeker, measure_relief
+from vision.pieces.detector import MULTIPLE_MM
 from vision.pieces.examples import examples_of
+from vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM
 from vision.pieces.windows import Window
 
 CHANGED_LEVELS, EDGE_SHARE = 10, 0.3
@@ -21,45 +22,64 @@ PATCH_CELLS, CHANGED_SHARE = 7, 0.2
 RELIEF_SPREADS, FAINTEST_RIM = 5, 0.83
 """So is relief that is this many spreads above the picture's usual, or nearly a counter's rim."""
 MARGIN_MM, CONTEXT_MM = 4, 16
-"""The rest of a piece may lie the first of these from what has changed, and the detector needs the second
-around that."""
+"""The rest of a piece may lie the first of these from what has changed. The detector is shown the second."""
 MOST_IN_WINDOWS = 0.6
 """Beyond this share of the picture, it is quicker to look at all of it."""
+_PATCH = PATCH_CELLS, PATCH_CELLS
 
 
-def find_changes(even: Array, earlier: Array, known: Array, hiding_places: Mapping[float, Array]) -> Array:
-    """A mask of cells. Only the pixels that are `known` count. `hiding_places` are as in `Ground`."""
-    now, before, counted = shrink(even), shrink(earlier), shrink(known)
-    edges = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _square(1))
-    change = brightest_channel(cv2.addWeighted(cv2.absdiff(now, before), 1, edges, -EDGE_SHARE, 0))
-    patch = PATCH_CELLS, PATCH_CELLS
-    share = cv2.blur((above(change, CHANGED_LEVELS) & counted).astype(np.float32), patch)
+class ChangeFinder:
+    def __init__(self, known: Array, hiding_places: Mapping[float, Array]) -> None:
+        """Only the pixels that are `known` count. `hiding_places` are as in `Ground`."""
+        self._known, self._counted = known, shrink(known)
+        self._radius = min(hiding_places, default=0)  # the smallest counter is the faintest
+        self._hiding_places = hiding_places.get(self._radius)
+        self._rims = RimSeeker(self._radius, known.shape) if hiding_places else None
 
-    relief = measure_relief(even, earlier, known)
-    energy = cv2.blur(shrink(relief * relief), patch)
-    usual, high = np.percentile(energy[::4, ::4][counted[::4, ::4] > 0], (50, 84))
-    changes: Array = above(share, CHANGED_SHARE) | above(
-        energy, usual + RELIEF_SPREADS * max(high - usual, 0.01)
+    def find(self, even: Array, earlier: Array) -> Array:
+        """A mask of cells."""
+        relief = measure_relief(even, earlier, self._known)
+        changes: Array = self._find_colours(even, earlier) | self._find_relief(relief)
+        if self._rims:
+            counter = _square(round(self._radius / STRIDE_MM))
+            rims = keep_highest(self._rims.seek(relief, either_way=True)) * self._hiding_places
+            rims *= 1 - cv2.dilate(changes, counter)
+            changes |= cv2.dilate(above(rims, FAINTEST_RIM), counter)
+        return changes
+
+    def _find_colours(self, even: Array, earlier: Array) -> Array:
+        now, before = shrink(even), shrink(earlier)
+        edges = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _square(1))
+        change = brightest_channel(cv2.addWeighted(cv2.absdiff(now, before), 1, edges, -EDGE_SHARE, 0))
+        changed = (above(change, CHANGED_LEVELS) & self._counted).astype(np.float32)
+        return above(cv2.blur(changed, _PATCH), CHANGED_SHARE)
+
+    def _find_relief(self, relief: Array) -> Array:
+        energy = cv2.blur(shrink(relief * relief), _PATCH)
+        some = energy[::4, ::4][self._counted[::4, ::4] > 0]
+        usual, high = find_percentile(some, 50), find_percentile(some, 84)
+        return above(energy, usual + RELIEF_SPREADS * max(high - usual, 0.01))
+
+
+def choose_sides(samples: Sequence[Sample]) -> list[int]:
+    """Of windows that take in the narrowest of these pieces as it leans, and the widest."""
+    widths = [2 * each.radius_mm + max(e.height_mm for e in examples_of(each)) / 2 for each in samples]
+    ends = (pick(widths, default=2 * USUAL_RADIUS_MM) for pick in (min, max))
+    return sorted(
+        {MULTIPLE_MM * math.ceil((each + 2 * (MARGIN_MM + CONTEXT_MM)) / MULTIPLE_MM) for each in ends}
     )
-    if hiding_places:  # the smallest counter is the faintest
-        radius = min(hiding_places)
-        rims: Array = keep_highest(seek_rims(relief, radius, either_way=True)) * hiding_places[radius]
-        rims *= 1 - cv2.dilate(changes, _square(round(radius / STRIDE_MM)))
-        changes |= cv2.dilate(above(rims, FAINTEST_RIM), _square(round(radius / STRIDE_MM)))
-    return np.asarray(changes)
 
 
-def choose_side(samples: Sequence[Sample]) -> int:
-    """Of a window that takes in any one of these pieces as it leans."""
-    widths = (2 * each.radius_mm + max(e.height_mm for e in examples_of(each)) / 2 for each in samples)
-    widest = max(widths, default=2 * USUAL_RADIUS_MM)
-    return MULTIPLE_MM * math.ceil((widest + 2 * (MARGIN_MM + CONTEXT_MM)) / MULTIPLE_MM)
-
-
-def cover(changes: Array, side: int) -> list[Window] | None:
-    """Windows whose cores take in all the changes. `None` if it is quicker to look at everything."""
+def cover(changes: Array, sides: Sequence[int]) -> list[Window] | None:
+    """Windows whose cores take in all the changes. They have whichever of these sides needs the least area.
+    `None` if it is quicker to look at everything."""
+    cells = np.column_stack(np.divmod(np.flatnonzero(changes > 0), changes.shape[1])) * STRIDE_MM
     shape = changes.shape[0] * STRIDE_MM, changes.shape[1] * STRIDE_MM
-    cells = np.argwhere(cv2.dilate(changes, _square(MARGIN_MM // STRIDE_MM))) * STRIDE_MM
+    covers = {side: windows for side in sides if (windows := _cover_with(cells, side, shape)) is not None}
+    return covers[min(covers, key=lambda side: len(covers[side]) * side**2)] if covers else None
+
+
+def _cover_with(cells: Array, side: int, shape: tuple[int, int]) -> list[Window] | None:
     widest, windows = side - 2 * CONTEXT_MM, list[Window]()
     while len(cells):
         if min(shape) < side or (len(windows) + 1) * side**2 > MOST_IN_WINDOWS * shape[0] * shape[1]:
@@ -68,9 +88,8 @@ def cover(changes: Array, side: int) -> list[Window] | None:
         rows, columns = cells.T
         near = (rows < rows[0] + widest) & (np.abs(columns - columns[0]) < widest)
         near &= columns < columns[near].min() + widest
-        (top, left), (bottom, right) = cells[near].min(axis=0).tolist(), cells[near].max(axis=0).tolist()
-        core = slice(top, bottom + STRIDE_MM), slice(left, right + STRIDE_MM)
-        windows.append(Window.around(core, side, shape))
+        left, top, width, height = cv2.boundingRect(cells[near, ::-1].astype(np.int32))
+        windows.append(Window.around(window(left, top, width + 1, height + 1, MARGIN_MM, shape), side, shape))
         cells = cells[~near]
     return windows
 

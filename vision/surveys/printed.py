@@ -7,9 +7,21 @@ from itertools import groupby
 import cv2
 import numpy as np
 
-from vision.arrays import WHITE, Array, above, blobs, brightest_channel, darkest_channel, disc, opened, stamp
+from vision.arrays import (
+    WHITE,
+    Array,
+    Index,
+    above,
+    blobs,
+    brightest_channel,
+    darkest_channel,
+    disc,
+    fill_blobs,
+    opened,
+    stamp,
+)
 from vision.checks import audit
-from vision.checks.heaps import Index, Rims, find_heaps, find_underlays, forgive_underlay
+from vision.checks.heaps import Rims, find_heaps, find_underlays, forgive_underlay
 from vision.checks.places import Survey
 from vision.geometry.atlas import Atlas
 from vision.geometry.placement import Placement
@@ -86,8 +98,7 @@ class PrintedSurveyor:
         survey, strangers = self._account(scene, layout)
         if not strangers.any() or not self._discs:
             return survey
-        arms = np.zeros_like(strangers)
-        cv2.drawContours(arms, [rim for rim, _ in blobs(strangers, ARM_MM2)], -1, (1,), -1)
+        arms = fill_blobs(strangers, ARM_MM2)
         if not (strangers := cv2.subtract(strangers, arms)).any():
             return survey
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import cv2
@@ -18,9 +19,9 @@ from vision.checks.places import UNCOUNTED, Survey
 from vision.geometry.atlas import Atlas
 from vision.geometry.placement import Placement
 from vision.geometry.pose import Pose
-from vision.pieces.detector import TWO, Thing
 from vision.pieces.examples import examples_of
 from vision.pieces.kinds import Kinds
+from vision.pieces.things import TWO, Thing
 from vision.surveys.candidates import Candidate, mended
 from vision.surveys.scan import Scan, Scanner, scanned_part
 
@@ -40,6 +41,8 @@ class TaughtSurveyor:
         self._atlas, self._samples = atlas, atlas.appearance.samples
         self._learnt = {sample.name: deque[Example](maxlen=MOST_LEARNT) for sample in self._samples}
         self._kinds = self._known_kinds()
+        self._named: dict[Thing, Candidate] = {}
+        """A thing that has not changed keeps its name."""
         self._index = scanned_part(atlas)
         self._bare = BareCheck(atlas, self._index)
         self._scanner = Scanner(atlas, self._bare.ground.hiding_places)
@@ -71,21 +74,21 @@ class TaughtSurveyor:
         self._bare.measure(scan.even, scan.expected, scan.covered[self._index], scan.things, scan.windows)
         return self._bare.find_places()
 
-    def _name(self, scan: Scan) -> Survey:
-        def identified(things: list[Thing]) -> list[Candidate]:
-            examples, places = (
-                list(map(scan.example, things)),
-                [self._atlas.place_at(*t.foot) for t in things],
-            )
-            every = zip(things, examples, self._kinds.likelihoods(examples), places, strict=True)
-            return [
-                Candidate(thing, example, self._samples, ratios, place, piles.get(place or ""))
-                for thing, example, ratios, place in every
-            ]
+    def _identify(self, things: list[Thing], scan: Scan) -> list[Candidate]:
+        examples, piles = list(map(scan.example, things)), self._atlas.appearance.piles
+        places = [self._atlas.place_at(*thing.foot) for thing in things]
+        every = zip(things, examples, self._kinds.likelihoods(examples), places, strict=True)
+        return [
+            Candidate(thing, example, self._samples, ratios, place, piles.get(place or ""))
+            for thing, example, ratios, place in every
+        ]
 
-        piles = self._atlas.appearance.piles
-        huddling = set(piles.values())
-        every = mended(identified(scan.things), identified, scan.below, huddling)
+    def _name(self, scan: Scan) -> Survey:
+        new = self._identify([thing for thing in scan.things if thing not in self._named], scan)
+        named = self._named | {each.thing: each for each in new}
+        self._named = {thing: named[thing] for thing in scan.things}
+        huddling = set(self._atlas.appearance.piles.values())
+        every = mended([*self._named.values()], partial(self._identify, scan=scan), scan.below, huddling)
         pieces, strangers, heaps = [], scan.covered.copy(), set[str]()
         for each in (each for each in every if not any(other.excuses(each) for other in every)):
             misshapen = self._is_misshapen(each, every, scan)

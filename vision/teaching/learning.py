@@ -18,9 +18,9 @@ from vision.geometry.markers import Pyramid
 from vision.geometry.placement import Placement, Plane
 from vision.geometry.pose import poses
 from vision.geometry.register import Registrar
-from vision.pieces.detector import Thing
 from vision.pieces.examples import examples_of
 from vision.pieces.kinds import Kinds
+from vision.pieces.things import Thing
 from vision.surveys.scan import Scan, Scanner
 from vision.surveys.taught import CARRIES
 

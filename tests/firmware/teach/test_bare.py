@@ -91,7 +91,7 @@ def test_a_place_in_doubt_is_looked_at_again_though_it_has_not_changed(monkeypat
         return cv2.circle(np.zeros_like(found), (64, 64), 1, 2, -1)
 
     with monkeypatch.context() as patch:
-        patch.setattr(check, "_find_holes", false_alarm)
+        patch.setattr(check, "find_holes", false_alarm)
         doubtful = reader().look(picture(FEW))
     assert doubtful.reading.hint is Hint.DOUBTFUL
     assert reader().look(picture(FEW), doubtful.placement).reading.status is Status.OK

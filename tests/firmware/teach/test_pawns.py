@@ -5,14 +5,14 @@ import pytest
 from firmware import teach
 from firmware.image_files import load_picture
 from tests.support.carnival import CELLS, DATA, TRUTHS, pawn_reader
-from vision.pieces import detector
+from vision.pieces import decoding
 
 TRUTH = next(truth for truth in TRUTHS if truth["file"] == "migration-standing-81-0.jpg")
 BACKLIT_CORNERS = [(330, 965), (320, 276), (1379, 213), (1390, 999)]
 
 
 def test_a_pawn_whose_foot_is_missed_is_never_passed_over(monkeypatch):
-    feet, picture = detector._feet, load_picture(DATA / TRUTH["file"])
+    feet, picture = decoding.find_feet, load_picture(DATA / TRUTH["file"])
     assert pawn_reader().read(picture).status == "ok"
     for rank in range(1, 14, 3):
 
@@ -21,7 +21,7 @@ def test_a_pawn_whose_foot_is_missed_is_never_passed_over(monkeypatch):
             kept = masses != sorted(masses)[-rank] if (masses > 0.8).sum() > rank + 2 else masses > 0
             return found[kept], masses[kept]
 
-        monkeypatch.setattr(detector, "_feet", without_one)
+        monkeypatch.setattr(decoding, "find_feet", without_one)
         assert pawn_reader().read(picture).status != "ok"
 
 

@@ -16,7 +16,7 @@ from firmware.sim.table import Lying
 from tests.support.carnival import DATA, PILES, TRUTHS, drawn, pawn_reader, position, px, reader, shot, taught
 from vision import reader as reader_module
 from vision.appearance import middle
-from vision.pieces import detector
+from vision.pieces import decoding
 from vision.reader import Reader
 
 BUSY = random_position(random.Random(3))
@@ -76,7 +76,7 @@ def test_a_piece_whose_foot_is_missed_is_never_passed_over(monkeypatch):
     pieces = {"b2": "penguin:red", "colony:yellow": "penguin:yellow", "c4": "penguin:purple", "d6": "shark"}
     picture = shot(drawn(Position.of(pieces.items())))
     assert reader().read(picture).pieces == Position.of(pieces.items())
-    monkeypatch.setattr(detector, "_feet", lambda _: (np.zeros((0, 2)), np.zeros(0)))
+    monkeypatch.setattr(decoding, "find_feet", lambda _: (np.zeros((0, 2)), np.zeros(0)))
     reading = reader().read(picture)
     assert set(pieces) <= {*reading.places, *reading.heaps}
 

@@ -1,10 +1,13 @@
 """Pictures as the bare check takes them: in the detector's cells, and in logarithms, so that shade adds."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.pieces.detector import STRIDE_MM
+from vision.pieces.things import STRIDE_MM, Thing
+from vision.pieces.windows import is_within
 
 PEDESTAL = 50
 """Added to every level, since the darkest are mostly noise."""
@@ -15,7 +18,7 @@ MOST_SLIP, STIFFNESS = 0.6, 3e-6
 STRONG_EDGE = 0.002
 """An edge with more energy than this has no more say than one with this."""
 _OPPONENTS = np.array([[1, 1, 1], [0, -1.5, 1.5], [-2, 1, 1]], np.float32) / 3
-_LOGS = np.log(np.arange(256, dtype=np.float32) + PEDESTAL)
+LOGS = np.log(np.arange(256, dtype=np.float32) + PEDESTAL)
 _SUM = np.ones((1, 3))
 
 
@@ -29,9 +32,19 @@ def keep_highest(pixels: Array) -> Array:
     return cv2.dilate(pixels, np.ones((STRIDE_MM, STRIDE_MM), np.uint8))[1::STRIDE_MM, 1::STRIDE_MM]
 
 
+def mark_things(things: Sequence[Thing], shape: tuple[int, ...]) -> Array:
+    """A mask of the cells that show them."""
+    mask = np.zeros(shape, np.uint8)
+    if things:
+        cells = (np.vstack([thing.cells for thing in things]) // STRIDE_MM).astype(int)
+        x, y = cells[is_within(cells, (slice(0, shape[0]), slice(0, shape[1])))].T
+        mask[y, x] = 1
+    return mask
+
+
 def take_logs(cells: Array) -> Array:
     """Lightness, and two axes of colour."""
-    return cv2.transform(cv2.LUT(cells, _LOGS), _OPPONENTS)
+    return cv2.transform(cv2.LUT(cells, LOGS), _OPPONENTS)
 
 
 def find_slopes(cells: Array) -> tuple[Array, Array]:

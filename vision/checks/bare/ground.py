@@ -10,11 +10,10 @@ from vision.appearance import Sample
 from vision.arrays import Array, Index, disc
 from vision.checks.bare.cells import shrink
 from vision.checks.bare.relief import BODY_MM, BUSY
-from vision.checks.camouflage import is_plain_counter
+from vision.checks.camouflage import find_main_colour, is_plain_counter
 from vision.geometry.atlas import Atlas
-from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM, in_cells
-from vision.pieces.examples import examples_of
 from vision.pieces.kinds import perceived
+from vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, in_cells
 
 IN_CONTRAST = 0.62
 """The share of a piece's area that must have signs, where every piece stands out from the art. This and the
@@ -88,7 +87,7 @@ class Ground:
 
 def _measure_likeness(art: Array, sample: Sample) -> Array:
     """For each cell, the share of the `perceived` art around it that has the piece's main colour."""
-    main = np.median(perceived(np.vstack([each.colours for each in examples_of(sample)])), axis=0)
+    main = find_main_colour(sample)
     lightness = 0.6 if is_plain_counter(sample) else 0.3  # a pawn may be taken for a shadow
     apart = np.linalg.norm((art - main) * (lightness, 1, 1), axis=-1)
     like = np.clip((OWN_COLOUR - apart) / 0.08 + 0.5, 0, 1)

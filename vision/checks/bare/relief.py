@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.checks.bare.cells import PEDESTAL, find_local_median
+from vision.arrays import Array, find_percentile
+from vision.checks.bare.cells import LOGS, find_local_median
 
 BUSY = 0.15
 """Where the art's lightness steps by this much, relief counts for half."""
@@ -26,49 +26,77 @@ By trial."""
 BODY_MM, ENOUGH_BODY = 13, 0.42
 """A pawn's highlights and shading fill the second share of a square with the first side. A shadow has relief
 only along its edge. By trial."""
-_LOGS = np.log(np.arange(256, dtype=np.float32) + PEDESTAL)
+_MEAN = np.full((1, 3), 1 / 3)
 
 
-def measure_relief(even: Array, expected: Array, watched: Array) -> Array:
-    """For each pixel, from -1 to 1, how much darker or lighter than its neighbours it has become."""
-    seen, bare = (cv2.LUT(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), _LOGS) for each in (even, expected))
-    change = cv2.GaussianBlur(seen - bare, (3, 3), 0.7)
-    steps = cv2.morphologyEx(
-        cv2.blur(bare, (2, 2)), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)
-    ) / np.float32(BUSY)
-    plain = watched / (1 + steps * steps)  # at the art's edges, a slip or a sharper lens makes relief too
+def weigh_plainness(expected: Array, watched: Array) -> Array:
+    """For each pixel, from 0 to 1. At the art's edges, a slip or a sharper lens makes relief too."""
+    grey = cv2.blur(cv2.cvtColor(expected, cv2.COLOR_BGR2GRAY), (2, 2))
+    around = np.ones((5, 5), np.uint8)
+    steps = (cv2.LUT(cv2.dilate(grey, around), LOGS) - cv2.LUT(cv2.erode(grey, around), LOGS)) / np.float32(
+        BUSY
+    )
+    return np.asarray(watched / (1 + steps * steps))
+
+
+def measure_relief(even: Array, expected: Array, watched: Array, in_colour: bool = False) -> Array:
+    """For each pixel, from -1 to 1, how much darker or lighter than its neighbours it has become.
+
+    `in_colour` gives each channel an equal say. That is slower, but shows a grey edge on a strong colour.
+    """
+    if in_colour:
+        change = cv2.transform(cv2.LUT(even, LOGS) - cv2.LUT(expected, LOGS), _MEAN)
+    else:
+        seen, bare = (cv2.LUT(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), LOGS) for each in (even, expected))
+        change = seen - bare
+    change, plain = cv2.GaussianBlur(change, (3, 3), 0.7), weigh_plainness(expected, watched)
     relief = (change - cv2.blur(change * plain, (7, 7)) / (cv2.blur(plain, (7, 7)) + 1e-4)) * plain
     some = np.abs(relief[::5, ::5][watched[::5, ::5] > 0])
-    usual = max(float(np.median(some)) if len(some) else 0, LEAST_GRAIN)
+    usual = max(find_percentile(some, 50), LEAST_GRAIN)
     grain = find_local_median(relief, 3, usual, GRAINIEST * usual)
     return np.asarray(np.clip(relief / (CLEAR_GRAINS * grain), -1, 1))
 
 
-def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Array:
-    """For each pixel, the signs that a counter has its middle there. From 1 up, they are enough.
+class RimSeeker:
+    """For counters of one radius, in pictures of one shape."""
 
-    Its rim is a dark ring, or the half of one that is away from the lamp. `either_way` takes a light ring
-    too, which a counter leaves when it goes.
-    """
-    (height, width), reach = relief.shape, int(radius_mm + 3)
-    # With one Fourier transform of the picture, this is several times quicker than `cv2.filter2D`.
-    size = cv2.getOptimalDFTSize(height + reach), cv2.getOptimalDFTSize(width + reach)
-    spectrum, flags = _transform(relief, size), cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT
-    whole, across, down = (
-        cv2.idft(cv2.mulSpectrums(spectrum, ring, 0), flags=flags)[reach:, reach:][:height, :width]
-        for ring in _transform_rings(radius_mm, reach, size)
-    )
-    shadow = (np.abs(whole) if either_way else whole) + ONE_SIDED * cv2.magnitude(across, down)
-    return np.asarray(shadow / ENOUGH_RIM)
+    def __init__(self, radius_mm: float, shape: tuple[int, ...]) -> None:
+        self._reach = reach = int(radius_mm + 3)
+        self._size = cv2.getOptimalDFTSize(shape[0] + reach), cv2.getOptimalDFTSize(shape[1] + reach)
+        self._rings = list(_transform_rings(radius_mm, reach, self._size))
+
+    def seek(self, relief: Array, either_way: bool = False) -> Array:
+        """For each pixel, the signs that a counter has its middle there. From 1 up, they are enough.
+
+        Its rim is a dark ring, or the half of one that is away from the lamp. `either_way` takes a light ring
+        too, which a counter leaves when it goes.
+        """
+        (height, width), reach = relief.shape, self._reach
+        # With one Fourier transform of the picture, this is several times quicker than `cv2.filter2D`.
+        spectrum, flags = _transform(relief, self._size), cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT
+        whole, across, down = (
+            cv2.idft(cv2.mulSpectrums(spectrum, ring, 0), flags=flags)[reach:, reach:][:height, :width]
+            for ring in self._rings
+        )
+        return cv2.scaleAdd(cv2.magnitude(across, down), ONE_SIDED, np.abs(whole) if either_way else whole)
+
+
+def seek_rims(relief: Array, radius_mm: float) -> Array:
+    return RimSeeker(radius_mm, relief.shape).seek(relief)
+
+
+def draw_ring(radius_mm: float, reach: int) -> tuple[Array, Array]:
+    """A thin dark ring between two light ones, and each pixel's distance from its middle."""
+    away = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1].astype(np.float32)) + 1e-6
+    off = ((away - radius_mm - 0.3) / RIM_MM) ** 2
+    return (off - 1) * np.exp(-off / 2), away
 
 
 def _transform_rings(radius_mm: float, reach: int, size: tuple[int, int]) -> Iterator[Array]:
-    """A thin dark ring between two light ones; and the same, weighted to the side and downwards."""
+    """A ring; and the same, weighted to the side and downwards."""
     down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].astype(np.float32)
-    away = np.hypot(down, across) + 1e-6
-    off = ((away - radius_mm - 0.3) / RIM_MM) ** 2
-    ring = (off - 1) * np.exp(-off / 2)
-    ring /= -ring[ring < 0].sum()
+    ring, away = draw_ring(radius_mm, reach)
+    ring /= -ring[ring < 0].sum() * ENOUGH_RIM
     return (_transform(each, size) for each in (ring, ring * across / away, ring * down / away))
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.pieces.detector import STRIDE_MM, USUAL_RADIUS_MM
+from vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM
 
 DEEPEST = 0.55
 """The logarithm of the most light that a shadow takes."""

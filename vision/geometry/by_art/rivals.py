@@ -7,6 +7,7 @@ stays where it is when the board is bumped.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -104,6 +105,10 @@ class _Neighbourhood:
         self._energy = measure_energy(self._seen)
         self._own = self._predict(self.home)
 
+    @cached_property
+    def _own_softly(self) -> tuple[Array, Array]:
+        return self._predict(self.home, soft=True)
+
     def find_rivals(self) -> list[Array]:
         """The nearest first."""
         rows, columns = self._template.window
@@ -136,7 +141,7 @@ class _Neighbourhood:
 
     def _judge(self, pose: Array, same_squares: bool) -> int:
         """1 if the fit wins against this pose, -1 if it loses, and 0 if the picture cannot tell."""
-        own = self._predict(self.home, soft=True) if same_squares else self._own
+        own = self._own_softly if same_squares else self._own
         (ours, our_rings), (theirs, their_rings) = own, self._predict(pose, soft=same_squares)
         ring = np.minimum(our_rings, their_rings).astype(np.intp)
         # A table, or a lamp's sheen, looks the same whichever way round the board lies, so it has no say in

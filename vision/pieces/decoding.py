@@ -1,0 +1,109 @@
+"""From the maps that the detector's network gives to the things that they show."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, disc
+from vision.pieces.things import STANDING_MM, STRIDE_MM, USUAL_HEIGHT_MM, USUAL_RADIUS_MM, Thing, find_nearest
+
+OUTPUTS = 10
+BOARD, TOP, UNDER, COVER = range(4)
+"""The classes: bare board, a thing, a thing on which another lies, and a hand or the like."""
+CLASSES, FEET, OFFSET, LOG_RADIUS, LOG_HEIGHT = slice(0, 4), slice(4, 6), slice(6, 8), 8, 9
+FOOT_SIGMA_MM, OFFSET_MM = 2.2, 8.0
+"""The scales of those outputs, as they were trained. Sizes are in units of the usual ones."""
+FOOT_REACH_MM = 7
+"""Density this near a peak is that foot's. It is three sigmas."""
+FAINTEST = 0.12
+"""A peak with less than this share of a foot is passed over. By trial."""
+_AROUND = (np.argwhere(disc(2.5)) - 2).astype(np.float32) * STRIDE_MM
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    """The maps have a value for each cell."""
+
+    things: list[Thing]
+    bare: Array
+    """The probability of bare board."""
+    covered: Array
+    """The probability of a hand or the like."""
+    footless: Array
+    """The cells of a thing that has no foot."""
+    outputs: Array
+    """The network's own."""
+
+
+def sigmoid(logits: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-np.maximum(logits, -30))))
+
+
+def decode(maps: Array) -> Detection:
+    classes = np.exp(np.clip(maps[CLASSES], -40, 40))
+    classes /= classes.sum(axis=0)
+    shows, lower = classes[TOP] + classes[UNDER] > 0.5, classes[UNDER] > classes[TOP]
+    on_top, footless = _decode_layer(maps, shows & ~lower, under=False)
+    beneath, _ = _decode_layer(maps, shows & lower, under=True)
+    return Detection(on_top + beneath, classes[BOARD], classes[COVER], footless, maps)
+
+
+def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Thing], Array]:
+    """The things whose cells are in this mask, and a mask of the cells that have no foot."""
+    things, footless = list[Thing](), np.zeros(shows.shape, np.uint8)
+    if under and not shows.any():
+        return things, footless
+    rows, columns = _find_cells(shows)
+    cells, outputs = _middles(rows, columns), maps[:, rows, columns]
+    radii = USUAL_RADIUS_MM * np.exp(outputs[LOG_RADIUS])
+    heights = USUAL_HEIGHT_MM * np.expm1(outputs[LOG_HEIGHT])
+    feet, masses = find_feet(sigmoid(maps[FEET][int(under)]))
+
+    # Each cell votes for a foot, and belongs to the nearest one that is within its own thing.
+    votes = cells + outputs[OFFSET].T * OFFSET_MM
+    owners, misses = find_nearest(votes, feet)
+    owners[misses > np.maximum(FOOT_REACH_MM, radii / 2)] = -1
+    # A tall figure's head is too far from its foot to see it. It votes for the body, and follows that.
+    heads = np.flatnonzero((owners < 0) & (heights > STANDING_MM))
+    if len(heads):
+        owners[heads] = owners[find_nearest(votes[heads], cells)[0]]
+    footless[rows, columns] = owners < 0
+
+    all_radii, all_heights = (np.bincount(owners + 1, each, len(feet) + 1)[1:] for each in (radii, heights))
+    for number, (foot, mass) in enumerate(zip(feet, masses.tolist(), strict=True)):
+        if len(body := cells[owners == number]):
+            radius, height = float(all_radii[number]) / len(body), float(all_heights[number]) / len(body)
+            things.append(Thing(foot, mass, under, radius, max(0.0, height), body))
+        elif not under:  # a foot with no body is still a reason for doubt
+            things.append(Thing(foot, mass, under, FOOT_REACH_MM, 0, foot + _AROUND))
+    return things, footless
+
+
+def _find_cells(mask: Array) -> tuple[Array, Array]:
+    """Their rows and columns. This is several times quicker than `np.nonzero`."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])
+
+
+def _middles(rows: Array, columns: Array) -> Array:
+    return np.stack([columns, rows], axis=-1).astype(np.float32) * STRIDE_MM + (STRIDE_MM - 1) / 2
+
+
+def find_feet(density: Array) -> tuple[Array, Array]:
+    """The peaks of a density, and the mass of each. Unlike a peak's height, that is no lower for being
+    vague."""
+    # Of two equal neighbours only one may be a peak, so the blur leans a little to one side.
+    kernel = np.array([0.249, 0.5, 0.251], np.float32)
+    smooth = cv2.sepFilter2D(density, -1, kernel, kernel)
+    peaks = _middles(
+        *_find_cells((smooth >= cv2.dilate(smooth, np.ones((5, 5), np.uint8))) & (smooth > FAINTEST / 4))
+    )
+    rows, columns = _find_cells(density > FAINTEST / 20)
+    cells = _middles(rows, columns)
+    owners, distances = find_nearest(cells, peaks)
+    shares = (
+        density[rows, columns] * (distances < FOOT_REACH_MM) / (2 * np.pi * (FOOT_SIGMA_MM / STRIDE_MM) ** 2)
+    )
+    masses, xs, ys = (np.bincount(owners, shares * each, len(peaks)) for each in (1, *cells.T))
+    kept = masses > FAINTEST
+    return (np.stack([xs, ys], axis=-1)[kept] / masses[kept, None]).astype(np.float32), masses[kept]

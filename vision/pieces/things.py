@@ -1,0 +1,90 @@
+"""Something that lies on a photographed board, and has not been named yet."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.arrays import Array, Index
+
+STRIDE_MM = 2
+"""The side of a cell, for each of which the detector gives one answer."""
+USUAL_RADIUS_MM, USUAL_HEIGHT_MM = 10.0, 6.0
+EVEN_MASS, MASS_PER_LOG_ODDS = 0.35, 0.06
+"""A thing of this mass is as likely there as not, and each such step more adds 1 to its log odds. By
+trial."""
+FAINT_EVEN_MASS, FAINT_MASS_PER_LOG_ODDS, MOST_FROM_FAINT_MASS = 0.68, 0.08, 2.6
+EVEN_RIM, RIM_PER_LOG_ODDS, MOST_FROM_RIM = 0.5, 0.056, 2.0
+"""The same for a counter on its own ink, which the network can see in mere grain, so that its rim counts too.
+Neither alone makes it sure: the gap in a huddle has the rims of all around it. By trial."""
+STANDING_MM = 9.0
+"""Anything taller stands, and hides more than its foot."""
+WHOLE, TWO = 0.8, 1.45
+"""A foot of less mass than the first may be a part of another thing. More than the second is two feet."""
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    foot: Array
+    mass: float
+    """How many feet the density around it adds up to."""
+    under: bool
+    radius_mm: float
+    """Of a circle with the area of its foot."""
+    height_mm: float
+    cells: Array
+    """The middles of the cells that show it, in pixels."""
+    rim: float | None = None
+    """For a counter on its own ink, how plainly its rim shows."""
+
+    @property
+    def presence(self) -> float:
+        """The probability that it is there."""
+        log_odds = (self.mass - EVEN_MASS) / MASS_PER_LOG_ODDS
+        if self.rim is not None:
+            by_mass = min((self.mass - FAINT_EVEN_MASS) / FAINT_MASS_PER_LOG_ODDS, MOST_FROM_FAINT_MASS)
+            log_odds = by_mass + min((self.rim - EVEN_RIM) / RIM_PER_LOG_ODDS, MOST_FROM_RIM)
+        return 1 / (1 + math.exp(-log_odds))
+
+    @property
+    def standing(self) -> bool:
+        return self.height_mm > STANDING_MM
+
+    def shift(self, by: Array) -> "Thing":
+        return replace(self, foot=self.foot + by, cells=self.cells + by)
+
+    def distance(self, other: "Thing") -> float:
+        return math.dist(self.foot.tolist(), other.foot.tolist())
+
+    def touches(self, other: "Thing") -> bool:
+        if self.distance(other) > 2 * (self.radius_mm + other.radius_mm):
+            return False
+        gap = STRIDE_MM * (4 if self.standing or other.standing else 2)  # a neck may not show
+        return bool(find_nearest(self.cells, other.cells)[1].min() < gap)
+
+    def joined(self, other: "Thing", below: Array) -> "Thing":
+        """The one thing of which these two may be parts. A head leans away from `below` the camera."""
+        near, far = both = sorted((self, other), key=lambda part: float(np.hypot(*(part.foot - below))))
+        lean = np.hypot(*(far.foot - below)) - np.hypot(*(near.foot - below))
+        head = np.exp(-lean / STRIDE_MM) if near.standing or far.standing else 1
+        foot = np.average([near.foot, far.foot], axis=0, weights=[near.mass**2, head * far.mass**2])
+        sizes = [(part.radius_mm, part.height_mm) for part in both]
+        radius, height = np.average(sizes, axis=0, weights=[len(part.cells) for part in both]).tolist()
+        mass, cells = min(1, near.mass + far.mass), np.vstack([near.cells, far.cells])
+        return Thing(foot.astype(np.float32), mass, near.under and far.under, radius, height, cells)
+
+
+def in_cells(index: Index) -> Index:
+    """The cells of these pixels."""
+    rows, columns = (slice(span.start // STRIDE_MM, span.stop // STRIDE_MM) for span in index)
+    return rows, columns
+
+
+def find_nearest(points: Array, feet: Array) -> tuple[Array, Array]:
+    """For each point, a foot's number and its distance."""
+    if not len(feet):
+        return np.zeros(len(points), int), np.full(len(points), np.inf)
+    squares = points @ (-2 * feet.T)
+    squares += (feet * feet).sum(axis=1)  # less each point's own square, which changes no order
+    nearest = squares.argmin(axis=1)
+    return nearest, np.hypot(*(points - feet.take(nearest, axis=0)).T)
