@@ -6,6 +6,7 @@ cd "$1"
 python3 -m venv plain
 git clone --quiet "$checkout" source
 plain/bin/pip wheel --quiet --no-deps --wheel-dir wheels ./source
+python3 "$checkout/tests/install/check_wheel.py" wheels/boardside-*.whl
 for origin in wheels/boardside-*.whl "git+file://$checkout"; do
   plain/bin/pip install --quiet "$origin"
   if plain/bin/python -c 'import gpiozero' 2>/dev/null; then
@@ -21,6 +22,7 @@ done
 
 # As somebody else's CI would: the guide's script and test, and a game from another package.
 plain/bin/pip install --quiet wheels/boardside-*.whl pytest
+plain/bin/python "$checkout/tests/install/pair_phone.py" plain/bin/boardside
 cp -r source/examples/ci theirs
 (cd theirs && ../plain/bin/boardside play --script first_turn.jsonl >answers.jsonl && ../plain/bin/pytest -q)
 plain/bin/pip install --quiet --no-deps ./source/examples/snakes_and_ladders

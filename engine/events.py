@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 from engine.chores import Chore
 from engine.errors import BadInput, quoted
 from engine.game import Game, Value
-from engine.no_die import has_die
 from engine.position import Position
 
 T = TypeVar("T")
 
-JOURNAL_FORMATS = (1, 2)
-"""The second is for games with no die. It adds `WentFirst`, `AgreedDraw`, and a move that follows no roll."""
+JOURNAL_FORMAT = 3
+"""Format 2 added `WentFirst`, `AgreedDraw` and a move that follows no roll. Format 3 adds the players' names,
+`Resumed` and `SawAgain`."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Started:
     game: str
     position: Position
     options: tuple[str, ...] = ()
+    names: tuple[tuple[str, str], ...] = ()
+    """Each seat whose person has a name, with that name."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,12 @@ class Undid:
 
 @dataclass(frozen=True)
 class WentBlind:
-    """Play goes on with dice and cards only, until a board is next taken as it stands."""
+    """Play goes on with dice and cards only, until `SawAgain` or `Overrode`."""
+
+
+@dataclass(frozen=True)
+class SawAgain:
+    """The camera is back before anybody has ended a turn without it. The game is as if it had never gone."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,14 @@ class Seated:
 
     player: str
     level: str
+
+
+@dataclass(frozen=True)
+class Named:
+    """The person in a seat has this name from here on. An empty one is none."""
+
+    player: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -103,6 +118,11 @@ class Abandoned:
     pass
 
 
+@dataclass(frozen=True)
+class Resumed:
+    """An abandoned game is carried on."""
+
+
 Event = (
     Started
     | Drew
@@ -119,6 +139,9 @@ Event = (
     | AgreedDraw
     | PlayedOn
     | Abandoned
+    | Resumed
+    | Named
+    | SawAgain
 )
 
 KINDS: Mapping[str, type[Event]] = {
@@ -137,13 +160,11 @@ KINDS: Mapping[str, type[Event]] = {
     "agree-draw": AgreedDraw,
     "play-on": PlayedOn,
     "abandon": Abandoned,
+    "resume": Resumed,
+    "name": Named,
+    "see-again": SawAgain,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
-
-
-def journal_format(game: Game) -> int:
-    """The oldest that can hold this game, so that as many releases as possible can read it."""
-    return 1 if has_die(game) else 2
 
 
 def to_json(event: Event) -> dict[str, object]:
@@ -154,6 +175,8 @@ def to_json(event: Event) -> dict[str, object]:
             value = value.to_json()
         elif field.name == "chores":
             value = [asdict(chore) for chore in value]
+        elif field.name == "names":
+            value = dict(value)
         record[field.name] = value
     return record
 
@@ -171,6 +194,8 @@ def _field(name: str, value: object, game: Game) -> Any:
         return Position.parse(value, game.places, game.pieces)
     if name == "chores":
         return tuple(_chore(_typed(item, dict), game) for item in _typed(value, list))
+    if name == "names":
+        return tuple((seat, _typed(each, str)) for seat, each in _typed(value or {}, dict).items())
     if name == "options":
         return tuple(_typed(item, str) for item in _typed(value, list))
     return _typed(value, int if name == "turns" or (name == "value" and type(value) is int) else str)

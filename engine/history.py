@@ -19,8 +19,10 @@ from engine.game import (
     Refusal,
     Reveal,
     Value,
+    winners,
 )
 from engine.no_die import has_die, is_over, mover_of, without_die
+from engine.position import Position
 from engine.trail import Trail
 
 
@@ -53,6 +55,7 @@ class History:
         match: How the game stands.
         checkpoints: One for each turn that can be undone.
         computers: The level of each seat that the computer plays.
+        names: What the people in some seats are called.
         blind: Play goes on with dice and cards only.
         abandoned: A new game was started in its place.
     """
@@ -69,6 +72,14 @@ class History:
     before_roll: Checkpoint | None = None
     computers: Mapping[str, str] = field(default_factory=dict)
     """The level of each seat that is the computer's. An undo leaves them as they are."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """An undo leaves these as they are too."""
+    won_by: Mapping[str, str | None] = field(default_factory=dict)
+    """Each seat that took first place, with its name at that moment, or `None` for the computer."""
+    watched: "History | None" = field(default=None, compare=False, repr=False)
+    """While `blind`, and until a turn ends so: the game as it would be with the camera."""
+    last_seen: Position | None = field(default=None, compare=False, repr=False)
+    """The board when the camera was last lost. It is `None` if it has never seen this game."""
     line: Sequence[Event] = field(default=(), compare=False, repr=False)
     """The events since the start that have not been undone."""
     taken_back: tuple[Event, ...] = field(default=(), compare=False, repr=False)
@@ -79,7 +90,7 @@ class History:
         match = game.start(started.position, frozenset(started.options))
         if isinstance(match, Refusal):
             raise BadInput(f"the game does not start from a set-up ({match.rule})")
-        return cls(game, started, match)
+        return cls(game, started, match, names=dict(started.names))
 
     @property
     def over(self) -> bool:
@@ -104,8 +115,24 @@ class History:
     def after(self, event: Event) -> "History":
         """Raises `BadInput` for an event that cannot come now."""
         if isinstance(event, events.Undid):
-            return self._undid(event.turns)
-        return replace(self, line=Trail.of(self.line).then(event), taken_back=())._with(event)
+            after = self._undid(event.turns)
+        elif isinstance(event, events.Named):  # it is no part of any turn
+            after = replace(self, names={**self.names, event.player: event.name})
+        else:
+            after = replace(self, line=Trail.of(self.line).then(event), taken_back=())._with(event)
+        if self.watched and after.watched is self.watched:
+            ends_turn = isinstance(event, events.Moved | events.Overrode | events.Undid)
+            after = replace(after, watched=None if ends_turn else self.watched.after(event))
+        return after._with_winners()
+
+    def _with_winners(self) -> "History":
+        seats = winners(self.match)
+        if seats == tuple(self.won_by):
+            return self
+        return replace(
+            self,
+            won_by={each: None if each in self.computers else self.names.get(each, "") for each in seats},
+        )
 
     def _with(self, event: Event) -> "History":
         match event:
@@ -126,7 +153,11 @@ class History:
                 match = self.match.played(Move(position)) if self.match.roll else self.match.adopted(position)
                 return replace(self._checkpointed(match), blind=False)
             case events.WentBlind():
-                return replace(self, match=self.match.unwatched(), blind=True)
+                return self._went_blind()
+            case events.SawAgain():
+                if self.blind and self.watched is None:
+                    raise BadInput("turns have been played with no camera")
+                return replace(self.watched or self, line=self.line, taken_back=())
             case events.Left(player):
                 return replace(self, match=self.match.left_by(player))
             case events.Rejoined(player):
@@ -143,7 +174,16 @@ class History:
                 return replace(self, match=self.match.played_on())
             case events.Abandoned():
                 return replace(self, abandoned=True)
+            case events.Resumed():
+                return replace(self, abandoned=False)
         raise BadInput("the game has started already")
+
+    def _went_blind(self) -> "History":
+        """A game that has had no draw and no move yet is one that began with no camera."""
+        blind = replace(self, match=self.match.unwatched(), blind=True)
+        if self.blind or not (self.draws or self.checkpoints):
+            return blind
+        return replace(blind, watched=self, last_seen=self.match.position)
 
     def _drew(self, draw: Drew) -> "History":
         chance = self.match.chance

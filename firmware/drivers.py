@@ -28,7 +28,7 @@ def open_camera(settings: Settings) -> Camera:
         return MockCamera(photograph(None, Shot()))
     if settings.camera == "pi":
         return PiCameraProcess(settings.mains_hz)
-    return UsbCamera(settings.usb_device or None)
+    return UsbCamera(settings.usb_device or None, settings.mains_hz)
 
 
 def open_display(settings: Settings) -> Display:

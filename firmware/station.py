@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.game import lasting
 from engine.referee.stages import Stage
 from firmware.config.preferences import Preferences
 from firmware.drivers import open_button, open_camera, open_display, open_oops
@@ -23,7 +22,6 @@ from firmware.runtime.systemd import Notifier
 from firmware.runtime.threads import NO_FILM, NO_STREAM, STARTING, Live
 from firmware.sim.room import Room
 from firmware.storage.index import Index
-from firmware.storage.roster import Roster, named_in
 from firmware.storage.saved_games import Saved, Store
 from firmware.voice.lines import Utterance
 from firmware.voice.speech import Speech
@@ -63,6 +61,7 @@ class Station:
         )
         self.panel = Panel(lambda: open_display(preferences.settings))
         button = partial(open_button, settings)
+        complaints = [*complaints, *filter(None, [_(preferences.complaint)])]
         self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
         live.loading_s = LOAD_TIMEOUT_S + FOCUS_TIMEOUT_S if settings.camera == "pi" else 0
         if isinstance(settings.camera, StreamAddress):
@@ -88,7 +87,8 @@ class Station:
             _(STARTING),
         )
         loop.index, loop.aim = Index(store.folder, lambda: preferences.names), partial(self._eye.aim, library)
-        loop.watchers.append(partial(self._keep, store, Roster()))
+        loop.state, loop.keep_choices = replace(loop.state, names=preferences.names), preferences.keep_choices
+        loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.sound))
         preferences.on_change.append(self._apply)
 
         def page_on(listener: socket.socket) -> "Page":
@@ -116,14 +116,6 @@ class Station:
     @property
     def address(self) -> str | None:
         return f"http://{LOOPBACK}:{self._host.port}/" if self._host else None
-
-    def _keep(self, store: Store, roster: Roster, loop: Loop) -> None:
-        """What the family has chosen, and who is playing."""
-        state, preferences = loop.state, self._preferences
-        preferences.keep_sound(state.sound)
-        preferences.keep_choices(lasting(state.options), state.computers)
-        if state.playing and not state.playing.over and (journal := store.path_of(state.game.name)):
-            roster.note(journal, named_in(state.playing, preferences.names))
 
     def _follow(self, loop: Loop) -> None:
         """What can wait does so until the reader has started."""

@@ -1,7 +1,5 @@
 """A game's events as sentences."""
 
-from collections.abc import Mapping
-
 from engine import events
 from engine.chores import undone
 from engine.events import Event
@@ -11,12 +9,14 @@ from engine.no_die import has_die, is_draw, mover_of
 from engine.search import steps_to
 from firmware.games import title_of
 from firmware.games.pack import GamePack
-from firmware.language import _, ngettext
+from firmware.language import _, capitalised, ngettext
 from firmware.screens.advice import PERSON, seat_name
 from firmware.screens.trouble import routes
 
-Names = Mapping[str, str]
-"""What the people in some seats are called."""
+
+def _name_in(history: History, seat: str) -> str:
+    """It is empty for the computer, and for a person who has given none."""
+    return "" if seat in history.computers else history.names.get(seat, "")
 
 
 def opening(history: History, pack: GamePack) -> str:
@@ -27,8 +27,10 @@ def opening(history: History, pack: GamePack) -> str:
     return _("{game}; with {options}").format(game=line, options=options) if options else line
 
 
-def plain_opening(history: History, pack: GamePack, names: Names) -> str:
-    words, match = pack.words, History.begin(history.game, history.started).match
+def plain_opening(history: History, pack: GamePack) -> str:
+    """With the names that the players began with."""
+    words, names = pack.words, dict(history.started.names)
+    match = History.begin(history.game, history.started).match
     teams = (
         f"{names[seat]} ({team})" if names.get(seat) else team
         for seat, team in zip(match.players, words.teams(match), strict=True)
@@ -38,14 +40,14 @@ def plain_opening(history: History, pack: GamePack, names: Names) -> str:
     )
 
 
-def standing(history: History, pack: GamePack, names: Names | None = None) -> str:
+def standing(history: History, pack: GamePack) -> str:
     match, words = history.match, pack.words
     if is_draw(match):
         return _("a draw")
     if len(won := winners(match)) > 1:
         return _("everybody won")
     if won:
-        return _("{who} won").format(who=(names or {}).get(won[0]) or words.called(won[0]))
+        return _("{who} won").format(who=history.won_by[won[0]] or words.called(won[0]))
     line = _("abandoned in round {round}") if history.abandoned else _("unfinished in round {round}")
     return line.format(round=max(match.round, 1))
 
@@ -57,13 +59,11 @@ def _round_heading(before: History, event: Event, after: History) -> list[str]:
     return [_("Round {round}").format(round=before.match.round)] if opens else []
 
 
-def sentences(
-    before: History, event: Event, after: History, pack: GamePack, names: Names | None = None
-) -> list[str]:
+def sentences(before: History, event: Event, after: History, pack: GamePack) -> list[str]:
     words = pack.words
 
     def called(seat: str) -> str:
-        return (names or {}).get(seat) or words.player(seat)
+        return _name_in(before, seat) or words.player(seat)
 
     lines = _round_heading(before, event, after)
     match event:
@@ -105,6 +105,13 @@ def sentences(
             lines.append(line.format(count=turns))
         case events.WentBlind():
             lines.append(_("Dice and cards only"))
+        case events.SawAgain():
+            lines.append(capitalised(_("the camera is back")))
+        case events.Named(player, name):
+            text = _("{player} is now {name}")
+            lines.append(text.format(player=called(player), name=name or words.player(player)))
+        case events.Resumed():
+            lines.append(_("The game is carried on"))
         case events.Left(player):
             lines.append(_("{player} leaves").format(player=called(player)))
         case events.Rejoined(player):

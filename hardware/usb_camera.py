@@ -6,7 +6,9 @@ VideoCapture, which is not thread-safe and can block for many seconds.
 """
 
 import atexit
+import fcntl
 import os
+import struct
 import threading
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
@@ -15,6 +17,7 @@ from typing import Any
 
 from hardware.camera import MIN_SIZE, Frame
 from hardware.errors import DeviceError, reported_as
+from hardware.mjpeg import decode_frame
 
 BY_ID = Path("/dev/v4l/by-id")
 WANTED_SIZE = (1920, 1080)
@@ -22,7 +25,12 @@ WANTED_SIZE = (1920, 1080)
 OPEN_TIMEOUT_S = 8.0
 CAPTURE_TIMEOUT_S = 2.0
 CLOSE_TIMEOUT_S = 1.0
-MISSES_ALLOWED = 5  # failed grabs in a row before the camera counts as unplugged
+MISSES_ALLOWED = 5  # failed grabs, or damaged frames, in a row before the camera counts as faulty
+MJPG = int.from_bytes(b"MJPG", "little")
+
+VIDIOC_S_CTRL, V4L2_CID_POWER_LINE_FREQUENCY = 0xC008561C, 0x00980918
+POWER_LINE_CHOICES = {50: 1, 60: 2}
+"""From Linux's videodev2.h and v4l2-controls.h."""
 
 REPLUG = "unplug it and plug it in again"
 
@@ -32,12 +40,14 @@ class UsbCamera:
 
     Args:
         device: Such as `/dev/video0`. With `None`, the first webcam.
+        mains_hz: 50 or 60, against flickering lamps, if the webcam can cancel that.
 
     Raises:
         DeviceError: If there is none, or it does not open.
     """
 
-    def __init__(self, device: str | None = None) -> None:
+    def __init__(self, device: str | None = None, mains_hz: int = 50) -> None:
+        self._mains_hz = mains_hz
         with reported_as("camera", "USB camera cannot be looked up", "check the device's path"):
             self._path = _find_webcam(device)
         self._lock = threading.Lock()
@@ -109,13 +119,17 @@ class UsbCamera:
             message = f"USB camera {self._path} does not open: stop any other program that uses it"
             raise DeviceError("camera", message)
         # The format comes first: uncompressed, USB 2 offers this size slowly or not at all.
-        video.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
+        video.set(cv2.CAP_PROP_FOURCC, MJPG)
         video.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
         video.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
+        _cancel_flicker(self._path, self._mains_hz)
         return video
 
     def _read(self, video: Any) -> None:
-        misses = 0
+        import cv2
+
+        is_raw = video.get(cv2.CAP_PROP_FOURCC) == MJPG and video.set(cv2.CAP_PROP_CONVERT_RGB, 0)
+        misses = damaged = 0
         while self._failure is None:
             if not video.grab():
                 misses += 1
@@ -127,13 +141,30 @@ class UsbCamera:
                 asked = list(self._waiting)  # whoever asks during the decoding gets a later frame
             if not asked:
                 continue
-            decoded, frame = video.retrieve()
-            if decoded and frame is not None:  # after a damaged JPEG, the next frame will do
-                with self._lock:
-                    for request in asked:
-                        if request in self._waiting:
-                            self._waiting.remove(request)
-                            request.set_result(frame)
+            retrieved, data = video.retrieve()
+            frame = (
+                None if not retrieved or data is None else decode_frame(data.tobytes()) if is_raw else data
+            )
+            if frame is None:  # the next frame will do
+                damaged += 1
+                if damaged > MISSES_ALLOWED:
+                    raise DeviceError(
+                        "camera", "USB camera sends damaged pictures: try another cable or socket"
+                    )
+                continue
+            damaged = 0
+            with self._lock:
+                for request in asked:
+                    if request in self._waiting:
+                        self._waiting.remove(request)
+                        request.set_result(frame)
+
+
+def _cancel_flicker(path: Path, mains_hz: int) -> None:
+    """OpenCV has no property for this control. A webcam that lacks it works as it is."""
+    control = struct.pack("Ii", V4L2_CID_POWER_LINE_FREQUENCY, POWER_LINE_CHOICES[mains_hz])
+    with suppress(OSError), path.open("rb+", buffering=0) as device:
+        fcntl.ioctl(device, VIDIOC_S_CTRL, control)
 
 
 def _find_webcam(device: str | None) -> Path:

@@ -10,8 +10,10 @@ if [[ $# != 2 || ! $1 =~ ^(add|remove)$ || ! -f $2 ]]; then
   exit 2
 fi
 config=$2
+# A speed that somebody has changed in our block stays as they set it.
+speed=$(tr -d '\r' <"$config" | sed -n "/^$BEGIN\$/,/^$END\$/s/^dtparam=i2c_arm_baudrate=\([0-9][0-9]*\)\$/\1/p" | head -n 1)
 # [all] ends any section for one model of Pi.
-block=$(printf '%s\n' "$BEGIN" "[all]" "dtparam=i2c_arm=on" "dtparam=i2c_arm_baudrate=400000" "$END")
+block=$(printf '%s\n' "$BEGIN" "[all]" "dtparam=i2c_arm=on" "dtparam=i2c_arm_baudrate=${speed:-400000}" "$END")
 
 # Between the marks only our own settings go, as other programs may have put theirs there.
 others() {
@@ -19,7 +21,7 @@ others() {
     { line = $0; sub(/\r$/, "", line) }
     line == begin { inside = 1; next }
     line == end { inside = 0; next }
-    inside && line ~ /^(\[all\]|dtparam=i2c_arm=on|dtparam=i2c_arm_baudrate=400000)$/ { next }
+    inside && line ~ /^(\[all\]|dtparam=i2c_arm=on|dtparam=i2c_arm_baudrate=[0-9]+)$/ { next }
     { print }' "$config"
 }
 

@@ -1,3 +1,4 @@
+import logging
 import os
 
 # Before NumPy and OpenCV load: the workers of pytest-xdist would otherwise fight over the cores.
@@ -33,6 +34,19 @@ def _no_real_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _no_real_state_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "default-state"))
+
+
+@pytest.fixture(autouse=True)
+def faults():
+    """The loop survives a fault in the program, and logs it. No test may, unless it empties this list."""
+    logged, handler = [], logging.Handler(logging.ERROR)
+    handler.emit = logged.append
+    logging.getLogger("boardside").addHandler(handler)
+    yield logged
+    logging.getLogger("boardside").removeHandler(handler)
+    for record in logged:
+        if record.exc_info:
+            raise record.exc_info[1]
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from engine.history import History
 from engine.no_die import awaits_move, without_die
 from engine.position import Position
 from engine.referee.ruling import rule_on_game
-from engine.referee.stages import Ruling, Stage
+from engine.referee.stages import Ruling, Stage, Supposed
 from engine.referee.view import View
 from engine.search import first_leg, steps_to
 
@@ -68,7 +68,10 @@ def rule_on_computer(history: History, view: View, advice: Advice | None) -> Rul
         return Ruling(Stage.MOVED, before)
     finished = match.boards()[board].finished if board != before else None
     if ruling.stage in (Stage.MOVED, Stage.FINISHING) and ruling.position == finished:
-        return ruling
+        # The computer has said what it moves, so only whether that has been done is in doubt.
+        return replace(
+            ruling, doubts=tuple(each for each in ruling.doubts if each.supposed is Supposed.STACK)
+        )
     if ruling.reveal and any(step.target == ruling.reveal.place for step in steps):
         return ruling
     left, lifted = repairs(seen, board), {piece for _, piece in before - seen}

@@ -54,9 +54,12 @@ class AnyRoll:
         return next((face for face, match in self._likeliest_first(board) if _allows(match, board)), None)
 
     def _likeliest_first(self, board: Position) -> list[tuple[int, Match]]:
-        """One roll's whole move may look like another's with its chores half done."""
-        whole = next((item for item in self._rolled.items() if board in item[1].boards()), None)
-        return [whole] if whole and _allows(whole[1], board) else list(self._rolled.items())
+        """One roll's whole move may look like another's with its chores half done, or its send-back done."""
+        whole = [
+            item for item in self._rolled.items() if board in item[1].boards() and _allows(item[1], board)
+        ]
+        whole.sort(key=lambda item: any(step.causes for step in search.steps_to(item[1], board)))
+        return whole[:1] or list(self._rolled.items())
 
 
 def _allows(match: Match, board: Position) -> bool:

@@ -6,14 +6,22 @@ hide a piece that is wanted and has not been found.
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from engine.game import Game, Match, Refusal
+from engine.game import Game, Match, Refusal, Unchanged
 from engine.no_die import awaits_move
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.census import STILL_POSSIBLE, counts_of, placed
-from engine.referee.whereabouts import UNDER_HAND, Anchor, Search, by_suspicion, newly_covered
+from engine.referee.whereabouts import (
+    UNDER_HAND,
+    Anchor,
+    Search,
+    by_suspicion,
+    cluttered,
+    is_movers,
+    newly_covered,
+)
 
 MOST_FITTING = 3
 """With more boards than this to choose from, the referee does not guess."""
@@ -27,6 +35,8 @@ class Belief:
     """Another legal board fits nearly as well."""
     hidden: Reading | None = None
     """What is awaited does not show, but may have been done out of sight, here."""
+    unseen: Position = field(default_factory=Position)
+    """Those of the reading's pieces that do not show."""
 
 
 def judged_pieces(game: Game) -> list[str]:
@@ -87,21 +97,43 @@ def believe(
     suspects = [each.suspect for each in found.values() if each.suspect]
     covers = suspects or under_hand or newly_covered(raw, anchor) - game.piles.keys()
     doubt = contradicted(game, raw, board, arrivals | departures)
+    kept = placed({piece: each.kept for piece, each in found.items()})
     troubles = (
         [doubt] if doubt else [],
         arrivals & under_hand,
         arrivals | departures if rivals >= MOST_FITTING else [],
         covers if covers and lacks_a_piece(match, board) else [],
+        _find_covered_movers(match, raw, anchor, board, kept, suspects),
     )
     if places := next(filter(None, troubles), None):
         return Belief(about(raw, by_suspicion(places, raw, anchor)[0], board))
     # What is out of sight in a pile is left for `View.board` to count, as it does for any reading.
-    kept = placed({piece: each.kept for piece, each in found.items()})
     grown = {place for place, _ in board - match.position}
     stacked = Position.of(item for item in kept if item[0] in game.piles and item[0] not in grown)
     heaps = {*raw.heaps, *(place for place, _ in stacked if raw.evidence[place].may_hide)}
     hidden = about(raw, suspects[0], board) if suspects else None
-    return Belief(cleared(game, raw, board - stacked, heaps), rivals > 0, hidden)
+    unseen = kept - stacked + placed({piece: each.heaped for piece, each in found.items()})
+    return Belief(cleared(game, raw, board - stacked, heaps), rivals > 0, hidden, unseen)
+
+
+def _find_covered_movers(
+    match: Match, raw: Reading, anchor: Anchor | None, board: Position, kept: Position, suspects: list[str]
+) -> list[str]:
+    """Where a piece of the player on turn has gone under a hand or a toy, while no whole move shows.
+
+    A place to which it could have moved comes before the one where it was.
+    """
+    showed = anchor.shown if anchor else Position()
+    covered = [
+        place
+        for place, piece in showed - (board - kept)
+        if is_movers(piece, match) and kept.count(place, piece) and place in cluttered(raw)
+    ]
+    if not covered:
+        return []
+    verdict = match.judge(match.completed(board))
+    is_short = isinstance(verdict, Refusal) and verdict.reason == "steps-left"
+    return (suspects or covered) if is_short or isinstance(verdict, Unchanged) else []
 
 
 def lacks_a_piece(match: Match, board: Position) -> bool:

@@ -14,6 +14,7 @@ from engine.reading import Reading
 from engine.referee.advice import Plan, match_to_advise, plan_for, rule_on_computer, seats_among
 from engine.referee.any_roll import any_roll
 from engine.referee.belief import Belief, believe
+from engine.referee.blind import believe_blind
 from engine.referee.lines import Possibilities
 from engine.referee.messages import Draw, Effect, Record, Think
 from engine.referee.no_die.belief import believe_without_die
@@ -24,7 +25,6 @@ from engine.referee.ruling import (
     rule_on_game,
     rule_on_set_up,
     shows_new_game,
-    standing_board,
 )
 from engine.referee.set_up import believe_set_up
 from engine.referee.stages import Ruling, Stage
@@ -38,8 +38,10 @@ Outbox = list[Effect]
 def sighted(state: State, raw: Reading) -> View:
     """The view, with a still picture's reading made sense of."""
     game, history, view = state.game, state.history, state.view
-    if not raw.surveyed or raw.game != game.name or (state.playing and state.playing.blind):
+    if not raw.surveyed or raw.game != game.name:
         return view.believing(game, raw, Belief(raw), state.now)
+    if state.playing and state.playing.blind:
+        return view.believing(game, raw, believe_blind(state.playing, raw), state.now)
     if history is None:
         return view.believing(game, raw, believe_set_up(game, raw, state.options), state.now)
     after, match = _believed(state, history, raw, state.settled), history.match
@@ -57,6 +59,8 @@ def sighted(state: State, raw: Reading) -> View:
 
 def _is_set_up_afresh(state: State, view: View) -> bool:
     assert state.history is not None
+    if state.game.name in state.asked_for:
+        return False
     as_left = view.usable is not None and view.usable.pieces == state.left_as.get(state.game.name)
     return not as_left and shows_new_game(state.history, view, state.options)
 
@@ -93,13 +97,14 @@ def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
         return replace(state, ruling=rule_on_set_up(state.game, view, state.options, state.rematch))
     if state.offered:
         return replace(state, ruling=Ruling(Stage.OFFER, history.match.position))
-    camera_is_back = history.blind and not history.match.roll and view.usable is not None
-    if camera_is_back and (board := standing_board(history.game, history.match, view)):
-        return ruled(recorded(state, events.Overrode(board), out), out)
+    if history.watched and view.clear:  # nobody has moved without the camera, so nothing was missed
+        return ruled(replace(recorded(state, events.SawAgain(), out), settled=False), out)
     plan = plan_for(history, hinting or bool(state.plan and state.plan.hint), state.plan)
     if plan and plan != state.plan:
         out.append(Think(history.game, match_to_advise(history), plan))
     ruling = _ruling(state, history, view, plan)
+    if _shows_what_is_asked(state.game, history, view, ruling):
+        return ruled(replace(state, view=view.uncorrected()), out, hinting)
     if (ruling.refusal or ruling.early) and view.corrected and view.reading == view.usable:
         plain = _ruling(state, history, view.uncorrected(), plan)
         if (
@@ -107,7 +112,8 @@ def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
         ):  # a move before its roll, on the players' word alone
             ruling = _ruling(replace(state, undoing=True), history, view, plan)
         ruling = replace(ruling, miscorrected=ruling.refusal is not None and plain.refusal is None)
-    state = replace(state, plan=plan, ruling=ruling)
+    state = _vouch(replace(state, plan=plan, ruling=ruling))
+    ruling = state.ruling
     if not has_die(state.game):
         if ruling.events and view.clear:
             return record_moves(state, ruling.events, out)
@@ -117,10 +123,31 @@ def ruled_on_view(state: State, out: Outbox, hinting: bool = False) -> State:
         return ruled(recorded(with_own_draws(state, out), showed, out), out)
     if ruling.stage is Stage.MOVED and ruling.early and view.clear and _needs_no_press(state):
         return committed(state, out)
+    if history.match.roll and ruling.stage is not Stage.CHORES:
+        return replace(state, undoing=False)
     if ruling.stage is Stage.NEXT or ruling.turn or ruling.cards:
         done = ruling.cards if ruling.stage is Stage.NEXT or ruling.turn else ()
         state = replace(state, settled=True, undoing=False, dealt=done or state.dealt)
     return state
+
+
+def _shows_what_is_asked(game: Game, history: History, view: View, ruling: Ruling) -> bool:
+    """Whether only a report that was once called wrong stands between the players and the next step."""
+    if not view.misreadings or view.told is not None or ruling.stage not in (Stage.CHORES, Stage.FINISHING):
+        return False
+    plain = view.uncorrected()
+    return plain.clear and plain.board_in(game, history.match) == ruling.position
+
+
+def _vouch(state: State) -> State:
+    """A move that has been seen whole, or said yes to, is not asked about when its pieces are tidied."""
+    ruling = state.ruling
+    if ruling.unchanged:
+        return replace(state, vouched=None, answered=frozenset())
+    open_doubts = tuple(each for each in ruling.doubts if (each, ruling.position) not in state.answered)
+    ruling = replace(ruling, doubts=() if ruling.position == state.vouched else open_doubts)
+    is_ticked = ruling.stage is Stage.MOVED and not ruling.doubts
+    return replace(state, ruling=ruling, vouched=ruling.position if is_ticked else state.vouched)
 
 
 def _ruling(state: State, history: History, view: View, plan: Plan | None) -> Ruling:
@@ -148,13 +175,15 @@ def _needs_no_press(state: State) -> bool:
     """Whether what follows the move on the board is the players' own to roll or draw."""
     ruling, history = state.ruling, state.shown
     assert history is not None
+    if ruling.doubts:
+        return False
     return history.own_die or history.after(events.Moved(ruling.position, ruling.chores)).by_hand
 
 
 def is_overrun(state: State) -> bool:
     """Whether the move that had its tick has been followed by a round start that moved its pieces again."""
     ruling, history = state.ruling, state.playing
-    if history is None or ruling.stage is not Stage.MOVED or ruling.doubt or not state.view.clear:
+    if history is None or ruling.stage is not Stage.MOVED or ruling.doubts or not state.view.clear:
         return False
     return is_dealt_after(reduce(History.after, ruling.cards, history), state.view, ruling)
 
@@ -176,11 +205,10 @@ def committed(state: State, out: Outbox) -> State:
     """The move on the board is final."""
     ruling, history = state.ruling, state.history
     assert history is not None
-    camera_is_back = history.blind and standing_board(state.game, history.match, state.view) is not None
-    event = (
-        events.Overrode(ruling.position) if camera_is_back else events.Moved(ruling.position, ruling.chores)
-    )
-    return carried_on(recorded(with_own_draws(moved_on(state), out), event, out), out)
+    moved = events.Moved(ruling.position, ruling.chores)
+    after = recorded(with_own_draws(moved_on(state), out), moved, out)
+    is_camera_back = history.blind and state.view.clear
+    return ruled(after, out) if is_camera_back else carried_on(after, out)
 
 
 def withdrawn(state: State, out: Outbox) -> State:
@@ -200,7 +228,10 @@ def recorded(state: State, event: Event, out: Outbox) -> State:
     undone_on = state.view.usable.pieces if undid and state.view.usable else None
     return replace(
         state,
+        view=state.view.uncorrected() if undid else state.view,
         history=history,
+        vouched=None,
+        answered=frozenset(),
         offered=False,
         settled=undid,
         undoing=undid,
@@ -244,18 +275,28 @@ def carried_on(state: State, out: Outbox) -> State:
 
 
 def started(state: State, match: Match, out: Outbox) -> State:
-    start = events.Started(state.game.name, match.position, match.options)
-    return seats_taken(recorded(replace(state, rematch=None), start, out), out)
+    """The new game takes its seats and names from the players' choices, and keeps them for itself."""
+    people = (seat for seat in match.players if seat not in state.computers)
+    names = {seat: state.names[seat] for seat in people if state.names.get(seat)}
+    start = events.Started(state.game.name, match.position, match.options, tuple(names.items()))
+    state = recorded(replace(state, rematch=None, asked_for=state.asked_for - {state.game.name}), start, out)
+    for player, level in seats_among(state.computers, match).items():
+        state = recorded(state, events.Seated(player, level), out)
+    return state
 
 
-def seats_taken(state: State, out: Outbox) -> State:
-    """The computer's seats in a new or resumed game: those that it had, and those that it has been given."""
+def noted(state: State, event: events.Seated | events.Named, out: Outbox) -> State:
+    """Journal a change of player, which leaves the board and the turn as they are."""
     assert state.history is not None
-    had = state.history.computers
-    for player, level in seats_among(state.computers, state.history.match).items():
-        if had.get(player) != level:
-            state = recorded(state, events.Seated(player, level), out)
-    return replace(state, computers={**had, **state.computers})
+    out.append(Record(event, state.game.name))
+    return ruled(replace(state, history=state.history.after(event)), out)
+
+
+def renamed(state: State, player: str, name: str, out: Outbox) -> State:
+    state, history = replace(state, names={**state.names, player: name}), state.playing
+    if history is None or history.over or player not in history.match.players:
+        return state
+    return state if history.names.get(player, "") == name else noted(state, events.Named(player, name), out)
 
 
 def opened(state: State, out: Outbox) -> State:
@@ -282,7 +323,7 @@ def gone_blind(state: State, out: Outbox) -> State:
         for player in sorted(state.absent & set(match.players)):
             state = recorded(state, events.Left(player), out)
     state = recorded(state, events.WentBlind(), out)
-    state = replace(state, view=replace(state.view.uncorrected(), usable=None))
+    state = replace(state, view=replace(state.view.uncorrected(), usable=None, anchor=None))
     return opened(state, out) if fresh else ruled(state, out)
 
 
@@ -298,6 +339,7 @@ def with_game(state: State, game: Game) -> State:
         state.view.reading if state.view.reading.game is None else View().reading,
         state.view.moving,
         state.now,
+        camera_lost_at=state.view.camera_lost_at,
     )
     fresh = State(state.games, game, state.now, view, saved, shelf=shelf, offered=saved is not None)
     return replace(
@@ -309,6 +351,8 @@ def with_game(state: State, game: Game) -> State:
         may_pair=state.may_pair,
         may_open=state.may_open,
         computers=state.computers,
+        names=state.names,
+        asked_for=state.asked_for,
         wins=state.wins,
     )
 
@@ -316,7 +360,7 @@ def with_game(state: State, game: Game) -> State:
 def offering(state: State, history: History, out: Outbox) -> State:
     """With another board in view, the game waits on the shelf."""
     name = history.game.name
-    state = replace(state, games={name: history.game, **state.games})
+    state = replace(state, games={name: history.game, **state.games}, asked_for=state.asked_for | {name})
     if name != state.game.name:
         return replace(state, shelf={**state.shelf, name: history})
     after = with_game(replace(state, history=history, offered=False), state.game)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine import events
-from engine.game import LEVELS, Reveal, active_players
+from engine.game import LEVELS, Reveal, active_players, lasting
 from engine.history import seated
 from engine.no_die import has_die
 from engine.position import Position
@@ -16,7 +16,9 @@ from engine.referee.entry import Entry, Option
 from engine.referee.flow import (
     Outbox,
     gone_blind,
+    noted,
     recorded,
+    renamed,
     ruled,
     unseen_match,
     with_game,
@@ -24,7 +26,7 @@ from engine.referee.flow import (
     withdrawn,
 )
 from engine.referee.guesses import likeliest_boards, rank_boards
-from engine.referee.messages import Aim, OpenPage, Pair, Retell, SwitchOff
+from engine.referee.messages import Aim, KeepChoices, OpenPage, Pair, Retell, SwitchOff
 from engine.referee.stages import Stage
 from engine.referee.standing import standing
 from engine.referee.state import Action, Item, Menu, State
@@ -46,7 +48,7 @@ def _offers(state: State) -> list[Action]:
         Action.OTHER_GAME: history is None and not state.view.clear and len(state.games) > 1,
         Action.UNDO: bool(history and history.checkpoints),
         Action.CAMERA_WRONG: under_way and not blind,
-        Action.LET_STAND: under_way and not blind,
+        Action.LET_STAND: under_way and (not blind or stage is Stage.CHORES),
         Action.SHOW: history is not None and not blind,
         Action.HINT: stage is Stage.MOVE and state.ruling.turn is None,
         Action.COMPUTER: stage is Stage.READY or (under_way and not blind),
@@ -59,7 +61,7 @@ def _offers(state: State) -> list[Action]:
         Action.CAMERA_RIGHT: under_way and state.view.corrected,
         Action.AIM: state.view.reading.status is not Status.CAMERA,
         Action.OPEN_PAGE: state.may_open,
-        Action.REDO: bool(history and history.taken_back),
+        Action.REDO: bool(history and (history.taken_back or (state.undoing and state.undone_on))),
     }
     return [action for action in Action if offers.get(action, True)]
 
@@ -109,6 +111,7 @@ def chosen(state: State, menu: Menu, out: Outbox) -> State:
             return _let_stand(closed, out)
         case Item(Action.HOUSE_RULES, str(choice)):
             options = state.game.chosen(state.options, choice, _seated(state))
+            out.append(KeepChoices(lasting(options), state.computers))
             return ruled(replace(_still_open(state, menu), options=options), out)
         case Item(Action.PLAYERS, str(player)):
             return _toggle_player(_still_open(state, menu), player, out)
@@ -271,7 +274,7 @@ def _let_stand(state: State, out: Outbox) -> State:
     assert state.shown is not None
     match, view, ruling = state.shown.match, state.view, state.ruling
     board = view.board_in(state.game, match)
-    if board is None or not view.clear:
+    if board is None or not view.clear or ruling.doubts:
         return replace(state, nudged=True)
     if not ruling.early and (ruling.stage is Stage.NEXT or (ruling.turn and board == match.position)):
         return state
@@ -290,15 +293,17 @@ def _let_stand(state: State, out: Outbox) -> State:
 def _next_level(state: State, player: str, out: Outbox) -> State:
     """From a person through each level, and back."""
     levels = ("", *LEVELS, "")
-    return _seat(state, player, levels[levels.index(state.computers.get(player, "")) + 1], out)
+    return _seat(state, player, levels[levels.index(state.seats.get(player, "")) + 1], out)
 
 
 def _seat(state: State, player: str, level: str, out: Outbox) -> State:
+    if state.playing:
+        state = noted(state, events.Seated(player, level), out)
+        is_nameless = not level and state.history and player not in state.history.names
+        return renamed(state, player, state.names.get(player, ""), out) if is_nameless else state
     state = replace(state, computers=seated(state.computers, player, level))
-    if state.playing is None:
-        return state
-    after = recorded(state, events.Seated(player, level), out)
-    return ruled(replace(after, settled=state.settled, undoing=state.undoing), out)
+    out.append(KeepChoices(lasting(state.options), state.computers))
+    return state
 
 
 def _toggle_player(state: State, player: str, out: Outbox) -> State:

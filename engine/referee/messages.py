@@ -1,5 +1,6 @@
 """What goes into the referee, and what it asks for. Every input is valid in every state."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.events import Event
@@ -101,7 +102,28 @@ class Offered:
     history: History
 
 
-Input = Added | Offered | Seen | ButtonDown | ButtonUp | Oops | Tick | Drawn | Chose | Corrected | Thought
+@dataclass(frozen=True)
+class Renamed:
+    """The person in a seat has a new name, from this turn on. An empty one is none."""
+
+    player: str
+    name: str
+
+
+Input = (
+    Renamed
+    | Added
+    | Offered
+    | Seen
+    | ButtonDown
+    | ButtonUp
+    | Oops
+    | Tick
+    | Drawn
+    | Chose
+    | Corrected
+    | Thought
+)
 
 
 @dataclass(frozen=True)
@@ -167,4 +189,12 @@ class OpenPage:
     opening: bool
 
 
-Effect = Record | Draw | Think | SwitchOff | Pair | Retell | Aim | OpenPage
+@dataclass(frozen=True)
+class KeepChoices:
+    """The players have chosen these house rules and computer players for the games to come."""
+
+    options: frozenset[str]
+    computers: Mapping[str, str]
+
+
+Effect = KeepChoices | Record | Draw | Think | SwitchOff | Pair | Retell | Aim | OpenPage

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from engine.events import WentFirst
+from engine.events import Overrode, WentFirst
+from engine.game import lasting
 from engine.history import History
 from engine.no_die import has_die
 from engine.reading import Status
@@ -15,13 +16,13 @@ from engine.referee.flow import (
     moved_on,
     opened,
     record_moves,
+    recorded,
     ruled,
-    seats_taken,
     started,
     with_own_draws,
     withdrawn,
 )
-from engine.referee.stages import Stage
+from engine.referee.stages import Doubt, Stage, Supposed
 from engine.referee.state import State
 from engine.referee.undo import redone
 from engine.search import may_stay
@@ -32,7 +33,7 @@ def needs_view(state: State) -> bool:
     stage, view = state.ruling.stage, state.view
     if view.clear or stage in (Stage.OFFER, Stage.OVER) or (state.playing and state.playing.blind):
         return False
-    if view.reading.status is Status.CAMERA and not view.moving:
+    if state.offers_blind_play:
         return False
     # A roll judges nothing, so an arm that reaches over for the button need not hold it up.
     return not (stage is Stage.NEXT and view.moving and view.reading == view.usable)
@@ -40,8 +41,14 @@ def needs_view(state: State) -> bool:
 
 def pressed(state: State, out: Outbox) -> State:
     state = replace(state, rebuff=None)
-    if state.offers_blind_play:
+    question, meant = state.question, state.button.answers
+    state = replace(state, button=replace(state.button, answers=None))
+    if question and question != meant:  # the press is older than the question
+        return _nudge(state, out)
+    if question is Status.CAMERA:
         return gone_blind(state, out)
+    if doubt := state.doubt:
+        return _say_yes(state, doubt, out)
     if state.may_withdraw:
         return withdrawn(state, out)
     if state.guess and state.shown and state.ruling.stage is not Stage.UNCERTAIN:
@@ -55,6 +62,14 @@ def _nudge(state: State, out: Outbox) -> State:
     return replace(state, nudged=True)
 
 
+def _say_yes(state: State, doubt: Doubt, out: Outbox) -> State:
+    """What was supposed is so. A move then gets its tick, and the next press makes it final."""
+    board = state.ruling.position
+    if doubt.supposed is Supposed.BOARD:
+        return ruled(recorded(moved_on(state), Overrode(board), out), out)
+    return ruled(replace(state, answered=state.answered | {(doubt, board)}, nudged=False), out)
+
+
 def _start(state: State, out: Outbox) -> State:
     assert state.ruling.preview is not None
     return opened(started(moved_on(state), state.ruling.preview, out), out)
@@ -62,11 +77,10 @@ def _start(state: State, out: Outbox) -> State:
 
 def _resume(state: State, out: Outbox) -> State:
     assert state.history is not None
-    options = state.options | set(state.history.started.options)
     # With no die, an undone move that still lies on the board would be taken for a new one.
     undoing = bool(state.history.taken_back) and not has_die(state.game)
-    state = seats_taken(replace(state, offered=False, options=options), out)
-    return ruled(replace(state, undoing=undoing), out)
+    asked_for = state.asked_for - {state.game.name}
+    return ruled(replace(state, offered=False, undoing=undoing, asked_for=asked_for), out)
 
 
 def _draw(state: State, out: Outbox) -> State:
@@ -91,7 +105,7 @@ def _stay(state: State, out: Outbox) -> State:
         return _nudge(state, out)
     if ruling.unchanged.may_move and not (state.asked or ruling.early):
         return replace(state, asked=True)
-    return _commit(state, out)
+    return committed(state, out)
 
 
 def _settle(state: State, history: History, out: Outbox) -> State:
@@ -107,14 +121,19 @@ def _take_first_line(state: State, out: Outbox) -> State:
     return ruled(replace(state, ruling=replace(state.ruling, lines=state.ruling.lines[:1])), out)
 
 
-def _commit(state: State, out: Outbox) -> State:
-    return replace(state, asked=True) if state.ruling.doubt and not state.asked else committed(state, out)
-
-
 def _offer_rematch(state: State, out: Outbox) -> State:
     assert state.history is not None
-    view = replace(state.view, agreed=state.view.usable)
-    return ruled(replace(state, history=None, view=view, rematch=state.history.started.position), out)
+    view, last = replace(state.view, agreed=state.view.usable), state.history
+    # The rules and seats of other games stay as they were chosen.
+    kinds = {option.partition(":")[0] for option in (*state.game.options, *last.started.options)}
+    options = {option for option in state.options if option.partition(":")[0] not in kinds}
+    computers = {seat: level for seat, level in state.computers.items() if seat not in last.match.players}
+    state = replace(
+        state,
+        options=lasting(frozenset({*options, *last.started.options})),
+        computers={**computers, **last.computers},
+    )
+    return ruled(replace(state, history=None, view=view, rematch=last.started.position), out)
 
 
 PRESSES: Mapping[Stage, Callable[[State, Outbox], State]] = {
@@ -127,6 +146,6 @@ PRESSES: Mapping[Stage, Callable[[State, Outbox], State]] = {
     Stage.UNCERTAIN: _take_first_line,
     Stage.GUIDED: _nudge,
     Stage.FINISHING: _nudge,
-    Stage.MOVED: _commit,
+    Stage.MOVED: committed,
     Stage.OVER: _offer_rematch,
 }

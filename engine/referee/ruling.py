@@ -13,7 +13,6 @@ from engine.game import (
     Reveal,
     Unchanged,
     Unfinished,
-    Verdict,
     WithCards,
     loose_pieces,
     pieces_of,
@@ -21,7 +20,9 @@ from engine.game import (
 from engine.history import History
 from engine.position import Position
 from engine.referee.any_roll import any_roll, roll_for
-from engine.referee.between_turns import rule_between_turns
+from engine.referee.between_turns import rule_between_turns, rule_on_chores
+from engine.referee.blind import rule_blind
+from engine.referee.doubts import find_doubts
 from engine.referee.stages import Ruling, Stage
 from engine.referee.view import View
 from engine.search import may_stay, steps_to
@@ -68,10 +69,12 @@ def rule_on_game(
     if match.winner:
         return Ruling(Stage.OVER, match.position)
     if history.blind:
-        return _rule_blind(game, match, view)
+        return rule_blind(history, view)
     if view.board_in(game, match) is None:
         return Ruling(Stage.MOVE if match.roll else Stage.CHORES, match.position, match.chores)
     if match.roll:
+        if undoing and (seen := view.board_in(game, match) or Position()) != match.position:
+            return rule_on_chores(match.position, (), seen)
         return _rule_on_turn(history, match, view)
     ruling = rule_between_turns(history, view, settled, undoing)
     if not history.by_hand or (undoing and ruling.stage is not Stage.NEXT):
@@ -111,18 +114,6 @@ def _rule_on_own_cards(
         return Ruling(Stage.CHORES, wanted, refusal=deal)
     ruling = rule_on_game(deal[0], view, settled=deal[1] == done)
     return replace(ruling, cards=deal[1], history=ruling.history or deal[0])
-
-
-def standing_board(game: Game, match: Match, view: View) -> Position | None:
-    """The board as it stands, if the camera sees one that play could go on from."""
-    seen = view.board_in(game, match) if view.clear else None
-    return None if seen is None or match.flaw(seen) else seen
-
-
-def _rule_blind(game: Game, match: Match, view: View) -> Ruling:
-    if match.roll:
-        return Ruling(Stage.MOVED, standing_board(game, match, view) or match.position)
-    return Ruling(Stage.NEXT, match.position, match.chores)
 
 
 def _rule_on_turn(history: History, turn: Match, view: View) -> Ruling:
@@ -171,7 +162,8 @@ def _overtaken(history: History, turn: Match, view: View, plain: Ruling) -> Ruli
     board = before.taking(view.board_in(game, turn) or before, *pieces_of(turn.turn, game))
     verdict = turn.judge(board)
     if isinstance(verdict, Move):
-        ruling = Ruling(Stage.MOVED, verdict.finished, verdict.chores, early=True)
+        doubts = find_doubts(game, turn, view, board, verdict)
+        ruling = Ruling(Stage.MOVED, verdict.finished, verdict.chores, doubts=doubts, early=True)
     elif isinstance(verdict, Unchanged) and not verdict.may_move:
         ruling = Ruling(Stage.MOVED, before, early=True)
     elif isinstance(verdict, Unchanged) and history.own_die and may_stay(turn) and not plain.reveal:
@@ -219,21 +211,20 @@ def _rule_on_move(game: Game, match: Match, view: View, seen: Position) -> Rulin
     if not isinstance(verdict, Refusal):
         if view.guessed and view.told is None and (steps := steps_to(match, seen)):
             return Ruling(Stage.MOVE, before, guess=steps)
-        return _legal(before, verdict)
+        return _legal(game, match, view, seen)
     # Part of the move may be out of sight. It counts if only one legal move fits what can be seen.
     fitting = view.fitting_moves(game, match)
     if len({match.boards()[board].finished for board in fitting}) != 1:
         return Ruling(Stage.MOVE, before, refusal=verdict)
-    board = fitting[0]
-    hidden = [item for item in view.newly_hidden(game, before, board) if item in board - before]
-    doubt = Chore(hidden[0][1], len(hidden), None, hidden[0][0]) if hidden else None
-    return replace(_legal(before, match.judge(board)), doubt=doubt)
+    return _legal(game, match, view, fitting[0])
 
 
-def _legal(before: Position, verdict: Verdict) -> Ruling:
-    match verdict:
+def _legal(game: Game, match: Match, view: View, board: Position) -> Ruling:
+    match verdict := match.judge(board):
         case Move(finished, chores):
-            return Ruling(Stage.MOVED, finished, chores)
+            return Ruling(
+                Stage.MOVED, finished, chores, doubts=find_doubts(game, match, view, board, verdict)
+            )
         case Unfinished():
             return Ruling(Stage.FINISHING, verdict.finished, verdict.chores, unfinished=verdict)
-    return Ruling(Stage.MOVE, before, reveal=verdict if isinstance(verdict, Reveal) else None)
+    return Ruling(Stage.MOVE, match.position, reveal=verdict if isinstance(verdict, Reveal) else None)

@@ -17,13 +17,13 @@ from engine.referee.whereabouts import UNDER_HAND, cluttered
 def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:
     flat = flatten_reading(game, raw)
     raw = flat.reading
-    board = _likeliest(game, raw, ())
+    board = find_likeliest(game, raw, ())
     start = game.start(board, options)
     if isinstance(start, Refusal):  # on a line, the side that makes a set-up wins
         asked = [(chore.target, chore.piece) for chore in start.repair if chore.target]
         # A game that has several set-ups is not drawn towards the usual one.
         usual = game.full_set_up if has_die(game) else carried_out(board, start.repair)
-        board = _likeliest(game, raw, (*usual, *asked))
+        board = find_likeliest(game, raw, (*usual, *asked))
         start = game.start(board, options)
     if place := contradicted(game, raw, board, raw.evidence.keys() - cluttered(raw)) or _hides_a_piece(
         game, raw, board, start
@@ -33,7 +33,7 @@ def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:
     return Belief(cleared(game, raw, flat.restack(board), short.intersection(raw.heaps)))
 
 
-def _likeliest(game: Game, raw: Reading, favoured: Iterable[Placed]) -> Position:
+def find_likeliest(game: Game, raw: Reading, favoured: Iterable[Placed]) -> Position:
     wanted = set(favoured)
 
     def counts(piece: str) -> Counts:

@@ -35,6 +35,30 @@ class Stage(Enum):
     OVER = auto()
 
 
+class Supposed(Enum):
+    """What the referee takes to be so, though it has not seen it."""
+
+    STACK = auto()
+    """Pieces lie out of sight, among others of their kind."""
+    PARTY = auto()
+    """No more pieces have moved than show. Others are out of sight, and could be under them."""
+    SEND_BACK = auto()
+    """A piece ended its move somewhere else, and was sent back from there."""
+    TEAMS = auto()
+    """A game that began with no camera has teams of the sizes that show."""
+    BOARD = auto()
+    """Play with no camera has led to this board."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A question for the players. A press says yes."""
+
+    supposed: Supposed
+    pieces: Chore | None = None
+    """Those that it is about, and where they are supposed to have gone."""
+
+
 @dataclass(frozen=True)
 class Ruling:
     stage: Stage
@@ -44,8 +68,8 @@ class Ruling:
     """What is left to do to reach `position`."""
     refusal: Refusal | None = None
     unchanged: Unchanged | None = None
-    doubt: Chore | None = None
-    """A piece that a move puts out of sight in a pile. The players must vouch for it."""
+    doubts: tuple[Doubt, ...] = ()
+    """`position` is only supposed, and is not journalled until the players have said yes to each of these."""
     unfinished: Unfinished | None = None
     reveal: Reveal | None = None
     """Something that has just been shown, and is yet to be journalled."""

@@ -1,6 +1,6 @@
 """The referee's whole state, and what it says about itself."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.advice import Plan
 from engine.referee.entry import Entry, Option
-from engine.referee.stages import Ruling, Stage
+from engine.referee.stages import Doubt, Ruling, Stage, Supposed
 from engine.referee.view import View
 
 PATIENCE_S = 2.5
@@ -23,6 +23,8 @@ HAND_PATIENCE_S, RESTLESS_S = 4.0, 10.0
 """The same for a hand that rests on the board, and for one that is still counting steps."""
 CUT_OFF_S = 10.0
 """How long the board stays out of the picture before a press starts aiming."""
+CAMERA_GONE_S, UNPRESSED_S = 5.0, 2.0
+"""How long the camera must be gone, and the button left alone, before play with no camera is offered."""
 AWAITS = {
     Stage.SET_UP: "board",
     Stage.CHORES: "pieces",
@@ -96,6 +98,8 @@ class Button:
     acted_at: float = float("-inf")
     waiting_since: float | None = None
     """When a press came that waits for the hand to leave the board."""
+    answers: Hashable = None
+    """The question that was on the screen when it went down. A press says yes to no other."""
 
 
 class Wins(NamedTuple):
@@ -144,6 +148,10 @@ class State:
     """A press could not move play on, so the reason is due at once."""
     asked: bool = False
     """A press has asked a question, and another says yes."""
+    vouched: Position | None = None
+    """The end of the move that was last seen whole in this turn, or to which the players have said yes."""
+    answered: frozenset[tuple[Doubt, Position]] = frozenset()
+    """The doubts about a board to which they have said yes in this turn."""
     rebuff: Refusal | None = None
     """Why the board could not be let stand."""
     options: frozenset[str] = frozenset()
@@ -151,7 +159,9 @@ class State:
     absent: frozenset[str] = frozenset()
     """Who sits out a game that starts with no camera."""
     computers: Mapping[str, str] = field(default_factory=dict)
-    """The computer's seats and their levels, in every game."""
+    """The computer's seats and their levels, for the next game. A game in play has its own."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What the people in some seats are called, likewise."""
     plan: Plan | None = None
     calm_since: float = 0.0
     """Since when `computer_rolls` has held, with the menu closed."""
@@ -171,6 +181,8 @@ class State:
     """The family's tally, by name, the most first. The caller keeps it up."""
     left_as: Mapping[str, Position] = field(default_factory=dict)
     """Each board as it lay when its game was shelved or offered. That is never taken for a new set-up."""
+    asked_for: frozenset[str] = frozenset()
+    """Boards whose saved game the players have chosen to carry on, whatever lies on the table."""
 
     @property
     def playing(self) -> History | None:
@@ -187,10 +199,18 @@ class State:
         return None if self.playing is None or self.playing.own_die else self.playing.match.roll
 
     @property
+    def seats(self) -> Mapping[str, str]:
+        """The computer's, in the game on the table or else in the next."""
+        is_next = self.history is None or self.ruling.stage in (Stage.SET_UP, Stage.READY)
+        return self.computers if is_next or self.history is None else self.history.computers
+
+    @property
     def own_move_lies(self) -> bool:
-        """Whether the board shows a whole move that was made with the players' own die, or with none."""
-        unrolled = self.playing and (self.playing.own_die or not has_die(self.game))
-        return bool(unrolled and self.ruling.stage is Stage.MOVED)
+        """Whether the board shows a person's whole move, which is not final yet."""
+        history = self.shown
+        if self.playing is None or history is None or history.blind or self.ruling.stage is not Stage.MOVED:
+            return False
+        return not has_die(self.game) or history.match.turn not in history.computers
 
     @property
     def last_turn(self) -> Checkpoint | None:
@@ -216,7 +236,7 @@ class State:
         ruling, history = self.ruling, self.shown
         if history is None or not ruling.early or not self.view.clear or history.own_die:
             return False
-        return ruling.stage in (Stage.NEXT, Stage.MOVED)
+        return ruling.stage in (Stage.NEXT, Stage.MOVED) and not ruling.doubts
 
     @property
     def invites(self) -> bool:
@@ -246,7 +266,8 @@ class State:
             doing_chores = stage in (Stage.CHORES, Stage.GUIDED) and not self.ruling.refusal
             waiting = doing_chores or (stage is Stage.MOVE and not self.ruling.miscorrected)
             lost = self.mistake is not None and self.mistake.reason == "missing"
-            return view.hidden if waiting and (self.nudged or lost) and view.told is None else None
+            is_due = self.nudged or lost or (doing_chores and view.is_newly_hidden and self._out_of_patience)
+            return view.hidden if waiting and is_due and view.told is None else None
         if view.reading == view.usable or view.reading.status is Status.MOVING:
             return Reading(Status.MOVING) if self.nudged or self.now - view.since >= RESTLESS_S else None
         patience = HAND_PATIENCE_S if view.reading.hint is Hint.COVERED else PATIENCE_S
@@ -257,9 +278,24 @@ class State:
 
     @property
     def offers_blind_play(self) -> bool:
-        """Whether the camera is lost, so that a press goes on with dice and cards only."""
-        reading = self.cannot_see
-        return reading is not None and reading.status is Status.CAMERA and has_die(self.game)
+        """Whether the camera has been lost for a while, so that a press goes on with dice and cards only."""
+        reading, since = self.cannot_see, self.view.camera_lost_at
+        if reading is None or reading.status is not Status.CAMERA or since is None or not has_die(self.game):
+            return False
+        is_left_alone = self.now - self.button.acted_at >= UNPRESSED_S or self.button.answers is Status.CAMERA
+        return self.now - since >= CAMERA_GONE_S and is_left_alone
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """What the players are asked about the board that is supposed."""
+        return next(iter(self.ruling.doubts), None) if self.view.clear else None
+
+    @property
+    def question(self) -> Hashable:
+        """What a press would say yes to. It is `None` if nothing is being asked."""
+        if self.offers_blind_play:
+            return Status.CAMERA
+        return self.guess or (self.doubt and (self.doubt, self.ruling.position)) or None
 
     @property
     def offers_aim(self) -> bool:
@@ -309,15 +345,15 @@ class State:
             return Status.UNSURE.value
         if self.must_roll:
             return "roll-first"
-        if self.ruling.doubt and not self.asked:
-            return "missing"
+        if self.doubt:
+            return "missing" if self.doubt.supposed is Supposed.STACK else Status.UNSURE.value
         if self.nudged and self.ruling.unfinished:
             return self.ruling.unfinished.rule
         return self.ruling.unchanged.rule if self.nudged and self.ruling.unchanged else None
 
     @property
     def awaits(self) -> str:
-        if self.asked or self.guess or self.offers_blind_play:
+        if self.asked or self.question:
             return "press"
         if self.ruling.early and self.ruling.unchanged:
             return "press"

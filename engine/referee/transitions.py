@@ -13,6 +13,7 @@ from engine.referee.flow import (
     drawn,
     is_overrun,
     offering,
+    renamed,
     ruled,
     ruled_on_view,
     sighted,
@@ -30,6 +31,7 @@ from engine.referee.messages import (
     Input,
     Offered,
     Oops,
+    Renamed,
     Seen,
     Thought,
 )
@@ -47,7 +49,8 @@ OOPS_WAITS_S = {True: MENU_IDLE_S, False: 3.0}
 COMPUTER_WAITS_S = 2.0
 """Before it rolls, so that everybody has heard whose turn it is."""
 PRESS_WAITS_S = {True: 2.0, False: 0.9}
-"""How long a press waits for the view to clear: while something moves, and while something rests on it."""
+"""How long a press waits for the view to clear: while something moves or the camera is gone, and
+while something rests on it."""
 
 
 def start(
@@ -105,12 +108,14 @@ def _given(state: State, given: Input, out: Outbox) -> State:
     match given:
         case Seen(reading) if not state.drawing:
             return _seen(state, reading, out)
+        case Renamed(player, name):
+            return renamed(state, player, name, out)
         case Added(game):
             return replace(state, games={**state.games, game.name: state.games.get(game.name, game)})
         case Offered(history) if not state.drawing:
             return offering(state, history, out)
         case ButtonDown():
-            return replace(state, button=replace(state.button, down_at=state.now))
+            return replace(state, button=replace(state.button, down_at=state.now, answers=state.question))
         case ButtonUp() if state.button.down_at is not None:
             return _tapped(replace(state, button=replace(state.button, down_at=None)), out)
         case Oops() if not state.drawing:
@@ -183,7 +188,8 @@ def _timed(state: State, out: Outbox) -> State:
         return replace(state, oops_at=None)
     if button.waiting_since is None:
         return pressed(state, out) if _computer_is_ready(state) else state
-    if state.now - button.waiting_since >= PRESS_WAITS_S[state.view.moving]:
+    is_camera_lost = state.view.camera_lost_at is not None
+    if state.now - button.waiting_since >= PRESS_WAITS_S[state.view.moving or is_camera_lost]:
         return replace(state, button=replace(button, waiting_since=None), nudged=True)
     if needs_view(state):
         return replace(state, nudged=True)

@@ -17,11 +17,20 @@ def oops(state: State, out: Outbox) -> State:
         return replace(state, oops_at=state.now, menu=None, asked=False, rebuff=None)
     if state.now - state.oops_at < DOUBLE_PUSH_S:
         return state
+    state = replace(state, nudged=False)
+    if state.own_move_lies and has_die(state.game):
+        return _guide_back(state, out)
     if state.own_move_lies:
-        moved = events.Moved(state.ruling.position, state.ruling.chores)
-        state = recorded(with_own_draws(state, out), moved, out)
-    state = replace(state, view=replace(state.view, told=None), nudged=False)
+        state = recorded(state, events.Moved(state.ruling.position, state.ruling.chores), out)
     return ruled(recorded(state, events.Undid(1), out), out)
+
+
+def _guide_back(state: State, out: Outbox) -> State:
+    """The move is not in the journal yet, so only its pieces go back. The roll stands."""
+    state = with_own_draws(replace(state, ruling=replace(state.ruling, roll=None)), out)
+    view = state.view.uncorrected()
+    lying = view.usable.pieces if view.usable else None
+    return ruled(replace(state, view=view, undoing=True, undone_on=lying, settled=True, oops_at=None), out)
 
 
 def redone(state: State, out: Outbox) -> State:
@@ -30,7 +39,7 @@ def redone(state: State, out: Outbox) -> State:
     for event in state.history.taken_back:
         assert state.history is not None
         # A roll that comes again shows its token again by itself.
-        if not (isinstance(event, events.Showed) and state.history.line[-1:] == (event,)):
+        if not (isinstance(event, events.Showed) and event in state.history.draws[-1:]):
             state = recorded(state, event, out)
     # With no die, a board that is still as the undo left it would take the last move back again.
-    return ruled(replace(state, nudged=False, settled=not has_die(state.game)), out)
+    return ruled(replace(state, nudged=False, undoing=False, settled=not has_die(state.game)), out)

@@ -7,7 +7,7 @@ from engine.game import Game, Match
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
 from engine.referee.belief import Belief
-from engine.referee.whereabouts import Anchor
+from engine.referee.whereabouts import Anchor, newly_covered
 from engine.search import boards_around
 
 Report = tuple[str, ...] | None
@@ -34,8 +34,19 @@ class View:
     guessed: bool = False
     hidden: Reading | None = None
     """These two are the `Belief`'s."""
+    shown: Position = field(default_factory=Position)
+    """Those of the pieces of `usable` that showed."""
     anchor: Anchor | None = None
     """The latest picture in which the board was as it should be, or was agreed to."""
+    camera_lost_at: float | None = None
+    """Since when the camera has given no pictures."""
+
+    @property
+    def is_newly_hidden(self) -> bool:
+        """Whether the cover that `hidden` is about has come since the anchor."""
+        return bool(
+            self.raw and self.hidden and newly_covered(self.raw, self.anchor) & set(self.hidden.places)
+        )
 
     @property
     def clear(self) -> bool:
@@ -49,17 +60,20 @@ class View:
             view = replace(self, reading=reading, moving=False)
             if reading != self.reading and view._gives_board(game, reading):
                 view = replace(view, usable=reading, told=None)
+        lost_at = now if self.camera_lost_at is None else self.camera_lost_at
+        view = replace(view, camera_lost_at=lost_at if reading.status is Status.CAMERA else None)
         return replace(view, since=now) if (view.clear, view.usable) != (self.clear, self.usable) else view
 
     def believing(self, game: Game, raw: Reading, belief: Belief, now: float) -> "View":
         view = self.seeing(game, belief.reading, now)
-        return replace(view, raw=raw, guessed=belief.guessed, hidden=belief.hidden)
+        shown = belief.reading.pieces - belief.unseen if belief.reading == view.usable else view.shown
+        return replace(view, raw=raw, guessed=belief.guessed, hidden=belief.hidden, shown=shown)
 
     def anchored(self) -> "View":
         """From now on, a piece that looks as it does here has not moved."""
         if self.raw is None or self.reading != self.usable:
             return self
-        return replace(self, anchor=Anchor(self.raw, self.reading.pieces))
+        return replace(self, anchor=Anchor(self.raw, self.reading.pieces, self.shown))
 
     @property
     def corrected(self) -> bool:
@@ -78,7 +92,7 @@ class View:
         wrong = {
             at: report for at, report in reports.items() if report is None or believed.at(at) != truth.at(at)
         }
-        return replace(view, misreadings=wrong, usable=reading)
+        return replace(view, misreadings=wrong, usable=reading, shown=reading.pieces)
 
     def moved_on(self, game: Game, board: Position) -> "View":
         """After a press: forget the players' word, and the misreadings that no longer mislead."""

@@ -30,6 +30,8 @@ class Anchor:
 
     raw: Reading
     board: Position
+    shown: Position
+    """Those of its pieces that showed."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Whereabouts:
     counts: Counts
     kept: Counts = field(default_factory=Counter)
     """Those of them that are out of sight, and taken to be where they were."""
+    heaped: Counts = field(default_factory=Counter)
+    """Those that are out of sight, and taken to have joined a heap."""
     rivals: int = 0
     """How many other legal places for them fit nearly as well."""
     suspect: str | None = None
@@ -80,7 +84,8 @@ class Search:
         weights = [self._weight(fit) for _, fit in fits]
         if fits and not (staying and staying.likelihood >= max(weights)):
             goal, fit = fits[weights.index(max(weights))]
-            return Whereabouts(goal, fit.kept, sum(weight >= RIVAL * max(weights) for weight in weights) - 1)
+            rivals = sum(weight >= RIVAL * max(weights) for weight in weights) - 1
+            return Whereabouts(goal, fit.kept, fit.heaped, rivals)
         found = Whereabouts(was, staying.kept) if staying else self._as_it_shows()
         return replace(found, suspect=self._suspect())
 
@@ -160,6 +165,6 @@ class Search:
         grown = sorted(
             ((counts - was) + (wanted - was & counts)).keys() & census.hiding - cluttered(self.raw)
         )
-        if grown and self.piece in piles.values():
-            counts[grown[0]] += max(0, wanted.total() - counts.total())
-        return Whereabouts(counts, kept)
+        is_heaped = bool(grown) and self.piece in piles.values()
+        heaped = Counter(grown[:1] * (wanted.total() - counts.total()) if is_heaped else ())
+        return Whereabouts(counts + heaped, kept, heaped)

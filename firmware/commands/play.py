@@ -31,10 +31,11 @@ from firmware.runtime.systemd import Notifier
 from firmware.runtime.threads import Live
 from firmware.screens import scenes
 from firmware.sim.rig import Rig
-from firmware.sim.script import Unexpected, play_line
+from firmware.sim.script import Unexpected, find_check, play_line
 from firmware.station import Station
 from firmware.storage.json_lines import lines_of, parse_object
 from firmware.storage.recorder import DEFAULT_CAP_MB, Recorder
+from firmware.storage.replay_check import ReplayCheck
 from firmware.storage.saved_games import Saved, Store, default_folder
 from firmware.web.network import listen
 from hardware.errors import DeviceError
@@ -74,7 +75,7 @@ def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | 
     if not arguments.record:
         return None
     cap_mb = DEFAULT_CAP_MB if arguments.record_mb is None else arguments.record_mb
-    recorder = Recorder(arguments.record.absolute(), cap_mb, loop.saved, loop.state)
+    recorder = Recorder(arguments.record.absolute(), cap_mb, loop.saved, lambda: loop.state)
     loop.listeners.append(recorder.hear)
     stack.callback(lambda: recorder.close(loop.state.now))
     return recorder
@@ -94,16 +95,24 @@ def _scripted(
         rig.loop.announce("warning", loaded.problems[0].brief)
     if recorder := _recorder(arguments, rig.loop, stack):
         rig.on_frame = recorder.keep
-    for number, line in lines_of(stream):
+    check: ReplayCheck | None = None
+    for count, (number, line) in enumerate(lines_of(stream)):
         try:
-            play_line(rig, parse_object(line), path.parent)
+            keys = parse_object(line)
+            if count == 0 and (check := find_check(keys, path.parent)):
+                rig.loop.listeners.append(check.hear)
+            if check:
+                check.line = number
+            play_line(rig, keys, path.parent)
         except BadInput as error:
             if isinstance(error, Unexpected):
                 print(json.dumps(rig.answer()), flush=True)
             raise BadInput(f"line {number} of the script: {error}") from None
         print(json.dumps(rig.answer()), flush=True)
         if rig.loop.switched_off:
-            return
+            break
+    if check:
+        check.finish()
 
 
 def _listener(settings: Settings, complaints: list[str]) -> socket.socket | None:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.errors import BadInput
+from firmware.language import capitalised
 from firmware.storage.journal import moments, read_journal
 from firmware.storage.saved_games import default_folder, saved_games
 from firmware.transcript import opening, sentences, standing
@@ -19,9 +20,9 @@ def run(arguments: Namespace) -> None:
         for line in sentences(*moment, pack):
             print(line)
     print("", *pack.words.board(history.match.position), sep="\n")
-    print(f"\n{standing(history, pack).capitalize()}.")
+    print(f"\n{capitalised(standing(history, pack))}.")
     if journal.damage:
-        print(f"The rest of the file is damaged: {journal.damage}.")
+        print(f"The rest of the file is damaged: {journal.damage}. Turns lost: {journal.lost_turns}.")
 
 
 def _chosen(which: str | None, folder: Path) -> Path:

@@ -15,7 +15,7 @@ from firmware.games.board_files import read_board
 from firmware.games.pack import GamePack
 from firmware.image_files import load_picture, long_side
 from firmware.own_boards import teaching
-from firmware.own_boards.board import TAUGHT
+from firmware.own_boards.board import TAUGHT, write_lesson
 from firmware.text_files import write_whole
 from vision.annotate import outlined
 from vision.appearance import Picture, Point
@@ -39,6 +39,7 @@ def run(arguments: Namespace) -> None:
             cv2.imencode(".jpg", outlined(empty, lesson.outlines))[1].tobytes(),
         )
         print(f"Check that the places lie right in {path}")
+    del empty  # to leave room for decoding the next
     positions = arguments.position or []
     if not (arguments.piece or positions):
         _ask_for_pieces(lesson, pack)
@@ -61,7 +62,8 @@ def run(arguments: Namespace) -> None:
     assert board.taught is not None
     for warning in teaching.warnings(lesson, pack):
         print(f"Warning: {warning}")
-    _write(path := arguments.board.with_suffix(TAUGHT), board.taught.to_bytes())
+    if earlier := write_lesson(path := arguments.board.with_suffix(TAUGHT), board.taught.to_bytes()):
+        print(f"The lesson that was there is kept as {earlier}.")
     print(f"Wrote {path}. Keep it beside the board file, and pass that to --board.")
 
 

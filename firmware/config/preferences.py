@@ -15,12 +15,16 @@ from typing import Any
 from engine.errors import BadInput, quoted
 from firmware.config.settings import CHECKS, Settings
 from firmware.games import checked_seats
-from firmware.language import Complaint, _
-from firmware.storage.json_file import read_kept, write_kept
+from firmware.language import N_, Complaint, _
+from firmware.storage.json_file import read_kept, read_or_set_aside, write_kept
 from hardware.display import DRIVERS
 
 FORMAT = 2
-FILE = "preferences.json"
+FILE, LAST_GOOD = "preferences.json", "preferences.good.json"
+RESTORED, LOST = (
+    N_("Settings damaged. Using the last good ones"),
+    N_("Settings damaged. Check the names and rules"),
+)
 CHANGEABLE = ("language", "oled_driver", "oled_rotation", "mains_hz")
 BY_BUTTON = ("page",)
 """Kept in the same way, but never set from the page."""
@@ -74,7 +78,9 @@ class Preferences:
         """Whether the button may open the page to the home network."""
         self._lock = threading.Lock()
         self.on_change: list[Callable[[str], None]] = []
-        kept = read_kept(self._path, FORMAT)
+        self.complaint = ""
+        """For the screen, if the file was damaged."""
+        kept = self._read()
         self.sound = kept.get("sound") is not False
         self.names: dict[str, str] = {}
         for player, name in _table(kept.get("names")).items():
@@ -88,6 +94,19 @@ class Preferences:
                     self._apply(key, entry.get("value"))
             else:
                 self._changed.pop(key, None)
+
+    def _read(self) -> dict[str, Any]:
+        """A second copy is kept, which takes the place of a file that is damaged."""
+        copy = self._path.with_name(LAST_GOOD)
+        kept = read_or_set_aside(self._path, FORMAT)
+        if kept is None:
+            kept = read_kept(copy, FORMAT)
+            self.complaint = RESTORED if kept else LOST
+            if kept:
+                write_kept(self._path, FORMAT, kept)
+        elif kept and kept != read_kept(copy, FORMAT):
+            write_kept(copy, FORMAT, kept)
+        return kept
 
     def _apply(self, key: str, value: object) -> None:
         change: dict[str, Any] = {key: _CHECKS[key](value)}
@@ -136,7 +155,9 @@ class Preferences:
         """May wait for the disk, and may be called on any thread."""
         with self._lock:
             data = {"settings": self._changed, "names": self.names, "sound": self.sound}
-            return write_kept(self._path, FORMAT, data)
+            return write_kept(self._path, FORMAT, data) and write_kept(
+                self._path.with_name(LAST_GOOD), FORMAT, data
+            )
 
 
 def _table(value: object) -> dict[str, Any]:

@@ -39,7 +39,14 @@ ALWAYS = (
     Library("segno", "segno", "1.6"),
     Library("tqdm", "tqdm", "4.66"),
 )
-CAMERA = (Library("picamera2", "picamera2", "0.3.20", fix="sudo apt install python3-picamera2"),)
+CAMERA = (
+    Library(
+        "picamera2",
+        "picamera2",
+        "0.3.20",
+        fix="sudo apt update && sudo apt full-upgrade && sudo apt install python3-picamera2",
+    ),
+)
 OLED = (Library("luma.oled", "luma.oled.device", "3.16"),)
 BUTTON = (
     Library("gpiozero", "gpiozero", "2.0.1.post3"),

@@ -1,4 +1,4 @@
-"""The pages of a kit. Everything stays inside a printer's margins on both papers."""
+"""The pages of a kit. On Letter paper, a board's sheet comes within 7.7 mm of the foot."""
 
 import math
 from collections.abc import Callable

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,17 @@ if TYPE_CHECKING:
 
 FOLDER = "boards"
 TAUGHT = ".taught"
+
+
+def write_lesson(path: Path, data: bytes) -> Path | None:
+    """Another lesson that lies there is first given a numbered name, which is returned. Raises `OSError`."""
+    earlier = None
+    if path.is_file() and (other := path.read_bytes()) != data:
+        names = (path.with_name(f"{path.name}.{number}") for number in count(1))
+        earlier = next(name for name in names if not name.exists() or name.read_bytes() == other)
+        write_whole(earlier, other)
+    write_whole(path, data)
+    return earlier
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +73,7 @@ class OwnBoard:
         path = state / FOLDER / f"{self.pack.rules.name}{look}.toml"
         path.parent.mkdir(parents=True, exist_ok=True)
         if self.taught:
-            write_whole(path.with_suffix(TAUGHT), self.taught.to_bytes())
+            write_lesson(path.with_suffix(TAUGHT), self.taught.to_bytes())
         write_whole(path, self.text.encode())
         shelf.put_first(path, self.source or look or path.name)
         return path

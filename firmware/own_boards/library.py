@@ -25,9 +25,6 @@ from vision.appearance import Picture
 from vision.geometry.placement import Placement
 from vision.reader import Sight
 
-MOST_KEPT = 16
-"""Of the boards in the folder, the first so many are read."""
-
 log = logging.getLogger("boardside")
 
 
@@ -68,9 +65,7 @@ def kept_boards(state: Path) -> list[OwnBoard]:
         paths = shelf.ranked(state / FOLDER)
     except OSError:
         return []
-    if left_out := ", ".join(path.name for path in paths[MOST_KEPT:]):
-        log.warning("Only %d boards are read from %s. Left out: %s", MOST_KEPT, state / FOLDER, left_out)
-    for path in paths[:MOST_KEPT]:
+    for path in paths:
         try:
             boards.append(open_board(path))
         except (BadInput, OSError) as error:

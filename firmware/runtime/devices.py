@@ -9,6 +9,7 @@ from PIL import Image
 
 from engine.reading import Hint, Reading, Status
 from firmware.own_boards.library import Library
+from firmware.runtime.recovery import FaultLog
 from firmware.screens import aim
 from hardware.camera import Camera, Frame
 from hardware.display import Brightness, Display
@@ -89,7 +90,7 @@ class Eye(Kept[Camera]):
         self.resting = False
         self.waiting: tuple[float, bool] | None = None
         """While the camera is at work: since when, and whether it is being opened. Reading is not timed."""
-        self._size = (0, 0)
+        self._size, self._faults = (0, 0), FaultLog()
         self._refocus_at: float | None = None
 
     def look(self, clock: Callable[[], float]) -> Reading:
@@ -105,7 +106,12 @@ class Eye(Kept[Camera]):
             self.blink()
             return NO_CAMERA
         self._size = self.frame.shape[1], self.frame.shape[0]
-        reading = self._watcher.see(self.frame, self._picture_time(clock))
+        try:
+            reading = self._watcher.see(self.frame, self._picture_time(clock))
+        except Exception as error:  # one picture must not end a game
+            self._faults.note("reading a picture", error)
+            self.blink()
+            return Reading(Status.NO_BOARD, hint=Hint.NO_MARKERS)
         if reading.hint is not Hint.BLURRED:  # a hand is seen to move, or to cover the board
             self._refocus_at = None
         elif self._refocus_at is None:

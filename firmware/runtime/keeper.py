@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from engine.events import Event
 from firmware.games.pack import GamePack
 from firmware.language import N_, _
-from firmware.storage.journal import Journal
 from firmware.storage.saved_games import Store
 
 RETRY_S = 5.0
@@ -33,8 +32,8 @@ class Keeper:
     def record(self, game: str, events: Sequence[Event], pack: GamePack, now: float) -> None:
         self._attempt(lambda: self._store.record(game, events, pack), now)
 
-    def carry_on(self, journal: Journal, now: float) -> None:
-        self._attempt(lambda: self._store.carry_on(journal), now)
+    def save(self, now: float) -> None:
+        self._attempt(self._store.catch_up, now)
 
     def catch_up(self, now: float, at_once: bool = False) -> None:
         if self._retry_at is not None and (at_once or now >= self._retry_at):

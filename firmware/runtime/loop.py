@@ -5,9 +5,9 @@ Real play, scripts and the demo differ only in the devices and the clock that dr
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
 from typing import Protocol
 
 from PIL import Image
@@ -15,6 +15,7 @@ from PIL import Image
 from engine import referee
 from engine.events import Drew, Event, Moved, Started
 from engine.position import Position
+from engine.referee import State
 from engine.referee.messages import (
     Aim,
     ButtonDown,
@@ -22,11 +23,12 @@ from engine.referee.messages import (
     Draw,
     Drawn,
     Input,
-    Offered,
+    KeepChoices,
     OpenPage,
     Pair,
     Record,
     Retell,
+    Seen,
     SwitchOff,
     Think,
     Tick,
@@ -34,12 +36,13 @@ from engine.referee.messages import (
 from engine.referee.stages import Stage
 from firmware.games.coach import Tip
 from firmware.games.pack import GamePack
-from firmware.language import _, listed
+from firmware.language import _, listed, ngettext
 from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
 from firmware.runtime.explanations import Explanations
 from firmware.runtime.idle import Alertness, Idle
 from firmware.runtime.keeper import Keeper
+from firmware.runtime.recovery import FaultLog, reload
 from firmware.runtime.reminders import Reminders
 from firmware.runtime.tutor import Tutor
 from firmware.screens import aim, scenes
@@ -47,7 +50,7 @@ from firmware.screens.canvas import Screen
 from firmware.storage.index import Index
 from firmware.storage.journal import Journal
 from firmware.storage.recorder import Foregone
-from firmware.storage.saved_games import Saved, Store
+from firmware.storage.saved_games import Reopened, Saved, Store, saved_games
 from firmware.storage.tally import tally
 from firmware.voice.lines import Utterance
 from firmware.voice.narrator import Narrator
@@ -64,12 +67,15 @@ def _as_heard(event: Event, lucky: list[Drew]) -> Event:
     return lucky.pop(0) if lucky[:1] == [event] else Foregone(event.name, event.value)
 
 
-@dataclass(frozen=True)
-class Reopened(Offered):
-    """A past game to carry on, with its journal and the file that it was read from."""
-
-    journal: Journal
-    path: Path
+def _describe_damage(journal: Journal) -> str:
+    if journal.history is None:
+        return _("Saved game damaged. Its file is kept")
+    if not (count := journal.lost_turns):
+        return _("Saved game damaged. Kept the good part")
+    text = ngettext(
+        "Saved game damaged. {count} turn is lost", "Saved game damaged. {count} turns are lost", count
+    )
+    return text.format(count=count)
 
 
 class Door(Protocol):
@@ -109,7 +115,8 @@ class Loop:
         self._library = library
         library.take_up(saved)
         games = (pack.rules for pack in library.packs.values())
-        self.state = replace(referee.start(games, unfinished, options, now, computers), sound=sound)
+        state = referee.start(games, unfinished, options, now, computers)
+        self.state = replace(state, sound=sound, asked_for=frozenset(filter(None, [store.asked_for])))
         library.in_play = self._unfinished
         self.listeners: list[Callable[[Input | Event, float], None]] = []
         """Each is told of every input before it acts, and of every event once it is journalled."""
@@ -124,6 +131,9 @@ class Loop:
         self._door: Door | None = None
         self.open_page: Callable[[bool], None] | None = None
         """Opens the page to the home network, or shuts it."""
+        self.keep_choices: Callable[[frozenset[str], Mapping[str, str]], None] = lambda options, seats: None
+        """Keeps the house rules and the computer's seats for the games to come."""
+        self._faults = FaultLog()
         self._dismissing = False
         self.switched_off = False
         self._idle = Idle(now)
@@ -138,11 +148,30 @@ class Loop:
         self.screen = Screen()
         for journal in (journal for journal in saved if journal.damage):
             log.warning("A saved game is damaged (%s). Its file is kept.", journal.damage)
-            kept = _("Saved game damaged. Kept the good part"), _("Saved game damaged. Its file is kept")
-            self.announce("warning", kept[journal.history is None])
+            self.announce("warning", _describe_damage(journal))
+        self._keeper.save(now)
         self.handle(Tick(), now)
 
     def handle(self, given: Input, now: float) -> None:
+        """A fault in one step never ends a game."""
+        before = self.state
+        try:
+            self._step(given, now)
+        except Exception as error:
+            self._faults.note("refereeing", error)
+            self._recover(replace(before, now=now), given)
+
+    def _recover(self, before: State, given: Input) -> None:
+        """The game is offered again from its journal, as after a power cut."""
+        self.state = reload(before, self.events)
+        self.announce("warning", _("Oops! Something went wrong. The game is safe"))
+        reading = given.reading if isinstance(given, Seen) else before.view.raw
+        with suppress(Exception):  # the fault may lie in this very reading, or in the drawing
+            self.state = referee.step(self.state, Seen(reading), before.now)[0] if reading else self.state
+        self.screen = self._notice
+        self._show(self.screen.image)
+
+    def _step(self, given: Input, now: float) -> None:
         if self._dismisses(given):
             given = Tick()
         if isinstance(given, Reopened):
@@ -168,6 +197,8 @@ class Loop:
                         self._aiming = True
                     case OpenPage(opening) if self.open_page:
                         self.open_page(opening)
+                    case KeepChoices(options, computers):
+                        self.keep_choices(options, computers)
                     case Retell():
                         self._tutor.retell(self.pack)
                     case Think() if self.think:
@@ -193,13 +224,16 @@ class Loop:
 
     def _reopen(self, past: Reopened, now: float) -> Input:
         name = past.history.game.name
-        if past.path == self._store.path_of(name) and name in self._unfinished():
-            return Tick()  # it is in play, or is offered with its board
-        self._library.take_up((past.journal,))
-        self._keeper.carry_on(past.journal, now)
-        self.events[name] = list(past.journal.events)
+        path = saved_games(self._store.folder).get(past.number)
+        if path and path == self._store.path_of(name) and self.state.playing and name == self.state.game.name:
+            return Tick()  # it is in play
+        journal = self._store.carry_on(past.number, past.journal)
+        assert journal.history is not None
+        self._library.take_up((journal,))
+        self._keeper.save(now)
+        self.events[name] = list(journal.events)
         self.moment += 1
-        return past
+        return Reopened(journal.history, journal, past.number)
 
     def _speak(self, tip: Tip | None, reminding: bool) -> None:
         utterance = self._narrator.follow(self.state, self.pack)

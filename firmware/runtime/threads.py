@@ -14,6 +14,7 @@ from firmware.runtime.devices import NO_CAMERA, Eye, Kept, Panel
 from firmware.runtime.idle import Alertness
 from firmware.runtime.loop import Loop
 from firmware.runtime.notices import Notices
+from firmware.runtime.recovery import FaultLog
 from firmware.runtime.systemd import Notifier
 from firmware.voice.lines import Utterance
 from firmware.voice.speech import Speech
@@ -102,8 +103,13 @@ class Live:
             self._speech.say(utterance)
 
     def _think(self, question: Think) -> None:
-        job = partial(self._guarded, lambda: self.post(question.answer()))
-        threading.Thread(target=job, name="thinker", daemon=True).start()
+        def answer() -> None:
+            try:
+                self.post(question.answer())
+            except Exception as error:  # the menu can still give the seat to a person
+                FaultLog().note("the computer was thinking", error)
+
+        threading.Thread(target=answer, name="thinker", daemon=True).start()
 
     def post(self, given: Input) -> None:
         """From any thread."""

@@ -93,8 +93,8 @@ ADVICE = {
     ),
     Hint.DOUBTFUL: (
         "question",
-        N_("Nudge the piece on {place}"),
-        N_("a piece cannot be made out{near}: nudge it, or give it more light"),
+        N_("Can't read {place}. Nudge it, or wipe it"),
+        N_("something cannot be made out{near}: nudge the piece, wipe the place, or give it more light"),
     ),
 }
 """For each hint: an icon, the OLED's words and the sentence."""

@@ -97,7 +97,7 @@ def wording(pack: GamePack, state: State, item: Item) -> str:
             text = _("{player} is away. Rejoin?") if away else _("{player} plays. Leave?")
             return text.format(player=words.player(player))
         case Item(Action.COMPUTER, str(player)):
-            level = state.computers.get(player)
+            level = state.seats.get(player)
             return f"{words.player(player)}:\n{seat_name(level) if level else _(PERSON)}"
         case Item(Action.OPEN_PAGE, asked) if state.may_pair:
             return _("Yes, shut phones out") if asked else _("Shut phones out")
@@ -136,7 +136,7 @@ def _picture(pack: GamePack, state: State, item: Item) -> Image.Image:
             return pack.pictures.icon(reveal.piece, ICON)
         case Item(Action.HOUSE_RULES, str(name)) if name in state.options:
             return icon("tick", ICON)
-        case Item(Action.COMPUTER, str(player)) if player in state.computers:
+        case Item(Action.COMPUTER, str(player)) if player in state.seats:
             return icon("robot", ICON)
         case Item(Action.RECOUNT | Action.PLAYERS | Action.COMPUTER, str(player)):
             return pack.pictures.icon(player, ICON)

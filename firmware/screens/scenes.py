@@ -11,6 +11,7 @@ from firmware.games.pack import GamePack
 from firmware.language import _
 from firmware.screens import advice, no_die, trouble, undo
 from firmware.screens.canvas import SMALL, WIDTH, Screen
+from firmware.screens.doubts import draw_doubt
 from firmware.screens.finale import finale
 from firmware.screens.icons import die, icon
 from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
@@ -38,8 +39,12 @@ def draw(state: State, pack: GamePack) -> Screen:
             return message(
                 icon("camera", SYMBOL), _("I can't see the board well"), _("Press to aim"), True, roll
             )
+        case Situation.UNSEEN if state.offers_blind_play:
+            return trouble.offer_blind_play(roll)
         case Situation.UNSEEN if reading := state.cannot_see:
             return trouble.cannot_see(pack, reading, roll)
+        case Situation.DOUBT:
+            return draw_doubt(pack, state.ruling, roll)
         case Situation.MISCORRECTED:
             return trouble.miscorrected(roll)
         case Situation.MISTAKE if refusal := state.mistake:
@@ -139,11 +144,6 @@ def _turn(pack: GamePack, state: State, history: History, situation: Situation) 
             return trouble.whole_move(
                 pack, state.guess, _("Is this your move?"), _("Press for yes"), press=True
             )
-        case Situation.DOUBT if doubt := ruling.doubt:
-            piece, there = pack.words.piece(doubt.piece, doubt.count), pack.words.within(doubt.target or "")
-            text = _("Is {piece} stacked {there}?").format(piece=piece, there=there)
-            hint = _("Press again for yes") if state.asked else _("Press twice for yes")
-            return message(icon("question", SYMBOL), text, hint, press=True, roll=roll)
         case Situation.STAY:
             picture = pack.pictures.icon(turn, SYMBOL)
             if ruling.early:

@@ -26,12 +26,12 @@ class Situation(Enum):
     SET_UP = auto()
     OFFER = auto()
     OVER = auto()
+    DOUBT = auto()
     ROLL_FIRST = auto()
     CHORES = auto()
     NEXT = auto()
     UNCERTAIN = auto()
     GUESS = auto()
-    DOUBT = auto()
     STAY = auto()
     REMINDER = auto()
     GUIDED = auto()
@@ -58,11 +58,11 @@ def situation_in(state: State) -> Situation:
         Situation.OFFER: stage is Stage.OFFER,
         Situation.OVER: stage is Stage.OVER,
         Situation.ROLL_FIRST: state.must_roll,
-        Situation.CHORES: not in_turn and stage is Stage.CHORES,
+        Situation.CHORES: stage is Stage.CHORES,
         Situation.NEXT: not in_turn,
         Situation.UNCERTAIN: stage is Stage.UNCERTAIN,
         Situation.GUESS: state.guess,
-        Situation.DOUBT: ruling.doubt,
+        Situation.DOUBT: ruling.doubts,
         Situation.STAY: state.asked or (ruling.early and ruling.unchanged),
         Situation.REMINDER: ruling.reminders and state.now - state.moved_at < REMINDER_S,
         Situation.GUIDED: stage is Stage.GUIDED,

@@ -26,17 +26,14 @@ MANY_REPAIRS = 4
 """From this many, the board is being rebuilt, not mended."""
 
 
+def offer_blind_play(roll: int | None) -> Screen:
+    text = _("No camera. Dice and cards only?")
+    return message(icon("camera", 32), text, _("Press for yes"), press=True, roll=roll)
+
+
 def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
-    if reading.status is Status.CAMERA and not has_die(pack.rules):
-        return message(icon("camera", 32), _("No camera. Check its cable"))
     if reading.status is Status.CAMERA:
-        return message(
-            icon("camera", 32),
-            _("No camera. Dice and cards only?"),
-            _("Press for yes"),
-            press=True,
-            roll=roll,
-        )
+        return message(icon("camera", 32), _("No camera. Check its cable"), roll=roll)
     picture, text = advice(reading, pack)[:2]
     one_place = reading.hint is Hint.COVERED and len(reading.places) == 1
     if one_place:

@@ -69,7 +69,7 @@ class Players:
     def _own_draw(state: State) -> Match | None:
         """The game as the players know it, if the next thing is for them to roll or draw."""
         ruling, history = state.ruling, state.shown
-        if state.playing is None or history is None or state.asked or ruling.refusal:
+        if state.playing is None or history is None or state.asked or ruling.refusal or ruling.doubts:
             return None
         if ruling.stage is Stage.MOVED and not ruling.chores:
             history = history.after(Moved(ruling.position))

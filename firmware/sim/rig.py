@@ -17,7 +17,8 @@ from firmware.runtime.devices import Eye, Panel
 from firmware.runtime.loop import Loop
 from firmware.sim.camera import Shot, photograph, shot_for
 from firmware.sim.table import Table
-from firmware.storage.saved_games import Saved, Store
+from firmware.storage.journal import Journal
+from firmware.storage.saved_games import Reopened, Saved, Store
 from firmware.voice.lines import Utterance
 from hardware.button import MockButton
 from hardware.camera import Frame, MockCamera
@@ -97,6 +98,16 @@ class Rig:
         """A menu item, as the page picks it. One that is not on offer does nothing."""
         if item := menu.named_items(self.loop.state).get(name):
             self.loop.handle(Chose(item), self.clock.now())
+
+    def point_at(self, name: str) -> None:
+        """Bring the open menu to this item, if it has it."""
+        state = self.loop.state
+        if state.menu and name in (names := [item.name for item in state.menu.items]):
+            self.loop.state = replace(state, menu=replace(state.menu, index=names.index(name)))
+
+    def carry_on(self, journal: Journal) -> None:
+        assert journal.history is not None
+        self.loop.handle(Reopened(journal.history, journal), self.clock.now())
 
     def correct(self, game: str, position: Position) -> None:
         if game == self.loop.state.game.name:

@@ -1,6 +1,7 @@
 """One line of a script, checked whole and then played on a `Rig`. docs/formats.md lists the keys."""
 
 import json
+import logging
 import os
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -14,7 +15,9 @@ from engine.referee import state
 from firmware.games import all_games, checked_options, checked_seats
 from firmware.image_files import load_picture
 from firmware.sim.rig import Rig
-from firmware.storage.journal import read_journal
+from firmware.storage import recorder
+from firmware.storage.journal import Journal, read_journal
+from firmware.storage.replay_check import ReplayCheck
 from hardware.camera import MockCamera
 from hardware.display import MockDisplay
 
@@ -22,6 +25,7 @@ LONGEST_S = 86_400
 KEYS = (
     "note",
     "restart",
+    "carry_on",
     "chance",
     "camera",
     "oled",
@@ -32,6 +36,7 @@ KEYS = (
     "moving",
     "correct",
     "choose",
+    "menu",
     "button",
     "press",
     "oops",
@@ -42,10 +47,13 @@ KEYS = (
 """In the order in which they act."""
 PICTURE_KEYS = ("photo", "board", "move", "chores", "moving")
 MOVE_KEYS = ("piece", "from", "to", "count")
-RESTART_KEYS = ("saved", "rules", "computers", "pairing", "opening")
+RESTART_LISTS = ("saved", "rules", "computers")
+RESTART_KEYS = (*RESTART_LISTS, "pairing", "opening", "format", "journal")
 ITEMS = tuple(action.name for action in state.Action)
 
 Action = Callable[[], None]
+
+log = logging.getLogger("boardside")
 
 
 class Unexpected(BadInput):
@@ -79,6 +87,12 @@ def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:
             return _expectation(rig, value)
         case "restart":
             return _restart(rig, value, folder)
+        case "carry_on":
+            return partial(rig.carry_on, _saved_game(key, value, folder))
+        case "menu":
+            if not isinstance(value, str):
+                raise BadInput(f'"menu" is a menu item such as "undo:1", not {quoted(value)}')
+            return partial(rig.point_at, value)
         case "chance":
             return _chance(rig, value)
         case "camera" | "oled":
@@ -210,16 +224,31 @@ def _chance(rig: Rig, value: object) -> Action:
     return give
 
 
+def _saved_game(key: str, name: object, folder: Path) -> Journal:
+    if (journal := read_journal(_path(key, name, folder))).history is None:
+        raise BadInput(f"saved game {quoted(name)}: {journal.damage or 'it is empty'}")
+    return journal
+
+
+def find_check(line: Mapping[str, object], folder: Path) -> ReplayCheck | None:
+    """For a script's first line, if that begins a recording."""
+    match line:
+        case {"restart": {"journal": name}}:
+            return ReplayCheck(_path("journal", name, folder))
+        case {"restart": {"rules": _, "pairing": _, "computers": _, "saved": _}, "wait": _}:
+            log.warning("This recording has no journal, so nothing checks that it plays as it was recorded.")
+    return None
+
+
 def _restart(rig: Rig, value: object, folder: Path) -> Action:
     if not isinstance(value, dict) or not set(value) <= set(RESTART_KEYS):
         raise BadInput(f'"restart" is an object with perhaps {", ".join(RESTART_KEYS)}, not {quoted(value)}')
     for key, given in value.items():
-        if key not in ("pairing", "opening") and not isinstance(given, list):
+        if key in RESTART_LISTS and not isinstance(given, list):
             raise BadInput(f'"{key}" is a list, not {quoted(given)}')
-    saved = tuple(read_journal(_path("saved", name, folder)) for name in value.get("saved", []))
-    for name, journal in zip(value.get("saved", []), saved, strict=True):
-        if journal.history is None:
-            raise BadInput(f"saved game {quoted(name)}: {journal.damage or 'it is empty'}")
+    if value.get("format", 1) not in range(1, recorder.FORMAT + 1):
+        raise BadInput(f"its format is {quoted(value['format'])}, and this release reads {recorder.FORMAT}")
+    saved = tuple(_saved_game("saved", name, folder) for name in value.get("saved", []))
     numbers = [
         rule for rule in value.get("rules", []) if isinstance(rule, str) and rule.startswith("number:")
     ]

@@ -10,14 +10,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engine.errors import BadInput
-from engine.game import winners
-from engine.history import History
+from engine.events import JOURNAL_FORMAT
 from firmware.storage.journal import LARGEST_JOURNAL_BYTES, Journal, read_journal
 from firmware.storage.json_lines import lines_of, parse_object
 from firmware.storage.saved_games import saved_games
 from firmware.text_files import write_whole
 
-FILE, FORMAT = "index.jsonl", 1
+FILE, FORMAT = "index.jsonl", 2
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,10 @@ class Entry:
     """Each one's seat, and its name at the time. The computer has neither."""
     lines: Mapping[str, str] = field(default_factory=dict)
     """The game in a line, in each wording that has been asked for."""
+    has_names: bool = False
+    """Its journal holds its players' names. If not, a nameless win counts for whoever has the seat today."""
+    continues: int | None = None
+    """As in `Journal`."""
 
 
 @dataclass(frozen=True)
@@ -71,20 +74,27 @@ class Index:
             digest = old.digest if old and old.stamp == stamp else _digest(path)
         entry = old if digest and old and old.digest == digest else None
         if entry is None and digest and (twin := by_digest.get(digest)):
-            entry = replace(twin, winners={seat: self.names().get(seat, "") for seat in twin.winners})
+            today = {seat: self.names().get(seat, "") for seat in twin.winners}
+            entry = twin if twin.has_names else replace(twin, winners=today)
         if entry is None or (wording and wording.name not in entry.lines):
             journal = read_journal(path)
-            entry = entry or Entry(number, stamp, digest, self._winners(journal.history))
+            entry = entry or self._describe(Entry(number, stamp, digest), journal, old)
             if wording:
                 entry = replace(entry, lines={**entry.lines, wording.name: wording.line(journal)})
             by_digest[digest] = entry
         return entry if entry is old and old.stamp == stamp else replace(entry, game=number, stamp=stamp)
 
-    def _winners(self, history: History | None) -> dict[str, str]:
-        if history is None or not (seats := winners(history.match)):
-            return {}
-        people = {seat: self.names().get(seat, "") for seat in seats if seat not in history.computers}
-        return people or {"": ""}
+    def _describe(self, entry: Entry, journal: Journal, old: Entry | None) -> Entry:
+        """A win in an older journal keeps the name that it was first counted under."""
+        won_by = journal.history.won_by if journal.history else {}
+        people = {seat: name for seat, name in won_by.items() if name is not None}
+        has_names = journal.format == JOURNAL_FORMAT
+        if old and old.winners.keys() == people.keys() and people and not old.has_names:
+            people, has_names = dict(old.winners), False
+        elif not has_names:
+            people = {seat: name or self.names().get(seat, "") for seat, name in people.items()}
+        winners = people or ({"": ""} if won_by else {})
+        return replace(entry, winners=winners, has_names=has_names, continues=journal.continues)
 
     def _read(self) -> list[Entry]:
         """A line that cannot be used is made again from its journal."""
@@ -94,14 +104,17 @@ class Index:
                 with suppress(BadInput):
                     match parse_object(line):
                         case {
-                            "format": 1,
+                            "format": 1 | 2,
                             "game": int(game),
                             "stamp": str(stamp),
                             "digest": str(digest),
                             "winners": dict(winners),
                             "lines": dict(lines),
+                            **more,
                         } if all(isinstance(text, str) for text in (*winners.values(), *lines.values())):
-                            entries.append(Entry(game, stamp, digest, winners, lines))
+                            has_names, continues = more.get("has_names") is True, more.get("continues")
+                            continues = continues if type(continues) is int else None
+                            entries.append(Entry(game, stamp, digest, winners, lines, has_names, continues))
         return entries
 
     def _write(self) -> None:

@@ -1,21 +1,27 @@
 """The journal's format: JSON Lines, one event a line, each with a checksum. docs/formats.md describes it."""
 
 import json
+import re
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from engine import events
 from engine.errors import BadInput, quoted
-from engine.events import JOURNAL_FORMATS, Event, Started
+from engine.events import JOURNAL_FORMAT, Event, Started
 from engine.history import History
 from firmware.games import game_named
 from firmware.games.board_files import pack_of
 from firmware.games.pack import GamePack
 from firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
+from firmware.storage.roster import sitting_of
 
 LARGEST_JOURNAL_BYTES = 16_000_000
+NEW_IN_FORMAT = (Started, events.Named, events.Resumed, events.SawAgain)
+"""Their lines give the format, so that they can follow those of an older one."""
+_TURN = re.compile(rb'"event": "(?:move|override)"')
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Journal:
         pack: The board that it is played on.
         whole: The file holds exactly these events.
         damage: What is wrong, if it is worse than a last line torn by a power cut.
+        lost_turns: How many turns the file has from the damage on.
     """
 
     events: tuple[Event, ...] = ()
@@ -38,16 +45,24 @@ class Journal:
     """What is wrong, if it is worse than a last line torn by a power cut."""
     pack: GamePack | None = field(default=None, compare=False, repr=False)
     """The board that it is played on, which the file carries."""
+    lost_turns: int = 0
+    format: int = JOURNAL_FORMAT
+    """That of its first line."""
+    continues: int | None = None
+    """The number of the damaged game whose good part this one began as."""
 
 
 def _checksum(record: dict[str, object]) -> int:
     return zlib.crc32(json.dumps(record, sort_keys=True).encode())
 
 
-def line_for(event: Event, pack: GamePack) -> bytes:
+def line_for(event: Event, pack: GamePack, continues: int | None = None) -> bytes:
     record = events.to_json(event)
+    if isinstance(event, NEW_IN_FORMAT):
+        record = {"format": JOURNAL_FORMAT, **record}
     if isinstance(event, Started):
-        record = {"format": events.journal_format(pack.rules), **record}
+        if continues is not None:
+            record["continues"] = continues
         if pack.board_text:
             record["board"] = pack.board_text
     return json.dumps({**record, "crc": _checksum(record)}).encode() + b"\n"
@@ -69,50 +84,68 @@ def read_journal(path: Path) -> Journal:
         return Journal(whole=False, damage=f"it cannot be read: {error.strerror}")
     if len(data) > LARGEST_JOURNAL_BYTES:
         return Journal(whole=False, damage=f"it is larger than {LARGEST_JOURNAL_BYTES // 10**6} MB")
-    return parse_journal(data)
+    return parse_journal(data, lambda: sitting_of(path).names)
+
+
+def read_start(path: Path) -> Journal:
+    """The first line alone."""
+    try:
+        with path.open("rb") as file:
+            return parse_journal(file.readline(LONGEST_LINE_BYTES))
+    except OSError:
+        return Journal()
 
 
 def game_of(path: Path) -> str | None:
-    """The kind of game in a file, from its first line alone."""
-    try:
-        with path.open("rb") as file:
-            history = parse_journal(file.readline(LONGEST_LINE_BYTES)).history
-    except OSError:
-        return None
+    """The kind of game in a file."""
+    history = read_start(path).history
     return history.game.name if history else None
 
 
-def parse_journal(data: bytes) -> Journal:
+def parse_journal(data: bytes, old_names: Callable[[], Mapping[str, str]] = dict) -> Journal:
+    """`old_names` gives the players of a journal from before format 3, which does not hold them."""
     good: list[Event] = []
-    history, pack, lines = None, None, data.split(b"\n")
+    start, history, lines = Journal(), None, data.split(b"\n")
     for number, line in enumerate(lines, 1):
         try:
-            if line.strip():
-                record = _checked(line, first=history is None)
-                board = pack or _pack_in(record)
-                event = events.from_json(record, board.rules)
-                history, pack = history.after(event) if history else _begun(board, event), board
+            if not line.strip():
+                continue
+            record = _checked(line, first=history is None)
+            if history is None:
+                start = _begun(record, old_names)
+                good, history = [*start.events], start.history
+            else:
+                history = history.after(event := events.from_json(record, history.game))
                 good.append(event)
         except BadInput as error:
             torn = number == len(lines) and (bool(good) or line.startswith(b'{"format'[: len(line)]))
-            return Journal(tuple(good), history, False, None if torn else f"line {number}: {error}", pack)
-    return Journal(tuple(good), history, not lines[-1], pack=pack)
+            damage = None if torn else f"line {number}: {error}"
+            lost = 0 if torn else sum(len(_TURN.findall(each)) for each in lines[number - 1 :])
+            return replace(
+                start, events=(*good,), history=history, whole=False, damage=damage, lost_turns=lost
+            )
+    return replace(start, events=(*good,), history=history, whole=not lines[-1])
 
 
-def _checked(line: bytes, first: bool) -> dict[str, object]:
+def _checked(line: bytes, first: bool) -> dict[str, Any]:
     record = parse_object(line)
-    if first and record.get("format") not in JOURNAL_FORMATS:
-        known = " and ".join(map(str, JOURNAL_FORMATS))
+    if (first or "format" in record) and record.get("format") not in range(1, JOURNAL_FORMAT + 1):
+        known = f"1 to {JOURNAL_FORMAT}"
         raise BadInput(f"its format is {quoted(record.get('format'))}, and this release reads {known}")
     if record.pop("crc", None) != _checksum(record):
         raise BadInput("its checksum is wrong")
     return record
 
 
-def _begun(pack: GamePack, event: Event) -> History:
-    if not isinstance(event, Started):
+def _begun(record: dict[str, Any], old_names: Callable[[], Mapping[str, str]]) -> Journal:
+    pack = _pack_in(record)
+    if not isinstance(event := events.from_json(record, pack.rules), Started):
         raise BadInput("the game has no start")
-    return History.begin(pack.rules, event)
+    if record["format"] < JOURNAL_FORMAT:
+        event = replace(event, names=tuple(old_names().items()))
+    continues = record["continues"] if type(record.get("continues")) is int else None
+    history = History.begin(pack.rules, event)
+    return Journal((event,), history, pack=pack, format=record["format"], continues=continues)
 
 
 def _pack_in(record: dict[str, object]) -> GamePack:
@@ -127,7 +160,9 @@ def _pack_in(record: dict[str, object]) -> GamePack:
 
 
 def lines_for(journal: Journal) -> list[bytes]:
-    return [line_for(event, journal.pack) for event in journal.events] if journal.pack else []
+    return (
+        [line_for(event, journal.pack, journal.continues) for event in journal.events] if journal.pack else []
+    )
 
 
 def moments(journal: Journal) -> Iterator[tuple[History, Event, History]]:

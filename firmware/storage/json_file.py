@@ -17,6 +17,11 @@ log = logging.getLogger("boardside")
 def read_kept(path: Path, version: int) -> dict[str, Any]:
     """Of that version or an earlier one, and empty if there is none. A file that cannot be used is named, and
     set aside as NAME.bad."""
+    return read_or_set_aside(path, version) or {}
+
+
+def read_or_set_aside(path: Path, version: int) -> dict[str, Any] | None:
+    """As `read_kept`, but `None` for a file that cannot be used."""
     try:
         with path.open("rb") as file:
             data = parse_object(file.read(LONGEST_LINE_BYTES + 1))
@@ -28,7 +33,7 @@ def read_kept(path: Path, version: int) -> dict[str, Any]:
         log.warning("%s cannot be used: %s", path, getattr(error, "strerror", error))
         with suppress(OSError):
             path.replace(path.with_suffix(".bad"))
-        return {}
+        return None
     return data
 
 

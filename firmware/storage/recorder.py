@@ -1,20 +1,27 @@
-"""`play --record`: the settled pictures, the presses and the draws, as a script that plays them again."""
+"""`play --record`: the settled pictures, the presses and the draws, as a script that plays them again.
+
+What was journalled is kept beside it, for `replay_check`. Nobody's name is.
+"""
 
 import json
 import logging
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 
 from engine.errors import BadInput
-from engine.events import Drew, Event
+from engine.events import Drew, Event, Named, Started
 from engine.reading import Reading, Status
 from engine.referee import State
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Offered, Oops, Seen
-from firmware.storage.journal import lines_for
-from firmware.storage.saved_games import Saved
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops, Seen
+from firmware.storage.journal import Journal, lines_for
+from firmware.storage.replay_check import to_record
+from firmware.storage.saved_games import Reopened, Saved
 from hardware.camera import Frame
 
+FORMAT, JOURNAL = 2, "journal.jsonl"
 DEFAULT_CAP_MB = 200
 JPEG_QUALITY = 92
 SETTLING_S = 0.3
@@ -29,7 +36,9 @@ class Foregone(Drew):
 
 
 class Recorder:
-    def __init__(self, folder: Path, cap_mb: float, saved: Saved, state: State) -> None:
+    def __init__(self, folder: Path, cap_mb: float, saved: Saved, now: Callable[[], State]) -> None:
+        """`now` gives the referee's state."""
+        self._state, state = now, now()
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise BadInput(f"{folder} is not empty; record into a new folder")
@@ -41,6 +50,8 @@ class Recorder:
         self._photo_of: dict[int, str] = {}
         """By each reading's hash. A film's operator shows an earlier board again, to press on it."""
         restart: dict[str, object] = {
+            "format": FORMAT,
+            "journal": JOURNAL,
             "rules": sorted(state.options),
             "pairing": state.may_pair,
             "opening": state.may_open,
@@ -50,11 +61,21 @@ class Recorder:
             f"saved-{j.history.game.name}.jsonl": j for j in saved if j.history and not j.history.over
         }
         for name, journal in unfinished.items():
-            self._write(name, b"".join(lines_for(journal)))
+            self._write_saved(name, journal)
+        self._write(JOURNAL, b"")
+        self._journalled = b""
+        """Since the open line began."""
         restart["saved"] = list(unfinished)
         # A line is written when the next one begins, since only then is its wait known.
         self._open: dict[str, object] = {"restart": restart}
         self._open_since = state.now
+        for name in state.asked_for:
+            self._begin({"carry_on": f"saved-{name}.jsonl"}, state.now)
+
+    def _write_saved(self, name: str, journal: Journal) -> None:
+        kept = (each for each in journal.events if not isinstance(each, Named))
+        nameless = tuple(replace(each, names=()) if isinstance(each, Started) else each for each in kept)
+        self._write(name, b"".join(lines_for(replace(journal, events=nameless))))
 
     def keep(self, reading: Reading, frame: Frame | None) -> None:
         """Encode the frame behind a new reading. This runs on the camera's thread, before `hear` gets it."""
@@ -70,11 +91,14 @@ class Recorder:
         self._kept = reading
 
     def hear(self, item: Input | Event, now: float) -> None:
+        if record := to_record(item):
+            self._journalled += json.dumps(record).encode() + b"\n"
         match item:
             case Seen(reading) if reading != self._reading:
                 self._saw(reading, now)
             case ButtonDown():
-                self._begin({"button": True}, now)
+                menu = self._state().menu  # a later release may order it otherwise
+                self._begin({"menu": menu.item.name, "button": True} if menu else {"button": True}, now)
             case ButtonUp():
                 self._begin({"button": False}, now)
             case Oops():
@@ -83,9 +107,10 @@ class Recorder:
                 self._begin({"choose": chosen.name}, now)
             case Corrected(position):
                 self._begin({"correct": position.to_json()}, now)
-            case Offered() if self._room > 0:
-                self.close(now)
-                self._stop("a past game is carried on")
+            case Reopened(journal=journal):
+                self._photos += 1
+                self._write_saved(name := f"{self._photos:05}.jsonl", journal)
+                self._begin({"carry_on": name}, now)
             case Drew(name, value) if not isinstance(item, Foregone):
                 self._line({"chance": {name: [value]}, "wait": 0})
 
@@ -107,7 +132,8 @@ class Recorder:
 
     def _begin(self, line: dict[str, object], now: float) -> None:
         self._line({**self._open, "wait": round(max(0, now - self._open_since), 3)})
-        self._open, self._open_since = line, now
+        self._write(JOURNAL, self._journalled)
+        self._open, self._open_since, self._journalled = line, now, b""
 
     def close(self, now: float) -> None:
         self._begin({}, now)

@@ -5,14 +5,25 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engine.errors import BadInput
-from engine.events import Event, Started
+from engine.events import Event, Resumed, Started
+from engine.no_die import is_over
+from engine.referee.messages import Offered
 from firmware.games import all_games
 from firmware.games.pack import GamePack
-from firmware.storage.journal import Journal, game_of, line_for, lines_for, read_journal
+from firmware.storage import order
+from firmware.storage.journal import (
+    Journal,
+    game_of,
+    line_for,
+    lines_for,
+    parse_journal,
+    read_journal,
+    read_start,
+)
 from firmware.text_files import write_whole
 
 SERVICE_FOLDER = Path("/var/lib/boardside")
@@ -45,6 +56,34 @@ def saved_games(folder: Path) -> dict[int, Path]:
     return dict(sorted((int(name[1]), path) for path in paths if (name := _NAME.fullmatch(path.name))))
 
 
+@dataclass(frozen=True)
+class Reopened(Offered):
+    """A past game to carry on, with its journal and its number among the saved games."""
+
+    journal: Journal
+    number: int = 0
+    """0 for one from elsewhere."""
+
+
+def read_to_carry_on(folder: Path, number: int) -> tuple[int, Journal]:
+    """That game, with its number. If it was damaged and has gone on in another file, it is that one.
+
+    Raises `BadInput` unless it is unfinished or abandoned.
+    """
+    games = saved_games(folder)
+    if number not in games:
+        raise BadInput(f"there is no saved game {number} in {folder}")
+    journal = read_journal(games[number])
+    for later in (each for each in games if each > number and journal.damage):
+        if read_start(games[later]).continues == number:
+            return read_to_carry_on(folder, later)
+    if journal.history is None:
+        raise BadInput(f"game {number} cannot be carried on: {journal.damage or 'it is empty'}")
+    if is_over(journal.history.match):
+        raise BadInput(f"game {number} cannot be carried on: it is over")
+    return number, journal
+
+
 @dataclass(eq=False)
 class _Book:
     """One game's lines, and how far its file has them."""
@@ -66,6 +105,8 @@ class Store:
         self._books: dict[str, _Book] = {}
         self._owed: list[_Book] = []
         """Those that have lines to write, the oldest game first. One stays here though another follows it."""
+        self.asked_for: str | None = None
+        """The board of the game that `open` was asked for."""
 
     def open(self, number: int | None = None) -> Saved:
         """Lock the folder, and take up the latest games, or first the one asked for."""
@@ -78,25 +119,29 @@ class Store:
             raise BadInput(f"another Boardside is using {self.folder}; stop it, or pass --state") from None
         except OSError:
             games = {}  # the first write fails in the same way, and warns
-        if number is not None and number not in games:
-            raise BadInput(f"there is no saved game {number} in {self.folder}")
-        latest: dict[str | None, Path] = {}
-        for count, path in enumerate(reversed(games.values()), 1):
-            name = game_of(path)
+        latest: dict[str | None, int] = {}
+        for count, each in enumerate(order.latest_first(self.folder, games), 1):
+            name = game_of(games[each])
             if name or not latest:  # a file that names no game is worth a word only if it is the newest
-                latest.setdefault(name, path)
+                latest.setdefault(name, each)
             if count >= SOUGHT_AMONG and set(all_games()) <= set(latest):
                 break
-        chosen = {} if number is None else {game_of(games[number]): games[number]}
-        chosen |= {name: path for name, path in latest.items() if name not in chosen}
-        journals = {name: read_journal(path) for name, path in chosen.items()}
-        self.take_up(journals.values())
-        for name, journal in journals.items():
-            # A damaged file is left as it is, and an older game becomes the latest: both go on in a new file.
-            if name in self._books and journal.damage is None and chosen[name] == latest.get(name):
-                book = self._books[name]
-                book.path, book.in_step, book.written = chosen[name], journal.whole, len(book.lines)
+        journals = {name: read_journal(games[each]) for name, each in latest.items()}
+        self._books = {name: self._open_book(journals[name], latest[name]) for name in latest if name}
+        self.asked_for = None
+        if number is not None:
+            asked = self.carry_on(*read_to_carry_on(self.folder, number))
+            self.asked_for = asked.history.game.name if asked.history else None
+            journals = {self.asked_for: asked} | journals | {self.asked_for: asked}
         return tuple(journals.values())
+
+    def _open_book(self, journal: Journal, number: int) -> _Book:
+        """A damaged file is left as it is, and its game goes on in a new one."""
+        name = journal.history.game.name if journal.history else ""
+        if journal.damage:
+            return _Book(name, lines_for(replace(journal, continues=number)))
+        lines = lines_for(journal)
+        return _Book(name, lines, saved_games(self.folder)[number], journal.whole, len(lines))
 
     def take_up(self, saved: Iterable[Journal]) -> None:
         """Go on with these games, each in a new file."""
@@ -108,12 +153,26 @@ class Store:
         """The file of the latest game on this board."""
         return self._books[game].path if game in self._books else None
 
-    def carry_on(self, journal: Journal) -> None:
-        """Make an older game the latest on its board, in a new file."""
+    def carry_on(self, number: int, journal: Journal) -> Journal:
+        """Make an older game the latest on its board. Returns it as it now stands. It is written at the next
+        `catch_up`."""
         assert journal.history is not None
-        book = self._books[journal.history.game.name] = _Book(journal.history.game.name, lines_for(journal))
-        self._owed.append(book)
-        self.catch_up()
+        games, name = saved_games(self.folder), journal.history.game.name
+        held = (book for book in (*self._books.values(), *self._owed) if book.path == games.get(number))
+        book = next(held, None) if number in games else None
+        if book:  # it may have lines that the disk lacks
+            journal = parse_journal(b"".join(book.lines))
+        elif number in games:
+            book = self._open_book(journal, number)
+        self._books[name] = book = book or _Book(name, lines_for(journal))
+        if book.path:
+            order.put_first(self.folder, number, games)
+        if journal.history and journal.history.abandoned and journal.pack:
+            book.lines.append(line_for(Resumed(), journal.pack))
+            resumed = journal.history.after(Resumed())
+            journal = replace(journal, events=(*journal.events, Resumed()), history=resumed)
+        self._owed += [book] * (book not in self._owed and book.written < len(book.lines))
+        return journal
 
     def record(self, game: str, events: Sequence[Event], pack: GamePack) -> None:
         """The events are on the disk when this returns."""

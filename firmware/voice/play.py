@@ -144,21 +144,6 @@ def stay() -> Telling:
     return telling(line(_("Do you want to stay where you are? Press again for yes.")))
 
 
-def doubt(pack: GamePack, hidden: Chore, asked: bool) -> Telling:
-    if asked:
-        return telling(verbatim(_("Press again for yes")))
-    question = line(
-        ngettext(
-            "Did {piece} get to {place}? I can't see under the pile.",
-            "Did {piece} get to {place}? I can't see under the pile.",
-            hidden.count,
-        ),
-        piece=pack.narration.piece(hidden.piece, hidden.count),
-        place=pack.narration.place(hidden.target or ""),
-    )
-    return telling(question, verbatim(_("Press twice for yes")), sound="good")
-
-
 def accepted(pack: GamePack, history: History, board: Position, chores: Sequence[Chore]) -> Telling:
     """A legal move, and what the press that makes it final will bring. The sound is praise enough."""
     match = history.match

@@ -42,6 +42,10 @@ def _topic(pack: GamePack, state: State, situation: Situation) -> Topic | None:
             return None
         case Situation.UNSEEN if state.offers_aim:
             return Topic("aim", trouble.offer_of_aiming)
+        case Situation.UNSEEN if state.offers_blind_play:
+            return Topic("blind", trouble.offer_of_blind_play)
+        case Situation.DOUBT:
+            return Topic(state.ruling.doubts[0], lambda: trouble.ask_about(pack, state.ruling))
         case Situation.UNSEEN if reading := state.cannot_see:
             return Topic(("unseen", trouble.cause(reading)), lambda: trouble.cannot_see(pack, reading))
         case Situation.UNDONE if way := state.ruling.refusal:
@@ -103,8 +107,6 @@ def _turn(pack: GamePack, state: State, history: History, situation: Situation) 
     match situation:
         case Situation.GUESS:
             return Topic(ruling.guess, lambda: trouble.guess(pack, ruling.guess))
-        case Situation.DOUBT if doubt := ruling.doubt:
-            return Topic((doubt, state.asked), lambda: play.doubt(pack, doubt, state.asked))
         case Situation.STAY if ruling.early:
             return Topic("stayed", lambda: play.stayed(pack, match))
         case Situation.STAY:

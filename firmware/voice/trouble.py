@@ -8,9 +8,11 @@ from engine.history import Checkpoint
 from engine.no_die import has_die, split_routes
 from engine.position import Position
 from engine.reading import Hint, Reading, Status
+from engine.referee.stages import Ruling, Supposed
 from firmware.games.pack import GamePack
 from firmware.language import N_, _, listed, ngettext
 from firmware.screens.camera_hints import advice
+from firmware.screens.doubts import count_teams
 from firmware.screens.trouble import first_repair, is_rebuilding, steps_back
 from firmware.screens.undo import question
 from firmware.voice.lines import Line, Telling, line, telling, verbatim
@@ -25,9 +27,24 @@ HINTS = {
     Hint.STRANGER: N_("Something is lying on {place}. Take it off, please."),
     Hint.ASTRIDE: N_("I can't tell where {piece} is. Put it right in the middle of its place."),
     Hint.OVERLAP: N_("Some pieces are on top of each other, on {place}. Spread them out, please."),
-    Hint.DOUBTFUL: N_("I can't make out the piece on {place}. Give it a little nudge, please."),
+    Hint.DOUBTFUL: N_("I can't make out {place}. Give its piece a little nudge, or brush it clean."),
 }
 """The other hints are for a grown-up, and are read from the screen."""
+DOUBTS = {
+    Supposed.STACK: (
+        N_("I can't see {piece}. Is there a stack at {place}?"),
+        N_("Press for yes, or put every piece where I can see it."),
+    ),
+    Supposed.PARTY: (
+        N_("I count {count} on {place}. Is that all of them?"),
+        N_("Press for yes, or put every piece where I can see it."),
+    ),
+    Supposed.SEND_BACK: (
+        N_("Did you send {piece} back from {source} to {place}?"),
+        N_("Press for yes, or finish your move."),
+    ),
+}
+"""The question, and the two ways to go on."""
 
 
 def cause(reading: Reading) -> Status | Hint:
@@ -36,10 +53,8 @@ def cause(reading: Reading) -> Status | Hint:
 
 def cannot_see(pack: GamePack, reading: Reading) -> Telling:
     hint, names = cause(reading), pack.narration
-    if isinstance(hint, Status) and not has_die(pack.rules):
-        return telling(line(_("My camera isn't working. Ask a grown-up to check its cable.")))
     if isinstance(hint, Status):
-        return telling(line(_("My camera isn't working. Press the button to play with just dice and cards.")))
+        return telling(line(_("My camera isn't working. Ask a grown-up to check its cable.")))
     if hint is Hint.COVERED and len(reading.places) == 1:
         return telling(
             line(
@@ -51,6 +66,28 @@ def cannot_see(pack: GamePack, reading: Reading) -> Telling:
     place = names.place(reading.places[0]) if reading.places else _("the board")
     piece = names.piece(reading.subject) if hint is Hint.ASTRIDE else ""
     return telling(line(_(HINTS[hint]), place=place, piece=piece))
+
+
+def offer_of_blind_play() -> Telling:
+    return telling(line(_("My camera isn't working. Press the button to play with just dice and cards.")))
+
+
+def ask_about(pack: GamePack, ruling: Ruling) -> Telling:
+    if (doubt := ruling.doubts[0]).supposed is Supposed.TEAMS:
+        teams = listed([pack.words.piece(*each) for each in count_teams(pack, ruling)])
+        return telling(
+            line(_("Are there {teams}?"), teams=teams),
+            line(_("Press for yes, or put every piece where I can see it.")),
+        )
+    if (pieces := doubt.pieces) is None:
+        return telling(line(_("I can see again! If everything is in its right place, press the button.")))
+    question, otherwise = DOUBTS[doubt.supposed]
+    names = pack.narration
+    source, place = (names.place(at) if at else "" for at in (pieces.source, pieces.target))
+    piece = names.piece(pieces.piece, pieces.count)
+    return telling(
+        line(_(question), piece=piece, count=pieces.count, source=source, place=place), line(_(otherwise))
+    )
 
 
 def offer_of_aiming() -> Telling:

@@ -2,20 +2,19 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from engine.events import Abandoned, Event, Started
+from engine.errors import BadInput
+from engine.events import Event, Started
 from engine.history import History
 from engine.no_die import is_over
 from engine.position import Position
 from firmware.games.pack import GamePack
 from firmware.language import Complaint, _, current_language
-from firmware.runtime.loop import Reopened
-from firmware.storage.journal import Journal, lines_for, moments, parse_journal, read_journal
+from firmware.storage.journal import Journal, moments, read_journal
 from firmware.storage.roster import sitting_of
-from firmware.storage.saved_games import saved_games
-from firmware.transcript import Names, plain_opening, sentences, standing
+from firmware.storage.saved_games import Reopened, read_to_carry_on, saved_games
+from firmware.transcript import plain_opening, sentences, standing
 from firmware.web.art import layout
 
 STORY_LINES = 400
@@ -27,23 +26,23 @@ class Story:
     """The latest lines of the game in play. Each call reads only the events that are new."""
 
     def __init__(self) -> None:
-        self._of: tuple[Event, str, Names] | None = None
+        self._of: tuple[Event, str] | None = None
         self._history: History | None = None
         self._told = 0
         self._lines: deque[str] = deque(maxlen=STORY_LINES)
 
-    def lines(self, events: Sequence[Event], pack: GamePack, names: Names) -> list[str]:
+    def lines(self, events: Sequence[Event], pack: GamePack) -> list[str]:
         if not events or not isinstance(events[0], Started):
             return []
-        telling = events[0], current_language(), names
+        telling = events[0], current_language()
         if not (self._history and self._of == telling and self._of[0] is events[0]):
             self._of, self._told = telling, 1
             self._history = History.begin(pack.rules, events[0])
             self._lines.clear()
-            self._lines.append(plain_opening(self._history, pack, names))
+            self._lines.append(plain_opening(self._history, pack))
         for event in events[self._told :]:
             before, self._history = self._history, self._history.after(event)
-            self._lines.extend(sentences(before, event, self._history, pack, names))
+            self._lines.extend(sentences(before, event, self._history, pack))
         self._told = len(events)
         return list(self._lines)
 
@@ -62,14 +61,14 @@ def listing(folder: Path, before: int | None, boards: dict[str, GamePack]) -> di
     games = []
     for number, path in reversed(older[-GAMES_A_PAGE:]):
         journal = _read(path, boards)
-        history, pack, sitting = journal.history, journal.pack, sitting_of(path)
+        history, pack = journal.history, journal.pack
         games.append(
             {
                 "number": number,
                 "game": history and history.game.name,
-                "opening": history and pack and plain_opening(history, pack, sitting.names),
-                "standing": history and pack and standing(history, pack, sitting.names),
-                "when": sitting.when,
+                "opening": history and pack and plain_opening(history, pack),
+                "standing": history and pack and standing(history, pack),
+                "when": sitting_of(path).when,
                 "unfinished": history is not None and not is_over(history.match),
                 "damaged": journal.damage is not None,
             }
@@ -79,17 +78,15 @@ def listing(folder: Path, before: int | None, boards: dict[str, GamePack]) -> di
 
 def steps(folder: Path, number: int, boards: dict[str, GamePack]) -> dict[str, object]:
     """A step for each change of the board, with only the places that change. Raises `KeyError`."""
-    journal = _read(path := saved_games(folder)[number], boards)
+    journal = _read(saved_games(folder)[number], boards)
     if (history := journal.history) is None or (pack := journal.pack) is None:
         raise Complaint(_("Game {number} cannot be read: its file is damaged.").format(number=number))
-    game, names = history.game, sitting_of(path).names
+    game = history.game
     board = game.dressed(history.started.position)
-    found: list[dict[str, object]] = [
-        {"lines": [plain_opening(history, pack, names)], "places": board.to_json()}
-    ]
+    found: list[dict[str, object]] = [{"lines": [plain_opening(history, pack)], "places": board.to_json()}]
     lines: list[str] = []
     for before, event, after in moments(journal):
-        lines += sentences(before, event, after, pack, names)
+        lines += sentences(before, event, after, pack)
         if (now := game.dressed(after.match.position)) != board:
             if len(found) == MOST_STEPS:
                 text = _("This game has over {count} steps. Read it with boardside replay.")
@@ -103,12 +100,14 @@ def steps(folder: Path, number: int, boards: dict[str, GamePack]) -> dict[str, o
 
 def reopened(folder: Path, number: int) -> Reopened:
     """A game that was neither won nor drawn, though it was abandoned. Raises `KeyError`."""
-    journal = read_journal(path := saved_games(folder)[number])
-    kept = tuple(event for event in journal.events if not isinstance(event, Abandoned))
-    journal = parse_journal(b"".join(lines_for(replace(journal, events=kept))))
-    if journal.history is None or journal.history.over:
-        raise Complaint(_("Game {number} cannot be carried on.").format(number=number))
-    return Reopened(journal.history, journal, path)
+    if number not in saved_games(folder):
+        raise KeyError(number)
+    try:
+        number, journal = read_to_carry_on(folder, number)
+    except BadInput as error:
+        raise Complaint(_("Game {number} cannot be carried on.").format(number=number), str(error)) from None
+    assert journal.history is not None
+    return Reopened(journal.history, journal, number)
 
 
 def _changes(before: Position, after: Position) -> dict[str, Sequence[str]]:

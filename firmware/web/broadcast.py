@@ -11,7 +11,6 @@ from firmware.language import current_language
 from firmware.own_boards.library import Library
 from firmware.sim import set_ups, stagehand
 from firmware.sim.room import Room
-from firmware.storage.roster import named_in
 from firmware.web import art, scene, words
 from firmware.web.archive import Story
 from firmware.web.hub import Hub
@@ -61,11 +60,12 @@ class Broadcast:
         if house.room:
             hub.publish("room", _room(house.room, state))
         hub.publish("scene", scene.scene(state, snapshot.moment, pack))
-        names = named_in(state.history, house.preferences.names) if state.history else {}
-        hub.publish("story", self._story.lines(snapshot.events[: snapshot.told], pack, names))
+        hub.publish("story", self._story.lines(snapshot.events[: snapshot.told], pack))
         hub.publish("off", snapshot.off)
         if hub.wanted("lesson"):
             hub.publish("lesson", house.teacher.view(house.library.card_sets))
+        else:  # a page that wants it later must not first be told of an older lesson
+            hub.retract("lesson")
         if hub.wanted("moves"):
             hub.publish("moves", scene.destinations(state, pack))
 

@@ -9,7 +9,7 @@ from aiohttp import web
 from engine.errors import BadInput, quoted
 from engine.questions import needed
 from engine.referee import State
-from engine.referee.messages import Input
+from engine.referee.messages import Input, Renamed
 from firmware.games import everybody
 from firmware.language import Complaint, _
 from firmware.sim import stagehand
@@ -71,7 +71,8 @@ class Desk:
             house.preferences.set(order.get("key"), order.get("value"))
             self._save(house.preferences.save, visitor)
         elif do == "name":
-            house.preferences.rename(orders.named(order, "player", everybody()), order.get("name"))
+            house.preferences.rename(seat := orders.named(order, "player", everybody()), order.get("name"))
+            self._post(Renamed(seat, house.preferences.names[seat]))
             self._save(house.preferences.save, visitor)
         elif do == "carry-on":
             if type(number := needed(order, "number")) is not int:

@@ -6,13 +6,15 @@ from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from firmware.games import title_of
 from firmware.games.pack import GamePack
 from firmware.own_boards.library import Library
-from firmware.runtime.loop import Reopened
+from firmware.storage.saved_games import Reopened
 from firmware.teach import cards_pdf
 from firmware.voice.sounds import SOUNDS, sound
 from firmware.web import archive, art, door
@@ -33,12 +35,23 @@ TYPES = {
     ".ttf": "font/ttf",
 }
 ART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
+PDF_POLICY = "default-src 'self'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 NUMBER = "{number:[0-9]{1,9}}"
 
 
 @lru_cache(maxsize=64)
 def _packed_picture(game: GamePack, name: str) -> bytes:
     return gzip.compress(art.picture(game, name), 6)
+
+
+def _show_pdf(pdf: bytes, name: str) -> web.Response:
+    """In the browser's own viewer, which saves it under this name."""
+    file_name = quote(name.replace("/", "-"), safe="")
+    headers = {
+        "Content-Disposition": f"inline; filename*=UTF-8''{file_name}.pdf",
+        "Content-Security-Policy": PDF_POLICY,
+    }
+    return web.Response(body=pdf, content_type="application/pdf", headers=headers)
 
 
 @web.middleware
@@ -155,14 +168,15 @@ class Routes:
         return web.Response(body=await self.work(lambda: sound(name)), content_type="audio/wav")
 
     async def _kit(self, request: web.Request) -> web.Response:
-        pdf = await self._printer.work(lambda: art.kit_pdf(self._pack(request), request.match_info["paper"]))
-        return web.Response(body=pdf, content_type="application/pdf")
+        paper = request.match_info["paper"]
+        pdf = await self._printer.work(lambda: art.kit_pdf(self._pack(request), paper))
+        return _show_pdf(pdf, f"{title_of(self._pack(request))} ({paper.title()})")
 
     async def _cards(self, request: web.Request) -> web.Response:
-        pdf = await self._printer.work(
-            lambda: cards_pdf(int(request.match_info["number"]), request.match_info["paper"])
+        number, paper = int(request.match_info["number"]), request.match_info["paper"]
+        return _show_pdf(
+            await self._printer.work(lambda: cards_pdf(number, paper)), f"cards-{number}-{paper}"
         )
-        return web.Response(body=pdf, content_type="application/pdf")
 
     async def _lesson_photo(self, request: web.Request) -> web.Response:
         if (photo := self._teacher.photo) is None:

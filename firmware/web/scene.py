@@ -1,7 +1,5 @@
 """The referee's state as the page shows it. Nothing here may tell what lies face down."""
 
-from collections.abc import Mapping
-
 from engine.game import Match, winners
 from engine.no_die import has_die, hops_of
 from engine.referee import State, menu
@@ -35,22 +33,22 @@ def scene(state: State, moment: int, pack: GamePack) -> dict[str, object]:
         "foreseen": ruling.stage is Stage.MOVED,
         "marked": (trouble.between or trouble.places) if trouble else (),
         "watched": pack.tabletop.watched(playing) if playing else {},
-        "players": _players(pack, match, playing, state.computers) if match else [],
+        "players": _players(pack, match, playing, state) if match else [],
         "items": _items(pack, state),
-        "computers": state.computers,
+        "computers": state.seats,
         "seatable": [*dict.fromkeys(str(item.value).rpartition(":")[0] for item in menu.seatings(state))],
         "correctable": menu.may_correct(state),
     }
 
 
-def _players(
-    pack: GamePack, match: Match, playing: Match | None, computers: Mapping[str, str]
-) -> list[dict[str, object]]:
-    tabletop = pack.tabletop
+def _players(pack: GamePack, match: Match, playing: Match | None, state: State) -> list[dict[str, object]]:
+    tabletop, computers = pack.tabletop, state.seats
+    names = state.history.names if state.history and not state.ruling.preview else state.names
     return [
         {
             "id": player,
             "label": pack.words.player(player),
+            "name": "" if player in computers else names.get(player, ""),
             "piece": tabletop.piece_of(player),
             "progress": tabletop.progress(match, player),
             "turn": playing is not None and player == playing.turn,

@@ -84,7 +84,10 @@ WORDS = {
     "step": N_("Step {count} of {total}"),
     "earlier": N_("Earlier"),
     "later": N_("Later"),
-    "printHelp": N_("Print in colour, on one side, at 100%. Page 1 says what else you need."),
+    "printHelp": N_(
+        "Print in colour, on one side, at 100%. If your printer cuts off an edge, fit the kit to the page "
+        "instead. Page 1 says what else you need. If the browser holds the file back, choose Keep."
+    ),
     "cards": N_("Marker cards"),
     "cardsFor": N_("Only for a board of your own whose lesson says that it needs them."),
     "a4": N_("PDF for A4"),

@@ -1,6 +1,7 @@
 """UsbCamera over a fake cv2.VideoCapture."""
 
 import os
+import struct
 import sys
 import threading
 import time
@@ -9,20 +10,32 @@ import cv2
 import numpy as np
 import pytest
 
+from firmware.config.settings import Settings
+from firmware.drivers import open_camera
 from hardware import usb_camera
 from hardware.errors import DeviceError
 from hardware.usb_camera import UsbCamera
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+COLOUR = (200, 120, 40)
+
+
+def number_of(frame):
+    return sum(int(frame[4, 16 * bit + 8, 1] > 128) << bit for bit in range(16))
 
 
 class FakeWebcam:
-    """Like a V4L2 camera: 640x480 unless it is first asked for MJPG. Frames carry their number."""
+    """Like a V4L2 camera: 640x480 unless it is first asked for MJPG. Frames carry their number.
+
+    As in OpenCV's own back end, a damaged JPEG is reported as a success, with the picture before it.
+    """
 
     def __init__(self):
         self.largest = (1920, 1080)
         self.opens = self.plugged = True
-        self.damaged_frames = 0
+        self.damage = []
+        """Each spoils the bytes of one frame."""
+        self.offers_mjpg = True
         self.flowing = threading.Event()
         self.flowing.set()
         self.blocked = threading.Event()
@@ -34,6 +47,7 @@ class FakeWebcam:
     def __call__(self, path, backend):
         self.opened_as = (path, backend)
         self._size, self._compressed = [640, 480], False
+        self._converts, self._picture = True, None
         return self
 
     def isOpened(self):
@@ -41,11 +55,17 @@ class FakeWebcam:
 
     def set(self, name, value):
         if name == cv2.CAP_PROP_FOURCC:
-            self._compressed = value == MJPG
-        elif self._compressed:
+            self._compressed = value == MJPG and self.offers_mjpg
+        elif name == cv2.CAP_PROP_CONVERT_RGB:
+            self._converts = bool(value)
+        elif self._compressed or not self.offers_mjpg:
             axis = [cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT].index(name)
             self._size[axis] = min(value, self.largest[axis])
         return True
+
+    def get(self, name):
+        assert name == cv2.CAP_PROP_FOURCC
+        return float(MJPG if self._compressed else cv2.VideoWriter.fourcc(*"YUYV"))
 
     def grab(self):
         self.threads.add(threading.current_thread())
@@ -60,13 +80,15 @@ class FakeWebcam:
 
     def retrieve(self):
         self.threads.add(threading.current_thread())
-        if self.damaged_frames:
-            self.damaged_frames -= 1
-            return False, None
         self.decoded += 1
-        frame = np.zeros((self._size[1], self._size[0], 3), np.uint8)
-        frame[0, 0] = list(self.grabbed.to_bytes(3))
-        return True, frame
+        frame = np.full((self._size[1], self._size[0], 3), COLOUR, np.uint8)
+        frame[:8, :256] = np.repeat([255 * (self.grabbed >> bit & 1) for bit in range(16)], 16)[:, None]
+        spoil = self.damage.pop(0) if self.damage else None
+        if self._converts:
+            self._picture = self._picture if spoil else frame
+            return True, self._picture
+        jpeg = cv2.imencode(".jpg", frame)[1].tobytes()
+        return True, np.frombuffer(spoil(jpeg) if spoil else jpeg, np.uint8)[None]
 
     def release(self):
         self.threads.add(threading.current_thread())
@@ -114,7 +136,7 @@ def test_opens_a_named_device_and_accepts_720p(webcam, tmp_path):
 def test_keeps_the_queue_empty_and_decodes_only_the_newest_frame(webcam):
     camera = UsbCamera()
     newest = webcam.await_frames(20)
-    assert int.from_bytes(bytes(camera.capture()[0, 0])) >= newest
+    assert number_of(camera.capture()) >= newest
     assert webcam.decoded == 2  # the one checked on opening, and this one
 
 
@@ -129,11 +151,46 @@ def test_one_thread_makes_every_call_and_releases_the_device(webcam):
         camera.capture()
 
 
-def test_damaged_frames_are_skipped(webcam):
+DAMAGE = {
+    "no start": lambda jpeg: jpeg[2:],
+    "no header": lambda jpeg: jpeg[:2] + jpeg[700:],
+    "no end": lambda jpeg: jpeg[: len(jpeg) // 2],
+    "empty": lambda jpeg: b"",
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_frame_never_passes_for_a_fresh_one(webcam, damage):
     camera = UsbCamera()
-    webcam.damaged_frames = 3
+    newest, webcam.damage = webcam.await_frames(3), [DAMAGE[damage]] * 2
+    frame = camera.capture()
+    assert (webcam.damage, number_of(frame) >= newest + 2) == ([], True)
+    assert np.abs(frame[-1, -1] - np.array(COLOUR)).max() < 4
+
+
+@pytest.mark.parametrize("pad", [lambda j: j + bytes(9000), lambda j: j[:-2] + b"\0\1\2" + j[-2:]])
+def test_a_padded_frame_is_sound_and_is_not_logged(webcam, capfd, pad):
+    camera, webcam.damage = UsbCamera(), [pad] * 20
     assert camera.capture().shape == (1080, 1920, 3)
-    assert webcam.damaged_frames == 0
+    assert (len(webcam.damage), capfd.readouterr().err) == (19, "")
+
+
+def test_a_webcam_that_sends_only_damaged_frames_is_named(webcam):
+    webcam.damage = [DAMAGE["no end"]] * 20
+    assert refusal().startswith("USB camera sends damaged pictures")
+
+
+def test_a_webcam_with_no_mjpg_is_converted_by_opencv(webcam):
+    webcam.offers_mjpg = False
+    assert tuple(UsbCamera().capture()[-1, -1]) == COLOUR
+
+
+@pytest.mark.parametrize(("mains_hz", "choice"), [(50, 1), (60, 2)])
+def test_the_mains_frequency_of_the_settings_reaches_the_webcam(webcam, monkeypatch, mains_hz, choice):
+    calls = []
+    monkeypatch.setattr(usb_camera.fcntl, "ioctl", lambda device, *call: calls.append(call))
+    open_camera(Settings(camera="usb", mains_hz=mains_hz)).close()
+    assert calls == [(0xC008561C, struct.pack("Ii", 0x980918, choice))]
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1280, 400), (1024, 768)])

@@ -81,3 +81,11 @@ def test_lines_that_others_put_among_ours_are_kept(tmp_path):
     edited = i2c("add", config).replace("[all]\n", "[all]\nmine=1\n") + "later=1\n"
     config.write_bytes(edited.replace("\n", "\r\n").encode())
     assert i2c("remove", config) == "mine=1\r\nlater=1\r\n"
+
+
+def test_an_upgrade_keeps_a_slower_speed(tmp_path):
+    config = tmp_path / "config.txt"
+    config.touch()
+    config.write_text(slower := i2c("add", config).replace("400000", "100000"))
+    assert i2c("add", config) == slower
+    assert i2c("remove", config) == ""

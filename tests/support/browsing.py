@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import contextmanager
+from urllib.parse import unquote
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -104,6 +105,15 @@ class Player:
         mouse.move(**half)
         mouse.move(**end)
         mouse.up()
+
+    def open_pdf(self, link):
+        """Its file's name. Chrome holds back a download from a plain HTTP address that is not this
+        computer's, so the link must be none."""
+        assert (link.get_attribute("download"), link.get_attribute("target")) == (None, "_blank")
+        answer = self.page.request.get(link.evaluate("link => link.href"))
+        way, _, name = answer.headers["content-disposition"].partition("; filename*=UTF-8''")
+        assert (way, answer.body()[:4]) == ("inline", b"%PDF")
+        return unquote(name)
 
     def barriers(self):
         """What axe finds serious or critical in all that is showing."""

@@ -77,11 +77,10 @@ function drawLegend({ moves = {}, watched = {}, views }) {
 }
 
 function drawPlayers() {
-  const { scene, settings } = latest;
-  if (!scene || !settings) return;
-  redraw($("players"), [scene.players, settings.names], () =>
-    scene.players.map(({ id, label, piece, progress: [count, total], turn, away, won, computer }) => {
-      const name = !computer && settings.names[id];
+  const { scene } = latest;
+  if (!scene) return;
+  redraw($("players"), [scene.players], () =>
+    scene.players.map(({ id, label, name, piece, progress: [count, total], turn, away, won, computer }) => {
       const state = (won && "won") || (away && "away") || (turn && "turn");
       const slots = Array.from({ length: total }, (_, i) => html("i", { class: i < count ? "full" : null }));
       return html(

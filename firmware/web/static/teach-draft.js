@@ -1,4 +1,5 @@
-// The draft of the lesson in hand. The browser keeps it for as long as that lesson lasts.
+// The draft of the lesson in hand. The browser keeps it for as long as that lesson lasts, and its tabs
+// share it.
 
 import { $ } from "./dom.js";
 import { CornersDraft } from "./draft-corners.js";
@@ -12,6 +13,8 @@ const KEY = "boardside-draft";
 
 let draft = null;
 let wording = "";
+/** The draft as this tab last stored or loaded it. A redraw that changes nothing must not undo another tab's work. */
+let known = null;
 
 /** A browser may refuse to store anything. The draft then lasts as long as the page. */
 function stored(use) {
@@ -27,10 +30,20 @@ function recalled(photo) {
   return kept?.photo === photo ? kept : null;
 }
 
+const written = () => JSON.stringify({ photo: draft.view.photo, title: $("board-title").value, state: draft.state });
+
 function keep() {
-  if (!draft) return;
-  const kept = { photo: draft.view.photo, title: $("board-title").value, state: draft.state };
-  stored((storage) => storage.setItem(KEY, JSON.stringify(kept)));
+  if (!draft || known === null || written() === known) return;
+  known = written();
+  stored((storage) => storage.setItem(KEY, known));
+}
+
+function begin(view, kept) {
+  $("board-title").value = kept?.title ?? "";
+  known = null;
+  draft = new DRAFTS[view.marking]($("lesson-draft"), $("draft-tools"), view, keep);
+  draft.start(kept?.state);
+  known = written();
 }
 
 /** Drop the draft of any other lesson, and show this one's if its places are being marked. */
@@ -38,16 +51,17 @@ export function follow(view) {
   if (draft?.view.photo !== view.photo) draft = null;
   const words = JSON.stringify([document.documentElement.lang, view.palette]);
   if (view.stage !== "places" || (draft && words === wording)) return;
-  const { title = "", state } = (draft ? { title: $("board-title").value, state: draft.state } : recalled(view.photo)) ?? {};
-  $("board-title").value = title;
   wording = words;
-  draft = new DRAFTS[view.marking]($("lesson-draft"), $("draft-tools"), view, keep);
-  draft.start(state);
+  begin(view, draft ? JSON.parse(written()) : recalled(view.photo));
 }
 
 export const withOrder = (act) => draft.withOrder((order) => act({ ...order, title: $("board-title").value }));
 
 $("board-title").addEventListener("input", keep);
 on("lesson", ({ photo }) => recalled(photo) || stored((storage) => storage.removeItem(KEY)));
+addEventListener("storage", ({ key }) => {
+  const kept = key === KEY && draft && recalled(draft.view.photo);
+  if (kept) begin(draft.view, kept);
+});
 on("blank", (marks) => draft?.takeBlank?.(marks));
 on("online", () => draft?.askForBlank?.());

@@ -2,6 +2,7 @@
 
 import { $, art, html, redraw } from "./dom.js";
 import { latest, on, send, word } from "./link.js";
+import { pdfLinks } from "./print.js";
 import { ask } from "./sheet.js";
 import { follow, withOrder } from "./teach-draft.js";
 import { closeUp, places } from "./teach-places.js";
@@ -28,15 +29,13 @@ const button = (name, act, kind) => html("button", { "data-key": name, class: ki
 function start({ stage, cards }) {
   const kinds = Object.entries(latest.hello.games).filter(([, game]) => game.builtIn);
   const { simulator } = latest.hello;
-  const link = (paper) =>
-    html("a", { class: "button", href: `/cards/${cards}/${paper}.pdf`, download: `cards-${cards}-${paper}.pdf` }, word(paper));
   const photograph = ([game, { title }]) => html("button", { "data-key": game, class: "lead", onclick: () => step("photograph", { game }) }, title);
   return [
     stage === "done" && html("p", { class: "verdict", "data-ok": true, role: "status" }, word(simulator ? "practised" : "taught")),
     html("p", {}, word(simulator ? "practiceHelp" : "emptyHelp")),
     html("p", { class: "row" }, ...kinds.map(photograph)),
     html("p", { class: "note real-only" }, word("cardsHelp")),
-    html("p", { class: "row real-only" }, link("a4"), link("letter")),
+    html("p", { class: "row real-only" }, ...pdfLinks(`/cards/${cards}`)),
   ];
 }
 

@@ -29,6 +29,7 @@ from tests.support.needs import program
 SPOKEN = wav_of(bytes(range(200)), 22_050)
 FAKE_PIPER = """
 import os, pathlib, time, types
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1", "ONNX Runtime has reported to its maker"
 class PiperVoice:
     config = types.SimpleNamespace(sample_rate=22050)
     @classmethod

@@ -232,9 +232,10 @@ def test_names_stay_text_and_every_tab_works_in_both_languages(browser, tmp_path
         player.button("Later").click()
         expect(page.locator("#step-lines")).to_contain_text("Round 1")
         page.get_by_role("link", name="Print").click()
-        with page.expect_download() as download:
-            page.get_by_role("link", name="PDF for A4").first.click()
-        assert download.value.path().read_bytes().startswith(b"%PDF")
+        assert (
+            player.open_pdf(page.get_by_role("link", name="PDF for A4").first)
+            == "Vacation Migration (A4).pdf"
+        )
 
         page.get_by_role("link", name="Settings").click()
         page.get_by_label("Language").select_option(label="Español")
@@ -261,7 +262,16 @@ window.spoken = [];
 const voices = [{ name: "far", lang: "en" }, { name: "own", lang: "en", localService: true }];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () => voices;
-speechSynthesis.speak = (line) => spoken.push(`${line.voice.name}: ${line.text}`);
+// As on an iPhone, nothing is spoken until a line has been given during a tap.
+let unlocked = false;
+speechSynthesis.speak = (line) => {
+  unlocked ||= ["click", "touchend", "keyup"].includes(window.event?.type);
+  if (unlocked && line.text) spoken.push(`${line.voice.name}: ${line.text}`);
+};
+window.Audio = undefined; // each new one would need a tap of its own
+window.sounded = 0;
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function () { sounded += 1; start.call(this); };
 """
 
 
@@ -283,3 +293,11 @@ def test_a_child_alone_gets_a_computer_a_hint_and_a_voice(browser, tmp_path):
         player.press()
         player.button("Give me a hint").click()
         expect(page.locator('.arrow[data-from="colony:red"]')).to_be_visible()
+        page.wait_for_function("() => sounded > 0")
+
+
+def test_a_browser_that_is_too_old_is_told_so(browser, tmp_path):
+    with served(tmp_path, True) as station, opened(browser, None, script="delete Object.hasOwn") as player:
+        player.page.route("**/main.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+        player.visit(station.address)
+        expect(player.page.locator("body")).to_contain_text("too old for Boardside")

@@ -127,11 +127,12 @@ def test_the_rules_are_the_kit_s_and_each_download_has_its_own_name(browser, tmp
             )
 
         player.tab("print")
-        names = [link.get_attribute("download") for link in page.locator("#kits a").all()]
-        assert len(set(names)) == 8
-        with page.expect_download() as download:
-            page.locator("#kits a").last.click()
-        assert download.value.suggested_filename == "Marker cards 1 (Letter).pdf"
+        links = page.locator("#kits a").all()
+        assert len({link.get_attribute("href") for link in links}) == 8
+        assert [player.open_pdf(links[n]) for n in (5, 7)] == [
+            "English Draughts (Letter).pdf",
+            "cards-1-letter.pdf",
+        ]
 
         page.evaluate("location.hash = 'nowhere'")
         expect(page.locator("#play")).to_be_visible()

@@ -113,11 +113,9 @@ def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
     with served(tmp_path, camera=camera) as station, opened(browser, station.address) as player:
         page = player.page
         page.get_by_role("link", name="Teach").click()
-        with page.expect_download() as download:
-            page.locator("#teach").get_by_role("link", name="PDF for A4").click()
-        assert download.value.path().read_bytes().startswith(b"%PDF")
-        assert download.value.suggested_filename == "cards-1-a4.pdf"
-        expect(page.locator("#lesson a").last).to_have_attribute("download", "cards-1-letter.pdf")
+        assert (
+            player.open_pdf(page.locator("#teach").get_by_role("link", name="PDF for A4")) == "cards-1-a4.pdf"
+        )
         player.button("Vacation Migration").click()
         for name, count in (("Columns", 7), ("Rows", 11)):
             resize(page, name, count)

@@ -21,8 +21,8 @@ INSIDE_MM, OUTSIDE_MM = 2, 4
 """A rim and its shadow lie this far to either side of a counter's edge."""
 OF_OTHER_HOMES, OF_PLAIN_RING = 0.25, 0.3
 """Beside a rim in the same home, one in another counts the first of these, and a drawn ring the second."""
-ENOUGH = 3.5
-"""The filter's answer that shows a counter. It is five sigmas of the grain."""
+ENOUGH = 3.4
+"""The filter's answer that shows a counter. It is nearly five sigmas of the grain."""
 USUAL_RIM, PLAINNESS = 1.2, (0.6, 1.25)
 """Where the rims that were found are fainter or plainer than the first, so is one that was missed. What is
 enough follows them, within these limits."""
@@ -38,7 +38,7 @@ class _Home:
     """Its pixels, with room for a rim around them."""
     radius_mm: float
     middles: Array
-    """A mask of the cells in that part on which a counter could hide."""
+    """A mask of its own cells in that part."""
     rims: Array
     """The sum of the relief around its counters, when it was last looked at."""
 
@@ -49,7 +49,7 @@ class Huddles:
         self._watched, self._homes = ground.watched, list[_Home]()
         for radius, cells in ground.hiding_places.items():
             reach = int(radius + OUTSIDE_MM + 1)
-            for middles in (home & cells for home in homes if (home & cells).any()):
+            for middles in (home for home in homes if (home & cells).any()):
                 x, y, width, height = cv2.boundingRect(middles.astype(np.uint8))
                 rows, columns = window(x, y, width, height, reach // STRIDE_MM + 1, cells.shape)
                 part = _in_pixels(rows), _in_pixels(columns)

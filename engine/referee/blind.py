@@ -1,0 +1,70 @@
+"""Play with dice and cards only, and coming back from it when the camera sees the board again."""
+
+from collections import Counter
+
+from engine.game import Game, Match, Refusal, pieces_of
+from engine.history import History
+from engine.position import Position
+from engine.reading import Reading
+from engine.referee.belief import Belief, cleared
+from engine.referee.doubts import ask_about_stacks
+from engine.referee.set_up import find_likeliest
+from engine.referee.stages import Doubt, Ruling, Stage, Supposed
+from engine.referee.view import View
+
+
+def believe_blind(history: History, raw: Reading) -> Belief:
+    """With no board to expect, what lies about is passed over only if every piece shows in spite of it."""
+    game, match = history.game, history.match
+    if raw.countable or history.last_seen is None:
+        return Belief(raw)
+    board = find_likeliest(game, raw, ())
+    wanted = match.position.taking(history.last_seen, *game.piles.values())
+    kinds = [Counter(piece for _, piece in each) for each in (match.completed(board), wanted)]
+    is_whole = kinds[0] == kinds[1] and all(board.places_of(each) for each in game.portable if kinds[1][each])
+    return Belief(cleared(game, raw, board, raw.heaps) if is_whole else raw)
+
+
+def rule_blind(history: History, view: View) -> Ruling:
+    """A turn that began with no camera ends with none. Between turns, a board in sight is asked about."""
+    match = history.match
+    if match.roll:
+        return Ruling(Stage.MOVED, match.position)
+    if not view.clear or (board := view.board_in(history.game, match)) is None:
+        return Ruling(Stage.NEXT, match.position, match.chores)
+    hidden = _find_hidden(history, view, board)
+    if isinstance(hidden, Refusal):
+        return Ruling(Stage.CHORES, board, refusal=hidden)
+    if flaw := match.flaw(board + hidden):
+        return Ruling(Stage.CHORES, board, refusal=flaw)
+    teams = [Doubt(Supposed.TEAMS)] if history.last_seen is None and history.game.piles else []
+    return Ruling(
+        Stage.NEXT, board + hidden, doubts=(*ask_about_stacks(hidden), *teams, Doubt(Supposed.BOARD))
+    )
+
+
+def _find_hidden(history: History, view: View, board: Position) -> Position | Refusal:
+    """The pieces that must be in a pile, if the teams are as large as when the camera last saw them."""
+    game, heaps, hidden = history.game, view.usable.heaps if view.usable else (), Position()
+    for piece in dict.fromkeys(game.piles.values()):
+        piles = [at for at, kind in game.piles.items() if kind == piece and (board.at(at) or at in heaps)]
+        heaped = [place for place in piles if place in heaps]
+        if history.last_seen is None:  # the game began with no camera
+            if heaped:
+                return Refusal("heap", "heap", piece, heaped[0])
+        elif _is_playing(game, history.match, piece):
+            lacking = len(history.last_seen.places_of(piece)) - len(board.places_of(piece))
+            candidates = heaped or piles
+            if lacking < 0:
+                return Refusal("extra", "extra", piece, numbers=(-lacking,))
+            if lacking and not candidates:
+                return Refusal("missing", "missing", piece, numbers=(lacking,))
+            if lacking and len(candidates) > 1:
+                return Refusal("heap", "heap", piece, candidates[0])
+            hidden += Position.of((place, piece) for place in candidates * lacking)
+    return hidden
+
+
+def _is_playing(game: Game, match: Match, piece: str) -> bool:
+    """A team that has left may have been put away."""
+    return not any(piece in pieces_of(player, game) for player in match.away)

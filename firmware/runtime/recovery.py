@@ -1,0 +1,50 @@
+"""Going on after a fault in the program itself. The journal is all that a game needs."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from engine import referee
+from engine.events import Event, Started
+from engine.history import History
+from engine.referee import State
+
+log = logging.getLogger("boardside")
+
+
+class FaultLog:
+    """A fault that comes back at every frame is logged once."""
+
+    def __init__(self) -> None:
+        self._logged: set[str] = set()
+
+    def note(self, doing: str, error: Exception) -> None:
+        if (key := f"{doing} {error!r}") not in self._logged:
+            self._logged.add(key)
+            log.error("Something went wrong while %s. Play goes on.", doing, exc_info=error)
+
+
+def reload(state: State, journals: Mapping[str, Sequence[Event]]) -> State:
+    """The referee with each game as its journal has it, and the players' choices. It has seen nothing yet."""
+    histories = {
+        name: reduce(History.after, events[1:], History.begin(state.games[name], events[0]))
+        for name, events in journals.items()
+        if events and isinstance(events[0], Started)
+    }
+    on_table = histories.pop(state.game.name, None)
+    if on_table and (on_table.abandoned or (on_table.over and state.history is None)):
+        on_table = None
+    games = [state.game, *(game for game in state.games.values() if game is not state.game)]
+    fresh = referee.start(games, filter(None, [on_table]), state.options, state.now, state.computers)
+    return replace(
+        fresh,
+        games=state.games,
+        shelf={name: history for name, history in histories.items() if not history.over},
+        names=state.names,
+        sound=state.sound,
+        may_pair=state.may_pair,
+        may_open=state.may_open,
+        wins=state.wins,
+        asked_for=state.asked_for | ({state.game.name} if on_table and state.playing else set()),
+    )

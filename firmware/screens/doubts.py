@@ -1,0 +1,43 @@
+"""Asking about what the referee supposes, and has not seen."""
+
+from collections import Counter
+
+from engine.chores import Chore
+from engine.referee.stages import Ruling, Supposed
+from firmware.games.pack import GamePack
+from firmware.language import _, listed
+from firmware.screens.canvas import MEDIUM, Screen
+from firmware.screens.icons import icon
+from firmware.screens.layouts import FOOTER_TOP, footer, message
+from firmware.screens.trouble import BESIDE_MAP, with_map
+
+
+def count_teams(pack: GamePack, ruling: Ruling) -> list[tuple[str, int]]:
+    """Each team's piece on the board that is supposed, with its number."""
+    counts = Counter(piece for _place, piece in ruling.position if piece in pack.rules.piles.values())
+    return list(counts.items())
+
+
+def draw_doubt(pack: GamePack, ruling: Ruling, roll: int | None) -> Screen:
+    doubt, words, yes = ruling.doubts[0], pack.words, _("Press for yes")
+    if doubt.supposed is Supposed.TEAMS:
+        teams = listed([words.piece(*each) for each in count_teams(pack, ruling)])
+        return message(icon("people", 32), _("Are there {teams}?").format(teams=teams), yes, press=True)
+    if (pieces := doubt.pieces) is None:
+        return message(icon("camera", 32), _("I can see again. Is the board right?"), yes, press=True)
+    if doubt.supposed is Supposed.STACK:
+        text = _("Is {piece} stacked {there}?").format(
+            piece=words.piece(pieces.piece, pieces.count), there=words.within(pieces.target or "")
+        )
+        return message(icon("question", 32), text, yes, press=True, roll=roll)
+    screen = with_map(pack, [pieces])
+    screen.text(_word(pack, doubt.supposed, pieces), (0, 0, BESIDE_MAP, FOOTER_TOP - 1), MEDIUM)
+    footer(screen, yes, True, BESIDE_MAP)
+    return screen
+
+
+def _word(pack: GamePack, supposed: Supposed, pieces: Chore) -> str:
+    source, target = (pack.words.place(place or "") for place in (pieces.source, pieces.target))
+    if supposed is Supposed.PARTY:
+        return _("Just {count} on {place}, with none underneath?").format(count=pieces.count, place=target)
+    return _("Sent back from {source} to {target}?").format(source=source, target=target)

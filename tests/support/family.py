@@ -1,0 +1,418 @@
+"""A careless but truthful family at a `TrueTable`, with the real loop and its saved games.
+
+They press at every tick without a glance at the board, but answer a question by what truly lies there.
+`python -m tests.support.family FIRST LAST` plays an evening of each of `GAMES` for each of those seeds.
+"""
+
+import logging
+import random
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from engine import events
+from engine.chores import carried_out
+from engine.game import FACES, LEVELS, Move, pieces_of
+from engine.no_die import has_die, is_over
+from engine.position import Position
+from engine.reading import Reading, Status
+from engine.referee import menu
+from engine.referee.messages import ButtonDown, ButtonUp, Chose, Oops, Renamed, Seen, Tick
+from engine.referee.stages import Stage, Supposed
+from engine.referee.state import Action, Item
+from firmware.games import game_named
+from firmware.own_boards.library import Library
+from firmware.runtime.chance import ChanceSource
+from firmware.runtime.loop import Loop
+from firmware.storage.journal import read_journal
+from firmware.storage.saved_games import Store, saved_games
+from firmware.storage.tally import tally
+from firmware.web import archive
+from firmware.web.arrows import arrows
+from tests.support.true_table import TrueTable
+
+GAMES = {
+    "migration": ("migration", ()),
+    "migration-own-die": ("migration", ("own_die",)),
+    "migration-little-ones": ("migration", ("little_ones",)),
+    "souvenirs": ("souvenirs", ()),
+    "souvenirs-together": ("souvenirs", ("cooperative", "fast")),
+    "draughts": ("draughts", ()),
+}
+ACTIONS = 250
+MOST_STEPS_TO_A_MOVE = 120
+
+
+class Family:
+    def __init__(self, store, name, seed):
+        game, self.options = GAMES[name]
+        self.store, self.pack, self.rng = store, game_named(game), random.Random(f"{name} {seed}")
+        self.game, self.table, self.chance = self.pack.rules, TrueTable(self.pack), ChanceSource(seed)
+        self.now, self.counts, self.log, self.journalled = 0.0, Counter(), [], []
+        self.faces = dict(
+            zip(self.game.places, self.rng.choices(self.pack.secrets or [""], k=400), strict=False)
+        )
+        self.restart()
+
+    # The device.
+
+    @property
+    def state(self):
+        return self.loop.state
+
+    def restart(self):
+        nothing = lambda _: None  # noqa: E731
+        self.loop = Loop(
+            self.store, self.store.open(), self.chance, Library(), nothing, nothing, self.options, self.now
+        )
+        self.loop.listeners.append(
+            lambda item, now: isinstance(item, events.Event) and self.journalled.append(item)
+        )
+        self.look()
+
+    def give(self, given, wait=0.0):
+        before, self.journalled = self.state.history, []
+        is_redo = (self.state.may_redo and not isinstance(given, Seen)) or given == Chose(Item(Action.REDO))
+        self.loop.handle(given, self.now)
+        if wait:
+            self.now += wait
+            self.loop.handle(Tick(), self.now)
+        self.log.append(f"{type(given).__name__}: {self.loop.screen.words} {[*map(type, self.journalled)]}")
+        self.check_journal(before, is_redo)
+
+    def look(self, wait=None):
+        if self.table.has_camera:
+            self.give(Seen(Reading(Status.MOVING)), 0.3)
+        self.log.append(f"  {self.table.pieces.to_json()} {self.table.messes} {self.table.lifted}")
+        self.give(Seen(self.table.read()), self.rng.choice((0.3, 1, 5)) if wait is None else wait)
+
+    def press(self):
+        self.give(ButtonDown(), 0.1)
+        self.give(ButtonUp(), 1.0)
+        if self.state.button.waiting_since is not None:
+            self.give(Tick(), 1.1)
+
+    def choose(self, *starts):
+        items = [item for name, item in menu.named_items(self.state).items() if name.startswith(starts)]
+        if items:
+            self.give(Chose(self.rng.choice(items[:2] if starts == ("undo",) else items)), 1)
+
+    # The truth.
+
+    def is_true(self, history, board):
+        """Whether the table shows a move that ends on `board`, but for what was done wholly under cover."""
+        match, truth = history.match, self.table.pieces
+        movers = pieces_of(match.turn, self.game) if has_die(self.game) else self.game.pieces
+        unseen = [item for item in match.position - truth if item[0] in self.table.covered]
+        if not has_die(self.game) and board == truth - (self.table.lifted - board):  # it was captured
+            return True
+        turns = [match] if match.roll or not has_die(self.game) else [match.drawn(face) for face in FACES]
+        lying = match.position.taking(
+            truth, *movers, *(piece for piece in self.game.pieces if piece == self.table.cover)
+        )
+        ends = [lying] + [v.finished for turn in turns if isinstance(v := turn.judge(lying), Move)]
+        if any(board.taking(end, *movers) == board for end in ends):
+            return True
+        invented = [item for item in board - lying if item[1] in movers and item not in unseen]
+        return bool(unseen) and not invented
+
+    def check_journal(self, before, is_redo):
+        """Whatever is journalled as a move lies on the table."""
+        history, moves = before, []
+        for event in self.journalled:
+            if isinstance(event, events.Started | events.Resumed) or history is None:
+                return
+            if isinstance(event, events.Moved | events.Overrode) and not (
+                history.blind and history.match.roll
+            ):
+                moves.append((history, event))
+            history = history.after(event)
+        self.counts["turns"] += any(isinstance(event, events.Moved) for event in self.journalled)
+        if not moves or is_redo or isinstance(self.journalled[-1], events.Undid):
+            return
+        history, event = moves[-1]
+        self.counts["moves"] += 1
+        if isinstance(event, events.Overrode):
+            assert event.position == history.match.completed(self.table.pieces), (
+                "a wrong board was taken when the camera came back"
+            )
+        else:
+            assert self.is_true(history, event.position), f"{event.position.to_json()} was journalled"
+        if history.after(event).match.winner:
+            self.counts["wins"] += 1
+            own = pieces_of(history.match.turn, self.game)
+            assert event.position.taking(self.table.pieces, *own) == event.position, "a win that is none"
+
+    def answer(self):
+        """`None` if nothing is asked."""
+        state, truth = self.state, self.table.pieces
+        if state.offers_blind_play:
+            return self.rng.random() < 0.7
+        if doubt := state.doubt:
+            if doubt.supposed in (Supposed.TEAMS, Supposed.BOARD):
+                return state.history.match.completed(truth) == state.ruling.position
+            about, place = doubt.pieces, doubt.pieces.target
+            if doubt.supposed is Supposed.SEND_BACK:
+                return self.is_true(state.shown, state.ruling.position)
+            lying = (truth - self.table.lifted).count(place, about.piece)
+            supposed = (
+                about.count
+                if doubt.supposed is Supposed.PARTY
+                else state.ruling.position.count(place, about.piece)
+            )
+            return lying == supposed == truth.count(place, about.piece)
+        if state.guess:
+            return self.is_true(state.shown, carried_out(state.shown.match.position, state.guess))
+        if state.asked or (state.ruling.early and state.ruling.unchanged):
+            return self.is_true(state.shown, state.shown.match.position)
+        return None
+
+    # What the family does, when it is told to.
+
+    def set_up(self):
+        seats = self.rng.sample(self.game.seats, self.rng.randint(2, min(3, len(self.game.seats))))
+        size = self.rng.choice((2, 3, 5)) if self.game.piles else None
+        self.table.show_all()
+        self.table.messes.clear()
+        self.table.make(
+            self.game.deal(seats, frozenset(self.options), size, self.rng.randrange(99)).match.position
+        )
+
+    def carry_out(self, arrow):
+        table, piece, source, target = self.table, arrow["piece"], arrow["from"], arrow["to"]
+        if source == target:
+            for lying in (each for each in table.pieces.at(source) if each not in self.game.portable):
+                other = self.faces[source] if lying == table.cover else table.cover
+                board = table.pieces.moved(lying, source, None).moved(other, None, source)
+                table.make(board)
+                table.lifted = Position.of(
+                    (source, each)
+                    for each in board.at(source)
+                    if each in self.game.portable and other != table.cover
+                )
+        elif source is None and len(table.pieces.places_of(piece)) >= len(
+            self.state.ruling.position.places_of(piece)
+        ):
+            table.show_all(piece)
+        elif source is None or table.pieces.count(source, piece) >= arrow["count"]:
+            table.make(table.pieces.moved(piece, source, target, arrow["count"]))
+        else:
+            self.put_right()
+
+    def put_right(self):
+        """The piece that they are told to move is not there, so they ask where everything belongs."""
+        self.table.make(self.state.ruling.position)
+        self.table.show_all()
+
+    def move(self, legal=True):
+        match = self.state.shown.match
+        if not match.roll and has_die(self.game):
+            match = match.drawn(self.rng.choice(FACES))
+        elif not legal and has_die(self.game):
+            match = self.state.shown.before_roll.match.drawn(self.rng.choice(FACES))
+        if not (boards := sorted(match.boards())):
+            return self.press()
+        self.table.lifted = (
+            self.table.lifted.without(*pieces_of(match.turn, self.game))
+            if self.game.portable
+            else self.table.lifted
+        )
+        boards = self.rng.sample(boards, min(len(boards), 8))
+        self.table.make(min(boards, key=match.distance_left) if legal else boards[0])
+        return None
+
+    def obey(self):
+        """One thing that the screen, the voice or the page's arrows ask for."""
+        state, table, answer = self.state, self.table, self.answer()
+        if answer is not None:
+            self.counts["questions"] += 1
+            if answer:
+                return self.press()
+            if state.offers_blind_play:
+                table.has_camera = True
+            elif table.lifted or table.messes:
+                table.show_all()
+                table.messes.clear()
+            else:
+                table.make(state.ruling.position if state.history.blind else state.shown.match.position)
+        elif unseen := state.cannot_see:
+            table.has_camera = True
+            for place in unseen.places:
+                table.messes.pop(place, None)
+        elif state.oops_at is not None or state.ruling.stage in (Stage.READY, Stage.OFFER, Stage.OVER):
+            return self.press()
+        elif state.ruling.stage is Stage.SET_UP:
+            self.set_up()
+        elif state.playing.blind:
+            return self.play_blind()
+        elif state.ruling.stage is Stage.MOVED or state.must_roll:
+            return self.press()
+        elif state.mistake and state.mistake.reason == "steps-left":
+            self.move()
+        elif asked := arrows(state, self.pack):
+            self.carry_out(asked[0])
+        elif state.mistake:
+            table.show_all(state.mistake.piece)
+        elif state.ruling.stage is Stage.FINISHING:
+            table.show_all()
+        elif state.awaits == "move" and not state.ruling.refusal:
+            self.move()
+            self.look(5)
+            return (
+                None if self.state.ruling.stage is not Stage.MOVE or self.answer() is False else self.press()
+            )
+        elif state.awaits == "press":
+            return self.press()
+        return self.look(5)
+
+    def play_blind(self):
+        """The ships go where they are told, and whoever is in their way goes home."""
+        history, table = self.state.playing, self.table
+        if self.state.mistake:
+            table.show_all()
+            return self.look(5)
+        teams = self.game.piles.values() or self.game.pieces
+        board = history.match.position.taking(table.pieces, *teams)
+        if history.match.flaw(board):
+            board = history.match.position.taking(history.started.position, *teams)
+        table.make(board)
+        table.has_camera |= self.rng.random() < 0.4
+        self.look(5)
+        return None if self.answer() is not None else self.press()
+
+    def get_going(self):
+        turns = self.counts["turns"]
+        for _ in range(MOST_STEPS_TO_A_MOVE):
+            if self.counts["turns"] > turns:
+                return
+            self.obey()
+        raise AssertionError("doing as they are told gets them nowhere")
+
+    # What they do unasked.
+
+    def make_a_mess(self):
+        table, rng = self.table, self.rng
+        crowded = [place for place, there in table.pieces.to_json().items() if len(there) > len(set(there))]
+        near = [place for place, _ in table.pieces] + [*self.game.places]
+        mess = rng.choice(("heap", "stack", "toy", "hand") if crowded else ("toy", "hand"))
+        table.messes[rng.choice(crowded if mess in ("heap", "stack") else near)] = mess
+
+    def move_messily(self):
+        if self.state.playing and self.state.ruling.stage is Stage.MOVE and not self.state.playing.blind:
+            before = self.table.pieces
+            self.move(legal=self.rng.random() < 0.7)
+            for place, _ in (self.table.pieces - before) + (before - self.table.pieces):
+                if self.rng.random() < 0.4:
+                    self.table.messes[place] = self.rng.choice(
+                        ("heap", "heap", "stack", "stack", "toy", "hand")
+                    )
+        self.look()
+
+    def lift(self):
+        lying = [item for item in self.table.pieces - self.table.lifted if item[0] not in self.table.covered]
+        playing = [item for item in lying if item[1] not in (self.table.cover, *self.table.secrets)]
+        self.table.lifted += Position.of(self.rng.sample(playing, min(1, len(playing))))
+
+    def drop_out(self):
+        self.table.has_camera = False
+        self.look(self.rng.choice((0.3, 0.3, 7)))
+        if self.rng.random() < 0.6 and self.answer() is not False:
+            self.press()
+        self.table.has_camera = self.rng.random() < 0.8
+        self.look()
+
+    def carry_on(self):
+        """The game comes back as its journal has it, and the choices for the next game stay."""
+        games = saved_games(self.store.folder)
+        unfinished = [n for n, path in games.items() if not is_over(read_journal(path).history.match)]
+        if not unfinished:
+            return
+        past, choices = archive.reopened(self.store.folder, self.rng.choice(unfinished)), self.choices()
+        self.give(past, 1)
+        if self.state.offered:
+            self.table.make(
+                self.state.history.match.position
+                if not past.history.blind
+                else self.state.history.started.position
+            )
+            self.look(1)
+            self.press()
+        now, then = self.state.playing, past.history
+        assert (now.computers, now.names, now.started) == (then.computers, then.names, then.started)
+        assert (saved_games(self.store.folder), self.choices()) == (games, choices)
+
+    def choices(self):
+        return self.state.computers, self.state.names, {o for o in self.state.options if ":" not in o}
+
+    def act(self):
+        rng, table = self.rng, self.table
+        actions = {
+            "obey": (30, self.obey),
+            "get going": (10, self.get_going),
+            "move": (25, self.move_messily),
+            "press": (12, lambda: self.answer() is False or self.press()),
+            "mess": (5, lambda: (self.make_a_mess(), self.look())),
+            "tidy": (4, lambda: (table.show_all(), table.messes.clear(), self.look())),
+            "lift": (3, lambda: (self.lift(), self.look())),
+            "drop out": (3, self.drop_out),
+            "oops": (2, lambda: [self.give(Oops(), 1) for _ in range(rng.choice((1, 2, 2)))]),
+            "undo": (1, lambda: self.choose("undo")),
+            "redo": (2, lambda: self.choose("redo")),
+            "seat": (1, lambda: self.give_seat(rng.choice((*LEVELS[:2], "person", "person", "person")))),
+            "leave": (0.5, lambda: self.choose("players")),
+            "name": (
+                0.5,
+                lambda: self.give(Renamed(rng.choice(self.game.seats), rng.choice(("Ana", "Bo", "")))),
+            ),
+            "new game": (0.3, lambda: self.choose("new_game")),
+            "carry on": (0.7, self.carry_on),
+            "restart": (0.5, self.restart),
+        }
+        (name,) = rng.choices([*actions], [weight for weight, _ in actions.values()])
+        self.log.append(name.upper())
+        self.counts["actions"] += 1
+        actions[name][1]()
+
+    def give_seat(self, level):
+        self.choose(f"computer:{self.rng.choice(self.game.seats)}:{level}")
+
+    def check_folder(self):
+        """Each game is on the disk as the referee has it, and each win counts once."""
+        journals = [read_journal(path) for path in saved_games(self.store.folder).values()]
+        assert [journal.damage for journal in journals] == [None] * len(journals)
+        assert self.state.history is None or self.state.history in [journal.history for journal in journals]
+        winners = [journal.history.won_by for journal in journals if journal.history.won_by]
+        people = sum(max(1, sum(name is not None for name in each.values())) for each in winners)
+        assert sum(wins.games for wins in tally(self.loop.index)) == people
+
+
+def play_an_evening(folder, name, seed, actions=ACTIONS):
+    with closing(Store(folder)) as store:
+        family = Family(store, name, seed)
+        try:
+            family.set_up()
+            family.look(1)
+            for _ in range(actions):
+                family.act()
+            family.check_folder()
+        except Exception as error:
+            error.add_note("\n".join([f"{name}, seed {seed}:", *family.log[-1500:]]))
+            raise
+        return family.counts
+
+
+class _Raise(logging.Handler):
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+if __name__ == "__main__":
+    logging.getLogger("boardside").addHandler(_Raise(logging.ERROR))
+    total = Counter()
+    for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
+        for name in GAMES:
+            with tempfile.TemporaryDirectory() as folder:
+                total += play_an_evening(Path(folder), name, seed) + Counter(evenings=1)
+    print(dict(total))
