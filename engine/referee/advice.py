@@ -70,7 +70,7 @@ def rule_on_computer(history: History, view: View, advice: Advice | None) -> Rul
     if ruling.stage in (Stage.MOVED, Stage.FINISHING) and ruling.position == finished:
         # The computer has said what it moves, so only whether that has been done is in doubt.
         return replace(
-            ruling, doubts=tuple(each for each in ruling.doubts if each.supposed is Supposed.STACK)
+            ruling, doubts=tuple(each for each in ruling.doubts if each.supposed is Supposed.COUNT)
         )
     if ruling.reveal and any(step.target == ruling.reveal.place for step in steps):
         return ruling

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from engine.chores import Chore, carried_out
 from engine.game import Game, Match, Refusal, pieces_of
 from engine.history import History
 from engine.position import Position
 from engine.reading import Reading
 from engine.referee.belief import Belief, cleared
-from engine.referee.doubts import ask_about_stacks
+from engine.referee.doubts import ask_for_counts
 from engine.referee.set_up import find_likeliest
 from engine.referee.stages import Doubt, Ruling, Stage, Supposed
 from engine.referee.view import View
@@ -34,12 +35,25 @@ def rule_blind(history: History, view: View) -> Ruling:
         return Ruling(Stage.NEXT, match.position, match.chores)
     hidden = _find_hidden(history, view, board)
     if isinstance(hidden, Refusal):
-        return Ruling(Stage.CHORES, board, refusal=hidden)
+        return _refuse(history, board, hidden)
     if flaw := match.flaw(board + hidden):
-        return Ruling(Stage.CHORES, board, refusal=flaw)
+        return _refuse(history, board + hidden, flaw)
     teams = [Doubt(Supposed.TEAMS)] if history.last_seen is None and history.game.piles else []
     return Ruling(
-        Stage.NEXT, board + hidden, doubts=(*ask_about_stacks(hidden), *teams, Doubt(Supposed.BOARD))
+        Stage.NEXT,
+        board + hidden,
+        doubts=(*ask_for_counts(board + hidden, set(hidden)), *teams, Doubt(Supposed.BOARD)),
+    )
+
+
+def _refuse(history: History, board: Position, refusal: Refusal) -> Ruling:
+    """The board that is wanted is the nearest from which play can go on: this one mended, or else one with
+    the teams where they were last seen, or where they began."""
+    match, teams, start = history.match, history.game.piles.values(), history.started.position
+    mended = carried_out(board, refusal.repair)
+    boards = (mended, *(match.position.taking(each, *teams) for each in (history.last_seen or start, start)))
+    return Ruling(
+        Stage.CHORES, next((each for each in boards if not match.flaw(each)), board), refusal=refusal
     )
 
 
@@ -56,9 +70,22 @@ def _find_hidden(history: History, view: View, board: Position) -> Position | Re
             lacking = len(history.last_seen.places_of(piece)) - len(board.places_of(piece))
             candidates = heaped or piles
             if lacking < 0:
-                return Refusal("extra", "extra", piece, numbers=(-lacking,))
+                return Refusal(
+                    "extra",
+                    "extra",
+                    piece,
+                    numbers=(-lacking,),
+                    repair=(Chore(piece, 1, board.places_of(piece)[-1], None),),
+                )
             if lacking and not candidates:
-                return Refusal("missing", "missing", piece, numbers=(lacking,))
+                home = history.started.position.places_of(piece)[0]
+                return Refusal(
+                    "missing",
+                    "missing",
+                    piece,
+                    numbers=(lacking,),
+                    repair=(Chore(piece, lacking, None, home),),
+                )
             if lacking and len(candidates) > 1:
                 return Refusal("heap", "heap", piece, candidates[0])
             hidden += Position.of((place, piece) for place in candidates * lacking)

@@ -5,15 +5,16 @@ picture alone: a heap has grown, and the pieces that do not show could be nowher
 """
 
 from collections import Counter
+from collections.abc import Collection
 
 from engine.chores import Chore, still_to_do
 from engine.game import Game, Match, Move, pieces_of
-from engine.position import Position
-from engine.reading import SURE
+from engine.position import Placed, Position
+from engine.reading import SURE, Reading, Status
 from engine.referee.stages import Doubt, Supposed
 from engine.referee.view import View
-from engine.referee.whereabouts import newly_covered
-from engine.search import steps_to
+from engine.referee.whereabouts import cluttered, newly_covered
+from engine.search import boards_around, steps_to
 
 
 def find_doubts(game: Game, match: Match, view: View, board: Position, move: Move) -> tuple[Doubt, ...]:
@@ -25,37 +26,72 @@ def find_doubts(game: Game, match: Match, view: View, board: Position, move: Mov
     unseen = Position.of(
         (place, piece) for place, piece in board - view.shown if piece in own and place not in excused
     )
-    is_win = bool(unseen and match.played(move).winner)
-    doubts = ask_about_stacks(
-        _find_unseen_arrivals(match, view, board, unseen) or (unseen if is_win else Position())
-    )
-    doubts += tuple(Doubt(Supposed.SEND_BACK, each) for each in _find_unseen_send_backs(match, board, move))
-    return doubts + _doubt_party(match, board, move, unseen)
+    party = _doubt_party(match, board, move, unseen)
+    unproven = _find_unseen_arrivals(match, view, board, unseen)
+    unproven |= {item for item in _find_new_stacks(game, match, view, unseen) if not party}
+    unproven |= _find_other_accounts(match, view, board, move, unseen)
+    if unseen and not unproven and match.played(move).winner:
+        unproven = set(unseen)
+    send_backs = (Doubt(Supposed.SEND_BACK, each) for each in _find_unseen_send_backs(match, board, move))
+    return (*ask_for_counts(board, unproven), *party, *send_backs)
 
 
-def ask_about_stacks(hidden: Position) -> tuple[Doubt, ...]:
-    stacks = Counter(hidden).items()
-    return tuple(Doubt(Supposed.STACK, Chore(piece, count, None, place)) for (place, piece), count in stacks)
+def ask_for_counts(board: Position, items: Collection[Placed]) -> tuple[Doubt, ...]:
+    """Whether as many of each piece lie on its place as `board` has there."""
+    chores = (Chore(piece, board.count(place, piece), None, place) for place, piece in sorted(items))
+    return tuple(Doubt(Supposed.COUNT, each) for each in chores)
 
 
-def _find_unseen_arrivals(match: Match, view: View, board: Position, unseen: Position) -> Position:
+def _shown_before(match: Match, view: View) -> Position:
+    return view.anchor.shown if view.anchor else match.position
+
+
+def _find_unseen_arrivals(match: Match, view: View, board: Position, unseen: Position) -> set[Placed]:
     """The pieces that `board` has on a new place, and that the picture does not prove to be there."""
-    earlier = view.anchor.shown if view.anchor else match.position
-    growth, unproven = Counter(view.shown - earlier), Position()
+    growth, unproven = Counter(view.shown - _shown_before(match, view)), set()
+    may_have_stayed = not set(unseen).isdisjoint(match.position - board)
     for item, count in Counter(board - match.position).items():
-        is_proven = growth[item] >= count or (growth[item] and _is_only_hiding_place(view, item[0]))
-        if item in unseen.placed and not is_proven:
-            unproven += Position((item,) * min(count - growth[item], unseen.count(*item)))
+        has_grown = growth[item] and not may_have_stayed and _is_only_hiding_place(view, item[0])
+        if item in unseen.placed and growth[item] < count and not has_grown:
+            unproven.add(item)
     return unproven
+
+
+def _find_new_stacks(game: Game, match: Match, view: View, unseen: Position) -> set[Placed]:
+    """Pieces that have vanished from a pile in which nothing seems to overlap. They may have been taken."""
+    newly = unseen - (match.position - _shown_before(match, view))
+    return {item for item in newly if item[0] in game.piles and not _may_hide(view, item[0])}
+
+
+def _find_other_accounts(
+    match: Match, view: View, board: Position, move: Move, unseen: Position
+) -> set[Placed]:
+    """Pieces that are taken to have stayed under a hand or a toy, where another legal move looks the same."""
+    covered = cluttered(view.raw) if view.raw else set()
+    if not (stayed := {item for item in unseen if item[0] in covered}):
+        return set()
+    shown, hiding = board - unseen, covered | {place for place, _ in unseen}
+    for other, its_move in boards_around(match, shown, hiding).items():
+        if (
+            its_move.finished != move.finished
+            and not shown - other
+            and all(at in hiding for at, _ in other - shown)
+        ):
+            return stayed
+    return set()
+
+
+def _may_hide(view: View, place: str) -> bool:
+    if view.raw and view.raw.surveyed:
+        return view.raw.evidence[place].may_hide
+    return view.usable is not None and place in view.usable.heaps
 
 
 def _is_only_hiding_place(view: View, place: str) -> bool:
     """Whether pieces overlap there, and nothing else on the board could cover one."""
-    raw = view.raw
-    if raw is None or not raw.surveyed:
-        return view.usable is not None and place in view.usable.heaps
+    raw = view.raw or Reading(Status.OK)
     covered = {at for at, said in raw.evidence.items() if said.seen < SURE} | newly_covered(raw, view.anchor)
-    return raw.evidence[place].may_hide and not covered
+    return _may_hide(view, place) and not covered
 
 
 def _find_unseen_send_backs(match: Match, board: Position, move: Move) -> list[Chore]:

@@ -39,7 +39,9 @@ def sighted(state: State, raw: Reading) -> View:
     """The view, with a still picture's reading made sense of."""
     game, history, view = state.game, state.history, state.view
     if not raw.surveyed or raw.game != game.name:
-        return view.believing(game, raw, Belief(raw), state.now)
+        after = view.believing(game, raw, Belief(raw), state.now)
+        is_as_it_should_be = history and after.board_in(game, history.match) == history.match.position
+        return after.anchored() if is_as_it_should_be else after
     if state.playing and state.playing.blind:
         return view.believing(game, raw, believe_blind(state.playing, raw), state.now)
     if history is None:

@@ -101,7 +101,7 @@ def _stay(state: State, out: Outbox) -> State:
     assert state.history is not None
     if not has_die(state.game):
         return _settle(state, state.history, out)
-    if ruling.unchanged is None or not may_stay(ruling.turn or state.history.match):
+    if ruling.unchanged is None or ruling.refusal or not may_stay(ruling.turn or state.history.match):
         return _nudge(state, out)
     if ruling.unchanged.may_move and not (state.asked or ruling.early):
         return replace(state, asked=True)

@@ -30,7 +30,8 @@ from engine.search import may_stay, steps_to
 
 def rule_on_set_up(game: Game, view: View, options: frozenset[str], rematch: Position | None) -> Ruling:
     wanted = rematch or Position()
-    seen = view.board(game, wanted)
+    heaps = view.usable.heaps if view.usable else ()  # a team that shows smaller than last time may be so
+    seen = view.board(game, Position.of(item for item in wanted if item[0] in heaps))
     if seen is None:
         return Ruling(Stage.SET_UP, wanted)
     match = game.start(seen, options)

@@ -38,8 +38,8 @@ class Stage(Enum):
 class Supposed(Enum):
     """What the referee takes to be so, though it has not seen it."""
 
-    STACK = auto()
-    """Pieces lie out of sight, among others of their kind."""
+    COUNT = auto()
+    """So many pieces lie on a place, though not all of them show."""
     PARTY = auto()
     """No more pieces have moved than show. Others are out of sight, and could be under them."""
     SEND_BACK = auto()

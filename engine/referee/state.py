@@ -15,7 +15,7 @@ from engine.reading import Hint, Reading, Status
 from engine.referee.advice import Plan
 from engine.referee.entry import Entry, Option
 from engine.referee.stages import Doubt, Ruling, Stage, Supposed
-from engine.referee.view import View
+from engine.referee.view import NEVER, View
 
 PATIENCE_S = 2.5
 """How long a wrong or unreadable board stands before the referee speaks up unasked."""
@@ -283,7 +283,7 @@ class State:
         if reading is None or reading.status is not Status.CAMERA or since is None or not has_die(self.game):
             return False
         is_left_alone = self.now - self.button.acted_at >= UNPRESSED_S or self.button.answers is Status.CAMERA
-        return self.now - since >= CAMERA_GONE_S and is_left_alone
+        return since == NEVER or (self.now - since >= CAMERA_GONE_S and is_left_alone)
 
     @property
     def doubt(self) -> Doubt | None:
@@ -346,7 +346,7 @@ class State:
         if self.must_roll:
             return "roll-first"
         if self.doubt:
-            return "missing" if self.doubt.supposed is Supposed.STACK else Status.UNSURE.value
+            return "missing" if self.doubt.supposed is Supposed.COUNT else Status.UNSURE.value
         if self.nudged and self.ruling.unfinished:
             return self.ruling.unfinished.rule
         return self.ruling.unchanged.rule if self.nudged and self.ruling.unchanged else None

@@ -146,7 +146,7 @@ def _seen(state: State, reading: Reading, out: Outbox) -> State:
         return state
     if not view.moving and (view.reading != old.reading or not old.clear):
         state = replace(state, nudged=False)
-    if view.usable != old.usable:
+    if view.usable != old.usable or not (view.moving or view.clear):
         state = replace(state, asked=False, rebuff=None)
     after = state if view.moving else ruled_on_view(state, out)
     if after.ruling.refusal and after.history is state.history and is_overrun(state):

@@ -10,6 +10,7 @@ from engine.referee.belief import Belief
 from engine.referee.whereabouts import Anchor, newly_covered
 from engine.search import boards_around
 
+NEVER = float("-inf")
 Report = tuple[str, ...] | None
 """What a reading says of one place: its pieces, or `None` if it could not tell."""
 
@@ -39,7 +40,7 @@ class View:
     anchor: Anchor | None = None
     """The latest picture in which the board was as it should be, or was agreed to."""
     camera_lost_at: float | None = None
-    """Since when the camera has given no pictures."""
+    """Since when the camera has given no pictures. It is `NEVER` if it has given none since switch-on."""
 
     @property
     def is_newly_hidden(self) -> bool:
@@ -60,7 +61,9 @@ class View:
             view = replace(self, reading=reading, moving=False)
             if reading != self.reading and view._gives_board(game, reading):
                 view = replace(view, usable=reading, told=None)
-        lost_at = now if self.camera_lost_at is None else self.camera_lost_at
+        lost_at = self.camera_lost_at
+        if lost_at is None:
+            lost_at = now if self.raw else NEVER
         view = replace(view, camera_lost_at=lost_at if reading.status is Status.CAMERA else None)
         return replace(view, since=now) if (view.clear, view.usable) != (self.clear, self.usable) else view
 

@@ -5,7 +5,7 @@ from collections import Counter
 from engine.chores import Chore
 from engine.referee.stages import Ruling, Supposed
 from firmware.games.pack import GamePack
-from firmware.language import _, listed
+from firmware.language import _, listed, ngettext
 from firmware.screens.canvas import MEDIUM, Screen
 from firmware.screens.icons import icon
 from firmware.screens.layouts import FOOTER_TOP, footer, message
@@ -25,8 +25,8 @@ def draw_doubt(pack: GamePack, ruling: Ruling, roll: int | None) -> Screen:
         return message(icon("people", 32), _("Are there {teams}?").format(teams=teams), yes, press=True)
     if (pieces := doubt.pieces) is None:
         return message(icon("camera", 32), _("I can see again. Is the board right?"), yes, press=True)
-    if doubt.supposed is Supposed.STACK:
-        text = _("Is {piece} stacked {there}?").format(
+    if doubt.supposed is Supposed.COUNT:
+        text = ngettext("Is {piece} {there}?", "Are there {piece} {there}?", pieces.count).format(
             piece=words.piece(pieces.piece, pieces.count), there=words.within(pieces.target or "")
         )
         return message(icon("question", 32), text, yes, press=True, roll=roll)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from engine.chores import carried_out, repairs
+from engine.chores import carried_out, repairs, undone
 from engine.events import Moved
 from engine.game import Match, Unfinished
 from engine.no_die import is_stalled
@@ -13,10 +13,7 @@ from engine.referee.stages import Stage
 from engine.referee.state import Action, Item
 from engine.search import steps_to
 from firmware.games.pack import GamePack
-from firmware.sim.camera import photograph
-from firmware.sim.hand import reach_in
-from firmware.sim.rig import Rig, table_for
-from vision.appearance import middle
+from firmware.sim.rig import Rig
 
 SETTLE_S = 0.5
 AFTER_PRESS_S = 0.9
@@ -113,16 +110,13 @@ class Players:
         if self._rng.random() >= self._careless:
             choices.sort(key=lambda choice: match.distance_left(choice[1].finished))
         board, move = choices[0]
-        return board if move.chores else move.finished
+        sent_back = [step for step in steps_to(match, board) if step.causes]
+        return undone(board, sent_back) if move.chores or sent_back else move.finished
 
     def _move(self, board: Position, doing: str) -> str:
         game = self._pack.rules
-        table = table_for(self._rig.library.pack_named(game.name))  # the rig's own: only one is kept drawn
         place = ((board - self._board) + (self._board - board)).placed[0][0]
-        under_hand = reach_in(
-            table.draw(table.arrange(game.dressed(self._board))), middle(table.design.places[place])
-        )
-        self._rig.show(photograph(under_hand, self._rig.shot_of(game.name)))
+        self._rig.show_hand(game.name, game.dressed(self._board), place)
         self._rig.wait(0.1)
         self._board = board
         self._rig.show_board(game.name, game.dressed(board))

@@ -16,6 +16,7 @@ from firmware.runtime.chance import ChanceSource
 from firmware.runtime.devices import Eye, Panel
 from firmware.runtime.loop import Loop
 from firmware.sim.camera import Shot, photograph, shot_for
+from firmware.sim.hand import reach_in
 from firmware.sim.table import Table
 from firmware.storage.journal import Journal
 from firmware.storage.saved_games import Reopened, Saved, Store
@@ -24,6 +25,7 @@ from hardware.button import MockButton
 from hardware.camera import Frame, MockCamera
 from hardware.clock import MockClock
 from hardware.display import MockDisplay
+from vision.appearance import middle
 from vision.watcher import MOVING
 
 FRAME_S = 0.1
@@ -125,6 +127,12 @@ class Rig:
         self._pictures += 1
         self.show(photograph(table.draw(table.arrange(position)), self.shot_of(game), self._pictures))
         self._lying = game, position
+
+    def show_hand(self, game: str, position: Position, place: str) -> None:
+        """The board, with a hand over this place."""
+        table = table_for(self.library.pack_named(game))
+        under_hand = reach_in(table.draw(table.arrange(position)), middle(table.design.places[place]))
+        self.show(photograph(under_hand, self.shot_of(game)))
 
     def move(self, piece: str, source: str | None, target: str | None, count: int) -> None:
         """On the board that was last laid out, or else as the camera last read it."""

@@ -31,8 +31,8 @@ HINTS = {
 }
 """The other hints are for a grown-up, and are read from the screen."""
 DOUBTS = {
-    Supposed.STACK: (
-        N_("I can't see {piece}. Is there a stack at {place}?"),
+    Supposed.COUNT: (
+        N_("I can't see them all. Do you count {count} at {place}?"),
         N_("Press for yes, or put every piece where I can see it."),
     ),
     Supposed.PARTY: (
@@ -86,7 +86,9 @@ def ask_about(pack: GamePack, ruling: Ruling) -> Telling:
     source, place = (names.place(at) if at else "" for at in (pieces.source, pieces.target))
     piece = names.piece(pieces.piece, pieces.count)
     return telling(
-        line(_(question), piece=piece, count=pieces.count, source=source, place=place), line(_(otherwise))
+        line(_(question), piece=piece, count=pieces.count, source=source, place=place),
+        line(_(otherwise)),
+        sound="good",
     )
 
 

@@ -22,6 +22,7 @@ from engine.referee import menu
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Oops, Renamed, Seen, Tick
 from engine.referee.stages import Stage, Supposed
 from engine.referee.state import Action, Item
+from engine.search import steps_to
 from firmware.games import game_named
 from firmware.own_boards.library import Library
 from firmware.runtime.chance import ChanceSource
@@ -41,7 +42,7 @@ GAMES = {
     "souvenirs-together": ("souvenirs", ("cooperative", "fast")),
     "draughts": ("draughts", ()),
 }
-ACTIONS = 250
+ACTIONS = 150
 MOST_STEPS_TO_A_MOVE = 120
 
 
@@ -54,6 +55,7 @@ class Family:
         self.faces = dict(
             zip(self.game.places, self.rng.choices(self.pack.secrets or [""], k=400), strict=False)
         )
+        self.miscounted = None
         self.restart()
 
     # The device.
@@ -104,6 +106,8 @@ class Family:
     def is_true(self, history, board):
         """Whether the table shows a move that ends on `board`, but for what was done wholly under cover."""
         match, truth = history.match, self.table.pieces
+        if match.roll and truth == self.miscounted:
+            return False
         movers = pieces_of(match.turn, self.game) if has_die(self.game) else self.game.pieces
         unseen = [item for item in match.position - truth if item[0] in self.table.covered]
         if not has_die(self.game) and board == truth - (self.table.lifted - board):  # it was captured
@@ -156,13 +160,15 @@ class Family:
             about, place = doubt.pieces, doubt.pieces.target
             if doubt.supposed is Supposed.SEND_BACK:
                 return self.is_true(state.shown, state.ruling.position)
-            lying = (truth - self.table.lifted).count(place, about.piece)
-            supposed = (
-                about.count
-                if doubt.supposed is Supposed.PARTY
-                else state.ruling.position.count(place, about.piece)
+            return (
+                (truth - self.table.lifted).count(place, about.piece)
+                == about.count
+                == truth.count(place, about.piece)
             )
-            return lying == supposed == truth.count(place, about.piece)
+        if (
+            state.ruling.stage is Stage.READY and state.view.clear and not state.oops_at
+        ):  # the screen lists the teams
+            return state.ruling.position == truth
         if state.guess:
             return self.is_true(state.shown, carried_out(state.shown.match.position, state.guess))
         if state.asked or (state.ruling.early and state.ruling.unchanged):
@@ -220,7 +226,14 @@ class Family:
             else self.table.lifted
         )
         boards = self.rng.sample(boards, min(len(boards), 8))
-        self.table.make(min(boards, key=match.distance_left) if legal else boards[0])
+        board = min(boards, key=match.distance_left) if legal else boards[0]
+        self.table.make(board)
+        # A miscounted move can end where a send-back would have.
+        meant = self.state.shown.match
+        is_sent_back = (
+            meant.roll and board in meant.boards() and any(s.causes for s in steps_to(meant, board))
+        )
+        self.miscounted = board if is_sent_back and match != meant else None
         return None
 
     def obey(self):
@@ -236,7 +249,11 @@ class Family:
                 table.show_all()
                 table.messes.clear()
             else:
-                table.make(state.ruling.position if state.history.blind else state.shown.match.position)
+                table.make(
+                    state.shown.match.position
+                    if state.playing and not state.playing.blind
+                    else state.ruling.position
+                )
         elif unseen := state.cannot_see:
             table.has_camera = True
             for place in unseen.places:
@@ -300,20 +317,50 @@ class Family:
         table.messes[rng.choice(crowded if mess in ("heap", "stack") else near)] = mess
 
     def move_messily(self):
-        if self.state.playing and self.state.ruling.stage is Stage.MOVE and not self.state.playing.blind:
-            before = self.table.pieces
-            self.move(legal=self.rng.random() < 0.7)
-            for place, _ in (self.table.pieces - before) + (before - self.table.pieces):
-                if self.rng.random() < 0.4:
-                    self.table.messes[place] = self.rng.choice(
-                        ("heap", "heap", "stack", "stack", "toy", "hand")
-                    )
+        """The next move, if one is soon due: perhaps miscounted, and put down anyhow."""
+        table, rng = self.table, self.rng
+        for _ in range(8):
+            if not self.is_move_due():
+                self.obey()
+        if not self.is_move_due():
+            return
+        before, own = table.pieces, pieces_of(self.state.shown.match.turn, self.game)
+        if rng.random() < 0.15:
+            self.lift(own)
+        else:
+            self.move(legal=rng.random() < 0.7)
+        arrivals, departures = (
+            sorted({at for at, _ in each}) for each in (table.pieces - before, before - table.pieces)
+        )
+        for place in (*arrivals, *arrivals, *departures, *self.game.piles):
+            if rng.random() < 0.25:
+                table.messes[place] = rng.choice(
+                    ("heap",) * 4 + ("stack",) * 4 + ("toy", "hand") * (place not in self.game.piles)
+                )
         self.look()
+        for _ in range(rng.randrange(3)):
+            self.press_unless_untrue()
 
-    def lift(self):
-        lying = [item for item in self.table.pieces - self.table.lifted if item[0] not in self.table.covered]
-        playing = [item for item in lying if item[1] not in (self.table.cover, *self.table.secrets)]
-        self.table.lifted += Position.of(self.rng.sample(playing, min(1, len(playing))))
+    def is_move_due(self):
+        state = self.state
+        return (
+            state.playing
+            and not state.playing.blind
+            and state.ruling.stage is Stage.MOVE
+            and not state.problem
+        )
+
+    def press_unless_untrue(self):
+        if self.answer() is not False:
+            self.press()
+
+    def lift(self, kinds=None):
+        table = self.table
+        kinds = kinds or set(self.game.pieces) - {table.cover, *table.secrets}
+        lying = [
+            item for item in table.pieces - table.lifted if item[0] not in table.covered and item[1] in kinds
+        ]
+        table.lifted += Position.of(self.rng.sample(lying, min(1, len(lying))))
 
     def drop_out(self):
         self.table.has_camera = False
@@ -349,10 +396,10 @@ class Family:
     def act(self):
         rng, table = self.rng, self.table
         actions = {
-            "obey": (30, self.obey),
-            "get going": (10, self.get_going),
-            "move": (25, self.move_messily),
-            "press": (12, lambda: self.answer() is False or self.press()),
+            "obey": (15, self.obey),
+            "get going": (5, self.get_going),
+            "move": (45, self.move_messily),
+            "press": (6, self.press_unless_untrue),
             "mess": (5, lambda: (self.make_a_mess(), self.look())),
             "tidy": (4, lambda: (table.show_all(), table.messes.clear(), self.look())),
             "lift": (3, lambda: (self.lift(), self.look())),

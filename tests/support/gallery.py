@@ -126,7 +126,7 @@ def migration_moments():
     yield table.wait(5).state
     yield table.press().state
     yield table.press().show("R a4", 1).press().state
-    yield Table().read(Reading(Status.CAMERA), 5).press().show(position(size=3), 1).state
+    yield Table().read(Reading(Status.CAMERA)).press().show(position(size=3), 1).state
     yield rolled("", 2).show(position("R b3", size=3)).state
     yield rolled("RRR c4, blue f4", 1).show("RRR c3, blue f4").state
     table = rolled("R c9, R e10, RR d4", 2).show("R c9, R e10, RR d6").rig(dice=[6]).press().hold()

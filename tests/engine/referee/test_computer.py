@@ -74,8 +74,8 @@ def test_undo_and_a_restart_give_the_same_move_and_keep_the_seat():
 
     saved = parse_journal(b"".join(line_for(event, table.pack) for event in table.events)).history
     again = Table(saved).show(table.match.position).press()
-    assert (again.state.computers, again.state.ruling.position) == ({"red": "easy"}, wanted)
-    assert Table(saved, computers={"red": "hard"}).press().state.history.computers == {"red": "hard"}
+    assert (again.state.seats, again.state.ruling.position) == ({"red": "easy"}, wanted)
+    assert Table(saved, computers={"red": "hard"}).press().state.history.computers == {"red": "easy"}
 
 
 def test_people_outrank_the_computer_and_the_camera():

@@ -6,6 +6,7 @@ import pytest
 
 from engine.game import Move
 from engine.referee.messages import Draw
+from engine.search import steps_to
 from tests.support import souvenirs_table as souvenirs
 from tests.support.messes import messy
 from tests.support.notation import GAME, position
@@ -219,7 +220,10 @@ def test_a_family_that_plays_by_itself_is_followed_and_never_stopped(seed):
         if truth.chores:
             assert table.show(truth.position, 3).state.problem is None
         if truth.roll:
-            board, move = rng.choice(list(truth.boards().items()))
+            boards = [
+                each for each in truth.boards().items() if not any(s.causes for s in steps_to(truth, each[0]))
+            ]
+            board, move = rng.choice(boards)
             assert table.show(board, 3).facts == ("press", truth.turn, None, None)
             assert table.state.ruling.position == move.finished
             truth = truth.played(Move(move.finished))

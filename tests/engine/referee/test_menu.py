@@ -230,18 +230,20 @@ def test_dice_and_cards_only_from_the_start():
     assert table.replayed().match == table.match
 
 
-def test_when_the_camera_returns_it_adopts_the_board_as_it_stands():
-    table = rolled("R c4", 2).rig(dice=[5]).read(NO_CAMERA).press()
+def test_when_the_camera_returns_it_asks_whether_to_take_the_board_as_it_stands():
+    table = rolled("R c4", 2).rig(dice=[5]).read(NO_CAMERA, 5).press()
     assert table.facts == ("press", "red", 2, None)
-    table.press().show("R h6, Y d8, Y e8")
-    assert table.state.ruling.position == position("R h6, Y d8, Y e8")
-    table.rig(blue=["free"], orange=["free"]).press()
+    table.press().show("R h6, Y d8, Y e8").press()
+    assert (table.state.ruling.position, table.state.problem) == (position("R h6, Y d8, Y e8"), "unsure")
+    table.rig(blue=["free"], orange=["free"]).press().press()
     assert (table.state.history.blind, table.state.awaits) == (False, "pieces")
     assert table.match.position == position("R h6, Y d8, Y e8, shark g7")
 
 
 def test_a_game_begun_with_no_camera_takes_its_players_from_the_board():
     table = Table().read(NO_CAMERA).press().show(position("G e3, shark b7", "GP"))
+    assert table.words == "Are there 5 green and 5 purple? Press for yes"
+    table.press().press()
     assert (table.state.history.blind, table.match.away) == (False, {"red", "yellow"})
     assert table.match.turn in ("green", "purple")
 

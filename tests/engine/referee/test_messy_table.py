@@ -91,7 +91,7 @@ def test_a_lost_piece_is_not_put_down_to_a_scribble():
     table = rolled("R cabana, R c8", 1).read(messy("R cabana, R c8", **mess)).read(messy(lost, **mess), 3)
     assert table.words.startswith("I can't find red")
     table = rolled("R cabana, R e11", 1).read(messy("R cabana, R e11", **mess)).read(messy(lost, **mess), 3)
-    assert table.words.startswith("Is red stacked in the cabana?")
+    assert table.words.startswith("Are there 2 red in the cabana?")
     assert table.read(messy(lost, toys=["a9"], **mess), 3).words == "What is on a9? Take it off"
 
 
@@ -115,13 +115,9 @@ def test_a_moved_piece_must_be_seen_and_its_place_is_named(mess, words):
     assert (table.press().facts, table.words) == (("move", "red", 2, "blocked"), words)
 
 
-def test_a_move_made_wholly_under_a_hand_is_named_at_a_press():
-    table = rolled("R c4", 1).read(messy("R d4", hand=["c4", "d4"]), 20)
-    assert table.state.problem is None
-    assert (table.press().facts, table.words) == (
-        ("move", "red", 1, "blocked"),
-        "I can't see d4, so hands away",
-    )
+def test_a_move_made_wholly_under_a_hand_is_named():
+    table = rolled("R c4", 1).read(messy("R d4", hand=["c4", "d4"]), 5)
+    assert (table.facts, table.words) == (("move", "red", 1, "blocked"), "I can't see d4, so hands away")
 
 
 def test_of_two_boards_that_fit_the_likelier_is_asked_about_and_a_press_says_yes():
@@ -191,7 +187,7 @@ def test_a_token_is_turned_up_while_others_are_hidden():
 def test_a_token_whose_number_is_in_doubt_is_not_shown():
     either = (1, ((("token:3",), 0.6), (("token:4",), 0.4)))
     table = souvenirs.rolled(1).read(with_evidence(souvenirs_mess("3 d4, museum f8"), d4=either), 3)
-    assert (table.match.shown, table.words) == (None, "Nudge the piece on d4")
+    assert (table.match.shown, table.words) == (None, "Can't read d4. Nudge it, or wipe it")
 
 
 def test_the_camera_is_wrong_offers_the_likeliest_moves_first():

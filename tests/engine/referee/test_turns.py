@@ -179,7 +179,8 @@ def test_a_stack_in_the_colony_never_stalls_the_game():
 def test_a_visible_heap_is_counted_from_the_rest_of_the_board():
     heap = {"hint": Hint.HEAP, "places": ("cabana:red",), "heaps": ("cabana:red",)}
     table = rolled("RR cabana, R e11", 1)
-    table.read(Reading(Status.UNSURE, "migration", stacked("RRR cabana", "cabana:red", 2), **heap))
+    table.read(Reading(Status.UNSURE, "migration", stacked("RR cabana, R e11", "cabana:red", 1), **heap))
+    table.read(Reading(Status.UNSURE, "migration", stacked("RRR cabana", "cabana:red", 1), **heap))
     assert table.press().match.position == position("RRR cabana")
 
 

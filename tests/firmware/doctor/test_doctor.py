@@ -82,7 +82,7 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setattr(system, "_service_user", lambda: None)
     monkeypatch.setattr(libraries, "BUTTON", libraries.BUTTON[:1])  # lgpio starts a thread for good
     monkeypatch.setattr(drivers, "PushButton", open_button)
-    monkeypatch.setattr(drivers, "UsbCamera", lambda device: it.camera)
+    monkeypatch.setattr(drivers, "UsbCamera", lambda device, mains_hz: it.camera)
     monkeypatch.setattr(bench, "HOLD_S", 0.01)
     monkeypatch.setattr(bench, "LOOK_EVERY_S", 0.01)
     return it

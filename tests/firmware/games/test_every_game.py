@@ -12,11 +12,11 @@ from boardside.testing import check_game
 from firmware.games import all_games, game_named
 from firmware.runtime.chance import ChanceSource
 from firmware.sim.players import Players
-from firmware.sim.rig import Rig
 from firmware.storage.journal import read_journal
 from firmware.storage.saved_games import Store
 from tests.support import souvenirs_table
 from tests.support.paths import ROOT
+from tests.support.perfect_rig import PerfectRig
 from tests.support.running import OPENING, PRESS, board, boardside, facts, script
 
 EVERY_GAME = pytest.mark.parametrize("pack", all_games().values(), ids=all_games())
@@ -80,7 +80,7 @@ def test_a_whole_game_of_souvenirs(tmp_path, travellers, options):
     pack, face_up = game_named("souvenirs"), "visible" in options
     standing = ", ".join(["winter c4", "canoe f8", "museum b6", "motocross g5"][:travellers])
     with closing(Store(tmp_path)) as store:
-        rig = Rig(store, ChanceSource(travellers), options)
+        rig = PerfectRig(store, ChanceSource(travellers), options)
         for text in ("", "winter c4"):
             rig.show_board("souvenirs", souvenirs_table.board(text, face_up))
             rig.wait(1)

@@ -1,4 +1,4 @@
-"""Whole games through the button, camera pictures, the referee and the OLED."""
+"""Whole games through the button, the referee and the OLED: from pictures, or from perfect readings."""
 
 import random
 from contextlib import closing
@@ -16,6 +16,7 @@ from firmware.sim.script import play_line
 from firmware.storage.journal import moments, read_journal
 from firmware.storage.saved_games import Store
 from tests.support.notation import BOARD, position
+from tests.support.perfect_rig import PerfectRig
 
 PACK = game_named("migration")
 
@@ -72,7 +73,7 @@ def test_a_whole_game_by_the_familys_rules_with_an_undo_and_a_power_cut(tmp_path
     if game == "migration":
         set_up -= Position.of([(f"colony:{team}", f"penguin:{team}") for team in ("red", "yellow")] * 3)
     with closing(Store(tmp_path)) as store:
-        rig, mishaps, chances = Rig(store, ChanceSource(seed), rules), ["undo", "power cut"], set()
+        rig, mishaps, chances = PerfectRig(store, ChanceSource(seed), rules), ["undo", "power cut"], set()
         draw = rig.chance.draw
         rig.chance.draw = lambda chance: chances.add(chance.name) or draw(chance)
         for _ in Players(rig, pack, random.Random(seed)).play(set_up):

@@ -1,6 +1,7 @@
 """A first game's tips, the reminders, and the end of a game."""
 
 import json
+import shutil
 from contextlib import closing
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from firmware.storage.saved_games import Store
 from firmware.storage.tally import tally
 from tests.support import gallery
 from tests.support.notation import position
+from tests.support.paths import DATA
 
 SAIL = "Put one, two or three penguins"
 
@@ -73,12 +75,12 @@ def test_after_half_a_minute_of_nothing_there_is_a_reminder_and_at_most_two(tabl
     assert screens.index("No hurry! Move 3 steps") == 1
 
 
-def save(folder, *games):
+def save(folder, *games, **names):
     """Each game is won by that team, or by nobody."""
     with closing(Store(folder)) as store:
         for team in games:
             start = position("shark h7", "RY")
-            events = [Started("migration", start), Drew("first", team or "red")]
+            events = [Started("migration", start, names=tuple(names.items())), Drew("first", team or "red")]
             events += [Drew("blue", "free"), Drew("orange", "free"), Drew("dice", 1)]
             board = start.moved("shark", "h7", "g7")
             won = board.moved(f"penguin:{team}", f"colony:{team}", f"cabana:{team}", 5) if team else board
@@ -87,12 +89,17 @@ def save(folder, *games):
 
 
 def test_the_tally_goes_by_the_name_that_a_winner_had_then(tmp_path):
-    names = {"red": "Ana"}
-    save(tmp_path, "red", None, "yellow")
-    assert tally(Index(tmp_path, lambda: names)) == (Wins("Ana", "red", 1), Wins("", "yellow", 1))
-    names = {"red": "Tom", "yellow": "Ana"}
-    save(tmp_path, "yellow", "red")
-    assert tally(Index(tmp_path, lambda: names)) == (Wins("Ana", "yellow", 3), Wins("Tom", "red", 1))
+    save(tmp_path, "red", None, "yellow", red="Ana")
+    save(tmp_path, "yellow", "red", red="Tom", yellow="Ana")
+    wanted = Wins("Ana", "yellow", 2), Wins("", "yellow", 1), Wins("Tom", "red", 1)
+    assert tally(Index(tmp_path, lambda: {"red": "Bo", "yellow": "Cy"})) == wanted
+
+
+def test_a_win_from_before_journals_had_names_counts_as_it_did(tmp_path):
+    for number, names in enumerate(({"red": "Ana"}, {}), 1):
+        shutil.copy(DATA / "cases/saved/tally-twice/game-0001.jsonl", tmp_path / f"game-000{number}.jsonl")
+        tally(Index(tmp_path, lambda names=names: names))
+    assert tally(Index(tmp_path, lambda: {"red": "Tom"})) == (Wins("Ana", "red", 1), Wins("Tom", "red", 1))
 
 
 def test_a_journal_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):

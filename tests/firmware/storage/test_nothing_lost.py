@@ -10,7 +10,7 @@ import pytest
 from engine.events import Drew, Moved
 from firmware.games import all_games
 from firmware.language import LANGUAGES, in_language
-from firmware.own_boards import library
+from firmware.own_boards.board import write_lesson
 from firmware.own_boards.library import kept_boards, open_board
 from firmware.sim.mock_table import MockTable
 from firmware.storage import index, saved_games
@@ -111,13 +111,24 @@ def edition(path, free_cards):
     return open_board(path)
 
 
-def test_kept_boards_go_by_use_and_not_by_the_clock_and_an_edit_pushes_no_other_out(
-    tmp_path, monkeypatch, caplog
-):
-    monkeypatch.setattr(library, "MOST_KEPT", 3)
+def test_kept_boards_go_by_use_and_not_by_the_clock_and_an_edit_pushes_no_other_out(tmp_path):
     boards = [edition(tmp_path / "a.toml", 1), *(edition(tmp_path / "b.toml", n) for n in (2, 3, 4))]
     for age, board in enumerate(boards):
         os.utime(board.keep(tmp_path), (9000 - age, 9000 - age))
     names = [board.pack.rules.name for board in boards]
-    assert [board.pack.rules.name for board in kept_boards(tmp_path)] == [names[3], names[0], names[2]]
-    assert f"Left out: {names[1]}" in caplog.text
+    assert [board.pack.rules.name for board in kept_boards(tmp_path)] == [names[n] for n in (3, 0, 2, 1)]
+
+
+def test_a_17th_board_is_not_left_out(tmp_path):
+    for number in range(17):
+        text = f'format = 1\ngame = "draughts"\n# {number}\n'
+        (tmp_path / "boards").mkdir(exist_ok=True)
+        (tmp_path / "boards" / f"{number}.toml").write_text(text)
+    assert len(kept_boards(tmp_path)) == 17
+
+
+def test_a_lesson_never_overwrites_another(tmp_path):
+    path = tmp_path / "ours.taught"
+    kept = [write_lesson(path, lesson) for lesson in (b"first", b"first", b"second", b"third")]
+    assert [each and each.read_bytes() for each in kept] == [None, None, b"first", b"second"]
+    assert path.read_bytes() == b"third"

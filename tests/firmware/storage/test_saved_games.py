@@ -30,7 +30,10 @@ def test_journals_of_every_format_open_whole():
     for path in DATA.glob("journal-format-*.jsonl"):
         journal = read_journal(path)
         assert (journal.damage, journal.whole) == (None, True)
-        assert b"".join(line_for(event, journal.pack) for event in journal.events) == path.read_bytes()
+        written = [line_for(event, journal.pack) for event in journal.events]
+        skipped = journal.format < events.JOURNAL_FORMAT  # its first line, which gives the format
+        assert written[skipped:] == path.read_bytes().splitlines(keepends=True)[skipped:]
+        assert parse_journal(b"".join(written)).events == journal.events
         assert boardside("replay", path).out == path.with_suffix(".txt").read_text(encoding="utf-8")
         kinds |= {type(event) for event in journal.events}
     assert kinds == set(events.KINDS.values())
@@ -135,11 +138,11 @@ def test_a_journal_that_went_through_windows_reads_the_same():
 
 
 def test_a_journal_from_a_later_release_is_left_alone(tmp_path):
-    later = FORMAT_1.read_bytes().replace(b'"format": 1', b'"format": 3')
+    later = FORMAT_1.read_bytes().replace(b'"format": 1', b'"format": 4')
     (tmp_path / "game-0001.jsonl").write_bytes(later)
     assert facts(script(OPENING, "--state", tmp_path).answers[-1]) == ("move", "red", 3, None)
     assert (tmp_path / "game-0001.jsonl").read_bytes() == later
-    assert boardside("replay", 1, "--state", tmp_path).failed_with("its format is 3")
+    assert boardside("replay", 1, "--state", tmp_path).failed_with("its format is 4")
 
 
 @pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "Disk full"), (errno.EROFS, "read-only")])

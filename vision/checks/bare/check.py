@@ -42,7 +42,9 @@ class BareCheck:
         around = disc(float(np.clip(radius, *WINDOW_MM)) / STRIDE_MM + 0.5)
         self._window = around / np.float32(around.sum())
         self._levels = np.zeros_like(self.ground.enough)
-        homes = [self._labels == self._names.index(place) for place in atlas.appearance.piles]
+        homes = [
+            self._labels == label for label, name in enumerate(self._names) if name in atlas.appearance.piles
+        ]
         self._huddles = Huddles(self.ground, homes)
 
     @property
