@@ -28,8 +28,8 @@ def find_doubts(game: Game, match: Match, view: View, board: Position, move: Mov
     )
     party = _doubt_party(match, board, move, unseen)
     unproven = _find_unseen_arrivals(match, view, board, unseen)
-    unproven |= {item for item in _find_new_stacks(game, match, view, unseen) if not party}
-    unproven |= _find_other_accounts(match, view, board, move, unseen)
+    unproven |= {item for item in _find_new_stacks(game, match, view, board, unseen) if not party}
+    unproven |= _find_other_accounts(game, match, view, board, move, unseen)
     if unseen and not unproven and match.played(move).winner:
         unproven = set(unseen)
     send_backs = (Doubt(Supposed.SEND_BACK, each) for each in _find_unseen_send_backs(match, board, move))
@@ -57,27 +57,37 @@ def _find_unseen_arrivals(match: Match, view: View, board: Position, unseen: Pos
     return unproven
 
 
-def _find_new_stacks(game: Game, match: Match, view: View, unseen: Position) -> set[Placed]:
-    """Pieces that have vanished from a pile in which nothing seems to overlap. They may have been taken."""
+def _find_new_stacks(game: Game, match: Match, view: View, board: Position, unseen: Position) -> set[Placed]:
+    """Pieces that do not show in a pile in which nothing seems to overlap. They may have been taken.
+
+    One that was stacked before counts as still there, unless it could have left with those that did.
+    """
+    stacked = {item for item in unseen if item[0] in game.piles and not _may_hide(view, item[0])}
     newly = unseen - (match.position - _shown_before(match, view))
-    return {item for item in newly if item[0] in game.piles and not _may_hide(view, item[0])}
+    shown, departed = board - unseen, set(match.position - board)
+    if stacked & departed:
+        for other in boards_around(match, shown, game.places):
+            newly += Position() if shown - other else board - other
+    return stacked.intersection(newly)
 
 
 def _find_other_accounts(
-    match: Match, view: View, board: Position, move: Move, unseen: Position
+    game: Game, match: Match, view: View, board: Position, move: Move, unseen: Position
 ) -> set[Placed]:
-    """Pieces that are taken to have stayed under a hand or a toy, where another legal move looks the same."""
+    """Pieces that are taken to have stayed out of sight, if a hand or a toy may hide another legal move."""
     covered = cluttered(view.raw) if view.raw else set()
-    if not (stayed := {item for item in unseen if item[0] in covered}):
+    if not (covered and unseen):
         return set()
-    shown, hiding = board - unseen, covered | {place for place, _ in unseen}
+    shown = board - unseen
+    # A piece that is stacked on another in a pile leaves no sign.
+    hiding = covered | {place for place, _ in unseen} | {place for place, _ in shown if place in game.piles}
     for other, its_move in boards_around(match, shown, hiding).items():
         if (
             its_move.finished != move.finished
             and not shown - other
             and all(at in hiding for at, _ in other - shown)
         ):
-            return stayed
+            return set(board - other).intersection(unseen.placed) or set(unseen)
     return set()
 
 

@@ -266,7 +266,8 @@ class State:
             doing_chores = stage in (Stage.CHORES, Stage.GUIDED) and not self.ruling.refusal
             waiting = doing_chores or (stage is Stage.MOVE and not self.ruling.miscorrected)
             lost = self.mistake is not None and self.mistake.reason == "missing"
-            is_due = self.nudged or lost or (doing_chores and view.is_newly_hidden and self._out_of_patience)
+            is_in_the_way = view.is_newly_hidden or (view.hidden and view.hidden.hint is Hint.COVERED)
+            is_due = self.nudged or lost or (doing_chores and is_in_the_way and self._out_of_patience)
             return view.hidden if waiting and is_due and view.told is None else None
         if view.reading == view.usable or view.reading.status is Status.MOVING:
             return Reading(Status.MOVING) if self.nudged or self.now - view.since >= RESTLESS_S else None

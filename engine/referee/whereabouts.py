@@ -142,9 +142,11 @@ class Search:
 
     def _suspect(self) -> str | None:
         census = self._census
+        covered = (self.was - census.sure()).keys() & census.hiding - self.game.piles.keys()
+        if covered and self.was.total() > self._wanted.total():  # it is to be taken off, and a hand is there
+            return min(covered)
         if census.sure().total() >= self._wanted.total():
             return None
-        covered = (self.was - census.sure()).keys() & census.hiding - self.game.piles.keys()
         if len(covered) > 1 and is_movers(self.piece, self.match):  # nearly any place would do
             return by_suspicion(covered, self.raw, self.anchor)[0]
         for place in by_suspicion(census.hiding, self.raw, self.anchor)[:MOST_SUSPECTS]:

@@ -35,7 +35,8 @@ def _asked(state: State) -> Sequence[Chore]:
         return (*ruling.reminders, *(hinted or ruling.chores))
     if state.playing and (hint := hint_in(state)):
         return _way_to(state.playing.match, hint.board, seen)
-    if state.playing and plan and plan.advice and ruling.stage is Stage.GUIDED:
+    # Half of a hinted move can look like another move, which is then asked about. Its arrows stay.
+    if state.playing and plan and plan.advice and (ruling.stage is Stage.GUIDED or state.doubt):
         return _way_to(state.playing.match, plan.advice.board, seen) or ruling.chores
     if ruling.stage is Stage.MOVED:
         return _from_where_they_are(still_to_do(seen, ruling.position, ruling.chores), seen, ruling.position)

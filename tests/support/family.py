@@ -14,12 +14,13 @@ from pathlib import Path
 
 from engine import events
 from engine.chores import carried_out
-from engine.game import FACES, LEVELS, Move, pieces_of
+from engine.game import FACES, LEVELS, Move, look_alikes, pieces_of
 from engine.no_die import has_die, is_over
 from engine.position import Position
 from engine.reading import Reading, Status
 from engine.referee import menu
 from engine.referee.messages import ButtonDown, ButtonUp, Chose, Oops, Renamed, Seen, Tick
+from engine.referee.stacks import flatten
 from engine.referee.stages import Stage, Supposed
 from engine.referee.state import Action, Item
 from engine.search import steps_to
@@ -112,6 +113,8 @@ class Family:
         unseen = [item for item in match.position - truth if item[0] in self.table.covered]
         if not has_die(self.game) and board == truth - (self.table.lifted - board):  # it was captured
             return True
+        if match.roll and history.own_die:  # the journal has only a roll that fits
+            match = history.before_roll.match
         turns = [match] if match.roll or not has_die(self.game) else [match.drawn(face) for face in FACES]
         lying = match.position.taking(
             truth, *movers, *(piece for piece in self.game.pieces if piece == self.table.cover)
@@ -147,7 +150,9 @@ class Family:
         if history.after(event).match.winner:
             self.counts["wins"] += 1
             own = pieces_of(history.match.turn, self.game)
-            assert event.position.taking(self.table.pieces, *own) == event.position, "a win that is none"
+            won, true = event.position, event.position.taking(self.table.pieces, *own)
+            seen_as = look_alikes(self.game)  # a last move may crown a man
+            assert flatten(won, seen_as) == flatten(true, seen_as), "a win that is none"
 
     def answer(self):
         """`None` if nothing is asked."""

@@ -35,7 +35,10 @@ def messy(board, *, toys=(), hand=(), scribbles=(), heaps=(), lines=None, game=G
     evidence = {place: evidence_of(things[place], seen.get(place, 1)) for place in game.places}
     unsure = tuple(place for place, said in evidence.items() if said.sureness < SURE)
     hint = Hint.COVERED if hand else Hint.STRANGER if seen else Hint.DOUBTFUL if unsure else None
-    status, piles = status_for(hint) if hint else Status.OK, tuple(at for at in heaps if at in game.piles)
+    piles = tuple(at for at in heaps if at in game.piles)
+    if hint is Hint.DOUBTFUL and set(unsure) <= set(piles):
+        hint = Hint.HEAP
+    status = status_for(hint) if hint else Status.OK
     return Reading(status, game.name, Position.of(sure), hint, unsure, heaps=piles, evidence=evidence)
 
 

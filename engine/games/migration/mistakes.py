@@ -7,11 +7,11 @@ from itertools import permutations
 from engine.chores import Chore, counted_diagonals, repairs
 from engine.game import Refusal
 from engine.games.migration.board import Board
-from engine.games.migration.moves import crews, line_ups
+from engine.games.migration.moves import Ways, crews, line_ups
 from engine.games.migration.parties import crowded
 from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
 from engine.games.migration.rules import Rules
-from engine.games.migration.turns import turn_around
+from engine.games.migration.turns import Boards, examples, turn_around
 from engine.position import Position
 
 OVERSHOTS = ("too-far", "no-diagonals", "taken")
@@ -28,7 +28,15 @@ def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position
     fault = fault or _own_fault(rules, before, seen, team, roll)
     if fault.reason in OVERSHOTS and fault.piece == piece:
         wanted = _nearest(rules, before, team, roll, seen)
+    if fault.reason == "steps-left" and not _can_finish(rules, before, team, roll, seen, *fault.numbers):
+        fault = Refusal(fault.rule, "dead-end", piece)
     return replace(fault, repair=repairs(seen, wanted or before))
+
+
+def _can_finish(rules: Rules, before: Position, team: str, roll: int, seen: Position, steps: int) -> bool:
+    """Whether so many more steps can make a legal move of one that has stopped short."""
+    legal = Boards(rules, before, team, roll)
+    return any(board in legal for board in examples(Ways(rules, seen, team, steps), Position(), Position()))
 
 
 def _nearest(rules: Rules, before: Position, team: str, roll: int, seen: Position) -> Position | None:

@@ -45,6 +45,7 @@ REFUSALS = {
     "on-equator": N_("The ice melts on the equator, so line your penguins up just past it."),
     "line-up": N_("Line your penguins up side by side, just past the equator."),
     "blocked-crossing": N_("You can't cross there. Somebody is in the way."),
+    "dead-end": N_("There's no way to finish your steps from there."),
     "exact-roll": N_("Your last penguin needs exactly {0} to get in."),
 }
 

@@ -52,6 +52,7 @@ REFUSALS = {
     "on-equator": N_("The ice melts: line up first"),
     "line-up": N_("Line up side by side on row {0}"),
     "blocked-crossing": N_("No way across at {place}"),
+    "dead-end": N_("No way on from there"),
     "exact-roll": N_("The last one needs exactly {0}"),
     "too-far": N_("Too far! That was {0}. You rolled {1}"),
 }

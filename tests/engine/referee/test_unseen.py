@@ -29,6 +29,17 @@ def test_a_heap_that_grew_needs_no_press_unless_a_toy_could_hide_the_piece():
     assert table.words == "Are there 3 red on d5? Press for yes"
 
 
+def test_a_crew_is_asked_about_if_a_toy_could_hide_more_of_it():
+    table = rolled("", 6).read(messy("R b8", heaps=["colony:red"], toys=["c8"]))
+    assert table.words == "Are there 4 red in the colony? Press for yes"
+
+
+def test_steps_that_cannot_be_made_are_not_asked_for():
+    table = rolled("RRRR cabana, R e11", 5).show("RRRR cabana, R d11", 3)
+    assert table.words == "No way on from there d11 to e11"
+    assert rolled("RRRR cabana, R e11", 3).show("RRRR cabana, R d11", 3).words == "2 more steps"
+
+
 def test_a_heap_that_did_not_grow_proves_nothing():
     heap = {"heaps": ["cabana:red"]}
     table = rolled("RRR cabana, R e11", 1).read(messy("RRR cabana, R e11", **heap))

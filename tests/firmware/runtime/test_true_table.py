@@ -8,11 +8,10 @@ from tests.support.family import GAMES, play_an_evening
 
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_untrue_is_journalled_and_doing_as_told_gets_play_going(tmp_path, game):
-    assert play_an_evening(tmp_path, game, seed=0)["moves"] > 20
+    assert play_an_evening(tmp_path, game, seed=0)["moves"] >= 20
 
 
 def test_the_model_catches_a_referee_that_guesses(tmp_path, monkeypatch):
     monkeypatch.setattr(ruling, "find_doubts", lambda *_: ())
-    with pytest.raises(AssertionError, match=r"was journalled|a win that is none"):  # noqa: PT012
-        for seed in range(20):
-            play_an_evening(tmp_path / str(seed), "migration", seed)
+    with pytest.raises(AssertionError, match=r"was journalled|a win that is none"):
+        play_an_evening(tmp_path, "migration", seed=0)

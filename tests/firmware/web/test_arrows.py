@@ -31,7 +31,7 @@ def test_hints_chores_the_computer_s_moves_and_undos_in_a_whole_game(seed):
         state = table.state
         if state.ruling.stage is Stage.OVER:
             break
-        presses_first = state.ruling.stage is Stage.MOVED and rng.random() < 0.5
+        presses_first = state.ruling.stage is Stage.MOVED and rng.random() < 0.5 and not state.doubt
         if not presses_first and (drawn := arrows(state, PACK)):
             arrow = drawn[0]
             assert arrow["from"] is None or board.count(arrow["from"], arrow["piece"]) >= arrow["count"]

@@ -233,7 +233,8 @@ def test_damaged_preferences_are_kept_and_stop_nothing(tmp_path, text):
     (tmp_path / module.FILE).write_text(text)
     kept = Preferences(tmp_path, Settings())
     assert (kept.settings, kept.names) == (Settings(), {})
-    assert [path.read_text() for path in tmp_path.glob("preferences.*")] == [text]
+    files = [path for path in tmp_path.glob("preferences.*") if path.name != module.LAST_GOOD]
+    assert [path.read_text() for path in files] == [text]
 
 
 def test_the_page_s_choices_and_corrections_are_recorded_and_replayed(tmp_path):

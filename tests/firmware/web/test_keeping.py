@@ -74,11 +74,7 @@ def test_a_past_game_is_carried_on_and_a_young_one_outlasts_another_board(browse
             1,
             "token:3",
         )
-        assert [read_journal(path).history.over for path in saved_games(tmp_path).values()] == [
-            True,
-            False,
-            False,
-        ]
+        assert [read_journal(path).history.over for path in saved_games(tmp_path).values()] == [False, False]
 
         follower.drag("b5", "c5")
         follower.drag(SET_UP.places_of("traveller:museum")[0], "d5")

@@ -212,6 +212,27 @@ def test_dots_are_tapped_and_joined(browser, tmp_path):
         assert page.request.get(f"{station.address}teach/1.jpg").status == 404
 
 
+def test_a_second_tab_shares_the_draft_and_wipes_nothing(browser, tmp_path):
+    camera = MockCamera(carnival.picture(Position()))
+    with served(tmp_path, camera=camera) as station, opened(browser, station.address) as player:
+        page = player.page
+        page.get_by_role("link", name="Teach").click()
+        player.button("Vacation Migration").click()
+        resize(page, "Columns", 7)
+        page.get_by_label("Its name").fill("Ours")
+        before, second = drawn(page), page.context.new_page()
+        second.goto(page.url)
+        expect(second.get_by_label("Its name")).to_have_value("Ours")
+        assert drawn(second) == before
+
+        resize(second, "Rows", 11)
+        expect(page.locator(".cell")).to_have_count(77)
+        second.close()
+        page.reload()
+        expect(page.locator(".cell")).to_have_count(77)
+        expect(page.get_by_label("Its name")).to_have_value("Ours")
+
+
 def test_a_grids_marks_last_as_long_as_its_lesson(browser, tmp_path):
     camera = MockCamera(carnival.picture(Position()))
     with ExitStack() as device:
