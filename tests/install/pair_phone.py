@@ -12,7 +12,7 @@ import aiohttp
 
 @contextmanager
 def playing(folder, oled):
-    devices = ["--camera", "mock", "--oled", oled, "--button", "mock", "--speaker", "off"]
+    devices = ["--camera", "mock", "--display", oled, "--button", "mock"]
     command = [sys.argv[1], "play", *devices, "--page", "home", "--port", "0", "--state", folder]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         try:
@@ -22,7 +22,7 @@ def playing(folder, oled):
 
 
 async def ask_for_code(http):
-    """As the family does, from the menu. With `--oled web`, this computer may see the screen."""
+    """As the family does, from the menu. With `--display web`, this computer may see the screen."""
     async with http.ws_connect("/live") as page:
         async for message in page:
             match message.json():
