@@ -23,12 +23,14 @@ def playing(folder, oled):
 
 async def ask_for_code(http):
     """As the family does, from the menu. With `--display web`, this computer may see the screen."""
+    has_asked = False
     async with http.ws_connect("/live") as page:
         async for message in page:
             match message.json():
-                case {"scene": {"moment": moment}}:
+                case {"scene": {"moment": moment}} if not has_asked:
+                    has_asked = True
                     await page.send_json({"do": "choose", "item": "pair", "moment": moment})
-                case {"screen": {"words": words}} if code := re.search(r"\d{3} ?\d{3}", words):
+                case {"screen": {"words": words}} if code := re.search(r"\d{3} \d{3}$", words):
                     return code[0].replace(" ", "")
     raise AssertionError("no code was shown")
 
