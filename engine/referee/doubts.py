@@ -49,8 +49,11 @@ def _shown_before(match: Match, view: View) -> Position:
 def _find_unseen_arrivals(match: Match, view: View, board: Position, unseen: Position) -> set[Placed]:
     """The pieces that `board` has on a new place, and that the picture does not prove to be there."""
     growth, unproven = Counter(view.shown - _shown_before(match, view)), set()
-    may_have_stayed = not set(unseen).isdisjoint(match.position - board)
+    departed = match.position - board
     for item, count in Counter(board - match.position).items():
+        # An overlap shows that one piece is hidden. Any more may be stacked on those that stayed behind.
+        could_stay = board if count - growth[item] > 1 else unseen
+        may_have_stayed = not set(could_stay).isdisjoint(departed)
         has_grown = growth[item] and not may_have_stayed and _is_only_hiding_place(view, item[0])
         if item in unseen.placed and growth[item] < count and not has_grown:
             unproven.add(item)

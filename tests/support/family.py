@@ -56,7 +56,7 @@ class Family:
         self.faces = dict(
             zip(self.game.places, self.rng.choices(self.pack.secrets or [""], k=400), strict=False)
         )
-        self.miscounted = None
+        self.miscounted, self.left_lying = None, Position()
         self.restart()
 
     # The device.
@@ -104,26 +104,38 @@ class Family:
 
     # The truth.
 
-    def is_true(self, history, board):
-        """Whether the table shows a move that ends on `board`, but for what was done wholly under cover."""
-        match, truth = history.match, self.table.pieces
+    def is_true(self, history, board, truth=None):
+        """Whether the table shows a move that ends on `board`."""
+        match, truth = history.match, self.table.pieces if truth is None else truth
         if match.roll and truth == self.miscounted:
             return False
-        movers = pieces_of(match.turn, self.game) if has_die(self.game) else self.game.pieces
-        unseen = [item for item in match.position - truth if item[0] in self.table.covered]
-        if not has_die(self.game) and board == truth - (self.table.lifted - board):  # it was captured
+        if not has_die(self.game) and self.is_true_but_for_captures(match, board):
             return True
         if match.roll and history.own_die:  # the journal has only a roll that fits
             match = history.before_roll.match
+        movers = pieces_of(match.turn, self.game) if has_die(self.game) else self.game.pieces
         turns = [match] if match.roll or not has_die(self.game) else [match.drawn(face) for face in FACES]
         lying = match.position.taking(
             truth, *movers, *(piece for piece in self.game.pieces if piece == self.table.cover)
         )
         ends = [lying] + [v.finished for turn in turns if isinstance(v := turn.judge(lying), Move)]
-        if any(board.taking(end, *movers) == board for end in ends):
-            return True
-        invented = [item for item in board - lying if item[1] in movers and item not in unseen]
-        return bool(unseen) and not invented
+        return any(board.taking(end, *movers) == board for end in ends)
+
+    def is_true_but_for_covers(self, history, board):
+        """A piece that slips from under one hand or toy to under another leaves no sign for any referee."""
+        truth, before, covered = self.table.pieces, history.match.position, self.table.covered
+        left, came = (
+            Position.of(i for i in each if i[0] in covered) for each in (before - truth, truth - before)
+        )
+        return len(left) == len(came) > 0 and self.is_true(history, board, truth - came + left)
+
+    def is_true_but_for_captures(self, match, board):
+        """A captured piece counts as taken off while it is lifted or covered, and a king as a man."""
+        table, seen_as = self.table, look_alikes(self.game)
+        others = table.pieces.without(*pieces_of(match.turn, self.game))
+        others += self.left_lying - others
+        hidden = table.lifted + Position.of(item for item in others if item[0] in table.covered)
+        return flatten(board, seen_as) == flatten(table.pieces - (hidden - board), seen_as)
 
     def check_journal(self, before, is_redo):
         """Whatever is journalled as a move lies on the table."""
@@ -146,7 +158,11 @@ class Family:
                 "a wrong board was taken when the camera came back"
             )
         else:
-            assert self.is_true(history, event.position), f"{event.position.to_json()} was journalled"
+            is_true = self.is_true(history, event.position)
+            is_unseen = not is_true and self.is_true_but_for_covers(history, event.position)
+            self.counts["unseen"] += is_unseen
+            self.left_lying = self.table.pieces - event.position
+            assert is_true or is_unseen, f"{event.position.to_json()} was journalled"
         if history.after(event).match.winner:
             self.counts["wins"] += 1
             own = pieces_of(history.match.turn, self.game)

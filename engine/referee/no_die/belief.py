@@ -119,6 +119,8 @@ def _find_fits(picture: _Picture, possible: Possibilities) -> tuple[list[_Fit], 
     """The likeliest board and its rivals; and the covered places that a move may have gone to."""
     best, suspects = list[_Fit](), frozenset[str]()
     for group in possible.list_groups():
+        if suspects and not best:  # a shorter line fits, but for a piece that has gone under cover
+            break
         fits = {fit.board: fit for fit in map(picture.fit, group) if fit}.values()
         suspects = suspects or frozenset(place for fit in fits for place in fit.unseen)
         shown = sorted((fit for fit in fits if not fit.unseen), key=lambda fit: -fit.likelihood)
@@ -128,6 +130,17 @@ def _find_fits(picture: _Picture, possible: Possibilities) -> tuple[list[_Fit], 
         if is_certain and (best[0].board != picture.was or suspects or not cluttered(picture.flat.reading)):
             break
     return best, suspects
+
+
+def _find_covered_sources(picture: _Picture, possible: Possibilities, board: Position) -> set[str]:
+    """Newly covered places from which another move ends where this one does. Either may have been made."""
+    was, covered = picture.was, newly_covered(picture.flat.reading, picture.anchor)
+    arrived, sources = board - was, set[str]()
+    for line in possible.list_single_moves() if arrived and covered else ():
+        other = flatten(line.end.position, look_alikes(picture.game))
+        if other - was == arrived:
+            sources |= {place for place, piece in board - other if arrived.places_of(piece)}
+    return sources & covered
 
 
 def believe_without_die(possible: Possibilities, raw: Reading, anchor: Anchor | None) -> Belief:
@@ -149,7 +162,7 @@ def believe_without_die(possible: Possibilities, raw: Reading, anchor: Anchor | 
         [doubt] if doubt else [],
         arrivals & under_hand,
         arrivals | departures if len(fits) > MOST_FITTING else [],
-        suspects if not fits else [],
+        _find_covered_sources(picture, possible, board) if fits else suspects,
         covers if covers and not fits and lacks_a_piece(match, board) else [],
         [place for place in flat.heaps if not fits and board.at(place) and not heaped.at(place)],
     )

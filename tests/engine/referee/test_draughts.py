@@ -230,3 +230,17 @@ class TestTheComputer:
         wanted = table.position
         assert table.restarted().press().position == wanted
         assert table.show(wanted).oops().oops().show(after("c3-d4")).position == wanted
+
+
+def test_a_hand_on_a_man_that_could_have_made_the_move_holds_the_verdict():
+    table = playing("w f2 h2, b h8").read(messy(board("w f2 h2, b h8")))
+    table.read(messy(board("w f2 g3, b h8"), hand=["f2"]), 5)
+    assert (table.facts, table.words) == (("move", "white", "blocked"), "I can't see f2, so hands away")
+    assert table.read(messy(board("w h2 g3, b h8"))).position == board("w h2 g3, b h8")
+
+
+def test_a_man_that_goes_under_a_hand_is_not_taken_for_captured():
+    before = "W f8, b d8 e5 g5 g7 a7"
+    table = playing(before, "black").read(messy(board(before)))
+    table.read(messy(board("w f8, b c7 e5 g5 g7 a7"), hand=["c7"]), 5)
+    assert table.words == "I can't see c7, so hands away"
