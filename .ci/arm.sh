@@ -51,18 +51,18 @@ arm() {
 }
 "$python" - "${pictures[0]}" "$scratch"/phone.{heic,avif} <<'PYTHON'
 import sys
-import firmware.image_files.formats
+import boardside.firmware.image_files.formats
 from PIL import Image
 for path in sys.argv[2:]:
     Image.open(sys.argv[1]).save(path, quality=80)
 PYTHON
 pictures+=("$scratch"/phone.{heic,avif})
-"$python" -m firmware see --json "${pictures[@]}" >"$scratch/here.jsonl"
+"$python" -m boardside see --json "${pictures[@]}" >"$scratch/here.jsonl"
 arm - see --json "${pictures[@]}" >"$scratch/arm.jsonl" <<'PYTHON'
 import platform, runpy, sys
 import cv2, numpy, PIL
 print(f"{platform.machine()}: NumPy {numpy.__version__}, OpenCV {cv2.__version__}, Pillow {PIL.__version__}", file=sys.stderr)
-runpy.run_module("firmware", run_name="__main__")
+runpy.run_module("boardside", run_name="__main__")
 PYTHON
 diff "$scratch/here.jsonl" "$scratch/arm.jsonl"
 [[ $(wc -l <"$scratch/arm.jsonl") == "${#pictures[@]}" ]]

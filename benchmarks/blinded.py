@@ -13,15 +13,15 @@ from unittest import mock
 import numpy as np
 
 from benchmarks.calibration import read_folder
-from engine.reading import Status
-from firmware.image_files import load_picture
-from vision.appearance import Picture
-from vision.arrays import Array
-from vision.checks.places import Placed
-from vision.pieces.found import Found
-from vision.pieces.things import Thing
-from vision.reader import Reader
-from vision.surveys.scan import Scan, Scanner
+from boardside.engine.reading import Status
+from boardside.firmware.image_files import load_picture
+from boardside.vision.appearance import Picture
+from boardside.vision.arrays import Array
+from boardside.vision.checks.places import Placed
+from boardside.vision.pieces.found import Found
+from boardside.vision.pieces.things import Thing
+from boardside.vision.reader import Reader
+from boardside.vision.surveys.scan import Scan, Scanner
 
 
 def _is_part_of(thing: Thing, piece: Found) -> bool:

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from benchmarks.photobooth.score import judged
 from benchmarks.studio import Studio
-from engine.position import Position
-from engine.reading import Reading, Status
-from firmware.games.pack import GamePack
-from firmware.own_boards.board import OwnBoard
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.players import SETTLE_S, Players
-from firmware.sim.rig import Rig
-from firmware.storage.saved_games import Store
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading, Status
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.players import SETTLE_S, Players
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.storage.saved_games import Store
 
 MOST_NUDGES = 6
 BUMP_EVERY = 12

@@ -17,12 +17,12 @@ from benchmarks.photobooth.bricks import Bricks
 from benchmarks.photobooth.shoot import conditions_in
 from benchmarks.photobooth.table import Kit
 from benchmarks.studio import LESSON_SEED, Studio
-from engine.game import Unfinished
-from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TRAVELLERS
-from firmware import teach
-from firmware.games import game_named
-from firmware.kit.pen import Pen
-from vision.appearance import middle
+from boardside.engine.game import Unfinished
+from boardside.engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TRAVELLERS
+from boardside.firmware import teach
+from boardside.firmware.games import game_named
+from boardside.firmware.kit.pen import Pen
+from boardside.vision.appearance import middle
 
 PACK = game_named("souvenirs")
 SIZE_MM, PLATE, PITCH_MM, TILE_MM = (356, 268), (50, 22, 256, 224), 40, 16

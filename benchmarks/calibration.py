@@ -16,11 +16,11 @@ from pathlib import Path
 
 from benchmarks.photobooth.score import judged
 from benchmarks.photobooth.table import Position
-from engine.reading import Reading
-from firmware.games import kit_reader
-from firmware.image_files import load_picture
-from firmware.own_boards.library import open_board
-from vision.reader import Reader
+from boardside.engine.reading import Reading
+from boardside.firmware.games import kit_reader
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.own_boards.library import open_board
+from boardside.vision.reader import Reader
 
 STEPS = (0.1, 0.5, 0.9, 0.99)
 """Each band of probability starts at one of these. The last must be right as often as it says."""

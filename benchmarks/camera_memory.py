@@ -22,9 +22,9 @@ MAPPING = re.compile(r"^[0-9a-f]+-[0-9a-f]+ \S+ \S+ \S+ \d+ *(.*)\n((?:[A-Z].*\n
 PICTURES = """
 import sys
 from pathlib import Path
-from firmware.games import all_games
-from firmware.sim.camera import Shot, photograph
-from firmware.sim.rig import table_for
+from boardside.firmware.games import all_games
+from boardside.firmware.sim.camera import Shot, photograph
+from boardside.firmware.sim.rig import table_for
 from tests.support.fake_ribbon import Ribbon
 
 Ribbon(sys.argv[1], modes="MODULE_3", lens=True)
@@ -92,7 +92,7 @@ def main() -> int:
         subprocess.run([sys.executable, "-c", PICTURES, folder], check=True)
         flags = ["--display", "web", "--button", "web", "--port", "0", "--state", f"{folder}/games"]
         with subprocess.Popen(
-            [sys.executable, "-m", "firmware", "play", "--camera", "pi", *flags],
+            [sys.executable, "-m", "boardside", "play", "--camera", "pi", *flags],
             env=os.environ | {"PYTHONPATH": folder},
             stdout=subprocess.DEVNULL,
         ) as device:

@@ -7,9 +7,9 @@ from string import ascii_lowercase
 import cv2
 import numpy as np
 
-from firmware.sim.camera import Shot, photograph, to_picture
-from firmware.sim.table import PX_PER_MM
-from vision.appearance import Picture, Point, Quad, corners
+from boardside.firmware.sim.camera import Shot, photograph, to_picture
+from boardside.firmware.sim.table import PX_PER_MM
+from boardside.vision.appearance import Picture, Point, Quad, corners
 
 Colour = tuple[int, int, int]
 Pieces = Mapping[str, Sequence[str]]

@@ -10,17 +10,17 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from engine.events import Drew, Moved
-from engine.game import DIE
-from engine.position import Position
-from engine.reading import Reading, Status
-from engine.referee.messages import ButtonUp
-from firmware.balance.playout import ROUND_START_S, TURN_S
-from firmware.games import game_named
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.players import Players
-from firmware.sim.rig import Rig
-from firmware.storage.saved_games import Store
+from boardside.engine.events import Drew, Moved
+from boardside.engine.game import DIE
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.messages import ButtonUp
+from boardside.firmware.balance.playout import ROUND_START_S, TURN_S
+from boardside.firmware.games import game_named
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.players import Players
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.storage.saved_games import Store
 
 RULES = {
     "migration": ((), ("own_die",), ("own_die", "own_cards"), ("little_ones",), ("little_ones", "own_die")),

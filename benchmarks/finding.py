@@ -30,34 +30,34 @@ from benchmarks.cupboard import Chequers
 from benchmarks.latency import MOST_MS, TimedDisplay, until
 from benchmarks.memory import MOST_MB
 from benchmarks.speed import yardstick
-from engine.games.migration import board_reader as migration
-from engine.games.migration import board_writer as migration_writer
-from engine.games.souvenirs import board_reader as souvenirs
-from engine.games.souvenirs import board_writer as souvenirs_writer
-from engine.position import Position
-from firmware import teach
-from firmware.allocator import limit_heap
-from firmware.games import all_games
-from firmware.games.board_files import read_board
-from firmware.games.pack import GamePack
-from firmware.image_files import load_picture
-from firmware.own_boards import teaching
-from firmware.own_boards.board import OwnBoard
-from firmware.own_boards.library import Library, kept_boards
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.devices import Eye, Panel
-from firmware.runtime.loop import Loop
-from firmware.runtime.threads import Live
-from firmware.sim.camera import Shot, photograph, to_picture
-from firmware.sim.practice import PracticeBoard
-from firmware.sim.table import Table
-from firmware.storage.saved_games import Store
-from hardware.button import MockButton
-from hardware.camera import MockCamera
-from hardware.clock import MonotonicClock
-from vision.appearance import Picture, Point, corners, middle
-from vision.geometry.by_art.finder import Finder
-from vision.geometry.markers import Pyramid
+from boardside.engine.games.migration import board_reader as migration
+from boardside.engine.games.migration import board_writer as migration_writer
+from boardside.engine.games.souvenirs import board_reader as souvenirs
+from boardside.engine.games.souvenirs import board_writer as souvenirs_writer
+from boardside.engine.position import Position
+from boardside.firmware import teach
+from boardside.firmware.allocator import limit_heap
+from boardside.firmware.games import all_games
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.own_boards import teaching
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.own_boards.library import Library, kept_boards
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.runtime.threads import Live
+from boardside.firmware.sim.camera import Shot, photograph, to_picture
+from boardside.firmware.sim.practice import PracticeBoard
+from boardside.firmware.sim.table import Table
+from boardside.firmware.storage.saved_games import Store
+from boardside.hardware.button import MockButton
+from boardside.hardware.camera import MockCamera
+from boardside.hardware.clock import MonotonicClock
+from boardside.vision.appearance import Picture, Point, corners, middle
+from boardside.vision.geometry.by_art.finder import Finder
+from boardside.vision.geometry.markers import Pyramid
 
 MOST_TIMES, PRESSES = 15, 40
 LESSON, ELSEWHERE = (

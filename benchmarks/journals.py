@@ -7,10 +7,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from engine.events import Drew, Event, Moved, Started
-from engine.game import Move
-from firmware.games import game_named
-from firmware.storage.journal import LARGEST_JOURNAL_BYTES, line_for, parse_journal
+from boardside.engine.events import Drew, Event, Moved, Started
+from boardside.engine.game import Move
+from boardside.firmware.games import game_named
+from boardside.firmware.storage.journal import LARGEST_JOURNAL_BYTES, line_for, parse_journal
 
 GAMES = 3000
 MOST_GROWTH, LISTING_S = 1.5, 1.5
@@ -46,7 +46,7 @@ def opening_s(data: bytes) -> float:
 def listing_s(folder: str) -> float:
     began = time.monotonic()
     subprocess.run(
-        [sys.executable, "-m", "firmware", "games", "--state", folder], capture_output=True, check=True
+        [sys.executable, "-m", "boardside", "games", "--state", folder], capture_output=True, check=True
     )
     return time.monotonic() - began
 

@@ -17,20 +17,20 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from engine import referee
-from engine.events import Started
-from engine.game import HARD
-from engine.games.migration.board import Board
-from engine.games.migration.board_reader import built_in_board, parse_board
-from engine.games.migration.game import Migration
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.matching import pips_to
-from engine.games.migration.routes import reach, routes
-from engine.games.migration.turns import turn_around
-from engine.history import History
-from engine.position import Position
-from engine.reading import Evidence, Hint, Reading, Status
-from engine.referee.messages import Seen
+from boardside.engine import referee
+from boardside.engine.events import Started
+from boardside.engine.game import HARD
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.board_reader import built_in_board, parse_board
+from boardside.engine.games.migration.game import Migration
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.matching import pips_to
+from boardside.engine.games.migration.routes import reach, routes
+from boardside.engine.games.migration.turns import turn_around
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.reading import Evidence, Hint, Reading, Status
+from boardside.engine.referee.messages import Seen
 
 HERE = Path(__file__).parent
 JUDGING_MS, CHOOSING_MS, TIME_RATIO, MEMORY_RATIO = 20, 500, 1.2, 1.1
@@ -110,7 +110,7 @@ def script(roll: int) -> str:
 
 def cost(roll: int) -> tuple[float, float]:
     """Seconds of CPU, and the peak in MB."""
-    command = [sys.executable, "-m", "firmware", "play", "--script", "-", "--board", str(HERE / "big.toml")]
+    command = [sys.executable, "-m", "boardside", "play", "--script", "-", "--board", str(HERE / "big.toml")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdin is not None
         assert process.stdout is not None

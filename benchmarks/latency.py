@@ -16,24 +16,24 @@ from pathlib import Path
 
 from PIL import Image
 
-from engine import events
-from engine.chores import carried_out
-from engine.history import History
-from engine.position import Position
-from engine.referee.stages import Stage
-from firmware.games import game_named, kit_reader
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.devices import Eye, Panel
-from firmware.runtime.loop import Loop
-from firmware.runtime.threads import Live
-from firmware.sim.camera import Shot, photograph
-from firmware.sim.rig import table_for
-from firmware.storage.saved_games import Store
-from hardware.button import MockButton
-from hardware.camera import Frame, MockCamera
-from hardware.clock import MonotonicClock
-from hardware.display import MockDisplay
+from boardside.engine import events
+from boardside.engine.chores import carried_out
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.games import game_named, kit_reader
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.runtime.threads import Live
+from boardside.firmware.sim.camera import Shot, photograph
+from boardside.firmware.sim.rig import table_for
+from boardside.firmware.storage.saved_games import Store
+from boardside.hardware.button import MockButton
+from boardside.hardware.camera import Frame, MockCamera
+from boardside.hardware.clock import MonotonicClock
+from boardside.hardware.display import MockDisplay
 
 PRESSES = 40
 MOST_MS, MOST_RESUME_S = 50, 1.0

@@ -15,11 +15,11 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from firmware.games import all_games
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.players import Players
-from firmware.sim.rig import Rig
-from firmware.storage.saved_games import Store
+from boardside.firmware.games import all_games
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.players import Players
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.storage.saved_games import Store
 
 GAMES = 10
 MOST_MB, MOST_GROWTH_MB = 200, 5

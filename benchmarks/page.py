@@ -19,12 +19,12 @@ PAGES, PRESSES = 20, 40
 MOST_MS, MOST_MB = 100, 200
 DEVICE = """
 import sys
-from firmware import cli
-from firmware import station
-from firmware.games import game_named
-from firmware.sim.rig import table_for
-from firmware.sim.camera import Shot, photograph
-from hardware.camera import MockCamera
+from boardside.firmware import cli
+from boardside.firmware import station
+from boardside.firmware.games import game_named
+from boardside.firmware.sim.rig import table_for
+from boardside.firmware.sim.camera import Shot, photograph
+from boardside.hardware.camera import MockCamera
 
 class Camera(MockCamera):
     def capture(self):

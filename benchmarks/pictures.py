@@ -16,15 +16,15 @@ import numpy as np
 import pillow_heif
 from PIL import Image
 
-from firmware.image_files import formats  # noqa: F401  (registers the encoders)
-from firmware.image_files.pixels import ORIENTATION
+from boardside.firmware.image_files import formats  # noqa: F401  (registers the encoders)
+from boardside.firmware.image_files.pixels import ORIENTATION
 
 MOST_MB = 500
 PHOTO = Path(__file__).parent.parent / "tests" / "data" / "booth" / "migration-daylight-1-1.jpg"
 SEE = """
 import sys
 from pathlib import Path
-from firmware.cli import main
+from boardside.firmware.cli import main
 main(["see", "--json", *sys.argv[1:]])
 print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 """

@@ -14,13 +14,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from engine.game import Advice, Game, Match
-from engine.games.migration.board_reader import built_in_board
-from engine.games.migration.game import Migration
-from firmware.balance.playout import Plan, play_out
-from firmware.balance.tally import figures
-from firmware.balance.workers import tallies
-from firmware.games import game_named
+from boardside.engine.game import Advice, Game, Match
+from boardside.engine.games.migration.board_reader import built_in_board
+from boardside.engine.games.migration.game import Migration
+from boardside.firmware.balance.playout import Plan, play_out
+from boardside.firmware.balance.tally import figures
+from boardside.firmware.balance.workers import tallies
+from boardside.firmware.games import game_named
 
 HARD_WINS, EASY_WINS, MOVE_MS, GAMES_A_SECOND = 0.76, 0.25, 100, 15
 TIMED_GAMES = 200

@@ -19,15 +19,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.game import FACES, Move
-from engine.games.migration import weights as weights_file
-from engine.games.migration.board_reader import built_in_board
-from engine.games.migration.forecast import Forecast, Known
-from engine.games.migration.game import Migration
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.outlook import PHASES, Outlook, Weights
-from engine.games.migration.parties import Places
-from engine.games.migration.players import prospects
+from boardside.engine.game import FACES, Move
+from boardside.engine.games.migration import weights as weights_file
+from boardside.engine.games.migration.board_reader import built_in_board
+from boardside.engine.games.migration.forecast import Forecast, Known
+from boardside.engine.games.migration.game import Migration
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.outlook import PHASES, Outlook, Weights
+from boardside.engine.games.migration.parties import Places
+from boardside.engine.games.migration.players import prospects
 
 Array = NDArray[np.float64]
 Sample = tuple[Array, list[NDArray[np.float32]]]

@@ -19,12 +19,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from engine.reading import Status
-from firmware.games import kit_reader
-from firmware.image_files import load_picture
-from vision.appearance import Picture
-from vision.reader import Reader
-from vision.watcher import STILL_S, Watcher
+from boardside.engine.reading import Status
+from boardside.firmware.games import kit_reader
+from boardside.firmware.image_files import load_picture
+from boardside.vision.appearance import Picture
+from boardside.vision.reader import Reader
+from boardside.vision.watcher import STILL_S, Watcher
 
 REPEATS = 5
 TARGETS = {"cold": 3.0, "tracked": 1.5, "unchanged": 0.15}

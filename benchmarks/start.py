@@ -18,10 +18,10 @@ PROGRAM = """
 import os, sys, time
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import cv2
-from firmware import cli
-from firmware.sim import camera
-from hardware.camera import MockCamera
-from vision.watcher import Watcher
+from boardside.firmware import cli
+from boardside.firmware.sim import camera
+from boardside.hardware.camera import MockCamera
+from boardside.vision.watcher import Watcher
 
 picture, see = cv2.imread(sys.argv[1]), Watcher.see
 

@@ -12,12 +12,12 @@ from benchmarks.photobooth.camera import pixels_of
 from benchmarks.photobooth.messes import Tidy
 from benchmarks.photobooth.shoot import draw_settings, save
 from benchmarks.photobooth.table import Kit, Position, Settings
-from firmware import teach
-from firmware.games.pack import GamePack
-from firmware.image_files import load_picture
-from firmware.own_boards import teaching
-from firmware.own_boards.board import OwnBoard
-from vision.appearance import Picture, Point
+from boardside.firmware import teach
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.own_boards import teaching
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.vision.appearance import Picture, Point
 
 LESSON_SEED = 5
 

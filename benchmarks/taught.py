@@ -16,10 +16,10 @@ from benchmarks.photobooth.shoot import conditions_in, shoot
 from benchmarks.photobooth.table import Kit
 from benchmarks.studio import LESSON_SEED, Studio
 from benchmarks.taught_board import ARTS, BOARD_FILE, CELLS, GRID, verdict, write_kit
-from firmware import teach
-from firmware.games.board_files import read_board
-from firmware.image_files import load_picture
-from vision.appearance import corners
+from boardside.firmware import teach
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.image_files import load_picture
+from boardside.vision.appearance import corners
 
 ORDINARY = ("daylight", "warm-lamp", "dim", "shadow", "tilted", "webcam", "messy", "faded")
 OTHERS = ("standing", "hand")

@@ -12,11 +12,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from engine.reading import Reading, Status
-from firmware.kit.design import KitDesign, PieceDesign
-from firmware.kit.pen import Pen, wobble
-from firmware.teach.cards import card_ids, draw_card
-from vision.appearance import Box, Sheet, middle
+from boardside.engine.reading import Reading, Status
+from boardside.firmware.kit.design import KitDesign, PieceDesign
+from boardside.firmware.kit.pen import Pen, wobble
+from boardside.firmware.teach.cards import card_ids, draw_card
+from boardside.vision.appearance import Box, Sheet, middle
 
 BOARD_FILE = Path(__file__).with_suffix(".toml")
 SIZE_MM, CELL_MM, ORIGIN_MM = (390, 530), (42, 39), (48, 50)

@@ -15,10 +15,10 @@ from benchmarks.photobooth.shoot import conditions_in
 from benchmarks.photobooth.table import Kit
 from benchmarks.studio import LESSON_SEED, Studio
 from benchmarks.taught_board import ARTS, BOARD_FILE, CELLS, GRID, write_kit
-from firmware import teach
-from firmware.games.board_files import read_board
-from vision.appearance import corners
-from vision.arrays import Array
+from boardside.firmware import teach
+from boardside.firmware.games.board_files import read_board
+from boardside.vision.appearance import corners
+from boardside.vision.arrays import Array
 
 
 class Roomy(Tidy):

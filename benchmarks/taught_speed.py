@@ -27,9 +27,9 @@ from benchmarks.photobooth.table import Kit, Position
 from benchmarks.speed import yardstick
 from benchmarks.studio import Studio
 from benchmarks.taught_board import PILES, PLACES, random_position, verdict
-from firmware.own_boards.library import open_board
-from vision.appearance import Picture
-from vision.reader import Reader, Sight
+from boardside.firmware.own_boards.library import open_board
+from boardside.vision.appearance import Picture
+from boardside.vision.reader import Reader, Sight
 
 REPEATS, MOVED = 5, 2
 TARGET = 2.0

@@ -9,21 +9,21 @@ from pathlib import Path
 
 import pytest
 
-from engine import events
-from engine.errors import BadInput
-from engine.game import LEVELS, Move, Refusal, Unfinished, active_players
-from engine.history import History
-from engine.no_die import awaits_move, is_stalled
-from engine.position import Position
-from firmware.games import kit_reader
-from firmware.games.pack import GamePack
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.camera import Shot, photograph
-from firmware.sim.players import Players
-from firmware.sim.rig import Rig, table_for
-from firmware.storage.journal import line_for, parse_journal
-from firmware.storage.saved_games import Store
-from firmware.transcript import sentences
+from boardside.engine import events
+from boardside.engine.errors import BadInput
+from boardside.engine.game import LEVELS, Move, Refusal, Unfinished, active_players
+from boardside.engine.history import History
+from boardside.engine.no_die import awaits_move, is_stalled
+from boardside.engine.position import Position
+from boardside.firmware.games import kit_reader
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.camera import Shot, photograph
+from boardside.firmware.sim.players import Players
+from boardside.firmware.sim.rig import Rig, table_for
+from boardside.firmware.storage.journal import line_for, parse_journal
+from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.transcript import sentences
 
 SEEDS, MOST_EVENTS = 3, 20_000
 

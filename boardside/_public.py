@@ -1,36 +1,36 @@
 """The names of the package `boardside`."""
 
-from engine.chores import Chore
-from engine.errors import BadInput
-from engine.game import Game, Match, Move, Refusal, Reveal, Unchanged, Unfinished
-from engine.history import History
-from engine.position import Position
-from engine.reading import Evidence, Hint, Reading, Status
-from engine.referee import State, start, step
-from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Oops, Record, Seen, Tick
-from engine.search import Searchable
-from engine.simple import SimpleGame
-from firmware.games import game_named, kit_reader
-from firmware.games.board_files import read_board
-from firmware.games.pack import GamePack
-from firmware.games.simple.kit import grid_boxes, simple_kit
-from firmware.games.simple.pack import simple_pack
-from firmware.image_files import load_picture
-from firmware.kit.design import Section
-from firmware.kit.pen import Pen
-from firmware.sim.mock_table import MockTable
-from firmware.storage.journal import Journal, read_journal
-from firmware.storage.saved_games import saved_games
-from firmware.teach.grid import teach_grid
-from hardware.button import MockButton, PushButton
-from hardware.camera import MockCamera
-from hardware.camera_process import PiCameraProcess
-from hardware.display import MockDisplay, Oled
-from hardware.errors import DeviceError
-from hardware.pi_camera import PiCamera
-from hardware.speaker import AlsaSpeaker, MockSpeaker
-from hardware.usb_camera import UsbCamera
-from vision.reader import Reader
+from boardside.engine.chores import Chore
+from boardside.engine.errors import BadInput
+from boardside.engine.game import Game, Match, Move, Refusal, Reveal, Unchanged, Unfinished
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.reading import Evidence, Hint, Reading, Status
+from boardside.engine.referee import State, start, step
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Oops, Record, Seen, Tick
+from boardside.engine.search import Searchable
+from boardside.engine.simple import SimpleGame
+from boardside.firmware.games import game_named, kit_reader
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.games.simple.kit import grid_boxes, simple_kit
+from boardside.firmware.games.simple.pack import simple_pack
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.kit.design import Section
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.sim.mock_table import MockTable
+from boardside.firmware.storage.journal import Journal, read_journal
+from boardside.firmware.storage.saved_games import saved_games
+from boardside.firmware.teach.grid import teach_grid
+from boardside.hardware.button import MockButton, PushButton
+from boardside.hardware.camera import MockCamera
+from boardside.hardware.camera_process import PiCameraProcess
+from boardside.hardware.display import MockDisplay, Oled
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.pi_camera import PiCamera
+from boardside.hardware.speaker import AlsaSpeaker, MockSpeaker
+from boardside.hardware.usb_camera import UsbCamera
+from boardside.vision.reader import Reader
 
 __all__ = [
     "AlsaSpeaker",

@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from hashlib import sha256
 from typing import NamedTuple
 
-from engine.errors import BadInput, Cause, quoted
-from engine.statements import DEEPEST, Statement, fix_for, lines_of, plain, statements
+from boardside.engine.errors import BadInput, Cause, quoted
+from boardside.engine.statements import DEEPEST, Statement, fix_for, lines_of, plain, statements
 
 BOARD_FORMAT = 1
 MOST_CHARACTERS, MOST_LINES, LONGEST_LINE = 32_768, 1000, 2000

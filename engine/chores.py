@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from engine.position import Position
+from boardside.engine.position import Position
 
 
 @dataclass(frozen=True)

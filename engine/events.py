@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, TypeVar
 
-from engine.chores import Chore
-from engine.errors import BadInput, quoted
-from engine.game import Game, Value
-from engine.position import Position
+from boardside.engine.chores import Chore
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import Game, Value
+from boardside.engine.position import Position
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
 
-from engine.chores import Chore
-from engine.errors import BadInput, quoted
-from engine.position import Position
+from boardside.engine.chores import Chore
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.position import Position
 
 Value = int | str
 """The outcome of a draw: a roll, a card or a player."""

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from engine import events
-from engine.errors import BadInput, quoted
-from engine.events import Drew, Event, Showed, Started
-from engine.game import (
+from boardside.engine import events
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.events import Drew, Event, Showed, Started
+from boardside.engine.game import (
     DIE,
     FIRST_PLAYER,
     LEVELS,
@@ -21,9 +21,9 @@ from engine.game import (
     Value,
     winners,
 )
-from engine.no_die import has_die, is_over, mover_of, without_die
-from engine.position import Position
-from engine.trail import Trail
+from boardside.engine.no_die import has_die, is_over, mover_of, without_die
+from boardside.engine.position import Position
+from boardside.engine.trail import Trail
 
 
 def seated(computers: Mapping[str, str], player: str, level: str) -> dict[str, str]:

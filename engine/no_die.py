@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NoReturn
 
-from engine.chores import Chore, carried_out
-from engine.errors import BadInput
-from engine.game import Game, Match, Value
-from engine.position import Position
+from boardside.engine.chores import Chore, carried_out
+from boardside.engine.errors import BadInput
+from boardside.engine.game import Game, Match, Value
+from boardside.engine.position import Position
 
 
 class GameWithoutDie:

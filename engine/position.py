@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, quoted
 
 MOST_PIECES = 200
 

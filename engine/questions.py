@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from engine.errors import BadInput, quoted
-from engine.game import Value
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import Value
 
 T = TypeVar("T", bound=Value)
 

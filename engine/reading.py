@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from engine.position import Position
+from boardside.engine.position import Position
 
 SURE = 0.9
 """A reading is `ok` only if every place's `Evidence.sureness` is at least this."""

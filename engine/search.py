@@ -6,10 +6,10 @@ A game with few boards to a turn needs nothing here: `Match.boards` answers. One
 from collections.abc import Collection, Mapping
 from typing import Protocol, runtime_checkable
 
-from engine.chores import Chore, repairs
-from engine.game import Match, Move, Unchanged
-from engine.no_die import MatchWithoutDie
-from engine.position import Position
+from boardside.engine.chores import Chore, repairs
+from boardside.engine.game import Match, Move, Unchanged
+from boardside.engine.no_die import MatchWithoutDie
+from boardside.engine.position import Position
 
 
 @runtime_checkable

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from engine.chores import Chore, repairs, undone
-from engine.errors import BadInput, quoted
-from engine.game import (
+from boardside.engine.chores import Chore, repairs, undone
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import (
     DIE,
     EASY,
     FACES,
@@ -25,9 +25,9 @@ from engine.game import (
     active_players,
     checked_level,
 )
-from engine.luck import pick
-from engine.position import Position
-from engine.questions import needed, one_of
+from boardside.engine.luck import pick
+from boardside.engine.position import Position
+from boardside.engine.questions import needed, one_of
 
 FEWEST_PLAYERS = 2
 

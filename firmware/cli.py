@@ -12,10 +12,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from engine.errors import BadInput
-from firmware.balance.flags import add_simulate
-from firmware.language import LANGUAGES, SOURCE_LANGUAGE, set_language
-from hardware.stream_address import hide_addresses
+from boardside.engine.errors import BadInput
+from boardside.firmware.balance.flags import add_simulate
+from boardside.firmware.language import LANGUAGES, SOURCE_LANGUAGE, set_language
+from boardside.hardware.stream_address import hide_addresses
 
 FAILED, MISUSED, INTERRUPTED = 1, 2, 130
 CHECKS = ("settings", "libraries", "permissions", "i2c", "oled", "button", "camera", "view", "speaker")
@@ -228,7 +228,7 @@ def _loaded(command: str) -> ModuleType:
     """Loading makes no garbage, and looking for some meanwhile would cost a tenth of the start."""
     gc.disable()
     try:
-        return import_module(f"firmware.commands.{command}")
+        return import_module(f"boardside.firmware.commands.{command}")
     finally:
         gc.enable()
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
-from firmware.config.settings import Settings
-from firmware.sim.camera import Shot, photograph
-from hardware.button import Button, MockButton, PushButton
-from hardware.camera import Camera, MockCamera
-from hardware.camera_process import PiCameraProcess
-from hardware.display import Display, MockDisplay, Oled
-from hardware.film import Film
-from hardware.stream_address import StreamAddress
-from hardware.stream_camera import StreamCamera
-from hardware.usb_camera import UsbCamera
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.sim.camera import Shot, photograph
+from boardside.hardware.button import Button, MockButton, PushButton
+from boardside.hardware.camera import Camera, MockCamera
+from boardside.hardware.camera_process import PiCameraProcess
+from boardside.hardware.display import Display, MockDisplay, Oled
+from boardside.hardware.film import Film
+from boardside.hardware.stream_address import StreamAddress
+from boardside.hardware.stream_camera import StreamCamera
+from boardside.hardware.usb_camera import UsbCamera
 
 NO_DEVICE = ("mock", "web")
 """The page always shows the screen and has a button, so `web` only does without the real one."""

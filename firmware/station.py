@@ -9,32 +9,32 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.referee.stages import Stage
-from firmware.config.preferences import Preferences
-from firmware.drivers import open_button, open_camera, open_display, open_oops
-from firmware.language import _, set_language
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.devices import Eye, Panel
-from firmware.runtime.film import FilmEye, FilmOperator
-from firmware.runtime.loop import Loop
-from firmware.runtime.systemd import Notifier
-from firmware.runtime.threads import NO_FILM, NO_STREAM, STARTING, Live
-from firmware.sim.room import Room
-from firmware.storage.index import Index
-from firmware.storage.saved_games import Saved, Store
-from firmware.voice.lines import Utterance
-from firmware.voice.speech import Speech
-from firmware.web.host import Host
-from firmware.web.network import LOOPBACK
-from hardware.camera import Frame
-from hardware.clock import MonotonicClock
-from hardware.pi_camera import FOCUS_TIMEOUT_S, LOAD_TIMEOUT_S
-from hardware.stream_address import StreamAddress
-from vision.reader import Sight
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.drivers import open_button, open_camera, open_display, open_oops
+from boardside.firmware.language import _, set_language
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.film import FilmEye, FilmOperator
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.runtime.systemd import Notifier
+from boardside.firmware.runtime.threads import NO_FILM, NO_STREAM, STARTING, Live
+from boardside.firmware.sim.room import Room
+from boardside.firmware.storage.index import Index
+from boardside.firmware.storage.saved_games import Saved, Store
+from boardside.firmware.voice.lines import Utterance
+from boardside.firmware.voice.speech import Speech
+from boardside.firmware.web.host import Host
+from boardside.firmware.web.network import LOOPBACK
+from boardside.hardware.camera import Frame
+from boardside.hardware.clock import MonotonicClock
+from boardside.hardware.pi_camera import FOCUS_TIMEOUT_S, LOAD_TIMEOUT_S
+from boardside.hardware.stream_address import StreamAddress
+from boardside.vision.reader import Sight
 
 if TYPE_CHECKING:
-    from firmware.web.page import Page
+    from boardside.firmware.web.page import Page
 
 
 class Station:
@@ -92,7 +92,9 @@ class Station:
         preferences.on_change.append(self._apply)
 
         def page_on(listener: socket.socket) -> "Page":
-            from firmware.web.page import Page  # the server's memory is spent only if there is a page
+            from boardside.firmware.web.page import (
+                Page,
+            )  # the server's memory is spent only if there is a page
 
             page = Page(listener, store.folder, preferences, live.post, clock, library, room)
             page.follow(loop)  # so that it has something to tell its first visitor

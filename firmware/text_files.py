@@ -6,7 +6,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from engine.errors import BadInput
+from boardside.engine.errors import BadInput
 
 LARGEST_BYTES = 32_768
 

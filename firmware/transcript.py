@@ -1,17 +1,17 @@
 """A game's events as sentences."""
 
-from engine import events
-from engine.chores import undone
-from engine.events import Event
-from engine.game import DIE, FIRST_PLAYER, winners
-from engine.history import History
-from engine.no_die import has_die, is_draw, mover_of
-from engine.search import steps_to
-from firmware.games import title_of
-from firmware.games.pack import GamePack
-from firmware.language import _, capitalised, ngettext
-from firmware.screens.advice import PERSON, seat_name
-from firmware.screens.trouble import routes
+from boardside.engine import events
+from boardside.engine.chores import undone
+from boardside.engine.events import Event
+from boardside.engine.game import DIE, FIRST_PLAYER, winners
+from boardside.engine.history import History
+from boardside.engine.no_die import has_die, is_draw, mover_of
+from boardside.engine.search import steps_to
+from boardside.firmware.games import title_of
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, capitalised, ngettext
+from boardside.firmware.screens.advice import PERSON, seat_name
+from boardside.firmware.screens.trouble import routes
 
 
 def _name_in(history: History, seat: str) -> str:

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Protocol
 
-from hardware.errors import DeviceError, cause_of, reported_as
-from hardware.gpio import pin_factories
+from boardside.hardware.errors import DeviceError, cause_of, reported_as
+from boardside.hardware.gpio import pin_factories
 
 BOUNCE_S = 0.02  # lgpio reports a level only once it has lasted this long, so more would swallow taps
 FREE_PINS = range(4, 28)  # the lower ones carry I2C: claiming one would cut off the OLED

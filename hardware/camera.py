@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from hardware.errors import DeviceError
+from boardside.hardware.errors import DeviceError
 
 Frame = NDArray[np.uint8]
 """Height x width x 3, in OpenCV's order: blue, green, red."""

@@ -4,10 +4,10 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hardware.camera import CLOSED, Frame
-from hardware.child_process import ChildProcess
-from hardware.errors import DeviceError, reported_as
-from hardware.shared_frame import SharedFrame
+from boardside.hardware.camera import CLOSED, Frame
+from boardside.hardware.child_process import ChildProcess
+from boardside.hardware.errors import DeviceError, reported_as
+from boardside.hardware.shared_frame import SharedFrame
 
 GRACE_S = 0.5  # for the child's own time-out to fire before ours
 FREE_MEMORY = "check the free memory"

@@ -7,11 +7,11 @@ try is the cure for both.
 
 from contextlib import closing
 
-from hardware import pi_camera
-from hardware.camera import Frame
-from hardware.camera_child import FREE_MEMORY, CameraChild
-from hardware.errors import DeviceError
-from hardware.pi_camera import NO_PICTURES, RESEAT, SLOW_LIBRARY
+from boardside.hardware import pi_camera
+from boardside.hardware.camera import Frame
+from boardside.hardware.camera_child import FREE_MEMORY, CameraChild
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.pi_camera import NO_PICTURES, RESEAT, SLOW_LIBRARY
 
 ENVIRONMENT = {"LIBCAMERA_LOG_LEVELS": "*:ERROR"}
 """Unless told otherwise, libcamera would log its greeting at every try."""
@@ -25,7 +25,7 @@ class _Worker(CameraChild):
     """One run of `camera_worker`."""
 
     def __init__(self) -> None:
-        super().__init__("hardware.camera_worker", ENVIRONMENT, CRASHED)
+        super().__init__("boardside.hardware.camera_worker", ENVIRONMENT, CRASHED)
 
     def _end(self, why: str, patience_s: float = 0) -> None:
         super()._end(why, patience_s)

@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from types import ModuleType
 
-from hardware.child_process import channel_to_parent, receive, send
-from hardware.errors import DeviceError, cause_of
-from hardware.pi_camera import PiCamera, load_library
-from hardware.shared_frame import FrameWriter
+from boardside.hardware.child_process import channel_to_parent, receive, send
+from boardside.hardware.errors import DeviceError, cause_of
+from boardside.hardware.pi_camera import PiCamera, load_library
+from boardside.hardware.shared_frame import FrameWriter
 
 
 def serve(channel: socket.socket, stack: ExitStack) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from PIL import Image
 
-from hardware.errors import DeviceError, reported_as
+from boardside.hardware.errors import DeviceError, reported_as
 
 SIZE = (128, 64)
 MODE = "1"

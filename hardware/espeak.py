@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from hardware.errors import DeviceError
-from hardware.speaker import POLL_S
-from hardware.wav import with_true_length
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.speaker import POLL_S
+from boardside.hardware.wav import with_true_length
 
 WORDS_A_MINUTE = 150
 """Its own pace, 175, is brisk for a small child."""

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 import cv2
 
-from hardware.camera import Frame
-from hardware.errors import DeviceError
+from boardside.hardware.camera import Frame
+from boardside.hardware.errors import DeviceError
 
 STEP_S = 0.1
 USUAL_FPS = 25.0

@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from hardware.errors import DeviceError, reported_as
+from boardside.hardware.errors import DeviceError, reported_as
 
 DEV = Path("/dev")
 

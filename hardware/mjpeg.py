@@ -6,7 +6,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from hardware.camera import Frame
+from boardside.hardware.camera import Frame
 
 START, END = b"\xff\xd8", b"\xff\xd9"
 MOST_PADDING_BYTES = 4096

@@ -18,9 +18,9 @@ from pathlib import Path
 from queue import Queue
 from typing import Any, TypeVar
 
-from hardware.autofocus import Autofocus, set_controls
-from hardware.camera import CLOSED, MIN_SIZE, Frame
-from hardware.errors import DeviceError, cause_of, reported_as
+from boardside.hardware.autofocus import Autofocus, set_controls
+from boardside.hardware.camera import CLOSED, MIN_SIZE, Frame
+from boardside.hardware.errors import DeviceError, cause_of, reported_as
 
 LOAD_TIMEOUT_S = 45.0  # from a cold SD card, while the rest of the system starts
 OPEN_TIMEOUT_S = 15.0

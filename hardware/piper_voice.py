@@ -12,11 +12,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import IO
 
-from hardware import piper_worker
-from hardware.errors import DeviceError, reported_as
-from hardware.piper_worker import HEADER
-from hardware.speaker import POLL_S
-from hardware.wav import wav_of
+from boardside.hardware import piper_worker
+from boardside.hardware.errors import DeviceError, reported_as
+from boardside.hardware.piper_worker import HEADER
+from boardside.hardware.speaker import POLL_S
+from boardside.hardware.wav import wav_of
 
 HUNG_S = 60.0
 DOWNLOAD = "set piper_model to a voice's .onnx file, with its .onnx.json beside it"

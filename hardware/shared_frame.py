@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hardware.camera import Frame
+from boardside.hardware.camera import Frame
 
 
 class FrameWriter:

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Protocol
 
-from hardware.errors import DeviceError
-from hardware.sound_cards import Card, cards, plugged_in
-from hardware.wav import wav_of
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.sound_cards import Card, cards, plugged_in
+from boardside.hardware.wav import wav_of
 
 AUTO = "auto"
 POLL_S = 0.02

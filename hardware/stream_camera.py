@@ -5,9 +5,9 @@ the standard streams, and only another process can be given other ones. It can a
 no time-out covers, such as a name look-up.
 """
 
-from hardware.camera import Frame
-from hardware.camera_child import FREE_MEMORY, CameraChild
-from hardware.stream_address import StreamAddress
+from boardside.hardware.camera import Frame
+from boardside.hardware.camera_child import FREE_MEMORY, CameraChild
+from boardside.hardware.stream_address import StreamAddress
 
 LOAD_TIMEOUT_S = 30.0
 OPEN_TIMEOUT_S = 10.0
@@ -37,7 +37,7 @@ class StreamCamera:
     def __init__(self, address: StreamAddress) -> None:
         self._address = address
         crashed = f"Camera process ended: {FREE_MEMORY}"
-        self._worker = CameraChild("hardware.stream_worker", ENVIRONMENT, crashed)
+        self._worker = CameraChild("boardside.hardware.stream_worker", ENVIRONMENT, crashed)
         try:
             self._worker.ask(["load"], LOAD_TIMEOUT_S, f"Camera process cannot start: {FREE_MEMORY}")
             # The address is not among the process's arguments, which every user can read.

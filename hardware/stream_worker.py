@@ -14,10 +14,10 @@ from typing import cast
 
 import cv2
 
-from hardware import stream_camera as lines
-from hardware.camera import Frame
-from hardware.child_process import channel_to_parent, receive, send
-from hardware.shared_frame import FrameWriter
+from boardside.hardware import stream_camera as lines
+from boardside.hardware.camera import Frame
+from boardside.hardware.child_process import channel_to_parent, receive, send
+from boardside.hardware.shared_frame import FrameWriter
 
 MOST_LAG_S = 3.0
 MJPEG = cv2.VideoWriter.fourcc(*"MJPG")

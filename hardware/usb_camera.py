@@ -15,9 +15,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from hardware.camera import MIN_SIZE, Frame
-from hardware.errors import DeviceError, reported_as
-from hardware.mjpeg import decode_frame
+from boardside.hardware.camera import MIN_SIZE, Frame
+from boardside.hardware.errors import DeviceError, reported_as
+from boardside.hardware.mjpeg import decode_frame
 
 BY_ID = Path("/dev/v4l/by-id")
 WANTED_SIZE = (1920, 1080)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from vision.appearance import Picture, Point, Sample, corners, middle
-from vision.arrays import Array, blobs
-from vision.geometry.placement import Placement
-from vision.reader import Sight
+from boardside.vision.appearance import Picture, Point, Sample, corners, middle
+from boardside.vision.arrays import Array, blobs
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.reader import Sight
 
 GRID, SURE, DOUBT = (200, 110, 0), (40, 230, 40), (255, 0, 255)
 

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.position import Position
-from engine.reading import Hint
-from vision.appearance import Portrait, middle
-from vision.checks import quality
-from vision.declined import Declined
-from vision.geometry.atlas import Atlas
-from vision.geometry.by_art.finder import Candidate, Finder, Finding
-from vision.geometry.markers import Pyramid
-from vision.geometry.placement import Placement, Plane
-from vision.reader import BoardReader, Reader, Sight, decline
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint
+from boardside.vision.appearance import Portrait, middle
+from boardside.vision.checks import quality
+from boardside.vision.declined import Declined
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.by_art.finder import Candidate, Finder, Finding
+from boardside.vision.geometry.markers import Pyramid
+from boardside.vision.geometry.placement import Placement, Plane
+from boardside.vision.reader import BoardReader, Reader, Sight, decline
 
 LEAD_IF_MOVED, LEAD_IF_STILL = 2, 4
 """A board is taken to be turned if that halves the misfit of its pieces, and lessens it by so much. One move

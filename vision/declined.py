@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.reading import Hint, Reading, Status
+from boardside.engine.reading import Hint, Reading, Status
 
 _NO_BOARD = (Hint.NO_MARKERS, Hint.OTHER_KIT, Hint.SHEET_MISSING)
 _BLOCKED = (Hint.COVERED, Hint.STRANGER)

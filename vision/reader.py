@@ -7,21 +7,21 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from engine.position import Position
-from engine.reading import Evidence, Hint, Reading, Status
-from vision.appearance import Appearance, Edition, Picture
-from vision.arrays import Array
-from vision.checks import quality
-from vision.checks.places import Placed, Survey, conclude, place_all
-from vision.declined import Declined
-from vision.geometry import locate
-from vision.geometry.atlas import Atlas, Tile
-from vision.geometry.markers import Pyramid
-from vision.geometry.placement import Placement
-from vision.geometry.pose import poses
-from vision.geometry.register import Registrar
-from vision.surveys.printed import PrintedSurveyor
-from vision.surveys.taught import TaughtSurveyor
+from boardside.engine.position import Position
+from boardside.engine.reading import Evidence, Hint, Reading, Status
+from boardside.vision.appearance import Appearance, Edition, Picture
+from boardside.vision.arrays import Array
+from boardside.vision.checks import quality
+from boardside.vision.checks.places import Placed, Survey, conclude, place_all
+from boardside.vision.declined import Declined
+from boardside.vision.geometry import locate
+from boardside.vision.geometry.atlas import Atlas, Tile
+from boardside.vision.geometry.markers import Pyramid
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.geometry.pose import poses
+from boardside.vision.geometry.register import Registrar
+from boardside.vision.surveys.printed import PrintedSurveyor
+from boardside.vision.surveys.taught import TaughtSurveyor
 
 SMALLEST_PX = 64
 MISSING_SHARE = 0.85

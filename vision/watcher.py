@@ -5,11 +5,11 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from engine.reading import Reading, Status
-from vision.appearance import Picture
-from vision.arrays import Array, brightest_channel, disc
-from vision.geometry.placement import Placement
-from vision.reader import Sight
+from boardside.engine.reading import Reading, Status
+from boardside.vision.appearance import Picture
+from boardside.vision.arrays import Array, brightest_channel, disc
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.reader import Sight
 
 STILL_S = 0.2
 RESTLESS_S = 1.5

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 PX_PER_MM = 2
 GLYPHS = "0123456789ABCDEFGHIJKLMNOPRSTUVWXZ?#&@"

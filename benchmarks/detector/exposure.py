@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from benchmarks.detector.art import PX_PER_MM, Board, noise
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from benchmarks.detector.sets import GameSet
 from benchmarks.detector.solids import Solid
 from benchmarks.detector.table import SIZE_MM, Table
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 ON_OWN_COLOUR = 0.65
 """The share of the pieces on a coloured spot that are of its team."""

@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import interpolate
 
-from vision.pieces.decoding import OUTPUTS
-from vision.pieces.detector import INPUTS
+from boardside.vision.pieces.decoding import OUTPUTS
+from boardside.vision.pieces.detector import INPUTS
 
 WIDTHS = (16, 32, 64, 96)
 

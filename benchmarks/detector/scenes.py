@@ -11,8 +11,8 @@ from benchmarks.detector.exposure import develop, random_room
 from benchmarks.detector.layouts import set_out
 from benchmarks.detector.sets import random_set
 from benchmarks.detector.table import MARGIN, SIZE, SIZE_MM, Table
-from vision.arrays import WHITE, Array
-from vision.lighting.background import Background
+from boardside.vision.arrays import WHITE, Array
+from boardside.vision.lighting.background import Background
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from benchmarks.detector import art, solids
 from benchmarks.detector.solids import Solid
 from benchmarks.detector.table import SIZE, SIZE_MM
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 ROOMY_CELL_MM = 31
 """Small pieces huddle in cells of this size."""

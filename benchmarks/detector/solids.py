@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from benchmarks.detector.art import colour, glyph, lettering, linear, motif, noise
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 DENSITY = 3
 """Points to a millimetre."""

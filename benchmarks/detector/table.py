@@ -10,7 +10,7 @@ from benchmarks.detector import art
 from benchmarks.detector.art import PX_PER_MM
 from benchmarks.detector.exposure import Room
 from benchmarks.detector.solids import Solid
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 SIZE_MM = 160
 SIZE = SIZE_MM * PX_PER_MM

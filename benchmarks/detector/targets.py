@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from benchmarks.detector import scenes, table
-from vision.arrays import Array
-from vision.pieces import decoding, detector
-from vision.pieces.things import STRIDE_MM, USUAL_HEIGHT_MM, USUAL_RADIUS_MM
+from boardside.vision.arrays import Array
+from boardside.vision.pieces import decoding, detector
+from boardside.vision.pieces.things import STRIDE_MM, USUAL_HEIGHT_MM, USUAL_RADIUS_MM
 
 CROP_MM = 96
 _CHANNEL_ORDERS = list(permutations(range(3)))

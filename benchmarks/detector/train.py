@@ -17,7 +17,7 @@ from torch.nn import functional
 from benchmarks.detector.network import Network
 from benchmarks.detector.scenes import Scene, scene
 from benchmarks.detector.targets import CROP_MM, example
-from vision.pieces import decoding, detector
+from boardside.vision.pieces import decoding, detector
 
 STEPS, BATCH = 42_000, 12
 FIRST_SCENES, STEPS_PER_SCENE = 600, 3

@@ -4,16 +4,16 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.chores import repairs, steps_left
-from engine.events import Drew
-from engine.game import HARD, Advice, Match, Refusal
-from engine.history import History
-from engine.no_die import awaits_move, without_die
-from engine.position import Position
-from engine.referee.ruling import rule_on_game
-from engine.referee.stages import Ruling, Stage, Supposed
-from engine.referee.view import View
-from engine.search import first_leg, steps_to
+from boardside.engine.chores import repairs, steps_left
+from boardside.engine.events import Drew
+from boardside.engine.game import HARD, Advice, Match, Refusal
+from boardside.engine.history import History
+from boardside.engine.no_die import awaits_move, without_die
+from boardside.engine.position import Position
+from boardside.engine.referee.ruling import rule_on_game
+from boardside.engine.referee.stages import Ruling, Stage, Supposed
+from boardside.engine.referee.view import View
+from boardside.engine.search import first_leg, steps_to
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections import ChainMap
 from collections.abc import Collection, Mapping
 from typing import Any, cast
 
-from engine import search
-from engine.chores import Chore
-from engine.game import DIE, FACES, Match, Move, Refusal, Unchanged, Verdict
-from engine.position import Position
+from boardside.engine import search
+from boardside.engine.chores import Chore
+from boardside.engine.game import DIE, FACES, Match, Move, Refusal, Unchanged, Verdict
+from boardside.engine.position import Position
 
 MISCOUNTS = ("too-far", "no-diagonals", "exact-roll", "steps-left")
 """Reasons that depend on the roll, the likeliest to be true first. Any other comes before them."""

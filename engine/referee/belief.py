@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from engine.game import Game, Match, Refusal, Unchanged
-from engine.no_die import awaits_move
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.census import STILL_POSSIBLE, counts_of, placed
-from engine.referee.whereabouts import (
+from boardside.engine.game import Game, Match, Refusal, Unchanged
+from boardside.engine.no_die import awaits_move
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.census import STILL_POSSIBLE, counts_of, placed
+from boardside.engine.referee.whereabouts import (
     UNDER_HAND,
     Anchor,
     Search,

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from engine.chores import Chore, is_part_way, repairs, still_to_do
-from engine.game import Match, Move, Refusal, Reveal, Unfinished, loose_pieces, pieces_of
-from engine.history import History
-from engine.position import Position
-from engine.referee.any_roll import any_roll
-from engine.referee.stages import Ruling, Stage
-from engine.referee.view import View
+from boardside.engine.chores import Chore, is_part_way, repairs, still_to_do
+from boardside.engine.game import Match, Move, Refusal, Reveal, Unfinished, loose_pieces, pieces_of
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.referee.any_roll import any_roll
+from boardside.engine.referee.stages import Ruling, Stage
+from boardside.engine.referee.view import View
 
 
 def rule_between_turns(history: History, view: View, settled: bool, undoing: bool) -> Ruling:

@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from engine.chores import Chore, carried_out
-from engine.game import Game, Match, Refusal, pieces_of
-from engine.history import History
-from engine.position import Position
-from engine.reading import Reading
-from engine.referee.belief import Belief, cleared
-from engine.referee.doubts import ask_for_counts
-from engine.referee.set_up import find_likeliest
-from engine.referee.stages import Doubt, Ruling, Stage, Supposed
-from engine.referee.view import View
+from boardside.engine.chores import Chore, carried_out
+from boardside.engine.game import Game, Match, Refusal, pieces_of
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading
+from boardside.engine.referee.belief import Belief, cleared
+from boardside.engine.referee.doubts import ask_for_counts
+from boardside.engine.referee.set_up import find_likeliest
+from boardside.engine.referee.stages import Doubt, Ruling, Stage, Supposed
+from boardside.engine.referee.view import View
 
 
 def believe_blind(history: History, raw: Reading) -> Belief:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from math import ceil, floor
 from typing import NamedTuple
 
-from engine.position import Position
-from engine.reading import SURE, Evidence
+from boardside.engine.position import Position
+from boardside.engine.reading import SURE, Evidence
 
 Counts = Counter[str]
 """How many are on each place."""

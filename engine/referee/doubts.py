@@ -7,14 +7,14 @@ picture alone: a heap has grown, and the pieces that do not show could be nowher
 from collections import Counter
 from collections.abc import Collection
 
-from engine.chores import Chore, still_to_do
-from engine.game import Game, Match, Move, pieces_of
-from engine.position import Placed, Position
-from engine.reading import SURE, Reading, Status
-from engine.referee.stages import Doubt, Supposed
-from engine.referee.view import View
-from engine.referee.whereabouts import cluttered, newly_covered
-from engine.search import boards_around, steps_to
+from boardside.engine.chores import Chore, still_to_do
+from boardside.engine.game import Game, Match, Move, pieces_of
+from boardside.engine.position import Placed, Position
+from boardside.engine.reading import SURE, Reading, Status
+from boardside.engine.referee.stages import Doubt, Supposed
+from boardside.engine.referee.view import View
+from boardside.engine.referee.whereabouts import cluttered, newly_covered
+from boardside.engine.search import boards_around, steps_to
 
 
 def find_doubts(game: Game, match: Match, view: View, board: Position, move: Move) -> tuple[Doubt, ...]:

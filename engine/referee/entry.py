@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby
 
-from engine.chores import Chore, carried_out
-from engine.game import Match
-from engine.position import Position
-from engine.search import examples, may_stay, steps_to
+from boardside.engine.chores import Chore, carried_out
+from boardside.engine.game import Match
+from boardside.engine.position import Position
+from boardside.engine.search import examples, may_stay, steps_to
 
 LONGEST_LIST = 5
 """A longer list of squares is split by row."""

@@ -2,12 +2,12 @@
 
 from itertools import combinations, permutations
 
-from engine.game import Game, Match, look_alikes
-from engine.position import Position
-from engine.referee.stacks import flatten
-from engine.referee.view import View
-from engine.referee.whereabouts import is_movers
-from engine.search import examples
+from boardside.engine.game import Game, Match, look_alikes
+from boardside.engine.position import Position
+from boardside.engine.referee.stacks import flatten
+from boardside.engine.referee.view import View
+from boardside.engine.referee.whereabouts import is_movers
+from boardside.engine.search import examples
 
 MOST_OFFERED = 3
 FAR = 99

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from engine.chores import Chore
-from engine.events import Event, Moved, Undid, WentFirst
-from engine.game import Advice, Match, Move
-from engine.history import History
-from engine.no_die import is_over, mover_of
-from engine.search import steps_to
+from boardside.engine.chores import Chore
+from boardside.engine.events import Event, Moved, Undid, WentFirst
+from boardside.engine.game import Advice, Match, Move
+from boardside.engine.history import History
+from boardside.engine.no_die import is_over, mover_of
+from boardside.engine.search import steps_to
 
 MOST_AT_ONCE = 2
 """So many moves can be followed from one picture to the next."""

@@ -6,14 +6,14 @@ The first item of every list is harmless, because small children lean on buttons
 from collections.abc import Iterable
 from dataclasses import replace
 
-from engine import events
-from engine.game import LEVELS, Reveal, active_players, lasting
-from engine.history import seated
-from engine.no_die import has_die
-from engine.position import Position
-from engine.reading import Status
-from engine.referee.entry import Entry, Option
-from engine.referee.flow import (
+from boardside.engine import events
+from boardside.engine.game import LEVELS, Reveal, active_players, lasting
+from boardside.engine.history import seated
+from boardside.engine.no_die import has_die
+from boardside.engine.position import Position
+from boardside.engine.reading import Status
+from boardside.engine.referee.entry import Entry, Option
+from boardside.engine.referee.flow import (
     Outbox,
     gone_blind,
     noted,
@@ -25,12 +25,12 @@ from engine.referee.flow import (
     with_own_draws,
     withdrawn,
 )
-from engine.referee.guesses import likeliest_boards, rank_boards
-from engine.referee.messages import Aim, KeepChoices, OpenPage, Pair, Retell, SwitchOff
-from engine.referee.stages import Stage
-from engine.referee.standing import standing
-from engine.referee.state import Action, Item, Menu, State
-from engine.referee.undo import redone
+from boardside.engine.referee.guesses import likeliest_boards, rank_boards
+from boardside.engine.referee.messages import Aim, KeepChoices, OpenPage, Pair, Retell, SwitchOff
+from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.standing import standing
+from boardside.engine.referee.state import Action, Item, Menu, State
+from boardside.engine.referee.undo import redone
 
 BACK = Item(Action.BACK)
 PERSON = "person"

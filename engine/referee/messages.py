@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.events import Event
-from engine.game import Advice, Chance, Game, Match, Value
-from engine.history import History
-from engine.position import Position
-from engine.reading import Reading
-from engine.referee.advice import Plan
-from engine.referee.state import Item
+from boardside.engine.events import Event
+from boardside.engine.game import Advice, Chance, Game, Match, Value
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading
+from boardside.engine.referee.advice import Plan
+from boardside.engine.referee.state import Item
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from engine.events import Overrode, WentFirst
-from engine.game import lasting
-from engine.history import History
-from engine.no_die import has_die
-from engine.reading import Status
-from engine.referee.flow import (
+from boardside.engine.events import Overrode, WentFirst
+from boardside.engine.game import lasting
+from boardside.engine.history import History
+from boardside.engine.no_die import has_die
+from boardside.engine.reading import Status
+from boardside.engine.referee.flow import (
     Outbox,
     committed,
     draw_next,
@@ -22,10 +22,10 @@ from engine.referee.flow import (
     with_own_draws,
     withdrawn,
 )
-from engine.referee.stages import Doubt, Stage, Supposed
-from engine.referee.state import State
-from engine.referee.undo import redone
-from engine.search import may_stay
+from boardside.engine.referee.stages import Doubt, Stage, Supposed
+from boardside.engine.referee.state import State
+from boardside.engine.referee.undo import redone
+from boardside.engine.search import may_stay
 
 
 def needs_view(state: State) -> bool:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from engine.chores import Chore, is_part_way, repairs, still_to_do, undone
-from engine.events import Drew, Moved
-from engine.game import (
+from boardside.engine.chores import Chore, is_part_way, repairs, still_to_do, undone
+from boardside.engine.events import Drew, Moved
+from boardside.engine.game import (
     DIE,
     Game,
     Match,
@@ -17,15 +17,15 @@ from engine.game import (
     loose_pieces,
     pieces_of,
 )
-from engine.history import History
-from engine.position import Position
-from engine.referee.any_roll import any_roll, roll_for
-from engine.referee.between_turns import rule_between_turns, rule_on_chores
-from engine.referee.blind import rule_blind
-from engine.referee.doubts import find_doubts
-from engine.referee.stages import Ruling, Stage
-from engine.referee.view import View
-from engine.search import may_stay, steps_to
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.referee.any_roll import any_roll, roll_for
+from boardside.engine.referee.between_turns import rule_between_turns, rule_on_chores
+from boardside.engine.referee.blind import rule_blind
+from boardside.engine.referee.doubts import find_doubts
+from boardside.engine.referee.stages import Ruling, Stage
+from boardside.engine.referee.view import View
+from boardside.engine.search import may_stay, steps_to
 
 
 def rule_on_set_up(game: Game, view: View, options: frozenset[str], rematch: Position | None) -> Ruling:

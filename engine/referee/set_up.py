@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from engine.chores import carried_out
-from engine.game import Game, Refusal
-from engine.no_die import has_die
-from engine.position import Placed, Position
-from engine.reading import Hint, Reading
-from engine.referee.belief import Belief, about, cleared, contradicted, judged_pieces
-from engine.referee.census import Census, Counts, placed
-from engine.referee.stacks import flatten_reading
-from engine.referee.whereabouts import UNDER_HAND, cluttered
+from boardside.engine.chores import carried_out
+from boardside.engine.game import Game, Refusal
+from boardside.engine.no_die import has_die
+from boardside.engine.position import Placed, Position
+from boardside.engine.reading import Hint, Reading
+from boardside.engine.referee.belief import Belief, about, cleared, contradicted, judged_pieces
+from boardside.engine.referee.census import Census, Counts, placed
+from boardside.engine.referee.stacks import flatten_reading
+from boardside.engine.referee.whereabouts import UNDER_HAND, cluttered
 
 
 def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.game import Game, look_alikes
-from engine.position import Position
-from engine.reading import SURE, Evidence, Hint, Reading
+from boardside.engine.game import Game, look_alikes
+from boardside.engine.position import Position
+from boardside.engine.reading import SURE, Evidence, Hint, Reading
 
 OVERLAP_CHANCE = 0.5
 """Where pieces overlap, the reader leaves this much or more of a place's evidence to something uncounted."""

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from engine.chores import Chore
-from engine.events import Drew, Event
-from engine.game import Match, Refusal, Reveal, Unchanged, Unfinished
-from engine.history import History
-from engine.position import Position
-from engine.referee.lines import Line
+from boardside.engine.chores import Chore
+from boardside.engine.events import Drew, Event
+from boardside.engine.game import Match, Refusal, Reveal, Unchanged, Unfinished
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.referee.lines import Line
 
 
 class Stage(Enum):

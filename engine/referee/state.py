@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.chores import Chore
-from engine.events import Drew, Moved
-from engine.game import DIE, Game, Refusal, Reveal, loose_pieces
-from engine.history import Checkpoint, History
-from engine.no_die import has_die
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.advice import Plan
-from engine.referee.entry import Entry, Option
-from engine.referee.stages import Doubt, Ruling, Stage, Supposed
-from engine.referee.view import NEVER, View
+from boardside.engine.chores import Chore
+from boardside.engine.events import Drew, Moved
+from boardside.engine.game import DIE, Game, Refusal, Reveal, loose_pieces
+from boardside.engine.history import Checkpoint, History
+from boardside.engine.no_die import has_die
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.advice import Plan
+from boardside.engine.referee.entry import Entry, Option
+from boardside.engine.referee.stages import Doubt, Ruling, Stage, Supposed
+from boardside.engine.referee.view import NEVER, View
 
 PATIENCE_S = 2.5
 """How long a wrong or unreadable board stands before the referee speaks up unasked."""

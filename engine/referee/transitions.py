@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from engine.game import Game
-from engine.history import History
-from engine.reading import Reading, Status
-from engine.referee import menu
-from engine.referee.flow import (
+from boardside.engine.game import Game
+from boardside.engine.history import History
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee import menu
+from boardside.engine.referee.flow import (
     Outbox,
     committed,
     drawn,
@@ -19,7 +19,7 @@ from engine.referee.flow import (
     sighted,
     with_game,
 )
-from engine.referee.messages import (
+from boardside.engine.referee.messages import (
     Added,
     Aim,
     ButtonDown,
@@ -35,10 +35,10 @@ from engine.referee.messages import (
     Seen,
     Thought,
 )
-from engine.referee.press import needs_view, pressed
-from engine.referee.stacks import add_evidence
-from engine.referee.state import State
-from engine.referee.undo import oops
+from boardside.engine.referee.press import needs_view, pressed
+from boardside.engine.referee.stacks import add_evidence
+from boardside.engine.referee.state import State
+from boardside.engine.referee.undo import oops
 
 HOLD_S = 2.0
 DOUBLE_PRESS_S = 0.8

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from engine import events
-from engine.no_die import has_die
-from engine.referee.flow import Outbox, recorded, ruled, with_own_draws
-from engine.referee.state import State
+from boardside.engine import events
+from boardside.engine.no_die import has_die
+from boardside.engine.referee.flow import Outbox, recorded, ruled, with_own_draws
+from boardside.engine.referee.state import State
 
 DOUBLE_PUSH_S = 0.3
 """A push this soon after the offer is a bounce of the same finger."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from engine.game import Game, Match
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.belief import Belief
-from engine.referee.whereabouts import Anchor, newly_covered
-from engine.search import boards_around
+from boardside.engine.game import Game, Match
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.belief import Belief
+from boardside.engine.referee.whereabouts import Anchor, newly_covered
+from boardside.engine.search import boards_around
 
 NEVER = float("-inf")
 Report = tuple[str, ...] | None

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from engine.game import Game, Match
-from engine.position import Position
-from engine.reading import SURE, Reading
-from engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, Counts, Fit, counts_of, placed
-from engine.search import boards_around
+from boardside.engine.game import Game, Match
+from boardside.engine.position import Position
+from boardside.engine.reading import SURE, Reading
+from boardside.engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, Counts, Fit, counts_of, placed
+from boardside.engine.search import boards_around
 
 RIVAL = 0.15
 """A legal board that is this likely, beside the likeliest, fits too. Both sides of a line do, within 0.8

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from firmware.balance import heat
-from firmware.balance.table import Report, heading, subject
-from firmware.kit.design import KitDesign
-from firmware.kit.pen import INK, PLAIN, WHITE, Pen, text_width
-from firmware.kit.raster import rasterise
-from vision.appearance import middle
+from boardside.firmware.balance import heat
+from boardside.firmware.balance.table import Report, heading, subject
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.kit.pen import INK, PLAIN, WHITE, Pen, text_width
+from boardside.firmware.kit.raster import rasterise
+from boardside.vision.appearance import middle
 
 PX_PER_MM = 2
 MARGIN_MM, TOP_MM, BOTTOM_MM = 14, 66, 46

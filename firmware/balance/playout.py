@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from engine.chores import Chore
-from engine.game import DIE, LEVELS, Advice, Game, Match, Unfinished
-from engine.no_die import is_stalled
+from boardside.engine.chores import Chore
+from boardside.engine.game import DIE, LEVELS, Advice, Game, Match, Unfinished
+from boardside.engine.no_die import is_stalled
 
 TURN_S, ROUND_START_S = 10, 15
 MOST_ROUNDS = 2000

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from firmware.balance import heat
-from firmware.kit.design import KitDesign
+from boardside.firmware.balance import heat
+from boardside.firmware.kit.design import KitDesign
 
 Report = Mapping[str, Any]
 ORDINALS = ("first", "second", "third", "fourth")

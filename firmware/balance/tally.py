@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from engine.no_die import has_die
-from firmware.balance.playout import Plan, Playout
+from boardside.engine.no_die import has_die
+from boardside.firmware.balance.playout import Plan, Playout
 
 Z_95 = 1.96
 

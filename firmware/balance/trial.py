@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine.game import Game
-from firmware.balance.playout import MOST_ROUNDS, Plan, play_out
-from firmware.balance.tally import Tally, figures
+from boardside.engine.game import Game
+from boardside.firmware.balance.playout import MOST_ROUNDS, Plan, play_out
+from boardside.firmware.balance.tally import Tally, figures
 
 STYLE = "greedy"
 USUAL_GAMES, USUAL_TURNS = 400, 8000

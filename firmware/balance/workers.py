@@ -7,8 +7,8 @@ import threading
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 
-from firmware.balance.playout import Plan, play_out
-from firmware.balance.tally import Tally
+from boardside.firmware.balance.playout import Plan, play_out
+from boardside.firmware.balance.tally import Tally
 
 BATCH = 10
 PATIENCE_S = 1

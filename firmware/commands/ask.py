@@ -4,9 +4,9 @@ import json
 import sys
 from argparse import Namespace
 
-from engine.errors import BadInput
-from firmware.games.board_files import chosen_pack
-from firmware.storage.json_lines import lines_of, parse_object
+from boardside.engine.errors import BadInput
+from boardside.firmware.games.board_files import chosen_pack
+from boardside.firmware.storage.json_lines import lines_of, parse_object
 
 
 def run(arguments: Namespace) -> None:

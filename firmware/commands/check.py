@@ -6,14 +6,14 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from engine.board_file import BadBoard
-from engine.errors import BadInput, quoted
-from firmware.balance.flags import MOST_GAMES
-from firmware.balance.trial import findings, trial
-from firmware.games.board_files import read_board
-from firmware.games.pack import GamePack
-from firmware.kit.optics import camera_for
-from firmware.kit.pen import printable
+from boardside.engine.board_file import BadBoard
+from boardside.engine.errors import BadInput, quoted
+from boardside.firmware.balance.flags import MOST_GAMES
+from boardside.firmware.balance.trial import findings, trial
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.kit.optics import camera_for
+from boardside.firmware.kit.pen import printable
 
 REPORT_FORMAT = 1
 

@@ -9,14 +9,14 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from firmware.games.board_files import chosen_or_first
-from firmware.own_boards.board import OwnBoard
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.screens.terminal import Terminal
-from firmware.sim.players import Players
-from firmware.sim.rig import Rig
-from firmware.storage.saved_games import Store
+from boardside.firmware.games.board_files import chosen_or_first
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.screens.terminal import Terminal
+from boardside.firmware.sim.players import Players
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.storage.saved_games import Store
 
 PAUSE_S = 0.45
 RUSH_AFTER_S = 85

@@ -11,21 +11,21 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
-from engine.errors import BadInput
-from firmware.config import settings as config
-from firmware.config.preferences import FILE as PREFERENCES
-from firmware.config.preferences import Preferences
-from firmware.config.settings import CHECKS, Loaded, flagged, settings_for
-from firmware.doctor import screens
-from firmware.doctor.bench import Bench
-from firmware.doctor.finding import Finding, device_fault, fault
-from firmware.doctor.libraries import check_libraries
-from firmware.doctor.report import Report
-from firmware.doctor.service import service_paused
-from firmware.doctor.system import check_i2c, check_permissions
-from firmware.own_boards.library import Library, board_in, kept_boards
-from firmware.storage.saved_games import SERVICE_FOLDER, default_folder
-from hardware.errors import DeviceError
+from boardside.engine.errors import BadInput
+from boardside.firmware.config import settings as config
+from boardside.firmware.config.preferences import FILE as PREFERENCES
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.config.settings import CHECKS, Loaded, flagged, settings_for
+from boardside.firmware.doctor import screens
+from boardside.firmware.doctor.bench import Bench
+from boardside.firmware.doctor.finding import Finding, device_fault, fault
+from boardside.firmware.doctor.libraries import check_libraries
+from boardside.firmware.doctor.report import Report
+from boardside.firmware.doctor.service import service_paused
+from boardside.firmware.doctor.system import check_i2c, check_permissions
+from boardside.firmware.own_boards.library import Library, board_in, kept_boards
+from boardside.firmware.storage.saved_games import SERVICE_FOLDER, default_folder
+from boardside.hardware.errors import DeviceError
 
 Check = Callable[[], Iterator[Finding]]
 SUMMARY_S = 3.0

@@ -4,11 +4,11 @@ import sys
 from argparse import Namespace
 from importlib import metadata
 
-from firmware.language import current_language
-from firmware.storage.index import Index, Wording
-from firmware.storage.journal import Journal
-from firmware.storage.saved_games import default_folder
-from firmware.transcript import opening, standing
+from boardside.firmware.language import current_language
+from boardside.firmware.storage.index import Index, Wording
+from boardside.firmware.storage.journal import Journal
+from boardside.firmware.storage.saved_games import default_folder
+from boardside.firmware.transcript import opening, standing
 
 
 def run(arguments: Namespace) -> None:

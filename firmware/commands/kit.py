@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from firmware.games.board_files import chosen_pack
-from firmware.kit.writer import write_kit
-from firmware.language import current_language
+from boardside.firmware.games.board_files import chosen_pack
+from boardside.firmware.kit.writer import write_kit
+from boardside.firmware.language import current_language
 
 
 def run(arguments: Namespace) -> None:

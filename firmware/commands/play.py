@@ -15,31 +15,31 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from engine.errors import BadInput
-from engine.game import winners
-from firmware.allocator import limit_heap
-from firmware.config.preferences import CHOICES, Preferences
-from firmware.config.settings import Loaded, Settings, flagged, settings_for
-from firmware.language import N_, _, set_language
-from firmware.own_boards.board import OwnBoard
-from firmware.own_boards.library import Library, board_in, kept_boards
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.film import FILM_RULES
-from firmware.runtime.loop import NOTICE_S, Loop
-from firmware.runtime.power import power_off
-from firmware.runtime.systemd import Notifier
-from firmware.runtime.threads import Live
-from firmware.screens import scenes
-from firmware.sim.rig import Rig
-from firmware.sim.script import Unexpected, find_check, play_line
-from firmware.station import Station
-from firmware.storage.json_lines import lines_of, parse_object
-from firmware.storage.recorder import DEFAULT_CAP_MB, Recorder
-from firmware.storage.replay_check import ReplayCheck
-from firmware.storage.saved_games import Saved, Store, default_folder
-from firmware.web.network import listen
-from hardware.errors import DeviceError
-from hardware.film import Film
+from boardside.engine.errors import BadInput
+from boardside.engine.game import winners
+from boardside.firmware.allocator import limit_heap
+from boardside.firmware.config.preferences import CHOICES, Preferences
+from boardside.firmware.config.settings import Loaded, Settings, flagged, settings_for
+from boardside.firmware.language import N_, _, set_language
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.own_boards.library import Library, board_in, kept_boards
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.film import FILM_RULES
+from boardside.firmware.runtime.loop import NOTICE_S, Loop
+from boardside.firmware.runtime.power import power_off
+from boardside.firmware.runtime.systemd import Notifier
+from boardside.firmware.runtime.threads import Live
+from boardside.firmware.screens import scenes
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.sim.script import Unexpected, find_check, play_line
+from boardside.firmware.station import Station
+from boardside.firmware.storage.json_lines import lines_of, parse_object
+from boardside.firmware.storage.recorder import DEFAULT_CAP_MB, Recorder
+from boardside.firmware.storage.replay_check import ReplayCheck
+from boardside.firmware.storage.saved_games import Saved, Store, default_folder
+from boardside.firmware.web.network import listen
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.film import Film
 
 SHUTDOWN_S = 20.0
 """systemd starts a service again that ends by itself, so it waits this long to be stopped by the shutdown."""

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from firmware.games import all_games, is_ours
-from firmware.kit import cache
-from firmware.kit.raster import reader_pictures
+from boardside.firmware.games import all_games, is_ours
+from boardside.firmware.kit import cache
+from boardside.firmware.kit.raster import reader_pictures
 
 
 def run(arguments: Namespace) -> None:

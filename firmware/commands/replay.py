@@ -3,11 +3,11 @@
 from argparse import Namespace
 from pathlib import Path
 
-from engine.errors import BadInput
-from firmware.language import capitalised
-from firmware.storage.journal import moments, read_journal
-from firmware.storage.saved_games import default_folder, saved_games
-from firmware.transcript import opening, sentences, standing
+from boardside.engine.errors import BadInput
+from boardside.firmware.language import capitalised
+from boardside.firmware.storage.journal import moments, read_journal
+from boardside.firmware.storage.saved_games import default_folder, saved_games
+from boardside.firmware.transcript import opening, sentences, standing
 
 
 def run(arguments: Namespace) -> None:

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import cv2
 
-from engine.errors import BadInput
-from engine.position import Position
-from engine.reading import Reading, Status
-from firmware.games.pack import GamePack
-from firmware.image_files import load_picture
-from firmware.own_boards.library import Library, kept_boards, open_board
-from firmware.runtime.explanations import explain_picture
-from firmware.screens.camera_hints import advice
-from vision.annotate import annotate
-from vision.appearance import Picture
+from boardside.engine.errors import BadInput
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading, Status
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.own_boards.library import Library, kept_boards, open_board
+from boardside.firmware.runtime.explanations import explain_picture
+from boardside.firmware.screens.camera_hints import advice
+from boardside.vision.annotate import annotate
+from boardside.vision.appearance import Picture
 
 
 def run(arguments: Namespace) -> None:

@@ -11,18 +11,18 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from engine.errors import BadInput
-from firmware.config.preferences import Preferences
-from firmware.config.settings import Settings, flagged
-from firmware.games.board_files import chosen_or_first
-from firmware.language import set_language
-from firmware.own_boards.board import OwnBoard
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.kept_table import kept_room
-from firmware.station import Station
-from firmware.storage.saved_games import Store
-from firmware.web.network import listen
+from boardside.engine.errors import BadInput
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.config.settings import Settings, flagged
+from boardside.firmware.games.board_files import chosen_or_first
+from boardside.firmware.language import set_language
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.kept_table import kept_room
+from boardside.firmware.station import Station
+from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.web.network import listen
 
 
 def run(arguments: Namespace) -> None:

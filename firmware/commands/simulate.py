@@ -9,15 +9,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from engine.errors import BadInput, quoted
-from engine.game import Game
-from firmware.balance.flags import MOST_GAMES, MOST_JOBS, STYLES
-from firmware.balance.picture import write_heat_map
-from firmware.balance.playout import Plan
-from firmware.balance.table import table
-from firmware.balance.tally import figures
-from firmware.balance.workers import cores, tallies
-from firmware.games.board_files import chosen_or_first
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import Game
+from boardside.firmware.balance.flags import MOST_GAMES, MOST_JOBS, STYLES
+from boardside.firmware.balance.picture import write_heat_map
+from boardside.firmware.balance.playout import Plan
+from boardside.firmware.balance.table import table
+from boardside.firmware.balance.tally import figures
+from boardside.firmware.balance.workers import cores, tallies
+from boardside.firmware.games.board_files import chosen_or_first
 
 REPORT_FORMAT = 1
 FEWEST_PLAYERS = 2

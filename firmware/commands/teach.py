@@ -8,17 +8,17 @@ from pathlib import Path
 
 import cv2
 
-from engine.errors import BadInput, quoted
-from firmware import teach
-from firmware.allocator import limit_heap
-from firmware.games.board_files import read_board
-from firmware.games.pack import GamePack
-from firmware.image_files import load_picture, long_side
-from firmware.own_boards import teaching
-from firmware.own_boards.board import TAUGHT, write_lesson
-from firmware.text_files import write_whole
-from vision.annotate import outlined
-from vision.appearance import Picture, Point
+from boardside.engine.errors import BadInput, quoted
+from boardside.firmware import teach
+from boardside.firmware.allocator import limit_heap
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.image_files import load_picture, long_side
+from boardside.firmware.own_boards import teaching
+from boardside.firmware.own_boards.board import TAUGHT, write_lesson
+from boardside.firmware.text_files import write_whole
+from boardside.vision.annotate import outlined
+from boardside.vision.appearance import Picture, Point
 
 
 def run(arguments: Namespace) -> None:

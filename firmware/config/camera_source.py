@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from engine.errors import BadInput
-from hardware.stream_address import EXAMPLE, StreamAddress
+from boardside.engine.errors import BadInput
+from boardside.hardware.stream_address import EXAMPLE, StreamAddress
 
 CameraSource = str | StreamAddress | Path
 """A `str` is "pi", "usb" or "mock". A `Path` is a film."""

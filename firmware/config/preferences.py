@@ -12,12 +12,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.errors import BadInput, quoted
-from firmware.config.settings import CHECKS, Settings
-from firmware.games import checked_seats
-from firmware.language import N_, Complaint, _
-from firmware.storage.json_file import read_kept, read_or_set_aside, write_kept
-from hardware.display import DRIVERS
+from boardside.engine.errors import BadInput, quoted
+from boardside.firmware.config.settings import CHECKS, Settings
+from boardside.firmware.games import checked_seats
+from boardside.firmware.language import N_, Complaint, _
+from boardside.firmware.storage.json_file import read_kept, read_or_set_aside, write_kept
+from boardside.hardware.display import DRIVERS
 
 FORMAT = 2
 FILE, LAST_GOOD = "preferences.json", "preferences.good.json"

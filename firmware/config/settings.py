@@ -9,16 +9,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine.errors import BadInput, quoted
-from engine.statements import fix_for, statements
-from firmware.config.camera_source import DEVICES, CameraSource, camera_source
-from firmware.games import all_games, checked_options, checked_seats
-from firmware.language import LANGUAGES, N_, _
-from firmware.text_files import text_of
-from hardware.button import FREE_PINS
-from hardware.display import DRIVERS, I2C_ADDRESSES
-from hardware.speaker import AUTO
-from hardware.stream_address import HIDDEN, may_hold_address
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.statements import fix_for, statements
+from boardside.firmware.config.camera_source import DEVICES, CameraSource, camera_source
+from boardside.firmware.games import all_games, checked_options, checked_seats
+from boardside.firmware.language import LANGUAGES, N_, _
+from boardside.firmware.text_files import text_of
+from boardside.hardware.button import FREE_PINS
+from boardside.hardware.display import DRIVERS, I2C_ADDRESSES
+from boardside.hardware.speaker import AUTO
+from boardside.hardware.stream_address import HIDDEN, may_hold_address
 
 FORMAT = 1
 MACHINE_FILE = Path("/boot/firmware/boardside.toml")

@@ -6,22 +6,22 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import cached_property, partial
 
-from firmware.config.settings import Settings
-from firmware.doctor import screens
-from firmware.doctor.finding import Finding, device_fault, fault
-from firmware.drivers import open_button, open_camera, open_display, open_oops
-from firmware.language import _, in_language
-from firmware.own_boards.library import Library
-from firmware.screens.aim import GOOD, Aim, aim, aiming
-from firmware.screens.canvas import Screen
-from firmware.voice.engines import Engines
-from firmware.voice.sounds import sound
-from hardware.button import Button
-from hardware.camera import MIN_SIZE, Camera
-from hardware.display import DRIVERS, Display
-from hardware.errors import DeviceError
-from hardware.sound_cards import Card, cards, plugged_in
-from hardware.speaker import AUTO, AlsaSpeaker, card_behind
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.doctor import screens
+from boardside.firmware.doctor.finding import Finding, device_fault, fault
+from boardside.firmware.drivers import open_button, open_camera, open_display, open_oops
+from boardside.firmware.language import _, in_language
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.screens.aim import GOOD, Aim, aim, aiming
+from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.voice.engines import Engines
+from boardside.firmware.voice.sounds import sound
+from boardside.hardware.button import Button
+from boardside.hardware.camera import MIN_SIZE, Camera
+from boardside.hardware.display import DRIVERS, Display
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.sound_cards import Card, cards, plugged_in
+from boardside.hardware.speaker import AUTO, AlsaSpeaker, card_behind
 
 HOLD_S = 1.5
 LOOKS = 5

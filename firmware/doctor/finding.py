@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from hardware.errors import DeviceError
+from boardside.hardware.errors import DeviceError
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module, metadata
 
-from firmware.config.settings import Settings
-from firmware.doctor.finding import Finding, device_fault, fault
-from hardware.camera_process import try_library
-from hardware.errors import DeviceError, cause_of
-from hardware.gpio import import_lgpio
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.doctor.finding import Finding, device_fault, fault
+from boardside.hardware.camera_process import try_library
+from boardside.hardware.errors import DeviceError, cause_of
+from boardside.hardware.gpio import import_lgpio
 
 REINSTALL = "run sudo make install again"
 NUMPY_CLASH = "pip has put its own NumPy over apt's: pip uninstall numpy, or " + REINSTALL

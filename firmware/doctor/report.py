@@ -14,15 +14,15 @@ from typing import TypeVar
 
 import cv2
 
-from engine.errors import BadInput
-from engine.statements import lines_of, statements
-from firmware.config.settings import Settings
-from firmware.drivers import open_camera
-from firmware.own_boards.library import Library
-from firmware.text_files import text_of, write_whole
-from hardware.camera import Frame
-from hardware.errors import DeviceError
-from hardware.stream_address import HIDDEN, hide_addresses, may_hold_address
+from boardside.engine.errors import BadInput
+from boardside.engine.statements import lines_of, statements
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.drivers import open_camera
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.text_files import text_of, write_whole
+from boardside.hardware.camera import Frame
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.stream_address import HIDDEN, hide_addresses, may_hold_address
 
 T = TypeVar("T")
 LOG = ("journalctl", "--unit=boardside", "--lines=2000", "--no-pager", "--no-hostname")

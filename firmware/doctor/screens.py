@@ -1,9 +1,9 @@
 """The doctor's own screens: the test pattern, and the summary."""
 
-from firmware.language import N_, _
-from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import icon
-from firmware.screens.layouts import message
+from boardside.firmware.language import N_, _
+from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import icon
+from boardside.firmware.screens.layouts import message
 
 CHECKS = (
     N_("settings"),

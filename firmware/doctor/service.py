@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.errors import BadInput
+from boardside.engine.errors import BadInput
 
 UNIT = "boardside.service"
 

@@ -7,9 +7,9 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from firmware.config.settings import Settings
-from firmware.doctor.finding import Finding, fault
-from firmware.doctor.libraries import REINSTALL
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.doctor.finding import Finding, fault
+from boardside.firmware.doctor.libraries import REINSTALL
 
 ROOT = Path("/")
 SERVICE_USER = "boardside"

@@ -6,16 +6,16 @@ from functools import cache
 from importlib.metadata import entry_points
 from inspect import signature
 
-from engine.errors import BadInput, quoted
-from engine.game import LEVELS, MEDIUM, Refusal
-from firmware.games.draughts.pack import draughts_pack
-from firmware.games.migration.pack import migration_pack
-from firmware.games.pack import GamePack
-from firmware.games.souvenirs.pack import souvenirs_pack
-from firmware.kit.raster import editions_of
-from firmware.language import _
-from vision.appearance import Edition
-from vision.reader import Reader
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import LEVELS, MEDIUM, Refusal
+from boardside.firmware.games.draughts.pack import draughts_pack
+from boardside.firmware.games.migration.pack import migration_pack
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.games.souvenirs.pack import souvenirs_pack
+from boardside.firmware.kit.raster import editions_of
+from boardside.firmware.language import _
+from boardside.vision.appearance import Edition
+from boardside.vision.reader import Reader
 
 ENTRY_POINTS = "boardside.games"
 Builder = Callable[..., GamePack]

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from pathlib import Path
 
-from engine.board_file import BadBoard, BoardFile
-from engine.errors import BadInput, quoted
-from firmware.games import all_games, board_builders, game_named
-from firmware.games.drafting import NoDrafting
-from firmware.games.pack import GamePack
-from firmware.text_files import text_of
+from boardside.engine.board_file import BadBoard, BoardFile
+from boardside.engine.errors import BadInput, quoted
+from boardside.firmware.games import all_games, board_builders, game_named
+from boardside.firmware.games.drafting import NoDrafting
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.text_files import text_of
 
 
 def read_board(path: Path) -> GamePack:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from engine.game import Match
-from engine.position import Position
-from engine.referee.stages import Ruling
-from firmware.language import _, ngettext
+from boardside.engine.game import Match
+from boardside.engine.position import Position
+from boardside.engine.referee.stages import Ruling
+from boardside.firmware.language import _, ngettext
 
 
 @dataclass(frozen=True)

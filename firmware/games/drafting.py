@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from engine.errors import BadInput, quoted
-from vision.appearance import Point
+from boardside.engine.errors import BadInput, quoted
+from boardside.vision.appearance import Point
 
 
 class Mark(NamedTuple):

@@ -7,17 +7,17 @@ from typing import Protocol
 
 from PIL import Image
 
-from engine.chores import Chore
-from engine.game import Advice, Game, Match, Refusal, Unfinished, Value
-from engine.position import Position
-from firmware.games.coach import PLAIN, Coach
-from firmware.games.drafting import Drafting
-from firmware.games.tabletop import Tabletop
-from firmware.kit.design import KitDesign
-from firmware.kit.raster import appearance_of
-from firmware.screens.canvas import Screen
-from firmware.voice.lines import Line, Telling
-from vision.appearance import Appearance
+from boardside.engine.chores import Chore
+from boardside.engine.game import Advice, Game, Match, Refusal, Unfinished, Value
+from boardside.engine.position import Position
+from boardside.firmware.games.coach import PLAIN, Coach
+from boardside.firmware.games.drafting import Drafting
+from boardside.firmware.games.tabletop import Tabletop
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.kit.raster import appearance_of
+from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.voice.lines import Line, Telling
+from boardside.vision.appearance import Appearance
 
 
 class Words(Protocol):

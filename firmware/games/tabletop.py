@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from engine.game import Match
-from engine.position import Position
-from vision.appearance import Point
+from boardside.engine.game import Match
+from boardside.engine.position import Position
+from boardside.vision.appearance import Point
 
 
 class Tabletop(Protocol):

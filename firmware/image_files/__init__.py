@@ -7,10 +7,10 @@ from pathlib import Path
 
 from PIL import Image, UnidentifiedImageError
 
-from engine.errors import BadInput
-from firmware.image_files import limits
-from firmware.image_files.pixels import upright_picture
-from vision.appearance import Picture
+from boardside.engine.errors import BadInput
+from boardside.firmware.image_files import limits
+from boardside.firmware.image_files.pixels import upright_picture
+from boardside.vision.appearance import Picture
 
 
 def load_picture(path: Path) -> Picture:
@@ -38,7 +38,9 @@ def long_side(path: Path) -> int:
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
     """A picture that is within the limits and not yet decoded. Failing to decode it raises `BadInput` too."""
-    from firmware.image_files.formats import FORMATS  # here, so that `play` never loads the decoders
+    from boardside.firmware.image_files.formats import (
+        FORMATS,
+    )  # here, so that `play` never loads the decoders
 
     try:
         if not path.is_file():

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from engine.errors import BadInput
+from boardside.engine.errors import BadInput
 
 DECODING_BYTES = 352_000_000
 """What is left of the 500 MB beside the program and a reader."""

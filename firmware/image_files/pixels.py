@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from engine.errors import BadInput
-from vision.appearance import Picture
+from boardside.engine.errors import BadInput
+from boardside.vision.appearance import Picture
 
 AMPLE_PX = 2600
 """A picture is shrunk by a whole factor while its long side stays above this."""

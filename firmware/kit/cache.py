@@ -13,11 +13,9 @@ from pathlib import Path
 
 import numpy as np
 
-import engine
-import firmware
-from firmware.kit.design import KitDesign
-from firmware.text_files import write_whole
-from vision.appearance import Picture
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.text_files import write_whole
+from boardside.vision.appearance import Picture
 
 INSTALLED = Path(sys.prefix) / "share" / "boardside" / "kits"
 """`boardside prepare` fills it."""
@@ -33,7 +31,7 @@ def own_folder() -> Path:
 @cache
 def _version() -> str:
     """With the size and time of all that goes into a drawing, since a checkout changes under one number."""
-    ours, rules = Path(firmware.__file__).parent, Path(engine.__file__).parent
+    ours, rules = Path(__file__).parents[1], Path(__file__).parents[2] / "engine"
     folders = (*(ours / name for name in ("kit", "games", "fonts", "locale")), rules / "games")
     files = sorted(path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc")
     stamps = [(path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in files]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from firmware.kit.pen import Pen
-from firmware.language import SOURCE_LANGUAGE
-from vision.appearance import Box, Patch, Point, Sheet
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.language import SOURCE_LANGUAGE
+from boardside.vision.appearance import Box, Patch, Point, Sheet
 
 Drawing = Callable[[Pen], None]
 

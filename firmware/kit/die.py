@@ -1,10 +1,10 @@
 """A die to fold: six faces in a cross, and a tab for each of the seven seams."""
 
-from firmware.kit.design import Page
-from firmware.kit.pages import GUIDE, WIDTH_MM, fold_line
-from firmware.kit.pen import INK, PLAIN, WHITE, Pen, tint
-from firmware.language import catalogue_of
-from vision.appearance import Box, Point
+from boardside.firmware.kit.design import Page
+from boardside.firmware.kit.pages import GUIDE, WIDTH_MM, fold_line
+from boardside.firmware.kit.pen import INK, PLAIN, WHITE, Pen, tint
+from boardside.firmware.language import catalogue_of
+from boardside.vision.appearance import Box, Point
 
 FACE_MM, TAB_MM, PIP_MM = 36, 9, 3.4
 TOP_MM = 48

@@ -5,9 +5,9 @@ Printed boards are read against this layout, so it never changes.
 
 from collections.abc import Sequence
 
-from firmware.kit.markers import MARKER_MM
-from firmware.kit.pen import Pen
-from vision.appearance import Patch, Point, Sheet
+from boardside.firmware.kit.markers import MARKER_MM
+from boardside.firmware.kit.pen import Pen
+from boardside.vision.appearance import Patch, Point, Sheet
 
 SHEET_NAMES = "ABCD"
 FLAG_PITCH_MM = 12.6

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from firmware.kit.frame import FLAG_PITCH_MM, LETTER, draw_flag
-from firmware.kit.markers import MARKER_MM, custom_ids
-from firmware.kit.pen import Pen
-from firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Tiling
-from vision.appearance import Box, Patch, Point, Sheet
+from boardside.firmware.kit.frame import FLAG_PITCH_MM, LETTER, draw_flag
+from boardside.firmware.kit.markers import MARKER_MM, custom_ids
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Tiling
+from boardside.vision.appearance import Box, Patch, Point, Sheet
 
 CLEAR_MM = 12
 """From a marker's middle to the end of the white paper around it."""

@@ -10,12 +10,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from engine.luck import shuffled
-from firmware.kit.design import KitDesign
-from firmware.kit.pen import WHITE, Pen
-from firmware.language import SOURCE_LANGUAGE
-from vision.appearance import Box, Sheet
-from vision.geometry.markers import CELLS, DICTIONARY
+from boardside.engine.luck import shuffled
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.kit.pen import WHITE, Pen
+from boardside.firmware.language import SOURCE_LANGUAGE
+from boardside.vision.appearance import Box, Sheet
+from boardside.vision.geometry.markers import CELLS, DICTIONARY
 
 IDS_PER_KIT = 32
 BUILT_IN_IDS = range(512)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from vision.appearance import Point
+from boardside.vision.appearance import Point
 
 PICTURES = ((1280, 720), (1920, 1080), (1640, 1232), (2592, 1944))
 PX_PER_MM = 1.5

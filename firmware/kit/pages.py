@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 
-from firmware.kit.design import Drawing, KitDesign, Page, Section
-from firmware.kit.markers import draw_marked_board
-from firmware.kit.optics import WIDE_SHARE, camera_for
-from firmware.kit.pen import INK, LEADING, PLAIN, WHITE, Pen, fitting, printable, tint, wrapped
-from firmware.language import catalogue_of
-from vision.appearance import Box, Sheet, middle
+from boardside.firmware.kit.design import Drawing, KitDesign, Page, Section
+from boardside.firmware.kit.markers import draw_marked_board
+from boardside.firmware.kit.optics import WIDE_SHARE, camera_for
+from boardside.firmware.kit.pen import INK, LEADING, PLAIN, WHITE, Pen, fitting, printable, tint, wrapped
+from boardside.firmware.language import catalogue_of
+from boardside.vision.appearance import Box, Sheet, middle
 
 WIDTH_MM, HEIGHT_MM = 184, 258
 """The text pages' frame, centred on either paper."""

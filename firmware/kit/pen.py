@@ -16,8 +16,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from firmware.language import SOURCE_LANGUAGE, catalogue_of
-from vision.appearance import Box, Point
+from boardside.firmware.language import SOURCE_LANGUAGE, catalogue_of
+from boardside.vision.appearance import Box, Point
 
 BOLD, PLAIN = "fredoka-semibold", "fredoka-regular"
 FILL_NON_ZERO = 1
@@ -30,7 +30,7 @@ _FONTS = threading.Lock()
 
 @cache
 def _font(name: str) -> str:
-    data = resources.files("firmware").joinpath("fonts", f"{name}.ttf").read_bytes()
+    data = resources.files("boardside.firmware").joinpath("fonts", f"{name}.ttf").read_bytes()
     font = TTFont(name, BytesIO(data))
     font.face.name = name.encode()  # both weights carry one internal name, and would be taken for one font
     pdfmetrics.registerFont(font)

@@ -11,11 +11,19 @@ import numpy as np
 import pypdfium2
 from reportlab.lib.units import mm
 
-from firmware.kit import cache
-from firmware.kit.design import Drawing, KitDesign, PieceDesign
-from firmware.kit.markers import draw_marked_board
-from firmware.kit.pen import Pen
-from vision.appearance import EMPTY_PX_PER_MM, SAMPLE_PX_PER_MM, Appearance, Edition, Picture, Point, Sample
+from boardside.firmware.kit import cache
+from boardside.firmware.kit.design import Drawing, KitDesign, PieceDesign
+from boardside.firmware.kit.markers import draw_marked_board
+from boardside.firmware.kit.pen import Pen
+from boardside.vision.appearance import (
+    EMPTY_PX_PER_MM,
+    SAMPLE_PX_PER_MM,
+    Appearance,
+    Edition,
+    Picture,
+    Point,
+    Sample,
+)
 
 _PDFIUM = threading.Lock()
 """It crashes if two threads call it at once."""

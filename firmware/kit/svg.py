@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from html import escape
 from importlib import resources
 
-from firmware.kit.design import Drawing
-from firmware.kit.pen import BOLD, INK, Pen, text_width
-from vision.appearance import Box
+from boardside.firmware.kit.design import Drawing
+from boardside.firmware.kit.pen import BOLD, INK, Pen, text_width
+from boardside.vision.appearance import Box
 
 
 def _n(*numbers: float) -> str:
@@ -110,5 +110,7 @@ def as_svg(draw: Drawing, box: Box) -> str:
 
 
 def _font_face(name: str) -> str:
-    data = base64.b64encode(resources.files("firmware").joinpath("fonts", f"{name}.ttf").read_bytes())
+    data = base64.b64encode(
+        resources.files("boardside.firmware").joinpath("fonts", f"{name}.ttf").read_bytes()
+    )
     return f"@font-face{{font-family:{name};src:url(data:font/ttf;base64,{data.decode()})}}"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, count, pairwise, product
 
-from vision.appearance import Box, Point
+from boardside.vision.appearance import Box, Point
 
 SHEET_MM = (190, 264)
 LEAST_MM = (80, 132)

@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from firmware.kit import pages
-from firmware.kit.design import KitDesign
-from firmware.kit.pen import Pen
-from firmware.language import catalogue_of
+from boardside.firmware.kit import pages
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.language import catalogue_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 LAYOUT_FORMAT = 1

@@ -1,1 +1,1 @@
-"""The translations. `python -m firmware.locale` brings them up to date with the code."""
+"""The translations. `python -m boardside.firmware.locale` brings them up to date with the code."""

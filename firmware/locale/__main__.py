@@ -1,7 +1,7 @@
 """Extract every message, update each language's .po, and compile its .mo. This needs Babel."""
 
-from firmware.language import LANGUAGES, SOURCE_LANGUAGE
-from firmware.locale.catalogue import extracted, gaps, update
+from boardside.firmware.language import LANGUAGES, SOURCE_LANGUAGE
+from boardside.firmware.locale.catalogue import extracted, gaps, update
 
 template = extracted()
 for code in LANGUAGES:

@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from firmware.language import LOCALE
+from boardside.firmware.language import LOCALE
 
 
 def extracted() -> Catalog:

@@ -8,15 +8,15 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from firmware.games import printed_editions
-from firmware.games.pack import GamePack
-from firmware.own_boards import shelf
-from firmware.text_files import write_whole
-from vision.appearance import Portrait
-from vision.reader import Reader
+from boardside.firmware.games import printed_editions
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.own_boards import shelf
+from boardside.firmware.text_files import write_whole
+from boardside.vision.appearance import Portrait
+from boardside.vision.reader import Reader
 
 if TYPE_CHECKING:
-    from firmware.teach import Taught
+    from boardside.firmware.teach import Taught
 
 FOLDER = "boards"
 TAUGHT = ".taught"

@@ -7,23 +7,23 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from engine.errors import BadInput
-from engine.position import Position
-from engine.reading import Reading
-from firmware.allocator import trim_heap
-from firmware.config.settings import Loaded, Problem
-from firmware.games import all_games
-from firmware.games.board_files import read_board
-from firmware.games.pack import GamePack
-from firmware.language import N_
-from firmware.own_boards import shelf
-from firmware.own_boards.board import FOLDER, TAUGHT, OwnBoard
-from firmware.own_boards.readers import Readers
-from firmware.storage.saved_games import Saved
-from firmware.text_files import text_of
-from vision.appearance import Picture
-from vision.geometry.placement import Placement
-from vision.reader import Sight
+from boardside.engine.errors import BadInput
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading
+from boardside.firmware.allocator import trim_heap
+from boardside.firmware.config.settings import Loaded, Problem
+from boardside.firmware.games import all_games
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_
+from boardside.firmware.own_boards import shelf
+from boardside.firmware.own_boards.board import FOLDER, TAUGHT, OwnBoard
+from boardside.firmware.own_boards.readers import Readers
+from boardside.firmware.storage.saved_games import Saved
+from boardside.firmware.text_files import text_of
+from boardside.vision.appearance import Picture
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.reader import Sight
 
 log = logging.getLogger("boardside")
 
@@ -33,7 +33,10 @@ def open_board(path: Path) -> OwnBoard:
     pack, beside = read_board(path), path.with_suffix(TAUGHT)
     if not os.path.isfile(beside):
         return OwnBoard(pack, None, text_of(path), os.path.abspath(path))
-    from firmware.teach import LARGEST_FILE_BYTES, Taught  # a start with no taught board is quicker without
+    from boardside.firmware.teach import (
+        LARGEST_FILE_BYTES,
+        Taught,
+    )  # a start with no taught board is quicker without
 
     try:
         with beside.open("rb") as file:

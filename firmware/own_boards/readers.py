@@ -6,19 +6,19 @@ Only that board is held in memory.
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
-from engine.game import Game, Refusal, look_alikes
-from engine.position import Position
-from engine.reading import Hint
-from engine.referee.stacks import flatten
-from firmware.games import all_games, kit_reader
-from firmware.own_boards.board import OwnBoard
-from vision.appearance import Picture
-from vision.art_reader import ArtReader
-from vision.geometry.atlas import Atlas
-from vision.geometry.locate import FEWEST_MARKERS
-from vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Pyramid, find_ids, find_markers
-from vision.geometry.placement import Placement
-from vision.reader import Reader, Sight
+from boardside.engine.game import Game, Refusal, look_alikes
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint
+from boardside.engine.referee.stacks import flatten
+from boardside.firmware.games import all_games, kit_reader
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.vision.appearance import Picture
+from boardside.vision.art_reader import ArtReader
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.locate import FEWEST_MARKERS
+from boardside.vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Pyramid, find_ids, find_markers
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.reader import Reader, Sight
 
 
 class Readers:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from firmware.storage.json_file import read_kept, write_kept
+from boardside.firmware.storage.json_file import read_kept, write_kept
 
 FILE, FORMAT = "order.json", 1
 MOST_LISTED = 100

@@ -5,15 +5,15 @@ from itertools import product
 
 import numpy as np
 
-from engine.errors import BadInput, quoted
-from engine.game import Refusal, look_alikes
-from engine.position import Position
-from firmware import teach
-from firmware.games.pack import GamePack
-from firmware.language import _, capitalised, filled, listed
-from firmware.own_boards.board import OwnBoard
-from firmware.teach.layout import Cells
-from vision.appearance import Picture
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import Refusal, look_alikes
+from boardside.engine.position import Position
+from boardside.firmware import teach
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, capitalised, filled, listed
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.teach.layout import Cells
+from boardside.vision.appearance import Picture
 
 FEWEST_PLAYERS = 2
 OFF_GRID = 0.02

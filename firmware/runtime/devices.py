@@ -7,15 +7,15 @@ from typing import Generic, Protocol, TypeVar
 
 from PIL import Image
 
-from engine.reading import Hint, Reading, Status
-from firmware.own_boards.library import Library
-from firmware.runtime.recovery import FaultLog
-from firmware.screens import aim
-from hardware.camera import Camera, Frame
-from hardware.display import Brightness, Display
-from hardware.errors import DeviceError
-from vision.reader import Sight
-from vision.watcher import Looker, Watcher
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.recovery import FaultLog
+from boardside.firmware.screens import aim
+from boardside.hardware.camera import Camera, Frame
+from boardside.hardware.display import Brightness, Display
+from boardside.hardware.errors import DeviceError
+from boardside.vision.reader import Sight
+from boardside.vision.watcher import Looker, Watcher
 
 RETRY_S = 1.0
 REST, LONGEST_REST_S = 3, 10.0

@@ -2,12 +2,12 @@
 
 import logging
 
-from engine.game import Refusal
-from engine.reading import Reading, Status
-from engine.referee import State
-from firmware.games.pack import GamePack
-from firmware.screens.camera_hints import advice
-from firmware.screens.trouble import reason_for
+from boardside.engine.game import Refusal
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee import State
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.trouble import reason_for
 
 log = logging.getLogger("boardside")
 

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.game import FIRST_PLAYER, OWN_CARDS, OWN_DIE
-from engine.position import Position
-from engine.reading import Reading, Status
-from engine.referee.messages import Input, Seen, Tick
-from engine.referee.stages import Stage
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.devices import Eye
-from firmware.runtime.film_presses import INPUT_S, Trial, accepts, openings
-from firmware.runtime.loop import Loop
-from hardware.camera import Camera, Frame
-from hardware.film import STEP_S, Film
-from vision.watcher import Looker
+from boardside.engine.game import FIRST_PLAYER, OWN_CARDS, OWN_DIE
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.messages import Input, Seen, Tick
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.devices import Eye
+from boardside.firmware.runtime.film_presses import INPUT_S, Trial, accepts, openings
+from boardside.firmware.runtime.loop import Loop
+from boardside.hardware.camera import Camera, Frame
+from boardside.hardware.film import STEP_S, Film
+from boardside.vision.watcher import Looker
 
 FILM_RULES = frozenset({OWN_DIE, OWN_CARDS})
 """The players in a film cannot follow the referee's rolls and cards."""

@@ -6,12 +6,12 @@ A film shows boards, and no button. Nor does it show who was chosen to start.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine import referee
-from engine.game import FIRST_PLAYER, Value
-from engine.reading import Reading
-from engine.referee import State
-from engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Input, Seen
-from engine.referee.stages import Stage
+from boardside.engine import referee
+from boardside.engine.game import FIRST_PLAYER, Value
+from boardside.engine.reading import Reading
+from boardside.engine.referee import State
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Input, Seen
+from boardside.engine.referee.stages import Stage
 
 INPUT_S = 0.5
 """The time between two inputs of a trial, so that no press is taken for a bounce of the one before."""

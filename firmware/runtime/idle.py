@@ -2,8 +2,17 @@
 
 from enum import Enum, auto
 
-from engine.position import Position
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Offered, Oops, Seen
+from boardside.engine.position import Position
+from boardside.engine.referee.messages import (
+    ButtonDown,
+    ButtonUp,
+    Chose,
+    Corrected,
+    Input,
+    Offered,
+    Oops,
+    Seen,
+)
 
 DIM_AFTER_S = 180.0
 SLEEP_AFTER_S = 600.0

@@ -4,10 +4,10 @@ import errno
 import logging
 from collections.abc import Callable, Sequence
 
-from engine.events import Event
-from firmware.games.pack import GamePack
-from firmware.language import N_, _
-from firmware.storage.saved_games import Store
+from boardside.engine.events import Event
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_, _
+from boardside.firmware.storage.saved_games import Store
 
 RETRY_S = 5.0
 DISK_FULL, DISK_TROUBLE = (

@@ -12,11 +12,11 @@ from typing import Protocol
 
 from PIL import Image
 
-from engine import referee
-from engine.events import Drew, Event, Moved, Started
-from engine.position import Position
-from engine.referee import State
-from engine.referee.messages import (
+from boardside.engine import referee
+from boardside.engine.events import Drew, Event, Moved, Started
+from boardside.engine.position import Position
+from boardside.engine.referee import State
+from boardside.engine.referee.messages import (
     Aim,
     ButtonDown,
     ButtonUp,
@@ -33,27 +33,27 @@ from engine.referee.messages import (
     Think,
     Tick,
 )
-from engine.referee.stages import Stage
-from firmware.games.coach import Tip
-from firmware.games.pack import GamePack
-from firmware.language import _, listed, ngettext
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.explanations import Explanations
-from firmware.runtime.idle import Alertness, Idle
-from firmware.runtime.keeper import Keeper
-from firmware.runtime.recovery import FaultLog, reload
-from firmware.runtime.reminders import Reminders
-from firmware.runtime.tutor import Tutor
-from firmware.screens import aim, scenes
-from firmware.screens.canvas import Screen
-from firmware.storage.index import Index
-from firmware.storage.journal import Journal
-from firmware.storage.recorder import Foregone
-from firmware.storage.saved_games import Reopened, Saved, Store, saved_games
-from firmware.storage.tally import tally
-from firmware.voice.lines import Utterance
-from firmware.voice.narrator import Narrator
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.games.coach import Tip
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.explanations import Explanations
+from boardside.firmware.runtime.idle import Alertness, Idle
+from boardside.firmware.runtime.keeper import Keeper
+from boardside.firmware.runtime.recovery import FaultLog, reload
+from boardside.firmware.runtime.reminders import Reminders
+from boardside.firmware.runtime.tutor import Tutor
+from boardside.firmware.screens import aim, scenes
+from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.storage.index import Index
+from boardside.firmware.storage.journal import Journal
+from boardside.firmware.storage.recorder import Foregone
+from boardside.firmware.storage.saved_games import Reopened, Saved, Store, saved_games
+from boardside.firmware.storage.tally import tally
+from boardside.firmware.voice.lines import Utterance
+from boardside.firmware.voice.narrator import Narrator
 
 NOTICE_S = 4.0
 

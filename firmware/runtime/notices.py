@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from firmware.runtime.loop import NOTICE_S
+from boardside.firmware.runtime.loop import NOTICE_S
 
 EVERY_S = 2 * NOTICE_S
 

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from engine.errors import BadInput
+from boardside.engine.errors import BadInput
 
 POWER_OFF = ("systemctl", "--no-ask-password", "--no-wall", "poweroff")
 ANSWER_S = 10.0

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from engine import referee
-from engine.events import Event, Started
-from engine.history import History
-from engine.referee import State
+from boardside.engine import referee
+from boardside.engine.events import Event, Started
+from boardside.engine.history import History
+from boardside.engine.referee import State
 
 log = logging.getLogger("boardside")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
-from engine.referee import State
-from engine.referee.stages import Stage
+from boardside.engine.referee import State
+from boardside.engine.referee.stages import Stage
 
 AFTER_S = 30.0
 MOST = 2

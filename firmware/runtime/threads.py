@@ -7,22 +7,22 @@ from functools import partial
 
 from PIL import Image
 
-from engine.reading import Reading, Status
-from engine.referee.messages import ButtonDown, ButtonUp, Input, Oops, Seen, Think, Tick
-from firmware.language import N_, _
-from firmware.runtime.devices import NO_CAMERA, Eye, Kept, Panel
-from firmware.runtime.idle import Alertness
-from firmware.runtime.loop import Loop
-from firmware.runtime.notices import Notices
-from firmware.runtime.recovery import FaultLog
-from firmware.runtime.systemd import Notifier
-from firmware.voice.lines import Utterance
-from firmware.voice.speech import Speech
-from hardware.button import Button
-from hardware.camera import Frame
-from hardware.clock import Clock
-from hardware.display import Brightness
-from vision.reader import Sight
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Input, Oops, Seen, Think, Tick
+from boardside.firmware.language import N_, _
+from boardside.firmware.runtime.devices import NO_CAMERA, Eye, Kept, Panel
+from boardside.firmware.runtime.idle import Alertness
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.runtime.notices import Notices
+from boardside.firmware.runtime.recovery import FaultLog
+from boardside.firmware.runtime.systemd import Notifier
+from boardside.firmware.voice.lines import Utterance
+from boardside.firmware.voice.speech import Speech
+from boardside.hardware.button import Button
+from boardside.hardware.camera import Frame
+from boardside.hardware.clock import Clock
+from boardside.hardware.display import Brightness
+from boardside.vision.reader import Sight
 
 TICK_S = 0.05
 FRAME_S = 0.1

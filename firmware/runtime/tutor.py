@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from pathlib import Path
 
-from engine.referee import State
-from firmware.games.coach import Tip
-from firmware.games.pack import GamePack
-from firmware.screens.situation import Situation, situation_in
-from firmware.storage.json_file import read_kept, write_kept
+from boardside.engine.referee import State
+from boardside.firmware.games.coach import Tip
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.screens.situation import Situation, situation_in
+from boardside.firmware.storage.json_file import read_kept, write_kept
 
 FILE, FORMAT = "tips.json", 1
 SHOWN_S = 3.0, 9.0

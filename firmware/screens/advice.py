@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from engine.chores import Chore
-from engine.game import EASY, HARD, MEDIUM, Advice
-from engine.referee import State
-from engine.referee.stages import Stage
-from engine.search import steps_to
-from firmware.games.pack import GamePack
-from firmware.language import N_, _
-from firmware.screens import canvas
-from firmware.screens.canvas import Screen
-from firmware.screens.icons import die, icon
-from firmware.screens.layouts import SMALL_DIE, message
-from firmware.screens.trouble import BESIDE_MAP, first_routes, route, with_map
+from boardside.engine.chores import Chore
+from boardside.engine.game import EASY, HARD, MEDIUM, Advice
+from boardside.engine.referee import State
+from boardside.engine.referee.stages import Stage
+from boardside.engine.search import steps_to
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_, _
+from boardside.firmware.screens import canvas
+from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.screens.icons import die, icon
+from boardside.firmware.screens.layouts import SMALL_DIE, message
+from boardside.firmware.screens.trouble import BESIDE_MAP, first_routes, route, with_map
 
 SEATS = {EASY: N_("Computer, easy"), MEDIUM: N_("Computer, medium"), HARD: N_("Computer, hard")}
 PERSON = N_("A person")

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageDraw
 
-from engine.reading import Hint, Reading, Status
-from firmware.games.pack import GamePack
-from firmware.language import N_, _
-from firmware.screens.camera_hints import advice
-from firmware.screens.canvas import HEIGHT, LARGE, MEDIUM, WIDTH, Screen
-from firmware.screens.icons import icon
-from firmware.screens.layouts import message
-from vision.arrays import Array
-from vision.reader import Sight
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_, _
+from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.canvas import HEIGHT, LARGE, MEDIUM, WIDTH, Screen
+from boardside.firmware.screens.icons import icon
+from boardside.firmware.screens.layouts import message
+from boardside.vision.arrays import Array
+from boardside.vision.reader import Sight
 
 VIEW = 60
 """The width of the left part, which holds the camera's picture and a little around it."""

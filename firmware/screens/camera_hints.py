@@ -1,8 +1,8 @@
 """Why a picture was declined, and what would help: as a sentence, and in a few words for the OLED."""
 
-from engine.reading import Hint, Reading, Status
-from firmware.games.pack import GamePack
-from firmware.language import N_, _, filled
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_, _, filled
 
 ADVICE = {
     Hint.NO_MARKERS: (

@@ -8,7 +8,7 @@ from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hardware.display import SIZE
+from boardside.hardware.display import SIZE
 
 WIDTH, HEIGHT = SIZE
 Area = tuple[int, int, int, int]
@@ -58,7 +58,7 @@ FONTS = LARGE, MEDIUM, SMALL, TINY = (
 
 @cache
 def _face(name: str) -> ImageFont.ImageFont:
-    with resources.as_file(resources.files("firmware") / "fonts") as folder:
+    with resources.as_file(resources.files("boardside.firmware") / "fonts") as folder:
         return ImageFont.load(str(folder / f"screen-{name}.pil"))
 
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from engine.chores import Chore
-from engine.referee.stages import Ruling, Supposed
-from firmware.games.pack import GamePack
-from firmware.language import _, listed, ngettext
-from firmware.screens.canvas import MEDIUM, Screen
-from firmware.screens.icons import icon
-from firmware.screens.layouts import FOOTER_TOP, footer, message
-from firmware.screens.trouble import BESIDE_MAP, with_map
+from boardside.engine.chores import Chore
+from boardside.engine.referee.stages import Ruling, Supposed
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.screens.canvas import MEDIUM, Screen
+from boardside.firmware.screens.icons import icon
+from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
+from boardside.firmware.screens.trouble import BESIDE_MAP, with_map
 
 
 def count_teams(pack: GamePack, ruling: Ruling) -> list[tuple[str, int]]:

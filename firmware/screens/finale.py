@@ -3,14 +3,14 @@
 import random
 from collections.abc import Iterable
 
-from engine.game import Match, winners
-from engine.no_die import is_draw
-from engine.referee.state import Wins
-from firmware.games.pack import GamePack
-from firmware.language import _
-from firmware.screens.canvas import SMALL, WIDTH, Screen
-from firmware.screens.icons import icon
-from firmware.screens.layouts import FOOTER_TOP, footer, message
+from boardside.engine.game import Match, winners
+from boardside.engine.no_die import is_draw
+from boardside.engine.referee.state import Wins
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _
+from boardside.firmware.screens.canvas import SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import icon
+from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
 
 CELEBRATION_S, PRAISE_S = 5.0, 4.0
 CONFETTI, FALL_PX_S = 90, 12

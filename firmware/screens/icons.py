@@ -5,9 +5,9 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from firmware.kit.design import Drawing
-from firmware.kit.pen import WHITE, Pen
-from firmware.kit.raster import rasterise
+from boardside.firmware.kit.design import Drawing
+from boardside.firmware.kit.pen import WHITE, Pen
+from boardside.firmware.kit.raster import rasterise
 
 LIT, DARK = "#000000", WHITE
 _FINE = 4

@@ -2,9 +2,9 @@
 
 from PIL import Image
 
-from engine.game import OWN_DIE, Match
-from firmware.screens.canvas import HEIGHT, SMALL, WIDTH, Screen
-from firmware.screens.icons import die, icon
+from boardside.engine.game import OWN_DIE, Match
+from boardside.firmware.screens.canvas import HEIGHT, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import die, icon
 
 FOOTER_TOP = 52
 SMALL_DIE = 15

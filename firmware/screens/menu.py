@@ -2,19 +2,19 @@
 
 from PIL import Image
 
-from engine.game import OWN_DIE, Reveal
-from engine.no_die import has_die
-from engine.referee import State
-from engine.referee.entry import Option, Pick
-from engine.referee.state import Action, Item, Menu
-from engine.referee.transitions import HOLD_S
-from firmware.games.pack import GamePack
-from firmware.language import N_, _, capitalised
-from firmware.screens.advice import PERSON, seat_name
-from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import die, icon
-from firmware.screens.layouts import FOOTER_TOP, message
-from firmware.screens.trouble import BESIDE_MAP, routes, whole_move, with_map
+from boardside.engine.game import OWN_DIE, Reveal
+from boardside.engine.no_die import has_die
+from boardside.engine.referee import State
+from boardside.engine.referee.entry import Option, Pick
+from boardside.engine.referee.state import Action, Item, Menu
+from boardside.engine.referee.transitions import HOLD_S
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_, _, capitalised
+from boardside.firmware.screens.advice import PERSON, seat_name
+from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import die, icon
+from boardside.firmware.screens.layouts import FOOTER_TOP, message
+from boardside.firmware.screens.trouble import BESIDE_MAP, routes, whole_move, with_map
 
 ITEMS = {
     Action.BACK: ("play", N_("Back to the game")),

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from engine.chores import Chore
-from engine.events import Moved
-from engine.game import Match, Move
-from engine.history import History
-from engine.referee import State
-from engine.search import steps_to
-from firmware.games.pack import GamePack
-from firmware.language import _
-from firmware.screens import advice, trouble
-from firmware.screens.canvas import MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import icon
-from firmware.screens.layouts import footer, message
-from firmware.screens.situation import Situation
-from firmware.screens.trouble import BESIDE_MAP, first_routes, with_map
+from boardside.engine.chores import Chore
+from boardside.engine.events import Moved
+from boardside.engine.game import Match, Move
+from boardside.engine.history import History
+from boardside.engine.referee import State
+from boardside.engine.search import steps_to
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _
+from boardside.firmware.screens import advice, trouble
+from boardside.firmware.screens.canvas import MEDIUM, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import icon
+from boardside.firmware.screens.layouts import footer, message
+from boardside.firmware.screens.situation import Situation
+from boardside.firmware.screens.trouble import BESIDE_MAP, first_routes, with_map
 
 SYMBOL = 32
 PLAYER_WIDTH = 72

@@ -2,7 +2,7 @@
 
 import segno
 
-from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, TINY, WIDTH, Screen
+from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, TINY, WIDTH, Screen
 
 MODULE_PX = 2
 

@@ -2,21 +2,21 @@
 
 from PIL import Image
 
-from engine.events import Moved
-from engine.game import DIE, FACES, Match, Move, active_players
-from engine.history import History
-from engine.no_die import has_die
-from engine.referee import State
-from firmware.games.pack import GamePack
-from firmware.language import _
-from firmware.screens import advice, no_die, trouble, undo
-from firmware.screens.canvas import SMALL, WIDTH, Screen
-from firmware.screens.doubts import draw_doubt
-from firmware.screens.finale import finale
-from firmware.screens.icons import die, icon
-from firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
-from firmware.screens.menu import draw_menu
-from firmware.screens.situation import Situation, situation_in, up_next
+from boardside.engine.events import Moved
+from boardside.engine.game import DIE, FACES, Match, Move, active_players
+from boardside.engine.history import History
+from boardside.engine.no_die import has_die
+from boardside.engine.referee import State
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _
+from boardside.firmware.screens import advice, no_die, trouble, undo
+from boardside.firmware.screens.canvas import SMALL, WIDTH, Screen
+from boardside.firmware.screens.doubts import draw_doubt
+from boardside.firmware.screens.finale import finale
+from boardside.firmware.screens.icons import die, icon
+from boardside.firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
+from boardside.firmware.screens.menu import draw_menu
+from boardside.firmware.screens.situation import Situation, situation_in, up_next
 
 TUMBLE_FRAME_S = 0.1
 TUMBLE_TURNS = (25, 60, 10, 40, 75, 20, 8)

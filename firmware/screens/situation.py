@@ -2,11 +2,11 @@
 
 from enum import Enum, auto
 
-from engine.game import Match, Move
-from engine.no_die import has_die
-from engine.referee import State
-from engine.referee.stages import Stage
-from firmware.screens.advice import computer_stays, hint_in
+from boardside.engine.game import Match, Move
+from boardside.engine.no_die import has_die
+from boardside.engine.referee import State
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.screens.advice import computer_stays, hint_in
 
 TUMBLE_S = 0.7
 REMINDER_S = 6.0

@@ -7,7 +7,7 @@ from typing import TextIO
 import numpy as np
 from PIL import Image
 
-from firmware.screens.canvas import Screen
+from boardside.firmware.screens.canvas import Screen
 
 BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 """The bit of each dot in a Braille character, which shows 2 x 4 pixels."""

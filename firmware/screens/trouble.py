@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, product
 
-from engine.chores import Chore
-from engine.game import Refusal
-from engine.no_die import has_die, split_routes
-from engine.reading import Hint, Reading, Status
-from firmware.games.pack import GamePack
-from firmware.language import _, capitalised, filled, ngettext
-from firmware.screens.camera_hints import advice
-from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import die, icon
-from firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer, message
+from boardside.engine.chores import Chore
+from boardside.engine.game import Refusal
+from boardside.engine.no_die import has_die, split_routes
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, capitalised, filled, ngettext
+from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import die, icon
+from boardside.firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer, message
 
 BESIDE_MAP = WIDTH - MAP_WIDTH
 REPAIR_TOP = 43

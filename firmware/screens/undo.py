@@ -1,13 +1,20 @@
 """The screens of the second button, and of an undo that may still be withdrawn."""
 
-from engine.history import Checkpoint
-from engine.referee import State
-from firmware.games.pack import GamePack
-from firmware.language import _
-from firmware.screens.canvas import MEDIUM, SMALL, Screen
-from firmware.screens.icons import icon
-from firmware.screens.layouts import FOOTER_TOP, footer, message
-from firmware.screens.trouble import BESIDE_MAP, first_repair, is_rebuilding, reason_for, repair_for, with_map
+from boardside.engine.history import Checkpoint
+from boardside.engine.referee import State
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _
+from boardside.firmware.screens.canvas import MEDIUM, SMALL, Screen
+from boardside.firmware.screens.icons import icon
+from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
+from boardside.firmware.screens.trouble import (
+    BESIDE_MAP,
+    first_repair,
+    is_rebuilding,
+    reason_for,
+    repair_for,
+    with_map,
+)
 
 
 def question(pack: GamePack, point: Checkpoint) -> str:

@@ -7,9 +7,9 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from firmware.sim.table import PX_PER_MM
-from vision.appearance import Picture, Point
-from vision.arrays import Array
+from boardside.firmware.sim.table import PX_PER_MM
+from boardside.vision.appearance import Picture, Point
+from boardside.vision.arrays import Array
 
 FIELD_DEGREES = 66
 NOISE_BAND_PX = 64

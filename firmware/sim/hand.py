@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from firmware.sim.table import PX_PER_MM
-from vision.appearance import Picture, Point
+from boardside.firmware.sim.table import PX_PER_MM
+from boardside.vision.appearance import Picture, Point
 
 Colour = tuple[int, int, int]
 

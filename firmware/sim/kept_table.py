@@ -3,12 +3,12 @@
 import logging
 from pathlib import Path
 
-from engine.errors import BadInput
-from firmware.own_boards.library import Library
-from firmware.sim.room import Room
-from firmware.sim.set_ups import resume
-from firmware.storage.json_file import read_kept, write_kept
-from firmware.storage.saved_games import Saved
+from boardside.engine.errors import BadInput
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.sim.room import Room
+from boardside.firmware.sim.set_ups import resume
+from boardside.firmware.storage.json_file import read_kept, write_kept
+from boardside.firmware.storage.saved_games import Saved
 
 FILE, FORMAT = "table.json", 1
 

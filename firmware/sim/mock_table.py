@@ -6,13 +6,13 @@ from typing import Self
 
 from PIL import Image
 
-from engine.errors import BadInput, quoted
-from engine.game import Value
-from firmware.games import checked_options, checked_seats, game_named
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.rig import Rig
-from firmware.sim.script import play_line
-from firmware.storage.saved_games import Store
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import Value
+from boardside.firmware.games import checked_options, checked_seats, game_named
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.sim.script import play_line
+from boardside.firmware.storage.saved_games import Store
 
 
 class MockTable:

@@ -3,17 +3,17 @@
 import random
 from collections.abc import Iterator
 
-from engine.chores import carried_out, repairs, undone
-from engine.events import Moved
-from engine.game import Match, Unfinished
-from engine.no_die import is_stalled
-from engine.position import Position
-from engine.referee import State
-from engine.referee.stages import Stage
-from engine.referee.state import Action, Item
-from engine.search import steps_to
-from firmware.games.pack import GamePack
-from firmware.sim.rig import Rig
+from boardside.engine.chores import carried_out, repairs, undone
+from boardside.engine.events import Moved
+from boardside.engine.game import Match, Unfinished
+from boardside.engine.no_die import is_stalled
+from boardside.engine.position import Position
+from boardside.engine.referee import State
+from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.state import Action, Item
+from boardside.engine.search import steps_to
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.sim.rig import Rig
 
 SETTLE_S = 0.5
 AFTER_PRESS_S = 0.9

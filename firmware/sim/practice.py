@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.position import Position
-from firmware.games.pack import GamePack
-from firmware.kit.design import KitDesign
-from firmware.sim.camera import Shot, photograph, shot_for, to_board
-from firmware.sim.table import Lying, Table
-from vision.appearance import Box, Picture, Point, middle
+from boardside.engine.position import Position
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.sim.camera import Shot, photograph, shot_for, to_board
+from boardside.firmware.sim.table import Lying, Table
+from boardside.vision.appearance import Box, Picture, Point, middle
 
 HEADROOM = 1.12
 """The camera hangs this much higher than for a kit, so that the board's edge stays in the picture."""

@@ -5,28 +5,28 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from engine.errors import BadInput
-from engine.position import Position
-from engine.reading import Reading
-from engine.referee import menu
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Oops, Seen
-from firmware.games.pack import GamePack
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.devices import Eye, Panel
-from firmware.runtime.loop import Loop
-from firmware.sim.camera import Shot, photograph, shot_for
-from firmware.sim.hand import reach_in
-from firmware.sim.table import Table
-from firmware.storage.journal import Journal
-from firmware.storage.saved_games import Reopened, Saved, Store
-from firmware.voice.lines import Utterance
-from hardware.button import MockButton
-from hardware.camera import Frame, MockCamera
-from hardware.clock import MockClock
-from hardware.display import MockDisplay
-from vision.appearance import middle
-from vision.watcher import MOVING
+from boardside.engine.errors import BadInput
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading
+from boardside.engine.referee import menu
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Oops, Seen
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.sim.camera import Shot, photograph, shot_for
+from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.table import Table
+from boardside.firmware.storage.journal import Journal
+from boardside.firmware.storage.saved_games import Reopened, Saved, Store
+from boardside.firmware.voice.lines import Utterance
+from boardside.hardware.button import MockButton
+from boardside.hardware.camera import Frame, MockCamera
+from boardside.hardware.clock import MockClock
+from boardside.hardware.display import MockDisplay
+from boardside.vision.appearance import middle
+from boardside.vision.watcher import MOVING
 
 FRAME_S = 0.1
 REMEMBERED_UTTERANCES = 100

@@ -8,18 +8,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from engine.game import look_alikes
-from engine.position import Position
-from engine.referee.stacks import flatten
-from firmware.games.pack import GamePack
-from firmware.sim.camera import Shot, photograph, shot_for
-from firmware.sim.hand import Limb, duck, limbs, painted
-from firmware.sim.practice import PracticeBoard
-from firmware.sim.rig import table_for
-from firmware.sim.table import Lying
-from firmware.sim.things import Things
-from hardware.camera import Frame
-from vision.appearance import Point, middle
+from boardside.engine.game import look_alikes
+from boardside.engine.position import Position
+from boardside.engine.referee.stacks import flatten
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.sim.camera import Shot, photograph, shot_for
+from boardside.firmware.sim.hand import Limb, duck, limbs, painted
+from boardside.firmware.sim.practice import PracticeBoard
+from boardside.firmware.sim.rig import table_for
+from boardside.firmware.sim.table import Lying
+from boardside.firmware.sim.things import Things
+from boardside.hardware.camera import Frame
+from boardside.vision.appearance import Point, middle
 
 BUMP_MM, BUMP_DEGREES = 14, 5
 """A bumped board stays this close to where it began, and so in the picture."""

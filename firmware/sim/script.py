@@ -7,19 +7,19 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from engine.errors import BadInput, quoted
-from engine.game import Value
-from engine.position import Position
-from engine.questions import needed, one_of
-from engine.referee import state
-from firmware.games import all_games, checked_options, checked_seats
-from firmware.image_files import load_picture
-from firmware.sim.rig import Rig
-from firmware.storage import recorder
-from firmware.storage.journal import Journal, read_journal
-from firmware.storage.replay_check import ReplayCheck
-from hardware.camera import MockCamera
-from hardware.display import MockDisplay
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import Value
+from boardside.engine.position import Position
+from boardside.engine.questions import needed, one_of
+from boardside.engine.referee import state
+from boardside.firmware.games import all_games, checked_options, checked_seats
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.storage import recorder
+from boardside.firmware.storage.journal import Journal, read_journal
+from boardside.firmware.storage.replay_check import ReplayCheck
+from boardside.hardware.camera import MockCamera
+from boardside.hardware.display import MockDisplay
 
 LONGEST_S = 86_400
 KEYS = (

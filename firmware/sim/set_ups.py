@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import cache
 
-from engine.events import Showed
-from engine.game import Refusal
-from engine.history import History
-from engine.position import Position
-from firmware.games.pack import GamePack
-from firmware.sim.things import Things
+from boardside.engine.events import Showed
+from boardside.engine.game import Refusal
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.sim.things import Things
 
 FEWEST_PLAYERS = 2
 

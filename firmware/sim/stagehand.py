@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from engine.chores import Chore
-from engine.game import Refusal, lasting
-from engine.no_die import has_die
-from engine.position import Position
-from engine.referee import State
-from engine.referee.messages import ButtonDown, ButtonUp, Input
-from engine.referee.stages import Stage
-from engine.referee.transitions import DOUBLE_PRESS_S
-from firmware.games.pack import GamePack
-from firmware.sim import set_ups
-from firmware.sim.room import Room
-from firmware.storage.journal import Journal
+from boardside.engine.chores import Chore
+from boardside.engine.game import Refusal, lasting
+from boardside.engine.no_die import has_die
+from boardside.engine.position import Position
+from boardside.engine.referee import State
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Input
+from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.transitions import DOUBLE_PRESS_S
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.sim import set_ups
+from boardside.firmware.sim.room import Room
+from boardside.firmware.storage.journal import Journal
 
 TAP = (ButtonDown(), ButtonUp())
 

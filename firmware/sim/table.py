@@ -9,11 +9,11 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from engine.position import Position
-from firmware.kit.design import KitDesign
-from firmware.kit.raster import board_picture, piece_picture
-from vision.appearance import Box, Picture, middle
-from vision.arrays import Array
+from boardside.engine.position import Position
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.kit.raster import board_picture, piece_picture
+from boardside.vision.appearance import Box, Picture, middle
+from boardside.vision.arrays import Array
 
 PX_PER_MM = 3
 SLOPPY_MM = 2.5

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
-from engine.errors import BadInput, quoted
-from engine.game import look_alikes
-from engine.position import Position
-from firmware.games.pack import GamePack
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import look_alikes
+from boardside.engine.position import Position
+from boardside.firmware.games.pack import GamePack
 
 
 @dataclass(eq=False)

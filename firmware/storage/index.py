@@ -9,12 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from engine.errors import BadInput
-from engine.events import JOURNAL_FORMAT
-from firmware.storage.journal import LARGEST_JOURNAL_BYTES, Journal, read_journal
-from firmware.storage.json_lines import lines_of, parse_object
-from firmware.storage.saved_games import saved_games
-from firmware.text_files import write_whole
+from boardside.engine.errors import BadInput
+from boardside.engine.events import JOURNAL_FORMAT
+from boardside.firmware.storage.journal import LARGEST_JOURNAL_BYTES, Journal, read_journal
+from boardside.firmware.storage.json_lines import lines_of, parse_object
+from boardside.firmware.storage.saved_games import saved_games
+from boardside.firmware.text_files import write_whole
 
 FILE, FORMAT = "index.jsonl", 2
 

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from engine import events
-from engine.errors import BadInput, quoted
-from engine.events import JOURNAL_FORMAT, Event, Started
-from engine.history import History
-from firmware.games import game_named
-from firmware.games.board_files import pack_of
-from firmware.games.pack import GamePack
-from firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
-from firmware.storage.roster import sitting_of
+from boardside.engine import events
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.events import JOURNAL_FORMAT, Event, Started
+from boardside.engine.history import History
+from boardside.firmware.games import game_named
+from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
+from boardside.firmware.storage.roster import sitting_of
 
 LARGEST_JOURNAL_BYTES = 16_000_000
 NEW_IN_FORMAT = (Started, events.Named, events.Resumed, events.SawAgain)

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from engine.errors import BadInput, quoted
-from firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
-from firmware.text_files import write_whole
+from boardside.engine.errors import BadInput, quoted
+from boardside.firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
+from boardside.firmware.text_files import write_whole
 
 log = logging.getLogger("boardside")
 

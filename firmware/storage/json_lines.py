@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, quoted
 
 LONGEST_LINE_BYTES = 65_536
 DEEPEST_NESTING = 16

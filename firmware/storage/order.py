@@ -6,7 +6,7 @@ A Pi has no clock that could tell.
 from collections.abc import Collection
 from pathlib import Path
 
-from firmware.storage.json_file import read_kept, write_kept
+from boardside.firmware.storage.json_file import read_kept, write_kept
 
 FILE, FORMAT = "carried-on.json", 1
 MOST_LISTED = 100

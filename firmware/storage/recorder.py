@@ -11,15 +11,15 @@ from pathlib import Path
 
 import cv2
 
-from engine.errors import BadInput
-from engine.events import Drew, Event, Named, Started
-from engine.reading import Reading, Status
-from engine.referee import State
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops, Seen
-from firmware.storage.journal import Journal, lines_for
-from firmware.storage.replay_check import to_record
-from firmware.storage.saved_games import Reopened, Saved
-from hardware.camera import Frame
+from boardside.engine.errors import BadInput
+from boardside.engine.events import Drew, Event, Named, Started
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee import State
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops, Seen
+from boardside.firmware.storage.journal import Journal, lines_for
+from boardside.firmware.storage.replay_check import to_record
+from boardside.firmware.storage.saved_games import Reopened, Saved
+from boardside.hardware.camera import Frame
 
 FORMAT, JOURNAL = 2, "journal.jsonl"
 DEFAULT_CAP_MB = 200

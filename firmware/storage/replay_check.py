@@ -5,11 +5,11 @@ import logging
 from collections import deque
 from pathlib import Path
 
-from engine import events
-from engine.errors import BadInput
-from engine.events import Event
-from engine.referee.messages import Input
-from firmware.storage.json_lines import lines_of, parse_object
+from boardside.engine import events
+from boardside.engine.errors import BadInput
+from boardside.engine.events import Event
+from boardside.engine.referee.messages import Input
+from boardside.firmware.storage.json_lines import lines_of, parse_object
 
 SHOWN_CHARACTERS = 300
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware.storage.json_file import read_kept
+from boardside.firmware.storage.json_file import read_kept
 
 FOLDER, FORMAT = "players", 1
 

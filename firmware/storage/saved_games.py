@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from engine.errors import BadInput
-from engine.events import Event, Resumed, Started
-from engine.no_die import is_over
-from engine.referee.messages import Offered
-from firmware.games import all_games
-from firmware.games.pack import GamePack
-from firmware.storage import order
-from firmware.storage.journal import (
+from boardside.engine.errors import BadInput
+from boardside.engine.events import Event, Resumed, Started
+from boardside.engine.no_die import is_over
+from boardside.engine.referee.messages import Offered
+from boardside.firmware.games import all_games
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.storage import order
+from boardside.firmware.storage.journal import (
     Journal,
     game_of,
     line_for,
@@ -24,7 +24,7 @@ from firmware.storage.journal import (
     read_journal,
     read_start,
 )
-from firmware.text_files import write_whole
+from boardside.firmware.text_files import write_whole
 
 SERVICE_FOLDER = Path("/var/lib/boardside")
 SOUGHT_AMONG = 100

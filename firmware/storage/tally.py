@@ -3,8 +3,8 @@
 from collections import Counter
 from contextlib import suppress
 
-from engine.referee.state import Wins
-from firmware.storage.index import Index
+from boardside.engine.referee.state import Wins
+from boardside.firmware.storage.index import Index
 
 
 def tally(index: Index) -> tuple[Wins, ...]:

@@ -26,9 +26,9 @@ A board is found by its own art. One that cannot be is refused, and needs cards:
 one of the `SETS`. Each such board needs a set of its own.
 """
 
-from firmware.teach.best_places import best_place, best_places, measure_lightness
-from firmware.teach.cards import SETS, cards_pdf
-from firmware.teach.lesson import (
+from boardside.firmware.teach.best_places import best_place, best_places, measure_lightness
+from boardside.firmware.teach.cards import SETS, cards_pdf
+from boardside.firmware.teach.lesson import (
     Lesson,
     LookAlikes,
     begin,
@@ -40,9 +40,9 @@ from firmware.teach.lesson import (
     with_dots,
     with_grid,
 )
-from firmware.teach.limits import LARGEST_FILE_BYTES
-from firmware.teach.pieces import Piece
-from firmware.teach.taught import Taught
+from boardside.firmware.teach.limits import LARGEST_FILE_BYTES
+from boardside.firmware.teach.pieces import Piece
+from boardside.firmware.teach.taught import Taught
 
 __all__ = [
     "LARGEST_FILE_BYTES",

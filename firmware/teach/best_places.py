@@ -5,12 +5,12 @@ from collections.abc import Collection
 import cv2
 import numpy as np
 
-from engine.errors import BadInput, Cause
-from firmware.teach.lesson import Lesson, layout_of
-from vision.appearance import middle
-from vision.arrays import window
-from vision.geometry.atlas import Atlas
-from vision.geometry.pose import poses
+from boardside.engine.errors import BadInput, Cause
+from boardside.firmware.teach.lesson import Lesson, layout_of
+from boardside.vision.appearance import middle
+from boardside.vision.arrays import window
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.pose import poses
 
 AMPLE_LEAN = 0.35
 """At this lean a pawn is clearly no counter."""

@@ -6,13 +6,13 @@ Printed cards are measured against these sizes, so they never change.
 import cv2
 import numpy as np
 
-from engine.errors import BadInput, quoted
-from firmware.kit.markers import MARKER_CARD_IDS
-from firmware.kit.pages import ACCENT, BODY_MM, GUIDE, HEIGHT_MM, RULER_MM, WIDTH_MM
-from firmware.kit.pen import INK, PLAIN, WHITE, Pen
-from firmware.kit.writer import PAPERS
-from vision.appearance import Picture
-from vision.geometry.markers import CELLS, DICTIONARY
+from boardside.engine.errors import BadInput, quoted
+from boardside.firmware.kit.markers import MARKER_CARD_IDS
+from boardside.firmware.kit.pages import ACCENT, BODY_MM, GUIDE, HEIGHT_MM, RULER_MM, WIDTH_MM
+from boardside.firmware.kit.pen import INK, PLAIN, WHITE, Pen
+from boardside.firmware.kit.writer import PAPERS
+from boardside.vision.appearance import Picture
+from boardside.vision.geometry.markers import CELLS, DICTIONARY
 
 CARDS = 4
 SETS = range(1, len(MARKER_CARD_IDS) // CARDS + 1)

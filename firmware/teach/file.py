@@ -18,10 +18,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from engine.errors import BadInput, quoted
-from firmware.kit.markers import MARKER_CARD_IDS
-from firmware.teach.cards import MARKER_MM, card_ids, set_of
-from firmware.teach.limits import (
+from boardside.engine.errors import BadInput, quoted
+from boardside.firmware.kit.markers import MARKER_CARD_IDS
+from boardside.firmware.teach.cards import MARKER_MM, card_ids, set_of
+from boardside.firmware.teach.limits import (
     DIAMETERS_MM,
     LARGEST_BOARD_MM,
     LARGEST_FILE_BYTES,
@@ -33,11 +33,11 @@ from firmware.teach.limits import (
     TALLEST_MM,
     checked_name,
 )
-from firmware.teach.pieces import PHOTO_PX_PER_MM, Cutout, Piece
-from firmware.teach.portrait import SURROUND_CELLS, StoredPortrait
-from vision.appearance import EMPTY_PX_PER_MM, Box, Quad, corners
-from vision.pieces.examples import LARGEST_REACH_MM
-from vision.reader import SMALLEST_PX
+from boardside.firmware.teach.pieces import PHOTO_PX_PER_MM, Cutout, Piece
+from boardside.firmware.teach.portrait import SURROUND_CELLS, StoredPortrait
+from boardside.vision.appearance import EMPTY_PX_PER_MM, Box, Quad, corners
+from boardside.vision.pieces.examples import LARGEST_REACH_MM
+from boardside.vision.reader import SMALLEST_PX
 
 FORMAT = 3
 HEADING = b"Boardside taught board, format %d\n"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_lowercase
 
-from engine.errors import BadInput, quoted
-from firmware.teach.lesson import begin, finish, learn_position, look_alikes, with_grid
-from vision.appearance import Picture, Point
-from vision.reader import Reader
+from boardside.engine.errors import BadInput, quoted
+from boardside.firmware.teach.lesson import begin, finish, learn_position, look_alikes, with_grid
+from boardside.vision.appearance import Picture, Point
+from boardside.vision.reader import Reader
 
 NAME = "grid"
 MOST_LISTED = 6

@@ -8,28 +8,34 @@ from typing import Any
 import cv2
 import numpy as np
 
-from engine.errors import BadInput, Cause, quoted
-from engine.reading import Hint
-from firmware.language import N_, _
-from firmware.teach.cards import CARD_MM, MARKER_MM
-from firmware.teach.limits import (
+from boardside.engine.errors import BadInput, Cause, quoted
+from boardside.engine.reading import Hint
+from boardside.firmware.language import N_, _
+from boardside.firmware.teach.cards import CARD_MM, MARKER_MM
+from boardside.firmware.teach.limits import (
     LARGEST_BOARD_MM,
     LARGEST_PHOTO_BYTES,
     MOST_PLACES,
     SMALLEST_PLACE_MM,
     checked_name,
 )
-from firmware.teach.photo import CAUSES, Photo
-from firmware.teach.pieces import encoded_within
-from firmware.teach.portrait import take_portrait
-from firmware.teach.taught import Taught
-from vision.appearance import EMPTY_PX_PER_MM, Box, Point, corners, middle
-from vision.arrays import WHITE, Array, disc
-from vision.checks.quality import CLIPPED, DARKEST_PAPER, LEAST_PX_PER_MM
-from vision.geometry.placement import Plane
-from vision.teaching.grids import grid_plane, snapped
-from vision.teaching.perspective import count_pixels, fit_cells, look_from_above, measure_cell, scale_plane
-from vision.teaching.rectify import flattened, lattice, reframed
+from boardside.firmware.teach.photo import CAUSES, Photo
+from boardside.firmware.teach.pieces import encoded_within
+from boardside.firmware.teach.portrait import take_portrait
+from boardside.firmware.teach.taught import Taught
+from boardside.vision.appearance import EMPTY_PX_PER_MM, Box, Point, corners, middle
+from boardside.vision.arrays import WHITE, Array, disc
+from boardside.vision.checks.quality import CLIPPED, DARKEST_PAPER, LEAST_PX_PER_MM
+from boardside.vision.geometry.placement import Plane
+from boardside.vision.teaching.grids import grid_plane, snapped
+from boardside.vision.teaching.perspective import (
+    count_pixels,
+    fit_cells,
+    look_from_above,
+    measure_cell,
+    scale_plane,
+)
+from boardside.vision.teaching.rectify import flattened, lattice, reframed
 
 Cells = Mapping[str, Sequence[tuple[int, int]]]
 

@@ -6,31 +6,31 @@ from itertools import chain
 
 import numpy as np
 
-from engine.errors import BadInput, Cause, quoted
-from engine.position import MOST_PIECES as MOST_ON_A_BOARD
-from engine.reading import Hint
-from firmware.language import N_, _
-from firmware.teach.cards import set_of
-from firmware.teach.layout import Cells, Layout, dot_layout, grid_layout
-from firmware.teach.limits import MOST_PICTURES, MOST_PIECES, checked_name
-from firmware.teach.photo import CAUSES, Photo, check_picture, photo_of
-from firmware.teach.pieces import Piece, decoded
-from firmware.teach.proof import Shown, misread_in
-from firmware.teach.scale import WIDEST_CELL_MM, choose_wider_cell
-from firmware.teach.taught import Taught
-from vision.appearance import Picture, Point, corners
-from vision.arrays import Array
-from vision.checks.camouflage import camouflaged
-from vision.checks.quality import why_no_board
-from vision.declined import Declined
-from vision.geometry.atlas import Atlas
-from vision.geometry.by_art.finder import Finder
-from vision.geometry.markers import Pyramid
-from vision.geometry.placement import Plane
-from vision.teaching.blemishes import find_blemishes
-from vision.teaching.confusion import confused
-from vision.teaching.findability import is_findable
-from vision.teaching.learning import Mismatch, NotAsTold, learnt_from
+from boardside.engine.errors import BadInput, Cause, quoted
+from boardside.engine.position import MOST_PIECES as MOST_ON_A_BOARD
+from boardside.engine.reading import Hint
+from boardside.firmware.language import N_, _
+from boardside.firmware.teach.cards import set_of
+from boardside.firmware.teach.layout import Cells, Layout, dot_layout, grid_layout
+from boardside.firmware.teach.limits import MOST_PICTURES, MOST_PIECES, checked_name
+from boardside.firmware.teach.photo import CAUSES, Photo, check_picture, photo_of
+from boardside.firmware.teach.pieces import Piece, decoded
+from boardside.firmware.teach.proof import Shown, misread_in
+from boardside.firmware.teach.scale import WIDEST_CELL_MM, choose_wider_cell
+from boardside.firmware.teach.taught import Taught
+from boardside.vision.appearance import Picture, Point, corners
+from boardside.vision.arrays import Array
+from boardside.vision.checks.camouflage import camouflaged
+from boardside.vision.checks.quality import why_no_board
+from boardside.vision.declined import Declined
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.by_art.finder import Finder
+from boardside.vision.geometry.markers import Pyramid
+from boardside.vision.geometry.placement import Plane
+from boardside.vision.teaching.blemishes import find_blemishes
+from boardside.vision.teaching.confusion import confused
+from boardside.vision.teaching.findability import is_findable
+from boardside.vision.teaching.learning import Mismatch, NotAsTold, learnt_from
 
 NEEDS_CARDS = N_(
     "this board needs marker cards: by its art alone I cannot tell where its places lie. Check the marks; if "

@@ -1,6 +1,6 @@
 """How large a taught board may be. A lesson keeps within what its file may hold."""
 
-from engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, quoted
 
 LARGEST_FILE_BYTES = 4_000_000
 LARGEST_PHOTO_BYTES, LARGEST_PIECE_PHOTO_BYTES = 450_000, 16_000

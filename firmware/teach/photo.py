@@ -7,18 +7,18 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from engine.errors import BadInput, Cause, quoted
-from engine.reading import Hint
-from firmware.kit.markers import MARKER_CARD_IDS
-from firmware.language import N_, _, listed, ngettext
-from firmware.teach.cards import MARKER_MM, card_ids, card_name, set_of
-from vision.appearance import Picture
-from vision.arrays import Array
-from vision.checks.quality import DIM_PAPER, is_blurred, why_no_board
-from vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
-from vision.geometry.placement import Plane
-from vision.reader import SMALLEST_PX
-from vision.teaching.rectify import ACROSS_MM, edge_profiles, plane_of, sharpened
+from boardside.engine.errors import BadInput, Cause, quoted
+from boardside.engine.reading import Hint
+from boardside.firmware.kit.markers import MARKER_CARD_IDS
+from boardside.firmware.language import N_, _, listed, ngettext
+from boardside.firmware.teach.cards import MARKER_MM, card_ids, card_name, set_of
+from boardside.vision.appearance import Picture
+from boardside.vision.arrays import Array
+from boardside.vision.checks.quality import DIM_PAPER, is_blurred, why_no_board
+from boardside.vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
+from boardside.vision.geometry.placement import Plane
+from boardside.vision.reader import SMALLEST_PX
+from boardside.vision.teaching.rectify import ACROSS_MM, edge_profiles, plane_of, sharpened
 
 FEWEST_CARDS = 2
 """With so many in view, the lesson is meant to have cards. One may be a stray, or a likeness in the art."""

@@ -8,15 +8,15 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from engine.errors import BadInput, Cause
-from firmware.teach.limits import DIAMETERS_MM, LARGEST_PIECE_PHOTO_BYTES, MOST_EXAMPLES, TALLEST_MM
-from vision.appearance import SAMPLE_PX_PER_MM, Body, Example, Picture, Sample
-from vision.arrays import WHITE, Array, above, sampled, stamp
-from vision.checks.camouflage import is_plain
-from vision.geometry.outlines import outline
-from vision.geometry.pose import Pose
-from vision.pieces.things import STANDING_MM
-from vision.teaching.rectify import lattice
+from boardside.engine.errors import BadInput, Cause
+from boardside.firmware.teach.limits import DIAMETERS_MM, LARGEST_PIECE_PHOTO_BYTES, MOST_EXAMPLES, TALLEST_MM
+from boardside.vision.appearance import SAMPLE_PX_PER_MM, Body, Example, Picture, Sample
+from boardside.vision.arrays import WHITE, Array, above, sampled, stamp
+from boardside.vision.checks.camouflage import is_plain
+from boardside.vision.geometry.outlines import outline
+from boardside.vision.geometry.pose import Pose
+from boardside.vision.pieces.things import STANDING_MM
+from boardside.vision.teaching.rectify import lattice
 
 PHOTO_PX_PER_MM = 4
 QUALITIES = (94, 90, 84, 75, 60, 45, 30)

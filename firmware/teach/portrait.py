@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from firmware.teach.limits import LARGEST_PORTRAIT_BYTES, LONGEST_PORTRAIT_PX
-from firmware.teach.pieces import encoded_within
-from vision.appearance import Box, Picture, Point, corners
-from vision.arrays import Array
-from vision.geometry.markers import Pyramid, find_ids
-from vision.geometry.placement import Plane
-from vision.teaching.rectify import flattened
+from boardside.firmware.teach.limits import LARGEST_PORTRAIT_BYTES, LONGEST_PORTRAIT_PX
+from boardside.firmware.teach.pieces import encoded_within
+from boardside.vision.appearance import Box, Picture, Point, corners
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.markers import Pyramid, find_ids
+from boardside.vision.geometry.placement import Plane
+from boardside.vision.teaching.rectify import flattened
 
 SURROUND_CELLS = 2.5
 """The edge of a board tells its squares from their neighbours, and may lie this far beyond them."""

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from engine.reading import SURE, Evidence
-from firmware.teach.pieces import Piece, decoded, encoded_within
-from firmware.teach.taught import Taught
-from vision.appearance import Picture
+from boardside.engine.reading import SURE, Evidence
+from boardside.firmware.teach.pieces import Piece, decoded, encoded_within
+from boardside.firmware.teach.taught import Taught
+from boardside.vision.appearance import Picture
 
 LARGEST_PICTURE_BYTES = 3_000_000
 

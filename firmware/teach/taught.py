@@ -7,14 +7,23 @@ from functools import partial
 import cv2
 import numpy as np
 
-from firmware.teach.cards import CARD_MM, MARKER_MM, marker_cells, set_of
-from firmware.teach.file import Fields, packed, unpacked
-from firmware.teach.pieces import Piece, decoded, samples_of
-from firmware.teach.portrait import StoredPortrait
-from vision.appearance import EMPTY_PX_PER_MM, Appearance, Box, Picture, Portrait, Quad, Sheet, corners
-from vision.arrays import WHITE
-from vision.art_reader import ArtReader
-from vision.reader import Reader
+from boardside.firmware.teach.cards import CARD_MM, MARKER_MM, marker_cells, set_of
+from boardside.firmware.teach.file import Fields, packed, unpacked
+from boardside.firmware.teach.pieces import Piece, decoded, samples_of
+from boardside.firmware.teach.portrait import StoredPortrait
+from boardside.vision.appearance import (
+    EMPTY_PX_PER_MM,
+    Appearance,
+    Box,
+    Picture,
+    Portrait,
+    Quad,
+    Sheet,
+    corners,
+)
+from boardside.vision.arrays import WHITE
+from boardside.vision.art_reader import ArtReader
+from boardside.vision.reader import Reader
 
 CARD_PX_PER_MM = 6
 CARD_BLACK = 50

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.chores import Chore
-from engine.game import Advice, Match
-from firmware.games.pack import GamePack
-from firmware.language import _
-from firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.engine.chores import Chore
+from boardside.engine.game import Advice, Match
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _
+from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
 
 
 def _step(pack: GamePack, step: Chore, *wordings: str) -> Line:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from hardware import espeak
-from hardware.errors import DeviceError
-from hardware.piper_voice import PiperVoice, language_of
+from boardside.hardware import espeak
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.piper_voice import PiperVoice, language_of
 
 
 class Engines:

@@ -1,14 +1,14 @@
 """The menu aloud, for a child who cannot read it."""
 
-from engine.game import OWN_DIE
-from engine.referee import State
-from engine.referee.entry import Option, Pick
-from engine.referee.state import Action, Item, Menu
-from firmware.games.pack import GamePack
-from firmware.language import _, listed
-from firmware.screens.menu import LONGEST_LISTING, wording
-from firmware.voice.lines import Line, Telling, line, telling, verbatim
-from firmware.voice.trouble import did_you_move
+from boardside.engine.game import OWN_DIE
+from boardside.engine.referee import State
+from boardside.engine.referee.entry import Option, Pick
+from boardside.engine.referee.state import Action, Item, Menu
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, listed
+from boardside.firmware.screens.menu import LONGEST_LISTING, wording
+from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.voice.trouble import did_you_move
 
 
 def item(pack: GamePack, state: State, menu: Menu) -> Telling:

@@ -5,12 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 
-from engine.history import History
-from engine.referee import State
-from firmware.games.pack import GamePack
-from firmware.language import capitalised, filled
-from firmware.voice.lines import Line, Utterance, verbatim
-from firmware.voice.topics import Topic, what_matters
+from boardside.engine.history import History
+from boardside.engine.referee import State
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import capitalised, filled
+from boardside.firmware.voice.lines import Line, Utterance, verbatim
+from boardside.firmware.voice.topics import Topic, what_matters
 
 MOST_TELLINGS = 2
 """Of one topic, unasked, before the game moves on. After that it has only its sound."""

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from engine.chores import Chore
-from engine.game import Advice
-from engine.history import History
-from engine.no_die import split_routes
-from engine.referee.stages import Ruling
-from engine.search import steps_to
-from firmware.games.pack import GamePack
-from firmware.language import _, listed
-from firmware.screens.no_die import before_last_move
-from firmware.voice.lines import Line, Telling, line, telling, verbatim
-from firmware.voice.trouble import describe_routes
+from boardside.engine.chores import Chore
+from boardside.engine.game import Advice
+from boardside.engine.history import History
+from boardside.engine.no_die import split_routes
+from boardside.engine.referee.stages import Ruling
+from boardside.engine.search import steps_to
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, listed
+from boardside.firmware.screens.no_die import before_last_move
+from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.voice.trouble import describe_routes
 
 
 def _news(pack: GamePack, history: History) -> Telling:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from engine.chores import Chore
-from engine.events import Drew, Moved
-from engine.game import DIE, FIRST_PLAYER, Match, Move
-from engine.history import History
-from engine.position import Position
-from engine.referee.state import Wins
-from firmware.games.pack import GamePack
-from firmware.language import _, listed, ngettext
-from firmware.screens.finale import MOST_NAMES, praises, result, tally
-from firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.engine.chores import Chore
+from boardside.engine.events import Drew, Moved
+from boardside.engine.game import DIE, FIRST_PLAYER, Match, Move
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.referee.state import Wins
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.screens.finale import MOST_NAMES, praises, result, tally
+from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
 
 
 def hello() -> Telling:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from hardware.wav import wav_of
+from boardside.hardware.wav import wav_of
 
 Wave = NDArray[np.float64]
 

@@ -4,13 +4,13 @@ import logging
 import queue
 import threading
 
-from firmware.language import current_language
-from firmware.voice.engines import Engines
-from firmware.voice.lines import Utterance
-from firmware.voice.sounds import sound
-from hardware.errors import DeviceError, reported_as
-from hardware.sound_cards import plugged_in
-from hardware.speaker import AUTO, AlsaSpeaker, Speaker
+from boardside.firmware.language import current_language
+from boardside.firmware.voice.engines import Engines
+from boardside.firmware.voice.lines import Utterance
+from boardside.firmware.voice.sounds import sound
+from boardside.hardware.errors import DeviceError, reported_as
+from boardside.hardware.sound_cards import plugged_in
+from boardside.hardware.speaker import AUTO, AlsaSpeaker, Speaker
 
 CLOSING_S = 2.0
 

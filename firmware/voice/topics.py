@@ -3,16 +3,16 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from engine.game import DIE
-from engine.history import History
-from engine.no_die import has_die
-from engine.referee import State
-from engine.search import steps_to
-from firmware.games.pack import GamePack
-from firmware.screens.advice import hint_in, hinted_steps
-from firmware.screens.situation import Situation, situation_in, up_next
-from firmware.voice import advice, menu, no_die, play, trouble
-from firmware.voice.lines import Telling, telling
+from boardside.engine.game import DIE
+from boardside.engine.history import History
+from boardside.engine.no_die import has_die
+from boardside.engine.referee import State
+from boardside.engine.search import steps_to
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.screens.advice import hint_in, hinted_steps
+from boardside.firmware.screens.situation import Situation, situation_in, up_next
+from boardside.firmware.voice import advice, menu, no_die, play, trouble
+from boardside.firmware.voice.lines import Telling, telling
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from engine.chores import Chore
-from engine.game import Match, Refusal
-from engine.history import Checkpoint
-from engine.no_die import has_die, split_routes
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.stages import Ruling, Supposed
-from firmware.games.pack import GamePack
-from firmware.language import N_, _, listed, ngettext
-from firmware.screens.camera_hints import advice
-from firmware.screens.doubts import count_teams
-from firmware.screens.trouble import first_repair, is_rebuilding, steps_back
-from firmware.screens.undo import question
-from firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.engine.chores import Chore
+from boardside.engine.game import Match, Refusal
+from boardside.engine.history import Checkpoint
+from boardside.engine.no_die import has_die, split_routes
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.stages import Ruling, Supposed
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_, _, listed, ngettext
+from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.doubts import count_teams
+from boardside.firmware.screens.trouble import first_repair, is_rebuilding, steps_back
+from boardside.firmware.screens.undo import question
+from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
 
 HINTS = {
     Hint.NO_MARKERS: N_("I can't see the board. Put it under the camera, please."),

@@ -4,18 +4,18 @@ from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.errors import BadInput
-from engine.events import Event, Started
-from engine.history import History
-from engine.no_die import is_over
-from engine.position import Position
-from firmware.games.pack import GamePack
-from firmware.language import Complaint, _, current_language
-from firmware.storage.journal import Journal, moments, read_journal
-from firmware.storage.roster import sitting_of
-from firmware.storage.saved_games import Reopened, read_to_carry_on, saved_games
-from firmware.transcript import plain_opening, sentences, standing
-from firmware.web.art import layout
+from boardside.engine.errors import BadInput
+from boardside.engine.events import Event, Started
+from boardside.engine.history import History
+from boardside.engine.no_die import is_over
+from boardside.engine.position import Position
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import Complaint, _, current_language
+from boardside.firmware.storage.journal import Journal, moments, read_journal
+from boardside.firmware.storage.roster import sitting_of
+from boardside.firmware.storage.saved_games import Reopened, read_to_carry_on, saved_games
+from boardside.firmware.transcript import plain_opening, sentences, standing
+from boardside.firmware.web.art import layout
 
 STORY_LINES = 400
 GAMES_A_PAGE = 12

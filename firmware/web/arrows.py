@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.chores import Chore, repairs, steps_left, still_to_do
-from engine.game import Match
-from engine.no_die import has_die, steps_remaining
-from engine.position import Position
-from engine.referee import State
-from engine.referee.stages import Stage
-from engine.search import first_leg, steps_to
-from firmware.games.pack import GamePack
-from firmware.screens.advice import hint_in, hinted_steps
-from firmware.sim.stagehand import board_of
+from boardside.engine.chores import Chore, repairs, steps_left, still_to_do
+from boardside.engine.game import Match
+from boardside.engine.no_die import has_die, steps_remaining
+from boardside.engine.position import Position
+from boardside.engine.referee import State
+from boardside.engine.referee.stages import Stage
+from boardside.engine.search import first_leg, steps_to
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.screens.advice import hint_in, hinted_steps
+from boardside.firmware.sim.stagehand import board_of
 
 
 def arrows(state: State, pack: GamePack) -> list[dict[str, object]]:

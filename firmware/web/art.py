@@ -3,14 +3,14 @@
 from functools import lru_cache, partial
 from itertools import chain
 
-from engine.game import look_alikes
-from firmware.games import title_of
-from firmware.games.pack import GamePack
-from firmware.kit.markers import draw_marked_board
-from firmware.kit.svg import as_svg
-from firmware.kit.writer import make_kit
-from firmware.language import current_language
-from firmware.sim.set_ups import team_sizes
+from boardside.engine.game import look_alikes
+from boardside.firmware.games import title_of
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.kit.markers import draw_marked_board
+from boardside.firmware.kit.svg import as_svg
+from boardside.firmware.kit.writer import make_kit
+from boardside.firmware.language import current_language
+from boardside.firmware.sim.set_ups import team_sizes
 
 BOARD = "board"
 KITS_KEPT = 8

@@ -3,19 +3,19 @@
 import base64
 from dataclasses import dataclass
 
-from engine.events import Event
-from engine.referee import State
-from firmware.config.preferences import Preferences
-from firmware.games.pack import GamePack
-from firmware.language import current_language
-from firmware.own_boards.library import Library
-from firmware.sim import set_ups, stagehand
-from firmware.sim.room import Room
-from firmware.web import art, scene, words
-from firmware.web.archive import Story
-from firmware.web.hub import Hub
-from firmware.web.pairing import Pairing
-from firmware.web.teacher import Teacher
+from boardside.engine.events import Event
+from boardside.engine.referee import State
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import current_language
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.sim import set_ups, stagehand
+from boardside.firmware.sim.room import Room
+from boardside.firmware.web import art, scene, words
+from boardside.firmware.web.archive import Story
+from boardside.firmware.web.hub import Hub
+from boardside.firmware.web.pairing import Pairing
+from boardside.firmware.web.teacher import Teacher
 
 PROTOCOL = 1
 

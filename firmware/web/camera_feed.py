@@ -4,12 +4,12 @@ server's."""
 from collections.abc import Callable
 from functools import partial
 
-from firmware.language import _, current_language
-from firmware.own_boards.library import Library
-from firmware.web.hub import Hub
-from firmware.web.viewfinder import Glimpse
-from hardware.camera import Frame
-from vision.reader import Sight
+from boardside.firmware.language import _, current_language
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.web.hub import Hub
+from boardside.firmware.web.viewfinder import Glimpse
+from boardside.hardware.camera import Frame
+from boardside.vision.reader import Sight
 
 GLIMPSE_EVERY_S = 0.3
 

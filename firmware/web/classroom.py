@@ -8,23 +8,23 @@ from typing import Any, cast
 
 import cv2
 
-from engine.board_file import heading
-from engine.errors import BadInput, quoted
-from engine.position import Position
-from engine.questions import needed
-from firmware import teach
-from firmware.games import all_games
-from firmware.games.board_files import has_one_board, pack_of
-from firmware.games.drafting import rows_of, terms_of
-from firmware.games.pack import GamePack
-from firmware.language import _, current_language
-from firmware.own_boards import teaching
-from firmware.own_boards.board import OwnBoard
-from firmware.sim.practice import PracticeBoard
-from firmware.web.orders import named
-from firmware.web.teaching_mistakes import retold
-from hardware.camera import Frame
-from vision.appearance import Point
+from boardside.engine.board_file import heading
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.position import Position
+from boardside.engine.questions import needed
+from boardside.firmware import teach
+from boardside.firmware.games import all_games
+from boardside.firmware.games.board_files import has_one_board, pack_of
+from boardside.firmware.games.drafting import rows_of, terms_of
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _, current_language
+from boardside.firmware.own_boards import teaching
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.sim.practice import PracticeBoard
+from boardside.firmware.web.orders import named
+from boardside.firmware.web.teaching_mistakes import retold
+from boardside.hardware.camera import Frame
+from boardside.vision.appearance import Point
 
 ONE_PIECE_STEPS = ("show", "elsewhere", "skip", "again")
 STEPS = (

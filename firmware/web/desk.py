@@ -6,18 +6,18 @@ from typing import Any
 
 from aiohttp import web
 
-from engine.errors import BadInput, quoted
-from engine.questions import needed
-from engine.referee import State
-from engine.referee.messages import Input, Renamed
-from firmware.games import everybody
-from firmware.language import Complaint, _
-from firmware.sim import stagehand
-from firmware.web import classroom, orders
-from firmware.web.broadcast import Household, Snapshot
-from firmware.web.guard import Guard
-from firmware.web.hub import ON_REQUEST, Hub, Visitor
-from firmware.web.routes import Routes
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.questions import needed
+from boardside.engine.referee import State
+from boardside.engine.referee.messages import Input, Renamed
+from boardside.firmware.games import everybody
+from boardside.firmware.language import Complaint, _
+from boardside.firmware.sim import stagehand
+from boardside.firmware.web import classroom, orders
+from boardside.firmware.web.broadcast import Household, Snapshot
+from boardside.firmware.web.guard import Guard
+from boardside.firmware.web.hub import ON_REQUEST, Hub, Visitor
+from boardside.firmware.web.routes import Routes
 
 ORDERS = (*orders.FOR_THE_REFEREE, "want", "set", "name", "forget", "carry-on", "teach", "blank")
 

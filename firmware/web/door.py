@@ -9,9 +9,9 @@ from urllib.parse import parse_qs
 
 from aiohttp import web
 
-from firmware.language import N_, _, current_language
-from firmware.web.guard import COOKIE
-from firmware.web.pairing import Pairing, Refused
+from boardside.firmware.language import N_, _, current_language
+from boardside.firmware.web.guard import COOKIE
+from boardside.firmware.web.pairing import Pairing, Refused
 
 REMEMBER_S = 400 * 86_400
 READ_BODY_S = 5.0

@@ -5,8 +5,8 @@ import re
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from firmware.web import network
-from firmware.web.pairing import Pairing
+from boardside.firmware.web import network
+from boardside.firmware.web.pairing import Pairing
 
 COOKIE = "boardside-phone"
 DOOR_PATHS = re.compile(r"/|/pair|/[Pp]/[0-9]{1,12}")

@@ -9,14 +9,14 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.errors import BadInput
-from firmware.language import _
-from firmware.screens import scenes
-from firmware.screens.canvas import Screen
-from firmware.web.network import listen
+from boardside.engine.errors import BadInput
+from boardside.firmware.language import _
+from boardside.firmware.screens import scenes
+from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.web.network import listen
 
 if TYPE_CHECKING:
-    from firmware.web.page import Page
+    from boardside.firmware.web.page import Page
 
 log = logging.getLogger("boardside")
 

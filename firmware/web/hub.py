@@ -13,9 +13,9 @@ from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from engine.errors import BadInput
-from firmware.language import Complaint, _
-from firmware.storage.json_lines import parse_object
+from boardside.engine.errors import BadInput
+from boardside.firmware.language import Complaint, _
+from boardside.firmware.storage.json_lines import parse_object
 
 MOST_PAGES = 32
 LONGEST_MESSAGE_BYTES = 16_384

@@ -1,11 +1,11 @@
 """The code on the OLED that lets a phone in. It is the loop's `Door`, and lives on the game's thread."""
 
-from firmware.language import _
-from firmware.screens import scenes
-from firmware.screens.canvas import Screen
-from firmware.screens.pairing import pairing_screen
-from firmware.web import network
-from firmware.web.pairing import Pairing
+from boardside.firmware.language import _
+from boardside.firmware.screens import scenes
+from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.screens.pairing import pairing_screen
+from boardside.firmware.web import network
+from boardside.firmware.web.pairing import Pairing
 
 
 class Invitation:

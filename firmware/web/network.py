@@ -6,7 +6,7 @@ import socket
 
 import ifaddr
 
-from engine.errors import BadInput
+from boardside.engine.errors import BadInput
 
 LOOPBACK = "127.0.0.1"
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from engine.errors import BadInput, quoted
-from engine.game import Game
-from engine.questions import needed, one_of
-from engine.referee import State, menu
-from engine.referee.messages import Chose, Corrected, Input, Oops
-from engine.referee.stages import Stage
-from engine.referee.state import Action, Item
-from firmware.games.pack import GamePack
-from firmware.language import Complaint, _
-from firmware.sim import set_ups, stagehand
-from firmware.sim.room import Room
-from firmware.sim.stagehand import TAP, board_of, can_tidy
-from vision.appearance import Point
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import Game
+from boardside.engine.questions import needed, one_of
+from boardside.engine.referee import State, menu
+from boardside.engine.referee.messages import Chose, Corrected, Input, Oops
+from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.state import Action, Item
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import Complaint, _
+from boardside.firmware.sim import set_ups, stagehand
+from boardside.firmware.sim.room import Room
+from boardside.firmware.sim.stagehand import TAP, board_of, can_tidy
+from boardside.vision.appearance import Point
 
 Order = Mapping[str, Any]
 FOR_THE_REFEREE = ("press", "oops", "down", "up", "choose", "correct")

@@ -11,30 +11,30 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine.referee.messages import Added, Input
-from firmware.config.preferences import Preferences
-from firmware.language import current_language
-from firmware.own_boards.board import OwnBoard
-from firmware.own_boards.library import Library
-from firmware.runtime.loop import Loop
-from firmware.screens.canvas import Screen
-from firmware.sim import stagehand
-from firmware.sim.practice import PracticeBoard
-from firmware.sim.room import Room
-from firmware.voice.lines import Utterance
-from firmware.web.broadcast import Broadcast, Household, Snapshot
-from firmware.web.camera_feed import CameraFeed
-from firmware.web.desk import Desk
-from firmware.web.guard import Guard
-from firmware.web.hub import Hub, Visitor
-from firmware.web.invitation import Invitation
-from firmware.web.pairing import Pairing
-from firmware.web.routes import Routes
-from firmware.web.server import Server
-from firmware.web.teacher import Teacher
-from hardware.camera import Frame
-from hardware.clock import Clock
-from vision.reader import Sight
+from boardside.engine.referee.messages import Added, Input
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.language import current_language
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.sim import stagehand
+from boardside.firmware.sim.practice import PracticeBoard
+from boardside.firmware.sim.room import Room
+from boardside.firmware.voice.lines import Utterance
+from boardside.firmware.web.broadcast import Broadcast, Household, Snapshot
+from boardside.firmware.web.camera_feed import CameraFeed
+from boardside.firmware.web.desk import Desk
+from boardside.firmware.web.guard import Guard
+from boardside.firmware.web.hub import Hub, Visitor
+from boardside.firmware.web.invitation import Invitation
+from boardside.firmware.web.pairing import Pairing
+from boardside.firmware.web.routes import Routes
+from boardside.firmware.web.server import Server
+from boardside.firmware.web.teacher import Teacher
+from boardside.hardware.camera import Frame
+from boardside.hardware.clock import Clock
+from boardside.vision.reader import Sight
 
 
 class Page:

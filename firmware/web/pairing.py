@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from firmware.storage.json_file import read_kept, write_kept
+from boardside.firmware.storage.json_file import read_kept, write_kept
 
 FORMAT = 1
 FILE = "phones.json"

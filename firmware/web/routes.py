@@ -11,18 +11,18 @@ from urllib.parse import quote
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from firmware.games import title_of
-from firmware.games.pack import GamePack
-from firmware.own_boards.library import Library
-from firmware.storage.saved_games import Reopened
-from firmware.teach import cards_pdf
-from firmware.voice.sounds import SOUNDS, sound
-from firmware.web import archive, art, door
-from firmware.web.guard import Guard
-from firmware.web.hub import Hub
-from firmware.web.pairing import Pairing
-from firmware.web.teacher import Teacher
-from firmware.web.workers import Worker, not_found
+from boardside.firmware.games import title_of
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.storage.saved_games import Reopened
+from boardside.firmware.teach import cards_pdf
+from boardside.firmware.voice.sounds import SOUNDS, sound
+from boardside.firmware.web import archive, art, door
+from boardside.firmware.web.guard import Guard
+from boardside.firmware.web.hub import Hub
+from boardside.firmware.web.pairing import Pairing
+from boardside.firmware.web.teacher import Teacher
+from boardside.firmware.web.workers import Worker, not_found
 
 T = TypeVar("T")
 
@@ -83,7 +83,7 @@ class Routes:
         self._teacher, self._library = teacher, library
         self._past: dict[str, GamePack] = {}
         """The boards of the past games that have been listed, which only their journals may know."""
-        folders = resources.files(__package__) / "static", resources.files("firmware") / "fonts"
+        folders = resources.files(__package__) / "static", resources.files("boardside.firmware") / "fonts"
         self._files = {f.name: f for each in folders for f in each.iterdir() if Path(f.name).suffix in TYPES}
         self._worker, self._printer = Worker("page-worker"), Worker("page-printer")
         """A kit takes seconds, and nothing else waits for one."""

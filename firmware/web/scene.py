@@ -1,16 +1,16 @@
 """The referee's state as the page shows it. Nothing here may tell what lies face down."""
 
-from engine.game import Match, winners
-from engine.no_die import has_die, hops_of
-from engine.referee import State, menu
-from engine.referee.stages import Stage
-from engine.referee.state import Action, Item
-from engine.search import steps_to
-from firmware.games.pack import GamePack
-from firmware.screens.advice import seat_name
-from firmware.screens.menu import label
-from firmware.sim.stagehand import board_of
-from firmware.web.arrows import arrows
+from boardside.engine.game import Match, winners
+from boardside.engine.no_die import has_die, hops_of
+from boardside.engine.referee import State, menu
+from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.state import Action, Item
+from boardside.engine.search import steps_to
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.screens.advice import seat_name
+from boardside.firmware.screens.menu import label
+from boardside.firmware.sim.stagehand import board_of
+from boardside.firmware.web.arrows import arrows
 
 MOST_UNDOS = 12
 PHASES = {Stage.SET_UP: "set-up", Stage.READY: "ready", Stage.OFFER: "offer", Stage.OVER: "over"}

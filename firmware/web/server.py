@@ -10,7 +10,7 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from firmware.web import network
+from boardside.firmware.web import network
 
 MOST_CONNECTIONS, MOST_FROM_ONE_PHONE = 256, 24
 FIRST_REQUEST_S, KEEP_ALIVE_S = 10.0, 10.0

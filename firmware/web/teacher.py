@@ -8,12 +8,12 @@ from typing import Any
 
 from aiohttp import web
 
-from firmware.language import Complaint, _
-from firmware.teach import SETS
-from firmware.web.classroom import STEPS, WITH_A_PICTURE, Classroom, Learnt
-from firmware.web.hub import Visitor
-from firmware.web.orders import named
-from hardware.camera import Frame
+from boardside.firmware.language import Complaint, _
+from boardside.firmware.teach import SETS
+from boardside.firmware.web.classroom import STEPS, WITH_A_PICTURE, Classroom, Learnt
+from boardside.firmware.web.hub import Visitor
+from boardside.firmware.web.orders import named
+from boardside.hardware.camera import Frame
 
 PICTURE_S = 5.0
 ABANDONED_S = 1800.0

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from engine.board_file import BadBoard
-from engine.errors import BadInput, Cause
-from firmware.games.drafting import terms_of
-from firmware.games.pack import GamePack
-from firmware.language import N_, _, filled
-from firmware.teach.lesson import NEEDS_CARDS, TROUBLES
+from boardside.engine.board_file import BadBoard
+from boardside.engine.errors import BadInput, Cause
+from boardside.firmware.games.drafting import terms_of
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_, _, filled
+from boardside.firmware.teach.lesson import NEEDS_CARDS, TROUBLES
 
 MISTAKES = {
     "long-title": N_("The name may have at most {most} characters."),

@@ -1,6 +1,6 @@
 """The words of the page's Teach tab."""
 
-from firmware.language import N_
+from boardside.firmware.language import N_
 
 TEACHING_WORDS = {
     "teachTitle": N_("Teach me a board that you own"),

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from engine.reading import Hint, Reading, Status
-from firmware.games.pack import GamePack
-from firmware.language import N_, _, filled
-from firmware.screens.aim import BACK, FORWARD, GOOD, HIGHER, LEFT, LOWER, RIGHT, TURN, Advice, aim
-from firmware.screens.camera_hints import advice
-from hardware.camera import Frame
-from vision.annotate import marks_of
-from vision.arrays import Array
-from vision.reader import Sight
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import N_, _, filled
+from boardside.firmware.screens.aim import BACK, FORWARD, GOOD, HIGHER, LEFT, LOWER, RIGHT, TURN, Advice, aim
+from boardside.firmware.screens.camera_hints import advice
+from boardside.hardware.camera import Frame
+from boardside.vision.annotate import marks_of
+from boardside.vision.arrays import Array
+from boardside.vision.reader import Sight
 
 WIDTH_PX = 800
 JPEG_QUALITY = 72

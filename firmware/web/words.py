@@ -1,13 +1,13 @@
 """The page's own words. Its scripts hold none, and get these by name."""
 
-from engine.game import LEVELS
-from engine.referee import menu
-from firmware.config.preferences import LONGEST_NAME, Preferences
-from firmware.language import LANGUAGES, N_, _
-from firmware.screens.advice import PERSON, seat_name
-from firmware.web.pairing import Pairing
-from firmware.web.teaching_words import TEACHING_WORDS
-from hardware.display import DRIVERS
+from boardside.engine.game import LEVELS
+from boardside.engine.referee import menu
+from boardside.firmware.config.preferences import LONGEST_NAME, Preferences
+from boardside.firmware.language import LANGUAGES, N_, _
+from boardside.firmware.screens.advice import PERSON, seat_name
+from boardside.firmware.web.pairing import Pairing
+from boardside.firmware.web.teaching_words import TEACHING_WORDS
+from boardside.hardware.display import DRIVERS
 
 WORDS = {
     "play": N_("Play"),

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from engine.errors import BadInput
-from firmware.language import _
+from boardside.engine.errors import BadInput
+from boardside.firmware.language import _
 
 T = TypeVar("T")
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.game import Move, Refusal, Unchanged
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.round_start import start_round
-from engine.games.migration.rules import Rules
-from engine.position import Position
+from boardside.engine.game import Move, Refusal, Unchanged
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.round_start import start_round
+from boardside.engine.games.migration.rules import Rules
+from boardside.engine.position import Position
 from tests.support.notation import BOARD, heading, position
 
 ALL = "RYGP"

@@ -5,21 +5,21 @@ from dataclasses import replace
 
 import pytest
 
-from engine import events
-from engine.chores import carried_out, undone
-from engine.game import LEVELS, Move, Refusal
-from engine.games.migration import moves
-from engine.games.migration.board_reader import parse_board
-from engine.games.migration.moves import legal_turn
-from engine.games.migration.routes import routes
-from engine.history import History
-from engine.position import Position
-from engine.referee.entry import Entry, Pick
-from engine.referee.messages import Chose
-from engine.referee.state import Action, Item
-from engine.search import may_stay, steps_to
-from firmware import transcript
-from firmware.screens.advice import hinted_steps
+from boardside.engine import events
+from boardside.engine.chores import carried_out, undone
+from boardside.engine.game import LEVELS, Move, Refusal
+from boardside.engine.games.migration import moves
+from boardside.engine.games.migration.board_reader import parse_board
+from boardside.engine.games.migration.moves import legal_turn
+from boardside.engine.games.migration.routes import routes
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.referee.entry import Entry, Pick
+from boardside.engine.referee.messages import Chose
+from boardside.engine.referee.state import Action, Item
+from boardside.engine.search import may_stay, steps_to
+from boardside.firmware import transcript
+from boardside.firmware.screens.advice import hinted_steps
 from tests.engine.test_random_games import play
 from tests.support.notation import BOARD, position
 from tests.support.paths import ROOT

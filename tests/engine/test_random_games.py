@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.chores import carried_out, is_part_way, still_to_do, undone
-from engine.game import Move, Refusal
-from engine.games.migration.parties import malformed
-from engine.games.migration.pieces import PENGUINS
-from engine.games.migration.rules import HOUSE_RULES
-from engine.games.migration.sightings import send_backs
+from boardside.engine.chores import carried_out, is_part_way, still_to_do, undone
+from boardside.engine.game import Move, Refusal
+from boardside.engine.games.migration.parties import malformed
+from boardside.engine.games.migration.pieces import PENGUINS
+from boardside.engine.games.migration.rules import HOUSE_RULES
+from boardside.engine.games.migration.sightings import send_backs
 from tests.support.notation import BOARD, GAME, position
 
 MOST_ROUNDS = 400

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from engine.game import LEVELS, Reveal
-from engine.games.souvenirs.board_reader import built_in_board
-from engine.games.souvenirs.game import Souvenirs
-from engine.games.souvenirs.memory import remembered
+from boardside.engine.game import LEVELS, Reveal
+from boardside.engine.games.souvenirs.board_reader import built_in_board
+from boardside.engine.games.souvenirs.game import Souvenirs
+from boardside.engine.games.souvenirs.memory import remembered
 
 GAME = Souvenirs(built_in_board())
 

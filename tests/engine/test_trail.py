@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.trail import Trail
+from boardside.engine.trail import Trail
 
 ENDS = st.none() | st.integers(-9, 9)
 

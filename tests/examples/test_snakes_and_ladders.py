@@ -8,18 +8,18 @@ import cv2
 import pytest
 
 from boardside import game_named, kit_reader
+from boardside.engine.position import Position
+from boardside.firmware import games
+from boardside.firmware.language import in_language
+from boardside.firmware.sim.camera import to_picture
+from boardside.firmware.sim.practice import PracticeBoard
 from boardside.testing import check_game
-from engine.position import Position
-from firmware import games
-from firmware.language import in_language
-from firmware.sim.camera import to_picture
-from firmware.sim.practice import PracticeBoard
+from boardside.vision.appearance import corners
 from tests.support.browsing import chromium, opened
 from tests.support.editions import printed, words_on
 from tests.support.paths import ROOT
 from tests.support.running import boardside
 from tests.support.serving import served
-from vision.appearance import corners
 
 FOLDER = ROOT / "examples" / "snakes_and_ladders"
 ENTRY_POINTS = tomllib.loads((FOLDER / "pyproject.toml").read_text())["project"]["entry-points"]

@@ -10,8 +10,8 @@ import pillow_heif
 import pytest
 from PIL import Image
 
-from engine.errors import BadInput
-from firmware.image_files import formats, limits, load_picture, long_side, pixels  # noqa: F401
+from boardside.engine.errors import BadInput
+from boardside.firmware.image_files import formats, limits, load_picture, long_side, pixels  # noqa: F401
 from tests.support.paths import ROOT
 
 ORIENTATION = 0x0112
@@ -177,7 +177,9 @@ def test_a_jpeg_with_a_scan_for_each_channel_costs_as_a_progressive_one(tmp_path
 def test_a_picture_beyond_the_memory_is_refused_undecoded(tmp_path, monkeypatch, suffix, mode, kind):
     path = saved(tmp_path / f"a.{suffix}", UPRIGHT.convert(mode))
     monkeypatch.setattr(limits, "DECODING_BYTES", 50_000)
-    monkeypatch.setattr("firmware.image_files.upright_picture", lambda _: pytest.fail("it was decoded"))
+    monkeypatch.setattr(
+        "boardside.firmware.image_files.upright_picture", lambda _: pytest.fail("it was decoded")
+    )
     with pytest.raises(BadInput, match=f"{kind}.* too much memory"):
         load_picture(path)
 
@@ -212,7 +214,9 @@ def test_a_damaged_file_is_refused_quietly(tmp_path, capfd, suffix, options):
 
 
 def test_play_does_not_load_the_plug_ins():
-    code = "import sys, boardside, firmware.commands.play; boardside.load_picture; print(*sys.modules)"
+    code = (
+        "import sys, boardside, boardside.firmware.commands.play; boardside.load_picture; print(*sys.modules)"
+    )
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert "firmware.image_files" in modules
+    assert "boardside.firmware.image_files" in modules
     assert [name for name in modules if "heif" in name or "avif" in name] == []

@@ -12,31 +12,31 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from engine.chores import Chore
-from engine.game import Advice, Move, Refusal, Reveal
-from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, TEAMS
-from engine.games.migration.rules import Rules
-from engine.games.souvenirs.pieces import FACES_UP, FIGURES, SOUVENIRS, TRAVELLERS
-from engine.position import Position
-from engine.reading import Hint
-from engine.referee.entry import Option, Pick
-from engine.referee.menu import final_items
-from engine.referee.stages import Stage
-from engine.referee.state import Action, Item, Menu
-from firmware import cli, transcript
-from firmware.config.settings import read_settings
-from firmware.doctor import screens as doctor
-from firmware.games import game_named
-from firmware.games.migration import words as migration_words
-from firmware.games.souvenirs import words as souvenirs_words
-from firmware.language import LANGUAGES, LOCALE, SOURCE_LANGUAGE, _, in_language, set_language
-from firmware.locale import catalogue
-from firmware.screens import advice as advice_screens
-from firmware.screens import aim, camera_hints, scenes, trouble
-from firmware.screens.canvas import FONTS, _face
-from firmware.screens.finale import finale
-from firmware.screens.menu import draw_menu, label
-from firmware.storage.journal import moments, read_journal
+from boardside.engine.chores import Chore
+from boardside.engine.game import Advice, Move, Refusal, Reveal
+from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, TEAMS
+from boardside.engine.games.migration.rules import Rules
+from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, SOUVENIRS, TRAVELLERS
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint
+from boardside.engine.referee.entry import Option, Pick
+from boardside.engine.referee.menu import final_items
+from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.state import Action, Item, Menu
+from boardside.firmware import cli, transcript
+from boardside.firmware.config.settings import read_settings
+from boardside.firmware.doctor import screens as doctor
+from boardside.firmware.games import game_named
+from boardside.firmware.games.migration import words as migration_words
+from boardside.firmware.games.souvenirs import words as souvenirs_words
+from boardside.firmware.language import LANGUAGES, LOCALE, SOURCE_LANGUAGE, _, in_language, set_language
+from boardside.firmware.locale import catalogue
+from boardside.firmware.screens import advice as advice_screens
+from boardside.firmware.screens import aim, camera_hints, scenes, trouble
+from boardside.firmware.screens.canvas import FONTS, _face
+from boardside.firmware.screens.finale import finale
+from boardside.firmware.screens.menu import draw_menu, label
+from boardside.firmware.storage.journal import moments, read_journal
 from tests.support import gallery
 from tests.support import souvenirs_table as souvenirs
 from tests.support.gallery import DOCS, declined, migration_moments, played, souvenirs_moments
@@ -44,7 +44,7 @@ from tests.support.notation import BOARD, position
 from tests.support.referee import Table, rolled
 
 TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
-UPDATE = "run python -m firmware.locale, translate what it lists, and run it again"
+UPDATE = "run python -m boardside.firmware.locale, translate what it lists, and run it again"
 MIGRATION, SOUVENIRS_PACK = game_named("migration"), game_named("souvenirs")
 SHARED_REASONS = ["missing", "extra", "mend", "not-yet", "steps-left", "not-my-move"]
 NOTICE_FILES = {"loop.py", "live.py", "commands/play.py", "web/page.py", "library.py"}

@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from firmware.text_files import text_of, write_whole
+from boardside.firmware.text_files import text_of, write_whole
 
 TEXT = '# ¿Qué? \u201cÑandú\u201d\ntitle = "€"\n'
 

@@ -5,9 +5,9 @@ import pickle
 import numpy as np
 import pytest
 
-from hardware.camera import MockCamera
-from hardware.clock import MockClock, MonotonicClock
-from hardware.errors import DeviceError, reported_as
+from boardside.hardware.camera import MockCamera
+from boardside.hardware.clock import MockClock, MonotonicClock
+from boardside.hardware.errors import DeviceError, reported_as
 from tests.support.isolated import run_python
 
 
@@ -61,7 +61,7 @@ def test_the_mock_camera_refuses_what_no_camera_gives(shape, dtype):
 def test_imports_and_mocks_load_no_pi_library_and_start_nothing(tmp_path):
     script = """
 import sys, threading
-from hardware import button, camera, clock, display, pi_camera, usb_camera
+from boardside.hardware import button, camera, clock, display, pi_camera, usb_camera
 button.MockButton(print), display.MockDisplay()
 print(sorted({"cv2", "gpiozero", "lgpio", "luma", "picamera2", "RPi", "smbus2"} & set(sys.modules)))
 print(threading.active_count())

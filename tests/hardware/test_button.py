@@ -6,8 +6,8 @@ import sys
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from hardware.button import MockButton, PushButton
-from hardware.errors import DeviceError
+from boardside.hardware.button import MockButton, PushButton
+from boardside.hardware.errors import DeviceError
 
 
 @pytest.fixture

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-import hardware
-from firmware.drivers import Settings, open_camera
-from hardware import pi_camera
-from hardware.errors import DeviceError
+import boardside.hardware
+from boardside.firmware.drivers import Settings, open_camera
+from boardside.hardware import pi_camera
+from boardside.hardware.errors import DeviceError
 from tests.support.fake_ribbon import PATIENT, Ribbon
 from tests.support.isolated import require
 
@@ -74,7 +74,7 @@ def test_frames_are_fresh_and_last_as_long_as_they_are_kept(ribbon):
 
     with closing(camera):
         assert ribbon.told.pid != os.getpid()
-        assert ribbon.told.hardware == hardware.__file__
+        assert ribbon.told.hardware == boardside.hardware.__file__
         row = camera.capture()[-1]
         ribbon.set(scene_rgb=(1, 2, 3))
         camera.rest(True)
@@ -134,7 +134,7 @@ def test_a_killed_child_is_named_and_leaves_nothing_behind(ribbon):
 
 
 def test_a_hung_child_dies_with_its_killed_parent(ribbon):
-    program = "from hardware.camera_process import PiCameraProcess; PiCameraProcess()"
+    program = "from boardside.hardware.camera_process import PiCameraProcess; PiCameraProcess()"
     ribbon.set(wedged_in="start")
     path = {"PYTHONPATH": os.pathsep.join(sys.path)}
     with subprocess.Popen([sys.executable, "-c", program], env=os.environ | path) as parent:
@@ -149,7 +149,7 @@ def test_a_hung_child_dies_with_its_killed_parent(ribbon):
 def test_no_child_is_started_while_one_is_stuck_in_the_kernel(ribbon, monkeypatch):
     ribbon.set(busy=True)
     with monkeypatch.context() as stuck:
-        stuck.setattr("hardware.child_process.ChildProcess.status", None)
+        stuck.setattr("boardside.hardware.child_process.ChildProcess.status", None)
         with pytest.raises(DeviceError, match=r"^Camera is busy"):
             opened()
         with pytest.raises(DeviceError, match=r"^Camera is stuck in its driver"):

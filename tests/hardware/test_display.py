@@ -8,8 +8,8 @@ import pytest
 from luma.core.device import device as luma_device
 from PIL import Image
 
-from hardware.display import DRIVERS, RENEW_EVERY, SIZE, Brightness, MockDisplay, Oled
-from hardware.errors import DeviceError
+from boardside.hardware.display import DRIVERS, RENEW_EVERY, SIZE, Brightness, MockDisplay, Oled
+from boardside.hardware.errors import DeviceError
 from tests.support.fake_bus import FakeBus
 from tests.support.isolated import run_python
 
@@ -183,7 +183,7 @@ def test_reopening_leaks_neither_devices_nor_handles(bus):
 def test_a_panel_left_open_is_blanked_at_exit(tmp_path):
     script = """
 import atexit, pytest
-from hardware.display import Oled
+from boardside.hardware.display import Oled
 from tests.support.fake_bus import FakeBus
 bus = FakeBus().install(pytest.MonkeyPatch())
 atexit.register(lambda: print(bus.lit))

@@ -6,8 +6,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from hardware.errors import DeviceError
-from hardware.film import Film
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.film import Film
 from tests.support.filming import mark_as_turned, write_film
 from tests.support.streaming import grey
 

@@ -7,9 +7,9 @@ from queue import Queue
 
 import pytest
 
-from hardware import gpio
-from hardware.button import PushButton
-from hardware.errors import DeviceError
+from boardside.hardware import gpio
+from boardside.hardware.button import PushButton
+from boardside.hardware.errors import DeviceError
 from tests.support.fake_gpio import ALERT, PULL_UP, FakeGpio
 from tests.support.isolated import isolated
 

@@ -10,9 +10,9 @@ from unittest import mock
 
 import pytest
 
-from hardware import pi_camera
-from hardware.errors import DeviceError
-from hardware.pi_camera import PiCamera
+from boardside.hardware import pi_camera
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.pi_camera import PiCamera
 from tests.support import fake_libcamera as libcamera
 from tests.support.isolated import isolated
 
@@ -129,11 +129,11 @@ def test_frames_keep_coming_during_a_refocus_and_one_that_fails_keeps_the_last_f
     assert lens_after_scan(3) == 6.5
 
     sensor.focus_ends = "Scanning"
-    with mock.patch("hardware.autofocus.MOST_FRAMES", float("inf")):
+    with mock.patch("boardside.hardware.autofocus.MOST_FRAMES", float("inf")):
         for _ in range(2):  # a scan is left to run
             camera.refocus()
             assert (lens_of(camera, sensor)[0], sensor.scans) == (modes.Auto, 4)
-    with mock.patch("hardware.autofocus.MOST_FRAMES", 1):
+    with mock.patch("boardside.hardware.autofocus.MOST_FRAMES", 1):
         assert lens_after_scan(4) == 6.5
 
 

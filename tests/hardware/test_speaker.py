@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from hardware.errors import DeviceError
-from hardware.speaker import AlsaSpeaker
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.speaker import AlsaSpeaker
 from tests.support.fake_alsa import HDMI, I2S, JACK, USB, WEBCAM, attach
 
 WAV = b"RIFF" + bytes(1_000_000)

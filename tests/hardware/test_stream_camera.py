@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from hardware import stream_camera, stream_worker
-from hardware.errors import DeviceError
-from hardware.stream_address import StreamAddress, hide_addresses
-from hardware.stream_camera import StreamCamera
+from boardside.hardware import stream_camera, stream_worker
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.stream_address import StreamAddress, hide_addresses
+from boardside.hardware.stream_camera import StreamCamera
 from tests.support.streaming import LOGIN, grey
 
 

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware.config.settings import Settings
-from firmware.drivers import open_camera
-from hardware import usb_camera
-from hardware.errors import DeviceError
-from hardware.usb_camera import UsbCamera
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.drivers import open_camera
+from boardside.hardware import usb_camera
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.usb_camera import UsbCamera
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 COLOUR = (200, 120, 40)

@@ -6,9 +6,15 @@ from pathlib import Path
 from zipfile import ZipFile
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("boardside", "engine", "firmware", "hardware", "vision")
+FOLDERS = ("engine", "firmware", "hardware", "vision")
 
-source = set(subprocess.check_output(["git", "ls-files", *PACKAGES], cwd=ROOT, text=True).splitlines())
+
+def tracked(*paths):
+    return subprocess.check_output(["git", "ls-files", *paths], cwd=ROOT, text=True).splitlines()
+
+
+source = {name for name in tracked("boardside") if not (ROOT / name).is_symlink()}
+source |= {f"boardside/{name}" for name in tracked(*FOLDERS)}
 with ZipFile(sys.argv[1]) as wheel:
     packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
 if source != packed:

@@ -6,9 +6,9 @@ import threading
 import time
 from pathlib import Path
 
-from engine.referee.state import Action
-from firmware.cli import main
-from firmware.runtime.threads import Live
+from boardside.engine.referee.state import Action
+from boardside.firmware.cli import main
+from boardside.firmware.runtime.threads import Live
 
 
 def choose_switch_off(button, loop):

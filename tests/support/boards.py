@@ -4,11 +4,11 @@ import random
 from contextlib import suppress
 from functools import cache
 
-from engine.errors import BadInput
-from engine.game import Unfinished
-from engine.games.migration.board_writer import text_of_marks
-from engine.games.souvenirs.board_writer import text_of_dots
-from firmware.games.board_files import pack_of, read_board
+from boardside.engine.errors import BadInput
+from boardside.engine.game import Unfinished
+from boardside.engine.games.migration.board_writer import text_of_marks
+from boardside.engine.games.souvenirs.board_writer import text_of_dots
+from boardside.firmware.games.board_files import pack_of, read_board
 from tests.support.paths import DATA
 
 KITS = DATA / "own-kits-1"

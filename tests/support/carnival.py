@@ -12,14 +12,14 @@ import numpy as np
 
 from benchmarks import taught_board
 from benchmarks.taught_board import BOARD_FILE, CELLS, PILES
-from engine.position import Position
-from firmware import teach
-from firmware.image_files import load_picture
-from firmware.sim.camera import Shot, _view, photograph
-from firmware.sim.table import PX_PER_MM, Table
+from boardside.engine.position import Position
+from boardside.firmware import teach
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.sim.camera import Shot, _view, photograph
+from boardside.firmware.sim.table import PX_PER_MM, Table
+from boardside.vision.appearance import corners
+from boardside.vision.reader import Reader
 from tests.support.paths import ROOT
-from vision.appearance import corners
-from vision.reader import Reader
 
 __all__ = ["BOARD_FILE", "CELLS", "PILES"]
 

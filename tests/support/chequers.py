@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from benchmarks.cupboard import SHOT, Chequers
-from firmware import teach
-from firmware.games import game_named
-from firmware.own_boards.board import OwnBoard
+from boardside.firmware import teach
+from boardside.firmware.games import game_named
+from boardside.firmware.own_boards.board import OwnBoard
 from tests.support.paths import ROOT
 
 BOARD, PACK = Chequers(), game_named("draughts")

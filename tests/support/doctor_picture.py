@@ -3,10 +3,10 @@
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from firmware.doctor import screens
-from firmware.games import game_named, kit_reader
-from firmware.screens.aim import aim, aiming
-from hardware.display import Oled
+from boardside.firmware.doctor import screens
+from boardside.firmware.games import game_named, kit_reader
+from boardside.firmware.screens.aim import aim, aiming
+from boardside.hardware.display import Oled
 from tests.support.fake_bus import FakeBus
 from tests.support.isolated import ROOT
 from tests.support.scenes import drawn, shot

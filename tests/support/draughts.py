@@ -4,12 +4,12 @@ import random
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.game import Move
-from engine.games.draughts.game import USUAL_LAYOUT
-from engine.games.draughts.rules import KING, MAN, SIDE_OF, DraughtsMatch, Layout
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from firmware.games import game_named
+from boardside.engine.game import Move
+from boardside.engine.games.draughts.game import USUAL_LAYOUT
+from boardside.engine.games.draughts.rules import KING, MAN, SIDE_OF, DraughtsMatch, Layout
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.firmware.games import game_named
 from tests.support import messes
 from tests.support.referee import Table
 

@@ -2,8 +2,8 @@
 
 import pypdfium2
 
-from firmware.kit.writer import make_kit
-from firmware.sim.camera import photograph, shot_for
+from boardside.firmware.kit.writer import make_kit
+from boardside.firmware.sim.camera import photograph, shot_for
 
 
 def edition(pack, version, language="en"):

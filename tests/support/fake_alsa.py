@@ -15,4 +15,4 @@ def attach(monkeypatch, folder, *cards):
         streams += f"{number:02}-00: {name} : {name} : {does}\n"
     (folder / "cards").write_text(listed or "--- no soundcards ---\n")
     (folder / "pcm").write_text(streams)
-    monkeypatch.setattr("hardware.sound_cards.ASOUND", folder)
+    monkeypatch.setattr("boardside.hardware.sound_cards.ASOUND", folder)

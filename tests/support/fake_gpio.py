@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from hardware import gpio
+from boardside.hardware import gpio
 
 PI_5 = 0xD04170
 INPUT, ALERT, PULL_UP = 0x100, 0x400, 0x20

@@ -86,7 +86,7 @@ class _Camera(fake_libcamera.Camera):
 
     def _tell(self):
         told = {"pid": os.getpid(), "mode": self.mode.size, "scans": self.scans, "acquired": self.acquired}
-        told |= {"applied": dict(self.applied), "hardware": sys.modules["hardware"].__file__}
+        told |= {"applied": dict(self.applied), "hardware": sys.modules["boardside.hardware"].__file__}
         if told != self._told:
             self._told = told
             _put(self._folder / "told.json", told)
@@ -132,7 +132,7 @@ def _add_pi_5_node():
 
 def connect(folder):
     """The camera's side, run in place of `import libcamera`."""
-    from hardware import pi_camera
+    from boardside.hardware import pi_camera
 
     camera = _Camera(Path(folder))
     camera.enter("import")

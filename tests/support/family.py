@@ -12,27 +12,27 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from engine import events
-from engine.chores import carried_out
-from engine.game import FACES, LEVELS, Move, look_alikes, pieces_of
-from engine.no_die import has_die, is_over
-from engine.position import Position
-from engine.reading import Reading, Status
-from engine.referee import menu
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Oops, Renamed, Seen, Tick
-from engine.referee.stacks import flatten
-from engine.referee.stages import Stage, Supposed
-from engine.referee.state import Action, Item
-from engine.search import steps_to
-from firmware.games import game_named
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.loop import Loop
-from firmware.storage.journal import read_journal
-from firmware.storage.saved_games import Store, saved_games
-from firmware.storage.tally import tally
-from firmware.web import archive
-from firmware.web.arrows import arrows
+from boardside.engine import events
+from boardside.engine.chores import carried_out
+from boardside.engine.game import FACES, LEVELS, Move, look_alikes, pieces_of
+from boardside.engine.no_die import has_die, is_over
+from boardside.engine.position import Position
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee import menu
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Oops, Renamed, Seen, Tick
+from boardside.engine.referee.stacks import flatten
+from boardside.engine.referee.stages import Stage, Supposed
+from boardside.engine.referee.state import Action, Item
+from boardside.engine.search import steps_to
+from boardside.firmware.games import game_named
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.storage.journal import read_journal
+from boardside.firmware.storage.saved_games import Store, saved_games
+from boardside.firmware.storage.tally import tally
+from boardside.firmware.web import archive
+from boardside.firmware.web.arrows import arrows
 from tests.support.true_table import TrueTable
 
 GAMES = {

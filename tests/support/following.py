@@ -4,12 +4,12 @@ from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
-from engine.events import Overrode, Started
-from engine.position import Position
-from firmware.games import game_named
-from firmware.sim import stagehand
-from firmware.storage.saved_games import Store
-from firmware.web.scene import scene
+from boardside.engine.events import Overrode, Started
+from boardside.engine.position import Position
+from boardside.firmware.games import game_named
+from boardside.firmware.sim import stagehand
+from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.web.scene import scene
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.browsing import opened
 from tests.support.serving import served

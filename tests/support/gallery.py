@@ -6,21 +6,21 @@ from functools import cache, partial
 
 from PIL import Image
 
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.messages import Corrected
-from engine.referee.state import Wins
-from firmware.games import game_named
-from firmware.language import _, in_language
-from firmware.runtime.threads import STARTING
-from firmware.screens import aim, scenes
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.messages import Corrected
+from boardside.engine.referee.state import Wins
+from boardside.firmware.games import game_named
+from boardside.firmware.language import _, in_language
+from boardside.firmware.runtime.threads import STARTING
+from boardside.firmware.screens import aim, scenes
+from boardside.vision.declined import status_for
 from tests.support import draughts
 from tests.support import souvenirs_table as souvenirs
 from tests.support.messes import messy
 from tests.support.notation import position
 from tests.support.paths import ROOT
 from tests.support.referee import Table, begun, rolled
-from vision.declined import status_for
 
 DOCS = ROOT / "docs"
 ACROSS, GAP, ZOOM = 6, 5, 2

@@ -7,14 +7,14 @@ from itertools import pairwise
 import numpy as np
 
 from benchmarks import taught_board
-from engine.position import Position
-from firmware import teach
-from firmware.kit.design import PieceDesign
-from firmware.kit.pen import wobble
-from firmware.sim.table import Table
-from firmware.teach.cards import card_ids, draw_card
+from boardside.engine.position import Position
+from boardside.firmware import teach
+from boardside.firmware.kit.design import PieceDesign
+from boardside.firmware.kit.pen import wobble
+from boardside.firmware.sim.table import Table
+from boardside.firmware.teach.cards import card_ids, draw_card
+from boardside.vision.appearance import Sheet
 from tests.support.carnival import pixels, shot
-from vision.appearance import Sheet
 
 SIZE_MM, TOKEN_MM = (380, 480), 30
 DOTS = {

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from engine.position import Position
-from engine.reading import SURE, Evidence, Hint, Reading, Status
+from boardside.engine.position import Position
+from boardside.engine.reading import SURE, Evidence, Hint, Reading, Status
+from boardside.vision.checks.evidence import NOTHING, evidence_of
+from boardside.vision.checks.places import SURE_MM, UNCOUNTED
+from boardside.vision.declined import status_for
 from tests.support.notation import GAME, position
-from vision.checks.evidence import NOTHING, evidence_of
-from vision.checks.places import SURE_MM, UNCOUNTED
-from vision.declined import status_for
 
 
 def messy(board, *, toys=(), hand=(), scribbles=(), heaps=(), lines=None, game=GAME):

@@ -1,9 +1,9 @@
 """Positions as the rules write them: `RRR c4, Y d5, blue c4, shark d7>`."""
 
-from engine.games.migration.board_reader import built_in_board
-from engine.games.migration.game import Migration
-from engine.games.migration.pieces import TEAMS
-from engine.position import Position
+from boardside.engine.games.migration.board_reader import built_in_board
+from boardside.engine.games.migration.game import Migration
+from boardside.engine.games.migration.pieces import TEAMS
+from boardside.engine.position import Position
 
 BOARD = built_in_board()
 GAME = Migration(BOARD)

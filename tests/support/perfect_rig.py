@@ -2,9 +2,9 @@
 
 from types import SimpleNamespace
 
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from firmware.sim.rig import Rig
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.firmware.sim.rig import Rig
 
 
 class PerfectRig(Rig):

@@ -5,7 +5,7 @@ from copy import copy
 import cv2
 import numpy as np
 
-from firmware.sim.table import PX_PER_MM
+from boardside.firmware.sim.table import PX_PER_MM
 
 
 def thinned(cyan, magenta, yellow, black):

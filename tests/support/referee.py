@@ -2,15 +2,26 @@
 
 from dataclasses import replace
 
-from engine import referee
-from engine.history import History
-from engine.reading import Reading, Status
-from engine.referee import menu
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Draw, Drawn, Oops, Record, Seen, Think, Tick
-from engine.referee.state import Action
-from firmware.games import all_games, game_named
-from firmware.runtime.chance import ChanceSource
-from firmware.screens import scenes
+from boardside.engine import referee
+from boardside.engine.history import History
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee import menu
+from boardside.engine.referee.messages import (
+    ButtonDown,
+    ButtonUp,
+    Chose,
+    Draw,
+    Drawn,
+    Oops,
+    Record,
+    Seen,
+    Think,
+    Tick,
+)
+from boardside.engine.referee.state import Action
+from boardside.firmware.games import all_games, game_named
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.screens import scenes
 from tests.support.notation import GAME, position
 
 GAMES = [pack.rules for pack in all_games().values()]

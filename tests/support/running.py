@@ -8,11 +8,11 @@ import sys
 from typing import NamedTuple
 from unittest import mock
 
-from firmware.cli import main
+from boardside.firmware.cli import main
 from tests.support.notation import GAME, position
 from tests.support.paths import ROOT
 
-COMMAND = [sys.executable, "-m", "firmware"]
+COMMAND = [sys.executable, "-m", "boardside"]
 
 
 class Result(NamedTuple):

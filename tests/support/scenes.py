@@ -5,12 +5,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from firmware.games import game_named, kit_reader
-from firmware.sim.camera import Shot, photograph
-from firmware.sim.rig import table_for
-from firmware.sim.table import PX_PER_MM
+from boardside.firmware.games import game_named, kit_reader
+from boardside.firmware.sim.camera import Shot, photograph
+from boardside.firmware.sim.rig import table_for
+from boardside.firmware.sim.table import PX_PER_MM
+from boardside.vision.appearance import middle
 from tests.support.notation import GAME, position
-from vision.appearance import middle
 
 TABLE = table_for(game_named("migration"))
 BUSY = position(

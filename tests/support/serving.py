@@ -9,17 +9,17 @@ from unittest import mock
 
 import aiohttp
 
-from firmware.config.preferences import Preferences
-from firmware.config.settings import Settings
-from firmware.games import all_games
-from firmware.language import set_language
-from firmware.own_boards.library import Library, kept_boards
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.kept_table import kept_room
-from firmware.sim.room import Room
-from firmware.station import Station
-from firmware.storage.saved_games import Store
-from firmware.web.network import listen
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.games import all_games
+from boardside.firmware.language import set_language
+from boardside.firmware.own_boards.library import Library, kept_boards
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.kept_table import kept_room
+from boardside.firmware.sim.room import Room
+from boardside.firmware.station import Station
+from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.web.network import listen
 
 PATIENCE_S = 60
 
@@ -33,7 +33,7 @@ def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, 
     devices = {"camera": "mock", "oled_driver": "web" if simulator else "mock", "button": "mock"}
     with (
         closing(Store(folder)) as store,
-        mock.patch("firmware.station.open_camera", return_value=camera or room),
+        mock.patch("boardside.firmware.station.open_camera", return_value=camera or room),
     ):
         saved, preferences = store.open(), Preferences(folder, Settings(**devices | settings))
         set_language(preferences.settings.language)

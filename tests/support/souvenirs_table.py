@@ -1,7 +1,7 @@
 """The referee at Vacation Souvenirs, with readings as a perfect camera would give them."""
 
-from engine.position import Position
-from firmware.games import game_named
+from boardside.engine.position import Position
+from boardside.firmware.games import game_named
 from tests.support.referee import Table
 
 SOUVENIRS = game_named("souvenirs").rules

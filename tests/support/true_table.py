@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from engine.position import Position
-from engine.reading import SURE, Hint, Reading, Status
-from vision.checks.evidence import evidence_of
-from vision.checks.places import UNCOUNTED
-from vision.declined import status_for
+from boardside.engine.position import Position
+from boardside.engine.reading import SURE, Hint, Reading, Status
+from boardside.vision.checks.evidence import evidence_of
+from boardside.vision.checks.places import UNCOUNTED
+from boardside.vision.declined import status_for
 
 IN_SIGHT = {"toy": 0.6, "hand": 0.1}
 

@@ -7,9 +7,9 @@ import json
 
 import pytest
 
-from engine.position import Position
-from firmware.games import game_named, kit_reader
-from firmware.image_files import load_picture
+from boardside.engine.position import Position
+from boardside.firmware.games import game_named, kit_reader
+from boardside.firmware.image_files import load_picture
 from tests.support.paths import DATA
 from tests.support.souvenirs_table import as_seen
 

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from benchmarks.cupboard import SHOT, Chequers
-from firmware import teach
-from firmware.sim.camera import photograph, to_picture
+from boardside.firmware import teach
+from boardside.firmware.sim.camera import photograph, to_picture
+from boardside.vision.appearance import corners, middle
+from boardside.vision.geometry.by_art.finder import Finder
+from boardside.vision.geometry.markers import Pyramid
 from tests.support import carnival
 from tests.support.chequers import BOARD, SET_UP, marked, own_board, picture
-from vision.appearance import corners, middle
-from vision.geometry.by_art.finder import Finder
-from vision.geometry.markers import Pyramid
 
 RULED = Chequers(light=(110, 160, 200), dark=(110, 160, 200), lines=(30, 30, 30))
 FULL = {place: [("man:white", "man:black")[number % 3 == 0]] for number, place in enumerate(BOARD.cells)}

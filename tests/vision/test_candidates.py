@@ -6,8 +6,8 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from vision.pieces.things import Thing
-from vision.surveys import candidates
+from boardside.vision.pieces.things import Thing
+from boardside.vision.surveys import candidates
 
 
 @pytest.mark.parametrize(("joined_on", "left"), [("a3", ["a3"]), (None, ["a3", None])])

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from benchmarks.photobooth.score import judged
-from engine.reading import SURE, Evidence, Hint
-from firmware.games import kit_reader
-from firmware.image_files import load_picture
-from firmware.sim.hand import reach_in
-from firmware.sim.table import Lying
+from boardside.engine.reading import SURE, Evidence, Hint
+from boardside.firmware.games import kit_reader
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.table import Lying
+from boardside.vision.checks.evidence import NOTHING, evidence_of
+from boardside.vision.surveys import printed
 from tests.support import spoiling
 from tests.support.paths import ROOT
 from tests.support.scenes import BUSY, TABLE, centre, drawn, read, shot
-from vision.checks.evidence import NOTHING, evidence_of
-from vision.surveys import printed
 
 DATA = ROOT / "tests" / "data"
 WASHED_OUT = [json.loads(line) for line in (DATA / "washed-out" / "truth.jsonl").read_text().splitlines()]

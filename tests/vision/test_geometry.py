@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from firmware.games import game_named
+from boardside.firmware.games import game_named
+from boardside.vision.appearance import middle
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.locate import locate
+from boardside.vision.geometry.markers import Pyramid
+from boardside.vision.geometry.placement import Plane
+from boardside.vision.geometry.pose import poses
+from boardside.vision.geometry.register import Registrar
 from tests.support.scenes import BUSY, drawn, shot
-from vision.appearance import middle
-from vision.geometry.atlas import Atlas
-from vision.geometry.locate import locate
-from vision.geometry.markers import Pyramid
-from vision.geometry.placement import Plane
-from vision.geometry.pose import poses
-from vision.geometry.register import Registrar
 
 ATLAS = Atlas(game_named("migration").appearance)
 

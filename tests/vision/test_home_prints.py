@@ -7,14 +7,14 @@ import cv2
 import pytest
 
 from benchmarks.photobooth.score import judged
-from engine.position import Position
-from engine.reading import Hint
-from firmware.games import kit_reader
-from firmware.image_files import load_picture
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.rig import Rig
-from firmware.sim.script import play_line
-from firmware.storage.saved_games import Store
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint
+from boardside.firmware.games import kit_reader
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.sim.script import play_line
+from boardside.firmware.storage.saved_games import Store
 from tests.support.notation import GAME
 from tests.support.paths import DATA
 from tests.support.printing import grey, reprinted, thinned

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.arrays import WHITE
-from vision.lighting.background import Background
-from vision.lighting.inks import PLAIN_PRINT, WEAKEST_INKS, printed, restoring
+from boardside.vision.arrays import WHITE
+from boardside.vision.lighting.background import Background
+from boardside.vision.lighting.inks import PLAIN_PRINT, WEAKEST_INKS, printed, restoring
 
 ART = np.random.default_rng(0).integers(40, 190, (12, 12, 3), np.uint8).repeat(20, 0).repeat(20, 1)
 KNOWN = np.ones(ART.shape[:2], np.uint8)

@@ -6,16 +6,16 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.hand import reach_in
-from firmware.sim.rig import Rig
-from firmware.sim.script import play_line
-from firmware.sim.table import Lying
-from firmware.storage.saved_games import Store
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.sim.script import play_line
+from boardside.firmware.sim.table import Lying
+from boardside.firmware.storage.saved_games import Store
+from boardside.vision import reader
 from tests.support.notation import position
 from tests.support.running import OPENING, facts
 from tests.support.scenes import centre, drawn, px, shaded, shot
-from vision import reader
 
 BEFORE, AFTER = (drawn(position(f"{red}, orange b10, shark g7")) for red in ("", "RR b3"))
 WAITING, MOVED = ("move", "red", 3, None), ("press", "red", 3, None)

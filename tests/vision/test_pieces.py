@@ -5,11 +5,11 @@ import numpy as np
 
 from benchmarks.detector import scenes, sets
 from benchmarks.detector.targets import example as training_example
-from vision.appearance import Example, Sample
-from vision.arrays import disc
-from vision.pieces import decoding, detector
-from vision.pieces.kinds import Kinds
-from vision.teaching.confusion import confused
+from boardside.vision.appearance import Example, Sample
+from boardside.vision.arrays import disc
+from boardside.vision.pieces import decoding, detector
+from boardside.vision.pieces.kinds import Kinds
+from boardside.vision.teaching.confusion import confused
 
 RED, GREEN, BLUE = (40, 40, 170), (60, 140, 40), (170, 80, 30)
 

@@ -9,20 +9,20 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.position import Position
-from engine.reading import Hint
-from firmware.games import kit_reader
-from firmware.image_files import load_picture
-from firmware.sim.table import Lying
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint
+from boardside.firmware.games import kit_reader
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.sim.table import Lying
+from boardside.vision.declined import Declined
+from boardside.vision.geometry import locate
+from boardside.vision.pieces.discs import DiscFinder
+from boardside.vision.pieces.pawns import PawnFinder
+from boardside.vision.pieces.stands import StandFinder
 from tests.support import spoiling
 from tests.support.paths import DATA
 from tests.support.printing import coloured_in, reprinted, thinned
 from tests.support.scenes import TABLE, centre, px, shaded, shot
-from vision.declined import Declined
-from vision.geometry import locate
-from vision.pieces.discs import DiscFinder
-from vision.pieces.pawns import PawnFinder
-from vision.pieces.stands import StandFinder
 
 FILES = [
     f"{folder}/{truth['file']}"

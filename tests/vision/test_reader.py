@@ -4,17 +4,17 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.position import Position
-from engine.reading import Hint
-from firmware.games import game_named, kit_reader
-from firmware.screens.camera_hints import advice
-from firmware.sim.camera import WOOD
-from firmware.sim.hand import reach_in
-from firmware.sim.table import Lying
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint
+from boardside.firmware.games import game_named, kit_reader
+from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.sim.camera import WOOD
+from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.table import Lying
+from boardside.vision.geometry.markers import DICTIONARY
+from boardside.vision.surveys import printed as survey
 from tests.support.notation import GAME, position
 from tests.support.scenes import BUSY, TABLE, centre, drawn, px, read, shaded, shot, verdict
-from vision.geometry.markers import DICTIONARY
-from vision.surveys import printed as survey
 
 BOARD = drawn()
 HEIGHT, WIDTH = (length // 2 for length in BOARD.shape[:2])

@@ -4,15 +4,15 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.position import Position
-from firmware.games import game_named, kit_reader
-from firmware.games.souvenirs.discs import COLOURS, OWNERS
-from firmware.sim.hand import reach_in
-from firmware.sim.table import Lying, Table
+from boardside.engine.position import Position
+from boardside.firmware.games import game_named, kit_reader
+from boardside.firmware.games.souvenirs.discs import COLOURS, OWNERS
+from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.table import Lying, Table
+from boardside.vision.appearance import middle
+from boardside.vision.surveys import printed as survey
 from tests.support.scenes import px, read, shot, verdict
 from tests.support.souvenirs_table import DOTS, as_seen, board
-from vision.appearance import middle
-from vision.surveys import printed as survey
 
 TABLE = Table(game_named("souvenirs").kit)
 MID_GAME = as_seen(board("canoe c4, museum d6, motocross g8, winter b7, 1 d4, 4 f6, bare e8, bare g5"))

@@ -1,7 +1,7 @@
 """What a family does with the virtual Pi, and what must come of it."""
 
-from engine.events import Moved
-from firmware.storage.journal import parse_journal
+from boardside.engine.events import Moved
+from boardside.firmware.storage.journal import parse_journal
 from tests.vm.machine import Failed
 
 UNIT = "boardside.service"

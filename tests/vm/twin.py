@@ -6,9 +6,9 @@ from collections import defaultdict
 import cv2
 
 from boardside import MockTable
-from engine.events import Drew
-from firmware.storage.journal import read_journal
-from firmware.storage.saved_games import saved_games
+from boardside.engine.events import Drew
+from boardside.firmware.storage.journal import read_journal
+from boardside.firmware.storage.saved_games import saved_games
 
 GAME = "migration"
 

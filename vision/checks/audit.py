@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import (
+from boardside.vision.arrays import (
     WHITE,
     Array,
     above,
@@ -22,8 +22,8 @@ from vision.arrays import (
     opened,
     window,
 )
-from vision.checks.tints import opaque
-from vision.geometry.atlas import Atlas
+from boardside.vision.checks.tints import opaque
+from boardside.vision.geometry.atlas import Atlas
 
 DARKER = 0.2 * WHITE
 """Along seams, margins and carriers' rims the art is not known exactly, and only this much darker counts."""

@@ -6,13 +6,13 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.appearance import Example, Sample
-from vision.arrays import Array, blobs, disc, opened
-from vision.checks.audit import CRUMB_MM2
-from vision.geometry.atlas import Atlas
-from vision.pieces.examples import examples_of
-from vision.pieces.kinds import COLOUR_SPREAD, PALETTE, evenly, perceived
-from vision.pieces.things import STANDING_MM
+from boardside.vision.appearance import Example, Sample
+from boardside.vision.arrays import Array, blobs, disc, opened
+from boardside.vision.checks.audit import CRUMB_MM2
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.pieces.examples import examples_of
+from boardside.vision.pieces.kinds import COLOUR_SPREAD, PALETTE, evenly, perceived
+from boardside.vision.pieces.things import STANDING_MM
 
 NEAR = 2 * COLOUR_SPREAD
 NEARLY_ALL = 0.9

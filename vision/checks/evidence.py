@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from engine.reading import Evidence
+from boardside.engine.reading import Evidence
 
 NOTHING = ""
 NEGLIGIBLE = 1e-3

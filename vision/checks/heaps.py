@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 
-from vision.appearance import Sample
-from vision.arrays import WHITE, Array, Index, blobs, brightest_channel, disc, sampled, window
-from vision.geometry.atlas import Atlas
-from vision.lighting.inks import ink_terms
-from vision.pieces.discs import Piece
+from boardside.vision.appearance import Sample
+from boardside.vision.arrays import WHITE, Array, Index, blobs, brightest_channel, disc, sampled, window
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.lighting.inks import ink_terms
+from boardside.vision.pieces.discs import Piece
 
 OVERLAPPING = 0.82
 """Discs overlap if their middles are nearer than this share of their radii together."""

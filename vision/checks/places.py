@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from engine.position import Position
-from engine.reading import SURE, Evidence, Hint, Reading, Status
-from vision.arrays import WHITE, Array
-from vision.checks.evidence import NOTHING, Chances, evidence_of
-from vision.declined import status_for
-from vision.geometry.atlas import Atlas
-from vision.geometry.placement import Placement
-from vision.geometry.pose import Pose
-from vision.pieces.found import Found
+from boardside.engine.position import Position
+from boardside.engine.reading import SURE, Evidence, Hint, Reading, Status
+from boardside.vision.arrays import WHITE, Array
+from boardside.vision.checks.evidence import NOTHING, Chances, evidence_of
+from boardside.vision.declined import status_for
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.geometry.pose import Pose
+from boardside.vision.pieces.found import Found
 
 CARD_MM = 1.5
 """The usual thickness of a piece."""

@@ -3,12 +3,12 @@
 import cv2
 import numpy as np
 
-from engine.reading import Hint
-from vision.arrays import Array
-from vision.declined import Declined
-from vision.geometry.atlas import Atlas
-from vision.geometry.markers import SEARCH_PX, Pyramid
-from vision.geometry.placement import Placement
+from boardside.engine.reading import Hint
+from boardside.vision.arrays import Array
+from boardside.vision.declined import Declined
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.markers import SEARCH_PX, Pyramid
+from boardside.vision.geometry.placement import Placement
 
 LEAST_PX_PER_MM = 0.85
 DARKEST_PAPER = 38

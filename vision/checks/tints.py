@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Array, darkest_channel
+from boardside.vision.arrays import Array, darkest_channel
 
 DETAIL_MM = (0.7, 2.0)
 """Detail is the difference between two blurs of the picture's logarithm, in which a tint only adds."""

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.appearance import EMPTY_PX_PER_MM, Appearance, Sheet, middle
-from vision.arrays import WHITE, Array
+from boardside.vision.appearance import EMPTY_PX_PER_MM, Appearance, Sheet, middle
+from boardside.vision.arrays import WHITE, Array
 
 APRON_MM = 20
 EDGE_MM = 3

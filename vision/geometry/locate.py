@@ -6,12 +6,19 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from engine.reading import Hint
-from vision.arrays import Array, sampled
-from vision.declined import Declined
-from vision.geometry.atlas import Atlas
-from vision.geometry.markers import CELLS, LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
-from vision.geometry.placement import POWERS, Placement, Plane
+from boardside.engine.reading import Hint
+from boardside.vision.arrays import Array, sampled
+from boardside.vision.declined import Declined
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.markers import (
+    CELLS,
+    LARGEST_SEARCH_PX,
+    SEARCH_PX,
+    Markers,
+    Pyramid,
+    find_markers,
+)
+from boardside.vision.geometry.placement import POWERS, Placement, Plane
 
 FEWEST_MARKERS = 3
 PLENTY = 0.6

@@ -4,7 +4,7 @@ from functools import cache
 
 import cv2
 
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 DICTIONARY = cv2.aruco.DICT_4X4_1000
 CELLS = 6

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from vision.appearance import Body
-from vision.arrays import Array
-from vision.geometry.pose import Pose
+from boardside.vision.appearance import Body
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.pose import Pose
 
 PROFILE_MM = ((0, 6.4), (2, 6.4), (5.5, 5.2), (9, 4.0), (12.5, 3.3), (16, 2.9))
 """Heights and radii of a common pawn's body."""

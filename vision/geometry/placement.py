@@ -6,10 +6,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.appearance import Box, corners, middle
-from vision.arrays import Array
-from vision.geometry.atlas import Atlas
-from vision.geometry.markers import Pyramid, to_level
+from boardside.vision.appearance import Box, corners, middle
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.markers import Pyramid, to_level
 
 POWERS = np.array(
     [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3), (4, 0), (0, 4)]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arrays import Array
-from vision.geometry.placement import Plane
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.placement import Plane
 
 FOCAL_LENGTHS = np.geomspace(0.55, 2.6, 16)
 """In half-diagonals of the picture: from about 115 to 35 degrees across."""

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from vision.appearance import middle
-from vision.arrays import Array, sampled
-from vision.geometry.atlas import Atlas, Tile
-from vision.geometry.markers import Pyramid
-from vision.geometry.placement import POWERS, Placement, bend_terms
+from boardside.vision.appearance import middle
+from boardside.vision.arrays import Array, sampled
+from boardside.vision.geometry.atlas import Atlas, Tile
+from boardside.vision.geometry.markers import Pyramid
+from boardside.vision.geometry.placement import POWERS, Placement, bend_terms
 
 PROBES = (6, 8)
 """Probes across and down each sheet's share of the playing area."""

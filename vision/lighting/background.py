@@ -11,7 +11,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.arrays import WHITE, Array, brightest_channel
+from boardside.vision.arrays import WHITE, Array, brightest_channel
 
 CELL_MM = 4
 MEDIAN_CELLS = 19

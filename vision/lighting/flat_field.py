@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from vision.arrays import WHITE, Array, above, brightest_channel, sampled
-from vision.geometry.atlas import Atlas
-from vision.lighting.inks import printed
+from boardside.vision.arrays import WHITE, Array, above, brightest_channel, sampled
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.lighting.inks import printed
 
 CELL_MM = 4
 LARGEST_HUDDLE_CELLS = 13

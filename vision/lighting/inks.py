@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.arrays import WHITE, Array, sampled
-from vision.geometry.atlas import Atlas
+from boardside.vision.arrays import WHITE, Array, sampled
+from boardside.vision.geometry.atlas import Atlas
 
 PLAIN_PRINT = 0.8 * np.eye(3) + 0.04
 """The inks of a printer of which nothing is known."""

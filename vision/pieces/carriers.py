@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.appearance import SAMPLE_PX_PER_MM, Sample
-from vision.arrays import WHITE, Array, above, disc, sampled, window
-from vision.lighting.inks import ink_terms
-from vision.pieces.discs import Piece
+from boardside.vision.appearance import SAMPLE_PX_PER_MM, Sample
+from boardside.vision.arrays import WHITE, Array, above, disc, sampled, window
+from boardside.vision.lighting.inks import ink_terms
+from boardside.vision.pieces.discs import Piece
 
 ANGLES = 48
 RIM_MM, INSIDE_MM = 1.1, 3.9

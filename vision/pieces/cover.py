@@ -7,10 +7,10 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.appearance import Sample
-from vision.arrays import Array, above, disc, opened
-from vision.geometry.outlines import outline
-from vision.geometry.pose import Pose
+from boardside.vision.appearance import Sample
+from boardside.vision.arrays import Array, above, disc, opened
+from boardside.vision.geometry.outlines import outline
+from boardside.vision.geometry.pose import Pose
 
 APART_MM = 11.5
 """No two feet of common pawns are nearer than this."""

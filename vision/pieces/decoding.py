@@ -5,8 +5,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array, disc
-from vision.pieces.things import STANDING_MM, STRIDE_MM, USUAL_HEIGHT_MM, USUAL_RADIUS_MM, Thing, find_nearest
+from boardside.vision.arrays import Array, disc
+from boardside.vision.pieces.things import (
+    STANDING_MM,
+    STRIDE_MM,
+    USUAL_HEIGHT_MM,
+    USUAL_RADIUS_MM,
+    Thing,
+    find_nearest,
+)
 
 OUTPUTS = 10
 BOARD, TOP, UNDER, COVER = range(4)

@@ -15,10 +15,10 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from vision.arrays import Array, brightest_channel, window
-from vision.pieces.decoding import FEET, OFFSET, OUTPUTS, Detection, decode, sigmoid
-from vision.pieces.things import STRIDE_MM, WHOLE, Thing, in_cells
-from vision.pieces.windows import Window, is_within
+from boardside.vision.arrays import Array, brightest_channel, window
+from boardside.vision.pieces.decoding import FEET, OFFSET, OUTPUTS, Detection, decode, sigmoid
+from boardside.vision.pieces.things import STRIDE_MM, WHOLE, Thing, in_cells
+from boardside.vision.pieces.windows import Window, is_within
 
 WEIGHTS = Path(__file__).with_suffix(".onnx")
 INPUTS = 10

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.appearance import SAMPLE_PX_PER_MM, Sample
-from vision.arrays import WHITE, Array, sampled, window
-from vision.lighting.inks import ink_terms
-from vision.pieces.found import Found
+from boardside.vision.appearance import SAMPLE_PX_PER_MM, Sample
+from boardside.vision.arrays import WHITE, Array, sampled, window
+from boardside.vision.lighting.inks import ink_terms
+from boardside.vision.pieces.found import Found
 
 TURNS = 24
 BLURS_MM = (0.45, 1.0)

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from vision.appearance import SAMPLE_PX_PER_MM, Example, Sample
-from vision.arrays import WHITE, Array, disc
-from vision.lighting.background import Light
-from vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.appearance import SAMPLE_PX_PER_MM, Example, Sample
+from boardside.vision.arrays import WHITE, Array, disc
+from boardside.vision.lighting.background import Light
+from boardside.vision.pieces.things import STRIDE_MM, Thing
 
 LARGEST_REACH_MM = 80
 MARGIN_MM = 3

@@ -6,10 +6,10 @@ from itertools import product
 import cv2
 import numpy as np
 
-from vision.arrays import Array, above, disc, stamp
-from vision.geometry.placement import Placement
-from vision.geometry.pose import Pose
-from vision.pieces.discs import Piece
+from boardside.vision.arrays import Array, above, disc, stamp
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.geometry.pose import Pose
+from boardside.vision.pieces.discs import Piece
 
 FIGURE_MM = ((8, 11), (16, 14), (24, 14), (31, 11), (39, 9))
 """Heights and radii that enclose a toy figure, whichever way it faces."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from vision.appearance import Example, Sample
-from vision.arrays import Array
+from boardside.vision.appearance import Example, Sample
+from boardside.vision.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,11 +11,11 @@ from statistics import median
 
 import numpy as np
 
-from vision.appearance import Example
-from vision.arrays import Array
-from vision.pieces.prints import Prints
-from vision.pieces.shapes import Shape
-from vision.pieces.things import STANDING_MM, USUAL_HEIGHT_MM
+from boardside.vision.appearance import Example
+from boardside.vision.arrays import Array
+from boardside.vision.pieces.prints import Prints
+from boardside.vision.pieces.shapes import Shape
+from boardside.vision.pieces.things import STANDING_MM, USUAL_HEIGHT_MM
 
 PALETTE = 20
 """The colours that stand for an example."""

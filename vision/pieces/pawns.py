@@ -7,13 +7,13 @@ from statistics import fmean
 import cv2
 import numpy as np
 
-from vision.appearance import Sample, middle
-from vision.arrays import Array, above, blobs, darkest_channel, disc, opened, sampled, window
-from vision.geometry.atlas import Atlas
-from vision.geometry.outlines import HEAD_MM, outline
-from vision.geometry.pose import Pose
-from vision.pieces.cover import Fit, Foot, Patch, best_pose
-from vision.pieces.discs import Piece
+from boardside.vision.appearance import Sample, middle
+from boardside.vision.arrays import Array, above, blobs, darkest_channel, disc, opened, sampled, window
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.outlines import HEAD_MM, outline
+from boardside.vision.geometry.pose import Pose
+from boardside.vision.pieces.cover import Fit, Foot, Patch, best_pose
+from boardside.vision.pieces.discs import Piece
 
 HUE_REACH = 13
 """In OpenCV's half degrees."""

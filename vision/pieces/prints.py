@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.appearance import Example
-from vision.arrays import Array, disc, sampled
+from boardside.vision.appearance import Example
+from boardside.vision.arrays import Array, disc, sampled
 
 NOISE, MISFIT = 0.04, 0.1
 """Any print is off by this share of its brightness, and by this share of its own variance. By trial."""

@@ -7,8 +7,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.appearance import Example
-from vision.arrays import opened
+from boardside.vision.appearance import Example
+from boardside.vision.arrays import opened
 
 LONGER, ROUGH_MM = 1.3, 1.2
 """A piece that lies alone is no more slender than the first times its examples, and its outline is within the

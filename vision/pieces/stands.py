@@ -6,10 +6,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.appearance import SAMPLE_PX_PER_MM, Sample
-from vision.arrays import WHITE, Array, blobs, sampled, window
-from vision.lighting.inks import ink_terms
-from vision.pieces.discs import Piece
+from boardside.vision.appearance import SAMPLE_PX_PER_MM, Sample
+from boardside.vision.arrays import WHITE, Array, blobs, sampled, window
+from boardside.vision.lighting.inks import ink_terms
+from boardside.vision.pieces.discs import Piece
 
 BAND_MM = (1.2, 3.6)
 """How far in from the edge the rim's colour is looked for."""

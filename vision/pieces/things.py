@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.arrays import Array, Index
+from boardside.vision.arrays import Array, Index
 
 STRIDE_MM = 2
 """The side of a cell, for each of which the detector gives one answer."""

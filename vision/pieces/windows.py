@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arrays import Array, Index
+from boardside.vision.arrays import Array, Index
 
 
 @dataclass(frozen=True)

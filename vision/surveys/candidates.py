@@ -7,14 +7,14 @@ from statistics import median
 
 import numpy as np
 
-from engine.reading import SURE
-from vision.appearance import Example, Sample
-from vision.arrays import Array
-from vision.checks.evidence import NOTHING
-from vision.checks.heaps import OVERLAPPING
-from vision.pieces.examples import examples_of
-from vision.pieces.found import Found
-from vision.pieces.things import STANDING_MM, TWO, WHOLE, Thing
+from boardside.engine.reading import SURE
+from boardside.vision.appearance import Example, Sample
+from boardside.vision.arrays import Array
+from boardside.vision.checks.evidence import NOTHING
+from boardside.vision.checks.heaps import OVERLAPPING
+from boardside.vision.pieces.examples import examples_of
+from boardside.vision.pieces.found import Found
+from boardside.vision.pieces.things import STANDING_MM, TWO, WHOLE, Thing
 
 USUAL_BULK, BODY_WEIGHT = 0.5, 2
 """A thing with this share of its kind's area is as likely as its foot says, and its odds go by this power of

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from vision.appearance import Sample
-from vision.arrays import Array, above, brightest_channel, find_percentile, window
-from vision.checks.bare.cells import keep_highest, shrink
-from vision.checks.bare.relief import RimSeeker, measure_relief
-from vision.pieces.detector import MULTIPLE_MM
-from vision.pieces.examples import examples_of
-from vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM
-from vision.pieces.windows import Window
+from boardside.vision.appearance import Sample
+from boardside.vision.arrays import Array, above, brightest_channel, find_percentile, window
+from boardside.vision.checks.bare.cells import keep_highest, shrink
+from boardside.vision.checks.bare.relief import RimSeeker, measure_relief
+from boardside.vision.pieces.detector import MULTIPLE_MM
+from boardside.vision.pieces.examples import examples_of
+from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM
+from boardside.vision.pieces.windows import Window
 
 CHANGED_LEVELS, EDGE_SHARE = 10, 0.3
 """A cell has changed by more than the first, and this share of any edge beside it, which may have slipped."""

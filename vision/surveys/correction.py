@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.reading import Hint
-from vision.arrays import WHITE, Array, above, brightest_channel, darkest_channel, opened
-from vision.checks.quality import ColourCheck, check_exposure
-from vision.declined import Declined
-from vision.geometry.atlas import Atlas
-from vision.lighting.flat_field import BareBoard, Lighting
-from vision.lighting.inks import Flags, likely_printers, printed, restoring
+from boardside.engine.reading import Hint
+from boardside.vision.arrays import WHITE, Array, above, brightest_channel, darkest_channel, opened
+from boardside.vision.checks.quality import ColourCheck, check_exposure
+from boardside.vision.declined import Declined
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.lighting.flat_field import BareBoard, Lighting
+from boardside.vision.lighting.inks import Flags, likely_printers, printed, restoring
 
 WASHED_OUT, MOST_STRETCH, GREY = 2, 5, 20
 """Flags whose colours need this much stretching are washed out; this much, mostly noise; and this much, grey.

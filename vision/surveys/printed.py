@@ -7,7 +7,7 @@ from itertools import groupby
 import cv2
 import numpy as np
 
-from vision.arrays import (
+from boardside.vision.arrays import (
     WHITE,
     Array,
     Index,
@@ -20,19 +20,26 @@ from vision.arrays import (
     opened,
     stamp,
 )
-from vision.checks import audit
-from vision.checks.heaps import Rims, find_heaps, find_underlays, forgive_underlay
-from vision.checks.places import Survey
-from vision.geometry.atlas import Atlas
-from vision.geometry.placement import Placement
-from vision.geometry.pose import Pose
-from vision.pieces import footprints
-from vision.pieces.carriers import CarrierFinder
-from vision.pieces.discs import SAME_SCALE, DiscFinder, Piece, at_usual_scale, usual_scale, without_doubles
-from vision.pieces.found import Found
-from vision.pieces.pawns import PawnFinder
-from vision.pieces.stands import StandFinder
-from vision.surveys.correction import Corrected, Corrector
+from boardside.vision.checks import audit
+from boardside.vision.checks.heaps import Rims, find_heaps, find_underlays, forgive_underlay
+from boardside.vision.checks.places import Survey
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.geometry.pose import Pose
+from boardside.vision.pieces import footprints
+from boardside.vision.pieces.carriers import CarrierFinder
+from boardside.vision.pieces.discs import (
+    SAME_SCALE,
+    DiscFinder,
+    Piece,
+    at_usual_scale,
+    usual_scale,
+    without_doubles,
+)
+from boardside.vision.pieces.found import Found
+from boardside.vision.pieces.pawns import PawnFinder
+from boardside.vision.pieces.stands import StandFinder
+from boardside.vision.surveys.correction import Corrected, Corrector
 
 DIFFERENT = 0.12 * WHITE
 """Pieces are sought wherever the picture differs from the art by this much."""

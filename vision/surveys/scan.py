@@ -6,22 +6,22 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from engine.reading import Hint
-from vision.appearance import Example
-from vision.arrays import Array, Index, above, disc, fill_blobs, opened, window
-from vision.checks import quality
-from vision.checks.audit import CRUMB_MM2
-from vision.checks.bare.faint import measure_rim
-from vision.declined import Declined
-from vision.geometry.atlas import Atlas
-from vision.geometry.pose import Pose
-from vision.lighting.background import Background, Light
-from vision.pieces.decoding import Detection
-from vision.pieces.detector import INPUTS, MULTIPLE_MM, Detector, features
-from vision.pieces.examples import cut_out
-from vision.pieces.things import STRIDE_MM, Thing
-from vision.pieces.windows import Window
-from vision.surveys.changes import ChangeFinder, choose_sides, cover
+from boardside.engine.reading import Hint
+from boardside.vision.appearance import Example
+from boardside.vision.arrays import Array, Index, above, disc, fill_blobs, opened, window
+from boardside.vision.checks import quality
+from boardside.vision.checks.audit import CRUMB_MM2
+from boardside.vision.checks.bare.faint import measure_rim
+from boardside.vision.declined import Declined
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.pose import Pose
+from boardside.vision.lighting.background import Background, Light
+from boardside.vision.pieces.decoding import Detection
+from boardside.vision.pieces.detector import INPUTS, MULTIPLE_MM, Detector, features
+from boardside.vision.pieces.examples import cut_out
+from boardside.vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.pieces.windows import Window
+from boardside.vision.surveys.changes import ChangeFinder, choose_sides, cover
 
 KNOWN_MM, OVERHANG_MM = 3, 14
 """Around the playing area the art is known for the first of these, and things are sought for the second."""

@@ -9,21 +9,21 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.appearance import Example
-from vision.arrays import Array
-from vision.checks.bare.check import BareCheck
-from vision.checks.bare.faint import shows_rim
-from vision.checks.camouflage import is_plain, is_spotted
-from vision.checks.heaps import OVERLAPPING
-from vision.checks.places import UNCOUNTED, Survey
-from vision.geometry.atlas import Atlas
-from vision.geometry.placement import Placement
-from vision.geometry.pose import Pose
-from vision.pieces.examples import examples_of
-from vision.pieces.kinds import Kinds
-from vision.pieces.things import TWO, Thing
-from vision.surveys.candidates import Candidate, mended
-from vision.surveys.scan import Scan, Scanner, scanned_part
+from boardside.vision.appearance import Example
+from boardside.vision.arrays import Array
+from boardside.vision.checks.bare.check import BareCheck
+from boardside.vision.checks.bare.faint import shows_rim
+from boardside.vision.checks.camouflage import is_plain, is_spotted
+from boardside.vision.checks.heaps import OVERLAPPING
+from boardside.vision.checks.places import UNCOUNTED, Survey
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.placement import Placement
+from boardside.vision.geometry.pose import Pose
+from boardside.vision.pieces.examples import examples_of
+from boardside.vision.pieces.kinds import Kinds
+from boardside.vision.pieces.things import TWO, Thing
+from boardside.vision.surveys.candidates import Candidate, mended
+from boardside.vision.surveys.scan import Scan, Scanner, scanned_part
 
 CARRIES = 1.4
 """A piece this many times as wide as another may carry it."""

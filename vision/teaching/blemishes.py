@@ -5,10 +5,10 @@ That picture may have had a glint or a shadow there, or the board may shine diff
 
 from collections.abc import Collection
 
-from vision.appearance import Appearance
-from vision.checks.bare.check import BareCheck
-from vision.geometry.atlas import Atlas
-from vision.surveys.scan import Scan, scanned_part
+from boardside.vision.appearance import Appearance
+from boardside.vision.checks.bare.check import BareCheck
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.surveys.scan import Scan, scanned_part
 
 NEARLY_ENOUGH = 0.9
 MOST_SHARE = 0.05

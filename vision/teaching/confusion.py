@@ -6,10 +6,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from engine.reading import SURE
-from vision.appearance import Example, Sample
-from vision.pieces.examples import examples_of
-from vision.pieces.kinds import Kinds
+from boardside.engine.reading import SURE
+from boardside.vision.appearance import Example, Sample
+from boardside.vision.pieces.examples import examples_of
+from boardside.vision.pieces.kinds import Kinds
 
 BLUR_MM, FADE = 0.7, 0.15
 """How much worse than in the lesson a piece may look on another day. By trial."""

@@ -4,11 +4,11 @@ picture."""
 import cv2
 import numpy as np
 
-from vision.appearance import Picture, Portrait, corners, middle
-from vision.arrays import Array
-from vision.geometry.by_art.finder import Finder
-from vision.geometry.markers import Pyramid
-from vision.geometry.placement import Plane
+from boardside.vision.appearance import Picture, Portrait, corners, middle
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.by_art.finder import Finder
+from boardside.vision.geometry.markers import Pyramid
+from boardside.vision.geometry.placement import Plane
 
 TRIALS = ((-9, 0.97, 0.0), (31, 0.85, 0.08), (-118, 0.9, -0.08))
 """For each: a turn in degrees, the size of the board, and how much nearer one side is than its middle."""

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 import cv2
 import numpy as np
 
-from vision.appearance import Point, corners
-from vision.arrays import Array, sampled
-from vision.geometry.placement import Plane
+from boardside.vision.appearance import Point, corners
+from boardside.vision.arrays import Array, sampled
+from boardside.vision.geometry.placement import Plane
 
 STEP_MM, REACH_MM = 0.5, 14
 OFFSETS_MM = np.arange(-REACH_MM, REACH_MM + STEP_MM, STEP_MM)

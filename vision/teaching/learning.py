@@ -7,22 +7,22 @@ from enum import Enum
 
 import numpy as np
 
-from engine.reading import SURE
-from vision.appearance import Appearance, Example, Picture
-from vision.checks.heaps import OVERLAPPING
-from vision.checks.places import HAND_MM2
-from vision.checks.quality import check_framing
-from vision.geometry.atlas import Atlas
-from vision.geometry.locate import locate
-from vision.geometry.markers import Pyramid
-from vision.geometry.placement import Placement, Plane
-from vision.geometry.pose import poses
-from vision.geometry.register import Registrar
-from vision.pieces.examples import examples_of
-from vision.pieces.kinds import Kinds
-from vision.pieces.things import Thing
-from vision.surveys.scan import Scan, Scanner
-from vision.surveys.taught import CARRIES
+from boardside.engine.reading import SURE
+from boardside.vision.appearance import Appearance, Example, Picture
+from boardside.vision.checks.heaps import OVERLAPPING
+from boardside.vision.checks.places import HAND_MM2
+from boardside.vision.checks.quality import check_framing
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.locate import locate
+from boardside.vision.geometry.markers import Pyramid
+from boardside.vision.geometry.placement import Placement, Plane
+from boardside.vision.geometry.pose import poses
+from boardside.vision.geometry.register import Registrar
+from boardside.vision.pieces.examples import examples_of
+from boardside.vision.pieces.kinds import Kinds
+from boardside.vision.pieces.things import Thing
+from boardside.vision.surveys.scan import Scan, Scanner
+from boardside.vision.surveys.taught import CARRIES
 
 UNMISTAKABLE = 0.85
 """A fainter thing that the position lacks does not stop a lesson: the lesson's check of itself names it."""

@@ -6,11 +6,11 @@ Nothing in such a picture has a known size, so its millimetres are nominal: a ce
 import cv2
 import numpy as np
 
-from vision.appearance import Point, corners
-from vision.arrays import Array
-from vision.geometry.placement import Plane
-from vision.geometry.pose import FOCAL_LENGTHS, USUAL_FOCAL_LENGTH
-from vision.teaching.rectify import USUAL_BARREL, reframed
+from boardside.vision.appearance import Point, corners
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.placement import Plane
+from boardside.vision.geometry.pose import FOCAL_LENGTHS, USUAL_FOCAL_LENGTH
+from boardside.vision.teaching.rectify import USUAL_BARREL, reframed
 
 SKEW_NOISE, LENS_SPREAD, CELL_SPREAD = 0.02, 0.4, 0.15
 """How far from a right angle rough corners put a board, and how much lenses and the shapes of cells vary. The

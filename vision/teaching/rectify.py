@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from vision.appearance import corners
-from vision.arrays import Array, sampled
-from vision.geometry.placement import Plane
+from boardside.vision.appearance import corners
+from boardside.vision.arrays import Array, sampled
+from boardside.vision.geometry.placement import Plane
 
 CORNER_NOISE_MM = 0.15
 USUAL_BARREL, BARREL_SPREAD = 0.02, 0.05

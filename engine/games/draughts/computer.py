@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from engine.game import EASY, HARD, MEDIUM, Advice, Move
-from engine.games.draughts.rules import (
+from boardside.engine.game import EASY, HARD, MEDIUM, Advice, Move
+from boardside.engine.games.draughts.rules import (
     KING,
     MAN,
     OPPONENT,
@@ -20,8 +20,8 @@ from engine.games.draughts.rules import (
     legal_turns,
     play_turn,
 )
-from engine.luck import pick, shuffled
-from engine.position import Position
+from boardside.engine.luck import pick, shuffled
+from boardside.engine.position import Position
 
 REASONS = ("wins", "captures", "crowns", "only", "rescues", "offers", "safe", "best")
 """The first that is true of a move is given."""

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from engine.errors import BadInput
-from engine.game import LEVELS, Advice, Deal, Match, Refusal, checked_level
-from engine.games.draughts.computer import REASONS, baseline_move, choose_move
-from engine.games.draughts.rules import (
+from boardside.engine.errors import BadInput
+from boardside.engine.game import LEVELS, Advice, Deal, Match, Refusal, checked_level
+from boardside.engine.games.draughts.computer import REASONS, baseline_move, choose_move
+from boardside.engine.games.draughts.rules import (
     EDGES,
     KING,
     LAYOUTS,
@@ -18,9 +18,9 @@ from engine.games.draughts.rules import (
     DraughtsMatch,
     start_match,
 )
-from engine.no_die import GameWithoutDie
-from engine.position import Position
-from engine.questions import luck_of, needed, one_of
+from boardside.engine.no_die import GameWithoutDie
+from boardside.engine.position import Position
+from boardside.engine.questions import luck_of, needed, one_of
 
 USUAL_LAYOUT = LAYOUTS[0]
 """White at the bottom, on the squares of a1's colour."""

@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from engine.chores import Chore, carried_out, repairs
-from engine.errors import BadInput, quoted
-from engine.game import Move, Refusal, Unchanged, Unfinished, Verdict
-from engine.no_die import MatchWithoutDie, hops_of, mover_of, owner_of, steps_remaining
-from engine.position import Position
+from boardside.engine.chores import Chore, carried_out, repairs
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import Move, Refusal, Unchanged, Unfinished, Verdict
+from boardside.engine.no_die import MatchWithoutDie, hops_of, mover_of, owner_of, steps_remaining
+from boardside.engine.position import Position
 
 WHITE, BLACK = SIDES = ("white", "black")
 OPPONENT = {WHITE: BLACK, BLACK: WHITE}

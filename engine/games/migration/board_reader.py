@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
-from engine.board_file import BoardFile, Row, nearest
-from engine.errors import Cause, quoted
-from engine.game import Value
-from engine.games.migration.board import Board, Cell, square
-from engine.games.migration.dead_ends import dead_end
-from engine.games.migration.pieces import DECKS, FEWEST_TEAMS, FREE, LARGEST_CREW, TEAMS, cabana, colony
+from boardside.engine.board_file import BoardFile, Row, nearest
+from boardside.engine.errors import Cause, quoted
+from boardside.engine.game import Value
+from boardside.engine.games.migration.board import Board, Cell, square
+from boardside.engine.games.migration.dead_ends import dead_end
+from boardside.engine.games.migration.pieces import (
+    DECKS,
+    FEWEST_TEAMS,
+    FREE,
+    LARGEST_CREW,
+    TEAMS,
+    cabana,
+    colony,
+)
 
 KIND = "migration"
 WATER, EQUATOR, ISLAND, SAFE_ICEBERG = ".", "=", "ISLE", "BERG"

@@ -3,11 +3,18 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from engine.board_file import digest, drawn, heading
-from engine.game import Value
-from engine.games.migration.board import Board
-from engine.games.migration.board_reader import EQUATOR, FREE_CARDS, ISLAND, KIND, SAFE_ICEBERG, WATER
-from engine.games.migration.pieces import DECKS, FREE, colour_of
+from boardside.engine.board_file import digest, drawn, heading
+from boardside.engine.game import Value
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.board_reader import (
+    EQUATOR,
+    FREE_CARDS,
+    ISLAND,
+    KIND,
+    SAFE_ICEBERG,
+    WATER,
+)
+from boardside.engine.games.migration.pieces import DECKS, FREE, colour_of
 
 KEY = (
     "# North is at the top. A team's name is its cabana on the top row and its colony on the bottom row.",

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from engine.chores import Chore
-from engine.errors import BadInput, quoted
-from engine.game import (
+from boardside.engine.chores import Chore
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import (
     DIE,
     FACES,
     FIRST_PLAYER,
@@ -17,11 +17,11 @@ from engine.game import (
     active_players,
     checked_level,
 )
-from engine.games.migration.board import Board
-from engine.games.migration.forecast import Known
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.parties import with_icebergs
-from engine.games.migration.pieces import (
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.forecast import Known
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.parties import with_icebergs
+from boardside.engine.games.migration.pieces import (
     EAST,
     FEWEST_TEAMS,
     ICEBERG,
@@ -36,14 +36,14 @@ from engine.games.migration.pieces import (
     penguin,
     pieces_for,
 )
-from engine.games.migration.players import choose, yardstick
-from engine.games.migration.questions import answer
-from engine.games.migration.reasons import REASONS
-from engine.games.migration.round_start import heading_at
-from engine.games.migration.rules import HOUSE_RULES, Rules
-from engine.games.migration.sightings import SEND_BACK
-from engine.luck import pick
-from engine.position import Position
+from boardside.engine.games.migration.players import choose, yardstick
+from boardside.engine.games.migration.questions import answer
+from boardside.engine.games.migration.reasons import REASONS
+from boardside.engine.games.migration.round_start import heading_at
+from boardside.engine.games.migration.rules import HOUSE_RULES, Rules
+from boardside.engine.games.migration.sightings import SEND_BACK
+from boardside.engine.luck import pick
+from boardside.engine.position import Position
 
 
 @dataclass(frozen=True)

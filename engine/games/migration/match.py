@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from engine.chores import Chore, is_part_way, undone
-from engine.errors import BadInput, quoted
-from engine.game import (
+from boardside.engine.chores import Chore, is_part_way, undone
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import (
     DIE,
     FACES,
     FIRST_PLAYER,
@@ -19,15 +19,22 @@ from engine.game import (
     Verdict,
     active_players,
 )
-from engine.games.migration.mistakes import explain, strayed_shark
-from engine.games.migration.moves import Turn, Ways, legal_turn, may_move
-from engine.games.migration.parties import malformed
-from engine.games.migration.pieces import DECKS, PENGUINS, SHARK, SHIPS, TEAMS, cabana, penguin
-from engine.games.migration.round_start import cards_shown, start_round
-from engine.games.migration.rules import HOUSE_RULES, Rules
-from engine.games.migration.sightings import SEND_BACK
-from engine.games.migration.turns import Boards, ends_unchanged, examples, first_leg, steps_to, turn_around
-from engine.position import Position
+from boardside.engine.games.migration.mistakes import explain, strayed_shark
+from boardside.engine.games.migration.moves import Turn, Ways, legal_turn, may_move
+from boardside.engine.games.migration.parties import malformed
+from boardside.engine.games.migration.pieces import DECKS, PENGUINS, SHARK, SHIPS, TEAMS, cabana, penguin
+from boardside.engine.games.migration.round_start import cards_shown, start_round
+from boardside.engine.games.migration.rules import HOUSE_RULES, Rules
+from boardside.engine.games.migration.sightings import SEND_BACK
+from boardside.engine.games.migration.turns import (
+    Boards,
+    ends_unchanged,
+    examples,
+    first_leg,
+    steps_to,
+    turn_around,
+)
+from boardside.engine.position import Position
 
 
 @dataclass(frozen=True)

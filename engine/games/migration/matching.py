@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.games.migration.parties import Places
-from engine.games.migration.pieces import cabana
-from engine.games.migration.routes import routes
-from engine.games.migration.rules import Rules
+from boardside.engine.games.migration.parties import Places
+from boardside.engine.games.migration.pieces import cabana
+from boardside.engine.games.migration.routes import routes
+from boardside.engine.games.migration.rules import Rules
 
 
 class Leg(NamedTuple):

@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
-from engine.chores import Chore, counted_diagonals, repairs
-from engine.game import Refusal
-from engine.games.migration.board import Board
-from engine.games.migration.moves import Ways, crews, line_ups
-from engine.games.migration.parties import crowded
-from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
-from engine.games.migration.rules import Rules
-from engine.games.migration.turns import Boards, examples, turn_around
-from engine.position import Position
+from boardside.engine.chores import Chore, counted_diagonals, repairs
+from boardside.engine.game import Refusal
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.moves import Ways, crews, line_ups
+from boardside.engine.games.migration.parties import crowded
+from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
+from boardside.engine.games.migration.rules import Rules
+from boardside.engine.games.migration.turns import Boards, examples, turn_around
+from boardside.engine.position import Position
 
 OVERSHOTS = ("too-far", "no-diagonals", "taken")
 """Mistakes that a short step may mend."""

@@ -5,16 +5,16 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from engine.chores import Chore, carried_out, undone
-from engine.game import Move
-from engine.games.migration.board import Board, square
-from engine.games.migration.matching import Swimmers
-from engine.games.migration.parties import Places, occupied
-from engine.games.migration.pieces import LARGEST_CREW, SHARK, cabana, colony, penguin
-from engine.games.migration.routes import reach
-from engine.games.migration.rules import Rules
-from engine.games.migration.sightings import Lookout, send_backs, view_on
-from engine.position import Position
+from boardside.engine.chores import Chore, carried_out, undone
+from boardside.engine.game import Move
+from boardside.engine.games.migration.board import Board, square
+from boardside.engine.games.migration.matching import Swimmers
+from boardside.engine.games.migration.parties import Places, occupied
+from boardside.engine.games.migration.pieces import LARGEST_CREW, SHARK, cabana, colony, penguin
+from boardside.engine.games.migration.routes import reach
+from boardside.engine.games.migration.rules import Rules
+from boardside.engine.games.migration.sightings import Lookout, send_backs, view_on
+from boardside.engine.position import Position
 
 
 class Turn(NamedTuple):

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.game import Refusal
-from engine.games.migration.board import Board
-from engine.games.migration.pieces import (
+from boardside.engine.game import Refusal
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.pieces import (
     ICEBERG,
     LARGEST_CREW,
     LARGEST_TEAM,
@@ -13,7 +13,7 @@ from engine.games.migration.pieces import (
     SHIPS,
     colour_of,
 )
-from engine.position import Position
+from boardside.engine.position import Position
 
 Places = tuple[str, ...]
 """Where one team's penguins are: an entry for each, sorted."""

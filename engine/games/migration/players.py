@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from heapq import nsmallest
 
-from engine.game import EASY, HARD, MEDIUM, Advice, Move
-from engine.games.migration.forecast import Forecast, Known
-from engine.games.migration.moves import Ways
-from engine.games.migration.outlook import PHASES, Outlook, Weights
-from engine.games.migration.parties import Places
-from engine.games.migration.reasons import reason_for
-from engine.games.migration.rivals import leads
-from engine.games.migration.weights import WEIGHTS
-from engine.luck import fraction, pick
+from boardside.engine.game import EASY, HARD, MEDIUM, Advice, Move
+from boardside.engine.games.migration.forecast import Forecast, Known
+from boardside.engine.games.migration.moves import Ways
+from boardside.engine.games.migration.outlook import PHASES, Outlook, Weights
+from boardside.engine.games.migration.parties import Places
+from boardside.engine.games.migration.reasons import reason_for
+from boardside.engine.games.migration.rivals import leads
+from boardside.engine.games.migration.weights import WEIGHTS
+from boardside.engine.luck import fraction, pick
 
 SHORTLIST = 24
 """How many moves `hard` follows through the next round start."""

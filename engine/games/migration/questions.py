@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from engine.errors import BadInput, quoted
-from engine.game import FACES, LEVELS, Refusal, Value
-from engine.games.migration.board import Board
-from engine.games.migration.forecast import Known
-from engine.games.migration.moves import Ways, legal_turn
-from engine.games.migration.parties import malformed, with_icebergs
-from engine.games.migration.pieces import DECKS, EAST, ICEBERG, WEST, cabana, penguin, pieces_for
-from engine.games.migration.players import choose
-from engine.games.migration.round_start import start_round
-from engine.games.migration.rules import Rules
-from engine.position import Position
-from engine.questions import luck_of, needed, one_of
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import FACES, LEVELS, Refusal, Value
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.forecast import Known
+from boardside.engine.games.migration.moves import Ways, legal_turn
+from boardside.engine.games.migration.parties import malformed, with_icebergs
+from boardside.engine.games.migration.pieces import DECKS, EAST, ICEBERG, WEST, cabana, penguin, pieces_for
+from boardside.engine.games.migration.players import choose
+from boardside.engine.games.migration.round_start import start_round
+from boardside.engine.games.migration.rules import Rules
+from boardside.engine.position import Position
+from boardside.engine.questions import luck_of, needed, one_of
 
 IMPOSSIBLE = {
     "not-your-home": "{piece} is in {place}",

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from engine.games.migration.forecast import Forecast
-from engine.games.migration.moves import Ways
-from engine.games.migration.parties import Places
-from engine.games.migration.pieces import cabana
-from engine.games.migration.voyages import dangers
+from boardside.engine.games.migration.forecast import Forecast
+from boardside.engine.games.migration.moves import Ways
+from boardside.engine.games.migration.parties import Places
+from boardside.engine.games.migration.pieces import cabana
+from boardside.engine.games.migration.voyages import dangers
 
 REASONS = (
     *("pass", "wins", "stays", "cabana", "refuge", "crosses", "safe", "out-of-reach"),

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from engine.games.migration.forecast import Forecast, Known
-from engine.games.migration.moves import Ways
-from engine.games.migration.outlook import Outlook, Weights
-from engine.games.migration.parties import Places
+from boardside.engine.games.migration.forecast import Forecast, Known
+from boardside.engine.games.migration.moves import Ways
+from boardside.engine.games.migration.outlook import Outlook, Weights
+from boardside.engine.games.migration.parties import Places
 
 CLOSE_TURNS = 0.5
 """No move is taken for the others' sake that costs the team itself more than this."""

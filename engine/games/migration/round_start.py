@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.chores import Chore, carried_out
-from engine.game import Refusal, Value
-from engine.games.migration.board import Board, square
-from engine.games.migration.parties import occupied
-from engine.games.migration.pieces import DECKS, EAST, FREE, PENGUINS, SHARK, WEST, ship
-from engine.games.migration.rules import Rules
-from engine.games.migration.sightings import send_backs
-from engine.position import Position
+from boardside.engine.chores import Chore, carried_out
+from boardside.engine.game import Refusal, Value
+from boardside.engine.games.migration.board import Board, square
+from boardside.engine.games.migration.parties import occupied
+from boardside.engine.games.migration.pieces import DECKS, EAST, FREE, PENGUINS, SHARK, WEST, ship
+from boardside.engine.games.migration.rules import Rules
+from boardside.engine.games.migration.sightings import send_backs
+from boardside.engine.position import Position
 
 
 class RoundStart(NamedTuple):

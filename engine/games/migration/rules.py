@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
-from engine.errors import BadInput, quoted
-from engine.games.migration.board import Board
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.games.migration.board import Board
 
 ROUNDS_A_SAILING = 3
 """With `little_ones`. At 2, three players would have more than a chore for two turns."""

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.chores import Chore
-from engine.games.migration.parties import Places, occupied
-from engine.games.migration.pieces import LARGEST_CREW, PENGUINS, SHIPS, colony, colour_of
-from engine.games.migration.rules import Rules
-from engine.position import Placed, Position
+from boardside.engine.chores import Chore
+from boardside.engine.games.migration.parties import Places, occupied
+from boardside.engine.games.migration.pieces import LARGEST_CREW, PENGUINS, SHIPS, colony, colour_of
+from boardside.engine.games.migration.rules import Rules
+from boardside.engine.position import Placed, Position
 
 SWIMMER_SIGHT = 1
 SEND_BACK = "M15"

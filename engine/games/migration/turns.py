@@ -5,15 +5,15 @@ from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from functools import lru_cache
 from itertools import islice
 
-from engine.chores import Chore, repairs
-from engine.game import Move
-from engine.games.migration.matching import in_playing_order
-from engine.games.migration.moves import Turn, Way, Ways, legal_turn, turn_of
-from engine.games.migration.parties import Places
-from engine.games.migration.pieces import cabana
-from engine.games.migration.rules import Rules
-from engine.games.migration.sightings import view_on
-from engine.position import Position
+from boardside.engine.chores import Chore, repairs
+from boardside.engine.game import Move
+from boardside.engine.games.migration.matching import in_playing_order
+from boardside.engine.games.migration.moves import Turn, Way, Ways, legal_turn, turn_of
+from boardside.engine.games.migration.parties import Places
+from boardside.engine.games.migration.pieces import cabana
+from boardside.engine.games.migration.rules import Rules
+from boardside.engine.games.migration.sightings import view_on
+from boardside.engine.position import Position
 
 MOST_MATCHINGS = 300
 """Where much is out of sight, no more are followed up than this."""

@@ -8,10 +8,10 @@ from functools import cache
 from importlib import resources
 from itertools import pairwise
 
-from engine.board_file import BoardFile, Row, nearest
-from engine.errors import Cause, quoted
-from engine.games.souvenirs.board import Board, Cell, Path, side_by_side
-from engine.games.souvenirs.pieces import NUMBERS, ZONE_SIZE
+from boardside.engine.board_file import BoardFile, Row, nearest
+from boardside.engine.errors import Cause, quoted
+from boardside.engine.games.souvenirs.board import Board, Cell, Path, side_by_side
+from boardside.engine.games.souvenirs.pieces import NUMBERS, ZONE_SIZE
 
 KIND = "souvenirs"
 TOKEN, PLAIN, GAP = "T", "o", "."

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from engine.board_file import digest, drawn, heading
-from engine.errors import BadInput, Cause
-from engine.games.souvenirs.board import Board, Cell, side_by_side
-from engine.games.souvenirs.board_reader import GAP, KIND, LARGEST_MAP, MOST_DOTS, PLAIN, TOKEN
+from boardside.engine.board_file import digest, drawn, heading
+from boardside.engine.errors import BadInput, Cause
+from boardside.engine.games.souvenirs.board import Board, Cell, side_by_side
+from boardside.engine.games.souvenirs.board_reader import GAP, KIND, LARGEST_MAP, MOST_DOTS, PLAIN, TOKEN
 
 ON_A_GRID, NEAR = 0.3, 0.72
 """How far any dot may move, in cells."""

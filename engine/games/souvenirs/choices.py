@@ -5,9 +5,9 @@ Each is an option such as `fast`, `fast:canoe`, `number:canoe:3` or `first:museu
 
 from collections.abc import Sequence
 
-from engine.game import COOPERATIVE, LITTLE_ONES, OWN_DIE
-from engine.games.souvenirs.pieces import FACES_UP, FIGURES, NUMBERS, TRAVELLERS
-from engine.position import Position
+from boardside.engine.game import COOPERATIVE, LITTLE_ONES, OWN_DIE
+from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, NUMBERS, TRAVELLERS
+from boardside.engine.position import Position
 
 VISIBLE, FAST = "visible", "fast"
 VARIATIONS = (VISIBLE, FAST, COOPERATIVE)

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from engine.chores import Chore
-from engine.errors import BadInput
-from engine.game import DIE, FACES, Advice, Deal, Match, Refusal, Value, checked_level
-from engine.games.souvenirs import choices
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.mistakes import malformed, tokens_on
-from engine.games.souvenirs.pieces import (
+from boardside.engine.chores import Chore
+from boardside.engine.errors import BadInput
+from boardside.engine.game import DIE, FACES, Advice, Deal, Match, Refusal, Value, checked_level
+from boardside.engine.games.souvenirs import choices
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.games.souvenirs.mistakes import malformed, tokens_on
+from boardside.engine.games.souvenirs.pieces import (
     BACK,
     FACES_UP,
     FIGURES,
@@ -20,10 +20,10 @@ from engine.games.souvenirs.pieces import (
     ZONE_SIZE,
     traveller,
 )
-from engine.games.souvenirs.players import REASONS, choose, yardstick
-from engine.games.souvenirs.questions import answer
-from engine.luck import shuffled
-from engine.position import Position
+from boardside.engine.games.souvenirs.players import REASONS, choose, yardstick
+from boardside.engine.games.souvenirs.questions import answer
+from boardside.engine.luck import shuffled
+from boardside.engine.position import Position
 
 FEWEST_PLAYERS = 2
 

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.chores import Chore, counted_diagonals, repairs
-from engine.errors import BadInput, quoted
-from engine.game import (
+from boardside.engine.chores import Chore, counted_diagonals, repairs
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import (
     COOPERATIVE,
     DIE,
     FACES,
@@ -24,11 +24,19 @@ from engine.game import (
     Verdict,
     active_players,
 )
-from engine.games.souvenirs import choices
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.mistakes import malformed, token_fault, tokens_on, traveller_fault
-from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS, ZONE_SIZE, token, traveller
-from engine.position import Placed, Position
+from boardside.engine.games.souvenirs import choices
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.mistakes import malformed, token_fault, tokens_on, traveller_fault
+from boardside.engine.games.souvenirs.pieces import (
+    BACK,
+    FACES_UP,
+    FIGURES,
+    TOKENS,
+    ZONE_SIZE,
+    token,
+    traveller,
+)
+from boardside.engine.position import Placed, Position
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Which of the tokens that were shown each level of computer player still knows."""
 
-from engine.game import EASY, MEDIUM
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.luck import fraction
+from boardside.engine.game import EASY, MEDIUM
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.luck import fraction
 
 SPANS = {EASY: (0, 1, 1, 2), MEDIUM: (2, 4, 6, 9)}
 """For how many rounds a token stays in mind, each span as likely as the next. `hard` never forgets."""

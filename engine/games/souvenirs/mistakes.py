@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from engine.chores import Chore, repairs
-from engine.game import Refusal
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS
-from engine.position import Position
+from boardside.engine.chores import Chore, repairs
+from boardside.engine.game import Refusal
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS
+from boardside.engine.position import Position
 
 
 def tokens_on(position: Position, dot: str) -> tuple[str, ...]:

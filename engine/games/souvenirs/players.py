@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from engine.game import FACES, HARD, Advice, Move
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.memory import remembered
-from engine.games.souvenirs.pieces import BACK, FIGURES, TOKENS, ZONE_SIZE
-from engine.luck import pick
+from boardside.engine.game import FACES, HARD, Advice, Move
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.games.souvenirs.memory import remembered
+from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, TOKENS, ZONE_SIZE
+from boardside.engine.luck import pick
 
 REASONS = ("pass", "wins", "yours", "friend", "new", "forgotten", "nearer", "next-roll", "only", "nothing")
 COLLECTS, UNKNOWN, NOTHING = range(3)

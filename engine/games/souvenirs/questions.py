@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from engine.errors import BadInput, quoted
-from engine.game import COOPERATIVE, FACES, LEVELS
-from engine.games.souvenirs import choices
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.mistakes import malformed, tokens_on
-from engine.games.souvenirs.pieces import (
+from boardside.engine.errors import BadInput, quoted
+from boardside.engine.game import COOPERATIVE, FACES, LEVELS
+from boardside.engine.games.souvenirs import choices
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.games.souvenirs.mistakes import malformed, tokens_on
+from boardside.engine.games.souvenirs.pieces import (
     BACK,
     FACES_UP,
     NUMBERS,
@@ -21,9 +21,9 @@ from engine.games.souvenirs.pieces import (
     token,
     traveller,
 )
-from engine.games.souvenirs.players import choose
-from engine.position import Position
-from engine.questions import flag, luck_of, needed, one_of
+from boardside.engine.games.souvenirs.players import choose
+from boardside.engine.position import Position
+from boardside.engine.questions import flag, luck_of, needed, one_of
 
 
 def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:

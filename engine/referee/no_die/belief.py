@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 
-from engine.game import Game, look_alikes
-from engine.position import Position
-from engine.reading import SURE, Hint, Reading
-from engine.referee.belief import (
+from boardside.engine.game import Game, look_alikes
+from boardside.engine.position import Position
+from boardside.engine.reading import SURE, Hint, Reading
+from boardside.engine.referee.belief import (
     MOST_FITTING,
     Belief,
     about,
@@ -21,10 +21,17 @@ from engine.referee.belief import (
     judged_pieces,
     lacks_a_piece,
 )
-from engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, Counts, counts_of, placed
-from engine.referee.lines import Line, Possibilities
-from engine.referee.stacks import FlatReading, flatten, flatten_reading
-from engine.referee.whereabouts import RIVAL, UNDER_HAND, Anchor, by_suspicion, cluttered, newly_covered
+from boardside.engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, Counts, counts_of, placed
+from boardside.engine.referee.lines import Line, Possibilities
+from boardside.engine.referee.stacks import FlatReading, flatten, flatten_reading
+from boardside.engine.referee.whereabouts import (
+    RIVAL,
+    UNDER_HAND,
+    Anchor,
+    by_suspicion,
+    cluttered,
+    newly_covered,
+)
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from engine.chores import Chore, repairs
-from engine.events import WentFirst
-from engine.game import Game, Refusal, Unfinished, look_alikes, pieces_of
-from engine.no_die import hops_of, is_over, mover_of, steps_remaining
-from engine.position import Position
-from engine.referee.between_turns import rule_on_chores
-from engine.referee.lines import Line, Possibilities
-from engine.referee.stacks import flatten
-from engine.referee.stages import Ruling, Stage
-from engine.referee.view import View
-from engine.search import steps_to
+from boardside.engine.chores import Chore, repairs
+from boardside.engine.events import WentFirst
+from boardside.engine.game import Game, Refusal, Unfinished, look_alikes, pieces_of
+from boardside.engine.no_die import hops_of, is_over, mover_of, steps_remaining
+from boardside.engine.position import Position
+from boardside.engine.referee.between_turns import rule_on_chores
+from boardside.engine.referee.lines import Line, Possibilities
+from boardside.engine.referee.stacks import flatten
+from boardside.engine.referee.stages import Ruling, Stage
+from boardside.engine.referee.view import View
+from boardside.engine.search import steps_to
 
 MOST_AMISS = 3
 """A move still counts as made with so many pieces missing or spare: enough for one wrong jump in reply."""

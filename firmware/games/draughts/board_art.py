@@ -5,11 +5,11 @@ Printed boards are read against this drawing. Any change to it needs a new kit v
 
 from itertools import product
 
-from engine.games.draughts.rules import SIZE, SQUARES
-from firmware.games.draughts.discs import GOLD, PINK, RED, SOOT, draw_cat
-from firmware.kit import frame
-from firmware.kit.pen import WHITE, Pen, tint, wobble
-from vision.appearance import Box
+from boardside.engine.games.draughts.rules import SIZE, SQUARES
+from boardside.firmware.games.draughts.discs import GOLD, PINK, RED, SOOT, draw_cat
+from boardside.firmware.kit import frame
+from boardside.firmware.kit.pen import WHITE, Pen, tint, wobble
+from boardside.vision.appearance import Box
 
 KIT_VERSION, BLOCK = 1, 5
 """The second is its block of marker ids."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.game import Match
-from engine.games.draughts.game import as_draughts
-from engine.games.draughts.rules import KING, MAN, MEN_A_SIDE, OPPONENT, count
-from engine.referee.stages import Ruling, Stage
-from firmware.games.coach import Coach, Tip
-from firmware.games.pack import Pictures
-from firmware.language import N_, _, ngettext
-from firmware.screens.icons import icon
+from boardside.engine.game import Match
+from boardside.engine.games.draughts.game import as_draughts
+from boardside.engine.games.draughts.rules import KING, MAN, MEN_A_SIDE, OPPONENT, count
+from boardside.engine.referee.stages import Ruling, Stage
+from boardside.firmware.games.coach import Coach, Tip
+from boardside.firmware.games.pack import Pictures
+from boardside.firmware.language import N_, _, ngettext
+from boardside.firmware.screens.icons import icon
 
 PICTURE = 36
 TIPS = {

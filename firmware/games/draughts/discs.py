@@ -3,9 +3,9 @@
 Printed pieces are read against this drawing. Any change to it needs a new kit version.
 """
 
-from engine.games.draughts.rules import BLACK, WHITE
-from firmware.kit.pen import WHITE as PAPER
-from firmware.kit.pen import Pen
+from boardside.engine.games.draughts.rules import BLACK, WHITE
+from boardside.firmware.kit.pen import WHITE as PAPER
+from boardside.firmware.kit.pen import Pen
 
 DISC_MM = 28
 RED, SOOT, GOLD, PINK = "#dc2a2e", "#1c1d26", "#f7b500", "#f58fa6"

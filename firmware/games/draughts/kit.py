@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from engine.games.draughts.game import Draughts
-from engine.games.draughts.rules import KING, MAN, SIDES
-from firmware.games.draughts import board_art
-from firmware.games.draughts.discs import DISC_MM, RIMS, draw_king, draw_man
-from firmware.games.draughts.rule_pages import rules_in
-from firmware.kit import frame
-from firmware.kit.design import KitDesign, Page, PieceDesign
-from firmware.kit.markers import kit_ids
-from firmware.kit.pages import CUT_GAP_MM, WIDTH_MM, cut_out
-from firmware.kit.pen import Pen
-from firmware.language import LANGUAGES, SOURCE_LANGUAGE, catalogue_of
-from vision.appearance import Box
+from boardside.engine.games.draughts.game import Draughts
+from boardside.engine.games.draughts.rules import KING, MAN, SIDES
+from boardside.firmware.games.draughts import board_art
+from boardside.firmware.games.draughts.discs import DISC_MM, RIMS, draw_king, draw_man
+from boardside.firmware.games.draughts.rule_pages import rules_in
+from boardside.firmware.kit import frame
+from boardside.firmware.kit.design import KitDesign, Page, PieceDesign
+from boardside.firmware.kit.markers import kit_ids
+from boardside.firmware.kit.pages import CUT_GAP_MM, WIDTH_MM, cut_out
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.language import LANGUAGES, SOURCE_LANGUAGE, catalogue_of
+from boardside.vision.appearance import Box
 
 ACROSS, MEN_PRINTED, CROWNS_PRINTED, TOP_MM = 6, 13, 11, 24
 """Each side has one man to spare, and with its crowns fills four rows."""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.chores import Chore
-from engine.game import Match, Refusal, Unfinished
-from engine.games.draughts.game import as_draughts
-from engine.games.draughts.rules import OPPONENT, count
-from firmware.games.draughts.words import REFUSALS, DraughtsWords
-from firmware.language import _, listed, ngettext
-from firmware.voice.lines import Line, Telling, line, telling
+from boardside.engine.chores import Chore
+from boardside.engine.game import Match, Refusal, Unfinished
+from boardside.engine.games.draughts.game import as_draughts
+from boardside.engine.games.draughts.rules import OPPONENT, count
+from boardside.firmware.games.draughts.words import REFUSALS, DraughtsWords
+from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.voice.lines import Line, Telling, line, telling
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 """Draughts, put together."""
 
-from engine.games.draughts.game import Draughts
-from engine.games.draughts.rules import MEN_A_SIDE, SIZE, SQUARES
-from firmware.games.drafting import NoDrafting
-from firmware.games.draughts.coach import DraughtsCoach
-from firmware.games.draughts.kit import kit_design
-from firmware.games.draughts.narration import DraughtsNarration
-from firmware.games.draughts.pictures import DraughtsPictures
-from firmware.games.draughts.tabletop import DraughtsTabletop
-from firmware.games.draughts.words import DraughtsWords
-from firmware.games.pack import GamePack
+from boardside.engine.games.draughts.game import Draughts
+from boardside.engine.games.draughts.rules import MEN_A_SIDE, SIZE, SQUARES
+from boardside.firmware.games.drafting import NoDrafting
+from boardside.firmware.games.draughts.coach import DraughtsCoach
+from boardside.firmware.games.draughts.kit import kit_design
+from boardside.firmware.games.draughts.narration import DraughtsNarration
+from boardside.firmware.games.draughts.pictures import DraughtsPictures
+from boardside.firmware.games.draughts.tabletop import DraughtsTabletop
+from boardside.firmware.games.draughts.words import DraughtsWords
+from boardside.firmware.games.pack import GamePack
 
 
 def draughts_pack() -> GamePack:

@@ -7,17 +7,17 @@ from itertools import product
 
 from PIL import Image, ImageDraw
 
-from engine.chores import Chore
-from engine.game import Match, Unfinished
-from engine.games.draughts.rules import KING, SIZE, SQUARES, WHITE
-from engine.no_die import hops_of, owner_of
-from firmware.games.draughts.discs import CROWN
-from firmware.games.draughts.words import DraughtsWords
-from firmware.kit.pen import Pen
-from firmware.language import _
-from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import DARK, LIT, one_bit
-from firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH
+from boardside.engine.chores import Chore
+from boardside.engine.game import Match, Unfinished
+from boardside.engine.games.draughts.rules import KING, SIZE, SQUARES, WHITE
+from boardside.engine.no_die import hops_of, owner_of
+from boardside.firmware.games.draughts.discs import CROWN
+from boardside.firmware.games.draughts.words import DraughtsWords
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.language import _
+from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import DARK, LIT, one_bit
+from boardside.firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH
 
 SQUARE_PX = 5
 BESIDE_MAP = WIDTH - MAP_WIDTH

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import pairwise, product
 from math import atan2, degrees, hypot
 
-from engine.games.draughts.rules import BLACK, WHITE
-from firmware.games.draughts.board_art import GRASS, LAWN, PAVING
-from firmware.games.draughts.discs import DISC_MM, RED, draw_crown, draw_king, draw_man
-from firmware.kit.design import Drawing, Section
-from firmware.kit.pages import ACCENT, draw_button
-from firmware.kit.pen import INK, Pen
-from firmware.language import N_, catalogue_of
+from boardside.engine.games.draughts.rules import BLACK, WHITE
+from boardside.firmware.games.draughts.board_art import GRASS, LAWN, PAVING
+from boardside.firmware.games.draughts.discs import DISC_MM, RED, draw_crown, draw_king, draw_man
+from boardside.firmware.kit.design import Drawing, Section
+from boardside.firmware.kit.pages import ACCENT, draw_button
+from boardside.firmware.kit.pen import INK, Pen
+from boardside.firmware.language import N_, catalogue_of
 
 PICTURE_MM = 30
 

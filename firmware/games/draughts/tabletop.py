@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from engine.game import Match
-from engine.games.draughts.game import USUAL_LAYOUT
-from engine.games.draughts.rules import MAN, MEN_A_SIDE, OPPONENT, count
-from engine.position import Position
-from vision.appearance import Point
+from boardside.engine.game import Match
+from boardside.engine.games.draughts.game import USUAL_LAYOUT
+from boardside.engine.games.draughts.rules import MAN, MEN_A_SIDE, OPPONENT, count
+from boardside.engine.position import Position
+from boardside.vision.appearance import Point
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """Draughts in words, for the screen, the page and the transcript."""
 
-from engine.chores import Chore
-from engine.game import Advice, Match, Refusal, Value
-from engine.games.draughts.game import as_draughts
-from engine.games.draughts.rules import BLACK, KING, MAN, SIZE, SQUARES, WHITE
-from engine.position import Position
-from firmware.language import N_, _, capitalised, filled, ngettext, pgettext
+from boardside.engine.chores import Chore
+from boardside.engine.game import Advice, Match, Refusal, Value
+from boardside.engine.games.draughts.game import as_draughts
+from boardside.engine.games.draughts.rules import BLACK, KING, MAN, SIZE, SQUARES, WHITE
+from boardside.engine.position import Position
+from boardside.firmware.language import N_, _, capitalised, filled, ngettext, pgettext
 
 REFUSALS = {
     "twelve-each": (

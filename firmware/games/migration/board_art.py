@@ -3,11 +3,11 @@
 Printed boards are read against this drawing. Any change to it needs a new kit version, with new marker ids.
 """
 
-from engine.games.migration.board import Board
-from engine.games.migration.pieces import colour_of
-from firmware.games.migration import figures, scenery
-from firmware.games.migration.figures import COLOURS
-from firmware.games.migration.squares import (
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.pieces import colour_of
+from boardside.firmware.games.migration import figures, scenery
+from boardside.firmware.games.migration.figures import COLOURS
+from boardside.firmware.games.migration.squares import (
     COLD,
     NAME,
     SQUARE_MM,
@@ -16,10 +16,10 @@ from firmware.games.migration.squares import (
     draw_colony,
     draw_square,
 )
-from firmware.kit import frame
-from firmware.kit.pen import INK, WHITE, Pen, tint
-from firmware.language import N_
-from vision.appearance import Box, Point, middle
+from boardside.firmware.kit import frame
+from boardside.firmware.kit.pen import INK, WHITE, Pen, tint
+from boardside.firmware.language import N_
+from boardside.vision.appearance import Box, Point, middle
 
 KIT_VERSION = 1
 BLOCKS = {(KIT_VERSION, "en"): 0, (2, "es"): 2}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.games.migration.board import Board
-from engine.games.migration.pieces import DECKS, FREE, colony
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.pieces import DECKS, FREE, colony
 
 UNEVEN_STEPS = 2
 

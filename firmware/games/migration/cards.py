@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.game import Value
-from engine.games.migration.board import Board
-from engine.games.migration.pieces import DECKS, FREE
-from firmware.games.migration import figures, scenery
-from firmware.games.migration.figures import COLOURS
-from firmware.kit.design import Page
-from firmware.kit.pages import GUIDE, WIDTH_MM, fold_line
-from firmware.kit.pen import WHITE, Pen, tint
-from firmware.language import N_, catalogue_of
-from vision.appearance import Box, Point
+from boardside.engine.game import Value
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.pieces import DECKS, FREE
+from boardside.firmware.games.migration import figures, scenery
+from boardside.firmware.games.migration.figures import COLOURS
+from boardside.firmware.kit.design import Page
+from boardside.firmware.kit.pages import GUIDE, WIDTH_MM, fold_line
+from boardside.firmware.kit.pen import WHITE, Pen, tint
+from boardside.firmware.language import N_, catalogue_of
+from boardside.vision.appearance import Box, Point
 
 WIDE_MM, HIGH_MM = 36, 53
 ACROSS, ON_A_PAGE = 5, 10

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.game import Match
-from engine.games.migration.board import Board
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.pieces import SHARK, SHIPS, cabana, penguin
-from engine.position import Position
-from engine.referee.stages import Ruling, Stage
-from firmware.games.coach import Coach, Tip
-from firmware.games.migration.landmarks import Landmarks
-from firmware.games.migration.sprites import sprite
-from firmware.language import N_, _, ngettext
-from firmware.screens.icons import icon
+from boardside.engine.game import Match
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.pieces import SHARK, SHIPS, cabana, penguin
+from boardside.engine.position import Position
+from boardside.engine.referee.stages import Ruling, Stage
+from boardside.firmware.games.coach import Coach, Tip
+from boardside.firmware.games.migration.landmarks import Landmarks
+from boardside.firmware.games.migration.sprites import sprite
+from boardside.firmware.language import N_, _, ngettext
+from boardside.firmware.screens.icons import icon
 
 PICTURE = 36
 TIPS = {

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from engine.errors import BadInput, Cause
-from engine.games.migration.board_reader import COLUMNS, EQUATOR, ISLAND, ROWS, SAFE_ICEBERG, WATER
-from engine.games.migration.board_writer import text_of_marks
-from engine.games.migration.pieces import TEAMS
-from firmware.games.drafting import Mark, Terms, rows_of
-from firmware.games.pack import Words
-from firmware.language import N_, _
-from vision.appearance import Point
+from boardside.engine.errors import BadInput, Cause
+from boardside.engine.games.migration.board_reader import COLUMNS, EQUATOR, ISLAND, ROWS, SAFE_ICEBERG, WATER
+from boardside.engine.games.migration.board_writer import text_of_marks
+from boardside.engine.games.migration.pieces import TEAMS
+from boardside.firmware.games.drafting import Mark, Terms, rows_of
+from boardside.firmware.games.pack import Words
+from boardside.firmware.language import N_, _
+from boardside.vision.appearance import Point
 
 MISTAKES = {
     "no-equator": N_("The board needs an equator. Choose that mark, and tap its row."),

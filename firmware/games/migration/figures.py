@@ -2,7 +2,7 @@
 
 import math
 
-from firmware.kit.pen import WHITE, Pen, tint
+from boardside.firmware.kit.pen import WHITE, Pen, tint
 
 COLOURS = {
     "red": "#d9262c",

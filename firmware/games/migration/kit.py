@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.games.migration.board import Board
-from engine.games.migration.board_writer import print_digest
-from engine.games.migration.pieces import (
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.board_writer import print_digest
+from boardside.engine.games.migration.pieces import (
     DECKS,
     FEWEST_TEAMS,
     ICEBERG,
@@ -16,19 +16,19 @@ from engine.games.migration.pieces import (
     pieces_for,
     ship,
 )
-from firmware.games.migration import board_art, figures
-from firmware.games.migration.cards import card_pages
-from firmware.games.migration.figures import COLOURS
-from firmware.games.migration.own_art import OwnArt
-from firmware.games.migration.rule_pages import rules_for
-from firmware.kit import frame
-from firmware.kit.design import KitDesign, Page, PieceDesign
-from firmware.kit.die import die_page
-from firmware.kit.markers import kit_ids, renumbered
-from firmware.kit.pages import CUT_GAP_MM, cut_out
-from firmware.kit.pen import Pen
-from firmware.language import N_, SOURCE_LANGUAGE, catalogue_of
-from vision.appearance import Box
+from boardside.firmware.games.migration import board_art, figures
+from boardside.firmware.games.migration.cards import card_pages
+from boardside.firmware.games.migration.figures import COLOURS
+from boardside.firmware.games.migration.own_art import OwnArt
+from boardside.firmware.games.migration.rule_pages import rules_for
+from boardside.firmware.kit import frame
+from boardside.firmware.kit.design import KitDesign, Page, PieceDesign
+from boardside.firmware.kit.die import die_page
+from boardside.firmware.kit.markers import kit_ids, renumbered
+from boardside.firmware.kit.pages import CUT_GAP_MM, cut_out
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.language import N_, SOURCE_LANGUAGE, catalogue_of
+from boardside.vision.appearance import Box
 
 PENGUIN_MM, SHIP_MM, ICEBERG_MM = 16, 26, 38
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from engine.games.migration.board import Board
-from engine.games.migration.pieces import PENGUINS, cabana, colour_of
-from engine.position import Position
-from firmware.games.migration.squares import creature_on
-from firmware.games.migration.words import MigrationWords
-from firmware.language import N_, _, filled
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.pieces import PENGUINS, cabana, colour_of
+from boardside.engine.position import Position
+from boardside.firmware.games.migration.squares import creature_on
+from boardside.firmware.games.migration.words import MigrationWords
+from boardside.firmware.language import N_, _, filled
 
 COLD_LIFE = (N_("the whale"), N_("the fish"), N_("the seal"))
 WARM_LIFE = (N_("the turtle"), N_("the fish"), N_("the jellyfish"))

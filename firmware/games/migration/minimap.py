@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from engine.chores import Chore
-from engine.games.migration.board import Board
+from boardside.engine.chores import Chore
+from boardside.engine.games.migration.board import Board
 
 ROOM, LARGEST_CELL = (40, 63), 8
 HEAD = 4

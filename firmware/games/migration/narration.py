@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.chores import Chore
-from engine.game import Match, Refusal, Unfinished
-from engine.games.migration.board import Board
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, colony, colour_of, penguin
-from engine.position import Position
-from firmware.games.migration.landmarks import Landmarks
-from firmware.games.migration.words import MigrationWords
-from firmware.language import N_, _, listed, ngettext
-from firmware.voice.lines import Line, Telling, line, telling
+from boardside.engine.chores import Chore
+from boardside.engine.game import Match, Refusal, Unfinished
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, colony, colour_of, penguin
+from boardside.engine.position import Position
+from boardside.firmware.games.migration.landmarks import Landmarks
+from boardside.firmware.games.migration.words import MigrationWords
+from boardside.firmware.language import N_, _, listed, ngettext
+from boardside.firmware.voice.lines import Line, Telling, line, telling
 
 REFUSALS = {
     "to-colony": N_("{piece} starts in its own colony."),

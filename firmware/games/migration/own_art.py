@@ -5,17 +5,17 @@ Printed boards are read against this drawing, so it never changes.
 
 from functools import cached_property
 
-from engine.games.migration.board import Board
-from engine.games.migration.board_writer import print_digest
-from engine.games.migration.pieces import colour_of, ship
-from firmware.games.migration import board_art, figures, scenery, squares
-from firmware.games.migration.figures import COLOURS
-from firmware.games.migration.squares import COLD, NAME, SQUARE_MM, WARM
-from firmware.kit.margins import Margins, margins_of
-from firmware.kit.pen import WHITE, Pen, tint
-from firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Seams, Tiling, meets, tiled
-from firmware.language import N_
-from vision.appearance import Box, Point, middle
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.board_writer import print_digest
+from boardside.engine.games.migration.pieces import colour_of, ship
+from boardside.firmware.games.migration import board_art, figures, scenery, squares
+from boardside.firmware.games.migration.figures import COLOURS
+from boardside.firmware.games.migration.squares import COLD, NAME, SQUARE_MM, WARM
+from boardside.firmware.kit.margins import Margins, margins_of
+from boardside.firmware.kit.pen import WHITE, Pen, tint
+from boardside.firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Seams, Tiling, meets, tiled
+from boardside.firmware.language import N_
+from boardside.vision.appearance import Box, Point, middle
 
 SIGN_MM = 58
 WORDS_MM = 84

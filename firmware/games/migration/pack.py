@@ -1,23 +1,23 @@
 """Vacation Migration, put together."""
 
-from engine.board_file import BoardFile
-from engine.games.migration.board import Board
-from engine.games.migration.board_reader import KIND, board_of, built_in_board
-from engine.games.migration.board_writer import rules_digest, text_of_board
-from engine.games.migration.game import Migration
-from engine.games.migration.pieces import SHARK, colony, penguin
-from engine.position import Position
-from firmware.games.migration.board_notes import cautions, summary
-from firmware.games.migration.coach import MigrationCoach
-from firmware.games.migration.drafting import MigrationDrafting
-from firmware.games.migration.kit import kit_design
-from firmware.games.migration.landmarks import Landmarks
-from firmware.games.migration.narration import MigrationNarration
-from firmware.games.migration.own_art import OwnArt
-from firmware.games.migration.pictures import MigrationPictures
-from firmware.games.migration.tabletop import MigrationTabletop, built_in_harbours
-from firmware.games.migration.words import MigrationWords
-from firmware.games.pack import GamePack
+from boardside.engine.board_file import BoardFile
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.board_reader import KIND, board_of, built_in_board
+from boardside.engine.games.migration.board_writer import rules_digest, text_of_board
+from boardside.engine.games.migration.game import Migration
+from boardside.engine.games.migration.pieces import SHARK, colony, penguin
+from boardside.engine.position import Position
+from boardside.firmware.games.migration.board_notes import cautions, summary
+from boardside.firmware.games.migration.coach import MigrationCoach
+from boardside.firmware.games.migration.drafting import MigrationDrafting
+from boardside.firmware.games.migration.kit import kit_design
+from boardside.firmware.games.migration.landmarks import Landmarks
+from boardside.firmware.games.migration.narration import MigrationNarration
+from boardside.firmware.games.migration.own_art import OwnArt
+from boardside.firmware.games.migration.pictures import MigrationPictures
+from boardside.firmware.games.migration.tabletop import MigrationTabletop, built_in_harbours
+from boardside.firmware.games.migration.words import MigrationWords
+from boardside.firmware.games.pack import GamePack
 
 
 def migration_pack(file: BoardFile | None = None) -> GamePack:

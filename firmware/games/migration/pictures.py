@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from engine.chores import Chore
-from engine.game import Match, Unfinished
-from engine.games.migration.board import Board
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, penguin, ship
-from firmware.games.migration.landmarks import Landmarks
-from firmware.games.migration.minimap import bearing, draw_map
-from firmware.games.migration.sprites import mascot, sprite
-from firmware.games.migration.words import MigrationWords
-from firmware.language import N_, _, capitalised, filled, ngettext
-from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import icon
-from firmware.screens.layouts import MAP_WIDTH, footer, small_die
+from boardside.engine.chores import Chore
+from boardside.engine.game import Match, Unfinished
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, penguin, ship
+from boardside.firmware.games.migration.landmarks import Landmarks
+from boardside.firmware.games.migration.minimap import bearing, draw_map
+from boardside.firmware.games.migration.sprites import mascot, sprite
+from boardside.firmware.games.migration.words import MigrationWords
+from boardside.firmware.language import N_, _, capitalised, filled, ngettext
+from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import icon
+from boardside.firmware.screens.layouts import MAP_WIDTH, footer, small_die
 
 COLUMN = 43
 SHIP_NAMES = {"blue": N_("Blue"), "orange": N_("Orange")}

@@ -3,17 +3,17 @@
 from functools import partial
 from gettext import NullTranslations
 
-from engine.game import Value
-from engine.games.migration.board import Board
-from engine.games.migration.pieces import DECKS, FREE, TEAMS
-from firmware.games.migration import cards, figures, scenery
-from firmware.games.migration.board_art import TEAM_NAMES
-from firmware.games.migration.figures import COLOURS
-from firmware.games.migration.squares import COLD, NAME, WARM
-from firmware.kit.design import Section
-from firmware.kit.pages import draw_button, draw_die
-from firmware.kit.pen import INK, WHITE, Pen, tint
-from firmware.language import N_, catalogue_of
+from boardside.engine.game import Value
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.pieces import DECKS, FREE, TEAMS
+from boardside.firmware.games.migration import cards, figures, scenery
+from boardside.firmware.games.migration.board_art import TEAM_NAMES
+from boardside.firmware.games.migration.figures import COLOURS
+from boardside.firmware.games.migration.squares import COLD, NAME, WARM
+from boardside.firmware.kit.design import Section
+from boardside.firmware.kit.pages import draw_button, draw_die
+from boardside.firmware.kit.pen import INK, WHITE, Pen, tint
+from boardside.firmware.language import N_, catalogue_of
 
 
 def _tile(pen: Pen, colour: str) -> None:

@@ -3,8 +3,8 @@
 It is pale on purpose: that saves ink, and the pieces are the only strong colours on the squares.
 """
 
-from firmware.games.migration.figures import star
-from firmware.kit.pen import WHITE, Pen, tint
+from boardside.firmware.games.migration.figures import star
+from boardside.firmware.kit.pen import WHITE, Pen, tint
 
 SAND, SAND_LINE, WOOD = "#fdeec2", "#e2bd78", "#cfa26b"
 ICE_LINE, ICE_SHADE = "#7fb0d9", "#d3e6f7"

@@ -4,10 +4,10 @@ from functools import cache, partial
 
 from PIL import Image
 
-from engine.games.migration.pieces import SHARK, SHIPS, colour_of
-from firmware.games.migration import figures
-from firmware.kit.pen import Pen
-from firmware.screens.icons import DARK, LIT, one_bit
+from boardside.engine.games.migration.pieces import SHARK, SHIPS, colour_of
+from boardside.firmware.games.migration import figures
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.screens.icons import DARK, LIT, one_bit
 
 
 def _ship(pen: Pen, deck: str) -> None:

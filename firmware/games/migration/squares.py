@@ -6,11 +6,11 @@ The camera proves that nothing hides a piece by finding this art, so no part of 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from engine.games.migration.board import Board
-from engine.games.migration.pieces import colour_of
-from firmware.games.migration import figures, scenery
-from firmware.games.migration.figures import COLOURS
-from firmware.kit.pen import WHITE, Pen, tint, wobble
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.pieces import colour_of
+from boardside.firmware.games.migration import figures, scenery
+from boardside.firmware.games.migration.figures import COLOURS
+from boardside.firmware.kit.pen import WHITE, Pen, tint, wobble
 
 SQUARE_MM = 40
 COLD, COLD_WAVE = "#d5e9f9", "#96c1e8"

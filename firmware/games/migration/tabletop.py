@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from engine.game import Match
-from engine.games.migration.board import Board
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.parties import Places
-from engine.games.migration.pieces import (
+from boardside.engine.game import Match
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.parties import Places
+from boardside.engine.games.migration.pieces import (
     DECKS,
     LARGEST_TEAM,
     SHARK,
@@ -17,11 +17,11 @@ from engine.games.migration.pieces import (
     penguin,
     ship,
 )
-from engine.games.migration.sightings import field_of_view
-from engine.position import Position
-from firmware.games.migration.board_art import board_size
-from firmware.kit import frame
-from vision.appearance import Point
+from boardside.engine.games.migration.sightings import field_of_view
+from boardside.engine.position import Position
+from boardside.firmware.games.migration.board_art import board_size
+from boardside.firmware.kit import frame
+from boardside.vision.appearance import Point
 
 
 def built_in_harbours(board: Board) -> Mapping[str, Point]:

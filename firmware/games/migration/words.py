@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from engine.chores import Chore
-from engine.game import LITTLE_ONES, OWN_CARDS, OWN_DIE, Advice, Match, Refusal, Value
-from engine.games.migration.board import Board
-from engine.games.migration.match import MigrationMatch
-from engine.games.migration.pieces import (
+from boardside.engine.chores import Chore
+from boardside.engine.game import LITTLE_ONES, OWN_CARDS, OWN_DIE, Advice, Match, Refusal, Value
+from boardside.engine.games.migration.board import Board
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.pieces import (
     DECKS,
     FREE,
     ICEBERG,
@@ -19,8 +19,8 @@ from engine.games.migration.pieces import (
     colour_of,
     penguin,
 )
-from engine.position import Position
-from firmware.language import N_, _, capitalised, filled, ngettext, pgettext
+from boardside.engine.position import Position
+from boardside.firmware.language import N_, _, capitalised, filled, ngettext, pgettext
 
 REFUSALS = {
     "to-colony": N_("{Who} starts in its colony"),

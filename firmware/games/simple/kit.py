@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from engine.errors import BadInput
-from engine.simple import SimpleGame
-from firmware.kit import frame
-from firmware.kit.design import Drawing, KitDesign, Page, PieceDesign, Section
-from firmware.kit.markers import OTHERS_BLOCKS, kit_ids
-from firmware.kit.pages import CUT_GAP_MM, cut_out
-from firmware.kit.pen import INK, WHITE, Pen, wobble
-from firmware.language import LANGUAGES, N_, catalogue_of
-from vision.appearance import Box
+from boardside.engine.errors import BadInput
+from boardside.engine.simple import SimpleGame
+from boardside.firmware.kit import frame
+from boardside.firmware.kit.design import Drawing, KitDesign, Page, PieceDesign, Section
+from boardside.firmware.kit.markers import OTHERS_BLOCKS, kit_ids
+from boardside.firmware.kit.pages import CUT_GAP_MM, cut_out
+from boardside.firmware.kit.pen import INK, WHITE, Pen, wobble
+from boardside.firmware.language import LANGUAGES, N_, catalogue_of
+from boardside.vision.appearance import Box
 
 SIZE_MM, AREA = (380, 528), (31, 24, 318, 480)
 SMALLEST_SQUARE_MM, COUNTER_MM, COPIES = 39, 19, 6

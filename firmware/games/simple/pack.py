@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from engine.chores import undone
-from engine.game import Match
-from engine.position import Position
-from engine.simple import SimpleGame
-from firmware.games.drafting import NoDrafting
-from firmware.games.pack import GamePack
-from firmware.games.simple.pictures import SimplePictures
-from firmware.games.simple.words import SimpleNarration, SimpleWords
-from firmware.kit.design import KitDesign
-from vision.appearance import Point
+from boardside.engine.chores import undone
+from boardside.engine.game import Match
+from boardside.engine.position import Position
+from boardside.engine.simple import SimpleGame
+from boardside.firmware.games.drafting import NoDrafting
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.games.simple.pictures import SimplePictures
+from boardside.firmware.games.simple.words import SimpleNarration, SimpleWords
+from boardside.firmware.kit.design import KitDesign
+from boardside.vision.appearance import Point
 
 PROGRESS_SLOTS = 5
 

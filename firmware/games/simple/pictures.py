@@ -6,15 +6,15 @@ from functools import cache, partial
 
 from PIL import Image, ImageDraw
 
-from engine.chores import Chore
-from engine.game import Match, Unfinished
-from firmware.games.simple.kit import emblem
-from firmware.games.simple.words import SimpleWords
-from firmware.kit.design import KitDesign
-from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import LIT, one_bit
-from firmware.screens.layouts import MAP_WIDTH
-from vision.appearance import middle
+from boardside.engine.chores import Chore
+from boardside.engine.game import Match, Unfinished
+from boardside.firmware.games.simple.kit import emblem
+from boardside.firmware.games.simple.words import SimpleWords
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import LIT, one_bit
+from boardside.firmware.screens.layouts import MAP_WIDTH
+from boardside.vision.appearance import middle
 
 MAP_PX, RING_PX = (36, 57), 3
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from engine.chores import Chore
-from engine.game import Advice, Match, Refusal, Unfinished, Value
-from engine.position import Position
-from firmware.kit.design import KitDesign
-from firmware.language import N_, _, capitalised, filled, listed, ngettext, pgettext
-from firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.engine.chores import Chore
+from boardside.engine.game import Advice, Match, Refusal, Unfinished, Value
+from boardside.engine.position import Position
+from boardside.firmware.kit.design import KitDesign
+from boardside.firmware.language import N_, _, capitalised, filled, listed, ngettext, pgettext
+from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
 
 REFUSALS = {
     "to-start": N_("Put {piece} at the start"),

@@ -5,12 +5,12 @@ Printed boards are read against this drawing. Any change to it needs a new kit v
 
 import math
 
-from engine.games.souvenirs.board import Board
-from firmware.games.souvenirs.discs import COLOURS, TOKEN_GREEN
-from firmware.games.souvenirs.drawings import EMBLEMS, LINE, draw_thing
-from firmware.kit import frame
-from firmware.kit.pen import WHITE, Pen, tint, wobble
-from vision.appearance import Box, Point, middle
+from boardside.engine.games.souvenirs.board import Board
+from boardside.firmware.games.souvenirs.discs import COLOURS, TOKEN_GREEN
+from boardside.firmware.games.souvenirs.drawings import EMBLEMS, LINE, draw_thing
+from boardside.firmware.kit import frame
+from boardside.firmware.kit.pen import WHITE, Pen, tint, wobble
+from boardside.vision.appearance import Box, Point, middle
 
 KIT_VERSION = 2
 BLOCKS = {(KIT_VERSION, "en"): 3, (KIT_VERSION, "es"): 4, (1, "en"): 1}

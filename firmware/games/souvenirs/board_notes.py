@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.board import Board
 
 
 def summary(board: Board) -> str:

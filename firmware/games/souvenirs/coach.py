@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.game import Match
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.pieces import BACK, FIGURES, token
-from engine.position import Position
-from engine.referee.stages import Ruling, Stage
-from firmware.games.coach import Coach, Tip
-from firmware.games.pack import Pictures
-from firmware.games.souvenirs.words import SouvenirsWords
-from firmware.language import N_, _, ngettext
-from firmware.screens.icons import icon
+from boardside.engine.game import Match
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, token
+from boardside.engine.position import Position
+from boardside.engine.referee.stages import Ruling, Stage
+from boardside.firmware.games.coach import Coach, Tip
+from boardside.firmware.games.pack import Pictures
+from boardside.firmware.games.souvenirs.words import SouvenirsWords
+from boardside.firmware.language import N_, _, ngettext
+from boardside.firmware.screens.icons import icon
 
 PICTURE = 36
 TIPS = {

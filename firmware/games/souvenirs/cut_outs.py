@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.games.souvenirs.pieces import (
+from boardside.engine.games.souvenirs.pieces import (
     BACK,
     NUMBERS,
     SOUVENIRS,
@@ -11,15 +11,15 @@ from engine.games.souvenirs.pieces import (
     token,
     traveller,
 )
-from firmware.games.souvenirs import discs
-from firmware.games.souvenirs.discs import COLOURS, DISC_MM, OWNERS
-from firmware.games.souvenirs.drawings import CREAM, RED, WOOD, draw_thing
-from firmware.games.souvenirs.labels import SOUVENIR_LABELS, TRIP_LABELS
-from firmware.kit.design import Page
-from firmware.kit.pages import CUT_GAP_MM, GUIDE, WIDTH_MM, cut_out, fold_line
-from firmware.kit.pen import INK, PLAIN, WHITE, Pen, fitting, tint
-from firmware.language import N_, catalogue_of
-from vision.appearance import Box
+from boardside.firmware.games.souvenirs import discs
+from boardside.firmware.games.souvenirs.discs import COLOURS, DISC_MM, OWNERS
+from boardside.firmware.games.souvenirs.drawings import CREAM, RED, WOOD, draw_thing
+from boardside.firmware.games.souvenirs.labels import SOUVENIR_LABELS, TRIP_LABELS
+from boardside.firmware.kit.design import Page
+from boardside.firmware.kit.pages import CUT_GAP_MM, GUIDE, WIDTH_MM, cut_out, fold_line
+from boardside.firmware.kit.pen import INK, PLAIN, WHITE, Pen, fitting, tint
+from boardside.firmware.language import N_, catalogue_of
+from boardside.vision.appearance import Box
 
 PITCH_MM = DISC_MM + CUT_GAP_MM
 TOKENS_ACROSS = 5

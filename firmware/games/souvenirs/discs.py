@@ -3,9 +3,9 @@
 Printed pieces are read against this drawing. Any change to it needs a new kit version.
 """
 
-from engine.games.souvenirs.pieces import NUMBERS, TRAVELLERS
-from firmware.games.souvenirs.drawings import EMBLEMS, LINE, draw_thing
-from firmware.kit.pen import WHITE, Pen
+from boardside.engine.games.souvenirs.pieces import NUMBERS, TRAVELLERS
+from boardside.firmware.games.souvenirs.drawings import EMBLEMS, LINE, draw_thing
+from boardside.firmware.kit.pen import WHITE, Pen
 
 DISC_MM = 34
 TOKEN_GREEN = "#128a3e"

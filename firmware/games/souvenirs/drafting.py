@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import cast
 
-from engine.errors import BadInput
-from engine.games.souvenirs.board_writer import text_of_dots
-from firmware.games.drafting import Mark, Terms, rows_of
-from firmware.language import N_
-from vision.appearance import Point
+from boardside.engine.errors import BadInput
+from boardside.engine.games.souvenirs.board_writer import text_of_dots
+from boardside.firmware.games.drafting import Mark, Terms, rows_of
+from boardside.firmware.language import N_
+from boardside.vision.appearance import Point
 
 MISTAKES = {
     "no-dots": N_("Mark the board's dots on the picture first."),

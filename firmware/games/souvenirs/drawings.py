@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from firmware.kit.pen import WHITE, Pen, tint
+from boardside.firmware.kit.pen import WHITE, Pen, tint
 
 LINE = "#1c2333"
 RED, ORANGE, YELLOW, GREEN, BLUE, PURPLE = "#ef4f4a", "#ff9a2e", "#ffd43b", "#58c466", "#4d9ff0", "#b57be0"

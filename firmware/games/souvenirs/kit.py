@@ -3,19 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.board_writer import rules_digest
-from engine.games.souvenirs.pieces import BACK, NUMBERS, TRAVELLERS, token, traveller
-from firmware.games.souvenirs import board_art, discs
-from firmware.games.souvenirs.cut_outs import pages_in
-from firmware.games.souvenirs.discs import COLOURS, DISC_MM, OWNERS, TOKEN_GREEN
-from firmware.games.souvenirs.own_art import OwnArt
-from firmware.games.souvenirs.rule_pages import rules_in
-from firmware.kit import frame
-from firmware.kit.design import KitDesign, PieceDesign
-from firmware.kit.die import die_page
-from firmware.kit.markers import kit_ids, renumbered
-from firmware.language import SOURCE_LANGUAGE, catalogue_of
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.board_writer import rules_digest
+from boardside.engine.games.souvenirs.pieces import BACK, NUMBERS, TRAVELLERS, token, traveller
+from boardside.firmware.games.souvenirs import board_art, discs
+from boardside.firmware.games.souvenirs.cut_outs import pages_in
+from boardside.firmware.games.souvenirs.discs import COLOURS, DISC_MM, OWNERS, TOKEN_GREEN
+from boardside.firmware.games.souvenirs.own_art import OwnArt
+from boardside.firmware.games.souvenirs.rule_pages import rules_in
+from boardside.firmware.kit import frame
+from boardside.firmware.kit.design import KitDesign, PieceDesign
+from boardside.firmware.kit.die import die_page
+from boardside.firmware.kit.markers import kit_ids, renumbered
+from boardside.firmware.language import SOURCE_LANGUAGE, catalogue_of
 
 _BACK = PieceDesign(BACK, DISC_MM, TOKEN_GREEN, discs.token_back)
 _TRAVELLERS = tuple(

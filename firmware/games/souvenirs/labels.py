@@ -1,6 +1,6 @@
 """What the kit prints under each souvenir, and at the head of each planner card."""
 
-from firmware.language import N_
+from boardside.firmware.language import N_
 
 TRIP_LABELS = {
     "canoe": N_("Canoe\nTrip"),

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.chores import Chore
-from engine.game import Match, Refusal, Unfinished
-from engine.games.souvenirs.choices import VISIBLE
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.pieces import FACES_UP, FIGURES, TOKENS, ZONE_SIZE, traveller
-from firmware.games.souvenirs.words import SouvenirsWords
-from firmware.language import N_, _, ngettext
-from firmware.voice.lines import Line, Telling, line, telling
+from boardside.engine.chores import Chore
+from boardside.engine.game import Match, Refusal, Unfinished
+from boardside.engine.games.souvenirs.choices import VISIBLE
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, TOKENS, ZONE_SIZE, traveller
+from boardside.firmware.games.souvenirs.words import SouvenirsWords
+from boardside.firmware.language import N_, _, ngettext
+from boardside.firmware.voice.lines import Line, Telling, line, telling
 
 REFUSALS = {
     "lay-tokens": N_("Lay a token on every token dot."),

@@ -7,17 +7,25 @@ import math
 from functools import cached_property
 from itertools import cycle, pairwise, product
 
-from engine.games.souvenirs.board import Board, Path
-from engine.games.souvenirs.board_writer import rules_digest
-from firmware.games.souvenirs.board_art import BUNTING, LANDS, MARKS, NAME, PATH, PATH_LINE, draw_dot
-from firmware.games.souvenirs.discs import COLOURS
-from firmware.games.souvenirs.drawings import EMBLEMS, draw_thing
-from firmware.games.souvenirs.trails import Trail, trail
-from firmware.kit import frame
-from firmware.kit.margins import Margins, margins_of
-from firmware.kit.pen import Pen, text_width, tint, wobble
-from firmware.kit.tiling import END_MM, LANE_MM, Seams, Tiling, meets, tiled
-from vision.appearance import Box, Point, middle
+from boardside.engine.games.souvenirs.board import Board, Path
+from boardside.engine.games.souvenirs.board_writer import rules_digest
+from boardside.firmware.games.souvenirs.board_art import (
+    BUNTING,
+    LANDS,
+    MARKS,
+    NAME,
+    PATH,
+    PATH_LINE,
+    draw_dot,
+)
+from boardside.firmware.games.souvenirs.discs import COLOURS
+from boardside.firmware.games.souvenirs.drawings import EMBLEMS, draw_thing
+from boardside.firmware.games.souvenirs.trails import Trail, trail
+from boardside.firmware.kit import frame
+from boardside.firmware.kit.margins import Margins, margins_of
+from boardside.firmware.kit.pen import Pen, text_width, tint, wobble
+from boardside.firmware.kit.tiling import END_MM, LANE_MM, Seams, Tiling, meets, tiled
+from boardside.vision.appearance import Box, Point, middle
 
 CELL_MM = (63, 66)
 """With this much land around each dot, the camera finds a sheet's art between its tokens."""

@@ -1,21 +1,21 @@
 """Vacation Souvenirs, put together."""
 
-from engine.board_file import BoardFile
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.board_reader import KIND, board_of, built_in_board
-from engine.games.souvenirs.board_writer import rules_digest, text_of_board
-from engine.games.souvenirs.game import Souvenirs
-from engine.games.souvenirs.pieces import FACES_UP, FIGURES, ZONE_SIZE
-from firmware.games.pack import GamePack
-from firmware.games.souvenirs.board_notes import cautions, summary
-from firmware.games.souvenirs.coach import SouvenirsCoach
-from firmware.games.souvenirs.drafting import SouvenirsDrafting
-from firmware.games.souvenirs.kit import kit_design
-from firmware.games.souvenirs.narration import SouvenirsNarration
-from firmware.games.souvenirs.own_art import OwnArt
-from firmware.games.souvenirs.pictures import SouvenirsPictures
-from firmware.games.souvenirs.tabletop import SouvenirsTabletop
-from firmware.games.souvenirs.words import SouvenirsWords
+from boardside.engine.board_file import BoardFile
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.board_reader import KIND, board_of, built_in_board
+from boardside.engine.games.souvenirs.board_writer import rules_digest, text_of_board
+from boardside.engine.games.souvenirs.game import Souvenirs
+from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, ZONE_SIZE
+from boardside.firmware.games.pack import GamePack
+from boardside.firmware.games.souvenirs.board_notes import cautions, summary
+from boardside.firmware.games.souvenirs.coach import SouvenirsCoach
+from boardside.firmware.games.souvenirs.drafting import SouvenirsDrafting
+from boardside.firmware.games.souvenirs.kit import kit_design
+from boardside.firmware.games.souvenirs.narration import SouvenirsNarration
+from boardside.firmware.games.souvenirs.own_art import OwnArt
+from boardside.firmware.games.souvenirs.pictures import SouvenirsPictures
+from boardside.firmware.games.souvenirs.tabletop import SouvenirsTabletop
+from boardside.firmware.games.souvenirs.words import SouvenirsWords
 
 
 def souvenirs_pack(file: BoardFile | None = None) -> GamePack:

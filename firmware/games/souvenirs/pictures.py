@@ -6,19 +6,19 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from engine.chores import Chore
-from engine.game import Match, Unfinished
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.choices import VISIBLE
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS, ZONE_SIZE
-from firmware.games.souvenirs.drawings import DRAWINGS, EMBLEMS, LINE
-from firmware.games.souvenirs.words import SouvenirsWords
-from firmware.kit.pen import Pen
-from firmware.language import _
-from firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from firmware.screens.icons import DARK, LIT, icon, one_bit
-from firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH, footer, small_die
+from boardside.engine.chores import Chore
+from boardside.engine.game import Match, Unfinished
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.choices import VISIBLE
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS, ZONE_SIZE
+from boardside.firmware.games.souvenirs.drawings import DRAWINGS, EMBLEMS, LINE
+from boardside.firmware.games.souvenirs.words import SouvenirsWords
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.language import _
+from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
+from boardside.firmware.screens.icons import DARK, LIT, icon, one_bit
+from boardside.firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH, footer, small_die
 
 MAP_PX, WIDEST_PITCH, RING = (42, 63), 12, 7
 BIG_TOKEN = 50

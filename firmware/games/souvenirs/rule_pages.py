@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from firmware.games.souvenirs import discs
-from firmware.games.souvenirs.drawings import draw_thing
-from firmware.kit.design import Drawing, Section
-from firmware.kit.pages import draw_button, draw_die
-from firmware.kit.pen import Pen
-from firmware.language import N_, catalogue_of
+from boardside.firmware.games.souvenirs import discs
+from boardside.firmware.games.souvenirs.drawings import draw_thing
+from boardside.firmware.kit.design import Drawing, Section
+from boardside.firmware.kit.pages import draw_button, draw_die
+from boardside.firmware.kit.pen import Pen
+from boardside.firmware.language import N_, catalogue_of
 
 
 def _sized(draw: Drawing, scale: float) -> Drawing:

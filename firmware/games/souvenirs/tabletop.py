@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from engine.game import Match
-from engine.games.souvenirs.choices import VISIBLE
-from engine.games.souvenirs.game import Souvenirs
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.pieces import BACK, FIGURES, ZONE_SIZE, traveller
-from engine.position import Position
-from vision.appearance import Point
+from boardside.engine.game import Match
+from boardside.engine.games.souvenirs.choices import VISIBLE
+from boardside.engine.games.souvenirs.game import Souvenirs
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, ZONE_SIZE, traveller
+from boardside.engine.position import Position
+from boardside.vision.appearance import Point
 
 
 @dataclass(frozen=True)

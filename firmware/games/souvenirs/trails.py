@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from vision.appearance import Box, Point
+from boardside.vision.appearance import Box, Point
 
 CLEAR_MM = 26
 """A line that stays this far from a dot's middle does not seem to lead there."""

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from engine.chores import Chore
-from engine.game import COOPERATIVE, LITTLE_ONES, OWN_DIE, Advice, Match, Refusal, Value
-from engine.games.souvenirs import choices
-from engine.games.souvenirs.board import Board
-from engine.games.souvenirs.match import SouvenirsMatch
-from engine.games.souvenirs.pieces import BACK, FIGURES, TRAVELLERS
-from engine.position import Position
-from firmware.language import N_, _, capitalised, filled, ngettext, pgettext
+from boardside.engine.chores import Chore
+from boardside.engine.game import COOPERATIVE, LITTLE_ONES, OWN_DIE, Advice, Match, Refusal, Value
+from boardside.engine.games.souvenirs import choices
+from boardside.engine.games.souvenirs.board import Board
+from boardside.engine.games.souvenirs.match import SouvenirsMatch
+from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, TRAVELLERS
+from boardside.engine.position import Position
+from boardside.firmware.language import N_, _, capitalised, filled, ngettext, pgettext
 
 REFUSALS = {
     "lay-tokens": N_("Lay the tokens. {0} to go"),

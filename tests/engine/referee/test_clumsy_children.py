@@ -4,16 +4,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from engine import events
-from engine.game import Move
-from engine.history import History
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.any_roll import any_roll
-from engine.referee.messages import Seen
-from engine.referee.stages import Stage
-from firmware.screens.situation import up_next
-from firmware.storage.journal import line_for, parse_journal
+from boardside.engine import events
+from boardside.engine.game import Move
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.any_roll import any_roll
+from boardside.engine.referee.messages import Seen
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.screens.situation import up_next
+from boardside.firmware.storage.journal import line_for, parse_journal
 from tests.support.gallery import declined
 from tests.support.notation import BOARD, GAME, position
 from tests.support.referee import Table

@@ -5,21 +5,21 @@ import re
 
 import pytest
 
-from engine import events
-from engine.games.draughts.rules import LAYOUTS, SQUARES, distance
-from engine.history import History
-from engine.no_die import is_over
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee import menu
-from engine.referee.messages import Chose, Corrected, Seen
-from engine.referee.stages import Stage
-from engine.referee.state import Action
-from firmware.language import LANGUAGES, in_language
-from firmware.storage.journal import line_for, parse_journal
-from firmware.transcript import sentences
-from firmware.voice.narrator import Narrator
-from firmware.web.arrows import arrows
+from boardside.engine import events
+from boardside.engine.games.draughts.rules import LAYOUTS, SQUARES, distance
+from boardside.engine.history import History
+from boardside.engine.no_die import is_over
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee import menu
+from boardside.engine.referee.messages import Chose, Corrected, Seen
+from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.state import Action
+from boardside.firmware.language import LANGUAGES, in_language
+from boardside.firmware.storage.journal import line_for, parse_journal
+from boardside.firmware.transcript import sentences
+from boardside.firmware.voice.narrator import Narrator
+from boardside.firmware.web.arrows import arrows
 from tests.support.draughts import CAMERAS, GAME, PACK, DraughtsTable, as_men, messy, random_game
 
 ACTS = 60

@@ -4,14 +4,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from engine import events
-from engine.game import Move
-from engine.history import History
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.messages import Seen
-from engine.referee.stages import Stage
-from firmware.storage.journal import line_for, parse_journal
+from boardside.engine import events
+from boardside.engine.game import Move
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.messages import Seen
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.storage.journal import line_for, parse_journal
 from tests.support.souvenirs_table import FACE_UP, SOUVENIRS, START, SouvenirsTable, board, set_up
 
 PICK = st.integers(0, 10**6)

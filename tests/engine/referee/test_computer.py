@@ -2,13 +2,13 @@
 
 import pytest
 
-from engine import events
-from engine.chores import repairs
-from engine.errors import BadInput
-from engine.referee.messages import Corrected, Think
-from engine.referee.stages import Stage
-from firmware.storage.journal import line_for, parse_journal
-from firmware.voice.narrator import Narrator
+from boardside.engine import events
+from boardside.engine.chores import repairs
+from boardside.engine.errors import BadInput
+from boardside.engine.referee.messages import Corrected, Think
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.storage.journal import line_for, parse_journal
+from boardside.firmware.voice.narrator import Narrator
 from tests.support import souvenirs_table as souvenirs
 from tests.support.notation import position
 from tests.support.referee import Table, begun, rolled

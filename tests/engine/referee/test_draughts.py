@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from engine.events import AgreedDraw, Moved, Undid, WentFirst
-from engine.game import LEVELS
-from engine.games.draughts.rules import LAYOUTS
-from engine.reading import Reading, Status
-from engine.referee.menu import final_items
-from engine.referee.stages import Stage
+from boardside.engine.events import AgreedDraw, Moved, Undid, WentFirst
+from boardside.engine.game import LEVELS
+from boardside.engine.games.draughts.rules import LAYOUTS
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.menu import final_items
+from boardside.engine.referee.stages import Stage
 from tests.support.draughts import (
     CAMERAS,
     GAME,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import Drew, Moved
+from boardside.engine.events import Drew, Moved
 from tests.support import souvenirs_table as souvenirs
 from tests.support.notation import position
 from tests.support.referee import begun, rolled

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from engine import events
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.entry import Entry
-from engine.referee.messages import ButtonDown, ButtonUp, SwitchOff
-from firmware.screens.menu import wording
+from boardside.engine import events
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.entry import Entry
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, SwitchOff
+from boardside.firmware.screens.menu import wording
 from tests.engine.test_random_games import play
 from tests.support.gallery import declined
 from tests.support.notation import position

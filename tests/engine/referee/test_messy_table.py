@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from engine.game import Move
-from engine.position import Position
-from engine.referee.messages import Corrected
-from engine.referee.stages import Stage
+from boardside.engine.game import Move
+from boardside.engine.position import Position
+from boardside.engine.referee.messages import Corrected
+from boardside.engine.referee.stages import Stage
 from tests.engine.test_random_games import play
 from tests.support import souvenirs_table as souvenirs
 from tests.support.gallery import round_start

@@ -7,19 +7,19 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.taught_board import BOARD_FILE, PLACES
-from engine import referee
-from engine.events import Started
-from engine.history import History
-from engine.position import Position
-from firmware.games import kit_reader
-from firmware.games.board_files import read_board
-from firmware.image_files import load_picture
-from firmware.sim.hand import duck, limbs, painted
+from boardside.engine import referee
+from boardside.engine.events import Started
+from boardside.engine.history import History
+from boardside.engine.position import Position
+from boardside.firmware.games import kit_reader
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.sim.hand import duck, limbs, painted
+from boardside.vision.appearance import middle
 from tests.support import carnival
 from tests.support.notation import GAME
 from tests.support.paths import ROOT
 from tests.support.referee import Table
-from vision.appearance import middle
 
 DATA = ROOT / "tests" / "data" / "playroom"
 TURNS = json.loads((DATA / "turns.json").read_text(encoding="utf-8"))

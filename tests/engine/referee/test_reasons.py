@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.chores import carried_out
-from engine.game import Move
+from boardside.engine.chores import carried_out
+from boardside.engine.game import Move
 from tests.support import souvenirs_table as souvenirs
 from tests.support.notation import position
 from tests.support.referee import Table, rolled

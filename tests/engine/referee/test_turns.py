@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine import events
-from engine.position import Position
-from engine.reading import Hint, Reading, Status
-from engine.referee.messages import Seen
+from boardside.engine import events
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.messages import Seen
 from tests.support.gallery import MISTAKES, declined, round_start
 from tests.support.notation import position
 from tests.support.referee import Table, begun, rolled

@@ -7,8 +7,8 @@ import termios
 import pytest
 from PIL import Image
 
-from firmware.balance import playout
-from firmware.balance.tally import Tally, figures, share
+from boardside.firmware.balance import playout
+from boardside.firmware.balance.tally import Tally, figures, share
 from tests.support.notation import GAME
 from tests.support.paths import ROOT
 from tests.support.running import COMMAND, boardside

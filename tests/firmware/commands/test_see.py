@@ -7,7 +7,7 @@ import cv2
 import pytest
 from PIL import Image
 
-from firmware.image_files import formats  # noqa: F401  (registers the encoders)
+from boardside.firmware.image_files import formats  # noqa: F401  (registers the encoders)
 from tests.support.notation import GAME
 from tests.support.paths import ROOT
 from tests.support.running import boardside

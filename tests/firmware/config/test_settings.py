@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import firmware.config.settings as module
-from engine.statements import statements
-from firmware.cli import _parser
-from firmware.config.settings import CHECKS, Loaded, Settings, read_settings, settings_for
-from firmware.screens import scenes
-from firmware.text_files import LARGEST_BYTES
+import boardside.firmware.config.settings as module
+from boardside.engine.statements import statements
+from boardside.firmware.cli import _parser
+from boardside.firmware.config.settings import CHECKS, Loaded, Settings, read_settings, settings_for
+from boardside.firmware.screens import scenes
+from boardside.firmware.text_files import LARGEST_BYTES
 from tests.support.running import boardside, process, script
 
 TEXT = """# Réglages
@@ -64,7 +64,7 @@ def test_a_path_in_curly_quotes_keeps_its_dash(file):
 
 
 def test_the_shipped_file_has_every_setting_at_its_default_but_looks_for_a_speaker(file):
-    text = resources.files("firmware").joinpath("settings.toml").read_text()
+    text = resources.files("boardside.firmware").joinpath("settings.toml").read_text()
     assert [key for each in statements(text) for key in each.table] == list(CHECKS)
     assert read(file, text) == Loaded(Settings(speaker="auto"))
 

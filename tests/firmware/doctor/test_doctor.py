@@ -18,18 +18,18 @@ import numpy as np
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from firmware import cli, drivers
-from firmware.config import settings
-from firmware.doctor import bench, libraries, screens, system
-from firmware.games import all_games, game_named, kit_reader
-from firmware.screens import aim as aiming
-from firmware.sim.camera import Shot, photograph
-from firmware.sim.rig import table_for
-from firmware.voice.sounds import sound
-from hardware import pi_camera
-from hardware.button import PushButton
-from hardware.camera import MockCamera
-from hardware.display import DRIVERS, Oled
+from boardside.firmware import cli, drivers
+from boardside.firmware.config import settings
+from boardside.firmware.doctor import bench, libraries, screens, system
+from boardside.firmware.games import all_games, game_named, kit_reader
+from boardside.firmware.screens import aim as aiming
+from boardside.firmware.sim.camera import Shot, photograph
+from boardside.firmware.sim.rig import table_for
+from boardside.firmware.voice.sounds import sound
+from boardside.hardware import pi_camera
+from boardside.hardware.button import PushButton
+from boardside.hardware.camera import MockCamera
+from boardside.hardware.display import DRIVERS, Oled
 from tests.support.fake_alsa import HDMI, JACK, USB, attach
 from tests.support.fake_bus import FakeBus
 from tests.support.fake_ribbon import Ribbon

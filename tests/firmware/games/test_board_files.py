@@ -6,17 +6,17 @@ from itertools import product
 
 import pytest
 
-from engine.board_file import BadBoard
-from engine.errors import BadInput
-from engine.games.migration.board_writer import text_of_marks
-from engine.games.souvenirs.board_writer import text_of_dots
-from firmware.games import game_named
-from firmware.games.board_files import pack_of, read_board
+from boardside.engine.board_file import BadBoard
+from boardside.engine.errors import BadInput
+from boardside.engine.games.migration.board_writer import text_of_marks
+from boardside.engine.games.souvenirs.board_writer import text_of_dots
+from boardside.firmware.games import game_named
+from boardside.firmware.games.board_files import pack_of, read_board
 from tests.support.boards import KITS, NAMES, migration, sample
 from tests.support.paths import ROOT
 
 BUILT_IN = {
-    game: resources.files(f"engine.games.{game}").joinpath("board.toml").read_text(encoding="utf-8")
+    game: resources.files(f"boardside.engine.games.{game}").joinpath("board.toml").read_text(encoding="utf-8")
     for game in ("migration", "souvenirs")
 }
 TEXTS = {name: (KITS / f"{name}.toml").read_text(encoding="utf-8") for name in NAMES}

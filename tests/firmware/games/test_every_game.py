@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from boardside.firmware.games import all_games, game_named
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.players import Players
+from boardside.firmware.storage.journal import read_journal
+from boardside.firmware.storage.saved_games import Store
 from boardside.testing import check_game
-from firmware.games import all_games, game_named
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.players import Players
-from firmware.storage.journal import read_journal
-from firmware.storage.saved_games import Store
 from tests.support import souvenirs_table
 from tests.support.paths import ROOT
 from tests.support.perfect_rig import PerfectRig

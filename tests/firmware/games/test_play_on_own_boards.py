@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from engine.errors import BadInput
-from engine.game import LEVELS, Refusal
-from engine.position import Position
-from firmware.games.board_files import pack_of
-from firmware.screens.layouts import MAP_WIDTH
+from boardside.engine.errors import BadInput
+from boardside.engine.game import LEVELS, Refusal
+from boardside.engine.position import Position
+from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.screens.layouts import MAP_WIDTH
 from tests.support.boards import migration, migration_text, sample, souvenirs_text, turns, valid
 
 

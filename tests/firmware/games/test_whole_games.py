@@ -5,16 +5,16 @@ from contextlib import closing
 
 import pytest
 
-from engine import events
-from engine.game import Move
-from engine.position import Position
-from firmware.games import game_named
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.players import Players
-from firmware.sim.rig import Rig
-from firmware.sim.script import play_line
-from firmware.storage.journal import moments, read_journal
-from firmware.storage.saved_games import Store
+from boardside.engine import events
+from boardside.engine.game import Move
+from boardside.engine.position import Position
+from boardside.firmware.games import game_named
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.players import Players
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.sim.script import play_line
+from boardside.firmware.storage.journal import moments, read_journal
+from boardside.firmware.storage.saved_games import Store
 from tests.support.notation import BOARD, position
 from tests.support.perfect_rig import PerfectRig
 

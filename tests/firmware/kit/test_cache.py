@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from firmware.games import game_named, printed_editions
-from firmware.kit import cache, raster
+from boardside.firmware.games import game_named, printed_editions
+from boardside.firmware.kit import cache, raster
 from tests.support.running import boardside
 
 PACK = game_named("souvenirs")

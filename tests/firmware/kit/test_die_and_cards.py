@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware.games import game_named
-from firmware.games.board_files import pack_of
-from firmware.games.migration import cards
-from firmware.kit import die
-from firmware.kit.pages import HEIGHT_MM, WIDTH_MM
-from firmware.kit.writer import PAPERS
+from boardside.firmware.games import game_named
+from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.migration import cards
+from boardside.firmware.kit import die
+from boardside.firmware.kit.pages import HEIGHT_MM, WIDTH_MM
+from boardside.firmware.kit.writer import PAPERS
 from tests.support.boards import migration, sample
 from tests.support.editions import printed, words_on
 

@@ -7,14 +7,16 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.games.souvenirs.pieces import BACK, FIGURES
-from engine.position import Position
-from firmware.games import all_games, game_named, kit_reader
-from firmware.games.souvenirs.discs import COLOURS, OWNERS
-from firmware.kit import cache, raster
-from firmware.kit.raster import board_picture, piece_picture
-from firmware.language import LANGUAGES, in_language
-from firmware.sim.table import Table
+from boardside.engine.games.souvenirs.pieces import BACK, FIGURES
+from boardside.engine.position import Position
+from boardside.firmware.games import all_games, game_named, kit_reader
+from boardside.firmware.games.souvenirs.discs import COLOURS, OWNERS
+from boardside.firmware.kit import cache, raster
+from boardside.firmware.kit.raster import board_picture, piece_picture
+from boardside.firmware.language import LANGUAGES, in_language
+from boardside.firmware.sim.table import Table
+from boardside.vision.geometry import locate
+from boardside.vision.reader import Reader
 from tests.support.boards import KITS, NAMES, sample
 from tests.support.editions import edition, photo, printed
 from tests.support.paths import DATA
@@ -22,8 +24,6 @@ from tests.support.running import PRESS, boardside, script
 from tests.support.scenes import BUSY, verdict
 from tests.support.souvenirs_table import as_seen
 from tests.vision.test_souvenirs import MID_GAME
-from vision.geometry import locate
-from vision.reader import Reader
 
 SECOND = DATA / "kits-2"
 MARKERS = json.loads((SECOND / "markers.json").read_text())

@@ -6,13 +6,13 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from engine.games.souvenirs.pieces import SOUVENIRS
-from firmware.games import all_games, game_named, kit_reader
-from firmware.kit.markers import BUILT_IN_IDS, CUSTOM_BOARD_IDS, MARKER_CARD_IDS
-from firmware.kit.raster import appearance_of
-from firmware.kit.writer import PAPERS, make_kit
-from firmware.language import LANGUAGES, in_language
-from firmware.sim.rig import table_for
+from boardside.engine.games.souvenirs.pieces import SOUVENIRS
+from boardside.firmware.games import all_games, game_named, kit_reader
+from boardside.firmware.kit.markers import BUILT_IN_IDS, CUSTOM_BOARD_IDS, MARKER_CARD_IDS
+from boardside.firmware.kit.raster import appearance_of
+from boardside.firmware.kit.writer import PAPERS, make_kit
+from boardside.firmware.language import LANGUAGES, in_language
+from boardside.firmware.sim.rig import table_for
 from tests.support import draughts
 from tests.support.editions import edition
 from tests.support.paths import DATA

@@ -7,21 +7,21 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from engine.board_file import digest
-from engine.games.migration.board_writer import text_of_marks
-from engine.position import Position
-from engine.reading import Status
-from firmware.games.board_files import pack_of
-from firmware.kit.markers import CUSTOM_BOARD_IDS, QUIET_MM
-from firmware.kit.raster import board_picture
-from firmware.kit.tiling import SHEET_MM, meets, tiled
-from firmware.kit.writer import PAPERS, make_kit
-from firmware.sim.camera import Shot, photograph, shot_for
-from firmware.sim.table import Table
+from boardside.engine.board_file import digest
+from boardside.engine.games.migration.board_writer import text_of_marks
+from boardside.engine.position import Position
+from boardside.engine.reading import Status
+from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.kit.markers import CUSTOM_BOARD_IDS, QUIET_MM
+from boardside.firmware.kit.raster import board_picture
+from boardside.firmware.kit.tiling import SHEET_MM, meets, tiled
+from boardside.firmware.kit.writer import PAPERS, make_kit
+from boardside.firmware.sim.camera import Shot, photograph, shot_for
+from boardside.firmware.sim.table import Table
+from boardside.vision.reader import Reader
 from tests.support.boards import KITS, NAMES, migration_text, sample, souvenirs_text, turns, valid
 from tests.support.editions import edition
 from tests.support.scenes import verdict
-from vision.reader import Reader
 
 PRINTER_MARGIN_MM = 6.35
 

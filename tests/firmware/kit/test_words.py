@@ -7,15 +7,15 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from engine.no_die import has_die
-from firmware.games import all_games, game_named
-from firmware.kit.pages import HEIGHT_MM, WIDTH_MM
-from firmware.kit.pen import printable
-from firmware.kit.tiling import meets
-from firmware.kit.writer import PAPERS
-from firmware.language import LANGUAGES, _, in_language
-from firmware.locale import catalogue
-from firmware.web.art import kit_pdf
+from boardside.engine.no_die import has_die
+from boardside.firmware.games import all_games, game_named
+from boardside.firmware.kit.pages import HEIGHT_MM, WIDTH_MM
+from boardside.firmware.kit.pen import printable
+from boardside.firmware.kit.tiling import meets
+from boardside.firmware.kit.writer import PAPERS
+from boardside.firmware.language import LANGUAGES, _, in_language
+from boardside.firmware.locale import catalogue
+from boardside.firmware.web.art import kit_pdf
 from tests.support.boards import sample
 from tests.support.editions import printed, words_on
 

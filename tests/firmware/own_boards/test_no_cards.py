@@ -6,12 +6,12 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from engine.position import Position
-from firmware.games import game_named
-from firmware.games.board_files import pack_of
-from firmware.image_files import load_picture
-from firmware.own_boards.library import Library, kept_boards
-from firmware.own_boards.readers import count_misfits
+from boardside.engine.position import Position
+from boardside.firmware.games import game_named
+from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.own_boards.library import Library, kept_boards
+from boardside.firmware.own_boards.readers import count_misfits
 from tests.support import carnival
 from tests.support.chequers import (
     BOARD,

@@ -8,15 +8,15 @@ from contextlib import closing
 import cv2
 import pytest
 
-from engine.position import Position
-from firmware import games
-from firmware.games.board_files import pack_of, read_board
-from firmware.own_boards.library import Library, kept_boards, open_board
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.players import Players
-from firmware.sim.rig import Rig
-from firmware.storage.journal import _checksum, parse_journal
-from firmware.storage.saved_games import Store
+from boardside.engine.position import Position
+from boardside.firmware import games
+from boardside.firmware.games.board_files import pack_of, read_board
+from boardside.firmware.own_boards.library import Library, kept_boards, open_board
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.players import Players
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.storage.journal import _checksum, parse_journal
+from boardside.firmware.storage.saved_games import Store
 from tests.support import carnival
 from tests.support.running import PRESS, board, boardside, script
 
@@ -160,8 +160,8 @@ def test_what_was_taught_must_fit_its_board_file(taught, pond):
 
 def test_a_whole_game_on_a_taught_board(taught, tmp_path, monkeypatch):
     own = open_board(taught)
-    monkeypatch.setattr("firmware.sim.rig.table_for", lambda game: carnival.table())
-    monkeypatch.setattr("firmware.sim.players.table_for", lambda game: carnival.table())
+    monkeypatch.setattr("boardside.firmware.sim.rig.table_for", lambda game: carnival.table())
+    monkeypatch.setattr("boardside.firmware.sim.players.table_for", lambda game: carnival.table())
     monkeypatch.setattr(Rig, "shot_of", lambda rig, game: carnival.SHOT)
     set_up = Position.of([("a6", "shark"), *((f"colony:{t}", f"penguin:{t}") for t in ("red", "yellow") * 2)])
     with closing(Store(tmp_path / "games")) as store:

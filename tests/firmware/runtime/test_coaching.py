@@ -7,17 +7,17 @@ from dataclasses import replace
 
 import pytest
 
-from engine.events import Drew, Moved, Started, Undid
-from engine.referee.state import Wins
-from firmware.games import game_named
-from firmware.games.migration import coach as migration
-from firmware.games.souvenirs import coach as souvenirs
-from firmware.screens import scenes
-from firmware.sim.mock_table import MockTable
-from firmware.storage import index
-from firmware.storage.index import Index
-from firmware.storage.saved_games import Store
-from firmware.storage.tally import tally
+from boardside.engine.events import Drew, Moved, Started, Undid
+from boardside.engine.referee.state import Wins
+from boardside.firmware.games import game_named
+from boardside.firmware.games.migration import coach as migration
+from boardside.firmware.games.souvenirs import coach as souvenirs
+from boardside.firmware.screens import scenes
+from boardside.firmware.sim.mock_table import MockTable
+from boardside.firmware.storage import index
+from boardside.firmware.storage.index import Index
+from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.storage.tally import tally
 from tests.support import gallery
 from tests.support.notation import position
 from tests.support.paths import DATA

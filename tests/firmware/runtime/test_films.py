@@ -6,16 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.events import Moved
-from engine.reading import Reading, Status
-from engine.referee.messages import ButtonDown, Seen, Tick
-from engine.referee.stages import Stage
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.film import FILM_RULES, FilmEye, FilmOperator
-from firmware.runtime.film_presses import Trial
-from firmware.runtime.loop import Loop
-from firmware.storage.saved_games import Store
+from boardside.engine.events import Moved
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.messages import ButtonDown, Seen, Tick
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.film import FILM_RULES, FilmEye, FilmOperator
+from boardside.firmware.runtime.film_presses import Trial
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.storage.saved_games import Store
 from tests.support.filming import mark_as_turned, write_film
 from tests.support.notation import GAME, position
 from tests.support.referee import rolled

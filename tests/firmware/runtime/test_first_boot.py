@@ -12,28 +12,28 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from engine.referee.messages import ButtonDown, ButtonUp, Chose, Tick
-from engine.referee.state import Action, Item
-from firmware import drivers
-from firmware.config.preferences import Preferences
-from firmware.config.settings import Settings
-from firmware.games import kit_reader
-from firmware.own_boards.library import Library
-from firmware.runtime import threads
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.devices import Eye, Panel
-from firmware.runtime.loop import Loop
-from firmware.runtime.threads import Live
-from firmware.sim.camera import Shot
-from firmware.sim.mock_table import MockTable
-from firmware.station import Station
-from firmware.storage.saved_games import Store
-from firmware.web import host, network
-from hardware.button import MockButton
-from hardware.camera import MockCamera
-from hardware.clock import MockClock, MonotonicClock
-from hardware.display import MockDisplay
-from hardware.errors import DeviceError
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Tick
+from boardside.engine.referee.state import Action, Item
+from boardside.firmware import drivers
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.games import kit_reader
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime import threads
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.runtime.threads import Live
+from boardside.firmware.sim.camera import Shot
+from boardside.firmware.sim.mock_table import MockTable
+from boardside.firmware.station import Station
+from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.web import host, network
+from boardside.hardware.button import MockButton
+from boardside.hardware.camera import MockCamera
+from boardside.hardware.clock import MockClock, MonotonicClock
+from boardside.hardware.display import MockDisplay
+from boardside.hardware.errors import DeviceError
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.notation import position
 from tests.support.running import boardside

@@ -13,20 +13,20 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-import firmware.runtime.threads as live_module
-from firmware import station
-from firmware.commands import play
-from firmware.games import kit_reader
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.devices import Eye, Panel
-from firmware.runtime.loop import Loop
-from firmware.runtime.threads import Live
-from firmware.storage.saved_games import Store
-from hardware.button import MockButton, PushButton
-from hardware.camera import MockCamera
-from hardware.clock import MonotonicClock
-from hardware.display import MockDisplay, Oled
+import boardside.firmware.runtime.threads as live_module
+from boardside.firmware import station
+from boardside.firmware.commands import play
+from boardside.firmware.games import kit_reader
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.runtime.threads import Live
+from boardside.firmware.storage.saved_games import Store
+from boardside.hardware.button import MockButton, PushButton
+from boardside.hardware.camera import MockCamera
+from boardside.hardware.clock import MonotonicClock
+from boardside.hardware.display import MockDisplay, Oled
 from tests.support.fake_bus import FakeBus
 from tests.support.fake_gpio import FakeGpio
 from tests.support.fake_ribbon import Ribbon

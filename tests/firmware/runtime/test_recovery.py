@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.referee import transitions
-from firmware.screens import scenes
-from vision.watcher import Watcher
+from boardside.engine.referee import transitions
+from boardside.firmware.screens import scenes
+from boardside.vision.watcher import Watcher
 
 
 def fail(*_):

@@ -11,20 +11,20 @@ from types import SimpleNamespace
 
 import pytest
 
-from firmware.games import kit_reader
-from firmware.own_boards.library import Library
-from firmware.runtime import idle
-from firmware.runtime.chance import ChanceSource
-from firmware.runtime.devices import Eye, Panel
-from firmware.runtime.loop import Loop
-from firmware.runtime.systemd import Notifier
-from firmware.runtime.threads import NO_BUTTON, NO_SCREEN, NO_SOUND, Live
-from firmware.storage.saved_games import Store
-from hardware.button import MockButton
-from hardware.camera import MockCamera
-from hardware.clock import MockClock
-from hardware.display import Oled
-from hardware.errors import DeviceError
+from boardside.firmware.games import kit_reader
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime import idle
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.runtime.systemd import Notifier
+from boardside.firmware.runtime.threads import NO_BUTTON, NO_SCREEN, NO_SOUND, Live
+from boardside.firmware.storage.saved_games import Store
+from boardside.hardware.button import MockButton
+from boardside.hardware.camera import MockCamera
+from boardside.hardware.clock import MockClock
+from boardside.hardware.display import Oled
+from boardside.hardware.errors import DeviceError
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.fake_bus import FakeBus
 from tests.support.notation import position

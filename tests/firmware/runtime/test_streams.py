@@ -8,9 +8,9 @@ import zipfile
 import aiohttp
 import pytest
 
-from firmware.config.settings import read_settings
-from firmware.runtime.threads import NO_STREAM
-from hardware.stream_address import StreamAddress
+from boardside.firmware.config.settings import read_settings
+from boardside.firmware.runtime.threads import NO_STREAM
+from boardside.hardware.stream_address import StreamAddress
 from tests.support.notation import position
 from tests.support.paths import ROOT
 from tests.support.running import boardside
@@ -20,8 +20,8 @@ from tests.support.streaming import LOGIN
 ADDRESS = "http://sesame:sesame@127.0.0.1:9/video?key=sesame"
 MOCKS = ["--display", "mock", "--button", "mock"]
 HURRIED = """
-from firmware import cli
-from firmware.runtime import devices, loop
+from boardside.firmware import cli
+from boardside.firmware.runtime import devices, loop
 loop.NOTICE_S = devices.RETRY_S = devices.LONGEST_REST_S = 0.2
 cli.main()
 """

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from firmware.screens.canvas import FONTS, Screen
-from firmware.screens.icons import die
+from boardside.firmware.screens.canvas import FONTS, Screen
+from boardside.firmware.screens.icons import die
+from boardside.vision.arrays import blobs
 from tests.support.gallery import DOCS, GALLERIES, screens, sheet
 from tests.support.referee import begun
-from vision.arrays import blobs
 
 
 @pytest.mark.parametrize("name", GALLERIES)

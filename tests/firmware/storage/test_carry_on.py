@@ -6,16 +6,16 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from engine.referee.messages import Renamed
-from engine.referee.state import Wins
-from firmware.config.preferences import Preferences
-from firmware.config.settings import Settings
-from firmware.runtime.chance import ChanceSource
-from firmware.storage.index import Index
-from firmware.storage.journal import read_journal
-from firmware.storage.saved_games import Store, saved_games
-from firmware.storage.tally import tally
-from firmware.web import archive
+from boardside.engine.referee.messages import Renamed
+from boardside.engine.referee.state import Wins
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.storage.index import Index
+from boardside.firmware.storage.journal import read_journal
+from boardside.firmware.storage.saved_games import Store, saved_games
+from boardside.firmware.storage.tally import tally
+from boardside.firmware.web import archive
 from tests.support.notation import position
 from tests.support.paths import DATA
 from tests.support.perfect_rig import PerfectRig

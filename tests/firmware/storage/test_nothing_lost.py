@@ -7,14 +7,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from engine.events import Drew, Moved
-from firmware.games import all_games
-from firmware.language import LANGUAGES, in_language
-from firmware.own_boards.board import write_lesson
-from firmware.own_boards.library import kept_boards, open_board
-from firmware.sim.mock_table import MockTable
-from firmware.storage import index, saved_games
-from firmware.storage.journal import read_journal
+from boardside.engine.events import Drew, Moved
+from boardside.firmware.games import all_games
+from boardside.firmware.language import LANGUAGES, in_language
+from boardside.firmware.own_boards.board import write_lesson
+from boardside.firmware.own_boards.library import kept_boards, open_board
+from boardside.firmware.sim.mock_table import MockTable
+from boardside.firmware.storage import index, saved_games
+from boardside.firmware.storage.journal import read_journal
 from tests.support.paths import DATA, ROOT
 from tests.support.referee import begun
 from tests.support.running import boardside

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from engine.referee import menu
+from boardside.engine.referee import menu
 from tests.support.paths import DATA
 from tests.support.running import OPENING, PRESS, board, boardside, facts, script
 

@@ -10,14 +10,14 @@ from contextlib import closing
 
 import pytest
 
-import firmware.storage.saved_games as store_module
-from engine import events
-from firmware.games import game_named
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.rig import Rig
-from firmware.sim.script import play_line
-from firmware.storage.journal import line_for, parse_journal, read_journal
-from firmware.storage.saved_games import Store
+import boardside.firmware.storage.saved_games as store_module
+from boardside.engine import events
+from boardside.firmware.games import game_named
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.sim.script import play_line
+from boardside.firmware.storage.journal import line_for, parse_journal, read_journal
+from boardside.firmware.storage.saved_games import Store
 from tests.support.paths import DATA
 from tests.support.running import OPENING, PRESS, as_lines, board, boardside, facts, process, script
 

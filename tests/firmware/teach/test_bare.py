@@ -9,12 +9,12 @@ import pytest
 
 from benchmarks.cupboard import DISCS, SHOT
 from boardside import Hint, Status, teach_grid
-from firmware import teach
-from firmware.sim.camera import photograph
-from firmware.sim.table import PX_PER_MM
+from boardside.firmware import teach
+from boardside.firmware.sim.camera import photograph
+from boardside.firmware.sim.table import PX_PER_MM
+from boardside.vision.checks.bare import check, relief
+from boardside.vision.pieces.detector import Detector
 from tests.support.chequers import BOARD, SET_UP, picture
-from vision.checks.bare import check, relief
-from vision.pieces.detector import Detector
 
 FEW = {"a1": ["man:black"], "c3": ["man:white"], "g7": ["man:black"]}
 RED = DISCS["man:black"]

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from benchmarks.blinded import blind_in_turn
-from firmware import teach
-from firmware.image_files import load_picture
+from boardside.firmware import teach
+from boardside.firmware.image_files import load_picture
+from boardside.vision.reader import Reader
 from tests.support import carnival, chequers
 from tests.support.paths import ROOT
-from vision.reader import Reader
 
 DATA = ROOT / "tests" / "data"
 CAMERAS = [truth for truth in carnival.TRUTHS if truth["tier"] != "blocked"]

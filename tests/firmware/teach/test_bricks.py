@@ -5,12 +5,12 @@ import json
 import pytest
 
 from benchmarks.photobooth.score import judged
-from firmware import teach
-from firmware.games import game_named
-from firmware.image_files import load_picture
-from firmware.own_boards import teaching
+from boardside.firmware import teach
+from boardside.firmware.games import game_named
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.own_boards import teaching
+from boardside.vision.reader import Reader
 from tests.support.paths import ROOT
-from vision.reader import Reader
 
 DATA = ROOT / "tests" / "data" / "bricks"
 TRUTH = json.loads((DATA / "truth.json").read_text(encoding="utf-8"))

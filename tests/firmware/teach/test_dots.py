@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.position import Position
-from firmware import teach
-from firmware.sim.table import Lying
+from boardside.engine.position import Position
+from boardside.firmware import teach
+from boardside.firmware.sim.table import Lying
+from boardside.vision.reader import Reader
 from tests.support import meadow
 from tests.support.carnival import pixels, px, shot
-from vision.reader import Reader
 
 
 @pytest.fixture(scope="module")

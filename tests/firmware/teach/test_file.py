@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from benchmarks.taught_board import COUNTERS
-from engine.errors import BadInput
-from firmware.teach import LARGEST_FILE_BYTES, Taught
-from firmware.teach.pieces import decoded
+from boardside.engine.errors import BadInput
+from boardside.firmware.teach import LARGEST_FILE_BYTES, Taught
+from boardside.firmware.teach.pieces import decoded
 from tests.support.carnival import CELLS, TAUGHT_FILE, gridded, taught
 
 DATA = TAUGHT_FILE.read_bytes()

@@ -5,12 +5,12 @@ import pytest
 
 from benchmarks.cupboard import SHOT, Chequers
 from boardside import BadInput, Status, teach_grid
-from firmware import teach
-from firmware.own_boards import teaching
-from firmware.sim.camera import photograph, to_picture
-from firmware.sim.hand import reach_in
+from boardside.firmware import teach
+from boardside.firmware.own_boards import teaching
+from boardside.firmware.sim.camera import photograph, to_picture
+from boardside.firmware.sim.hand import reach_in
+from boardside.vision.appearance import corners
 from tests.support.chequers import BOARD, PACK, SET_UP, marked, picture
-from vision.appearance import corners
 
 EMPTY, CORNERS = picture({}), BOARD.corners_in()
 LATER = {"a1": ["man:black"], "d4": ["man:white"], "e4": ["man:white"], "h7": ["man:black"]}

@@ -6,18 +6,18 @@ import pypdfium2
 import pytest
 
 from benchmarks.taught_board import CARDS, COUNTERS, GRID, PLACES
-from engine.errors import BadInput
-from engine.position import Position
-from firmware import teach
-from firmware.image_files import load_picture
-from firmware.kit.markers import MARKER_CARD_IDS
-from firmware.kit.raster import rasterise
-from firmware.sim.hand import reach_in
-from firmware.teach.cards import MARKER_MM, card_ids, draw_card
+from boardside.engine.errors import BadInput
+from boardside.engine.position import Position
+from boardside.firmware import teach
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.kit.markers import MARKER_CARD_IDS
+from boardside.firmware.kit.raster import rasterise
+from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.teach.cards import MARKER_MM, card_ids, draw_card
+from boardside.vision.appearance import corners, middle
+from boardside.vision.geometry.markers import Pyramid, find_markers
 from tests.support import carnival
 from tests.support.carnival import CELLS, drawn, gridded, pixels, px, shot
-from vision.appearance import corners, middle
-from vision.geometry.markers import Pyramid, find_markers
 
 BOARD = drawn(Position())
 TRUE_CORNERS = pixels(corners(GRID))

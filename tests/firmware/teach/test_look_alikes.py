@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import cache, partial
 
 from benchmarks import taught_board
-from engine.position import Position
-from engine.reading import Hint
-from firmware import teach
-from firmware.kit.design import PieceDesign
-from firmware.sim.table import Table
-from firmware.teach.cards import card_ids, draw_card
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint
+from boardside.firmware import teach
+from boardside.firmware.kit.design import PieceDesign
+from boardside.firmware.sim.table import Table
+from boardside.firmware.teach.cards import card_ids, draw_card
+from boardside.vision.appearance import corners
+from boardside.vision.reader import Reader
 from tests.support.carnival import pixels, shot
-from vision.appearance import corners
-from vision.reader import Reader
 
 SIZE_MM, SQUARE_MM = (280, 330), 45
 CELLS = {f"{'abcd'[x]}{y + 1}": [(x, y)] for x in range(4) for y in range(5)}

@@ -2,10 +2,10 @@
 
 import pytest
 
-from firmware import teach
-from firmware.image_files import load_picture
+from boardside.firmware import teach
+from boardside.firmware.image_files import load_picture
+from boardside.vision.pieces import decoding
 from tests.support.carnival import CELLS, DATA, TRUTHS, pawn_reader
-from vision.pieces import decoding
 
 TRUTH = next(truth for truth in TRUTHS if truth["file"] == "migration-standing-81-0.jpg")
 BACKLIT_CORNERS = [(330, 965), (320, 276), (1379, 213), (1390, 999)]

@@ -10,23 +10,23 @@ import numpy as np
 import pytest
 
 from benchmarks.taught_board import PLACES, random_position
-from engine.errors import BadInput
-from engine.position import Position
-from firmware import teach
-from firmware.games.board_files import read_board
-from firmware.own_boards import teaching
-from firmware.own_boards.board import OwnBoard
-from firmware.own_boards.library import Library
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.hand import reach_in
-from firmware.sim.rig import Rig
-from firmware.storage.saved_games import Store
-from firmware.teach import limits
+from boardside.engine.errors import BadInput
+from boardside.engine.position import Position
+from boardside.firmware import teach
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.own_boards import teaching
+from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.teach import limits
+from boardside.vision.appearance import middle
+from boardside.vision.reader import Reader
+from boardside.vision.surveys import taught as surveys
 from tests.support import carnival
 from tests.support.carnival import drawn, picture, position, px, shot, simulated_lesson
-from vision.appearance import middle
-from vision.reader import Reader
-from vision.surveys import taught as surveys
 
 PACK = read_board(carnival.BOARD_FILE)
 TWO = {"c3": ["shark"], "e8": ["penguin:red", "penguin:red"]}
@@ -182,7 +182,7 @@ def test_the_reader_follows_the_evenings_light_within_bounds():
 def table(tmp_path, monkeypatch):
     """A game whose first roll is waiting, and the names of the examples that the reader has been given
     since."""
-    monkeypatch.setattr("firmware.sim.rig.table_for", lambda game: carnival.table())
+    monkeypatch.setattr("boardside.firmware.sim.rig.table_for", lambda game: carnival.table())
     monkeypatch.setattr(Rig, "shot_of", lambda rig, game: carnival.SHOT)
     learnt = []
     monkeypatch.setattr(

@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 
 from benchmarks.taught_board import CARDS, PLACES, random_position, verdict
-from engine.position import Position
-from engine.reading import Hint
-from firmware.games import game_named
-from firmware.image_files import load_picture
-from firmware.sim.hand import reach_in
-from firmware.sim.table import Lying
+from boardside.engine.position import Position
+from boardside.engine.reading import Hint
+from boardside.firmware.games import game_named
+from boardside.firmware.image_files import load_picture
+from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.table import Lying
+from boardside.vision import reader as reader_module
+from boardside.vision.appearance import middle
+from boardside.vision.pieces import decoding
+from boardside.vision.reader import Reader
 from tests.support.carnival import DATA, PILES, TRUTHS, drawn, pawn_reader, position, px, reader, shot, taught
-from vision import reader as reader_module
-from vision.appearance import middle
-from vision.pieces import decoding
-from vision.reader import Reader
 
 BUSY = random_position(random.Random(3))
 BOARD = drawn(position(BUSY))

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from engine.position import Position
-from firmware import teach
-from firmware.image_files import load_picture
+from boardside.engine.position import Position
+from boardside.firmware import teach
+from boardside.firmware.image_files import load_picture
+from boardside.vision.reader import Reader
 from tests.support.carnival import PILES
 from tests.support.paths import ROOT
-from vision.reader import Reader
 
 DATA = ROOT / "tests" / "data" / "same-ink"
 TRUTH = json.loads((DATA / "truth.json").read_text(encoding="utf-8"))

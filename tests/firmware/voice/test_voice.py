@@ -6,19 +6,19 @@ from dataclasses import replace
 
 import pytest
 
-from engine.chores import Chore
-from engine.game import Refusal
-from engine.reading import Hint, Reading, Status
-from engine.referee.messages import Seen
-from engine.referee.stages import Stage
-from firmware.games import game_named
-from firmware.games.migration import narration as migration
-from firmware.games.migration import words as migration_words
-from firmware.games.souvenirs import narration as souvenirs_narration
-from firmware.games.souvenirs import words as souvenirs_words
-from firmware.language import LANGUAGES, in_language
-from firmware.voice.lines import Utterance
-from firmware.voice.narrator import Narrator
+from boardside.engine.chores import Chore
+from boardside.engine.game import Refusal
+from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.messages import Seen
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.games import game_named
+from boardside.firmware.games.migration import narration as migration
+from boardside.firmware.games.migration import words as migration_words
+from boardside.firmware.games.souvenirs import narration as souvenirs_narration
+from boardside.firmware.games.souvenirs import words as souvenirs_words
+from boardside.firmware.language import LANGUAGES, in_language
+from boardside.firmware.voice.lines import Utterance
+from boardside.firmware.voice.narrator import Narrator
 from tests.support import souvenirs_table as souvenirs
 from tests.support.gallery import (
     MISTAKES,

@@ -11,17 +11,17 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from engine.games.souvenirs.pieces import SOUVENIRS
-from engine.reading import Reading, Status
-from engine.referee.stages import Stage
-from firmware.games import game_named
-from firmware.language import LANGUAGES, in_language
-from firmware.runtime.chance import ChanceSource
-from firmware.sim.players import Players
-from firmware.sim.rig import Rig
-from firmware.storage.saved_games import Store
-from firmware.voice.narrator import Narrator
-from firmware.voice.sounds import SOUNDS
+from boardside.engine.games.souvenirs.pieces import SOUVENIRS
+from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.games import game_named
+from boardside.firmware.language import LANGUAGES, in_language
+from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim.players import Players
+from boardside.firmware.sim.rig import Rig
+from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.voice.narrator import Narrator
+from boardside.firmware.voice.sounds import SOUNDS
 from tests.support.notation import position
 from tests.support.souvenirs_table import START, as_seen, board
 

@@ -12,17 +12,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from firmware.language import in_language
-from firmware.screens.situation import TUMBLE_S
-from firmware.voice.engines import Engines
-from firmware.voice.lines import Utterance
-from firmware.voice.sounds import SOUNDS, sound
-from firmware.voice.speech import Speech
-from hardware import espeak
-from hardware.errors import DeviceError
-from hardware.sound_cards import plugged_in
-from hardware.speaker import MockSpeaker
-from hardware.wav import wav_of
+from boardside.firmware.language import in_language
+from boardside.firmware.screens.situation import TUMBLE_S
+from boardside.firmware.voice.engines import Engines
+from boardside.firmware.voice.lines import Utterance
+from boardside.firmware.voice.sounds import SOUNDS, sound
+from boardside.firmware.voice.speech import Speech
+from boardside.hardware import espeak
+from boardside.hardware.errors import DeviceError
+from boardside.hardware.sound_cards import plugged_in
+from boardside.hardware.speaker import MockSpeaker
+from boardside.hardware.wav import wav_of
 from tests.support import fake_alsa
 from tests.support.needs import program
 
@@ -115,7 +115,9 @@ def test_auto_is_silent_and_content_until_a_speaker_is_plugged_in(box, monkeypat
     box.program("aplay", 'echo "$2" >> devices; CAT >> heard')
     fake_alsa.attach(monkeypatch, box.folder, fake_alsa.JACK, fake_alsa.HDMI)
     looks = []
-    monkeypatch.setattr("firmware.voice.speech.plugged_in", lambda: looks.append(plugged_in()) or looks[-1])
+    monkeypatch.setattr(
+        "boardside.firmware.voice.speech.plugged_in", lambda: looks.append(plugged_in()) or looks[-1]
+    )
     with closing(Speech("auto")) as speech:
         speech.say(Utterance(("Unheard",), "good"))
         until(lambda: looks)
@@ -232,7 +234,7 @@ def test_piper_is_loaded_once_and_a_stale_answer_is_thrown_away(box, piper_model
 )
 def test_espeak_stands_in_for_piper_with_one_log_line(box, piper_model, monkeypatch, caplog, trouble, cause):
     if trouble == "library":
-        monkeypatch.setattr("hardware.piper_voice.find_spec", lambda name: None)
+        monkeypatch.setattr("boardside.hardware.piper_voice.find_spec", lambda name: None)
     model = piper_model + ".gone" * (trouble == "model")
     with (
         closing(Speech("default", "piper", model)) as speech,

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from engine.referee.messages import Chose
-from engine.referee.stages import Stage
-from engine.referee.state import Action, Item
-from firmware.games import game_named
-from firmware.web.arrows import arrows
+from boardside.engine.referee.messages import Chose
+from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.state import Action, Item
+from boardside.firmware.games import game_named
+from boardside.firmware.web.arrows import arrows
 from tests.support.notation import position
 from tests.support.referee import Table
 

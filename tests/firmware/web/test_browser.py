@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from engine.referee.messages import Chose
-from engine.referee.state import Action, Item
-from firmware.web import network
+from boardside.engine.referee.messages import Chose
+from boardside.engine.referee.state import Action, Item
+from boardside.firmware.web import network
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.browsing import opened
 from tests.support.notation import position

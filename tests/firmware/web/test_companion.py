@@ -10,13 +10,13 @@ import cv2
 import numpy as np
 import pytest
 
-import firmware.config.preferences as module
-from engine.position import Position
-from firmware.config.preferences import Preferences
-from firmware.config.settings import Settings
-from firmware.web import orders, scene
-from firmware.web.network import listen
-from firmware.web.pairing import Pairing
+import boardside.firmware.config.preferences as module
+from boardside.engine.position import Position
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.web import orders, scene
+from boardside.firmware.web.network import listen
+from boardside.firmware.web.pairing import Pairing
 from tests.support.notation import position
 from tests.support.paths import DATA
 from tests.support.referee import rolled

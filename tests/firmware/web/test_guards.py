@@ -14,14 +14,14 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
 
-from engine.referee.messages import ButtonDown, ButtonUp, Chose
-from engine.referee.state import Action, Item
-from firmware.screens.pairing import pairing_screen
-from firmware.web import art, hub, network, pairing, server
-from firmware.web.guard import Guard
-from firmware.web.pairing import Pairing, Refused
-from firmware.web.workers import Worker
-from hardware.clock import MockClock
+from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose
+from boardside.engine.referee.state import Action, Item
+from boardside.firmware.screens.pairing import pairing_screen
+from boardside.firmware.web import art, hub, network, pairing, server
+from boardside.firmware.web.guard import Guard
+from boardside.firmware.web.pairing import Pairing, Refused
+from boardside.firmware.web.workers import Worker
+from boardside.hardware.clock import MockClock
 from tests.support.serving import in_asyncio, served, session, until, visiting
 
 PRIVATE = [

@@ -7,14 +7,14 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from engine.events import Abandoned, Drew, Showed
-from engine.referee.stages import Stage
-from firmware.config.preferences import Preferences
-from firmware.config.settings import Settings
-from firmware.own_boards.library import Library
-from firmware.sim import kept_table
-from firmware.storage.journal import read_journal
-from firmware.storage.saved_games import saved_games
+from boardside.engine.events import Abandoned, Drew, Showed
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.config.preferences import Preferences
+from boardside.firmware.config.settings import Settings
+from boardside.firmware.own_boards.library import Library
+from boardside.firmware.sim import kept_table
+from boardside.firmware.storage.journal import read_journal
+from boardside.firmware.storage.saved_games import saved_games
 from tests.firmware.runtime.test_real_libraries import until
 from tests.firmware.web.test_pointing import SET_UP, rolled
 from tests.support.browsing import opened

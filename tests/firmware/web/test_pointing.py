@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.events import Drew, Seated, Showed
-from engine.position import Position
-from engine.referee.stages import Stage
-from firmware.games import game_named
+from boardside.engine.events import Drew, Seated, Showed
+from boardside.engine.position import Position
+from boardside.engine.referee.stages import Stage
+from boardside.firmware.games import game_named
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.following import at_the_table, saved
 from tests.support.notation import position

@@ -6,17 +6,17 @@ from unittest import mock
 import pytest
 from playwright.sync_api import expect
 
-from engine.errors import BadInput
-from firmware.games import all_games
-from firmware.own_boards import teaching
-from firmware.own_boards.library import kept_boards
-from firmware.sim.camera import to_picture
-from firmware.sim.practice import PracticeBoard
-from firmware.web.classroom import Classroom
+from boardside.engine.errors import BadInput
+from boardside.firmware.games import all_games
+from boardside.firmware.own_boards import teaching
+from boardside.firmware.own_boards.library import kept_boards
+from boardside.firmware.sim.camera import to_picture
+from boardside.firmware.sim.practice import PracticeBoard
+from boardside.firmware.web.classroom import Classroom
+from boardside.vision.appearance import corners, middle
 from tests.firmware.web.test_teaching import barriers, on_screen
 from tests.support.browsing import opened
 from tests.support.serving import served
-from vision.appearance import corners, middle
 
 PACK = all_games()["draughts"]
 SHOT = PracticeBoard.of(PACK).shot
@@ -69,7 +69,7 @@ def test_places_that_make_no_grid_are_tapped_in_turn():
     points = to_picture([middle(PACK.kit.places[at]) for at in PACK.rules.places], SHOT, PACK.kit.size_mm)
     with (
         mock.patch.dict(all_games(), draughts=crooked),
-        mock.patch("firmware.web.classroom.pack_of", return_value=crooked),
+        mock.patch("boardside.firmware.web.classroom.pack_of", return_value=crooked),
     ):
         classroom.take("photograph", {"game": "draughts"}, None)
         assert (classroom.view["marking"], classroom.view["places"]) == ("names", PACK.rules.places)

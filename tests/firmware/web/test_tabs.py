@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from engine.events import Drew
-from firmware.games import all_games
-from firmware.locale import catalogue
-from firmware.sim.room import Room
-from hardware.camera import MockCamera
+from boardside.engine.events import Drew
+from boardside.firmware.games import all_games
+from boardside.firmware.locale import catalogue
+from boardside.firmware.sim.room import Room
+from boardside.hardware.camera import MockCamera
 from tests.firmware.web.test_pointing import SET_UP, rolled
 from tests.support.browsing import SIZES, opened
 from tests.support.following import at_the_table, saved

@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from engine.position import Position
-from firmware.games.board_files import read_board
-from firmware.own_boards.library import kept_boards
-from firmware.web.network import listen
-from hardware.camera import MockCamera
+from boardside.engine.position import Position
+from boardside.firmware.games.board_files import read_board
+from boardside.firmware.own_boards.library import kept_boards
+from boardside.firmware.web.network import listen
+from boardside.hardware.camera import MockCamera
 from tests.support import carnival, meadow
 from tests.support.browsing import opened
 from tests.support.serving import served

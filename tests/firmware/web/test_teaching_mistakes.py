@@ -8,13 +8,13 @@ from unittest import mock
 
 import pytest
 
-from engine.errors import BadInput
-from engine.position import Position
-from firmware.games import all_games
-from firmware.games.board_files import pack_of
-from firmware.games.drafting import terms_of
-from firmware.language import catalogue_of, in_language
-from firmware.web import classroom, teaching_mistakes
+from boardside.engine.errors import BadInput
+from boardside.engine.position import Position
+from boardside.firmware.games import all_games
+from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.drafting import terms_of
+from boardside.firmware.language import catalogue_of, in_language
+from boardside.firmware.web import classroom, teaching_mistakes
 from tests.support import carnival, meadow
 from tests.support.paths import ROOT
 

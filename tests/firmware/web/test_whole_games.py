@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.events import Moved
-from engine.referee import transitions
-from firmware.sim.things import Things
+from boardside.engine.events import Moved
+from boardside.engine.referee import transitions
+from boardside.firmware.sim.things import Things
 from tests.support.draughts import published_boards
 from tests.support.following import at_the_table, saved
 

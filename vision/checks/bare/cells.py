@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.pieces.things import STRIDE_MM, Thing
-from vision.pieces.windows import is_within
+from boardside.vision.arrays import Array
+from boardside.vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.pieces.windows import is_within
 
 PEDESTAL = 50
 """Added to every level, since the darkest are mostly noise."""

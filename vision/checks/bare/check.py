@@ -6,17 +6,17 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Index, disc, find_percentile
-from vision.checks.bare.cells import keep_highest, mark_things, shrink
-from vision.checks.bare.ground import ON_BLEMISH, Ground
-from vision.checks.bare.huddles import Huddles
-from vision.checks.bare.outlines import discount_lines, fill_outlines, find_holes
-from vision.checks.bare.relief import measure_relief, seek_bodies, seek_rims
-from vision.checks.bare.shade import measure_widest
-from vision.checks.bare.signs import find_signs
-from vision.geometry.atlas import Atlas
-from vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, Thing, in_cells
-from vision.pieces.windows import Window, is_within
+from boardside.vision.arrays import Array, Index, disc, find_percentile
+from boardside.vision.checks.bare.cells import keep_highest, mark_things, shrink
+from boardside.vision.checks.bare.ground import ON_BLEMISH, Ground
+from boardside.vision.checks.bare.huddles import Huddles
+from boardside.vision.checks.bare.outlines import discount_lines, fill_outlines, find_holes
+from boardside.vision.checks.bare.relief import measure_relief, seek_bodies, seek_rims
+from boardside.vision.checks.bare.shade import measure_widest
+from boardside.vision.checks.bare.signs import find_signs
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, Thing, in_cells
+from boardside.vision.pieces.windows import Window, is_within
 
 HALO_CELLS, SKIRT_CELLS, SKIRT_WEIGHT = 1.5, 3.5, 0.3
 """Around a piece, the first of these is not judged. As far as the second lie its shadow and its reflection,

@@ -7,10 +7,10 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.appearance import Example
-from vision.arrays import Array, disc, window
-from vision.checks.bare.relief import measure_relief, seek_rims
-from vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.appearance import Example
+from boardside.vision.arrays import Array, disc, window
+from boardside.vision.checks.bare.relief import measure_relief, seek_rims
+from boardside.vision.pieces.things import STRIDE_MM, Thing
 
 FAINT = 8
 """A thing whose colour is within this many levels of its ground's has only its relief to show."""

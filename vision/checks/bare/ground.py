@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.appearance import Sample
-from vision.arrays import Array, Index, disc
-from vision.checks.bare.cells import shrink
-from vision.checks.bare.relief import BODY_MM, BUSY
-from vision.checks.camouflage import find_main_colour, is_plain_counter
-from vision.geometry.atlas import Atlas
-from vision.pieces.kinds import perceived
-from vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, in_cells
+from boardside.vision.appearance import Sample
+from boardside.vision.arrays import Array, Index, disc
+from boardside.vision.checks.bare.cells import shrink
+from boardside.vision.checks.bare.relief import BODY_MM, BUSY
+from boardside.vision.checks.camouflage import find_main_colour, is_plain_counter
+from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.pieces.kinds import perceived
+from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, in_cells
 
 IN_CONTRAST = 0.62
 """The share of a piece's area that must have signs, where every piece stands out from the art. This and the

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Index, disc, window
-from vision.checks.bare.cells import keep_highest, mark_things
-from vision.checks.bare.ground import Ground
-from vision.checks.bare.relief import draw_ring, measure_relief, weigh_plainness
-from vision.pieces.things import STRIDE_MM, Thing, in_cells
-from vision.pieces.windows import is_within
+from boardside.vision.arrays import Array, Index, disc, window
+from boardside.vision.checks.bare.cells import keep_highest, mark_things
+from boardside.vision.checks.bare.ground import Ground
+from boardside.vision.checks.bare.relief import draw_ring, measure_relief, weigh_plainness
+from boardside.vision.pieces.things import STRIDE_MM, Thing, in_cells
+from boardside.vision.pieces.windows import is_within
 
 INSIDE_MM, OUTSIDE_MM = 2, 4
 """A rim and its shadow lie this far to either side of a counter's edge."""

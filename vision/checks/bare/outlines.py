@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.arrays import Array, above, blobs, disc, opened
-from vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.arrays import Array, above, blobs, disc, opened
+from boardside.vision.pieces.things import STRIDE_MM, Thing
 
 LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
 """Signs along a row or a column, thinner than the first of these and as long as the second, are more likely a

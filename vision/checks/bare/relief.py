@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.arrays import Array, find_percentile
-from vision.checks.bare.cells import LOGS, find_local_median
+from boardside.vision.arrays import Array, find_percentile
+from boardside.vision.checks.bare.cells import LOGS, find_local_median
 
 BUSY = 0.15
 """Where the art's lightness steps by this much, relief counts for half."""

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM
+from boardside.vision.arrays import Array
+from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM
 
 DEEPEST = 0.55
 """The logarithm of the most light that a shadow takes."""

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array, disc
-from vision.checks.bare.cells import (
+from boardside.vision.arrays import Array, disc
+from boardside.vision.checks.bare.cells import (
     PEDESTAL,
     add_channels,
     align,
@@ -20,7 +20,7 @@ from vision.checks.bare.cells import (
     shrink,
     take_logs,
 )
-from vision.checks.bare.shade import Shade, find_shade, measure_widest
+from boardside.vision.checks.bare.shade import Shade, find_shade, measure_widest
 
 LEAST_NOISE, LEAST_ECHO = 0.006**2, 0.03
 """Any picture is taken to have edges of this much energy, and this share of the energy of art nearby."""

@@ -6,11 +6,17 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.geometry.by_art.template import BUSY, Template
-from vision.geometry.by_art.texture import CELL_PX, correlate, extract_texture, measure_energy, to_grey
-from vision.geometry.markers import Pyramid, to_level
-from vision.geometry.placement import Plane
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.by_art.template import BUSY, Template
+from boardside.vision.geometry.by_art.texture import (
+    CELL_PX,
+    correlate,
+    extract_texture,
+    measure_energy,
+    to_grey,
+)
+from boardside.vision.geometry.markers import Pyramid, to_level
+from boardside.vision.geometry.placement import Plane
 
 MESH_PX = 8
 ROUNDS, SETTLED_PX = 5, 0.25

@@ -6,16 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from vision.appearance import Portrait
-from vision.arrays import Array
-from vision.geometry.by_art import look_alikes
-from vision.geometry.by_art.align import Fit, align, is_plausible
-from vision.geometry.by_art.guesses import guess
-from vision.geometry.by_art.rivals import find_votes, verify
-from vision.geometry.by_art.template import Template
-from vision.geometry.by_art.texture import CELL_PX
-from vision.geometry.markers import Pyramid
-from vision.geometry.placement import Plane
+from boardside.vision.appearance import Portrait
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.by_art import look_alikes
+from boardside.vision.geometry.by_art.align import Fit, align, is_plausible
+from boardside.vision.geometry.by_art.guesses import guess
+from boardside.vision.geometry.by_art.rivals import find_votes, verify
+from boardside.vision.geometry.by_art.template import Template
+from boardside.vision.geometry.by_art.texture import CELL_PX
+from boardside.vision.geometry.markers import Pyramid
+from boardside.vision.geometry.placement import Plane
 
 HOPELESS, ENOUGH, PLENTY = 0.2, 0.55, 0.85
 """Shares of a board's art. With less than the first in sight a guess is dropped, with the second the board

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 FEWEST_MATCHES = 8
 WORST_MATCH_BITS = 72

@@ -10,7 +10,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 SHORTEST_PX, MOST_SEGMENTS = 9, 900
 SEEDS = 40

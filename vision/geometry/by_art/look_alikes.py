@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import cv2
 
-from vision.geometry.by_art.align import Fit
-from vision.geometry.by_art.rivals import find_votes, is_decisive, lay_turned, settle
-from vision.geometry.by_art.template import Template
-from vision.geometry.by_art.texture import CELL_PX
+from boardside.vision.geometry.by_art.align import Fit
+from boardside.vision.geometry.by_art.rivals import find_votes, is_decisive, lay_turned, settle
+from boardside.vision.geometry.by_art.template import Template
+from boardside.vision.geometry.by_art.texture import CELL_PX
 
 NEARLY_AS_LIKE = 0.08
 """A board whose mean correlation is within this of the best may be the one, taught in other light."""

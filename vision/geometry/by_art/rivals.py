@@ -12,10 +12,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.geometry.by_art.align import FITS, Fit, align, is_plausible, track_probes, view_texture
-from vision.geometry.by_art.template import Template
-from vision.geometry.by_art.texture import CELL_PX, correlate, measure_energy
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.by_art.align import FITS, Fit, align, is_plausible, track_probes, view_texture
+from boardside.vision.geometry.by_art.template import Template
+from boardside.vision.geometry.by_art.texture import CELL_PX, correlate, measure_energy
 
 REACH_CELLS = 3
 """Rivals are sought this far off, each way."""

@@ -6,12 +6,19 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.appearance import Portrait, corners
-from vision.arrays import Array
-from vision.geometry.by_art.frames import Frame, find_frames
-from vision.geometry.by_art.keypoints import Keypoints, find_keypoints
-from vision.geometry.by_art.texture import CELL_PX, FAINT, extract_texture, halve, measure_energy, to_grey
-from vision.geometry.placement import Plane
+from boardside.vision.appearance import Portrait, corners
+from boardside.vision.arrays import Array
+from boardside.vision.geometry.by_art.frames import Frame, find_frames
+from boardside.vision.geometry.by_art.keypoints import Keypoints, find_keypoints
+from boardside.vision.geometry.by_art.texture import (
+    CELL_PX,
+    FAINT,
+    extract_texture,
+    halve,
+    measure_energy,
+    to_grey,
+)
+from boardside.vision.geometry.placement import Plane
 
 MOST_KEYPOINTS, MOST_PROBES = 500, 120
 FRAME_PIXELS = 45_000

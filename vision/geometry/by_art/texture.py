@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from boardside.vision.arrays import Array
 
 CELL_PX = 12
 """The side of a board's cell in every picture that is compared. It is also the side of a patch."""
