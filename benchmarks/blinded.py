@@ -21,7 +21,7 @@ from boardside.vision.checks.places import Placed
 from boardside.vision.pieces.found import Found
 from boardside.vision.pieces.things import Thing
 from boardside.vision.reader import Reader
-from boardside.vision.surveys.scan import Scan, Scanner
+from boardside.vision.taught.scan import Scan, Scanner
 
 
 def _is_part_of(thing: Thing, piece: Found) -> bool:

@@ -20,7 +20,7 @@ from boardside.engine import events
 from boardside.engine.chores import carried_out
 from boardside.engine.history import History
 from boardside.engine.position import Position
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.firmware.games import game_named, kit_reader
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource

@@ -1,4 +1,4 @@
-"""Fits the weights of the hard Migration player, and rewrites engine/games/migration/weights.py.
+"""Fits the weights of the hard Migration player, and rewrites engine/games/migration/ai/weights.py.
 
 Usage: python -m benchmarks.players_fit [--games N] [--passes N] [--seed N]
 
@@ -20,14 +20,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardside.engine.game import FACES, Move
-from boardside.engine.games.migration import weights as weights_file
+from boardside.engine.games.migration.ai import weights as weights_file
+from boardside.engine.games.migration.ai.forecast import Forecast, Known
+from boardside.engine.games.migration.ai.outlook import PHASES, Outlook, Weights
+from boardside.engine.games.migration.ai.players import prospects
 from boardside.engine.games.migration.board_reader import built_in_board
-from boardside.engine.games.migration.forecast import Forecast, Known
 from boardside.engine.games.migration.game import Migration
 from boardside.engine.games.migration.match import MigrationMatch
-from boardside.engine.games.migration.outlook import PHASES, Outlook, Weights
 from boardside.engine.games.migration.parties import Places
-from boardside.engine.games.migration.players import prospects
 
 Array = NDArray[np.float64]
 Sample = tuple[Array, list[NDArray[np.float32]]]

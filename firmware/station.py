@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.firmware.config.preferences import Preferences
 from boardside.firmware.drivers import open_button, open_camera, open_display, open_oops
 from boardside.firmware.language import _, set_language

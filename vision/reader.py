@@ -20,8 +20,8 @@ from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import poses
 from boardside.vision.geometry.register import Registrar
-from boardside.vision.surveys.printed import PrintedSurveyor
-from boardside.vision.surveys.taught import TaughtSurveyor
+from boardside.vision.printed.survey import PrintedSurveyor
+from boardside.vision.taught.survey import TaughtSurveyor
 
 SMALLEST_PX = 64
 MISSING_SHARE = 0.85

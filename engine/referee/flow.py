@@ -11,25 +11,31 @@ from boardside.engine.game import DIE, Game, Match, Refusal, Value
 from boardside.engine.history import History
 from boardside.engine.no_die import has_die
 from boardside.engine.reading import Reading
-from boardside.engine.referee.advice import Plan, match_to_advise, plan_for, rule_on_computer, seats_among
-from boardside.engine.referee.any_roll import any_roll
-from boardside.engine.referee.belief import Belief, believe
-from boardside.engine.referee.blind import believe_blind
-from boardside.engine.referee.lines import Possibilities
-from boardside.engine.referee.messages import Draw, Effect, Record, Think
-from boardside.engine.referee.no_die.belief import believe_without_die
-from boardside.engine.referee.no_die.ruling import rule_without_die
-from boardside.engine.referee.ruling import (
+from boardside.engine.referee.judging.advice import (
+    Plan,
+    match_to_advise,
+    plan_for,
+    rule_on_computer,
+    seats_among,
+)
+from boardside.engine.referee.judging.any_roll import any_roll
+from boardside.engine.referee.judging.blind import believe_blind
+from boardside.engine.referee.judging.no_die import rule_without_die
+from boardside.engine.referee.judging.ruling import (
     dealt,
     is_dealt_after,
     rule_on_game,
     rule_on_set_up,
     shows_new_game,
 )
-from boardside.engine.referee.set_up import believe_set_up
-from boardside.engine.referee.stages import Ruling, Stage
+from boardside.engine.referee.judging.stages import Ruling, Stage
+from boardside.engine.referee.messages import Draw, Effect, Record, Think
 from boardside.engine.referee.state import State
-from boardside.engine.referee.view import View
+from boardside.engine.referee.tracking.belief import Belief, believe
+from boardside.engine.referee.tracking.lines import Possibilities
+from boardside.engine.referee.tracking.no_die import believe_without_die
+from boardside.engine.referee.tracking.set_up import believe_set_up
+from boardside.engine.referee.tracking.view import View
 
 Outbox = list[Effect]
 """Collects the effects of one step."""

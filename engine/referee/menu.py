@@ -25,11 +25,11 @@ from boardside.engine.referee.flow import (
     with_own_draws,
     withdrawn,
 )
-from boardside.engine.referee.guesses import likeliest_boards, rank_boards
+from boardside.engine.referee.judging.stages import Stage
+from boardside.engine.referee.judging.standing import standing
 from boardside.engine.referee.messages import Aim, KeepChoices, OpenPage, Pair, Retell, SwitchOff
-from boardside.engine.referee.stages import Stage
-from boardside.engine.referee.standing import standing
 from boardside.engine.referee.state import Action, Item, Menu, State
+from boardside.engine.referee.tracking.guesses import likeliest_boards, rank_boards
 from boardside.engine.referee.undo import redone
 
 BACK = Item(Action.BACK)

@@ -8,7 +8,7 @@ from boardside.engine.game import Advice, Chance, Game, Match, Value
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading
-from boardside.engine.referee.advice import Plan
+from boardside.engine.referee.judging.advice import Plan
 from boardside.engine.referee.state import Item
 
 

@@ -22,7 +22,7 @@ from boardside.engine.referee.flow import (
     with_own_draws,
     withdrawn,
 )
-from boardside.engine.referee.stages import Doubt, Stage, Supposed
+from boardside.engine.referee.judging.stages import Doubt, Stage, Supposed
 from boardside.engine.referee.state import State
 from boardside.engine.referee.undo import redone
 from boardside.engine.search import may_stay

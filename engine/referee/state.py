@@ -12,10 +12,10 @@ from boardside.engine.history import Checkpoint, History
 from boardside.engine.no_die import has_die
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.advice import Plan
 from boardside.engine.referee.entry import Entry, Option
-from boardside.engine.referee.stages import Doubt, Ruling, Stage, Supposed
-from boardside.engine.referee.view import NEVER, View
+from boardside.engine.referee.judging.advice import Plan
+from boardside.engine.referee.judging.stages import Doubt, Ruling, Stage, Supposed
+from boardside.engine.referee.tracking.view import NEVER, View
 
 PATIENCE_S = 2.5
 """How long a wrong or unreadable board stands before the referee speaks up unasked."""

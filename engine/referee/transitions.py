@@ -36,8 +36,8 @@ from boardside.engine.referee.messages import (
     Thought,
 )
 from boardside.engine.referee.press import needs_view, pressed
-from boardside.engine.referee.stacks import add_evidence
 from boardside.engine.referee.state import State
+from boardside.engine.referee.tracking.stacks import add_evidence
 from boardside.engine.referee.undo import oops
 
 HOLD_S = 2.0

@@ -7,7 +7,7 @@ from PIL import Image
 
 from boardside.engine.game import Match
 from boardside.engine.position import Position
-from boardside.engine.referee.stages import Ruling
+from boardside.engine.referee.judging.stages import Ruling
 from boardside.firmware.language import _, ngettext
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from boardside.engine.game import Game, Refusal, look_alikes
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint
-from boardside.engine.referee.stacks import flatten
+from boardside.engine.referee.tracking.stacks import flatten
 from boardside.firmware.games import all_games, kit_reader
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.vision.appearance import Picture

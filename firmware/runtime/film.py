@@ -6,8 +6,8 @@ from pathlib import Path
 from boardside.engine.game import FIRST_PLAYER, OWN_CARDS, OWN_DIE
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Input, Seen, Tick
-from boardside.engine.referee.stages import Stage
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.devices import Eye
 from boardside.firmware.runtime.film_presses import INPUT_S, Trial, accepts, openings

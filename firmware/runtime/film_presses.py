@@ -10,8 +10,8 @@ from boardside.engine import referee
 from boardside.engine.game import FIRST_PLAYER, Value
 from boardside.engine.reading import Reading
 from boardside.engine.referee import State
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Draw, Drawn, Input, Seen
-from boardside.engine.referee.stages import Stage
 
 INPUT_S = 0.5
 """The time between two inputs of a trial, so that no press is taken for a bounce of the one before."""

@@ -16,6 +16,7 @@ from boardside.engine import referee
 from boardside.engine.events import Drew, Event, Moved, Started
 from boardside.engine.position import Position
 from boardside.engine.referee import State
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import (
     Aim,
     ButtonDown,
@@ -33,7 +34,6 @@ from boardside.engine.referee.messages import (
     Think,
     Tick,
 )
-from boardside.engine.referee.stages import Stage
 from boardside.firmware.games.coach import Tip
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed, ngettext

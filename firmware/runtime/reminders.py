@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from boardside.engine.referee import State
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 
 AFTER_S = 30.0
 MOST = 2

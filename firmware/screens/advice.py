@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardside.engine.chores import Chore
 from boardside.engine.game import EASY, HARD, MEDIUM, Advice
 from boardside.engine.referee import State
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.search import steps_to
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _

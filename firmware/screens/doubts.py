@@ -3,7 +3,7 @@
 from collections import Counter
 
 from boardside.engine.chores import Chore
-from boardside.engine.referee.stages import Ruling, Supposed
+from boardside.engine.referee.judging.stages import Ruling, Supposed
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed, ngettext
 from boardside.firmware.screens.canvas import MEDIUM, Screen

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from boardside.engine.game import Match, Move
 from boardside.engine.no_die import has_die
 from boardside.engine.referee import State
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.firmware.screens.advice import computer_stays, hint_in
 
 TUMBLE_S = 0.7

@@ -9,7 +9,7 @@ from boardside.engine.game import Match, Unfinished
 from boardside.engine.no_die import is_stalled
 from boardside.engine.position import Position
 from boardside.engine.referee import State
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.state import Action, Item
 from boardside.engine.search import steps_to
 from boardside.firmware.games.pack import GamePack

@@ -10,7 +10,7 @@ from typing import Any
 
 from boardside.engine.game import look_alikes
 from boardside.engine.position import Position
-from boardside.engine.referee.stacks import flatten
+from boardside.engine.referee.tracking.stacks import flatten
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.sim.camera import Shot, photograph, shot_for
 from boardside.firmware.sim.hand import Limb, duck, limbs, painted

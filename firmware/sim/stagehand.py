@@ -8,8 +8,8 @@ from boardside.engine.game import Refusal, lasting
 from boardside.engine.no_die import has_die
 from boardside.engine.position import Position
 from boardside.engine.referee import State
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Input
-from boardside.engine.referee.stages import Stage
 from boardside.engine.referee.transitions import DOUBLE_PRESS_S
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.sim import set_ups

@@ -13,9 +13,9 @@ from boardside.firmware.teach.limits import DIAMETERS_MM, LARGEST_PIECE_PHOTO_BY
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Body, Example, Picture, Sample
 from boardside.vision.arrays import WHITE, Array, above, sampled, stamp
 from boardside.vision.checks.camouflage import is_plain
-from boardside.vision.geometry.outlines import outline
 from boardside.vision.geometry.pose import Pose
 from boardside.vision.pieces.things import STANDING_MM
+from boardside.vision.printed.outlines import outline
 from boardside.vision.teaching.rectify import lattice
 
 PHOTO_PX_PER_MM = 4

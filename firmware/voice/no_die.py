@@ -6,7 +6,7 @@ from boardside.engine.chores import Chore
 from boardside.engine.game import Advice
 from boardside.engine.history import History
 from boardside.engine.no_die import split_routes
-from boardside.engine.referee.stages import Ruling
+from boardside.engine.referee.judging.stages import Ruling
 from boardside.engine.search import steps_to
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed

@@ -8,7 +8,7 @@ from boardside.engine.history import Checkpoint
 from boardside.engine.no_die import has_die, split_routes
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.stages import Ruling, Supposed
+from boardside.engine.referee.judging.stages import Ruling, Supposed
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _, listed, ngettext
 from boardside.firmware.screens.camera_hints import advice

@@ -8,7 +8,7 @@ from boardside.engine.game import Match
 from boardside.engine.no_die import has_die, steps_remaining
 from boardside.engine.position import Position
 from boardside.engine.referee import State
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.search import first_leg, steps_to
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.screens.advice import hint_in, hinted_steps

@@ -7,8 +7,8 @@ from boardside.engine.errors import BadInput, quoted
 from boardside.engine.game import Game
 from boardside.engine.questions import needed, one_of
 from boardside.engine.referee import State, menu
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Chose, Corrected, Input, Oops
-from boardside.engine.referee.stages import Stage
 from boardside.engine.referee.state import Action, Item
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import Complaint, _

@@ -3,7 +3,7 @@
 from boardside.engine.game import Match, winners
 from boardside.engine.no_die import has_die, hops_of
 from boardside.engine.referee import State, menu
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.state import Action, Item
 from boardside.engine.search import steps_to
 from boardside.firmware.games.pack import GamePack

@@ -20,8 +20,8 @@ from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, SOUVENIRS
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint
 from boardside.engine.referee.entry import Option, Pick
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.menu import final_items
-from boardside.engine.referee.stages import Stage
 from boardside.engine.referee.state import Action, Item, Menu
 from boardside.firmware import cli, transcript
 from boardside.firmware.config.settings import read_settings

@@ -19,10 +19,10 @@ from boardside.engine.no_die import has_die, is_over
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee import menu
+from boardside.engine.referee.judging.stages import Stage, Supposed
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Oops, Renamed, Seen, Tick
-from boardside.engine.referee.stacks import flatten
-from boardside.engine.referee.stages import Stage, Supposed
 from boardside.engine.referee.state import Action, Item
+from boardside.engine.referee.tracking.stacks import flatten
 from boardside.engine.search import steps_to
 from boardside.firmware.games import game_named
 from boardside.firmware.own_boards.library import Library

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from boardside.vision.pieces.things import Thing
-from boardside.vision.surveys import candidates
+from boardside.vision.taught import candidates
 
 
 @pytest.mark.parametrize(("joined_on", "left"), [("a3", ["a3"]), (None, ["a3", None])])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from boardside.vision.pieces.things import in_cells
 from boardside.vision.pieces.windows import is_within
-from boardside.vision.surveys.changes import CONTEXT_MM, MARGIN_MM, ChangeFinder, cover
+from boardside.vision.taught.changes import CONTEXT_MM, MARGIN_MM, ChangeFinder, cover
 
 SHAPE, SIDE = (320, 400), 80
 KNOWN = np.ones(SHAPE, np.uint8)

@@ -12,7 +12,7 @@ from boardside.firmware.image_files import load_picture
 from boardside.firmware.sim.hand import reach_in
 from boardside.firmware.sim.table import Lying
 from boardside.vision.checks.evidence import NOTHING, evidence_of
-from boardside.vision.surveys import printed
+from boardside.vision.printed import survey as printed
 from tests.support import spoiling
 from tests.support.paths import ROOT
 from tests.support.scenes import BUSY, TABLE, centre, drawn, read, shot

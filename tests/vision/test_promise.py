@@ -17,8 +17,8 @@ from boardside.firmware.sim.table import Lying
 from boardside.vision.declined import Declined
 from boardside.vision.geometry import locate
 from boardside.vision.pieces.discs import DiscFinder
-from boardside.vision.pieces.pawns import PawnFinder
-from boardside.vision.pieces.stands import StandFinder
+from boardside.vision.printed.pawns import PawnFinder
+from boardside.vision.printed.stands import StandFinder
 from tests.support import spoiling
 from tests.support.paths import DATA
 from tests.support.printing import coloured_in, reprinted, thinned

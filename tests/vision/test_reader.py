@@ -12,7 +12,7 @@ from boardside.firmware.sim.camera import WOOD
 from boardside.firmware.sim.hand import reach_in
 from boardside.firmware.sim.table import Lying
 from boardside.vision.geometry.markers import DICTIONARY
-from boardside.vision.surveys import printed as survey
+from boardside.vision.printed import survey
 from tests.support.notation import GAME, position
 from tests.support.scenes import BUSY, TABLE, centre, drawn, px, read, shaded, shot, verdict
 

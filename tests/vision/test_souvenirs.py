@@ -10,7 +10,7 @@ from boardside.firmware.games.souvenirs.discs import COLOURS, OWNERS
 from boardside.firmware.sim.hand import reach_in
 from boardside.firmware.sim.table import Lying, Table
 from boardside.vision.appearance import middle
-from boardside.vision.surveys import printed as survey
+from boardside.vision.printed import survey
 from tests.support.scenes import px, read, shot, verdict
 from tests.support.souvenirs_table import DOTS, as_seen, board
 

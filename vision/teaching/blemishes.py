@@ -8,7 +8,7 @@ from collections.abc import Collection
 from boardside.vision.appearance import Appearance
 from boardside.vision.checks.bare.check import BareCheck
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.surveys.scan import Scan, scanned_part
+from boardside.vision.taught.scan import Scan, scanned_part
 
 NEARLY_ENOUGH = 0.9
 MOST_SHARE = 0.05

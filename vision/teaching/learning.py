@@ -21,8 +21,8 @@ from boardside.vision.geometry.register import Registrar
 from boardside.vision.pieces.examples import examples_of
 from boardside.vision.pieces.kinds import Kinds
 from boardside.vision.pieces.things import Thing
-from boardside.vision.surveys.scan import Scan, Scanner
-from boardside.vision.surveys.taught import CARRIES
+from boardside.vision.taught.scan import Scan, Scanner
+from boardside.vision.taught.survey import CARRIES
 
 UNMISTAKABLE = 0.85
 """A fainter thing that the position lacks does not stop a lesson: the lesson's check of itself names it."""

@@ -17,8 +17,10 @@ from boardside.engine.game import (
     active_players,
     checked_level,
 )
+from boardside.engine.games.migration.ai.forecast import Known
+from boardside.engine.games.migration.ai.players import choose, yardstick
+from boardside.engine.games.migration.ai.reasons import REASONS
 from boardside.engine.games.migration.board import Board
-from boardside.engine.games.migration.forecast import Known
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.parties import with_icebergs
 from boardside.engine.games.migration.pieces import (
@@ -36,9 +38,7 @@ from boardside.engine.games.migration.pieces import (
     penguin,
     pieces_for,
 )
-from boardside.engine.games.migration.players import choose, yardstick
 from boardside.engine.games.migration.questions import answer
-from boardside.engine.games.migration.reasons import REASONS
 from boardside.engine.games.migration.round_start import heading_at
 from boardside.engine.games.migration.rules import HOUSE_RULES, Rules
 from boardside.engine.games.migration.sightings import SEND_BACK

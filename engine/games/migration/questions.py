@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.game import FACES, LEVELS, Refusal, Value
+from boardside.engine.games.migration.ai.forecast import Known
+from boardside.engine.games.migration.ai.players import choose
 from boardside.engine.games.migration.board import Board
-from boardside.engine.games.migration.forecast import Known
 from boardside.engine.games.migration.moves import Ways, legal_turn
 from boardside.engine.games.migration.parties import malformed, with_icebergs
 from boardside.engine.games.migration.pieces import DECKS, EAST, ICEBERG, WEST, cabana, penguin, pieces_for
-from boardside.engine.games.migration.players import choose
 from boardside.engine.games.migration.round_start import start_round
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.position import Position

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from boardside.engine.game import Match
 from boardside.engine.games.draughts.game import as_draughts
 from boardside.engine.games.draughts.rules import KING, MAN, MEN_A_SIDE, OPPONENT, count
-from boardside.engine.referee.stages import Ruling, Stage
+from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.firmware.games.coach import Coach, Tip
 from boardside.firmware.games.pack import Pictures
 from boardside.firmware.language import N_, _, ngettext

@@ -8,7 +8,7 @@ from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.pieces import SHARK, SHIPS, cabana, penguin
 from boardside.engine.position import Position
-from boardside.engine.referee.stages import Ruling, Stage
+from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.firmware.games.coach import Coach, Tip
 from boardside.firmware.games.migration.landmarks import Landmarks
 from boardside.firmware.games.migration.sprites import sprite

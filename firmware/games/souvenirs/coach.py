@@ -8,7 +8,7 @@ from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
 from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, token
 from boardside.engine.position import Position
-from boardside.engine.referee.stages import Ruling, Stage
+from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.firmware.games.coach import Coach, Tip
 from boardside.firmware.games.pack import Pictures
 from boardside.firmware.games.souvenirs.words import SouvenirsWords

@@ -9,9 +9,9 @@ from boardside.engine.game import Move
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.any_roll import any_roll
+from boardside.engine.referee.judging.any_roll import any_roll
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Seen
-from boardside.engine.referee.stages import Stage
 from boardside.firmware.screens.situation import up_next
 from boardside.firmware.storage.journal import line_for, parse_journal
 from tests.support.gallery import declined

@@ -12,8 +12,8 @@ from boardside.engine.no_die import is_over
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee import menu
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Chose, Corrected, Seen
-from boardside.engine.referee.stages import Stage
 from boardside.engine.referee.state import Action
 from boardside.firmware.language import LANGUAGES, in_language
 from boardside.firmware.storage.journal import line_for, parse_journal

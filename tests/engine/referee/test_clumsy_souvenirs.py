@@ -9,8 +9,8 @@ from boardside.engine.game import Move
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Seen
-from boardside.engine.referee.stages import Stage
 from boardside.firmware.storage.journal import line_for, parse_journal
 from tests.support.souvenirs_table import FACE_UP, SOUVENIRS, START, SouvenirsTable, board, set_up
 

@@ -5,8 +5,8 @@ import pytest
 from boardside.engine import events
 from boardside.engine.chores import repairs
 from boardside.engine.errors import BadInput
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Corrected, Think
-from boardside.engine.referee.stages import Stage
 from boardside.firmware.storage.journal import line_for, parse_journal
 from boardside.firmware.voice.narrator import Narrator
 from tests.support import souvenirs_table as souvenirs

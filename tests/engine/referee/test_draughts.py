@@ -8,8 +8,8 @@ from boardside.engine.events import AgreedDraw, Moved, Undid, WentFirst
 from boardside.engine.game import LEVELS
 from boardside.engine.games.draughts.rules import LAYOUTS
 from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.menu import final_items
-from boardside.engine.referee.stages import Stage
 from tests.support.draughts import (
     CAMERAS,
     GAME,

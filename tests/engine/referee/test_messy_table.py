@@ -7,8 +7,8 @@ import pytest
 
 from boardside.engine.game import Move
 from boardside.engine.position import Position
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Corrected
-from boardside.engine.referee.stages import Stage
 from tests.engine.test_random_games import play
 from tests.support import souvenirs_table as souvenirs
 from tests.support.gallery import round_start

@@ -6,8 +6,8 @@ import pytest
 
 from boardside.engine import events
 from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Corrected
-from boardside.engine.referee.stages import Stage
 from tests.support.gallery import declined
 from tests.support.notation import position
 from tests.support.referee import Table

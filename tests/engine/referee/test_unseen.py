@@ -4,8 +4,8 @@ import pytest
 
 from boardside.engine import events
 from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Corrected, Seen
-from boardside.engine.referee.stages import Stage
 from tests.support import souvenirs_table as souvenirs
 from tests.support.messes import messy
 from tests.support.notation import position

@@ -8,8 +8,8 @@ import pytest
 
 from boardside.engine.events import Moved
 from boardside.engine.reading import Reading, Status
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import ButtonDown, Seen, Tick
-from boardside.engine.referee.stages import Stage
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.film import FILM_RULES, FilmEye, FilmOperator

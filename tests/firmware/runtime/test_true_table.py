@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardside.engine.referee import ruling
+from boardside.engine.referee.judging import ruling
 from tests.support.family import GAMES, play_an_evening
 
 

@@ -24,7 +24,7 @@ from boardside.firmware.storage.saved_games import Store
 from boardside.firmware.teach import limits
 from boardside.vision.appearance import middle
 from boardside.vision.reader import Reader
-from boardside.vision.surveys import taught as surveys
+from boardside.vision.taught import survey as surveys
 from tests.support import carnival
 from tests.support.carnival import drawn, picture, position, px, shot, simulated_lesson
 

@@ -9,8 +9,8 @@ import pytest
 from boardside.engine.chores import Chore
 from boardside.engine.game import Refusal
 from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Seen
-from boardside.engine.referee.stages import Stage
 from boardside.firmware.games import game_named
 from boardside.firmware.games.migration import narration as migration
 from boardside.firmware.games.migration import words as migration_words

@@ -13,7 +13,7 @@ import pytest
 
 from boardside.engine.games.souvenirs.pieces import SOUVENIRS
 from boardside.engine.reading import Reading, Status
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.firmware.games import game_named
 from boardside.firmware.language import LANGUAGES, in_language
 from boardside.firmware.runtime.chance import ChanceSource

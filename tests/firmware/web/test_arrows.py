@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Chose
-from boardside.engine.referee.stages import Stage
 from boardside.engine.referee.state import Action, Item
 from boardside.firmware.games import game_named
 from boardside.firmware.web.arrows import arrows

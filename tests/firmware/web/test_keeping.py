@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boardside.engine.events import Abandoned, Drew, Showed
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.firmware.config.preferences import Preferences
 from boardside.firmware.config.settings import Settings
 from boardside.firmware.own_boards.library import Library

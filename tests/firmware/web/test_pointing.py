@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from boardside.engine.events import Drew, Seated, Showed
 from boardside.engine.position import Position
-from boardside.engine.referee.stages import Stage
+from boardside.engine.referee.judging.stages import Stage
 from boardside.firmware.games import game_named
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.following import at_the_table, saved

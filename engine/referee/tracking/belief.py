@@ -12,8 +12,8 @@ from boardside.engine.game import Game, Match, Refusal, Unchanged
 from boardside.engine.no_die import awaits_move
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.census import STILL_POSSIBLE, counts_of, placed
-from boardside.engine.referee.whereabouts import (
+from boardside.engine.referee.tracking.census import STILL_POSSIBLE, counts_of, placed
+from boardside.engine.referee.tracking.whereabouts import (
     UNDER_HAND,
     Anchor,
     Search,

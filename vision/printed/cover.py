@@ -9,8 +9,8 @@ import numpy as np
 
 from boardside.vision.appearance import Sample
 from boardside.vision.arrays import Array, above, disc, opened
-from boardside.vision.geometry.outlines import outline
 from boardside.vision.geometry.pose import Pose
+from boardside.vision.printed.outlines import outline
 
 APART_MM = 11.5
 """No two feet of common pawns are nearer than this."""

@@ -10,10 +10,10 @@ import numpy as np
 from boardside.vision.appearance import Sample, middle
 from boardside.vision.arrays import Array, above, blobs, darkest_channel, disc, opened, sampled, window
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.geometry.outlines import HEAD_MM, outline
 from boardside.vision.geometry.pose import Pose
-from boardside.vision.pieces.cover import Fit, Foot, Patch, best_pose
 from boardside.vision.pieces.discs import Piece
+from boardside.vision.printed.cover import Fit, Foot, Patch, best_pose
+from boardside.vision.printed.outlines import HEAD_MM, outline
 
 HUE_REACH = 13
 """In OpenCV's half degrees."""

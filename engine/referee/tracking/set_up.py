@@ -8,10 +8,10 @@ from boardside.engine.game import Game, Refusal
 from boardside.engine.no_die import has_die
 from boardside.engine.position import Placed, Position
 from boardside.engine.reading import Hint, Reading
-from boardside.engine.referee.belief import Belief, about, cleared, contradicted, judged_pieces
-from boardside.engine.referee.census import Census, Counts, placed
-from boardside.engine.referee.stacks import flatten_reading
-from boardside.engine.referee.whereabouts import UNDER_HAND, cluttered
+from boardside.engine.referee.tracking.belief import Belief, about, cleared, contradicted, judged_pieces
+from boardside.engine.referee.tracking.census import Census, Counts, placed
+from boardside.engine.referee.tracking.stacks import flatten_reading
+from boardside.engine.referee.tracking.whereabouts import UNDER_HAND, cluttered
 
 
 def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:

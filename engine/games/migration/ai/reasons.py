@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from boardside.engine.games.migration.forecast import Forecast
+from boardside.engine.games.migration.ai.forecast import Forecast
 from boardside.engine.games.migration.moves import Ways
 from boardside.engine.games.migration.parties import Places
 from boardside.engine.games.migration.pieces import cabana

@@ -10,9 +10,9 @@ from boardside.engine.game import HARD, Advice, Match, Refusal
 from boardside.engine.history import History
 from boardside.engine.no_die import awaits_move, without_die
 from boardside.engine.position import Position
-from boardside.engine.referee.ruling import rule_on_game
-from boardside.engine.referee.stages import Ruling, Stage, Supposed
-from boardside.engine.referee.view import View
+from boardside.engine.referee.judging.ruling import rule_on_game
+from boardside.engine.referee.judging.stages import Ruling, Stage, Supposed
+from boardside.engine.referee.tracking.view import View
 from boardside.engine.search import first_leg, steps_to
 
 

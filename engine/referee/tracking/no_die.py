@@ -12,7 +12,7 @@ from math import prod
 from boardside.engine.game import Game, look_alikes
 from boardside.engine.position import Position
 from boardside.engine.reading import SURE, Hint, Reading
-from boardside.engine.referee.belief import (
+from boardside.engine.referee.tracking.belief import (
     MOST_FITTING,
     Belief,
     about,
@@ -21,10 +21,17 @@ from boardside.engine.referee.belief import (
     judged_pieces,
     lacks_a_piece,
 )
-from boardside.engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, Counts, counts_of, placed
-from boardside.engine.referee.lines import Line, Possibilities
-from boardside.engine.referee.stacks import FlatReading, flatten, flatten_reading
-from boardside.engine.referee.whereabouts import (
+from boardside.engine.referee.tracking.census import (
+    POSSIBLE,
+    STILL_POSSIBLE,
+    Census,
+    Counts,
+    counts_of,
+    placed,
+)
+from boardside.engine.referee.tracking.lines import Line, Possibilities
+from boardside.engine.referee.tracking.stacks import FlatReading, flatten, flatten_reading
+from boardside.engine.referee.tracking.whereabouts import (
     RIVAL,
     UNDER_HAND,
     Anchor,

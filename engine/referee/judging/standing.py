@@ -6,9 +6,9 @@ from boardside.engine.events import Drew, Event, Overrode
 from boardside.engine.game import DIE, FACES, pieces_of
 from boardside.engine.history import History
 from boardside.engine.position import Position
-from boardside.engine.referee.any_roll import any_roll, roll_for
-from boardside.engine.referee.between_turns import without_early_move
-from boardside.engine.referee.stages import Ruling
+from boardside.engine.referee.judging.any_roll import any_roll, roll_for
+from boardside.engine.referee.judging.between_turns import without_early_move
+from boardside.engine.referee.judging.stages import Ruling
 
 
 def standing(history: History, ruling: Ruling, board: Position) -> Iterator[Event]:

@@ -22,8 +22,8 @@ from boardside.vision.geometry.pose import Pose
 from boardside.vision.pieces.examples import examples_of
 from boardside.vision.pieces.kinds import Kinds
 from boardside.vision.pieces.things import TWO, Thing
-from boardside.vision.surveys.candidates import Candidate, mended
-from boardside.vision.surveys.scan import Scan, Scanner, scanned_part
+from boardside.vision.taught.candidates import Candidate, mended
+from boardside.vision.taught.scan import Scan, Scanner, scanned_part
 
 CARRIES = 1.4
 """A piece this many times as wide as another may carry it."""

@@ -8,11 +8,11 @@ from boardside.engine.events import WentFirst
 from boardside.engine.game import Game, Refusal, Unfinished, look_alikes, pieces_of
 from boardside.engine.no_die import hops_of, is_over, mover_of, steps_remaining
 from boardside.engine.position import Position
-from boardside.engine.referee.between_turns import rule_on_chores
-from boardside.engine.referee.lines import Line, Possibilities
-from boardside.engine.referee.stacks import flatten
-from boardside.engine.referee.stages import Ruling, Stage
-from boardside.engine.referee.view import View
+from boardside.engine.referee.judging.between_turns import rule_on_chores
+from boardside.engine.referee.judging.stages import Ruling, Stage
+from boardside.engine.referee.tracking.lines import Line, Possibilities
+from boardside.engine.referee.tracking.stacks import flatten
+from boardside.engine.referee.tracking.view import View
 from boardside.engine.search import steps_to
 
 MOST_AMISS = 3

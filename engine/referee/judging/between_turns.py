@@ -6,9 +6,9 @@ from boardside.engine.chores import Chore, is_part_way, repairs, still_to_do
 from boardside.engine.game import Match, Move, Refusal, Reveal, Unfinished, loose_pieces, pieces_of
 from boardside.engine.history import History
 from boardside.engine.position import Position
-from boardside.engine.referee.any_roll import any_roll
-from boardside.engine.referee.stages import Ruling, Stage
-from boardside.engine.referee.view import View
+from boardside.engine.referee.judging.any_roll import any_roll
+from boardside.engine.referee.judging.stages import Ruling, Stage
+from boardside.engine.referee.tracking.view import View
 
 
 def rule_between_turns(history: History, view: View, settled: bool, undoing: bool) -> Ruling:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from boardside.engine.game import Game, Match
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.belief import Belief
-from boardside.engine.referee.whereabouts import Anchor, newly_covered
+from boardside.engine.referee.tracking.belief import Belief
+from boardside.engine.referee.tracking.whereabouts import Anchor, newly_covered
 from boardside.engine.search import boards_around
 
 NEVER = float("-inf")

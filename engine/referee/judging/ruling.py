@@ -19,12 +19,12 @@ from boardside.engine.game import (
 )
 from boardside.engine.history import History
 from boardside.engine.position import Position
-from boardside.engine.referee.any_roll import any_roll, roll_for
-from boardside.engine.referee.between_turns import rule_between_turns, rule_on_chores
-from boardside.engine.referee.blind import rule_blind
-from boardside.engine.referee.doubts import find_doubts
-from boardside.engine.referee.stages import Ruling, Stage
-from boardside.engine.referee.view import View
+from boardside.engine.referee.judging.any_roll import any_roll, roll_for
+from boardside.engine.referee.judging.between_turns import rule_between_turns, rule_on_chores
+from boardside.engine.referee.judging.blind import rule_blind
+from boardside.engine.referee.judging.doubts import find_doubts
+from boardside.engine.referee.judging.stages import Ruling, Stage
+from boardside.engine.referee.tracking.view import View
 from boardside.engine.search import may_stay, steps_to
 
 

@@ -5,13 +5,13 @@ from functools import cache, partial
 from heapq import nsmallest
 
 from boardside.engine.game import EASY, HARD, MEDIUM, Advice, Move
-from boardside.engine.games.migration.forecast import Forecast, Known
+from boardside.engine.games.migration.ai.forecast import Forecast, Known
+from boardside.engine.games.migration.ai.outlook import PHASES, Outlook, Weights
+from boardside.engine.games.migration.ai.reasons import reason_for
+from boardside.engine.games.migration.ai.rivals import leads
+from boardside.engine.games.migration.ai.weights import WEIGHTS
 from boardside.engine.games.migration.moves import Ways
-from boardside.engine.games.migration.outlook import PHASES, Outlook, Weights
 from boardside.engine.games.migration.parties import Places
-from boardside.engine.games.migration.reasons import reason_for
-from boardside.engine.games.migration.rivals import leads
-from boardside.engine.games.migration.weights import WEIGHTS
 from boardside.engine.luck import fraction, pick
 
 SHORTLIST = 24

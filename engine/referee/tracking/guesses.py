@@ -4,9 +4,9 @@ from itertools import combinations, permutations
 
 from boardside.engine.game import Game, Match, look_alikes
 from boardside.engine.position import Position
-from boardside.engine.referee.stacks import flatten
-from boardside.engine.referee.view import View
-from boardside.engine.referee.whereabouts import is_movers
+from boardside.engine.referee.tracking.stacks import flatten
+from boardside.engine.referee.tracking.view import View
+from boardside.engine.referee.tracking.whereabouts import is_movers
 from boardside.engine.search import examples
 
 MOST_OFFERED = 3

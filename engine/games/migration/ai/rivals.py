@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from boardside.engine.games.migration.forecast import Forecast, Known
+from boardside.engine.games.migration.ai.forecast import Forecast, Known
+from boardside.engine.games.migration.ai.outlook import Outlook, Weights
 from boardside.engine.games.migration.moves import Ways
-from boardside.engine.games.migration.outlook import Outlook, Weights
 from boardside.engine.games.migration.parties import Places
 
 CLOSE_TURNS = 0.5

@@ -26,8 +26,6 @@ from boardside.vision.checks.places import Survey
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import Pose
-from boardside.vision.pieces import footprints
-from boardside.vision.pieces.carriers import CarrierFinder
 from boardside.vision.pieces.discs import (
     SAME_SCALE,
     DiscFinder,
@@ -37,9 +35,11 @@ from boardside.vision.pieces.discs import (
     without_doubles,
 )
 from boardside.vision.pieces.found import Found
-from boardside.vision.pieces.pawns import PawnFinder
-from boardside.vision.pieces.stands import StandFinder
-from boardside.vision.surveys.correction import Corrected, Corrector
+from boardside.vision.printed import footprints
+from boardside.vision.printed.carriers import CarrierFinder
+from boardside.vision.printed.correction import Corrected, Corrector
+from boardside.vision.printed.pawns import PawnFinder
+from boardside.vision.printed.stands import StandFinder
 
 DIFFERENT = 0.12 * WHITE
 """Pieces are sought wherever the picture differs from the art by this much."""

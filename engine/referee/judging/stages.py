@@ -8,7 +8,7 @@ from boardside.engine.events import Drew, Event
 from boardside.engine.game import Match, Refusal, Reveal, Unchanged, Unfinished
 from boardside.engine.history import History
 from boardside.engine.position import Position
-from boardside.engine.referee.lines import Line
+from boardside.engine.referee.tracking.lines import Line
 
 
 class Stage(Enum):

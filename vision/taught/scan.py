@@ -21,7 +21,7 @@ from boardside.vision.pieces.detector import INPUTS, MULTIPLE_MM, Detector, feat
 from boardside.vision.pieces.examples import cut_out
 from boardside.vision.pieces.things import STRIDE_MM, Thing
 from boardside.vision.pieces.windows import Window
-from boardside.vision.surveys.changes import ChangeFinder, choose_sides, cover
+from boardside.vision.taught.changes import ChangeFinder, choose_sides, cover
 
 KNOWN_MM, OVERHANG_MM = 3, 14
 """Around the playing area the art is known for the first of these, and things are sought for the second."""

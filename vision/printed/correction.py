@@ -10,8 +10,8 @@ from boardside.vision.arrays import WHITE, Array, above, brightest_channel, dark
 from boardside.vision.checks.quality import ColourCheck, check_exposure
 from boardside.vision.declined import Declined
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.lighting.flat_field import BareBoard, Lighting
 from boardside.vision.lighting.inks import Flags, likely_printers, printed, restoring
+from boardside.vision.printed.flat_field import BareBoard, Lighting
 
 WASHED_OUT, MOST_STRETCH, GREY = 2, 5, 20
 """Flags whose colours need this much stretching are washed out; this much, mostly noise; and this much, grey.

@@ -9,7 +9,15 @@ from functools import cached_property
 from boardside.engine.game import Game, Match
 from boardside.engine.position import Position
 from boardside.engine.reading import SURE, Reading
-from boardside.engine.referee.census import POSSIBLE, STILL_POSSIBLE, Census, Counts, Fit, counts_of, placed
+from boardside.engine.referee.tracking.census import (
+    POSSIBLE,
+    STILL_POSSIBLE,
+    Census,
+    Counts,
+    Fit,
+    counts_of,
+    placed,
+)
 from boardside.engine.search import boards_around
 
 RIVAL = 0.15

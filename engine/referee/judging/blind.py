@@ -7,11 +7,11 @@ from boardside.engine.game import Game, Match, Refusal, pieces_of
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading
-from boardside.engine.referee.belief import Belief, cleared
-from boardside.engine.referee.doubts import ask_for_counts
-from boardside.engine.referee.set_up import find_likeliest
-from boardside.engine.referee.stages import Doubt, Ruling, Stage, Supposed
-from boardside.engine.referee.view import View
+from boardside.engine.referee.judging.doubts import ask_for_counts
+from boardside.engine.referee.judging.stages import Doubt, Ruling, Stage, Supposed
+from boardside.engine.referee.tracking.belief import Belief, cleared
+from boardside.engine.referee.tracking.set_up import find_likeliest
+from boardside.engine.referee.tracking.view import View
 
 
 def believe_blind(history: History, raw: Reading) -> Belief:

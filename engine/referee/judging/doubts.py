@@ -11,9 +11,9 @@ from boardside.engine.chores import Chore, still_to_do
 from boardside.engine.game import Game, Match, Move, pieces_of
 from boardside.engine.position import Placed, Position
 from boardside.engine.reading import SURE, Reading, Status
-from boardside.engine.referee.stages import Doubt, Supposed
-from boardside.engine.referee.view import View
-from boardside.engine.referee.whereabouts import cluttered, newly_covered
+from boardside.engine.referee.judging.stages import Doubt, Supposed
+from boardside.engine.referee.tracking.view import View
+from boardside.engine.referee.tracking.whereabouts import cluttered, newly_covered
 from boardside.engine.search import boards_around, steps_to
 
 

@@ -1,0 +1,1 @@
+"""Vacation Migration's computer players, and the reasons that a hint gives."""

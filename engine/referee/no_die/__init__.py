@@ -1,1 +1,0 @@
-"""Refereeing a game with no die, in which each move is taken as soon as the board shows it."""
