@@ -17,8 +17,8 @@ from benchmarks.photobooth.bricks import Bricks
 from benchmarks.photobooth.shoot import conditions_in
 from benchmarks.photobooth.table import Kit
 from benchmarks.studio import LESSON_SEED, Studio
-from boardside.engine.game import Unfinished
 from boardside.engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TRAVELLERS
+from boardside.engine.verdicts import Unfinished
 from boardside.firmware import teach
 from boardside.firmware.games import game_named
 from boardside.firmware.kit.pen import Pen

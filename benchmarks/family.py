@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from boardside.engine.events import Drew, Moved
-from boardside.engine.game import DIE
+from boardside.engine.match import DIE
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee.messages import ButtonUp

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from boardside.engine.events import Drew, Event, Moved, Started
-from boardside.engine.game import Move
+from boardside.engine.verdicts import Move
 from boardside.firmware.games import game_named
 from boardside.firmware.storage.journal import LARGEST_JOURNAL_BYTES, line_for, parse_journal
 

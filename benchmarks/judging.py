@@ -31,6 +31,7 @@ from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Evidence, Hint, Reading, Status
 from boardside.engine.referee.messages import Seen
+from boardside.engine.referee.on_table import InPlay
 
 HERE = Path(__file__).parent
 JUDGING_MS, CHOOSING_MS, TIME_RATIO, MEMORY_RATIO = 20, 500, 1.2, 1.1
@@ -51,7 +52,8 @@ def history_at_random(game: Migration, rng: random.Random) -> History:
     swimmers = [(place, RED) for place in rng.sample(sorted(board.north - {ship}), 5)]
     position = game.full_set_up.without(RED) + Position.of([*swimmers, (ship, "ship:orange")])
     return replace(
-        history, match=replace(history.match, position=position, opened=True, waiting=("red",), roll=6)
+        history,
+        match=replace(history.match, position=position, has_first_player=True, waiting=("red",), roll=6),
     )
 
 
@@ -75,12 +77,12 @@ def worst_ms(board: Board) -> tuple[float, float]:
     game, rng, judging, choosing = Migration(board), random.Random(0), list[float](), list[float]()
     for _ in range(POSITIONS):
         history = history_at_random(game, rng)
-        state = replace(referee.start([game]), history=history, settled=True)
+        state = replace(referee.start([game]), on_table=InPlay(history, chores_done=True))
         for reading in readings(history, rng):
             for cached in (routes, reach, pips_to, turn_around):
                 cached.cache_clear()
             judging.append(milliseconds(partial(referee.step, state, Seen(reading), 0)))
-        choosing.append(milliseconds(partial(game.choose, history.match, HARD, 0)))
+        choosing.append(milliseconds(partial(history.game.choose, history.match, HARD, 0)))
     return max(judging), max(choosing)
 
 

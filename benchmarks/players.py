@@ -14,9 +14,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from boardside.engine.game import Advice, Game, Match
+from boardside.engine.game import Game
 from boardside.engine.games.migration.board_reader import built_in_board
 from boardside.engine.games.migration.game import Migration
+from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.verdicts import Advice
 from boardside.firmware.balance.playout import Plan, play_out
 from boardside.firmware.balance.tally import figures
 from boardside.firmware.balance.workers import tallies
@@ -69,7 +71,7 @@ TABLE = {
 class TimedMigration(Migration):
     seconds: list[float] = field(default_factory=list)
 
-    def choose(self, match: Match, level: str, luck: int) -> Advice:
+    def choose(self, match: MigrationMatch, level: str, luck: int) -> Advice:
         began = time.process_time()
         advice = super().choose(match, level, luck)
         self.seconds.append(time.process_time() - began)

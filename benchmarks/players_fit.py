@@ -19,7 +19,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from boardside.engine.game import FACES, Move
 from boardside.engine.games.migration.ai import weights as weights_file
 from boardside.engine.games.migration.ai.forecast import Forecast, Known
 from boardside.engine.games.migration.ai.outlook import PHASES, Outlook, Weights
@@ -28,6 +27,8 @@ from boardside.engine.games.migration.board_reader import built_in_board
 from boardside.engine.games.migration.game import Migration
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.parties import Places
+from boardside.engine.match import FACES
+from boardside.engine.verdicts import Move
 
 Array = NDArray[np.float64]
 Sample = tuple[Array, list[NDArray[np.float32]]]

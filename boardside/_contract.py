@@ -11,7 +11,11 @@ import pytest
 
 from boardside.engine import events
 from boardside.engine.errors import BadInput
-from boardside.engine.game import LEVELS, Move, Refusal, Unfinished, active_players
+from boardside.engine.game import LEVELS
+from boardside.engine.verdicts import Move
+from boardside.engine.verdicts import Refusal
+from boardside.engine.verdicts import Unfinished
+from boardside.engine.match import active_players
 from boardside.engine.history import History
 from boardside.engine.no_die import awaits_move, is_stalled
 from boardside.engine.position import Position

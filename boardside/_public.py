@@ -2,7 +2,13 @@
 
 from boardside.engine.chores import Chore
 from boardside.engine.errors import BadInput
-from boardside.engine.game import Game, Match, Move, Refusal, Reveal, Unchanged, Unfinished
+from boardside.engine.game import Game
+from boardside.engine.match import Match
+from boardside.engine.verdicts import Move
+from boardside.engine.verdicts import Refusal
+from boardside.engine.verdicts import Reveal
+from boardside.engine.verdicts import Unchanged
+from boardside.engine.verdicts import Unfinished
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Evidence, Hint, Reading, Status

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from boardside.engine.chores import Chore
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import Game, Value
+from boardside.engine.game import Game
+from boardside.engine.match import Value
 from boardside.engine.position import Position
 
 T = TypeVar("T")

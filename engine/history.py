@@ -7,23 +7,12 @@ from dataclasses import dataclass, field, replace
 from boardside.engine import events
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.events import Drew, Event, Showed, Started
-from boardside.engine.game import (
-    DIE,
-    FIRST_PLAYER,
-    LEVELS,
-    OWN_CARDS,
-    OWN_DIE,
-    Game,
-    Match,
-    Move,
-    Refusal,
-    Reveal,
-    Value,
-    winners,
-)
+from boardside.engine.game import LEVELS, Game
+from boardside.engine.match import DIE, FIRST_PLAYER, OWN_CARDS, OWN_DIE, Match, Value, winners
 from boardside.engine.no_die import has_die, is_over, mover_of, without_die
 from boardside.engine.position import Position
 from boardside.engine.trail import Trail
+from boardside.engine.verdicts import Move, Refusal, Reveal
 
 
 def seated(computers: Mapping[str, str], player: str, level: str) -> dict[str, str]:

@@ -1,55 +1,39 @@
 """Games with no die, such as draughts: the players just take turns, and nobody presses to move."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import NoReturn
 
 from boardside.engine.chores import Chore, carried_out
 from boardside.engine.errors import BadInput
-from boardside.engine.game import Game, Match, Value
+from boardside.engine.game import Game
+from boardside.engine.match import Match, Value
 from boardside.engine.position import Position
 
 
-class GameWithoutDie:
-    """The base of a `Game` with no chance, nothing hidden and no house rules. Its matches are
-    `MatchWithoutDie`."""
+class GameWithoutDie(Game):
+    """A `Game` with no chance. Its matches are `MatchWithoutDie`."""
 
-    implied: tuple[str, ...] = ()
-    portable: tuple[str, ...] = ()
-    options: tuple[str, ...] = ()
-    sends_back: str | None = None
-    piles: Mapping[str, str] = MappingProxyType({})
-    draws: Mapping[str, tuple[Value, ...]] = MappingProxyType({})
+    @property
+    def draws(self) -> Mapping[str, tuple[Value, ...]]:
+        return {}
 
-    def dressed(self, position: Position) -> Position:
-        return position
-
-    def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
-        return options
-
-    def choices(self, players: Sequence[str]) -> tuple[str, ...]:
-        return ()
-
-    def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
-        return options
+    @property
+    def seen_as(self) -> Mapping[str, str]:
+        """Each piece that the camera may take for another, with that other: a king, which is two men stacked,
+        for a man. A lesson leaves them out."""
+        return {}
 
 
-class MatchWithoutDie(ABC):
-    """The base of a `Match` of two players in which a move is always due, until it is won or drawn.
+class MatchWithoutDie(Match):
+    """A `Match` of two players in which a move is always due, until it is won or drawn.
 
     Its `turn` is `None` while either player may start: `moves`, `judge` and `played` then take either's. Its
     `chores` are those that nothing waits for, such as crowning a king. `adopted` also works out whose turn it
     is, from who has moved.
     """
 
-    roll = None
     chance = None
-    may_play_on = False
-    away: frozenset[str] = frozenset()
-    finishers: tuple[str, ...] = ()
-    options: tuple[str, ...] = ()
-    tallies: tuple[str, ...] = ()
 
     @property
     @abstractmethod
@@ -73,17 +57,20 @@ class MatchWithoutDie(ABC):
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
         """How a move to this board is made: each hop in order, and then each piece that comes off."""
 
-    def objection(self, seen: Position) -> None:
-        return None
+    def left_by(self, player: str) -> NoReturn:
+        raise BadInput("this game has no player to spare")
 
-    def _refuse(self, *_: object) -> NoReturn:
-        raise BadInput("this game has only moves: no die, nothing hidden or counted, and no player to spare")
-
-    drawn = revealed = recounted = unwatched = left_by = rejoined_by = played_on = _refuse
+    def unwatched(self) -> NoReturn:
+        raise BadInput("this game cannot be played with no camera")
 
 
 def has_die(game: Game) -> bool:
     return not isinstance(game, GameWithoutDie)
+
+
+def look_alikes(game: Game) -> Mapping[str, str]:
+    """The game's `seen_as`. In a game with a die, every piece shows as itself."""
+    return game.seen_as if isinstance(game, GameWithoutDie) else {}
 
 
 def without_die(match: Match) -> MatchWithoutDie:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import Value
+from boardside.engine.match import Value
 
 T = TypeVar("T", bound=Value)
 

@@ -7,9 +7,10 @@ from collections.abc import Collection, Mapping
 from typing import Protocol, runtime_checkable
 
 from boardside.engine.chores import Chore, repairs
-from boardside.engine.game import Match, Move, Unchanged
+from boardside.engine.match import Match
 from boardside.engine.no_die import MatchWithoutDie
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Move, Unchanged
 
 
 @runtime_checkable

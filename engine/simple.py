@@ -1,38 +1,21 @@
-"""A game in which the players take turns to roll and move, with a default for all else that the referee
-asks."""
+"""A roll-and-move game in three methods."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from boardside.engine.chores import Chore, repairs, undone
-from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import (
-    DIE,
-    EASY,
-    FACES,
-    Advice,
-    Chance,
-    Deal,
-    Match,
-    Move,
-    Refusal,
-    Reveal,
-    Unchanged,
-    Value,
-    Verdict,
-    active_players,
-    checked_level,
-)
-from boardside.engine.luck import pick
+from boardside.engine.errors import BadInput
+from boardside.engine.game import Game
+from boardside.engine.match import FACES, FEWEST_PLAYERS, Match, active_players
 from boardside.engine.position import Position
 from boardside.engine.questions import needed, one_of
+from boardside.engine.seating import Seating
+from boardside.engine.verdicts import Move, Refusal, Unchanged, Verdict
 
-FEWEST_PLAYERS = 2
 
-
-class SimpleGame(ABC):
+class SimpleGame(Game):
     """The rules of a roll-and-move game. It is a whole `Game`, once three methods are written.
 
     There is one die, nothing is hidden or counted, there are no house rules, and the first seat starts. A
@@ -53,14 +36,8 @@ class SimpleGame(ABC):
             def steps_left(self, position, player): ...
     """
 
-    name: str
-    places: Collection[str]
-    seats: tuple[str, ...]
-    implied: tuple[str, ...] = ()
-    portable: tuple[str, ...] = ()
-    options: tuple[str, ...] = ()
-    reasons: tuple[str, ...] = ("best", "pass")
-    sends_back: str | None = None
+    places: Collection[str] = ()
+    seats: tuple[str, ...] = ()
 
     @abstractmethod
     def set_up(self, player: str) -> Sequence[str]:
@@ -86,35 +63,11 @@ class SimpleGame(ABC):
         return tuple(map(self.piece_of, self.seats))
 
     @property
-    def piles(self) -> Mapping[str, str]:
-        return {}
-
-    @property
-    def seen_as(self) -> Mapping[str, str]:
-        return {}
-
-    @property
-    def draws(self) -> Mapping[str, tuple[Value, ...]]:
-        return {DIE: FACES}
-
-    @property
     def full_set_up(self) -> Position:
         return self.set_up_for(self.seats)
 
     def set_up_for(self, players: Sequence[str]) -> Position:
         return Position.of((place, self.piece_of(each)) for each in players for place in self.set_up(each))
-
-    def dressed(self, position: Position) -> Position:
-        return position
-
-    def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
-        return options
-
-    def choices(self, players: Sequence[str]) -> tuple[str, ...]:
-        return ()
-
-    def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
-        return options
 
     def start(self, seen: Position, options: frozenset[str]) -> "SimpleMatch | Refusal":
         players = tuple(each for each in self.seats if seen.places_of(self.piece_of(each)))
@@ -122,29 +75,7 @@ class SimpleGame(ABC):
             return Refusal("set-up", "to-start", mending[0].piece, repair=mending)
         if len(players) < FEWEST_PLAYERS:
             return Refusal("set-up", "too-few", numbers=(FEWEST_PLAYERS,))
-        return SimpleMatch(self, seen, players)
-
-    def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
-        if size is not None:
-            raise BadInput(f"{self.name} has no teams, so no team size")
-        return Deal(SimpleMatch(self, self.set_up_for(players), tuple(players)), {})
-
-    def choose(self, match: Match, level: str, luck: int) -> Advice:
-        advice = self.yardstick(match, checked_level(level) != EASY, luck)
-        return replace(advice, reason="pass" if advice.board == match.position else "best")
-
-    def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
-        moves = sorted(self._legal(match), key=lambda move: move.finished) or [Move(match.position)]
-        nearest = min(match.distance_left(move.finished) for move in moves)
-        move = pick(
-            [each for each in moves if not greedy or match.distance_left(each.finished) == nearest], luck
-        )
-        return Advice(Move(move.finished), undone(move.finished, move.chores), chores=move.chores)
-
-    def _legal(self, match: Match) -> Sequence[Move]:
-        if match.roll is None or match.turn is None:
-            raise BadInput("nobody has rolled")
-        return self.moves(match.position, match.turn, match.roll)
+        return SimpleMatch(self, seen, Seating(players))
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         position = Position.parse(needed(question, "position"), self.places, self.pieces)
@@ -165,22 +96,15 @@ class SimpleGame(ABC):
 
 
 @dataclass(frozen=True)
-class SimpleMatch:
+class SimpleMatch(Match):
+    """One moment of a `SimpleGame`."""
+
     game: SimpleGame
     position: Position
-    players: tuple[str, ...]
-    seat: int = 0
-    """How many turns have passed, counting those of players who were skipped."""
+    seating: Seating
     roll: int | None = None
     chores: tuple[Chore, ...] = ()
-    away: frozenset[str] = frozenset()
-    finishers: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
-    tallies: tuple[str, ...] = ()
-
-    @property
-    def round(self) -> int:
-        return self.seat // len(self.players) + 1
 
     @property
     def winner(self) -> str | None:
@@ -188,32 +112,20 @@ class SimpleMatch:
             (each for each in active_players(self) if not self.game.steps_left(self.position, each)), None
         )
 
-    @property
-    def turn(self) -> str | None:
-        return None if self.winner else self.players[self.seat % len(self.players)]
-
-    @property
-    def chance(self) -> Chance | None:
-        return None if self.winner or self.roll else Chance(DIE, FACES)
-
-    @property
-    def may_play_on(self) -> bool:
-        return bool(self.winner) and len(active_players(self)) > FEWEST_PLAYERS
-
-    def drawn(self, value: Value) -> "SimpleMatch":
-        if self.chance is None or value not in FACES:
-            raise BadInput(f"a roll of {quoted(value)} cannot come now")
-        return replace(self, roll=int(value), chores=())
+    def _legal_moves(self) -> Sequence[Move]:
+        if self.roll is None or self.turn is None:
+            raise BadInput("nobody has rolled")
+        return self.game.moves(self.position, self.turn, self.roll)
 
     def boards(self) -> Mapping[Position, Move]:
         """A move is accepted before its chores, and after them."""
-        legal = self.game._legal(self)
+        legal = self._legal_moves()
         boards = {undone(move.finished, move.chores): move for move in legal}
         boards |= {move.finished: Move(move.finished) for move in legal}
         return {board: move for board, move in boards.items() if board != self.position}
 
     def moves(self) -> tuple[Move, ...]:
-        return tuple({Move(move.finished): None for move in self.game._legal(self)}) or (Move(self.position),)
+        return tuple({Move(move.finished): None for move in self._legal_moves()}) or (Move(self.position),)
 
     def judge(self, seen: Position) -> Verdict:
         boards, own = self.boards(), self.game.piece_of(self.turn or "")
@@ -233,16 +145,6 @@ class SimpleMatch:
             self.game.refusal(self.position, seen, self.turn or "", self.roll or 0), repair=mending
         )
 
-    def played(self, move: Move) -> "SimpleMatch":
-        if self.roll is None:
-            raise BadInput("nobody has rolled")
-        return replace(self.adopted(move.finished), chores=move.chores)._from_seat(self.seat + 1)
-
-    def _from_seat(self, seat: int) -> "SimpleMatch":
-        while self.players[seat % len(self.players)] not in active_players(self):
-            seat += 1
-        return replace(self, seat=seat, roll=None)
-
     def distance_left(self, position: Position) -> int:
         return self.game.steps_left(position, self.turn or "")
 
@@ -254,39 +156,3 @@ class SimpleMatch:
             for piece, count in odd.items():
                 return Refusal(reason, reason, piece, numbers=(count,))
         return None
-
-    def adopted(self, position: Position) -> "SimpleMatch":
-        if fault := self.flaw(position):
-            raise BadInput(f"no game can go on from this position ({fault.rule})")
-        return replace(self, position=position, chores=())
-
-    def left_by(self, player: str) -> "SimpleMatch":
-        if player not in active_players(self) or len(active_players(self)) == 1:
-            raise BadInput(f"{quoted(player)} cannot leave")
-        match = replace(self, away=self.away | {player})
-        return match._from_seat(self.seat) if player == self.turn else match
-
-    def rejoined_by(self, player: str) -> "SimpleMatch":
-        if player not in self.away:
-            raise BadInput(f"{quoted(player)} has not left")
-        return replace(self, away=self.away - {player})
-
-    def played_on(self) -> "SimpleMatch":
-        if self.winner is None or not self.may_play_on:
-            raise BadInput("there is no place to play on for")
-        return replace(self, finishers=(*self.finishers, self.winner))._from_seat(self.seat)
-
-    def completed(self, seen: Position) -> Position:
-        return seen
-
-    def objection(self, seen: Position) -> None:
-        return None
-
-    def unwatched(self) -> "SimpleMatch":
-        return self
-
-    def revealed(self, reveal: Reveal) -> "SimpleMatch":
-        raise BadInput("nothing is hidden in this game")
-
-    def recounted(self, tally: str) -> "SimpleMatch":
-        raise BadInput("nothing is counted in this game")

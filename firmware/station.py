@@ -4,7 +4,6 @@ import socket
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -87,8 +86,11 @@ class Station:
             _(STARTING),
         )
         loop.index, loop.aim = Index(store.folder, lambda: preferences.names), partial(self._eye.aim, library)
-        loop.state, loop.keep_choices = replace(loop.state, names=preferences.names), preferences.keep_choices
-        loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.sound))
+        loop.state, loop.keep_choices = (
+            loop.state.with_settings(names=preferences.names),
+            preferences.keep_choices,
+        )
+        loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.settings.sound))
         preferences.on_change.append(self._apply)
 
         def page_on(listener: socket.socket) -> "Page":
@@ -107,7 +109,7 @@ class Station:
             live.on_look, loop.open_page = self._look, self._open_page
             loop.open_door(self._host)
             may_open = preferences.may_open and room is None
-            loop.state = replace(loop.state, may_pair=settings.page == "home", may_open=may_open)
+            loop.state = loop.state.with_settings(may_pair=settings.page == "home", may_open=may_open)
             if not page_later:
                 self._host.build()
 

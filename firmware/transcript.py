@@ -3,8 +3,8 @@
 from boardside.engine import events
 from boardside.engine.chores import undone
 from boardside.engine.events import Event
-from boardside.engine.game import DIE, FIRST_PLAYER, winners
 from boardside.engine.history import History
+from boardside.engine.match import DIE, FIRST_PLAYER, winners
 from boardside.engine.no_die import has_die, is_draw, mover_of
 from boardside.engine.search import steps_to
 from boardside.firmware.games import title_of

@@ -1,6 +1,6 @@
 """What a camera is to the rest of the program, and its mock."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,14 @@ class Camera(Protocol):
 
     def close(self) -> None:
         """Let the camera go. Never raises or hangs, and may be called again."""
+
+
+@runtime_checkable
+class Focusing(Protocol):
+    """A camera whose lens can be told to focus again."""
+
+    def refocus(self) -> None:
+        """Begin to focus, without waiting for the result."""
 
 
 class MockCamera:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import groupby
 
 from boardside.engine.chores import Chore, carried_out
-from boardside.engine.game import Match
+from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.search import examples, may_stay, steps_to
 

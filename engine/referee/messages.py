@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from boardside.engine.events import Event
-from boardside.engine.game import Advice, Chance, Game, Match, Value
+from boardside.engine.game import Game
 from boardside.engine.history import History
+from boardside.engine.match import Chance, Match, Value
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading
+from boardside.engine.referee.dialogue import Item
 from boardside.engine.referee.judging.advice import Plan
-from boardside.engine.referee.state import Item
+from boardside.engine.verdicts import Advice
 
 
 @dataclass(frozen=True)

@@ -4,27 +4,24 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from boardside.engine.events import Overrode, WentFirst
-from boardside.engine.game import lasting
-from boardside.engine.history import History
 from boardside.engine.no_die import has_die
 from boardside.engine.reading import Status
+from boardside.engine.referee.dialogue import OverrideRefused, StayQuestion
 from boardside.engine.referee.flow import (
     Outbox,
-    committed,
+    agree_board,
+    commit_move,
     draw_next,
-    gone_blind,
-    moved_on,
-    opened,
+    record,
     record_moves,
-    recorded,
-    ruled,
-    started,
-    with_own_draws,
-    withdrawn,
+    record_own_draws,
+    rejudge,
+    withdraw_corrections,
 )
 from boardside.engine.referee.judging.stages import Doubt, Stage, Supposed
+from boardside.engine.referee.starting import begin_game, go_blind, offer_rematch, take_up
 from boardside.engine.referee.state import State
-from boardside.engine.referee.undo import redone
+from boardside.engine.referee.undo import withdraw_undo
 from boardside.engine.search import may_stay
 
 
@@ -39,113 +36,103 @@ def needs_view(state: State) -> bool:
     return not (stage is Stage.NEXT and view.moving and view.reading == view.usable)
 
 
-def pressed(state: State, out: Outbox) -> State:
-    state = replace(state, rebuff=None)
-    question, meant = state.question, state.button.answers
-    state = replace(state, button=replace(state.button, answers=None))
+def press(state: State, out: Outbox) -> State:
+    """Answer the question that is being asked, or else do what the stage calls for."""
+    state = state.closing(OverrideRefused)
+    question, meant = state.question, state.dialogue.button.answers
+    state = state.with_button(answers=None)
     if question and question != meant:  # the press is older than the question
-        return _nudge(state, out)
+        return _explain(state, out)
     if question is Status.CAMERA:
-        return gone_blind(state, out)
+        return go_blind(state, out)
     if doubt := state.doubt:
         return _say_yes(state, doubt, out)
     if state.may_withdraw:
-        return withdrawn(state, out)
-    if state.guess and state.shown and state.ruling.stage is not Stage.UNCERTAIN:
-        game, match = state.game, state.shown.match
-        board = state.view.board_in(game, match) if has_die(game) else state.view.board(game, match.position)
-        return ruled(replace(state, view=replace(state.view.anchored(), told=board), nudged=False), out)
+        return withdraw_corrections(state, out)
+    if state.guess and state.ruling.stage is not Stage.UNCERTAIN:
+        return _confirm_guess(state, out)
     return PRESSES[state.ruling.stage](state, out)
 
 
-def _nudge(state: State, out: Outbox) -> State:
-    return replace(state, nudged=True)
+def _explain(state: State, out: Outbox) -> State:
+    """Play cannot move on, so say why at once."""
+    return state.with_dialogue(explain_now=True)
 
 
 def _say_yes(state: State, doubt: Doubt, out: Outbox) -> State:
     """What was supposed is so. A move then gets its tick, and the next press makes it final."""
     board = state.ruling.position
     if doubt.supposed is Supposed.BOARD:
-        return ruled(recorded(moved_on(state), Overrode(board), out), out)
-    return ruled(replace(state, answered=state.answered | {(doubt, board)}, nudged=False), out)
+        return rejudge(record(agree_board(state), Overrode(board), out), out)
+    state = state.with_play(answered=state.play.answered | {(doubt, board)})
+    return rejudge(state.with_dialogue(explain_now=False), out)
+
+
+def _confirm_guess(state: State, out: Outbox) -> State:
+    game, view, match = state.game, state.view, (state.ruling.history or state.play.history).match
+    board = view.board_in(game, match) if has_die(game) else view.board(game, match.position)
+    state = replace(state, view=replace(view.anchored(), told=board))
+    return rejudge(state.with_dialogue(explain_now=False), out)
 
 
 def _start(state: State, out: Outbox) -> State:
     assert state.ruling.preview is not None
-    return opened(started(moved_on(state), state.ruling.preview, out), out)
+    return begin_game(agree_board(state), state.ruling.preview, out)
 
 
 def _resume(state: State, out: Outbox) -> State:
-    assert state.history is not None
-    # With no die, an undone move that still lies on the board would be taken for a new one.
-    undoing = bool(state.history.taken_back) and not has_die(state.game)
-    asked_for = state.asked_for - {state.game.name}
-    return ruled(replace(state, offered=False, undoing=undoing, asked_for=asked_for), out)
+    return rejudge(take_up(state), out)
 
 
 def _draw(state: State, out: Outbox) -> State:
-    state = with_own_draws(moved_on(state), out)
-    assert state.history is not None
-    return ruled(replace(state, settled=True), out) if state.history.by_hand else draw_next(state, out)
+    state = record_own_draws(agree_board(state), out)
+    if state.play.history.by_hand:
+        return rejudge(state.with_play(chores_done=True), out)
+    return draw_next(state, out)
 
 
-def _after_chores(state: State, out: Outbox) -> State:
+def _press_during_chores(state: State, out: Outbox) -> State:
     if state.may_redo:
-        return redone(state, out)
-    return _draw(state, out) if state.ruling.lax else _nudge(state, out)
+        return withdraw_undo(state, out)
+    return _draw(state, out) if state.ruling.lax else _explain(state, out)
 
 
 def _stay(state: State, out: Outbox) -> State:
     """M31: an unchanged board ends a turn only if staying is legal; if it is a choice, after a question."""
     ruling = state.ruling
-    assert state.history is not None
     if not has_die(state.game):
-        return _settle(state, state.history, out)
-    if ruling.unchanged is None or ruling.refusal or not may_stay(ruling.turn or state.history.match):
-        return _nudge(state, out)
-    if ruling.unchanged.may_move and not (state.asked or ruling.early):
-        return replace(state, asked=True)
-    return committed(state, out)
+        return _press_without_die(state, out)
+    if ruling.unchanged is None or ruling.refusal or not may_stay(ruling.turn or state.play.history.match):
+        return _explain(state, out)
+    if ruling.unchanged.may_move and not (state.asks_to_stay or ruling.early):
+        return state.with_dialogue(open=StayQuestion())
+    return commit_move(state, out)
 
 
-def _settle(state: State, history: History, out: Outbox) -> State:
-    """With no die, a press makes the last move final. Before the first, it lets the computer start."""
+def _press_without_die(state: State, out: Outbox) -> State:
+    """A press makes the last move final. Before the first, it lets the computer start."""
+    history = state.play.history
     if state.ruling.refusal or state.ruling.guess or not state.view.clear:
-        return _nudge(state, out)
+        return _explain(state, out)
     if history.match.turn is None and history.computers:
         return record_moves(state, [WentFirst(next(iter(history.computers)))], out)
-    return _nudge(ruled(replace(state, settled=True), out), out)
+    return _explain(rejudge(state.with_play(chores_done=True), out), out)
 
 
 def _take_first_line(state: State, out: Outbox) -> State:
-    return ruled(replace(state, ruling=replace(state.ruling, lines=state.ruling.lines[:1])), out)
-
-
-def _offer_rematch(state: State, out: Outbox) -> State:
-    assert state.history is not None
-    view, last = replace(state.view, agreed=state.view.usable), state.history
-    # The rules and seats of other games stay as they were chosen.
-    kinds = {option.partition(":")[0] for option in (*state.game.options, *last.started.options)}
-    options = {option for option in state.options if option.partition(":")[0] not in kinds}
-    computers = {seat: level for seat, level in state.computers.items() if seat not in last.match.players}
-    state = replace(
-        state,
-        options=lasting(frozenset({*options, *last.started.options})),
-        computers={**computers, **last.computers},
-    )
-    return ruled(replace(state, history=None, view=view, rematch=last.started.position), out)
+    return rejudge(replace(state, ruling=replace(state.ruling, lines=state.ruling.lines[:1])), out)
 
 
 PRESSES: Mapping[Stage, Callable[[State, Outbox], State]] = {
-    Stage.SET_UP: _nudge,
+    Stage.SET_UP: _explain,
     Stage.READY: _start,
     Stage.OFFER: _resume,
-    Stage.CHORES: _after_chores,
+    Stage.CHORES: _press_during_chores,
     Stage.NEXT: _draw,
     Stage.MOVE: _stay,
     Stage.UNCERTAIN: _take_first_line,
-    Stage.GUIDED: _nudge,
-    Stage.FINISHING: _nudge,
-    Stage.MOVED: committed,
-    Stage.OVER: _offer_rematch,
+    Stage.GUIDED: _explain,
+    Stage.FINISHING: _explain,
+    Stage.MOVED: commit_move,
+    Stage.OVER: offer_rematch,
 }

@@ -1,21 +1,23 @@
 """The referee's whole state, and what it says about itself."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from boardside.engine.chores import Chore
-from boardside.engine.events import Drew, Moved
-from boardside.engine.game import DIE, Game, Refusal, Reveal, loose_pieces
+from boardside.engine.events import Moved
+from boardside.engine.game import Game
 from boardside.engine.history import Checkpoint, History
+from boardside.engine.match import DIE, optional_pieces
 from boardside.engine.no_die import has_die
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.entry import Entry, Option
+from boardside.engine.referee.dialogue import Dialogue, Menu, OverrideRefused, StayQuestion, UndoOffer
 from boardside.engine.referee.judging.advice import Plan
 from boardside.engine.referee.judging.stages import Doubt, Ruling, Stage, Supposed
+from boardside.engine.referee.on_table import InPlay, OnTable, SavedGame, SettingUp, Undoing
 from boardside.engine.referee.tracking.view import NEVER, View
+from boardside.engine.verdicts import Refusal
 
 PATIENCE_S = 2.5
 """How long a wrong or unreadable board stands before the referee speaks up unasked."""
@@ -34,79 +36,32 @@ AWAITS = {
 }
 
 
-class Action(Enum):
-    """The menu's items, in its order. Scripts and the page know each by its name, in lower case."""
-
-    BACK = auto()
-    SKIP = auto()
-    OTHER_MOVE = auto()
-    UNDO = auto()
-    REDO = auto()
-    CAMERA_WRONG = auto()
-    CAMERA_RIGHT = auto()
-    LET_STAND = auto()
-    SHOW = auto()
-    HINT = auto()
-    HOUSE_RULES = auto()
-    COMPUTER = auto()
-    PLAYERS = auto()
-    RECOUNT = auto()
-    AGREE_DRAW = auto()
-    PLAY_ON = auto()
-    DICE_ONLY = auto()
-    OTHER_GAME = auto()
-    NEW_GAME = auto()
-    SOUND = auto()
-    TIPS = auto()
-    AIM = auto()
-    PAIR = auto()
-    OPEN_PAGE = auto()
-    SWITCH_OFF = auto()
-
-
-@dataclass(frozen=True)
-class Item:
-    """A line of the menu. Without a `value` it leads on to the lines that have one."""
-
-    action: Action
-    value: int | str | bool | Option | Reveal | None = None
-
-    @property
-    def name(self) -> str:
-        """For the page and for scripts: `undo:2`, `new_game`."""
-        value = self.value.piece if isinstance(self.value, Reveal) else self.value
-        return self.action.name.lower() + ("" if value is None or value is True else f":{value}")
-
-
-@dataclass(frozen=True)
-class Menu:
-    items: tuple[Item, ...]
-    touched: float
-    index: int = 0
-    parent: Action | None = None
-    entry: Entry | None = None
-
-    @property
-    def item(self) -> Item:
-        return self.items[self.index]
-
-
-@dataclass(frozen=True)
-class Button:
-    down_at: float | None = None
-    """When it went down, until it is let go or has counted as a hold."""
-    acted_at: float = float("-inf")
-    waiting_since: float | None = None
-    """When a press came that waits for the hand to leave the board."""
-    answers: Hashable = None
-    """The question that was on the screen when it went down. A press says yes to no other."""
-
-
 class Wins(NamedTuple):
+    """One row of the family's tally."""
+
     name: str
     seat: str
     """Where they last won. It is empty for the computer."""
     games: int
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the players have chosen. A game takes its house rules, seats and names from here as it starts."""
+
+    options: frozenset[str] = frozenset()
+    """House rules."""
+    computers: Mapping[str, str] = field(default_factory=dict)
+    """The computer's seats, and their levels."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What the people in some seats are called."""
+    absent: frozenset[str] = frozenset()
+    """Who sits out a game that starts with no camera."""
+    sound: bool = True
+    may_pair: bool = False
+    """The page is open to the home network, so the menu can let a phone in."""
+    may_open: bool = False
+    """The button may open the page to the home network, and shut it again."""
 
 
 @dataclass(frozen=True)
@@ -124,73 +79,91 @@ class State:
     """
 
     games: Mapping[str, Game]
+    """The rules of every board that may be seen."""
     game: Game
-    """The game on the table."""
     now: float = 0.0
+    on_table: OnTable = field(default_factory=SettingUp)
+    shelf: Mapping[str, SavedGame] = field(default_factory=dict)
+    """The unfinished games of the other boards."""
     view: View = field(default_factory=View)
-    history: History | None = None
     ruling: Ruling = field(default_factory=lambda: Ruling(Stage.SET_UP))
-    button: Button = field(default_factory=Button)
-    menu: Menu | None = None
-    shelf: Mapping[str, History] = field(default_factory=dict)
-    """Unfinished games of the boards that are not on the table."""
-    offered: bool = False
-    """`history` is a saved game that the players have not taken up yet."""
-    settled: bool = False
-    """The last chores have been seen done. With no die: a press has made the last move final."""
-    undoing: bool = False
-    """The pieces are being guided back, which is nobody's mistake."""
-    drawing: bool = False
-    rolled_at: float = float("-inf")
-    moved_at: float = float("-inf")
-    """When the last move was journalled."""
-    nudged: bool = False
-    """A press could not move play on, so the reason is due at once."""
-    asked: bool = False
-    """A press has asked a question, and another says yes."""
-    vouched: Position | None = None
-    """The end of the move that was last seen whole in this turn, or to which the players have said yes."""
-    answered: frozenset[tuple[Doubt, Position]] = frozenset()
-    """The doubts about a board to which they have said yes in this turn."""
-    rebuff: Refusal | None = None
-    """Why the board could not be let stand."""
-    options: frozenset[str] = frozenset()
-    """House rules for the next game."""
-    absent: frozenset[str] = frozenset()
-    """Who sits out a game that starts with no camera."""
-    computers: Mapping[str, str] = field(default_factory=dict)
-    """The computer's seats and their levels, for the next game. A game in play has its own."""
-    names: Mapping[str, str] = field(default_factory=dict)
-    """What the people in some seats are called, likewise."""
-    plan: Plan | None = None
-    calm_since: float = 0.0
-    """Since when `computer_rolls` has held, with the menu closed."""
-    rematch: Position | None = None
-    sound: bool = True
-    may_pair: bool = False
-    """The page is open to the home network, so the menu can let a phone in."""
-    may_open: bool = False
-    """The button may open the page to the home network, and shut it again."""
-    dealt: tuple[Drew, ...] = ()
-    """The players' own cards, not yet journalled, whose chores have been seen done."""
-    undone_on: Position | None = None
-    """What the camera saw at the undo, if that was the last event."""
-    oops_at: float | None = None
-    """When the second button offered to take a turn back."""
+    """What the rules make of `view`. It is worked out again whenever that or the game changes."""
+    dialogue: Dialogue = field(default_factory=Dialogue)
+    settings: Settings = field(default_factory=Settings)
     wins: tuple[Wins, ...] = ()
     """The family's tally, by name, the most first. The caller keeps it up."""
-    left_as: Mapping[str, Position] = field(default_factory=dict)
-    """Each board as it lay when its game was shelved or offered. That is never taken for a new set-up."""
-    asked_for: frozenset[str] = frozenset()
-    """Boards whose saved game the players have chosen to carry on, whatever lies on the table."""
+
+    # Changing one part.
+
+    def with_play(self, **changes: Any) -> "State":
+        return replace(self, on_table=replace(self.play, **changes))
+
+    def with_dialogue(self, **changes: Any) -> "State":
+        return replace(self, dialogue=replace(self.dialogue, **changes))
+
+    def with_button(self, **changes: Any) -> "State":
+        return self.with_dialogue(button=replace(self.dialogue.button, **changes))
+
+    def with_settings(self, **changes: Any) -> "State":
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def closing(self, *kinds: type) -> "State":
+        """The state with the open menu or question closed, if it is of one of these kinds."""
+        return self.with_dialogue(open=None) if isinstance(self.dialogue.open, kinds) else self
+
+    # Reading the parts.
+
+    @property
+    def play(self) -> InPlay:
+        """The game in play, for code that runs only while there is one."""
+        if not isinstance(self.on_table, InPlay):
+            raise RuntimeError("no game is in play")
+        return self.on_table
+
+    @property
+    def history(self) -> History | None:
+        """The game on the table, whether it is in play or only offered."""
+        return None if isinstance(self.on_table, SettingUp) else self.on_table.history
 
     @property
     def playing(self) -> History | None:
-        return None if self.offered else self.history
+        return self.on_table.history if isinstance(self.on_table, InPlay) else None
+
+    @property
+    def is_offered(self) -> bool:
+        return isinstance(self.on_table, SavedGame)
+
+    @property
+    def rematch(self) -> Position | None:
+        return self.on_table.rematch if isinstance(self.on_table, SettingUp) else None
+
+    @property
+    def undoing(self) -> Undoing | None:
+        return self.play.undoing if self.playing else None
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.play.plan if self.playing else None
+
+    @property
+    def is_drawing(self) -> bool:
+        return self.playing is not None and self.play.is_drawing
+
+    @property
+    def menu(self) -> Menu | None:
+        return self.dialogue.open if isinstance(self.dialogue.open, Menu) else None
+
+    @property
+    def undo_offer(self) -> UndoOffer | None:
+        return self.dialogue.open if isinstance(self.dialogue.open, UndoOffer) else None
+
+    @property
+    def asks_to_stay(self) -> bool:
+        return isinstance(self.dialogue.open, StayQuestion)
 
     @property
     def shown(self) -> History | None:
-        """`history`, with what the board shows of the players' own die and cards."""
+        """The `history`, with what the board shows of the players' own die and cards."""
         return (self.ruling.history if self.playing else None) or self.history
 
     @property
@@ -200,9 +173,9 @@ class State:
 
     @property
     def seats(self) -> Mapping[str, str]:
-        """The computer's, in the game on the table or else in the next."""
+        """The computer's seats and their levels, in the game on the table or else in the next."""
         is_next = self.history is None or self.ruling.stage in (Stage.SET_UP, Stage.READY)
-        return self.computers if is_next or self.history is None else self.history.computers
+        return self.settings.computers if is_next or self.history is None else self.history.computers
 
     @property
     def own_move_lies(self) -> bool:
@@ -211,6 +184,8 @@ class State:
         if self.playing is None or history is None or history.blind or self.ruling.stage is not Stage.MOVED:
             return False
         return not has_die(self.game) or history.match.turn not in history.computers
+
+    # What a press, or the second button, would do.
 
     @property
     def last_turn(self) -> Checkpoint | None:
@@ -226,9 +201,9 @@ class State:
     @property
     def may_redo(self) -> bool:
         """Whether a press withdraws the undo, since nobody has begun to put the pieces back."""
-        usable = self.view.usable
-        untouched = usable is not None and usable.pieces == self.undone_on
-        return self.undoing and untouched and self.view.clear and self.ruling.stage is Stage.CHORES
+        usable, undoing = self.view.usable, self.undoing
+        untouched = usable is not None and undoing is not None and usable.pieces == undoing.seen
+        return untouched and self.view.clear and self.ruling.stage is Stage.CHORES
 
     @property
     def must_roll(self) -> bool:
@@ -244,7 +219,10 @@ class State:
         usable, agreed = self.view.usable, self.view.agreed
         as_it_ended = usable is None or agreed is None or usable.pieces == agreed.pieces
         return (
-            self.rematch is not None and self.ruling.stage is Stage.SET_UP and as_it_ended and not self.nudged
+            self.rematch is not None
+            and self.ruling.stage is Stage.SET_UP
+            and as_it_ended
+            and not self.dialogue.explain_now
         )
 
     @property
@@ -255,6 +233,8 @@ class State:
             return False
         match = history.match
         return match.turn in history.computers and match.chance is not None and match.chance.name == DIE
+
+    # What is wrong, once it is time to say so.
 
     @property
     def cannot_see(self) -> Reading | None:
@@ -267,13 +247,23 @@ class State:
             waiting = doing_chores or (stage is Stage.MOVE and not self.ruling.miscorrected)
             lost = self.mistake is not None and self.mistake.reason == "missing"
             is_in_the_way = view.is_newly_hidden or (view.hidden and view.hidden.hint is Hint.COVERED)
-            is_due = self.nudged or lost or (doing_chores and is_in_the_way and self._out_of_patience)
+            is_due = (
+                self.dialogue.explain_now
+                or lost
+                or (doing_chores and is_in_the_way and self._out_of_patience)
+            )
             return view.hidden if waiting and is_due and view.told is None else None
         if view.reading == view.usable or view.reading.status is Status.MOVING:
-            return Reading(Status.MOVING) if self.nudged or self.now - view.since >= RESTLESS_S else None
+            return (
+                Reading(Status.MOVING)
+                if self.dialogue.explain_now or self.now - view.since >= RESTLESS_S
+                else None
+            )
         patience = HAND_PATIENCE_S if view.reading.hint is Hint.COVERED else PATIENCE_S
         urgent = (
-            self.nudged or view.reading.status is Status.CAMERA or (stage is Stage.SET_UP and not view.moving)
+            self.dialogue.explain_now
+            or view.reading.status is Status.CAMERA
+            or (stage is Stage.SET_UP and not view.moving)
         )
         return view.reading if urgent or self.now - view.since >= patience else None
 
@@ -283,7 +273,10 @@ class State:
         reading, since = self.cannot_see, self.view.camera_lost_at
         if reading is None or reading.status is not Status.CAMERA or since is None or not has_die(self.game):
             return False
-        is_left_alone = self.now - self.button.acted_at >= UNPRESSED_S or self.button.answers is Status.CAMERA
+        is_left_alone = (
+            self.now - self.dialogue.button.acted_at >= UNPRESSED_S
+            or self.dialogue.button.answers is Status.CAMERA
+        )
         return since == NEVER or (self.now - since >= CAMERA_GONE_S and is_left_alone)
 
     @property
@@ -300,6 +293,7 @@ class State:
 
     @property
     def offers_aim(self) -> bool:
+        """Whether the board has been out of the picture for so long that a press starts aiming."""
         reading = self.cannot_see
         is_ill_aimed = reading is not None and reading.hint in (Hint.CUT_OFF, Hint.FAR)
         return is_ill_aimed and self.now - self.view.since >= CUT_OFF_S
@@ -307,14 +301,16 @@ class State:
     @property
     def mistake(self) -> Refusal | None:
         """What is wrong on the board, once it is time to say so."""
-        if self.rebuff or not self.view.clear:
-            return self.rebuff
+        if (refused := self._override_refusal) or not self.view.clear:
+            return refused
         ruling = self.ruling
         if ruling.refusal:
-            due = self.nudged or (self._out_of_patience and not self.undoing and not self.invites)
-            return ruling.refusal if due and not self.asked else None
-        if self.nudged and ruling.stage is Stage.CHORES and self.shown:
-            due_first = tuple(c for c in ruling.chores if c.piece not in loose_pieces(self.shown.match))
+            due = self.dialogue.explain_now or (
+                self._out_of_patience and not self.undoing and not self.invites
+            )
+            return ruling.refusal if due and not self.asks_to_stay else None
+        if self.dialogue.explain_now and ruling.stage is Stage.CHORES and self.shown:
+            due_first = tuple(c for c in ruling.chores if c.piece not in optional_pieces(self.shown.match))
             return (
                 Refusal(due_first[0].rule, "not-yet", due_first[0].piece, repair=due_first)
                 if due_first
@@ -330,11 +326,15 @@ class State:
     @property
     def may_withdraw(self) -> bool:
         """Whether the mistake that is being told comes of a correction, which a press then takes back."""
-        return self.ruling.miscorrected and self.mistake is not None and self.rebuff is None
+        return self.ruling.miscorrected and self.mistake is not None and self._override_refusal is None
+
+    @property
+    def _override_refusal(self) -> Refusal | None:
+        return self.dialogue.open.refusal if isinstance(self.dialogue.open, OverrideRefused) else None
 
     @property
     def _out_of_patience(self) -> bool:
-        return self.nudged or self.now - self.view.since >= PATIENCE_S
+        return self.dialogue.explain_now or self.now - self.view.since >= PATIENCE_S
 
     @property
     def problem(self) -> str | None:
@@ -348,13 +348,13 @@ class State:
             return "roll-first"
         if self.doubt:
             return "missing" if self.doubt.supposed is Supposed.COUNT else Status.UNSURE.value
-        if self.nudged and self.ruling.unfinished:
+        if self.dialogue.explain_now and self.ruling.unfinished:
             return self.ruling.unfinished.rule
-        return self.ruling.unchanged.rule if self.nudged and self.ruling.unchanged else None
+        return self.ruling.unchanged.rule if self.dialogue.explain_now and self.ruling.unchanged else None
 
     @property
     def awaits(self) -> str:
-        if self.asked or self.question:
+        if self.asks_to_stay or self.question:
             return "press"
         if self.ruling.early and self.ruling.unchanged:
             return "press"

@@ -6,19 +6,9 @@ from dataclasses import replace
 from boardside.engine.game import Game
 from boardside.engine.history import History
 from boardside.engine.reading import Reading, Status
-from boardside.engine.referee import menu
-from boardside.engine.referee.flow import (
-    Outbox,
-    committed,
-    drawn,
-    is_overrun,
-    offering,
-    renamed,
-    ruled,
-    ruled_on_view,
-    sighted,
-    with_game,
-)
+from boardside.engine.referee import menu, overruling
+from boardside.engine.referee.dialogue import HOLD_S, Menu, OverrideRefused, StayQuestion
+from boardside.engine.referee.flow import Outbox, commit_move, is_overrun, judge_view, rejudge, take_draw
 from boardside.engine.referee.messages import (
     Added,
     Aim,
@@ -35,22 +25,25 @@ from boardside.engine.referee.messages import (
     Seen,
     Thought,
 )
-from boardside.engine.referee.press import needs_view, pressed
-from boardside.engine.referee.state import State
+from boardside.engine.referee.observing import update_view
+from boardside.engine.referee.on_table import SavedGame
+from boardside.engine.referee.players import rename
+from boardside.engine.referee.press import needs_view, press
+from boardside.engine.referee.starting import offer_game, switch_board
+from boardside.engine.referee.state import Settings, State
 from boardside.engine.referee.tracking.stacks import add_evidence
-from boardside.engine.referee.undo import oops
+from boardside.engine.referee.undo import push_oops
 
-HOLD_S = 2.0
 DOUBLE_PRESS_S = 0.8
 """A press this soon after the last one is the same press."""
 MENU_IDLE_S = 12.0
-OOPS_WAITS_S = {True: MENU_IDLE_S, False: 3.0}
-"""How long the second button's answer stands: an offer, or that there is nothing to take back."""
+UNDO_OFFER_S, NOTHING_TO_UNDO_S = 12.0, 3.0
+"""How long the second button's answer stands."""
 COMPUTER_WAITS_S = 2.0
-"""Before it rolls, so that everybody has heard whose turn it is."""
-PRESS_WAITS_S = {True: 2.0, False: 0.9}
-"""How long a press waits for the view to clear: while something moves or the camera is gone, and
-while something rests on it."""
+"""How long the computer waits before it rolls, so that everybody has heard whose turn it is."""
+WAIT_FOR_STILLNESS_S, WAIT_FOR_COVER_S = 2.0, 0.9
+"""How long a press waits for a clear view: while something moves or the camera is gone, and while something
+rests on the board."""
 
 
 def start(
@@ -72,10 +65,11 @@ def start(
     Example:
         state = start([game_named("migration").rules])
     """
-    by_name, shelf = {game.name: game for game in games}, {history.game.name: history for history in saved}
+    by_name = {game.name: game for game in games}
+    shelf = {history.game.name: SavedGame(history) for history in saved}
     game = by_name[next(iter(shelf or by_name))]
-    state = State(by_name, game, now, shelf=shelf, options=frozenset(options), computers=computers or {})
-    return ruled(with_game(state, game), [])
+    state = State(by_name, game, now, shelf=shelf, settings=Settings(frozenset(options), computers or {}))
+    return rejudge(switch_board(state, game), [])
 
 
 def step(state: State, given: Input, now: float) -> tuple[State, tuple[Effect, ...]]:
@@ -96,101 +90,115 @@ def step(state: State, given: Input, now: float) -> tuple[State, tuple[Effect, .
     """
     out: Outbox = []
     after = replace(state, now=max(now, state.now))
-    if state.drawing:
-        after = drawn(after, given.value, out) if isinstance(given, Drawn) else after
-    else:
-        after = after if state.computer_rolls and not state.menu else replace(after, calm_since=after.now)
-        after = _timed(_given(_timed(after, out), given, out), out)
+    if state.is_drawing:
+        after = take_draw(after, given.value, out) if isinstance(given, Drawn) else after
+        return after, tuple(out)
+    if state.menu or not state.computer_rolls:
+        after = after.with_dialogue(computer_due_since=after.now)
+    after = _act_on_time(after, out)
+    after = _act_on_input(after, given, out)
+    after = _act_on_time(after, out)
     return after, tuple(out)
 
 
-def _given(state: State, given: Input, out: Outbox) -> State:
+def _act_on_input(state: State, given: Input, out: Outbox) -> State:
     match given:
-        case Seen(reading) if not state.drawing:
-            return _seen(state, reading, out)
         case Renamed(player, name):
-            return renamed(state, player, name, out)
+            return rename(state, player, name, out)
         case Added(game):
             return replace(state, games={**state.games, game.name: state.games.get(game.name, game)})
-        case Offered(history) if not state.drawing:
-            return offering(state, history, out)
         case ButtonDown():
-            return replace(state, button=replace(state.button, down_at=state.now, answers=state.question))
-        case ButtonUp() if state.button.down_at is not None:
-            return _tapped(replace(state, button=replace(state.button, down_at=None)), out)
-        case Oops() if not state.drawing:
-            return oops(state, out)
-        case Thought(plan, advice) if plan == state.plan and not state.drawing:
-            return ruled(replace(state, plan=replace(plan, advice=advice)), out)
-        case Chose(item) if not state.drawing:
-            return menu.picked(state, item, out)
-        case Corrected(position) if not state.drawing:
-            return menu.corrected(state, position, out)
+            return state.with_button(down_at=state.now, answers=state.question)
+        case ButtonUp() if state.dialogue.button.down_at is not None:
+            return _tap(state.with_button(down_at=None), out)
+        case _ if state.is_drawing:  # a waiting press has just rolled, and the rest must wait for the die
+            return state
+        case Seen(reading):
+            return _see(state, reading, out)
+        case Offered(history):
+            return offer_game(state, history, out)
+        case Oops():
+            return push_oops(state, out)
+        case Thought(plan, advice) if plan == state.plan:
+            return rejudge(state.with_play(plan=replace(plan, advice=advice)), out)
+        case Chose(item):
+            return menu.pick(state, item, out)
+        case Corrected(position):
+            return overruling.correct_camera(state, position, out)
     return state
 
 
-def _seen(state: State, reading: Reading, out: Outbox) -> State:
-    readable = reading.status is Status.OK or reading.partial or reading.surveyed
-    if reading.game and reading.game != state.game.name and readable:
-        state = with_game(state, state.games[reading.game])
+def _see(state: State, reading: Reading, out: Outbox) -> State:
+    is_readable = reading.status is Status.OK or reading.partial or reading.surveyed
+    if reading.game and reading.game != state.game.name and is_readable:
+        state = switch_board(state, state.games[reading.game])
     old, reading = state.view, add_evidence(state.game, reading)
     if reading is old.raw and not old.moving:
         return state
-    view = (
-        old.seeing(state.game, reading, state.now)
-        if reading.status is Status.MOVING
-        else sighted(state, reading)
-    )
+    is_moving = reading.status is Status.MOVING
+    view = old.seeing(state.game, reading, state.now) if is_moving else update_view(state, reading)
     state = replace(state, view=view)
     if view == old:
         return state
+
+    # What was said about the last board does not hold for this one.
     if not view.moving and (view.reading != old.reading or not old.clear):
-        state = replace(state, nudged=False)
+        state = state.with_dialogue(explain_now=False)
     if view.usable != old.usable or not (view.moving or view.clear):
-        state = replace(state, asked=False, rebuff=None)
-    after = state if view.moving else ruled_on_view(state, out)
+        state = state.closing(StayQuestion, OverrideRefused)
+
+    after = state if view.moving else judge_view(state, out)
     if after.ruling.refusal and after.history is state.history and is_overrun(state):
-        after = committed(state, out)
+        after = commit_move(state, out)
     # If the board has moved the game on, an open menu is about a moment that is over.
-    return after if after.history is state.history else replace(after, menu=None)
+    return after if after.history is state.history else after.closing(Menu)
 
 
-def _tapped(state: State, out: Outbox) -> State:
-    if state.oops_at is not None:
-        return replace(state, oops_at=None, button=replace(state.button, acted_at=state.now))
+def _tap(state: State, out: Outbox) -> State:
+    """The button has been let go before it counted as a hold. In a game, that queues a press."""
+    if state.undo_offer:
+        return state.with_dialogue(open=None).with_button(acted_at=state.now)
     if state.menu:
-        return menu.stepped(state, state.menu)
+        return menu.show_next(state, state.menu)
     if state.offers_aim:
         out.append(Aim())
         return state
-    if state.now - state.button.acted_at < DOUBLE_PRESS_S:
+    if state.now - state.dialogue.button.acted_at < DOUBLE_PRESS_S:
         return state
-    return replace(state, button=replace(state.button, acted_at=state.now, waiting_since=state.now))
+    return state.with_button(acted_at=state.now, waiting_since=state.now)
 
 
-def _computer_is_ready(state: State) -> bool:
-    idle = state.view.clear and state.menu is None and state.button.down_at is None
-    idle = idle and state.oops_at is None
-    return idle and state.computer_rolls and state.now - state.calm_since >= COMPUTER_WAITS_S
-
-
-def _timed(state: State, out: Outbox) -> State:
-    """What falls due: a hold, the menu's closing, the computer's roll, or a press that has waited."""
-    button = state.button
-    if state.drawing:
+def _act_on_time(state: State, out: Outbox) -> State:
+    """Do what has fallen due: a hold, the menu's closing, the computer's roll, or a press that has waited."""
+    button = state.dialogue.button
+    if state.is_drawing:
         return state
     if button.down_at is not None and state.now - button.down_at >= HOLD_S - 1e-6:
-        state = replace(state, button=replace(button, down_at=None, waiting_since=None), oops_at=None)
-        return menu.chosen(state, state.menu, out) if state.menu else menu.opened(state)
-    if state.menu and button.down_at is None and state.now - state.menu.touched >= MENU_IDLE_S:
-        return replace(state, menu=None)
-    if state.oops_at is not None and state.now - state.oops_at >= OOPS_WAITS_S[state.last_turn is not None]:
-        return replace(state, oops_at=None)
+        state = state.with_button(down_at=None, waiting_since=None)
+        return menu.choose(state, state.menu, out) if state.menu else menu.open_menu(state)
+    if _has_timed_out(state):
+        return state.with_dialogue(open=None)
     if button.waiting_since is None:
-        return pressed(state, out) if _computer_is_ready(state) else state
-    is_camera_lost = state.view.camera_lost_at is not None
-    if state.now - button.waiting_since >= PRESS_WAITS_S[state.view.moving or is_camera_lost]:
-        return replace(state, button=replace(button, waiting_since=None), nudged=True)
+        return press(state, out) if _is_computer_ready(state) else state
+
+    is_unsteady = state.view.moving or state.view.camera_lost_at is not None
+    if state.now - button.waiting_since >= (WAIT_FOR_STILLNESS_S if is_unsteady else WAIT_FOR_COVER_S):
+        return state.with_button(waiting_since=None).with_dialogue(explain_now=True)
     if needs_view(state):
-        return replace(state, nudged=True)
-    return pressed(replace(state, button=replace(button, waiting_since=None, acted_at=state.now)), out)
+        return state.with_dialogue(explain_now=True)
+    return press(state.with_button(waiting_since=None, acted_at=state.now), out)
+
+
+def _has_timed_out(state: State) -> bool:
+    """Whether the open menu, or the second button's answer, has been left alone for too long."""
+    if state.menu:
+        return state.dialogue.button.down_at is None and state.now - state.menu.touched >= MENU_IDLE_S
+    if state.undo_offer:
+        return state.now - state.undo_offer.since >= (UNDO_OFFER_S if state.last_turn else NOTHING_TO_UNDO_S)
+    return False
+
+
+def _is_computer_ready(state: State) -> bool:
+    dialogue = state.dialogue
+    is_idle = state.view.clear and not (state.menu or state.undo_offer) and dialogue.button.down_at is None
+    return is_idle and state.computer_rolls and state.now - dialogue.computer_due_since >= COMPUTER_WAITS_S

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import DIE, LEVELS, Advice, Game, Match, Unfinished
+from boardside.engine.game import LEVELS, Game
+from boardside.engine.match import DIE, Match
 from boardside.engine.no_die import is_stalled
+from boardside.engine.verdicts import Advice, Unfinished
 
 TURN_S, ROUND_START_S = 10, 15
 MOST_ROUNDS = 2000

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from boardside.engine.errors import BadInput
-from boardside.engine.game import winners
+from boardside.engine.match import winners
 from boardside.firmware.allocator import limit_heap
 from boardside.firmware.config.preferences import CHOICES, Preferences
 from boardside.firmware.config.settings import Loaded, Settings, flagged, settings_for

@@ -7,7 +7,8 @@ from importlib.metadata import entry_points
 from inspect import signature
 
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import LEVELS, MEDIUM, Refusal
+from boardside.engine.game import LEVELS, MEDIUM
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.draughts.pack import draughts_pack
 from boardside.firmware.games.migration.pack import migration_pack
 from boardside.firmware.games.pack import GamePack

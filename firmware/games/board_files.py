@@ -6,7 +6,6 @@ from pathlib import Path
 from boardside.engine.board_file import BadBoard, BoardFile
 from boardside.engine.errors import BadInput, quoted
 from boardside.firmware.games import all_games, board_builders, game_named
-from boardside.firmware.games.drafting import NoDrafting
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.text_files import text_of
 
@@ -49,7 +48,7 @@ def _built(text: str) -> GamePack:
 
 def has_one_board(pack: GamePack) -> bool:
     """Whether every board for this game has the same places."""
-    return isinstance(pack.drafting, NoDrafting)
+    return not pack.drafting.makes_boards
 
 
 def _check_plain(file: BoardFile, game: str) -> None:

@@ -6,10 +6,12 @@ Only that board is held in memory.
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
-from boardside.engine.game import Game, Refusal, look_alikes
+from boardside.engine.game import Game
+from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint
 from boardside.engine.referee.tracking.stacks import flatten
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games import all_games, kit_reader
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.vision.appearance import Picture

@@ -6,8 +6,9 @@ from itertools import product
 import numpy as np
 
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import Refusal, look_alikes
+from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Refusal
 from boardside.firmware import teach
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, capitalised, filled, listed

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
-from boardside.engine.game import FIRST_PLAYER, Chance, Value
+from boardside.engine.match import FIRST_PLAYER, Chance, Value
 
 
 class ChanceSource:

@@ -11,7 +11,7 @@ from boardside.engine.reading import Hint, Reading, Status
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.recovery import FaultLog
 from boardside.firmware.screens import aim
-from boardside.hardware.camera import Camera, Frame
+from boardside.hardware.camera import Camera, Focusing, Frame
 from boardside.hardware.display import Brightness, Display
 from boardside.hardware.errors import DeviceError
 from boardside.vision.reader import Sight
@@ -134,7 +134,8 @@ class Eye(Kept[Camera]):
     def _capture(self, clock: Callable[[], float], camera: Camera) -> Frame:
         if self._refocus_at is not None and clock() >= self._refocus_at and not self.resting:
             self._refocus_at, self.waiting = clock() + REFOCUS_EVERY_S, (clock(), True)
-            getattr(camera, "refocus", lambda: None)()
+            if isinstance(camera, Focusing):
+                camera.refocus()
         self.waiting = clock(), False
         camera.rest(self.resting)
         return camera.capture()

@@ -2,9 +2,9 @@
 
 import logging
 
-from boardside.engine.game import Refusal
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee import State
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.screens.camera_hints import advice
 from boardside.firmware.screens.trouble import reason_for

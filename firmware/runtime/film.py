@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from boardside.engine.game import FIRST_PLAYER, OWN_CARDS, OWN_DIE
+from boardside.engine.match import FIRST_PLAYER, OWN_CARDS, OWN_DIE
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee.judging.stages import Stage

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from boardside.engine import referee
-from boardside.engine.game import FIRST_PLAYER, Value
+from boardside.engine.match import FIRST_PLAYER, Value
 from boardside.engine.reading import Reading
 from boardside.engine.referee import State
 from boardside.engine.referee.judging.stages import Stage
@@ -88,7 +88,7 @@ def accepts(state: State) -> bool:
     """Whether a game is under way, and the referee sees its board and has nothing against it."""
     ruling = state.ruling
     asks_about_a_stay = ruling.early and ruling.unchanged
-    in_order = not (ruling.refusal or asks_about_a_stay or state.must_roll or state.drawing)
+    in_order = not (ruling.refusal or asks_about_a_stay or state.must_roll or state.is_drawing)
     return state.playing is not None and state.view.clear and in_order
 
 

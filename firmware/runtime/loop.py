@@ -34,7 +34,10 @@ from boardside.engine.referee.messages import (
     Think,
     Tick,
 )
-from boardside.firmware.games.coach import Tip
+from boardside.engine.referee.prompting import choose_prompt, match_after_move
+from boardside.engine.referee.prompts import Prompt
+from boardside.engine.referee.starting import request_saved_game
+from boardside.firmware.games.base.coach import Tip
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed, ngettext
 from boardside.firmware.own_boards.library import Library
@@ -116,7 +119,7 @@ class Loop:
         library.take_up(saved)
         games = (pack.rules for pack in library.packs.values())
         state = referee.start(games, unfinished, options, now, computers)
-        self.state = replace(state, sound=sound, asked_for=frozenset(filter(None, [store.asked_for])))
+        self.state = request_saved_game(state.with_settings(sound=sound), store.asked_for)
         library.in_play = self._unfinished
         self.listeners: list[Callable[[Input | Event, float], None]] = []
         """Each is told of every input before it acts, and of every event once it is journalled."""
@@ -210,13 +213,14 @@ class Loop:
         self._keeper.catch_up(self.state.now, at_once=self.switched_off)
         if records and self.state.ruling.stage is Stage.OVER:
             self.state = replace(self.state, wins=tally(self.index))
-        tip = None if self._is_covered else self._tutor.follow(self.state, self.pack)
+        prompt = choose_prompt(self.state)
+        tip = None if self._is_covered else self._tutor.follow(self.state, prompt, self.pack)
         reminding = self._reminders.follow(self.state)
-        self._redraw()
+        self._redraw(prompt)
         self._confirm(record.event for record in records)
         self._tell([_as_heard(record.event, lucky) for record in records], now)
         if self.alertness is not Alertness.ASLEEP and not self._is_covered:
-            self._speak(tip, reminding)
+            self._speak(prompt, tip, reminding)
         if log.isEnabledFor(logging.INFO):
             self._explanations.follow(self.state, self.pack)
         for watcher in self.watchers:
@@ -235,13 +239,13 @@ class Loop:
         self.moment += 1
         return Reopened(journal.history, journal, past.number)
 
-    def _speak(self, tip: Tip | None, reminding: bool) -> None:
-        utterance = self._narrator.follow(self.state, self.pack)
+    def _speak(self, prompt: Prompt, tip: Tip | None, reminding: bool) -> None:
+        utterance = self._narrator.follow(self.state, prompt, self.pack)
         if tip:
             utterance = utterance or Utterance()
             utterance = replace(utterance, lines=(*utterance.lines, tip.spoken))
-        elif reminding and self.state.sound and utterance is None:
-            utterance = self._narrator.reminder(self.state, self.pack, _("No hurry!"))
+        elif reminding and self.state.settings.sound and utterance is None:
+            utterance = self._narrator.reminder(prompt, self.pack, _("No hurry!"))
         if utterance:
             self._say(utterance)
 
@@ -254,10 +258,11 @@ class Loop:
     def _unfinished(self) -> dict[str, Position]:
         state = self.state
         on_table = {state.game.name: state.history} if state.history and not state.history.over else {}
-        return {name: history.match.position for name, history in {**state.shelf, **on_table}.items()}
+        shelved = {name: saved.history for name, saved in state.shelf.items()}
+        return {name: history.match.position for name, history in {**shelved, **on_table}.items()}
 
     def open_door(self, door: Door) -> None:
-        self._door, self.state = door, replace(self.state, may_pair=True)
+        self._door, self.state = door, self.state.with_settings(may_pair=True)
 
     def _dismisses(self, given: Input) -> bool:
         """A press on an invitation, or while aiming, only takes that down."""
@@ -282,7 +287,9 @@ class Loop:
     def announce(self, picture: str, text: str) -> None:
         """Show a notice for a few seconds. Play goes on behind it."""
         self._notice, self._notice_until = scenes.notice(picture, text), self.state.now + NOTICE_S
-        if self.state.sound and text not in self._announced:  # one that keeps coming back is said once
+        if (
+            self.state.settings.sound and text not in self._announced
+        ):  # one that keeps coming back is said once
             self._announced.add(text)
             self._say(self._narrator.notice(text))
 
@@ -307,9 +314,9 @@ class Loop:
     @property
     def _is_covered(self) -> bool:
         """Whether something stands in front of the game, so that the voice does not tell of it either."""
-        return self._aiming or bool(self.busy and not (self.state.menu or self.state.offered))
+        return self._aiming or bool(self.busy and not (self.state.menu or self.state.is_offered))
 
-    def _redraw(self) -> None:
+    def _redraw(self, prompt: Prompt) -> None:
         if self.switched_off:
             self.screen = self._farewell()
         elif self.alertness is Alertness.ASLEEP:
@@ -321,11 +328,12 @@ class Loop:
         elif self._is_covered:
             self.screen = aim.guidance(self.aim()) if self._aiming else scenes.notice("eye", self.busy)
         else:
-            self.screen = scenes.draw(self.state, self.pack)
-            if tip := self._tutor.showing(self.state):
+            self.screen = scenes.draw(prompt, self.pack)
+            if tip := self._tutor.showing(self.state, prompt):
                 self.screen = scenes.aside(tip.picture, tip.written, self.screen)
             elif self._reminders.showing(self.state) and self.screen.step[0]:
-                self.screen = scenes.reminder(self.pack, self.state, self.screen)
+                player = match_after_move(self.state).turn or self.state.game.seats[0]
+                self.screen = scenes.reminder(self.pack, player, self.screen)
         self._show(self.screen.image)
 
     def report(self) -> dict[str, object]:

@@ -9,6 +9,8 @@ from boardside.engine import referee
 from boardside.engine.events import Event, Started
 from boardside.engine.history import History
 from boardside.engine.referee import State
+from boardside.engine.referee.on_table import SavedGame
+from boardside.engine.referee.starting import list_requested, request_saved_game
 
 log = logging.getLogger("boardside")
 
@@ -36,15 +38,8 @@ def reload(state: State, journals: Mapping[str, Sequence[Event]]) -> State:
     if on_table and (on_table.abandoned or (on_table.over and state.history is None)):
         on_table = None
     games = [state.game, *(game for game in state.games.values() if game is not state.game)]
-    fresh = referee.start(games, filter(None, [on_table]), state.options, state.now, state.computers)
-    return replace(
-        fresh,
-        games=state.games,
-        shelf={name: history for name, history in histories.items() if not history.over},
-        names=state.names,
-        sound=state.sound,
-        may_pair=state.may_pair,
-        may_open=state.may_open,
-        wins=state.wins,
-        asked_for=state.asked_for | ({state.game.name} if on_table and state.playing else set()),
-    )
+    fresh = referee.start(games, filter(None, [on_table]), state.settings.options, state.now)
+    shelf = {name: SavedGame(history) for name, history in histories.items() if not history.over}
+    fresh = replace(fresh, games=state.games, shelf=shelf, settings=state.settings, wins=state.wins)
+    in_play = [state.game.name] if state.playing else []
+    return reduce(request_saved_game, [*list_requested(state), *in_play], fresh)

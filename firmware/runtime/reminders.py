@@ -22,7 +22,7 @@ class Reminders:
         """Whether one is due now. A waving hand puts the next one off, but earns no more of them."""
         history = state.playing
         moment = history and (len(history.line), state.ruling.stage, state.ruling.chores[:1])
-        activity = moment, state.view.since, state.button, state.menu, state.oops_at
+        activity = moment, state.view.since, state.dialogue.button, state.menu, state.undo_offer
         if moment != self._moment:
             self._moment, self._given = moment, 0
         if activity != self._activity:

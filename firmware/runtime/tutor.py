@@ -3,16 +3,23 @@
 from collections.abc import Hashable
 from pathlib import Path
 
-from boardside.engine.referee import State
-from boardside.firmware.games.coach import Tip
+from boardside.engine.referee import State, prompts
+from boardside.engine.referee.prompts import Prompt
+from boardside.firmware.games.base.coach import Tip
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.screens.situation import Situation, situation_in
 from boardside.firmware.storage.json_file import read_kept, write_kept
 
 FILE, FORMAT = "tips.json", 1
 SHOWN_S = 3.0, 9.0
 """From and until. The screen first says what to do, as the voice does."""
-CALM = (Situation.NEXT, Situation.CHORES, Situation.MOVE, Situation.ACCEPTED, Situation.UNFINISHED)
+CALM = (
+    prompts.PressToGoOn,
+    prompts.DoChores,
+    prompts.MakeMove,
+    prompts.TakeTurn,
+    prompts.Accepted,
+    prompts.FinishMove,
+)
 
 
 class Tutor:
@@ -26,25 +33,27 @@ class Tutor:
         self._tip: Tip | None = None
         self._since = 0.0
 
-    def follow(self, state: State, pack: GamePack) -> Tip | None:
+    def follow(self, state: State, prompt: Prompt, pack: GamePack) -> Tip | None:
         """A tip that is to be spoken now. There is at most one for each thing that the players are asked."""
         history, ruling, speech = state.shown if state.playing else None, state.ruling, None
-        if history is None or history.blind or not _is_calm(state):
+        if history is None or history.blind or not _is_calm(state, prompt):
             return None
         moment = len(history.line), ruling.stage, ruling.position, ruling.chores[:1]
         if moment != self._moment:
             tips = list(pack.coach.tips(history.match, ruling))
-            speech = next((tip for tip in tips if state.sound and _key(pack, tip) not in self._spoken), None)
+            speech = next(
+                (tip for tip in tips if state.settings.sound and _key(pack, tip) not in self._spoken), None
+            )
             unshown = (tip for tip in (speech, *tips) if tip and _key(pack, tip) not in self._shown)
             self._moment, self._tip, self._since = moment, next(unshown, None), state.now
         if speech:
             self._keep(self._spoken | {_key(pack, speech)}, self._shown)
-        elif (tip := self.showing(state)) and _key(pack, tip) not in self._shown:
+        elif (tip := self.showing(state, prompt)) and _key(pack, tip) not in self._shown:
             self._keep(self._spoken, self._shown | {_key(pack, tip)})
         return speech
 
-    def showing(self, state: State) -> Tip | None:
-        is_up = self._tip and SHOWN_S[0] <= state.now - self._since < SHOWN_S[1] and _is_calm(state)
+    def showing(self, state: State, prompt: Prompt) -> Tip | None:
+        is_up = self._tip and SHOWN_S[0] <= state.now - self._since < SHOWN_S[1] and _is_calm(state, prompt)
         return self._tip if is_up else None
 
     def retell(self, pack: GamePack) -> None:
@@ -65,7 +74,8 @@ def _key(pack: GamePack, tip: Tip) -> str:
     return f"{pack.kind}:{tip.name}"
 
 
-def _is_calm(state: State) -> bool:
+def _is_calm(state: State, prompt: Prompt) -> bool:
     """Nothing is wrong, and nobody is in the middle of anything."""
-    busy = state.nudged or state.undoing or state.ruling.refusal or state.computer_rolls
-    return state.view.clear and not busy and state.playing is not None and situation_in(state) in CALM
+    is_busy = prompt.follows_press or state.undoing or state.ruling.refusal
+    is_reminding = isinstance(prompt, prompts.TakeTurn) and prompt.shows_reminders
+    return state.view.clear and isinstance(prompt, CALM) and not (is_busy or is_reminding)

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import EASY, HARD, MEDIUM, Advice
-from boardside.engine.referee import State
-from boardside.engine.referee.judging.stages import Stage
-from boardside.engine.search import steps_to
+from boardside.engine.game import EASY, HARD, MEDIUM
+from boardside.engine.verdicts import Advice
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _
 from boardside.firmware.screens import canvas
@@ -22,28 +20,6 @@ ICON = 32
 
 def seat_name(level: str) -> str:
     return _(SEATS[level])
-
-
-def hint_in(state: State) -> Advice | None:
-    """The hint that was asked for, while the move is still to be made."""
-    plan = state.plan
-    return plan.advice if plan and plan.hint and state.ruling.stage is Stage.MOVE else None
-
-
-def computer_stays(state: State) -> bool:
-    plan = state.plan
-    return bool(
-        plan
-        and not plan.hint
-        and plan.advice
-        and plan.advice.board == plan.position == state.ruling.position
-        and state.ruling.stage is Stage.MOVED
-    )
-
-
-def hinted_steps(state: State) -> tuple[Chore, ...]:
-    advice = hint_in(state)
-    return steps_to(state.playing.match, advice.board) if advice and state.playing else ()
 
 
 def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:

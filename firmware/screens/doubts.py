@@ -3,7 +3,9 @@
 from collections import Counter
 
 from boardside.engine.chores import Chore
-from boardside.engine.referee.judging.stages import Ruling, Supposed
+from boardside.engine.position import Position
+from boardside.engine.referee.judging.stages import Supposed
+from boardside.engine.referee.prompts import AskAboutDoubt
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed, ngettext
 from boardside.firmware.screens.canvas import MEDIUM, Screen
@@ -12,16 +14,16 @@ from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
 from boardside.firmware.screens.trouble import BESIDE_MAP, with_map
 
 
-def count_teams(pack: GamePack, ruling: Ruling) -> list[tuple[str, int]]:
+def count_teams(pack: GamePack, position: Position) -> list[tuple[str, int]]:
     """Each team's piece on the board that is supposed, with its number."""
-    counts = Counter(piece for _place, piece in ruling.position if piece in pack.rules.piles.values())
+    counts = Counter(piece for _place, piece in position if piece in pack.rules.piles.values())
     return list(counts.items())
 
 
-def draw_doubt(pack: GamePack, ruling: Ruling, roll: int | None) -> Screen:
-    doubt, words, yes = ruling.doubts[0], pack.words, _("Press for yes")
+def draw_doubt(pack: GamePack, prompt: AskAboutDoubt) -> Screen:
+    doubt, words, yes = prompt.doubt, pack.words, _("Press for yes")
     if doubt.supposed is Supposed.TEAMS:
-        teams = listed([words.piece(*each) for each in count_teams(pack, ruling)])
+        teams = listed([words.piece(*each) for each in count_teams(pack, prompt.position)])
         return message(icon("people", 32), _("Are there {teams}?").format(teams=teams), yes, press=True)
     if (pieces := doubt.pieces) is None:
         return message(icon("camera", 32), _("I can see again. Is the board right?"), yes, press=True)
@@ -29,7 +31,7 @@ def draw_doubt(pack: GamePack, ruling: Ruling, roll: int | None) -> Screen:
         text = ngettext("Is {piece} {there}?", "Are there {piece} {there}?", pieces.count).format(
             piece=words.piece(pieces.piece, pieces.count), there=words.within(pieces.target or "")
         )
-        return message(icon("question", 32), text, yes, press=True, roll=roll)
+        return message(icon("question", 32), text, yes, press=True, roll=prompt.roll)
     screen = with_map(pack, [pieces])
     screen.text(_word(pack, doubt.supposed, pieces), (0, 0, BESIDE_MAP, FOOTER_TOP - 1), MEDIUM)
     footer(screen, yes, True, BESIDE_MAP)

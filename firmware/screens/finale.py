@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from boardside.engine.game import Match, winners
+from boardside.engine.match import Match, winners
 from boardside.engine.no_die import is_draw
 from boardside.engine.referee.state import Wins
 from boardside.firmware.games.pack import GamePack

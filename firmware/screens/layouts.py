@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from boardside.engine.game import OWN_DIE, Match
+from boardside.engine.match import OWN_DIE, Match
 from boardside.firmware.screens.canvas import HEIGHT, SMALL, WIDTH, Screen
 from boardside.firmware.screens.icons import die, icon
 

@@ -2,12 +2,12 @@
 
 from PIL import Image
 
-from boardside.engine.game import OWN_DIE, Reveal
+from boardside.engine.match import OWN_DIE
 from boardside.engine.no_die import has_die
-from boardside.engine.referee import State
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.entry import Option, Pick
-from boardside.engine.referee.state import Action, Item, Menu
-from boardside.engine.referee.transitions import HOLD_S
+from boardside.engine.referee.prompts import MenuFacts, ShowMenu
+from boardside.engine.verdicts import Reveal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _, capitalised
 from boardside.firmware.screens.advice import PERSON, seat_name
@@ -54,24 +54,23 @@ ICON = 32
 LONGEST_LISTING = 6
 
 
-def draw_menu(pack: GamePack, state: State, menu: Menu) -> Screen:
-    screen = _item(pack, state, menu.item)
-    held = 0.0 if state.button.down_at is None else (state.now - state.button.down_at) / HOLD_S
+def draw_menu(pack: GamePack, prompt: ShowMenu) -> Screen:
+    screen, held = _item(pack, prompt.facts, prompt.menu.item), prompt.held
     if held > 0.15:  # a bar fills while the button is held
         screen.draw.rectangle((0, FOOTER_TOP, WIDTH - 1, HEIGHT - 1), fill=0, outline=1)
-        screen.draw.rectangle((0, FOOTER_TOP, round(WIDTH * min(held, 1)), HEIGHT - 1), fill=1)
+        screen.draw.rectangle((0, FOOTER_TOP, round(WIDTH * held), HEIGHT - 1), fill=1)
     return screen
 
 
-def label(pack: GamePack, state: State, item: Item) -> str:
+def label(pack: GamePack, facts: MenuFacts, item: Item) -> str:
     """An item on one line, for a list that shows them all at once and so asks no second time."""
-    return wording(pack, state, Item(item.action) if item.action in CONFIRMATIONS else item).replace(
+    return wording(pack, facts, Item(item.action) if item.action in CONFIRMATIONS else item).replace(
         "\n", " "
     )
 
 
-def wording(pack: GamePack, state: State, item: Item) -> str:
-    history, words = state.playing, pack.words
+def wording(pack: GamePack, facts: MenuFacts, item: Item) -> str:
+    history, words = facts.history, pack.words
     match item:
         case Item(Action.UNDO, int(turns)) if history:
             point = history.checkpoints[-turns]
@@ -83,60 +82,60 @@ def wording(pack: GamePack, state: State, item: Item) -> str:
         case Item(Action.CAMERA_WRONG, Option(steps=steps)) if steps:
             return ", ".join(routes(pack, steps)) + "?"
         case Item(Action.CAMERA_WRONG, Option(Pick.DONE)):
-            return _("Nothing more moves") if has_die(state.game) else _("Nothing has moved")
+            return _("Nothing more moves") if has_die(facts.game) else _("Nothing has moved")
         case Item(Action.CAMERA_WRONG, Option() as option):
             return " ".join(_question_and_answer(pack, option))
         case Item(Action.CAMERA_WRONG, Reveal() as reveal):
             return _("It is {piece}").format(piece=words.piece(reveal.piece))
         case Item(Action.HOUSE_RULES, str(name)):
-            return words.choice(name, state.options, state.ruling.preview)
+            return words.choice(name, facts.settings.options, facts.preview)
         case Item(Action.RECOUNT, str(tally)) if history:
             return words.tally(history.match, tally)
         case Item(Action.PLAYERS, str(player)):
-            away = player in (history.match.away if history else state.absent)
+            away = player in (history.match.away if history else facts.settings.absent)
             text = _("{player} is away. Rejoin?") if away else _("{player} plays. Leave?")
             return text.format(player=words.player(player))
         case Item(Action.COMPUTER, str(player)):
-            level = state.seats.get(player)
+            level = facts.seats.get(player)
             return f"{words.player(player)}:\n{seat_name(level) if level else _(PERSON)}"
-        case Item(Action.OPEN_PAGE, asked) if state.may_pair:
+        case Item(Action.OPEN_PAGE, asked) if facts.settings.may_pair:
             return _("Yes, shut phones out") if asked else _("Shut phones out")
         case Item(action, True) if action in CONFIRMATIONS:
             return _(CONFIRMATIONS[action])
         case Item(Action.PLAY_ON) if history and history.match.finishers:
             return _("Play on for third place")
-        case Item(Action.SOUND) if not state.sound:
+        case Item(Action.SOUND) if not facts.settings.sound:
             return _("Sound is off")
     return _(ITEMS[item.action][1])
 
 
-def _item(pack: GamePack, state: State, item: Item) -> Screen:
+def _item(pack: GamePack, facts: MenuFacts, item: Item) -> Screen:
     match item:
         case Item(Action.CAMERA_WRONG, Option() as option) if option.steps:
             return whole_move(pack, option.steps, _("Is this your move?"), _("Hold: pick"))
         case Item(Action.CAMERA_WRONG, Option() as option) if option.pick is not Pick.DONE:
             return _option(pack, option)
-        case Item(Action.SHOW, str(piece)) if state.playing:
-            return _whereabouts(pack, piece, state.ruling.position.places_of(piece))
-    return message(_picture(pack, state, item), wording(pack, state, item), _(HINT))
+        case Item(Action.SHOW, str(piece)) if facts.history:
+            return _whereabouts(pack, piece, facts.position.places_of(piece))
+    return message(_picture(pack, facts, item), wording(pack, facts, item), _(HINT))
 
 
-def _picture(pack: GamePack, state: State, item: Item) -> Image.Image:
+def _picture(pack: GamePack, facts: MenuFacts, item: Item) -> Image.Image:
     match item:
-        case Item(Action.UNDO, int(turns)) if state.playing:
-            roll = state.playing.checkpoints[-turns].roll
+        case Item(Action.UNDO, int(turns)) if facts.history:
+            roll = facts.history.checkpoints[-turns].roll
             return (
                 die(roll, ICON + 1)
-                if roll and OWN_DIE not in state.playing.match.options
+                if roll and OWN_DIE not in facts.history.match.options
                 else icon("undo", ICON)
             )
         case Item(Action.CAMERA_WRONG, Option()):
             return icon("tick", ICON)
         case Item(Action.CAMERA_WRONG, Reveal() as reveal):
             return pack.pictures.icon(reveal.piece, ICON)
-        case Item(Action.HOUSE_RULES, str(name)) if name in state.options:
+        case Item(Action.HOUSE_RULES, str(name)) if name in facts.settings.options:
             return icon("tick", ICON)
-        case Item(Action.COMPUTER, str(player)) if player in state.seats:
+        case Item(Action.COMPUTER, str(player)) if player in facts.seats:
             return icon("robot", ICON)
         case Item(Action.RECOUNT | Action.PLAYERS | Action.COMPUTER, str(player)):
             return pack.pictures.icon(player, ICON)

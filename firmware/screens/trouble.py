@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import groupby, product
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Refusal
 from boardside.engine.no_die import has_die, split_routes
 from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, capitalised, filled, ngettext
 from boardside.firmware.screens.camera_hints import advice

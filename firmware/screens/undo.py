@@ -1,7 +1,7 @@
 """The screens of the second button, and of an undo that may still be withdrawn."""
 
 from boardside.engine.history import Checkpoint
-from boardside.engine.referee import State
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _
 from boardside.firmware.screens.canvas import MEDIUM, SMALL, Screen
@@ -22,22 +22,21 @@ def question(pack: GamePack, point: Checkpoint) -> str:
     return text.format(player=pack.words.player(point.mover or point.match.turn or ""))
 
 
-def oops(pack: GamePack, state: State) -> Screen:
-    if state.last_turn is None:
+def draw_offer(pack: GamePack, checkpoint: Checkpoint | None) -> Screen:
+    if checkpoint is None:
         return message(icon("undo", 32), _("Nothing to take back"), _("Press to carry on"), press=True)
     screen = Screen()
     screen.picture(icon("undo", 28), 14, 19)
-    screen.text(question(pack, state.last_turn), (30, 0, 98, 39), MEDIUM)
+    screen.text(question(pack, checkpoint), (30, 0, 98, 39), MEDIUM)
     screen.text(_("Yes: Oops again"), (0, 40, 128, FOOTER_TOP - 41), SMALL)
     footer(screen, _("No: press"), press=True)
     return screen
 
 
-def undone(pack: GamePack, state: State) -> Screen:
-    refusal = state.ruling.refusal
-    repair = [first_repair(refusal)] if refusal and refusal.repair else []
+def draw_way_back(pack: GamePack, refusal: Refusal) -> Screen:
+    repair = [first_repair(refusal)] if refusal.repair else []
     screen = with_map(pack, repair)
-    heading = reason_for(pack, refusal, None) if refusal and is_rebuilding(refusal) else _("Going back")
+    heading = reason_for(pack, refusal, None) if is_rebuilding(refusal) else _("Going back")
     screen.text(heading, (0, 0, BESIDE_MAP, 24), MEDIUM)
     for chore in repair:
         screen.picture(pack.pictures.icon(chore.piece, 20), 10, 38)

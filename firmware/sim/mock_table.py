@@ -7,7 +7,7 @@ from typing import Self
 from PIL import Image
 
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import Value
+from boardside.engine.match import Value
 from boardside.firmware.games import checked_options, checked_seats, game_named
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.rig import Rig

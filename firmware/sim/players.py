@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from boardside.engine.chores import carried_out, repairs, undone
 from boardside.engine.events import Moved
-from boardside.engine.game import Match, Unfinished
+from boardside.engine.match import Match
 from boardside.engine.no_die import is_stalled
 from boardside.engine.position import Position
 from boardside.engine.referee import State
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.judging.stages import Stage
-from boardside.engine.referee.state import Action, Item
 from boardside.engine.search import steps_to
+from boardside.engine.verdicts import Unfinished
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.sim.rig import Rig
 
@@ -44,7 +45,7 @@ class Players:
             elif state.history and is_stalled(state.history.match) and ruling.stage is Stage.MOVE:
                 self._rig.choose(Item(Action.AGREE_DRAW).name)
                 yield "The players agree a draw."
-            elif ruling.stage is Stage.MOVE and not state.asked and state.history:
+            elif ruling.stage is Stage.MOVE and not state.asks_to_stay and state.history:
                 yield self._turn(state.history.match)
             else:
                 yield self._press()
@@ -66,7 +67,7 @@ class Players:
     def _own_draw(state: State) -> Match | None:
         """The game as the players know it, if the next thing is for them to roll or draw."""
         ruling, history = state.ruling, state.shown
-        if state.playing is None or history is None or state.asked or ruling.refusal or ruling.doubts:
+        if state.playing is None or history is None or state.asks_to_stay or ruling.refusal or ruling.doubts:
             return None
         if ruling.stage is Stage.MOVED and not ruling.chores:
             history = history.after(Moved(ruling.position))

@@ -94,7 +94,7 @@ class Rig:
         self.eye.blink()
         self.loop = self._started(saved, options, computers)
         self.loop.listeners = listeners
-        self.loop.state = replace(self.loop.state, may_pair=pairing, may_open=opening)
+        self.loop.state = self.loop.state.with_settings(may_pair=pairing, may_open=opening)
 
     def choose(self, name: str) -> None:
         """A menu item, as the page picks it. One that is not on offer does nothing."""
@@ -105,7 +105,7 @@ class Rig:
         """Bring the open menu to this item, if it has it."""
         state = self.loop.state
         if state.menu and name in (names := [item.name for item in state.menu.items]):
-            self.loop.state = replace(state, menu=replace(state.menu, index=names.index(name)))
+            self.loop.state = state.with_dialogue(open=replace(state.menu, index=names.index(name)))
 
     def carry_on(self, journal: Journal) -> None:
         assert journal.history is not None
@@ -151,7 +151,7 @@ class Rig:
     def do_chores(self) -> None:
         """Make the board as the referee wants it. Before a first game, that is a set-up for two."""
         state = self.loop.state
-        wanted = state.ruling.position or self.loop.pack.tabletop.set_up(2, state.options)[0]
+        wanted = state.ruling.position or self.loop.pack.tabletop.set_up(2, state.settings.options)[0]
         self.show_board(state.game.name, state.game.dressed(wanted))
 
     @property

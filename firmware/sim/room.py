@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from boardside.engine.game import look_alikes
+from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.engine.referee.tracking.stacks import flatten
 from boardside.firmware.games.pack import GamePack

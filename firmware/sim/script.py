@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import Value
+from boardside.engine.match import Value
 from boardside.engine.position import Position
 from boardside.engine.questions import needed, one_of
-from boardside.engine.referee import state
+from boardside.engine.referee import dialogue
 from boardside.firmware.games import all_games, checked_options, checked_seats
 from boardside.firmware.image_files import load_picture
 from boardside.firmware.sim.rig import Rig
@@ -49,7 +49,7 @@ PICTURE_KEYS = ("photo", "board", "move", "chores", "moving")
 MOVE_KEYS = ("piece", "from", "to", "count")
 RESTART_LISTS = ("saved", "rules", "computers")
 RESTART_KEYS = (*RESTART_LISTS, "pairing", "opening", "format", "journal")
-ITEMS = tuple(action.name for action in state.Action)
+ITEMS = tuple(action.name for action in dialogue.Action)
 
 Action = Callable[[], None]
 

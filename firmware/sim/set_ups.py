@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 
 from boardside.engine.events import Showed
-from boardside.engine.game import Refusal
 from boardside.engine.history import History
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.sim.things import Things
 

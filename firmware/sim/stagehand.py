@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Refusal, lasting
+from boardside.engine.game import lasting_options
 from boardside.engine.no_die import has_die
 from boardside.engine.position import Position
 from boardside.engine.referee import State
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Input
+from boardside.engine.referee.prompting import believed_board
 from boardside.engine.referee.transitions import DOUBLE_PRESS_S
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.sim import set_ups
 from boardside.firmware.sim.room import Room
@@ -19,17 +21,8 @@ from boardside.firmware.storage.journal import Journal
 TAP = (ButtonDown(), ButtonUp())
 
 
-def board_of(state: State) -> Position:
-    """The board as the camera or the players last gave it, and otherwise as the referee wants it."""
-    history, view = state.shown if state.playing else None, state.view
-    if history is None:
-        return view.board(state.game, Position()) or state.ruling.position
-    seen = None if history.blind else view.board_in(state.game, history.match)
-    return state.ruling.position if seen is None else seen
-
-
 def numbers_up(pack: GamePack, state: State) -> bool:
-    options = frozenset(state.playing.match.options) if state.playing else state.options
+    options = frozenset(state.playing.match.options) if state.playing else state.settings.options
     return pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, options)[1]
 
 
@@ -55,15 +48,15 @@ def tidy(room: Room, state: State) -> None:
         ):
             things.flip(place)
     elif ruling.stage is Stage.MOVE and ruling.refusal and ruling.refusal.repair and _is_one_turn(state):
-        things.make(_mended(board_of(state), ruling.refusal.repair, ruling.position))
+        things.make(_mended(believed_board(state), ruling.refusal.repair, ruling.position))
     elif ruling.stage is Stage.CHORES and ruling.early:
-        things.make(_mended(board_of(state), ruling.chores, ruling.position))
+        things.make(_mended(believed_board(state), ruling.chores, ruling.position))
     else:
         things.make(ruling.position)
 
 
 def _is_one_turn(state: State) -> bool:
-    """Whether a refusal's repairs start from `board_of`. With no die, they may follow a move that stands."""
+    """Whether a refusal's repairs start from the believed board. With no die, they may follow a move."""
     return (
         has_die(state.game) or state.playing is None or state.ruling.position == state.playing.match.position
     )
@@ -96,12 +89,12 @@ def _players(pack: GamePack) -> list[str]:
 def lay_set_up(room: Room, state: State, set_up: Position) -> None:
     """Numbers that stay up must be read before anybody stands on one, and the first to stand starts."""
     pack, room.due = room.things.pack, []
-    if not pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, state.options)[1]:
+    if not pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, state.settings.options)[1]:
         room.things.deal(set_up)
         return
     bare, match = (
         set_up.without(*_players(pack)),
-        pack.rules.start(set_up, state.options - lasting(state.options)),
+        pack.rules.start(set_up, state.settings.options - lasting_options(state.settings.options)),
     )
     opener = [] if isinstance(match, Refusal) else [pack.tabletop.piece_of(match.players[0])]
     room.things.deal(bare, face_up=True)
@@ -122,7 +115,8 @@ def carry_on(room: Room, state: State, journal: Journal) -> None:
     assert journal.history is not None
     past, name = journal.history, journal.history.game.name
     room.lay_out(name, journal.pack)
-    held = state.history if state.game.name == name else state.shelf.get(name)
+    shelved = state.shelf[name].history if name in state.shelf else None
+    held = state.history if state.game.name == name else shelved
     if held is None or (held.started, held.match) != (past.started, past.match):
         set_ups.resume(room.things, past)
     room.starting = True
@@ -139,7 +133,9 @@ def follow(room: Room, state: State, post: Callable[[Input], None]) -> None:
             room.due = room.due[1:]
     elif state.playing:
         room.starting = False
-    elif state.ruling.stage is not Stage.SET_UP and state.now - state.button.acted_at > DOUBLE_PRESS_S:
+    elif (
+        state.ruling.stage is not Stage.SET_UP and state.now - state.dialogue.button.acted_at > DOUBLE_PRESS_S
+    ):
         room.starting = False
         for given in TAP:
             post(given)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import look_alikes
+from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.firmware.games.pack import GamePack
 

@@ -16,6 +16,7 @@ from boardside.engine.events import Drew, Event, Named, Started
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee import State
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Input, Oops, Seen
+from boardside.engine.referee.starting import list_requested
 from boardside.firmware.storage.journal import Journal, lines_for
 from boardside.firmware.storage.replay_check import to_record
 from boardside.firmware.storage.saved_games import Reopened, Saved
@@ -52,10 +53,10 @@ class Recorder:
         restart: dict[str, object] = {
             "format": FORMAT,
             "journal": JOURNAL,
-            "rules": sorted(state.options),
-            "pairing": state.may_pair,
-            "opening": state.may_open,
-            "computers": [":".join(seat) for seat in state.computers.items()],
+            "rules": sorted(state.settings.options),
+            "pairing": state.settings.may_pair,
+            "opening": state.settings.may_open,
+            "computers": [":".join(seat) for seat in state.settings.computers.items()],
         }
         unfinished = {
             f"saved-{j.history.game.name}.jsonl": j for j in saved if j.history and not j.history.over
@@ -69,7 +70,7 @@ class Recorder:
         # A line is written when the next one begins, since only then is its wait known.
         self._open: dict[str, object] = {"restart": restart}
         self._open_since = state.now
-        for name in state.asked_for:
+        for name in list_requested(state):
             self._begin({"carry_on": f"saved-{name}.jsonl"}, state.now)
 
     def _write_saved(self, name: str, journal: Journal) -> None:

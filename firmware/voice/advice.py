@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Advice, Match
+from boardside.engine.match import Match
+from boardside.engine.verdicts import Advice
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _
 from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
@@ -29,10 +30,8 @@ def computers_move(pack: GamePack, match: Match, step: Chore, first: bool) -> Te
     return telling(rolled if first else None, _step(pack, step, *wordings))
 
 
-def computer_stays(match: Match) -> Telling:
-    return telling(
-        line(_("I rolled {count}, and I'm staying where I am. Press the button."), count=match.roll)
-    )
+def computer_stays(roll: int | None) -> Telling:
+    return telling(line(_("I rolled {count}, and I'm staying where I am. Press the button."), count=roll))
 
 
 def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore]) -> Telling:

@@ -1,9 +1,9 @@
 """The menu aloud, for a child who cannot read it."""
 
-from boardside.engine.game import OWN_DIE
-from boardside.engine.referee import State
+from boardside.engine.match import OWN_DIE
+from boardside.engine.referee.dialogue import Action, Item, Menu
 from boardside.engine.referee.entry import Option, Pick
-from boardside.engine.referee.state import Action, Item, Menu
+from boardside.engine.referee.prompts import MenuFacts
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed
 from boardside.firmware.screens.menu import LONGEST_LISTING, wording
@@ -11,27 +11,27 @@ from boardside.firmware.voice.lines import Line, Telling, line, telling, verbati
 from boardside.firmware.voice.trouble import did_you_move
 
 
-def item(pack: GamePack, state: State, menu: Menu) -> Telling:
+def item(pack: GamePack, facts: MenuFacts, menu: Menu) -> Telling:
     if menu.index == 0 and menu.parent is None:
         return telling(
             line(_("Menu. Press to hear the next choice. Hold the button to pick it.")),
-            _line(pack, state, menu.item),
+            _line(pack, facts, menu.item),
         )
     if menu.index == 0 and menu.item.action is Action.BACK:
         return telling(line(_("Press to hear the choices, or hold to go back to the game.")))
-    return telling(_line(pack, state, menu.item))
+    return telling(_line(pack, facts, menu.item))
 
 
-def _line(pack: GamePack, state: State, item: Item) -> Line:
+def _line(pack: GamePack, facts: MenuFacts, item: Item) -> Line:
     names = pack.narration
     match item:
-        case Item(Action.UNDO, int(turns)) if state.playing:
-            point = state.playing.checkpoints[-turns]
+        case Item(Action.UNDO, int(turns)) if facts.history:
+            point = facts.history.checkpoints[-turns]
             if point.roll and OWN_DIE not in point.match.options:
                 player = pack.words.player(point.match.turn or "")
                 return line(_("Go back to when {player} rolled {roll}."), player=player, roll=point.roll)
         case Item(Action.SHOW, str(piece)):
-            places = state.ruling.position.places_of(piece)
+            places = facts.position.places_of(piece)
             spots = [names.place(place) for place in dict.fromkeys(places)]
             there = listed(spots) if len(spots) <= LONGEST_LISTING else _("look at the map on the screen")
             return verbatim(f"{names.piece(piece, len(places))}: {there}")
@@ -42,4 +42,4 @@ def _line(pack: GamePack, state: State, item: Item) -> Line:
             return line(_("Did you move {piece} from {place}?"), piece=piece, place=place)
         case Item(Action.CAMERA_WRONG, Option(Pick.SQUARE) as option):
             return line(_("To {place}?"), place=names.place(option.places[0]))
-    return verbatim(wording(pack, state, item))
+    return verbatim(wording(pack, facts, item))

@@ -7,10 +7,11 @@ from collections.abc import Hashable
 
 from boardside.engine.history import History
 from boardside.engine.referee import State
+from boardside.engine.referee.prompts import Prompt
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import capitalised, filled
 from boardside.firmware.voice.lines import Line, Utterance, verbatim
-from boardside.firmware.voice.topics import Topic, what_matters
+from boardside.firmware.voice.topics import Topic, topic_for
 
 MOST_TELLINGS = 2
 """Of one topic, unasked, before the game moves on. After that it has only its sound."""
@@ -30,23 +31,23 @@ class Narrator:
         self._notice: tuple[str, ...] = ()
         self._noticed_at = float("-inf")
 
-    def follow(self, state: State, pack: GamePack) -> Utterance | None:
+    def follow(self, state: State, prompt: Prompt, pack: GamePack) -> Utterance | None:
         """What to say now, in place of whatever is being said; `None` leaves that to go on."""
         if self._now == float("-inf"):  # a notice from before the first step
             self._noticed_at = state.now
-        was_audible, self._audible, self._now = self._audible, state.sound, state.now
-        if not state.sound:
+        was_audible, self._audible, self._now = self._audible, state.settings.sound, state.now
+        if not state.settings.sound:
             self._key = None
             return Utterance() if was_audible else None
         if state.history is not self._history or state.menu:
             self._told.clear()
             self._key = self._key if state.history is self._history else None
             self._history = state.history
-        topic, button = what_matters(state, pack), state.button
+        topic, button = topic_for(prompt, pack), state.dialogue.button
         if topic is None:
             self._key = None
             return None
-        asked = state.nudged and button.waiting_since is None and button.acted_at != self._answered
+        asked = prompt.follows_press and button.waiting_since is None and button.acted_at != self._answered
         if asked:
             self._answered = button.acted_at
         elif topic.key == self._key:
@@ -54,9 +55,9 @@ class Narrator:
         self._key = topic.key
         return self._tell(topic, asked)
 
-    def reminder(self, state: State, pack: GamePack, kindly: str) -> Utterance:
+    def reminder(self, prompt: Prompt, pack: GamePack, kindly: str) -> Utterance:
         """What was last asked for, once more."""
-        topic = what_matters(state, pack)
+        topic = topic_for(prompt, pack)
         return Utterance(tuple(map(self._worded, (verbatim(kindly), *(topic.tell().lines if topic else ())))))
 
     def notice(self, text: str) -> Utterance:

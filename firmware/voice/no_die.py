@@ -3,22 +3,14 @@
 from collections.abc import Sequence
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Advice
 from boardside.engine.history import History
 from boardside.engine.no_die import split_routes
-from boardside.engine.referee.judging.stages import Ruling
-from boardside.engine.search import steps_to
+from boardside.engine.referee.prompts import AskWhichFirst, MoveForComputer, TakeTurn
+from boardside.engine.verdicts import Advice
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed
-from boardside.firmware.screens.no_die import before_last_move
 from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
 from boardside.firmware.voice.trouble import describe_routes
-
-
-def _news(pack: GamePack, history: History) -> Telling:
-    """Of the move that has just been made."""
-    before = before_last_move(history)
-    return pack.narration.foreseen(before, history.match, ()) if before else telling()
 
 
 def _whose_turn(pack: GamePack, history: History) -> Line:
@@ -37,13 +29,14 @@ def _whose_turn(pack: GamePack, history: History) -> Line:
     return line(_("Either side may start. Just make your move!"))
 
 
-def turn(pack: GamePack, history: History, reminders: Sequence[Chore], nudged: bool) -> Telling:
+def turn(pack: GamePack, prompt: TakeTurn) -> Telling:
     """The last move's news, what it asks for, and who is next. The computer speaks for itself."""
-    match, news = history.match, telling() if nudged else _news(pack, history)
-    asked = pack.narration.chore(match, reminders).lines if reminders else ()
+    history, match, before = prompt.history, prompt.history.match, prompt.before_last_move
+    news = pack.narration.foreseen(before, match, ()) if before and not prompt.follows_press else telling()
+    asked = pack.narration.chore(match, prompt.reminders).lines if prompt.shows_reminders else ()
     if match.turn in history.computers:
         return telling(*news.lines, *asked, sound=news.sound)
-    no_press = line(_("There's no need to press.")) if nudged else None
+    no_press = line(_("There's no need to press.")) if prompt.follows_press else None
     return telling(*news.lines, *asked, _whose_turn(pack, history), no_press, sound=news.sound)
 
 
@@ -53,10 +46,10 @@ def _make_move(pack: GamePack, steps: Sequence[Chore], *wordings: str) -> tuple[
     return line(*wordings, move=describe_routes(pack, split_routes(steps))), take_off
 
 
-def computers_move(pack: GamePack, history: History, ruling: Ruling) -> Telling:
-    is_first = ruling.chores == steps_to(history.match, ruling.position)
+def computers_move(pack: GamePack, prompt: MoveForComputer) -> Telling:
+    is_first = prompt.is_untouched
     mine = line(_("Now it's my turn."), _("Me next!")) if is_first else None
-    asked = _make_move(pack, ruling.chores, _("Please move {move}."), _("Can you move {move} for me?"))
+    asked = _make_move(pack, prompt.steps, _("Please move {move}."), _("Can you move {move} for me?"))
     return telling(mine, *asked, sound="good" if is_first else None)
 
 
@@ -65,11 +58,11 @@ def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore]) -> Telling:
     return telling(line(_("Here's an idea!")), *tries, verbatim(pack.words.reason(advice)))
 
 
-def which_first(pack: GamePack, ruling: Ruling) -> Telling:
+def which_first(pack: GamePack, prompt: AskWhichFirst) -> Telling:
     question = _("I saw two moves at once. Did you first move {move}?")
     otherwise = (
         _("Press for yes, or just play on.")
-        if ruling.lax
+        if prompt.may_play_on
         else _("Press for yes. For no, hold the button and choose: It was another move.")
     )
-    return telling(line(question, move=describe_routes(pack, split_routes(ruling.guess))), line(otherwise))
+    return telling(line(question, move=describe_routes(pack, split_routes(prompt.steps))), line(otherwise))

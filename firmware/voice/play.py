@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from boardside.engine.chores import Chore
-from boardside.engine.events import Drew, Moved
-from boardside.engine.game import DIE, FIRST_PLAYER, Match, Move
+from boardside.engine.events import Drew
 from boardside.engine.history import History
-from boardside.engine.position import Position
+from boardside.engine.match import DIE, FIRST_PLAYER, Match
+from boardside.engine.referee.prompts import Accepted, Next
 from boardside.engine.referee.state import Wins
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed, ngettext
@@ -117,14 +117,14 @@ def _new_round() -> Line:
     )
 
 
-def roll(pack: GamePack, history: History, stuck: bool, nudged: bool) -> Telling:
+def roll(pack: GamePack, history: History, stuck: bool, follows_press: bool) -> Telling:
     match = history.match
     count, player = match.roll or 0, _on_turn(pack, match)
     steps = ngettext("one step", "{count} steps", count).format(count=count)
     if stuck:
         text = _("{player} rolls {count}, but there's nowhere to go. Never mind! Press the button.")
         return telling(line(text, player=player, count=count))
-    if nudged:
+    if follows_press:
         return telling(line(_("Move first, {player}! You have {steps}."), player=player, steps=steps))
     rolled = line(
         _("{player} rolls {count}!"),
@@ -144,22 +144,23 @@ def stay() -> Telling:
     return telling(line(_("Do you want to stay where you are? Press again for yes.")))
 
 
-def accepted(pack: GamePack, history: History, board: Position, chores: Sequence[Chore]) -> Telling:
+def accepted(pack: GamePack, prompt: Accepted) -> Telling:
     """A legal move, and what the press that makes it final will bring. The sound is praise enough."""
-    match = history.match
-    after = match.played(Move(board))
-    news = pack.narration.foreseen(match, after, chores)
-    if chores:
-        return news
-    if after.winner:
-        step = line(_("Press the button to finish!"))
-    elif history.after(Moved(board)).by_hand:
-        deals = after.chance is not None and after.chance.name != DIE
-        step = line(_("New round! Draw the cards.")) if deals else _own_roll(pack, after)
-    elif after.chance and after.chance.name != DIE:
-        step = _new_round()
-    elif after.turn in history.computers:
-        step = line(_("Press the button, and I'll roll."), _("My turn! Press the button for me."))
-    else:
-        step = _whose_turn(pack, after)
-    return telling(*news.lines, step, sound=news.sound)
+    news = pack.narration.foreseen(prompt.match, prompt.after, prompt.chores)
+    return news if prompt.chores else telling(*news.lines, _what_comes_next(pack, prompt), sound=news.sound)
+
+
+def _what_comes_next(pack: GamePack, prompt: Accepted) -> Line:
+    match prompt.next:
+        case Next.FINISH:
+            return line(_("Press the button to finish!"))
+        case Next.OWN_CARDS:
+            return line(_("New round! Draw the cards."))
+        case Next.OWN_ROLL:
+            return _own_roll(pack, prompt.after)
+        case Next.ROUND:
+            return _new_round()
+        case Next.COMPUTER:
+            return line(_("Press the button, and I'll roll."), _("My turn! Press the button for me."))
+        case Next.ROLL:
+            return _whose_turn(pack, prompt.after)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Match, Refusal
 from boardside.engine.history import Checkpoint
+from boardside.engine.match import Match
 from boardside.engine.no_die import has_die, split_routes
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.judging.stages import Ruling, Supposed
+from boardside.engine.referee.judging.stages import Doubt, Supposed
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _, listed, ngettext
 from boardside.firmware.screens.camera_hints import advice
@@ -72,9 +73,9 @@ def offer_of_blind_play() -> Telling:
     return telling(line(_("My camera isn't working. Press the button to play with just dice and cards.")))
 
 
-def ask_about(pack: GamePack, ruling: Ruling) -> Telling:
-    if (doubt := ruling.doubts[0]).supposed is Supposed.TEAMS:
-        teams = listed([pack.words.piece(*each) for each in count_teams(pack, ruling)])
+def ask_about(pack: GamePack, doubt: Doubt, position: Position) -> Telling:
+    if doubt.supposed is Supposed.TEAMS:
+        teams = listed([pack.words.piece(*each) for each in count_teams(pack, position)])
         return telling(
             line(_("Are there {teams}?"), teams=teams),
             line(_("Press for yes, or put every piece where I can see it.")),

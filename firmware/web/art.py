@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from itertools import chain
 
-from boardside.engine.game import look_alikes
+from boardside.engine.no_die import look_alikes
 from boardside.firmware.games import title_of
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.kit.markers import draw_marked_board

@@ -14,8 +14,8 @@ from boardside.engine.position import Position
 from boardside.engine.questions import needed
 from boardside.firmware import teach
 from boardside.firmware.games import all_games
+from boardside.firmware.games.base.drafting import rows_of
 from boardside.firmware.games.board_files import has_one_board, pack_of
-from boardside.firmware.games.drafting import rows_of, terms_of
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, current_language
 from boardside.firmware.own_boards import teaching
@@ -105,7 +105,7 @@ class Classroom:
         elif step == "back":
             self._now = replace(now, pack=None)
         else:
-            with retold(now.pack, terms_of(now.pack.drafting).place):
+            with retold(now.pack, now.pack.drafting.terms.place):
                 if step == "save":
                     self._save(teaching.finished(now.lesson, now.pack, now.text), now.practice)
                 elif step in ONE_PIECE_STEPS:
@@ -128,7 +128,7 @@ def blank(order: Mapping[str, Any]) -> list[list[str]]:
 def _described(now: _Progress) -> dict[str, object]:
     view: dict[str, object] = {"game": now.kind, "photo": now.number, "size": now.size}
     drafting = all_games()[now.kind].drafting
-    terms = terms_of(drafting)
+    terms = drafting.terms
     if now.pack is None:
         return view | {
             "stage": "places",

@@ -6,15 +6,16 @@ from typing import Any
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.game import Game
 from boardside.engine.questions import needed, one_of
-from boardside.engine.referee import State, menu
+from boardside.engine.referee import State, menu, overruling
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Chose, Corrected, Input, Oops
-from boardside.engine.referee.state import Action, Item
+from boardside.engine.referee.prompting import believed_board
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import Complaint, _
 from boardside.firmware.sim import set_ups, stagehand
 from boardside.firmware.sim.room import Room
-from boardside.firmware.sim.stagehand import TAP, board_of, can_tidy
+from boardside.firmware.sim.stagehand import TAP, can_tidy
 from boardside.vision.appearance import Point
 
 Order = Mapping[str, Any]
@@ -68,9 +69,9 @@ def referee_inputs(order: Order, state: State, moment: int) -> tuple[Input, ...]
     if order["do"] == "choose":
         items = menu.named_items(state)
         return (Chose(items[named(order, "item", items)]),)
-    if not menu.may_correct(state):
+    if not overruling.may_correct(state):
         raise Complaint(_("There is no game to correct."))
-    board, (piece, source, target, count) = board_of(state), _lift(order, state.game)
+    board, (piece, source, target, count) = believed_board(state), _lift(order, state.game)
     if source and board.count(source, piece) < count:
         raise Complaint(_("The game has moved on. Look again."))
     if len(board := board.moved(piece, source, target, count)) > 2 * len(state.game.full_set_up):

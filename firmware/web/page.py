@@ -82,7 +82,12 @@ class Page:
         state, pixels = loop.state, loop.screen.image.tobytes()
         if self._stagehand:
             self._stagehand(state)
-        key = replace(state, now=0, calm_since=0), pixels, state.problem, current_language()
+        key = (
+            replace(state, now=0).with_dialogue(computer_due_since=0),
+            pixels,
+            state.problem,
+            current_language(),
+        )
         if key != self._key:
             events = loop.events.get(state.game.name, []) if state.history else []
             self._key = key

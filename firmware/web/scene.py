@@ -1,15 +1,15 @@
 """The referee's state as the page shows it. Nothing here may tell what lies face down."""
 
-from boardside.engine.game import Match, winners
+from boardside.engine.match import Match, winners
 from boardside.engine.no_die import has_die, hops_of
-from boardside.engine.referee import State, menu
+from boardside.engine.referee import State, menu, overruling
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.judging.stages import Stage
-from boardside.engine.referee.state import Action, Item
+from boardside.engine.referee.prompting import believed_board, choose_game_prompt, gather_menu_facts
 from boardside.engine.search import steps_to
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.screens.advice import seat_name
 from boardside.firmware.screens.menu import label
-from boardside.firmware.sim.stagehand import board_of
 from boardside.firmware.web.arrows import arrows
 
 MOST_UNDOS = 12
@@ -28,22 +28,22 @@ def scene(state: State, moment: int, pack: GamePack) -> dict[str, object]:
         "awaits": state.awaits,
         "problem": state.problem,
         "roll": state.roll,
-        "pieces": state.game.dressed(board_of(state)).to_json(),
-        "arrows": arrows(state, pack),
+        "pieces": state.game.dressed(believed_board(state)).to_json(),
+        "arrows": arrows(choose_game_prompt(state), pack),
         "foreseen": ruling.stage is Stage.MOVED,
         "marked": (trouble.between or trouble.places) if trouble else (),
         "watched": pack.tabletop.watched(playing) if playing else {},
         "players": _players(pack, match, playing, state) if match else [],
         "items": _items(pack, state),
         "computers": state.seats,
-        "seatable": [*dict.fromkeys(str(item.value).rpartition(":")[0] for item in menu.seatings(state))],
-        "correctable": menu.may_correct(state),
+        "seatable": [*dict.fromkeys(str(item.value).rpartition(":")[0] for item in menu.seat_items(state))],
+        "correctable": overruling.may_correct(state),
     }
 
 
 def _players(pack: GamePack, match: Match, playing: Match | None, state: State) -> list[dict[str, object]]:
     tabletop, computers = pack.tabletop, state.seats
-    names = state.history.names if state.history and not state.ruling.preview else state.names
+    names = state.history.names if state.history and not state.ruling.preview else state.settings.names
     return [
         {
             "id": player,
@@ -72,14 +72,14 @@ def _label(pack: GamePack, state: State, item: Item) -> str:
     """A switch shows for itself whether it is on."""
     if item.action is Action.HOUSE_RULES and item.value in state.game.options:
         return pack.words.house_rule(str(item.value))
-    return label(pack, state, item)
+    return label(pack, gather_menu_facts(state), item)
 
 
 def _is_on(state: State, item: Item) -> bool | None:
     """`None` for what is no switch."""
     if item.action is Action.HOUSE_RULES and item.value in state.game.options:
-        return item.value in state.options
-    return state.sound if item.action is Action.SOUND else None
+        return item.value in state.settings.options
+    return state.settings.sound if item.action is Action.SOUND else None
 
 
 def destinations(state: State, pack: GamePack) -> dict[str, str]:
@@ -89,13 +89,13 @@ def destinations(state: State, pack: GamePack) -> dict[str, str]:
     if history is None or history.blind or state.ruling.stage is not Stage.MOVE:
         return {}
     if not has_die(state.game):
-        moves = (hops_of(steps_to(history.match, board)) for board in pack.tabletop.made(history.match))
+        moves = (hops_of(steps_to(history.match, board)) for board in pack.tabletop.own_moves(history.match))
         return {hops[-1].target or "": "move" for hops in moves}
     if not state.roll:
         return {}
     match, kinds = history.match, ("caught", "whole", "shared")
     found: dict[str, str] = {}
-    for board in pack.tabletop.made(match):
+    for board in pack.tabletop.own_moves(match):
         sources, chores = {place for place, _ in match.position - board}, match.boards()[board].chores
         seen_on = {chore.source for chore in chores if chore.causes}
         seen_on |= {chore.source for chore in chores if chore.target in seen_on}

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from boardside.engine.board_file import BadBoard
 from boardside.engine.errors import BadInput, Cause
-from boardside.firmware.games.drafting import terms_of
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _, filled
 from boardside.firmware.teach.lesson import NEEDS_CARDS, TROUBLES
@@ -38,7 +37,7 @@ def retold(pack: GamePack, called: Callable[[str], str]) -> Iterator[None]:
         yield
     except BadInput as error:
         texts = [mistake.text for mistake in error.mistakes] if isinstance(error, BadBoard) else error.args
-        wording, told = {**MISTAKES, **terms_of(pack.drafting).mistakes}, dict[str, str]()
+        wording, told = {**MISTAKES, **pack.drafting.terms.mistakes}, dict[str, str]()
         for cause in (text for text in texts if isinstance(text, Cause) and text.reason in wording):
             told.setdefault(cause.reason, filled(_(wording[cause.reason]), **_named(cause, pack, called)))
         # One with no `Cause` is translated already, or is about an order that the page never sends.

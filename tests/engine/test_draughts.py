@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from boardside.engine.errors import BadInput
-from boardside.engine.game import Move, Refusal, Unfinished
 from boardside.engine.games.draughts.rules import LAYOUTS, OPPONENT, SIDES, Layout, legal_turns, play_turn
+from boardside.engine.verdicts import Move, Refusal, Unfinished
 from tests.support.draughts import GAME, after, as_men, board, match_of, published_boards, random_game
 
 PUBLISHED_COUNTS = [7, 49, 302, 1469, 7361, 36768]

@@ -2,11 +2,12 @@
 
 import pytest
 
-from boardside.engine.game import Move, Refusal, Unchanged
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.round_start import start_round
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.position import Position
+from boardside.engine.seating import Seating
+from boardside.engine.verdicts import Move, Refusal, Unchanged
 from tests.support.notation import BOARD, heading, position
 
 ALL = "RYGP"
@@ -61,7 +62,7 @@ TURNS = {
 def red_rolled(board, roll, **house_rules):
     teams = ("red", "yellow")
     return MigrationMatch(
-        Rules(BOARD, **house_rules), board, "west", teams, Position(), True, waiting=teams, roll=roll
+        Rules(BOARD, **house_rules), board, "west", Seating(teams), Position(), True, waiting=teams, roll=roll
     )
 
 

@@ -7,19 +7,20 @@ import pytest
 
 from boardside.engine import events
 from boardside.engine.chores import carried_out, undone
-from boardside.engine.game import LEVELS, Move, Refusal
+from boardside.engine.game import LEVELS
 from boardside.engine.games.migration import moves
 from boardside.engine.games.migration.board_reader import parse_board
 from boardside.engine.games.migration.moves import legal_turn
 from boardside.engine.games.migration.routes import routes
 from boardside.engine.history import History
 from boardside.engine.position import Position
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.entry import Entry, Pick
 from boardside.engine.referee.messages import Chose
-from boardside.engine.referee.state import Action, Item
+from boardside.engine.referee.prompting import choose_prompt
 from boardside.engine.search import may_stay, steps_to
+from boardside.engine.verdicts import Move, Refusal
 from boardside.firmware import transcript
-from boardside.firmware.screens.advice import hinted_steps
 from tests.engine.test_random_games import play
 from tests.support.notation import BOARD, position
 from tests.support.paths import ROOT
@@ -89,13 +90,13 @@ def test_every_move_that_is_told_or_drawn_is_legal_as_told(seed):
             ]
             assert told[: len(steps)] == list(map(words.chore, steps))
             shared += len({step.source for step in steps}) > 1
-        table.state = replace(table.state, history=replace(table.state.history, match=match), plan=None)
+        table.state = table.state.with_play(history=replace(table.state.history, match=match), plan=None)
         table.show(match.position).give(Chose(Item(Action.HINT)))
-        assert is_legal_as_told(match, hinted_steps(table.state))
+        assert is_legal_as_told(match, choose_prompt(table.state).steps)
         seated = replace(table.state.history, computers={match.turn: rng.choice(LEVELS)})
-        table.state = replace(table.state, history=seated)
+        table.state = table.state.with_play(history=seated)
         assert is_legal_as_told(match, table.show(match.position).state.ruling.chores)
-        table.state = replace(table.state, history=replace(seated, computers={}))
+        table.state = table.state.with_play(history=replace(seated, computers={}))
     assert shared > 10
 
 

@@ -7,12 +7,13 @@ import pytest
 
 from boardside.engine.chores import carried_out
 from boardside.engine.errors import BadInput
-from boardside.engine.game import LEVELS, Move
+from boardside.engine.game import LEVELS
 from boardside.engine.games.migration.board_reader import parse_board
 from boardside.engine.games.migration.game import Migration
 from boardside.engine.games.migration.pieces import DECKS
 from boardside.engine.games.migration.round_start import start_round
 from boardside.engine.games.migration.rules import HOUSE_RULES
+from boardside.engine.verdicts import Move
 from tests.support.notation import GAME, heading, position
 
 SMALL = Migration(

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardside.engine.chores import carried_out, is_part_way, still_to_do, undone
-from boardside.engine.game import Move, Refusal
 from boardside.engine.games.migration.parties import malformed
 from boardside.engine.games.migration.pieces import PENGUINS
 from boardside.engine.games.migration.rules import HOUSE_RULES
 from boardside.engine.games.migration.sightings import send_backs
+from boardside.engine.verdicts import Move, Refusal
 from tests.support.notation import BOARD, GAME, position
 
 MOST_ROUNDS = 400

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from boardside.engine.game import LEVELS, Reveal
+from boardside.engine.game import LEVELS
 from boardside.engine.games.souvenirs.board_reader import built_in_board
 from boardside.engine.games.souvenirs.game import Souvenirs
 from boardside.engine.games.souvenirs.memory import remembered
+from boardside.engine.verdicts import Reveal
 
 GAME = Souvenirs(built_in_board())
 
@@ -56,7 +57,7 @@ def test_every_move_is_legal_and_its_reason_is_true_and_gives_nothing_away(playe
     reasons = Counter()
     for match, hidden in turns(1, players, options):
         for level in LEVELS:
-            advice = GAME.choose(match, level, match.seat)
+            advice = GAME.choose(match, level, match.seating.turns)
             assert advice.move in match.moves()
             assert advice.board == match.position or match.boards()[advice.board] == advice.move
             assert is_true(match, advice, hidden), advice

@@ -13,22 +13,23 @@ import pytest
 from PIL import Image, ImageDraw
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Advice, Move, Refusal, Reveal
 from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, TEAMS
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, SOUVENIRS, TRAVELLERS
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint
+from boardside.engine.referee.dialogue import Action, Item, Menu
 from boardside.engine.referee.entry import Option, Pick
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.menu import final_items
-from boardside.engine.referee.state import Action, Item, Menu
+from boardside.engine.referee.prompting import choose_prompt
+from boardside.engine.verdicts import Advice, Move, Refusal, Reveal
 from boardside.firmware import cli, transcript
 from boardside.firmware.config.settings import read_settings
 from boardside.firmware.doctor import screens as doctor
 from boardside.firmware.games import game_named
-from boardside.firmware.games.migration import words as migration_words
-from boardside.firmware.games.souvenirs import words as souvenirs_words
+from boardside.firmware.games.migration import refusals as migration_refusals
+from boardside.firmware.games.souvenirs import refusals as souvenirs_refusals
 from boardside.firmware.language import LANGUAGES, LOCALE, SOURCE_LANGUAGE, _, in_language, set_language
 from boardside.firmware.locale import catalogue
 from boardside.firmware.screens import advice as advice_screens
@@ -133,7 +134,7 @@ def test_every_letter_has_a_glyph_of_its_own(font):
     )
 
 
-@pytest.mark.parametrize("reason", [*migration_words.REFUSALS, *SHARED_REASONS])
+@pytest.mark.parametrize("reason", [*migration_refusals.REFUSALS, *SHARED_REASONS])
 def test_every_reason_of_migration_fits(language, reason):
     numbers = (12, 6)[: 1 + (reason == "too-far")]
     ways = [("g10", "colony:red"), ("cabana:red", "colony:red"), (None, "colony:red"), ("colony:red", None)]
@@ -147,7 +148,7 @@ def test_every_reason_of_migration_fits(language, reason):
     )
 
 
-@pytest.mark.parametrize("reason", [*souvenirs_words.REFUSALS, *SHARED_REASONS])
+@pytest.mark.parametrize("reason", [*souvenirs_refusals.REFUSALS, *SHARED_REASONS])
 def test_every_reason_of_souvenirs_fits(language, reason):
     numbers = (24, 6)[: 1 + (reason == "too-far")]
     assert_fit(
@@ -195,10 +196,11 @@ def renamed(state, player):
         swap = {player: match.turn, match.turn: player}
         pieces = {f"traveller:{a}": f"traveller:{b}" for a, b in swap.items()}
         table = Position.of((place, pieces.get(piece, piece)) for place, piece in match.position)
-        match = replace(match, players=tuple(swap.get(each, each) for each in match.players), position=table)
+        seating = replace(match.seating, players=tuple(swap.get(each, each) for each in match.players))
+        match = replace(match, seating=seating, position=table)
     else:
         match = replace(match, waiting=(player,) * len(match.waiting), winner=match.winner and player)
-    return replace(state, history=replace(state.history, match=match))
+    return state.with_play(history=replace(state.history, match=match))
 
 
 def test_every_screen_with_a_players_name_fits_each_name(language):
@@ -212,7 +214,7 @@ def test_every_screen_with_a_players_name_fits_each_name(language):
             )
         ]
         assert_fit(
-            scenes.draw(renamed(state, player), game_named(state.game.name))
+            scenes.draw(choose_prompt(renamed(state, player)), game_named(state.game.name))
             for state in calm
             for player in players
         )

@@ -6,7 +6,7 @@ import threading
 import time
 from pathlib import Path
 
-from boardside.engine.referee.state import Action
+from boardside.engine.referee.dialogue import Action
 from boardside.firmware.cli import main
 from boardside.firmware.runtime.threads import Live
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import cache
 
 from boardside.engine.errors import BadInput
-from boardside.engine.game import Unfinished
 from boardside.engine.games.migration.board_writer import text_of_marks
 from boardside.engine.games.souvenirs.board_writer import text_of_dots
+from boardside.engine.verdicts import Unfinished
 from boardside.firmware.games.board_files import pack_of, read_board
 from tests.support.paths import DATA
 

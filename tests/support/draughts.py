@@ -4,11 +4,11 @@ import random
 from dataclasses import replace
 from itertools import pairwise
 
-from boardside.engine.game import Move
 from boardside.engine.games.draughts.game import USUAL_LAYOUT
 from boardside.engine.games.draughts.rules import KING, MAN, SIDE_OF, DraughtsMatch, Layout
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.verdicts import Move
 from boardside.firmware.games import game_named
 from tests.support import messes
 from tests.support.referee import Table
@@ -152,5 +152,5 @@ def playing(text, turn="white", computers=None):
     """In the middle of a game. Its journal does not lead there."""
     table = begun()
     history = replace(table.state.history, match=match_of(text, turn), computers=computers or {})
-    table.state = replace(table.state, history=history, computers=computers or {})
+    table.state = table.state.with_play(history=history).with_settings(computers=computers or {})
     return table.show(text)

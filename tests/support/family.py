@@ -14,16 +14,19 @@ from pathlib import Path
 
 from boardside.engine import events
 from boardside.engine.chores import carried_out
-from boardside.engine.game import FACES, LEVELS, Move, look_alikes, pieces_of
-from boardside.engine.no_die import has_die, is_over
+from boardside.engine.game import LEVELS, pieces_of
+from boardside.engine.match import FACES
+from boardside.engine.no_die import has_die, is_over, look_alikes
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee import menu
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.judging.stages import Stage, Supposed
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Oops, Renamed, Seen, Tick
-from boardside.engine.referee.state import Action, Item
+from boardside.engine.referee.prompting import choose_game_prompt
 from boardside.engine.referee.tracking.stacks import flatten
 from boardside.engine.search import steps_to
+from boardside.engine.verdicts import Move
 from boardside.firmware.games import game_named
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
@@ -94,7 +97,7 @@ class Family:
     def press(self):
         self.give(ButtonDown(), 0.1)
         self.give(ButtonUp(), 1.0)
-        if self.state.button.waiting_since is not None:
+        if self.state.dialogue.button.waiting_since is not None:
             self.give(Tick(), 1.1)
 
     def choose(self, *starts):
@@ -187,12 +190,12 @@ class Family:
                 == truth.count(place, about.piece)
             )
         if (
-            state.ruling.stage is Stage.READY and state.view.clear and not state.oops_at
+            state.ruling.stage is Stage.READY and state.view.clear and not state.undo_offer
         ):  # the screen lists the teams
             return state.ruling.position == truth
         if state.guess:
             return self.is_true(state.shown, carried_out(state.shown.match.position, state.guess))
-        if state.asked or (state.ruling.early and state.ruling.unchanged):
+        if state.asks_to_stay or (state.ruling.early and state.ruling.unchanged):
             return self.is_true(state.shown, state.shown.match.position)
         return None
 
@@ -279,7 +282,7 @@ class Family:
             table.has_camera = True
             for place in unseen.places:
                 table.messes.pop(place, None)
-        elif state.oops_at is not None or state.ruling.stage in (Stage.READY, Stage.OFFER, Stage.OVER):
+        elif state.undo_offer is not None or state.ruling.stage in (Stage.READY, Stage.OFFER, Stage.OVER):
             return self.press()
         elif state.ruling.stage is Stage.SET_UP:
             self.set_up()
@@ -289,7 +292,7 @@ class Family:
             return self.press()
         elif state.mistake and state.mistake.reason == "steps-left":
             self.move()
-        elif asked := arrows(state, self.pack):
+        elif asked := arrows(choose_game_prompt(state), self.pack):
             self.carry_out(asked[0])
         elif state.mistake:
             table.show_all(state.mistake.piece)
@@ -399,7 +402,7 @@ class Family:
             return
         past, choices = archive.reopened(self.store.folder, self.rng.choice(unfinished)), self.choices()
         self.give(past, 1)
-        if self.state.offered:
+        if self.state.is_offered:
             self.table.make(
                 self.state.history.match.position
                 if not past.history.blind
@@ -412,7 +415,11 @@ class Family:
         assert (saved_games(self.store.folder), self.choices()) == (games, choices)
 
     def choices(self):
-        return self.state.computers, self.state.names, {o for o in self.state.options if ":" not in o}
+        return (
+            self.state.settings.computers,
+            self.state.settings.names,
+            {o for o in self.state.settings.options if ":" not in o},
+        )
 
     def act(self):
         rng, table = self.rng, self.table

@@ -70,10 +70,10 @@ class Follower:
         self.settle()
 
     def press(self, label=None):
-        before = self.station.loop.moment, self.state.ruling.stage, self.state.asked
-        until(lambda: self.state.now - self.state.button.acted_at > 0.85)
+        before = self.station.loop.moment, self.state.ruling.stage, self.state.asks_to_stay
+        until(lambda: self.state.now - self.state.dialogue.button.acted_at > 0.85)
         self.player.button(label).click() if label else self.player.tap_button()
-        until(lambda: (self.station.loop.moment, self.state.ruling.stage, self.state.asked) != before)
+        until(lambda: (self.station.loop.moment, self.state.ruling.stage, self.state.asks_to_stay) != before)
         self.settle()
 
     def tidy(self):

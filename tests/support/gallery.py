@@ -9,6 +9,7 @@ from PIL import Image
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee.messages import Corrected
+from boardside.engine.referee.prompting import choose_prompt
 from boardside.engine.referee.state import Wins
 from boardside.firmware.games import game_named
 from boardside.firmware.language import _, in_language
@@ -52,7 +53,7 @@ MISTAKES = [
 
 
 def drawn(state):
-    return scenes.draw(state, game_named(state.game.name))
+    return scenes.draw(choose_prompt(state), game_named(state.game.name))
 
 
 def declined(hint, **values):
@@ -63,7 +64,7 @@ def round_start(text, blue, orange):
     """The chores of a round that starts from this position."""
     table, board = begun(), position(text)
     match = replace(table.match.adopted(board), waiting=(), heading="east")
-    table.state = replace(table.state, history=replace(table.state.history, match=match))
+    table.state = table.state.with_play(history=replace(table.state.history, match=match))
     return table.show(board).rig(blue=[blue], orange=[orange]).press()
 
 
@@ -254,14 +255,14 @@ def draughts_moments():
 def finished(text="RRRR cabana, R e11, YY cabana, G c9"):
     table = rolled(text, 1, "RYGP")
     match = replace(table.match, spotted=Counter({"penguin:purple": 5}))
-    table.state = replace(table.state, history=replace(table.state.history, match=match))
+    table.state = table.state.with_play(history=replace(table.state.history, match=match))
     return table.show(table.match.position.moved("penguin:red", "e11", "cabana:red")).press(wait=0)
 
 
 def aside(state, name):
     pack = game_named(state.game.name)
     tip = next(tip for tip in pack.coach.tips(state.shown.match, state.ruling) if tip.name == name)
-    return scenes.aside(tip.picture, tip.written, scenes.draw(state, pack))
+    return scenes.aside(tip.picture, tip.written, scenes.draw(choose_prompt(state), pack))
 
 
 def tips():
@@ -321,7 +322,7 @@ def family_moments():
     yield from (partial(aim.guidance, found) for found in (None, aim.Aim(aim.GOOD, True, (16, 9))))
     for opened in (False, True):
         table = Table()
-        table.state = replace(table.state, may_open=True, may_pair=opened)
+        table.state = table.state.with_settings(may_open=True, may_pair=opened)
         yield table.hold().find("Shut phones" if opened else "Connect").state
         yield table.hold().press().state
     yield lambda: scenes.notice("eye", _(STARTING))

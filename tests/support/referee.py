@@ -6,6 +6,7 @@ from boardside.engine import referee
 from boardside.engine.history import History
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee import menu
+from boardside.engine.referee.dialogue import Action
 from boardside.engine.referee.messages import (
     ButtonDown,
     ButtonUp,
@@ -18,7 +19,7 @@ from boardside.engine.referee.messages import (
     Think,
     Tick,
 )
-from boardside.engine.referee.state import Action
+from boardside.engine.referee.prompting import choose_prompt
 from boardside.firmware.games import all_games, game_named
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.screens import scenes
@@ -121,7 +122,7 @@ class Table:
 
     @property
     def screen(self):
-        return scenes.draw(self.state, self.pack)
+        return scenes.draw(choose_prompt(self.state), self.pack)
 
     @property
     def words(self):
@@ -142,5 +143,5 @@ def rolled(text, roll, teams="RY", options=()):
     """Red has rolled, in this position."""
     table, board = begun(teams, options, dice=[roll]), position(text, teams)
     history = table.state.history
-    table.state = replace(table.state, history=replace(history, match=history.match.adopted(board)))
+    table.state = table.state.with_play(history=replace(history, match=history.match.adopted(board)))
     return table.show(board) if "own_die" in options else table.show(board).press()

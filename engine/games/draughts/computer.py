@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from boardside.engine.game import EASY, HARD, MEDIUM, Advice, Move
+from boardside.engine.game import EASY, HARD, MEDIUM
 from boardside.engine.games.draughts.rules import (
     KING,
     MAN,
@@ -22,6 +22,7 @@ from boardside.engine.games.draughts.rules import (
 )
 from boardside.engine.luck import pick, shuffled
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Advice, Move
 
 REASONS = ("wins", "captures", "crowns", "only", "rescues", "offers", "safe", "best")
 """The first that is true of a move is given."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from boardside.engine.errors import BadInput
-from boardside.engine.game import LEVELS, Advice, Deal, Match, Refusal, checked_level
+from boardside.engine.game import LEVELS, Deal, check_level
 from boardside.engine.games.draughts.computer import REASONS, baseline_move, choose_move
 from boardside.engine.games.draughts.rules import (
     EDGES,
@@ -21,6 +21,8 @@ from boardside.engine.games.draughts.rules import (
 from boardside.engine.no_die import GameWithoutDie
 from boardside.engine.position import Position
 from boardside.engine.questions import luck_of, needed, one_of
+from boardside.engine.seating import Seating
+from boardside.engine.verdicts import Advice, Refusal
 
 USUAL_LAYOUT = LAYOUTS[0]
 """White at the bottom, on the squares of a1's colour."""
@@ -28,6 +30,8 @@ USUAL_LAYOUT = LAYOUTS[0]
 
 @dataclass(frozen=True)
 class Draughts(GameWithoutDie):
+    """The rules of English draughts."""
+
     name = "draughts"
     seats = SIDES
     reasons = REASONS
@@ -43,16 +47,15 @@ class Draughts(GameWithoutDie):
         return start_match(seen)
 
     def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
-        if size is not None:
-            raise BadInput(f"{self.name} has no teams, so no team size")
+        self.check_no_team_size(size)
         order = (players[0], *(side for side in SIDES if side != players[0]))
-        return Deal(DraughtsMatch(USUAL_LAYOUT, self.full_set_up, players[0], players=order), {})
+        return Deal(DraughtsMatch(USUAL_LAYOUT, self.full_set_up, players[0], seating=Seating(order)), {})
 
-    def choose(self, match: Match, level: str, luck: int) -> Advice:
-        return choose_move(as_draughts(match), checked_level(level), luck)
+    def choose(self, match: DraughtsMatch, level: str, luck: int) -> Advice:
+        return choose_move(match, check_level(level), luck)
 
-    def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
-        return baseline_move(as_draughts(match), greedy, luck)
+    def yardstick(self, match: DraughtsMatch, greedy: bool, luck: int) -> Advice:
+        return baseline_move(match, greedy, luck)
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         match = _match_in(question)
@@ -63,12 +66,6 @@ class Draughts(GameWithoutDie):
                 ).board.to_json()
             }
         return {"legal": [board.to_json() for board in sorted(match.turns)]}
-
-
-def as_draughts(match: Match) -> DraughtsMatch:
-    if not isinstance(match, DraughtsMatch):
-        raise BadInput("this is no game of draughts")
-    return match
 
 
 def _match_in(question: Mapping[str, object]) -> DraughtsMatch:

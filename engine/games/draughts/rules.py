@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from boardside.engine.chores import Chore, carried_out, repairs
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import Move, Refusal, Unchanged, Unfinished, Verdict
 from boardside.engine.no_die import MatchWithoutDie, hops_of, mover_of, owner_of, steps_remaining
 from boardside.engine.position import Position
+from boardside.engine.seating import Seating
+from boardside.engine.verdicts import Move, Refusal, Unchanged, Unfinished, Verdict
 
 WHITE, BLACK = SIDES = ("white", "black")
 OPPONENT = {WHITE: BLACK, BLACK: WHITE}
@@ -134,6 +135,9 @@ def play_turn(layout: Layout, board: Board, turn: Turn) -> dict[str, str]:
     return after
 
 
+BOTH_SIDES = Seating(SIDES)
+
+
 @dataclass(frozen=True)
 class DraughtsMatch(MatchWithoutDie):
     """One moment of a game of draughts."""
@@ -147,7 +151,7 @@ class DraughtsMatch(MatchWithoutDie):
     chores: tuple[Chore, ...] = ()
     """The crowning of a king that the last move made."""
     is_draw: bool = False
-    players: tuple[str, ...] = SIDES
+    seating: Seating = BOTH_SIDES
 
     @cached_property
     def board(self) -> Board:
@@ -199,9 +203,6 @@ class DraughtsMatch(MatchWithoutDie):
         self._check_in_play()
         return {board: Move(board) for board in self.turns}
 
-    def moves(self) -> tuple[Move, ...]:
-        return tuple(self.boards().values())
-
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
         if (turn := self.turns.get(board)) is None:
             return repairs(self.position, board)
@@ -236,8 +237,7 @@ class DraughtsMatch(MatchWithoutDie):
         return self._go_on_from(position, next(iter(beaten or behind), self.to_move), moved.total())
 
     def _go_on_from(self, position: Position, to_move: str | None, moves: int) -> "DraughtsMatch":
-        if fault := self.flaw(position):
-            raise BadInput(f"no game can go on from this position ({fault.rule})")
+        self.check_playable(position)
         crownings = self.layout.crownings
         after = Position.of((square, crownings.get((piece, square), piece)) for square, piece in position)
         crownings_due = tuple(
@@ -250,7 +250,7 @@ class DraughtsMatch(MatchWithoutDie):
         is_progress = len(after) != len(self.position) or _men(after) != _men(self.position)
         idle = 0 if is_progress else self.moves_without_progress + moves
         made = self.moves_made + moves
-        return DraughtsMatch(self.layout, after, to_move, made, idle, crownings_due, players=self.players)
+        return DraughtsMatch(self.layout, after, to_move, made, idle, crownings_due, seating=self.seating)
 
     def flaw(self, position: Position) -> Refusal | None:
         if not position:

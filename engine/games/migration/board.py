@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from boardside.engine.game import Value
 from boardside.engine.games.migration.pieces import TEAMS, cabana
+from boardside.engine.match import Value
 
 Cell = tuple[int, int]
 """A column counted from 0 in the west, and a row counted from 1 in the south."""

@@ -7,7 +7,6 @@ from importlib import resources
 
 from boardside.engine.board_file import BoardFile, Row, nearest
 from boardside.engine.errors import Cause, quoted
-from boardside.engine.game import Value
 from boardside.engine.games.migration.board import Board, Cell, square
 from boardside.engine.games.migration.dead_ends import dead_end
 from boardside.engine.games.migration.pieces import (
@@ -19,6 +18,7 @@ from boardside.engine.games.migration.pieces import (
     cabana,
     colony,
 )
+from boardside.engine.match import Value
 
 KIND = "migration"
 WATER, EQUATOR, ISLAND, SAFE_ICEBERG = ".", "=", "ISLE", "BERG"

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 
 from boardside.engine.board_file import digest, drawn, heading
-from boardside.engine.game import Value
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.board_reader import (
     EQUATOR,
@@ -15,6 +14,7 @@ from boardside.engine.games.migration.board_reader import (
     WATER,
 )
 from boardside.engine.games.migration.pieces import DECKS, FREE, colour_of
+from boardside.engine.match import Value
 
 KEY = (
     "# North is at the top. A team's name is its cabana on the top row and its colony on the bottom row.",

@@ -10,13 +10,13 @@ from functools import cache
 from itertools import product
 
 from boardside.engine.errors import Cause
-from boardside.engine.game import FACES, Value
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.moves import line_ups
 from boardside.engine.games.migration.pieces import DECKS, EAST, LARGEST_CREW, cabana, ship
 from boardside.engine.games.migration.round_start import heading_at, landing, next_square, scared
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.voyages import card_view
+from boardside.engine.match import FACES, Value
 from boardside.engine.position import Position
 
 DECK = DECKS[1]

@@ -5,18 +5,7 @@ from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import (
-    DIE,
-    FACES,
-    FIRST_PLAYER,
-    Advice,
-    Deal,
-    Match,
-    Refusal,
-    Value,
-    active_players,
-    checked_level,
-)
+from boardside.engine.game import Deal, Game, check_level
 from boardside.engine.games.migration.ai.forecast import Known
 from boardside.engine.games.migration.ai.players import choose, yardstick
 from boardside.engine.games.migration.ai.reasons import REASONS
@@ -43,22 +32,22 @@ from boardside.engine.games.migration.round_start import heading_at
 from boardside.engine.games.migration.rules import HOUSE_RULES, Rules
 from boardside.engine.games.migration.sightings import SEND_BACK
 from boardside.engine.luck import pick
+from boardside.engine.match import DIE, FACES, FIRST_PLAYER, Value, active_players
 from boardside.engine.position import Position
+from boardside.engine.seating import Seating
+from boardside.engine.verdicts import Advice, Refusal
 
 
 @dataclass(frozen=True)
-class Migration:
+class Migration(Game):
+    """The rules of Vacation Migration on one board."""
+
     board: Board
     name: str = "migration"
     implied: tuple[str, ...] = (ICEBERG,)
-    portable: tuple[str, ...] = ()
     options: tuple[str, ...] = HOUSE_RULES
     reasons: tuple[str, ...] = REASONS
     sends_back: str | None = SEND_BACK
-
-    @property
-    def seen_as(self) -> Mapping[str, str]:
-        return {}
 
     @property
     def pieces(self) -> tuple[str, ...]:
@@ -88,22 +77,17 @@ class Migration:
     def dressed(self, position: Position) -> Position:
         return with_icebergs(self.board, position)
 
-    def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
-        return options
-
-    def choices(self, players: Sequence[str]) -> tuple[str, ...]:
-        return HOUSE_RULES
-
-    def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
-        return options ^ {choice}
-
     def start(self, seen: Position, options: frozenset[str]) -> MigrationMatch | Refusal:
         if fault := _unready_teams(self.board, seen) or self._unready_sea(seen):
             return fault
         teams = tuple(team for team in self.seats if seen.places_of(penguin(team)))
         heading = heading_at(self.board, seen.places_of(SHARK)[0], EAST)
         return MigrationMatch(
-            Rules.with_options(self.board, options & set(HOUSE_RULES)), seen, heading, teams, set_up=seen
+            Rules.with_options(self.board, options & set(HOUSE_RULES)),
+            seen,
+            heading,
+            Seating(teams),
+            set_up=seen,
         )
 
     def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
@@ -112,18 +96,14 @@ class Migration:
             raise BadInput(f"a team has {SMALLEST_TEAM} to {LARGEST_TEAM} penguins, not {quoted(size)}")
         side = self.board.grid[pick((0, self.board.columns - 1), luck), self.board.equator]
         teams = [(colony(team), penguin(team)) for team in players] * size
-        match = self.start(Position.of([*teams, (side, SHARK)]), options)
-        if isinstance(match, Refusal):
-            raise BadInput(f"these players cannot start a game ({match.rule})")
+        match = self.start_or_raise(Position.of([*teams, (side, SHARK)]), options)
         return Deal(match.drawn(players[0]), {})
 
-    def choose(self, match: Match, level: str, luck: int) -> Advice:
-        assert isinstance(match, MigrationMatch)
+    def choose(self, match: MigrationMatch, level: str, luck: int) -> Advice:
         rivals = tuple(team for team in active_players(match) if team != match.turn)
-        return choose(match.ways(), Known(match.heading, match.undrawn, rivals), checked_level(level), luck)
+        return choose(match.ways(), Known(match.heading, match.undrawn, rivals), check_level(level), luck)
 
-    def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
-        assert isinstance(match, MigrationMatch)
+    def yardstick(self, match: MigrationMatch, greedy: bool, luck: int) -> Advice:
         return yardstick(match.ways(), greedy, luck)
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:

@@ -6,19 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from boardside.engine.chores import Chore, is_part_way, undone
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import (
-    DIE,
-    FACES,
-    FIRST_PLAYER,
-    Chance,
-    Move,
-    Refusal,
-    Reveal,
-    Unchanged,
-    Value,
-    Verdict,
-    active_players,
-)
 from boardside.engine.games.migration.mistakes import explain, strayed_shark
 from boardside.engine.games.migration.moves import Turn, Ways, legal_turn, may_move
 from boardside.engine.games.migration.parties import malformed
@@ -34,20 +21,23 @@ from boardside.engine.games.migration.turns import (
     steps_to,
     turn_around,
 )
+from boardside.engine.match import DIE, FACES, FIRST_PLAYER, Chance, MatchWithCards, Value, active_players
 from boardside.engine.position import Position
+from boardside.engine.seating import Seating
+from boardside.engine.verdicts import Move, Refusal, Unchanged, Verdict
 
 
 @dataclass(frozen=True)
-class MigrationMatch:
+class MigrationMatch(MatchWithCards):
+    """One moment of a game of Vacation Migration. Its rounds are its own: see `waiting`."""
+
     rules: Rules
     position: Position
     heading: str
-    players: tuple[str, ...]
-    """In the order of play; once `opened`, the one who opens every round comes first."""
+    seating: Seating
     set_up: Position
-    opened: bool = False
-    away: frozenset[str] = frozenset()
-    finishers: tuple[str, ...] = ()
+    has_first_player: bool = False
+    """Who opens every round has been drawn, and comes first in the seating."""
     undrawn: tuple[tuple[Value, ...], ...] = ((), ())
     """What is left of each deck. An empty one is reshuffled at its next draw (M3)."""
     cards: tuple[Value, ...] = ()
@@ -58,12 +48,11 @@ class MigrationMatch:
     roll: int | None = None
     chores: tuple[Chore, ...] = ()
     winner: str | None = None
-    tallies: tuple[str, ...] = ()
     spotted: Counter[str] = field(default_factory=Counter, compare=False)
     """For each kind of penguin, how many parties have been sent back."""
 
     @property
-    def loose(self) -> tuple[str, ...]:
+    def optional_pieces(self) -> tuple[str, ...]:
         return (*SHIPS, SHARK) if self.rules.little_ones else ()
 
     @property
@@ -76,12 +65,8 @@ class MigrationMatch:
         return tuple(name for name in HOUSE_RULES if getattr(self.rules, name))
 
     @property
-    def may_play_on(self) -> bool:
-        return self.winner is not None and len(active_players(self)) > 2
-
-    @property
     def turn(self) -> str | None:
-        if self.winner or not self.opened:
+        if self.winner or not self.has_first_player:
             return None
         return (self.waiting or active_players(self))[0]
 
@@ -89,7 +74,7 @@ class MigrationMatch:
     def chance(self) -> Chance | None:
         if self.winner or self.roll:
             return None
-        if not self.opened:
+        if not self.has_first_player:
             return Chance(FIRST_PLAYER, self.players)
         if self.waiting or not self.rules.starts_round(self.round + 1):
             return Chance(DIE, FACES)
@@ -104,7 +89,8 @@ class MigrationMatch:
             raise BadInput(f"{quoted(value)} is not an outcome of {chance.name}")
         if chance.name == FIRST_PLAYER:
             first = self.players.index(str(value))
-            return replace(self, players=self.players[first:] + self.players[:first], opened=True)
+            seating = replace(self.seating, players=self.players[first:] + self.players[:first])
+            return replace(self, seating=seating, has_first_player=True)
         if chance.name == DIE:
             match = (
                 self if self.waiting else replace(self, waiting=active_players(self), round=self.round + 1)
@@ -167,16 +153,10 @@ class MigrationMatch:
         return first_leg(self.ways(), board)
 
     def completed(self, seen: Position) -> Position:
-        return seen.taking(self.position, *self.loose) if self.loose else seen
+        return seen.taking(self.position, *self.optional_pieces) if self.optional_pieces else seen
 
     def objection(self, seen: Position) -> Refusal | None:
         return strayed_shark(self.rules.board, self.chores, seen)
-
-    def revealed(self, reveal: Reveal) -> "MigrationMatch":
-        raise BadInput("nothing is hidden in this game")
-
-    def recounted(self, tally: str) -> "MigrationMatch":
-        raise BadInput("nothing is counted in this game")
 
     def judge(self, seen: Position) -> Verdict:
         if seen == self.position:
@@ -220,15 +200,14 @@ class MigrationMatch:
         return malformed(self.rules.board, position)
 
     def adopted(self, position: Position) -> "MigrationMatch":
-        if fault := self.flaw(position):
-            raise BadInput(f"no game can go on from this position ({fault.rule})")
+        self.check_playable(position)
         places = {team: set(position.places_of(penguin(team))) for team in active_players(self)}
         gone = {team for team in places if not places[team]}
         return replace(
             self,
             position=position,
             chores=(),
-            away=self.away | gone,
+            seating=replace(self.seating, away=self.away | gone),
             waiting=tuple(team for team in self.waiting if team not in gone),
             winner=next((team for team in places if places[team] == {cabana(team)}), None),
         )
@@ -237,25 +216,15 @@ class MigrationMatch:
         chores = tuple(chore for chore in self.chores if chore.piece not in PENGUINS)
         return replace(self, position=self.position.without(*PENGUINS), chores=chores)
 
-    def left_by(self, player: str) -> "MigrationMatch":
-        """The team's penguins stay where they are."""
-        if player not in active_players(self) or len(active_players(self)) == 1:
-            raise BadInput(f"{quoted(player)} cannot leave")
-        waiting = tuple(team for team in self.waiting if team != player)
-        roll = None if player == self.turn else self.roll
-        return replace(self, away=self.away | {player}, waiting=waiting, roll=roll)
+    def reseated(self, seating: Seating, ends_turn: bool = False) -> "MigrationMatch":
+        """Whoever stops playing has no turn to come in this round. One who rejoins waits for the next."""
+        waiting = tuple(team for team in self.waiting if team in seating.active)
+        winner = None if self.winner in seating.finishers else self.winner
+        return replace(super().reseated(seating, ends_turn), waiting=waiting, winner=winner)
 
     def rejoined_by(self, player: str) -> "MigrationMatch":
-        """The player's next turn comes in the next round. A team that was taken off starts afresh."""
-        if player not in self.away:
-            raise BadInput(f"{quoted(player)} has not left")
+        """A team that was taken off starts afresh."""
         position, piece = self.position, penguin(player)
         if position != position.without(*PENGUINS) and not position.places_of(piece):
             position += Position.of((place, piece) for place in self.set_up.places_of(piece))
-        return replace(self, away=self.away - {player}, position=position)
-
-    def played_on(self) -> "MigrationMatch":
-        if self.winner is None or not self.may_play_on:
-            raise BadInput("there is no place to play on for")
-        waiting = tuple(team for team in self.waiting if team != self.winner)
-        return replace(self, winner=None, finishers=(*self.finishers, self.winner), waiting=waiting)
+        return replace(super().rejoined_by(player), position=position)

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import permutations
 
 from boardside.engine.chores import Chore, counted_diagonals, repairs
-from boardside.engine.game import Refusal
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.moves import Ways, crews, line_ups
 from boardside.engine.games.migration.parties import crowded
@@ -13,6 +12,7 @@ from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, caba
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.turns import Boards, examples, turn_around
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Refusal
 
 OVERSHOTS = ("too-far", "no-diagonals", "taken")
 """Mistakes that a short step may mend."""

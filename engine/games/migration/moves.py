@@ -6,7 +6,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from boardside.engine.chores import Chore, carried_out, undone
-from boardside.engine.game import Move
 from boardside.engine.games.migration.board import Board, square
 from boardside.engine.games.migration.matching import Swimmers
 from boardside.engine.games.migration.parties import Places, occupied
@@ -15,6 +14,7 @@ from boardside.engine.games.migration.routes import reach
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.sightings import Lookout, send_backs, view_on
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Move
 
 
 class Turn(NamedTuple):

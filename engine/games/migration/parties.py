@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from boardside.engine.game import Refusal
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.pieces import (
     ICEBERG,
@@ -14,6 +13,7 @@ from boardside.engine.games.migration.pieces import (
     colour_of,
 )
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Refusal
 
 Places = tuple[str, ...]
 """Where one team's penguins are: an entry for each, sorted."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import FACES, LEVELS, Refusal, Value
+from boardside.engine.game import LEVELS
 from boardside.engine.games.migration.ai.forecast import Known
 from boardside.engine.games.migration.ai.players import choose
 from boardside.engine.games.migration.board import Board
@@ -12,8 +12,10 @@ from boardside.engine.games.migration.parties import malformed, with_icebergs
 from boardside.engine.games.migration.pieces import DECKS, EAST, ICEBERG, WEST, cabana, penguin, pieces_for
 from boardside.engine.games.migration.round_start import start_round
 from boardside.engine.games.migration.rules import Rules
+from boardside.engine.match import FACES, Value
 from boardside.engine.position import Position
 from boardside.engine.questions import luck_of, needed, one_of
+from boardside.engine.verdicts import Refusal
 
 IMPOSSIBLE = {
     "not-your-home": "{piece} is in {place}",

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from boardside.engine.chores import Chore, carried_out
-from boardside.engine.game import Refusal, Value
 from boardside.engine.games.migration.board import Board, square
 from boardside.engine.games.migration.parties import occupied
 from boardside.engine.games.migration.pieces import DECKS, EAST, FREE, PENGUINS, SHARK, WEST, ship
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.sightings import send_backs
+from boardside.engine.match import Value
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Refusal
 
 
 class RoundStart(NamedTuple):

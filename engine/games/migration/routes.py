@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from boardside.engine.game import FACES
 from boardside.engine.games.migration.pieces import cabana
 from boardside.engine.games.migration.rules import Rules
+from boardside.engine.match import FACES
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import islice
 
 from boardside.engine.chores import Chore, repairs
-from boardside.engine.game import Move
 from boardside.engine.games.migration.matching import in_playing_order
 from boardside.engine.games.migration.moves import Turn, Way, Ways, legal_turn, turn_of
 from boardside.engine.games.migration.parties import Places
@@ -14,6 +13,7 @@ from boardside.engine.games.migration.pieces import cabana
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.sightings import view_on
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Move
 
 MOST_MATCHINGS = 300
 """Where much is out of sight, no more are followed up than this."""

@@ -5,12 +5,12 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from boardside.engine.game import FACES, Value
 from boardside.engine.games.migration.moves import line_ups
 from boardside.engine.games.migration.pieces import DECKS, LARGEST_CREW, LARGEST_TEAM, cabana, colony, ship
 from boardside.engine.games.migration.routes import reach
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.sightings import Lookout, View, field_of_view
+from boardside.engine.match import FACES, Value
 from boardside.engine.position import Position
 
 MEAN_ROLL = fmean(FACES)

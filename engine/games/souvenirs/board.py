@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from boardside.engine.game import FACES
+from boardside.engine.match import FACES
 
 Cell = tuple[int, int]
 """A column and a line of the map, from 0 at the top left."""

@@ -5,8 +5,8 @@ Each is an option such as `fast`, `fast:canoe`, `number:canoe:3` or `first:museu
 
 from collections.abc import Sequence
 
-from boardside.engine.game import COOPERATIVE, LITTLE_ONES, OWN_DIE
 from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, NUMBERS, TRAVELLERS
+from boardside.engine.match import COOPERATIVE, LITTLE_ONES, OWN_DIE
 from boardside.engine.position import Position
 
 VISIBLE, FAST = "visible", "fast"

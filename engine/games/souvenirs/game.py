@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
-from boardside.engine.errors import BadInput
-from boardside.engine.game import DIE, FACES, Advice, Deal, Match, Refusal, Value, checked_level
+from boardside.engine.game import Deal, Game, check_level
 from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
@@ -23,32 +22,27 @@ from boardside.engine.games.souvenirs.pieces import (
 from boardside.engine.games.souvenirs.players import REASONS, choose, yardstick
 from boardside.engine.games.souvenirs.questions import answer
 from boardside.engine.luck import shuffled
+from boardside.engine.match import FEWEST_PLAYERS
 from boardside.engine.position import Position
-
-FEWEST_PLAYERS = 2
+from boardside.engine.seating import Seating
+from boardside.engine.verdicts import Advice, Refusal
 
 
 @dataclass(frozen=True)
-class Souvenirs:
+class Souvenirs(Game):
+    """The rules of Vacation Souvenirs on one board."""
+
     board: Board
     name: str = "souvenirs"
     pieces: tuple[str, ...] = PIECES
-    implied: tuple[str, ...] = ()
     portable: tuple[str, ...] = FIGURES
     options: tuple[str, ...] = choices.OPTIONS
-    piles: Mapping[str, str] = field(default_factory=dict, compare=False)
-    seen_as: Mapping[str, str] = field(default_factory=dict, compare=False)
     seats: tuple[str, ...] = TRAVELLERS
     reasons: tuple[str, ...] = REASONS
-    sends_back: str | None = None
 
     @property
     def places(self) -> Collection[str]:
         return self.board.cells
-
-    @property
-    def draws(self) -> Mapping[str, tuple[Value, ...]]:
-        return {DIE: FACES}
 
     @property
     def full_set_up(self) -> Position:
@@ -56,9 +50,6 @@ class Souvenirs:
         return Position.of(
             [*((dot, BACK) for dot in dots), *zip(dots[:: ZONE_SIZE + 1], FIGURES, strict=True)]
         )
-
-    def dressed(self, position: Position) -> Position:
-        return position
 
     def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
         return choices.noticed(seen, options)
@@ -86,7 +77,7 @@ class Souvenirs:
         players = [name for name in TRAVELLERS if traveller(name) in standing.values()]
         first = players.index(choices.starter(options, players))
         in_force = choices.in_force(options | {choices.VISIBLE} if face_up else options, players)
-        return SouvenirsMatch(self.board, in_force, position, (*players[first:], *players[:first]))
+        return SouvenirsMatch(self.board, position, Seating((*players[first:], *players[:first])), in_force)
 
     def _unready_tokens(self, position: Position, face_up: bool) -> Refusal | None:
         if bare := sorted(dot for dot in self.board.token_dots if not tokens_on(position, dot)):
@@ -117,23 +108,18 @@ class Souvenirs:
         return None
 
     def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
-        if size is not None:
-            raise BadInput(f"{self.name} has no teams, so no team size")
+        self.check_no_team_size(size)
         dots, visible = sorted(self.board.token_dots), choices.VISIBLE in options
         faces = dict(zip(dots, shuffled(FACES_UP * ZONE_SIZE, luck, "tokens"), strict=True))
         standing = zip(shuffled(dots, luck, "travellers"), map(traveller, players), strict=False)
         set_up = Position.of([*((dot, faces[dot] if visible else BACK) for dot in dots), *standing])
-        match = self.start(set_up, options | {f"first:{name}" for name in players[:1]})
-        if isinstance(match, Refusal):
-            raise BadInput(f"these players cannot start a game ({match.rule})")
+        match = self.start_or_raise(set_up, options | {f"first:{name}" for name in players[:1]})
         return Deal(match, {} if visible else faces)
 
-    def choose(self, match: Match, level: str, luck: int) -> Advice:
-        assert isinstance(match, SouvenirsMatch)
-        return choose(match, checked_level(level), luck)
+    def choose(self, match: SouvenirsMatch, level: str, luck: int) -> Advice:
+        return choose(match, check_level(level), luck)
 
-    def yardstick(self, match: Match, greedy: bool, luck: int) -> Advice:
-        assert isinstance(match, SouvenirsMatch)
+    def yardstick(self, match: SouvenirsMatch, greedy: bool, luck: int) -> Advice:
         return yardstick(match, greedy, luck)
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:

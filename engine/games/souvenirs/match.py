@@ -9,21 +9,6 @@ from functools import cached_property
 
 from boardside.engine.chores import Chore, counted_diagonals, repairs
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import (
-    COOPERATIVE,
-    DIE,
-    FACES,
-    LITTLE_ONES,
-    Chance,
-    Move,
-    Refusal,
-    Reveal,
-    Unchanged,
-    Unfinished,
-    Value,
-    Verdict,
-    active_players,
-)
 from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.mistakes import malformed, token_fault, tokens_on, traveller_fault
@@ -36,18 +21,20 @@ from boardside.engine.games.souvenirs.pieces import (
     token,
     traveller,
 )
+from boardside.engine.match import COOPERATIVE, LITTLE_ONES, Match
 from boardside.engine.position import Placed, Position
+from boardside.engine.seating import Seating
+from boardside.engine.verdicts import Move, Refusal, Reveal, Unchanged, Unfinished, Verdict
 
 
 @dataclass(frozen=True)
-class SouvenirsMatch:
+class SouvenirsMatch(Match):
+    """One moment of a game of Vacation Souvenirs."""
+
     board: Board
-    options: tuple[str, ...]
     position: Position
-    players: tuple[str, ...]
-    """In the order of play, from the one who starts."""
-    seat: int = 0
-    """How many turns have passed, counting those of players who were skipped."""
+    seating: Seating
+    options: tuple[str, ...] = ()
     roll: int | None = None
     shown: Placed | None = None
     """The token that was turned up in this turn. It fixes the destination (S12)."""
@@ -55,15 +42,9 @@ class SouvenirsMatch:
     """Every token that everybody has been shown."""
     bought: tuple[str, ...] = ()
     """The owner of each souvenir, in the order of buying."""
-    away: frozenset[str] = frozenset()
-    finishers: tuple[str, ...] = ()
     chores: tuple[Chore, ...] = ()
     shown_at: frozenset[tuple[str, int]] = frozenset()
-    """For each dot of `known`, the `seat` when it was last shown."""
-
-    @property
-    def round(self) -> int:
-        return self.seat // len(self.players) + 1
+    """For each dot of `known`, the turn in which it was last shown."""
 
     @property
     def winner(self) -> str | None:
@@ -73,16 +54,8 @@ class SouvenirsMatch:
         )
 
     @property
-    def turn(self) -> str | None:
-        return None if self.winner else self.players[self.seat % len(self.players)]
-
-    @property
-    def chance(self) -> Chance | None:
-        return None if self.winner or self.roll else Chance(DIE, FACES)
-
-    @property
     def may_play_on(self) -> bool:
-        return bool(self.winner) and len(active_players(self)) > 2 and COOPERATIVE not in self.options
+        return super().may_play_on and COOPERATIVE not in self.options
 
     @property
     def is_fast(self) -> bool:
@@ -91,11 +64,6 @@ class SouvenirsMatch:
     @cached_property
     def numbers(self) -> dict[str, int]:
         return choices.numbers(frozenset(self.options))
-
-    def drawn(self, value: Value) -> "SouvenirsMatch":
-        if self.chance is None or value not in FACES:
-            raise BadInput(f"a roll of {quoted(value)} cannot come now")
-        return replace(self, roll=int(value))
 
     def buyer(self, face: str) -> str | None:
         """Whose zone gains a souvenir if the player on turn finds this token (S9, S17)."""
@@ -209,22 +177,17 @@ class SouvenirsMatch:
         if self.shown or not lies_hidden or reveal.place not in self.landings():
             raise BadInput(f"no token on {reveal.place} can be turned up now")
         known = dict(self.known) | {reveal.place: reveal.piece}
-        shown_at = dict(self.shown_at) | {reveal.place: self.seat}
+        shown_at = dict(self.shown_at) | {reveal.place: self.seating.turns}
         return replace(self, shown=item, known=frozenset(known.items()), shown_at=frozenset(shown_at.items()))
 
     def played(self, move: Move) -> "SouvenirsMatch":
-        if self.roll is None:
-            raise BadInput("nobody has rolled")
         faces = dict(self.known)
         gone = [faces.get(dot, piece) for dot, piece in self.position - move.finished if piece in TOKENS]
         bought = tuple(buyer for face in gone if (buyer := self.buyer(face)))
-        return replace(self.adopted(move.finished), bought=self.bought + bought)._from_seat(self.seat + 1)
+        return replace(super().played(Move(move.finished)), bought=self.bought + bought)
 
-    def _from_seat(self, seat: int) -> "SouvenirsMatch":
-        """The turn of the first player from this seat on who is playing."""
-        while self.players[seat % len(self.players)] not in active_players(self):
-            seat += 1
-        return replace(self, seat=seat, roll=None, shown=None)
+    def reseated(self, seating: Seating, ends_turn: bool = False) -> "SouvenirsMatch":
+        return replace(super().reseated(seating, ends_turn), shown=None if ends_turn else self.shown)
 
     def distance_left(self, position: Position) -> int:
         """For a player who remembers all that was shown: a token to buy with, a new one, then the nearest."""
@@ -242,30 +205,6 @@ class SouvenirsMatch:
                 reason = "extra" if places else "missing"
                 return Refusal(reason, reason, piece, numbers=(1,))
         return malformed(self.board, position, choices.VISIBLE in self.options)
-
-    def adopted(self, position: Position) -> "SouvenirsMatch":
-        if fault := self.flaw(position):
-            raise BadInput(f"no game can go on from this position ({fault.rule})")
-        return replace(self, position=position)
-
-    def unwatched(self) -> "SouvenirsMatch":
-        return self
-
-    def left_by(self, player: str) -> "SouvenirsMatch":
-        if player not in active_players(self) or len(active_players(self)) == 1:
-            raise BadInput(f"{quoted(player)} cannot leave")
-        match = replace(self, away=self.away | {player})
-        return match._from_seat(self.seat) if player == self.turn else match
-
-    def rejoined_by(self, player: str) -> "SouvenirsMatch":
-        if player not in self.away:
-            raise BadInput(f"{quoted(player)} has not left")
-        return replace(self, away=self.away - {player})
-
-    def played_on(self) -> "SouvenirsMatch":
-        if self.winner is None or not self.may_play_on:
-            raise BadInput("there is no place to play on for")
-        return replace(self, finishers=(*self.finishers, self.winner))._from_seat(self.seat)
 
     @property
     def tallies(self) -> tuple[str, ...]:

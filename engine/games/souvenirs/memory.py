@@ -16,6 +16,6 @@ def remembered(match: SouvenirsMatch, level: str) -> dict[str, str]:
     spans, table = SPANS[level], len(match.players)
     for dot, seat in match.shown_at:
         span = spans[int(fraction(dot, faces[dot], seat, match.turn) * len(spans))]
-        if match.seat - seat > span * table:
+        if match.seating.turns - seat > span * table:
             del faces[dot]
     return faces

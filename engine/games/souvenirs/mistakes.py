@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from boardside.engine.chores import Chore, repairs
-from boardside.engine.game import Refusal
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Refusal
 
 
 def tokens_on(position: Position, dot: str) -> tuple[str, ...]:

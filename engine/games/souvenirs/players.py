@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from boardside.engine.game import FACES, HARD, Advice, Move
+from boardside.engine.game import HARD
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
 from boardside.engine.games.souvenirs.memory import remembered
 from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, TOKENS, ZONE_SIZE
 from boardside.engine.luck import pick
+from boardside.engine.match import FACES
+from boardside.engine.verdicts import Advice, Move
 
 REASONS = ("pass", "wins", "yours", "friend", "new", "forgotten", "nearer", "next-roll", "only", "nothing")
 COLLECTS, UNKNOWN, NOTHING = range(3)
@@ -26,7 +28,7 @@ def choose(match: SouvenirsMatch, level: str, luck: int) -> Advice:
         return kinds.get(dot, NOTHING), -zone, -_next_roll(match, kinds, dot), _nearest(match, kinds, dot)[0]
 
     ranks = {dot: rank(dot) for dot in dots}
-    dot = pick([dot for dot in dots if ranks[dot] == min(ranks.values())], luck, match.seat, dots[0])
+    dot = pick([dot for dot in dots if ranks[dot] == min(ranks.values())], luck, match.seating.turns, dots[0])
     return _advice(match, dot, *_reason(match, faces, kinds, dot))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.game import COOPERATIVE, FACES, LEVELS
+from boardside.engine.game import LEVELS
 from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
@@ -22,8 +22,10 @@ from boardside.engine.games.souvenirs.pieces import (
     traveller,
 )
 from boardside.engine.games.souvenirs.players import choose
+from boardside.engine.match import COOPERATIVE, FACES
 from boardside.engine.position import Position
 from boardside.engine.questions import flag, luck_of, needed, one_of
+from boardside.engine.seating import Seating
 
 
 def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
@@ -57,14 +59,14 @@ def _match(board: Board, position: Position, name: str, question: Mapping[str, o
     known = frozenset(dict(shown).items())
     if max(Counter(p for _, p in (*position, *known) if p in FACES_UP).values(), default=0) > ZONE_SIZE:
         raise BadInput(f"impossible position: more than {ZONE_SIZE} tokens have one number")
+    turns = len(shown) * len(players)
     return SouvenirsMatch(
         board,
-        tuple(sorted(choices.numbered(options, name, number))),
         position,
-        players,
-        seat=(seat := len(shown) * len(players)),
+        Seating(players, turns=turns),
+        tuple(sorted(choices.numbered(options, name, number))),
         known=known,
-        shown_at=frozenset({dot: seat - len(shown) + n for n, (dot, _) in enumerate(shown)}.items()),
+        shown_at=frozenset({dot: turns - len(shown) + n for n, (dot, _) in enumerate(shown)}.items()),
     )
 
 

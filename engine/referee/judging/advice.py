@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 
 from boardside.engine.chores import repairs, steps_left
 from boardside.engine.events import Drew
-from boardside.engine.game import HARD, Advice, Match, Refusal
+from boardside.engine.game import HARD
 from boardside.engine.history import History
+from boardside.engine.match import Match
 from boardside.engine.no_die import awaits_move, without_die
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.ruling import rule_on_game
 from boardside.engine.referee.judging.stages import Ruling, Stage, Supposed
 from boardside.engine.referee.tracking.view import View
 from boardside.engine.search import first_leg, steps_to
+from boardside.engine.verdicts import Advice, Refusal
 
 
 @dataclass(frozen=True)

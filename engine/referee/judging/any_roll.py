@@ -6,8 +6,9 @@ from typing import Any, cast
 
 from boardside.engine import search
 from boardside.engine.chores import Chore
-from boardside.engine.game import DIE, FACES, Match, Move, Refusal, Unchanged, Verdict
+from boardside.engine.match import DIE, FACES, Match
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Move, Refusal, Unchanged, Verdict
 
 MISCOUNTS = ("too-far", "no-diagonals", "exact-roll", "steps-left")
 """Reasons that depend on the roll, the likeliest to be true first. Any other comes before them."""

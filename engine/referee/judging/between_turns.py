@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from boardside.engine.chores import Chore, is_part_way, repairs, still_to_do
-from boardside.engine.game import Match, Move, Refusal, Reveal, Unfinished, loose_pieces, pieces_of
+from boardside.engine.game import pieces_of
 from boardside.engine.history import History
+from boardside.engine.match import Match, optional_pieces
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.any_roll import any_roll
 from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.engine.referee.tracking.view import View
+from boardside.engine.verdicts import Move, Refusal, Reveal, Unfinished
 
 
 def rule_between_turns(history: History, view: View, settled: bool, undoing: bool) -> Ruling:
@@ -19,7 +21,7 @@ def rule_between_turns(history: History, view: View, settled: bool, undoing: boo
     rest = without_early_move(history, lying, chores) if ruling.refusal and not undoing else None
     if rest is not None and not (patient := _at_rest(match, chores, rest)).refusal:
         return replace(patient, early=True)
-    loose = [chore for chore in chores if chore.piece in loose_pieces(match)]
+    loose = [chore for chore in chores if chore.piece in optional_pieces(match)]
     left = () if ruling.refusal else still_to_do(lying, match.position, loose)
     # Only the chores that matter are named when a press cannot move play on: see `State.mistake`.
     return (

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from boardside.engine.chores import Chore, carried_out
-from boardside.engine.game import Game, Match, Refusal, pieces_of
+from boardside.engine.game import Game, pieces_of
 from boardside.engine.history import History
+from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading
 from boardside.engine.referee.judging.doubts import ask_for_counts
@@ -12,6 +13,7 @@ from boardside.engine.referee.judging.stages import Doubt, Ruling, Stage, Suppos
 from boardside.engine.referee.tracking.belief import Belief, cleared
 from boardside.engine.referee.tracking.set_up import find_likeliest
 from boardside.engine.referee.tracking.view import View
+from boardside.engine.verdicts import Refusal
 
 
 def believe_blind(history: History, raw: Reading) -> Belief:

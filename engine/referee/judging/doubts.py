@@ -8,13 +8,15 @@ from collections import Counter
 from collections.abc import Collection
 
 from boardside.engine.chores import Chore, still_to_do
-from boardside.engine.game import Game, Match, Move, pieces_of
+from boardside.engine.game import Game, pieces_of
+from boardside.engine.match import Match
 from boardside.engine.position import Placed, Position
 from boardside.engine.reading import SURE, Reading, Status
 from boardside.engine.referee.judging.stages import Doubt, Supposed
 from boardside.engine.referee.tracking.view import View
 from boardside.engine.referee.tracking.whereabouts import cluttered, newly_covered
 from boardside.engine.search import boards_around, steps_to
+from boardside.engine.verdicts import Move
 
 
 def find_doubts(game: Game, match: Match, view: View, board: Position, move: Move) -> tuple[Doubt, ...]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from boardside.engine.chores import Chore, repairs
 from boardside.engine.events import WentFirst
-from boardside.engine.game import Game, Refusal, Unfinished, look_alikes, pieces_of
-from boardside.engine.no_die import hops_of, is_over, mover_of, steps_remaining
+from boardside.engine.game import Game, pieces_of
+from boardside.engine.no_die import hops_of, is_over, look_alikes, mover_of, steps_remaining
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.between_turns import rule_on_chores
 from boardside.engine.referee.judging.stages import Ruling, Stage
@@ -14,6 +14,7 @@ from boardside.engine.referee.tracking.lines import Line, Possibilities
 from boardside.engine.referee.tracking.stacks import flatten
 from boardside.engine.referee.tracking.view import View
 from boardside.engine.search import steps_to
+from boardside.engine.verdicts import Refusal, Unfinished
 
 MOST_AMISS = 3
 """A move still counts as made with so many pieces missing or spare: enough for one wrong jump in reply."""

@@ -4,20 +4,9 @@ from dataclasses import replace
 
 from boardside.engine.chores import Chore, is_part_way, repairs, still_to_do, undone
 from boardside.engine.events import Drew, Moved
-from boardside.engine.game import (
-    DIE,
-    Game,
-    Match,
-    Move,
-    Refusal,
-    Reveal,
-    Unchanged,
-    Unfinished,
-    WithCards,
-    loose_pieces,
-    pieces_of,
-)
+from boardside.engine.game import Game, pieces_of
 from boardside.engine.history import History
+from boardside.engine.match import DIE, Match, MatchWithCards, optional_pieces
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.any_roll import any_roll, roll_for
 from boardside.engine.referee.judging.between_turns import rule_between_turns, rule_on_chores
@@ -26,6 +15,7 @@ from boardside.engine.referee.judging.doubts import find_doubts
 from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.engine.referee.tracking.view import View
 from boardside.engine.search import may_stay, steps_to
+from boardside.engine.verdicts import Move, Refusal, Reveal, Unchanged, Unfinished
 
 
 def rule_on_set_up(game: Game, view: View, options: frozenset[str], rematch: Position | None) -> Ruling:
@@ -89,10 +79,10 @@ def rule_on_game(
     return ruling
 
 
-def dealt(history: History, view: View) -> tuple[History, tuple[Drew, ...]] | Refusal:
+def draw_own_cards(history: History, view: View) -> tuple[History, tuple[Drew, ...]] | Refusal:
     """The game once the players' own cards are drawn, going by the board."""
     match, lying = history.match, view.board(history.game, history.match.position)
-    shown = match.cards_shown(lying) if isinstance(match, WithCards) and lying is not None else ()
+    shown = match.cards_shown(lying) if isinstance(match, MatchWithCards) and lying is not None else ()
     if isinstance(shown, Refusal):
         return shown
     cards = []
@@ -111,7 +101,7 @@ def _rule_on_own_cards(
     concerned = wanted.taking(seen, *{chore.piece for chore in chores})
     if (left := still_to_do(seen, wanted, chores)) and is_part_way(concerned, wanted, chores):
         return Ruling(Stage.CHORES, wanted, left)
-    if isinstance(deal := dealt(history, view), Refusal):
+    if isinstance(deal := draw_own_cards(history, view), Refusal):
         return Ruling(Stage.CHORES, wanted, refusal=deal)
     ruling = rule_on_game(deal[0], view, settled=deal[1] == done)
     return replace(ruling, cards=deal[1], history=ruling.history or deal[0])
@@ -126,7 +116,7 @@ def _rule_on_turn(history: History, turn: Match, view: View) -> Ruling:
     if ruling.refusal:
         ruling = replace(ruling, refusal=_explained(history, view, ruling.refusal))
     ruling = _with_roll(history, turn, ruling, seen)
-    if ruling.stage is Stage.MOVED and loose_pieces(turn):  # to move those changes nothing that is judged
+    if ruling.stage is Stage.MOVED and optional_pieces(turn):  # to move those changes nothing that is judged
         return replace(ruling, early=is_dealt_after(history, view, ruling))
     return ruling
 
@@ -189,7 +179,7 @@ def _explained(history: History, view: View, refusal: Refusal) -> Refusal:
     """A place may look free because the piece that belongs there has been carried off."""
     wanted = history.match.position
     lying = view.board(history.game, wanted) or wanted
-    for piece in loose_pieces(history.match):
+    for piece in optional_pieces(history.match):
         if (wanted - lying).count(refusal.place, piece):
             back = repairs(wanted.taking(lying, piece), wanted)
             return Refusal(

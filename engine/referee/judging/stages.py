@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from boardside.engine.chores import Chore
 from boardside.engine.events import Drew, Event
-from boardside.engine.game import Match, Refusal, Reveal, Unchanged, Unfinished
 from boardside.engine.history import History
+from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.referee.tracking.lines import Line
+from boardside.engine.verdicts import Refusal, Reveal, Unchanged, Unfinished
 
 
 class Stage(Enum):

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from boardside.engine.game import Game, Match, Refusal, Unchanged
+from boardside.engine.game import Game
+from boardside.engine.match import Match
 from boardside.engine.no_die import awaits_move
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
@@ -22,6 +23,7 @@ from boardside.engine.referee.tracking.whereabouts import (
     is_movers,
     newly_covered,
 )
+from boardside.engine.verdicts import Refusal, Unchanged
 
 MOST_FITTING = 3
 """With more boards than this to choose from, the referee does not guess."""

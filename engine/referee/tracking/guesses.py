@@ -2,7 +2,9 @@
 
 from itertools import combinations, permutations
 
-from boardside.engine.game import Game, Match, look_alikes
+from boardside.engine.game import Game
+from boardside.engine.match import Match
+from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.engine.referee.tracking.stacks import flatten
 from boardside.engine.referee.tracking.view import View

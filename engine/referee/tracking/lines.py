@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from boardside.engine.chores import Chore
 from boardside.engine.events import Event, Moved, Undid, WentFirst
-from boardside.engine.game import Advice, Match, Move
 from boardside.engine.history import History
+from boardside.engine.match import Match
 from boardside.engine.no_die import is_over, mover_of
 from boardside.engine.search import steps_to
+from boardside.engine.verdicts import Advice, Move
 
 MOST_AT_ONCE = 2
 """So many moves can be followed from one picture to the next."""

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 
-from boardside.engine.game import Game, look_alikes
+from boardside.engine.game import Game
+from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.engine.reading import SURE, Hint, Reading
 from boardside.engine.referee.tracking.belief import (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from boardside.engine.chores import carried_out
-from boardside.engine.game import Game, Refusal
+from boardside.engine.game import Game
 from boardside.engine.no_die import has_die
 from boardside.engine.position import Placed, Position
 from boardside.engine.reading import Hint, Reading
@@ -12,6 +12,7 @@ from boardside.engine.referee.tracking.belief import Belief, about, cleared, con
 from boardside.engine.referee.tracking.census import Census, Counts, placed
 from boardside.engine.referee.tracking.stacks import flatten_reading
 from boardside.engine.referee.tracking.whereabouts import UNDER_HAND, cluttered
+from boardside.engine.verdicts import Refusal
 
 
 def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:

@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from boardside.engine.game import Game, look_alikes
+from boardside.engine.game import Game
+from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.engine.reading import SURE, Evidence, Hint, Reading
 

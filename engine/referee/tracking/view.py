@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from boardside.engine.game import Game, Match
+from boardside.engine.game import Game
+from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee.tracking.belief import Belief

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from boardside.engine.game import Game, Match
+from boardside.engine.game import Game
+from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.reading import SURE, Reading
 from boardside.engine.referee.tracking.census import (

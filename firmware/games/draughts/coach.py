@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from boardside.engine.game import Match
-from boardside.engine.games.draughts.game import as_draughts
-from boardside.engine.games.draughts.rules import KING, MAN, MEN_A_SIDE, OPPONENT, count
+from boardside.engine.games.draughts.rules import KING, MAN, MEN_A_SIDE, OPPONENT, DraughtsMatch, count
 from boardside.engine.referee.judging.stages import Ruling, Stage
-from boardside.firmware.games.coach import Coach, Tip
-from boardside.firmware.games.pack import Pictures
+from boardside.firmware.games.base.coach import Coach, Tip
+from boardside.firmware.games.base.pictures import Pictures
 from boardside.firmware.language import N_, _, ngettext
 from boardside.firmware.screens.icons import icon
 
@@ -41,10 +39,9 @@ TIPS = {
 class DraughtsCoach(Coach):
     _pictures: Pictures
 
-    def tips(self, match: Match, ruling: Ruling) -> Iterator[Tip]:
+    def tips(self, match: DraughtsMatch, ruling: Ruling) -> Iterator[Tip]:
         if ruling.stage is not Stage.MOVE:
             return
-        match = as_draughts(match)
         side, turns = match.turn or match.players[0], match.turns.values()
         man, king = (self._pictures.icon(piece[side], PICTURE) for piece in (MAN, KING))
         ends = ((match.board[turn.route[0]], turn.route[-1]) for turn in turns)
@@ -59,7 +56,7 @@ class DraughtsCoach(Coach):
         )
         yield from (Tip(name, picture, *map(_, TIPS[name])) for name, picture, does in matters if does)
 
-    def praise(self, match: Match, player: str) -> str:
+    def praise(self, match: DraughtsMatch, player: str) -> str:
         if not (captured := MEN_A_SIDE - count(match.position, OPPONENT[player])):
             return super().praise(match, player)
         text = ngettext("{player} captured a piece", "{player} captured {count} pieces", captured)

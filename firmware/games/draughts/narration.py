@@ -4,43 +4,39 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Match, Refusal, Unfinished
-from boardside.engine.games.draughts.game import as_draughts
-from boardside.engine.games.draughts.rules import OPPONENT, count
-from boardside.firmware.games.draughts.words import REFUSALS, DraughtsWords
+from boardside.engine.games.draughts.rules import OPPONENT, DraughtsMatch, count
+from boardside.engine.verdicts import Refusal, Unfinished
+from boardside.firmware.games.base.narration import Narration
+from boardside.firmware.games.draughts.refusals import REFUSALS
+from boardside.firmware.games.draughts.words import DraughtsWords
 from boardside.firmware.language import _, listed, ngettext
 from boardside.firmware.voice.lines import Line, Telling, line, telling
 
 
 @dataclass(frozen=True)
-class DraughtsNarration:
+class DraughtsNarration(Narration):
     _words: DraughtsWords
-
-    def piece(self, piece: str, count: int = 1) -> str:
-        return self._words.piece(piece, count)
 
     def place(self, place: str) -> str:
         return place.upper()
 
-    def line_up(self, match: Match) -> tuple[Line, ...]:
+    def line_up(self, match: DraughtsMatch) -> tuple[Line, ...]:
         return (line(_("I see twelve white pieces and twelve black ones.")),)
 
-    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
+    def chore(self, match: DraughtsMatch, left: Sequence[Chore]) -> Telling:
         place = self.place(left[0].target or "")
         return telling(line(_("A king! Crown it: put another piece on top, on {place}."), place=place))
 
-    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
+    def foreseen(self, match: DraughtsMatch, after: DraughtsMatch, chores: Sequence[Chore]) -> Telling:
         captured = len(match.position) - len(after.position)
         one = line(_("Got one!"), _("Good jump!"), _("Hop! Off it comes."), _("That's one fewer!"))
         news = one if captured == 1 else line(_("{count} in one go!"), count=captured)
         jump = line(
             _("There's a jump to make!"), _("Now a jump is due!"), _("Look for the jump!"), _("I see a jump!")
         )
-        return telling(
-            news if captured else None, jump if as_draughts(after).must_jump else None, sound="good"
-        )
+        return telling(news if captured else None, jump if after.must_jump else None, sound="good")
 
-    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
+    def unfinished(self, match: DraughtsMatch, unfinished: Unfinished) -> Telling:
         if not unfinished.chores:
             return telling(line(_("Now take off the pieces that you jumped over.")))
         text = ngettext(
@@ -51,9 +47,9 @@ class DraughtsNarration:
         return telling(line(text, places=listed([self.place(c.source or "") for c in unfinished.chores])))
 
     def refusal(self, refusal: Refusal) -> Line:
-        return line(_(REFUSALS[refusal.reason][1]), place=self.place(refusal.place))
+        return line(_(REFUSALS[refusal.reason].spoken), place=self.place(refusal.place))
 
-    def victory(self, match: Match) -> Line:
+    def victory(self, match: DraughtsMatch) -> Line:
         loser = OPPONENT[match.winner or ""]
         text = (
             _("{player} has no move left.")

@@ -2,7 +2,7 @@
 
 from boardside.engine.games.draughts.game import Draughts
 from boardside.engine.games.draughts.rules import MEN_A_SIDE, SIZE, SQUARES
-from boardside.firmware.games.drafting import NoDrafting
+from boardside.firmware.games.base.drafting import Drafting
 from boardside.firmware.games.draughts.coach import DraughtsCoach
 from boardside.firmware.games.draughts.kit import kit_design
 from boardside.firmware.games.draughts.narration import DraughtsNarration
@@ -22,7 +22,7 @@ def draughts_pack() -> GamePack:
         pictures,
         DraughtsNarration(words),
         DraughtsTabletop(),
-        NoDrafting(),
+        Drafting(),
         rules.full_set_up,
         cells={square: ((column, SIZE - 1 - row),) for square, (column, row) in SQUARES.items()},
         summary=f"{SIZE} x {SIZE} squares, {MEN_A_SIDE} men a side",

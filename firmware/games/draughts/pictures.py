@@ -8,9 +8,11 @@ from itertools import product
 from PIL import Image, ImageDraw
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Match, Unfinished
 from boardside.engine.games.draughts.rules import KING, SIZE, SQUARES, WHITE
+from boardside.engine.match import Match
 from boardside.engine.no_die import hops_of, owner_of
+from boardside.engine.verdicts import Unfinished
+from boardside.firmware.games.base.pictures import Pictures
 from boardside.firmware.games.draughts.discs import CROWN
 from boardside.firmware.games.draughts.words import DraughtsWords
 from boardside.firmware.kit.pen import Pen
@@ -45,7 +47,7 @@ def _middle(square: str) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class DraughtsPictures:
+class DraughtsPictures(Pictures):
     _words: DraughtsWords
 
     def icon(self, name: str, size: int) -> Image.Image:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from boardside.engine.game import Value
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.pieces import DECKS, FREE
+from boardside.engine.match import Value
 from boardside.firmware.games.migration import figures, scenery
 from boardside.firmware.games.migration.figures import COLOURS
 from boardside.firmware.kit.design import Page

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from boardside.engine.game import Match
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.pieces import SHARK, SHIPS, cabana, penguin
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Ruling, Stage
-from boardside.firmware.games.coach import Coach, Tip
+from boardside.firmware.games.base.coach import Coach, Tip
 from boardside.firmware.games.migration.landmarks import Landmarks
 from boardside.firmware.games.migration.sprites import sprite
 from boardside.firmware.language import N_, _, ngettext
@@ -87,13 +86,13 @@ class MigrationCoach(Coach):
     def back(self, count: int) -> str:
         return ngettext("back one square", "back {count} squares", count).format(count=count)
 
-    def tips(self, match: Match, ruling: Ruling) -> Iterator[Tip]:
+    def tips(self, match: MigrationMatch, ruling: Ruling) -> Iterator[Tip]:
         for name in self._mattering(match, ruling):
             piece = SPRITES.get(name, penguin(match.turn or ""))
             picture = icon(ICONS[name], PICTURE) if name in ICONS else sprite(piece, PICTURE)
             yield Tip(name, picture, *map(_, TIPS[name]))
 
-    def _mattering(self, match: Match, ruling: Ruling) -> list[str]:
+    def _mattering(self, match: MigrationMatch, ruling: Ruling) -> list[str]:
         board, team, first = self._board, match.turn or "", next(iter(ruling.chores), None)
         out = [place for place in match.position.places_of(penguin(team)) if place != cabana(team)]
         swimmers = sum(map(board.is_north, out))
@@ -124,8 +123,7 @@ class MigrationCoach(Coach):
         }
         return [name for name, holds in matters.get(ruling.stage, {}).items() if holds]
 
-    def praise(self, match: Match, player: str) -> str:
-        assert isinstance(match, MigrationMatch)
+    def praise(self, match: MigrationMatch, player: str) -> str:
         places, spotted = match.position.places_of(penguin(player)), match.spotted[penguin(player)]
         home = places.count(cabana(player))
         if spotted > max(home, 1) and home < len(places):

@@ -6,8 +6,8 @@ from boardside.engine.errors import BadInput, Cause
 from boardside.engine.games.migration.board_reader import COLUMNS, EQUATOR, ISLAND, ROWS, SAFE_ICEBERG, WATER
 from boardside.engine.games.migration.board_writer import text_of_marks
 from boardside.engine.games.migration.pieces import TEAMS
-from boardside.firmware.games.drafting import Mark, Terms, rows_of
-from boardside.firmware.games.pack import Words
+from boardside.firmware.games.base.drafting import Drafting, Mark, Terms, rows_of
+from boardside.firmware.games.base.words import Words
 from boardside.firmware.language import N_, _
 from boardside.vision.appearance import Point
 
@@ -30,7 +30,9 @@ HOMES = {"colony": N_("{player}'s colony"), "cabana": N_("{player}'s cabana")}
 BLUE, ORANGE = "#1660b8", "#e8700a"
 
 
-class MigrationDrafting:
+class MigrationDrafting(Drafting):
+    makes_boards = True
+
     def __init__(self, words: Words) -> None:
         self._words = words
         self.terms = Terms({"columns": COLUMNS, "rows": ROWS}, MISTAKES, self._place)

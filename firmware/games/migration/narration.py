@@ -4,50 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Match, Refusal, Unfinished
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, colony, colour_of, penguin
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Refusal
+from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.migration.landmarks import Landmarks
+from boardside.firmware.games.migration.refusals import REFUSALS
 from boardside.firmware.games.migration.words import MigrationWords
-from boardside.firmware.language import N_, _, listed, ngettext
+from boardside.firmware.language import _, listed, ngettext
 from boardside.firmware.voice.lines import Line, Telling, line, telling
-
-REFUSALS = {
-    "to-colony": N_("{piece} starts in its own colony."),
-    "team-too-small": N_("{player} needs {0} penguins or more."),
-    "team-too-big": N_("{player} has too many penguins. {0} is the most."),
-    "too-few-teams": N_(
-        "Pick your colours, and put your penguins in their colonies. We need {0} teams or more."
-    ),
-    "no-penguins": N_("There are no penguins on the board."),
-    "ships-off": N_("Put {piece} in its harbour to start."),
-    "shark-at-side": N_("Put the shark at one end of the equator, on {place}."),
-    "shark-on-equator": N_("The shark only swims along the equator."),
-    "shark-wrong-way": N_("The shark went the wrong way!"),
-    "shark-too-far": N_("The shark swims just one square."),
-    "no-diagonals": N_("No diagonals! Go forward or sideways."),
-    "belongs-there": N_("That square only looks free. It's where {piece} belongs."),
-    "ship-on-number": N_("A ship only stops on its own numbers."),
-    "heap": N_("{player}, spread your penguins out so that I can count them."),
-    "put-back": N_("Oops, {piece} has moved!"),
-    "not-your-home": N_("That's another team's home."),
-    "stays-home": N_("Penguins that reach the cabana stay there."),
-    "taken": N_("Somebody is there already."),
-    "one-swimmer": N_("There's only room for one swimmer on a square."),
-    "crew-too-big": N_("Only {0} penguins fit on an iceberg."),
-    "crew-together": N_("Penguins on an iceberg stay together."),
-    "one-iceberg": N_("You can only sail one iceberg at a time."),
-    "iceberg-or-swimmers": N_("Move your iceberg or your swimmers, but not both."),
-    "iceberg-backwards": N_("Icebergs can't sail backwards."),
-    "swimmer-backwards": N_("Penguins can't swim backwards."),
-    "on-equator": N_("The ice melts on the equator, so line your penguins up just past it."),
-    "line-up": N_("Line your penguins up side by side, just past the equator."),
-    "blocked-crossing": N_("You can't cross there. Somebody is in the way."),
-    "dead-end": N_("There's no way to finish your steps from there."),
-    "exact-roll": N_("Your last penguin needs exactly {0} to get in."),
-}
 
 
 def _the_penguins(team: str, count: int) -> str:
@@ -60,9 +27,9 @@ def _the_penguins(team: str, count: int) -> str:
 
 
 @dataclass(frozen=True)
-class MigrationNarration:
-    _board: Board
+class MigrationNarration(Narration):
     _words: MigrationWords
+    _board: Board
     _creatures: bool = True
 
     @property
@@ -75,10 +42,10 @@ class MigrationNarration:
     def place(self, place: str) -> str:
         return self._landmarks.spoken(place)
 
-    def line_up(self, match: Match) -> tuple[Line, ...]:
+    def line_up(self, match: MigrationMatch) -> tuple[Line, ...]:
         return (line(_("I see {teams} penguins."), teams=listed(self._words.teams(match))),)
 
-    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
+    def chore(self, match: MigrationMatch, left: Sequence[Chore]) -> Telling:
         chore = left[0]
         if isinstance(match, MigrationMatch) and match.cards_by_hand and chore.piece == SHARK:
             return telling(
@@ -164,7 +131,7 @@ class MigrationNarration:
         seen = line(*causes, penguins=penguins, square=source, ship=self.piece(ship))
         return telling(seen, back, sound="shark" if SHARK in chore.causes else "horn")
 
-    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
+    def foreseen(self, match: MigrationMatch, after: MigrationMatch, chores: Sequence[Chore]) -> Telling:
         if seen := [chore for chore in chores if set(chore.causes) & set(SHIPS)]:
             count = sum(chore.count for chore in seen)
             warning = line(
@@ -184,7 +151,7 @@ class MigrationNarration:
             return telling(melts, sound="good")
         return telling(self._arrival(match, after), sound="good")
 
-    def _arrival(self, match: Match, after: Match) -> Line | None:
+    def _arrival(self, match: MigrationMatch, after: MigrationMatch) -> Line | None:
         team = match.turn or ""
         came = (after.position - match.position).places_of(penguin(team))
         if after.winner:
@@ -207,17 +174,14 @@ class MigrationNarration:
             return line(_("Safe and sound!"), _("No ship can see you there."))
         return None
 
-    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
-        return self.chore(match, unfinished.chores)
-
     def refusal(self, refusal: Refusal) -> Line:
         return line(
-            _(REFUSALS[refusal.reason]),
+            _(REFUSALS[refusal.reason].spoken),
             numbers=refusal.numbers,
             piece=self.piece(refusal.piece),
             player=self._words.player(colour_of(refusal.piece)),
             place=self.place(refusal.place) if refusal.place else "",
         )
 
-    def victory(self, match: Match) -> Line:
+    def victory(self, match: MigrationMatch) -> Line:
         return line(_("The whole team is on the beach in Hawaii!"))

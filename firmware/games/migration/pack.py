@@ -38,7 +38,7 @@ def _pack(board: Board, art: OwnArt | None) -> GamePack:
         kit_design(board, art),
         words,
         MigrationPictures(board, words),
-        MigrationNarration(board, words, art is None),
+        MigrationNarration(words, board, art is None),
         MigrationTabletop(board, art.harbours if art else built_in_harbours(board)),
         MigrationDrafting(words),
         Position.of([*teams, (board.grid[0, board.equator], SHARK)]),

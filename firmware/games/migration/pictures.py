@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from PIL import Image
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Match, Unfinished
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.pieces import DECKS, FREE, PENGUINS, SHARK, SHIPS, penguin, ship
+from boardside.firmware.games.base.pictures import Pictures
 from boardside.firmware.games.migration.landmarks import Landmarks
 from boardside.firmware.games.migration.minimap import bearing, draw_map
 from boardside.firmware.games.migration.sprites import mascot, sprite
@@ -25,7 +25,7 @@ BESIDE_MAP = WIDTH - MAP_WIDTH
 
 
 @dataclass(frozen=True)
-class MigrationPictures:
+class MigrationPictures(Pictures):
     _board: Board
     _words: MigrationWords
 
@@ -38,8 +38,7 @@ class MigrationPictures:
     def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
         return draw_map(self._board, chores, marked)
 
-    def chores(self, match: Match, left: Sequence[Chore]) -> Screen:
-        assert isinstance(match, MigrationMatch)
+    def chores(self, match: MigrationMatch, left: Sequence[Chore]) -> Screen:
         if left[0].piece == SHARK and match.cards_by_hand:
             return self._own_cards(match)
         if left[0].piece not in PENGUINS:
@@ -138,7 +137,7 @@ class MigrationPictures:
         screen.text(_("Line up on\n{squares}").format(squares=squares), (0, 34, BESIDE_MAP, 30))
         return screen
 
-    def line_up(self, match: Match) -> Screen:
+    def line_up(self, match: MigrationMatch) -> Screen:
         screen, half, teams = Screen(), WIDTH // 2, self._words.teams(match)
         # Where a language's colours are too long to stand beside them, the symbols alone name the teams.
         named = all(SMALL.width(team) <= half - 22 for team in teams)
@@ -156,16 +155,15 @@ class MigrationPictures:
                 screen.text(team, (left, 34, half, 16), MEDIUM)
         return screen
 
-    def player(self, match: Match, player: str) -> Screen:
+    def player(self, match: MigrationMatch, player: str) -> Screen:
         screen = Screen()
         screen.picture(sprite(player, 32), 35, 16)
         screen.text(self._words.player(player), (0, 33, 72, 18))
         return screen
 
-    def unfinished(self, match: Match, unfinished: Unfinished) -> Screen:
-        return self.chores(match, unfinished.chores)
-
-    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Screen | None:
+    def foreseen(
+        self, match: MigrationMatch, after: MigrationMatch, chores: Sequence[Chore]
+    ) -> Screen | None:
         if not chores:
             return None
         sent = [chore for chore in chores if set(chore.causes) & set(SHIPS)]

@@ -3,9 +3,9 @@
 from functools import partial
 from gettext import NullTranslations
 
-from boardside.engine.game import Value
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.pieces import DECKS, FREE, TEAMS
+from boardside.engine.match import Value
 from boardside.firmware.games.migration import cards, figures, scenery
 from boardside.firmware.games.migration.board_art import TEAM_NAMES
 from boardside.firmware.games.migration.figures import COLOURS

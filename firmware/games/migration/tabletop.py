@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from boardside.engine.game import Match
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.parties import Places
@@ -19,6 +18,7 @@ from boardside.engine.games.migration.pieces import (
 )
 from boardside.engine.games.migration.sightings import field_of_view
 from boardside.engine.position import Position
+from boardside.firmware.games.base.tabletop import Tabletop
 from boardside.firmware.games.migration.board_art import board_size
 from boardside.firmware.kit import frame
 from boardside.vision.appearance import Point
@@ -33,24 +33,25 @@ def built_in_harbours(board: Board) -> Mapping[str, Point]:
 
 
 @dataclass(frozen=True)
-class MigrationTabletop:
+class MigrationTabletop(Tabletop):
     _board: Board
-    harbours: Mapping[str, Point] = field(compare=False)
-    cover: None = None
+    _harbours: Mapping[str, Point] = field(compare=False)
+
+    @property
+    def harbours(self) -> Mapping[str, Point]:
+        return self._harbours
 
     def piece_of(self, player: str) -> str:
         return penguin(player)
 
-    def progress(self, match: Match, player: str) -> tuple[int, int]:
+    def progress(self, match: MigrationMatch, player: str) -> tuple[int, int]:
         places = match.position.places_of(penguin(player))
         return places.count(cabana(player)), len(places)
 
-    def watched(self, match: Match) -> Mapping[str, tuple[str, int]]:
-        assert isinstance(match, MigrationMatch)
+    def watched(self, match: MigrationMatch) -> Mapping[str, tuple[str, int]]:
         return field_of_view(match.rules, tuple(item for item in match.position if item[1] in SHIPS))
 
-    def made(self, match: Match) -> Iterable[Position]:
-        assert isinstance(match, MigrationMatch)
+    def own_moves(self, match: MigrationMatch) -> Iterable[Position]:
         ways = match.ways()
         examples, before = dict[tuple[str, bool], Places](), set(ways.before)
         swims = ways.swims() - {ways.before}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import LITTLE_ONES, OWN_CARDS, OWN_DIE, Advice, Match, Refusal, Value
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.pieces import (
@@ -19,43 +18,13 @@ from boardside.engine.games.migration.pieces import (
     colour_of,
     penguin,
 )
+from boardside.engine.match import LITTLE_ONES, OWN_CARDS, OWN_DIE, Value
 from boardside.engine.position import Position
-from boardside.firmware.language import N_, _, capitalised, filled, ngettext, pgettext
+from boardside.engine.verdicts import Advice, Refusal
+from boardside.firmware.games.base.words import Words
+from boardside.firmware.games.migration.refusals import REFUSALS
+from boardside.firmware.language import N_, _, filled, ngettext, pgettext
 
-REFUSALS = {
-    "to-colony": N_("{Who} starts in its colony"),
-    "team-too-small": N_("{Who} needs {0} penguins or more"),
-    "team-too-big": N_("{0} {who} penguins at most"),
-    "too-few-teams": N_("Put {0} teams or more in their colonies"),
-    "no-penguins": N_("There are no penguins on the board"),
-    "ships-off": N_("Ships start in their harbours"),
-    "shark-at-side": N_("The shark starts at one side"),
-    "shark-on-equator": N_("The shark stays on the equator"),
-    "shark-wrong-way": N_("The shark went the wrong way"),
-    "shark-too-far": N_("The shark swims one square"),
-    "no-diagonals": N_("No diagonals"),
-    "belongs-there": N_("{place} is for {piece}"),
-    "ship-on-number": N_("A ship stops on its own numbers"),
-    "heap": N_("Spread {who} out, so I can count"),
-    "put-back": N_("Put {piece} back {on}"),
-    "not-your-turn": N_("{Turn}'s turn, not {who}'s"),
-    "not-your-home": N_("That is another team's home"),
-    "stays-home": N_("Penguins stay in the cabana"),
-    "taken": N_("{place} is taken"),
-    "one-swimmer": N_("One swimmer on a square"),
-    "crew-too-big": N_("{0} penguins at most"),
-    "crew-together": N_("A crew stays together"),
-    "one-iceberg": N_("One iceberg at a time"),
-    "iceberg-or-swimmers": N_("Iceberg or swimmers, not both"),
-    "iceberg-backwards": N_("Icebergs can't go back"),
-    "swimmer-backwards": N_("Swimmers can't go back"),
-    "on-equator": N_("The ice melts: line up first"),
-    "line-up": N_("Line up side by side on row {0}"),
-    "blocked-crossing": N_("No way across at {place}"),
-    "dead-end": N_("No way on from there"),
-    "exact-roll": N_("The last one needs exactly {0}"),
-    "too-far": N_("Too far! That was {0}. You rolled {1}"),
-}
 REASONS = {
     "pass": N_("There is no move"),
     "wins": N_("This wins the game!"),
@@ -102,14 +71,11 @@ def _penguins(team: str, count: int) -> str:
 
 
 @dataclass(frozen=True)
-class MigrationWords:
+class MigrationWords(Words):
     _board: Board
 
     def title(self) -> str:
         return _("Vacation Migration")
-
-    def player(self, name: str) -> str:
-        return capitalised(self.called(name))
 
     def called(self, name: str) -> str:
         return {
@@ -151,24 +117,10 @@ class MigrationWords:
         column = self._board.columns - 1 if side == "right" else 0
         return _("column {letter}").format(letter=self._board.grid[column, 2][0])
 
-    def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
-        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(
-            rule=self.house_rule(choice)
-        )
-
-    def tally(self, match: Match, tally: str) -> str:
-        raise KeyError(tally)
-
-    def steps(self, match: Match) -> str:
-        return ngettext("Move {count} step", "Move {count} steps", match.roll or 0).format(count=match.roll)
-
-    def victory(self, match: Match) -> str:
-        return _("{player} wins!").format(player=self.player(match.winner or ""))
-
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
         who = colour_of(refusal.piece)
         return filled(
-            _(REFUSALS[refusal.reason]),
+            _(REFUSALS[refusal.reason].written),
             *refusal.numbers,
             piece=self.piece(refusal.piece),
             who=self.called(who),
@@ -200,8 +152,7 @@ class MigrationWords:
         card = _("blue card {card}") if name == DECKS[0] else _("orange card {card}")
         return card.format(card=_("Free") if value == FREE else value)
 
-    def teams(self, match: Match) -> list[str]:
-        assert isinstance(match, MigrationMatch)
+    def teams(self, match: MigrationMatch) -> list[str]:
         return [
             _penguins(team, len(match.set_up.places_of(penguin(team))))
             for team in TEAMS

@@ -1,27 +1,25 @@
 """A simple game, put together."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from boardside.engine.chores import undone
-from boardside.engine.game import Match
+from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.simple import SimpleGame
-from boardside.firmware.games.drafting import NoDrafting
+from boardside.firmware.games.base.drafting import Drafting
+from boardside.firmware.games.base.tabletop import Tabletop
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.games.simple.pictures import SimplePictures
 from boardside.firmware.games.simple.words import SimpleNarration, SimpleWords
 from boardside.firmware.kit.design import KitDesign
-from boardside.vision.appearance import Point
 
 PROGRESS_SLOTS = 5
 
 
 @dataclass(frozen=True)
-class SimpleTabletop:
+class SimpleTabletop(Tabletop):
     _game: SimpleGame
-    cover: str | None = None
-    harbours: Mapping[str, Point] = field(default_factory=dict, compare=False)
 
     def piece_of(self, player: str) -> str:
         return self._game.piece_of(player)
@@ -32,10 +30,7 @@ class SimpleTabletop:
         )
         return max(0, PROGRESS_SLOTS * (whole - left) // whole), PROGRESS_SLOTS
 
-    def watched(self, match: Match) -> Mapping[str, tuple[str, int]]:
-        return {}
-
-    def made(self, match: Match) -> Iterable[Position]:
+    def own_moves(self, match: Match) -> Iterable[Position]:
         moves = self._game.moves(match.position, match.turn or "", match.roll or 0)
         return [undone(move.finished, move.chores) for move in moves]
 
@@ -57,4 +52,4 @@ def simple_pack(game: SimpleGame, kit: KitDesign, wording: Mapping[str, str] | N
     """
     words, tabletop = SimpleWords(kit, wording or {}), SimpleTabletop(game)
     pictures, set_up = SimplePictures(game.seats, kit, words), game.set_up_for(game.seats[:2])
-    return GamePack(game, kit, words, pictures, SimpleNarration(words), tabletop, NoDrafting(), set_up)
+    return GamePack(game, kit, words, pictures, SimpleNarration(words), tabletop, Drafting(), set_up)

@@ -7,7 +7,8 @@ from functools import cache, partial
 from PIL import Image, ImageDraw
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Match, Unfinished
+from boardside.engine.match import Match
+from boardside.firmware.games.base.pictures import Pictures
 from boardside.firmware.games.simple.kit import emblem
 from boardside.firmware.games.simple.words import SimpleWords
 from boardside.firmware.kit.design import KitDesign
@@ -25,16 +26,13 @@ def _icon(seat: int, size: int) -> Image.Image:
 
 
 @dataclass(frozen=True)
-class SimplePictures:
+class SimplePictures(Pictures):
     _seats: tuple[str, ...]
     _kit: KitDesign
     _words: SimpleWords
 
     def icon(self, name: str, size: int) -> Image.Image:
         return _icon(self._seats.index(name.rpartition(":")[2]), size)
-
-    def mascot(self, player: str) -> Image.Image:
-        return self.icon(player, 44)
 
     def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
         """A ring is where a piece stands, and a solid dot where it belongs."""
@@ -67,12 +65,6 @@ class SimplePictures:
         screen.picture(self.icon(first.piece, 20), 10, 51)
         screen.text(f"{first.source or '-'} » {first.target or '-'}", (21, 40, beside - 21, 22), MEDIUM)
         return screen
-
-    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Screen | None:
-        return self.chores(match, chores) if chores else None
-
-    def unfinished(self, match: Match, unfinished: Unfinished) -> Screen:
-        return self.chores(match, unfinished.chores)
 
     def line_up(self, match: Match) -> Screen:
         screen, width = Screen(), WIDTH // len(match.players)

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Advice, Match, Refusal, Unfinished, Value
+from boardside.engine.match import Match
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Advice, Refusal
+from boardside.firmware.games.base.narration import Narration
+from boardside.firmware.games.base.words import Words
 from boardside.firmware.kit.design import KitDesign
-from boardside.firmware.language import N_, _, capitalised, filled, listed, ngettext, pgettext
-from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.language import N_, _, filled, pgettext
+from boardside.firmware.voice.lines import Telling, telling, verbatim
 
 REFUSALS = {
     "to-start": N_("Put {piece} at the start"),
@@ -23,16 +26,13 @@ SIDES = {"top": N_("the top"), "bottom": N_("the bottom"), "left": N_("the left"
 
 
 @dataclass(frozen=True)
-class SimpleWords:
+class SimpleWords(Words):
     _kit: KitDesign
     _wording: Mapping[str, str]
     """The game's own, for a refusal's reason or a chore's rule."""
 
     def title(self) -> str:
         return self._kit.title
-
-    def player(self, name: str) -> str:
-        return capitalised(self.called(name))
 
     def called(self, name: str) -> str:
         return {
@@ -45,32 +45,8 @@ class SimpleWords:
     def piece(self, piece: str, count: int = 1) -> str:
         return f"{count} " * (count > 1) + self.called(piece.rpartition(":")[2])
 
-    def place(self, place: str) -> str:
-        return place
-
-    def within(self, place: str) -> str:
-        return _("on {place}").format(place=place)
-
     def side(self, side: str) -> str:
         return _(SIDES[side])
-
-    def option(self, option: str) -> str:
-        return option
-
-    def house_rule(self, option: str) -> str:
-        return option
-
-    def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
-        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(rule=choice)
-
-    def tally(self, match: Match, tally: str) -> str:
-        return self.player(tally)
-
-    def steps(self, match: Match) -> str:
-        return ngettext("Move {count} step", "Move {count} steps", match.roll or 0).format(count=match.roll)
-
-    def victory(self, match: Match) -> str:
-        return _("{player} wins!").format(player=self.player(match.winner or ""))
 
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
         text = self._wording.get(refusal.reason) or _(REFUSALS.get(refusal.reason, REFUSALS["not-there"]))
@@ -90,12 +66,6 @@ class SimpleWords:
         )
         return f"{text} ({chore.rule})" if chore.rule else text
 
-    def draw(self, name: str, value: Value) -> str:
-        return f"{name} {value}"
-
-    def teams(self, match: Match) -> list[str]:
-        return list(map(self.called, match.players))
-
     def board(self, position: Position) -> list[str]:
         def mark(place: str) -> str:
             return "".join(self.piece(piece)[0].upper() for piece in position.at(place)) or "."
@@ -106,35 +76,10 @@ class SimpleWords:
 
 
 @dataclass(frozen=True)
-class SimpleNarration:
+class SimpleNarration(Narration):
     _words: SimpleWords
-
-    def piece(self, piece: str, count: int = 1) -> str:
-        return self._words.piece(piece, count)
-
-    def place(self, place: str) -> str:
-        return place
-
-    def line_up(self, match: Match) -> tuple[Line, ...]:
-        return (line(_("I see {players}."), players=listed(self._words.teams(match))),)
-
-    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
-        first = left[0]
-        move = _("Move {piece} from {source} to {target}.")
-        return telling(
-            line(move, piece=self.piece(first.piece, first.count), source=first.source, target=first.target)
-        )
 
     def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
         if not chores:
             return telling(sound="good")
         return telling(verbatim(self._words.news(chores[0])), *self.chore(match, chores).lines, sound="good")
-
-    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
-        return self.chore(match, unfinished.chores)
-
-    def refusal(self, refusal: Refusal) -> Line:
-        return verbatim(self._words.refusal(refusal, None))
-
-    def victory(self, match: Match) -> Line:
-        return line(_("What a game!"))

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from boardside.engine.game import Match
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
 from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, token
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Ruling, Stage
-from boardside.firmware.games.coach import Coach, Tip
-from boardside.firmware.games.pack import Pictures
+from boardside.firmware.games.base.coach import Coach, Tip
+from boardside.firmware.games.base.pictures import Pictures
 from boardside.firmware.games.souvenirs.words import SouvenirsWords
 from boardside.firmware.language import N_, _, ngettext
 from boardside.firmware.screens.icons import icon
@@ -53,8 +52,7 @@ class SouvenirsCoach(Coach):
     def back(self, count: int) -> str:
         return ngettext("back one dot", "back {count} dots", count).format(count=count)
 
-    def tips(self, match: Match, ruling: Ruling) -> Iterator[Tip]:
-        assert isinstance(match, SouvenirsMatch)
+    def tips(self, match: SouvenirsMatch, ruling: Ruling) -> Iterator[Tip]:
         if match.turn is None:
             return
         own, shown = token(match.numbers[match.turn]), match.shown[1] if match.shown else None
@@ -76,8 +74,7 @@ class SouvenirsCoach(Coach):
                 )
                 yield Tip(name, picture, *map(_, TIPS[name]))
 
-    def praise(self, match: Match, player: str) -> str:
-        assert isinstance(match, SouvenirsMatch)
+    def praise(self, match: SouvenirsMatch, player: str) -> str:
         if not (count := match.bought.count(player)):
             return super().praise(match, player)
         text = ngettext("{player} takes home a souvenir", "{player} takes home {count} souvenirs", count)

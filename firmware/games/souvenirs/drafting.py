@@ -5,7 +5,7 @@ from typing import cast
 
 from boardside.engine.errors import BadInput
 from boardside.engine.games.souvenirs.board_writer import text_of_dots
-from boardside.firmware.games.drafting import Mark, Terms, rows_of
+from boardside.firmware.games.base.drafting import Drafting, Mark, Terms, rows_of
 from boardside.firmware.language import N_
 from boardside.vision.appearance import Point
 
@@ -18,7 +18,8 @@ MISTAKES = {
 }
 
 
-class SouvenirsDrafting:
+class SouvenirsDrafting(Drafting):
+    makes_boards = True
     palette: tuple[Mark, ...] = ()
     terms = Terms(mistakes=MISTAKES)
 

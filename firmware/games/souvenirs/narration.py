@@ -4,31 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Match, Refusal, Unfinished
 from boardside.engine.games.souvenirs.choices import VISIBLE
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
 from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, TOKENS, ZONE_SIZE, traveller
+from boardside.engine.verdicts import Refusal, Unfinished
+from boardside.firmware.games.base.narration import Narration
+from boardside.firmware.games.souvenirs.refusals import REFUSALS
 from boardside.firmware.games.souvenirs.words import SouvenirsWords
 from boardside.firmware.language import N_, _, ngettext
 from boardside.firmware.voice.lines import Line, Telling, line, telling
 
-REFUSALS = {
-    "lay-tokens": N_("Lay a token on every token dot."),
-    "six-each": N_("We need {0} tokens of each number."),
-    "youngest-first": N_("Who is the youngest? Stand your traveller on a token."),
-    "others-next": N_("{player} starts! Now everybody else, stand on a token."),
-    "on-a-token": N_("{player}, stand your traveller on a token to start."),
-    "lift": N_("{player}, lift your traveller so that I can see the number."),
-    "face-up": N_("The token on {place} should hide its number."),
-    "face-down": N_("The token on {place} should show its number."),
-    "peeked": N_("No peeking!"),
-    "token-taken": N_("Oops, a token is missing!"),
-    "token-moved": N_("Oops, a token has slipped!"),
-    "token-extra": N_("No token belongs on {place}."),
-    "put-back": N_("Oops, {piece} has moved!"),
-    "no-diagonals": N_("No diagonals! Hop along the lines."),
-    "taken": N_("Somebody is there already."),
-}
 TRAVELLERS = {
     "traveller:canoe": N_("the canoe traveller"),
     "traveller:museum": N_("the museum traveller"),
@@ -38,7 +23,7 @@ TRAVELLERS = {
 
 
 @dataclass(frozen=True)
-class SouvenirsNarration:
+class SouvenirsNarration(Narration):
     _words: SouvenirsWords
 
     def piece(self, piece: str, count: int = 1) -> str:
@@ -49,17 +34,15 @@ class SouvenirsNarration:
     def place(self, place: str) -> str:
         return _("dot {dot}").format(dot=place.upper())
 
-    def line_up(self, match: Match) -> tuple[Line, ...]:
-        assert isinstance(match, SouvenirsMatch)
+    def line_up(self, match: SouvenirsMatch) -> tuple[Line, ...]:
         text = _("{player} looks for number {number}.")
         return tuple(line(text, player=self._words.player(p), number=match.numbers[p]) for p in match.players)
 
-    def chore(self, match: Match, left: Sequence[Chore]) -> Telling:
+    def chore(self, match: SouvenirsMatch, left: Sequence[Chore]) -> Telling:
         """There are none between turns but repairs, which are told as such."""
         return telling()
 
-    def unfinished(self, match: Match, unfinished: Unfinished) -> Telling:
-        assert isinstance(match, SouvenirsMatch)
+    def unfinished(self, match: SouvenirsMatch, unfinished: Unfinished) -> Telling:
         if unfinished.answers:
             ask = line(
                 _("Lift your traveller, and turn the token over."),
@@ -102,9 +85,7 @@ class SouvenirsNarration:
             )
         return telling(number, hit, sound="good")
 
-    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
-        assert isinstance(match, SouvenirsMatch)
-        assert isinstance(after, SouvenirsMatch)
+    def foreseen(self, match: SouvenirsMatch, after: SouvenirsMatch, chores: Sequence[Chore]) -> Telling:
         if after.bought == match.bought:
             return telling(sound="good")
         buyer = after.bought[-1]
@@ -127,12 +108,12 @@ class SouvenirsNarration:
 
     def refusal(self, refusal: Refusal) -> Line:
         return line(
-            _(REFUSALS[refusal.reason]),
+            _(REFUSALS[refusal.reason].spoken),
             numbers=refusal.numbers,
             piece=self.piece(refusal.piece),
             player=self._words.player(refusal.piece.partition(":")[2]),
             place=self.place(refusal.place),
         )
 
-    def victory(self, match: Match) -> Line:
+    def victory(self, match: SouvenirsMatch) -> Line:
         return line(_("All {count} souvenirs. What a holiday!"), count=ZONE_SIZE)

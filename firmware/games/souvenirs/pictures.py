@@ -7,11 +7,12 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Match, Unfinished
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.choices import VISIBLE
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
 from boardside.engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS, ZONE_SIZE
+from boardside.engine.verdicts import Unfinished
+from boardside.firmware.games.base.pictures import Pictures
 from boardside.firmware.games.souvenirs.drawings import DRAWINGS, EMBLEMS, LINE
 from boardside.firmware.games.souvenirs.words import SouvenirsWords
 from boardside.firmware.kit.pen import Pen
@@ -68,15 +69,12 @@ def _zone(screen: Screen, count: int, left: int, top: int, size: int = 7) -> Non
 
 
 @dataclass(frozen=True)
-class SouvenirsPictures:
+class SouvenirsPictures(Pictures):
     _board: Board
     _words: SouvenirsWords
 
     def icon(self, name: str, size: int) -> Image.Image:
         return _token(name, size) if name in TOKENS else _thing(EMBLEMS[name.rpartition(":")[2]], size)
-
-    def mascot(self, player: str) -> Image.Image:
-        return self.icon(player, 44)
 
     def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
         """A ring is where a piece stands, and a solid dot where it belongs."""
@@ -102,9 +100,8 @@ class SouvenirsPictures:
             draw.ellipse((x - 3, y - 3, x + 3, y + 3), fill=fill, outline=1)
         return image
 
-    def line_up(self, match: Match) -> Screen:
+    def line_up(self, match: SouvenirsMatch) -> Screen:
         """Each traveller over its number, from the one who starts."""
-        assert isinstance(match, SouvenirsMatch)
         screen, width = Screen(), WIDTH // len(match.players)
         for index, player in enumerate(match.players):
             screen.picture(self.icon(player, 29), index * width + width // 2, 14)
@@ -112,8 +109,7 @@ class SouvenirsPictures:
             screen.caption(f"{self._words.called(player)} {match.numbers[player]}")
         return screen
 
-    def player(self, match: Match, player: str) -> Screen:
-        assert isinstance(match, SouvenirsMatch)
+    def player(self, match: SouvenirsMatch, player: str) -> Screen:
         screen = Screen()
         screen.picture(self.icon(player, 32), 18, 16)
         screen.picture(_token(FACES_UP[match.numbers[player] - 1], 24), 54, 16)
@@ -121,14 +117,13 @@ class SouvenirsPictures:
         _zone(screen, match.bought.count(player), 10, 44)
         return screen
 
-    def chores(self, match: Match, left: Sequence[Chore]) -> Screen:
+    def chores(self, match: SouvenirsMatch, left: Sequence[Chore]) -> Screen:
         """There are none between turns but repairs, which are shown as such."""
         screen = Screen()
         screen.picture(self.map(left), WIDTH - MAP_WIDTH // 2, HEIGHT // 2)
         return screen
 
-    def unfinished(self, match: Match, unfinished: Unfinished) -> Screen:
-        assert isinstance(match, SouvenirsMatch)
+    def unfinished(self, match: SouvenirsMatch, unfinished: Unfinished) -> Screen:
         screen, turn = Screen(), match.turn or ""
         (goal,) = unfinished.finished.places_of(f"traveller:{turn}")
         face_up = [chore.piece for chore in unfinished.chores if chore.piece in FACES_UP]
@@ -166,10 +161,10 @@ class SouvenirsPictures:
         screen.text(doing.format(place=goal), (0, 32, WIDTH - MAP_WIDTH, 32))
         return screen
 
-    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Screen | None:
+    def foreseen(
+        self, match: SouvenirsMatch, after: SouvenirsMatch, chores: Sequence[Chore]
+    ) -> Screen | None:
         """That a move buys a souvenir, which is the child's to choose (S9), and its zone."""
-        assert isinstance(match, SouvenirsMatch)
-        assert isinstance(after, SouvenirsMatch)
         if after.bought == match.bought:
             return None
         screen, buyer = Screen(), after.bought[-1]

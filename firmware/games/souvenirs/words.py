@@ -3,33 +3,17 @@
 from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import COOPERATIVE, LITTLE_ONES, OWN_DIE, Advice, Match, Refusal, Value
 from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
 from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, TRAVELLERS
+from boardside.engine.match import COOPERATIVE, LITTLE_ONES, OWN_DIE
 from boardside.engine.position import Position
-from boardside.firmware.language import N_, _, capitalised, filled, ngettext, pgettext
+from boardside.engine.verdicts import Advice, Refusal
+from boardside.firmware.games.base.words import Words
+from boardside.firmware.games.souvenirs.refusals import REFUSALS
+from boardside.firmware.language import N_, _, filled, ngettext, pgettext
 
-REFUSALS = {
-    "lay-tokens": N_("Lay the tokens. {0} to go"),
-    "six-each": N_("Use {0} of each number"),
-    "youngest-first": N_("Youngest first: stand on a token"),
-    "others-next": N_("{Who} starts. Now the others!"),
-    "on-a-token": N_("{Who} starts on a token"),
-    "lift": N_("Lift {who}, so I can see under it"),
-    "face-up": N_("Turn {place} face down"),
-    "face-down": N_("Turn {place} number up"),
-    "peeked": N_("Not yet! Turn {place} face down"),
-    "token-taken": N_("Oops! A token goes on {place}"),
-    "token-moved": N_("Oops! That token lives on {place}"),
-    "token-extra": N_("Take the token off {place}"),
-    "put-back": N_("Put {who} back on {place}"),
-    "not-your-turn": N_("{Turn}'s turn, not {who}'s"),
-    "taken": N_("Somebody is on {place}"),
-    "no-diagonals": N_("Follow the lines"),
-    "too-far": N_("Too far! That was {0}. You rolled {1}"),
-}
 REASONS = {
     "pass": N_("There is no move"),
     "wins": N_("Your last one is on {place}!"),
@@ -57,14 +41,11 @@ def _name(piece: str) -> str:
 
 
 @dataclass(frozen=True)
-class SouvenirsWords:
+class SouvenirsWords(Words):
     _board: Board
 
     def title(self) -> str:
         return _("Vacation Souvenirs")
-
-    def player(self, name: str) -> str:
-        return capitalised(self.called(name))
 
     def called(self, name: str) -> str:
         return {
@@ -100,12 +81,6 @@ class SouvenirsWords:
             return ngettext("the token", "{count} tokens", count).format(count=count)
         return _("the {number}").format(number=_name(piece))
 
-    def place(self, place: str) -> str:
-        return place
-
-    def within(self, place: str) -> str:
-        return _("on {place}").format(place=place)
-
     def side(self, side: str) -> str:
         board = self._board
         name = board.name_of(board.columns - 1, 0) if side in ("top", "right") else board.corner
@@ -113,7 +88,7 @@ class SouvenirsWords:
             return _("row {number}").format(number=name[1:])
         return _("column {letter}").format(letter=name[0])
 
-    def choice(self, choice: str, options: frozenset[str], preview: Match | None) -> str:
+    def choice(self, choice: str, options: frozenset[str], preview: SouvenirsMatch | None) -> str:
         kind, who = choice.partition(":")[::2]
         if kind == "first":
             starter = choices.starter(options, preview.players if preview else TRAVELLERS)
@@ -125,14 +100,13 @@ class SouvenirsWords:
             rule=self.house_rule(choice)
         )
 
-    def tally(self, match: Match, tally: str) -> str:
-        assert isinstance(match, SouvenirsMatch)
+    def tally(self, match: SouvenirsMatch, tally: str) -> str:
         count = match.bought.count(tally)
         return _("{player} has {count}. Change?").format(player=self.player(tally), count=count)
 
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
         who = _name(refusal.piece)
-        return _(REFUSALS[refusal.reason]).format(
+        return _(REFUSALS[refusal.reason].written).format(
             *refusal.numbers,
             who=self.called(who),
             Who=self.player(who),
@@ -150,21 +124,16 @@ class SouvenirsWords:
         source, target = (place or _("shop") for place in (chore.source, chore.target))
         return _("{piece} {source} to {target}").format(piece=piece, source=source, target=target)
 
-    def draw(self, name: str, value: Value) -> str:
-        return f"{name} {value}"
-
-    def teams(self, match: Match) -> list[str]:
-        assert isinstance(match, SouvenirsMatch)
+    def teams(self, match: SouvenirsMatch) -> list[str]:
         return [f"{self.called(player)} {match.numbers[player]}" for player in match.players]
 
-    def steps(self, match: Match) -> str:
-        assert isinstance(match, SouvenirsMatch)
+    def steps(self, match: SouvenirsMatch) -> str:
         roll = match.roll or 0
         if match.is_fast and roll > 1:
             return _("Move up to {count}").format(count=roll)
         return ngettext("Move {count} step", "Move {count} steps", roll).format(count=roll)
 
-    def victory(self, match: Match) -> str:
+    def victory(self, match: SouvenirsMatch) -> str:
         if COOPERATIVE in match.options:
             return _("We all win!")
         return _("{player} wins!").format(player=self.player(match.winner or ""))

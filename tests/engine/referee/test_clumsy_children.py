@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from boardside.engine import events
-from boardside.engine.game import Move
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee.judging.any_roll import any_roll
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Seen
-from boardside.firmware.screens.situation import up_next
+from boardside.engine.referee.prompting import match_after_move
+from boardside.engine.verdicts import Move
 from boardside.firmware.storage.journal import line_for, parse_journal
 from tests.support.gallery import declined
 from tests.support.notation import BOARD, GAME, position
@@ -46,7 +46,7 @@ class ClumsyChildren(RuleBasedStateMachine):
     def play_ahead(self, pick):
         state = self.table.state
         if state.playing and not state.playing.blind and state.ruling.stage in (Stage.NEXT, Stage.MOVED):
-            match = up_next(state)
+            match = match_after_move(state)
             if not match.winner and (boards := list(any_roll(match).examples(Position(), Position()))):
                 self.show(self.board.taking(boards[pick % len(boards)], f"penguin:{match.turn}"))
 

@@ -12,9 +12,10 @@ from boardside.engine.no_die import is_over
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee import menu
+from boardside.engine.referee.dialogue import Action
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Chose, Corrected, Seen
-from boardside.engine.referee.state import Action
+from boardside.engine.referee.prompting import choose_game_prompt, choose_prompt
 from boardside.firmware.language import LANGUAGES, in_language
 from boardside.firmware.storage.journal import line_for, parse_journal
 from boardside.firmware.transcript import sentences
@@ -132,12 +133,12 @@ class Children:
 
     def _check_words(self):
         state, screen = self.table.state, self.table.screen
-        said = self.narrator.follow(state, PACK)
+        said = self.narrator.follow(state, choose_prompt(state), PACK)
         assert screen.words
         assert not screen.overflowed, screen.words
         assert not OF_A_DIE.search(" ".join([screen.words, *(said.lines if said else ())]))
         assert state.roll is None
-        arrows(state, PACK)
+        arrows(choose_game_prompt(state), PACK)
 
 
 @pytest.mark.parametrize("seed", range(4))

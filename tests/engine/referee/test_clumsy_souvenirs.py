@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from boardside.engine import events
-from boardside.engine.game import Move
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Seen
+from boardside.engine.verdicts import Move
 from boardside.firmware.storage.journal import line_for, parse_journal
 from tests.support.souvenirs_table import FACE_UP, SOUVENIRS, START, SouvenirsTable, board, set_up
 
@@ -52,7 +52,7 @@ class Toddlers(RuleBasedStateMachine):
                 self.table.press()
             elif ruling.stage is Stage.SET_UP:
                 for text in ("", START):
-                    self.show(board(text, "visible" in self.table.state.options))
+                    self.show(board(text, "visible" in self.table.state.settings.options))
             else:
                 self.show(ruling.position)
                 self.table.press()

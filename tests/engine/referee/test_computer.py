@@ -7,6 +7,7 @@ from boardside.engine.chores import repairs
 from boardside.engine.errors import BadInput
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Corrected, Think
+from boardside.engine.referee.prompting import choose_prompt
 from boardside.firmware.storage.journal import line_for, parse_journal
 from boardside.firmware.voice.narrator import Narrator
 from tests.support import souvenirs_table as souvenirs
@@ -23,7 +24,7 @@ def seated(table, player="Red", holds=3):
 
 
 def said(table):
-    return " ".join(Narrator().follow(table.state, table.pack).lines)
+    return " ".join(Narrator().follow(table.state, choose_prompt(table.state), table.pack).lines)
 
 
 def test_the_computer_rolls_by_itself_says_its_move_and_takes_only_that():

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from boardside.engine.game import Move
 from boardside.engine.referee.messages import Draw
 from boardside.engine.search import steps_to
+from boardside.engine.verdicts import Move
 from tests.support import souvenirs_table as souvenirs
 from tests.support.messes import messy
 from tests.support.notation import GAME, position

@@ -101,7 +101,7 @@ def test_oops_offers_and_a_second_push_takes_the_turn_back():
 @pytest.mark.parametrize("refuse", [lambda t: t.press(), lambda t: t.wait(13), lambda t: t.hold().wait(13)])
 def test_the_offer_of_oops_is_refused_by_a_press_or_by_time(refuse):
     table = after_reds_turn(2).show("R a4, Y d3")
-    assert refuse(table.oops()).oops().state.oops_at is not None
+    assert refuse(table.oops()).oops().state.undo_offer is not None
     assert turns(table) == ["red"]
 
 

@@ -2,7 +2,6 @@
 
 import random
 import statistics
-from dataclasses import replace
 
 import pytest
 
@@ -36,7 +35,7 @@ def test_a_hold_opens_the_menu_on_a_harmless_item_and_it_closes_by_itself():
 @pytest.mark.parametrize(("may_pair", "phones"), [(False, []), (True, ["Shut phones out"])])
 def test_the_menu_has_one_way_to_connect_a_phone_and_ends_with_switch_off(may_pair, phones):
     table = two_turns_in()
-    table.state = replace(table.state, may_open=True, may_pair=may_pair)
+    table.state = table.state.with_settings(may_open=True, may_pair=may_pair)
     labels = [wording(table.pack, table.state, item) for item in table.hold().state.menu.items]
     assert labels[labels.index("Connect a phone") :] == ["Connect a phone", *phones, "Switch off"]
 
@@ -213,8 +212,8 @@ def test_the_others_play_on_for_second_place():
 
 def test_sound_can_be_turned_off():
     table = begun().choose("Sound is on").find("Back").hold()
-    assert not table.state.sound
-    assert table.choose("Sound is off").state.sound
+    assert not table.state.settings.sound
+    assert table.choose("Sound is off").state.settings.sound
 
 
 def test_dice_and_cards_only_from_the_start():

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from boardside.engine.game import Move
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Corrected
+from boardside.engine.verdicts import Move
 from tests.engine.test_random_games import play
 from tests.support import souvenirs_table as souvenirs
 from tests.support.gallery import round_start
@@ -253,7 +253,7 @@ def rolls(seed):
     for match in play(seed, "RYG", greed=0.8):
         if match.roll and match.boards():
             history = replace(table.state.history, match=match)
-            table.state = replace(table.state, history=history, settled=True)
+            table.state = table.state.with_play(history=history, chores_done=True)
             yield match, table.show(match.position)
 
 

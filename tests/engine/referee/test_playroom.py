@@ -31,7 +31,7 @@ def board(value, game=GAME):
 
 def rolled(game, position, turn, roll):
     history, table = History.begin(game, Started(game.name, game.full_set_up)), Table()
-    match = replace(history.match, position=position, opened=True, waiting=(turn,), roll=roll)
+    match = replace(history.match, position=position, has_first_player=True, waiting=(turn,), roll=roll)
     table.state = replace(referee.start([game]), history=replace(history, match=match), settled=True)
     return table
 

@@ -3,7 +3,7 @@
 import pytest
 
 from boardside.engine.chores import carried_out
-from boardside.engine.game import Move
+from boardside.engine.verdicts import Move
 from tests.support import souvenirs_table as souvenirs
 from tests.support.notation import position
 from tests.support.referee import Table, rolled

@@ -115,7 +115,7 @@ def test_a_pass_takes_one_press():
 
 def test_a_double_press_acts_once():
     table = rolled("RRRR cabana, R e11", 3).press(wait=0.3).press()
-    assert (table.match.turn, table.state.asked) == ("red", True)
+    assert (table.match.turn, table.state.asks_to_stay) == ("red", True)
 
 
 def test_a_forgotten_or_stray_iceberg_never_matters():

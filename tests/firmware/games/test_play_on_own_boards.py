@@ -3,8 +3,9 @@ import random
 import pytest
 
 from boardside.engine.errors import BadInput
-from boardside.engine.game import LEVELS, Refusal
+from boardside.engine.game import LEVELS
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.board_files import pack_of
 from boardside.firmware.screens.layouts import MAP_WIDTH
 from tests.support.boards import migration, migration_text, sample, souvenirs_text, turns, valid

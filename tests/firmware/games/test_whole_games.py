@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from boardside.engine import events
-from boardside.engine.game import Move
 from boardside.engine.position import Position
+from boardside.engine.verdicts import Move
 from boardside.firmware.games import game_named
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.players import Players

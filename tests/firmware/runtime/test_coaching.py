@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from boardside.engine.events import Drew, Moved, Started, Undid
+from boardside.engine.referee.prompting import choose_prompt
 from boardside.engine.referee.state import Wins
 from boardside.firmware.games import game_named
 from boardside.firmware.games.migration import coach as migration
@@ -140,7 +141,7 @@ def test_the_end_has_a_word_for_everybody_and_the_tally_and_then_an_invitation(t
 @pytest.mark.parametrize(("name", "shown"), [("{0} <b>", "{0} <b> 7"), ("李", "Red 7"), ("W" * 20, "WWWW")])
 def test_any_name_fits_the_tally(name, shown):
     table = gallery.finished().wait(60)
-    screen = scenes.draw(replace(table.state, wins=(Wins(name, "red", 7),)), table.pack)
+    screen = scenes.draw(choose_prompt(replace(table.state, wins=(Wins(name, "red", 7),))), table.pack)
     assert (shown in screen.words, screen.overflowed) == (True, False)
 
 

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Tick
-from boardside.engine.referee.state import Action, Item
 from boardside.firmware import drivers
 from boardside.firmware.config.preferences import Preferences
 from boardside.firmware.config.settings import Settings

@@ -77,7 +77,7 @@ def test_turns_through_the_real_button_and_oled_drivers(tmp_path, monkeypatch, c
             )
 
         def press():
-            until(lambda: loop.state.now - loop.state.button.acted_at > 1)
+            until(lambda: loop.state.now - loop.state.dialogue.button.acted_at > 1)
             pins.pin(17).drive_low()
             pins.pin(17).drive_high()
 
@@ -121,9 +121,9 @@ def test_turns_through_picamera2_rpi_lgpio_and_luma_at_once(chip):
         until(lambda: bus.picture().tobytes() == loops[0].screen.image.rotate(180).tobytes())
 
     def tap():
-        until(lambda: loops[0].state.now - loops[0].state.button.acted_at > 1)
+        until(lambda: loops[0].state.now - loops[0].state.dialogue.button.acted_at > 1)
         pins.set_level(22, 0)
-        until(lambda: loops[0].state.button.down_at is not None)
+        until(lambda: loops[0].state.dialogue.button.down_at is not None)
         pins.set_level(22, 1)
 
     def children():

@@ -164,7 +164,11 @@ def test_a_rematch_has_the_last_games_rules_and_seats_but_does_not_keep_them(tmp
         win(rig)
         press(rig)
         state = rig.loop.state
-        assert (state.options, state.computers, kept) == ({"calm_ships", "own_die"}, {"yellow": "hard"}, [])
+        assert (state.settings.options, state.settings.computers, kept) == (
+            {"calm_ships", "own_die"},
+            {"yellow": "hard"},
+            [],
+        )
 
 
 def test_damage_in_mid_journal_says_how_many_turns_are_gone_and_the_game_goes_on_once(tmp_path):

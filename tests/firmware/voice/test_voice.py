@@ -2,20 +2,19 @@
 
 import random
 import re
-from dataclasses import replace
 
 import pytest
 
 from boardside.engine.chores import Chore
-from boardside.engine.game import Refusal
 from boardside.engine.reading import Hint, Reading, Status
+from boardside.engine.referee.dialogue import OverrideRefused
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Seen
+from boardside.engine.referee.prompting import choose_prompt
+from boardside.engine.verdicts import Refusal
 from boardside.firmware.games import game_named
-from boardside.firmware.games.migration import narration as migration
-from boardside.firmware.games.migration import words as migration_words
-from boardside.firmware.games.souvenirs import narration as souvenirs_narration
-from boardside.firmware.games.souvenirs import words as souvenirs_words
+from boardside.firmware.games.migration import refusals as migration_refusals
+from boardside.firmware.games.souvenirs import refusals as souvenirs_refusals
 from boardside.firmware.language import LANGUAGES, in_language
 from boardside.firmware.voice.lines import Utterance
 from boardside.firmware.voice.narrator import Narrator
@@ -34,11 +33,14 @@ from tests.support.referee import Table, begun, rolled
 def listening(table):
     """From now on, the narrator follows each step. The list collects what it says."""
     narrator, heard, give = Narrator(), [], table.give
-    narrator.follow(table.state, table.pack)
+    narrator.follow(table.state, choose_prompt(table.state), table.pack)
 
     def followed(given):
         give(given)
-        if not table.state.drawing and (said := narrator.follow(table.state, table.pack)) is not None:
+        if (
+            not table.state.is_drawing
+            and (said := narrator.follow(table.state, choose_prompt(table.state), table.pack)) is not None
+        ):
             heard.append(said)
         return table
 
@@ -52,7 +54,7 @@ def words(heard):
 
 def now_said(state, language="en"):
     with in_language(language):
-        return Narrator().follow(state, game_named(state.game.name))
+        return Narrator().follow(state, choose_prompt(state), game_named(state.game.name))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -90,11 +92,11 @@ def test_a_mistake_is_told_with_its_repair(before, roll, after):
 @pytest.mark.parametrize(
     ("table", "piece", "reasons"),
     [
-        (lambda: rolled("", 3), "penguin:red", {*migration.REFUSALS, *migration_words.REFUSALS}),
+        (lambda: rolled("", 3), "penguin:red", migration_refusals.REFUSALS),
         (
             lambda: souvenirs.rolled(3),
             "traveller:canoe",
-            {*souvenirs_narration.REFUSALS, *souvenirs_words.REFUSALS},
+            souvenirs_refusals.REFUSALS,
         ),
     ],
 )
@@ -102,7 +104,7 @@ def test_every_reason_that_the_screen_has_can_be_spoken(table, piece, reasons, l
     state = table().state
     for reason in reasons:
         refusal = Refusal("", reason, piece, "c4", (5, 3), (Chore(piece, 1, "d4", "c4"),))
-        told = now_said(replace(state, rebuff=refusal), language)
+        told = now_said(state.with_dialogue(open=OverrideRefused(refusal)), language)
         assert (len(told.lines), "D4" in told.lines[1]) == (2, True)
 
 
@@ -199,7 +201,7 @@ def test_with_the_sound_off_the_voice_stops_and_stays_silent():
     table.hold().find("Back").hold().press().show("R h6", 3).press()
     assert heard == [Utterance()]
     narrator = Narrator()
-    narrator.follow(table.state, table.pack)
+    narrator.follow(table.state, choose_prompt(table.state), table.pack)
     assert narrator.notice("Disk full") == Utterance()
     table.choose("Sound is off")
     assert heard[1:] == [Utterance(("Sound is on.",))]
@@ -209,8 +211,12 @@ def test_a_notice_is_not_lost_under_the_line_that_follows_it():
     narrator = Narrator()
     assert narrator.notice("Settings,\nline 2: remove it") == Utterance(("Settings, line 2: remove it.",))
     table = Table().wait(100)
-    assert narrator.follow(table.state, table.pack).lines[0] == "Settings, line 2: remove it."
-    assert "Settings" not in words([narrator.follow(table.read(declined(Hint.DARK), 3).state, table.pack)])
+    assert (
+        narrator.follow(table.state, choose_prompt(table.state), table.pack).lines[0]
+        == "Settings, line 2: remove it."
+    )
+    state = table.read(declined(Hint.DARK), 3).state
+    assert "Settings" not in words([narrator.follow(state, choose_prompt(state), table.pack)])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -252,6 +258,7 @@ def test_each_roll_good_move_and_mistake_has_a_sound_in_clumsy_play(seed):
             table.press()
         after, sounds = table.state, {said.sound for said in heard[told:]} - {None}
         accepted = (state.ruling.stage, after.ruling.stage) == (Stage.MOVE, Stage.MOVED)
-        if accepted or after.rolled_at != state.rolled_at or (after.mistake and not state.mistake):
+        has_rolled = after.playing and state.playing and after.play.rolled_at != state.play.rolled_at
+        if accepted or has_rolled or (after.mistake and not state.mistake):
             assert sounds, table.words
     assert {said.sound for said in heard} >= {"die", "good", "oops"}

@@ -14,6 +14,7 @@ import pytest
 from boardside.engine.games.souvenirs.pieces import SOUVENIRS
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee.judging.stages import Stage
+from boardside.engine.referee.prompting import choose_prompt
 from boardside.firmware.games import game_named
 from boardside.firmware.language import LANGUAGES, in_language
 from boardside.firmware.runtime.chance import ChanceSource
@@ -65,7 +66,7 @@ def narration(game, language):
         return [
             (state, said)
             for state in states
-            if (said := narrator.follow(state, game_named(state.game.name))) is not None
+            if (said := narrator.follow(state, choose_prompt(state), game_named(state.game.name))) is not None
         ]
 
 
@@ -88,7 +89,7 @@ def test_every_roll_is_told_once_it_has_landed_and_the_winner_last(game, languag
     told, words = narration(game, language), game_named(game).words
     rolls = [(one, two) for one, two in pairwise(told) if one[1].sound == "die"]
     assert len(rolls) == len(
-        {state.rolled_at for state in states_of(game) if state.history and state.history.match.roll}
+        {state.play.rolled_at for state in states_of(game) if state.playing and state.history.match.roll}
     )
     with in_language(language):
         for (_before, rattle), (state, said) in rolls:

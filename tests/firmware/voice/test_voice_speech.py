@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from boardside.engine.referee.prompting import TUMBLE_S
 from boardside.firmware.language import in_language
-from boardside.firmware.screens.situation import TUMBLE_S
 from boardside.firmware.voice.engines import Engines
 from boardside.firmware.voice.lines import Utterance
 from boardside.firmware.voice.sounds import SOUNDS, sound

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.messages import Chose
-from boardside.engine.referee.state import Action, Item
 from boardside.firmware.web import network
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.browsing import opened
@@ -195,7 +195,7 @@ def test_little_ones_is_a_switch_and_oops_takes_a_turn_back(browser, tmp_path):
         player.reads("Press to start")
         player.page.get_by_role("link", name="Settings").click()
         player.page.locator("#rules").get_by_text("Little ones").click()
-        until(lambda: "little_ones" in station.loop.state.options)
+        until(lambda: "little_ones" in station.loop.state.settings.options)
         player.tab("play")
         player.press()
         player.awaits("pieces")
@@ -207,7 +207,7 @@ def test_little_ones_is_a_switch_and_oops_takes_a_turn_back(browser, tmp_path):
         player.reads("Move 2 steps")
         player.button("Oops").click()
         player.reads("Take back Red's turn?")
-        until(lambda: station.loop.state.now - station.loop.state.oops_at > 0.5)
+        until(lambda: station.loop.state.now - station.loop.state.undo_offer.since > 0.5)
         player.button("Oops").click()
         player.reads("Going back")
 
@@ -220,7 +220,7 @@ def test_names_stay_text_and_every_tab_works_in_both_languages(browser, tmp_path
         page.get_by_role("link", name="Settings").click()
         page.get_by_placeholder("Red").fill(name)
         page.get_by_role("button", name="The shark scares more").click()
-        until(lambda: "wide_shark" in station.loop.state.options)
+        until(lambda: "wide_shark" in station.loop.state.settings.options)
         player.tab("play")
         expect(page.locator('[data-player="red"] bdi')).to_have_text(name)
 

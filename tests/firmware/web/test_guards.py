@@ -14,8 +14,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
 
+from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose
-from boardside.engine.referee.state import Action, Item
 from boardside.firmware.screens.pairing import pairing_screen
 from boardside.firmware.web import art, hub, network, pairing, server
 from boardside.firmware.web.guard import Guard

@@ -45,7 +45,10 @@ def test_a_restart_in_mid_turn_keeps_the_table_the_roll_and_what_was_chosen(brow
 
         with served(tmp_path, True, port=port) as station:
             follower = Follower(player, station)
-            assert (follower.state.options, follower.state.computers) == ({"fast"}, {"museum": "easy"})
+            assert (follower.state.settings.options, follower.state.settings.computers) == (
+                {"fast"},
+                {"museum": "easy"},
+            )
             follower.settle()
             follower.press("Carry on")
             player.awaits("token")

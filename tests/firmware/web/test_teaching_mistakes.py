@@ -12,14 +12,13 @@ from boardside.engine.errors import BadInput
 from boardside.engine.position import Position
 from boardside.firmware.games import all_games
 from boardside.firmware.games.board_files import pack_of
-from boardside.firmware.games.drafting import terms_of
 from boardside.firmware.language import catalogue_of, in_language
 from boardside.firmware.web import classroom, teaching_mistakes
 from tests.support import carnival, meadow
 from tests.support.paths import ROOT
 
 WORDING = teaching_mistakes.MISTAKES | {
-    reason: text for pack in all_games().values() for reason, text in terms_of(pack.drafting).mistakes.items()
+    reason: text for pack in all_games().values() for reason, text in pack.drafting.terms.mistakes.items()
 }
 GRID = {"game": "migration", "columns": 7, "rows": 11}
 

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from boardside.engine.game import Value
 from boardside.engine.games.migration.moves import Ways
 from boardside.engine.games.migration.parties import Places, occupied
 from boardside.engine.games.migration.pieces import DECKS, SHARK, SHIPS
 from boardside.engine.games.migration.round_start import landing, next_square, scared
 from boardside.engine.games.migration.sightings import Lookout
 from boardside.engine.games.migration.voyages import card_view, exposure
+from boardside.engine.match import Value
 
 
 class Known(NamedTuple):

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from operator import mul
 
-from boardside.engine.game import FACES
 from boardside.engine.games.migration.moves import Ways
 from boardside.engine.games.migration.parties import Places
 from boardside.engine.games.migration.pieces import LARGEST_CREW, cabana
 from boardside.engine.games.migration.routes import reach
 from boardside.engine.games.migration.sightings import Lookout
 from boardside.engine.games.migration.voyages import Group, dangers, swims, voyages
+from boardside.engine.match import FACES
 
 SOUTH = (
     "voyages",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from heapq import nsmallest
 
-from boardside.engine.game import EASY, HARD, MEDIUM, Advice, Move
+from boardside.engine.game import EASY, HARD, MEDIUM
 from boardside.engine.games.migration.ai.forecast import Forecast, Known
 from boardside.engine.games.migration.ai.outlook import PHASES, Outlook, Weights
 from boardside.engine.games.migration.ai.reasons import reason_for
@@ -13,6 +13,7 @@ from boardside.engine.games.migration.ai.weights import WEIGHTS
 from boardside.engine.games.migration.moves import Ways
 from boardside.engine.games.migration.parties import Places
 from boardside.engine.luck import fraction, pick
+from boardside.engine.verdicts import Advice, Move
 
 SHORTLIST = 24
 """How many moves `hard` follows through the next round start."""

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from boardside.engine.events import Drew, Event, Overrode
-from boardside.engine.game import DIE, FACES, pieces_of
+from boardside.engine.game import pieces_of
 from boardside.engine.history import History
+from boardside.engine.match import DIE, FACES
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.any_roll import any_roll, roll_for
 from boardside.engine.referee.judging.between_turns import without_early_move
 from boardside.engine.referee.judging.stages import Ruling
 
 
-def standing(history: History, ruling: Ruling, board: Position) -> Iterator[Event]:
-    """`board` has no flaw."""
+def list_override_events(history: History, ruling: Ruling, board: Position) -> Iterator[Event]:
+    """The events that take the game to `board`, which has no flaw."""
     yield from ruling.cards
     for card in ruling.cards:
         history = history.after(card)

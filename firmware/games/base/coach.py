@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from boardside.engine.game import Match
+from boardside.engine.match import OwnMatch
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Ruling
 from boardside.firmware.language import _, ngettext
@@ -34,11 +34,11 @@ class Coach:
         """The repair for so many steps too far."""
         return ngettext("back one step", "back {count} steps", count).format(count=count)
 
-    def tips(self, match: Match, ruling: Ruling) -> Iterator[Tip]:
+    def tips(self, match: OwnMatch, ruling: Ruling) -> Iterator[Tip]:
         """The rules that matter now, the most pressing first."""
         return iter(())
 
-    def praise(self, match: Match, player: str) -> str:
+    def praise(self, match: OwnMatch, player: str) -> str:
         """Something true of this player's game, with a hole for `{player}`."""
         return _("{player} played to the very end")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from boardside.engine.errors import BadInput, quoted
 from boardside.vision.appearance import Point
@@ -19,34 +19,9 @@ class Mark(NamedTuple):
     """Of a disc behind that."""
 
 
-class Drafting(Protocol):
-    @property
-    def palette(self) -> tuple[Mark, ...]:
-        """The marks for a grid's cells. With none, the board is dots and lines."""
-
-    def blank(self, columns: int, rows: int) -> list[list[str]]:
-        """A grid's marks to begin with, from the top row down."""
-
-    def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
-        """The file's text, and where its dots lie in the photograph. Raises `BadInput`."""
-
-
-class NoDrafting:
-    """Of a game that has only one board. A family's own copy of it has the same places, so only where they
-    lie is marked."""
-
-    palette: tuple[Mark, ...] = ()
-
-    def blank(self, columns: int, rows: int) -> list[list[str]]:
-        raise BadInput("this game has no boards but its own")
-
-    def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
-        raise BadInput("this game has no boards but its own")
-
-
 @dataclass(frozen=True)
 class Terms:
-    """What the page tells of a game's boards. A `Drafting` may have them, as `terms`."""
+    """What the page tells of a game's boards."""
 
     sizes: Mapping[str, range] = field(default_factory=dict)
     """The "columns" and "rows" that a grid may have."""
@@ -56,8 +31,26 @@ class Terms:
     """A place's name in a sentence, which no other place has."""
 
 
-def terms_of(drafting: Drafting) -> Terms:
-    return getattr(drafting, "terms", Terms())
+class Drafting:
+    """How a family marks a board of their own. This default is for a game that has only one board: their copy
+    has the same places, so only where those lie is marked."""
+
+    makes_boards = False
+    """Whether marking gives a new board file."""
+    terms = Terms()
+
+    @property
+    def palette(self) -> tuple[Mark, ...]:
+        """The marks for a grid's cells. With none, the board is dots and lines."""
+        return ()
+
+    def blank(self, columns: int, rows: int) -> list[list[str]]:
+        """A grid's marks to begin with, from the top row down."""
+        raise BadInput("this game has no boards but its own")
+
+    def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
+        """The file's text, and where its dots lie in the photograph. Raises `BadInput`."""
+        raise BadInput("this game has no boards but its own")
 
 
 def rows_of(value: object, name: str, *kinds: type) -> list[list[object]]:

@@ -1,0 +1,54 @@
+"""What a game says aloud."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from boardside.engine.chores import Chore
+from boardside.engine.match import OwnMatch
+from boardside.engine.verdicts import Refusal, Unfinished
+from boardside.firmware.games.base.words import Words
+from boardside.firmware.language import _, listed
+from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+
+
+@dataclass(frozen=True)
+class Narration:
+    """A game's spoken lines, in the current language. By default it reads out the written ones."""
+
+    _words: Words
+
+    def piece(self, piece: str, count: int = 1) -> str:
+        """With its article: "the 2 red penguins"."""
+        return self._words.piece(piece, count)
+
+    def place(self, place: str) -> str:
+        """As a child sees it: "the little island at C9"."""
+        return place
+
+    def line_up(self, match: OwnMatch) -> tuple[Line, ...]:
+        """Who would play."""
+        return (line(_("I see {players}."), players=listed(self._words.teams(match))),)
+
+    def chore(self, match: OwnMatch, left: Sequence[Chore]) -> Telling:
+        """The first of the chores that are `left`, and its cause."""
+        first = left[0]
+        move = _("Move {piece} from {source} to {target}.")
+        return telling(
+            line(move, piece=self.piece(first.piece, first.count), source=first.source, target=first.target)
+        )
+
+    def foreseen(self, match: OwnMatch, after: OwnMatch, chores: Sequence[Chore]) -> Telling:
+        """The news in a legal move, if any, and its sound. With `chores`, it also says what comes next."""
+        return telling(*(self.chore(match, chores).lines if chores else ()), sound="good")
+
+    def unfinished(self, match: OwnMatch, unfinished: Unfinished) -> Telling:
+        """What a move that is under way still needs."""
+        return self.chore(match, unfinished.chores)
+
+    def refusal(self, refusal: Refusal) -> Line:
+        """A reason that only this game has, without its repair."""
+        return verbatim(self._words.refusal(refusal, None))
+
+    def victory(self, match: OwnMatch) -> Line:
+        """What follows the winner's name."""
+        return line(_("What a game!"))

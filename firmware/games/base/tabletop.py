@@ -1,0 +1,43 @@
+"""What the page and the simulator need to know of a game, beyond its rules and its kit."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+
+from boardside.engine.match import OwnMatch
+from boardside.engine.position import Position
+from boardside.vision.appearance import Point
+
+
+class Tabletop(ABC):
+    """A game as it lies on the page's table."""
+
+    @abstractmethod
+    def piece_of(self, player: str) -> str:
+        """The piece that stands for a player."""
+
+    @abstractmethod
+    def progress(self, match: OwnMatch, player: str) -> tuple[int, int]:
+        """How many things a player has, of how many that it takes to win."""
+
+    @abstractmethod
+    def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
+        """The board for a new game, and whether every cover is then turned over."""
+
+    @property
+    def cover(self) -> str | None:
+        """The piece that has one of the game's secrets on its other side."""
+        return None
+
+    @property
+    def harbours(self) -> Mapping[str, Point]:
+        """Where pieces rest in the board's margin while they are out of play."""
+        return {}
+
+    def watched(self, match: OwnMatch) -> Mapping[str, tuple[str, int]]:
+        """Each place that is in a piece's view: that piece, and the smallest party that it sees there."""
+        return {}
+
+    def own_moves(self, match: OwnMatch) -> Iterable[Position]:
+        """Of `Match.boards`, those that a player's own move makes, before any line-up or send-back."""
+        boards: Iterable[Position] = match.boards()
+        return boards

@@ -1,0 +1,98 @@
+"""What a game writes, on the screen, the page and in a transcript."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from boardside.engine.chores import Chore
+from boardside.engine.match import OwnMatch, Value
+from boardside.engine.position import Position
+from boardside.engine.verdicts import Advice, Refusal
+from boardside.firmware.language import _, capitalised, ngettext
+
+
+class Wording(NamedTuple):
+    """One message, not yet translated: short for the screen, and as a sentence for the voice."""
+
+    written: str
+    spoken: str = ""
+    """It is empty for a reason that the voice words alike in every game."""
+
+
+class Words(ABC):
+    """A game's written words, in the current language."""
+
+    @abstractmethod
+    def title(self) -> str:
+        """The game's name."""
+
+    @abstractmethod
+    def called(self, name: str) -> str:
+        """A player inside a line: "red". It takes no article in any language, so it fits any sentence."""
+
+    @abstractmethod
+    def piece(self, piece: str, count: int = 1) -> str:
+        """As in "Put ... on c4": "the shark", "2 red"."""
+
+    @abstractmethod
+    def side(self, side: str) -> str:
+        """The board's top, bottom, left or right."""
+
+    @abstractmethod
+    def refusal(self, refusal: Refusal, turn: str | None) -> str:
+        """A reason that only this game has, without its repair."""
+
+    @abstractmethod
+    def reason(self, advice: Advice) -> str:
+        """Why a hint is a good move."""
+
+    @abstractmethod
+    def chore(self, chore: Chore) -> str:
+        """A line of a transcript."""
+
+    @abstractmethod
+    def board(self, position: Position) -> list[str]:
+        """The board as lines of text."""
+
+    def player(self, name: str) -> str:
+        """A player as a heading: "Red"."""
+        return capitalised(self.called(name))
+
+    def place(self, place: str) -> str:
+        return place
+
+    def within(self, place: str) -> str:
+        """A place with its preposition: "on c4", "in the cabana"."""
+        return _("on {place}").format(place=place)
+
+    def option(self, option: str) -> str:
+        """One of a match's `options`, for a transcript."""
+        return option
+
+    def house_rule(self, option: str) -> str:
+        """An option as the menu has it, or nothing for one that is no house rule."""
+        return option
+
+    def choice(self, choice: str, options: frozenset[str], preview: OwnMatch | None) -> str:
+        """A line of the menu before a game, with its present value."""
+        return (_("{rule}: on") if choice in options else _("{rule}: off")).format(
+            rule=self.house_rule(choice)
+        )
+
+    def tally(self, match: OwnMatch, tally: str) -> str:
+        """One of `Match.tallies`, with its count."""
+        return self.player(tally)
+
+    def steps(self, match: OwnMatch) -> str:
+        """What the roll allows."""
+        return ngettext("Move {count} step", "Move {count} steps", match.roll or 0).format(count=match.roll)
+
+    def victory(self, match: OwnMatch) -> str:
+        return _("{player} wins!").format(player=self.player(match.winner or ""))
+
+    def draw(self, name: str, value: Value) -> str:
+        """A card, for a transcript."""
+        return f"{name} {value}"
+
+    def teams(self, match: OwnMatch) -> list[str]:
+        """Each player, as they began."""
+        return list(map(self.called, match.players))
