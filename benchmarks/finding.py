@@ -41,7 +41,6 @@ from boardside.firmware.games import all_games
 from boardside.firmware.games.board_files import read_board
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.image_files import load_picture
-from boardside.firmware.own_boards import teaching
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.own_boards.library import Library, kept_boards
 from boardside.firmware.runtime.chance import ChanceSource
@@ -52,6 +51,7 @@ from boardside.firmware.sim.camera import Shot, photograph, to_picture
 from boardside.firmware.sim.practice import PracticeBoard
 from boardside.firmware.sim.table import Table
 from boardside.firmware.storage.saved_games import Store
+from boardside.firmware.teach import for_game
 from boardside.hardware.button import MockButton
 from boardside.hardware.camera import MockCamera
 from boardside.hardware.clock import MonotonicClock
@@ -127,9 +127,9 @@ def teach_all(folder: Path) -> None:
         else:
             dots = in_picture(list(map(middle, pack.kit.places.values())))
             lesson = teach.with_dots(lesson, dict(zip(pack.kit.places, dots, strict=True)), pack.cells)
-        while asked := teaching.position_to_show(lesson, pack):
+        while asked := for_game.position_to_show(lesson, pack):
             position = Position.of((place, piece) for place in asked for piece in asked[place])
-            lesson = teaching.shown_together(lesson, pack, asked, photograph(owned.draw(position), LESSON))
+            lesson = for_game.shown_together(lesson, pack, asked, photograph(owned.draw(position), LESSON))
         text = pack.board_text or FILES[pack.kind]
         path = OwnBoard(pack, teach.finish(lesson), text).keep(folder)
         picture = photograph(owned.draw(pack.rules.full_set_up), ELSEWHERE)

@@ -15,8 +15,8 @@ from benchmarks.photobooth.table import Kit, Position, Settings
 from boardside.firmware import teach
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.image_files import load_picture
-from boardside.firmware.own_boards import teaching
 from boardside.firmware.own_boards.board import OwnBoard
+from boardside.firmware.teach import for_game
 from boardside.vision.appearance import Picture, Point
 
 LESSON_SEED = 5
@@ -50,10 +50,10 @@ class Studio:
 
     def taught(self, lesson: teach.Lesson, pack: GamePack) -> OwnBoard:
         """The lesson is shown each position that it asks for, and the board is opened from its file."""
-        while position := teaching.position_to_show(lesson, pack):
-            lesson = teaching.shown_together(lesson, pack, position, self.picture(position))
+        while position := for_game.position_to_show(lesson, pack):
+            lesson = for_game.shown_together(lesson, pack, position, self.picture(position))
         data = teach.finish(lesson).to_bytes()
         print(f"{1 + len(lesson.shown)} pictures, {len(data)} bytes")
-        for warning in teaching.warnings(lesson, pack):
+        for warning in for_game.warnings(lesson, pack):
             print(warning)
-        return OwnBoard(teaching.finished(lesson, pack).pack, teach.Taught.from_bytes(data), pack.board_text)
+        return OwnBoard(for_game.finished(lesson, pack).pack, teach.Taught.from_bytes(data), pack.board_text)

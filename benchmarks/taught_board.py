@@ -15,7 +15,7 @@ from pathlib import Path
 from boardside.engine.reading import Reading, Status
 from boardside.firmware.kit.design import KitDesign, PieceDesign
 from boardside.firmware.kit.pen import Pen, wobble
-from boardside.firmware.teach.cards import card_ids, draw_card
+from boardside.firmware.taught.cards import card_ids, draw_card
 from boardside.vision.appearance import Box, Sheet, middle
 
 BOARD_FILE = Path(__file__).with_suffix(".toml")

@@ -10,6 +10,8 @@ from boardside.engine.verdicts import Reveal
 from boardside.engine.verdicts import Unchanged
 from boardside.engine.verdicts import Unfinished
 from boardside.engine.history import History
+from boardside.engine.luck import pick, shuffled
+from boardside.engine.seating import Seating
 from boardside.engine.position import Position
 from boardside.engine.reading import Evidence, Hint, Reading, Status
 from boardside.engine.referee import State, start, step
@@ -73,6 +75,7 @@ __all__ = [
     "Refusal",
     "Reveal",
     "Searchable",
+    "Seating",
     "Section",
     "Seen",
     "SimpleGame",
@@ -86,9 +89,11 @@ __all__ = [
     "grid_boxes",
     "kit_reader",
     "load_picture",
+    "pick",
     "read_board",
     "read_journal",
     "saved_games",
+    "shuffled",
     "simple_kit",
     "simple_pack",
     "start",

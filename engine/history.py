@@ -10,8 +10,8 @@ from boardside.engine.events import Drew, Event, Showed, Started
 from boardside.engine.game import LEVELS, Game
 from boardside.engine.match import DIE, FIRST_PLAYER, OWN_CARDS, OWN_DIE, Match, Value, winners
 from boardside.engine.no_die import has_die, is_over, mover_of, without_die
+from boardside.engine.persistent_list import PersistentList
 from boardside.engine.position import Position
-from boardside.engine.trail import Trail
 from boardside.engine.verdicts import Move, Refusal, Reveal
 
 
@@ -108,7 +108,7 @@ class History:
         elif isinstance(event, events.Named):  # it is no part of any turn
             after = replace(self, names={**self.names, event.player: event.name})
         else:
-            after = replace(self, line=Trail.of(self.line).then(event), taken_back=())._with(event)
+            after = replace(self, line=PersistentList.of(self.line).then(event), taken_back=())._with(event)
         if self.watched and after.watched is self.watched:
             ends_turn = isinstance(event, events.Moved | events.Overrode | events.Undid)
             after = replace(after, watched=None if ends_turn else self.watched.after(event))
@@ -131,7 +131,7 @@ class History:
                 return replace(
                     self,
                     match=self.match.revealed(Reveal(place, piece)),
-                    draws=Trail.of(self.draws).then(event),
+                    draws=PersistentList.of(self.draws).then(event),
                 )
             case events.Recounted(tally):
                 return replace(self, match=self.match.recounted(tally))
@@ -188,7 +188,7 @@ class History:
         history = replace(
             self,
             match=match,
-            draws=Trail.of(self.draws).then(draw),
+            draws=PersistentList.of(self.draws).then(draw),
             owed=tuple(owed),
             before_roll=before_roll,
         )
@@ -198,7 +198,7 @@ class History:
 
     def _checkpointed(self, match: Match, mover: str | None = None) -> "History":
         point = (self.before_roll if self.match.roll else None) or replace(self._checkpoint(), mover=mover)
-        return replace(self, match=match, checkpoints=Trail.of(self.checkpoints).then(point))
+        return replace(self, match=match, checkpoints=PersistentList.of(self.checkpoints).then(point))
 
     def _checkpoint(self, roll: int | None = None) -> Checkpoint:
         """Just before the event that `line` ends with."""
@@ -212,9 +212,9 @@ class History:
             self,
             match=point.match,
             blind=point.blind,
-            draws=Trail.of(self.draws).first(point.draws),
+            draws=PersistentList.of(self.draws).first(point.draws),
             owed=(*self.draws[point.draws :], *self.owed),
-            checkpoints=Trail.of(self.checkpoints).first(len(self.checkpoints) - turns),
-            line=Trail.of(self.line).first(point.events),
+            checkpoints=PersistentList.of(self.checkpoints).first(len(self.checkpoints) - turns),
+            line=PersistentList.of(self.line).first(point.events),
             taken_back=tuple(self.line[point.events :]),
         )

@@ -1,6 +1,6 @@
-"""Reading the keys of a question to `boardside ask`."""
+"""Reading the keys of a JSON object, such as a question to `boardside ask` or a command from the page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from boardside.engine.errors import BadInput, quoted
@@ -21,6 +21,14 @@ def one_of(question: Mapping[str, object], key: str, choices: Sequence[T]) -> T:
         if type(value) is type(choice) and value == choice:
             return choice
     raise BadInput(f'"{key}" must be one of {", ".join(map(str, choices))}, not {quoted(value)}')
+
+
+def named(question: Mapping[str, object], key: str, known: Collection[str]) -> str:
+    """As `one_of`, for names that are too many to list."""
+    value = needed(question, key)
+    if not isinstance(value, str) or value not in known:
+        raise BadInput(f'"{key}" cannot be {quoted(value)}')
+    return value
 
 
 def flag(question: Mapping[str, object], key: str) -> bool:

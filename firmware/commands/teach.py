@@ -14,8 +14,8 @@ from boardside.firmware.allocator import limit_heap
 from boardside.firmware.games.board_files import read_board
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.image_files import load_picture, long_side
-from boardside.firmware.own_boards import teaching
 from boardside.firmware.own_boards.board import TAUGHT, write_lesson
+from boardside.firmware.teach import for_game
 from boardside.firmware.text_files import write_whole
 from boardside.vision.annotate import outlined
 from boardside.vision.appearance import Picture, Point
@@ -46,21 +46,21 @@ def run(arguments: Namespace) -> None:
         return
     for file, *placings in positions:
         with _picture(Path(file)) as picture:
-            lesson = teaching.shown_together(lesson, pack, _position(placings, pack), picture)
+            lesson = for_game.shown_together(lesson, pack, _position(placings, pack), picture)
         del picture  # to leave room for decoding the next
     for piece, place, file in arguments.piece or ():
         with _picture(Path(file)) as picture:
-            lesson = teaching.shown(
+            lesson = for_game.shown(
                 lesson, pack, _spell(piece, pack.rules.pieces), _spell(place, pack.rules.places), picture
             )
         del picture
     learnt = [piece.name for piece in lesson.pieces]
-    unused = [piece for piece in teaching.players_pieces(pack) if piece not in learnt]
-    if positions and (more := teaching.position_to_show(lesson, pack, unused)):
+    unused = [piece for piece in for_game.players_pieces(pack) if piece not in learnt]
+    if positions and (more := for_game.position_to_show(lesson, pack, unused)):
         print(f"To show what is new, or a figure from another side, add:\n{_flag(more)}")
-    board = teaching.finished(lesson, pack)
+    board = for_game.finished(lesson, pack)
     assert board.taught is not None
-    for warning in teaching.warnings(lesson, pack):
+    for warning in for_game.warnings(lesson, pack):
         print(f"Warning: {warning}")
     if earlier := write_lesson(path := arguments.board.with_suffix(TAUGHT), board.taught.to_bytes()):
         print(f"The lesson that was there is kept as {earlier}.")
@@ -90,7 +90,7 @@ def _laid_out(lesson: teach.Lesson, pack: GamePack, arguments: Namespace, scale:
         x, y = _point(text)
         return x * scale, y * scale
 
-    cells = teaching.cells_of(pack)
+    cells = for_game.cells_of(pack)
     if arguments.corners:
         if not cells:
             raise BadInput(f"the places of {pack.kind} make no grid: give --dot NAME X,Y for each")
@@ -130,10 +130,10 @@ def _flag(position: Mapping[str, Sequence[str]]) -> str:
 def _ask_for_pieces(lesson: teach.Lesson, pack: GamePack) -> None:
     print("Set the game up, photograph it, and run this again with the line below.")
     print("Leave out the players that you do not use. It then says what else to show.")
-    print(_flag(teaching.position_to_show(lesson, pack)))
+    print(_flag(for_game.position_to_show(lesson, pack)))
     print("Or photograph each piece alone on its place:")
     used: list[str] = []
-    for piece, optional in teaching.pieces_to_show(pack).items():
+    for piece, optional in for_game.pieces_to_show(pack).items():
         used.append(teach.best_place(lesson, used))
         print(f"  --piece {piece} {used[-1]} PICTURE" + "  (if you have it)" * optional)
 

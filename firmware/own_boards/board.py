@@ -16,7 +16,7 @@ from boardside.vision.appearance import Portrait
 from boardside.vision.reader import Reader
 
 if TYPE_CHECKING:
-    from boardside.firmware.teach import Taught
+    from boardside.firmware.taught.board import Taught
 
 FOLDER = "boards"
 TAUGHT = ".taught"

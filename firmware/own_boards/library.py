@@ -20,6 +20,7 @@ from boardside.firmware.own_boards import shelf
 from boardside.firmware.own_boards.board import FOLDER, TAUGHT, OwnBoard
 from boardside.firmware.own_boards.readers import Readers
 from boardside.firmware.storage.saved_games import Saved
+from boardside.firmware.taught.limits import LARGEST_FILE_BYTES
 from boardside.firmware.text_files import text_of
 from boardside.vision.appearance import Picture
 from boardside.vision.geometry.placement import Placement
@@ -33,10 +34,8 @@ def open_board(path: Path) -> OwnBoard:
     pack, beside = read_board(path), path.with_suffix(TAUGHT)
     if not os.path.isfile(beside):
         return OwnBoard(pack, None, text_of(path), os.path.abspath(path))
-    from boardside.firmware.teach import (
-        LARGEST_FILE_BYTES,
-        Taught,
-    )  # a start with no taught board is quicker without
+    # Imported here, since a start with no taught board is quicker without it.
+    from boardside.firmware.taught.board import Taught
 
     try:
         with beside.open("rb") as file:

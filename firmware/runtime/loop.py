@@ -44,7 +44,7 @@ from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.explanations import Explanations
 from boardside.firmware.runtime.idle import Alertness, Idle
-from boardside.firmware.runtime.keeper import Keeper
+from boardside.firmware.runtime.journal_writer import JournalWriter
 from boardside.firmware.runtime.recovery import FaultLog, reload
 from boardside.firmware.runtime.reminders import Reminders
 from boardside.firmware.runtime.tutor import Tutor
@@ -140,7 +140,7 @@ class Loop:
         self._dismissing = False
         self.switched_off = False
         self._idle = Idle(now)
-        self._keeper = Keeper(store, self.announce)
+        self._writer = JournalWriter(store, self.announce)
         self.busy = busy
         """What the screen says while the reader is getting ready."""
         self.aim: Callable[[], aim.Aim | None] = lambda: None
@@ -152,7 +152,7 @@ class Loop:
         for journal in (journal for journal in saved if journal.damage):
             log.warning("A saved game is damaged (%s). Its file is kept.", journal.damage)
             self.announce("warning", _describe_damage(journal))
-        self._keeper.save(now)
+        self._writer.save(now)
         self.handle(Tick(), now)
 
     def handle(self, given: Input, now: float) -> None:
@@ -210,7 +210,7 @@ class Loop:
                         inputs.insert(0, effect.answer())
         for game, alike in groupby(records, lambda record: record.game):
             self._save(game, [record.event for record in alike])
-        self._keeper.catch_up(self.state.now, at_once=self.switched_off)
+        self._writer.catch_up(self.state.now, at_once=self.switched_off)
         if records and self.state.ruling.stage is Stage.OVER:
             self.state = replace(self.state, wins=tally(self.index))
         prompt = choose_prompt(self.state)
@@ -234,7 +234,7 @@ class Loop:
         journal = self._store.carry_on(past.number, past.journal)
         assert journal.history is not None
         self._library.take_up((journal,))
-        self._keeper.save(now)
+        self._writer.save(now)
         self.events[name] = list(journal.events)
         self.moment += 1
         return Reopened(journal.history, journal, past.number)
@@ -303,7 +303,7 @@ class Loop:
             self.events[game] = []
         self.events[game] += events
         self.moment += len(events)
-        self._keeper.record(game, events, self._library.pack_named(game), self.state.now)
+        self._writer.record(game, events, self._library.pack_named(game), self.state.now)
 
     def _farewell(self) -> Screen:
         lost = dict.fromkeys(self._library.pack_named(game).words.title() for game in self._store.unsaved)

@@ -9,6 +9,8 @@ from PIL import Image
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.match import Value
 from boardside.firmware.games import checked_options, checked_seats, game_named
+from boardside.firmware.language import LANGUAGES, SOURCE_LANGUAGE, in_language
+from boardside.firmware.own_boards.library import Library, open_board
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.rig import Rig
 from boardside.firmware.sim.script import play_line
@@ -16,7 +18,7 @@ from boardside.firmware.storage.saved_games import Store
 
 
 class MockTable:
-    """The real loop, reader and screens, on a mock camera, button and OLED, and a simulated clock.
+    """The real loop, reader and screens, on a mock camera, button, OLED and speaker.
 
     The camera is shown a drawn picture of each board. Every action lets a second of simulated time pass, and
     returns the table, so actions can be chained. A name or move that cannot be raises `BadInput`.
@@ -26,6 +28,8 @@ class MockTable:
         seed: For the rolls and cards that `load_dice` does not give.
         rules: House rules.
         computers: The computer's seats, such as `"yellow:hard"`.
+        board: A board file of your own. `set_up` then lays its game out on that board.
+        language: `"en"` or `"es"`.
 
     Example:
         table = MockTable(folder).load_dice(3, first=["red"]).set_up("migration").press().do_chores()
@@ -34,27 +38,46 @@ class MockTable:
     """
 
     def __init__(
-        self, folder: Path, seed: int = 0, rules: Iterable[str] = (), computers: Iterable[str] = ()
+        self,
+        folder: Path,
+        seed: int = 0,
+        rules: Iterable[str] = (),
+        computers: Iterable[str] = (),
+        board: Path | None = None,
+        language: str = SOURCE_LANGUAGE,
     ) -> None:
-        options, seats, self._store = checked_options(rules), checked_seats(computers), Store(folder)
-        self._rig = Rig(self._store, ChanceSource(seed), options, computers=seats)
+        if language not in LANGUAGES:
+            raise BadInput(f"no such language: {quoted(language)}; choose from {', '.join(LANGUAGES)}")
+        options, seats = checked_options(rules), checked_seats(computers)
+        library = Library(first=open_board(Path(board)) if board else None)
+        self._store, self._language = Store(folder), language
+        with in_language(language):
+            self._rig = Rig(self._store, ChanceSource(seed), options, computers=seats, library=library)
+        self._spoken = list(self._rig.spoken)
 
     def play(self, **line: object) -> Self:
         """One line of a script, with any of its keys."""
-        play_line(self._rig, line, Path())
+        with in_language(self._language):
+            play_line(self._rig, line, Path())
+        self._spoken += self._rig.spoken
         return self
 
     def set_up(self, game: str, players: int = 2) -> Self:
         """Lay out a game for its first so many seats. A press then starts it."""
-        pack = game_named(game)
+        own = self._rig.library.first
+        pack = own if own and own.kind == game else game_named(game)
         if players not in range(2, len(pack.rules.seats) + 1):
             raise BadInput(f"{game} is for 2 to {len(pack.rules.seats)} players, not {quoted(players)}")
-        self._rig.show_board(game, pack.tabletop.set_up(players, frozenset())[0])
+        self._rig.show_board(pack.rules.name, pack.tabletop.set_up(players, frozenset())[0])
         return self.wait(1)
+
+    def start_from(self, position: Mapping[str, Sequence[str]], turn: str) -> Self:
+        """Begin a game in this position, with that player about to roll, or with no die to move."""
+        return self.play(start={"position": _as_json(position), "turn": turn})
 
     def show(self, position: Mapping[str, Sequence[str]]) -> Self:
         """Lay out just these pieces, such as `{"a7": ["shark"]}`."""
-        return self.play(board={place: list(pieces) for place, pieces in position.items()})
+        return self.play(board=_as_json(position))
 
     def move(self, piece: str, source: str | None, target: str | None, count: int = 1) -> Self:
         """Move pieces. A place of `None` is off the board."""
@@ -87,7 +110,7 @@ class MockTable:
         )
 
     def unplug(self, device: str) -> Self:
-        """`"camera"` or `"oled"`."""
+        """`"camera"`, `"oled"` or `"speaker"`."""
         return self.play(**{_device(device): False})
 
     def plug_in(self, device: str) -> Self:
@@ -119,6 +142,11 @@ class MockTable:
         return "" if self._rig.oled_is_lost else self._rig.loop.screen.words
 
     @property
+    def spoken(self) -> list[str]:
+        """Every line that the speaker has been given since the table was made, in order."""
+        return list(self._spoken)
+
+    @property
     def picture(self) -> Image.Image:
         """The last picture that reached the OLED: 128 x 64, of one bit."""
         return (self._rig.display.image or self._rig.loop.screen.image).copy()
@@ -127,7 +155,11 @@ class MockTable:
         self._store.close()
 
 
+def _as_json(position: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    return {place: list(pieces) for place, pieces in position.items()}
+
+
 def _device(name: str) -> str:
-    if name not in ("camera", "oled"):
-        raise BadInput(f"no such device: {quoted(name)}; choose from camera, oled")
+    if name not in ("camera", "oled", "speaker"):
+        raise BadInput(f"no such device: {quoted(name)}; choose from camera, oled, speaker")
     return name

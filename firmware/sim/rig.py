@@ -53,6 +53,9 @@ class Rig:
         self.store, self.chance, self.shot = store, chance, Shot()
         self.clock, self.display = MockClock(), MockDisplay()
         self.said: deque[Utterance] = deque(maxlen=REMEMBERED_UTTERANCES)
+        self.spoken: list[str] = []
+        """Each line that has been heard since this was last cleared."""
+        self.has_speaker = True
         self.camera = MockCamera(photograph(None, self.shot))
         self.button = MockButton(self._on_edge)
         self.eye, self._panel = Eye(lambda: self.camera, self.library), Panel(lambda: self.display)
@@ -69,13 +72,21 @@ class Rig:
             self.chance,
             self.library,
             lambda image: self._panel.show(image, self.clock.now()),
-            self.said.append,
+            self._hear,
             options,
             self.clock.now(),
             computers,
         )
         loop.aim = partial(self.eye.aim, self.library)
         return loop
+
+    def _hear(self, utterance: Utterance) -> None:
+        if self.has_speaker:
+            self.said.append(utterance)
+            self.spoken += utterance.lines
+
+    def plug_speaker(self, is_plugged: bool) -> None:
+        self.has_speaker = is_plugged
 
     def restart(
         self,
@@ -110,6 +121,17 @@ class Rig:
     def carry_on(self, journal: Journal) -> None:
         assert journal.history is not None
         self.loop.handle(Reopened(journal.history, journal), self.clock.now())
+
+    def start_from(self, journal: Journal) -> None:
+        """Lay out a saved game's board, and take the game up as a family would."""
+        assert journal.history is not None
+        game, was_plugged = journal.history.game, self.has_speaker
+        self.has_speaker = False  # what is said on the way there is no part of the game
+        self.show_board(game.name, game.dressed(journal.history.match.position))
+        self.wait(1)
+        self.carry_on(journal)
+        self.has_speaker = was_plugged
+        self.press()
 
     def correct(self, game: str, position: Position) -> None:
         if game == self.loop.state.game.name:
@@ -159,7 +181,8 @@ class Rig:
         return self._panel.fault is not None
 
     def answer(self) -> dict[str, object]:
-        return self.loop.report() | {"said": " ".join(self.said[-1].lines) if self.said else ""}
+        said = " ".join(self.said[-1].lines) if self.said else ""
+        return self.loop.report() | {"said": said, "spoken": list(self.spoken)}
 
     def shot_of(self, game: str) -> Shot:
         pack = self.library.pack_named(game)

@@ -15,6 +15,7 @@ from boardside.engine.referee import dialogue
 from boardside.firmware.games import all_games, checked_options, checked_seats
 from boardside.firmware.image_files import load_picture
 from boardside.firmware.sim.rig import Rig
+from boardside.firmware.sim.staging import stage_game
 from boardside.firmware.storage import recorder
 from boardside.firmware.storage.journal import Journal, read_journal
 from boardside.firmware.storage.replay_check import ReplayCheck
@@ -29,6 +30,8 @@ KEYS = (
     "chance",
     "camera",
     "oled",
+    "speaker",
+    "start",
     "photo",
     "board",
     "move",
@@ -45,11 +48,11 @@ KEYS = (
     "expect",
 )
 """In the order in which they act."""
-PICTURE_KEYS = ("photo", "board", "move", "chores", "moving")
+PICTURE_KEYS = ("start", "photo", "board", "move", "chores", "moving")
 MOVE_KEYS = ("piece", "from", "to", "count")
 RESTART_LISTS = ("saved", "rules", "computers")
 RESTART_KEYS = (*RESTART_LISTS, "pairing", "opening", "format", "journal")
-ITEMS = tuple(action.name for action in dialogue.Action)
+ITEMS = tuple(action.name.lower() for action in dialogue.Action)
 
 Action = Callable[[], None]
 
@@ -69,7 +72,9 @@ def play_line(rig: Rig, line: Mapping[str, object], folder: Path) -> None:
     if len(pictures := [json.dumps(key) for key in PICTURE_KEYS if key in line]) > 1:
         raise BadInput(f"give only one of {' and '.join(pictures)}")
     given = {"wait": 0 if set(line) == {"note"} else 1, **line}
-    for action in [_action(rig, key, given[key], folder) for key in KEYS if key in given]:
+    actions = [_action(rig, key, given[key], folder) for key in KEYS if key in given]
+    rig.spoken.clear()
+    for action in actions:
         action()
 
 
@@ -90,9 +95,11 @@ def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:
         case "carry_on":
             return partial(rig.carry_on, _saved_game(key, value, folder))
         case "menu":
-            if not isinstance(value, str):
-                raise BadInput(f'"menu" is a menu item such as "undo:1", not {quoted(value)}')
-            return partial(rig.point_at, value)
+            return partial(rig.point_at, _menu_item(key, value))
+        case "speaker":
+            return partial(rig.plug_speaker, _switch(key, value))
+        case "start":
+            return _start(rig, value)
         case "chance":
             return _chance(rig, value)
         case "camera" | "oled":
@@ -109,9 +116,7 @@ def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:
         case "correct":
             return partial(rig.correct, *_board(rig, value))
         case "choose":
-            if not isinstance(value, str) or value.partition(":")[0].upper() not in ITEMS:
-                raise BadInput(f'"choose" is a menu item such as "undo:1", not {quoted(value)}')
-            return partial(rig.choose, value)
+            return partial(rig.choose, _menu_item(key, value))
         case "moving":
             return partial(rig.stir, _switch(key, value))
         case "oops":  # a number is read as for "press": how long it is held makes no difference
@@ -123,6 +128,23 @@ def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:
 
 def _nothing() -> None:
     pass
+
+
+def _menu_item(key: str, value: object) -> str:
+    if not isinstance(value, str) or value.partition(":")[0].lower() not in ITEMS:
+        names = ", ".join(ITEMS)
+        raise BadInput(f'"{key}" is a menu item such as "undo:1", not {quoted(value)}; choose from {names}')
+    return value
+
+
+def _start(rig: Rig, value: object) -> Action:
+    if not isinstance(value, dict) or set(value) != {"position", "turn"}:
+        raise BadInput(f'"start" is an object with position and turn, not {quoted(value)}')
+    (game, position), settings = _board(rig, value["position"]), rig.loop.state.settings
+    pack = rig.library.pack_named(game)
+    return partial(
+        rig.start_from, stage_game(pack, position, value["turn"], settings.options, settings.computers)
+    )
 
 
 def _move(rig: Rig, value: object) -> Action:

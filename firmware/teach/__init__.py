@@ -1,4 +1,7 @@
-"""Teaching the reader a board that a family already owns. Nothing here knows a game or its rules.
+"""Teaching the reader a board that a family already owns. Whatever is refused raises `BadInput`.
+
+The names here make a lesson, and know no game. `for_game` says which pieces a game needs, `steps` leads the
+page through a lesson, and `grid` is `teach_grid`. What a lesson leaves is in `firmware.taught`.
 
 Pictures are BGR arrays. A `Lesson` is frozen: each step returns the next one, or raises `BadInput` with one
 line for the person who is teaching, and the old lesson stays good.
@@ -26,8 +29,11 @@ A board is found by its own art. One that cannot be is refused, and needs cards:
 one of the `SETS`. Each such board needs a set of its own.
 """
 
+from boardside.firmware.taught.board import Taught
+from boardside.firmware.taught.cards import SETS, cards_pdf
+from boardside.firmware.taught.limits import LARGEST_FILE_BYTES
+from boardside.firmware.taught.pieces import Piece
 from boardside.firmware.teach.best_places import best_place, best_places, measure_lightness
-from boardside.firmware.teach.cards import SETS, cards_pdf
 from boardside.firmware.teach.lesson import (
     Lesson,
     LookAlikes,
@@ -40,9 +46,6 @@ from boardside.firmware.teach.lesson import (
     with_dots,
     with_grid,
 )
-from boardside.firmware.teach.limits import LARGEST_FILE_BYTES
-from boardside.firmware.teach.pieces import Piece
-from boardside.firmware.teach.taught import Taught
 
 __all__ = [
     "LARGEST_FILE_BYTES",

@@ -11,18 +11,18 @@ import numpy as np
 from boardside.engine.errors import BadInput, Cause, quoted
 from boardside.engine.reading import Hint
 from boardside.firmware.language import N_, _
-from boardside.firmware.teach.cards import CARD_MM, MARKER_MM
-from boardside.firmware.teach.limits import (
+from boardside.firmware.taught.board import Taught
+from boardside.firmware.taught.cards import CARD_MM, MARKER_MM
+from boardside.firmware.taught.limits import (
     LARGEST_BOARD_MM,
     LARGEST_PHOTO_BYTES,
     MOST_PLACES,
     SMALLEST_PLACE_MM,
     checked_name,
 )
+from boardside.firmware.taught.pieces import encoded_within
+from boardside.firmware.taught.portrait import take_portrait
 from boardside.firmware.teach.photo import CAUSES, Photo
-from boardside.firmware.teach.pieces import encoded_within
-from boardside.firmware.teach.portrait import take_portrait
-from boardside.firmware.teach.taught import Taught
 from boardside.vision.appearance import EMPTY_PX_PER_MM, Box, Point, corners, middle
 from boardside.vision.arrays import WHITE, Array, disc
 from boardside.vision.checks.quality import CLIPPED, DARKEST_PAPER, LEAST_PX_PER_MM

@@ -10,14 +10,14 @@ from boardside.engine.errors import BadInput, Cause, quoted
 from boardside.engine.position import MOST_PIECES as MOST_ON_A_BOARD
 from boardside.engine.reading import Hint
 from boardside.firmware.language import N_, _
-from boardside.firmware.teach.cards import set_of
+from boardside.firmware.taught.board import Taught
+from boardside.firmware.taught.cards import set_of
+from boardside.firmware.taught.limits import MOST_PICTURES, MOST_PIECES, checked_name
+from boardside.firmware.taught.pieces import Piece, decoded
 from boardside.firmware.teach.layout import Cells, Layout, dot_layout, grid_layout
-from boardside.firmware.teach.limits import MOST_PICTURES, MOST_PIECES, checked_name
 from boardside.firmware.teach.photo import CAUSES, Photo, check_picture, photo_of
-from boardside.firmware.teach.pieces import Piece, decoded
 from boardside.firmware.teach.proof import Shown, misread_in
 from boardside.firmware.teach.scale import WIDEST_CELL_MM, choose_wider_cell
-from boardside.firmware.teach.taught import Taught
 from boardside.vision.appearance import Picture, Point, corners
 from boardside.vision.arrays import Array
 from boardside.vision.checks.camouflage import camouflaged

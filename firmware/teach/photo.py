@@ -11,7 +11,7 @@ from boardside.engine.errors import BadInput, Cause, quoted
 from boardside.engine.reading import Hint
 from boardside.firmware.kit.markers import MARKER_CARD_IDS
 from boardside.firmware.language import N_, _, listed, ngettext
-from boardside.firmware.teach.cards import MARKER_MM, card_ids, card_name, set_of
+from boardside.firmware.taught.cards import MARKER_MM, card_ids, card_name, set_of
 from boardside.vision.appearance import Picture
 from boardside.vision.arrays import Array
 from boardside.vision.checks.quality import DIM_PAPER, is_blurred, why_no_board

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from boardside.engine.reading import SURE, Evidence
-from boardside.firmware.teach.pieces import Piece, decoded, encoded_within
-from boardside.firmware.teach.taught import Taught
+from boardside.firmware.taught.board import Taught
+from boardside.firmware.taught.pieces import Piece, decoded, encoded_within
 from boardside.vision.appearance import Picture
 
 LARGEST_PICTURE_BYTES = 3_000_000

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from boardside.firmware.teach.taught import Taught
+from boardside.firmware.taught.board import Taught
 
 SMALLEST_PIECE_MM = 19
 WIDEST_CELL_MM = 42

@@ -14,8 +14,8 @@ from boardside.firmware.sim.room import Room
 from boardside.firmware.web import art, scene, words
 from boardside.firmware.web.archive import Story
 from boardside.firmware.web.hub import Hub
+from boardside.firmware.web.lesson_worker import LessonWorker
 from boardside.firmware.web.pairing import Pairing
-from boardside.firmware.web.teacher import Teacher
 
 PROTOCOL = 1
 
@@ -36,50 +36,50 @@ class Snapshot:
 
 
 @dataclass(frozen=True)
-class Household:
+class AppContext:
     """What the pages show and change, beside the game."""
 
     preferences: Preferences
     pairing: Pairing | None
     library: Library
-    teacher: Teacher
+    lesson_worker: LessonWorker
     room: Room | None
 
 
 class Broadcast:
-    def __init__(self, hub: Hub, household: Household) -> None:
+    def __init__(self, hub: Hub, household: AppContext) -> None:
         self._hub, self._household, self._story, self._greeting = hub, household, Story(), ("", 0)
 
     def tell(self, snapshot: Snapshot) -> None:
-        hub, house, state, pack = self._hub, self._household, snapshot.state, snapshot.pack
+        hub, context, state, pack = self._hub, self._household, snapshot.state, snapshot.pack
         if self._greeting != (current_language(), len(state.games)):
             self._greeting = current_language(), len(state.games)
             hub.publish("hello", self._hello(state))
         hub.publish("screen", {"pixels": base64.b64encode(snapshot.pixels).decode(), "words": snapshot.words})
-        hub.publish("settings", words.settings(house.preferences, house.pairing))
-        if house.room:
-            hub.publish("room", _room(house.room, state))
+        hub.publish("settings", words.settings(context.preferences, context.pairing))
+        if context.room:
+            hub.publish("room", _room(context.room, state))
         hub.publish("scene", scene.scene(state, snapshot.moment, pack))
         hub.publish("story", self._story.lines(snapshot.events[: snapshot.told], pack))
         hub.publish("off", snapshot.off)
         if hub.wanted("lesson"):
-            hub.publish("lesson", house.teacher.view(house.library.card_sets))
+            hub.publish("lesson", context.lesson_worker.view(context.library.card_sets))
         else:  # a page that wants it later must not first be told of an older lesson
             hub.retract("lesson")
         if hub.wanted("moves"):
             hub.publish("moves", scene.destinations(state, pack))
 
     def _hello(self, state: State) -> dict[str, object]:
-        house = self._household
+        context = self._household
         return {
             "protocol": PROTOCOL,
-            "simulator": house.room is not None,
-            "speaks": house.preferences.settings.oled_driver == "web",
+            "simulator": context.room is not None,
+            "speaks": context.preferences.settings.oled_driver == "web",
             "language": current_language(),
             "words": words.page_words(),
             "levels": words.levels(),
-            "cards": house.teacher.view(house.library.card_sets)["cards"],
-            "games": {name: art.layout(house.library.pack_named(name)) for name in state.games},
+            "cards": context.lesson_worker.view(context.library.card_sets)["cards"],
+            "games": {name: art.layout(context.library.pack_named(name)) for name in state.games},
         }
 
 

@@ -31,7 +31,7 @@ def message(kind: str, value: object) -> str:
     return json.dumps({kind: value}, separators=(",", ":"))
 
 
-class Visitor:
+class Client:
     def __init__(self, request: web.Request, socket: web.WebSocketResponse) -> None:
         self.request, self.socket = request, socket
         self.wants: frozenset[str] = frozenset()
@@ -66,20 +66,20 @@ class Visitor:
 class Hub:
     """Lives on the server's thread."""
 
-    def __init__(self, obey: Callable[[Visitor, dict[str, Any]], None]) -> None:
-        self._obey = obey
+    def __init__(self, handle: Callable[[Client, dict[str, Any]], None]) -> None:
+        self._handle = handle
         self._latest: dict[str, Message] = {}
-        self.visitors: list[Visitor] = []
+        self.visitors: list[Client] = []
 
     def wanted(self, kind: str) -> bool:
-        return any(kind in visitor.wants for visitor in self.visitors)
+        return any(kind in client.wants for client in self.visitors)
 
     def publish(self, kind: str, value: object) -> None:
         packed = value if isinstance(value, bytes) else message(kind, value)
         if self._latest.get(kind) != packed:
             self._latest[kind] = packed
-            for visitor in self.visitors:
-                visitor.behind.set()
+            for client in self.visitors:
+                client.behind.set()
 
     def retract(self, kind: str) -> None:
         self._latest.pop(kind, None)
@@ -90,52 +90,52 @@ class Hub:
         socket = web.WebSocketResponse(
             heartbeat=STUCK_S, max_msg_size=LONGEST_MESSAGE_BYTES, compress=False, timeout=1
         )
-        visitor = Visitor(request, socket)
-        self.visitors.append(visitor)
+        client = Client(request, socket)
+        self.visitors.append(client)
         try:
             await socket.prepare(request)
             on_change()
-            sender = asyncio.create_task(self._send(visitor))
+            sender = asyncio.create_task(self._send(client))
             try:
-                await self._receive(visitor)
+                await self._receive(client)
             finally:
                 sender.cancel()
         finally:
-            self.visitors.remove(visitor)
+            self.visitors.remove(client)
             on_change()
         return socket
 
-    async def _receive(self, visitor: Visitor) -> None:
-        async for received in visitor.socket:
-            if visitor.is_flooding():
-                await visitor.socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"too many messages")
+    async def _receive(self, client: Client) -> None:
+        async for received in client.socket:
+            if client.is_flooding():
+                await client.socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"too many messages")
             elif received.type is not WSMsgType.ERROR:
                 try:
                     data = received.data
-                    self._obey(visitor, parse_object(data if isinstance(data, bytes) else data.encode()))
+                    self._handle(client, parse_object(data if isinstance(data, bytes) else data.encode()))
                 except BadInput as error:
-                    visitor.refuse(error)
+                    client.refuse(error)
 
-    def _next_for(self, visitor: Visitor) -> Message | None:
+    def _next_for(self, client: Client) -> Message | None:
         for kind, latest in self._latest.items():
-            if visitor.has.get(kind) is not latest and (kind in visitor.wants or kind not in ON_REQUEST):
-                visitor.has[kind] = latest
+            if client.has.get(kind) is not latest and (kind in client.wants or kind not in ON_REQUEST):
+                client.has[kind] = latest
                 return latest
-        return visitor.own.pop(next(iter(visitor.own))) if visitor.own else None
+        return client.own.pop(next(iter(client.own))) if client.own else None
 
-    async def _send(self, visitor: Visitor) -> None:
-        socket = visitor.socket
+    async def _send(self, client: Client) -> None:
+        socket = client.socket
         with suppress(OSError):  # which a time-out is too
             while True:
-                visitor.behind.clear()
-                while (packed := self._next_for(visitor)) is not None:
+                client.behind.clear()
+                while (packed := self._next_for(client)) is not None:
                     async with asyncio.timeout(STUCK_S):
                         await (
                             socket.send_str(packed) if isinstance(packed, str) else socket.send_bytes(packed)
                         )
                 try:
                     async with asyncio.timeout(STUCK_S / 2):
-                        await visitor.behind.wait()
+                        await client.behind.wait()
                 except TimeoutError:  # a script cannot see pings, and must know a quiet game from a dead link
-                    visitor.tell("beat", True)
-        visitor.drop()
+                    client.tell("beat", True)
+        client.drop()

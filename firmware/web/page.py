@@ -22,16 +22,16 @@ from boardside.firmware.sim import stagehand
 from boardside.firmware.sim.practice import PracticeBoard
 from boardside.firmware.sim.room import Room
 from boardside.firmware.voice.lines import Utterance
-from boardside.firmware.web.broadcast import Broadcast, Household, Snapshot
+from boardside.firmware.web.broadcast import AppContext, Broadcast, Snapshot
 from boardside.firmware.web.camera_feed import CameraFeed
-from boardside.firmware.web.desk import Desk
 from boardside.firmware.web.guard import Guard
-from boardside.firmware.web.hub import Hub, Visitor
+from boardside.firmware.web.handler import CommandHandler
+from boardside.firmware.web.hub import Client, Hub
 from boardside.firmware.web.invitation import Invitation
+from boardside.firmware.web.lesson_worker import LessonWorker
 from boardside.firmware.web.pairing import Pairing
 from boardside.firmware.web.routes import Routes
 from boardside.firmware.web.server import Server
-from boardside.firmware.web.teacher import Teacher
 from boardside.hardware.camera import Frame
 from boardside.hardware.clock import Clock
 from boardside.vision.reader import Sight
@@ -52,16 +52,16 @@ class Page:
         self.port: int = listener.getsockname()[1]
         self.pairing = Pairing(folder, clock.now) if settings.page == "home" else None
         guard = Guard(self.pairing, trust_loopback=settings.oled_driver == "web")
-        self._hub, self._clock = Hub(self._obey), clock
-        self._teacher = Teacher(
+        self._hub, self._clock = Hub(self._handle), clock
+        self._lesson_worker = LessonWorker(
             partial(_learnt, folder, library, post, room), self._refresh, room is not None
         )
-        routes = Routes(folder, guard, self._hub, self.pairing, self._teacher, self._refresh, library)
+        routes = Routes(folder, guard, self._hub, self.pairing, self._lesson_worker, self._refresh, library)
         self._server = Server(listener, routes.application())
-        household = Household(preferences, self.pairing, library, self._teacher, room)
-        self._broadcast, self._desk = (
+        household = AppContext(preferences, self.pairing, library, self._lesson_worker, room)
+        self._broadcast, self._handler = (
             Broadcast(self._hub, household),
-            Desk(self._hub, guard, routes, household, post),
+            CommandHandler(self._hub, guard, routes, household, post),
         )
         self._feed = CameraFeed(self._hub, self._server.soon, library, simulated=room is not None)
         self._stagehand = partial(stagehand.follow, room, post=post) if room else None
@@ -107,8 +107,8 @@ class Page:
 
     def say(self, utterance: Utterance) -> None:
         def tell() -> None:
-            for visitor in self._hub.visitors:
-                visitor.tell("say", asdict(utterance))
+            for client in self._hub.visitors:
+                client.tell("say", asdict(utterance))
 
         self._server.soon(tell)
 
@@ -124,7 +124,7 @@ class Page:
     # On the camera's thread.
 
     def look(self, frame: Frame | None, sight: Sight | None) -> None:
-        self._teacher.look(frame)
+        self._lesson_worker.look(frame)
         self._feed.look(frame, sight, self._clock.now())
 
     # On the server's thread.
@@ -135,8 +135,8 @@ class Page:
         if self._snapshot is not None and self._hub.visitors:
             self._broadcast.tell(self._snapshot)
 
-    def _obey(self, visitor: Visitor, order: dict[str, Any]) -> None:
-        if self._desk.obey(visitor, order, self._snapshot):
+    def _handle(self, client: Client, command: dict[str, Any]) -> None:
+        if self._handler.handle(client, command, self._snapshot):
             self._refresh()
 
 

@@ -20,8 +20,8 @@ from boardside.firmware.voice.sounds import SOUNDS, sound
 from boardside.firmware.web import archive, art, door
 from boardside.firmware.web.guard import Guard
 from boardside.firmware.web.hub import Hub
+from boardside.firmware.web.lesson_worker import LessonWorker
 from boardside.firmware.web.pairing import Pairing
-from boardside.firmware.web.teacher import Teacher
 from boardside.firmware.web.workers import Worker, not_found
 
 T = TypeVar("T")
@@ -69,7 +69,7 @@ class Routes:
         guard: Guard,
         hub: Hub,
         pairing: Pairing | None,
-        teacher: Teacher,
+        lesson_worker: LessonWorker,
         refresh: Callable[[], None],
         library: Library,
     ) -> None:
@@ -80,7 +80,7 @@ class Routes:
             pairing,
             refresh,
         )
-        self._teacher, self._library = teacher, library
+        self._lesson_worker, self._library = lesson_worker, library
         self._past: dict[str, GamePack] = {}
         """The boards of the past games that have been listed, which only their journals may know."""
         folders = resources.files(__package__) / "static", resources.files("boardside.firmware") / "fonts"
@@ -116,8 +116,8 @@ class Routes:
     async def _shut_down(self, app: web.Application) -> None:
         self._worker.stop()
         self._printer.stop()
-        for visitor in self._hub.visitors:
-            visitor.drop()
+        for client in self._hub.visitors:
+            client.drop()
 
     async def work(self, job: Callable[[], T]) -> T:
         return await self._worker.work(job)
@@ -179,7 +179,7 @@ class Routes:
         )
 
     async def _lesson_photo(self, request: web.Request) -> web.Response:
-        if (photo := self._teacher.photo) is None:
+        if (photo := self._lesson_worker.photo) is None:
             raise web.HTTPNotFound
         return web.Response(body=photo, content_type="image/jpeg", headers={"Cache-Control": "no-store"})
 

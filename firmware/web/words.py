@@ -5,8 +5,8 @@ from boardside.engine.referee import menu
 from boardside.firmware.config.preferences import LONGEST_NAME, Preferences
 from boardside.firmware.language import LANGUAGES, N_, _
 from boardside.firmware.screens.advice import PERSON, seat_name
+from boardside.firmware.teach.words import TEACHING_WORDS
 from boardside.firmware.web.pairing import Pairing
-from boardside.firmware.web.teaching_words import TEACHING_WORDS
 from boardside.hardware.display import DRIVERS
 
 WORDS = {

@@ -1,5 +1,6 @@
 """The public names, and the pages that show them."""
 
+import dataclasses
 import inspect
 import re
 import shutil
@@ -18,14 +19,46 @@ TWO_DISCS = {"a1": ["man:white"], "h8": ["man:black"]}
 
 
 @pytest.mark.parametrize("name", boardside.__all__)
-def test_each_name_is_on_the_page_and_says_more_than_a_line(name):
+def test_each_name_is_on_the_page_and_has_a_docstring_of_its_own(name):
     assert f"`{name}`" in API
-    assert len(inspect.cleandoc(getattr(boardside, name).__doc__).splitlines()) >= 3
+    docstring = getattr(boardside, name).__doc__
+    assert not docstring.startswith(f"{name}(")  # a dataclass's default
+    assert docstring.split("\n\n")[0].endswith(".")
+
+
+@pytest.mark.parametrize("name", boardside.__all__)
+def test_a_docstring_explains_every_argument_and_no_other(name):
+    thing = getattr(boardside, name)
+    if inspect.isclass(thing) and not inspect.isfunction(vars(thing).get("__init__")):
+        thing = lambda: None  # noqa: E731
+    arguments = {each for each in inspect.signature(thing).parameters if not each.startswith("_")}
+    docstring = inspect.getdoc(getattr(boardside, name))
+    listed = re.search(r"^Args:\n((?: .*\n?)+)", docstring, re.MULTILINE)
+    explained = set(re.findall(r"^    (\w+):", listed[1], re.MULTILINE)) if listed else set()
+    assert explained <= arguments or not arguments
+    if not dataclasses.is_dataclass(thing):  # those list the attributes that are public
+        assert arguments <= explained | set(re.findall(r"`(\w+)`", docstring))
 
 
 def test_nothing_else_is_there():
     assert not hasattr(boardside, "Rig")
     assert set(dir(boardside)) == {*boardside.__all__, "testing"}
+
+
+def test_a_project_may_have_modules_of_the_same_names(tmp_path):
+    for name in ("hardware", "firmware", "vision"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "__init__.py").write_text("THEIRS = True")
+    (tmp_path / "engine.py").write_text("THEIRS = True")
+    program = (
+        "import pathlib, boardside, engine, hardware;"
+        "table = boardside.MockTable(pathlib.Path('games')).set_up('draughts');"
+        "print(engine.THEIRS, hardware.THEIRS, table.awaits)"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+        == "True True press\n"
+    )
 
 
 def test_the_examples_run(tmp_path, monkeypatch):

@@ -1,11 +1,13 @@
 """The fixture `boardside_table`, and the same steps in a script."""
 
 import logging
+from contextlib import closing
 
 import pytest
 from PIL import Image
 
-from boardside import BadInput
+from boardside import BadInput, MockTable
+from tests.support.boards import KITS
 from tests.support.paths import ROOT
 from tests.support.running import OPENING, boardside, script
 
@@ -95,3 +97,70 @@ def test_verbose_says_why(caplog):
         "picture declined (no-markers): no Boardside board is in view, or it is too far away",
         "board refused (M19): Too far! That was 4. You rolled 3; red a5 to a4",
     ]
+
+
+def migration(**more):
+    yellow = {"colony:yellow": ["penguin:yellow"], "c4": ["penguin:yellow"]}
+    return {"cabana:red": [RED], "e11": [RED], "d7": ["shark"], **yellow, **more}
+
+
+def test_a_game_starts_one_move_from_its_end_and_outlives_a_power_cut(boardside_table):
+    table = boardside_table.load_dice(1).start_from(migration(), "red")
+    assert (table.words, table.answer["spoken"][-1:]) == ("Red's turn Press to roll", table.spoken[-1:])
+    table.restart().press().press().move(RED, "e11", "cabana:red").press()
+    assert table.answer["winner"] == "red"
+
+
+@pytest.mark.parametrize(
+    ("position", "turn", "awaits"),
+    [
+        (migration(), "yellow", "press"),
+        ({"b4": ["traveller:canoe"], "c6": ["traveller:winter"], "b5": ["token:back"]}, "winter", "press"),
+        ({"c3": ["king:white"], "d6": ["man:black"]}, "white", "move"),
+        ({"c3": ["king:white"], "d6": ["man:black"]}, "black", "move"),
+        ({"c3": ["man:white"], "e5": ["man:white"], "h8": ["man:black"]}, "white", "move"),
+    ],
+)
+def test_any_player_can_be_on_turn_in_any_game(boardside_table, position, turn, awaits):
+    answer = boardside_table.start_from(position, turn).wait(3).answer
+    assert (answer["turn"], answer["awaits"], answer["problem"]) == (turn, awaits, None)
+    assert {
+        at: [each for each in there if each != "iceberg"] for at, there in answer["position"].items()
+    } == position
+
+
+@pytest.mark.parametrize(
+    ("position", "turn", "cause"),
+    [
+        (migration(), "green", "'green' is not playing; choose from red, yellow"),
+        ({"e11": [RED], "d7": ["shark"]}, "red", "2 players or more"),
+        (migration(e11=[RED, RED]), "red", "One swimmer on a square"),
+        (migration(e11=[]), "red", "the game is over"),
+    ],
+)
+def test_a_position_that_cannot_be_started_from(boardside_table, position, turn, cause):
+    with pytest.raises(BadInput, match=cause):
+        boardside_table.start_from(position, turn)
+
+
+def test_every_spoken_line_is_kept_but_for_those_of_an_unplugged_speaker(table):
+    before = table.spoken
+    assert before[0].startswith("I see")
+    assert "3" in before[-1]
+    assert table.unplug("speaker").move(RED, "colony:red", "a5").wait(3).spoken == before
+    table.plug_in("speaker").move(RED, "a5", "a4")
+    assert table.spoken == [*before, *table.answer["spoken"]]
+    assert "Yellow" in table.spoken[-1]
+
+
+def test_a_table_has_its_own_board_and_language(tmp_path, table):
+    with closing(MockTable(tmp_path, board=KITS / "tiny.toml", language="es")) as spanish:
+        assert spanish.set_up("migration").words.endswith("Pulsa para empezar")
+        assert set(spanish.answer["position"]) != set(table.set_up("migration").answer["position"])
+        assert spanish.spoken[0].startswith("Veo")
+    assert "Pulsa" not in table.words
+
+
+def test_a_wrong_menu_name_lists_the_right_ones(table):
+    with pytest.raises(BadInput, match="not 'oops'; choose from back, skip, other_move, undo, redo"):
+        table.choose("oops")

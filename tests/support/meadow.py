@@ -12,7 +12,7 @@ from boardside.firmware import teach
 from boardside.firmware.kit.design import PieceDesign
 from boardside.firmware.kit.pen import wobble
 from boardside.firmware.sim.table import Table
-from boardside.firmware.teach.cards import card_ids, draw_card
+from boardside.firmware.taught.cards import card_ids, draw_card
 from boardside.vision.appearance import Sheet
 from tests.support.carnival import pixels, shot
 

@@ -71,7 +71,7 @@ async def until(condition):
             await asyncio.sleep(0.02)
 
 
-class Visitor:
+class Client:
     def __init__(self, socket):
         self.socket, self.latest, self.heard = socket, {}, []
 
@@ -105,7 +105,7 @@ class Visitor:
 @asynccontextmanager
 async def visiting(http):
     async with http.ws_connect("/live") as socket:
-        visitor = Visitor(socket)
+        visitor = Client(socket)
         visitor.listening = asyncio.create_task(visitor.listen())
         try:
             yield visitor

@@ -13,7 +13,7 @@ from boardside.engine.match import Match
 from boardside.engine.no_die import awaits_move
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.tracking.census import STILL_POSSIBLE, counts_of, placed
+from boardside.engine.referee.tracking.counts import STILL_POSSIBLE, counts_of, placed
 from boardside.engine.referee.tracking.whereabouts import (
     UNDER_HAND,
     Anchor,

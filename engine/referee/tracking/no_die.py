@@ -22,10 +22,10 @@ from boardside.engine.referee.tracking.belief import (
     judged_pieces,
     lacks_a_piece,
 )
-from boardside.engine.referee.tracking.census import (
+from boardside.engine.referee.tracking.counts import (
     POSSIBLE,
     STILL_POSSIBLE,
-    Census,
+    CountDistribution,
     Counts,
     counts_of,
     placed,
@@ -64,17 +64,19 @@ class _Picture:
     anchor: Anchor | None
 
     @cached_property
-    def censuses(self) -> Mapping[str, Census]:
+    def censuses(self) -> Mapping[str, CountDistribution]:
         seen_as, raw, anchor = look_alikes(self.game), self.flat.reading, self.anchor
         earlier = flatten_reading(self.game, anchor.raw).reading.evidence if anchor else {}
         showed = flatten(anchor.board, seen_as) if anchor else self.was
         censuses = {}
         for piece in (piece for piece in judged_pieces(self.game) if piece not in seen_as):
-            census, was = Census.of(raw.evidence, {}, piece), counts_of(self.was, piece)
+            census, was = CountDistribution.of(raw.evidence, {}, piece), counts_of(self.was, piece)
             # With all of a kind in plain sight, one more among the clutter is a part of that.
             plain = census.without(cluttered(raw) - was.keys())
             census = plain if plain.total > was.total() - (1 - SURE) else census
-            censuses[piece] = census.pinned(Census.of(earlier, {}, piece), counts_of(showed, piece) & was)
+            censuses[piece] = census.pinned(
+                CountDistribution.of(earlier, {}, piece), counts_of(showed, piece) & was
+            )
         return censuses
 
     @cached_property
@@ -123,7 +125,7 @@ class _Picture:
         )
 
 
-def _count_plainly(census: Census, was: Counts) -> Counts:
+def _count_plainly(census: CountDistribution, was: Counts) -> Counts:
     shown = census.likeliest(was.total(), lambda place, number: number == was[place])
     hidden = [place for place in was - shown if place in census.hiding]
     shown.update(hidden[: max(0, was.total() - shown.total())])

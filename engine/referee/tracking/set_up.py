@@ -9,7 +9,7 @@ from boardside.engine.no_die import has_die
 from boardside.engine.position import Placed, Position
 from boardside.engine.reading import Hint, Reading
 from boardside.engine.referee.tracking.belief import Belief, about, cleared, contradicted, judged_pieces
-from boardside.engine.referee.tracking.census import Census, Counts, placed
+from boardside.engine.referee.tracking.counts import CountDistribution, Counts, placed
 from boardside.engine.referee.tracking.stacks import flatten_reading
 from boardside.engine.referee.tracking.whereabouts import UNDER_HAND, cluttered
 from boardside.engine.verdicts import Refusal
@@ -38,7 +38,7 @@ def find_likeliest(game: Game, raw: Reading, favoured: Iterable[Placed]) -> Posi
     wanted = set(favoured)
 
     def counts(piece: str) -> Counts:
-        own = Census.of(raw.evidence, {}, piece)
+        own = CountDistribution.of(raw.evidence, {}, piece)
         # Away from its home and among clutter it is a part of that, unless it lies on its home's line.
         if piece in game.piles.values() and not own.open_places(Counter()) - own.hiding & game.piles.keys():
             own = own.without(cluttered(raw) - game.piles.keys())

@@ -10,10 +10,10 @@ from boardside.engine.game import Game
 from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.reading import SURE, Reading
-from boardside.engine.referee.tracking.census import (
+from boardside.engine.referee.tracking.counts import (
     POSSIBLE,
     STILL_POSSIBLE,
-    Census,
+    CountDistribution,
     Counts,
     Fit,
     counts_of,
@@ -108,16 +108,16 @@ class Search:
         return counts_of(self.anchor.board, self.piece) & self.was if self.anchor else self.was
 
     @cached_property
-    def _census(self) -> Census:
+    def _census(self) -> CountDistribution:
         evidence, was = self.raw.evidence, self.was
-        census = Census.of(evidence, self.game.piles, self.piece)
+        census = CountDistribution.of(evidence, self.game.piles, self.piece)
         # With all of a kind in plain sight, one more among the clutter is a part of that: a biscuit's edge.
         plain = census.without(cluttered(self.raw) - was.keys() - self.match.position.to_json().keys())
         census = plain if plain.total > self._wanted.total() - (1 - SURE) else census
         bare = {place for place in was if self._shows_another(place)}
         if was.total() > self._wanted.total():  # nothing else would ever show that one has been taken off
             bare |= {place for place in was if evidence[place].seen >= UNDER_HAND}
-        earlier = Census.of(self.anchor.raw.evidence if self.anchor else {}, {}, self.piece)
+        earlier = CountDistribution.of(self.anchor.raw.evidence if self.anchor else {}, {}, self.piece)
         return replace(census, hiding=census.hiding - bare).pinned(earlier, self._showed)
 
     def _shows_another(self, place: str) -> bool:

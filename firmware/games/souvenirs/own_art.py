@@ -20,7 +20,7 @@ from boardside.firmware.games.souvenirs.board_art import (
 )
 from boardside.firmware.games.souvenirs.discs import COLOURS
 from boardside.firmware.games.souvenirs.drawings import EMBLEMS, draw_thing
-from boardside.firmware.games.souvenirs.trails import Trail, trail
+from boardside.firmware.games.souvenirs.trails import PersistentList, trail
 from boardside.firmware.kit import frame
 from boardside.firmware.kit.margins import Margins, margins_of
 from boardside.firmware.kit.pen import Pen, text_width, tint, wobble
@@ -49,7 +49,7 @@ class OwnArt:
         return sum(not any(a <= x < b and c <= y < d for x, y in cells) for (a, b), (c, d) in sheets)
 
     @cached_property
-    def trails(self) -> dict[Path, Trail]:
+    def trails(self) -> dict[Path, PersistentList]:
         dots = {dot: middle(box) for dot, box in self.places.items()}
         return {path: trail(*path, dots, self.tiling.field) for path in sorted(self._board.paths)}
 

@@ -17,12 +17,12 @@ EASE_MM = 45
 STEP_MM = 3
 
 
-class Trail(NamedTuple):
+class PersistentList(NamedTuple):
     points: list[Point]
     clear: bool
 
 
-def trail(start: str, end: str, dots: Mapping[str, Point], field: Box) -> Trail:
+def trail(start: str, end: str, dots: Mapping[str, Point], field: Box) -> PersistentList:
     ends, near = (dots[start], dots[end]), max(BOWS_MM) + CLEAR_MM
     straight = _bowed(*ends, 0)[::4]
     others = [
@@ -34,8 +34,8 @@ def trail(start: str, end: str, dots: Mapping[str, Point], field: Box) -> Trail:
         if all(field[n] + 5 <= point[n] <= field[n] + field[n + 2] - 5 for point in points for n in (0, 1)):
             tried.append((round(_clearance(points, others), 3), points))
             if tried[-1][0] >= CLEAR_MM:
-                return Trail(points, clear=True)
-    return Trail(max(tried, key=lambda each: each[0])[1], clear=False)
+                return PersistentList(points, clear=True)
+    return PersistentList(max(tried, key=lambda each: each[0])[1], clear=False)
 
 
 def _bowed(start: Point, end: Point, bow: float) -> list[Point]:

@@ -1,5 +1,7 @@
 """Computer players and hints at the table."""
 
+import re
+
 import pytest
 
 from boardside.engine import events
@@ -34,7 +36,10 @@ def test_the_computer_rolls_by_itself_says_its_move_and_takes_only_that():
     wanted = table.state.ruling.position
     (step,) = repairs(position("shark g7"), wanted)
     assert f"colony to {step.target}" in table.words
-    assert "I " in said(table) or "for me" in said(table)
+    rolled, asked = Narrator().follow(table.state, choose_prompt(table.state), table.pack).lines
+    assert rolled in ("I rolled 3.", "A 3 for me!", "I got 3.")
+    assert "red penguin" in asked
+    assert re.search(f"from the colony to .*{step.target.upper()}", asked)
 
     other = next(each for each in table.match.boards() if each.count("d2", "penguin:red") == 1)
     assert table.show(other).press().facts == ("pieces", "red", 3, "computer")

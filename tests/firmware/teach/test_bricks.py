@@ -8,7 +8,7 @@ from benchmarks.photobooth.score import judged
 from boardside.firmware import teach
 from boardside.firmware.games import game_named
 from boardside.firmware.image_files import load_picture
-from boardside.firmware.own_boards import teaching
+from boardside.firmware.teach import for_game
 from boardside.vision.reader import Reader
 from tests.support.paths import ROOT
 
@@ -21,12 +21,12 @@ PACK = game_named("souvenirs")
 def lesson():
     lesson = teach.with_dots(teach.begin(load_picture(DATA / "empty.jpg")), TRUTH["dots"])
     for file, position in TRUTH["lesson"].items():
-        lesson = teaching.shown_together(lesson, PACK, position, load_picture(DATA / file))
+        lesson = for_game.shown_together(lesson, PACK, position, load_picture(DATA / file))
     return lesson
 
 
 def test_three_positions_teach_the_whole_set(lesson):
-    assert not teaching.position_to_show(lesson, PACK)
+    assert not for_game.position_to_show(lesson, PACK)
     assert not teach.look_alikes(lesson)
 
 

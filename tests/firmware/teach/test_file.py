@@ -11,8 +11,8 @@ import pytest
 
 from benchmarks.taught_board import COUNTERS
 from boardside.engine.errors import BadInput
+from boardside.firmware.taught.pieces import decoded
 from boardside.firmware.teach import LARGEST_FILE_BYTES, Taught
-from boardside.firmware.teach.pieces import decoded
 from tests.support.carnival import CELLS, TAUGHT_FILE, gridded, taught
 
 DATA = TAUGHT_FILE.read_bytes()

@@ -6,9 +6,9 @@ import pytest
 from benchmarks.cupboard import SHOT, Chequers
 from boardside import BadInput, Status, teach_grid
 from boardside.firmware import teach
-from boardside.firmware.own_boards import teaching
 from boardside.firmware.sim.camera import photograph, to_picture
 from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.teach import for_game
 from boardside.vision.appearance import corners
 from tests.support.chequers import BOARD, PACK, SET_UP, marked, picture
 
@@ -71,6 +71,6 @@ def test_small_pieces_get_a_larger_scale():
 
 def test_draughts_is_shown_on_the_dark_squares_and_with_no_kings():
     lesson = teach.with_grid(teach.begin(EMPTY), [*CORNERS[1:], CORNERS[0]], BOARD.cells)  # its a1 is light
-    asked = teaching.position_to_show(lesson, PACK)
+    asked = for_game.position_to_show(lesson, PACK)
     assert ("a1" in asked, "b1" in asked, len(asked)) == (False, True, 24)
-    assert teaching.pieces_to_show(PACK) == {"man:white": False, "man:black": False}
+    assert for_game.pieces_to_show(PACK) == {"man:white": False, "man:black": False}

@@ -13,7 +13,7 @@ from boardside.firmware.image_files import load_picture
 from boardside.firmware.kit.markers import MARKER_CARD_IDS
 from boardside.firmware.kit.raster import rasterise
 from boardside.firmware.sim.hand import reach_in
-from boardside.firmware.teach.cards import MARKER_MM, card_ids, draw_card
+from boardside.firmware.taught.cards import MARKER_MM, card_ids, draw_card
 from boardside.vision.appearance import corners, middle
 from boardside.vision.geometry.markers import Pyramid, find_markers
 from tests.support import carnival

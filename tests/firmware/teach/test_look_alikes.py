@@ -9,7 +9,7 @@ from boardside.engine.reading import Hint
 from boardside.firmware import teach
 from boardside.firmware.kit.design import PieceDesign
 from boardside.firmware.sim.table import Table
-from boardside.firmware.teach.cards import card_ids, draw_card
+from boardside.firmware.taught.cards import card_ids, draw_card
 from boardside.vision.appearance import corners
 from boardside.vision.reader import Reader
 from tests.support.carnival import pixels, shot

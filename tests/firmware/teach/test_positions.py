@@ -14,14 +14,14 @@ from boardside.engine.errors import BadInput
 from boardside.engine.position import Position
 from boardside.firmware import teach
 from boardside.firmware.games.board_files import read_board
-from boardside.firmware.own_boards import teaching
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.hand import reach_in
 from boardside.firmware.sim.rig import Rig
 from boardside.firmware.storage.saved_games import Store
-from boardside.firmware.teach import limits
+from boardside.firmware.taught import limits
+from boardside.firmware.teach import for_game
 from boardside.vision.appearance import middle
 from boardside.vision.reader import Reader
 from boardside.vision.taught import survey as surveys
@@ -35,8 +35,8 @@ TWO = {"c3": ["shark"], "e8": ["penguin:red", "penguin:red"]}
 @cache
 def whole_lesson():
     lesson = simulated_lesson()
-    while asked := teaching.position_to_show(lesson, PACK):
-        lesson = teaching.shown_together(lesson, PACK, asked, picture(position(asked)))
+    while asked := for_game.position_to_show(lesson, PACK):
+        lesson = for_game.shown_together(lesson, PACK, asked, picture(position(asked)))
     return lesson
 
 
@@ -59,7 +59,7 @@ def test_the_set_up_and_one_more_picture_teach_a_whole_game():
 
 def test_a_team_may_be_smaller_than_the_one_asked_for():
     asked, there = ({"colony:red": ["penguin:red"] * count} for count in (5, 3))
-    lesson = teaching.shown_together(simulated_lesson(), PACK, asked, picture(position(there)))
+    lesson = for_game.shown_together(simulated_lesson(), PACK, asked, picture(position(there)))
     assert (len(lesson.pieces[0].examples), teach.look_alikes(lesson).misread) == (3, ())
 
 
@@ -157,7 +157,7 @@ def test_a_lesson_that_cannot_read_its_own_pictures_is_not_done():
     )
     assert teach.look_alikes(lesson).misread == ((2, place),)
     with pytest.raises(BadInput, match=f"I can't read {place} in picture 2"):
-        teaching.finished(lesson, PACK)
+        for_game.finished(lesson, PACK)
     assert teach.look_alikes(teach.forget(lesson, "shark")).misread == ()
 
 

@@ -14,7 +14,7 @@ import boardside.firmware.config.preferences as module
 from boardside.engine.position import Position
 from boardside.firmware.config.preferences import Preferences
 from boardside.firmware.config.settings import Settings
-from boardside.firmware.web import orders, scene
+from boardside.firmware.web import commands, scene
 from boardside.firmware.web.network import listen
 from boardside.firmware.web.pairing import Pairing
 from tests.support.notation import position
@@ -102,7 +102,7 @@ async def test_a_bad_order_is_named_and_changes_nothing(tmp_path, simulator, cap
                 "set",
                 "name",
                 "carry-on",
-                *set(orders.FOR_THE_ROOM) - {"tidy", "bump", "hand"},
+                *set(commands.FOR_THE_ROOM) - {"tidy", "bump", "hand"},
             ):
                 async with visiting(http) as page:
                     for value in junk:

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from boardside.engine.errors import BadInput
 from boardside.firmware.games import all_games
-from boardside.firmware.own_boards import teaching
 from boardside.firmware.own_boards.library import kept_boards
 from boardside.firmware.sim.camera import to_picture
 from boardside.firmware.sim.practice import PracticeBoard
-from boardside.firmware.web.classroom import Classroom
+from boardside.firmware.teach import for_game
+from boardside.firmware.teach.steps import LessonSession
 from boardside.vision.appearance import corners, middle
 from tests.firmware.web.test_teaching import barriers, on_screen
 from tests.support.browsing import opened
@@ -62,14 +62,14 @@ def test_places_that_make_no_grid_are_tapped_in_turn():
         for number, (at, (x, y, *size)) in enumerate(PACK.kit.places.items())
     }
     crooked = replace(PACK, cells={}, kit=replace(PACK.kit, places=places))
-    assert teaching.cells_of(replace(PACK, cells={})) == PACK.cells
-    assert teaching.cells_of(crooked) == {}
+    assert for_game.cells_of(replace(PACK, cells={})) == PACK.cells
+    assert for_game.cells_of(crooked) == {}
 
-    classroom = Classroom(lambda board, practice: None)
+    classroom = LessonSession(lambda board, practice: None)
     points = to_picture([middle(PACK.kit.places[at]) for at in PACK.rules.places], SHOT, PACK.kit.size_mm)
     with (
         mock.patch.dict(all_games(), draughts=crooked),
-        mock.patch("boardside.firmware.web.classroom.pack_of", return_value=crooked),
+        mock.patch("boardside.firmware.teach.steps.pack_of", return_value=crooked),
     ):
         classroom.take("photograph", {"game": "draughts"}, None)
         assert (classroom.view["marking"], classroom.view["places"]) == ("names", PACK.rules.places)

@@ -13,11 +13,11 @@ from boardside.engine.position import Position
 from boardside.firmware.games import all_games
 from boardside.firmware.games.board_files import pack_of
 from boardside.firmware.language import catalogue_of, in_language
-from boardside.firmware.web import classroom, teaching_mistakes
+from boardside.firmware.teach import mistakes, steps
 from tests.support import carnival, meadow
 from tests.support.paths import ROOT
 
-WORDING = teaching_mistakes.MISTAKES | {
+WORDING = mistakes.MISTAKES | {
     reason: text for pack in all_games().values() for reason, text in pack.drafting.terms.mistakes.items()
 }
 GRID = {"game": "migration", "columns": 7, "rows": 11}
@@ -34,7 +34,7 @@ def causes():
 
 
 def begun(game, picture):
-    room = classroom.Classroom(mock.Mock())
+    room = steps.LessonSession(mock.Mock())
     room.take("photograph", {"game": game}, picture)
     return room
 
@@ -47,7 +47,7 @@ def refusal(room, step="lay-out", frame=None, **order):
 
 def test_every_cause_has_words_in_spanish_that_need_only_its_facts():
     found = dict(causes())
-    assert {*WORDING} - {*found} == {mismatch.name for mismatch in teaching_mistakes.TROUBLES}
+    assert {*WORDING} - {*found} == {mismatch.name for mismatch in mistakes.TROUBLES}
     for reason, facts in found.items():
         assert {name for _text, name, *_rest in Formatter().parse(WORDING[reason]) if name} <= facts, reason
     assert [text for text in WORDING.values() if catalogue_of("es").gettext(text) == text] == []
@@ -60,7 +60,7 @@ def test_whatever_is_tapped_on_a_grid_is_refused_in_whole_spanish_sentences():
     }
     with in_language("es"):
         for _try in range(200):
-            marks = classroom.blank(GRID)
+            marks = steps.blank(GRID)
             for number in range(1, 3):
                 mark, line = luck.choice(room.view["palette"]), luck.randrange(11)
                 for column in range(7) if luck.random() < 0.2 else [luck.randrange(7)]:
@@ -89,7 +89,7 @@ def test_a_map_with_more_columns_than_letters_is_refused():
 @pytest.mark.parametrize("count", [2, 100, -1, 7.5, None])
 def test_a_refused_size_says_what_is_allowed(count):
     with pytest.raises(BadInput, match="3 to 16 columns and 5 to 20 rows"):
-        classroom.blank(GRID | {"columns": count})
+        steps.blank(GRID | {"columns": count})
 
 
 def test_dots_are_called_by_the_numbers_on_the_picture():

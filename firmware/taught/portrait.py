@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from boardside.firmware.teach.limits import LARGEST_PORTRAIT_BYTES, LONGEST_PORTRAIT_PX
-from boardside.firmware.teach.pieces import encoded_within
+from boardside.firmware.taught.limits import LARGEST_PORTRAIT_BYTES, LONGEST_PORTRAIT_PX
+from boardside.firmware.taught.pieces import encoded_within
 from boardside.vision.appearance import Box, Picture, Point, corners
 from boardside.vision.arrays import Array
 from boardside.vision.geometry.markers import Pyramid, find_ids

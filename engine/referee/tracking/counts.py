@@ -47,7 +47,7 @@ class Fit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Census:
+class CountDistribution:
     chances: Mapping[str, Mapping[int, float]]
     """For each place that may show any: the probability of each number."""
     hiding: frozenset[str]
@@ -58,7 +58,9 @@ class Census:
     """How many are expected to show. A piece on a line has a share in two places, but counts once."""
 
     @classmethod
-    def of(cls, evidence: Mapping[str, Evidence], piles: Mapping[str, str], piece: str) -> "Census":
+    def of(
+        cls, evidence: Mapping[str, Evidence], piles: Mapping[str, str], piece: str
+    ) -> "CountDistribution":
         chances: dict[str, dict[int, float]] = {}
         for place, said in evidence.items():
             if any(piece in pieces for pieces, _ in said.contents):
@@ -69,11 +71,11 @@ class Census:
         own = frozenset(place for place in chances if piles.get(place) == piece)
         return cls(chances, hiding, own, sum(map(_mean, chances.values())))
 
-    def without(self, places: Collection[str]) -> "Census":
+    def without(self, places: Collection[str]) -> "CountDistribution":
         chances = {place: each for place, each in self.chances.items() if place not in places}
         return replace(self, chances=chances, total=sum(map(_mean, chances.values())))
 
-    def pinned(self, earlier: "Census", counts: Counts) -> "Census":
+    def pinned(self, earlier: "CountDistribution", counts: Counts) -> "CountDistribution":
         """Pieces that were on `counts` stay, if their middles are plainly still there, or they look as they
         did."""
         chances = dict(self.chances)

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardside.engine.trail import Trail
+from boardside.engine.persistent_list import PersistentList
 
 ENDS = st.none() | st.integers(-9, 9)
 
 
 @given(st.lists(st.integers(), max_size=6).map(tuple), ENDS, ENDS, st.sampled_from([None, 2, -1]))
 def test_a_trail_reads_as_a_tuple_does(items, start, stop, step):
-    trail = Trail(items)
+    trail = PersistentList(items)
     assert (trail, items, hash(trail), trail[start:stop:step]) == (
         items,
         trail,
@@ -27,5 +27,5 @@ def test_a_trail_reads_as_a_tuple_does(items, start, stop, step):
 
 
 def test_a_long_trail_can_be_copied():
-    trail = Trail(range(50_000))
+    trail = PersistentList(range(50_000))
     assert pickle.loads(pickle.dumps(trail)) == copy.deepcopy(trail) == trail

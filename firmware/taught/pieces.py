@@ -9,7 +9,12 @@ import numpy as np
 from PIL import Image
 
 from boardside.engine.errors import BadInput, Cause
-from boardside.firmware.teach.limits import DIAMETERS_MM, LARGEST_PIECE_PHOTO_BYTES, MOST_EXAMPLES, TALLEST_MM
+from boardside.firmware.taught.limits import (
+    DIAMETERS_MM,
+    LARGEST_PIECE_PHOTO_BYTES,
+    MOST_EXAMPLES,
+    TALLEST_MM,
+)
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Body, Example, Picture, Sample
 from boardside.vision.arrays import WHITE, Array, above, sampled, stamp
 from boardside.vision.checks.camouflage import is_plain

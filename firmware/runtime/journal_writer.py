@@ -23,7 +23,7 @@ DISK_FAULTS = {
 log = logging.getLogger("boardside")
 
 
-class Keeper:
+class JournalWriter:
     def __init__(self, store: Store, announce: Callable[[str, str], None]) -> None:
         self._store, self._announce = store, announce
         self._retry_at: float | None = None

@@ -20,8 +20,8 @@ from PIL import Image
 
 from boardside.engine.errors import BadInput, quoted
 from boardside.firmware.kit.markers import MARKER_CARD_IDS
-from boardside.firmware.teach.cards import MARKER_MM, card_ids, set_of
-from boardside.firmware.teach.limits import (
+from boardside.firmware.taught.cards import MARKER_MM, card_ids, set_of
+from boardside.firmware.taught.limits import (
     DIAMETERS_MM,
     LARGEST_BOARD_MM,
     LARGEST_FILE_BYTES,
@@ -33,8 +33,8 @@ from boardside.firmware.teach.limits import (
     TALLEST_MM,
     checked_name,
 )
-from boardside.firmware.teach.pieces import PHOTO_PX_PER_MM, Cutout, Piece
-from boardside.firmware.teach.portrait import SURROUND_CELLS, StoredPortrait
+from boardside.firmware.taught.pieces import PHOTO_PX_PER_MM, Cutout, Piece
+from boardside.firmware.taught.portrait import SURROUND_CELLS, StoredPortrait
 from boardside.vision.appearance import EMPTY_PX_PER_MM, Box, Quad, corners
 from boardside.vision.pieces.examples import LARGEST_REACH_MM
 from boardside.vision.reader import SMALLEST_PX

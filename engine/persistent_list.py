@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 T = TypeVar("T")
 
 
-class Trail(Sequence[T]):
+class PersistentList(Sequence[T]):
     """It reads and compares as a tuple does. Each one shares all but its last item with the one that it grew
     from, so work near the end costs the same however long a game has been."""
 
@@ -21,23 +21,23 @@ class Trail(Sequence[T]):
             self._link, self._length = (item, self._link), self._length + 1
 
     @classmethod
-    def of(cls, items: Sequence[T]) -> "Trail[T]":
-        return items if isinstance(items, Trail) else cls(items)
+    def of(cls, items: Sequence[T]) -> "PersistentList[T]":
+        return items if isinstance(items, PersistentList) else cls(items)
 
-    def then(self, item: T) -> "Trail[T]":
+    def then(self, item: T) -> "PersistentList[T]":
         return self._linked((item, self._link), self._length + 1)
 
-    def first(self, count: int) -> "Trail[T]":
+    def first(self, count: int) -> "PersistentList[T]":
         link, count = self._link, min(count, self._length)
         for _ in range(self._length - count):
             link = link[1]
         return self._linked(link, count)
 
     @staticmethod
-    def _linked(link: object, length: int) -> "Trail[T]":
-        trail: Trail[T] = Trail.__new__(Trail)
-        trail._link, trail._length = link, length
-        return trail
+    def _linked(link: object, length: int) -> "PersistentList[T]":
+        linked: PersistentList[T] = PersistentList.__new__(PersistentList)
+        linked._link, linked._length = link, length
+        return linked
 
     def __len__(self) -> int:
         return self._length
@@ -62,7 +62,7 @@ class Trail(Sequence[T]):
         return end[-1] if isinstance(wanted, int) else tuple(end[self._length - 1 - at] for at in wanted)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Trail | tuple) or len(other) != self._length:
+        if not isinstance(other, PersistentList | tuple) or len(other) != self._length:
             return False
         return getattr(other, "_link", ()) is self._link or tuple(self) == tuple(other)
 
@@ -76,7 +76,7 @@ class Trail(Sequence[T]):
         return (*other, *self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Trail, (tuple(self),)
+        return PersistentList, (tuple(self),)
 
     def __repr__(self) -> str:
         return repr(tuple(self))

@@ -7,10 +7,10 @@ from functools import partial
 import cv2
 import numpy as np
 
-from boardside.firmware.teach.cards import CARD_MM, MARKER_MM, marker_cells, set_of
-from boardside.firmware.teach.file import Fields, packed, unpacked
-from boardside.firmware.teach.pieces import Piece, decoded, samples_of
-from boardside.firmware.teach.portrait import StoredPortrait
+from boardside.firmware.taught.cards import CARD_MM, MARKER_MM, marker_cells, set_of
+from boardside.firmware.taught.file import Fields, packed, unpacked
+from boardside.firmware.taught.pieces import Piece, decoded, samples_of
+from boardside.firmware.taught.portrait import StoredPortrait
 from boardside.vision.appearance import (
     EMPTY_PX_PER_MM,
     Appearance,

@@ -11,18 +11,17 @@ import cv2
 from boardside.engine.board_file import heading
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.position import Position
-from boardside.engine.questions import needed
+from boardside.engine.questions import named, needed
 from boardside.firmware import teach
 from boardside.firmware.games import all_games
 from boardside.firmware.games.base.drafting import rows_of
 from boardside.firmware.games.board_files import has_one_board, pack_of
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, current_language
-from boardside.firmware.own_boards import teaching
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.sim.practice import PracticeBoard
-from boardside.firmware.web.orders import named
-from boardside.firmware.web.teaching_mistakes import retold
+from boardside.firmware.teach import for_game
+from boardside.firmware.teach.mistakes import retold
 from boardside.hardware.camera import Frame
 from boardside.vision.appearance import Point
 
@@ -67,7 +66,7 @@ class _Progress:
     """The check is slow, so it is kept for as long as the lesson is the same."""
 
 
-class Classroom:
+class LessonSession:
     """`take` is slow, and is called for one step at a time."""
 
     def __init__(self, learnt: Learnt) -> None:
@@ -91,25 +90,25 @@ class Classroom:
     def photo(self) -> bytes | None:
         return self._now.jpeg if self._now else None
 
-    def take(self, step: str, order: Mapping[str, Any], frame: Frame | None) -> None:
+    def take(self, step: str, command: Mapping[str, Any], frame: Frame | None) -> None:
         """A lesson that is begun with no frame is on a practice board, and takes its own pictures."""
         now = self._now
         if step == "photograph":
-            self._now = _begun(named(order, "game", all_games()), frame)
+            self._now = _begun(named(command, "game", all_games()), frame)
         elif step == "stop":
             self._between, self._now, self._shown = {"stage": "start"}, None, None
         elif now is None or (now.pack is None) != (step == "lay-out"):
             raise BadInput(_("The lesson has moved on. Look again."))
         elif now.pack is None:
-            self._now = _laid_out(now, order)
+            self._now = _laid_out(now, command)
         elif step == "back":
             self._now = replace(now, pack=None)
         else:
             with retold(now.pack, now.pack.drafting.terms.place):
                 if step == "save":
-                    self._save(teaching.finished(now.lesson, now.pack, now.text), now.practice)
+                    self._save(for_game.finished(now.lesson, now.pack, now.text), now.practice)
                 elif step in ONE_PIECE_STEPS:
-                    self._now = _next_asked(_with_piece(now, now.pack, step, order, frame))
+                    self._now = _next_asked(_with_piece(now, now.pack, step, command, frame))
                 else:
                     self._now = _next_asked(_with_position(now, now.pack, step, frame))
 
@@ -118,9 +117,9 @@ class Classroom:
         self._between, self._now, self._shown = {"stage": "done", "game": board.pack.rules.name}, None, None
 
 
-def blank(order: Mapping[str, Any]) -> list[list[str]]:
-    drafting = all_games()[named(order, "game", all_games())].drafting
-    counts = (needed(order, key) for key in ("columns", "rows"))
+def blank(command: Mapping[str, Any]) -> list[list[str]]:
+    drafting = all_games()[named(command, "game", all_games())].drafting
+    counts = (needed(command, key) for key in ("columns", "rows"))
     # No grid has a count of 0, and its refusal says what is allowed.
     return drafting.blank(*(count if type(count) is int else 0 for count in counts))
 
@@ -144,14 +143,14 @@ def _described(now: _Progress) -> dict[str, object]:
         "names": {place: terms.place(place) for place in now.pack.rules.places},
         "pieces": [
             {"piece": piece, "optional": optional, "learnt": piece in learnt, "skipped": piece in now.skipped}
-            for piece, optional in teaching.pieces_to_show(now.pack).items()
+            for piece, optional in for_game.pieces_to_show(now.pack).items()
         ],
         "asked": now.asked,
         "position": now.position,
         "piles": {place: now.pack.words.within(place) for place in now.pack.rules.piles},
-        "warnings": teaching.warnings_of(found, now.pack, terms.place),
-        "misread": teaching.misreading(found, terms.place),
-        "lacking": teaching.lacking(now.pack, learnt),
+        "warnings": for_game.warnings_of(found, now.pack, terms.place),
+        "misread": for_game.misreading(found, terms.place),
+        "lacking": for_game.lacking(now.pack, learnt),
     }
 
 
@@ -159,7 +158,7 @@ def _marking(game: GamePack) -> dict[str, object]:
     """How the game's places are marked, and what the page must know for that."""
     if not has_one_board(game):
         return {"marking": "squares" if game.drafting.palette else "dots"}
-    if cells := teaching.cells_of(game):
+    if cells := for_game.cells_of(game):
         return {"marking": "corners", "cells": cells}
     return {"marking": "names", "places": game.rules.places}
 
@@ -178,12 +177,14 @@ def _begun(kind: str, frame: Frame | None) -> _Progress:
     return _Progress(kind, lesson, (width, height), jpeg, 1 + secrets.randbelow(LARGEST_NUMBER), practice)
 
 
-def _laid_out(now: _Progress, order: Mapping[str, Any]) -> _Progress:
-    if not isinstance(title := order.get("title", ""), str):
+def _laid_out(now: _Progress, command: Mapping[str, Any]) -> _Progress:
+    if not isinstance(title := command.get("title", ""), str):
         raise BadInput(f'"title" is text, not {quoted(title)}')
     game = all_games()[now.kind]
     with retold(game, str):
-        text, dots = _mark_one_board(game, order) if has_one_board(game) else game.drafting.file(order, title)
+        text, dots = (
+            _mark_one_board(game, command) if has_one_board(game) else game.drafting.file(command, title)
+        )
     # Until the dots are accepted, the picture numbers them in the order in which they were marked.
     numbers = {dot: str(number) for number, dot in enumerate(dots, 1) if not has_one_board(game)}
     with retold(game, lambda place: numbers.get(place, place)):
@@ -191,18 +192,18 @@ def _laid_out(now: _Progress, order: Mapping[str, Any]) -> _Progress:
         if dots:
             lesson = teach.with_dots(now.lesson, dots, pack.cells)
         else:
-            corners = cast(list[Point], rows_of(order.get("corners"), "corners", int, float))
-            lesson = teach.with_grid(now.lesson, corners, teaching.cells_of(pack))
+            corners = cast(list[Point], rows_of(command.get("corners"), "corners", int, float))
+            lesson = teach.with_grid(now.lesson, corners, for_game.cells_of(pack))
         practice = now.practice.mark(lesson.outlines) if now.practice else None
         return _next_asked(replace(now, pack=pack, text=text, lesson=lesson, practice=practice))
 
 
-def _mark_one_board(game: GamePack, order: Mapping[str, Any]) -> tuple[str, dict[str, Point]]:
+def _mark_one_board(game: GamePack, command: Mapping[str, Any]) -> tuple[str, dict[str, Point]]:
     """As `Drafting.file`. A grid has no dots."""
     text = "\n".join([*heading(game.kind, ""), ""])
-    if teaching.cells_of(game):
+    if for_game.cells_of(game):
         return text, {}
-    points = cast(list[Point], rows_of(order.get("points"), "points", int, float))
+    points = cast(list[Point], rows_of(command.get("points"), "points", int, float))
     if len(points) != len(game.rules.places):
         raise BadInput(_("Tap every place first."))
     return text, dict(zip(game.rules.places, points, strict=True))
@@ -217,10 +218,10 @@ def _picture_of(position: Mapping[str, list[str]], now: _Progress, frame: Frame 
 
 
 def _with_piece(
-    now: _Progress, pack: GamePack, step: str, order: Mapping[str, Any], frame: Frame | None
+    now: _Progress, pack: GamePack, step: str, command: Mapping[str, Any], frame: Frame | None
 ) -> _Progress:
-    pieces = teaching.pieces_to_show(pack)
-    piece = named(order, "piece", pieces)
+    pieces = for_game.pieces_to_show(pack)
+    piece = named(command, "piece", pieces)
     if step == "again":
         return replace(now, lesson=teach.forget(now.lesson, piece), skipped=now.skipped - {piece}, avoided=())
     if step == "skip" and pieces[piece] and piece not in (each.name for each in now.lesson.pieces):
@@ -231,7 +232,7 @@ def _with_piece(
         avoided = (*now.avoided, now.asked[1])
         return replace(now, avoided=avoided if len(avoided) < len(pack.rules.places) else ())
     frame = _picture_of({now.asked[1]: [piece]}, now, frame)
-    return replace(now, lesson=teaching.shown(now.lesson, pack, piece, now.asked[1], frame), avoided=())
+    return replace(now, lesson=for_game.shown(now.lesson, pack, piece, now.asked[1], frame), avoided=())
 
 
 def _with_position(now: _Progress, pack: GamePack, step: str, frame: Frame | None) -> _Progress:
@@ -245,15 +246,15 @@ def _with_position(now: _Progress, pack: GamePack, step: str, frame: Frame | Non
         fewer = () if now.avoided else avoided[:1]
         return replace(now, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else fewer)
     frame = _picture_of(now.position, now, frame)
-    return replace(now, lesson=teaching.shown_together(now.lesson, pack, now.position, frame), avoided=())
+    return replace(now, lesson=for_game.shown_together(now.lesson, pack, now.position, frame), avoided=())
 
 
 def _next_asked(now: _Progress) -> _Progress:
     assert now.pack is not None
     done = now.skipped | {piece.name for piece in now.lesson.pieces}
-    piece = next((piece for piece in teaching.pieces_to_show(now.pack) if piece not in done), None)
+    piece = next((piece for piece in for_game.pieces_to_show(now.pack) if piece not in done), None)
     asked = None if piece is None else (piece, teach.best_place(now.lesson, now.avoided))
-    position = teaching.position_to_show(now.lesson, now.pack, now.skipped, now.avoided)
+    position = for_game.position_to_show(now.lesson, now.pack, now.skipped, now.avoided)
     same = now.checked and now.checked[0] is now.lesson
     checked = now.checked if same else (now.lesson, teach.look_alikes(now.lesson))
     return replace(now, asked=asked, position=position, checked=checked)

@@ -1,11 +1,11 @@
 """What a page may ask for: one JSON object each, named by its "do". docs/page.md lists them."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.game import Game
-from boardside.engine.questions import needed, one_of
+from boardside.engine.questions import named, needed, one_of
 from boardside.engine.referee import State, menu, overruling
 from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.judging.stages import Stage
@@ -18,26 +18,19 @@ from boardside.firmware.sim.room import Room
 from boardside.firmware.sim.stagehand import TAP, can_tidy
 from boardside.vision.appearance import Point
 
-Order = Mapping[str, Any]
+Command = Mapping[str, Any]
 FOR_THE_REFEREE = ("press", "oops", "down", "up", "choose", "correct")
 FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "start", "lamp", "bump", "hand", "toy")
 FARTHEST_MM = 10_000
 
 
-def named(order: Order, key: str, known: Collection[str]) -> str:
-    value = needed(order, key)
-    if not isinstance(value, str) or value not in known:
-        raise BadInput(f'"{key}" cannot be {quoted(value)}')
-    return value
-
-
-def _lift(order: Order, game: Game) -> tuple[str, str | None, str | None, int]:
+def _lift(command: Command, game: Game) -> tuple[str, str | None, str | None, int]:
     """A piece, from where, to where, and how many. A place of null is off the board."""
     source, target = (
-        None if order.get(key) is None else named(order, key, game.places) for key in ("from", "to")
+        None if command.get(key) is None else named(command, key, game.places) for key in ("from", "to")
     )
-    count = one_of({"count": 1, **order}, "count", range(1, 10))
-    return named(order, "piece", set(game.pieces) - set(game.implied)), source, target, count
+    count = one_of({"count": 1, **command}, "count", range(1, 10))
+    return named(command, "piece", set(game.pieces) - set(game.implied)), source, target, count
 
 
 def _listed(value: object, count: int) -> list[Any]:
@@ -55,23 +48,23 @@ def _points(values: list[object]) -> list[Point]:
     return [(x, y) for x, y in pairs]
 
 
-def referee_inputs(order: Order, state: State, moment: int) -> tuple[Input, ...]:
-    match order["do"]:
+def referee_inputs(command: Command, state: State, moment: int) -> tuple[Input, ...]:
+    match command["do"]:
         case "press":
             return TAP
         case "oops":
             return (Oops(),)
         case "down" | "up":
-            return (TAP[order["do"] == "up"],)
+            return (TAP[command["do"] == "up"],)
     # Two phones that both tap "undo" mean the same turn.
-    if needed(order, "moment") != moment:
+    if needed(command, "moment") != moment:
         raise Complaint(_("The game has moved on. Look again."))
-    if order["do"] == "choose":
+    if command["do"] == "choose":
         items = menu.named_items(state)
-        return (Chose(items[named(order, "item", items)]),)
+        return (Chose(items[named(command, "item", items)]),)
     if not overruling.may_correct(state):
         raise Complaint(_("There is no game to correct."))
-    board, (piece, source, target, count) = believed_board(state), _lift(order, state.game)
+    board, (piece, source, target, count) = believed_board(state), _lift(command, state.game)
     if source and board.count(source, piece) < count:
         raise Complaint(_("The game has moved on. Look again."))
     if len(board := board.moved(piece, source, target, count)) > 2 * len(state.game.full_set_up):
@@ -79,47 +72,47 @@ def referee_inputs(order: Order, state: State, moment: int) -> tuple[Input, ...]
     return (Corrected(board),)
 
 
-def change_room(order: Order, room: Room, state: State, post: Callable[[Input], None]) -> None:
+def change_room(command: Command, room: Room, state: State, post: Callable[[Input], None]) -> None:
     pack, game = room.things.pack, room.things.pack.rules
-    match order["do"]:
-        case "move" if "at" in order:
-            piece, source, target, count = _lift(order, game)
-            grabbed, *points = _points([needed(order, "grabbed"), *_listed(order["at"], count)])
+    match command["do"]:
+        case "move" if "at" in command:
+            piece, source, target, count = _lift(command, game)
+            grabbed, *points = _points([needed(command, "grabbed"), *_listed(command["at"], count)])
             room.drop(piece, source, target, grabbed, points)
         case "move":
-            room.things.move(*_lift(order, game))
+            room.things.move(*_lift(command, game))
         case "flip":
-            room.things.flip(named(order, "place", game.places), stagehand.numbers_up(pack, state))
+            room.things.flip(named(command, "place", game.places), stagehand.numbers_up(pack, state))
         case "tidy" if can_tidy(room, state):
             stagehand.tidy(room, state)
         case "board":
-            room.lay_out(named(order, "game", state.games))
-        case "start" if named(order, "game", state.games) == state.game.name and state.playing is None:
+            room.lay_out(named(command, "game", state.games))
+        case "start" if named(command, "game", state.games) == state.game.name and state.playing is None:
             stagehand.start(room, state)
         case "set-up":
-            stagehand.lay_set_up(room, state, set_ups.for_teams(pack, _teams(order, pack)))
+            stagehand.lay_set_up(room, state, set_ups.for_teams(pack, _teams(command, pack)))
             if state.game.name == game.name:
                 for given in (
                     TAP if state.ruling.stage is Stage.OVER else [Chose(Item(Action.NEW_GAME, True))]
                 ):
                     post(given)
         case "lamp":
-            room.lamp = one_of(order, "percent", range(101)) / 100
+            room.lamp = one_of(command, "percent", range(101)) / 100
         case "bump":
             room.bump()
         case "hand":
             room.reach(room.hand is None)
         case "toy":
-            room.drop_toy(one_of(order, "count", (0, 1)) > 0)
+            room.drop_toy(one_of(command, "count", (0, 1)) > 0)
     if state.ruling.stage in (Stage.SET_UP, Stage.READY) and state.game.name == room.game:
         room.things.settle()
 
 
-def _teams(order: Order, pack: GamePack) -> dict[str, int]:
+def _teams(command: Command, pack: GamePack) -> dict[str, int]:
     """`players` is how many, or a list of their seats."""
-    seats, sizes, players = pack.rules.seats, set_ups.team_sizes(pack), needed(order, "players")
+    seats, sizes, players = pack.rules.seats, set_ups.team_sizes(pack), needed(command, "players")
     if isinstance(players, list) and len(players) >= set_ups.FEWEST_PLAYERS:
         seats = tuple(named({"players": each}, "players", seats) for each in players)
     else:
-        seats = seats[: one_of(order, "players", (2, 3, 4))]
-    return dict.fromkeys(seats, one_of({"size": sizes[-1], **order}, "size", sizes))
+        seats = seats[: one_of(command, "players", (2, 3, 4))]
+    return dict.fromkeys(seats, one_of({"size": sizes[-1], **command}, "size", sizes))

@@ -1,0 +1,1 @@
+"""What a lesson leaves, and every later game needs: the `.taught` file, its pieces and its marker cards."""
