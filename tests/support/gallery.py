@@ -249,7 +249,7 @@ def draughts_moments():
         yield partial(aside, draughts.playing("w b4, b c5 e7 h8").state, name)
     stalled = draughts.playing("W a1, B h8").state
     history = replace(stalled.history, match=replace(stalled.history.match, moves_without_progress=80))
-    yield partial(aside, replace(stalled, history=history), "draw")
+    yield partial(aside, stalled.with_play(history=history), "draw")
 
 
 def finished(text="RRRR cabana, R e11, YY cabana, G c9"):
@@ -311,7 +311,7 @@ def family_moments():
     yield souvenirs.rolled(1).show("canoe d5, museum f8", 3).state
     yield souvenirs.rolled(2).show("canoe f4, museum f8", 3).state
     waiting = rolled("", 3).state
-    yield lambda: scenes.reminder(game_named("migration"), waiting, drawn(waiting))
+    yield lambda: scenes.reminder(game_named("migration"), waiting.shown.match.turn, drawn(waiting))
     table = finished()
     table.state = replace(
         table.state, wins=(Wins("María José", "red", 12), Wins("Tom", "green", 3), Wins("", "", 1))

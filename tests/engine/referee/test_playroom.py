@@ -11,6 +11,7 @@ from boardside.engine import referee
 from boardside.engine.events import Started
 from boardside.engine.history import History
 from boardside.engine.position import Position
+from boardside.engine.referee.on_table import InPlay
 from boardside.firmware.games import kit_reader
 from boardside.firmware.games.board_files import read_board
 from boardside.firmware.image_files import load_picture
@@ -32,7 +33,9 @@ def board(value, game=GAME):
 def rolled(game, position, turn, roll):
     history, table = History.begin(game, Started(game.name, game.full_set_up)), Table()
     match = replace(history.match, position=position, has_first_player=True, waiting=(turn,), roll=roll)
-    table.state = replace(referee.start([game]), history=replace(history, match=match), settled=True)
+    table.state = replace(
+        referee.start([game]), on_table=InPlay(replace(history, match=match), chores_done=True)
+    )
     return table
 
 
