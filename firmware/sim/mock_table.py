@@ -9,7 +9,7 @@ from PIL import Image
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.match import Value
 from boardside.firmware.games import checked_options, checked_seats, game_named
-from boardside.firmware.language import LANGUAGES, SOURCE_LANGUAGE, in_language
+from boardside.firmware.language import LANGUAGES, current_language, in_language
 from boardside.firmware.own_boards.library import Library, open_board
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.rig import Rig
@@ -29,7 +29,7 @@ class MockTable:
         rules: House rules.
         computers: The computer's seats, such as `"yellow:hard"`.
         board: A board file of your own. `set_up` then lays its game out on that board.
-        language: `"en"` or `"es"`.
+        language: `"en"`, which is the default, or `"es"`.
 
     Example:
         table = MockTable(folder).load_dice(3, first=["red"]).set_up("migration").press().do_chores()
@@ -44,20 +44,20 @@ class MockTable:
         rules: Iterable[str] = (),
         computers: Iterable[str] = (),
         board: Path | None = None,
-        language: str = SOURCE_LANGUAGE,
+        language: str | None = None,
     ) -> None:
-        if language not in LANGUAGES:
+        if language is not None and language not in LANGUAGES:
             raise BadInput(f"no such language: {quoted(language)}; choose from {', '.join(LANGUAGES)}")
         options, seats = checked_options(rules), checked_seats(computers)
         library = Library(first=open_board(Path(board)) if board else None)
         self._store, self._language = Store(folder), language
-        with in_language(language):
+        with in_language(language or current_language()):
             self._rig = Rig(self._store, ChanceSource(seed), options, computers=seats, library=library)
         self._spoken = list(self._rig.spoken)
 
     def play(self, **line: object) -> Self:
         """One line of a script, with any of its keys."""
-        with in_language(self._language):
+        with in_language(self._language or current_language()):
             play_line(self._rig, line, Path())
         self._spoken += self._rig.spoken
         return self

@@ -54,7 +54,7 @@ class Rig:
         self.clock, self.display = MockClock(), MockDisplay()
         self.said: deque[Utterance] = deque(maxlen=REMEMBERED_UTTERANCES)
         self.spoken: list[str] = []
-        """Each line that has been heard since this was last cleared."""
+        """Each line that has been heard during a script's latest line."""
         self.has_speaker = True
         self.camera = MockCamera(photograph(None, self.shot))
         self.button = MockButton(self._on_edge)

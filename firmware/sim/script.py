@@ -73,9 +73,14 @@ def play_line(rig: Rig, line: Mapping[str, object], folder: Path) -> None:
         raise BadInput(f"give only one of {' and '.join(pictures)}")
     given = {"wait": 0 if set(line) == {"note"} else 1, **line}
     actions = [_action(rig, key, given[key], folder) for key in KEYS if key in given]
-    rig.spoken.clear()
-    for action in actions:
-        action()
+    earlier, rig.spoken = rig.spoken, []
+    try:
+        for action in actions:
+            action()
+    except BadInput as error:
+        if not (rig.spoken or isinstance(error, Unexpected)):  # the line was refused, and has changed nothing
+            rig.spoken = earlier
+        raise
 
 
 def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:

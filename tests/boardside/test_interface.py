@@ -15,6 +15,8 @@ from tests.support.chequers import picture
 from tests.support.paths import DATA, ROOT
 
 API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+GIVEN_NOT_MADE = {"DeviceError", "Pen", "Searchable"}
+"""Other programs never call these themselves."""
 TWO_DISCS = {"a1": ["man:white"], "h8": ["man:black"]}
 
 
@@ -26,16 +28,14 @@ def test_each_name_is_on_the_page_and_has_a_docstring_of_its_own(name):
     assert docstring.split("\n\n")[0].endswith(".")
 
 
-@pytest.mark.parametrize("name", boardside.__all__)
+@pytest.mark.parametrize("name", sorted({*boardside.__all__} - GIVEN_NOT_MADE))
 def test_a_docstring_explains_every_argument_and_no_other(name):
-    thing = getattr(boardside, name)
-    if inspect.isclass(thing) and not inspect.isfunction(vars(thing).get("__init__")):
-        thing = lambda: None  # noqa: E731
-    arguments = {each for each in inspect.signature(thing).parameters if not each.startswith("_")}
-    docstring = inspect.getdoc(getattr(boardside, name))
+    thing, docstring = getattr(boardside, name), inspect.getdoc(getattr(boardside, name))
+    is_callable = inspect.isfunction(inspect.unwrap(thing)) or "__init__" in vars(thing)
+    arguments = set(inspect.signature(thing).parameters) if is_callable else set()
     listed = re.search(r"^Args:\n((?: .*\n?)+)", docstring, re.MULTILINE)
     explained = set(re.findall(r"^    (\w+):", listed[1], re.MULTILINE)) if listed else set()
-    assert explained <= arguments or not arguments
+    assert explained <= arguments
     if not dataclasses.is_dataclass(thing):  # those list the attributes that are public
         assert arguments <= explained | set(re.findall(r"`(\w+)`", docstring))
 

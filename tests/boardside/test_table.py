@@ -145,19 +145,19 @@ def test_a_position_that_cannot_be_started_from(boardside_table, position, turn,
 
 def test_every_spoken_line_is_kept_but_for_those_of_an_unplugged_speaker(table):
     before = table.spoken
-    assert before[0].startswith("I see")
-    assert "3" in before[-1]
+    assert before[0] == "Hello! Set up a game, and let's play."
+    assert "3" in before[-2]
     assert table.unplug("speaker").move(RED, "colony:red", "a5").wait(3).spoken == before
     table.plug_in("speaker").move(RED, "a5", "a4")
     assert table.spoken == [*before, *table.answer["spoken"]]
-    assert "Yellow" in table.spoken[-1]
+    assert "Yellow" in " ".join(table.answer["spoken"])
 
 
 def test_a_table_has_its_own_board_and_language(tmp_path, table):
     with closing(MockTable(tmp_path, board=KITS / "tiny.toml", language="es")) as spanish:
         assert spanish.set_up("migration").words.endswith("Pulsa para empezar")
         assert set(spanish.answer["position"]) != set(table.set_up("migration").answer["position"])
-        assert spanish.spoken[0].startswith("Veo")
+        assert spanish.spoken[0].startswith("¡Hola!")
     assert "Pulsa" not in table.words
 
 

@@ -22,7 +22,7 @@ from boardside.engine.referee.dialogue import Action, Item, Menu
 from boardside.engine.referee.entry import Option, Pick
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.menu import final_items
-from boardside.engine.referee.prompting import choose_prompt
+from boardside.engine.referee.prompting import choose_prompt, gather_menu_facts
 from boardside.engine.verdicts import Advice, Move, Refusal, Reveal
 from boardside.firmware import cli, transcript
 from boardside.firmware.config.settings import read_settings
@@ -200,7 +200,7 @@ def renamed(state, player):
         match = replace(match, seating=seating, position=table)
     else:
         match = replace(match, waiting=(player,) * len(match.waiting), winner=match.winner and player)
-    return state.with_play(history=replace(state.history, match=match))
+    return replace(state, on_table=replace(state.on_table, history=replace(state.history, match=match)))
 
 
 def test_every_screen_with_a_players_name_fits_each_name(language):
@@ -223,11 +223,11 @@ def test_every_screen_with_a_players_name_fits_each_name(language):
 def test_the_screens_after_a_move_fit_each_name(language):
     match = rolled("", 3).match
     for team, options in product(TEAMS, ((), ("own_die",))):
-        history = rolled("", 3, "RYGP").state.history
-        coming = replace(history.match, rules=Rules.with_options(BOARD, options), waiting=("red", team))
-        assert_fit(
-            [scenes._accepted(MIGRATION, replace(history, match=coming), 3, Move(coming.position), False)]
-        )
+        table = rolled("", 3, "RYGP")
+        coming = replace(table.match, rules=Rules.with_options(BOARD, options), waiting=("red", team))
+        table.state = table.state.with_play(history=replace(table.state.history, match=coming))
+        assert table.show(position("R a4", "RYGP")).state.ruling.stage is Stage.MOVED
+        assert_fit([table.screen])
     ended = gallery.finished().match
     for team, finishers, seconds in product(TEAMS, ((), ("red",), ("red", "green")), (0, 6, 10, 14)):
         assert_fit([finale(MIGRATION, replace(ended, winner=team, finishers=finishers), (), seconds)])
@@ -277,7 +277,7 @@ def menu_states():
 def test_every_menu_item_fits_and_has_a_label_of_its_own(language):
     for state in menu_states():
         pack, items = game_named(state.game.name), [*final_items(state)]
-        labels = [label(pack, state, item) for item in items]
+        labels = [label(pack, gather_menu_facts(state), item) for item in items]
         assert len(set(labels)) == len(items)
         assert [text for text in labels if "\n" in text or "{" in text] == []
         items += map(Item, Action)

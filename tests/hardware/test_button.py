@@ -46,7 +46,7 @@ def test_a_button_held_since_before_the_start_is_not_a_press(pins):
     assert edges == [True, False]
 
 
-def test_a_raising_callback_is_logged_and_hears_the_next_edge(pins, caplog):
+def test_a_raising_callback_is_logged_and_hears_the_next_edge(pins, caplog, faults):
     edges = []
 
     def on_edge(down):
@@ -58,6 +58,7 @@ def test_a_raising_callback_is_logged_and_hears_the_next_edge(pins, caplog):
     button.close()
     assert edges == [True, False]
     assert "bug in the game" in caplog.text
+    faults.clear()
 
 
 def test_works_though_the_caller_keeps_no_reference(pins):

@@ -103,9 +103,11 @@ def _may_hide(view: View, place: str) -> bool:
 
 
 def _is_only_hiding_place(view: View, place: str) -> bool:
-    """Whether pieces overlap there, and nothing else on the board could cover one."""
+    """Whether a piece may lie hidden there, and nothing else on the board could cover one."""
     raw = view.raw or Reading(Status.OK)
-    covered = {at for at, said in raw.evidence.items() if said.seen < SURE} | newly_covered(raw, view.anchor)
+    covered = {at for at, said in raw.evidence.items() if said.seen < SURE}
+    # A toy on the place itself may reach a little way onto its neighbours.
+    covered = covered - {place} if place in covered else covered | newly_covered(raw, view.anchor)
     return _may_hide(view, place) and not covered
 
 

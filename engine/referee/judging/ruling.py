@@ -116,7 +116,7 @@ def _rule_on_turn(history: History, turn: Match, view: View) -> Ruling:
     if ruling.refusal:
         ruling = replace(ruling, refusal=_explained(history, view, ruling.refusal))
     ruling = _with_roll(history, turn, ruling, seen)
-    if ruling.stage is Stage.MOVED and optional_pieces(turn):  # to move those changes nothing that is judged
+    if ruling.stage is Stage.MOVED and optional_pieces(history.match):  # moving those changes nothing judged
         return replace(ruling, early=is_dealt_after(history, view, ruling))
     return ruling
 

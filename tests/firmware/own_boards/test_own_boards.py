@@ -161,7 +161,6 @@ def test_what_was_taught_must_fit_its_board_file(taught, pond):
 def test_a_whole_game_on_a_taught_board(taught, tmp_path, monkeypatch):
     own = open_board(taught)
     monkeypatch.setattr("boardside.firmware.sim.rig.table_for", lambda game: carnival.table())
-    monkeypatch.setattr("boardside.firmware.sim.players.table_for", lambda game: carnival.table())
     monkeypatch.setattr(Rig, "shot_of", lambda rig, game: carnival.SHOT)
     set_up = Position.of([("a6", "shark"), *((f"colony:{t}", f"penguin:{t}") for t in ("red", "yellow") * 2)])
     with closing(Store(tmp_path / "games")) as store:

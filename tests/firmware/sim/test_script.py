@@ -29,7 +29,17 @@ def test_each_line_is_answered_with_the_state_at_its_end():
     assert answers[0]["position"] == {}
     assert answers[2]["position"] == board("orange b10, shark g7")["board"]
     assert answers[-1]["position"]["b3"] == ["iceberg", "penguin:red", "penguin:red"]
-    assert set(answers[0]) == {"awaits", "position", "turn", "roll", "problem", "screen", "winner", "said"}
+    assert set(answers[0]) == {
+        "awaits",
+        "position",
+        "turn",
+        "roll",
+        "problem",
+        "screen",
+        "winner",
+        "said",
+        "spoken",
+    }
 
 
 @pytest.mark.parametrize(
