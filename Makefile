@@ -4,6 +4,8 @@ VM_CACHE ?= .vm_cache
 # One more than two cores, as many tests mostly wait for a browser or a clock.
 WORKERS ?= 3
 BIN := $(VENV)/bin
+# The tests start many processes, and each would compile everything afresh.
+unexport PYTHONDONTWRITEBYTECODE
 QUICK := tests/engine tests/hardware tests/boardside/test_interface.py \
 	$(addprefix tests/firmware/,config screens voice test_language.py) \
 	-k 'not (clumsy or random_games or matching or presses)'

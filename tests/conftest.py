@@ -50,6 +50,15 @@ def faults():
 
 
 @pytest.fixture
+def perfect_readings(monkeypatch):
+    """Scripts and mock tables draw and read no pictures. It is for tests that are not about the camera."""
+    from tests.support.perfect_rig import PerfectRig
+
+    for module in ("commands.play", "commands.demo", "sim.mock_table"):
+        monkeypatch.setattr(f"boardside.firmware.{module}.Rig", PerfectRig)
+
+
+@pytest.fixture
 def camera_app(monkeypatch):
     from tests.support.streaming import CameraApp
 

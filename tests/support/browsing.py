@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.needs import program
-from tests.support.serving import PATIENCE_S
+from tests.support.serving import DOUBLE_PRESS_S, PATIENCE_S
 
 SIZES = {
     "desktop": {"viewport": {"width": 1366, "height": 650}},
@@ -23,8 +23,15 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 @contextmanager
 def chromium():
-    names = [*filter(None, [os.environ.get("CHROMIUM")]), "chromium", "chromium-browser", "google-chrome"]
-    path = program(*names, package="chromium")
+    # The headless shell is the same browser with no user interface, and starts far sooner.
+    names = [
+        os.environ.get("CHROMIUM"),
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
+    path = program(*filter(None, names), package="chromium-headless-shell")
     expect.set_options(timeout=1000 * PATIENCE_S)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
@@ -55,7 +62,7 @@ class Player:
         expect(self.page.locator("#words")).to_contain_text(words)
 
     def press(self):
-        time.sleep(max(0, self._pressed_at + 1.2 - time.monotonic()))  # or it would count as a double press
+        time.sleep(max(0, self._pressed_at + 3 * DOUBLE_PRESS_S - time.monotonic()))
         self.tap_button()
         self._pressed_at = time.monotonic()
 
@@ -131,7 +138,7 @@ class Player:
 
 @contextmanager
 def opened(browser, address, size="desktop", script=""):
-    with browser.new_context(**SIZES[size]) as context:
+    with browser.new_context(**SIZES[size], reduced_motion="reduce") as context:
         page = context.new_page()
         page.set_default_timeout(1000 * PATIENCE_S)
         player = Player(page, "phone" in size)

@@ -12,7 +12,7 @@ from boardside.firmware.storage.saved_games import Store
 from boardside.firmware.web.scene import scene
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.browsing import opened
-from tests.support.serving import served
+from tests.support.serving import DOUBLE_PRESS_S, served
 
 ARROWS = "() => [...document.querySelectorAll('#table .arrow')].map(({ dataset }) => ({ ...dataset }))"
 CAUGHT_UP = """async (wanted) => {
@@ -71,7 +71,7 @@ class Follower:
 
     def press(self, label=None):
         before = self.station.loop.moment, self.state.ruling.stage, self.state.asks_to_stay
-        until(lambda: self.state.now - self.state.dialogue.button.acted_at > 0.85)
+        until(lambda: self.state.now - self.state.dialogue.button.acted_at > DOUBLE_PRESS_S)
         self.player.button(label).click() if label else self.player.tap_button()
         until(lambda: (self.station.loop.moment, self.state.ruling.stage, self.state.asks_to_stay) != before)
         self.settle()

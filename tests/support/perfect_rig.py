@@ -1,19 +1,25 @@
 """The real loop, screens and voice, with a camera that reads every board perfectly and draws no picture."""
 
-from types import SimpleNamespace
-
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.firmware.sim.rig import Rig
 
 
 class PerfectRig(Rig):
+    """Only a picture that it is given, with `show`, goes through the real reader."""
+
     def __init__(self, *arguments, **named):
         super().__init__(*arguments, **named)
         self._reading = Reading(Status.NO_BOARD, hint=Hint.NO_MARKERS)
-        self.eye = SimpleNamespace(
-            look=lambda clock: self._reading, blink=lambda: None, aim=lambda _: None, frame=None
-        )
+        self._look, self.eye.look = self.eye.look, self._read
+
+    def _read(self, clock):
+        is_working = self.camera._plugged and self.eye.fault is None
+        return self._reading if self._reading and is_working else self._look(clock)
+
+    def show(self, frame):
+        self._reading = None
+        super().show(frame)
 
     def show_board(self, game, position):
         """A piece that is carried about hides what it stands on."""

@@ -9,19 +9,25 @@ from unittest import mock
 
 import aiohttp
 
+from boardside.engine.referee import transitions
 from boardside.firmware.config.preferences import Preferences
 from boardside.firmware.config.settings import Settings
 from boardside.firmware.games import all_games
 from boardside.firmware.language import set_language
 from boardside.firmware.own_boards.library import Library, kept_boards
+from boardside.firmware.runtime import threads
 from boardside.firmware.runtime.chance import ChanceSource
+from boardside.firmware.sim import stagehand
 from boardside.firmware.sim.kept_table import kept_room
 from boardside.firmware.sim.room import Room
 from boardside.firmware.station import Station
 from boardside.firmware.storage.saved_games import Store
 from boardside.firmware.web.network import listen
+from boardside.vision import watcher
 
 PATIENCE_S = 60
+DOUBLE_PRESS_S = 0.1
+"""Shorter than a family's, so that a test need not wait between presses."""
 
 
 @contextmanager
@@ -34,6 +40,10 @@ def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, 
     with (
         closing(Store(folder)) as store,
         mock.patch("boardside.firmware.station.open_camera", return_value=camera or room),
+        mock.patch.object(transitions, "DOUBLE_PRESS_S", DOUBLE_PRESS_S),
+        mock.patch.object(stagehand, "DOUBLE_PRESS_S", DOUBLE_PRESS_S),
+        mock.patch.multiple(threads, FAREWELL_S=0.3, FRAME_S=0.05),
+        mock.patch.object(watcher, "STILL_S", 0.05),
     ):
         saved, preferences = store.open(), Preferences(folder, Settings(**devices | settings))
         set_language(preferences.settings.language)
@@ -92,7 +102,7 @@ class Client:
         return await self.gets("scene", lambda scene: scene["awaits"] == what)
 
     async def press(self, then):
-        await asyncio.sleep(0.85)  # or it would count as a double press
+        await asyncio.sleep(1.5 * DOUBLE_PRESS_S)  # or it would count as a double press
         await self.send("press")
         return await self.awaits(then)
 

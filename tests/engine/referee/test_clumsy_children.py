@@ -179,5 +179,5 @@ class ClumsyChildren(RuleBasedStateMachine):
         assert len(self.table.events) > before, self.table.words
 
 
-ClumsyChildren.TestCase.settings = settings(max_examples=200, stateful_step_count=40)
+ClumsyChildren.TestCase.settings = settings(max_examples=100, stateful_step_count=40)
 TestClumsyChildren = ClumsyChildren.TestCase

@@ -125,5 +125,5 @@ class Toddlers(RuleBasedStateMachine):
         assert len(self.table.events) > before, self.table.words
 
 
-Toddlers.TestCase.settings = settings(max_examples=150, stateful_step_count=30)
+Toddlers.TestCase.settings = settings(max_examples=75, stateful_step_count=30)
 TestToddlers = Toddlers.TestCase

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.running import as_lines, board, boardside, process
 
+pytestmark = pytest.mark.usefixtures("perfect_readings")
+
 
 def at(text):
     return board(text)["board"]

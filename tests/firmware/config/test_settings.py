@@ -16,6 +16,8 @@ from boardside.firmware.screens import scenes
 from boardside.firmware.text_files import LARGEST_BYTES
 from tests.support.running import boardside, process, script
 
+pytestmark = pytest.mark.usefixtures("perfect_readings")
+
 TEXT = """# Réglages
 format = 1
 button_pin = 22

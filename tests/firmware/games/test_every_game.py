@@ -19,6 +19,8 @@ from tests.support.paths import ROOT
 from tests.support.perfect_rig import PerfectRig
 from tests.support.running import OPENING, PRESS, board, boardside, facts, script
 
+pytestmark = pytest.mark.usefixtures("perfect_readings")
+
 EVERY_GAME = pytest.mark.parametrize("pack", all_games().values(), ids=all_games())
 
 

@@ -42,10 +42,10 @@ def happenings(journal):
     return found
 
 
-@pytest.mark.parametrize(("teams", "seed"), [("RY", 16), ("RYGP", 0)])
-def test_a_whole_game(tmp_path, teams, seed):
+@pytest.mark.parametrize(("teams", "seed", "kind"), [("RY", 16, Rig), ("RYGP", 0, PerfectRig)])
+def test_a_whole_game(tmp_path, teams, seed, kind):
     with closing(Store(tmp_path)) as store:
-        rig = Rig(store, ChanceSource(seed))
+        rig = kind(store, ChanceSource(seed))
         for _ in Players(rig, PACK, random.Random(seed)).play(position(teams=teams)):
             assert rig.display.image.tobytes() == rig.loop.screen.image.tobytes()
             assert not rig.loop.screen.overflowed

@@ -35,30 +35,25 @@ def lines_on(page):
     return [(x - left, PAPERS["letter"][1] - top - up, to - x, up - y) for x, y, to, up in edges]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", PACKS)
-def test_no_text_leaves_the_frame_or_lies_on_other_text(name, language):
-    kit = PACKS[name].kit.in_language(language)
-    first, *pages = printed(kit, "letter")
+def check_layout(kit, document):
+    """No text leaves the frame, or lies on other text."""
+    first, *pages = document
     on_first = [box for box in lines_on(first) if not meets(box, PICTURE_OF_THE_BOARD) or box[0] < 100]
     for boxes in (on_first, *map(lines_on, pages[len(kit.sheets) :])):
         assert [pair for pair in combinations(boxes, 2) if meets(*pair)] == []
         assert all(x > -1 and y > 0 and x + w <= WIDTH_MM and y + h < HEIGHT_MM + 1 for x, y, w, h in boxes)
 
 
-@pytest.mark.parametrize("name", [name for name in PACKS if name != "ocean"])
-def test_a_spanish_kit_has_no_english_word(name):
-    kit = PACKS[name].kit
-    english, spanish = (
-        set(
-            re.findall(
-                r"\b[^\W\d]{3,}\b",
-                text_of(kit.in_language(code)).replace(kit.title * bool(kit.edition), "").lower(),
-            )
-        )
-        for code in ("en", "es")
-    )
-    assert english & spanish <= SAME_IN_BOTH | ({"board"} if kit.edition else set())  # as in --board
+@pytest.mark.parametrize("name", PACKS)
+def test_the_text_fits_in_each_language_and_a_spanish_kit_has_no_english_word(name):
+    kit, words = PACKS[name].kit, {}
+    for code in LANGUAGES:
+        document = printed(kit.in_language(code), "letter")
+        check_layout(kit.in_language(code), document)
+        text = " ".join(map(words_on, document)).replace(kit.title * bool(kit.edition), "")
+        words[code] = set(re.findall(r"\b[^\W\d]{3,}\b", text.lower()))
+    if name != "ocean":
+        assert words["en"] & words["es"] <= SAME_IN_BOTH | ({"board"} if kit.edition else set())  # --board
 
 
 def test_the_fonts_have_every_spanish_letter():

@@ -23,6 +23,8 @@ from tests.support import gallery
 from tests.support.notation import position
 from tests.support.paths import DATA
 
+pytestmark = pytest.mark.usefixtures("perfect_readings")
+
 SAIL = "Put one, two or three penguins"
 
 

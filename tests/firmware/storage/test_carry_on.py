@@ -22,6 +22,8 @@ from tests.support.perfect_rig import PerfectRig
 from tests.support.running import OPENING, PRESS, board, boardside, facts, script
 from tests.support.serving import in_asyncio, served, session, until, visiting
 
+pytestmark = pytest.mark.usefixtures("perfect_readings")
+
 CASES = DATA / "cases" / "saved"
 
 

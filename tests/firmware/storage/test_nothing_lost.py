@@ -19,6 +19,8 @@ from tests.support.paths import DATA, ROOT
 from tests.support.referee import begun
 from tests.support.running import boardside
 
+pytestmark = pytest.mark.usefixtures("perfect_readings")
+
 
 @contextmanager
 def full_disk():

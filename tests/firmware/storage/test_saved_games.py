@@ -21,6 +21,8 @@ from boardside.firmware.storage.saved_games import Store
 from tests.support.paths import DATA
 from tests.support.running import OPENING, PRESS, as_lines, board, boardside, facts, process, script
 
+pytestmark = pytest.mark.usefixtures("perfect_readings")
+
 FORMAT_1 = DATA / "journal-format-1.jsonl"
 IN_VIEW = board("orange b10, shark g7")
 

@@ -26,6 +26,8 @@ from boardside.firmware.voice.sounds import SOUNDS
 from tests.support.notation import position
 from tests.support.souvenirs_table import START, as_seen, board
 
+pytestmark = pytest.mark.usefixtures("perfect_readings")
+
 GAMES = {
     "migration": (position(teams="RY"), 16),
     "souvenirs": (board(START), 1),
