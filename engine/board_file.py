@@ -9,18 +9,20 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from boardside.engine.errors import BadInput, Cause, quoted
-from boardside.engine.statements import DEEPEST, Statement, fix_for, lines_of, plain, statements
+from boardside.engine.statements import DEEPEST, Statement, fix_for, lines_of, statements, undo_typography
 
 BOARD_FORMAT = 1
 MOST_CHARACTERS, MOST_LINES, LONGEST_LINE = 32_768, 1000, 2000
 LONGEST_TITLE = 40
 MOST_MISTAKES = 100
-"""A file with so many is read no further."""
+"""Reading stops after this many mistakes."""
 SHARED_KEYS = ("format", "game", "title", "map")
 
 
 @dataclass(frozen=True)
 class Mistake:
+    """One thing that is wrong with a board file, and the number of its line."""
+
     line: int
     text: str
 
@@ -29,7 +31,7 @@ class Mistake:
 
 
 class BadBoard(BadInput):
-    """Its message is the first of its mistakes."""
+    """A board file has mistakes. The message is the first of them."""
 
     def __init__(self, mistakes: Iterable[Mistake], source: str = "the board") -> None:
         self.mistakes = tuple(sorted(mistakes, key=lambda mistake: mistake.line))
@@ -39,17 +41,24 @@ class BadBoard(BadInput):
 
 
 class Row(NamedTuple):
+    """One row of a map: its line in the file, and the mark of each cell."""
+
     line: int
     marks: list[str]
 
 
 class Entry(NamedTuple):
+    """The value of one key, and the statement that gave it."""
+
     value: object
     statement: Statement
 
 
 class BoardFile:
-    """A file's keys, in small letters, and the mistakes found so far. Those of a table are `table.key`."""
+    """A board file that is being read: its keys, and the mistakes found so far.
+
+    Keys are in lower case, and those in a table are named `table.key`.
+    """
 
     def __init__(self, text: str) -> None:
         _check_size(text)
@@ -58,10 +67,10 @@ class BoardFile:
         self._garbled: dict[str, str] = {}
         table = ""
         for statement in statements(text):
-            first = plain(statement.lines[0]).strip()
+            first = undo_typography(statement.lines[0]).strip()
             if statement.table is None:
                 self._garbled[first.partition("=")[0].strip().lower()] = first.partition("=")[2]
-                self.blame(statement.line, _garbling(statement, first))
+                self.blame(statement.line, _describe_syntax_error(statement, first))
             elif first.startswith("["):
                 table = f"{first.partition(']')[0].strip('[ ').lower()}."
             else:
@@ -89,6 +98,7 @@ class BoardFile:
             self.blame(self.line("format"), f"write format = {BOARD_FORMAT}, not {quoted(number)}")
 
     def blame(self, line: int, text: str) -> None:
+        """Note a mistake, once. Raises `BadBoard` when there are too many to go on."""
         if Mistake(line, text) not in self.mistakes:
             self.mistakes.append(Mistake(line, text))
         if len(self.mistakes) == MOST_MISTAKES:
@@ -103,33 +113,34 @@ class BoardFile:
         return self._entries[key].value if key in self._entries else None
 
     def has(self, key: str, fix: str) -> bool:
-        """A key that is garbled or misspelt is one mistake, not two."""
+        """Whether the file has a key. If not, note a mistake, unless a misspelling of it will be reported."""
         if key not in self._entries and not get_close_matches(key, [*self._garbled, *self._entries], 1):
             self.blame(1, f"there is no {key}: {fix}")
         return key in self._entries
 
     def line(self, key: str, mention: str = "") -> int:
-        """Of a key, or of the first line of its value that mentions something."""
+        """The line number of a key, or of the first line of its value that holds `mention`."""
         if key not in self._entries:
             return 1
         statement = self._entries[key].statement
-        code = (_words(plain(line).partition("#")[0]) for line in statement.lines)
+        code = (_normalise_words(undo_typography(line).partition("#")[0]) for line in statement.lines)
         return statement.line + next(
-            (n for n, line in enumerate(code) if mention and _words(mention) in line), 0
+            (n for n, line in enumerate(code) if mention and _normalise_words(mention) in line), 0
         )
 
     def allow(self, keys: Collection[str]) -> None:
+        """Note a mistake for each key that is neither one of these nor shared by all games."""
         known = (*SHARED_KEYS, *keys)
         for key in (key for key in self._entries if key not in known):
-            self.blame(self.line(key), f"no such key: {quoted(key)}; {nearest(key, known)}")
+            self.blame(self.line(key), f"no such key: {quoted(key)}; {suggest_word(key, known)}")
 
     def game(self, games: Collection[str]) -> str:
-        """The one that is meant, or else `BadBoard`: the rest cannot be read without it."""
+        """Which of `games` the file is for. Raises `BadBoard` if no guess can be made."""
         name = self.value("game")
         if isinstance(name, str) and name.strip().lower() in games:
             return name.strip().lower()
         if self.has("game", "add " + " or ".join(f'game = "{game}"' for game in games)):
-            self.blame(self.line("game"), f"no such game: {quoted(name)}; {nearest(str(name), games)}")
+            self.blame(self.line("game"), f"no such game: {quoted(name)}; {suggest_word(str(name), games)}")
         written = {**self._garbled, **{key: entry.value for key, entry in self._entries.items()}}
         for key in get_close_matches("game", written, 1):
             if key != "game" and key in self._entries:
@@ -139,6 +150,7 @@ class BoardFile:
         raise BadBoard(self.mistakes)
 
     def title(self) -> str:
+        """The board's title, or an empty string if it has none."""
         title = self.value("title")
         if title is None:
             return ""
@@ -155,14 +167,14 @@ class BoardFile:
         return title
 
     def rows(self) -> list[Row]:
-        """The map from the top row down, less blank lines and comments. None if there is a mistake."""
+        """The map from the top row down, without blank lines and comments. It is empty after a mistake."""
         if not self.has("map", 'draw it between map = """ and """'):
             return []
         text, statement = self._entries["map"]
         if not isinstance(text, str):
             self.blame(statement.line, 'draw the map as rows of text, between map = """ and """')
             return []
-        lines = lines_of(plain(text))
+        lines = lines_of(undo_typography(text))
         last = statement.line + len(statement.lines) - 1  # TOML drops the first line if it is empty
         marks = (line.partition("#")[0].split() for line in lines)
         rows = [Row(max(statement.line, last + n), row) for n, row in enumerate(marks, 1 - len(lines)) if row]
@@ -171,7 +183,7 @@ class BoardFile:
         return rows
 
     def width(self, rows: Sequence[Row]) -> int:
-        """That of most rows. The others are mistakes."""
+        """The length of most rows. Every row of another length is noted as a mistake."""
         lengths = [len(row.marks) for row in rows]
         width = max(lengths, key=lengths.count)
         for line, marks in rows:
@@ -182,7 +194,8 @@ class BoardFile:
         return width
 
 
-def _words(text: str) -> str:
+def _normalise_words(text: str) -> str:
+    """The text's words in lower case, with a space on each side, so that `in` matches whole words."""
     return " ".join(["", *"".join(c if c.isalnum() else " " for c in text.lower()).split(), ""])
 
 
@@ -196,14 +209,14 @@ def _check_size(text: str) -> None:
             raise BadBoard([Mistake(number, f"a line has at most {LONGEST_LINE:,} characters")])
 
 
-def _garbling(statement: Statement, first: str) -> str:
+def _describe_syntax_error(statement: Statement, first: str) -> str:
     if statement.too_deep:
         return f"lists and tables go at most {DEEPEST} deep"
     return f"cannot read {quoted(first)}: {fix_for(statement)}"
 
 
-def nearest(word: str, words: Collection[str], otherwise: str = "") -> str:
-    """The end of a mistake's text: the likeliest right word, or else the choice."""
+def suggest_word(word: str, words: Collection[str], otherwise: str = "") -> str:
+    """Advice for a misspelt word: the closest of `words`, or else `otherwise`, or else all the choices."""
     spellings = {each.lower(): each for each in words}
     if close := get_close_matches(word.lower()[:40], spellings, 1):
         return f"did you mean {spellings[close[0]]!r}?"
@@ -211,7 +224,7 @@ def nearest(word: str, words: Collection[str], otherwise: str = "") -> str:
 
 
 def digest(*facts: object) -> str:
-    """The same in every release, for facts that JSON can hold. Saved games and printed kits rest on it."""
+    """A short hash of facts that JSON can hold. Saved games and printed kits rely on it never changing."""
     return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:8]
 
 
@@ -221,7 +234,7 @@ def heading(game: str, title: str) -> list[str]:
     return [f"format = {BOARD_FORMAT}", f'game = "{game}"', *[f'title = "{escaped}"'] * bool(title)]
 
 
-def drawn(rows: Sequence[Sequence[str]]) -> list[str]:
+def format_map(rows: Sequence[Sequence[str]]) -> list[str]:
     """The lines of a map, with its columns in line."""
     width = max((len(mark) for row in rows for mark in row), default=0)
     return ['map = """', *(" ".join(mark.ljust(width) for mark in row).rstrip() for row in rows), '"""']

@@ -18,7 +18,7 @@ class Chore:
         source: Where it lies, or `None` if it is off the board.
         target: Where it goes, or `None` to take it off. With the same as `source`, it is turned over.
         rule: The number or name of the rule that asks for it.
-        causes: The pieces that made it happen.
+        causes: The pieces that made it happen, in order.
         via: Where the first of two causes left it.
     """
 
@@ -28,12 +28,11 @@ class Chore:
     target: str | None
     rule: str = ""
     causes: tuple[str, ...] = ()
-    """The pieces that made this happen, in order."""
     via: str | None = None
-    """Where the first of two causes left the pieces."""
 
 
 def carried_out(position: Position, chores: Iterable[Chore]) -> Position:
+    """The board once these chores are done."""
     for chore in chores:
         position = position.moved(chore.piece, chore.source, chore.target, chore.count)
     return position
@@ -54,23 +53,23 @@ def still_to_do(seen: Position, wanted: Position, chores: Iterable[Chore]) -> tu
     def is_left(chore: Chore) -> bool:
         shared_source = sum((c.piece, c.source) == (chore.piece, chore.source) for c in chores) > 1
         shared_target = sum((c.piece, c.target) == (chore.piece, chore.target) for c in chores) > 1
-        not_left = chore.source is not None and spare.count(chore.source, chore.piece) > 0
-        not_arrived = chore.target is not None and lacking.count(chore.target, chore.piece) > 0
+        is_at_source = chore.source is not None and spare.count(chore.source, chore.piece) > 0
+        is_awaited = chore.target is not None and lacking.count(chore.target, chore.piece) > 0
         if shared_source:
-            return not_arrived
-        return not_left if shared_target else not_left or not_arrived
+            return is_awaited
+        return is_at_source if shared_target else is_at_source or is_awaited
 
-    def from_here(chore: Chore) -> Chore:
+    def resume_half_way(chore: Chore) -> Chore:
         rests_half_way = chore.via is not None and spare.count(chore.via, chore.piece) == chore.count
         return (
             replace(chore, source=chore.via, via=None, causes=chore.causes[1:]) if rests_half_way else chore
         )
 
-    return tuple(map(from_here, filter(is_left, chores)))
+    return tuple(map(resume_half_way, filter(is_left, chores)))
 
 
 def is_part_way(seen: Position, wanted: Position, chores: Iterable[Chore]) -> bool:
-    """Whether every difference from `wanted` is a chore's piece, not yet moved or in a hand."""
+    """Whether the chores are merely unfinished: each piece that differs is yet to move, or is in a hand."""
     chores = tuple(chores)
     waiting = [
         (place, c.piece) for c in chores for place in (c.source, c.via) if place for _ in range(c.count)
@@ -83,9 +82,11 @@ def is_part_way(seen: Position, wanted: Position, chores: Iterable[Chore]) -> bo
     return not Counter(piece for _, piece in spare) - Counter(piece for _, piece in lacking) - leaving
 
 
-def steps_left(seen: Position, before: Position, steps: Sequence[Chore]) -> tuple[Chore, ...] | None:
-    """The steps from `before` that `seen` does not show yet, if it shows nothing else. A piece may be in a
-    hand."""
+def find_steps_left(seen: Position, before: Position, steps: Sequence[Chore]) -> tuple[Chore, ...] | None:
+    """The steps of a move from `before` that `seen` does not show yet.
+
+    Returns `None` if `seen` is not part of the way through the move. A piece may be missing, in a hand.
+    """
     singles = [replace(step, count=1) for step in steps for _ in range(step.count)]
     for count in range(len(singles) + 1):
         for done in combinations(singles, count):
@@ -106,8 +107,12 @@ def repairs(seen: Position, wanted: Position) -> tuple[Chore, ...]:
     return tuple(Chore(piece, count, source, target) for (piece, source, target), count in moves.items())
 
 
-def counted_diagonals(starts: Iterable[tuple[int, int]], ends: Sequence[tuple[int, int]], roll: int) -> bool:
-    """Whether a move between these cells is the roll only if steps across corners count as one. A longer move
-    with a single such step is taken for a miscount, which is likelier."""
+def is_diagonal_miscount(
+    starts: Iterable[tuple[int, int]], ends: Sequence[tuple[int, int]], roll: int
+) -> bool:
+    """Whether a move between these cells matches the roll only if a diagonal step counts as one.
+
+    A longer move with a single diagonal step is taken for a plain miscount, which is likelier.
+    """
     apart = min((sorted((abs(a - c), abs(b - d))) for a, b in starts for c, d in ends), key=sum)
     return apart[1] == roll and apart[0] >= min(roll, 2)

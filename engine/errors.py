@@ -27,6 +27,7 @@ class Cause(str):
 
     @classmethod
     def of(cls, reason: str, text: str, /, **facts: object) -> "Cause":
+        """A message with this text. `reason` is the key under which other wordings are looked up."""
         cause = cls(text)
         cause.reason, cause.facts = reason, facts
         return cause

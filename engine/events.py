@@ -19,6 +19,8 @@ JOURNAL_FORMAT = 3
 
 @dataclass(frozen=True)
 class Started:
+    """A game begins from this set-up, with these house rules."""
+
     game: str
     position: Position
     options: tuple[str, ...] = ()
@@ -28,36 +30,46 @@ class Started:
 
 @dataclass(frozen=True)
 class Drew:
+    """A die was rolled or a card was drawn. `name` says which die or deck."""
+
     name: str
     value: Value
 
 
 @dataclass(frozen=True)
 class Showed:
+    """A hidden piece was shown to everybody."""
+
     place: str
     piece: str
 
 
 @dataclass(frozen=True)
 class Recounted:
+    """The players corrected a count that the referee keeps."""
+
     tally: str
 
 
 @dataclass(frozen=True)
 class Moved:
+    """A turn ended with this board. `chores` are what the move asks the players to move as well."""
+
     position: Position
     chores: tuple[Chore, ...] = ()
 
 
 @dataclass(frozen=True)
 class Overrode:
-    """A board taken as it stood, unjudged. It ends the turn if a roll was waiting."""
+    """The players let a board stand without its being judged. It ends the turn if a roll was waiting."""
 
     position: Position
 
 
 @dataclass(frozen=True)
 class Undid:
+    """This many turns were taken back."""
+
     turns: int
 
 
@@ -73,11 +85,15 @@ class SawAgain:
 
 @dataclass(frozen=True)
 class Left:
+    """A player left the game, and may rejoin."""
+
     player: str
 
 
 @dataclass(frozen=True)
 class Rejoined:
+    """A player who had left came back."""
+
     player: str
 
 
@@ -91,7 +107,7 @@ class Seated:
 
 @dataclass(frozen=True)
 class Named:
-    """The person in a seat has this name from here on. An empty one is none."""
+    """The person in a seat has this name from here on. An empty name clears it."""
 
     player: str
     name: str
@@ -111,12 +127,12 @@ class AgreedDraw:
 
 @dataclass(frozen=True)
 class PlayedOn:
-    pass
+    """The winner stands aside, and the others play for the next place."""
 
 
 @dataclass(frozen=True)
 class Abandoned:
-    pass
+    """The game was given up for a new one."""
 
 
 @dataclass(frozen=True)
@@ -169,6 +185,7 @@ _NAMES = {kind: name for name, kind in KINDS.items()}
 
 
 def to_json(event: Event) -> dict[str, object]:
+    """The event as one record of the journal."""
     record: dict[str, object] = {"event": _NAMES[type(event)]}
     for field in fields(event):
         value = getattr(event, field.name)
@@ -183,41 +200,47 @@ def to_json(event: Event) -> dict[str, object]:
 
 
 def from_json(record: Mapping[str, Any], game: Game) -> Event:
-    """Raises `BadInput`. Keys that this release does not know are passed over."""
-    name = _typed(record.get("event"), str)
+    """The event in a record of the journal. Unknown keys are ignored. Raises `BadInput`."""
+    name = _require_type(record.get("event"), str)
     if name not in KINDS:
         raise BadInput(f"no such event: {quoted(name)}")
-    return KINDS[name](*(_field(f.name, record.get(f.name), game) for f in fields(KINDS[name])))
+    return KINDS[name](*(_parse_field(f.name, record.get(f.name), game) for f in fields(KINDS[name])))
 
 
-def _field(name: str, value: object, game: Game) -> Any:
+def _parse_field(name: str, value: object, game: Game) -> Any:
     if name == "position":
         return Position.parse(value, game.places, game.pieces)
     if name == "chores":
-        return tuple(_chore(_typed(item, dict), game) for item in _typed(value, list))
+        return tuple(_parse_chore(_require_type(item, dict), game) for item in _require_type(value, list))
     if name == "names":
-        return tuple((seat, _typed(each, str)) for seat, each in _typed(value or {}, dict).items())
+        return tuple(
+            (seat, _require_type(each, str)) for seat, each in _require_type(value or {}, dict).items()
+        )
     if name == "options":
-        return tuple(_typed(item, str) for item in _typed(value, list))
-    return _typed(value, int if name == "turns" or (name == "value" and type(value) is int) else str)
+        return tuple(_require_type(item, str) for item in _require_type(value, list))
+    return _require_type(value, int if name == "turns" or (name == "value" and type(value) is int) else str)
 
 
-def _chore(item: Mapping[str, object], game: Game) -> Chore:
+def _parse_chore(item: Mapping[str, object], game: Game) -> Chore:
     source, target, via = (
-        None if item.get(key) is None else _typed(item[key], str) for key in ("source", "target", "via")
+        None if item.get(key) is None else _require_type(item[key], str)
+        for key in ("source", "target", "via")
     )
-    piece, causes = _typed(item.get("piece"), str), [_typed(c, str) for c in _typed(item.get("causes"), list)]
-    count = _typed(item.get("count"), int)
+    piece, causes = (
+        _require_type(item.get("piece"), str),
+        [_require_type(c, str) for c in _require_type(item.get("causes"), list)],
+    )
+    count = _require_type(item.get("count"), int)
     # Parsing the chore as a position checks its names.
     Position.parse(
         {at: [piece, *causes] for at in (source, target, via) if at is not None}, game.places, game.pieces
     )
     if not (source or target) or not 0 < count <= len(game.full_set_up):
         raise BadInput(f"not a chore: {quoted(item)}")
-    return Chore(piece, count, source, target, _typed(item.get("rule"), str), tuple(causes), via)
+    return Chore(piece, count, source, target, _require_type(item.get("rule"), str), tuple(causes), via)
 
 
-def _typed(value: object, kind: type[T]) -> T:
+def _require_type(value: object, kind: type[T]) -> T:
     if not isinstance(value, kind) or isinstance(value, bool):
         raise BadInput(f"expected {kind.__name__}, not {quoted(value)}")
     return value

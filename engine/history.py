@@ -15,7 +15,8 @@ from boardside.engine.position import Position
 from boardside.engine.verdicts import Move, Refusal, Reveal
 
 
-def seated(computers: Mapping[str, str], player: str, level: str) -> dict[str, str]:
+def assign_seat(computers: Mapping[str, str], player: str, level: str) -> dict[str, str]:
+    """The computer's seats and levels, with this seat changed. An empty level gives it to a person."""
     return {who: how for who, how in {**computers, player: level}.items() if how}
 
 
@@ -29,7 +30,7 @@ class Checkpoint:
     """How many draws had been made."""
     roll: int | None = None
     events: int = field(default=0, compare=False)
-    """How long `History.line` was."""
+    """How many events `History.line` held."""
     mover: str | None = None
     """In a game with no die: whose move came next, if a move did."""
 
@@ -56,13 +57,13 @@ class History:
     abandoned: bool = False
     draws: Sequence[Drew | Showed] = ()
     owed: tuple[Drew | Showed, ...] = ()
-    """What was drawn or shown, and then undone. It comes again, so undo is no way to cheat."""
+    """Draws and reveals that were undone. They come again, so that undo is no way to cheat."""
     checkpoints: Sequence[Checkpoint] = ()
     before_roll: Checkpoint | None = None
     computers: Mapping[str, str] = field(default_factory=dict)
     """The level of each seat that is the computer's. An undo leaves them as they are."""
     names: Mapping[str, str] = field(default_factory=dict)
-    """An undo leaves these as they are too."""
+    """The name of the person in each seat that has one. An undo leaves them as they are."""
     won_by: Mapping[str, str | None] = field(default_factory=dict)
     """Each seat that took first place, with its name at that moment, or `None` for the computer."""
     watched: "History | None" = field(default=None, compare=False, repr=False)
@@ -72,10 +73,11 @@ class History:
     line: Sequence[Event] = field(default=(), compare=False, repr=False)
     """The events since the start that have not been undone."""
     taken_back: tuple[Event, ...] = field(default=(), compare=False, repr=False)
-    """Those that the last event undid. To record them again withdraws the undo."""
+    """The events that the last event undid. Recording them again withdraws the undo."""
 
     @classmethod
     def begin(cls, game: Game, started: Started) -> "History":
+        """The history of a game that has just started. Raises `BadInput` if the board is no set-up."""
         match = game.start(started.position, frozenset(started.options))
         if isinstance(match, Refusal):
             raise BadInput(f"the game does not start from a set-up ({match.rule})")
@@ -83,6 +85,7 @@ class History:
 
     @property
     def over(self) -> bool:
+        """Whether the game has been won, drawn or abandoned."""
         return self.abandoned or is_over(self.match)
 
     @property
@@ -99,16 +102,17 @@ class History:
         return self.own_die if chance.name == DIE else OWN_CARDS in self.match.options and not self.blind
 
     def owed_value(self, name: str) -> Value | None:
+        """What this die or deck must give next, because that draw was undone. Otherwise `None`."""
         return next((draw.value for draw in self.owed if isinstance(draw, Drew) and draw.name == name), None)
 
     def after(self, event: Event) -> "History":
-        """Raises `BadInput` for an event that cannot come now."""
+        """The history with one more event. Raises `BadInput` for an event that cannot come now."""
         if isinstance(event, events.Undid):
-            after = self._undid(event.turns)
+            after = self._undo(event.turns)
         elif isinstance(event, events.Named):  # it is no part of any turn
             after = replace(self, names={**self.names, event.player: event.name})
         else:
-            after = replace(self, line=PersistentList.of(self.line).then(event), taken_back=())._with(event)
+            after = replace(self, line=PersistentList.of(self.line).then(event), taken_back=())._apply(event)
         if self.watched and after.watched is self.watched:
             ends_turn = isinstance(event, events.Moved | events.Overrode | events.Undid)
             after = replace(after, watched=None if ends_turn else self.watched.after(event))
@@ -123,10 +127,10 @@ class History:
             won_by={each: None if each in self.computers else self.names.get(each, "") for each in seats},
         )
 
-    def _with(self, event: Event) -> "History":
+    def _apply(self, event: Event) -> "History":
         match event:
             case events.Drew():
-                return self._drew(event)
+                return self._apply_draw(event)
             case events.Showed(place, piece):
                 return replace(
                     self,
@@ -137,12 +141,12 @@ class History:
                 return replace(self, match=self.match.recounted(tally))
             case events.Moved(position, chores):
                 mover = None if has_die(self.game) else mover_of(self.match, position)
-                return self._checkpointed(self.match.played(Move(position, chores)), mover)
+                return self._end_turn(self.match.played(Move(position, chores)), mover)
             case events.Overrode(position):
                 match = self.match.played(Move(position)) if self.match.roll else self.match.adopted(position)
-                return replace(self._checkpointed(match), blind=False)
+                return replace(self._end_turn(match), blind=False)
             case events.WentBlind():
-                return self._went_blind()
+                return self._go_blind()
             case events.SawAgain():
                 if self.blind and self.watched is None:
                     raise BadInput("turns have been played with no camera")
@@ -154,11 +158,11 @@ class History:
             case events.Seated(player, level):
                 if player not in self.match.players or level not in ("", *LEVELS):
                     raise BadInput(f"{quoted(player)} cannot be played at level {quoted(level)}")
-                return replace(self, computers=seated(self.computers, player, level))
+                return replace(self, computers=assign_seat(self.computers, player, level))
             case events.WentFirst(player):
-                return self._checkpointed(without_die(self.match).start_with(player))
+                return self._end_turn(without_die(self.match).start_with(player))
             case events.AgreedDraw():
-                return self._checkpointed(without_die(self.match).agree_draw())
+                return self._end_turn(without_die(self.match).agree_draw())
             case events.PlayedOn():
                 return replace(self, match=self.match.played_on())
             case events.Abandoned():
@@ -167,22 +171,25 @@ class History:
                 return replace(self, abandoned=False)
         raise BadInput("the game has started already")
 
-    def _went_blind(self) -> "History":
-        """A game that has had no draw and no move yet is one that began with no camera."""
+    def _go_blind(self) -> "History":
+        """Go on with no camera. A game with no draw and no move yet counts as having begun without one."""
         blind = replace(self, match=self.match.unwatched(), blind=True)
         if self.blind or not (self.draws or self.checkpoints):
             return blind
         return replace(blind, watched=self, last_seen=self.match.position)
 
-    def _drew(self, draw: Drew) -> "History":
+    def _apply_draw(self, draw: Drew) -> "History":
+        """Apply a draw. If it repeats one that was undone, show again whatever was shown after that."""
         chance = self.match.chance
         if chance is None or chance.name != draw.name:
             raise BadInput(f"no draw of {draw.name!r} is due")
         owed, shown = list(self.owed), None
         repaid = Drew(draw.name, self.owed_value(draw.name) or 0) if self.by_hand else draw
         if repaid in owed:
-            owed.pop(index := owed.index(repaid))
-            shown = owed.pop(index) if owed[index:] and isinstance(owed[index], Showed) else None
+            index = owed.index(repaid)
+            del owed[index]
+            if index < len(owed) and isinstance(owed[index], Showed):
+                shown = owed.pop(index)
         match = self.match.drawn(draw.value)
         before_roll = self._checkpoint(match.roll) if draw.name == DIE else None
         history = replace(
@@ -196,15 +203,16 @@ class History:
             return history.after(shown) if shown and not self.by_hand else history
         return history
 
-    def _checkpointed(self, match: Match, mover: str | None = None) -> "History":
+    def _end_turn(self, match: Match, mover: str | None = None) -> "History":
+        """Go on to `match`, and keep the start of this turn as a point that undo can go back to."""
         point = (self.before_roll if self.match.roll else None) or replace(self._checkpoint(), mover=mover)
         return replace(self, match=match, checkpoints=PersistentList.of(self.checkpoints).then(point))
 
     def _checkpoint(self, roll: int | None = None) -> Checkpoint:
-        """Just before the event that `line` ends with."""
+        """The moment just before the last event of `line`."""
         return Checkpoint(self.match, self.blind, len(self.draws), roll, len(self.line) - 1)
 
-    def _undid(self, turns: int) -> "History":
+    def _undo(self, turns: int) -> "History":
         if not 0 < turns <= len(self.checkpoints):
             raise BadInput(f"there are not {turns} turns to undo")
         point = self.checkpoints[-turns]

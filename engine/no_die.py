@@ -20,8 +20,10 @@ class GameWithoutDie(Game):
 
     @property
     def seen_as(self) -> Mapping[str, str]:
-        """Each piece that the camera may take for another, with that other: a king, which is two men stacked,
-        for a man. A lesson leaves them out."""
+        """For each piece that the camera may take for another, that other piece.
+
+        A king, which is two men stacked, may be taken for a man. Teaching a board leaves such pieces out.
+        """
         return {}
 
 
@@ -98,6 +100,7 @@ def awaits_move(match: Match) -> bool:
 
 
 def owner_of(piece: str) -> str:
+    """The player named at the end of a piece's name: `white` for `man:white`."""
     return piece.rpartition(":")[2]
 
 
@@ -112,7 +115,7 @@ def hops_of(steps: Sequence[Chore]) -> list[Chore]:
 
 
 def split_routes(steps: Sequence[Chore]) -> list[list[Chore]]:
-    """The hops of one move or more, with those that one piece makes in a row together."""
+    """Group the hops of one or more moves into routes, each made by one piece without a break."""
     routes: list[list[Chore]] = []
     for hop in hops_of(steps):
         if routes and (routes[-1][-1].piece, routes[-1][-1].target) == (hop.piece, hop.source):
@@ -122,7 +125,9 @@ def split_routes(steps: Sequence[Chore]) -> list[list[Chore]]:
     return routes
 
 
-def steps_remaining(before: Position, steps: Sequence[Chore], seen: Position) -> tuple[Chore, ...] | None:
+def find_hops_and_captures_left(
+    before: Position, steps: Sequence[Chore], seen: Position
+) -> tuple[Chore, ...] | None:
     """The steps of a move that `seen` does not show yet, or `None` if it shows anything but a part of it."""
     hops, removals = hops_of(steps), [step for step in steps if step.target is None]
     left = [step for step in removals if seen.count(step.source or "", step.piece)]

@@ -8,8 +8,11 @@ T = TypeVar("T")
 
 
 class PersistentList(Sequence[T]):
-    """It reads and compares as a tuple does. Each one shares all but its last item with the one that it grew
-    from, so work near the end costs the same however long a game has been."""
+    """An immutable linked list that reads and compares as a tuple does.
+
+    Each list shares all but its last item with the one that it grew from, so work near the end costs the same
+    however long a game has been.
+    """
 
     __slots__ = ("_length", "_link")
 
@@ -22,19 +25,22 @@ class PersistentList(Sequence[T]):
 
     @classmethod
     def of(cls, items: Sequence[T]) -> "PersistentList[T]":
+        """The items as a `PersistentList`, without a copy if they are one already."""
         return items if isinstance(items, PersistentList) else cls(items)
 
     def then(self, item: T) -> "PersistentList[T]":
-        return self._linked((item, self._link), self._length + 1)
+        """A new list with one more item at its end."""
+        return self._from_link((item, self._link), self._length + 1)
 
     def first(self, count: int) -> "PersistentList[T]":
+        """A new list of the first `count` items."""
         link, count = self._link, min(count, self._length)
         for _ in range(self._length - count):
             link = link[1]
-        return self._linked(link, count)
+        return self._from_link(link, count)
 
     @staticmethod
-    def _linked(link: object, length: int) -> "PersistentList[T]":
+    def _from_link(link: object, length: int) -> "PersistentList[T]":
         linked: PersistentList[T] = PersistentList.__new__(PersistentList)
         linked._link, linked._length = link, length
         return linked

@@ -28,6 +28,7 @@ class Position:
 
     @classmethod
     def of(cls, placed: Iterable[Placed]) -> "Position":
+        """The position with these (place, piece) pairs, which may come in any order."""
         return cls(tuple(sorted(placed)))
 
     @classmethod
@@ -50,6 +51,7 @@ class Position:
         return cls.of(placed)
 
     def to_json(self) -> dict[str, list[str]]:
+        """The pieces on each place that has any."""
         grouped: dict[str, list[str]] = {}
         for place, piece in self.placed:
             grouped.setdefault(place, []).append(piece)
@@ -69,20 +71,23 @@ class Position:
         return Position.of((Counter(self.placed) - Counter(other.placed)).elements())
 
     def at(self, place: str) -> tuple[str, ...]:
+        """The pieces on a place."""
         return tuple([piece for where, piece in self.placed if where == place])
 
     def count(self, place: str, piece: str) -> int:
+        """How many of a piece are on a place."""
         return self.placed.count((place, piece))
 
     def places_of(self, piece: str) -> tuple[str, ...]:
-        """One entry for each such piece."""
+        """Where the pieces of one kind are, with an entry for each piece."""
         return tuple([place for place, what in self.placed if what == piece])
 
     def without(self, *pieces: str) -> "Position":
+        """This position without any piece of these kinds."""
         return Position(tuple([item for item in self.placed if item[1] not in pieces]))
 
     def taking(self, other: "Position", *pieces: str) -> "Position":
-        """With these kinds of piece where `other` has them."""
+        """This position, but with these kinds of piece where `other` has them."""
         return self.without(*pieces) + Position(tuple([item for item in other.placed if item[1] in pieces]))
 
     def moved(self, piece: str, source: str | None, target: str | None, count: int = 1) -> "Position":

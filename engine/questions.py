@@ -10,12 +10,14 @@ T = TypeVar("T", bound=Value)
 
 
 def needed(question: Mapping[str, object], key: str) -> object:
+    """The value of a key. Raises `BadInput` if it is missing."""
     if key not in question:
         raise BadInput(f'"{key}" is missing')
     return question[key]
 
 
 def one_of(question: Mapping[str, object], key: str, choices: Sequence[T]) -> T:
+    """The value of a key, which must be one of `choices`."""
     value = needed(question, key)
     for choice in choices:
         if type(value) is type(choice) and value == choice:
@@ -24,20 +26,22 @@ def one_of(question: Mapping[str, object], key: str, choices: Sequence[T]) -> T:
 
 
 def named(question: Mapping[str, object], key: str, known: Collection[str]) -> str:
-    """As `one_of`, for names that are too many to list."""
+    """The value of a key, which must be a known name. The error does not list them, as they may be many."""
     value = needed(question, key)
     if not isinstance(value, str) or value not in known:
         raise BadInput(f'"{key}" cannot be {quoted(value)}')
     return value
 
 
-def flag(question: Mapping[str, object], key: str) -> bool:
+def read_flag(question: Mapping[str, object], key: str) -> bool:
+    """The value of a key that is true or false. A missing key is false."""
     if not isinstance(value := question.get(key, False), bool):
         raise BadInput(f'"{key}" is true or false, not {quoted(value)}')
     return value
 
 
-def luck_of(question: Mapping[str, object]) -> int:
+def read_luck(question: Mapping[str, object]) -> int:
+    """The number that breaks a computer player's ties. The default is 0."""
     if type(luck := question.get("luck", 0)) is not int:
         raise BadInput(f'"luck" is a whole number, not {quoted(luck)}')
     return luck

@@ -81,7 +81,7 @@ class Evidence:
 
     @property
     def sureness(self) -> float:
-        """Of the likeliest contents."""
+        """From 0 to 1: how sure it is that the place holds its likeliest contents."""
         return self.seen * self.contents[0][1] if self.contents else 0.0
 
     @cached_property
@@ -123,6 +123,7 @@ class Reading:
 
     @property
     def partial(self) -> bool:
+        """Whether the trouble is confined to `places`, so that `pieces` is right everywhere else."""
         return self.hint in (
             Hint.HEAP,
             Hint.UNCLEAR,
@@ -134,10 +135,10 @@ class Reading:
 
     @property
     def surveyed(self) -> bool:
-        """Whether the evidence says anything, whatever the status."""
+        """Whether the reading has evidence for any place, whatever its status."""
         return any(said.contents for said in self.evidence.values())
 
     @property
     def countable(self) -> bool:
-        """Every piece in it is right, and counting them shows whether any is out of sight."""
+        """Whether every piece in it is right, so that counting them shows if any is out of sight."""
         return self.status is Status.OK or self.hint in (Hint.HEAP, Hint.UNCLEAR)

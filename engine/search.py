@@ -21,10 +21,13 @@ class Searchable(Protocol):
     """
 
     def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
-        """At least the legal boards that have the mover's pieces of `sure`, and its others on `free`."""
+        """The legal boards that have the mover's pieces as in `sure`, and any others on `free` places.
+
+        It may give other legal boards as well.
+        """
 
     def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
-        """Enough legal boards to show every way to go on from a move that has been given this far."""
+        """A few legal boards: enough to show each way to go on, once pieces are `lifted` and `put`."""
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
         """Which piece went where, to make this board."""
@@ -34,18 +37,17 @@ class Searchable(Protocol):
 
 
 def boards_around(match: Match, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
-    """At least those of `Match.boards` that have the mover's pieces of `sure`, and its others on `free`
-    places."""
+    """As `Searchable.boards_around`, for any match."""
     return match.boards_around(sure, free) if isinstance(match, Searchable) else match.boards()
 
 
 def examples(match: Match, lifted: Position, put: Position) -> Mapping[Position, Move]:
-    """Enough of `Match.boards` to show every way to go on from a move that has been given this far."""
+    """As `Searchable.examples`, for any match."""
     return match.examples(lifted, put) if isinstance(match, Searchable) else match.boards()
 
 
 def steps_to(match: Match, board: Position) -> tuple[Chore, ...]:
-    """Which piece went where, to make this board. If the roll allows the board, so it does these steps."""
+    """Which piece went where, to make this board. For a legal board, these are legal steps."""
     if isinstance(match, MatchWithoutDie) or (match.roll and isinstance(match, Searchable)):
         return match.steps_to(board)
     return repairs(match.position, board)

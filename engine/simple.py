@@ -52,10 +52,11 @@ class SimpleGame(Game):
         """How far a player is from winning; 0 wins."""
 
     def refusal(self, before: Position, seen: Position, player: str, roll: int) -> Refusal:
-        """Why the player's own pieces cannot be as `seen`. The repair is added."""
+        """Why the player's own pieces cannot be where `seen` has them. The caller adds the repair."""
         return Refusal("move", "not-there", self.piece_of(player))
 
     def piece_of(self, player: str) -> str:
+        """The name of a player's pieces."""
         return f"counter:{player}"
 
     @property
@@ -67,6 +68,7 @@ class SimpleGame(Game):
         return self.set_up_for(self.seats)
 
     def set_up_for(self, players: Sequence[str]) -> Position:
+        """The starting position for these players."""
         return Position.of((place, self.piece_of(each)) for each in players for place in self.set_up(each))
 
     def start(self, seen: Position, options: frozenset[str]) -> "SimpleMatch | Refusal":
@@ -118,7 +120,7 @@ class SimpleMatch(Match):
         return self.game.moves(self.position, self.turn, self.roll)
 
     def boards(self) -> Mapping[Position, Move]:
-        """A move is accepted before its chores, and after them."""
+        """Each legal move's board, both before its chores and after them."""
         legal = self._legal_moves()
         boards = {undone(move.finished, move.chores): move for move in legal}
         boards |= {move.finished: Move(move.finished) for move in legal}
@@ -149,10 +151,10 @@ class SimpleMatch(Match):
         return self.game.steps_left(position, self.turn or "")
 
     def flaw(self, position: Position) -> Refusal | None:
-        there, due = (
+        present, expected = (
             Counter(piece for _, piece in each) for each in (position, self.game.set_up_for(self.players))
         )
-        for reason, odd in (("missing", due - there), ("extra", there - due)):
-            for piece, count in odd.items():
+        for reason, difference in (("missing", expected - present), ("extra", present - expected)):
+            for piece, count in difference.items():
                 return Refusal(reason, reason, piece, numbers=(count,))
         return None

@@ -14,22 +14,27 @@ _TYPOGRAPHY = str.maketrans(
     "\ufeff\u200b\x1a",
 )
 _START = re.compile(r"""\s*(?:[\w."' -]*\w["']?\s*=|\[[^\[\],"']*[^\W\d][^\[\],"']*\]\s*(?:#|$))""")
-_WORDING = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#.*""")
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#.*""")
 _FENCE = re.compile("\"\"\"|'''")
 
 
 @dataclass(frozen=True)
 class Statement:
+    """One key with its value, or one table heading. `line` is the number of its first line."""
+
     line: int
     lines: tuple[str, ...]
     """As they stand in the file."""
     table: dict[str, object] | None
-    """`None` if it is not TOML."""
+    """What it parses to, or `None` if it is not valid TOML."""
     too_deep: bool = False
 
 
-def plain(text: str, spared: str = "") -> str:
-    """Less what word processors make of quotes, dashes and spaces, and marks that cannot be seen."""
+def undo_typography(text: str, spared: str = "") -> str:
+    """Undo what word processors do to quotes, dashes and spaces, and drop invisible characters.
+
+    The characters in `spared` are left as they are.
+    """
     return text.translate({mark: to for mark, to in _TYPOGRAPHY.items() if chr(mark) not in spared})
 
 
@@ -38,22 +43,25 @@ def lines_of(text: str) -> list[str]:
 
 
 def statements(text: str, spared: str = "") -> Iterator[Statement]:
-    """One that is not TOML as it stands is tried again made `plain`, but for the `spared` marks."""
+    """Split a TOML file into statements, and parse each by itself.
+
+    One that does not parse is tried again after `undo_typography`, which leaves the `spared` characters.
+    """
     lines = lines_of(text)
-    clean, start = [plain(line, spared) for line in lines], 0
+    clean, start = [undo_typography(line, spared) for line in lines], 0
     while start < len(lines):
-        end, depth = _extent(clean, start)
+        end, depth = _find_extent(clean, start)
         if depth > DEEPEST:
             yield Statement(start + 1, tuple(lines[start:end]), None, too_deep=True)
         elif clean[start].strip()[:1] not in ("", "#"):
-            table = _loaded(lines[start:end]) or _loaded(clean[start:end])
+            table = _load_toml(lines[start:end]) or _load_toml(clean[start:end])
             yield Statement(start + 1, tuple(lines[start:end]), table)
         start = end
 
 
 def fix_for(statement: Statement) -> str:
-    """How to mend one that is not TOML."""
-    key, equals, value = (part.strip() for part in plain(statement.lines[0]).partition("="))
+    """Advice on how to mend a statement that is not valid TOML."""
+    key, equals, value = (part.strip() for part in undo_typography(statement.lines[0]).partition("="))
     if not (equals and key):
         return "write name = value, or begin a comment with #"
     if value.startswith(('"""', "'''")):
@@ -65,7 +73,7 @@ def fix_for(statement: Statement) -> str:
     return 'write name = "text", with the quotes and no backslash'
 
 
-def _extent(lines: list[str], start: int) -> tuple[int, int]:
+def _find_extent(lines: list[str], start: int) -> tuple[int, int]:
     """Where a statement ends, and how deeply it nests. One that is left open ends before the next."""
     later = range(start + 1, len(lines))
     fence = _FENCE.search(lines[start].partition("#")[0])
@@ -76,7 +84,7 @@ def _extent(lines: list[str], start: int) -> tuple[int, int]:
     for n in range(start, len(lines)):
         if n > start and _START.match(lines[n]):
             return n, deepest
-        bare = _WORDING.sub("", lines[n])
+        bare = _STRING_OR_COMMENT.sub("", lines[n])
         for bracket in re.findall(r"[\[\]{}]", bare):
             depth += 1 if bracket in "[{" else -1
             deepest = max(deepest, depth)
@@ -86,7 +94,7 @@ def _extent(lines: list[str], start: int) -> tuple[int, int]:
     return len(lines), deepest
 
 
-def _loaded(lines: list[str]) -> dict[str, object] | None:
+def _load_toml(lines: list[str]) -> dict[str, object] | None:
     try:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError):

@@ -100,7 +100,7 @@ class Advice:
     """A computer player's move, and its reason as data, never a sentence."""
 
     move: Move
-    """One of `Match.moves`."""
+    """The move: one of `Match.moves`."""
     board: Position
     """What a person should make: a key of `Match.boards`, or the unchanged position for a pass or a stay."""
     reason: str = ""

@@ -5,7 +5,7 @@ from typing import Any
 
 USUAL_DIOPTRES = 1 / 0.6
 MOST_FRAMES = 150
-"""A scan advances by frames, so a dim room or a resting sensor makes it slow without making it wrong."""
+"""The longest scan. It is counted in frames, so a dim room makes it slow but not wrong."""
 
 # Values of libcamera's enumerations.
 MANUAL, AUTO = 0, 1
@@ -14,7 +14,10 @@ SCANNING, FOCUSED = 1, 2
 
 
 def set_controls(picam: Any, controls: dict[str, Any]) -> None:
-    """Under this lock picamera2 sends its pending controls and then forgets them, with any set in between."""
+    """Set camera controls under picamera2's request lock.
+
+    It sends its pending controls and then clears them, which would lose any that were set in between.
+    """
     with picam.request_lock:
         picam.set_controls(controls)
 
@@ -30,6 +33,7 @@ class Autofocus:
         picam.post_callback = self._follow
 
     def start(self) -> None:
+        """Begin a scan, unless one is running."""
         with self._lock:
             if self._still.is_set():
                 self._frames, self._begun = 0, False
@@ -58,6 +62,6 @@ class Autofocus:
                 self._hold()
 
     def _hold(self) -> None:
-        """At the last focus that succeeded."""
+        """End the scan, and fix the lens at the last focus that succeeded."""
         set_controls(self._picam, {"AfMode": MANUAL, "LensPosition": self._dioptres})
         self._still.set()

@@ -20,9 +20,11 @@ log = logging.getLogger(__name__)
 
 
 class Button(Protocol):
+    """What the rest of the program needs of a button."""
+
     @property
     def is_down(self) -> bool:
-        """Also true of a button that was down from the start, for which no edge is reported."""
+        """Whether it is held down. No edge is reported for a button that was down from the start."""
 
     def close(self) -> None:
         """Stop reporting and free the pin. Never raises, and may be called again."""
@@ -92,8 +94,11 @@ class PushButton:
             return self._button is not None and bool(self._button.is_pressed)
 
     def beside(self, on_edge: Callable[[bool], None], pin: int) -> "PushButton":
-        """Another button, to be closed before this one. It shares this one's pin factory, since to close one
-        of its own, as a failed attempt must, would silence every pin."""
+        """Open a second button on another pin. Close it before this one.
+
+        It shares this one's pin factory: closing a factory of its own, as a failed attempt must, would
+        silence every pin.
+        """
         return PushButton(on_edge, pin, self._button.pin_factory)
 
     def close(self) -> None:
@@ -101,6 +106,7 @@ class PushButton:
         self._release()
 
     def _claim_on_header(self, pin: int) -> None:
+        """Claim the pin through the first of the GPIO libraries that works."""
         from gpiozero import GPIOPinInUse
 
         *preferred, last_resort = pin_factories()

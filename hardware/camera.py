@@ -16,11 +16,13 @@ CLOSED = "Camera is closed: open it again"
 
 
 class Camera(Protocol):
+    """What the rest of the program needs of a camera."""
+
     def capture(self) -> Frame:
         """A fresh frame, or DeviceError after about two seconds."""
 
     def rest(self, resting: bool) -> None:
-        """Whether frames will be wanted only about once a second, so that the sensor may slow down."""
+        """Say whether frames are wanted only about once a second, so that the sensor may slow down."""
 
     def close(self) -> None:
         """Let the camera go. Never raises or hangs, and may be called again."""

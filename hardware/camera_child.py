@@ -14,7 +14,7 @@ FREE_MEMORY = "check the free memory"
 
 
 class CameraChild:
-    """One run of a worker module. After a failure, every request fails in the same way.
+    """A child process that runs a camera's worker module. After a failure, every request fails alike.
 
     Args:
         environment: Defaults for the child's environment variables.
@@ -25,7 +25,7 @@ class CameraChild:
         self._turn, self._capturing = threading.Lock(), threading.Lock()
         self._crashed, self._closed = crashed, False
         self._failure: str | None = None
-        self._room: SharedFrame | None = None
+        self._shared_frame: SharedFrame | None = None
         with reported_as("camera", "Camera process cannot start", FREE_MEMORY):
             self._child = ChildProcess(module, {"OPENBLAS_NUM_THREADS": "1", **environment})
 
@@ -35,7 +35,10 @@ class CameraChild:
         return self._closed and self._child.status is None
 
     def ask(self, request: list[object], limit_s: float, overdue: str, files: Sequence[int] = ()) -> Any:
-        """With no answer in time, the child is killed and the error line is `overdue`."""
+        """Send a request, and return its answer. Raises `DeviceError`.
+
+        With no answer in time, the child is killed and the error's message is `overdue`.
+        """
         with self._turn:
             if self._failure is not None:
                 raise DeviceError("camera", self._failure)
@@ -58,15 +61,15 @@ class CameraChild:
     def capture(self, limit_s: float, overdue: str) -> Frame:
         """A frame in shared memory, which stays as it is for as long as it is kept."""
         with self._capturing, reported_as("camera", "Camera has no room for a picture", FREE_MEMORY):
-            room = self._room
-            if room is None or room.in_use:
-                room = self._room = SharedFrame()
-            return room.frame(self.ask(["capture"], limit_s, overdue, [room.file]))
+            shared_frame = self._shared_frame
+            if shared_frame is None or shared_frame.in_use:
+                shared_frame = self._shared_frame = SharedFrame()
+            return shared_frame.frame(self.ask(["capture"], limit_s, overdue, [shared_frame.file]))
 
     def close(self, patience_s: float = 0) -> None:
-        """The child has so long to leave by itself."""
+        """End the child. It is killed unless it exits within `patience_s`."""
         self._end(CLOSED, patience_s)
-        self._room = None
+        self._shared_frame = None
 
     def _end(self, why: str, patience_s: float = 0) -> None:
         if not self._closed:

@@ -17,8 +17,8 @@ ENVIRONMENT = {"LIBCAMERA_LOG_LEVELS": "*:ERROR"}
 """Unless told otherwise, libcamera would log its greeting at every try."""
 CRASHED = f"Camera process ended: {FREE_MEMORY}, then {RESEAT}"
 
-_unburied: list[CameraChild] = []
-"""Killed, but stuck in the kernel. Another would only get stuck behind them."""
+_stuck_workers: list[CameraChild] = []
+"""Workers that were killed but are stuck in the kernel. A new one would get stuck behind them."""
 
 
 class _Worker(CameraChild):
@@ -30,11 +30,11 @@ class _Worker(CameraChild):
     def _end(self, why: str, patience_s: float = 0) -> None:
         super()._end(why, patience_s)
         if self.is_stuck:
-            _unburied.append(self)
+            _stuck_workers.append(self)
 
 
 def try_library() -> None:
-    """Raises `DeviceError` if picamera2 does not load. This process stays free of it."""
+    """Check in a child process that picamera2 loads. Raises `DeviceError`."""
     with closing(_Worker()) as worker:
         worker.ask(["load"], pi_camera.LOAD_TIMEOUT_S, SLOW_LIBRARY)
 
@@ -52,8 +52,8 @@ class PiCameraProcess:
     """
 
     def __init__(self, mains_hz: int = 50) -> None:
-        _unburied[:] = [worker for worker in _unburied if worker.is_stuck]
-        if _unburied:
+        _stuck_workers[:] = [worker for worker in _stuck_workers if worker.is_stuck]
+        if _stuck_workers:
             raise DeviceError("camera", f"Camera is stuck in its driver: {RESEAT}")
         self._worker, self._resting = _Worker(), False
         try:

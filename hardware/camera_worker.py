@@ -14,6 +14,7 @@ from boardside.hardware.shared_frame import FrameWriter
 
 
 def serve(channel: socket.socket, stack: ExitStack) -> None:
+    """Answer the parent's requests until the channel closes."""
     writer = FrameWriter()
     while True:
         request, files = receive(channel)

@@ -16,6 +16,7 @@ DYING_S = 1.0
 
 
 def send(channel: socket.socket, message: object, files: Sequence[int] = ()) -> None:
+    """Send a message as JSON, with any open files."""
     socket.send_fds(channel, [json.dumps(message).encode()], files)
 
 
@@ -28,12 +29,12 @@ def receive(channel: socket.socket) -> tuple[Any, list[int]]:
 
 
 def channel_to_parent() -> socket.socket:
-    """The child's end."""
+    """In the child: the socket on which the parent's requests come."""
     return socket.socket(fileno=int(sys.argv[1]))
 
 
 class ChildProcess:
-    """Runs `module`, which finds its imports where this process does.
+    """A child process that runs `module`, and finds its imports where this process does.
 
     Args:
         defaults: Environment variables for it, where this process has none of the name.
@@ -69,13 +70,19 @@ class ChildProcess:
         return self._process.poll()
 
     def ask(self, request: object, timeout_s: float, files: Sequence[int] = ()) -> Any:
-        """Raises `TimeoutError`, or `EOFError` or another `OSError` if the child is gone."""
+        """Send a request, and wait for the reply.
+
+        Raises `TimeoutError`, or `EOFError` or another `OSError` if the child is gone.
+        """
         self._channel.settimeout(timeout_s)
         send(self._channel, request, files)
         return receive(self._channel)[0]
 
     def end(self, patience_s: float = 0) -> None:
-        """Give it so long to leave by itself, and then kill it. Takes at most `DYING_S` more."""
+        """Wait up to `patience_s` for the child to exit, and then kill it.
+
+        That takes at most `DYING_S` more.
+        """
         with self._files:
             with suppress(OSError):
                 self._channel.shutdown(socket.SHUT_RDWR)

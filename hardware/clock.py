@@ -5,11 +5,15 @@ from typing import Protocol
 
 
 class Clock(Protocol):
+    """What the rest of the program needs of a clock."""
+
     def now(self) -> float:
         """Seconds since an arbitrary start. Never goes backwards."""
 
 
 class MonotonicClock:
+    """The system's monotonic clock."""
+
     def now(self) -> float:
         return time.monotonic()
 

@@ -28,17 +28,21 @@ CHECK_WIRES = "check its four wires"
 
 
 class Brightness(Enum):
+    """How brightly the panel is lit."""
+
     FULL = auto()
     DIM = auto()
     OFF = auto()
 
 
 class Display(Protocol):
+    """What the rest of the program needs of a display."""
+
     def show(self, image: Image.Image) -> None:
         """Put up a picture of SIZE in mode "1". Any other picture is a ValueError."""
 
     def set_brightness(self, brightness: Brightness) -> None:
-        """It lasts until it is changed. A panel that is off still takes pictures, unseen."""
+        """Set the brightness until it is next changed. A panel that is off still takes pictures."""
 
     def close(self) -> None:
         """Blank the panel and let it go. Never raises, and may be called again."""

@@ -11,21 +11,21 @@ from boardside.hardware.speaker import POLL_S
 from boardside.hardware.wav import with_true_length
 
 WORDS_A_MINUTE = 150
-"""Its own pace, 175, is brisk for a small child."""
+"""The speaking rate. The default of 175 is brisk for a small child."""
 WORD_GAP = 3
-"""In hundredths of a second."""
+"""The pause between words, in hundredths of a second."""
 ACCENTS = {"en": "en-us", "es": "es-419"}
-"""With the gap, these were the clearest to a speech recogniser."""
+"""The voice for each language. With the gap, these were the clearest to a speech recogniser."""
 MOST_LETTERS = 1000
-"""So many always fit a pipe."""
+"""Longer text is cut short, so that it always fits in a pipe."""
 HUNG_S = 10.0
 INSTALL = "sudo apt install espeak-ng"
 
 
 def synthesise(text: str, language: str, stale: Callable[[], bool] = lambda: False) -> bytes | None:
-    """`None` if the text went `stale` first. Raises `DeviceError`."""
+    """Speak a text into a WAV file. Returns `None` if `stale()` comes true first. Raises `DeviceError`."""
     hung_at = time.monotonic() + HUNG_S
-    with _started(text, language) as process, suppress(ValueError):
+    with _start_espeak(text, language) as process, suppress(ValueError):
         try:
             while time.monotonic() < hung_at:
                 if stale():
@@ -37,8 +37,8 @@ def synthesise(text: str, language: str, stale: Callable[[], bool] = lambda: Fal
     raise DeviceError("speaker", f"No voice, as espeak-ng made no speech: {INSTALL} --reinstall")
 
 
-def _started(text: str, language: str) -> "subprocess.Popen[bytes]":
-    """The text waits in a pipe, where nothing can take it for an option."""
+def _start_espeak(text: str, language: str) -> "subprocess.Popen[bytes]":
+    """Start espeak-ng. The text goes through a pipe, so that it cannot be taken for an option."""
     command = ["espeak-ng", "-v", ACCENTS.get(language, language), "-s", str(WORDS_A_MINUTE)]
     command += ["-g", str(WORD_GAP), "-b", "1", "--stdin", "--stdout"]
     reading, writing = os.pipe()

@@ -18,7 +18,9 @@ FFMPEG_QUIET, OPENCV_ERRORS = "-8", 2
 
 
 class Film:
-    """Each `capture` shows the film `STEP_S` later than the one before, so a slow caller misses nothing.
+    """A video file that acts as a camera.
+
+    Each `capture` shows the film `STEP_S` later than the one before, so a slow caller misses nothing.
 
     Frames are turned as the file says, as a phone's player does. The last one stays.
 
@@ -65,15 +67,18 @@ class Film:
         self._video.release()
 
     def _grab_next(self) -> None:
-        """Phones vary their frame rate, so a frame's own time counts, where it has one."""
+        """Fetch the next frame, and note when it is due. Phones vary their rate, so its own time is used."""
         self.ended = not self._video.grab()
         stamp_s = 0 if self.ended else self._video.get(cv2.CAP_PROP_POS_MSEC) / 1000
         self._next_at_s = stamp_s if stamp_s > self._next_at_s else self._next_at_s + self._period_s
 
 
 def _open_video(path: Path) -> cv2.VideoCapture:
-    """We open the file, and OpenCV gets its number: OpenCV gives no reason for a failure, and crashes on a
-    name that is not UTF-8."""
+    """Open a video file. Raises `DeviceError`.
+
+    OpenCV is given a file descriptor, because it gives no reason for a failure and crashes on a name that is
+    not UTF-8.
+    """
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):  # opening a pipe would wait for ever
@@ -90,7 +95,7 @@ def _open_video(path: Path) -> cv2.VideoCapture:
 
 
 def _quieten_libraries() -> None:
-    """Each would add lines of its own to our one, at every try."""
+    """Keep FFmpeg and OpenCV from logging lines of their own beside our error message."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", FFMPEG_QUIET)
     logging: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4.10 has the function at its top level
     logging.setLogLevel(OPENCV_ERRORS)

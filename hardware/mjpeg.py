@@ -1,5 +1,7 @@
-"""Decoding a webcam's frame. OpenCV would give the previous picture for a damaged one, and log the padding of
-a sound one."""
+"""Decoding a webcam's JPEG frames with Pillow.
+
+OpenCV would give the previous picture for a damaged frame, and log the padding of a good one.
+"""
 
 from io import BytesIO
 

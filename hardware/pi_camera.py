@@ -94,7 +94,7 @@ class PiCamera:
         return self.lend(lambda frame: frame.copy())
 
     def lend(self, use: Callable[[Frame], T]) -> T:
-        """What `use` makes of a fresh frame in the camera's own buffer, which it must not keep."""
+        """Call `use` on a fresh frame and return its result. It must not keep the frame, which is no copy."""
         return self._call(lambda: self._with_fresh_frame(use), CAPTURE_TIMEOUT_S + GRACE_S)
 
     def refocus(self) -> None:
@@ -248,7 +248,10 @@ def _discard(picam: Any) -> None:
 
 
 def _sensor_modes(picam: Any) -> Sequence[dict[str, Any]]:
-    """picamera2 configures each mode in turn to learn its crop, and would allocate four buffers for each."""
+    """List the sensor's modes without allocating buffers.
+
+    picamera2 configures each mode in turn to learn its crop, and would allocate four buffers for each.
+    """
     from picamera2.allocators import Allocator
 
     real, picam.allocator = picam.allocator, Allocator()  # the base class allocates nothing

@@ -23,7 +23,7 @@ DOWNLOAD = "set piper_model to a voice's .onnx file, with its .onnx.json beside 
 
 
 def language_of(model: str) -> str:
-    """Such as "en". Raises `DeviceError` if Piper or this voice is missing."""
+    """A voice's language, such as "en". Raises `DeviceError` if Piper or the voice is missing."""
     if find_spec("piper") is None:
         raise DeviceError("speaker", "Piper is not installed: pip install piper-tts")
     with reported_as("speaker", f"No Piper voice at {model!r}", DOWNLOAD):
@@ -33,6 +33,8 @@ def language_of(model: str) -> str:
 
 
 class PiperVoice:
+    """A Piper voice, loaded in a child process. `model` is the path of its .onnx file."""
+
     def __init__(self, model: str) -> None:
         self._model = model
         self._answers: queue.Queue[bytes | None] = queue.Queue()
@@ -47,7 +49,10 @@ class PiperVoice:
         threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
 
     def synthesise(self, text: str, stale: Callable[[], bool] = lambda: False) -> bytes | None:
-        """`None` if the text went `stale` first. Raises `DeviceError`."""
+        """Speak a text into a WAV file. Returns `None` if `stale()` comes true first.
+
+        Raises `DeviceError`.
+        """
         if self._busy and self._answer(stale) is None:  # the answer to a stale text is thrown away
             return None
         assert self._process.stdin is not None

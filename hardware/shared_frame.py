@@ -1,4 +1,4 @@
-"""Room for a frame that one process writes and another reads.
+"""Shared memory for a frame that one process writes and another reads.
 
 The memory has no name, so it is freed with the last process that holds it, however that ends.
 """
@@ -20,7 +20,7 @@ class FrameWriter:
         self._mapped: tuple[int, Frame] | None = None
 
     def write(self, file: int, frame: Frame) -> tuple[int, ...]:
-        """Copy it once, without the padding of its rows. Returns its shape."""
+        """Copy a frame into the shared file, without the padding of its rows. Returns its shape."""
         inode = os.fstat(file).st_ino
         if self._mapped is None or self._mapped[0] != inode:
             self._mapped = None  # so that two are never held at once

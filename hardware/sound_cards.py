@@ -13,11 +13,13 @@ BUILT_IN = re.compile(r"^bcm2835|hdmi|^HDA-Intel|^sof-|^PC-Speaker", re.IGNORECA
 
 @dataclass(frozen=True)
 class Card:
+    """One sound card that can play."""
+
     number: int
     name: str
     driver: str
     device: str
-    """For `aplay`. It converts the rate, and holds when the cards' numbers change."""
+    """Its name for `aplay`. This form converts the sample rate, and survives renumbering of the cards."""
 
     @property
     def built_in(self) -> bool:
@@ -25,7 +27,7 @@ class Card:
 
 
 def cards() -> list[Card]:
-    """A webcam's microphone is a card too, and is left out."""
+    """The cards that can play. One that only records, such as a webcam's microphone, is left out."""
     try:
         listed, streams = ((ASOUND / name).read_text(errors="replace") for name in ("cards", "pcm"))
     except OSError:

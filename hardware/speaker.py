@@ -20,6 +20,8 @@ FEWEST_BYTES_A_SECOND = 16_000
 
 
 class Speaker(Protocol):
+    """What the rest of the program needs of a speaker."""
+
     def play(self, wav: bytes) -> None:
         """Start a sound, and cut short the one before."""
 
@@ -29,7 +31,7 @@ class Speaker(Protocol):
     def close(self) -> None: ...
 
 
-def _check(wav: bytes) -> None:
+def _check_wav(wav: bytes) -> None:
     if not wav.startswith(b"RIFF"):
         raise ValueError("a sound is a WAV file")
 
@@ -59,12 +61,15 @@ class AlsaSpeaker:
         self._overdue_at = 0.0
 
     def play(self, wav: bytes) -> None:
-        """Raises `DeviceError` if `aplay` is missing, or could not play the sound before."""
-        _check(wav)
+        """Start a sound, and cut short the one before.
+
+        Raises `DeviceError` if `aplay` is missing, or could not play the sound before.
+        """
+        _check_wav(wav)
         failed = self._player is not None and self._player.poll() not in (None, 0)
         self.close()
         if failed:
-            self._complain()
+            self._report_failure()
         if self._device == AUTO:
             if (card := plugged_in()) is None:
                 return
@@ -90,17 +95,17 @@ class AlsaSpeaker:
                 with suppress(subprocess.TimeoutExpired):
                     if not self._player.wait(POLL_S):
                         return True
-                    self._complain()
+                    self._report_failure()
                     break
                 if time.monotonic() > self._overdue_at:
-                    self._complain()
+                    self._report_failure()
                     break
             return False
         finally:
             self.close()
 
-    def _complain(self) -> None:
-        """A sound has failed. Pulling out a speaker that was found by itself is no fault."""
+    def _report_failure(self) -> None:
+        """Raise `DeviceError` for a failed sound, unless a speaker found by "auto" was just unplugged."""
         problem = f"No sound on ALSA device {self._playing_on!r}"
         if self._device != AUTO:
             raise DeviceError("speaker", f'{problem}: set speaker to "auto", or to a name from aplay -L')
@@ -123,10 +128,10 @@ def card_behind(device: str) -> Card | None:
     """
     command = ["aplay", "--verbose", f"--device={device}", "-"]
     try:
-        told = subprocess.run(command, input=wav_of(bytes(2), 22_050), capture_output=True, timeout=SLACK_S)
+        result = subprocess.run(command, input=wav_of(bytes(2), 22_050), capture_output=True, timeout=SLACK_S)
     except (OSError, subprocess.TimeoutExpired):
         return None
-    found = re.search(rb"Hardware PCM card (\d+)", told.stderr + told.stdout)
+    found = re.search(rb"Hardware PCM card (\d+)", result.stderr + result.stdout)
     return next((card for card in cards() if found and card.number == int(found[1])), None)
 
 
@@ -143,7 +148,7 @@ class MockSpeaker:
         self.plugged, self._playing = True, False
 
     def play(self, wav: bytes) -> None:
-        _check(wav)
+        _check_wav(wav)
         if not self.plugged:
             raise DeviceError("speaker", "No sound: the mock speaker is unplugged")
         self.played.append(wav)

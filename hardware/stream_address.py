@@ -8,7 +8,7 @@ EXAMPLE = "http://192.168.1.20:8080/video"
 
 _SCHEME = r"(?P<scheme>https?|rtsp)://"
 _HOST = r"(?P<host>(?:[\w.-]+|\[[0-9a-f:.]+\])(?::(?P<port>[0-9]{1,5}))?)"
-_READINGS = [
+_PATTERNS = [
     re.compile(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (
         # The standard one, if any @ after the host is in a query's value, as in /video?user=ann@example.com.
@@ -32,7 +32,7 @@ class StreamAddress:
     """
 
     def __init__(self, text: str) -> None:
-        parts = next(filter(None, (reading.fullmatch(text) for reading in _READINGS)), None)
+        parts = next(filter(None, (reading.fullmatch(text) for reading in _PATTERNS)), None)
         if parts is None or int(parts["port"] or 0) > 65535:
             raise ValueError("not an http, https or rtsp address")
         scheme, login, rest = parts["scheme"].lower(), parts["login"] or "", parts["rest"]
@@ -53,7 +53,7 @@ class StreamAddress:
 
 
 def may_hold_address(text: str) -> bool:
-    """Errs on the side of yes, since a mistyped address still has its password."""
+    """Whether a text may hold a stream's address. It errs towards yes: a mistyped one has a password too."""
     return _ADDRESS_ONWARDS.search(text) is not None
 
 

@@ -28,7 +28,7 @@ RESIZED = "Stream {} has changed its picture size: lock the app's orientation"
 
 
 class StreamCamera:
-    """`capture` gives the stream's next frame. Those that nobody waits for are dropped.
+    """A network stream as a camera. `capture` gives its next frame, and unwanted frames are dropped.
 
     Raises:
         DeviceError: If it does not open, or sends no picture. After a failure, make a new one.

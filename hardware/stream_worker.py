@@ -38,10 +38,12 @@ CAUSES = {
 
 
 class StreamFailure(Exception):
-    """Its argument is an error line of `stream_camera`, with a hole for the stream's name."""
+    """The stream cannot be read. The argument is a message of `stream_camera`, with `{}` for its name."""
 
 
 class Stream:
+    """An open video stream. Its methods raise `StreamFailure`."""
+
     def __init__(self, url: str, open_timeout_s: float, read_timeout_s: float) -> None:
         options = {
             cv2.CAP_PROP_OPEN_TIMEOUT_MSEC: round(1000 * open_timeout_s),
@@ -50,10 +52,10 @@ class Stream:
         }
         with _captured_output() as log:
             self._video = cv2.VideoCapture(url, cv2.CAP_FFMPEG, [n for pair in options.items() for n in pair])
-            said = os.pread(log, 65_536, 0).decode(errors="replace")
+            log_text = os.pread(log, 65_536, 0).decode(errors="replace")
         if not self._video.isOpened():
             raise StreamFailure(
-                next((cause for words, cause in CAUSES.items() if words in said), lines.NO_VIDEO)
+                next((cause for words, cause in CAUSES.items() if words in log_text), lines.NO_VIDEO)
             )
         # Each JPEG stands alone, so those that nobody asks for need not be decoded.
         is_mjpeg = self._video.get(cv2.CAP_PROP_FOURCC) == MJPEG
@@ -73,7 +75,7 @@ class Stream:
                 raise StreamFailure(lines.LAGGING)
 
     def frame(self) -> Frame | None:
-        """The one that was last waited for, unless it is damaged."""
+        """Decode the frame that `advance` waited for. Returns `None` if it is damaged."""
         whole, data = self._video.retrieve()
         frame = cv2.imdecode(data, cv2.IMREAD_COLOR) if whole and self._undecoded else data
         if not whole or frame is None:
@@ -86,7 +88,7 @@ class Stream:
 
 @contextmanager
 def _captured_output() -> Iterator[int]:
-    """A file in memory takes standard output and error. Afterwards they go nowhere."""
+    """Send standard output and error to a file in memory, and afterwards to the null device."""
     log = os.memfd_create("boardside-stream-log")
     _redirect_output(log)
     try:
@@ -107,9 +109,9 @@ def relay(stream: Stream, channel: socket.socket) -> None:
         is_wanted = bool(select.select([channel], [], [], 0)[0])
         stream.advance()
         if is_wanted and (frame := stream.frame()) is not None:
-            _request, (room,) = receive(channel)
-            send(channel, {"answer": writer.write(room, frame)})
-            os.close(room)
+            _request, (frame_file,) = receive(channel)
+            send(channel, {"answer": writer.write(frame_file, frame)})
+            os.close(frame_file)
 
 
 def main() -> None:

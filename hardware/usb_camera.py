@@ -126,6 +126,7 @@ class UsbCamera:
         return video
 
     def _read(self, video: Any) -> None:
+        """Grab frames until a failure, and decode one whenever somebody is waiting."""
         import cv2
 
         is_raw = video.get(cv2.CAP_PROP_FOURCC) == MJPG and video.set(cv2.CAP_PROP_CONVERT_RGB, 0)
@@ -142,9 +143,9 @@ class UsbCamera:
             if not asked:
                 continue
             retrieved, data = video.retrieve()
-            frame = (
-                None if not retrieved or data is None else decode_frame(data.tobytes()) if is_raw else data
-            )
+            frame = None
+            if retrieved and data is not None:
+                frame = decode_frame(data.tobytes()) if is_raw else data
             if frame is None:  # the next frame will do
                 damaged += 1
                 if damaged > MISSES_ALLOWED:
@@ -161,14 +162,14 @@ class UsbCamera:
 
 
 def _cancel_flicker(path: Path, mains_hz: int) -> None:
-    """OpenCV has no property for this control. A webcam that lacks it works as it is."""
+    """Set the webcam's mains frequency, if it has that control. OpenCV has no property for it."""
     control = struct.pack("Ii", V4L2_CID_POWER_LINE_FREQUENCY, POWER_LINE_CHOICES[mains_hz])
     with suppress(OSError), path.open("rb+", buffering=0) as device:
         fcntl.ioctl(device, VIDIOC_S_CTRL, control)
 
 
 def _find_webcam(device: str | None) -> Path:
-    """Never /dev/video0 by default: on a Pi the low numbers may be a ribbon camera's."""
+    """The path of `device`, or else of the first webcam. On a Pi, /dev/video0 may be a ribbon camera."""
     if device is not None:
         path = Path(device).absolute()
         if not path.exists():

@@ -5,6 +5,7 @@ from io import BytesIO
 
 
 def wav_of(samples: bytes, rate_hz: int) -> bytes:
+    """A WAV file that holds these samples."""
     file = BytesIO()
     with wave.open(file, "wb") as sound:
         sound.setparams((1, 2, rate_hz, 0, "NONE", ""))
@@ -13,7 +14,10 @@ def wav_of(samples: bytes, rate_hz: int) -> bytes:
 
 
 def with_true_length(streamed: bytes) -> bytes:
-    """A program that writes to a pipe cannot go back to fill in the header. Raises `ValueError`."""
+    """Mend the header of a WAV file that was written to a pipe, and so lacks its length.
+
+    Raises `ValueError` if it is not a WAV file.
+    """
     try:
         with wave.open(BytesIO(streamed)) as sound:
             return wav_of(sound.readframes(len(streamed)), sound.getframerate())

@@ -16,6 +16,8 @@ LONGEST_LIST = 5
 
 
 class Pick(Enum):
+    """What an option chooses: a piece to lift, a row, a square to put it on, or the end of the move."""
+
     PIECE = auto()
     ROW = auto()
     SQUARE = auto()
@@ -24,6 +26,8 @@ class Pick(Enum):
 
 @dataclass(frozen=True)
 class Option:
+    """One answer that the menu offers while a move is entered."""
+
     pick: Pick
     piece: str = ""
     places: tuple[str, ...] = ()
@@ -34,9 +38,14 @@ class Option:
 
 @dataclass(frozen=True)
 class Entry:
+    """A move that is being entered through the menu, one question at a time.
+
+    A method that returns `Entry
+     Position` gives the finished board once no question is left.
+    """
+
     changes: tuple[tuple[Position, Position], ...]
-    """For boards that still fit, enough to offer every choice: the pieces yet to be lifted and those yet to
-    be put down."""
+    """For boards that still fit: the pieces yet to be lifted, and those yet to be put down."""
     board: Position
     """The board with what has been given so far."""
     hand: Position = field(default_factory=Position)
@@ -49,26 +58,27 @@ class Entry:
 
     @classmethod
     def begin(cls, match: Match) -> "Entry | Position":
-        """With every board listed."""
+        """Begin to enter a move, listing every legal board at once."""
         before = match.position
         boards = [*match.boards(), *[before] * may_stay(match)]
-        return cls(tuple((before - board, board - before) for board in boards), before)._next()
+        return cls(tuple((before - board, board - before) for board in boards), before)._skip_forced()
 
     @classmethod
     def searching(cls, match: Match, likeliest: Iterable[Position] = ()) -> "Entry | Position":
-        """With boards found as they are needed."""
+        """Begin to enter a move, finding boards as they are needed. The `likeliest` are offered first."""
         staying = ((Position(), Position()),) * may_stay(match)
-        entry = cls(staying, match.position, match=match)._refilled()._next()
+        entry = cls(staying, match.position, match=match)._refill()._skip_forced()
         offers = tuple(Option(Pick.DONE, steps=steps_to(match, board)) for board in likeliest)
         return replace(entry, offers=offers) if isinstance(entry, Entry) else entry
 
     @classmethod
-    def listing(cls, match: Match, boards: Iterable[Position]) -> "Entry":
-        """With only whole moves, for a game that has few. The unchanged board may be among them."""
+    def by_whole_moves(cls, match: Match, boards: Iterable[Position]) -> "Entry":
+        """Offer only whole moves, for a game that has few. The unchanged board may be among them."""
         offers = tuple(Option(Pick.DONE, steps=steps_to(match, board)) for board in boards)
         return cls((), match.position, match=match, offers=offers)
 
-    def _refilled(self) -> "Entry":
+    def _refill(self) -> "Entry":
+        """The entry with enough `changes` to offer every way on from here."""
         if self.match is None:
             return self
         before = self.match.position
@@ -82,6 +92,7 @@ class Entry:
         return replace(self, changes=tuple(dict.fromkeys((*self.changes, *fitting))))
 
     def options(self) -> tuple[Option, ...]:
+        """The answers to offer now."""
         return self.offers + self._questions()
 
     def _questions(self) -> tuple[Option, ...]:
@@ -101,14 +112,15 @@ class Entry:
         return tuple(Option(Pick.SQUARE, piece, (place,), count) for place in squares)
 
     def picked(self, option: Option) -> "Entry | Position":
-        """The next question, or the whole board. Questions with one answer are not asked."""
+        """Take an answer, and give the next question or the finished board."""
         if option.pick is Pick.DONE:
             return (
                 carried_out(self.match.position, option.steps) if self.match and option.steps else self.board
             )
-        return self._after(option)._refilled()._next()
+        return self._after(option)._refill()._skip_forced()
 
-    def _next(self) -> "Entry | Position":
+    def _skip_forced(self) -> "Entry | Position":
+        """Answer any question that has only one answer."""
         options = self.options()
         return self.picked(options[0]) if len(options) == 1 else self
 

@@ -48,14 +48,14 @@ def judge_view(state: State, out: Outbox, hinting: bool = False) -> State:
     planned = state.with_play(plan=plan)
     ruling = _rule(planned, view)
     if _shows_what_is_asked(state.game, history, view, ruling):
-        return rejudge(replace(state, view=view.uncorrected()), out, hinting)
+        return rejudge(replace(state, view=view.without_corrections()), out, hinting)
 
     state = _drop_answered_doubts(replace(planned, ruling=_check_corrections(planned, ruling)))
     return _act_on_ruling(state, out) if has_die(state.game) else _act_without_die(state, out)
 
 
 def _judge_before_play(state: State) -> State:
-    view, saved = state.view.uncorrected(), state.on_table  # a correction is about a game in play
+    view, saved = state.view.without_corrections(), state.on_table  # a correction is about a game in play
     state = replace(state, view=view)
     if view.clear and view.usable:
         state = state.with_settings(options=state.game.noticed(view.usable.pieces, state.settings.options))
@@ -74,19 +74,19 @@ def _rule(state: State, view: View) -> Ruling:
 
 
 def _shows_what_is_asked(game: Game, history: History, view: View, ruling: Ruling) -> bool:
-    """Whether only a report that was once called wrong stands between the players and the next step."""
+    """Whether the board would be right, if the camera were believed again where it was once corrected."""
     if not view.misreadings or view.told is not None or ruling.stage not in (Stage.CHORES, Stage.FINISHING):
         return False
-    plain = view.uncorrected()
+    plain = view.without_corrections()
     return plain.clear and plain.board_in(game, history.match) == ruling.position
 
 
 def _check_corrections(state: State, ruling: Ruling) -> Ruling:
     """Mark a refusal that comes only of the players' correction of the camera."""
     view = state.view
-    if not ((ruling.refusal or ruling.early) and view.corrected and view.reading == view.usable):
+    if not ((ruling.refusal or ruling.early) and view.is_corrected and view.reading == view.usable):
         return ruling
-    as_seen = _rule(state, view.uncorrected())
+    as_seen = _rule(state, view.without_corrections())
     if ruling.stage is Stage.NEXT and not as_seen.early:  # a move before its roll is not taken on their word
         ruling = _rule(state.with_play(undoing=Undoing()), view)
     return replace(ruling, miscorrected=ruling.refusal is not None and as_seen.refusal is None)
@@ -133,7 +133,7 @@ def _needs_no_press(state: State) -> bool:
 
 
 def is_overrun(state: State) -> bool:
-    """Whether the move that had its tick has been followed by a round start that moved its pieces again."""
+    """Whether the players began the next round after an accepted move, which moved its pieces again."""
     ruling, history = state.ruling, state.playing
     if history is None or ruling.stage is not Stage.MOVED or ruling.doubts or not state.view.clear:
         return False
@@ -142,13 +142,13 @@ def is_overrun(state: State) -> bool:
 
 def agree_board(state: State) -> State:
     """Play moves on from the board as it lies, so corrections and questions about it are done with."""
-    view = state.view.moved_on(state.game, state.ruling.position)
+    view = state.view.move_on(state.game, state.ruling.position)
     return replace(state, view=view).closing(StayQuestion).with_dialogue(explain_now=False)
 
 
 def withdraw_corrections(state: State, out: Outbox) -> State:
     """The camera was right after all."""
-    state = replace(state, view=state.view.uncorrected()).closing(StayQuestion)
+    state = replace(state, view=state.view.without_corrections()).closing(StayQuestion)
     return rejudge(state.with_dialogue(explain_now=False), out)
 
 
@@ -194,7 +194,9 @@ def record(state: State, event: Event, out: Outbox) -> State:
     # After an undo the match's last chores are long done: the way back is a plain repair.
     undoing = Undoing(state.view.usable.pieces if state.view.usable else None)
     return replace(
-        state, on_table=replace(play, chores_done=True, undoing=undoing), view=state.view.uncorrected()
+        state,
+        on_table=replace(play, chores_done=True, undoing=undoing),
+        view=state.view.without_corrections(),
     )
 
 

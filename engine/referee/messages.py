@@ -106,7 +106,7 @@ class Offered:
 
 @dataclass(frozen=True)
 class Renamed:
-    """The person in a seat has a new name, from this turn on. An empty one is none."""
+    """The person in a seat has a new name, from this turn on. An empty name clears it."""
 
     player: str
     name: str
@@ -166,7 +166,7 @@ class Think:
 
 @dataclass(frozen=True)
 class SwitchOff:
-    pass
+    """Shut the device down."""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def update_view(state: State, raw: Reading) -> View:
     if not raw.surveyed or raw.game != game.name:  # there is no evidence to weigh
         view = _believe(state, raw, Belief(raw))
         is_as_expected = history and view.board_in(game, history.match) == history.match.position
-        return view.anchored() if is_as_expected else view
+        return view.with_anchor() if is_as_expected else view
     if state.playing and state.playing.blind:
         return _believe(state, raw, believe_blind(state.playing, raw))
     if isinstance(on_table, SettingUp):
@@ -32,7 +32,7 @@ def update_view(state: State, raw: Reading) -> View:
     play = on_table if isinstance(on_table, InPlay) else InPlay(on_table.history)
     view, match = _view_in_game(state, play, raw), play.history.match
     if view.board_in(game, match) == match.position:
-        return view if view.hidden else view.anchored()
+        return view if view.hidden else view.with_anchor()
     view = _view_with_own_cards(state, play, raw, view)
     if isinstance(on_table, SavedGame):
         as_set_up = _view_as_set_up(state, raw)
@@ -55,7 +55,7 @@ def list_possibilities(state: State, play: InPlay) -> Possibilities:
 
 
 def _believe(state: State, raw: Reading, belief: Belief) -> View:
-    return state.view.believing(state.game, raw, belief, state.now)
+    return state.view.with_belief(state.game, raw, belief, state.now)
 
 
 def _view_as_set_up(state: State, raw: Reading) -> View:

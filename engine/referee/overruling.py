@@ -40,7 +40,7 @@ def begin_correction(state: State, out: Outbox) -> State:
     if ruling.stage is Stage.GUIDED:
         return continue_correction(state, ruling.position, out)
     if not has_die(game) and not state.undoing:
-        return continue_correction(state, Entry.listing(match, rank_boards(game, match, view)), out)
+        return continue_correction(state, Entry.by_whole_moves(match, rank_boards(game, match, view)), out)
     if not match.roll:
         return continue_correction(state, match.position, out)
     return continue_correction(state, Entry.searching(match, likeliest_boards(game, match, view)), out)

@@ -2,7 +2,7 @@
 
 from boardside.engine import events
 from boardside.engine.game import lasting_options
-from boardside.engine.history import seated
+from boardside.engine.history import assign_seat
 from boardside.engine.match import active_players
 from boardside.engine.referee.flow import Outbox, rejudge
 from boardside.engine.referee.messages import KeepChoices, Record
@@ -35,7 +35,7 @@ def rename(state: State, player: str, name: str, out: Outbox) -> State:
 def give_seat(state: State, player: str, level: str, out: Outbox) -> State:
     """Give a seat to the computer at that level, or with none to a person."""
     if state.playing is None:
-        state = state.with_settings(computers=seated(state.settings.computers, player, level))
+        state = state.with_settings(computers=assign_seat(state.settings.computers, player, level))
         out.append(KeepChoices(lasting_options(state.settings.options), state.settings.computers))
         return state
     state = _record_change(state, events.Seated(player, level), out)

@@ -71,7 +71,7 @@ def _say_yes(state: State, doubt: Doubt, out: Outbox) -> State:
 def _confirm_guess(state: State, out: Outbox) -> State:
     game, view, match = state.game, state.view, (state.ruling.history or state.play.history).match
     board = view.board_in(game, match) if has_die(game) else view.board(game, match.position)
-    state = replace(state, view=replace(view.anchored(), told=board))
+    state = replace(state, view=replace(view.with_anchor(), told=board))
     return rejudge(state.with_dialogue(explain_now=False), out)
 
 

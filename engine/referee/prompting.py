@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from boardside.engine.chores import Chore, repairs, steps_left, still_to_do
+from boardside.engine.chores import Chore, find_steps_left, repairs, still_to_do
 from boardside.engine.events import Moved
 from boardside.engine.history import History
 from boardside.engine.match import DIE, Match
-from boardside.engine.no_die import has_die, steps_remaining
+from boardside.engine.no_die import find_hops_and_captures_left, has_die
 from boardside.engine.position import Position
 from boardside.engine.referee import prompts
 from boardside.engine.referee.dialogue import HOLD_S
@@ -217,8 +217,8 @@ def _list_advised_steps(state: State) -> tuple[Chore, ...]:
     match, seen = state.play.history.match, believed_board(state)
     steps = _list_first_steps(match, state.plan.advice.board)
     if has_die(state.game):
-        return tuple(steps_left(seen, match.position, steps) or ())
-    return steps_remaining(match.position, steps, seen) or ()
+        return tuple(find_steps_left(seen, match.position, steps) or ())
+    return find_hops_and_captures_left(match.position, steps, seen) or ()
 
 
 def _list_chores_left(state: State) -> tuple[Chore, ...]:

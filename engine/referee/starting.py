@@ -55,7 +55,7 @@ def go_blind(state: State, out: Outbox) -> State:
         for player in sorted(state.settings.absent & set(match.players)):
             state = record(state, events.Left(player), out)
     state = record(state, events.WentBlind(), out)
-    state = replace(state, view=replace(state.view.uncorrected(), usable=None, anchor=None))
+    state = replace(state, view=replace(state.view.without_corrections(), usable=None, anchor=None))
     return _make_first_draws(state, out) if is_new else rejudge(state, out)
 
 
@@ -109,7 +109,7 @@ def offer_game(state: State, history: History, out: Outbox) -> State:
     if name != state.game.name:
         return replace(state, shelf={**state.shelf, name: saved})
     switched = switch_board(replace(state, on_table=saved), state.game)
-    return rejudge(replace(switched, view=state.view.uncorrected()), out)
+    return rejudge(replace(switched, view=state.view.without_corrections()), out)
 
 
 def request_saved_game(state: State, name: str | None) -> State:

@@ -136,7 +136,7 @@ def _see(state: State, reading: Reading, out: Outbox) -> State:
     if reading is old.raw and not old.moving:
         return state
     is_moving = reading.status is Status.MOVING
-    view = old.seeing(state.game, reading, state.now) if is_moving else update_view(state, reading)
+    view = old.with_reading(state.game, reading, state.now) if is_moving else update_view(state, reading)
     state = replace(state, view=view)
     if view == old:
         return state

@@ -30,7 +30,7 @@ def push_oops(state: State, out: Outbox) -> State:
 def _guide_back(state: State, out: Outbox) -> State:
     """The move is not in the journal yet, so only its pieces go back. The roll stands."""
     state = record_own_draws(replace(state, ruling=replace(state.ruling, roll=None)), out)
-    view = state.view.uncorrected()
+    view = state.view.without_corrections()
     undoing = Undoing(view.usable.pieces if view.usable else None)
     return rejudge(replace(state, view=view).with_play(undoing=undoing, chores_done=True), out)
 

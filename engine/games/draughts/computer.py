@@ -29,6 +29,8 @@ REASONS = ("wins", "captures", "crowns", "only", "rescues", "offers", "safe", "b
 
 
 class Strength(NamedTuple):
+    """The limits of the search at one level."""
+
     depth: int
     """The most moves that it looks ahead."""
     boards: int
@@ -48,11 +50,11 @@ WON = 100_000
 
 
 class _OutOfBoards(Exception):
-    pass
+    """The search has looked at as many boards as it may."""
 
 
 @cache
-def _worths(layout: Layout) -> dict[tuple[str, str], int]:
+def _piece_square_table(layout: Layout) -> dict[tuple[str, str], int]:
     """What each piece is worth on each square."""
     worths = {}
     for square in layout.squares:
@@ -69,7 +71,7 @@ _distance = cache(distance)
 
 def evaluate(layout: Layout, board: Board, side: str) -> int:
     """How far a side is ahead, in hundredths of a man."""
-    worths, lead = _worths(layout), 0
+    worths, lead = _piece_square_table(layout), 0
     for item in board.items():
         lead += worths[item] if SIDE_OF[item[1]] == side else -worths[item]
     if abs(lead) < MAN_WORTH / 3:
@@ -84,13 +86,15 @@ def evaluate(layout: Layout, board: Board, side: str) -> int:
 
 @dataclass
 class _Search:
+    """The state of one alpha-beta search."""
+
     layout: Layout
     boards_left: int
     best_turns: dict[tuple[str, frozenset[tuple[str, str]]], Turn]
     """What was best on each board in a shallower search. Trying that first cuts most of the others off."""
 
-    def value(self, board: Board, side: str, depth: int, least: int, most: int) -> int:
-        """For the side to move. Jumps are followed beyond `depth`, so that no exchange is cut short."""
+    def value(self, board: Board, side: str, depth: int, alpha: int, beta: int) -> int:
+        """A board's value for the side to move. Jumps are followed beyond `depth`, to finish an exchange."""
         self.boards_left -= 1
         if self.boards_left < 0:
             raise _OutOfBoards
@@ -104,14 +108,14 @@ class _Search:
             turns.sort(key=first.__ne__)
         for turn in turns:
             after = play_turn(self.layout, board, turn)
-            value = -self.value(after, OPPONENT[side], depth - 1, -most, -least)
-            if value > least:
-                least = value
+            value = -self.value(after, OPPONENT[side], depth - 1, -beta, -alpha)
+            if value > alpha:
+                alpha = value
                 if key:
                     self.best_turns[key] = turn
-                if least >= most:
+                if alpha >= beta:
                     break
-        return least
+        return alpha
 
 
 def _search(match: DraughtsMatch, side: str, boards: list[Position], strength: Strength) -> Position:

@@ -20,7 +20,7 @@ from boardside.engine.games.draughts.rules import (
 )
 from boardside.engine.no_die import GameWithoutDie
 from boardside.engine.position import Position
-from boardside.engine.questions import luck_of, needed, one_of
+from boardside.engine.questions import needed, one_of, read_luck
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Advice, Refusal
 
@@ -60,15 +60,13 @@ class Draughts(GameWithoutDie):
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         match = _match_in(question)
         if "level" in question:
-            return {
-                "best": self.choose(
-                    match, one_of(question, "level", LEVELS), luck_of(question)
-                ).board.to_json()
-            }
+            advice = self.choose(match, one_of(question, "level", LEVELS), read_luck(question))
+            return {"best": advice.board.to_json()}
         return {"legal": [board.to_json() for board in sorted(match.turns)]}
 
 
 def _match_in(question: Mapping[str, object]) -> DraughtsMatch:
+    """The match that a question describes. Raises `BadInput`."""
     position = Position.parse(needed(question, "position"), SQUARES, SIDE_OF)
     turn = one_of(question, "turn", SIDES)
     edge = one_of({"white_from": USUAL_LAYOUT.white_edge, **question}, "white_from", EDGES)

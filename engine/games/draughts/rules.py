@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from boardside.engine.chores import Chore, carried_out, repairs
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.no_die import MatchWithoutDie, hops_of, mover_of, owner_of, steps_remaining
+from boardside.engine.no_die import MatchWithoutDie, find_hops_and_captures_left, hops_of, mover_of, owner_of
 from boardside.engine.position import Position
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Move, Refusal, Unchanged, Unfinished, Verdict
@@ -51,14 +51,14 @@ class Layout:
 
     white_edge: str
     colour: int
-    """That of the squares in use: 0 for a1's, and 1 for the other."""
+    """The colour of the squares in use: 0 for that of a1, and 1 for the other."""
 
     @cached_property
     def squares(self) -> tuple[str, ...]:
         return tuple(square for square, cell in SQUARES.items() if sum(cell) % 2 == self.colour)
 
     def row(self, side: str, square: str) -> int:
-        """Counted from a side's own edge, which is 0."""
+        """A square's row, counted from 0 at a side's own edge."""
         column, row = SQUARES[square]
         from_white = {"bottom": row, "top": KINGS_ROW - row, "left": column, "right": KINGS_ROW - column}
         return from_white[self.white_edge] if side == WHITE else KINGS_ROW - from_white[self.white_edge]
@@ -113,7 +113,9 @@ def legal_turns(layout: Layout, board: Board, side: str) -> list[Turn]:
 
 
 def _finish_jump(layout: Layout, board: Board, turn: Turn) -> list[Turn]:
-    """A jump goes on while it can (D6), over each piece only once, and may come back to where it began.
+    """Every way to finish a jump that has begun.
+
+    It goes on while it can (D6), over each piece only once, and may come back to where it began.
 
     A man on the far row has no way forwards, so being crowned ends its move (D8).
     """
@@ -216,7 +218,10 @@ class DraughtsMatch(MatchWithoutDie):
             return Unchanged("D2", may_move=True, may_stay=False)
         if seen in self.turns:
             return Move(seen)
-        begun = ((steps_remaining(self.position, self.steps_to(each), seen), each) for each in self.turns)
+        begun = (
+            (find_hops_and_captures_left(self.position, self.steps_to(each), seen), each)
+            for each in self.turns
+        )
         for left, board in sorted(((left, each) for left, each in begun if left), key=lambda it: len(it[0])):
             if hops := hops_of(left):
                 return Refusal("D6", "jump-on", hops[0].piece, hops[0].source or "", repair=(hops[0],))
@@ -228,7 +233,7 @@ class DraughtsMatch(MatchWithoutDie):
         return self._go_on_from(move.finished, OPPONENT[mover_of(self, move.finished)], 1)
 
     def adopted(self, position: Position) -> "DraughtsMatch":
-        """A side that has put more pieces on new squares than the other has had the last move."""
+        """Go on from another board. The side with more pieces on new squares is taken to have moved last."""
         self._check_in_play()
         had = {(square, SIDE_OF[piece]) for square, piece in self.position}
         moved = Counter(SIDE_OF[piece] for square, piece in position if (square, SIDE_OF[piece]) not in had)
@@ -237,6 +242,7 @@ class DraughtsMatch(MatchWithoutDie):
         return self._go_on_from(position, next(iter(beaten or behind), self.to_move), moved.total())
 
     def _go_on_from(self, position: Position, to_move: str | None, moves: int) -> "DraughtsMatch":
+        """The match on this board, so many `moves` later, with any men on the far row crowned."""
         self.check_playable(position)
         crownings = self.layout.crownings
         after = Position.of((square, crownings.get((piece, square), piece)) for square, piece in position)
@@ -272,19 +278,22 @@ class DraughtsMatch(MatchWithoutDie):
         return crowned if crowned in self.turns else seen
 
     def _find_kings(self, seen: Position, side: str) -> Position:
-        """A king stays a king. A piece on a new square has come from the nearest one that has been left."""
+        """Mark which of a side's pieces in `seen` are kings.
+
+        A king stays a king, and a piece on a new square has come from the nearest square that has been left.
+        """
         man, king = MAN[side], KING[side]
         shown = Counter(square for square, piece in seen if SIDE_OF[piece] == side)
-        was = {square: piece for square, piece in self.position if SIDE_OF[piece] == side}
-        left = [square for square in was if square not in shown]
-        for square in (square for square in shown if square not in was):
-            if source := min(left, key=lambda source: distance(source, square), default=None):
-                left.remove(source)
-                was[square] = was[source]
+        before = {square: piece for square, piece in self.position if SIDE_OF[piece] == side}
+        vacated = [square for square in before if square not in shown]
+        for square in (square for square in shown if square not in before):
+            if source := min(vacated, key=lambda source: distance(source, square), default=None):
+                vacated.remove(source)
+                before[square] = before[source]
         for square, number in shown.items():
             # With a piece still unaccounted for, two on a square are a move onto a square that is taken.
-            is_stack = number == 2 and seen.count(square, man) and (was.get(square) == king or not left)
-            if is_stack or (number == 1 and was.get(square) == king):
+            is_stack = number == 2 and seen.count(square, man) and (before.get(square) == king or not vacated)
+            if is_stack or (number == 1 and before.get(square) == king):
                 seen = seen - Position.of([(square, man), (square, man), (square, king)])
                 seen = seen.moved(king, None, square)
         return seen
@@ -304,7 +313,7 @@ def count(position: Position, side: str) -> int:
 
 
 def distance(one: str, other: str) -> int:
-    """In a king's steps."""
+    """The steps that a king needs between two squares."""
     return max(abs(a - b) for a, b in zip(SQUARES[one], SQUARES[other], strict=True))
 
 
@@ -404,7 +413,7 @@ def _explain_move(match: DraughtsMatch, seen: Position, start: str, end: str) ->
 
 
 def _ask_to_jump_on(match: DraughtsMatch, seen: Position, board: Position, end: str) -> Refusal:
-    """A jump has stopped at `end`, and the other side has moved since. That move goes back first."""
+    """Refuse a jump that stopped at `end` after which the other side moved. That move goes back first."""
     steps = match.steps_to(board)
     made = [step.target for step in steps].index(end) + 1
     taken = [step for step in steps if not step.target][:made]

@@ -13,11 +13,14 @@ Cell = tuple[int, int]
 
 
 def square(column: int, row: int) -> str:
+    """The name of a cell, such as `c4`."""
     return f"{string.ascii_lowercase[column]}{row}"
 
 
 @dataclass(frozen=True, eq=False)
 class Board:
+    """A board of Vacation Migration. `equator` is the number of that row."""
+
     columns: int
     rows: int
     equator: int
@@ -32,7 +35,7 @@ class Board:
 
     @cached_property
     def teams(self) -> tuple[str, ...]:
-        """Those that have homes here, in the order of play."""
+        """The teams that have homes on this board, in the order of play."""
         return tuple(team for team in TEAMS if cabana(team) in self.cells)
 
     @cached_property
@@ -45,6 +48,7 @@ class Board:
 
     @cached_property
     def homes(self) -> frozenset[str]:
+        """Every colony and cabana."""
         return frozenset(place for place in self.cells if self.row(place) in (1, self.rows))
 
     @cached_property
@@ -83,7 +87,7 @@ class Board:
         return place in self.north
 
     def is_safe(self, place: str) -> bool:
-        """M7."""
+        """Whether the ships and the shark leave a party here alone (M7)."""
         return place in self.icebergs or place in self.islands or self.is_home(place)
 
     def is_afloat(self, place: str) -> bool:

@@ -1,14 +1,14 @@
-"""A board file to a `Board`, or to every mistake in it."""
+"""Reading a board file, and finding every mistake in it."""
 
 import re
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
-from boardside.engine.board_file import BoardFile, Row, nearest
+from boardside.engine.board_file import BoardFile, Row, suggest_word
 from boardside.engine.errors import Cause, quoted
 from boardside.engine.games.migration.board import Board, Cell, square
-from boardside.engine.games.migration.dead_ends import dead_end
+from boardside.engine.games.migration.dead_ends import find_dead_end
 from boardside.engine.games.migration.pieces import (
     DECKS,
     FEWEST_TEAMS,
@@ -37,17 +37,17 @@ def parse_board(text: str) -> Board:
 
 
 def board_of(file: BoardFile) -> Board:
-    """Raises `BadBoard`."""
+    """The board that a file describes. Raises `BadBoard`."""
     file.allow([f"decks.{deck}" for deck in DECKS])
-    title, rows = file.title(), [Row(line, list(map(_spelt, marks))) for line, marks in file.rows()]
-    columns = _size(file, rows) if rows else 0
-    equator = _equator(file, rows) if columns else 0
+    title, rows = file.title(), [Row(line, list(map(_normalise_mark, marks))) for line, marks in file.rows()]
+    columns = _check_size(file, rows) if rows else 0
+    equator = _find_equator(file, rows) if columns else 0
     if columns:
         _check_homes(file, rows)
         _check_seas(file, rows, equator)
     marks = {(c, len(rows) - r): mark for r, row in enumerate(rows) for c, mark in enumerate(row.marks)}
-    stops = {deck: _stops(deck, marks) for deck in DECKS}
-    decks = {deck: _deck(file, deck, list(stops[deck]) if columns else None) for deck in DECKS}
+    stops = {deck: _find_stops(deck, marks) for deck in DECKS}
+    decks = {deck: _read_deck(file, deck, list(stops[deck]) if columns else None) for deck in DECKS}
     file.settle()
 
     homes = {1: colony, len(rows): cabana}
@@ -61,7 +61,7 @@ def board_of(file: BoardFile) -> Board:
     )
     squares = {deck: {card: grid[cell] for card, cell in stops[deck].items()} for deck in DECKS}
     board = Board(columns, len(rows), equator, grid, icebergs, islands, squares, decks, title)
-    if cause := dead_end(board):
+    if cause := find_dead_end(board):
         line = file.line(f"decks.{DECKS[1]}" if file.value(f"decks.{DECKS[1]}") else "map")
         text = f'no game could be finished: {cause}; add "free" cards, or move its squares'
         file.blame(line, Cause.of(cause.reason, text, **cause.facts))
@@ -69,20 +69,16 @@ def board_of(file: BoardFile) -> Board:
     return board
 
 
-def _spelt(mark: str) -> str:
+def _normalise_mark(mark: str) -> str:
     if stop := _STOP.fullmatch(mark.upper()):
         return stop[1] + stop[2]
-    return (
-        mark.lower()
-        if mark.lower() in TEAMS
-        else mark.upper()
-        if mark.upper() in (ISLAND, SAFE_ICEBERG)
-        else mark
-    )
+    if mark.lower() in TEAMS:
+        return mark.lower()
+    return mark.upper() if mark.upper() in (ISLAND, SAFE_ICEBERG) else mark
 
 
-def _size(file: BoardFile, rows: Sequence[Row]) -> int:
-    """The columns, or 0 if the map is not worth reading further."""
+def _check_size(file: BoardFile, rows: Sequence[Row]) -> int:
+    """Check the map's size. Returns its columns, or 0 if it is not worth reading further."""
     columns = file.width(rows)
     for count, allowed, name in ((columns, COLUMNS, "columns"), (len(rows), ROWS, "rows")):
         if count not in allowed:
@@ -90,8 +86,8 @@ def _size(file: BoardFile, rows: Sequence[Row]) -> int:
     return columns if len(rows) >= 3 and columns * len(rows) <= 2 * COLUMNS[-1] * ROWS[-1] else 0
 
 
-def _equator(file: BoardFile, rows: Sequence[Row]) -> int:
-    """Its row, or 0."""
+def _find_equator(file: BoardFile, rows: Sequence[Row]) -> int:
+    """The equator's row, or 0 unless the map has exactly one."""
     found = [n for n, (_, marks) in enumerate(rows) if 2 * marks.count(EQUATOR) > len(marks)]
     if not found:
         file.blame(file.line("map"), Cause.of("no-equator", "the map needs one equator: a row of ="))
@@ -105,20 +101,20 @@ def _equator(file: BoardFile, rows: Sequence[Row]) -> int:
 
 
 def _check_homes(file: BoardFile, rows: Sequence[Row]) -> None:
-    top, bottom, spelt = rows[0], rows[-1], True
+    top, bottom, is_well_spelt = rows[0], rows[-1], True
     numbers = {"cabana": len(rows), "colony": 1}
     for (line, marks), home in ((top, "cabana"), (bottom, "colony")):
         for mark in (mark for mark in marks if mark not in (*TEAMS, WATER)):
-            fix = nearest(mark, TEAMS, f"write {', '.join(TEAMS)}, or . for nobody's")
+            fix = suggest_word(mark, TEAMS, f"write {', '.join(TEAMS)}, or . for nobody's")
             text = f"a {home} needs a team's name, not {quoted(mark)}; {fix}"
             file.blame(line, Cause.of("not-a-home", text, place=_square(marks.index(mark), numbers[home])))
-            spelt = False
+            is_well_spelt = False
         for team in (team for team in TEAMS if team in marks):
             first = marks.index(team)
             if any(mark != team for mark in marks[first : first + marks.count(team)]):
                 text = f"{team}'s {home} is in two parts; put its cells side by side"
                 file.blame(line, Cause.of("split-home", text, player=team, row=numbers[home]))
-    if not spelt:
+    if not is_well_spelt:
         return
     for (line, marks), other, home in ((top, bottom, "cabana"), (bottom, top, "colony")):
         for team in (team for team in TEAMS if team in other.marks and team not in marks):
@@ -143,7 +139,7 @@ def _check_seas(file: BoardFile, rows: Sequence[Row], equator: int) -> None:
                 text = f"{mark} belongs in the top and the bottom row, not in the sea"
                 file.blame(line, Cause.of("home-at-sea", text, place=place))
             elif not stop and mark not in (WATER, ISLAND, SAFE_ICEBERG):
-                text = f"no such mark: {quoted(mark)}; {_meant(mark)}"
+                text = f"no such mark: {quoted(mark)}; {_suggest_mark(mark)}"
                 file.blame(line, Cause.of("no-such-mark", text, place=place, most=LARGEST_NUMBER))
             elif (stop[1] if stop else mark) in _SEAS.get(wrong_sea, ()):
                 text = f"{mark} belongs {wrong_sea} of the equator"
@@ -155,26 +151,26 @@ def _check_seas(file: BoardFile, rows: Sequence[Row], equator: int) -> None:
 
 
 def _square(column: int, row: int) -> str:
-    """A map that is too wide can run out of letters."""
+    """A cell's name, or an empty string on a map so wide that the letters may run out."""
     return square(column, row) if column < COLUMNS[-1] else ""
 
 
-def _meant(mark: str) -> str:
+def _suggest_mark(mark: str) -> str:
     if re.fullmatch(r"0[1-9][0-9]?", mark):
         return f"did you mean 'O{mark[1:]}', with the letter O?"
     if mark.lower() in ("island", "iceberg"):
         return f"did you mean {ISLAND if mark.lower() == 'island' else SAFE_ICEBERG!r}?"
     choice = f"write ., {ISLAND}, {SAFE_ICEBERG}, B1 to B{LARGEST_NUMBER}, or O1 to O{LARGEST_NUMBER}"
-    return nearest(mark, (ISLAND, SAFE_ICEBERG), choice)
+    return suggest_word(mark, (ISLAND, SAFE_ICEBERG), choice)
 
 
-def _stops(deck: str, marks: dict[Cell, str]) -> dict[Value, Cell]:
+def _find_stops(deck: str, marks: dict[Cell, str]) -> dict[Value, Cell]:
     found = ((_STOP.fullmatch(mark), cell) for cell, mark in marks.items())
     return dict(sorted((int(stop[2]), cell) for stop, cell in found if stop and stop[1] == deck[0].upper()))
 
 
-def _deck(file: BoardFile, deck: str, numbers: list[Value] | None) -> tuple[Value, ...]:
-    """In order, since it is shuffled anyway. `numbers` are those on the map, if it could be read."""
+def _read_deck(file: BoardFile, deck: str, numbers: list[Value] | None) -> tuple[Value, ...]:
+    """A deck's cards, sorted. `numbers` are those on the map, if that could be read."""
     key = f"decks.{deck}"
     given, cards = file.value(key), list[Value]()
     if given is None:
@@ -187,7 +183,7 @@ def _deck(file: BoardFile, deck: str, numbers: list[Value] | None) -> tuple[Valu
     for card in given:
         word = str(card).strip().lower() if type(card) in (int, str) else ""
         if word != FREE and not re.fullmatch("[1-9][0-9]?", word):
-            fix = nearest(word, [FREE], f'a card is a number from 1 to {LARGEST_NUMBER}, or "free"')
+            fix = suggest_word(word, [FREE], f'a card is a number from 1 to {LARGEST_NUMBER}, or "free"')
             file.blame(file.line(key, word), f"no such {deck} card: {quoted(card)}; {fix}")
         elif word != FREE and numbers is not None and int(word) not in numbers:
             lacking = f"{deck} card {word} needs a square {deck[0].upper()}{word} on the map"

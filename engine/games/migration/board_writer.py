@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from boardside.engine.board_file import digest, drawn, heading
+from boardside.engine.board_file import digest, format_map, heading
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.board_reader import (
     EQUATOR,
@@ -24,7 +24,7 @@ KEY = (
 
 
 def marks_of(board: Board) -> list[list[str]]:
-    """From the top row down."""
+    """The map's marks, from the top row down."""
     marks = {
         **{home: colour_of(home) for home in board.homes},
         **{board.grid[column, board.equator]: EQUATOR for column in range(board.columns)},
@@ -39,34 +39,39 @@ def marks_of(board: Board) -> list[list[str]]:
 
 
 def print_digest(board: Board) -> str:
+    """A hash of what is printed: the map, without the decks."""
     return digest(KIND, marks_of(board))
 
 
 def rules_digest(board: Board) -> str:
+    """A hash of all that affects play: the map and the decks."""
     return digest(KIND, marks_of(board), [board.decks[deck] for deck in DECKS])
 
 
 def text_of_board(board: Board) -> str:
-    return _text(marks_of(board), board.title, board.decks)
+    return _format_file(marks_of(board), board.title, board.decks)
 
 
 def text_of_marks(rows: Sequence[Sequence[str]], title: str = "") -> str:
-    """From the top row down. Each deck has a card for each of its numbered squares, and two Free cards."""
+    """The file for a map, given from the top row down.
+
+    Each deck has a card for each of its numbered squares, and two Free cards.
+    """
     decks: dict[str, Sequence[Value]] = {}
     for deck in DECKS:
         marks = (mark for row in rows for mark in row if mark[:1].lower() == deck[0])
         numbers = {int(mark[1:]) for mark in marks if mark[1:].isdecimal() and len(mark) <= 3}
         decks[deck] = [*sorted(numbers), *[FREE] * FREE_CARDS]
-    return _text(rows, title, decks)
+    return _format_file(rows, title, decks)
 
 
-def _text(rows: Sequence[Sequence[str]], title: str, decks: Mapping[str, Sequence[Value]]) -> str:
+def _format_file(rows: Sequence[Sequence[str]], title: str, decks: Mapping[str, Sequence[Value]]) -> str:
     lines = [
         "# A board for Vacation Migration. After a change, run: boardside check FILE",
         *heading(KIND, title),
         "",
         *KEY,
-        *drawn(rows),
+        *format_map(rows),
         "",
         '# A number sends the ship to its square, and "free" keeps it in its harbour. Cards may repeat.',
         "[decks]",

@@ -13,7 +13,12 @@ from boardside.engine.errors import Cause
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.moves import line_ups
 from boardside.engine.games.migration.pieces import DECKS, EAST, LARGEST_CREW, cabana, ship
-from boardside.engine.games.migration.round_start import heading_at, landing, next_square, scared
+from boardside.engine.games.migration.round_start import (
+    find_landing,
+    heading_at,
+    next_square,
+    squares_near_shark,
+)
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.voyages import card_view
 from boardside.engine.match import FACES, Value
@@ -21,10 +26,11 @@ from boardside.engine.position import Position
 
 DECK = DECKS[1]
 MOST_STATES = 3000
-"""A way home that this many states do not show is too rare to count."""
+"""The search's limit. A way home that is not found within it is too rare to count."""
 
 
-def dead_end(board: Board) -> Cause | None:
+def find_dead_end(board: Board) -> Cause | None:
+    """Why no game on this board could be finished, or `None` if one can."""
     ships = (
         Position.of([(at, ship(DECK))] if at else []) for at in map(board.stops[DECK].get, board.decks[DECK])
     )
@@ -32,14 +38,14 @@ def dead_end(board: Board) -> Cause | None:
         text = f"a crew of {LARGEST_CREW} would wait for ever, as the orange ship always blocks its line-up"
         return Cause.of("no-line-up", text)
     for wide, side in product((False, True), (0, board.columns - 1)):
-        if lost := _stranded(Rules(board, wide_shark=wide), board.grid[side, board.equator]):
+        if lost := _find_stranded_teams(Rules(board, wide_shark=wide), board.grid[side, board.equator]):
             rule = "with wide_shark, " * wide
             text = f"{rule}the orange ship sees every {lost[0]} penguin before it can reach its cabana"
             return Cause.of("always-seen", text, player=lost[0])
     return None
 
 
-def _stranded(rules: Rules, side: str) -> list[str]:
+def _find_stranded_teams(rules: Rules, side: str) -> list[str]:
     """The teams whose lone penguin no order of the cards and no rolls bring home.
 
     A state holds every square that the swimmer could be on, the undrawn cards, and the shark.
@@ -65,12 +71,12 @@ def _stranded(rules: Rules, side: str) -> list[str]:
             break
         swimmers, cards, shark, heading = states.pop()
         shark, heading = next_square(board, shark, heading), heading_at(board, shark, heading)
-        fright = scared(rules, board.column(shark))
+        near_shark = squares_near_shark(rules, board.column(shark))
         lined_up = {
             board.grid[c, board.equator + 1] for c in range(board.columns) if c != board.column(shark)
         }
         for card in sorted(set(cards), key=lambda card: (-len(views[card]), str(card))):
-            jumped = {landing(board, at, ()) if at in fright else at for at in swimmers}
+            jumped = {find_landing(board, at, ()) if at in near_shark else at for at in swimmers}
             ends = lined_up.union(*map(within_a_roll, jumped.difference(views[card])))
             if not (lost := [team for team in lost if cabana(team) not in ends]):
                 break

@@ -78,7 +78,7 @@ class Migration(Game):
         return with_icebergs(self.board, position)
 
     def start(self, seen: Position, options: frozenset[str]) -> MigrationMatch | Refusal:
-        if fault := _unready_teams(self.board, seen) or self._unready_sea(seen):
+        if fault := _validate_teams(self.board, seen) or self._validate_sea(seen):
             return fault
         teams = tuple(team for team in self.seats if seen.places_of(penguin(team)))
         heading = heading_at(self.board, seen.places_of(SHARK)[0], EAST)
@@ -109,7 +109,8 @@ class Migration(Game):
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         return answer(self.board, question)
 
-    def _unready_sea(self, seen: Position) -> Refusal | None:
+    def _validate_sea(self, seen: Position) -> Refusal | None:
+        """What is wrong with the ships and the shark in a set-up, if anything."""
         for place, piece in seen:
             if piece in SHIPS:
                 return Refusal("M3", "ships-off", piece, place, repair=(Chore(piece, 1, place, None),))
@@ -124,7 +125,8 @@ class Migration(Game):
         return None
 
 
-def _unready_teams(board: Board, seen: Position) -> Refusal | None:
+def _validate_teams(board: Board, seen: Position) -> Refusal | None:
+    """What is wrong with the penguins in a set-up, if anything."""
     for place, piece in seen:
         if piece in PENGUINS and colour_of(piece) not in board.teams:
             return Refusal("extra", "extra", piece, place, (1,), (Chore(piece, 1, place, None),))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from boardside.engine.chores import Chore, is_part_way, undone
 from boardside.engine.errors import BadInput, quoted
-from boardside.engine.games.migration.mistakes import explain, strayed_shark
+from boardside.engine.games.migration.mistakes import explain, validate_shark_move
 from boardside.engine.games.migration.moves import Turn, Ways, legal_turn, may_move
 from boardside.engine.games.migration.parties import malformed
 from boardside.engine.games.migration.pieces import DECKS, PENGUINS, SHARK, SHIPS, TEAMS, cabana, penguin
@@ -37,7 +37,7 @@ class MigrationMatch(MatchWithCards):
     seating: Seating
     set_up: Position
     has_first_player: bool = False
-    """Who opens every round has been drawn, and comes first in the seating."""
+    """Whether the player who opens every round has been drawn. They come first in the seating."""
     undrawn: tuple[tuple[Value, ...], ...] = ((), ())
     """What is left of each deck. An empty one is reshuffled at its next draw (M3)."""
     cards: tuple[Value, ...] = ()
@@ -57,7 +57,7 @@ class MigrationMatch(MatchWithCards):
 
     @property
     def cards_by_hand(self) -> bool:
-        """With no camera there are no penguins, and the referee draws the cards after all."""
+        """Whether the players draw the cards. With no camera, and so no penguins, the referee does."""
         return self.rules.own_cards and self.position != self.position.without(*PENGUINS)
 
     @property
@@ -96,9 +96,9 @@ class MigrationMatch(MatchWithCards):
                 self if self.waiting else replace(self, waiting=active_players(self), round=self.round + 1)
             )
             return replace(match, roll=int(value), chores=())
-        return self._card_drawn(DECKS.index(chance.name), chance.options, value)
+        return self._draw_card(DECKS.index(chance.name), chance.options, value)
 
-    def _card_drawn(self, index: int, deck: tuple[Value, ...], card: Value) -> "MigrationMatch":
+    def _draw_card(self, index: int, deck: tuple[Value, ...], card: Value) -> "MigrationMatch":
         rest = list(deck)
         if card in rest:  # a scripted card may have been drawn already
             rest.remove(card)
@@ -126,22 +126,24 @@ class MigrationMatch(MatchWithCards):
         cards = cards_shown(self.rules.board, seen)
         return cards if isinstance(cards, Refusal) else cards[len(self.cards) % len(DECKS) :]
 
-    def _question(self) -> tuple[Rules, Position, str, int]:
+    def _turn_key(self) -> tuple[Rules, Position, str, int]:
+        """The rules, position, team and roll, which the functions that list moves take."""
         if self.roll is None:
             raise BadInput("nobody has rolled")
         return self.rules, self.position, self.waiting[0], self.roll
 
     def ways(self) -> Ways:
-        return Ways(*self._question())
+        """The move generator for this turn."""
+        return Ways(*self._turn_key())
 
     def boards(self) -> Mapping[Position, Move]:
-        return Boards(*self._question())
+        return Boards(*self._turn_key())
 
     def moves(self) -> tuple[Move, ...]:
-        return legal_turn(*self._question()).moves
+        return legal_turn(*self._turn_key()).moves
 
     def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
-        return turn_around(*self._question(), sure, frozenset(free)).boards
+        return turn_around(*self._turn_key(), sure, frozenset(free)).boards
 
     def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
         return examples(self.ways(), lifted, put)
@@ -156,19 +158,19 @@ class MigrationMatch(MatchWithCards):
         return seen.taking(self.position, *self.optional_pieces) if self.optional_pieces else seen
 
     def objection(self, seen: Position) -> Refusal | None:
-        return strayed_shark(self.rules.board, self.chores, seen)
+        return validate_shark_move(self.rules.board, self.chores, seen)
 
     def judge(self, seen: Position) -> Verdict:
         if seen == self.position:
-            moves = may_move(*self._question())
+            moves = may_move(*self._turn_key())
             return Unchanged("M17", moves, not moves or ends_unchanged(self.ways()))
-        turn = turn_around(*self._question(), seen)
-        if move := turn.boards.get(seen) or self._part_way(turn, seen):
+        turn = turn_around(*self._turn_key(), seen)
+        if move := turn.boards.get(seen) or self._find_move_under_way(turn, seen):
             return move
-        return explain(*self._question(), seen)
+        return explain(*self._turn_key(), seen)
 
     @staticmethod
-    def _part_way(turn: Turn, seen: Position) -> Move | None:
+    def _find_move_under_way(turn: Turn, seen: Position) -> Move | None:
         """The move whose line-up or send-backs are half done, if only one move can have led here."""
         begun = [
             move

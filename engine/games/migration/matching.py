@@ -15,6 +15,8 @@ from boardside.engine.games.migration.rules import Rules
 
 
 class Leg(NamedTuple):
+    """One swimmer's share of a move."""
+
     start: str
     end: str
 
@@ -24,6 +26,8 @@ Legs = tuple[Leg, ...]
 
 
 class Swimmers:
+    """A team's penguins north of the equator, and the ways in which they can share one roll."""
+
     def __init__(self, rules: Rules, team: str, before: Places, roll: int, taken: set[str]) -> None:
         self._before, self._roll, self._home = before, roll, cabana(team)
         self.starts = tuple(place for place in before if place in rules.board.north)
@@ -36,6 +40,7 @@ class Swimmers:
         return sorted(set().union(*self._pips.values()) - self._taken)
 
     def places(self, legs: Legs) -> Places:
+        """The whole team's places after a swim."""
         return tuple(sorted((*self._others, *(leg.end for leg in legs))))
 
     def matchings(self, to: Places = (), allowed: Callable[[str], bool] = bool) -> Iterator[Legs]:
@@ -47,7 +52,8 @@ class Swimmers:
 
         def onward(waiting: Places, to: Places, left: int, legs: Legs) -> Iterator[Legs]:
             if not waiting:
-                yield from [legs] * self._ends_turn(legs, left)
+                if self._ends_turn(legs, left):
+                    yield legs
                 return
             filled = {leg.end for leg in legs} - {self._home}
             # The last swimmer takes all that is left, unless somebody enters the cabana.
@@ -63,7 +69,10 @@ class Swimmers:
             yield from onward(self.starts, to, self._roll, ())
 
     def _ends_turn(self, legs: Legs, left: int) -> bool:
-        """Pips may be dropped only by entering the cabana, and never by the last penguin."""
+        """Whether a swim with `left` pips unspent is a legal move.
+
+        Pips may be dropped only by entering the cabana, and never by the last penguin.
+        """
         arriving = sum(leg.end == self._home for leg in legs)
         may_drop = 0 < arriving < len(self._before) - self._before.count(self._home)
         return (may_drop or not left) and self.places(legs) != self._before
@@ -80,8 +89,10 @@ def pips_to(rules: Rules, team: str, start: str, roll: int) -> dict[str, list[in
 
 
 def in_playing_order(legs: Legs) -> list[Leg]:
-    """Those who move, each after whoever has to leave its square. A swap, which no camera sees, comes
-    last."""
+    """The legs that move, ordered so that each square is left before it is entered.
+
+    A swap, which no camera sees, comes last.
+    """
     waiting, ordered = sorted(leg for leg in legs if leg.start != leg.end), []
     while waiting:
         starts = {leg.start for leg in waiting}

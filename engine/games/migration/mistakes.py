@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
-from boardside.engine.chores import Chore, counted_diagonals, repairs
+from boardside.engine.chores import Chore, is_diagonal_miscount, repairs
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.moves import Ways, crews, line_ups
-from boardside.engine.games.migration.parties import crowded
+from boardside.engine.games.migration.parties import validate_crowding
 from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.turns import Boards, examples, turn_around
@@ -19,15 +19,15 @@ OVERSHOTS = ("too-far", "no-diagonals", "taken")
 
 
 def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position) -> Refusal:
-    """`seen` is neither `before` nor a board that the roll allows."""
+    """Why `seen` is refused, with a repair. It must be neither `before` nor a board that the roll allows."""
     piece = penguin(team)
     accepted = (before, *turn_around(rules, before, team, roll, seen).boards)
     # The player's own move is kept if it is legal in itself. Otherwise no move is guessed: it goes back.
     wanted = next((b for b in accepted if b.places_of(piece) == seen.places_of(piece)), None)
-    fault = _others_fault(wanted or before, seen, piece, own_moved=wanted != before)
-    fault = fault or _own_fault(rules, before, seen, team, roll)
+    fault = _explain_other_pieces(wanted or before, seen, piece, own_moved=wanted != before)
+    fault = fault or _explain_own_move(rules, before, seen, team, roll)
     if fault.reason in OVERSHOTS and fault.piece == piece:
-        wanted = _nearest(rules, before, team, roll, seen)
+        wanted = _find_nearest_legal(rules, before, team, roll, seen)
     if fault.reason == "steps-left" and not _can_finish(rules, before, team, roll, seen, *fault.numbers):
         fault = Refusal(fault.rule, "dead-end", piece)
     return replace(fault, repair=repairs(seen, wanted or before))
@@ -39,14 +39,16 @@ def _can_finish(rules: Rules, before: Position, team: str, roll: int, seen: Posi
     return any(board in legal for board in examples(Ways(rules, seen, team, steps), Position(), Position()))
 
 
-def _nearest(rules: Rules, before: Position, team: str, roll: int, seen: Position) -> Position | None:
+def _find_nearest_legal(
+    rules: Rules, before: Position, team: str, roll: int, seen: Position
+) -> Position | None:
     """The legal board that one party's shortest step leads to, if that is shorter than its way back."""
     board, piece = rules.board, penguin(team)
-    left, came = (before - seen).places_of(piece), (seen - before).places_of(piece)
+    departures, arrivals = (before - seen).places_of(piece), (seen - before).places_of(piece)
     ranked = []
-    for place in set(came):
-        party = Position.of([(place, piece)] * came.count(place))
-        way_back = min(board.distance(place, start) for start in left)
+    for place in set(arrivals):
+        party = Position.of([(place, piece)] * arrivals.count(place))
+        way_back = min(board.distance(place, start) for start in departures)
         near = frozenset(at for at in board.cells if board.distance(place, at) <= way_back)
         for option, move in turn_around(rules, before, team, roll, seen - party, near).boards.items():
             targets = set((option - seen).places_of(piece))
@@ -56,15 +58,15 @@ def _nearest(rules: Rules, before: Position, team: str, roll: int, seen: Positio
                 and option.places_of(piece) != before.places_of(piece)
             ):
                 (target,) = targets
-                detour = min(board.distance(start, target) for start in left)
+                detour = min(board.distance(start, target) for start in departures)
                 ranked.append(
                     (board.distance(place, target), bool(move.chores), -detour, board.row(target), option)
                 )
     return min(ranked)[-1] if ranked else None
 
 
-def strayed_shark(board: Board, chores: tuple[Chore, ...], seen: Position) -> Refusal | None:
-    """A shark that has been moved along the equator, but not to the next square (M10)."""
+def validate_shark_move(board: Board, chores: tuple[Chore, ...], seen: Position) -> Refusal | None:
+    """Refuse a shark that has been moved along the equator, but not to the next square (M10)."""
     swim, sharks = next((chore for chore in chores if chore.piece == SHARK), None), seen.places_of(SHARK)
     if (
         not (swim and swim.source and swim.target)
@@ -79,7 +81,8 @@ def strayed_shark(board: Board, chores: tuple[Chore, ...], seen: Position) -> Re
     return Refusal("M10", reason, SHARK, swim.target, repair=(Chore(SHARK, 1, sharks[0], swim.target),))
 
 
-def _others_fault(wanted: Position, seen: Position, own: str, own_moved: bool) -> Refusal | None:
+def _explain_other_pieces(wanted: Position, seen: Position, own: str, own_moved: bool) -> Refusal | None:
+    """What is wrong, if a piece is missing or extra, or one that is not the mover's has moved."""
     for piece in (*PENGUINS, *SHIPS, SHARK):
         shortfall = len(wanted.places_of(piece)) - len(seen.places_of(piece))
         if shortfall:
@@ -94,87 +97,101 @@ def _others_fault(wanted: Position, seen: Position, own: str, own_moved: bool) -
     return None
 
 
-def _own_fault(rules: Rules, before: Position, seen: Position, team: str, roll: int) -> Refusal:
+def _explain_own_move(rules: Rules, before: Position, seen: Position, team: str, roll: int) -> Refusal:
+    """Which rule the team's own move breaks."""
     board, piece = rules.board, penguin(team)
-    left, came = (before - seen).places_of(piece), (seen - before).places_of(piece)
-    if cabana(team) in left:
+    departures, arrivals = (before - seen).places_of(piece), (seen - before).places_of(piece)
+    if cabana(team) in departures:
         return Refusal("M26", "stays-home", piece, cabana(team))
-    if fault := crowded(board, seen):
+    if fault := validate_crowding(board, seen):
         return replace(fault, piece=piece)
-    swimmers = [place for place in left if board.is_north(place)]
+    swimmers = [place for place in departures if board.is_north(place)]
     if not swimmers:
-        return _sailing_fault(rules, before, team, roll, left, came)
-    if len(swimmers) < len(left):
+        return _explain_sailing(rules, before, team, roll, departures, arrivals)
+    if len(swimmers) < len(departures):
         return Refusal("M17", "iceberg-or-swimmers", piece)
-    return _swimming_fault(rules, before, team, roll, left, came)
+    return _explain_swim(rules, before, team, roll, departures, arrivals)
 
 
-def _sailing_fault(
-    rules: Rules, before: Position, team: str, roll: int, left: tuple[str, ...], came: tuple[str, ...]
+def _explain_sailing(
+    rules: Rules,
+    before: Position,
+    team: str,
+    roll: int,
+    departures: tuple[str, ...],
+    arrivals: tuple[str, ...],
 ) -> Refusal:
-    board, piece, start, end = rules.board, penguin(team), left[0], came[0]
-    if len(set(left)) > 1 or all(start != port for port, _ in crews(board, before, team)):
+    board, piece, start, end = rules.board, penguin(team), departures[0], arrivals[0]
+    if len(set(departures)) > 1 or all(start != port for port, _ in crews(board, before, team)):
         return Refusal("M20", "one-iceberg", piece)
-    if all(board.row(place) > board.equator for place in came) or board.row(end) == board.equator:
-        return _crossing_fault(rules, before, team, roll, start, came)
-    if len(set(came)) > 1 or (start, len(left)) not in crews(board, before, team):
+    if all(board.row(place) > board.equator for place in arrivals) or board.row(end) == board.equator:
+        return _explain_crossing(rules, before, team, roll, start, arrivals)
+    if len(set(arrivals)) > 1 or (start, len(departures)) not in crews(board, before, team):
         return Refusal("M19", "crew-together", piece)
     if board.row(end) < board.row(start):
         return Refusal("M18", "iceberg-backwards", piece, end)
     if before.at(end):
         return Refusal("M7", "taken", piece, end)
-    return _miscount(board, "M19", piece, start, end, roll)
+    return _explain_miscount(board, "M19", piece, start, end, roll)
 
 
-def _crossing_fault(
-    rules: Rules, before: Position, team: str, roll: int, start: str, came: tuple[str, ...]
+def _explain_crossing(
+    rules: Rules, before: Position, team: str, roll: int, start: str, arrivals: tuple[str, ...]
 ) -> Refusal:
-    board, piece, size = rules.board, penguin(team), len(came)
+    board, piece, size = rules.board, penguin(team), len(arrivals)
     if (start, size) not in crews(board, before, team):
         return Refusal("M19", "crew-together", piece)
     columns = [
         column
         for column in range(board.columns)
-        if came in line_ups(board, Position(), column, size)
-        or set(came) == {board.grid[column, board.equator]}
+        if arrivals in line_ups(board, Position(), column, size)
+        or set(arrivals) == {board.grid[column, board.equator]}
     ]
     if not columns and board.equator - board.row(start) > roll:
-        return _miscount(board, "M19", piece, start, min(came, key=partial(board.distance, start)), roll)
+        return _explain_miscount(
+            board, "M19", piece, start, min(arrivals, key=partial(board.distance, start)), roll
+        )
     if not columns:
         return Refusal("M23", "line-up", piece, numbers=(board.equator + 1,))
     steps, column = min((board.distance(start, board.grid[c, board.equator]), c) for c in columns)
     if steps > roll:
-        return _wrong_count("M19", piece, steps, roll)
+        return _refuse_count("M19", piece, steps, roll)
     return Refusal("M24", "blocked-crossing", piece, board.grid[column, board.equator])
 
 
-def _swimming_fault(
-    rules: Rules, before: Position, team: str, roll: int, left: tuple[str, ...], came: tuple[str, ...]
+def _explain_swim(
+    rules: Rules,
+    before: Position,
+    team: str,
+    roll: int,
+    departures: tuple[str, ...],
+    arrivals: tuple[str, ...],
 ) -> Refusal:
     board, piece, home = rules.board, penguin(team), cabana(team)
-    if any(board.row(place) <= board.equator for place in came):
+    if any(board.row(place) <= board.equator for place in arrivals):
         return Refusal("M18", "swimmer-backwards", piece)
     totals = [
-        sum(map(board.distance, left, ends))
-        for ends in permutations(came)
-        if rules.swim_any_way or all(board.row(a) <= board.row(b) for a, b in zip(left, ends, strict=True))
+        sum(map(board.distance, departures, ends))
+        for ends in permutations(arrivals)
+        if rules.swim_any_way
+        or all(board.row(a) <= board.row(b) for a, b in zip(departures, ends, strict=True))
     ]
     if not totals:
         return Refusal("M18", "swimmer-backwards", piece)
-    if before.count(home, piece) + came.count(home) == len(before.places_of(piece)):
+    if before.count(home, piece) + arrivals.count(home) == len(before.places_of(piece)):
         return Refusal("M27", "exact-roll", piece, home, (min(totals), roll))
-    if len(came) == 1:
-        return _miscount(board, "M25", piece, left[0], came[0], roll)
-    return _wrong_count("M25", piece, min(totals), roll)
+    if len(arrivals) == 1:
+        return _explain_miscount(board, "M25", piece, departures[0], arrivals[0], roll)
+    return _refuse_count("M25", piece, min(totals), roll)
 
 
-def _miscount(board: Board, rule: str, piece: str, start: str, end: str, roll: int) -> Refusal:
-    if counted_diagonals(board.cells[start], board.cells[end], roll):
+def _explain_miscount(board: Board, rule: str, piece: str, start: str, end: str, roll: int) -> Refusal:
+    if is_diagonal_miscount(board.cells[start], board.cells[end], roll):
         return Refusal("M18", "no-diagonals", piece, end)
-    return _wrong_count(rule, piece, board.distance(start, end), roll)
+    return _refuse_count(rule, piece, board.distance(start, end), roll)
 
 
-def _wrong_count(rule: str, piece: str, steps: int, roll: int) -> Refusal:
+def _refuse_count(rule: str, piece: str, steps: int, roll: int) -> Refusal:
     if steps < roll:
         return Refusal(rule, "steps-left", piece, numbers=(roll - steps,))
     return Refusal(rule, "too-far", piece, numbers=(steps, roll))

@@ -40,7 +40,10 @@ Way = tuple[Places, Crossing | None]
 
 
 class Ways:
-    """One team's roll. A move is only the team's places, until `move` makes a whole position of it."""
+    """The move generator for one team's roll.
+
+    For speed, a move is only the team's places, until `move` makes a whole position of it.
+    """
 
     def __init__(self, rules: Rules, position: Position, team: str, roll: int) -> None:
         self.rules, self.position, self.team, self.roll = rules, position, team, roll
@@ -56,7 +59,7 @@ class Ways:
 
     @property
     def may_stay(self) -> bool:
-        """M28."""
+        """Whether the team's last swimmer may stay, because the roll would overshoot its cabana (M28)."""
         out = [place for place in self.before if place != cabana(self.team)]
         return len(out) == 1 and out[0] in self.rules.board.north and self.roll > self._steps(out[0])
 
@@ -65,6 +68,7 @@ class Ways:
         return [[e for e in each if e not in self.taken] for each in reach(self.rules, self.team, start)]
 
     def sailings(self) -> Iterator[Way]:
+        """Every legal move of the team's iceberg."""
         board, before, roll = self.rules.board, self.before, self.roll
         taken = self.taken.union(before)
         for start, size in crews(board, self.position, self.team):
@@ -74,17 +78,17 @@ class Ways:
             for end in (start, *sorted(set().union(*ends[1 : roll + 1]) - taken)):
                 column, row = board.cells[end][0]
                 if row == board.equator:
-                    for line in _open_lines(board, taken, column, size):
+                    for line in _open_line_ups(board, taken, column, size):
                         yield tuple(sorted(ashore + line)), Crossing(end, line)
                 elif end in ends[roll] or (
                     row == board.equator - 1
                     and (end != start or board.is_afloat(start))
-                    and not _open_lines(board, taken, column, size)
+                    and not _open_line_ups(board, taken, column, size)
                 ):
                     yield tuple(sorted(ashore + (end,) * size)), None
 
     def most_swims(self) -> int:
-        """Counting twice those that end alike. It takes no search."""
+        """A quick estimate of the number of swims. Those that end alike are counted separately."""
         counts = [1] + [0] * self.roll
         for ends in map(self.ends, self.swimmers.starts):
             counts = [
@@ -94,7 +98,10 @@ class Ways:
         return counts[-1]
 
     def swims(self, choice: Callable[[list[str]], list[str]] = list) -> set[Places]:
-        """Includes staying, where M28 allows it. `choice` may thin out the ends of equally long routes."""
+        """The team's places after each legal swim, and after staying where M28 allows it.
+
+        `choice` may thin out the ends of equally long routes.
+        """
         board, before, roll, home = self.rules.board, self.before, self.roll, cabana(self.team)
         swimmers = [place for place in before if place in board.north]
         if not swimmers:
@@ -123,21 +130,22 @@ class Ways:
         return found
 
     def made(self) -> set[Places]:
-        """The team's places after each legal move, lined up and before the sightings. None: it must pass."""
+        """The team's places after each legal move, lined up and before the sightings. Empty for a pass."""
         return self.swims().union(places for places, _ in self.sailings())
 
     def outcomes(self, only: Iterable[Places] | None = None) -> dict[Places, Places]:
-        """For each of `made`, in no order, the team's places once the turn is finished."""
+        """For each legal move, or `only` these, the team's places once the ships have sent any back."""
         after, chosen = self._sightings(), self.made() if only is None else only
         return {made: made if after is None or made == self.before else after(made) for made in chosen}
 
     def by_outcome(self, only: Iterable[Places] | None = None) -> dict[Places, Places]:
-        """`outcomes` the other way round. A move that is not seen comes first, then the first by name."""
+        """For each outcome, a move that leads to it: one that no ship sees, or else the first by name."""
         outcomes = self.outcomes(only)
         found = {outcomes[made]: made for made in sorted(outcomes, reverse=True)}
         return found | {made: made for made in outcomes if outcomes[made] == made}
 
     def _sightings(self) -> Callable[[Places], Places] | None:
+        """A function from the team's places to those after the send-backs. With calm ships, `None`."""
         if self.rules.calm:
             return None
         if send_backs(self.rules, self.others):  # others who are in view may fill a refuge first
@@ -145,23 +153,25 @@ class Ways:
         return Lookout(self.rules, self.team, view_on(self.rules, self.others), self.taken).after
 
     def steps(self, places: Places) -> int:
-        """To the cabana, for the whole team, as on an empty board."""
+        """The whole team's steps to its cabana, as on an empty board."""
         return sum(map(self._steps, places))
 
     def board(self, places: Places) -> Position:
+        """The whole position, with the team on these places."""
         return Position.of([*self.others.placed, *[(place, self.piece) for place in places]])
 
     def line_up(self, crossing: Crossing | None) -> tuple[Chore, ...]:
+        """The chores that take a crew from the equator to its line-up (M23)."""
         return (
             tuple(Chore(self.piece, 1, crossing.place, at, "M23") for at in crossing.line) if crossing else ()
         )
 
     def sailed(self, places: Places, crossing: Crossing | None) -> Position:
-        """`board`, with a crew that crosses still on the equator."""
+        """As `board`, but with a crew that crosses still on the equator."""
         return undone(self.board(places), self.line_up(crossing))
 
     def move(self, places: Places) -> Move:
-        """From the board that has the team on these places, lined up, through its sightings."""
+        """The `Move` that leaves the team on these places, with the send-backs that follow as its chores."""
         board = self.board(places)
         sent = () if self.rules.calm or places == self.before else send_backs(self.rules, board)
         return Move(carried_out(board, sent), sent)
@@ -169,13 +179,14 @@ class Ways:
 
 @lru_cache(maxsize=1)
 def legal_turn(rules: Rules, position: Position, team: str, roll: int) -> Turn:
+    """Every move and board that a roll allows."""
     ways = Ways(rules, position, team, roll)
     swims = sorted(ways.swims(), key=lambda places: (places == ways.before, places))
     return turn_of(ways, chain(ways.sailings(), ((places, None) for places in swims)))
 
 
 def turn_of(ways: Ways, chosen: Iterable[Way]) -> Turn:
-    """Of two ways that make the same board, the earlier is the one that is meant."""
+    """The `Turn` that allows these moves. If two make the same board, the earlier is the one meant."""
     position = ways.position
     boards: dict[Position, Move] = {}
     finished: dict[Position, Move] = {}
@@ -205,21 +216,21 @@ def may_move(rules: Rules, position: Position, team: str, roll: int) -> bool:
 
 
 def line_ups(board: Board, position: Position, column: int, size: int) -> list[tuple[str, ...]]:
-    """The open line-ups for a crew that crosses in this column, western first. None: it is blocked (M24)."""
+    """The open line-ups for a crew that crosses in this column, western first. Empty if blocked (M24)."""
     if SHARK in position.at(square(column, board.equator)):
         return []
-    return [line for line in _lines(board, column, size) if occupied(position).isdisjoint(line)]
+    return [line for line in _all_line_ups(board, column, size) if occupied(position).isdisjoint(line)]
 
 
-def _open_lines(board: Board, taken: set[str], column: int, size: int) -> list[tuple[str, ...]]:
+def _open_line_ups(board: Board, taken: set[str], column: int, size: int) -> list[tuple[str, ...]]:
     """As `line_ups`, at rest, when only the shark is on the equator."""
     if board.grid[column, board.equator] in taken:
         return []
-    return [line for line in _lines(board, column, size) if taken.isdisjoint(line)]
+    return [line for line in _all_line_ups(board, column, size) if taken.isdisjoint(line)]
 
 
 @lru_cache(maxsize=256)
-def _lines(board: Board, column: int, size: int) -> list[tuple[str, ...]]:
+def _all_line_ups(board: Board, column: int, size: int) -> list[tuple[str, ...]]:
     starts = {1: [column], 2: [column - 1, column], 3: [max(0, min(column - 1, board.columns - 3))]}[size]
     return [
         tuple(square(c, board.equator + 1) for c in range(start, start + size))

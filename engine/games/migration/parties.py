@@ -20,6 +20,8 @@ Places = tuple[str, ...]
 
 
 class Party(NamedTuple):
+    """The penguins of one team on one square."""
+
     place: str
     piece: str
     size: int
@@ -38,6 +40,7 @@ def occupied(position: Position) -> set[str]:
 
 
 def with_icebergs(board: Board, position: Position) -> Position:
+    """The position with an iceberg under each party that is afloat (M21)."""
     bare = position.without(ICEBERG)
     return bare + Position.of((p.place, ICEBERG) for p in parties(board, bare) if board.is_afloat(p.place))
 
@@ -46,18 +49,18 @@ def malformed(board: Board, position: Position) -> Refusal | None:
     """Why no game could ever rest in this position, whatever was rolled."""
     found = parties(board, position)
     return (
-        _misplaced_others(board, position)
-        or _crowded(board, position, found)
-        or _stranded(board, position, found)
+        _validate_ships_and_shark(board, position)
+        or _validate_crowding(board, position, found)
+        or _validate_teams(board, position, found)
     )
 
 
-def crowded(board: Board, position: Position) -> Refusal | None:
-    """Penguins in another team's home, too many on a square, or sharing one."""
-    return _crowded(board, position, parties(board, position))
+def validate_crowding(board: Board, position: Position) -> Refusal | None:
+    """Refuse penguins that are in another team's home, too many on a square, or sharing one."""
+    return _validate_crowding(board, position, parties(board, position))
 
 
-def _crowded(board: Board, position: Position, found: list[Party]) -> Refusal | None:
+def _validate_crowding(board: Board, position: Position, found: list[Party]) -> Refusal | None:
     for place, piece in dict.fromkeys(position.placed):
         if place in board.homes and piece in PENGUINS and colour_of(place) != colour_of(piece):
             return Refusal("M2", "not-your-home", piece, place)
@@ -72,7 +75,7 @@ def _crowded(board: Board, position: Position, found: list[Party]) -> Refusal | 
     return None
 
 
-def _misplaced_others(board: Board, position: Position) -> Refusal | None:
+def _validate_ships_and_shark(board: Board, position: Position) -> Refusal | None:
     sharks = position.places_of(SHARK)
     if len(sharks) != 1 or board.row(sharks[0]) != board.equator:
         return Refusal("M10", "shark-on-equator", SHARK)
@@ -83,7 +86,7 @@ def _misplaced_others(board: Board, position: Position) -> Refusal | None:
     return None
 
 
-def _stranded(board: Board, position: Position, found: list[Party]) -> Refusal | None:
+def _validate_teams(board: Board, position: Position, found: list[Party]) -> Refusal | None:
     for party in found:
         if board.row(party.place) == board.equator:
             return Refusal("M22", "on-equator", party.piece, party.place)

@@ -39,4 +39,5 @@ SHIPS = tuple(map(ship, DECKS))
 
 
 def pieces_for(teams: tuple[str, ...]) -> tuple[str, ...]:
+    """Every kind of piece in a game with these teams."""
     return (*map(penguin, teams), *SHIPS, SHARK, ICEBERG)

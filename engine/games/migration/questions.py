@@ -14,7 +14,7 @@ from boardside.engine.games.migration.round_start import start_round
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.match import FACES, Value
 from boardside.engine.position import Position
-from boardside.engine.questions import luck_of, needed, one_of
+from boardside.engine.questions import needed, one_of, read_luck
 from boardside.engine.verdicts import Refusal
 
 IMPOSSIBLE = {
@@ -31,6 +31,7 @@ IMPOSSIBLE = {
 
 
 def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
+    """Answer one question: the legal moves, the best move, or a round start. Raises `BadInput`."""
     options = question.get("rules", [])
     if not isinstance(options, list):
         raise BadInput(f'"rules" is a list of house rules, not {quoted(options)}')
@@ -39,16 +40,17 @@ def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
         ICEBERG
     )
     if fault := malformed(board, position):
-        raise BadInput(_impossible(fault))
+        raise BadInput(_describe_impossible(fault))
     if "cards" not in question:
-        return (_best if "level" in question else _legal)(_ways(rules, position, question), question)
+        ways = _read_turn(rules, position, question)
+        return _answer_best(ways, question) if "level" in question else _answer_legal(ways)
     for key in ("roll", "level"):
         if key in question:
             raise BadInput(f'ask about "cards" or about a "{key}", not both')
-    return _round_start(rules, position, question)
+    return _answer_round_start(rules, position, question)
 
 
-def _ways(rules: Rules, position: Position, question: Mapping[str, object]) -> Ways:
+def _read_turn(rules: Rules, position: Position, question: Mapping[str, object]) -> Ways:
     team, roll = one_of(question, "turn", rules.board.teams), one_of(question, "roll", FACES)
     places = set(position.places_of(penguin(team)))
     if not places:
@@ -58,12 +60,12 @@ def _ways(rules: Rules, position: Position, question: Mapping[str, object]) -> W
     return Ways(rules, position, team, roll)
 
 
-def _legal(ways: Ways, question: Mapping[str, object]) -> dict[str, object]:
+def _answer_legal(ways: Ways) -> dict[str, object]:
     moves = legal_turn(ways.rules, ways.position, ways.team, ways.roll).moves
     return {"legal": [with_icebergs(ways.rules.board, move.finished).to_json() for move in moves]}
 
 
-def _best(ways: Ways, question: Mapping[str, object]) -> dict[str, object]:
+def _answer_best(ways: Ways, question: Mapping[str, object]) -> dict[str, object]:
     board, level = ways.rules.board, one_of(question, "level", LEVELS)
     heading, left = one_of(question, "heading", (EAST, WEST)), needed(question, "left")
     if not isinstance(left, dict):
@@ -72,12 +74,12 @@ def _best(ways: Ways, question: Mapping[str, object]) -> dict[str, object]:
         if deck not in DECKS:
             raise BadInput(f'"left" has no such deck: {quoted(deck)}')
     rivals = tuple(team for team in board.teams if set(ways.others.places_of(penguin(team))) - {cabana(team)})
-    known = Known(heading, tuple(_undrawn(board, deck, left) for deck in DECKS), rivals)
-    advice = choose(ways, known, level, luck_of(question))
+    known = Known(heading, tuple(_read_undrawn(board, deck, left) for deck in DECKS), rivals)
+    advice = choose(ways, known, level, read_luck(question))
     return {"best": with_icebergs(board, advice.move.finished).to_json()}
 
 
-def _undrawn(board: Board, deck: str, left: Mapping[str, object]) -> tuple[Value, ...]:
+def _read_undrawn(board: Board, deck: str, left: Mapping[str, object]) -> tuple[Value, ...]:
     if deck not in left:
         raise BadInput(f'"left" lacks "{deck}"')
     if not isinstance(cards := left[deck], list):
@@ -90,7 +92,9 @@ def _undrawn(board: Board, deck: str, left: Mapping[str, object]) -> tuple[Value
     return tuple(cards)
 
 
-def _round_start(rules: Rules, position: Position, question: Mapping[str, object]) -> dict[str, object]:
+def _answer_round_start(
+    rules: Rules, position: Position, question: Mapping[str, object]
+) -> dict[str, object]:
     given = question["cards"]
     if not isinstance(given, dict):
         raise BadInput(f'"cards" is an object with "blue" and "orange", not {quoted(given)}')
@@ -99,6 +103,6 @@ def _round_start(rules: Rules, position: Position, question: Mapping[str, object
     return {"position": with_icebergs(rules.board, after.position).to_json(), "heading": after.heading}
 
 
-def _impossible(fault: Refusal) -> str:
+def _describe_impossible(fault: Refusal) -> str:
     cause = IMPOSSIBLE[fault.reason].format(piece=fault.piece, place=fault.place)
     return f"impossible position: {cause} ({fault.rule})"

@@ -1,4 +1,4 @@
-"""Ships, shark, jumps and sightings, in that order (M8-M12)."""
+"""The start of a round: ships, shark, jumps and sightings, in that order (M8-M12)."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -16,36 +16,40 @@ from boardside.engine.verdicts import Refusal
 
 
 class RoundStart(NamedTuple):
+    """The board and the shark's heading after a round start, and the chores that lead there."""
+
     position: Position
     heading: str
     chores: tuple[Chore, ...]
 
 
 def start_round(rules: Rules, position: Position, heading: str, cards: Mapping[str, Value]) -> RoundStart:
+    """Play the start of a round, given the card drawn from each deck."""
     board = rules.board
     (shark,) = position.places_of(SHARK)
     heading, swum = heading_at(board, shark, heading), next_square(board, shark, heading)
-    traffic = (*_sailings(board, position, cards), Chore(SHARK, 1, shark, swum, "M10"))
+    traffic = (*_list_ship_moves(board, position, cards), Chore(SHARK, 1, shark, swum, "M10"))
     position = carried_out(position, traffic)
-    jumps = _jumps(rules, position, board.column(swum))
+    jumps = _list_jumps(rules, position, board.column(swum))
     position = carried_out(position, jumps)
     sent = send_backs(rules, position)
-    chores = (*traffic, *_joined(jumps, sent))
+    chores = (*traffic, *_join_jumps_to_send_backs(jumps, sent))
     return RoundStart(carried_out(position, sent), heading_at(board, swum, heading), chores)
 
 
 def next_square(board: Board, shark: str, heading: str) -> str:
+    """The square that the shark swims to next."""
     return square(
         board.column(shark) + (1 if heading_at(board, shark, heading) == EAST else -1), board.equator
     )
 
 
 def heading_at(board: Board, shark: str, heading: str) -> str:
-    """At either side of the board the shark faces inwards (M10)."""
+    """The shark's heading on this square. At either side of the board it faces inwards (M10)."""
     return {0: EAST, board.columns - 1: WEST}.get(board.column(shark), heading)
 
 
-def _sailings(board: Board, position: Position, cards: Mapping[str, Value]) -> list[Chore]:
+def _list_ship_moves(board: Board, position: Position, cards: Mapping[str, Value]) -> list[Chore]:
     chores = []
     for deck in DECKS:
         source, target = next(iter(position.places_of(ship(deck))), None), board.stops[deck].get(cards[deck])
@@ -70,7 +74,7 @@ def cards_shown(board: Board, seen: Position) -> tuple[Value, ...] | Refusal:
     return tuple(cards)
 
 
-def scared(rules: Rules, shark_column: int) -> list[str]:
+def squares_near_shark(rules: Rules, shark_column: int) -> list[str]:
     """The squares that a party jumps from when the shark lands in this column (M11)."""
     board, wide = rules.board, int(rules.wide_shark)
     cells = [
@@ -81,25 +85,25 @@ def scared(rules: Rules, shark_column: int) -> list[str]:
     return [board.grid[cell] for cell in cells if cell in board.grid and not board.is_safe(board.grid[cell])]
 
 
-def landing(board: Board, place: str, taken: Collection[str]) -> str:
+def find_landing(board: Board, place: str, taken: Collection[str]) -> str:
     """Where a party jumps to: its own square if there is no room (M12)."""
     column, row = board.cells[place][0]
     away = range(row + 1, board.rows) if row > board.equator else range(row - 1, 1, -1)
     return next((board.grid[column, r] for r in away if board.grid[column, r] not in taken), place)
 
 
-def _jumps(rules: Rules, position: Position, shark_column: int) -> list[Chore]:
-    """Each party keeps to its own column and side, so no jump affects another."""
+def _list_jumps(rules: Rules, position: Position, shark_column: int) -> list[Chore]:
+    """The jumps away from the shark. Each party keeps to its column and side, so none affects another."""
     taken, chores = occupied(position), []
-    for place in scared(rules, shark_column):
+    for place in squares_near_shark(rules, shark_column):
         penguins = [piece for piece in position.at(place) if piece in PENGUINS]
-        if penguins and (target := landing(rules.board, place, taken)) != place:
+        if penguins and (target := find_landing(rules.board, place, taken)) != place:
             chores.append(Chore(penguins[0], len(penguins), place, target, "M11", (SHARK,)))
     return chores
 
 
-def _joined(jumps: list[Chore], sent: tuple[Chore, ...]) -> list[Chore]:
-    """A party that jumps into a ship's view is moved once, with both causes."""
+def _join_jumps_to_send_backs(jumps: list[Chore], sent: tuple[Chore, ...]) -> list[Chore]:
+    """Merge the chores, so that a party that jumps into a ship's view is moved once, with both causes."""
     onward = {chore.source: chore for chore in sent}
     chores = []
     for jump in jumps:

@@ -14,7 +14,7 @@ def routes(rules: Rules, team: str, start: str) -> frozenset[tuple[str, int]]:
 
     A route ends on the equator or in the cabana. The shark only matters on the equator: see `line_ups`.
     """
-    onward, walks = _onward(rules, team), list[tuple[str, ...]]([(start,)])
+    onward, walks = _neighbours(rules, team), list[tuple[str, ...]]([(start,)])
     found: set[tuple[str, int]] = set()
     for length in range(1, max(FACES) + 1):
         walks = [(*walk, place) for walk in walks for place in onward[walk[-1]] if place not in walk]
@@ -30,7 +30,8 @@ def reach(rules: Rules, team: str, start: str) -> tuple[tuple[str, ...], ...]:
 
 
 @lru_cache(maxsize=16)
-def _onward(rules: Rules, team: str) -> Mapping[str, tuple[str, ...]]:
+def _neighbours(rules: Rules, team: str) -> Mapping[str, tuple[str, ...]]:
+    """For each place, where one step can lead. A route goes no further than the equator or a cabana."""
     board = rules.board
     return {
         place: () if board.row(place) in (board.equator, board.rows) else tuple(_steps(rules, team, place))

@@ -7,11 +7,14 @@ from boardside.engine.errors import BadInput, quoted
 from boardside.engine.games.migration.board import Board
 
 ROUNDS_A_SAILING = 3
-"""With `little_ones`. At 2, three players would have more than a chore for two turns."""
+"""With `little_ones`, the ships and the shark move once in this many rounds. At 2, three players would have
+more than one chore for every two turns."""
 
 
 @dataclass(frozen=True)
 class Rules:
+    """A board, and a flag for each house rule."""
+
     board: Board
     calm_ships: bool = False
     straight_sight: bool = False
@@ -33,6 +36,7 @@ class Rules:
 
     @classmethod
     def with_options(cls, board: Board, options: Iterable[object]) -> "Rules":
+        """The rules with these house rules on. Raises `BadInput` for an unknown one."""
         chosen = list(options)
         for option in chosen:
             if option not in HOUSE_RULES:

@@ -15,6 +15,8 @@ SEND_BACK = "M15"
 
 
 class Sight(NamedTuple):
+    """The ship that watches a square."""
+
     ship: str
     smallest: int
     """The smallest party that it sees there."""
@@ -24,7 +26,10 @@ View = Mapping[str, Sight]
 
 
 class Lookout:
-    """The sightings of one team's penguins, wherever they may stand among the pieces on `taken`."""
+    """Works out which of one team's parties the ships see, and where those are sent.
+
+    `taken` holds the places of the other pieces.
+    """
 
     def __init__(self, rules: Rules, team: str, view: View, taken: set[str]) -> None:
         self._view, self._taken, self._home = view, taken, colony(team)
@@ -39,12 +44,14 @@ class Lookout:
         return sorted(seen, key=self._rank) if len(seen) > 1 else seen
 
     def refuge(self, place: str, places: Places | list[str]) -> str:
+        """Where a party that is seen on `place` is sent: the nearest free safe square, or its colony."""
         for refuge in self._refuges[place]:
             if refuge not in self._taken and refuge not in places:
                 return refuge
         return self._home
 
     def after(self, places: Places) -> Places:
+        """The team's places after its send-backs. With none, it returns the very tuple that it was given."""
         if not (seen := self.seen(places)):
             return places
         now = list(places)
@@ -57,6 +64,7 @@ class Lookout:
 
 
 def send_backs(rules: Rules, position: Position) -> tuple[Chore, ...]:
+    """A chore for each party that a ship sees, in the order that they go (M16)."""
     view = view_on(rules, position)
     near = {piece for place, piece in position.placed if place in view and piece in PENGUINS}
     if not near:
@@ -75,6 +83,7 @@ def send_backs(rules: Rules, position: Position) -> tuple[Chore, ...]:
 
 
 def view_on(rules: Rules, position: Position) -> View:
+    """The field of view of the ships in this position."""
     return field_of_view(rules, tuple([item for item in position.placed if item[1] in SHIPS]))
 
 

@@ -16,29 +16,29 @@ from boardside.engine.position import Position
 from boardside.engine.verdicts import Move
 
 MOST_MATCHINGS = 300
-"""Where much is out of sight, no more are followed up than this."""
+"""The most swims that are tried when some places are out of sight."""
 
 
 class Boards(Mapping[Position, Move]):
-    """`legal_turn(...).boards`."""
+    """The same mapping as `legal_turn(...).boards`, but a look-up does not list every move."""
 
     def __init__(self, rules: Rules, position: Position, team: str, roll: int) -> None:
-        self._question = rules, position, team, roll
+        self._turn_key = rules, position, team, roll
 
     def __getitem__(self, board: Position) -> Move:
-        return turn_around(*self._question, board).boards[board]
+        return turn_around(*self._turn_key, board).boards[board]
 
     def __iter__(self) -> Iterator[Position]:
-        return iter(legal_turn(*self._question).boards)
+        return iter(legal_turn(*self._turn_key).boards)
 
     def __len__(self) -> int:
-        return len(legal_turn(*self._question).boards)
+        return len(legal_turn(*self._turn_key).boards)
 
     def items(self) -> ItemsView[Position, Move]:
-        return legal_turn(*self._question).boards.items()
+        return legal_turn(*self._turn_key).boards.items()
 
     def values(self) -> ValuesView[Move]:
-        return legal_turn(*self._question).boards.values()
+        return legal_turn(*self._turn_key).boards.values()
 
 
 @lru_cache(maxsize=24)
@@ -47,12 +47,15 @@ def turn_around(
 ) -> Turn:
     """The part of `legal_turn` that can show the team's pieces of `sure`, and its others on `free` places."""
     ways = Ways(rules, position, team, roll)
-    return turn_of(ways, _ways_around(ways, sure.places_of(ways.piece), free))
+    return turn_of(ways, _find_ways_matching(ways, sure.places_of(ways.piece), free))
 
 
-def _ways_around(ways: Ways, sure: Places, free: frozenset[str] = frozenset()) -> Iterator[Way]:
-    """What shows may differ from the move as made: by a crew that is still on the equator, and by penguins
-    that have been sent from a ship's view to a safe place."""
+def _find_ways_matching(ways: Ways, sure: Places, free: frozenset[str] = frozenset()) -> Iterator[Way]:
+    """The moves that could show the team's pieces on `sure`, and its others on `free` places.
+
+    What shows may differ from the move as made: a crew may still be on the equator, and penguins may have
+    been sent from a ship's view to a safe place.
+    """
     board = ways.rules.board
     shown = free.union(sure)
     allowed = shown.union(() if ways.rules.calm else view_on(ways.rules, ways.others))
@@ -61,7 +64,7 @@ def _ways_around(ways: Ways, sure: Places, free: frozenset[str] = frozenset()) -
         lining_up = crossing.line if crossing and crossing.place in shown else ()
         if fixed.issubset(places) and allowed.union(lining_up).issuperset(places):
             yield places, crossing
-    to = _swimmers_on(ways, (*fixed, *(place for place in sure if place == cabana(ways.team))))
+    to = _swimmer_targets(ways, (*fixed, *(place for place in sure if place == cabana(ways.team))))
     refuges = free.union(Counter(sure) - Counter(at for at in ways.before if not board.is_north(at)))
     if not any(board.is_safe(place) and place != cabana(ways.team) for place in refuges):
         allowed = shown
@@ -71,7 +74,7 @@ def _ways_around(ways: Ways, sure: Places, free: frozenset[str] = frozenset()) -
         yield ways.before, None
 
 
-def _swimmers_on(ways: Ways, places: Places) -> Places:
+def _swimmer_targets(ways: Ways, places: Places) -> Places:
     """Those of a team's places after a swim that its swimmers must fill."""
     home = cabana(ways.team)
     arrivals = (home,) * (places.count(home) - ways.before.count(home))
@@ -79,36 +82,44 @@ def _swimmers_on(ways: Ways, places: Places) -> Places:
 
 
 def ends_unchanged(ways: Ways) -> bool:
-    """By a wait, a stay, or a move that is sent straight back."""
-    return any(ways.move(places).finished == ways.position for places, _ in _ways_around(ways, ways.before))
+    """Whether a legal move leaves the board as it is: a wait, a stay, or one that is sent straight back."""
+    return any(
+        ways.move(places).finished == ways.position for places, _ in _find_ways_matching(ways, ways.before)
+    )
 
 
 def steps_to(ways: Ways, board: Position) -> tuple[Chore, ...]:
     """The move that leads to a board, and then the send-backs that the board shows."""
-    made = [places for places, _ in _ways_around(ways, board.places_of(ways.piece))]
+    made = [places for places, _ in _find_ways_matching(ways, board.places_of(ways.piece))]
     for places in made:
         if ways.board(places) == board:
-            return _steps(ways, places)
+            return _list_steps(ways, places)
     for places in made:
         if (move := ways.move(places)).finished == board:
-            return (*_steps(ways, places), *move.chores)
+            return (*_list_steps(ways, places), *move.chores)
     return repairs(ways.position, board)
 
 
 def first_leg(ways: Ways, board: Position) -> Position:
-    """Of two squares of the equator that lead to one line-up, the one whose own line-up it is."""
+    """The board with a crossing crew still on the equator, or `board` itself if no crew crosses.
+
+    If two squares of the equator lead to its line-up, the one whose first choice that is wins.
+    """
     lines: dict[str, Places] = {}
     found = []
     for places, crossing in ways.sailings():
         if crossing:
-            own = lines.setdefault(f"{crossing.place} {len(crossing.line)}", crossing.line) == crossing.line
-            found += [(own, ways.sailed(places, crossing))] if ways.board(places) == board else []
+            is_first_choice = (
+                lines.setdefault(f"{crossing.place} {len(crossing.line)}", crossing.line) == crossing.line
+            )
+            if ways.board(places) == board:
+                found.append((is_first_choice, ways.sailed(places, crossing)))
     return max(found, key=lambda each: each[0])[1] if found else board
 
 
-def _steps(ways: Ways, places: Places) -> tuple[Chore, ...]:
+def _list_steps(ways: Ways, places: Places) -> tuple[Chore, ...]:
     swimmers = ways.swimmers
-    found = swimmers.matchings(_swimmers_on(ways, places), places.__contains__)
+    found = swimmers.matchings(_swimmer_targets(ways, places), places.__contains__)
     swims = [in_playing_order(legs) for legs in found if swimmers.places(legs) == places]
     if not swims:  # a crew has only one place to have come from
         return repairs(ways.position, ways.board(places))
@@ -116,12 +127,11 @@ def _steps(ways: Ways, places: Places) -> tuple[Chore, ...]:
 
 
 def examples(ways: Ways, lifted: Position, put: Position) -> Mapping[Position, Move]:
-    """A few boards, among which is one for each further piece that can be lifted, or place that can be
-    filled."""
+    """A few legal boards: one for each further piece that can be lifted, or place that can be filled."""
     swimmers, gone = ways.swimmers, set(lifted.places_of(ways.piece))
     given = tuple((Counter(ways.before) - Counter(gone) + Counter(put.places_of(ways.piece))).elements())
     to = tuple(place for place in put.places_of(ways.piece) if place in swimmers.ends())
-    searches = [(_swimmers_on(ways, given), gone), *((to, gone | {start}) for start in swimmers.starts)]
+    searches = [(_swimmer_targets(ways, given), gone), *((to, gone | {start}) for start in swimmers.starts)]
     searches += [((*to, end), gone) for end in swimmers.ends() if end not in swimmers.starts]
     swims = {
         swimmers.places(legs)

@@ -15,12 +15,14 @@ from boardside.engine.position import Position
 
 MEAN_ROLL = fmean(FACES)
 SWEEPS = 5
+"""How many rounds of value iteration are run."""
 
 Group = tuple[str, int]
 """A place, and how many of the team are there."""
 
 
 def card_view(rules: Rules, deck: str, card: Value) -> View:
+    """What a ship sees once this card has been drawn for it."""
     stop = rules.board.stops[deck].get(card)
     return field_of_view(rules, ((stop, ship(deck)),) if stop else ())
 
@@ -38,7 +40,7 @@ def exposure(rules: Rules, decks: tuple[tuple[Value, ...], ...]) -> Mapping[Grou
 
 
 def dangers(rules: Rules) -> Mapping[Group, float]:
-    """`exposure` to full decks."""
+    """The chance that each party is seen, when both decks are full."""
     return exposure(rules, tuple(rules.board.decks[deck] for deck in DECKS))
 
 
@@ -59,15 +61,15 @@ def voyages(rules: Rules, team: str) -> Mapping[Group, float]:
             swims = [sum(steps[at] for at in line) for line in line_ups(board, Position(), column, size)]
             arrived[place, size] = min(swims, default=size * steps[place]) / MEAN_ROLL
 
-    def sailed(place: str, size: int) -> float:
-        best, melted = [], arrived[place, size] + 1
+    def turns_by_sailing(place: str, size: int) -> float:
+        best, by_crossing = [], arrived[place, size] + 1
         for ends in reach(rules, team, place)[1:]:
-            melted = min([melted, *(arrived[end, size] for end in ends if end in crossings)])
-            best.append(min([melted, *(arrived[end, size] for end in ends)]))
+            by_crossing = min([by_crossing, *(arrived[end, size] for end in ends if end in crossings)])
+            best.append(min([by_crossing, *(arrived[end, size] for end in ends)]))
         return 1 + fmean(best)
 
     for place in places * SWEEPS:
-        sailing = {size: sailed(place, size) for size in sizes}
+        sailing = {size: turns_by_sailing(place, size) for size in sizes}
         if board.is_afloat(place):
             refuge = lookout.refuge(place, ())
             for size in sizes:
@@ -93,11 +95,12 @@ class Swim(NamedTuple):
     alone: float
     """The turns that a team's last penguin needs from here."""
     danger_ahead: float
-    """Summed along the calmest of the shortest ways."""
+    """The chances of being seen, summed along the safest of the shortest ways home."""
 
 
 @lru_cache(maxsize=8)
 def swims(rules: Rules, team: str) -> Mapping[str, Swim]:
+    """The facts of the swim home from each northern square."""
     board, danger, steps = rules.board, dangers(rules), rules.board.steps_home[team]
     lookout, home = Lookout(rules, team, {}, set()), cabana(team)
     places = sorted(board.north, key=lambda place: (steps[place], place))

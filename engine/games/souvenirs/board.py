@@ -14,6 +14,8 @@ Path = tuple[str, str]
 
 @dataclass(frozen=True, eq=False)
 class Board:
+    """A board of Vacation Souvenirs. `columns` and `lines` are the size of its map."""
+
     columns: int
     lines: int
     cells: Mapping[str, Cell]
@@ -43,6 +45,7 @@ class Board:
 
     @property
     def corner(self) -> str:
+        """The name of the bottom left cell."""
         return self.name_of(0, self.lines - 1)
 
     def name_of(self, column: int, line: int) -> str:
@@ -54,18 +57,20 @@ class Board:
         return self.steps[start][end]
 
     def landings(self, start: str, roll: int, fast: bool, occupied: Collection[str]) -> list[str]:
-        ends = _ends(self, start)
+        """The free dots on which a roll can end. If `fast`, it need not be used in full."""
+        ends = _route_ends(self, start)
         return sorted(set().union(*ends[1 if fast else roll : roll + 1]).difference(occupied))
 
 
 def side_by_side(cells: Mapping[str, Cell]) -> frozenset[Path]:
+    """The default paths: one between every two dots that are next to each other in a row or column."""
     dots = {cell: dot for dot, cell in cells.items()}
     pairs = ((dot, dots.get(to)) for dot, (x, y) in cells.items() for to in ((x + 1, y), (x, y + 1)))
     return frozenset((min(dot, other), max(dot, other)) for dot, other in pairs if other)
 
 
 @lru_cache(maxsize=256)
-def _ends(board: Board, start: str) -> list[set[str]]:
+def _route_ends(board: Board, start: str) -> list[set[str]]:
     """Where a route of each length, from 0, can end. Routes over the same dots to one end count as one."""
     bits = {dot: 1 << n for n, dot in enumerate(board.cells)}
     routes, ends = {(start, bits[start])}, [{start}]

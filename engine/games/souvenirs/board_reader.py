@@ -1,4 +1,4 @@
-"""A board file to a `Board`, or to every mistake in it."""
+"""Reading a board file, and finding every mistake in it."""
 
 import re
 import string
@@ -8,7 +8,7 @@ from functools import cache
 from importlib import resources
 from itertools import pairwise
 
-from boardside.engine.board_file import BoardFile, Row, nearest
+from boardside.engine.board_file import BoardFile, Row, suggest_word
 from boardside.engine.errors import Cause, quoted
 from boardside.engine.games.souvenirs.board import Board, Cell, Path, side_by_side
 from boardside.engine.games.souvenirs.pieces import NUMBERS, ZONE_SIZE
@@ -29,10 +29,10 @@ def parse_board(text: str) -> Board:
 
 
 def board_of(file: BoardFile) -> Board:
-    """Raises `BadBoard`."""
+    """The board that a file describes. Raises `BadBoard`."""
     file.allow(["corner", "lines", "extra_lines"])
     title, rows = file.title(), [Row(line, list("".join(marks))) for line, marks in file.rows()]
-    corner = _corner(file, rows) if rows and _fits(file, rows) else None
+    corner = _read_corner(file, rows) if rows and _check_size(file, rows) else None
     if corner is None:
         file.settle()
     column, row = corner or (0, 1)
@@ -44,7 +44,7 @@ def board_of(file: BoardFile) -> Board:
     }
     cells = {dot: cell for dot, (cell, _) in dots.items()}
     tokens = frozenset(dot for dot, (_, token) in dots.items() if token)
-    if _spelt(file, rows) and len(tokens) != TOKEN_DOTS:
+    if _check_marks(file, rows) and len(tokens) != TOKEN_DOTS:
         text = f"the map needs exactly {TOKEN_DOTS} token dots (T), not {len(tokens)}"
         file.blame(file.line("map"), Cause.of("token-count", text, needed=TOKEN_DOTS, count=len(tokens)))
     if len(dots) > MOST_DOTS:
@@ -53,19 +53,20 @@ def board_of(file: BoardFile) -> Board:
         file.settle()
 
     known = len(file.mistakes)
-    paths = side_by_side(cells) if file.value("lines") is None else _listed(file, "lines", cells)
-    paths |= _listed(file, "extra_lines", cells)
+    paths = side_by_side(cells) if file.value("lines") is None else _read_paths(file, "lines", cells)
+    paths |= _read_paths(file, "extra_lines", cells)
     left, top = (min(cell[axis] for cell in cells.values()) for axis in (0, 1))
     trimmed = {dot: (x - left, y - top) for dot, (x, y) in cells.items()}
     columns, lines = (max(cell[axis] for cell in trimmed.values()) + 1 for axis in (0, 1))
     board = Board(columns, lines, trimmed, tokens, paths, title)
     if len(file.mistakes) == known:
-        _check_ways(file, board, {dot: rows[y].line for dot, (_, y) in cells.items()})
+        _check_paths(file, board, {dot: rows[y].line for dot, (_, y) in cells.items()})
     file.settle()
     return board
 
 
-def _fits(file: BoardFile, rows: Sequence[Row]) -> bool:
+def _check_size(file: BoardFile, rows: Sequence[Row]) -> bool:
+    """Check the map's size. Returns whether it is worth reading further."""
     columns = file.width(rows)
     if max(columns, len(rows)) > LARGEST_MAP:
         size = f"{LARGEST_MAP} columns and {LARGEST_MAP} rows, not {columns} and {len(rows)}"
@@ -73,7 +74,8 @@ def _fits(file: BoardFile, rows: Sequence[Row]) -> bool:
     return max(len(rows), *(len(row.marks) for row in rows)) <= len(string.ascii_lowercase)
 
 
-def _spelt(file: BoardFile, rows: Sequence[Row]) -> bool:
+def _check_marks(file: BoardFile, rows: Sequence[Row]) -> bool:
+    """Note each unknown mark as a mistake. Returns whether there are none."""
     odd = [(line, mark) for line, marks in rows for mark in marks if mark not in "TtOo."]
     for line, mark in odd:
         fix = (
@@ -83,7 +85,7 @@ def _spelt(file: BoardFile, rows: Sequence[Row]) -> bool:
     return not odd
 
 
-def _corner(file: BoardFile, rows: Sequence[Row]) -> tuple[int, int] | None:
+def _read_corner(file: BoardFile, rows: Sequence[Row]) -> tuple[int, int] | None:
     """The column and the row that name the map's bottom left cell."""
     given = file.value("corner")
     name = re.fullmatch(r"([a-z])([1-9][0-9]?)", "a1" if given is None else str(given).strip().lower())
@@ -100,7 +102,8 @@ def _corner(file: BoardFile, rows: Sequence[Row]) -> tuple[int, int] | None:
     return column, row
 
 
-def _listed(file: BoardFile, key: str, cells: Mapping[str, Cell]) -> frozenset[Path]:
+def _read_paths(file: BoardFile, key: str, cells: Mapping[str, Cell]) -> frozenset[Path]:
+    """The paths that a key lists, such as `a1-b2`."""
     given, paths = file.value(key), set[Path]()
     if not isinstance(given, list | None):
         file.blame(file.line(key), f'write {key} = ["a1-b2", "b2-c2-c3"]')
@@ -109,7 +112,7 @@ def _listed(file: BoardFile, key: str, cells: Mapping[str, Cell]) -> frozenset[P
         dots = re.findall(r"[^\s,\u2013\u2014-]+", text.lower())
         unknown = [dot for dot in dict.fromkeys(dots) if dot not in cells]
         for dot in unknown:
-            fix = nearest(dot, cells, "the map has no T or o there")
+            fix = suggest_word(dot, cells, "the map has no T or o there")
             file.blame(file.line(key, text), f"no such dot: {quoted(dot)}; {fix}")
         if not unknown and (len(dots) < 2 or any(start == end for start, end in pairwise(dots))):
             file.blame(
@@ -120,8 +123,11 @@ def _listed(file: BoardFile, key: str, cells: Mapping[str, Cell]) -> frozenset[P
     return frozenset(paths)
 
 
-def _check_ways(file: BoardFile, board: Board, lines: Mapping[str, int]) -> None:
-    """Where all dots hang together, rolls of 1 and a pass over the others lead to any token."""
+def _check_paths(file: BoardFile, board: Board, lines: Mapping[str, int]) -> None:
+    """Check that no dot has too many paths, and that all dots are connected.
+
+    That is enough for any token to be reached, by rolls of 1 and by passing over other travellers.
+    """
     for dot, count in Counter(dot for path in sorted(board.paths) for dot in path).items():
         if count > MOST_LINES_AT_A_DOT:
             text = f"{count} lines meet at {dot}, and {MOST_LINES_AT_A_DOT} is the most"

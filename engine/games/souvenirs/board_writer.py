@@ -7,18 +7,19 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from boardside.engine.board_file import digest, drawn, heading
+from boardside.engine.board_file import digest, format_map, heading
 from boardside.engine.errors import BadInput, Cause
 from boardside.engine.games.souvenirs.board import Board, Cell, side_by_side
 from boardside.engine.games.souvenirs.board_reader import GAP, KIND, LARGEST_MAP, MOST_DOTS, PLAIN, TOKEN
 
 ON_A_GRID, NEAR = 0.3, 0.72
-"""How far any dot may move, in cells."""
+"""How far a dot may be moved, in cells: for the dots to count as on a grid, and as near one."""
 STRETCH = 1.25
+"""The most that fitting dots to a nearby grid may stretch the board one way."""
 
 
 class Dot(NamedTuple):
-    """In any unit, with y down."""
+    """A dot's place in any unit, with y down, and whether it holds a token."""
 
     x: float
     y: float
@@ -26,13 +27,13 @@ class Dot(NamedTuple):
 
 
 def marks_of(board: Board) -> list[list[str]]:
-    """From the top row down."""
+    """The map's marks, from the top row down."""
     marks = {cell: TOKEN if dot in board.token_dots else PLAIN for dot, cell in board.cells.items()}
     return [[marks.get((x, y), GAP) for x in range(board.columns)] for y in range(board.lines)]
 
 
 def rules_digest(board: Board) -> str:
-    """All of the rules are printed, so this names the print too."""
+    """A hash of all that affects play. All of that is printed, so it identifies the print too."""
     return digest(KIND, board.corner, marks_of(board), sorted(board.paths))
 
 
@@ -44,7 +45,7 @@ def text_of_board(board: Board) -> str:
         "# The name of the bottom left cell. Letters run to the right, and numbers upwards.",
         f'corner = "{board.corner}"',
         "#   T  a dot with a token       o  a plain dot       .  no dot",
-        *drawn(marks_of(board)),
+        *format_map(marks_of(board)),
         "",
     ]
     if board.paths == side_by_side(board.cells):
@@ -61,7 +62,7 @@ def text_of_board(board: Board) -> str:
 def text_of_dots(
     dots: Sequence[tuple[float, float, bool]], joined: Iterable[tuple[int, int]], title: str = ""
 ) -> tuple[str, list[str]]:
-    """The file, and each dot's name. `joined` holds pairs of indices of `dots`."""
+    """The file for freely placed dots, and each dot's name. `joined` holds pairs of indices of `dots`."""
     if not 1 <= len(dots) <= MOST_DOTS:
         text = f"a board has 1 to {MOST_DOTS} dots, not {len(dots)}"
         raise BadInput(Cause.of("many-dots" if dots else "no-dots", text, most=MOST_DOTS, count=len(dots)))
@@ -70,41 +71,41 @@ def text_of_dots(
     pairs = list(joined)
     if any(a == b or not (0 <= a < len(dots) and 0 <= b < len(dots)) for a, b in pairs):
         raise BadInput("a line joins two different dots of the board")
-    cells = _snapped([Dot(*dot) for dot in dots])
+    cells = _snap_to_grid([Dot(*dot) for dot in dots])
     columns, lines = (max(cell[axis] for cell in cells) + 1 for axis in (0, 1))
     names = [f"{chr(ord('a') + x)}{lines - y}" for x, y in cells]
     tokens = frozenset(name for name, dot in zip(names, dots, strict=True) if dot[2])
     paths = frozenset((min(names[a], names[b]), max(names[a], names[b])) for a, b in pairs)
-    return text_of_board(
-        Board(columns, lines, dict(zip(names, cells, strict=True)), tokens, paths, title)
-    ), names
+    board = Board(columns, lines, dict(zip(names, cells, strict=True)), tokens, paths, title)
+    return text_of_board(board), names
 
 
-def _snapped(dots: Sequence[Dot]) -> list[Cell]:
-    """On the grid that the dots already form, or else the smallest of their shape that hardly moves them."""
-    (xs, width), (ys, height) = (_shares([dot[axis] for dot in dots]) for axis in (0, 1))
+def _snap_to_grid(dots: Sequence[Dot]) -> list[Cell]:
+    """A cell for each dot: on the grid that they already form, or else the smallest that nearly fits."""
+    (xs, width), (ys, height) = (_normalise([dot[axis] for dot in dots]) for axis in (0, 1))
     sizes = sorted(product(range(1, LARGEST_MAP + 1), repeat=2), key=lambda size: (math.prod(size), size))
     near: list[list[Cell]] = []
     for columns, lines in (size for size in sizes if math.prod(size) >= len(dots)):
         spots = [(x * (columns - 1), y * (lines - 1)) for x, y in zip(xs, ys, strict=True)]
-        cells = _seated(spots, columns, lines)
+        cells = _assign_cells(spots, columns, lines)
         moved = max(map(math.dist, spots, cells))
         flat = (columns == 1 and width) or (lines == 1 and height)
         if moved <= ON_A_GRID and not flat:
             return cells
         pitches = sorted((width * (lines - 1), height * (columns - 1)))
-        near += [cells] * (moved <= NEAR and not flat and pitches[1] <= STRETCH * pitches[0])
+        if moved <= NEAR and not flat and pitches[1] <= STRETCH * pitches[0]:
+            near.append(cells)
     return near[0] if near else cells
 
 
-def _shares(values: Sequence[float]) -> tuple[list[float], float]:
-    """Each from 0 to 1, and their span."""
+def _normalise(values: Sequence[float]) -> tuple[list[float], float]:
+    """The values scaled to run from 0 to 1, and their span."""
     least, span = min(values), max(values) - min(values)
     return [(value - least) / span if span else 0.0 for value in values], span
 
 
-def _seated(spots: Sequence[tuple[float, float]], columns: int, lines: int) -> list[Cell]:
-    """Each takes the nearest free cell."""
+def _assign_cells(spots: Sequence[tuple[float, float]], columns: int, lines: int) -> list[Cell]:
+    """Give each spot in turn the nearest free cell."""
     free, cells = [(x, y) for x in range(columns) for y in range(lines)], []
     for spot in spots:
         cells.append(min(free, key=partial(math.dist, spot)))

@@ -18,10 +18,12 @@ Options = frozenset[str]
 
 
 def values(options: Options, key: str) -> list[str]:
+    """What follows `key:` in each option that begins so."""
     return sorted(option.removeprefix(f"{key}:") for option in options if option.startswith(f"{key}:"))
 
 
-def _with(options: Options, key: str, *new: object) -> Options:
+def _set_values(options: Options, key: str, *new: object) -> Options:
+    """The options with all values of a key replaced."""
     return frozenset(o for o in options if not o.startswith(f"{key}:")) | {f"{key}:{value}" for value in new}
 
 
@@ -34,6 +36,7 @@ def numbers(options: Options) -> dict[str, int]:
 
 
 def starter(options: Options, players: Sequence[str]) -> str:
+    """The player who goes first."""
     return next((name for name in values(options, "first") if name in players), players[0])
 
 
@@ -48,36 +51,43 @@ def in_force(options: Options, players: Sequence[str]) -> tuple[str, ...]:
     return (*kept, *chosen, f"first:{starter(options, players)}")
 
 
-def noticed(seen: Position, options: Options) -> Options:
+def note_set_up(seen: Position, options: Options) -> Options:
     """Remember who was put on first, and the face-up numbers that travellers then cover."""
     standing = [piece.partition(":")[2] for _, piece in seen if piece in FIGURES]
     if len(standing) <= 1:
-        options = _with(options, "first", *standing)
+        options = _set_values(options, "first", *standing)
     covered = {place for place, piece in seen if piece in FIGURES}
     hidden = [note for note in values(options, "saw") if note.partition("=")[0] in covered]
-    return _with(options, "saw", *hidden, *(f"{place}={piece}" for place, piece in seen if piece in FACES_UP))
+    return _set_values(
+        options, "saw", *hidden, *(f"{place}={piece}" for place, piece in seen if piece in FACES_UP)
+    )
 
 
-def remembered(options: Options) -> dict[str, str]:
+def recall_faces(options: Options) -> dict[str, str]:
+    """The face-up token that was last seen on each dot during the set-up."""
     return dict(note.split("=", 1) for note in values(options, "saw") if "=" in note)
 
 
 def choices(players: Sequence[str]) -> tuple[str, ...]:
+    """The lines of the house rules menu."""
     each = [f"{kind}:{name}" for kind in ("number", FAST) for name in players]
     return (*VARIATIONS, *(["first"] if players else []), *each, *FAMILY_RULES)
 
 
-def chosen(options: Options, choice: str, players: Sequence[str]) -> Options:
+def apply_choice(options: Options, choice: str, players: Sequence[str]) -> Options:
+    """The options once a line of the menu has been picked."""
     kind, _, name = choice.partition(":")
     if kind == "first" and players:
-        return _with(options, "first", players[(players.index(starter(options, players)) + 1) % len(players)])
+        return _set_values(
+            options, "first", players[(players.index(starter(options, players)) + 1) % len(players)]
+        )
     if kind != "number":
         return options ^ {choice}
     return numbered(options, name, numbers(options)[name] % len(NUMBERS) + 1)
 
 
 def numbered(options: Options, name: str, number: int) -> Options:
-    """Whoever had the number takes the one that is given up."""
+    """Give a traveller a number. Whoever had it takes the one that is given up."""
     now = numbers(options)
     swap = {now[name]: number, number: now[name]}
-    return _with(options, "number", *(f"{who}:{swap.get(old, old)}" for who, old in now.items()))
+    return _set_values(options, "number", *(f"{who}:{swap.get(old, old)}" for who, old in now.items()))

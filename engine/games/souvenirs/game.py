@@ -9,7 +9,7 @@ from boardside.engine.game import Deal, Game, check_level
 from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
-from boardside.engine.games.souvenirs.mistakes import malformed, tokens_on
+from boardside.engine.games.souvenirs.mistakes import tokens_on, validate_position
 from boardside.engine.games.souvenirs.pieces import (
     BACK,
     FACES_UP,
@@ -52,13 +52,13 @@ class Souvenirs(Game):
         )
 
     def noticed(self, seen: Position, options: frozenset[str]) -> frozenset[str]:
-        return choices.noticed(seen, options)
+        return choices.note_set_up(seen, options)
 
     def choices(self, players: Sequence[str]) -> tuple[str, ...]:
         return choices.choices(players)
 
     def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
-        return choices.chosen(options, choice, players)
+        return choices.apply_choice(options, choice, players)
 
     def start(self, seen: Position, options: frozenset[str]) -> SouvenirsMatch | Refusal:
         # Tokens that mostly lie face up ask for that variation by themselves.
@@ -68,18 +68,18 @@ class Souvenirs(Game):
         )
         standing = {dot: piece for dot, piece in seen if piece in FIGURES}
         covered = [dot for dot in standing if dot in self.board.token_dots and not tokens_on(seen, dot)]
-        under = choices.remembered(options) if face_up else dict.fromkeys(covered, BACK)
+        under = choices.recall_faces(options) if face_up else dict.fromkeys(covered, BACK)
         for dot in (dot for dot in covered if dot not in under):
             return Refusal("S15", "lift", standing[dot], dot, repair=(Chore(standing[dot], 1, dot, None),))
         position = seen + Position.of((dot, under[dot]) for dot in covered)
-        if fault := self._unready_tokens(position, face_up) or self._unready_travellers(standing):
+        if fault := self._validate_tokens(position, face_up) or self._validate_travellers(standing):
             return fault
         players = [name for name in TRAVELLERS if traveller(name) in standing.values()]
         first = players.index(choices.starter(options, players))
         in_force = choices.in_force(options | {choices.VISIBLE} if face_up else options, players)
         return SouvenirsMatch(self.board, position, Seating((*players[first:], *players[:first])), in_force)
 
-    def _unready_tokens(self, position: Position, face_up: bool) -> Refusal | None:
+    def _validate_tokens(self, position: Position, face_up: bool) -> Refusal | None:
         if bare := sorted(dot for dot in self.board.token_dots if not tokens_on(position, dot)):
             return Refusal(
                 "S2",
@@ -94,9 +94,9 @@ class Souvenirs(Game):
             if face_up and max(counts.values(), default=0) > ZONE_SIZE
             else None
         )
-        return malformed(self.board, position, face_up) or uneven
+        return validate_position(self.board, position, face_up) or uneven
 
-    def _unready_travellers(self, standing: Mapping[str, str]) -> Refusal | None:
+    def _validate_travellers(self, standing: Mapping[str, str]) -> Refusal | None:
         for dot in (dot for dot in standing if dot not in self.board.token_dots):
             return Refusal("S4", "on-a-token", standing[dot], dot)
         if len(standing) < FEWEST_PLAYERS:

@@ -7,11 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from boardside.engine.chores import Chore, counted_diagonals, repairs
+from boardside.engine.chores import Chore, is_diagonal_miscount, repairs
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
-from boardside.engine.games.souvenirs.mistakes import malformed, token_fault, tokens_on, traveller_fault
+from boardside.engine.games.souvenirs.mistakes import (
+    tokens_on,
+    validate_position,
+    validate_tokens,
+    validate_travellers,
+)
 from boardside.engine.games.souvenirs.pieces import (
     BACK,
     FACES_UP,
@@ -48,7 +53,7 @@ class SouvenirsMatch(Match):
 
     @property
     def winner(self) -> str | None:
-        """In a cooperative game, the trip on which everybody wins."""
+        """Who has a full zone. In a cooperative game, everybody wins with them."""
         return next(
             (p for p in self.players if p not in self.finishers and self.bought.count(p) >= ZONE_SIZE), None
         )
@@ -59,6 +64,7 @@ class SouvenirsMatch(Match):
 
     @property
     def is_fast(self) -> bool:
+        """Whether the player on turn may stop short of the roll."""
         return not {choices.FAST, f"{choices.FAST}:{self.turn}", LITTLE_ONES}.isdisjoint(self.options)
 
     @cached_property
@@ -76,6 +82,7 @@ class SouvenirsMatch(Match):
         return piece, self.position.places_of(piece)[0]
 
     def landings(self) -> list[str]:
+        """The dots on which this turn can end."""
         if self.roll is None:
             raise BadInput("nobody has rolled")
         if self.shown:
@@ -84,6 +91,7 @@ class SouvenirsMatch(Match):
         return self.board.landings(self.mover()[1], self.roll, self.is_fast, occupied)
 
     def finished(self, dot: str) -> Position:
+        """The board once the mover has landed on a dot, and any token that buys a souvenir is taken off."""
         piece, start = self.mover()
         position = self.position.moved(piece, start, dot)
         for lying in tokens_on(position, dot):
@@ -99,7 +107,7 @@ class SouvenirsMatch(Match):
         return tuple(self.boards().values()) or (Move(self.position),)
 
     def completed(self, seen: Position) -> Position:
-        """A traveller hides its token (S12), and one that was carried off keeps its dot (S14)."""
+        """Add what is out of sight: the token under a traveller (S12), and one carried off (S14)."""
         covered = {dot for dot, piece in seen if piece in FIGURES and not tokens_on(seen, dot)}
         return seen + Position.of(
             (dot, piece)
@@ -108,28 +116,24 @@ class SouvenirsMatch(Match):
         )
 
     def objection(self, seen: Position) -> Refusal | None:
-        return token_fault(self.board, self.position, seen) or traveller_fault(self.position, seen)
+        return validate_tokens(self.board, self.position, seen) or validate_travellers(self.position, seen)
 
     def judge(self, seen: Position) -> Verdict:
         landings, (piece, start) = self.landings(), self.mover()
-        if fault := traveller_fault(
-            self.position, seen, but=[piece] if len(seen.places_of(piece)) == 1 else []
-        ):
-            return (
-                replace(fault, reason="not-your-turn")
-                if fault.reason == "put-back" and seen.count(start, piece)
-                else fault
-            )
+        may_move = [piece] if len(seen.places_of(piece)) == 1 else []
+        if fault := validate_travellers(self.position, seen, but=may_move):
+            is_out_of_turn = fault.reason == "put-back" and seen.count(start, piece)
+            return replace(fault, reason="not-your-turn") if is_out_of_turn else fault
         (here,) = seen.places_of(piece)
-        goal = self.shown[0] if self.shown else self._disturbed(seen, landings)
-        if fault := token_fault(self.board, self.position, seen, but=goal):
+        goal = self.shown[0] if self.shown else self._find_touched_landing(seen, landings)
+        if fault := validate_tokens(self.board, self.position, seen, but=goal):
             return fault
         if goal is not None:
             return self._judge_at(goal, here, seen)
         if here == start:
             return Unchanged("S6", may_move=bool(landings))
         if here not in landings:
-            fault = self._miscounted(start, here)
+            fault = self._explain_miscount(start, here)
             back = [start] if fault.reason == "steps-left" else [*self._furthest_first(start), start]
             return replace(
                 fault, repair=(Chore(piece, 1, here, min(back, key=self.board.steps[here].__getitem__)),)
@@ -140,16 +144,18 @@ class SouvenirsMatch(Match):
         answers = tuple(Reveal(here, face) for face in FACES_UP)
         return Unfinished("S13", finished, (Chore(BACK, 1, here, here),), answers, skip=Move(finished))
 
-    def _disturbed(self, seen: Position, landings: list[str]) -> str | None:
+    def _find_touched_landing(self, seen: Position, landings: list[str]) -> str | None:
         """The one landing whose token has been turned up, or, lying face up anyway, rightly taken."""
         found = []
         for dot in landings:
-            was, now = tokens_on(self.position, dot), tokens_on(seen, dot)
-            turned = was == (BACK,) and len(now) == 1 and now[0] in FACES_UP
-            found += [dot] if turned or (was and not now and self.buyer(was[0])) else []
+            before, now = tokens_on(self.position, dot), tokens_on(seen, dot)
+            turned = before == (BACK,) and len(now) == 1 and now[0] in FACES_UP
+            if turned or (before and not now and self.buyer(before[0])):
+                found.append(dot)
         return found[0] if len(found) == 1 else None
 
     def _judge_at(self, goal: str, here: str, seen: Position) -> Verdict:
+        """Rule on a turn whose token has fixed its destination at `goal`. The traveller is `here`."""
         lying = tokens_on(seen, goal)
         if self.shown is None and lying:
             return Reveal(goal, lying[0])
@@ -161,13 +167,14 @@ class SouvenirsMatch(Match):
     def _furthest_first(self, start: str) -> list[str]:
         return sorted(self.landings(), key=lambda dot: -self.board.distance(start, dot))
 
-    def _miscounted(self, start: str, end: str) -> Refusal:
+    def _explain_miscount(self, start: str, end: str) -> Refusal:
+        """Why the roll cannot take the traveller to `end`."""
         piece, steps, roll = self.mover()[0], self.board.distance(start, end), self.roll or 0
         if set(self.position.at(end)) & set(FIGURES):
             return Refusal("S6", "taken", piece, end)
         if steps < roll:
             return Refusal("S6", "steps-left", piece, numbers=(roll - steps,))
-        if counted_diagonals([self.board.cells[start]], [self.board.cells[end]], roll):
+        if is_diagonal_miscount([self.board.cells[start]], [self.board.cells[end]], roll):
             return Refusal("S6", "no-diagonals", piece, end)
         return Refusal("S6", "too-far", piece, numbers=(steps, roll))
 
@@ -190,7 +197,11 @@ class SouvenirsMatch(Match):
         return replace(super().reseated(seating, ends_turn), shown=None if ends_turn else self.shown)
 
     def distance_left(self, position: Position) -> int:
-        """For a player who remembers all that was shown: a token to buy with, a new one, then the nearest."""
+        """A rank for the mover's dot, by all tokens shown so far.
+
+        It is 0 on a token that buys a souvenir, 1 on an unknown token, and otherwise 2 more than the steps to
+        the nearest of those.
+        """
         (dot,) = position.places_of(self.mover()[0])
         faces = {at: dict(self.known).get(at, piece) for at, piece in self.position if piece in TOKENS}
         worth = {
@@ -204,14 +215,14 @@ class SouvenirsMatch(Match):
             if bool(places := position.places_of(piece)) != (piece in playing):
                 reason = "extra" if places else "missing"
                 return Refusal(reason, reason, piece, numbers=(1,))
-        return malformed(self.board, position, choices.VISIBLE in self.options)
+        return validate_position(self.board, position, choices.VISIBLE in self.options)
 
     @property
     def tallies(self) -> tuple[str, ...]:
         return tuple(player for player in self.players if player not in self.finishers)
 
     def recounted(self, tally: str) -> "SouvenirsMatch":
-        """One souvenir more, and after five none: a recount never wins the game."""
+        """Add one souvenir to a zone. After five it goes back to none, so a recount never wins the game."""
         if tally not in self.tallies or self.winner:
             raise BadInput(f"{quoted(tally)} has no zone to count")
         count = (self.bought.count(tally) + 1) % ZONE_SIZE

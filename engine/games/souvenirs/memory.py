@@ -9,13 +9,16 @@ SPANS = {EASY: (0, 1, 1, 2), MEDIUM: (2, 4, 6, 9)}
 
 
 def remembered(match: SouvenirsMatch, level: str) -> dict[str, str]:
-    """A span is fixed by the showing, not by luck, so what is forgotten stays so until it is shown again."""
+    """The tokens that a computer player at this level still remembers, by their dots.
+
+    How long one is remembered follows from when it was shown, so it stays forgotten until it is shown again.
+    """
     faces = dict(match.known)
     if level not in SPANS:
         return faces
-    spans, table = SPANS[level], len(match.players)
-    for dot, seat in match.shown_at:
-        span = spans[int(fraction(dot, faces[dot], seat, match.turn) * len(spans))]
-        if match.seating.turns - seat > span * table:
+    spans, player_count = SPANS[level], len(match.players)
+    for dot, shown_in_turn in match.shown_at:
+        span = spans[int(fraction(dot, faces[dot], shown_in_turn, match.turn) * len(spans))]
+        if match.seating.turns - shown_in_turn > span * player_count:
             del faces[dot]
     return faces

@@ -17,8 +17,8 @@ def turn_over(dot: str, lying: str) -> Chore:
     return Chore(lying, 1, dot, dot)
 
 
-def token_fault(board: Board, wanted: Position, seen: Position, but: str | None = None) -> Refusal | None:
-    """A token that is turned, taken or added on any dot but one."""
+def validate_tokens(board: Board, wanted: Position, seen: Position, but: str | None = None) -> Refusal | None:
+    """Refuse a token that has been turned, taken or added, except on the dot `but`."""
     elsewhere = [Position.of(i for i in p if i[1] in TOKENS and i[0] != but) for p in (seen, wanted)]
     if elsewhere[0] == elsewhere[1]:
         return None
@@ -35,8 +35,8 @@ def token_fault(board: Board, wanted: Position, seen: Position, but: str | None 
     return Refusal("S9", reason, first.piece, first.target or first.source or "", repair=mending)
 
 
-def traveller_fault(wanted: Position, seen: Position, but: Collection[str] = ()) -> Refusal | None:
-    """A traveller that is not where it belongs. `seen` has those put back that were carried off."""
+def validate_travellers(wanted: Position, seen: Position, but: Collection[str] = ()) -> Refusal | None:
+    """Refuse a traveller that is out of place. Those that were carried off must be put back in `seen`."""
     for piece in (piece for piece in FIGURES if piece not in but):
         there, due = (Position.of((dot, piece) for dot in p.places_of(piece)) for p in (seen, wanted))
         if len(there) > len(due):
@@ -46,7 +46,7 @@ def traveller_fault(wanted: Position, seen: Position, but: Collection[str] = ())
     return None
 
 
-def malformed(board: Board, position: Position, face_up: bool) -> Refusal | None:
+def validate_position(board: Board, position: Position, face_up: bool) -> Refusal | None:
     """Why no game could rest on this board."""
     pieces = position.to_json()
     for dot in filter(pieces.__contains__, board.cells):

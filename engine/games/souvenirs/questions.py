@@ -9,7 +9,7 @@ from boardside.engine.game import LEVELS
 from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
-from boardside.engine.games.souvenirs.mistakes import malformed, tokens_on
+from boardside.engine.games.souvenirs.mistakes import tokens_on, validate_position
 from boardside.engine.games.souvenirs.pieces import (
     BACK,
     FACES_UP,
@@ -24,28 +24,31 @@ from boardside.engine.games.souvenirs.pieces import (
 from boardside.engine.games.souvenirs.players import choose
 from boardside.engine.match import COOPERATIVE, FACES
 from boardside.engine.position import Position
-from boardside.engine.questions import flag, luck_of, needed, one_of
+from boardside.engine.questions import needed, one_of, read_flag, read_luck
 from boardside.engine.seating import Seating
 
 
 def answer(board: Board, question: Mapping[str, object]) -> dict[str, object]:
+    """Answer one question: the legal dots, or the best one. Raises `BadInput`."""
     position = Position.parse(needed(question, "position"), board.cells, PIECES)
     figures = position.without(*TOKENS)
-    if fault := malformed(board, figures, face_up=False):
+    if fault := validate_position(board, figures, face_up=False):
         cause = f"two travellers are on {fault.place}" if fault.place else f"there are two of {fault.piece}"
         raise BadInput(f"impossible position: {cause}")
     name, roll = one_of(question, "turn", TRAVELLERS), one_of(question, "roll", FACES)
-    fast = flag(question, "fast")
+    fast = read_flag(question, "fast")
     if not (places := figures.places_of(traveller(name))):
         raise BadInput(f"{name} is not on the board")
     if "level" not in question:
         return {"legal": board.landings(places[0], roll, fast, [dot for dot, _ in figures])}
     level = one_of(question, "level", LEVELS)
-    match = replace(_match(board, position, name, question), roll=roll)
-    return {"best": choose(match, level, luck_of(question)).board.places_of(traveller(name))[0]}
+    match = replace(_read_match(board, position, name, question), roll=roll)
+    return {"best": choose(match, level, read_luck(question)).board.places_of(traveller(name))[0]}
 
 
-def _match(board: Board, position: Position, name: str, question: Mapping[str, object]) -> SouvenirsMatch:
+def _read_match(
+    board: Board, position: Position, name: str, question: Mapping[str, object]
+) -> SouvenirsMatch:
     for dot in board.cells:
         if len(tokens_on(position, dot)) > (dot in board.token_dots):
             raise BadInput(f"impossible position: there is a token too many on {dot}")
@@ -53,9 +56,9 @@ def _match(board: Board, position: Position, name: str, question: Mapping[str, o
         name,
         *(other for other in TRAVELLERS if other != name and position.places_of(traveller(other))),
     )
-    options = frozenset(option for option in (choices.FAST, COOPERATIVE) if flag(question, option))
+    options = frozenset(option for option in (choices.FAST, COOPERATIVE) if read_flag(question, option))
     number = one_of(question, "number", NUMBERS) if "number" in question else choices.numbers(options)[name]
-    shown = _shown(position, question.get("shown", []))
+    shown = _read_shown(position, question.get("shown", []))
     known = frozenset(dict(shown).items())
     if max(Counter(p for _, p in (*position, *known) if p in FACES_UP).values(), default=0) > ZONE_SIZE:
         raise BadInput(f"impossible position: more than {ZONE_SIZE} tokens have one number")
@@ -70,7 +73,7 @@ def _match(board: Board, position: Position, name: str, question: Mapping[str, o
     )
 
 
-def _shown(position: Position, given: object) -> list[tuple[str, str]]:
+def _read_shown(position: Position, given: object) -> list[tuple[str, str]]:
     if not isinstance(given, list):
         raise BadInput(f'"shown" is a list such as [["c4", 2]], not {quoted(given)}')
     faces: dict[str, str] = {}

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from boardside.engine.chores import repairs, steps_left
+from boardside.engine.chores import find_steps_left, repairs
 from boardside.engine.events import Drew
 from boardside.engine.game import HARD
 from boardside.engine.history import History
@@ -20,7 +20,7 @@ from boardside.engine.verdicts import Advice, Refusal
 
 @dataclass(frozen=True)
 class Plan:
-    """One turn's question to a computer player, and in time its answer."""
+    """A request to a computer player for one turn's move or hint, and its `advice` once that comes."""
 
     position: Position
     level: str
@@ -30,7 +30,10 @@ class Plan:
 
 
 def plan_for(history: History, hinting: bool, old: Plan | None) -> Plan | None:
-    """The old plan, while it still answers the roll. Its luck comes from the draws, so undo repeats it."""
+    """The plan that this turn needs, if any. The `old` one is kept while it is still for this turn.
+
+    Its luck follows from the draws so far, so the computer makes the same move again after an undo.
+    """
     match = history.match
     level = history.computers.get(match.turn or "")
     if not awaits_move(match) or history.blind or not (level or hinting):
@@ -44,24 +47,25 @@ def plan_for(history: History, hinting: bool, old: Plan | None) -> Plan | None:
 
 
 def match_to_advise(history: History) -> Match:
-    """The game as a `Think` puts it. While either player may start, a hint is for a person."""
+    """The match to put to a computer player. While either may start, a hint is for a person."""
     match = history.match
     people = [player for player in match.players if player not in history.computers]
     return match if match.turn or not people else without_die(match).start_with(people[0])
 
 
 def seats_among(computers: Mapping[str, str], match: Match) -> dict[str, str]:
+    """The computer's seats and levels, for the players of this match only."""
     return {player: computers[player] for player in match.players if player in computers}
 
 
 def rule_on_computer(history: History, view: View, advice: Advice | None) -> Ruling:
-    """On a computer's turn, only its own move will do."""
+    """Rule on the board during a computer's turn, when only the move that it chose will do."""
     game, match, before = history.game, history.match, history.match.position
     if advice is None:
         return Ruling(Stage.GUIDED, before)
     # A report that was once called wrong is believed when it is just what was asked for.
-    if (plain := replace(view, misreadings={})).board_in(game, match) == advice.board:
-        view = plain
+    if (uncorrected := replace(view, misreadings={})).board_in(game, match) == advice.board:
+        view = uncorrected
     ruling, seen = rule_on_game(history, view, settled=True), view.board_in(game, match)
     board, steps = advice.board, steps_to(match, advice.board)
     if seen is None:
@@ -76,16 +80,23 @@ def rule_on_computer(history: History, view: View, advice: Advice | None) -> Rul
         )
     if ruling.reveal and any(step.target == ruling.reveal.place for step in steps):
         return ruling
-    left, lifted = repairs(seen, board), {piece for _, piece in before - seen}
-    if (to_do := steps_left(seen, before, steps)) and lifted <= {step.piece for step in steps}:
-        return Ruling(Stage.GUIDED, board, to_do)
+    differences, lifted = repairs(seen, board), {piece for _, piece in before - seen}
+    if (remaining := find_steps_left(seen, before, steps)) and lifted <= {step.piece for step in steps}:
+        return Ruling(Stage.GUIDED, board, remaining)
     paused = first_leg(match, board)
-    if paused != board and (to_do := steps_left(seen, paused, repairs(paused, board))):
-        return Ruling(Stage.GUIDED, board, to_do)
+    if paused != board and (remaining := find_steps_left(seen, paused, repairs(paused, board))):
+        return Ruling(Stage.GUIDED, board, remaining)
     movers = {step.piece for step in steps}
-    if all(chore.piece in movers for chore in left):
+    if all(chore.piece in movers for chore in differences):
         return Ruling(
-            Stage.GUIDED, board, left, Refusal("computer", "not-my-move", left[0].piece, repair=left)
+            Stage.GUIDED,
+            board,
+            differences,
+            Refusal("computer", "not-my-move", differences[0].piece, repair=differences),
         )
-    other = ruling.refusal or match.objection(seen) or Refusal("computer", "mend", left[0].piece, repair=left)
-    return Ruling(Stage.GUIDED, board, left, other)
+    other = (
+        ruling.refusal
+        or match.objection(seen)
+        or Refusal("computer", "mend", differences[0].piece, repair=differences)
+    )
+    return Ruling(Stage.GUIDED, board, differences, other)

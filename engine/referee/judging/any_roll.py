@@ -15,7 +15,10 @@ MISCOUNTS = ("too-far", "no-diagonals", "exact-roll", "steps-left")
 
 
 class AnyRoll:
-    """A `Match` that allows whatever some roll allows. In all else it is the highest roll's."""
+    """A stand-in for a `Match` that allows whatever some roll allows.
+
+    Every other member is that of the match after the highest roll.
+    """
 
     def __init__(self, unrolled: Match) -> None:
         self._rolled = {face: unrolled.drawn(face) for face in FACES}
@@ -36,16 +39,16 @@ class AnyRoll:
         if unchanged:
             stays = any(map(search.may_stay, self._rolled.values()))
             return Unchanged(unchanged[0].rule, any(each.may_move for each in unchanged), stays)
-        return min(refusals, key=lambda each: (_doubtfulness(each), len(each.repair)))
+        return min(refusals, key=lambda each: (_rank_refusal(each), len(each.repair)))
 
     def boards(self) -> Mapping[Position, Move]:
-        return _merged([match.boards() for match in self._rolled.values()])
+        return _merge([match.boards() for match in self._rolled.values()])
 
     def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
-        return _merged([search.boards_around(match, sure, free) for match in self._rolled.values()])
+        return _merge([search.boards_around(match, sure, free) for match in self._rolled.values()])
 
     def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
-        return _merged([search.examples(match, lifted, put) for match in self._rolled.values()])
+        return _merge([search.examples(match, lifted, put) for match in self._rolled.values()])
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
         return search.steps_to(self._rolled[self.roll_for(board) or max(FACES)], board)
@@ -55,7 +58,11 @@ class AnyRoll:
         return next((face for face, match in self._likeliest_first(board) if _allows(match, board)), None)
 
     def _likeliest_first(self, board: Position) -> list[tuple[int, Match]]:
-        """One roll's whole move may look like another's with its chores half done, or its send-back done."""
+        """The rolls to try for a board, each with its match.
+
+        One roll's whole move may look like another's with its chores half done, or its send-back done. So if
+        the board is a whole move, only its roll is given, and one with no send-back is preferred.
+        """
         whole = [
             item for item in self._rolled.items() if board in item[1].boards() and _allows(item[1], board)
         ]
@@ -68,16 +75,17 @@ def _allows(match: Match, board: Position) -> bool:
     return search.may_stay(match) if isinstance(verdict, Unchanged) else not isinstance(verdict, Refusal)
 
 
-def _doubtfulness(refusal: Refusal) -> int:
+def _rank_refusal(refusal: Refusal) -> int:
+    """A sort key that puts first the refusal which is likeliest to hold for the real roll."""
     return MISCOUNTS.index(refusal.reason) if refusal.reason in MISCOUNTS else -1
 
 
-def _merged(maps: list[Any]) -> Mapping[Position, Move]:
+def _merge(maps: list[Any]) -> Mapping[Position, Move]:
     return ChainMap(*maps)
 
 
 def any_roll(match: Match) -> Match:
-    """The coming turn, on the board as it is. A round start that is due before it is passed over."""
+    """The coming turn as an `AnyRoll`, on the board as it is. Any round start before it is skipped."""
     ready = match
     while ready.chance is not None and ready.chance.name != DIE:
         ready = ready.drawn(ready.chance.options[0])
@@ -85,5 +93,5 @@ def any_roll(match: Match) -> Match:
 
 
 def roll_for(turn: Match, board: Position) -> int | None:
-    """Of a turn that `any_roll` gave."""
+    """The lowest roll that allows a board, in a turn that `any_roll` gave."""
     return cast(AnyRoll, turn).roll_for(board)

@@ -14,38 +14,42 @@ from boardside.engine.verdicts import Move, Refusal, Reveal, Unfinished
 
 
 def rule_between_turns(history: History, view: View, settled: bool, undoing: bool) -> Ruling:
+    """Rule on the board while no roll waits. `rule_on_game` explains the arguments."""
     game, match = history.game, history.match
-    lying = view.board(game, match.position) or Position()
-    seen, chores = match.completed(lying), () if settled else match.chores
-    ruling = _at_rest(match, chores, seen)
-    rest = without_early_move(history, lying, chores) if ruling.refusal and not undoing else None
-    if rest is not None and not (patient := _at_rest(match, chores, rest)).refusal:
-        return replace(patient, early=True)
-    loose = [chore for chore in chores if chore.piece in optional_pieces(match)]
-    left = () if ruling.refusal else still_to_do(lying, match.position, loose)
+    on_table = view.board(game, match.position) or Position()
+    seen, chores = match.completed(on_table), () if settled else match.chores
+    ruling = _rule_at_rest(match, chores, seen)
+    rest = without_early_move(history, on_table, chores) if ruling.refusal and not undoing else None
+    if rest is not None and not (without_move := _rule_at_rest(match, chores, rest)).refusal:
+        return replace(without_move, early=True)
+    optional = [chore for chore in chores if chore.piece in optional_pieces(match)]
+    left = () if ruling.refusal else still_to_do(on_table, match.position, optional)
     # Only the chores that matter are named when a press cannot move play on: see `State.mistake`.
-    return (
-        Ruling(Stage.CHORES, match.position, (*left, *ruling.chores), lax=not ruling.chores)
-        if left
-        else ruling
-    )
+    if left:
+        return Ruling(Stage.CHORES, match.position, (*left, *ruling.chores), lax=not ruling.chores)
+    return ruling
 
 
-def without_early_move(history: History, lying: Position, chores: tuple[Chore, ...] = ()) -> Position | None:
-    """The board less the move that the next player has made, if some roll allows that move."""
+def without_early_move(
+    history: History, on_table: Position, chores: tuple[Chore, ...] = ()
+) -> Position | None:
+    """The board without the move that the next player has made before rolling.
+
+    Returns `None` if they have made none that some roll allows.
+    """
     match, own = history.match, pieces_of(history.match.turn, history.game)
     if match.turn is None or match.turn in history.computers:
         return None
-    seen, wanted = match.completed(lying), match.position
-    busy = {chore.piece for chore in chores}.difference(own)
-    has_gone = wanted.taking(lying, *own) != wanted
-    if not has_gone and not history.own_die:  # to turn something over, and no more, is peeking
+    seen, wanted = match.completed(on_table), match.position
+    chore_pieces = {chore.piece for chore in chores}.difference(own)
+    has_moved = wanted.taking(on_table, *own) != wanted
+    if not has_moved and not history.own_die:  # to turn something over, and no more, is peeking
         return None
-    verdict = any_roll(match).judge(seen.taking(wanted, *busy))
-    return wanted.taking(seen, *busy) if isinstance(verdict, Move | Unfinished | Reveal) else None
+    verdict = any_roll(match).judge(seen.taking(wanted, *chore_pieces))
+    return wanted.taking(seen, *chore_pieces) if isinstance(verdict, Move | Unfinished | Reveal) else None
 
 
-def _at_rest(match: Match, chores: tuple[Chore, ...], seen: Position) -> Ruling:
+def _rule_at_rest(match: Match, chores: tuple[Chore, ...], seen: Position) -> Ruling:
     objection, done = match.objection(seen), set(match.chores).difference(chores)
     if objection and objection.rule not in {chore.rule for chore in done}:
         return Ruling(Stage.CHORES, match.position, refusal=objection)
@@ -53,25 +57,22 @@ def _at_rest(match: Match, chores: tuple[Chore, ...], seen: Position) -> Ruling:
 
 
 def rule_on_chores(wanted: Position, chores: tuple[Chore, ...], seen: Position) -> Ruling:
-    """Where only `wanted` will do: what is left of the chores, or how to mend the board."""
+    """Rule on a board that must become `wanted`: which chores are left, or how to mend it."""
     if seen == wanted:
         return Ruling(Stage.NEXT, wanted)
     left = still_to_do(seen, wanted, chores)
     if left and is_part_way(seen, wanted, chores):
         return Ruling(Stage.CHORES, wanted, left)
     # A mistake comes before the chores that are merely not done yet.
-    mending = sorted(repairs(seen, wanted), key=lambda c: any(_is_same(c, chore) for chore in left))
+    mending = sorted(repairs(seen, wanted), key=lambda c: any(_is_same_step(c, chore) for chore in left))
     first = mending[0]
     rule = next((chore.rule for chore in chores if chore.piece == first.piece), "misplaced")
-    rule = (
-        "missing"
-        if first.source is None
-        else "extra"
-        if first.target is None and rule == "misplaced"
-        else rule
-    )
+    if first.source is None:
+        rule = "missing"
+    elif first.target is None and rule == "misplaced":
+        rule = "extra"
     return Ruling(Stage.CHORES, wanted, left, Refusal(rule, "mend", first.piece, repair=tuple(mending)))
 
 
-def _is_same(a: Chore, b: Chore) -> bool:
+def _is_same_step(a: Chore, b: Chore) -> bool:
     return (a.piece, a.source, a.target) == (b.piece, b.source, b.target)

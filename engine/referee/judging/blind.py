@@ -10,14 +10,17 @@ from boardside.engine.position import Position
 from boardside.engine.reading import Reading
 from boardside.engine.referee.judging.doubts import ask_for_counts
 from boardside.engine.referee.judging.stages import Doubt, Ruling, Stage, Supposed
-from boardside.engine.referee.tracking.belief import Belief, cleared
+from boardside.engine.referee.tracking.belief import Belief, make_reading
 from boardside.engine.referee.tracking.set_up import find_likeliest
 from boardside.engine.referee.tracking.view import View
 from boardside.engine.verdicts import Refusal
 
 
 def believe_blind(history: History, raw: Reading) -> Belief:
-    """With no board to expect, what lies about is passed over only if every piece shows in spite of it."""
+    """Interpret a picture during play with no camera.
+
+    There is no board to expect, so clutter is ignored only if every piece shows in spite of it.
+    """
     game, match = history.game, history.match
     if raw.countable or history.last_seen is None:
         return Belief(raw)
@@ -25,11 +28,14 @@ def believe_blind(history: History, raw: Reading) -> Belief:
     wanted = match.position.taking(history.last_seen, *game.piles.values())
     kinds = [Counter(piece for _, piece in each) for each in (match.completed(board), wanted)]
     is_whole = kinds[0] == kinds[1] and all(board.places_of(each) for each in game.portable if kinds[1][each])
-    return Belief(cleared(game, raw, board, raw.heaps) if is_whole else raw)
+    return Belief(make_reading(game, raw, board, raw.heaps) if is_whole else raw)
 
 
 def rule_blind(history: History, view: View) -> Ruling:
-    """A turn that began with no camera ends with none. Between turns, a board in sight is asked about."""
+    """Rule during play with no camera. Between turns, a board that comes into view is asked about.
+
+    A turn that began with no camera ends with none.
+    """
     match = history.match
     if match.roll:
         return Ruling(Stage.MOVED, match.position)
@@ -49,8 +55,10 @@ def rule_blind(history: History, view: View) -> Ruling:
 
 
 def _refuse(history: History, board: Position, refusal: Refusal) -> Ruling:
-    """The board that is wanted is the nearest from which play can go on: this one mended, or else one with
-    the teams where they were last seen, or where they began."""
+    """Refuse a board, and ask for the nearest one from which play can go on.
+
+    That is this one mended, or else one with the teams where they were last seen, or where they began.
+    """
     match, teams, start = history.match, history.game.piles.values(), history.started.position
     mended = carried_out(board, refusal.repair)
     boards = (mended, *(match.position.taking(each, *teams) for each in (history.last_seen or start, start)))
@@ -95,5 +103,5 @@ def _find_hidden(history: History, view: View, board: Position) -> Position | Re
 
 
 def _is_playing(game: Game, match: Match, piece: str) -> bool:
-    """A team that has left may have been put away."""
+    """Whether a piece's team is still playing. One that has left may have been put away."""
     return not any(piece in pieces_of(player, game) for player in match.away)

@@ -14,13 +14,16 @@ from boardside.engine.position import Placed, Position
 from boardside.engine.reading import SURE, Reading, Status
 from boardside.engine.referee.judging.stages import Doubt, Supposed
 from boardside.engine.referee.tracking.view import View
-from boardside.engine.referee.tracking.whereabouts import cluttered, newly_covered
+from boardside.engine.referee.tracking.whereabouts import covered_places, newly_covered_places
 from boardside.engine.search import boards_around, steps_to
 from boardside.engine.verdicts import Move
 
 
 def find_doubts(game: Game, match: Match, view: View, board: Position, move: Move) -> tuple[Doubt, ...]:
-    """`board` is the view with what is out of sight filled in, and `move` is what the rules make of it."""
+    """The questions to ask before a legal move is accepted. There are none if all of it was seen.
+
+    `board` is the view with what is out of sight filled in, and `move` is what the rules make of it.
+    """
     if view.told is not None or view.usable is None:
         return ()
     own = set(pieces_of(match.turn, game)).difference(game.portable)
@@ -31,7 +34,7 @@ def find_doubts(game: Game, match: Match, view: View, board: Position, move: Mov
     party = _doubt_party(match, board, move, unseen)
     unproven = _find_unseen_arrivals(match, view, board, unseen)
     unproven |= {item for item in _find_new_stacks(game, match, view, board, unseen) if not party}
-    unproven |= _find_other_accounts(game, match, view, board, move, unseen)
+    unproven |= _find_ambiguous_stays(game, match, view, board, move, unseen)
     if unseen and not unproven and match.played(move).winner:
         unproven = set(unseen)
     send_backs = (Doubt(Supposed.SEND_BACK, each) for each in _find_unseen_send_backs(match, board, move))
@@ -39,7 +42,7 @@ def find_doubts(game: Game, match: Match, view: View, board: Position, move: Mov
 
 
 def ask_for_counts(board: Position, items: Collection[Placed]) -> tuple[Doubt, ...]:
-    """Whether as many of each piece lie on its place as `board` has there."""
+    """A question for each (place, piece): are there as many as `board` says?"""
     chores = (Chore(piece, board.count(place, piece), None, place) for place, piece in sorted(items))
     return tuple(Doubt(Supposed.COUNT, each) for each in chores)
 
@@ -63,7 +66,7 @@ def _find_unseen_arrivals(match: Match, view: View, board: Position, unseen: Pos
 
 
 def _find_new_stacks(game: Game, match: Match, view: View, board: Position, unseen: Position) -> set[Placed]:
-    """Pieces that do not show in a pile in which nothing seems to overlap. They may have been taken.
+    """Pieces that are assumed to be in a pile which shows no overlap. They may have been taken off.
 
     One that was stacked before counts as still there, unless it could have left with those that did.
     """
@@ -76,11 +79,11 @@ def _find_new_stacks(game: Game, match: Match, view: View, board: Position, unse
     return stacked.intersection(newly)
 
 
-def _find_other_accounts(
+def _find_ambiguous_stays(
     game: Game, match: Match, view: View, board: Position, move: Move, unseen: Position
 ) -> set[Placed]:
-    """Pieces that are taken to have stayed out of sight, if a hand or a toy may hide another legal move."""
-    covered = cluttered(view.raw) if view.raw else set()
+    """Pieces that are assumed to have stayed out of sight, where clutter may hide another legal move."""
+    covered = covered_places(view.raw) if view.raw else set()
     if not (covered and unseen):
         return set()
     shown = board - unseen
@@ -107,19 +110,19 @@ def _is_only_hiding_place(view: View, place: str) -> bool:
     raw = view.raw or Reading(Status.OK)
     covered = {at for at, said in raw.evidence.items() if said.seen < SURE}
     # A toy on the place itself may reach a little way onto its neighbours.
-    covered = covered - {place} if place in covered else covered | newly_covered(raw, view.anchor)
+    covered = covered - {place} if place in covered else covered | newly_covered_places(raw, view.anchor)
     return _may_hide(view, place) and not covered
 
 
 def _find_unseen_send_backs(match: Match, board: Position, move: Move) -> list[Chore]:
-    """Those that the board shows as done. A move that stopped short, or went astray, can look the same."""
+    """The send-backs that the board shows as done already. A short or wrong move can look the same."""
     left = still_to_do(board, move.finished, move.chores)
     done = [chore for chore in move.chores if chore not in left] if move.chores else steps_to(match, board)
     return [chore for chore in done if chore.causes]
 
 
 def _doubt_party(match: Match, board: Position, move: Move, unseen: Position) -> tuple[Doubt, ...]:
-    """A piece that is taken to have stayed behind may have come along, stacked under the others."""
+    """Ask how many pieces moved, if one that seems to have stayed could be stacked under the others."""
     left, arrived = match.position - board, board - match.position
     for source, piece in sorted(set(unseen.placed).intersection(left.placed)):
         for target in sorted(set(arrived.places_of(piece))):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from boardside.engine.chores import Chore, repairs
 from boardside.engine.events import WentFirst
 from boardside.engine.game import Game, pieces_of
-from boardside.engine.no_die import hops_of, is_over, look_alikes, mover_of, steps_remaining
+from boardside.engine.no_die import find_hops_and_captures_left, hops_of, is_over, look_alikes, mover_of
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.between_turns import rule_on_chores
 from boardside.engine.referee.judging.stages import Ruling, Stage
@@ -16,23 +16,23 @@ from boardside.engine.referee.tracking.view import View
 from boardside.engine.search import steps_to
 from boardside.engine.verdicts import Refusal, Unfinished
 
-MOST_AMISS = 3
-"""A move still counts as made with so many pieces missing or spare: enough for one wrong jump in reply."""
+MOST_DIFFERENCES = 3
+"""A move still counts as made with this many pieces missing or spare: one wrong jump in reply."""
 
 
 @dataclass(frozen=True)
-class _Sighting:
+class _SeenBoard:
     """The board as the view has it, for comparing with what it should be."""
 
     seen_as: Mapping[str, str]
     pieces: Position
-    """With each stack flattened."""
+    """The pieces, with each stack counted as one plain piece."""
     stacked: frozenset[str]
     unknown: frozenset[str]
     """Places about which the players have said that the camera is wrong."""
 
     @classmethod
-    def of(cls, game: Game, view: View) -> "_Sighting":
+    def of(cls, game: Game, view: View) -> "_SeenBoard":
         seen, seen_as = view.board(game, Position()) or Position(), look_alikes(game)
         pieces = flatten(seen, seen_as)
         stacked = frozenset(place for place, _ in seen - pieces)
@@ -61,26 +61,27 @@ class _Sighting:
 
 
 def rule_without_die(possible: Possibilities, view: View) -> Ruling:
+    """Rule on the board by the likeliest line of play that it shows."""
     history, match = possible.history, possible.history.match
     if is_over(match):
         return Ruling(Stage.OVER, match.position)
     if view.board(history.game, match.position) is None:
         return Ruling(Stage.CHORES, match.position, lines=tuple(possible.remembered))
-    sighting, untidy = _Sighting.of(history.game, view), dict[Line, tuple[Chore, ...]]()
+    seen_board, untidy = _SeenBoard.of(history.game, view), dict[Line, tuple[Chore, ...]]()
     for group in possible.list_groups():
-        fitting = {line: left for line in group if (left := sighting.find_leftovers(line)) is not None}
+        fitting = {line: left for line in group if (left := seen_board.find_leftovers(line)) is not None}
         if whole := [line for line, left in fitting.items() if not left]:
-            return _rule_on_lines(possible, whole, sighting, view)
+            return _rule_on_lines(possible, whole, seen_board, view)
         untidy = untidy or fitting
     if untidy:
         return _ask_to_take_off(untidy)
-    return replace(_refuse(possible, sighting, view), lines=tuple(possible.remembered))
+    return replace(_refuse(possible, seen_board, view), lines=tuple(possible.remembered))
 
 
-def _await_move(possible: Possibilities, sighting: _Sighting) -> Ruling:
-    """The board is as the journal has it."""
+def _await_move(possible: Possibilities, seen_board: _SeenBoard) -> Ruling:
+    """Rule on a board that is as the journal has it, so that a move is due."""
     match, computers, advice = possible.history.match, possible.history.computers, possible.advice
-    unseen = [chore for chore in match.chores if chore.target not in sighting.stacked]
+    unseen = [chore for chore in match.chores if chore.target not in seen_board.stacked]
     ruling = Ruling(Stage.MOVE, match.position, reminders=() if possible.settled else tuple(unseen))
     if match.turn is None and set(match.players) <= set(computers):
         return replace(ruling, events=(WentFirst(match.players[0]),))
@@ -91,10 +92,12 @@ def _await_move(possible: Possibilities, sighting: _Sighting) -> Ruling:
     return replace(ruling, stage=Stage.GUIDED, position=advice.board, chores=steps_to(match, advice.board))
 
 
-def _rule_on_lines(possible: Possibilities, lines: Sequence[Line], sighting: _Sighting, view: View) -> Ruling:
-    """The board shows each of these lines, and nothing else."""
+def _rule_on_lines(
+    possible: Possibilities, lines: Sequence[Line], seen_board: _SeenBoard, view: View
+) -> Ruling:
+    """Rule on a board that matches each of these lines exactly."""
     if possible.unchanged in lines:
-        return _await_move(possible, sighting)
+        return _await_move(possible, seen_board)
     outcomes = {(line.end.position, line.end.turn): line for line in reversed(lines)}
     lines = [line for line in lines if line in outcomes.values()]
     first, before = lines[0], possible.history.match.position
@@ -110,7 +113,7 @@ def _rule_on_lines(possible: Possibilities, lines: Sequence[Line], sighting: _Si
 
 
 def _ask_to_take_off(untidy: Mapping[Line, tuple[Chore, ...]]) -> Ruling:
-    """Where a jump may have gone either way, only the pieces that both ways capture are named."""
+    """Ask for captured pieces to be taken off. If several jumps fit, name only what all capture."""
     line, left = next(iter(untidy.items()))
     certain = tuple(chore for chore in left if all(chore in others for others in untidy.values()))
     unfinished = Unfinished(left[0].rule, line.end.position, certain)
@@ -120,14 +123,14 @@ def _ask_to_take_off(untidy: Mapping[Line, tuple[Chore, ...]]) -> Ruling:
     return ruling
 
 
-def _refuse(possible: Possibilities, sighting: _Sighting, view: View) -> Ruling:
-    """The board shows no line of play."""
+def _refuse(possible: Possibilities, seen_board: _SeenBoard, view: View) -> Ruling:
+    """Say what is wrong with a board that matches no line of play."""
     game, match = possible.history.game, possible.history.match
     if possible.undoing:
         return rule_on_chores(match.position, (), view.board_in(game, match) or Position())
-    line = _find_nearest(possible, sighting)
+    line = _find_nearest(possible, seen_board)
     if line == possible.unchanged and match.turn in possible.history.computers:
-        return _guide(possible, sighting, view)
+        return _guide(possible, seen_board, view)
     wanted, seen = line.end.position, view.board_in(game, line.end) or Position()
     is_untidy = any(seen.at(capture.source or "") for capture in line.captures)
     verdict = None if is_over(line.end) or is_untidy else line.end.judge(seen)
@@ -135,29 +138,27 @@ def _refuse(possible: Possibilities, sighting: _Sighting, view: View) -> Ruling:
     return Ruling(Stage.MOVE, wanted, refusal=refusal)
 
 
-def _find_nearest(possible: Possibilities, sighting: _Sighting) -> Line:
+def _find_nearest(possible: Possibilities, seen_board: _SeenBoard) -> Line:
     """The line to judge a wrong board by. A move that is right in itself stands, whatever has followed it."""
     game, lines = possible.history.game, [*possible.remembered, possible.unchanged]
     for line in possible.list_single_moves():
         before, after = line.matches[-2:]
-        own, (spare, lacking) = (
-            pieces_of(mover_of(before, after.position), game),
-            sighting.compare(after.position),
-        )
+        own = pieces_of(mover_of(before, after.position), game)
+        spare, lacking = seen_board.compare(after.position)
         has_arrived = not any(lacking.at(place) for place, _ in after.position - before.position)
-        if has_arrived and spare.without(*own) == spare and len(spare) + len(lacking) <= MOST_AMISS:
+        if has_arrived and spare.without(*own) == spare and len(spare) + len(lacking) <= MOST_DIFFERENCES:
             lines.append(line)
-    return min(lines, key=lambda line: sum(map(len, sighting.compare(line.end.position))))
+    return min(lines, key=lambda line: sum(map(len, seen_board.compare(line.end.position))))
 
 
-def _guide(possible: Possibilities, sighting: _Sighting, view: View) -> Ruling:
-    """On the computer's turn, only its own move will do."""
+def _guide(possible: Possibilities, seen_board: _SeenBoard, view: View) -> Ruling:
+    """Guide the players through the computer's move, which is the only one that will do."""
     game, match, advice = possible.history.game, possible.history.match, possible.advice
     seen = view.board_in(game, match) or Position()
     if advice is None:
         return Ruling(Stage.GUIDED, match.position)
     steps = steps_to(match, advice.board)
-    if left := steps_remaining(match.position, steps, seen):
+    if left := find_hops_and_captures_left(match.position, steps, seen):
         return Ruling(Stage.GUIDED, advice.board, left)
     moving = {step.source for step in steps}
     if not seen - match.position and all(place in moving for place, _ in match.position - seen):
@@ -165,12 +166,8 @@ def _guide(possible: Possibilities, sighting: _Sighting, view: View) -> Ruling:
     back = repairs(seen, match.position)
     if any(chore.piece in pieces_of(match.turn, game) for chore in hops_of(back)):
         refusal = Refusal("computer", "not-my-move", back[0].piece, repair=back)
+    elif isinstance(verdict := match.judge(seen), Refusal) and verdict.repair == back:
+        refusal = verdict
     else:
-        verdict = match.judge(seen)
-        is_plain = isinstance(verdict, Refusal) and verdict.repair == back
-        refusal = (
-            verdict
-            if isinstance(verdict, Refusal) and is_plain
-            else Refusal("computer", "mend", back[0].piece, repair=back)
-        )
+        refusal = Refusal("computer", "mend", back[0].piece, repair=back)
     return Ruling(Stage.GUIDED, advice.board, steps, refusal)

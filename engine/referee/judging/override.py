@@ -20,23 +20,25 @@ def list_override_events(history: History, ruling: Ruling, board: Position) -> I
     match = history.match
     own = pieces_of(match.turn, history.game)
     if match.roll:
-        yield from _turns(history, board)
+        yield from _list_events_after_roll(history, board)
     elif (ruling.early or ruling.turn) and match.position.taking(board, *own) != match.position:
-        yield from _unrolled(history, board)
+        yield from _list_events_before_roll(history, board)
     else:
         yield Overrode(board)
 
 
-def _unrolled(history: History, board: Position) -> Iterator[Event]:
+def _list_events_before_roll(history: History, board: Position) -> Iterator[Event]:
+    """The events for a move that was made with no roll: a roll is journalled for it, if one is due."""
     match, own = history.match, pieces_of(history.match.turn, history.game)
     if match.chance and match.chance.name == DIE:
         yield (roll := Drew(DIE, roll_for(any_roll(match), match.position.taking(board, *own)) or max(FACES)))
-        yield from _turns(history.after(roll), board)
+        yield from _list_events_after_roll(history.after(roll), board)
     elif (rest := board.taking(match.position, *own)) != match.position and not match.flaw(rest):
         yield Overrode(rest)  # the move waits for the round's start, and then for its roll
 
 
-def _turns(history: History, board: Position) -> Iterator[Event]:
+def _list_events_after_roll(history: History, board: Position) -> Iterator[Event]:
+    """The events that end this turn, and the next one too if the board shows that player's move."""
     match = history.match
     following = history.after(Overrode(board)).match.turn
     first = board.taking(match.position, *pieces_of(following, history.game))
@@ -44,6 +46,6 @@ def _turns(history: History, board: Position) -> Iterator[Event]:
         after = history.after(Overrode(first))
         if without_early_move(after, board) is not None:
             yield Overrode(first)
-            yield from _unrolled(after, board)
+            yield from _list_events_before_roll(after, board)
             return
     yield Overrode(board)

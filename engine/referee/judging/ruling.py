@@ -19,6 +19,7 @@ from boardside.engine.verdicts import Move, Refusal, Reveal, Unchanged, Unfinish
 
 
 def rule_on_set_up(game: Game, view: View, options: frozenset[str], rematch: Position | None) -> Ruling:
+    """Rule on the board before a game. `rematch` is the last game's set-up, if that is asked for."""
     wanted = rematch or Position()
     heaps = view.usable.heaps if view.usable else ()  # a team that shows smaller than last time may be so
     seen = view.board(game, Position.of(item for item in wanted if item[0] in heaps))
@@ -43,19 +44,23 @@ def shows_new_game(history: History, view: View, options: frozenset[str]) -> boo
     # A saved game's board may itself look like a set-up, with its last turn or chores half done, or with
     # a traveller astray.
     boards, board = (match.position, undone(match.position, match.chores)), view.board_in(game, match)
-    moved = match.roll and (view.fitting_moves(game, match) or board in match.boards())
+    moved = match.roll and (view.find_fitting_moves(game, match) or board in match.boards())
     as_saved = board is not None and any(
         board == each or any(board.taking(each, piece) == each for piece in game.portable) for each in boards
     )
-    return not (moved or as_saved or view.fitting(game, match, boards))
+    return not (moved or as_saved or view.find_fitting_boards(game, match, boards))
 
 
 def rule_on_game(
     history: History, view: View, settled: bool, undoing: bool = False, cards: tuple[Drew, ...] = ()
 ) -> Ruling:
-    """`settled` says that the board has matched the match's position, so its chores are behind. While
-    `undoing`, pieces that are out of place are on their way back, and make no move. `cards` are the
-    players' own, once the chores that they bring have been seen done."""
+    """Rule on the board in a game with a die.
+
+    Args:
+        settled: The board has matched the match's position, so its chores are done.
+        undoing: Pieces that are out of place are on their way back, and make no move.
+        cards: The players' own cards, once the chores that they bring have been seen done.
+    """
     game, match = history.game, history.match
     if match.winner:
         return Ruling(Stage.OVER, match.position)
@@ -81,8 +86,8 @@ def rule_on_game(
 
 def draw_own_cards(history: History, view: View) -> tuple[History, tuple[Drew, ...]] | Refusal:
     """The game once the players' own cards are drawn, going by the board."""
-    match, lying = history.match, view.board(history.game, history.match.position)
-    shown = match.cards_shown(lying) if isinstance(match, MatchWithCards) and lying is not None else ()
+    match, on_table = history.match, view.board(history.game, history.match.position)
+    shown = match.cards_shown(on_table) if isinstance(match, MatchWithCards) and on_table is not None else ()
     if isinstance(shown, Refusal):
         return shown
     cards = []
@@ -96,25 +101,27 @@ def draw_own_cards(history: History, view: View) -> tuple[History, tuple[Drew, .
 def _rule_on_own_cards(
     history: History, view: View, chores: tuple[Chore, ...], done: tuple[Drew, ...]
 ) -> Ruling:
-    """The last turn's `chores` come first."""
+    """Rule on a round start whose cards the players draw. The last turn's `chores` come first."""
     wanted, seen = history.match.position, view.board_in(history.game, history.match) or Position()
     concerned = wanted.taking(seen, *{chore.piece for chore in chores})
     if (left := still_to_do(seen, wanted, chores)) and is_part_way(concerned, wanted, chores):
         return Ruling(Stage.CHORES, wanted, left)
-    if isinstance(deal := draw_own_cards(history, view), Refusal):
-        return Ruling(Stage.CHORES, wanted, refusal=deal)
-    ruling = rule_on_game(deal[0], view, settled=deal[1] == done)
-    return replace(ruling, cards=deal[1], history=ruling.history or deal[0])
+    drawn = draw_own_cards(history, view)
+    if isinstance(drawn, Refusal):
+        return Ruling(Stage.CHORES, wanted, refusal=drawn)
+    after_cards, cards = drawn
+    ruling = rule_on_game(after_cards, view, settled=cards == done)
+    return replace(ruling, cards=cards, history=ruling.history or after_cards)
 
 
 def _rule_on_turn(history: History, turn: Match, view: View) -> Ruling:
-    """`turn` is the match, or `any_roll` of it."""
+    """Rule on the board while a move is due. `turn` is the match, or `any_roll` of it."""
     seen = view.board_in(history.game, turn) or Position()
     ruling = _rule_on_move(history.game, turn, view, seen)
-    if (ruling.refusal or ruling.reveal) and (ahead := _overtaken(history, turn, view, ruling)):
+    if (ruling.refusal or ruling.reveal) and (ahead := _rule_if_next_turn_began(history, turn, view, ruling)):
         return ahead
     if ruling.refusal:
-        ruling = replace(ruling, refusal=_explained(history, view, ruling.refusal))
+        ruling = replace(ruling, refusal=_explain_taken_place(history, view, ruling.refusal))
     ruling = _with_roll(history, turn, ruling, seen)
     if ruling.stage is Stage.MOVED and optional_pieces(history.match):  # moving those changes nothing judged
         return replace(ruling, early=is_dealt_after(history, view, ruling))
@@ -123,20 +130,24 @@ def _rule_on_turn(history: History, turn: Match, view: View) -> Ruling:
 
 def is_dealt_after(history: History, view: View, moved: Ruling) -> bool:
     """Whether the board shows the players' own round start, after this move."""
-    after = _after(history, moved)
+    after = _play_move(history, moved)
     if not after.by_hand or after.match.chance is None or after.match.chance.name == DIE:
         return False
-    then = rule_on_game(after, view, settled=False)
-    return bool(then.cards) and not then.refusal and all(chore.causes for chore in then.chores)
+    next_ruling = rule_on_game(after, view, settled=False)
+    return (
+        bool(next_ruling.cards)
+        and not next_ruling.refusal
+        and all(chore.causes for chore in next_ruling.chores)
+    )
 
 
-def _after(history: History, moved: Ruling) -> History:
-    """`history` has the ruling's cards."""
+def _play_move(history: History, moved: Ruling) -> History:
+    """The history once the ruling's roll and move are journalled. It must hold its cards already."""
     return (history.after(moved.roll) if moved.roll else history).after(Moved(moved.position, moved.chores))
 
 
 def _with_roll(history: History, turn: Match, ruling: Ruling, board: Position) -> Ruling:
-    """With a roll that allows the board, if the players rolled their own."""
+    """The ruling, with a roll that allows the board if the players rolled their own die."""
     if history.match.roll:
         return ruling
     face = None if ruling.refusal or ruling.guess else roll_for(turn, board)
@@ -147,8 +158,10 @@ def _with_roll(history: History, turn: Match, ruling: Ruling, board: Position) -
     return replace(ruling, roll=roll, history=rolled, turn=turn)
 
 
-def _overtaken(history: History, turn: Match, view: View, plain: Ruling) -> Ruling | None:
-    """The mover's turn, if it is whole and what else has changed is the play that follows it."""
+def _rule_if_next_turn_began(
+    history: History, turn: Match, view: View, first_ruling: Ruling
+) -> Ruling | None:
+    """Accept the mover's turn if it is complete, and all other changes are the play that follows it."""
     game, before = history.game, turn.position
     board = before.taking(view.board_in(game, turn) or before, *pieces_of(turn.turn, game))
     verdict = turn.judge(board)
@@ -157,31 +170,33 @@ def _overtaken(history: History, turn: Match, view: View, plain: Ruling) -> Ruli
         ruling = Ruling(Stage.MOVED, verdict.finished, verdict.chores, doubts=doubts, early=True)
     elif isinstance(verdict, Unchanged) and not verdict.may_move:
         ruling = Ruling(Stage.MOVED, before, early=True)
-    elif isinstance(verdict, Unchanged) and history.own_die and may_stay(turn) and not plain.reveal:
+    elif isinstance(verdict, Unchanged) and history.own_die and may_stay(turn) and not first_ruling.reveal:
         ruling = Ruling(Stage.MOVE, before, unchanged=verdict, early=True)
     else:
         return None
     ruling = _with_roll(history, turn, ruling, board)
-    after = _after(history, ruling)
-    lying, next_up = view.board(game, before) or before, pieces_of(after.match.turn, game)
-    has_gone = before.taking(lying, *next_up) != before
-    if after.match.winner or (not has_gone and (plain.reveal or ruling.position == before)):
+    after = _play_move(history, ruling)
+    on_table, next_up = view.board(game, before) or before, pieces_of(after.match.turn, game)
+    has_moved = before.taking(on_table, *next_up) != before
+    if after.match.winner or (not has_moved and (first_ruling.reveal or ruling.position == before)):
         return None
-    then = rule_on_game(after, view, settled=False)
-    if then.refusal or not (then.early or then.cards or (then.roll and not then.unchanged)):
+    next_ruling = rule_on_game(after, view, settled=False)
+    if next_ruling.refusal or not (
+        next_ruling.early or next_ruling.cards or (next_ruling.roll and not next_ruling.unchanged)
+    ):
         return None
     if view.guessed and view.told is None and (steps := steps_to(turn, board)):
         return Ruling(Stage.MOVE, before, guess=steps, turn=ruling.turn)
     return ruling
 
 
-def _explained(history: History, view: View, refusal: Refusal) -> Refusal:
-    """A place may look free because the piece that belongs there has been carried off."""
+def _explain_taken_place(history: History, view: View, refusal: Refusal) -> Refusal:
+    """Reword a refusal about a place that looks free only because its piece has been carried off."""
     wanted = history.match.position
-    lying = view.board(history.game, wanted) or wanted
+    on_table = view.board(history.game, wanted) or wanted
     for piece in optional_pieces(history.match):
-        if (wanted - lying).count(refusal.place, piece):
-            back = repairs(wanted.taking(lying, piece), wanted)
+        if (wanted - on_table).count(refusal.place, piece):
+            back = repairs(wanted.taking(on_table, piece), wanted)
             return Refusal(
                 refusal.rule, "belongs-there", piece, refusal.place, repair=(*back, *refusal.repair)
             )
@@ -189,11 +204,12 @@ def _explained(history: History, view: View, refusal: Refusal) -> Refusal:
 
 
 def _rule_on_move(game: Game, match: Match, view: View, seen: Position) -> Ruling:
+    """Rule on the mover's own move, allowing for a part of it to be out of sight."""
     before = match.position
     verdict = match.judge(seen)
     if isinstance(verdict, Unchanged):
         ruling = Ruling(Stage.MOVE, before, unchanged=verdict)
-        if lost := view.newly_hidden(game, before, seen):
+        if lost := view.find_newly_hidden(game, before, seen):
             place, piece = lost.placed[0]
             return replace(
                 ruling, refusal=Refusal("missing", "missing", piece, place, (lost.count(place, piece),))
@@ -202,15 +218,15 @@ def _rule_on_move(game: Game, match: Match, view: View, seen: Position) -> Rulin
     if not isinstance(verdict, Refusal):
         if view.guessed and view.told is None and (steps := steps_to(match, seen)):
             return Ruling(Stage.MOVE, before, guess=steps)
-        return _legal(game, match, view, seen)
+        return _rule_on_legal_board(game, match, view, seen)
     # Part of the move may be out of sight. It counts if only one legal move fits what can be seen.
-    fitting = view.fitting_moves(game, match)
+    fitting = view.find_fitting_moves(game, match)
     if len({match.boards()[board].finished for board in fitting}) != 1:
         return Ruling(Stage.MOVE, before, refusal=verdict)
-    return _legal(game, match, view, fitting[0])
+    return _rule_on_legal_board(game, match, view, fitting[0])
 
 
-def _legal(game: Game, match: Match, view: View, board: Position) -> Ruling:
+def _rule_on_legal_board(game: Game, match: Match, view: View, board: Position) -> Ruling:
     match verdict := match.judge(board):
         case Move(finished, chores):
             return Ruling(

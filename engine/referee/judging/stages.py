@@ -13,6 +13,8 @@ from boardside.engine.verdicts import Refusal, Reveal, Unchanged, Unfinished
 
 
 class Stage(Enum):
+    """What the game is waiting for."""
+
     SET_UP = auto()
     """Waiting for a set-up."""
     READY = auto()
@@ -62,6 +64,8 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Ruling:
+    """What the referee makes of the board: the stage of play, and whatever is wrong or left to do."""
+
     stage: Stage
     position: Position = field(default_factory=Position)
     """The board that the referee wants."""
@@ -69,24 +73,27 @@ class Ruling:
     """What is left to do to reach `position`."""
     refusal: Refusal | None = None
     unchanged: Unchanged | None = None
+    """The verdict, if nobody has moved since the roll."""
     doubts: tuple[Doubt, ...] = ()
     """`position` is only supposed, and is not journalled until the players have said yes to each of these."""
     unfinished: Unfinished | None = None
+    """The verdict, if a legal move is under way."""
     reveal: Reveal | None = None
     """Something that has just been shown, and is yet to be journalled."""
     preview: Match | None = None
     """The game that a press would start."""
     guess: tuple[Chore, ...] = ()
-    """The likeliest of a few legal moves that fit the picture. The players must vouch for it."""
+    """The likeliest of a few legal moves that fit the picture. The players are asked to confirm it."""
     miscorrected: bool = False
-    """The refusal is of the players' word, and not of what the camera sees."""
+    """The board is refused only because of the players' correction of the camera."""
     early: bool = False
     """The board also shows the move that comes next, or the players' own round start."""
     lax: bool = False
     """The chores that are left, or the answer that is asked for, change nothing: play may go on without."""
     cards: tuple[Drew, ...] = ()
+    """The cards that the players drew themselves, as the board shows them."""
     roll: Drew | None = None
-    """The players' own draws, as the board shows them. They are journalled when play moves on."""
+    """A roll of their own die that fits the board. It is journalled with the cards, as play moves on."""
     history: History | None = field(default=None, compare=False, repr=False)
     """The game with those draws."""
     turn: Match | None = field(default=None, compare=False, repr=False)

@@ -1,4 +1,4 @@
-"""What a picture of a messy table shows, to somebody who knows the game.
+"""Working out the board from a picture of a messy table, with the help of the rules.
 
 Every piece is looked for where it was, or where it may go. What else lies about matters only where it could
 hide a piece that is wanted and has not been found.
@@ -13,15 +13,15 @@ from boardside.engine.match import Match
 from boardside.engine.no_die import awaits_move
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
-from boardside.engine.referee.tracking.counts import STILL_POSSIBLE, counts_of, placed
+from boardside.engine.referee.tracking.counts import STILL_POSSIBLE, counts_of, position_from_counts
 from boardside.engine.referee.tracking.whereabouts import (
-    UNDER_HAND,
     Anchor,
-    Search,
-    by_suspicion,
-    cluttered,
-    is_movers,
-    newly_covered,
+    PieceSearch,
+    belongs_to_mover,
+    covered_places,
+    newly_covered_places,
+    places_under_hand,
+    sort_by_suspicion,
 )
 from boardside.engine.verdicts import Refusal, Unchanged
 
@@ -31,48 +31,55 @@ MOST_FITTING = 3
 
 @dataclass(frozen=True)
 class Belief:
+    """The referee's interpretation of one picture."""
+
     reading: Reading
-    """Countable, or else about the one place that keeps the board from being judged."""
+    """A countable reading, or else one about the place that keeps the board from being judged."""
     guessed: bool = False
     """Another legal board fits nearly as well."""
     hidden: Reading | None = None
-    """What is awaited does not show, but may have been done out of sight, here."""
+    """A reading about a covered place, where the awaited move or chore may have been done unseen."""
     unseen: Position = field(default_factory=Position)
     """Those of the reading's pieces that do not show."""
 
 
 def judged_pieces(game: Game) -> list[str]:
+    """The kinds of piece that the referee looks for: all but the implied ones."""
     return [piece for piece in game.pieces if piece not in game.implied]
 
 
-def about(raw: Reading, place: str, pieces: Position) -> Reading:
-    """The reader's complaint, narrowed to one place."""
-    said = raw.evidence[place]
+def narrow_to_place(raw: Reading, place: str, pieces: Position) -> Reading:
+    """A declined reading that blames just one place, with a hint that fits that place's evidence."""
+    evidence = raw.evidence[place]
     if raw.hint is not None and not raw.partial:
         return replace(raw, places=(place,))
-    if said.seen < 1:
+    if evidence.seen < 1:
         return Reading(Status.BLOCKED, raw.game, pieces, Hint.STRANGER, (place,), evidence=raw.evidence)
-    hint = Hint.OVERLAP if said.may_hide and pieces.at(place) else Hint.DOUBTFUL
+    hint = Hint.OVERLAP if evidence.may_hide and pieces.at(place) else Hint.DOUBTFUL
     return Reading(Status.UNSURE, raw.game, pieces, hint, (place,), evidence=raw.evidence)
 
 
-def cleared(game: Game, raw: Reading, board: Position, heaps: Iterable[str]) -> Reading:
+def make_reading(game: Game, raw: Reading, board: Position, heaps: Iterable[str]) -> Reading:
+    """A countable reading of `board`, in place of the camera's. Pieces may overlap on `heaps`."""
     pieces = board + raw.pieces.without(*judged_pieces(game))
     if heaps := tuple(sorted(heaps)):
         return Reading(Status.UNSURE, raw.game, pieces, Hint.HEAP, heaps, heaps=heaps, evidence=raw.evidence)
     return Reading(Status.OK, raw.game, pieces, evidence=raw.evidence)
 
 
-def contradicted(game: Game, raw: Reading, board: Position, places: Iterable[str]) -> str | None:
-    """A place whose pieces, though each is possible, are not possible together: one may be of either kind."""
+def find_contradiction(game: Game, raw: Reading, board: Position, places: Iterable[str]) -> str | None:
+    """The first of `places` whose evidence does not allow all that `board` has there.
+
+    Each kind of piece is looked for by itself, so one unclear piece may have been counted as two kinds.
+    """
     for place in sorted(places):
-        said, believed = raw.evidence[place], Counter(board.at(place))
+        evidence, believed = raw.evidence[place], Counter(board.at(place))
         shown = (
             Counter(piece for piece in pieces if piece not in game.implied)
-            for pieces, chance in said.contents
-            if chance >= STILL_POSSIBLE * said.contents[0][1]
+            for pieces, chance in evidence.contents
+            if chance >= STILL_POSSIBLE * evidence.contents[0][1]
         )
-        if said.contents and not any(each <= believed for each in shown):
+        if evidence.contents and not any(each <= believed for each in shown):
             return place
     return None
 
@@ -81,41 +88,46 @@ def believe(
     game: Game,
     match: Match,
     raw: Reading,
-    was: Position,
+    before: Position,
     anchor: Anchor | None,
     advised: Position | None = None,
 ) -> Belief:
-    """`was` is the board before the chores that are due, and `advised` the only move that will do."""
+    """Interpret a picture in a game with a die.
+
+    Args:
+        before: The board before the chores that are due.
+        anchor: The last picture in which the board was right.
+        advised: On a computer's turn, the board after its move.
+    """
     found = {
-        piece: Search(game, match, raw, anchor, advised, piece, counts_of(was, piece)).whereabouts()
+        piece: PieceSearch(game, match, raw, anchor, advised, piece, counts_of(before, piece)).whereabouts()
         for piece in judged_pieces(game)
     }
-    board = placed({piece: each.counts for piece, each in found.items()})
-    arrivals, departures = ({place for place, _ in each} for each in (board - was, was - board))
-    under_hand = {
-        at for at, said in raw.evidence.items() if raw.hint is Hint.COVERED and said.seen < UNDER_HAND
-    }
+    board = position_from_counts({piece: each.counts for piece, each in found.items()})
+    arrivals, departures = ({place for place, _ in each} for each in (board - before, before - board))
+    under_hand = places_under_hand(raw)
     rivals = sum(each.rivals for each in found.values())
     suspects = [each.suspect for each in found.values() if each.suspect]
-    covers = suspects or under_hand or newly_covered(raw, anchor) - game.piles.keys()
-    doubt = contradicted(game, raw, board, arrivals | departures)
-    kept = placed({piece: each.kept for piece, each in found.items()})
+    covers = suspects or under_hand or newly_covered_places(raw, anchor) - game.piles.keys()
+    contradiction = find_contradiction(game, raw, board, arrivals | departures)
+    kept = position_from_counts({piece: each.kept for piece, each in found.items()})
+    # Each entry lists places that keep the board from being judged. The first that has any is reported.
     troubles = (
-        [doubt] if doubt else [],
+        [contradiction] if contradiction else [],
         arrivals & under_hand,
         arrivals | departures if rivals >= MOST_FITTING else [],
         covers if covers and lacks_a_piece(match, board) else [],
         _find_covered_movers(match, raw, anchor, board, kept, suspects),
     )
     if places := next(filter(None, troubles), None):
-        return Belief(about(raw, by_suspicion(places, raw, anchor)[0], board))
+        return Belief(narrow_to_place(raw, sort_by_suspicion(places, raw, anchor)[0], board))
     # What is out of sight in a pile is left for `View.board` to count, as it does for any reading.
     grown = {place for place, _ in board - match.position}
     stacked = Position.of(item for item in kept if item[0] in game.piles and item[0] not in grown)
     heaps = {*raw.heaps, *(place for place, _ in stacked if raw.evidence[place].may_hide)}
-    hidden = about(raw, suspects[0], board) if suspects else None
-    unseen = kept - stacked + placed({piece: each.heaped for piece, each in found.items()})
-    return Belief(cleared(game, raw, board - stacked, heaps), rivals > 0, hidden, unseen)
+    hidden = narrow_to_place(raw, suspects[0], board) if suspects else None
+    unseen = kept - stacked + position_from_counts({piece: each.heaped for piece, each in found.items()})
+    return Belief(make_reading(game, raw, board - stacked, heaps), rivals > 0, hidden, unseen)
 
 
 def _find_covered_movers(
@@ -129,7 +141,7 @@ def _find_covered_movers(
     covered = [
         place
         for place, piece in showed - (board - kept)
-        if is_movers(piece, match) and kept.count(place, piece) and place in cluttered(raw)
+        if belongs_to_mover(piece, match) and kept.count(place, piece) and place in covered_places(raw)
     ]
     if not covered:
         return []
@@ -139,5 +151,6 @@ def _find_covered_movers(
 
 
 def lacks_a_piece(match: Match, board: Position) -> bool:
+    """Whether the rules would refuse this board as a move because a piece is missing."""
     verdict = match.judge(match.completed(board)) if awaits_move(match) else None
     return isinstance(verdict, Refusal) and verdict.reason == "missing"

@@ -22,22 +22,23 @@ INSIDE = 0.7
 UNMOVED = 0.35
 """A piece on a line has not moved while its share of the place changes by less than this: about a
 millimetre."""
-_NONE = {0: 1.0}
+_SURELY_EMPTY = {0: 1.0}
 
 
 def counts_of(board: Position, piece: str) -> Counts:
     return Counter(board.places_of(piece))
 
 
-def placed(counts: Mapping[str, Counts]) -> Position:
+def position_from_counts(counts: Mapping[str, Counts]) -> Position:
+    """The position that has each kind of piece on the places counted for it."""
     return Position.of((place, piece) for piece, each in counts.items() for place in each.elements())
 
 
 class Fit(NamedTuple):
-    """How a picture bears out some counts."""
+    """How well a picture supports some counts, and which pieces would have to be out of sight."""
 
     likelihood: float
-    """Beside that of the likeliest counts."""
+    """Relative to that of the likeliest counts."""
     kept: Counts
     """Out of sight, where they were."""
     heaped: Counts
@@ -48,6 +49,8 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True)
 class CountDistribution:
+    """For one kind of piece in one picture, the probability of each number of them on each place."""
+
     chances: Mapping[str, Mapping[int, float]]
     """For each place that may show any: the probability of each number."""
     hiding: frozenset[str]
@@ -61,26 +64,30 @@ class CountDistribution:
     def of(
         cls, evidence: Mapping[str, Evidence], piles: Mapping[str, str], piece: str
     ) -> "CountDistribution":
+        """The distribution of `piece`, from a reading's evidence. `piles` is as `Game.piles`."""
         chances: dict[str, dict[int, float]] = {}
-        for place, said in evidence.items():
-            if any(piece in pieces for pieces, _ in said.contents):
-                whole, chances[place] = sum(chance for _, chance in said.contents), defaultdict(float)
-                for pieces, chance in said.contents:
+        for place, here in evidence.items():
+            if any(piece in pieces for pieces, _ in here.contents):
+                whole, chances[place] = sum(chance for _, chance in here.contents), defaultdict(float)
+                for pieces, chance in here.contents:
                     chances[place][pieces.count(piece)] += chance / whole
-        hiding = frozenset(place for place, said in evidence.items() if said.may_hide)
+        hiding = frozenset(place for place, here in evidence.items() if here.may_hide)
         own = frozenset(place for place in chances if piles.get(place) == piece)
         return cls(chances, hiding, own, sum(map(_mean, chances.values())))
 
     def without(self, places: Collection[str]) -> "CountDistribution":
+        """The distribution with nothing showing on these places."""
         chances = {place: each for place, each in self.chances.items() if place not in places}
         return replace(self, chances=chances, total=sum(map(_mean, chances.values())))
 
-    def pinned(self, earlier: "CountDistribution", counts: Counts) -> "CountDistribution":
-        """Pieces that were on `counts` stay, if their middles are plainly still there, or they look as they
-        did."""
+    def keep_in_place(self, earlier: "CountDistribution", counts: Counts) -> "CountDistribution":
+        """Rule out that the pieces of `counts` have left their places, where the picture agrees.
+
+        It agrees if a piece's middle is plainly inside its place, or if the place looks as it did `earlier`.
+        """
         chances = dict(self.chances)
         for place in counts.keys() & chances.keys():
-            now, then = chances[place], earlier.chances.get(place, _NONE)
+            now, then = chances[place], earlier.chances.get(place, _SURELY_EMPTY)
             as_before = len(then) > 1 and abs(_mean(now) - _mean(then)) < UNMOVED
             least = min(counts[place], max(now)) if as_before else counts[place]
             rest = {number: chance for number, chance in now.items() if number >= least}
@@ -89,34 +96,43 @@ class CountDistribution:
         return replace(self, chances=chances)
 
     def sure(self) -> Counts:
-        return +Counter({at: min(_above(each, POSSIBLE)) for at, each in self.chances.items()})
+        """The least number that each place can hold."""
+        return +Counter({at: min(_possible_counts(each, POSSIBLE)) for at, each in self.chances.items()})
 
-    def open_places(self, was: Counts) -> set[str]:
-        """Those that may hold more than `sure` says, unless one has gone where none shows."""
-        varying = (at for at, each in self.chances.items() if _above(each, POSSIBLE)[1:])
-        return {*self.hiding.intersection((*was, *self.chances)), *varying}
+    def open_places(self, before: Counts) -> set[str]:
+        """The places that may hold more than `sure` says, except covered ones that had none and show none."""
+        varying = (at for at, each in self.chances.items() if _possible_counts(each, POSSIBLE)[1:])
+        return {*self.hiding.intersection((*before, *self.chances)), *varying}
 
-    def fit(self, counts: Counts, was: Counts, least: float = POSSIBLE) -> Fit | None:
-        """`None` if the picture rules them out."""
+    def fit(self, counts: Counts, before: Counts, least: float = POSSIBLE) -> Fit | None:
+        """How well the picture supports a change to `counts`, or `None` if it rules that out.
+
+        `least` is the probability below which a number counts as impossible.
+        """
         likelihood, fewest, shown = 1.0, 0, Counter[str]()
         for place in counts.keys() | self.chances.keys():
-            each, number = self.chances.get(place, _NONE), counts[place]
-            stacked = place in self.piles and number <= was[place]
-            lowest = 0 if place in self.hiding else min(number, 1) if stacked else number
-            if not (showing := [n for n in _above(each, least) if lowest <= n <= number]):
+            each, number = self.chances.get(place, _SURELY_EMPTY), counts[place]
+            stacked = place in self.piles and number <= before[place]
+            fewest_showing = min(number, 1) if stacked else number
+            lowest = 0 if place in self.hiding else fewest_showing
+            if not (showing := [n for n in _possible_counts(each, least) if lowest <= n <= number]):
                 return None
             fewest, shown[place] = fewest + min(showing), max(showing)
             likelihood *= max(each[n] for n in showing) / max(each.values())
-        if shown.total() < self.total - SURE or fewest > self.total + 1 - (
-            least if counts == was else PRESENT
-        ):
+        least_presence = least if counts == before else PRESENT
+        is_too_few = shown.total() < self.total - SURE
+        is_too_many = fewest > self.total + 1 - least_presence
+        if is_too_few or is_too_many:
             return None
-        new = counts - (shown | was)
+        new = counts - (shown | before)
         heaped = Counter({place: number for place, number in new.items() if shown[place]})
         return Fit(likelihood, counts - shown - new, heaped, new - heaped)
 
     def likeliest(self, total: int | None, favoured: Callable[[str, int], bool]) -> Counts:
-        """What shows, as near to `total` as it can be. A `favoured` number wins wherever it is possible."""
+        """The likeliest counts, adding up as near to `total` as the picture allows.
+
+        A number that is `favoured` for a place wins wherever it is possible.
+        """
 
         def weight(place: str, number: int) -> float:
             chance = self.chances[place].get(number, 0.0)
@@ -139,5 +155,6 @@ def _mean(chances: Mapping[int, float]) -> float:
     return sum(number * chance for number, chance in chances.items())
 
 
-def _above(chances: Mapping[int, float], least: float) -> list[int]:
+def _possible_counts(chances: Mapping[int, float], least: float) -> list[int]:
+    """The numbers whose probability is at least `least`."""
     return [number for number, chance in chances.items() if chance >= least]

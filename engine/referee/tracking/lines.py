@@ -13,12 +13,12 @@ from boardside.engine.search import steps_to
 from boardside.engine.verdicts import Advice, Move
 
 MOST_AT_ONCE = 2
-"""So many moves can be followed from one picture to the next."""
+"""The most moves that can be followed from one picture to the next."""
 
 
 @dataclass(frozen=True)
 class Line:
-    """A sequence of legal moves, which may be none."""
+    """A sequence of legal moves, which may be empty."""
 
     matches: tuple[Match, ...]
     """The game where it starts, and after each move."""
@@ -43,7 +43,7 @@ class Line:
         return replace(self, matches=(*self.matches, self.end.played(move)))
 
     def list_events(self, computers: Collection[str]) -> tuple[Event, ...]:
-        """What can be journalled of it at once.
+        """The events for as much of the line as can be journalled at once.
 
         That stops before a winning move, which waits for a press, and before a move of the computer's that it
         has yet to choose.
@@ -74,18 +74,19 @@ class Possibilities:
 
     @property
     def unchanged(self) -> Line:
+        """The line in which nobody has moved."""
         return Line((self.history.match,))
 
     @property
     def may_take_back(self) -> bool:
-        """A person's move is theirs to change until the next one is made."""
+        """Whether the last move may still be changed. A person may do so until the next one is made."""
         history = self.history
         if self.settled or history.taken_back or not (history.line and isinstance(history.line[-1], Moved)):
             return False
         return history.checkpoints[-1].mover not in history.computers
 
     def list_groups(self) -> Iterator[list[Line]]:
-        """The lines that are equally likely, the likeliest first: fewer moves, and then no change of mind."""
+        """Groups of equally likely lines, the likeliest first: fewer moves, then no change of mind."""
         if self.undoing:
             yield [self.unchanged]
             yield [line for line in self._extend([self.unchanged]) if self._is_new_move(line)]
@@ -97,6 +98,7 @@ class Possibilities:
             yield (changed := self._extend(changed) if moves else changed)
 
     def list_single_moves(self) -> list[Line]:
+        """The lines that go one move beyond a board that has been seen."""
         return [] if self.undoing else self._extend([*self.remembered, self.unchanged])
 
     def _extend(self, lines: Sequence[Line]) -> list[Line]:

@@ -12,15 +12,15 @@ from math import prod
 from boardside.engine.game import Game
 from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
-from boardside.engine.reading import SURE, Hint, Reading
+from boardside.engine.reading import SURE, Reading
 from boardside.engine.referee.tracking.belief import (
     MOST_FITTING,
     Belief,
-    about,
-    cleared,
-    contradicted,
+    find_contradiction,
     judged_pieces,
     lacks_a_piece,
+    make_reading,
+    narrow_to_place,
 )
 from boardside.engine.referee.tracking.counts import (
     POSSIBLE,
@@ -28,26 +28,26 @@ from boardside.engine.referee.tracking.counts import (
     CountDistribution,
     Counts,
     counts_of,
-    placed,
+    position_from_counts,
 )
 from boardside.engine.referee.tracking.lines import Line, Possibilities
 from boardside.engine.referee.tracking.stacks import FlatReading, flatten, flatten_reading
 from boardside.engine.referee.tracking.whereabouts import (
     RIVAL,
-    UNDER_HAND,
     Anchor,
-    by_suspicion,
-    cluttered,
-    newly_covered,
+    covered_places,
+    newly_covered_places,
+    places_under_hand,
+    sort_by_suspicion,
 )
 
 
 @dataclass(frozen=True)
 class _Fit:
-    """How the picture bears out the board of one line."""
+    """How well the picture supports the board of one line of play."""
 
     board: Position
-    """Of plain pieces, with the captured ones that still show."""
+    """The board in plain pieces, with the captured ones that still show."""
     likelihood: float
     unseen: frozenset[str]
     """Places at which a piece would have arrived without showing."""
@@ -57,35 +57,44 @@ class _Fit:
 
 @dataclass(frozen=True)
 class _Picture:
+    """One picture, prepared for trying lines of play against it."""
+
     game: Game
     flat: FlatReading
-    was: Position
+    before: Position
     """The board that was last made sense of, in plain pieces."""
     anchor: Anchor | None
 
     @cached_property
-    def censuses(self) -> Mapping[str, CountDistribution]:
+    def distributions(self) -> Mapping[str, CountDistribution]:
+        """The distribution of each kind of plain piece."""
         seen_as, raw, anchor = look_alikes(self.game), self.flat.reading, self.anchor
         earlier = flatten_reading(self.game, anchor.raw).reading.evidence if anchor else {}
-        showed = flatten(anchor.board, seen_as) if anchor else self.was
-        censuses = {}
+        showed = flatten(anchor.board, seen_as) if anchor else self.before
+        distributions = {}
         for piece in (piece for piece in judged_pieces(self.game) if piece not in seen_as):
-            census, was = CountDistribution.of(raw.evidence, {}, piece), counts_of(self.was, piece)
-            # With all of a kind in plain sight, one more among the clutter is a part of that.
-            plain = census.without(cluttered(raw) - was.keys())
-            census = plain if plain.total > was.total() - (1 - SURE) else census
-            censuses[piece] = census.pinned(
-                CountDistribution.of(earlier, {}, piece), counts_of(showed, piece) & was
+            distribution, before = (
+                CountDistribution.of(raw.evidence, {}, piece),
+                counts_of(self.before, piece),
             )
-        return censuses
+            # With all of a kind in plain sight, one more among the clutter is a part of that.
+            uncluttered = distribution.without(covered_places(raw) - before.keys())
+            distribution = uncluttered if uncluttered.total > before.total() - (1 - SURE) else distribution
+            distributions[piece] = distribution.keep_in_place(
+                CountDistribution.of(earlier, {}, piece), counts_of(showed, piece) & before
+            )
+        return distributions
 
     @cached_property
     def sure(self) -> Position:
-        return placed({piece: census.sure() for piece, census in self.censuses.items()})
+        """The pieces that certainly show."""
+        return position_from_counts(
+            {piece: distribution.sure() for piece, distribution in self.distributions.items()}
+        )
 
     @cached_property
     def new_heaps(self) -> frozenset[str]:
-        """Those that may be stacks of any colour. One that lay beside the pieces at the anchor is clutter."""
+        """The overlaps that may be stacks. One that lay on an empty place at the anchor is clutter."""
         if self.anchor is None:
             return self.flat.heaps
         earlier = flatten_reading(self.game, self.anchor.raw).heaps
@@ -97,7 +106,7 @@ class _Picture:
         return Position.of((at, piece) for at, piece in board if at in self.flat.heaps and piece in seen_as)
 
     def fit(self, line: Line) -> _Fit | None:
-        """`None` if the picture rules the line out."""
+        """How well the picture supports a line's board, or `None` if it rules the line out."""
         seen_as, heaps, end = look_alikes(self.game), self.flat.heaps, line.end.position
         spare = {place for place, _ in set(self.sure.placed).difference(flatten(end, seen_as).placed)}
         if len(spare) > len(line.matches[0].position) - len(end):  # more than it captures
@@ -107,11 +116,13 @@ class _Picture:
             if not end.at(place) and (place in spare or (place in heaps and capture.piece in seen_as)):
                 end = end.moved(capture.piece, None, place)
         board, fits = flatten(end, seen_as), []
-        if self.sure - board or (board != self.was and not all(map(board.at, self.new_heaps))):
+        if self.sure - board or (board != self.before and not all(map(board.at, self.new_heaps))):
             return None
-        for piece, census in self.censuses.items():
-            counts, was = counts_of(board, piece), counts_of(self.was, piece)
-            if not (fit := census.fit(counts, was, STILL_POSSIBLE if counts == was else POSSIBLE)):
+        for piece, distribution in self.distributions.items():
+            counts, before = counts_of(board, piece), counts_of(self.before, piece)
+            if not (
+                fit := distribution.fit(counts, before, STILL_POSSIBLE if counts == before else POSSIBLE)
+            ):
                 return None
             fits.append(fit)
         heaped = self.find_heaped(end)
@@ -120,15 +131,18 @@ class _Picture:
 
     def read_plainly(self) -> Position:
         """The pieces where they show, and as many of the others as may be hidden where they were."""
-        return placed(
-            {piece: _count_plainly(each, counts_of(self.was, piece)) for piece, each in self.censuses.items()}
+        return position_from_counts(
+            {
+                piece: _count_plainly(each, counts_of(self.before, piece))
+                for piece, each in self.distributions.items()
+            }
         )
 
 
-def _count_plainly(census: CountDistribution, was: Counts) -> Counts:
-    shown = census.likeliest(was.total(), lambda place, number: number == was[place])
-    hidden = [place for place in was - shown if place in census.hiding]
-    shown.update(hidden[: max(0, was.total() - shown.total())])
+def _count_plainly(distribution: CountDistribution, before: Counts) -> Counts:
+    shown = distribution.likeliest(before.total(), lambda place, number: number == before[place])
+    hidden = [place for place in before - shown if place in distribution.hiding]
+    shown.update(hidden[: max(0, before.total() - shown.total())])
     return shown
 
 
@@ -144,39 +158,41 @@ def _find_fits(picture: _Picture, possible: Possibilities) -> tuple[list[_Fit], 
         if shown and (not best or shown[0].likelihood > best[0].likelihood):
             best = [fit for fit in shown if fit.likelihood >= RIVAL * shown[0].likelihood]
         is_certain = best and best[0].likelihood >= 1
-        if is_certain and (best[0].board != picture.was or suspects or not cluttered(picture.flat.reading)):
+        if is_certain and (
+            best[0].board != picture.before or suspects or not covered_places(picture.flat.reading)
+        ):
             break
     return best, suspects
 
 
 def _find_covered_sources(picture: _Picture, possible: Possibilities, board: Position) -> set[str]:
     """Newly covered places from which another move ends where this one does. Either may have been made."""
-    was, covered = picture.was, newly_covered(picture.flat.reading, picture.anchor)
-    arrived, sources = board - was, set[str]()
+    before, covered = picture.before, newly_covered_places(picture.flat.reading, picture.anchor)
+    arrived, sources = board - before, set[str]()
     for line in possible.list_single_moves() if arrived and covered else ():
         other = flatten(line.end.position, look_alikes(picture.game))
-        if other - was == arrived:
+        if other - before == arrived:
             sources |= {place for place, piece in board - other if arrived.places_of(piece)}
     return sources & covered
 
 
 def believe_without_die(possible: Possibilities, raw: Reading, anchor: Anchor | None) -> Belief:
+    """Interpret a picture in a game with no die."""
     game, match = possible.history.game, possible.history.match
     flat = flatten_reading(game, raw)
-    was = flatten(next(iter(possible.remembered), possible.unchanged).end.position, look_alikes(game))
-    picture, raw = _Picture(game, flat, was, anchor), flat.reading
+    before = flatten(next(iter(possible.remembered), possible.unchanged).end.position, look_alikes(game))
+    picture, raw = _Picture(game, flat, before, anchor), flat.reading
     fits, suspects = _find_fits(picture, possible)
     board = fits[0].board if fits else picture.read_plainly()
     heaped = fits[0].heaped if fits else picture.find_heaped(match.position)
 
-    arrivals, departures = ({place for place, _ in each} for each in (board - was, was - board))
-    under_hand = {
-        at for at, said in raw.evidence.items() if raw.hint is Hint.COVERED and said.seen < UNDER_HAND
-    }
-    covers = under_hand or newly_covered(raw, anchor)
-    doubt = contradicted(game, raw, board, arrivals | departures)
+    arrivals, departures = ({place for place, _ in each} for each in (board - before, before - board))
+    under_hand = places_under_hand(raw)
+    covers = under_hand or newly_covered_places(raw, anchor)
+    contradiction = find_contradiction(game, raw, board, arrivals | departures)
+    # Each entry lists places that keep the board from being judged. The first that has any is reported.
     troubles = (
-        [doubt] if doubt else [],
+        [contradiction] if contradiction else [],
         arrivals & under_hand,
         arrivals | departures if len(fits) > MOST_FITTING else [],
         _find_covered_sources(picture, possible, board) if fits else suspects,
@@ -184,7 +200,11 @@ def believe_without_die(possible: Possibilities, raw: Reading, anchor: Anchor | 
         [place for place in flat.heaps if not fits and board.at(place) and not heaped.at(place)],
     )
     if places := next(filter(None, troubles), None):
-        return Belief(about(raw, by_suspicion(places, raw, anchor)[0], board))
-    hidden = about(raw, by_suspicion(suspects, raw, anchor)[0], board) if suspects and board == was else None
+        return Belief(narrow_to_place(raw, sort_by_suspicion(places, raw, anchor)[0], board))
+    hidden = (
+        narrow_to_place(raw, sort_by_suspicion(suspects, raw, anchor)[0], board)
+        if suspects and board == before
+        else None
+    )
     shown = flat.restack(board - flatten(heaped, look_alikes(game)) + heaped)
-    return Belief(cleared(game, raw, shown, ()), len(fits) > 1, hidden)
+    return Belief(make_reading(game, raw, shown, ()), len(fits) > 1, hidden)

@@ -21,6 +21,8 @@ Pieces = tuple[str, ...]
 
 
 class FlatReading(NamedTuple):
+    """A reading in which each stack counts as one plain piece, with a note of where the stacks are."""
+
     reading: Reading
     """With evidence of plain pieces only."""
     stacks: Mapping[str, Pieces]
@@ -29,7 +31,7 @@ class FlatReading(NamedTuple):
     """Places where pieces overlap and none can be named."""
 
     def restack(self, board: Position) -> Position:
-        """A board of plain pieces, with the stacks that show."""
+        """Put the stacks that show back into a board of plain pieces."""
         stacked = [place for place in self.stacks if len(board.at(place)) == 1]
         return Position.of(
             [
@@ -46,7 +48,7 @@ def _flatten_place(pieces: Pieces, seen_as: Mapping[str, str]) -> Pieces:
 
 
 def flatten(board: Position, seen_as: Mapping[str, str]) -> Position:
-    """The board as a camera shows it that can tell no stack from a plain piece."""
+    """The board with each stack as one plain piece, which is how a camera may show it."""
     if len(single := dict(board.placed)) == len(board):  # one piece to a place, as on every legal board
         return Position(tuple([(at, seen_as.get(piece, piece)) for at, piece in single.items()]))
     places = board.to_json().items()
@@ -54,16 +56,17 @@ def flatten(board: Position, seen_as: Mapping[str, str]) -> Position:
 
 
 def flatten_reading(game: Game, raw: Reading) -> FlatReading:
+    """Merge the evidence for each stack into that for its plain piece."""
     seen_as, evidence, stacks, heaps = look_alikes(game), dict(raw.evidence), dict[str, Pieces](), set[str]()
     if not seen_as:
         return FlatReading(raw, stacks, frozenset())
-    for place, said in (item for item in raw.evidence.items() if item[1].contents):
+    for place, here in (item for item in raw.evidence.items() if item[1].contents):
         merged, whole, stacked = defaultdict[Pieces, float](float), 0.0, 0.0
-        for pieces, chance in said.contents:
+        for pieces, chance in here.contents:
             merged[plain := _flatten_place(pieces, seen_as)] += chance
             whole, stacked = whole + chance, stacked + chance * (plain != pieces)
-        evidence[place] = Evidence(said.seen, tuple(sorted(merged.items(), key=lambda item: -item[1])))
-        likeliest, overlaps = said.contents[0][0], said.seen == 1 and whole <= OVERLAP_CHANCE + 1e-6
+        evidence[place] = Evidence(here.seen, tuple(sorted(merged.items(), key=lambda item: -item[1])))
+        likeliest, overlaps = here.contents[0][0], here.seen == 1 and whole <= OVERLAP_CHANCE + 1e-6
         if stacked >= SURE * whole:
             stacks[place] = likeliest
         elif overlaps and not likeliest:

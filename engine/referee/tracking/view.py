@@ -1,4 +1,4 @@
-"""What the referee believes that it sees: the camera's readings, less what it knows to doubt."""
+"""What the referee believes is on the table: the camera's readings, with the players' corrections."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,7 @@ from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee.tracking.belief import Belief
-from boardside.engine.referee.tracking.whereabouts import Anchor, newly_covered
+from boardside.engine.referee.tracking.whereabouts import Anchor, newly_covered_places
 from boardside.engine.search import boards_around
 
 NEVER = float("-inf")
@@ -18,6 +18,11 @@ Report = tuple[str, ...] | None
 
 @dataclass(frozen=True)
 class View:
+    """The referee's picture of the table, built up from readings.
+
+    It is frozen: each change gives a new one.
+    """
+
     reading: Reading = field(default_factory=lambda: Reading(Status.MOVING))
     """The latest reading of a still board, in the light of what the referee knows."""
     moving: bool = True
@@ -30,12 +35,13 @@ class View:
     misreadings: Mapping[str, Report] = field(default_factory=dict)
     """Reports that the players called wrong. While the camera repeats one, that place is unknown."""
     told: Position | None = None
-    """The board in the players' own word, until the reading changes or play moves on."""
+    """The board as the players gave it, until the reading changes or play moves on."""
     raw: Reading | None = None
     """`reading`, as the camera gave it."""
     guessed: bool = False
+    """As `Belief.guessed`."""
     hidden: Reading | None = None
-    """These two are the `Belief`'s."""
+    """As `Belief.hidden`."""
     shown: Position = field(default_factory=Position)
     """Those of the pieces of `usable` that showed."""
     anchor: Anchor | None = None
@@ -47,7 +53,7 @@ class View:
     def is_newly_hidden(self) -> bool:
         """Whether the cover that `hidden` is about has come since the anchor."""
         return bool(
-            self.raw and self.hidden and newly_covered(self.raw, self.anchor) & set(self.hidden.places)
+            self.raw and self.hidden and newly_covered_places(self.raw, self.anchor) & set(self.hidden.places)
         )
 
     @property
@@ -55,7 +61,8 @@ class View:
         """Whether the board may be judged as it is now."""
         return self.told is not None or (not self.moving and self.reading == self.usable)
 
-    def seeing(self, game: Game, reading: Reading, now: float) -> "View":
+    def with_reading(self, game: Game, reading: Reading, now: float) -> "View":
+        """The view once this reading has come in."""
         if reading.status is Status.MOVING:
             view = replace(self, moving=True)
         else:
@@ -68,44 +75,46 @@ class View:
         view = replace(view, camera_lost_at=lost_at if reading.status is Status.CAMERA else None)
         return replace(view, since=now) if (view.clear, view.usable) != (self.clear, self.usable) else view
 
-    def believing(self, game: Game, raw: Reading, belief: Belief, now: float) -> "View":
-        view = self.seeing(game, belief.reading, now)
+    def with_belief(self, game: Game, raw: Reading, belief: Belief, now: float) -> "View":
+        """The view once the camera's `raw` reading has been interpreted as `belief`."""
+        view = self.with_reading(game, belief.reading, now)
         shown = belief.reading.pieces - belief.unseen if belief.reading == view.usable else view.shown
         return replace(view, raw=raw, guessed=belief.guessed, hidden=belief.hidden, shown=shown)
 
-    def anchored(self) -> "View":
-        """From now on, a piece that looks as it does here has not moved."""
+    def with_anchor(self) -> "View":
+        """The view with its picture as the anchor: a piece that still looks as it does here has not moved."""
         if self.raw is None or self.reading != self.usable:
             return self
         return replace(self, anchor=Anchor(self.raw, self.reading.pieces, self.shown))
 
     @property
-    def corrected(self) -> bool:
+    def is_corrected(self) -> bool:
+        """Whether a correction by the players is in force."""
         return self.told is not None or bool(self.misreadings)
 
-    def uncorrected(self) -> "View":
+    def without_corrections(self) -> "View":
         return replace(self, told=None, misreadings={})
 
     def overruled(self, game: Game, match: Match, truth: Position) -> "View":
-        """The players say that the board is `truth`."""
+        """The view once the players have said that the board is `truth`."""
         reading, view = self.reading, replace(self, told=truth)
         if reading.status is not Status.OK and not reading.partial:
             return view
-        reports = {place: _report(game, reading, place) for place in game.places}
-        believed = match.completed(reading.pieces.without(*game.implied))
+        reports = {place: _read_place(game, reading, place) for place in game.places}
+        as_read = match.completed(reading.pieces.without(*game.implied))
         wrong = {
-            at: report for at, report in reports.items() if report is None or believed.at(at) != truth.at(at)
+            at: report for at, report in reports.items() if report is None or as_read.at(at) != truth.at(at)
         }
         return replace(view, misreadings=wrong, usable=reading, shown=reading.pieces)
 
-    def moved_on(self, game: Game, board: Position) -> "View":
+    def move_on(self, game: Game, board: Position) -> "View":
         """After a press: forget the players' word, and the misreadings that no longer mislead."""
         lasting = {
             place: report
             for place, report in self.misreadings.items()
             if place in self.unknown_places(game) and report != board.at(place)
         }
-        return replace(self.anchored(), told=None, agreed=self.usable, misreadings=lasting)
+        return replace(self.with_anchor(), told=None, agreed=self.usable, misreadings=lasting)
 
     def board(self, game: Game, expected: Position) -> Position | None:
         """The board as last seen, with what cannot be seen taken from `expected`."""
@@ -128,7 +137,7 @@ class View:
         seen = self.board(game, match.position)
         return None if seen is None else match.completed(seen)
 
-    def fitting(self, game: Game, match: Match, boards: Iterable[Position]) -> list[Position]:
+    def find_fitting_boards(self, game: Game, match: Match, boards: Iterable[Position]) -> list[Position]:
         """The boards that differ from the view only where it cannot see."""
         if self.told is not None or self.usable is None:
             return []
@@ -137,15 +146,15 @@ class View:
         seen_as = ((board, self.board(game, board)) for board in boards if certain.issubset(board))
         return [board for board, seen in seen_as if seen is not None and match.completed(seen) == board]
 
-    def fitting_moves(self, game: Game, match: Match) -> list[Position]:
-        """`fitting`, of the boards that the roll allows."""
+    def find_fitting_moves(self, game: Game, match: Match) -> list[Position]:
+        """The boards that the roll allows, and that differ from the view only where it cannot see."""
         unknown = self.unknown_places(game)
         sure = Position.of(
             item for item in (self.usable.pieces if self.usable else ()) if item[0] not in unknown
         )
-        return self.fitting(game, match, boards_around(match, sure, {*unknown, *game.piles}))
+        return self.find_fitting_boards(game, match, boards_around(match, sure, {*unknown, *game.piles}))
 
-    def newly_hidden(self, game: Game, before: Position, board: Position) -> Position:
+    def find_newly_hidden(self, game: Game, before: Position, board: Position) -> Position:
         """Pieces that `board` puts in piles where the camera saw nothing arrive, nor any heap."""
         if self.told is not None or self.usable is None or self.agreed is None:
             return Position()
@@ -154,21 +163,25 @@ class View:
         return Position.of(item for item in hidden if item[0] in game.piles and item[0] not in excused)
 
     def unknown_places(self, game: Game) -> set[str]:
-        """Those on which the camera repeats a report that the players have called wrong."""
+        """The places on which the camera repeats a report that the players have called wrong."""
         usable = self.usable
-        return {p for p, report in self.misreadings.items() if usable and _report(game, usable, p) == report}
+        return {
+            p for p, report in self.misreadings.items() if usable and _read_place(game, usable, p) == report
+        }
 
     def _gives_board(self, game: Game, reading: Reading) -> bool:
+        """Whether a reading gives a whole board, once the players' corrections are allowed for."""
         if reading.countable or _is_put_aside(game, reading):
             return True
         return reading.partial and all(self.misreadings.get(place, ()) is None for place in reading.places)
 
 
 def _is_put_aside(game: Game, reading: Reading) -> bool:
+    """Whether the only trouble is a portable piece that has been put down on a line."""
     return reading.hint is Hint.ASTRIDE and reading.subject in game.portable
 
 
-def _report(game: Game, reading: Reading, place: str) -> Report:
+def _read_place(game: Game, reading: Reading, place: str) -> Report:
     if place in reading.places and not reading.countable:
         return None
     return tuple(piece for piece in reading.pieces.at(place) if piece not in game.implied)

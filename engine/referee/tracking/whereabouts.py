@@ -1,5 +1,4 @@
-"""Looking for one kind of piece in a picture: where it was, where it may go, and failing those, where it
-shows."""
+"""Looking for one kind of piece in a picture: where it was, where it may go, or else where it shows."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -9,7 +8,7 @@ from functools import cached_property
 from boardside.engine.game import Game
 from boardside.engine.match import Match
 from boardside.engine.position import Position
-from boardside.engine.reading import SURE, Reading
+from boardside.engine.reading import SURE, Hint, Reading
 from boardside.engine.referee.tracking.counts import (
     POSSIBLE,
     STILL_POSSIBLE,
@@ -17,20 +16,20 @@ from boardside.engine.referee.tracking.counts import (
     Counts,
     Fit,
     counts_of,
-    placed,
+    position_from_counts,
 )
 from boardside.engine.search import boards_around
 
 RIVAL = 0.15
-"""A legal board that is this likely, beside the likeliest, fits too. Both sides of a line do, within 0.8
-mm."""
+"""A legal board fits too if it has this share of the best one's likelihood. Within 0.8 mm of a line, both
+sides do."""
 HEAPED, STACKED = 0.3, 0.03
-"""The likelihood of each piece that has come to lie unseen among its kind: where something shows that it may,
-and in a pile where nothing does. By judgement."""
+"""The likelihood of a piece having come to lie unseen among its kind: where an overlap shows, and in a pile
+where none does. Both are estimates."""
 UNDER_HAND = 0.5
 """With less than this share of its place in sight, a piece may still be held."""
 MOST_SUSPECTS = 12
-"""So many covered places are tried for a piece that does not show."""
+"""The most covered places that are tried for a piece that does not show."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,8 @@ class Anchor:
 
 @dataclass(frozen=True)
 class Whereabouts:
+    """Where the pieces of one kind are taken to be."""
+
     counts: Counts
     kept: Counts = field(default_factory=Counter)
     """Those of them that are out of sight, and taken to be where they were."""
@@ -56,25 +57,38 @@ class Whereabouts:
     """A covered place, to which one may have gone as it should."""
 
 
-def is_movers(piece: str, match: Match) -> bool:
+def belongs_to_mover(piece: str, match: Match) -> bool:
+    """Whether a piece belongs to a player who has rolled and is to move."""
     return bool(match.roll) and piece.endswith(f":{match.turn}")
 
 
-def cluttered(raw: Reading) -> set[str]:
-    return {place for place, said in raw.evidence.items() if said.seen < 1}
+def covered_places(raw: Reading) -> set[str]:
+    """The places that are not wholly in sight."""
+    return {place for place, evidence in raw.evidence.items() if evidence.seen < 1}
 
 
-def newly_covered(raw: Reading, anchor: Anchor | None) -> set[str]:
-    return cluttered(raw) - (cluttered(anchor.raw) if anchor else set())
+def newly_covered_places(raw: Reading, anchor: Anchor | None) -> set[str]:
+    """The places that are covered now, and were not at the anchor."""
+    return covered_places(raw) - (covered_places(anchor.raw) if anchor else set())
 
 
-def by_suspicion(places: Collection[str], raw: Reading, anchor: Anchor | None) -> list[str]:
-    new = newly_covered(raw, anchor)
+def places_under_hand(raw: Reading) -> set[str]:
+    """The places that a hand covers so far that a piece there may still be held."""
+    if raw.hint is not Hint.COVERED:
+        return set()
+    return {place for place, evidence in raw.evidence.items() if evidence.seen < UNDER_HAND}
+
+
+def sort_by_suspicion(places: Collection[str], raw: Reading, anchor: Anchor | None) -> list[str]:
+    """Sort places by how likely each is to hide a piece: newly covered first, then least in sight."""
+    new = newly_covered_places(raw, anchor)
     return sorted(places, key=lambda place: (place not in new, raw.evidence[place].seen, place))
 
 
 @dataclass(frozen=True)
-class Search:
+class PieceSearch:
+    """The search for one kind of piece in one picture."""
+
     game: Game
     match: Match
     raw: Reading
@@ -82,100 +96,136 @@ class Search:
     advised: Position | None
     """The only move that will do, on a computer's turn."""
     piece: str
-    was: Counts
-    """Before the move, or the chores, that are due."""
+    before: Counts
+    """Where the pieces were before the move, or the chores, that are due."""
 
     def whereabouts(self) -> Whereabouts:
-        census, was = self._census, self.was
-        has_reason = is_movers(self.piece, self.match) or was != self._wanted
-        staying = census.fit(was, was, POSSIBLE if has_reason else STILL_POSSIBLE)
-        fits = [(goal, fit) for goal, fit in self._fits(census.open_places(was)) if self._follows(goal, fit)]
+        """The best of: a legal move, the pieces staying where they were, or simply what shows."""
+        distribution, before = self._distribution, self.before
+        is_expected_to_move = belongs_to_mover(self.piece, self.match) or before != self._wanted
+        staying = distribution.fit(before, before, POSSIBLE if is_expected_to_move else STILL_POSSIBLE)
+        fits = [
+            (goal, fit)
+            for goal, fit in self._list_fits(distribution.open_places(before))
+            if self._is_visible(goal, fit)
+        ]
         weights = [self._weight(fit) for _, fit in fits]
         if fits and not (staying and staying.likelihood >= max(weights)):
             goal, fit = fits[weights.index(max(weights))]
             rivals = sum(weight >= RIVAL * max(weights) for weight in weights) - 1
             return Whereabouts(goal, fit.kept, fit.heaped, rivals)
-        found = Whereabouts(was, staying.kept) if staying else self._as_it_shows()
-        return replace(found, suspect=self._suspect())
+        found = Whereabouts(before, staying.kept) if staying else self._as_it_shows()
+        return replace(found, suspect=self._find_suspect())
 
     @cached_property
     def _wanted(self) -> Counts:
+        """Where the match has the pieces."""
         return counts_of(self.match.position, self.piece)
 
     @cached_property
-    def _showed(self) -> Counts:
+    def _shown_at_anchor(self) -> Counts:
         """Those that were in sight at the anchor."""
-        return counts_of(self.anchor.board, self.piece) & self.was if self.anchor else self.was
+        return counts_of(self.anchor.board, self.piece) & self.before if self.anchor else self.before
 
     @cached_property
-    def _census(self) -> CountDistribution:
-        evidence, was = self.raw.evidence, self.was
-        census = CountDistribution.of(evidence, self.game.piles, self.piece)
+    def _distribution(self) -> CountDistribution:
+        """What the picture says of this piece, without what clutter and noise explain."""
+        evidence, before = self.raw.evidence, self.before
+        distribution = CountDistribution.of(evidence, self.game.piles, self.piece)
         # With all of a kind in plain sight, one more among the clutter is a part of that: a biscuit's edge.
-        plain = census.without(cluttered(self.raw) - was.keys() - self.match.position.to_json().keys())
-        census = plain if plain.total > self._wanted.total() - (1 - SURE) else census
-        bare = {place for place in was if self._shows_another(place)}
-        if was.total() > self._wanted.total():  # nothing else would ever show that one has been taken off
-            bare |= {place for place in was if evidence[place].seen >= UNDER_HAND}
+        uncluttered = distribution.without(
+            covered_places(self.raw) - before.keys() - self.match.position.to_json().keys()
+        )
+        distribution = uncluttered if uncluttered.total > self._wanted.total() - (1 - SURE) else distribution
+        bare = {place for place in before if self._shows_another(place)}
+        if before.total() > self._wanted.total():  # nothing else would ever show that one has been taken off
+            bare |= {place for place in before if evidence[place].seen >= UNDER_HAND}
         earlier = CountDistribution.of(self.anchor.raw.evidence if self.anchor else {}, {}, self.piece)
-        return replace(census, hiding=census.hiding - bare).pinned(earlier, self._showed)
+        return replace(distribution, hiding=distribution.hiding - bare).keep_in_place(
+            earlier, self._shown_at_anchor
+        )
 
     def _shows_another(self, place: str) -> bool:
-        """Something new that does not stand on others, such as a token's other face."""
+        """Whether a place shows a new piece that cannot stand on this one, such as a token's other face."""
         contents = self.raw.evidence[place].contents
         known = {self.piece, *self.match.position.at(place), *self.game.portable, *self.game.implied}
         return bool(contents) and not known.issuperset(contents[0][0])
 
-    def _fits(self, free: Collection[str]) -> list[tuple[Counts, Fit]]:
+    def _list_fits(self, free: Collection[str]) -> list[tuple[Counts, Fit]]:
         """The legal changes that the picture allows, if all that are not `sure` are on `free` places."""
-        if not is_movers(self.piece, self.match):
+        if not belongs_to_mover(self.piece, self.match):
             boards: Collection[Position] = [self.match.position]
         elif self.advised is not None:
             boards = [self.advised]
         else:
-            boards = boards_around(self.match, placed({self.piece: self._census.sure()}), free)
+            boards = boards_around(
+                self.match, position_from_counts({self.piece: self._distribution.sure()}), free
+            )
         goals = map(Counter, dict.fromkeys(board.places_of(self.piece) for board in boards))
         return [
-            (goal, fit) for goal in goals if goal != self.was and (fit := self._census.fit(goal, self.was))
+            (goal, fit)
+            for goal in goals
+            if goal != self.before and (fit := self._distribution.fit(goal, self.before))
         ]
 
-    def _follows(self, goal: Counts, fit: Fit) -> bool:
-        """Wherever any arrive, one must be seen to, or a heap must show."""
-        unseen = (place for place, number in fit.heaped.items() if goal[place] - number <= self.was[place])
-        return not fit.blind and cluttered(self.raw).isdisjoint(unseen)
+    def _is_visible(self, goal: Counts, fit: Fit) -> bool:
+        """Whether a change is visible enough: wherever pieces arrive, one must show or a heap must."""
+        unseen = (place for place, number in fit.heaped.items() if goal[place] - number <= self.before[place])
+        return not fit.blind and covered_places(self.raw).isdisjoint(unseen)
 
     def _weight(self, fit: Fit) -> float:
-        newly = fit.kept - (self.was - self._showed)
-        stacked = sum(number for place, number in newly.items() if place not in self._census.hiding)
+        """A fit's likelihood, lowered for each piece that would have gone out of sight."""
+        newly = fit.kept - (self.before - self._shown_at_anchor)
+        stacked = sum(number for place, number in newly.items() if place not in self._distribution.hiding)
         return fit.likelihood * HEAPED ** fit.heaped.total() * STACKED**stacked
 
-    def _suspect(self) -> str | None:
-        census = self._census
-        covered = (self.was - census.sure()).keys() & census.hiding - self.game.piles.keys()
-        if covered and self.was.total() > self._wanted.total():  # it is to be taken off, and a hand is there
+    def _find_suspect(self) -> str | None:
+        """A covered place that may hide the move or chore which is due."""
+        distribution = self._distribution
+        out_of_sight = self.before - distribution.sure()
+        covered = out_of_sight.keys() & (distribution.hiding - self.game.piles.keys())
+        if (
+            covered and self.before.total() > self._wanted.total()
+        ):  # it is to be taken off, and a hand is there
             return min(covered)
-        if census.sure().total() >= self._wanted.total():
+        if distribution.sure().total() >= self._wanted.total():
             return None
-        if len(covered) > 1 and is_movers(self.piece, self.match):  # nearly any place would do
-            return by_suspicion(covered, self.raw, self.anchor)[0]
-        for place in by_suspicion(census.hiding, self.raw, self.anchor)[:MOST_SUSPECTS]:
-            if any(place in fit.blind for _, fit in self._fits(census.open_places(self.was) | {place})):
+        if len(covered) > 1 and belongs_to_mover(self.piece, self.match):  # nearly any place would do
+            return sort_by_suspicion(covered, self.raw, self.anchor)[0]
+        for place in sort_by_suspicion(distribution.hiding, self.raw, self.anchor)[:MOST_SUSPECTS]:
+            if any(
+                place in fit.blind
+                for _, fit in self._list_fits(distribution.open_places(self.before) | {place})
+            ):
                 return place
         return None
 
     def _as_it_shows(self) -> Whereabouts:
-        """Neither as it was nor as it should be. Those that do not show stay hidden, or are in a new heap."""
-        census, was, wanted, piles = self._census, self.was, self._wanted, self.game.piles
-        if self.piece in self.game.portable and not census.sure() and not is_movers(self.piece, self.match):
+        """The pieces as they show, for when they are neither as they were nor as they should be.
+
+        Those that do not show are taken to be hidden where they were, or in a new heap.
+        """
+        distribution, before, wanted, piles = self._distribution, self.before, self._wanted, self.game.piles
+        if (
+            self.piece in self.game.portable
+            and not distribution.sure()
+            and not belongs_to_mover(self.piece, self.match)
+        ):
             return Whereabouts(Counter())  # put down anywhere, it keeps its place
-        counts = census.likeliest(wanted.total(), lambda place, number: number in (was[place], wanted[place]))
-        hidden = [place for place in (was - counts).elements() if place in census.hiding | census.piles]
+        counts = distribution.likeliest(
+            wanted.total(), lambda place, number: number in (before[place], wanted[place])
+        )
+        hidden = [
+            place
+            for place in (before - counts).elements()
+            if place in distribution.hiding | distribution.piles
+        ]
         hidden.sort(key=lambda place: place not in piles)
         kept = Counter(hidden[: max(0, wanted.total() - counts.total())])
         counts += kept
-        grown = sorted(
-            ((counts - was) + (wanted - was & counts)).keys() & census.hiding - cluttered(self.raw)
-        )
+        arrived = (counts - before) + ((wanted - before) & counts)
+        overlapping = distribution.hiding - covered_places(self.raw)
+        grown = sorted(arrived.keys() & overlapping)
         is_heaped = bool(grown) and self.piece in piles.values()
         heaped = Counter(grown[:1] * (wanted.total() - counts.total()) if is_heaped else ())
         return Whereabouts(counts + heaped, kept, heaped)

@@ -51,6 +51,7 @@ class Outlook:
         self._islands_taken = len(self._board.islands & ways.taken)
 
     def turns_left(self, places: Places, weights: Weights) -> float:
+        """An estimate of the turns that the team needs to get home from these places."""
         phase, features = self.features(places)
         return float(sum(map(mul, weights[phase], features)))
 
@@ -73,6 +74,7 @@ class Outlook:
         return phase, (1, *swimming, *self._finish(north))
 
     def _south(self, places: list[str]) -> tuple[float, ...]:
+        """The values of the `SOUTH` features."""
         turns, trips, ports, afloat, danger, odd = 0.0, 0, 0, 0, 0.0, 0.0
         for place in dict.fromkeys(places):
             size = places.count(place)
@@ -86,6 +88,7 @@ class Outlook:
         return turns, len(places), trips, ports, afloat, afloat * ports, danger, odd
 
     def _north(self, swimmers: list[str], places: Places) -> tuple[float, ...]:
+        """The values of the `NORTH` features."""
         charted, count = [self._swims[place] for place in swimmers], len(swimmers)
         danger = setback = exile = 0.0
         for place in swimmers:
@@ -101,6 +104,7 @@ class Outlook:
         )
 
     def _finish(self, swimmers: list[str]) -> tuple[float, ...]:
+        """The values of the `FINISH` features."""
         steps = sum(self._steps[place] for place in swimmers)
         totals = {0} if steps <= max(FACES) else set()
         for place in swimmers if totals else ():

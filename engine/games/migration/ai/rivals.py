@@ -12,8 +12,10 @@ CLOSE_TURNS = 0.5
 MOST_COMPARED = 4
 
 
-def leads(ways: Ways, known: Known, turns: Mapping[Places, float], weights: Weights) -> dict[Places, float]:
-    """For the best moves, `turns` less the mean of the rivals' turns."""
+def compare_with_rivals(
+    ways: Ways, known: Known, turns: Mapping[Places, float], weights: Weights
+) -> dict[Places, float]:
+    """Score the best moves by the team's turns less the mean of its rivals' turns. Lower is better."""
     board, ranked = ways.rules.board, sorted(turns, key=lambda places: (turns[places], places))
     groups: dict[frozenset[str], list[Places]] = {}
     for places in ranked:
@@ -24,13 +26,14 @@ def leads(ways: Ways, known: Known, turns: Mapping[Places, float], weights: Weig
     for group in list(groups.values())[:MOST_COMPARED]:
         position, rivals = ways.board(group[0]), known.rivals if len(groups) > 1 else ()
         theirs = sum(
-            _turns(Ways(ways.rules, position, r, ways.roll), known, weights) / len(rivals) for r in rivals
+            _estimate_rival_turns(Ways(ways.rules, position, r, ways.roll), known, weights) / len(rivals)
+            for r in rivals
         )
         found |= {places: round(turns[places] - theirs, 9) for places in group}
     return found
 
 
-def _turns(rival: Ways, known: Known, weights: Weights) -> float:
+def _estimate_rival_turns(rival: Ways, known: Known, weights: Weights) -> float:
     forecast = Forecast(rival, known)
     outlook = Outlook(rival, forecast.later_danger)
     return sum(
