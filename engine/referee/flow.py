@@ -84,7 +84,7 @@ def _shows_what_is_asked(game: Game, history: History, view: View, ruling: Rulin
 def _check_corrections(state: State, ruling: Ruling) -> Ruling:
     """Mark a refusal that comes only of the players' correction of the camera."""
     view = state.view
-    if not ((ruling.refusal or ruling.early) and view.is_corrected and view.reading == view.usable):
+    if not ((ruling.refusal or ruling.early) and view.corrected and view.reading == view.usable):
         return ruling
     as_seen = _rule(state, view.without_corrections())
     if ruling.stage is Stage.NEXT and not as_seen.early:  # a move before its roll is not taken on their word

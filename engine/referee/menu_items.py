@@ -229,7 +229,7 @@ MENU: Mapping[Action, Row] = {
     Action.REDO: Row(_may_redo, _whatever_the_value(withdraw_undo)),
     Action.CAMERA_WRONG: Row(overruling.may_correct, _correct_camera),
     Action.CAMERA_RIGHT: Row(
-        lambda state: _is_under_way(state) and state.view.is_corrected,
+        lambda state: _is_under_way(state) and state.view.corrected,
         _whatever_the_value(withdraw_corrections),
     ),
     Action.LET_STAND: Row(_may_let_stand, _whatever_the_value(overruling.let_stand)),

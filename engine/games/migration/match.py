@@ -165,12 +165,12 @@ class MigrationMatch(MatchWithCards):
             moves = may_move(*self._turn_key())
             return Unchanged("M17", moves, not moves or ends_unchanged(self.ways()))
         turn = turn_around(*self._turn_key(), seen)
-        if move := turn.boards.get(seen) or self._find_move_under_way(turn, seen):
+        if move := turn.boards.get(seen) or self._part_way(turn, seen):
             return move
         return explain(*self._turn_key(), seen)
 
     @staticmethod
-    def _find_move_under_way(turn: Turn, seen: Position) -> Move | None:
+    def _part_way(turn: Turn, seen: Position) -> Move | None:
         """The move whose line-up or send-backs are half done, if only one move can have led here."""
         begun = [
             move

@@ -88,7 +88,7 @@ class View:
         return replace(self, anchor=Anchor(self.raw, self.reading.pieces, self.shown))
 
     @property
-    def is_corrected(self) -> bool:
+    def corrected(self) -> bool:
         """Whether a correction by the players is in force."""
         return self.told is not None or bool(self.misreadings)
 
