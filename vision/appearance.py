@@ -21,6 +21,8 @@ SAMPLE_PX_PER_MM = 8
 
 @dataclass(frozen=True)
 class Sheet:
+    """One sheet of paper of a board, with its markers. A photographed board is a single sheet."""
+
     name: str
     box: Box
     markers: Mapping[int, Box]
@@ -52,7 +54,7 @@ class Body:
 
 @dataclass(frozen=True, eq=False)
 class Example:
-    """One sight of a piece on a photographed board, in the light of that board's empty picture."""
+    """One picture of a piece on a photographed board, in the light of that board's empty picture."""
 
     picture: Picture
     """A square at one pixel a millimetre, with the foot in the middle and white paper at 200."""
@@ -64,8 +66,10 @@ class Example:
 
     @cached_property
     def colours(self) -> Picture:
-        """Its pixels in a row. Those at its edge are mixed with the board, and are left out if it has
-        enough."""
+        """Its pixels in a row.
+
+        Those at its edge are mixed with the board, and are left out if it has enough.
+        """
         inside = cv2.erode(self.mask, np.ones((3, 3), np.uint8))
         return self.picture[(inside if 4 * inside.sum() > self.mask.sum() else self.mask) > 0]
 
@@ -105,12 +109,15 @@ class Portrait:
     """A small picture of an empty board and its surround, by which a board with no markers is found."""
 
     name: str
-    """It becomes `Reading.game`."""
+    """The value of `Reading.game` for this board."""
     kind: str
-    """Of two boards that look the same, are of one kind and differ in name, the later one is out of date."""
+    """The game that it is a board of.
+
+    Of two that look the same and have one kind but different names, the later is out of date.
+    """
     load: Callable[[], Picture]
     draw: Callable[[], "Appearance"]
-    """Neither is called until it is needed."""
+    """Makes its `Appearance`. Neither this nor `load` is called until it is needed."""
     box: Box
     """The part of the board's plane that the picture shows."""
     places: Mapping[str, Box]
@@ -122,6 +129,8 @@ class Portrait:
 
 @dataclass(frozen=True, eq=False)
 class Appearance:
+    """All that a reader knows of a board: its empty picture, its places and its kinds of piece."""
+
     game: str
     empty: Picture
     """The board with nothing on it, at `EMPTY_PX_PER_MM`."""
@@ -154,6 +163,6 @@ def middle(box: Box) -> Point:
 
 
 def corners(box: Box) -> Quad:
-    """Clockwise from the top left, as ArUco gives them."""
+    """A box's corners, clockwise from the top left, as ArUco gives them."""
     left, top, width, height = box
     return (left, top), (left + width, top), (left + width, top + height), (left, top + height)

@@ -18,16 +18,19 @@ WHITE = 200
 
 @cache
 def disc(radius: float) -> Array:
+    """A round structuring element, of 0s and 1s."""
     reach = int(radius)
     y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
     return np.asarray(np.hypot(x, y) <= radius, dtype=np.uint8)
 
 
-def opened(mask: Array, radius: float) -> Array:
+def open_mask(mask: Array, radius: float) -> Array:
+    """Morphological opening by a disc, which removes anything thinner than that."""
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(radius))
 
 
-def above(picture: Array, level: float) -> Array:
+def mask_above(picture: Array, level: float) -> Array:
+    """A mask that is 1 where the picture is above `level`."""
     return cv2.threshold(picture, level, 1, cv2.THRESH_BINARY)[1].astype(np.uint8, copy=False)
 
 
@@ -41,8 +44,8 @@ def brightest_channel(picture: Array) -> Array:
     return cv2.max(cv2.max(blue, green), red)
 
 
-def sampled(picture: Array, points: Array) -> Array:
-    """The picture at `points`, an array of any shape that ends in x and y."""
+def sample_at(picture: Array, points: Array) -> Array:
+    """Interpolate the picture at `points`, an array of any shape whose last axis is x and y."""
     spots = np.ascontiguousarray(points, dtype=np.float32).reshape(-1, points.shape[-2], 2)
     values = cv2.remap(picture, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(values).reshape(*points.shape[:-1], *picture.shape[2:])
@@ -64,13 +67,13 @@ def blobs(mask: Array, least_area: float) -> list[tuple[Array, tuple[int, int, i
 
 
 def find_percentile(values: Array, percent: int) -> float:
-    """0 if there are none."""
+    """A percentile with no interpolation, or 0 if there are no values."""
     rank = len(values) * percent // 100
     return float(np.partition(values, rank)[rank]) if len(values) else 0.0
 
 
 def fill_blobs(mask: Array, least_area: float) -> Array:
-    """Its blobs of at least this area, without their holes."""
+    """Keep only the blobs of at least this area, and fill their holes."""
     filled = np.zeros_like(mask)
     cv2.drawContours(filled, [rim for rim, _ in blobs(mask, least_area)], -1, (1,), -1)
     return filled

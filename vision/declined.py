@@ -13,6 +13,8 @@ def status_for(hint: Hint) -> Status:
 
 
 class Declined(Exception):
+    """A picture cannot be read. The hint says why."""
+
     def __init__(self, hint: Hint, places: Iterable[str] = (), subject: str = "") -> None:
         super().__init__(hint.value)
         self.hint, self.places, self.subject = hint, tuple(places), subject

@@ -12,7 +12,7 @@ from boardside.engine.reading import Evidence, Hint, Reading, Status
 from boardside.vision.appearance import Appearance, Edition, Picture
 from boardside.vision.arrays import Array
 from boardside.vision.checks import quality
-from boardside.vision.checks.places import Placed, Survey, conclude, place_all
+from boardside.vision.checks.places import BoardContents, Placed, make_reading, place_all
 from boardside.vision.declined import Declined
 from boardside.vision.geometry import locate
 from boardside.vision.geometry.atlas import Atlas, Tile
@@ -20,7 +20,7 @@ from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import poses
 from boardside.vision.geometry.register import Registrar
-from boardside.vision.printed.survey import PrintedSurveyor
+from boardside.vision.printed.survey import PrintedPieceFinder
 from boardside.vision.taught.survey import TaughtSurveyor
 
 SMALLEST_PX = 64
@@ -38,18 +38,19 @@ MAY_BE_SMEAR = (
 
 @dataclass(frozen=True, eq=False)
 class Sight:
-    """A reading, and what it rests on."""
+    """A reading, with the placement and the pieces that it was made from."""
 
     reading: Reading
     placement: Placement | None = None
     pieces: list[Placed] = field(default_factory=list)
-    strangers: Array | None = None
+    foreground: Array | None = None
+    """A mask of the atlas, of whatever is neither board nor piece."""
     trackable: bool = False
     """Every sheet's art was found, so the next frame may start from this placement."""
 
 
 def decline(declined: Declined, placement: Placement | None = None, trackable: bool = False) -> Sight:
-    """A sight in which nothing was read."""
+    """A result in which nothing was read."""
     if placement is None:
         return Sight(declined.reading(None))
     unseen = dict.fromkeys(placement.atlas.place_names, Evidence(0.0))
@@ -57,19 +58,22 @@ def decline(declined: Declined, placement: Placement | None = None, trackable: b
     return Sight(reading, placement, trackable=trackable)
 
 
-def _cause(survey: Survey, flat: Array) -> Hint | None:
+def _find_fault(contents: BoardContents, flat: Array) -> Hint | None:
     """A fault of the picture that would leave some of it unexplained."""
-    if survey.strangers.any() and quality.is_glare(flat, survey.strangers):
+    if contents.foreground.any() and quality.is_glare(flat, contents.foreground):
         return Hint.GLARE
-    if survey.white < quality.DIM_PAPER:
+    if contents.white < quality.DIM_PAPER:
         return Hint.DARK
-    return Hint.COLOURS if survey.washed_out else None
+    return Hint.COLOURS if contents.washed_out else None
 
 
-def _with_cause(reading: Reading, survey: Survey, flat: Array) -> Reading:
-    """The evidence stays: the pieces that were found may be all that a game needs."""
-    cause = _cause(survey, flat) if reading.hint in _UNEXPLAINED else None
-    if cause is None and reading.hint is Hint.STRANGER and survey.contrast < quality.SOFT_ART:
+def _blame_fault(reading: Reading, contents: BoardContents, flat: Array) -> Reading:
+    """Blame unexplained foreground on a fault of the picture, if it has one.
+
+    The evidence stays, since the pieces that were found may be all that a game needs.
+    """
+    cause = _find_fault(contents, flat) if reading.hint in _UNEXPLAINED else None
+    if cause is None and reading.hint is Hint.STRANGER and contents.contrast < quality.SOFT_ART:
         cause = Hint.BLURRED
     if cause is None:
         return reading
@@ -84,8 +88,8 @@ class BoardReader:
         self.atlas, self.markers = Atlas(appearance), appearance.markers
         self.registrar = Registrar(self.atlas)
         self.taught = TaughtSurveyor(self.atlas) if appearance.photographed else None
-        """Only this surveyor remembers anything from one picture to the next."""
-        self.surveyor = self.taught or PrintedSurveyor(self.atlas)
+        """The piece finder of a photographed board, which remembers one picture when it reads the next."""
+        self.surveyor = self.taught or PrintedPieceFinder(self.atlas)
 
     def forget(self) -> None:
         """The next picture does not follow the last, so all of it must be looked at."""
@@ -93,7 +97,7 @@ class BoardReader:
             self.taught.forget()
 
     def read(self, placement: Placement, flat: Array, found: Array) -> Sight:
-        """`found` says which sheets' art lies where the placement has it."""
+        """Read a flattened picture. `found` says which sheets' art lies where the placement has it."""
         try:
             return self._read(placement, flat, found)
         except Declined as declined:
@@ -102,20 +106,20 @@ class BoardReader:
     def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         quality.check_framing(placement)
         lenses = poses(placement.plane)
-        survey = self.surveyor.survey(placement, lenses, flat, bool(found.all()))
-        placed = place_all(placement, lenses[0], survey)
-        reading = conclude(placement, survey, placed)
+        contents = self.surveyor.find_contents(placement, lenses, flat, bool(found.all()))
+        placed = place_all(placement, lenses[0], contents)
+        reading = make_reading(placement, contents, placed)
         if self.taught:
             self.taught.revisit({*reading.places, *reading.heaps})
-        likely, whole = [piece for piece in placed if piece.likely], bool(found.all())
-        if whole and survey.contrast >= quality.FAINTEST_ART:
-            return Sight(_with_cause(reading, survey, flat), placement, likely, survey.strangers, True)
-        if (cause := _cause(survey, flat)) and (not whole or reading.hint in _UNEXPLAINED):
+        likely, all_found = [piece for piece in placed if piece.is_likely], bool(found.all())
+        if all_found and contents.contrast >= quality.FAINTEST_ART:
+            return Sight(_blame_fault(reading, contents, flat), placement, likely, contents.foreground, True)
+        if (cause := _find_fault(contents, flat)) and (not all_found or reading.hint in _UNEXPLAINED):
             raise Declined(cause, reading.places if cause is Hint.GLARE else ())
-        if whole:
+        if all_found:
             raise Declined(Hint.BLURRED)
-        self._explain_lost_sheet(found, survey.strangers, survey.contrast)
-        covered = Declined(Hint.COVERED, self.atlas.places_under(survey.strangers))
+        self._explain_lost_sheet(found, contents.foreground, contents.contrast)
+        covered = Declined(Hint.COVERED, self.atlas.places_under(contents.foreground))
         lost = {at for tile in compress(self.atlas.tiles, ~found) for at in self._places_on(tile)}
         evidence = {at: Evidence(0.0) if at in lost else said for at, said in reading.evidence.items()}
         return Sight(replace(covered.reading(reading.game), evidence=evidence), placement)
@@ -125,12 +129,12 @@ class BoardReader:
             self.atlas.place_names[label] for label in np.unique(self.atlas.labels[tile.index]) if label >= 0
         ]
 
-    def _explain_lost_sheet(self, found: Array, strangers: Array, contrast: float) -> None:
-        """Raises `Declined`, unless it is only covered."""
+    def _explain_lost_sheet(self, found: Array, foreground: Array, contrast: float) -> None:
+        """Raise `Declined` if a sheet's art was not found because of blur, or because the sheet is gone."""
         tile = self.atlas.tiles[int(np.argmin(found))]
         if not found.any() and contrast < quality.SOFT_ART:
             raise Declined(Hint.BLURRED)
-        unseen = cv2.mean(strangers[tile.index], self.atlas.unlapped[tile.index])[0]
+        unseen = cv2.mean(foreground[tile.index], self.atlas.unlapped[tile.index])[0]
         if unseen > MISSING_SHARE and len(found) > 1:
             raise Declined(Hint.SHEET_MISSING, subject=tile.sheet.name)
 
@@ -154,47 +158,59 @@ class Reader:
         self._kits: dict[Atlas, BoardReader] = {}
         self._known: list[BoardReader | Edition] = []
         for each in appearances:
-            self._known += [each] if isinstance(each, Edition) else [self._reader_of(each), *each.others]
+            self._known += [each] if isinstance(each, Edition) else [self._add_board(each), *each.others]
 
-    def _reader_of(self, appearance: Appearance) -> BoardReader:
+    def _add_board(self, appearance: Appearance) -> BoardReader:
+        """Make a board's reader, and register it under its atlas."""
         kit = BoardReader(appearance)
         self._kits[kit.atlas] = kit
         return kit
 
     def _locate(self, pyramid: Pyramid) -> Placement:
+        """Place a board by its markers. An edition is drawn when it is first seen."""
         number, found = locate.identify(pyramid, [kit.markers for kit in self._known])
         if isinstance(kit := self._known[number], Edition):
-            kit = self._known[number] = self._reader_of(kit.draw())
-        return locate.placed(kit.atlas, found, pyramid.size)
+            kit = self._known[number] = self._add_board(kit.draw())
+        return locate.fit_placement(kit.atlas, found, pyramid.size)
 
     def read(self, picture: Picture) -> Reading:
+        """Read a BGR picture, such as `load_picture` gives."""
         return self.look(picture).reading
 
     def learn(self, sight: Sight, position: Position) -> None:
-        """On a taught board, learn from a sight's pieces, wherever `position` bears them out."""
+        """On a taught board, add the pieces of a result of `look` to the examples, wherever `position` agrees
+        with them.
+        """
         kit = self._kits.get(sight.placement.atlas) if sight.placement else None
         if kit and kit.taught and sight.reading.countable:
             disputed = {place for place, _ in sight.reading.pieces - position} | {*sight.reading.places}
             sure = (
-                piece.found for piece in sight.pieces if piece.named and disputed.isdisjoint(piece.places)
+                piece.found
+                for piece in sight.pieces
+                if piece.is_identified and disputed.isdisjoint(piece.places)
             )
-            kit.taught.learn((each.sample.name, each.example) for each in sure if each.example and each.whole)
+            kit.taught.learn(
+                (each.sample.name, each.example) for each in sure if each.example and each.whole
+            )
 
     def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
-        """Read a BGR picture. While an earlier placement still fits, no markers are sought."""
+        """As `read`, with the details behind the reading.
+
+        While an `earlier` placement still fits, no markers are sought.
+        """
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
             raise ValueError(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
         if min(picture.shape[:2]) < SMALLEST_PX:
             return decline(Declined(Hint.FAR))
         pyramid = Pyramid(picture)
-        sight = self._look(pyramid, earlier)
-        hint = sight.reading.hint
+        result = self._look(pyramid, earlier)
+        hint = result.reading.hint
         # Out of focus, the pieces of a huddle run together.
         if (hint in MAY_BE_SMEAR and quality.is_smeared(pyramid)) or (
             hint is Hint.HEAP and quality.is_blurred(pyramid)
         ):
-            return decline(Declined(Hint.BLURRED), sight.placement, sight.trackable)
-        return sight
+            return decline(Declined(Hint.BLURRED), result.placement, result.trackable)
+        return result
 
     def _look(self, pyramid: Pyramid, earlier: Placement | None) -> Sight:
         tracked = None
@@ -212,7 +228,7 @@ class Reader:
         except Declined as declined:
             if tracked and declined.hint is Hint.NO_MARKERS:
                 return tracked
-            hint = quality.why_no_board(pyramid) if declined.hint is Hint.NO_MARKERS else declined.hint
+            hint = quality.diagnose_no_board(pyramid) if declined.hint is Hint.NO_MARKERS else declined.hint
             return decline(Declined(hint, subject=declined.subject))
         kit = self._kits[placement.atlas]
         kit.forget()

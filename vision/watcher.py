@@ -35,6 +35,8 @@ class Looker(Protocol):
 
 
 class Watcher:
+    """Turns a stream of frames into readings. It reads when motion stops, and now and then afterwards."""
+
     def __init__(self, reader: Looker) -> None:
         self._reader = reader
         self._placement: Placement | None = None
@@ -46,23 +48,23 @@ class Watcher:
         self._read_level = 0.0
         self._latest = self.reading = MOVING
         self._settled = False
-        self._sight: Sight | None = None
+        self._result: Sight | None = None
 
     @property
     def sight(self) -> Sight | None:
         """What the latest reading rests on; `None` while the picture changes."""
-        return None if self.reading.status is Status.MOVING else self._sight
+        return None if self.reading.status is Status.MOVING else self._result
 
     def see(self, frame: Picture, now: float) -> Reading:
         """The board as of this frame; `Status.MOVING` while it changes."""
         thumb = _thumbnail(frame)
         if self._still is None or self._still.shape != thumb.shape:
             self._placement, self._region, self._settled = None, None, True
-        level = _levels(thumb, self._region)[1]
+        level = _mean_levels(thumb, self._region)[1]
         if (
             self._still is None
             or self._still.shape != thumb.shape
-            or _differ(thumb, self._still, self._region)
+            or _has_changed(thumb, self._still, self._region)
         ):
             if self._settled:
                 self._moving_since, self._settled, self._latest, self.reading = now, False, MOVING, MOVING
@@ -74,53 +76,62 @@ class Watcher:
                 self._reconsider(frame, thumb, now)
         elif now - self._moving_since >= RESTLESS_S and now - self._read_at >= RESTLESS_EVERY_S:
             before, after = self._latest, self._read(frame, thumb, now)
-            if not _alike(after, self.reading):
+            if not _are_alike(after, self.reading):
                 self.reading = after if _agree(before, after) else MOVING
         return self.reading
 
     def _reconsider(self, frame: Picture, thumb: Array, now: float) -> None:
-        """The picture has not changed, so noise alone must not take a good reading away."""
+        """Read an unchanged picture again.
+
+        A worse reading must come twice, so that noise alone cannot replace a good one.
+        """
         before, after = self._latest, self._read(frame, thumb, now)
-        if not _alike(after, self.reading) and (after.status is Status.OK or _alike(before, after)):
+        if not _are_alike(after, self.reading) and (after.status is Status.OK or _are_alike(before, after)):
             self.reading = after
 
     def _is_due(self, level: float, now: float) -> bool:
+        """Whether a still picture should be read again, because time has passed or the exposure has changed."""
         exposure_moved = not 1 / EXPOSURE_STEP < level / self._read_level < EXPOSURE_STEP
         return exposure_moved or now - self._read_at >= (RECHECK_S if self._latest.countable else RETRY_S)
 
     def _read(self, frame: Picture, thumb: Array, now: float) -> Reading:
-        self._sight = None  # so that two are never held at once
-        sight = self._sight = self._reader.look(frame, self._placement)
-        if sight.trackable:
-            self._placement = sight.placement
+        """Read a frame, and remember where the board lies in it."""
+        self._result = None  # so that two are never held at once
+        result = self._result = self._reader.look(frame, self._placement)
+        if result.trackable:
+            self._placement = result.placement
         self._region = None
-        if sight.trackable and sight.placement is not None:
-            outline = sight.placement.outline * thumb.shape[1] / frame.shape[1]
+        if result.trackable and result.placement is not None:
+            outline = result.placement.outline * thumb.shape[1] / frame.shape[1]
             self._region = np.zeros(thumb.shape[:2], np.uint8)
             cv2.fillConvexPoly(self._region, outline.round().astype(np.int32), (1,))
             self._region = cv2.erode(self._region, disc(2.5))
-        self._read_at, self._read_level, self._latest = now, _levels(thumb, self._region)[1], sight.reading
-        return sight.reading
+        self._read_at, self._read_level, self._latest = (
+            now,
+            _mean_levels(thumb, self._region)[1],
+            result.reading,
+        )
+        return result.reading
 
 
-def _alike(a: Reading, b: Reading) -> bool:
+def _are_alike(a: Reading, b: Reading) -> bool:
     """Whether two readings say the same. The edge of a hand wavers between squares."""
     return (
         a.hint is b.hint
         and a.status is b.status
         and a.pieces == b.pieces
-        and (a.countable or not _changes(a, b))
+        and (a.countable or not _changed_places(a, b))
     )
 
 
 def _agree(a: Reading, b: Reading) -> bool:
     """Whether nothing has changed that both can see. A hand that fidgets hides now one piece, now another."""
     if not (a.surveyed and b.surveyed and a.game == b.game):
-        return _alike(a, b)
-    return all(a.evidence[place].may_hide or b.evidence[place].may_hide for place in _changes(a, b))
+        return _are_alike(a, b)
+    return all(a.evidence[place].may_hide or b.evidence[place].may_hide for place in _changed_places(a, b))
 
 
-def _changes(a: Reading, b: Reading) -> set[str]:
+def _changed_places(a: Reading, b: Reading) -> set[str]:
     """The places whose likeliest pieces differ. Unlike `Reading.pieces`, those include any on a line."""
     one, other = (
         {
@@ -139,14 +150,15 @@ def _thumbnail(frame: Picture) -> Array:
     return cv2.blur(cv2.resize(twice, (THUMB_PX, height), interpolation=cv2.INTER_AREA), (2, 2))
 
 
-def _levels(thumb: Array, region: Array | None) -> Array:
+def _mean_levels(thumb: Array, region: Array | None) -> Array:
+    """Each channel's mean within the region, plus 1."""
     return np.asarray(np.add(cv2.mean(thumb, region)[:3], 1))
 
 
-def _differ(thumb: Array, earlier: Array, region: Array | None) -> bool:
+def _has_changed(thumb: Array, earlier: Array, region: Array | None) -> bool:
     """Whether anything changed, other than exposure and white balance."""
-    levels = _levels(earlier, region)
-    matched = cv2.transform(thumb, np.diag(levels / _levels(thumb, region)))
+    levels = _mean_levels(earlier, region)
+    matched = cv2.transform(thumb, np.diag(levels / _mean_levels(thumb, region)))
     change = brightest_channel(cv2.absdiff(matched, earlier))
     noise = min(cv2.mean(change, region)[0], 3.0)
     return bool(cv2.minMaxLoc(change, region)[1] > max(CHANGE * levels.max(), NOISE_FACTOR * noise, 4))

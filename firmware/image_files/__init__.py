@@ -9,7 +9,7 @@ from PIL import Image, UnidentifiedImageError
 
 from boardside.engine.errors import BadInput
 from boardside.firmware.image_files import limits
-from boardside.firmware.image_files.pixels import upright_picture
+from boardside.firmware.image_files.pixels import decode_upright
 from boardside.vision.appearance import Picture
 
 
@@ -25,19 +25,22 @@ def load_picture(path: Path) -> Picture:
     Raises:
         BadInput: If it is no picture, or too large. The limits are checked before anything is decoded.
     """
-    with _opened(path) as image:
-        return upright_picture(image)
+    with _open_image(path) as image:
+        return decode_upright(image)
 
 
 def long_side(path: Path) -> int:
-    """The length of a picture in the file's own pixels, which `load_picture` may have shrunk."""
-    with _opened(path) as image:
+    """The picture's long side, in the file's own pixels. `load_picture` may give fewer."""
+    with _open_image(path) as image:
         return max(image.size)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
-    """A picture that is within the limits and not yet decoded. Failing to decode it raises `BadInput` too."""
+def _open_image(path: Path) -> Iterator[Image.Image]:
+    """Open a picture that is within the limits, without decoding it.
+
+    A later failure to decode it raises `BadInput` too.
+    """
     from boardside.firmware.image_files.formats import (
         FORMATS,
     )  # here, so that `play` never loads the decoders

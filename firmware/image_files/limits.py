@@ -38,8 +38,8 @@ def check_file(file_bytes: int) -> None:
 
 
 def check_picture(image: Image.Image, file_bytes: int) -> None:
-    """`image` is as `Image.open` has just returned it."""
-    pixels, cost = image.width * image.height, _cost(image)
+    """Raise `BadInput` if decoding would take too much memory. `image` must be fresh from `Image.open`."""
+    pixels, cost = image.width * image.height, _estimate_cost(image)
     if max(image.size) > LONGEST_SIDE_PX and pixels <= MOST_MEGAPIXELS * 10**6:
         raise BadInput(f"the picture is over the limit of {LONGEST_SIDE_PX:,} pixels a side")
     most = min(
@@ -56,8 +56,8 @@ def check_picture(image: Image.Image, file_bytes: int) -> None:
     )
 
 
-def _cost(image: Any) -> Cost:
-    """`image` has the attributes of its own format's plug-in."""
+def _estimate_cost(image: Any) -> Cost:
+    """Estimate the memory that decoding takes. `image` has the attributes of its own format's plug-in."""
     alpha = image.mode.upper().endswith("A")
     match image.format:
         case "JPEG" | "MPO" if image.info.get("progressive") or not _has_one_scan(image):

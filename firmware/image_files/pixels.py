@@ -16,22 +16,23 @@ ORIENTATION = 0x0112
 UNREAD_MODES = {"F": "floating-point numbers", "LAB": "Lab colours"}
 
 
-def upright_picture(image: Image.Image) -> Picture:
+def decode_upright(image: Image.Image) -> Picture:
+    """Decode an image band by band, shrinking it and turning it upright on the way."""
     if image.mode in UNREAD_MODES:
         raise BadInput(f"the picture is stored as {UNREAD_MODES[image.mode]}: save it as RGB")
-    if (factor := _factor(image)) > 1 and image.format != "HEIF":  # whose draft is a thumbnail
+    if (factor := _shrink_factor(image)) > 1 and image.format != "HEIF":  # whose draft is a thumbnail
         image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
     orientation = _orientation(image)
-    factor = _factor(image)
-    picture, as_stored = _canvas(ceil(image.height / factor), ceil(image.width / factor), orientation)
+    factor = _shrink_factor(image)
+    picture, as_stored = _make_canvas(ceil(image.height / factor), ceil(image.width / factor), orientation)
     rows = factor * max(1, BAND_PIXELS // (image.width * factor))
     for top in range(0, image.height, rows):
-        band = _rgb(image.crop((0, top, image.width, min(top + rows, image.height)))).reduce(factor)
+        band = _to_rgb(image.crop((0, top, image.width, min(top + rows, image.height)))).reduce(factor)
         as_stored[top // factor :][: band.height] = cv2.cvtColor(np.asarray(band), cv2.COLOR_RGB2BGR)
     return picture
 
 
-def _factor(image: Image.Image) -> int:
+def _shrink_factor(image: Image.Image) -> int:
     return max(1, max(image.size) // AMPLE_PX)
 
 
@@ -49,8 +50,8 @@ def _orientation(image: Image.Image) -> object:
     return image.getexif().get(ORIENTATION, 1)
 
 
-def _canvas(height: int, width: int, orientation: object) -> tuple[Picture, Picture]:
-    """A blank upright picture, and a view of it that lies as the stored one of this size does."""
+def _make_canvas(height: int, width: int, orientation: object) -> tuple[Picture, Picture]:
+    """Allocate the upright picture, and a view of it that is oriented like the stored image."""
     sideways = orientation in (5, 6, 7, 8)
     picture = np.empty((width, height, 3) if sideways else (height, width, 3), np.uint8)
     view = picture.swapaxes(0, 1) if sideways else picture
@@ -59,8 +60,8 @@ def _canvas(height: int, width: int, orientation: object) -> tuple[Picture, Pict
     return picture, view[::down, ::across]
 
 
-def _rgb(band: Image.Image) -> Image.Image:
-    """In 8 bits, and over white where it is transparent."""
+def _to_rgb(band: Image.Image) -> Image.Image:
+    """Convert to 8-bit RGB, with white behind anything transparent."""
     if band.mode.startswith("I"):
         band = Image.fromarray((np.asarray(band) >> 8).astype(np.uint8))
     if band.mode in ("RGBA", "RGBa", "LA", "PA") or "transparency" in band.info:

@@ -23,7 +23,10 @@ TAUGHT = ".taught"
 
 
 def write_lesson(path: Path, data: bytes) -> Path | None:
-    """Another lesson that lies there is first given a numbered name, which is returned. Raises `OSError`."""
+    """Write a `.taught` file.
+
+    A different one at that path is first copied to a numbered name, which is returned. Raises `OSError`.
+    """
     earlier = None
     if path.is_file() and (other := path.read_bytes()) != data:
         names = (path.with_name(f"{path.name}.{number}") for number in count(1))
@@ -35,14 +38,14 @@ def write_lesson(path: Path, data: bytes) -> Path | None:
 
 @dataclass(frozen=True, eq=False)
 class OwnBoard:
-    """A board's rules, with what the camera was taught of it, or else as `kit` prints it."""
+    """A board's rules, and its lesson if it was taught. With no lesson, it looks as `kit` prints it."""
 
     pack: GamePack
     taught: "Taught | None" = None
     text: str = ""
-    """Its file, comments and all."""
+    """The text of its board file, comments included."""
     source: str = ""
-    """Where that lies, by which its next edit is known for the same board."""
+    """The path of that file, which identifies later edits as versions of the same board."""
 
     @cached_property
     def markers(self) -> frozenset[int]:
@@ -52,12 +55,12 @@ class OwnBoard:
 
     @cached_property
     def portrait(self) -> Portrait | None:
-        """Only a board that was taught with no cards has one."""
+        """The picture by which it is found, if it was taught with no cards."""
         rules = self.pack.rules
         return self.taught.portray(rules.name, rules.piles, self.pack.kind) if self.taught else None
 
-    def among(self, found: Collection[int]) -> int:
-        """How many of these markers are its own, in the edition that has the most of them."""
+    def count_own_markers(self, found: Collection[int]) -> int:
+        """Count how many of these markers are its own, in the edition that has the most of them."""
         editions = [self.markers] if self.taught else [kit.markers for kit in self.pack.kit.editions]
         return max(len(markers.intersection(found)) for markers in editions)
 
@@ -69,16 +72,16 @@ class OwnBoard:
 
     def keep(self, state: Path) -> Path:
         """Copy it to the folder of saved games, so that it is known from now on. Raises `OSError`."""
-        look = self._name_look()
-        path = state / FOLDER / f"{self.pack.rules.name}{look}.toml"
+        suffix = self._file_suffix()
+        path = state / FOLDER / f"{self.pack.rules.name}{suffix}.toml"
         path.parent.mkdir(parents=True, exist_ok=True)
         if self.taught:
             write_lesson(path.with_suffix(TAUGHT), self.taught.to_bytes())
         write_whole(path, self.text.encode())
-        shelf.put_first(path, self.source or look or path.name)
+        shelf.put_first(path, self.source or suffix or path.name)
         return path
 
-    def _name_look(self) -> str:
+    def _file_suffix(self) -> str:
         """The end of its file's name, which tells it from other boards with the same rules."""
         if self.taught is None:
             return ""

@@ -30,7 +30,7 @@ log = logging.getLogger("boardside")
 
 
 def open_board(path: Path) -> OwnBoard:
-    """A board file, with the file NAME.taught if there is one beside it."""
+    """Read a board file, and the file NAME.taught if there is one beside it."""
     pack, beside = read_board(path), path.with_suffix(TAUGHT)
     if not os.path.isfile(beside):
         return OwnBoard(pack, None, text_of(path), os.path.abspath(path))
@@ -42,15 +42,19 @@ def open_board(path: Path) -> OwnBoard:
             taught = Taught.from_bytes(file.read(LARGEST_FILE_BYTES + 1))
         if set(taught.places) != set(pack.rules.places):
             raise BadInput("its places are not those of the board file; teach the board again")
-        if strangers := {piece.name for piece in taught.pieces} - set(pack.rules.pieces):
-            raise BadInput(f"this game has no {min(strangers)}; teach the board again")
+        if unknown := {piece.name for piece in taught.pieces} - set(pack.rules.pieces):
+            raise BadInput(f"this game has no {min(unknown)}; teach the board again")
     except (BadInput, OSError) as error:
         raise BadInput(f"{beside}: {getattr(error, 'strerror', error)}") from None
     return OwnBoard(pack, taught, text_of(path), os.path.abspath(path))
 
 
 def board_in(loaded: Loaded, arguments: Namespace) -> tuple[OwnBoard | None, Loaded]:
-    """Like any bad setting, a bad board in the settings file does not keep the device from starting."""
+    """Open the board that the settings name, if any.
+
+    A bad board in the settings file is added to the settings' problems, so that the device still starts. One
+    on the command line raises `BadInput`.
+    """
     try:
         return open_board(Path(loaded.settings.board)) if loaded.settings.board else None, loaded
     except BadInput as error:
@@ -61,10 +65,13 @@ def board_in(loaded: Loaded, arguments: Namespace) -> tuple[OwnBoard | None, Loa
 
 
 def kept_boards(state: Path) -> list[OwnBoard]:
-    """As `shelf.ranked` has them. One that cannot be used is named in the log, and left as it is."""
+    """Open the boards that are stored beside the saved games, in the order of `shelf.rank_boards`.
+
+    One that cannot be used is logged and skipped.
+    """
     boards = []
     try:
-        paths = shelf.ranked(state / FOLDER)
+        paths = shelf.rank_boards(state / FOLDER)
     except OSError:
         return []
     for path in paths:
@@ -76,6 +83,8 @@ def kept_boards(state: Path) -> list[OwnBoard]:
 
 
 class Library:
+    """All the boards that this run knows. It reads a picture of any of them."""
+
     def __init__(self, boards: Iterable[OwnBoard] = (), first: OwnBoard | None = None) -> None:
         """Where two boards look the same, `first` counts, and then the earlier of `boards`."""
         self.first = first.pack if first else None
@@ -90,7 +99,7 @@ class Library:
             self.add(board)
 
     def add(self, board: OwnBoard) -> None:
-        """It outranks the others. Any thread may call this."""
+        """Add a board, which takes precedence over the others. Any thread may call this."""
         printed = [OwnBoard(board.pack)] if board.pack.board_text else []
         self._boards = [*([board] if board.taught else []), *printed, *self._boards]
 
@@ -100,13 +109,14 @@ class Library:
             self._expected = [*self._expected, pack]
 
     def take_up(self, saved: Saved) -> None:
-        """A saved game carries its board."""
+        """Add the boards that these saved games carry in their journals."""
         for journal in saved:
             if journal.pack and journal.pack.rules.name not in self.packs:
                 self._boards = [*self._boards, OwnBoard(journal.pack)]
 
     @property
     def packs(self) -> dict[str, GamePack]:
+        """Every known game, by name."""
         packs: dict[str, GamePack] = {}
         for pack in (
             *filter(None, [self.first]),
@@ -118,7 +128,7 @@ class Library:
         return packs
 
     def pack_named(self, name: str) -> GamePack:
-        """Raises `KeyError`."""
+        """The game of this name. Raises `KeyError`."""
         return self.packs[name]
 
     def pack_of(self, reading: Reading) -> GamePack | None:
@@ -126,20 +136,25 @@ class Library:
 
     @property
     def card_sets(self) -> set[int]:
+        """The numbers of the sets of marker cards that are in use."""
         sets = (board.taught.card_set for board in self._boards if board.taught)
         return {number for number in sets if number is not None}
 
     def confirm(self, reading: Reading, position: Position) -> None:
-        """The players have agreed to this reading. Any thread may say so: the next look learns from it."""
-        if (sight := self._latest) and sight.reading == reading:
-            self._confirmed = sight, position
+        """Note that the players agreed with a reading, so that the next `look` learns from it.
+
+        Any thread may call this.
+        """
+        if (result := self._latest) and result.reading == reading:
+            self._confirmed = result, position
 
     def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
+        """Read a picture of whichever board is on the table."""
         confirmed, self._confirmed = self._confirmed, None
         if confirmed:
             self._readers.learn(*confirmed)
-        sight = self._readers.look(picture, earlier, self._boards, self.in_play())
-        if not (earlier and sight.placement and sight.placement.atlas is earlier.atlas):
+        result = self._readers.look(picture, earlier, self._boards, self.in_play())
+        if not (earlier and result.placement and result.placement.atlas is earlier.atlas):
             trim_heap()  # a search for the board leaves much behind
-        self._latest = sight if sight.placement and sight.placement.atlas.appearance.photographed else None
-        return sight
+        self._latest = result if result.placement and result.placement.atlas.appearance.photographed else None
+        return result

@@ -24,16 +24,16 @@ from boardside.vision.reader import Reader, Sight
 
 
 class Readers:
-    """For the camera's thread alone."""
+    """The readers of boards with and without markers. Only the camera's thread may use it."""
 
     def __init__(self) -> None:
         self._marked, self._by_art = _MarkedBoards(), ArtReader(())
         self._markers_first = False
         """The last board that was read had markers."""
 
-    def learn(self, sight: Sight, position: Position) -> None:
-        self._marked.learn(sight, position)
-        self._by_art.learn(sight, position)
+    def learn(self, result: Sight, position: Position) -> None:
+        self._marked.learn(result, position)
+        self._by_art.learn(result, position)
 
     def look(
         self,
@@ -42,7 +42,10 @@ class Readers:
         boards: Sequence[OwnBoard],
         in_play: Mapping[str, Position],
     ) -> Sight:
-        """Of two `boards` that look the same, one that is in play counts, and then the earlier."""
+        """Read the picture by markers or by art, starting with whichever worked last.
+
+        Of two `boards` that look the same, one that is in play wins, and then the earlier.
+        """
         marked = [board for board in boards if board.portrait is None]
         unmarked = [board for board in boards if board.portrait]
         by_markers = partial(self._marked.look, picture, earlier, marked, in_play)
@@ -52,7 +55,7 @@ class Readers:
         with_markers = by_markers() if self._markers_first else None
         if with_markers and with_markers.reading.countable:
             return with_markers
-        self._aim_at(unmarked, marked, in_play)
+        self._configure_art_reader(unmarked, marked, in_play)
         with_art = self._by_art.look(picture, earlier)
         if with_art.reading.countable:
             self._markers_first = False
@@ -69,15 +72,16 @@ class Readers:
         self._markers_first = with_markers.placement is not None
         return with_markers
 
-    def _aim_at(
+    def _configure_art_reader(
         self, unmarked: list[OwnBoard], marked: list[OwnBoard], in_play: Mapping[str, Position]
     ) -> None:
+        """Tell the art reader which boards to seek, and how to recognise the others."""
         ranked = sorted(unmarked, key=lambda board: board.pack.rules.name not in in_play)
         games = {board.pack.rules.name: board.pack.rules for board in unmarked}
 
         def is_marked(pyramid: Pyramid) -> bool:
             found = find_ids(pyramid) - _markers_in_lessons(unmarked)
-            return any(board.among(found) >= FEWEST_MARKERS for board in (*marked, *_built_in()))
+            return any(board.count_own_markers(found) >= FEWEST_MARKERS for board in (*marked, *_built_in()))
 
         self._by_art.portraits = [board.portrait for board in ranked if board.portrait]
         self._by_art.count_misfits = lambda name, seen: count_misfits(games[name], seen, in_play.get(name))
@@ -94,7 +98,10 @@ def count_misfits(game: Game, seen: Position, expected: Position | None) -> int:
 
 
 def _markers_in_lessons(boards: Sequence[OwnBoard]) -> set[int]:
-    """A family may have taught one of the printed kits, to use other pieces on it."""
+    """The markers that were visible in these boards' lessons.
+
+    A family may have taught one of the printed kits, to use other pieces on it.
+    """
     portraits = (board.taught.portrait for board in boards if board.taught)
     return {marker for portrait in portraits if portrait for marker in portrait.markers}
 
@@ -104,55 +111,58 @@ def _built_in() -> list[OwnBoard]:
 
 
 class _MarkedBoards:
-    """Printed kits, and boards with cards. When a picture shows another's markers, the reader is changed."""
+    """Reads printed kits and boards with cards, and swaps its reader when another board's markers appear."""
 
     def __init__(self) -> None:
-        self._held: OwnBoard | None = None
+        self._current: OwnBoard | None = None
         self._reader: Reader | None = None
         self._atlas: Atlas | None = None
         """The reader's own, once it has placed a board. Only such a placement can be tracked."""
         self._chosen_for: object = None
 
     def release(self) -> None:
-        self._held = self._reader = self._atlas = None
+        self._current = self._reader = self._atlas = None
         kit_reader.cache_clear()
 
-    def learn(self, sight: Sight, position: Position) -> None:
+    def learn(self, result: Sight, position: Position) -> None:
         if self._reader:
-            self._reader.learn(sight, position)
+            self._reader.learn(result, position)
 
     def look(
         self, picture: Picture, earlier: Placement | None, boards: list[OwnBoard], in_play: Collection[str]
     ) -> Sight:
-        reasons = len(boards), frozenset(in_play)
+        choices = len(boards), frozenset(in_play)
         earlier = earlier if earlier and earlier.atlas is self._atlas else None
-        sight = self._reader.look(picture, earlier) if self._reader else None
-        self._atlas = sight.placement.atlas if sight and sight.placement else self._atlas
-        if sight and sight.trackable and reasons == self._chosen_for:
-            return sight
-        self._chosen_for, shown = reasons, self._shown_in(picture, boards, in_play)
-        if sight and (shown is self._held or (shown is None and sight.placement)):
-            return sight
-        sight = None  # so that two boards are never held at once
+        result = self._reader.look(picture, earlier) if self._reader else None
+        self._atlas = result.placement.atlas if result and result.placement else self._atlas
+        if result and result.trackable and choices == self._chosen_for:
+            return result
+        self._chosen_for, visible = choices, self._identify_board(picture, boards, in_play)
+        if result and (visible is self._current or (visible is None and result.placement)):
+            return result
+        result = None  # so that two boards are never held at once
         self.release()
-        self._held, self._reader = shown, shown.reader() if shown else kit_reader()
+        self._current, self._reader = visible, visible.reader() if visible else kit_reader()
         return self._reader.look(picture)
 
-    def _shown_in(
+    def _identify_board(
         self, picture: Picture, boards: list[OwnBoard], in_play: Collection[str]
     ) -> OwnBoard | None:
-        """`None` for a built-in board. With no board in sight, the one that is held."""
+        """Which of `boards` the picture shows.
+
+        It is `None` for a built-in one, and the current one if none is visible.
+        """
         if not boards:
             return None
         pyramid, found, built_in = Pyramid(picture), set[int](), _built_in()
         for level in dict.fromkeys(map(pyramid.level_within, (SEARCH_PX, LARGEST_SEARCH_PX))):
             found |= {marker for marker, _ in find_markers(pyramid, level, thorough=True)}
-            best = max([*boards, *built_in], key=lambda board: board.among(found))
-            if best.among(found) >= FEWEST_MARKERS:
+            best = max([*boards, *built_in], key=lambda board: board.count_own_markers(found))
+            if best.count_own_markers(found) >= FEWEST_MARKERS:
                 twins = [board for board in boards if _look_the_same(board, best)]
                 playing = (board for board in twins if board.pack.rules.name in in_play)
                 return None if best in built_in else next(playing, best)
-        return self._held
+        return self._current
 
 
 def _look_the_same(a: OwnBoard, b: OwnBoard) -> bool:

@@ -8,24 +8,31 @@ FILE, FORMAT = "order.json", 1
 MOST_LISTED = 100
 
 
-def _listed(folder: Path) -> dict[str, str]:
+def _read_order(folder: Path) -> dict[str, str]:
     """Each file's name, the latest first, with the board that it is a version of."""
     order = read_kept(folder / FILE, FORMAT).get("boards")
     return {name: str(source) for name, source in order.items()} if isinstance(order, dict) else {}
 
 
 def put_first(path: Path, source: str) -> None:
-    listed = _listed(path.parent)
+    """Move a board's file to the front of the order.
+
+    `source` identifies the board of which it is a version.
+    """
+    listed = _read_order(path.parent)
     order = [(path.name, source[-200:]), *(item for item in listed.items() if item[0] != path.name)]
     if order != list(listed.items()):
         write_kept(path.parent / FILE, FORMAT, {"boards": dict(order[:MOST_LISTED])})
 
 
-def ranked(folder: Path) -> list[Path]:
-    """The latest version of each board, the last used first; then files that the list lacks, by their time;
-    and only then earlier versions, whose prints may still be about. Raises `OSError`."""
+def rank_boards(folder: Path) -> list[Path]:
+    """List the board files, in order of precedence.
+
+    First is the latest version of each board, the last used leading. Then come unlisted files, by their time,
+    and then earlier versions, whose prints may still be about. Raises `OSError`.
+    """
     paths = {path.name: path for path in folder.glob("*.toml")}
-    listed = {name: source for name, source in _listed(folder).items() if name in paths}
+    listed = {name: source for name, source in _read_order(folder).items() if name in paths}
     latest = {source: name for name, source in reversed(listed.items())}
     unlisted = sorted(paths.keys() - listed.keys(), key=lambda name: -paths[name].stat().st_mtime)
     current = [name for name, source in listed.items() if latest[source] == name]

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from boardside.firmware.taught.cards import CARD_MM, MARKER_MM, marker_cells, set_of
-from boardside.firmware.taught.file import Fields, packed, unpacked
+from boardside.firmware.taught.file import Fields, pack, unpack
 from boardside.firmware.taught.pieces import Piece, decoded, samples_of
 from boardside.firmware.taught.portrait import StoredPortrait
 from boardside.vision.appearance import (
@@ -31,7 +31,10 @@ CARD_BLACK = 50
 
 @dataclass(frozen=True)
 class Taught:
-    """Lengths are millimetres from the top left of `picture`."""
+    """The result of a lesson: a board's photograph, places and pieces.
+
+    Lengths are millimetres from the top left of `picture`.
+    """
 
     size_mm: tuple[int, int]
     cards: Mapping[int, Quad]
@@ -65,7 +68,10 @@ class Taught:
         return np.asarray(board, dtype=np.uint8)
 
     def appearance(self, name: str, piles: Mapping[str, str]) -> Appearance:
-        """`name` becomes `Reading.game`. `piles` are the places where pieces may be heaped."""
+        """Describe the board for a reader.
+
+        `name` becomes `Reading.game`. `piles` are the places where pieces may be heaped.
+        """
         sheet = Sheet("A", (0, 0, *self.size_mm), {}, self.cards)
         samples = samples_of(self.pieces)
         return Appearance(
@@ -87,14 +93,14 @@ class Taught:
         return Portrait(name, kind, load, draw, kept.box, self.places, kept.cell_mm, kept.heading)
 
     def reader(self, name: str, piles: Mapping[str, str]) -> Reader:
-        """For this board alone. The arguments are as for `appearance`."""
+        """Make a reader for this board alone. The arguments are as for `appearance`."""
         portrait = self.portray(name, piles)
         return ArtReader([portrait]) if portrait else Reader([self.appearance(name, piles)])
 
     def to_bytes(self) -> bytes:
-        return packed(Fields(*(getattr(self, name) for name in Fields._fields)))
+        return pack(Fields(*(getattr(self, name) for name in Fields._fields)))
 
     @staticmethod
     def from_bytes(data: bytes) -> "Taught":
-        """Raises `BadInput`."""
-        return Taught(*unpacked(data))
+        """Read the contents of a `.taught` file. Raises `BadInput`."""
+        return Taught(*unpack(data))

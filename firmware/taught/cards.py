@@ -28,28 +28,31 @@ STEPS = (
 
 
 def card_ids(number: int) -> range:
+    """The marker ids of a set of cards. Raises `BadInput` if there is no such set."""
     if isinstance(number, bool) or number not in SETS:
         raise BadInput(f"the sets of cards are numbered {SETS[0]} to {SETS[-1]}, not {quoted(number)}")
     return MARKER_CARD_IDS[(number - 1) * CARDS : number * CARDS]
 
 
 def set_of(marker: int) -> int:
+    """The number of the set that a marker belongs to."""
     return MARKER_CARD_IDS.index(marker) // CARDS + 1
 
 
 def card_name(marker: int) -> str:
-    """As printed on it: 3A to 3D in set 3."""
+    """The name that is printed on a card: 3A to 3D in set 3."""
     return f"{set_of(marker)}{'ABCD'[MARKER_CARD_IDS.index(marker) % CARDS]}"
 
 
 def marker_cells(marker: int) -> Picture:
+    """A marker as a picture with one pixel for each cell."""
     return np.asarray(
         cv2.aruco.generateImageMarker(cv2.aruco.getPredefinedDictionary(DICTIONARY), marker, CELLS), np.uint8
     )
 
 
 def draw_card(pen: Pen, marker: int) -> None:
-    """Around the origin."""
+    """Draw one card, centred on the origin."""
     pen.box((-CARD_MM / 2, -CARD_MM / 2, CARD_MM, CARD_MM), WHITE)
     black = np.argwhere(marker_cells(marker) == 0)
     with pen.at(-MARKER_MM / 2, -MARKER_MM / 2, MARKER_MM / CELLS):
@@ -60,6 +63,7 @@ def draw_card(pen: Pen, marker: int) -> None:
 
 
 def cards_pdf(number: int, paper: str) -> bytes:
+    """A page with one set of cards, their instructions and a ruler."""
     ids = card_ids(number)
     if paper not in PAPERS:
         raise BadInput(f"no such paper: {quoted(paper)}; choose from {', '.join(PAPERS)}")
@@ -79,11 +83,11 @@ def cards_pdf(number: int, paper: str) -> bytes:
                 square = f"M {-edge} {-edge} L {edge} {-edge} {edge} {edge} {-edge} {edge} Z"
                 pen.path(square, None, GUIDE, 0.25, (2, 1.5))
         with pen.at((WIDTH_MM - RULER_MM) / 2, 218):
-            _ruler(pen)
+            _draw_ruler(pen)
     return pen.finish()
 
 
-def _ruler(pen: Pen) -> None:
+def _draw_ruler(pen: Pen) -> None:
     pen.path(f"M 0 0 L {RULER_MM} 0", None, INK, 0.3)
     for tick in range(RULER_MM + 1):
         pen.path(

@@ -1,7 +1,7 @@
-"""The file of a taught board: a line that names the format, then JSON, deflated. Format 1 opens for good.
+"""The `.taught` file: a line that names the format, then deflated JSON.
 
-Format 2 adds each piece's `cutouts`. In format 3 a board may have a `portrait` in place of its `cards`,
-and `blemished` places.
+Every older format can still be read. Format 2 adds each piece's `cutouts`. In format 3 a board may have a
+`portrait` in place of its `cards`, and `blemished` places.
 """
 
 import base64
@@ -31,7 +31,7 @@ from boardside.firmware.taught.limits import (
     MOST_PLACES,
     SMALLEST_PLACE_MM,
     TALLEST_MM,
-    checked_name,
+    validate_name,
 )
 from boardside.firmware.taught.pieces import PHOTO_PX_PER_MM, Cutout, Piece
 from boardside.firmware.taught.portrait import SURROUND_CELLS, StoredPortrait
@@ -50,7 +50,7 @@ _TOO_LARGE = f"the taught board is over the limit of {LARGEST_FILE_BYTES // 1000
 
 
 class Fields(NamedTuple):
-    """Those of a `Taught`, in its order."""
+    """The fields of a `Taught`, in the same order."""
 
     size_mm: tuple[int, int]
     cards: Mapping[int, Quad]
@@ -61,7 +61,8 @@ class Fields(NamedTuple):
     blemished: tuple[str, ...]
 
 
-def packed(taught: Fields) -> bytes:
+def pack(taught: Fields) -> bytes:
+    """Encode a board in the latest format. Raises `BadInput` if it is too large."""
     fields = {
         "size_mm": taught.size_mm,
         "cards": dict(taught.cards),
@@ -73,11 +74,12 @@ def packed(taught: Fields) -> bytes:
     }
     text = json.dumps(fields, default=lambda photo: base64.b64encode(photo).decode())
     data = HEADING % FORMAT + zlib.compress(text.encode())
-    _need(len(data) <= LARGEST_FILE_BYTES, _TOO_LARGE)
+    _require(len(data) <= LARGEST_FILE_BYTES, _TOO_LARGE)
     return data
 
 
-def unpacked(data: bytes) -> Fields:
+def unpack(data: bytes) -> Fields:
+    """Decode and validate a file of any format. Raises `BadInput`."""
     heading = re.match(HEADING.replace(b"%d", rb"(\d{1,6})"), data)
     if heading is None:
         raise BadInput("it is not a taught board")
@@ -90,140 +92,154 @@ def unpacked(data: bytes) -> Fields:
     try:
         inflater = zlib.decompressobj()
         text = inflater.decompress(data[heading.end() :], LARGEST_TEXT_BYTES)
-        _need(inflater.eof and not inflater.unused_data, "it is cut short, or too long")
-        return _taught(json.loads(text), int(heading[1]))
+        _require(inflater.eof and not inflater.unused_data, "it is cut short, or too long")
+        return _read_board(json.loads(text), int(heading[1]))
     except BadInput as error:
         raise BadInput(f"the taught board is damaged: {error}") from None
     except (zlib.error, ValueError, RecursionError):
         raise BadInput("the taught board is damaged: it cannot be unpacked") from None
 
 
-def _need(holds: object, problem: str) -> None:
-    if not holds:
+def _require(condition: object, problem: str) -> None:
+    if not condition:
         raise BadInput(problem)
 
 
-def _field(fields: object, key: str, kind: type) -> Any:
+def _read_field(fields: object, key: str, kind: type) -> Any:
     value = fields.get(key) if isinstance(fields, dict) else None
-    _need(type(value) is kind or (kind is float and type(value) is int), f"{key} is missing or malformed")
+    _require(type(value) is kind or (kind is float and type(value) is int), f"{key} is missing or malformed")
     return value
 
 
-def _numbers(value: Any, count: int, low: float, high: float, what: str) -> Any:
-    _need(isinstance(value, list) and len(value) == count, f"{what} is malformed")
-    _need(
+def _read_numbers(value: Any, count: int, low: float, high: float, what: str) -> Any:
+    """Validate a list of `count` numbers from `low` to `high`, and return them as a tuple."""
+    _require(isinstance(value, list) and len(value) == count, f"{what} is malformed")
+    _require(
         all(type(each) in (int, float) and low <= each <= high for each in value), f"{what} is out of range"
     )
     return tuple(value)
 
 
-def _photo(fields: object, sizes: tuple[range, range], key: str = "photo", kind: str = "JPEG") -> bytes:
-    """The size is checked before anything is decoded."""
-    photo = base64.b64decode(_field(fields, key, str), validate=True)
+def _read_photo(fields: object, sizes: tuple[range, range], key: str = "photo", kind: str = "JPEG") -> bytes:
+    """Validate a base64 picture and return its bytes. Its size is checked before it is decoded."""
+    photo = base64.b64decode(_read_field(fields, key, str), validate=True)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             with Image.open(BytesIO(photo), formats=[kind]) as image:
-                _need(image.width in sizes[0] and image.height in sizes[1], "a picture has the wrong size")
+                _require(image.width in sizes[0] and image.height in sizes[1], "a picture has the wrong size")
                 image.load()
     except (OSError, SyntaxError, Image.DecompressionBombError):
         raise BadInput("a picture cannot be decoded") from None
     return photo
 
 
-def _taught(fields: Any, version: int) -> Fields:
-    size = _numbers(_field(fields, "size_mm", list), 2, 2 * MARKER_MM, LARGEST_BOARD_MM, "the size")
-    _need(all(type(length) is int for length in size), "the size is malformed")
-    places, pieces = _field(fields, "places", dict), _field(fields, "pieces", list)
-    _need(0 < len(places) <= MOST_PLACES, f"it needs 1 to {MOST_PLACES} places")
-    _need(len(pieces) <= MOST_PIECES, f"it has over {MOST_PIECES} pieces")
+def _read_board(fields: Any, version: int) -> Fields:
+    size = _read_numbers(_read_field(fields, "size_mm", list), 2, 2 * MARKER_MM, LARGEST_BOARD_MM, "the size")
+    _require(all(type(length) is int for length in size), "the size is malformed")
+    places, pieces = _read_field(fields, "places", dict), _read_field(fields, "pieces", list)
+    _require(0 < len(places) <= MOST_PLACES, f"it needs 1 to {MOST_PLACES} places")
+    _require(len(pieces) <= MOST_PIECES, f"it has over {MOST_PIECES} pieces")
     width, height = (range(length * EMPTY_PX_PER_MM, length * EMPTY_PX_PER_MM + 1) for length in size)
-    cards = _field(fields, "cards", dict)
-    portrait = _portrait(_field(fields, "portrait", dict), size) if version > 2 and not cards else None
+    cards = _read_field(fields, "cards", dict)
+    portrait = (
+        _read_portrait(_read_field(fields, "portrait", dict), size) if version > 2 and not cards else None
+    )
     taught = Fields(
         size,
-        {} if portrait else _cards(cards, size),
-        {checked_name(name, "place"): _box(name, box, size) for name, box in places.items()},
-        _photo(fields, (width, height)),
-        tuple(_piece(piece, version) for piece in pieces),
+        {} if portrait else _read_cards(cards, size),
+        {validate_name(name, "place"): _read_box(name, box, size) for name, box in places.items()},
+        _read_photo(fields, (width, height)),
+        tuple(_read_piece(piece, version) for piece in pieces),
         portrait,
-        tuple(_field(fields, "blemished", list) if "blemished" in fields else ()),
+        tuple(_read_field(fields, "blemished", list) if "blemished" in fields else ()),
     )
-    _need(all(type(name) is str and name in places for name in taught.blemished), "a blemish is on no place")
-    _need(portrait is None or _holds(portrait.box, taught.places), "its portrait leaves out a place")
-    _need(len({piece.name for piece in taught.pieces}) == len(pieces), "it has a piece twice")
+    _require(
+        all(type(name) is str and name in places for name in taught.blemished), "a blemish is on no place"
+    )
+    _require(
+        portrait is None or _contains_all(portrait.box, taught.places), "its portrait leaves out a place"
+    )
+    _require(len({piece.name for piece in taught.pieces}) == len(pieces), "it has a piece twice")
     return taught
 
 
-def _cards(fields: dict[str, object], size: tuple[int, int]) -> Any:
+def _read_cards(fields: dict[str, object], size: tuple[int, int]) -> Any:
     ids = sorted(map(int, fields))
-    _need(ids and ids[0] in MARKER_CARD_IDS and ids == list(card_ids(set_of(ids[0]))), "its cards are no set")
+    _require(
+        ids and ids[0] in MARKER_CARD_IDS and ids == list(card_ids(set_of(ids[0]))), "its cards are no set"
+    )
     cards = {}
     for marker, value in fields.items():
-        _need(isinstance(value, list) and len(value) == 4, "a card is malformed")
-        outline = tuple(_numbers(point, 2, 0, max(size), "a card") for point in value)  # type: ignore[attr-defined]
+        _require(isinstance(value, list) and len(value) == 4, "a card is malformed")
+        outline = tuple(_read_numbers(point, 2, 0, max(size), "a card") for point in value)  # type: ignore[attr-defined]
         points = np.array(outline, np.float32)
         area = cv2.contourArea(points, oriented=True) / MARKER_MM**2
-        _need((points <= size).all() and cv2.isContourConvex(points) and 0.4 < area < 2.5, "a card is askew")
+        _require(
+            (points <= size).all() and cv2.isContourConvex(points) and 0.4 < area < 2.5, "a card is askew"
+        )
         cards[int(marker)] = outline
     return cards
 
 
-def _portrait(fields: object, size: tuple[int, int]) -> StoredPortrait:
-    cell = _numbers(_field(fields, "cell_mm", list), 2, SMALLEST_PLACE_MM, max(size), "the portrait's cell")
-    box = _numbers(
-        _field(fields, "box", list), 4, -2 * LARGEST_BOARD_MM, 3 * LARGEST_BOARD_MM, "the portrait"
+def _read_portrait(fields: object, size: tuple[int, int]) -> StoredPortrait:
+    cell = _read_numbers(
+        _read_field(fields, "cell_mm", list), 2, SMALLEST_PLACE_MM, max(size), "the portrait's cell"
+    )
+    box = _read_numbers(
+        _read_field(fields, "box", list), 4, -2 * LARGEST_BOARD_MM, 3 * LARGEST_BOARD_MM, "the portrait"
     )
     counts = np.divide(box[2:], cell)
-    _need(
+    _require(
         counts.min() > 2 * SURROUND_CELLS and counts.max() < MOST_PORTRAIT_CELLS,
         "the portrait is out of range",
     )
-    (heading,) = _numbers([_field(fields, "heading", float)], 1, -4, 4, "the portrait's heading")
-    markers = _field(fields, "markers", list)
-    markers = _numbers(markers, len(markers), 0, MARKER_CARD_IDS[-1], "a marker")
+    (heading,) = _read_numbers([_read_field(fields, "heading", float)], 1, -4, 4, "the portrait's heading")
+    markers = _read_field(fields, "markers", list)
+    markers = _read_numbers(markers, len(markers), 0, MARKER_CARD_IDS[-1], "a marker")
     sides = range(SMALLEST_PX, LONGEST_PORTRAIT_PX + 1)
-    return StoredPortrait(_photo(fields, (sides, sides)), box, cell, heading, markers)
+    return StoredPortrait(_read_photo(fields, (sides, sides)), box, cell, heading, markers)
 
 
-def _holds(box: Box, places: Mapping[str, Box]) -> bool:
+def _contains_all(box: Box, places: Mapping[str, Box]) -> bool:
+    """Whether every place lies inside the box."""
     points = np.array([corners(place) for place in places.values()]) - box[:2]
     return bool(((points > 0) & (points < box[2:])).all())
 
 
-def _box(name: str, value: object, size: tuple[int, int]) -> Any:
-    left, top, width, height = box = _numbers(value, 4, 0, max(size), f"place {quoted(name)}")
+def _read_box(name: str, value: object, size: tuple[int, int]) -> Any:
+    left, top, width, height = box = _read_numbers(value, 4, 0, max(size), f"place {quoted(name)}")
     fits = left + width <= size[0] and top + height <= size[1] and min(width, height) >= SMALLEST_PLACE_MM
-    _need(fits, f"place {quoted(name)} is out of range")
+    _require(fits, f"place {quoted(name)} is out of range")
     return box
 
 
-def _piece(fields: object, version: int) -> Piece:
-    name = checked_name(_field(fields, "name", str), "piece")
-    (diameter,) = _numbers([_field(fields, "diameter_mm", float)], 1, *DIAMETERS_MM, "a diameter")
-    (height,) = _numbers([_field(fields, "height_mm", float)], 1, 0, TALLEST_MM, "a height")
+def _read_piece(fields: object, version: int) -> Piece:
+    name = validate_name(_read_field(fields, "name", str), "piece")
+    (diameter,) = _read_numbers([_read_field(fields, "diameter_mm", float)], 1, *DIAMETERS_MM, "a diameter")
+    (height,) = _read_numbers([_read_field(fields, "height_mm", float)], 1, 0, TALLEST_MM, "a height")
     waisted, plain, carrier, stand = (
-        _field(fields, key, bool) for key in ("waisted", "plain", "carrier", "stand")
+        _read_field(fields, key, bool) for key in ("waisted", "plain", "carrier", "stand")
     )
-    cutouts = _field(fields, "cutouts", list) if version > 1 else []
-    _need(len(cutouts) <= MOST_EXAMPLES, f"{quoted(name)} has over {MOST_EXAMPLES} examples")
-    _need(
+    cutouts = _read_field(fields, "cutouts", list) if version > 1 else []
+    _require(len(cutouts) <= MOST_EXAMPLES, f"{quoted(name)} has over {MOST_EXAMPLES} examples")
+    _require(
         (cutouts or plain or not (height or carrier)) and (height or not waisted),
         f"{quoted(name)} has no possible shape",
     )
-    camera = _numbers(_field(fields, "camera", list), 3, -CAMERA_MM[1], CAMERA_MM[1], "a camera")
-    _need(camera[2] >= CAMERA_MM[0], "a camera is out of range")
+    camera = _read_numbers(_read_field(fields, "camera", list), 3, -CAMERA_MM[1], CAMERA_MM[1], "a camera")
+    _require(camera[2] >= CAMERA_MM[0], "a camera is out of range")
     sides = range(PIECE_PHOTO_MM[0] * PHOTO_PX_PER_MM, PIECE_PHOTO_MM[1] * PHOTO_PX_PER_MM + 1)
-    photo = _photo(fields, (sides, sides))
+    photo = _read_photo(fields, (sides, sides))
     return Piece(
-        name, diameter, height, waisted, plain, carrier, stand, photo, camera, (*map(_cutout, cutouts),)
+        name, diameter, height, waisted, plain, carrier, stand, photo, camera, (*map(_read_cutout, cutouts),)
     )
 
 
-def _cutout(fields: object) -> Cutout:
-    (radius,) = _numbers([_field(fields, "radius_mm", float)], 1, *EXAMPLE_MM, "a radius")
-    (height,) = _numbers([_field(fields, "height_mm", float)], 1, 0, EXAMPLE_MM[1], "a height")
+def _read_cutout(fields: object) -> Cutout:
+    (radius,) = _read_numbers([_read_field(fields, "radius_mm", float)], 1, *EXAMPLE_MM, "a radius")
+    (height,) = _read_numbers([_read_field(fields, "height_mm", float)], 1, 0, EXAMPLE_MM[1], "a height")
     sides = range(1, 2 * LARGEST_REACH_MM + 2)
-    cutout = Cutout(_photo(fields, (sides, sides), "png", "PNG"), radius, height)
-    _need(cutout.example.mask.any(), "an example is blank")
+    cutout = Cutout(_read_photo(fields, (sides, sides), "png", "PNG"), radius, height)
+    _require(cutout.example.mask.any(), "an example is blank")
     return cutout

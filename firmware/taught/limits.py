@@ -8,13 +8,16 @@ LARGEST_PORTRAIT_BYTES, LONGEST_PORTRAIT_PX = 150_000, 800
 LARGEST_BOARD_MM = 1000
 SMALLEST_PLACE_MM = 16
 MOST_PLACES, MOST_PIECES = 400, 24
-MOST_EXAMPLES, MOST_PICTURES = 16, 40
-"""For each kind of piece, and in one lesson."""
+MOST_EXAMPLES = 16
+"""Examples of each kind of piece."""
+MOST_PICTURES = 40
+"""Pictures in one lesson."""
 DIAMETERS_MM, TALLEST_MM = (10.0, 60.0), 50.0
 LONGEST_NAME = 40
 
 
-def checked_name(name: object, of: str) -> str:
+def validate_name(name: object, of: str) -> str:
+    """Return the name of a place or a piece, or raise `BadInput` if it is not valid."""
     if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise BadInput(f"a {of}'s name has 1 to {LONGEST_NAME} printable characters, unlike {quoted(name)}")
     return name

@@ -16,12 +16,12 @@ from boardside.firmware.taught.limits import (
     TALLEST_MM,
 )
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Body, Example, Picture, Sample
-from boardside.vision.arrays import WHITE, Array, above, sampled, stamp
+from boardside.vision.arrays import WHITE, Array, mask_above, sample_at, stamp
 from boardside.vision.checks.camouflage import is_plain
 from boardside.vision.geometry.pose import Pose
 from boardside.vision.pieces.things import STANDING_MM
 from boardside.vision.printed.outlines import outline
-from boardside.vision.teaching.rectify import lattice
+from boardside.vision.teaching.rectify import pixel_centres
 
 PHOTO_PX_PER_MM = 4
 QUALITIES = (94, 90, 84, 75, 60, 45, 30)
@@ -29,8 +29,10 @@ FLAT_MM = 2.0
 """The usual thickness of a piece whose height is given as 0."""
 EDGE_MM = 1.0
 """This much of a photographed disc's edge is mixed with the board."""
-LIT_SIDE, USUAL_LIGHT = (0.7, 0.9), 0.9
-"""This part of a pawn, from dark to bright, is lit without a glint. Most of it gets this share of that."""
+LIT_SIDE = (0.7, 0.9)
+"""With a pawn's pixels sorted from dark to bright, this range is lit but has no glint."""
+USUAL_LIGHT = 0.9
+"""Most of a pawn has this share of that brightness."""
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,18 @@ class Cutout:
     def example(self) -> Example:
         with Image.open(BytesIO(self.png), formats=["PNG"]) as image:
             layers = np.asarray(image.convert("RGBA"))
-        return Example(layers[..., 2::-1].copy(), above(layers[..., 3], 0), self.radius_mm, self.height_mm)
+        return Example(
+            layers[..., 2::-1].copy(), mask_above(layers[..., 3], 0), self.radius_mm, self.height_mm
+        )
 
 
 @dataclass(frozen=True)
 class Piece:
-    """The reader goes by its `examples`. The rest describes it, and stands in for them in a file of format
-    1."""
+    """One taught kind of piece, as it is stored.
+
+    The reader uses its `examples`. The other fields describe it, and replace the examples in a file of format
+    1.
+    """
 
     name: str
     diameter_mm: float
@@ -70,7 +77,7 @@ class Piece:
     """It is all one colour."""
     carrier: bool
     stand: bool
-    """These two are as in `vision.appearance.Sample`."""
+    """`carrier` and `stand` are as in `vision.appearance.Sample`."""
     photo: bytes
     """A square JPEG, flattened like the board's, with the foot in the middle."""
     camera: tuple[float, float, float]
@@ -81,7 +88,10 @@ class Piece:
     def of(
         cls, name: str, examples: Sequence[Example], camera: Sequence[float], carrier: bool, stand: bool
     ) -> "Piece":
-        """`camera` is that of the last example. Of too many, an even spread is kept."""
+        """Summarise a piece's examples.
+
+        `camera` is that of the last one. If there are too many, an even spread is kept.
+        """
         last, kept = examples[-1], np.linspace(0, len(examples) - 1, min(len(examples), MOST_EXAMPLES))
         radius, height = np.median([(each.radius_mm, each.height_mm) for each in examples], axis=0).tolist()
         diameter = round(float(np.clip(2 * radius, *DIAMETERS_MM)), 1)
@@ -92,21 +102,22 @@ class Piece:
         x, y, z = (round(length, 1) for length in camera)
         return cls(
             *(name, diameter, height, height > 0, is_plain(last), carrier, stand),
-            encoded_within(photo, LARGEST_PIECE_PHOTO_BYTES),
+            encode_jpeg(photo, LARGEST_PIECE_PHOTO_BYTES),
             (x, y, z),
             tuple(Cutout.of(examples[round(number)]) for number in kept),
         )
 
     @property
     def examples(self) -> tuple[Example, ...]:
-        return tuple(cutout.example for cutout in self.cutouts) or (self._in_photo(),)
+        return tuple(cutout.example for cutout in self.cutouts) or (self._example_from_photo(),)
 
-    def _in_photo(self) -> Example:
+    def _example_from_photo(self) -> Example:
+        """Make an example from the photo, for a file of format 1, which has no cutouts."""
         scale = 1 / PHOTO_PX_PER_MM
         photo = cv2.resize(decoded(self.photo), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         shape = outline(Pose(np.array(self.camera[:2]), self.camera[2], 0), np.zeros(2), self.body)
         mask, middle = np.zeros(photo.shape[:2], np.uint8), (len(photo) - 1) / 2
-        stamp(mask, above(shape, 0.5), middle, middle, shape)
+        stamp(mask, mask_above(shape, 0.5), middle, middle, shape)
         return Example(np.asarray(photo, np.uint8), mask, self.diameter_mm / 2, self.height_mm or FLAT_MM)
 
     @property
@@ -124,20 +135,20 @@ class Piece:
         return int(blue), int(green), int(red)
 
     def picture(self, px_per_mm: int, diameter_mm: float | None = None) -> Picture:
-        """From above, as a disc that fills a square. The corners carry on its rim."""
+        """The piece from above, as a disc that fills a square. The corners repeat the colour of its rim."""
         size = diameter_mm or self.diameter_mm
-        points = lattice(size, size, px_per_mm)
+        points = pixel_centres(size, size, px_per_mm)
         if self.plain:
             return np.full((*points.shape[:2], 3), self.colour, np.uint8)
         points -= points.mean(axis=(0, 1))
         reach = np.maximum(np.linalg.norm(points, axis=-1, keepdims=True) / (size / 2 - EDGE_MM), 1)
         photo = decoded(self.photo)
-        face = sampled(photo, points / reach * PHOTO_PX_PER_MM + (len(photo) - 1) / 2)
+        face = sample_at(photo, points / reach * PHOTO_PX_PER_MM + (len(photo) - 1) / 2)
         return np.asarray(cv2.convertScaleAbs(face, alpha=255 / WHITE), dtype=np.uint8)
 
 
-def encoded_within(picture: Array, most_bytes: int) -> bytes:
-    """The best JPEG that fits."""
+def encode_jpeg(picture: Array, most_bytes: int) -> bytes:
+    """Encode a picture as the best JPEG that fits in `most_bytes`. Raises `BadInput` if none does."""
     image = Image.fromarray(np.ascontiguousarray(picture[..., ::-1]))
     for quality in QUALITIES:
         image.save(file := BytesIO(), "JPEG", quality=quality, subsampling=0)

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from boardside.firmware.taught.limits import LARGEST_PORTRAIT_BYTES, LONGEST_PORTRAIT_PX
-from boardside.firmware.taught.pieces import encoded_within
+from boardside.firmware.taught.pieces import encode_jpeg
 from boardside.vision.appearance import Box, Picture, Point, corners
 from boardside.vision.arrays import Array
 from boardside.vision.geometry.markers import Pyramid, find_ids
 from boardside.vision.geometry.placement import Plane
-from boardside.vision.teaching.rectify import flattened
+from boardside.vision.teaching.rectify import flatten_at
 
 SURROUND_CELLS = 2.5
 """The edge of a board tells its squares from their neighbours, and may lie this far beyond them."""
@@ -29,12 +29,14 @@ class StoredPortrait:
     cell_mm: Point
     heading: float
     markers: tuple[int, ...] = ()
-    """Those that were in the lesson's picture. A family may teach a printed kit, to use other pieces on
-    it."""
+    """The markers in the lesson's picture. A family may teach a printed kit, to use other pieces on it."""
 
 
 def take_portrait(picture: Picture, plane: Plane, places: Collection[Box], cell_mm: Point) -> StoredPortrait:
-    """`plane` goes from the board's millimetres to the picture of it empty."""
+    """Cut out and flatten the board with its surround.
+
+    `plane` goes from the board's millimetres to the picture of it empty.
+    """
     field = np.array([corners(box) for box in places]).reshape(-1, 2)
     start = field.min(axis=0) - np.multiply(SURROUND_CELLS, cell_mm)
     size = np.ptp(field, axis=0) + np.multiply(2 * SURROUND_CELLS, cell_mm)
@@ -49,7 +51,7 @@ def take_portrait(picture: Picture, plane: Plane, places: Collection[Box], cell_
     first, second = plane.to_picture(np.array([centre, centre + np.array([1, 0])]))
     left, top, width, height = (round(float(length), 2) for length in (*start, *size))
     return StoredPortrait(
-        encoded_within(_flatten_surround(picture, pixels), LARGEST_PORTRAIT_BYTES),
+        encode_jpeg(_flatten_surround(picture, pixels), LARGEST_PORTRAIT_BYTES),
         (left, top, width, height),
         (round(float(cell_mm[0]), 2), round(float(cell_mm[1]), 2)),
         round(float(np.arctan2(second[1] - first[1], second[0] - first[0])), 3),
@@ -58,8 +60,8 @@ def take_portrait(picture: Picture, plane: Plane, places: Collection[Box], cell_
 
 
 def _flatten_surround(picture: Picture, pixels: Array) -> Array:
-    """What lay outside the picture fades into a blur of what lay inside, so that it adds no edge."""
-    flat = flattened(picture, pixels).astype(np.float32)
+    """Flatten the picture at `pixels`. What lies outside it is filled with a blur, so as to add no edge."""
+    flat = flatten_at(picture, pixels).astype(np.float32)
     last = np.subtract(picture.shape[1::-1], 1)
     inside = np.asarray(((pixels >= 0) & (pixels <= last)).all(axis=-1), np.float32)
     spread, weight = np.zeros_like(flat), np.zeros_like(inside)

@@ -19,12 +19,14 @@ ROOM_MM = 26
 
 
 def best_place(lesson: Lesson, avoid: Collection[str] = ()) -> str:
-    """Well off to the side of the camera, on pale or varied art, and not used for another piece yet."""
+    """Choose a place to show a piece on: off to the side of the camera, on pale or varied art, and not yet
+    used.
+    """
     return best_places(lesson, 1, avoid)[0]
 
 
 def best_places(lesson: Lesson, count: int, avoid: Collection[str] = ()) -> list[str]:
-    """So many good places, well apart."""
+    """Choose `count` such places, well apart."""
     layout = layout_of(lesson)
     if len(free := [place for place in layout.board.places if place not in avoid]) < count:
         raise BadInput(Cause.of("no-place-left", "no place is left to show the piece on"))
@@ -54,7 +56,7 @@ def best_places(lesson: Lesson, count: int, avoid: Collection[str] = ()) -> list
 
 
 def measure_lightness(lesson: Lesson, places: Collection[str]) -> float:
-    """Of the empty board in the middle of these places, on average, from 0 to 255."""
+    """The empty board's mean lightness in the middle of these places, from 0 to 255."""
     board = layout_of(lesson).board
     picture, middles = board.picture(1), (middle(board.places[place]) for place in places)
     return float(np.mean([picture[window(x, y, 1, 1, 5, picture.shape[:2])].mean() for x, y in middles]))

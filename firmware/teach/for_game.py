@@ -25,8 +25,10 @@ SIDES = 3
 
 
 def cells_of(pack: GamePack) -> Cells:
-    """Each place's columns and lines. A pack that gives none has those of its kit, if that is an even
-    grid."""
+    """Each place's columns and lines.
+
+    A pack that gives none has those of its kit, if that is an even grid.
+    """
     if pack.cells:
         return pack.cells
     boxes = np.array(list(pack.kit.places.values()))
@@ -42,6 +44,7 @@ def cells_of(pack: GamePack) -> Cells:
 
 
 def players_pieces(pack: GamePack) -> list[str]:
+    """The kind of piece that each player has."""
     match = pack.rules.start(pack.rules.full_set_up, frozenset())
     assert not isinstance(match, Refusal)
     return [pack.tabletop.piece_of(player) for player in match.players]
@@ -58,7 +61,10 @@ def pieces_to_show(pack: GamePack) -> dict[str, bool]:
 def position_to_show(
     lesson: teach.Lesson, pack: GamePack, skipped: Collection[str] = (), avoid: Collection[str] = ()
 ) -> dict[str, list[str]]:
-    """The game's set-up, then whatever that lacks. It is empty once every piece is known."""
+    """The pieces to ask for next: the game's set-up, then whatever that lacks.
+
+    It is empty once all are known.
+    """
     if not (lesson.pieces or avoid) and (set_up := _set_up_to_show(lesson, pack).without(*skipped)):
         return set_up.to_json()
     learnt = {piece.name: piece for piece in lesson.pieces}
@@ -74,8 +80,11 @@ def position_to_show(
 
 
 def _set_up_to_show(lesson: teach.Lesson, pack: GamePack) -> Position:
-    """It is empty if the set-up mixes kinds on a place, since nothing would say which is which. A game that
-    can be set up on either colour of square is shown on the darker, as that is how people play."""
+    """The game's set-up, as a position to learn from.
+
+    It is empty if the set-up mixes kinds on a place, since nothing would say which is which. A game that can
+    be set up on either colour of square is shown on the darker, as that is how people play.
+    """
     set_up = pack.rules.full_set_up
     stackable = {piece.name for piece in pack.kit.pieces if piece.carrier or piece.stand}
     if any(len({*there} - stackable) > 1 for there in set_up.to_json().values()):
@@ -87,7 +96,7 @@ def _set_up_to_show(lesson: teach.Lesson, pack: GamePack) -> Position:
 
 
 def _mirror(position: Position, cells: Cells) -> Position | None:
-    """Left for right, if that puts every piece on a square that was free."""
+    """Mirror a position left to right. `None` unless that puts every piece on a square that was free."""
     at = {cell: place for place, own in cells.items() for cell in own}
     last = max((column for column, _line in at), default=0)
     opposite = {place: at.get((last - column, line), place) for (column, line), place in at.items()}
@@ -100,14 +109,18 @@ def _has_unseen_sides(piece: teach.Piece) -> bool:
 
 
 def shown(lesson: teach.Lesson, pack: GamePack, piece: str, place: str, picture: Picture) -> teach.Lesson:
+    """Learn one kind of piece afresh, from a picture of it alone on `place`."""
     return shown_together(teach.forget(lesson, piece), pack, {place: [piece]}, picture)
 
 
 def shown_together(
     lesson: teach.Lesson, pack: GamePack, position: Mapping[str, Sequence[str]], picture: Picture
 ) -> teach.Lesson:
-    if odd := {piece for there in position.values() for piece in there} - {*pieces_to_show(pack)}:
-        raise BadInput(f"no such piece: {quoted(min(odd))}; choose from {', '.join(pieces_to_show(pack))}")
+    """Learn from a picture of several of the game's pieces."""
+    if unknown := {piece for there in position.values() for piece in there} - {*pieces_to_show(pack)}:
+        raise BadInput(
+            f"no such piece: {quoted(min(unknown))}; choose from {', '.join(pieces_to_show(pack))}"
+        )
     carriers = [piece.name for piece in pack.kit.pieces if piece.carrier]
     stands = [piece.name for piece in pack.kit.pieces if piece.stand]
     return teach.learn_position(
@@ -116,11 +129,17 @@ def shown_together(
 
 
 def warnings(lesson: teach.Lesson, pack: GamePack) -> list[str]:
-    return warnings_of(teach.look_alikes(lesson), pack)
+    """Check the lesson, and word what the players should be warned of."""
+    return describe_look_alikes(teach.look_alikes(lesson), pack)
 
 
-def warnings_of(found: teach.LookAlikes, pack: GamePack, called: Callable[[str], str] = str) -> list[str]:
-    """`called` gives a place's name. Without it, places are named as a command takes them."""
+def describe_look_alikes(
+    found: teach.LookAlikes, pack: GamePack, name_place: Callable[[str], str] = str
+) -> list[str]:
+    """Word the warnings about pieces that are alike or hard to see.
+
+    `name_place` gives a place's name. Without it, places are named as a command takes them.
+    """
     name = pack.words.piece
     alike = _("{first} and {second} look too alike to be told apart. Use another piece for one of them.")
     faint = _(
@@ -128,12 +147,13 @@ def warnings_of(found: teach.LookAlikes, pack: GamePack, called: Callable[[str],
     )
     lines = [filled(alike, first=name(first), second=name(second)) for first, second in found.pairs]
     lines += [
-        filled(faint, piece=name(piece), places=_some(at, called)) for piece, at in found.vanishing.items()
+        filled(faint, piece=name(piece), places=_list_places(at, name_place))
+        for piece, at in found.vanishing.items()
     ]
     return list(map(capitalised, lines))
 
 
-def misreading(found: teach.LookAlikes, called: Callable[[str], str] = str) -> str | None:
+def explain_misreading(found: teach.LookAlikes, name_place: Callable[[str], str] = str) -> str | None:
     """Why the lesson is not done, if it cannot read its own pictures."""
     if not found.misread:
         return None
@@ -142,15 +162,16 @@ def misreading(found: teach.LookAlikes, called: Callable[[str], str] = str) -> s
         "I can't read {places} in picture {number}. Show the pieces again, a little apart, in even light."
     )
     places = [at for picture, at in found.misread if picture == number]
-    return filled(text, number=number, places=_some(places, called))
+    return filled(text, number=number, places=_list_places(places, name_place))
 
 
-def _some(places: Sequence[str], called: Callable[[str], str]) -> str:
-    names = list(map(called, places))
+def _list_places(places: Sequence[str], name_place: Callable[[str], str]) -> str:
+    """List the first few places by name."""
+    names = list(map(name_place, places))
     return listed(names) if len(names) <= LONGEST_LISTING else ", ".join([*names[:LONGEST_LISTING], "..."])
 
 
-def lacking(pack: GamePack, learnt: Collection[str]) -> str | None:
+def explain_missing_pieces(pack: GamePack, learnt: Collection[str]) -> str | None:
     """Why no game could be played with only these pieces."""
     if needed := [
         piece for piece, optional in pieces_to_show(pack).items() if not optional and piece not in learnt
@@ -162,6 +183,9 @@ def lacking(pack: GamePack, learnt: Collection[str]) -> str | None:
 
 
 def finished(lesson: teach.Lesson, pack: GamePack, text: str = "") -> OwnBoard:
-    if why := lacking(pack, [piece.name for piece in lesson.pieces]) or misreading(teach.look_alikes(lesson)):
+    """Turn a lesson into a board that can be played on. Raises `BadInput` if it is not complete."""
+    if why := explain_missing_pieces(pack, [piece.name for piece in lesson.pieces]) or explain_misreading(
+        teach.look_alikes(lesson)
+    ):
         raise BadInput(why)
     return OwnBoard(pack, teach.finish(lesson), text)

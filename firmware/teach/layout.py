@@ -18,16 +18,16 @@ from boardside.firmware.taught.limits import (
     LARGEST_PHOTO_BYTES,
     MOST_PLACES,
     SMALLEST_PLACE_MM,
-    checked_name,
+    validate_name,
 )
-from boardside.firmware.taught.pieces import encoded_within
+from boardside.firmware.taught.pieces import encode_jpeg
 from boardside.firmware.taught.portrait import take_portrait
 from boardside.firmware.teach.photo import CAUSES, Photo
 from boardside.vision.appearance import EMPTY_PX_PER_MM, Box, Point, corners, middle
 from boardside.vision.arrays import WHITE, Array, disc
 from boardside.vision.checks.quality import CLIPPED, DARKEST_PAPER, LEAST_PX_PER_MM
 from boardside.vision.geometry.placement import Plane
-from boardside.vision.teaching.grids import grid_plane, snapped
+from boardside.vision.teaching.grids import grid_plane, snap_grid
 from boardside.vision.teaching.perspective import (
     count_pixels,
     fit_cells,
@@ -35,7 +35,7 @@ from boardside.vision.teaching.perspective import (
     measure_cell,
     scale_plane,
 )
-from boardside.vision.teaching.rectify import flattened, lattice, reframed
+from boardside.vision.teaching.rectify import flatten_at, move_axes, pixel_centres
 
 Cells = Mapping[str, Sequence[tuple[int, int]]]
 
@@ -45,16 +45,20 @@ LONGEST_CELL = 1.8
 OUT_OF_SQUARE = 0.15
 """How far the sides of a grid may be from equal, and its corners from right angles, as a share."""
 MOST_SKEW = 0.3
-"""The same for the corners of a grid that has no cards, whose lens must be guessed."""
+"""The largest cosine of a corner of a grid that has no cards, whose lens must be guessed."""
 USUAL_CELL_MM = 33.0
-"""With no cards the scale is unknown. A cell is taken to be this wide, until the pieces show it to be
-wider."""
+"""With no cards the scale is unknown.
+
+A cell is taken to be this wide, until the pieces show it to be wider.
+"""
 NOMINAL_PX_PER_MM = 1.2
 """With no cards, a cell is given no more millimetres than this leaves it, so that the camera may yet rise."""
 WIDEST_DOT_MM = 56
 NO_RECTANGLE = N_("the corners make no rectangle on the table: drag each to a corner of the board")
-KEPT_MM, BORDER_MM = 4, 24
-"""This much around the playing area is kept, and the flat picture reaches this far."""
+KEPT_MM = 4
+"""This much art around the playing area is kept."""
+BORDER_MM = 24
+"""The flat picture reaches this far beyond the playing area."""
 BLANK = 150
 BURNT_SHARE = 0.1
 BRIGHTEST_PERCENTILE = 99
@@ -62,22 +66,28 @@ BRIGHTEST_PERCENTILE = 99
 
 @dataclass(frozen=True, eq=False)
 class Layout:
+    """A board whose places have been marked, with no pieces yet."""
+
     board: Taught
     plane: Plane
     """From the board's millimetres to the picture of it empty."""
     rescale: Callable[[float], "Layout"]
-    """The same, for a board with no cards, with a cell as near to so many millimetres as it can be."""
+    """For a board with no cards, lays it out again with cells as near as possible to this many millimetres.
+    """
 
 
-def grid_layout(
+def lay_out_grid(
     photo: Photo, outline: Sequence[Point], cells: Cells, side_mm: float = USUAL_CELL_MM
 ) -> Layout:
-    """With no cards, a cell is taken to be about `side_mm` across."""
+    """Lay out a grid from its four corners, snapping it to the lines of the art.
+
+    With no cards, a cell is taken to be about `side_mm` across.
+    """
     if not isinstance(outline, Sized) or len(outline) != 4:
         raise BadInput(
             f"a grid has 4 corners, not {len(outline) if isinstance(outline, Sized) else quoted(outline)}"
         )
-    pixels, spans = _pixels(photo, outline, "a corner"), _spans(cells)
+    pixels, spans = _validate_points(photo, outline, "a corner"), _measure_spans(cells)
     counts = np.max([np.add(span[:2], span[2:]) for span in spans.values()], axis=0)
     table = photo.cards.plane if photo.cards else _measure_grid(photo, pixels, counts, side_mm)
     size = _grid_size(table.to_board(pixels))
@@ -104,22 +114,25 @@ def grid_layout(
         for stretch in (((left, y), (left + width, y)), ((x, top), (x, top + height)))
     ]
     rulings = np.array(sorted(sides)) * cell, np.array(crosses) * cell
-    plane = snapped(photo.picture, given, tuple(size), rulings)
+    plane = snap_grid(photo.picture, given, tuple(size), rulings)
     boxes = {place: np.multiply(span, np.tile(cell, 2)) for place, span in spans.items()}
-    return _layout(photo, plane, boxes, tuple(cell), partial(grid_layout, photo, outline, cells))
+    return _build_layout(photo, plane, boxes, tuple(cell), partial(lay_out_grid, photo, outline, cells))
 
 
-def dot_layout(
+def lay_out_dots(
     photo: Photo, dots: Mapping[str, Point], cells: Cells, side_mm: float = USUAL_CELL_MM
 ) -> Layout:
-    """Each dot gets a square of its own, as large as its nearest neighbour allows. `cells` are the dots' on
-    the map, if they have any. With no cards, neighbours are taken to be about `side_mm` apart."""
+    """Lay out a board whose places were marked as dots.
+
+    Each dot gets a square of its own, as large as its nearest neighbour allows. `cells` are the dots' on the
+    map, if they have any. With no cards, neighbours are taken to be about `side_mm` apart.
+    """
     _check_places(dots)
-    pixels = _pixels(photo, list(dots.values()), "a dot")
+    pixels = _validate_points(photo, list(dots.values()), "a dot")
     if photo.cards:
         cards = photo.cards.plane.to_board(np.array(list(photo.cards.outlines.values()))).mean(axis=1)
         degrees = (cv2.minAreaRect(cards.astype(np.float32))[2] + 45) % 90 - 45
-        plane, cell = reframed(photo.cards.plane, np.radians(degrees), np.zeros(2)), (side_mm, side_mm)
+        plane, cell = move_axes(photo.cards.plane, np.radians(degrees), np.zeros(2)), (side_mm, side_mm)
     else:
         on_map = np.array([cells[dot][0] for dot in dots if dot in cells], float)
         steps = fit_cells(pixels, on_map, photo.size) if len(on_map) == len(dots) else None
@@ -135,7 +148,7 @@ def dot_layout(
         raise BadInput(Cause.of("close-dots", text, place=first, other=second))
     sides = np.minimum(apart.min(axis=1, keepdims=True), WIDEST_DOT_MM)
     boxes = dict(zip(names, np.hstack([points - sides / 2, sides, sides]), strict=True))
-    return _layout(photo, plane, boxes, cell, partial(dot_layout, photo, dots, cells))
+    return _build_layout(photo, plane, boxes, cell, partial(lay_out_dots, photo, dots, cells))
 
 
 def _measure_grid(photo: Photo, pixels: Array, counts: Array, side_mm: float) -> Plane:
@@ -149,8 +162,7 @@ def _measure_grid(photo: Photo, pixels: Array, counts: Array, side_mm: float) ->
 
 
 def _choose_cell(cells: Plane, points: Array, side_mm: float) -> Point:
-    """A cell's nominal width and height: as near to `side_mm` as the picture's pixels and the limits
-    allow."""
+    """A cell's nominal width and height: as near to `side_mm` as the picture's pixels and the limits allow."""
     shape = np.sqrt(measure_cell(cells)[0]) ** np.array([1, -1])
     finest = count_pixels(cells, points) / NOMINAL_PX_PER_MM
     smallest = (SMALLEST_PLACE_MM + 1) / max(shape.min(), LONGEST_CELL**-0.5)
@@ -165,10 +177,11 @@ def _check_places(places: Mapping[str, object]) -> None:
     if not 0 < len(places) <= MOST_PLACES:
         raise BadInput(f"a board has 1 to {MOST_PLACES} places, not {len(places)}")
     for place in places:
-        checked_name(place, "place")
+        validate_name(place, "place")
 
 
-def _pixels(photo: Photo, points: Sequence[Point], what: str) -> Array:
+def _validate_points(photo: Photo, points: Sequence[Point], what: str) -> Array:
+    """Check that the points lie in the picture, and return them as an array."""
     for point in points:
         try:
             inside = all(-1 <= at <= length for at, length in zip(point, photo.size, strict=True))
@@ -179,7 +192,7 @@ def _pixels(photo: Photo, points: Sequence[Point], what: str) -> Array:
     return np.array(points, dtype=float)
 
 
-def _spans(cells: Cells) -> dict[str, Box]:
+def _measure_spans(cells: Cells) -> dict[str, Box]:
     """Each place's box, counted in cells."""
     _check_places(cells)
     spans, taken = dict[str, Box](), set[tuple[int, int]]()
@@ -195,7 +208,9 @@ def _spans(cells: Cells) -> dict[str, Box]:
 
 
 def _check_outline(points: Array) -> None:
-    """They may be in pixels or in millimetres."""
+    """Raise `BadInput` unless four corners, in pixels or millimetres, are clockwise, convex and far enough
+    apart.
+    """
     sides = np.roll(points, -1, axis=0) - points
     following = np.roll(sides, -1, axis=0)
     if np.linalg.norm(sides, axis=1).min() < SMALLEST_PLACE_MM:
@@ -220,9 +235,13 @@ def _grid_size(points: Array) -> Array:
     return np.asarray((lengths[:2] + lengths[2:]) / 2)
 
 
-def _layout(
+def _build_layout(
     photo: Photo, plane: Plane, boxes: Mapping[str, Array], cell_mm: Point, rescale: Callable[[float], Layout]
 ) -> Layout:
+    """Flatten the board, and move the origin to its top left.
+
+    `boxes` are the places, in the millimetres of `plane`.
+    """
     markers = photo.cards.outlines if photo.cards else {}
     cards = {marker: plane.to_board(outline) for marker, outline in markers.items()}
     field = np.array([corners(tuple(box)) for box in boxes.values()]).reshape(-1, 2)
@@ -234,32 +253,39 @@ def _layout(
         raise BadInput(_("the board and its cards are over the limit of {0} mm").format(LARGEST_BOARD_MM))
     origin = extent.min(axis=0)
     width, height = (int(length) + 1 for length in np.ptp(extent, axis=0))
-    plane = reframed(plane, 0, origin)
-    places = {place: _tuples(box - (*origin, 0, 0)) for place, box in boxes.items()}
+    plane = move_axes(plane, 0, origin)
+    places = {place: _to_tuples(box - (*origin, 0, 0)) for place, box in boxes.items()}
     board = Taught(
         (width, height),
-        {marker: _tuples(outline - origin) for marker, outline in cards.items()},
+        {marker: _to_tuples(outline - origin) for marker, outline in cards.items()},
         places,
-        encoded_within(_playing_area(photo, plane, field - origin, (width, height)), LARGEST_PHOTO_BYTES),
+        encode_jpeg(
+            _flatten_playing_area(photo, plane, field - origin, (width, height)), LARGEST_PHOTO_BYTES
+        ),
         portrait=None if cards else take_portrait(photo.picture, plane, places.values(), cell_mm),
     )
     return Layout(board, plane, rescale)
 
 
-def _tuples(values: Array) -> Any:
-    return tuple(_tuples(each) if np.ndim(each) else round(float(each), 2) for each in values)
+def _to_tuples(values: Array) -> Any:
+    """Convert an array to nested tuples of rounded floats, as the file stores them."""
+    return tuple(_to_tuples(each) if np.ndim(each) else round(float(each), 2) for each in values)
 
 
-def _playing_area(photo: Photo, plane: Plane, field: Array, size_mm: tuple[int, int]) -> Array:
+def _flatten_playing_area(photo: Photo, plane: Plane, field: Array, size_mm: tuple[int, int]) -> Array:
+    """Flatten and white-balance the playing area, and blank all around it.
+
+    Raises `BadInput` for a poor picture.
+    """
     # Row by row, since the whole at once would take a small Pi's spare memory.
     pixels = np.array(
-        [plane.to_picture(row).astype(np.float32) for row in lattice(*size_mm, EMPTY_PX_PER_MM)]
+        [plane.to_picture(row).astype(np.float32) for row in pixel_centres(*size_mm, EMPTY_PX_PER_MM)]
     )
     inside = np.zeros(pixels.shape[:2], np.uint8)
     cv2.fillConvexPoly(inside, cv2.convexHull((field * EMPTY_PX_PER_MM).astype(np.int32)), (1,))
     if ((pixels < -1) | (pixels > plane.size))[inside > 0].any():
         raise BadInput(_(CAUSES[Hint.CUT_OFF]))
-    flat = flattened(photo.picture, pixels)
+    flat = flatten_at(photo.picture, pixels)
     if (flat[inside > 0].min(axis=1) >= CLIPPED).mean() > BURNT_SHARE:
         raise BadInput(_(CAUSES[Hint.GLARE]))
     # With no cards, nothing is known to be white: the camera's balance stands, and the brightest art serves.

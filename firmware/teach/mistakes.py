@@ -25,25 +25,31 @@ MISTAKES = {
     "many-pictures": N_("A lesson holds at most {most} pictures. Show several pieces at once."),
     **{mismatch.name: text for mismatch, text in TROUBLES.items()},
 }
-"""Those that any game can have. Each game's `Terms` have its own."""
+"""The wording of mistakes that any game can have, by reason. Each game's `Terms` add its own."""
 PLACES = ("place", "other", "found")
 MOST_TOLD = 3
 
 
 @contextmanager
-def retold(pack: GamePack, called: Callable[[str], str]) -> Iterator[None]:
-    """Gives a `BadInput` the page's words. `called` gives a place's name on the picture."""
+def reword_errors(pack: GamePack, name_place: Callable[[str], str]) -> Iterator[None]:
+    """Catch a `BadInput` and raise it again in the page's words.
+
+    `name_place` gives a place's name on the picture.
+    """
     try:
         yield
     except BadInput as error:
         texts = [mistake.text for mistake in error.mistakes] if isinstance(error, BadBoard) else error.args
         wording, told = {**MISTAKES, **pack.drafting.terms.mistakes}, dict[str, str]()
         for cause in (text for text in texts if isinstance(text, Cause) and text.reason in wording):
-            told.setdefault(cause.reason, filled(_(wording[cause.reason]), **_named(cause, pack, called)))
+            told.setdefault(
+                cause.reason, filled(_(wording[cause.reason]), **_name_facts(cause, pack, name_place))
+            )
         # One with no `Cause` is translated already, or is about an order that the page never sends.
         raise BadInput(" ".join([*told.values()][:MOST_TOLD]) or str(texts[0])) from None
 
 
-def _named(cause: Cause, pack: GamePack, called: Callable[[str], str]) -> dict[str, object]:
-    namers = {"player": pack.words.player, **dict.fromkeys(PLACES, called)}
+def _name_facts(cause: Cause, pack: GamePack, name_place: Callable[[str], str]) -> dict[str, object]:
+    """The facts of a cause, with players and places under the names that the page shows."""
+    namers = {"player": pack.words.player, **dict.fromkeys(PLACES, name_place)}
     return {key: namers[key](str(fact)) if key in namers else fact for key, fact in cause.facts.items()}

@@ -14,11 +14,16 @@ from boardside.firmware.language import N_, _, listed, ngettext
 from boardside.firmware.taught.cards import MARKER_MM, card_ids, card_name, set_of
 from boardside.vision.appearance import Picture
 from boardside.vision.arrays import Array
-from boardside.vision.checks.quality import DIM_PAPER, is_blurred, why_no_board
+from boardside.vision.checks.quality import DIM_PAPER, diagnose_no_board, is_blurred
 from boardside.vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Markers, Pyramid, find_markers
 from boardside.vision.geometry.placement import Plane
 from boardside.vision.reader import SMALLEST_PX
-from boardside.vision.teaching.rectify import ACROSS_MM, edge_profiles, plane_of, sharpened
+from boardside.vision.teaching.rectify import (
+    ACROSS_MM,
+    fit_plane_to_markers,
+    refine_corners,
+    sample_edge_profiles,
+)
 
 FEWEST_CARDS = 2
 """With so many in view, the lesson is meant to have cards. One may be a stray, or a likeness in the art."""
@@ -53,6 +58,8 @@ class Cards:
 
 @dataclass(frozen=True, eq=False)
 class Photo:
+    """The picture of the empty board, and its marker cards if it has any."""
+
     picture: Picture
     cards: Cards | None
 
@@ -71,55 +78,58 @@ def check_picture(picture: object) -> None:
         raise BadInput(Cause.of("small-picture", text))
 
 
-def photo_of(picture: Picture) -> Photo:
-    """Cards are used if they are in view."""
+def examine_photo(picture: Picture) -> Photo:
+    """Check the picture of an empty board, and measure its cards if they are in view. Raises `BadInput`."""
     check_picture(picture)
     pyramid = Pyramid(picture)
-    if len(found := _cards_in(pyramid)) >= FEWEST_CARDS:
-        return Photo(picture, _measure_cards(pyramid, _one_set(pyramid, found)))
-    if len(_cards_in(Pyramid(cv2.flip(picture, 1)))) > FEWEST_CARDS:
+    if len(found := _find_cards(pyramid)) >= FEWEST_CARDS:
+        return Photo(picture, _measure_cards(pyramid, _require_one_set(pyramid, found)))
+    if len(_find_cards(Pyramid(cv2.flip(picture, 1)))) > FEWEST_CARDS:
         raise BadInput(_(CAUSES[Hint.MIRRORED]))
-    hint = why_no_board(pyramid)
+    hint = diagnose_no_board(pyramid)
     if hint in CAUSES and (hint is not Hint.BLURRED or is_blurred(pyramid)):
         raise BadInput(_(CAUSES[hint]))
     return Photo(picture, None)
 
 
 def _measure_cards(pyramid: Pyramid, found: Mapping[int, Array]) -> Cards:
+    """Find the table's plane and the colour of white from the cards. Raises `BadInput` for a poor picture."""
     picture, grey = pyramid[0], cv2.cvtColor(pyramid[0], cv2.COLOR_BGR2GRAY)
-    cards = {marker: sharpened(grey, outline, MARKER_MM) for marker, outline in sorted(found.items())}
+    cards = {marker: refine_corners(grey, outline, MARKER_MM) for marker, outline in sorted(found.items())}
     outlines = np.array(list(cards.values()))
     if not np.isfinite(outlines).all():
         raise BadInput(_(CAUSES[Hint.BLURRED]))
-    profiles = np.array([edge_profiles(picture, each, MARKER_MM)[1].mean(axis=(0, 1)) for each in outlines])
+    profiles = np.array(
+        [sample_edge_profiles(picture, each, MARKER_MM)[1].mean(axis=(0, 1)) for each in outlines]
+    )
     white = np.median(profiles[:, -1], axis=0)
     if white.max() < DIM_PAPER:
         raise BadInput(_(CAUSES[Hint.DARK]))
-    if np.median(_sides(outlines)) < LEAST_PX_PER_MM * MARKER_MM:
+    if np.median(_side_lengths(outlines)) < LEAST_PX_PER_MM * MARKER_MM:
         raise BadInput(_(CAUSES[Hint.FAR]))
     greys = profiles.mean(axis=-1)
     widths = np.ptp(greys, axis=1) / np.diff(greys).max(axis=1) * (ACROSS_MM[1] - ACROSS_MM[0])
     if np.median(widths) > WIDEST_EDGE_MM:
         raise BadInput(_(CAUSES[Hint.BLURRED]))
-    plane = plane_of(outlines, MARKER_MM, pyramid.size)
+    plane = fit_plane_to_markers(outlines, MARKER_MM, pyramid.size)
     on_table = plane.to_board(outlines)
-    if not np.abs(_sides(on_table) - MARKER_MM).max() < OUT_OF_SQUARE_MM:
+    if not np.abs(_side_lengths(on_table) - MARKER_MM).max() < OUT_OF_SQUARE_MM:
         raise BadInput(_("the cards are not all flat on the table, or not all printed at one size"))
     if min(cv2.minAreaRect(on_table.mean(axis=1).astype(np.float32))[1]) < NEAREST_CARDS_MM:
         raise BadInput(_("the cards are too close together: fix one at each corner of the board"))
     return Cards(cards, plane, np.maximum(white, 1))
 
 
-def _sides(outlines: Array) -> Array:
+def _side_lengths(outlines: Array) -> Array:
     return np.asarray(np.linalg.norm(outlines - np.roll(outlines, 1, axis=1), axis=-1))
 
 
 def _is_black_on_white(picture: Picture, outline: Array) -> bool:
-    levels = edge_profiles(picture, outline, MARKER_MM)[1].mean(axis=(0, 1, 3))
+    levels = sample_edge_profiles(picture, outline, MARKER_MM)[1].mean(axis=(0, 1, 3))
     return bool(levels[0] < PALEST_BLACK * levels[-1])
 
 
-def _cards_in(pyramid: Pyramid) -> Markers:
+def _find_cards(pyramid: Pyramid) -> Markers:
     found: Markers = []
     for long_side_px, thorough in ((SEARCH_PX, False), (SEARCH_PX, True), (LARGEST_SEARCH_PX, True)):
         known = {marker for marker, _outline in found}
@@ -131,7 +141,8 @@ def _cards_in(pyramid: Pyramid) -> Markers:
     return [marker for marker, area in zip(found, areas, strict=True) if area > np.median(areas) / 3]
 
 
-def _one_set(pyramid: Pyramid, found: Markers) -> dict[int, Array]:
+def _require_one_set(pyramid: Pyramid, found: Markers) -> dict[int, Array]:
+    """The cards' corners by id. Raises `BadInput` unless they are exactly one whole set."""
     counts = Counter(marker for marker, _outline in found)
     sets = sorted({set_of(marker) for marker in counts})
     if len(sets) > 1:
@@ -140,7 +151,7 @@ def _one_set(pyramid: Pyramid, found: Markers) -> dict[int, Array]:
     if twice := [marker for marker, count in counts.items() if count > 1]:
         raise BadInput(_("card {card} is in view twice: take one away").format(card=card_name(twice[0])))
     if missing := [card_name(marker) for marker in card_ids(sets[0]) if marker not in counts]:
-        if (hint := why_no_board(pyramid)) is Hint.DARK:
+        if (hint := diagnose_no_board(pyramid)) is Hint.DARK:
             raise BadInput(_(CAUSES[hint]))
         text = ngettext(
             "card {cards} is missing, covered or outside the picture",

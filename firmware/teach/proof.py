@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from boardside.engine.reading import SURE, Evidence
 from boardside.firmware.taught.board import Taught
-from boardside.firmware.taught.pieces import Piece, decoded, encoded_within
+from boardside.firmware.taught.pieces import Piece, decoded, encode_jpeg
 from boardside.vision.appearance import Picture
 
 LARGEST_PICTURE_BYTES = 3_000_000
 
 
 @dataclass(frozen=True)
-class Shown:
+class LessonPicture:
     """A picture of a known position."""
 
     jpeg: bytes
@@ -22,20 +22,24 @@ class Shown:
     piles: frozenset[str]
 
     @classmethod
-    def of(cls, picture: Picture, position: Mapping[str, tuple[str, ...]], piles: Collection[str]) -> "Shown":
-        return cls(encoded_within(picture, LARGEST_PICTURE_BYTES), position, frozenset(), frozenset(piles))
+    def of(
+        cls, picture: Picture, position: Mapping[str, tuple[str, ...]], piles: Collection[str]
+    ) -> "LessonPicture":
+        return cls(encode_jpeg(picture, LARGEST_PICTURE_BYTES), position, frozenset(), frozenset(piles))
 
-    def without(self, piece: str) -> "Shown":
+    def without(self, piece: str) -> "LessonPicture":
         gone = {place for place, there in self.position.items() if piece in there}
         left = {place: there for place, there in self.position.items() if place not in gone}
         return replace(self, position=left, unchecked=self.unchecked | gone)
 
 
-def misread_in(
-    pictures: Sequence[Shown], board: Taught, excused: Collection[str]
+def find_misread(
+    pictures: Sequence[LessonPicture], board: Taught, excused: Collection[str]
 ) -> tuple[tuple[int, str], ...]:
-    """Each picture's number, from 1, with each place that is not read as given, unless an `excused` piece is
-    on it."""
+    """Find the places that are not read as they were given, each with its picture's number, from 1.
+
+    Places with an `excused` piece are skipped.
+    """
     reader, misread = board.reader("", {}), []
     for number, shown in enumerate(pictures, 1):
         evidence = reader.read(decoded(shown.jpeg)).evidence
@@ -49,16 +53,21 @@ def misread_in(
 
 
 def _agrees(said: Evidence, given: Sequence[str], kinds: Sequence[Piece], counted: bool) -> bool:
-    """Carriers, and what lies under a stand, need not be read."""
+    """Whether the evidence for a place matches the pieces given.
+
+    Carriers, and what lies under a stand, need not be read.
+    """
     carriers = {kind.name for kind in kinds if kind.carrier}
     stands = {kind.name for kind in kinds if kind.stand}
 
-    def showing(pieces: Sequence[str]) -> list[str]:
+    def visible_pieces(pieces: Sequence[str]) -> list[str]:
         kept = [piece for piece in pieces if piece in stands] or [p for p in pieces if p not in carriers]
         return sorted(kept if counted else set(kept))
 
     if not counted and given:  # a heap does not stop a game
-        return bool(said.contents) and showing(said.contents[0][0]) == showing(given)
+        return bool(said.contents) and visible_pieces(said.contents[0][0]) == visible_pieces(given)
     # A doubt whether something more lies there is this picture's own, and no fault of the lesson.
-    as_given = sum(chance for pieces, chance in said.contents if showing(pieces) == showing(given))
+    as_given = sum(
+        chance for pieces, chance in said.contents if visible_pieces(pieces) == visible_pieces(given)
+    )
     return said.seen * as_given > SURE * sum(chance for _, chance in said.contents)

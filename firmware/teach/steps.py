@@ -21,7 +21,7 @@ from boardside.firmware.language import _, current_language
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.sim.practice import PracticeBoard
 from boardside.firmware.teach import for_game
-from boardside.firmware.teach.mistakes import retold
+from boardside.firmware.teach.mistakes import reword_errors
 from boardside.hardware.camera import Frame
 from boardside.vision.appearance import Point
 
@@ -45,13 +45,17 @@ Learnt = Callable[[OwnBoard, PracticeBoard | None], None]
 
 @dataclass(frozen=True)
 class _Progress:
+    """The state of a lesson on the page."""
+
     kind: str
     lesson: teach.Lesson
     size: tuple[int, int]
     jpeg: bytes
     number: int
-    """Pages know the lesson and its photograph by it. It is random, since a count would repeat after a
-    restart."""
+    """Identifies the lesson and its photograph to the pages.
+
+    It is random, since a count would repeat after a restart.
+    """
     practice: PracticeBoard | None
     pack: GamePack | None = None
     """`None` until the places are marked."""
@@ -67,94 +71,111 @@ class _Progress:
 
 
 class LessonSession:
-    """`take` is slow, and is called for one step at a time."""
+    """Leads the page through a lesson. `take` is slow, and must be called for one step at a time."""
 
     def __init__(self, learnt: Learnt) -> None:
-        self._learnt = learnt
-        self._now: _Progress | None = None
-        self._between: dict[str, object] = {"stage": "start"}
-        self._shown: tuple[_Progress, str, dict[str, object]] | None = None
+        self._on_learnt = learnt
+        self._progress: _Progress | None = None
+        self._idle_view: dict[str, object] = {"stage": "start"}
+        self._cached_view: tuple[_Progress, str, dict[str, object]] | None = None
 
     @property
     def view(self) -> dict[str, object]:
-        """In the language of the moment."""
-        now, language, shown = self._now, current_language(), self._shown
-        if now is None:
-            self._shown = None
-            return self._between
-        if shown is None or shown[0] is not now or shown[1] != language:
-            self._shown = shown = now, language, _described(now)
-        return shown[2]
+        """What the page should show, in the current language."""
+        progress, language, cached = self._progress, current_language(), self._cached_view
+        if progress is None:
+            self._cached_view = None
+            return self._idle_view
+        if cached is None or cached[0] is not progress or cached[1] != language:
+            self._cached_view = cached = progress, language, _describe(progress)
+        return cached[2]
 
     @property
     def photo(self) -> bytes | None:
-        return self._now.jpeg if self._now else None
+        return self._progress.jpeg if self._progress else None
 
     def take(self, step: str, command: Mapping[str, Any], frame: Frame | None) -> None:
-        """A lesson that is begun with no frame is on a practice board, and takes its own pictures."""
-        now = self._now
+        """Carry out one of the `STEPS`.
+
+        A lesson begun with no frame is on a practice board, which takes its own pictures.
+        """
+        progress = self._progress
         if step == "photograph":
-            self._now = _begun(named(command, "game", all_games()), frame)
+            self._progress = _begin(named(command, "game", all_games()), frame)
         elif step == "stop":
-            self._between, self._now, self._shown = {"stage": "start"}, None, None
-        elif now is None or (now.pack is None) != (step == "lay-out"):
+            self._idle_view, self._progress, self._cached_view = {"stage": "start"}, None, None
+        elif progress is None or (progress.pack is None) != (step == "lay-out"):
             raise BadInput(_("The lesson has moved on. Look again."))
-        elif now.pack is None:
-            self._now = _laid_out(now, command)
+        elif progress.pack is None:
+            self._progress = _lay_out(progress, command)
         elif step == "back":
-            self._now = replace(now, pack=None)
+            self._progress = replace(progress, pack=None)
         else:
-            with retold(now.pack, now.pack.drafting.terms.place):
+            with reword_errors(progress.pack, progress.pack.drafting.terms.place):
                 if step == "save":
-                    self._save(for_game.finished(now.lesson, now.pack, now.text), now.practice)
+                    self._save(
+                        for_game.finished(progress.lesson, progress.pack, progress.text), progress.practice
+                    )
                 elif step in ONE_PIECE_STEPS:
-                    self._now = _next_asked(_with_piece(now, now.pack, step, command, frame))
+                    self._progress = _ask_next(
+                        _take_piece_step(progress, progress.pack, step, command, frame)
+                    )
                 else:
-                    self._now = _next_asked(_with_position(now, now.pack, step, frame))
+                    self._progress = _ask_next(_take_position_step(progress, progress.pack, step, frame))
 
     def _save(self, board: OwnBoard, practice: PracticeBoard | None) -> None:
-        self._learnt(board, practice)
-        self._between, self._now, self._shown = {"stage": "done", "game": board.pack.rules.name}, None, None
+        self._on_learnt(board, practice)
+        self._idle_view, self._progress, self._cached_view = (
+            {"stage": "done", "game": board.pack.rules.name},
+            None,
+            None,
+        )
 
 
 def blank(command: Mapping[str, Any]) -> list[list[str]]:
+    """The marks of an empty grid of the size that a command asks for."""
     drafting = all_games()[named(command, "game", all_games())].drafting
     counts = (needed(command, key) for key in ("columns", "rows"))
     # No grid has a count of 0, and its refusal says what is allowed.
     return drafting.blank(*(count if type(count) is int else 0 for count in counts))
 
 
-def _described(now: _Progress) -> dict[str, object]:
-    view: dict[str, object] = {"game": now.kind, "photo": now.number, "size": now.size}
-    drafting = all_games()[now.kind].drafting
+def _describe(progress: _Progress) -> dict[str, object]:
+    view: dict[str, object] = {"game": progress.kind, "photo": progress.number, "size": progress.size}
+    drafting = all_games()[progress.kind].drafting
     terms = drafting.terms
-    if now.pack is None:
+    if progress.pack is None:
         return view | {
             "stage": "places",
-            **_marking(all_games()[now.kind]),
+            **_describe_marking(all_games()[progress.kind]),
             "palette": drafting.palette,
             "limits": {name: (counts[0], counts[-1]) for name, counts in terms.sizes.items()},
         }
-    assert now.checked is not None
-    learnt, found = [piece.name for piece in now.lesson.pieces], now.checked[1]
+    assert progress.checked is not None
+    learnt, found = [piece.name for piece in progress.lesson.pieces], progress.checked[1]
     return view | {
         "stage": "pieces",
-        "outlines": now.lesson.outlines,
-        "names": {place: terms.place(place) for place in now.pack.rules.places},
+        "outlines": progress.lesson.outlines,
+        "names": {place: terms.place(place) for place in progress.pack.rules.places},
         "pieces": [
-            {"piece": piece, "optional": optional, "learnt": piece in learnt, "skipped": piece in now.skipped}
-            for piece, optional in for_game.pieces_to_show(now.pack).items()
+            {
+                "piece": piece,
+                "optional": optional,
+                "learnt": piece in learnt,
+                "skipped": piece in progress.skipped,
+            }
+            for piece, optional in for_game.pieces_to_show(progress.pack).items()
         ],
-        "asked": now.asked,
-        "position": now.position,
-        "piles": {place: now.pack.words.within(place) for place in now.pack.rules.piles},
-        "warnings": for_game.warnings_of(found, now.pack, terms.place),
-        "misread": for_game.misreading(found, terms.place),
-        "lacking": for_game.lacking(now.pack, learnt),
+        "asked": progress.asked,
+        "position": progress.position,
+        "piles": {place: progress.pack.words.within(place) for place in progress.pack.rules.piles},
+        "warnings": for_game.describe_look_alikes(found, progress.pack, terms.place),
+        "misread": for_game.explain_misreading(found, terms.place),
+        "lacking": for_game.explain_missing_pieces(progress.pack, learnt),
     }
 
 
-def _marking(game: GamePack) -> dict[str, object]:
+def _describe_marking(game: GamePack) -> dict[str, object]:
     """How the game's places are marked, and what the page must know for that."""
     if not has_one_board(game):
         return {"marking": "squares" if game.drafting.palette else "dots"}
@@ -163,13 +184,13 @@ def _marking(game: GamePack) -> dict[str, object]:
     return {"marking": "names", "places": game.rules.places}
 
 
-def _begun(kind: str, frame: Frame | None) -> _Progress:
-    """With no frame, a practice board is photographed."""
+def _begin(kind: str, frame: Frame | None) -> _Progress:
+    """Start a lesson from a frame. With no frame, a practice board is photographed."""
     practice = None
     if frame is None:
         practice = PracticeBoard.of(all_games()[kind])
         frame = practice.photograph(Position())
-    with retold(all_games()[kind], str):
+    with reword_errors(all_games()[kind], str):
         lesson, (height, width) = teach.begin(frame), frame.shape[:2]
     scale = min(1, PHOTO_WIDTH_PX / width)
     small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
@@ -177,29 +198,33 @@ def _begun(kind: str, frame: Frame | None) -> _Progress:
     return _Progress(kind, lesson, (width, height), jpeg, 1 + secrets.randbelow(LARGEST_NUMBER), practice)
 
 
-def _laid_out(now: _Progress, command: Mapping[str, Any]) -> _Progress:
+def _lay_out(progress: _Progress, command: Mapping[str, Any]) -> _Progress:
+    """Mark the places as the page's command gives them."""
     if not isinstance(title := command.get("title", ""), str):
         raise BadInput(f'"title" is text, not {quoted(title)}')
-    game = all_games()[now.kind]
-    with retold(game, str):
+    game = all_games()[progress.kind]
+    with reword_errors(game, str):
         text, dots = (
             _mark_one_board(game, command) if has_one_board(game) else game.drafting.file(command, title)
         )
     # Until the dots are accepted, the picture numbers them in the order in which they were marked.
     numbers = {dot: str(number) for number, dot in enumerate(dots, 1) if not has_one_board(game)}
-    with retold(game, lambda place: numbers.get(place, place)):
+    with reword_errors(game, lambda place: numbers.get(place, place)):
         pack = pack_of(text, "")
         if dots:
-            lesson = teach.with_dots(now.lesson, dots, pack.cells)
+            lesson = teach.with_dots(progress.lesson, dots, pack.cells)
         else:
             corners = cast(list[Point], rows_of(command.get("corners"), "corners", int, float))
-            lesson = teach.with_grid(now.lesson, corners, for_game.cells_of(pack))
-        practice = now.practice.mark(lesson.outlines) if now.practice else None
-        return _next_asked(replace(now, pack=pack, text=text, lesson=lesson, practice=practice))
+            lesson = teach.with_grid(progress.lesson, corners, for_game.cells_of(pack))
+        practice = progress.practice.mark(lesson.outlines) if progress.practice else None
+        return _ask_next(replace(progress, pack=pack, text=text, lesson=lesson, practice=practice))
 
 
 def _mark_one_board(game: GamePack, command: Mapping[str, Any]) -> tuple[str, dict[str, Point]]:
-    """As `Drafting.file`. A grid has no dots."""
+    """As `Drafting.file`, for a game that has only one board: its file's text, and its dots.
+
+    A grid has none.
+    """
     text = "\n".join([*heading(game.kind, ""), ""])
     if for_game.cells_of(game):
         return text, {}
@@ -209,52 +234,68 @@ def _mark_one_board(game: GamePack, command: Mapping[str, Any]) -> tuple[str, di
     return text, dict(zip(game.rules.places, points, strict=True))
 
 
-def _picture_of(position: Mapping[str, list[str]], now: _Progress, frame: Frame | None) -> Frame:
+def _picture_of(position: Mapping[str, list[str]], progress: _Progress, frame: Frame | None) -> Frame:
     """The camera's frame. On a practice board, the pieces are put there first."""
-    if now.practice:
-        return now.practice.photograph(Position.of((at, piece) for at in position for piece in position[at]))
+    if progress.practice:
+        return progress.practice.photograph(
+            Position.of((at, piece) for at in position for piece in position[at])
+        )
     assert frame is not None
     return frame
 
 
-def _with_piece(
-    now: _Progress, pack: GamePack, step: str, command: Mapping[str, Any], frame: Frame | None
+def _take_piece_step(
+    progress: _Progress, pack: GamePack, step: str, command: Mapping[str, Any], frame: Frame | None
 ) -> _Progress:
+    """Carry out one of the `ONE_PIECE_STEPS`."""
     pieces = for_game.pieces_to_show(pack)
     piece = named(command, "piece", pieces)
     if step == "again":
-        return replace(now, lesson=teach.forget(now.lesson, piece), skipped=now.skipped - {piece}, avoided=())
-    if step == "skip" and pieces[piece] and piece not in (each.name for each in now.lesson.pieces):
-        return replace(now, skipped=now.skipped | {piece}, avoided=())
-    if now.asked is None or now.asked[0] != piece or step == "skip":
+        return replace(
+            progress,
+            lesson=teach.forget(progress.lesson, piece),
+            skipped=progress.skipped - {piece},
+            avoided=(),
+        )
+    if step == "skip" and pieces[piece] and piece not in (each.name for each in progress.lesson.pieces):
+        return replace(progress, skipped=progress.skipped | {piece}, avoided=())
+    if progress.asked is None or progress.asked[0] != piece or step == "skip":
         raise BadInput(_("The lesson has moved on. Look again."))
     if step == "elsewhere":
-        avoided = (*now.avoided, now.asked[1])
-        return replace(now, avoided=avoided if len(avoided) < len(pack.rules.places) else ())
-    frame = _picture_of({now.asked[1]: [piece]}, now, frame)
-    return replace(now, lesson=for_game.shown(now.lesson, pack, piece, now.asked[1], frame), avoided=())
+        avoided = (*progress.avoided, progress.asked[1])
+        return replace(progress, avoided=avoided if len(avoided) < len(pack.rules.places) else ())
+    frame = _picture_of({progress.asked[1]: [piece]}, progress, frame)
+    return replace(
+        progress, lesson=for_game.shown(progress.lesson, pack, piece, progress.asked[1], frame), avoided=()
+    )
 
 
-def _with_position(now: _Progress, pack: GamePack, step: str, frame: Frame | None) -> _Progress:
+def _take_position_step(progress: _Progress, pack: GamePack, step: str, frame: Frame | None) -> _Progress:
+    """Carry out a step in which several pieces are shown at once."""
     if step == "unlearn":
-        return replace(now, lesson=reduce(teach.forget, now.lesson.shown_on, now.lesson), avoided=())
-    if not now.position:
+        return replace(
+            progress, lesson=reduce(teach.forget, progress.lesson.shown_on, progress.lesson), avoided=()
+        )
+    if not progress.position:
         raise BadInput(_("The lesson has moved on. Look again."))
     if step == "other-places":
-        avoided = (*now.avoided, *now.position)
+        avoided = (*progress.avoided, *progress.position)
         # A set-up may fill most of the board. To avoid one of its places is enough to get another position.
-        fewer = () if now.avoided else avoided[:1]
-        return replace(now, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else fewer)
-    frame = _picture_of(now.position, now, frame)
-    return replace(now, lesson=for_game.shown_together(now.lesson, pack, now.position, frame), avoided=())
+        fewer = () if progress.avoided else avoided[:1]
+        return replace(progress, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else fewer)
+    frame = _picture_of(progress.position, progress, frame)
+    return replace(
+        progress, lesson=for_game.shown_together(progress.lesson, pack, progress.position, frame), avoided=()
+    )
 
 
-def _next_asked(now: _Progress) -> _Progress:
-    assert now.pack is not None
-    done = now.skipped | {piece.name for piece in now.lesson.pieces}
-    piece = next((piece for piece in for_game.pieces_to_show(now.pack) if piece not in done), None)
-    asked = None if piece is None else (piece, teach.best_place(now.lesson, now.avoided))
-    position = for_game.position_to_show(now.lesson, now.pack, now.skipped, now.avoided)
-    same = now.checked and now.checked[0] is now.lesson
-    checked = now.checked if same else (now.lesson, teach.look_alikes(now.lesson))
-    return replace(now, asked=asked, position=position, checked=checked)
+def _ask_next(progress: _Progress) -> _Progress:
+    """Choose what to ask for next, and check the lesson if it has changed."""
+    assert progress.pack is not None
+    done = progress.skipped | {piece.name for piece in progress.lesson.pieces}
+    piece = next((piece for piece in for_game.pieces_to_show(progress.pack) if piece not in done), None)
+    asked = None if piece is None else (piece, teach.best_place(progress.lesson, progress.avoided))
+    position = for_game.position_to_show(progress.lesson, progress.pack, progress.skipped, progress.avoided)
+    same = progress.checked and progress.checked[0] is progress.lesson
+    checked = progress.checked if same else (progress.lesson, teach.look_alikes(progress.lesson))
+    return replace(progress, asked=asked, position=position, checked=checked)

@@ -1,1 +1,1 @@
-"""The proof behind `ok`."""
+"""The checks that a reading must pass before its status is `ok`."""

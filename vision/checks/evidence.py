@@ -13,10 +13,10 @@ Chances = Mapping[str, float]
 """The probability of each piece, and of `NOTHING`. What is left of 1 is for something that is no piece."""
 
 
-def evidence_of(things: Iterable[Chances], seen: float) -> Evidence:
-    """The things on one place are taken as independent."""
+def evidence_of(objects: Iterable[Chances], seen: float) -> Evidence:
+    """Combine the objects on one place, taken as independent, into its likeliest contents."""
     contents: dict[tuple[str, ...], float] = {(): 1.0}
-    for chances in things:
+    for chances in objects:
         grown = defaultdict[tuple[str, ...], float](float)
         for pieces, before in contents.items():
             for piece, chance in chances.items():

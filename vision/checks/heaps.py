@@ -6,19 +6,24 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Sample
-from boardside.vision.arrays import WHITE, Array, Index, blobs, brightest_channel, disc, sampled, window
+from boardside.vision.arrays import WHITE, Array, Index, blobs, brightest_channel, disc, sample_at, window
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.lighting.inks import ink_terms
-from boardside.vision.pieces.discs import Piece
+from boardside.vision.pieces.discs import PrintedPiece
 
 OVERLAPPING = 0.82
 """Discs overlap if their middles are nearer than this share of their radii together."""
-PEEP_MM, PEEPING_MM = (1.3, 2.3, 3.8, 5.2, 6.6), 8.5
-"""A disc lies on another if that one's colour shows this far beyond its edge, along this much of it."""
+PEEP_MM = (1.3, 2.3, 3.8, 5.2, 6.6)
+"""The distances beyond a disc's edge at which the colour of another disc under it is sought."""
+PEEPING_MM = 8.5
+"""That colour must show along this much of the edge."""
 RIM_MM = 1.2
 """How far in from a disc's edge its colour is taken."""
-SAME_COLOUR, SHADE = 0.33, (0.72, 1.0)
-"""A pixel has a rim's colour if, in some light within this range, it is this near: 1 is as far as the art."""
+SAME_COLOUR = 0.33
+"""A pixel has a rim's colour if it is this near to it, where 1 is the distance from the rim's to the art's.
+"""
+SHADE = (0.72, 1.0)
+"""The range of light in which that is tried."""
 OWN_COLOUR = 0.72
 """It must also have this share of the rim's colourfulness, which a card edge or a blur has not."""
 LEAST_COLOUR = 0.16 * WHITE
@@ -37,13 +42,15 @@ ColourOf = Callable[[str, Index], Array]
 class Rims:
     """The colour of each kind's rim: as it is on the discs that were found, or else as their inks give it."""
 
-    def __init__(self, samples: Sequence[Sample], even: Array, discs: Sequence[Piece], inks: Array) -> None:
+    def __init__(
+        self, samples: Sequence[Sample], corrected: Array, discs: Sequence[PrintedPiece], inks: Array
+    ) -> None:
         samples = [sample for sample in samples if not sample.carrier]
-        self.names, self.even = [sample.name for sample in samples], even
+        self.names, self.corrected = [sample.name for sample in samples], corrected
         drawn = [sample.picture[len(sample.picture) // 2, len(sample.picture) // 20] for sample in samples]
         self._colours = ink_terms(np.reshape(drawn, (-1, 3)) * (WHITE / 255)) @ inks.T + WHITE
         if discs := [piece for piece in discs if piece.whole]:
-            seen = sampled(even, _rings(discs, (-RIM_MM,))[:, 0, ::3])
+            seen = sample_at(corrected, _ring_points(discs, (-RIM_MM,))[:, 0, ::3])
             kinds = np.array([self.names.index(piece.sample.name) for piece in discs])
             found = np.unique(kinds)
             pixels = (np.sort(seen[kinds == kind].reshape(-1, 3), axis=0) for kind in found)
@@ -68,25 +75,30 @@ class Rims:
         return np.asarray((near < SAME_COLOUR**2 * apart) & colourful).reshape(shape)
 
 
-def _rings(discs: Sequence[Piece], beyond_mm: Sequence[float]) -> Array:
+def _ring_points(discs: Sequence[PrintedPiece], beyond_mm: Sequence[float]) -> Array:
     """Points around each disc, at each of these distances beyond its edge."""
     circles = np.array([(piece.x, piece.y, piece.radius_mm) for piece in discs])
     return np.asarray(circles[:, None, None, :2] + (circles[:, 2:] + beyond_mm)[..., None, None] * _RING)
 
 
 def find_underlays(
-    atlas: Atlas, discs: Sequence[Piece], rims: Rims, expected: Array, faces: Array, strangers: Array
+    atlas: Atlas,
+    discs: Sequence[PrintedPiece],
+    rims: Rims,
+    background: Array,
+    faces: Array,
+    foreground: Array,
 ) -> set[str]:
     """Look for crescents of other pieces around these. `faces` marks all that were found.
 
-    Returns the places where a team's disc lies on its like. Any other crescent is added to `strangers`.
+    Returns the places where a team's disc lies on its like. Any other crescent is added to `foreground`.
     """
     if not discs or not rims.names:
         return set()
-    points, stacks = _rings(discs, PEEP_MM), set()
-    free = (sampled(faces, points) == 0) & (sampled(atlas.field, points) > 0)
-    free[:, 2:] &= sampled(cv2.dilate(faces, disc(1.5)), points[:, 2:]) == 0  # clear of neighbours' blur
-    seen, art = sampled(rims.even, points), sampled(expected, points)
+    points, stacks = _ring_points(discs, PEEP_MM), set()
+    free = (sample_at(faces, points) == 0) & (sample_at(atlas.field, points) > 0)
+    free[:, 2:] &= sample_at(cv2.dilate(faces, disc(1.5)), points[:, 2:]) == 0  # clear of neighbours' blur
+    seen, art = sample_at(rims.corrected, points), sample_at(background, points)
     change = brightest_channel(cv2.absdiff(*(each.reshape(len(discs), -1, 3) for each in (seen, art))))
     free &= change.reshape(free.shape) > LEAST_COLOUR / 3
     peeping = np.zeros((*free.shape, len(rims.names)), bool)
@@ -100,12 +112,14 @@ def find_underlays(
             stacks.add(atlas.place_at(piece.x, piece.y))
         elif kind == lengths[number].argmax():
             for x, y in points[number][peeping[number, ..., kind]].round().astype(int).tolist():
-                cv2.circle(strangers, (x, y), 1, (1,), -1)
+                cv2.circle(foreground, (x, y), 1, (1,), -1)
     return {place for place in stacks if place}
 
 
-def find_heaps(atlas: Atlas, discs: Sequence[Piece], strangers: Array, colour_of: ColourOf) -> set[str]:
-    """The places that hold heaps. What they explain is taken out of `strangers`."""
+def find_heaps(
+    atlas: Atlas, discs: Sequence[PrintedPiece], foreground: Array, colour_of: ColourOf
+) -> set[str]:
+    """The places that hold heaps. What they explain is taken out of `foreground`."""
     discs = [piece for piece in discs if piece.sample.pawn]
     homes = {piece: atlas.place_at(piece.x, piece.y) for piece in discs}
     heaps = {
@@ -113,9 +127,9 @@ def find_heaps(atlas: Atlas, discs: Sequence[Piece], strangers: Array, colour_of
         for piece, place in homes.items()
         if place and place in atlas.appearance.piles and _overlaps(piece, discs)
     }
-    for rim, box in blobs(strangers, 0):
-        index = window(*box, 0, strangers.shape)
-        blob = np.zeros_like(strangers[index])
+    for rim, box in blobs(foreground, 0):
+        index = window(*box, 0, foreground.shape)
+        blob = np.zeros_like(foreground[index])
         cv2.drawContours(blob, [rim], -1, (1,), -1, offset=(-box[0], -box[1]))
         place, area = atlas.place_at(box[0] + box[2] / 2, box[1] + box[3] / 2), int(blob.sum())
         if not place or area > LARGEST_HEAP_MM2:
@@ -126,21 +140,25 @@ def find_heaps(atlas: Atlas, discs: Sequence[Piece], strangers: Array, colour_of
             (colour_of(kind, index) & blob).sum() >= HEAP_COLOUR_SHARE * area for kind in kinds if kind
         )
         if coloured and not cv2.erode(beyond, disc(SPILL_MM), borderValue=(0,)).any():
-            strangers[index] &= 1 - blob
+            foreground[index] &= 1 - blob
             heaps.add(place)
     return heaps
 
 
-def _overlaps(piece: Piece, discs: Sequence[Piece]) -> bool:
+def _overlaps(piece: PrintedPiece, discs: Sequence[PrintedPiece]) -> bool:
+    """Whether a disc overlaps any of the others."""
     return any(
         other is not piece and piece.distance(other) < 2 * OVERLAPPING * piece.radius_mm for other in discs
     )
 
 
-def forgive_underlay(strangers: Array, stands: Sequence[Piece]) -> None:
-    """A stand that is put down a little askew shows a crescent of the piece under it. That is no stranger."""
-    for rim, _ in blobs(strangers, 0) if stands else ():
+def erase_underlays(foreground: Array, stands: Sequence[PrintedPiece]) -> None:
+    """Erase from `foreground` the crescents beside stands.
+
+    A stand that is a little askew shows the piece under it.
+    """
+    for rim, _ in blobs(foreground, 0) if stands else ():
         for stand in stands:
             distances = np.linalg.norm(rim[:, 0] - stand.pixel, axis=1) / stand.radius_mm
             if distances.min() < UNDERLAY_RADII[0] and distances.max() < UNDERLAY_RADII[1]:
-                cv2.drawContours(strangers, [rim], -1, (0,), -1)
+                cv2.drawContours(foreground, [rim], -1, (0,), -1)

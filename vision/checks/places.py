@@ -1,4 +1,4 @@
-"""From the pieces in a survey to a reading: which place each is on, and what is still in doubt."""
+"""From the pieces that were found to a reading: which place each is on, and what is still in doubt."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -20,24 +20,29 @@ CARD_MM = 1.5
 """The usual thickness of a piece."""
 SURE_MM = 1.8
 """A piece's middle is `SURE` to be on a place when it is this far inside."""
-SURE_FOOT_MM, SURE_PER_HEIGHT = 1.0, 0.04
-"""The same for a foot that the detector found, which is vaguer the taller its piece."""
-CARRIER_SURE_MM, RIDES = 6.0, 0.975
-"""A piece on a line is this likely to belong with a carrier that is so far inside. A crew is then `SURE`."""
+SURE_FOOT_MM = 1.0
+"""As `SURE_MM`, for a foot that the detector found."""
+SURE_PER_HEIGHT = 0.04
+"""This share of the piece's height is added, since a tall piece's foot is vaguer."""
+CARRIER_SURE_MM = 6.0
+"""A carrier this far inside a place settles where a piece on it belongs."""
+RIDES = 0.975
+"""The probability that the piece is then on the carrier's place. It is high enough to keep a crew `SURE`."""
 HAND_MM2 = 1500
 """More than this, unexplained, is a hand or the like, and nothing near it can be trusted."""
 UNCOUNTED: Chances = {NOTHING: 0.5}
-"""An unexplained thing, or a heap, is as likely as not to be or to hide a piece."""
+"""An unexplained object, or a heap, is as likely as not to be or to hide a piece."""
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class BoardContents:
     """All that is on one flattened board."""
 
     found: list[Found]
-    strangers: Array
+    foreground: Array
     """A mask of the unexplained foreground."""
     crowded: list[Found]
+    """Pieces that overlap, or among which another could be hidden."""
     contrast: float
     """The strength of the art's fine detail in the picture, over its own."""
     heaps: set[str]
@@ -53,12 +58,14 @@ class Survey:
 
 @dataclass(frozen=True, eq=False)
 class Placed:
+    """A piece that was found, and the places that it may be on."""
+
     found: Found
     sheet: int
     point: Array
     """Where it rests, in millimetres on its sheet."""
     places: tuple[str, ...]
-    """One if it is sure. The margin is the empty name."""
+    """The likeliest place, and a second if it is near a line. The margin has the empty name."""
     shares: Mapping[str, float] = field(default_factory=dict)
     """The probability of each place that it may be on. With none given, it is surely on the first."""
 
@@ -67,28 +74,32 @@ class Placed:
         return self.found.chances or {self.found.sample.name: 1.0}
 
     @property
-    def likely(self) -> bool:
+    def is_likely(self) -> bool:
         """Whether it is more likely there than not."""
         return self.chances.get(NOTHING, 0) < 0.5
 
     @property
-    def named(self) -> bool:
+    def is_identified(self) -> bool:
+        """Whether its kind is `SURE`."""
         return self.chances.get(self.found.sample.name, 0) >= SURE
 
 
-def place_all(placement: Placement, pose: Pose, survey: Survey) -> list[Placed]:
-    """The pieces on the board, each once: near a seam, two tiles show the same piece."""
+def place_all(placement: Placement, pose: Pose, contents: BoardContents) -> list[Placed]:
+    """Assign the pieces to places. Near a seam two tiles show the same piece, which is kept once."""
     atlas, resting = placement.atlas, []
-    for found in survey.found:
+    for found in contents.found:
         sheet = atlas.tile_at(found.x, found.y)
         face = found.pixel - atlas.tiles[sheet].shift
-        raised = not found.standing and found.example is None
-        layers = raised + (_carrier_of(found, survey.found) is not None)
+        raised = not found.is_standing and found.example is None
+        layers = raised + (_carrier_of(found, contents.found) is not None)
         resting.append(Placed(found, sheet, face - pose.lean(face) * CARD_MM * layers, ()))
     kept: list[Placed] = []
     for piece in sorted(resting, key=lambda p: -_depth(atlas.tiles[p.sheet].sheet.box, p.point)):
-        if not any(_is_twin(placement, piece, other) for other in kept):
-            places, shares = _places_near(placement, piece, _sure_mm(piece.found)), _shares(atlas, piece)
+        if not any(_is_duplicate(placement, piece, other) for other in kept):
+            places, shares = (
+                _places_near(placement, piece, _sure_mm(piece.found)),
+                _place_probabilities(atlas, piece),
+            )
             kept.append(replace(piece, places=places, shares=shares))
     return [piece for piece in (_with_carrier(placement, piece, kept) for piece in kept) if any(piece.places)]
 
@@ -104,7 +115,8 @@ def _depth(box: tuple[float, float, float, float], point: Array) -> float:
     return float(min(x, y, box[2] - x, box[3] - y))
 
 
-def _is_twin(placement: Placement, piece: Placed, other: Placed) -> bool:
+def _is_duplicate(placement: Placement, piece: Placed, other: Placed) -> bool:
+    """Whether two finds are one piece."""
     if piece.found.example:  # a photographed board is one sheet
         return False
     if piece.found.sample is not other.found.sample or np.abs(piece.point - other.point).max() > 25:
@@ -121,10 +133,12 @@ def _depths(atlas: Atlas, piece: Placed, within: float) -> dict[str, float]:
 
 
 def _sure_mm(found: Found) -> float:
+    """How far inside a place a piece must be, to be surely on it."""
     return SURE_FOOT_MM + SURE_PER_HEIGHT * found.example.height_mm if found.example else SURE_MM
 
 
-def _shares(atlas: Atlas, piece: Placed) -> dict[str, float]:
+def _place_probabilities(atlas: Atlas, piece: Placed) -> dict[str, float]:
+    """The probability that a piece is on each place near it."""
     sure = _sure_mm(piece.found)
     depths = _depths(atlas, piece, 3 * sure)
     shares = {at: 1 / (1 + (1 / SURE - 1) ** (depth / sure)) for at, depth in depths.items()}
@@ -135,6 +149,7 @@ def _shares(atlas: Atlas, piece: Placed) -> dict[str, float]:
 
 
 def _places_near(placement: Placement, piece: Placed, sure: float) -> tuple[str, ...]:
+    """The one or two places that a piece may be on, the likeliest first."""
     depths = _depths(placement.atlas, piece, sure)
     near = sorted(depths, key=lambda name: -depths[name])
     if len(near) == 1 and depths[near[0]] < sure:
@@ -143,7 +158,7 @@ def _places_near(placement: Placement, piece: Placed, sure: float) -> tuple[str,
 
 
 def _with_carrier(placement: Placement, piece: Placed, everything: list[Placed]) -> Placed:
-    """A rider on a line belongs where its carrier does."""
+    """Give a piece that is on a line the place of the carrier under it, if that is clear."""
     if len(piece.places) < 2:
         return piece
     carrier = _carrier_of(piece.found, [other.found for other in everything])
@@ -154,50 +169,57 @@ def _with_carrier(placement: Placement, piece: Placed, everything: list[Placed])
     return piece
 
 
-def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Reading:
-    """It is `ok` if the evidence is `SURE` of every place. Otherwise the hint names the gravest cause."""
+def make_reading(placement: Placement, contents: BoardContents, placed: list[Placed]) -> Reading:
+    """Make the reading.
+
+    It is `ok` if the evidence is `SURE` of every place. If not, the hint names the gravest cause.
+    """
     atlas, game = placement.atlas, placement.atlas.appearance.game
     piles = atlas.appearance.piles
     riders = [piece for piece in placed if not piece.found.sample.carrier]
-    odd = _false_pawns(riders)
-    heaps = survey.heaps | {piece.places[0] for piece in riders if piece.found in survey.crowded}
+    false_pawns = _find_false_pawns(riders)
+    heaps = contents.heaps | {piece.places[0] for piece in riders if piece.found in contents.crowded}
     # A heap of discs can look like a pawn.
-    heaps |= {piece.places[0] for piece in odd if piles.get(piece.places[0]) == piece.found.sample.name}
-    lone = (piece for piece in odd if piece.places[0] not in heaps)  # or half a disc, under another piece
+    heaps |= {
+        piece.places[0] for piece in false_pawns if piles.get(piece.places[0]) == piece.found.sample.name
+    }
+    lone = (
+        piece for piece in false_pawns if piece.places[0] not in heaps
+    )  # or half a disc, under another piece
     toys = [
         place
         for piece in lone
         for place in _places_near(placement, piece, piece.found.sample.radius_mm)
         if place
     ]
-    strange = (*atlas.places_under(survey.strangers), *toys)
-    placed = [piece for piece in placed if piece not in odd]
-    evidence = _evidence(atlas, survey, placed, {*strange, *heaps, *survey.unproven})
-    sure = [piece for piece in placed if len(piece.places) == 1 and piece.named]
+    unexplained = (*atlas.places_under(contents.foreground), *toys)
+    placed = [piece for piece in placed if piece not in false_pawns]
+    evidence = _collect_evidence(atlas, contents, placed, {*unexplained, *heaps, *contents.unproven})
+    sure = [piece for piece in placed if len(piece.places) == 1 and piece.is_identified]
     pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)
-    if survey.strangers.sum() > HAND_MM2:
-        covered = atlas.places_under(survey.strangers)
+    if contents.foreground.sum() > HAND_MM2:
+        covered = atlas.places_under(contents.foreground)
         return Reading(Status.BLOCKED, game, pieces, Hint.COVERED, covered, evidence=evidence)
 
     unsure = {place for place, said in evidence.items() if said.sureness < SURE}
-    astride = [piece for piece in placed if piece in riders and len(piece.places) > 1 and piece.likely]
+    astride = [piece for piece in placed if piece in riders and len(piece.places) > 1 and piece.is_likely]
     astride = [piece for piece in astride if unsure & set(piece.places)]
     lines = tuple(place for piece in astride for place in piece.places if place)
-    vague = unsure - {*strange, *heaps, *lines, *survey.doubts}
+    vague = unsure - {*unexplained, *heaps, *lines, *contents.doubts}
     # Where a team may be heaped, a doubt about its number is a heap.
     others = {
         at
         for piece in riders
         for at in piece.places
-        if piece.likely and piece.found.sample.name != piles.get(at)
+        if piece.is_likely and piece.found.sample.name != piles.get(at)
     }
     heaps |= (vague & set(piles)) - others
     doubts = {
-        Hint.STRANGER: strange,
+        Hint.STRANGER: unexplained,
         Hint.OVERLAP: tuple(sorted(heaps - set(piles))),
         Hint.ASTRIDE: lines,
         Hint.DOUBTFUL: tuple(sorted(vague - heaps)),
-        Hint.UNCLEAR: tuple(sorted(survey.doubts)),
+        Hint.UNCLEAR: tuple(sorted(contents.doubts)),
     }
     reading = Reading(Status.OK, game, pieces, heaps=tuple(sorted(heaps & set(piles))), evidence=evidence)
     if hint := next((hint for hint, places in doubts.items() if places), None):
@@ -210,30 +232,36 @@ def conclude(placement: Placement, survey: Survey, placed: list[Placed]) -> Read
     return replace(reading, status=Status.UNSURE, hint=Hint.HEAP, places=reading.heaps) if heaps else reading
 
 
-def _evidence(atlas: Atlas, survey: Survey, placed: list[Placed], uncounted: set[str]) -> dict[str, Evidence]:
-    things = defaultdict[str, list[Chances]](list, {place: [UNCOUNTED] for place in uncounted})
+def _collect_evidence(
+    atlas: Atlas, contents: BoardContents, placed: list[Placed], uncounted: set[str]
+) -> dict[str, Evidence]:
+    """Each place's evidence. The `uncounted` places may hold something more than was found."""
+    objects = defaultdict[str, list[Chances]](list, {place: [UNCOUNTED] for place in uncounted})
     for piece in placed:
         shares = piece.shares or {piece.places[0]: 1.0}
         if piece.found.sample.carrier:  # the rules imply it, so where it lies is never a doubt
             shares = {piece.places[0]: 1.0} if len(piece.places) == 1 else {}
         for place, share in shares.items():
             here = {name: share * chance for name, chance in piece.chances.items()}
-            things[place].append(here | {NOTHING: here.get(NOTHING, 0) + 1 - share})
-    hidden = np.bincount(atlas.labels[survey.strangers > 0] + 1, minlength=len(atlas.place_names) + 1)[1:]
+            objects[place].append(here | {NOTHING: here.get(NOTHING, 0) + 1 - share})
+    hidden = np.bincount(atlas.labels[contents.foreground > 0] + 1, minlength=len(atlas.place_names) + 1)[1:]
     seen = np.maximum(1 - hidden / atlas.place_boxes[:, 2:].prod(axis=1), 0)
     return {
-        place: evidence_of(things[place], 0.0 if place in survey.doubts else share)
+        place: evidence_of(objects[place], 0.0 if place in contents.doubts else share)
         for place, share in zip(atlas.place_names, seen.tolist(), strict=True)
     }
 
 
-def _false_pawns(riders: list[Placed]) -> list[Placed]:
-    """Pawns come as whole teams. One alone, or among its team's printed discs, is some other toy."""
-    kinds = Counter((piece.found.sample.name, piece.found.standing) for piece in riders)
+def _find_false_pawns(riders: list[Placed]) -> list[Placed]:
+    """Find the toys that only look like pawns.
+
+    Pawns come as whole teams, so one alone or among its team's printed discs is none.
+    """
+    kinds = Counter((piece.found.sample.name, piece.found.is_standing) for piece in riders)
     return [
         piece
         for piece in riders
-        if piece.found.standing
+        if piece.found.is_standing
         and piece.found.sample.pawn
         and (kinds[piece.found.sample.name, True] < 2 or kinds[piece.found.sample.name, False])
     ]

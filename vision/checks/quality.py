@@ -23,39 +23,42 @@ LEAST_PATTERN = 25
 """The mean square of the colour detail that photographed art needs, to say anything of the colours."""
 GREY_LEVELS = 3
 CLIPPED = 250
-SOFT_EDGE, SMEARED = 0.38, 0.75
-"""A picture is blurred if, in some direction, its steepest edges rise in two pixels by less than the first of
-these shares of their rise in eight. Sharp pictures measure 0.42 to 0.64, real or rendered. It is smeared if
-those edges are also less than the second share as steep as in another direction."""
+SOFT_EDGE = 0.38
+"""A picture is blurred if, in some direction, its steepest edges rise in two pixels by less than this share
+of their rise in eight. Sharp pictures measure 0.42 to 0.64.
+"""
+SMEARED = 0.75
+"""It is smeared if those edges are also less than this share as steep as in another direction."""
 FAINTEST_EDGE = 26
 """In levels. A bare table has no more, whether it is in focus or not."""
 
 
-def why_no_board(pyramid: Pyramid) -> Hint:
+def diagnose_no_board(pyramid: Pyramid) -> Hint:
+    """Guess why no board was found: darkness, glare, blur, or none of these."""
     grey = cv2.blur(cv2.cvtColor(pyramid[pyramid.level_within(SEARCH_PX)], cv2.COLOR_BGR2GRAY), (2, 2))
     darkest, median, brightest = np.percentile(grey[::4, ::4], (1, 70, 98))
     if brightest < DARKEST_PAPER:
         return Hint.DARK
     if median >= CLIPPED and darkest < CLIPPED:
         return Hint.GLARE
-    near, far = _edges(pyramid)
+    near, far = _measure_edges(pyramid)
     blurred = far.max() > FAINTEST_EDGE and far.min() > FAINTEST_EDGE / 3 and (near < SOFT_EDGE * far).any()
     return Hint.BLURRED if blurred else Hint.NO_MARKERS
 
 
 def is_smeared(pyramid: Pyramid) -> bool:
-    """By motion, which leaves the edges that run along it sharp."""
-    near, far = _edges(pyramid)
+    """Whether the picture has motion blur, which leaves the edges that run along it sharp."""
+    near, far = _measure_edges(pyramid)
     return bool((near < SOFT_EDGE * far).any() and near.min() < SMEARED * near.max())
 
 
 def is_blurred(pyramid: Pyramid) -> bool:
-    """Beyond doubt. Edges that are soft in only some directions may be drawn so, with a stripe along them."""
-    near, far = _edges(pyramid)
+    """Whether it is certainly blurred. Edges that are soft in only some directions may be drawn that way."""
+    near, far = _measure_edges(pyramid)
     return bool((near < SOFT_EDGE * far).all()) or is_smeared(pyramid)
 
 
-def _edges(pyramid: Pyramid) -> Array:
+def _measure_edges(pyramid: Pyramid) -> Array:
     """How far the steepest edges rise in two pixels, and in eight, in each of four directions."""
     grey = cv2.cvtColor(pyramid[pyramid.level_within(SEARCH_PX)], cv2.COLOR_BGR2GRAY)
     grey = cv2.GaussianBlur(grey, (0, 0), 0.8)
@@ -74,12 +77,13 @@ def _edges(pyramid: Pyramid) -> Array:
 
 
 def check_exposure(white: float) -> None:
-    """`white` is the level of white paper in the picture."""
+    """Raise `Declined` if the picture is too dark. `white` is its level for white paper."""
     if white < DARKEST_PAPER:
         raise Declined(Hint.DARK)
 
 
 def check_framing(placement: Placement) -> None:
+    """Raise `Declined` if the board is too small in the picture, or partly outside it."""
     atlas, (width, height) = placement.atlas, placement.plane.size
     if placement.px_per_mm < LEAST_PX_PER_MM:
         raise Declined(Hint.FAR)
@@ -113,29 +117,32 @@ class ColourCheck:
         )
         self._pattern = (art - near) * watched
         self._strength = (self._pattern * art).sum(axis=(0, 1))
-        self._telling = (self._strength > LEAST_PATTERN * watched.sum()) | (not atlas.appearance.photographed)
+        self._informative = (self._strength > LEAST_PATTERN * watched.sum()) | (
+            not atlas.appearance.photographed
+        )
 
     def _chroma(self, picture: Array) -> Array:
         small = cv2.resize(picture, None, fx=1 / self._STEP, fy=1 / self._STEP, interpolation=cv2.INTER_AREA)
         return cv2.transform(small.astype(np.float32), self._AXES)
 
-    def check(self, even: Array, expected: Array) -> None:
-        if not self._telling.any():
+    def check(self, corrected: Array, background: Array) -> None:
+        """Raise `Declined` if the picture is grey, or its colours are wrong."""
+        if not self._informative.any():
             return
         # Pieces are far more colourful than the art, so they are left out.
-        seen = self._chroma(even)
-        limit = np.abs(self._chroma(expected)) + 25
+        seen = self._chroma(corrected)
+        limit = np.abs(self._chroma(background)) + 25
         strength = np.array(cv2.sumElems(self._pattern * np.clip(seen, -limit, limit))[:2])
-        strength = strength[self._telling] / self._strength[self._telling]
+        strength = strength[self._informative] / self._strength[self._informative]
         if np.abs(strength).max() < LEAST_COLOUR / 2:
             raise Declined(Hint.GREY)
         if strength.min() < LEAST_COLOUR:
             raise Declined(Hint.COLOURS)
 
 
-def sharpness(even: Array, expected: Array, bare: Array) -> float:
+def measure_sharpness(corrected: Array, background: Array, bare: Array) -> float:
     """The strength of the art's fine detail in the picture, over its own, where the board is `bare`."""
-    greys = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (even, expected))
+    greys = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (corrected, background))
     some = bare[::3, ::3]
     seen, wanted = (
         cv2.blur(grey, (2, 2))[::3, ::3][some].astype(np.float32) - cv2.blur(grey, (8, 8))[::3, ::3][some]
@@ -150,4 +157,5 @@ def is_grey(flat: Array) -> bool:
 
 
 def is_glare(flat: Array, mask: Array) -> bool:
+    """Whether most of the masked pixels are burnt out."""
     return bool((flat[mask > 0].min(axis=1) >= CLIPPED).mean() > 0.5)

@@ -1,4 +1,4 @@
-"""Telling a tint from a thing. Shadows, glare, tape and crayon colour the board, but its art shows."""
+"""Telling a tint from an object. Shadows, glare, tape and crayon colour the board, but its art shows."""
 
 import cv2
 import numpy as np
@@ -7,8 +7,10 @@ from boardside.vision.arrays import Array, darkest_channel
 
 DETAIL_MM = (0.7, 2.0)
 """Detail is the difference between two blurs of the picture's logarithm, in which a tint only adds."""
-BUSY, DEEP = 0.055, 0.45
-"""Every piece has this much detail of its own, or takes this share of some channel. Few tints do either."""
+BUSY = 0.055
+"""Every piece either has this much detail of its own, which few tints have..."""
+DEEP = 0.45
+"""...or darkens some channel by this share, which few tints do."""
 STRENGTHS, LEAST_SHOWN = (0.7, 1.1), (-0.5, 0.2)
 """The nearer a window comes to `BUSY` or `DEEP`, the better its art must show. That is the log of the seen
 detail's energy over what is left once the art's is subtracted: negative where the art is hidden."""
@@ -20,10 +22,10 @@ _LOG = np.log(np.arange(256, dtype=np.float32) + 20)
 _MEAN = np.full((1, 3), 1 / 3, np.float32)
 
 
-def opaque(even: Array, expected: Array, inside: Array, contrast: Array, side: int) -> Array:
+def find_opaque(corrected: Array, background: Array, inside: Array, contrast: Array, side: int) -> Array:
     """A mask of the middles of the square windows in which the board is hidden.
 
-    Only pixels that are `inside` count, so that the edge of a tint or a thing is not taken for its detail.
+    Only pixels that are `inside` count, so that the edge of a tint or an object is not taken for its detail.
     `contrast` is that of the art around each pixel, which glare lowers.
     """
     weight = inside.astype(np.float32)
@@ -42,11 +44,11 @@ def opaque(even: Array, expected: Array, inside: Array, contrast: Array, side: i
         )
         return np.asarray(fine - coarse)
 
-    seen = detail(even)
-    new = seen - detail(expected) * cv2.merge([contrast] * 3)
+    seen = detail(corrected)
+    new = seen - detail(background) * cv2.merge([contrast] * 3)
     energy, left = mean(seen * seen) + _QUIET, mean(new * new) + _QUIET
     shown = cv2.transform(cv2.log(energy / left), _MEAN)
-    depth = 1 - darkest_channel(mean(cv2.divide(even, expected, scale=100))) / 100
+    depth = 1 - darkest_channel(mean(cv2.divide(corrected, background, scale=100))) / 100
     strength = np.maximum(np.sqrt(cv2.transform(left, _MEAN)) / BUSY, depth / DEEP)
     hidden = (shown < np.interp(strength, STRENGTHS, LEAST_SHOWN)) & (count >= FEWEST_PIXELS)
     if hidden.any():

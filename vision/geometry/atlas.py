@@ -15,14 +15,18 @@ from boardside.vision.arrays import WHITE, Array
 APRON_MM = 20
 EDGE_MM = 3
 """This much of the board's outer edge is not watched: what lies in the harbour may overhang it."""
-SEAM_MM, LAP_MM = 2, 6
-"""Along a seam the table may show for the first of these, and the next sheet may lap over for the second."""
+SEAM_MM = 2
+"""Along a seam, the table may show for this far."""
+LAP_MM = 6
+"""The next sheet may overlap by this much."""
 SPARSE = 0.75
 """A printed sheet whose places fill less of it than this is found by the art between them too."""
 
 
 @dataclass(frozen=True, eq=False)
 class Tile:
+    """One sheet's part of the atlas, with its apron."""
+
     sheet: Sheet
     index: tuple[slice, slice]
     """Its pixels in the atlas."""
@@ -31,6 +35,8 @@ class Tile:
 
 
 class Atlas:
+    """A board's art and masks, laid out as the reader flattens its pictures."""
+
     def __init__(self, appearance: Appearance) -> None:
         self.appearance = appearance
         width, height = appearance.size_mm
@@ -64,7 +70,7 @@ class Atlas:
         self.watched = np.zeros(self.shape, np.uint8)
         """Where everything must be accounted for."""
         self.unlapped = np.zeros(self.shape, np.uint8)
-        """Where, too, the art must be this sheet's own."""
+        """The part of `watched` that no other sheet can overlap."""
         self.own = np.zeros(self.shape, np.uint8)
         """Where a piece's middle may be found. Deeper in an apron, it is for the next sheet's tile."""
         self.tiles: list[Tile] = []
@@ -72,11 +78,11 @@ class Atlas:
             x, y, w, h = map(round, sheet.box)
             across, down = 2 * APRON_MM * lefts.index(sheet.box[0]), 2 * APRON_MM * tops.index(sheet.box[1])
 
-            def span(grow: int, x: int = x, y: int = y, w: int = w, h: int = h) -> tuple[slice, slice]:
+            def grow_sheet(grow: int, x: int = x, y: int = y, w: int = w, h: int = h) -> tuple[slice, slice]:
                 rows = slice(max(0, y - grow), min(height, y + h + grow))
                 return rows, slice(max(0, x - grow), min(width, x + w + grow))
 
-            def moved(
+            def to_atlas(
                 index: tuple[slice, slice], across: int = across, down: int = down
             ) -> tuple[slice, slice]:
                 rows, columns = index
@@ -84,13 +90,17 @@ class Atlas:
                     columns.start + across, columns.stop + across
                 )
 
-            self.art[moved(span(APRON_MM))] = cv2.convertScaleAbs(art[span(APRON_MM)], alpha=WHITE / 255)
-            self.labels[moved(span(0))] = labels[span(0)]
-            self.field[moved(span(0))] = field[span(0)]
-            self.watched[moved(span(-SEAM_MM))] = inner[span(-SEAM_MM)]
-            self.unlapped[moved(span(-LAP_MM))] = inner[span(-LAP_MM)]
-            self.own[moved(span(LAP_MM))] = 1
-            self.tiles.append(Tile(sheet, moved(span(APRON_MM)), np.array([across - 0.5, down - 0.5])))
+            self.art[to_atlas(grow_sheet(APRON_MM))] = cv2.convertScaleAbs(
+                art[grow_sheet(APRON_MM)], alpha=WHITE / 255
+            )
+            self.labels[to_atlas(grow_sheet(0))] = labels[grow_sheet(0)]
+            self.field[to_atlas(grow_sheet(0))] = field[grow_sheet(0)]
+            self.watched[to_atlas(grow_sheet(-SEAM_MM))] = inner[grow_sheet(-SEAM_MM)]
+            self.unlapped[to_atlas(grow_sheet(-LAP_MM))] = inner[grow_sheet(-LAP_MM)]
+            self.own[to_atlas(grow_sheet(LAP_MM))] = 1
+            self.tiles.append(
+                Tile(sheet, to_atlas(grow_sheet(APRON_MM)), np.array([across - 0.5, down - 0.5]))
+            )
 
     def tile_at(self, x: float, y: float) -> int:
         """The tile that a pixel of the atlas belongs to."""
@@ -103,6 +113,7 @@ class Atlas:
         )
 
     def owns(self, pixels: Array) -> Array:
+        """For each pixel, whether it is in `own`."""
         x, y = np.clip(pixels.round().astype(int), 0, np.array(self.shape[::-1]) - 1).T
         return np.asarray(self.own[y, x] > 0)
 
@@ -119,6 +130,7 @@ class Atlas:
         return np.asarray(outside.max(axis=-1).argmin(axis=-1))
 
     def pixels_of(self, points: Array) -> Array:
+        """Convert points of the board to pixels of the atlas."""
         return np.asarray(points + np.array([tile.shift for tile in self.tiles])[self.sheets_of(points)])
 
     def places_under(self, mask: Array) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from boardside.engine.reading import Hint
-from boardside.vision.arrays import Array, sampled
+from boardside.vision.arrays import Array, sample_at
 from boardside.vision.declined import Declined
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.markers import (
@@ -31,8 +31,9 @@ BARREL_COST_MM = 2.0
 
 
 def locate(pyramid: Pyramid, atlases: Sequence[Atlas]) -> Placement:
+    """Identify one of these boards by its markers, and place it. Raises `Declined`."""
     number, found = identify(pyramid, [atlas.appearance.markers for atlas in atlases])
-    return placed(atlases[number], found, pyramid.size)
+    return fit_placement(atlases[number], found, pyramid.size)
 
 
 def identify(pyramid: Pyramid, kits: Sequence[frozenset[int]]) -> tuple[int, Markers]:
@@ -43,13 +44,13 @@ def identify(pyramid: Pyramid, kits: Sequence[frozenset[int]]) -> tuple[int, Mar
     for search in dict.fromkeys(searches):
         known = {marker for marker, _ in found}
         found += [marker for marker in find_markers(pyramid, *search) if marker[0] not in known]
-        ids = max(kits, key=lambda ids: len(_own(ids, found)))
-        if len(_own(ids, found)) >= max(PLENTY * len(ids), FEWEST_MARKERS + 1):
+        ids = max(kits, key=lambda ids: len(_filter_markers(ids, found)))
+        if len(_filter_markers(ids, found)) >= max(PLENTY * len(ids), FEWEST_MARKERS + 1):
             break
-    if len(_own(ids, found)) >= FEWEST_MARKERS:
-        return kits.index(ids), _own(ids, found)
+    if len(_filter_markers(ids, found)) >= FEWEST_MARKERS:
+        return kits.index(ids), _filter_markers(ids, found)
     mirrored = find_markers(Pyramid(cv2.flip(pyramid[coarse], 1)), 0, thorough=True)
-    if any(len(_own(ids, mirrored)) >= FEWEST_MARKERS for ids in kits):
+    if any(len(_filter_markers(ids, mirrored)) >= FEWEST_MARKERS for ids in kits):
         raise Declined(Hint.MIRRORED)
     raise Declined(Hint.OTHER_KIT if len(found) > 2 * FEWEST_MARKERS else Hint.NO_MARKERS)
 
@@ -66,13 +67,13 @@ def has_other_markers(atlas: Atlas, flat: Array) -> bool:
     ]
     if not cells:
         return False
-    seen, printed = (sampled(each, np.array(cells)).sum(axis=-1, dtype=int) for each in (flat, atlas.art))
+    seen, printed = (sample_at(each, np.array(cells)).sum(axis=-1, dtype=int) for each in (flat, atlas.art))
     white = printed > printed.mean(axis=1, keepdims=True)
     same = [levels[own].min() > levels[~own].max() for levels, own in zip(seen, white, strict=True)]
     return 2 * sum(same) < len(same)
 
 
-def _homes(atlas: Atlas) -> dict[int, tuple[int, Array]]:
+def _marker_homes(atlas: Atlas) -> dict[int, tuple[int, Array]]:
     """Each marker's sheet, and its corners on the board."""
     return {
         marker: (number, np.array(outline))
@@ -81,13 +82,13 @@ def _homes(atlas: Atlas) -> dict[int, tuple[int, Array]]:
     }
 
 
-def _own(ids: frozenset[int], found: Markers) -> Markers:
+def _filter_markers(ids: frozenset[int], found: Markers) -> Markers:
     return [marker for marker in found if marker[0] in ids]
 
 
-def placed(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
-    """`found` are this kit's own markers, in a picture of this size."""
-    homes = _homes(atlas)
+def fit_placement(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
+    """Fit a placement to a kit's own markers, as `found` in a picture of this size. Raises `Declined`."""
+    homes = _marker_homes(atlas)
     sheets = np.array([homes[marker][0] for marker, _ in found])
     on_board = np.array([homes[marker][1] for marker, _ in found])
     in_picture = np.array([outline for _, outline in found], dtype=float)
@@ -102,11 +103,11 @@ def placed(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
         raise Declined(Hint.NO_MARKERS)
     sheets, on_board, in_picture = sheets[good], on_board[good], in_picture[good]
 
-    fits = [fit for barrel in BARRELS if (fit := _fit(on_board, in_picture, size, float(barrel)))]
+    fits = [fit for barrel in BARRELS if (fit := _fit_plane(on_board, in_picture, size, float(barrel)))]
     if not fits:
         raise Declined(Hint.NO_MARKERS)
     plane, slips = min(
-        fits, key=lambda fit: _misfit(atlas, fit[1], sheets) + BARREL_COST_MM * abs(fit[0].barrel)
+        fits, key=lambda fit: _measure_misfit(atlas, fit[1], sheets) + BARREL_COST_MM * abs(fit[0].barrel)
     )
     bends = np.zeros((len(atlas.tiles), len(POWERS), 2))
     for sheet in set(sheets.tolist()):
@@ -114,7 +115,7 @@ def placed(atlas: Atlas, found: Markers, size: tuple[int, int]) -> Placement:
     return Placement(atlas, plane, bends)
 
 
-def _fit(
+def _fit_plane(
     on_board: Array, in_picture: Array, size: tuple[int, int], barrel: float
 ) -> tuple[Plane, Array] | None:
     """The best plane for this lens, and how far each corner of each marker lies off it."""
@@ -126,8 +127,11 @@ def _fit(
     return plane, plane.to_board(in_picture) - on_board
 
 
-def _misfit(atlas: Atlas, slips: Array, sheets: Array) -> float:
-    """Tape moves a sheet's markers together, so what they share counts for little."""
+def _measure_misfit(atlas: Atlas, slips: Array, sheets: Array) -> float:
+    """The RMS error of a fit, in millimetres.
+
+    Tape moves a sheet's markers together, so their shared error counts for little.
+    """
     if atlas.appearance.photographed:  # the middles of four cards fit any lens, but their shapes do not
         return float(np.sqrt((slips**2).mean()))
     slips = slips.mean(axis=1)

@@ -27,15 +27,17 @@ class Pyramid:
     def __getitem__(self, level: int) -> Array:
         while len(self._levels) <= level:
             last = self._levels[-1]
-            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
-            self._levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+            cropped = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+            self._levels.append(cv2.resize(cropped, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         return self._levels[level]
 
     def level_within(self, long_side_px: int) -> int:
+        """The first level whose long side is at most this."""
         return ((int(max(self.size)) - 1) // long_side_px).bit_length()
 
 
 def to_level(points: Array, level: int) -> Array:
+    """Convert pixels of the whole picture to those of a level of its pyramid."""
     return (points + 0.5) / (1 << level) - 0.5
 
 
@@ -55,7 +57,10 @@ def _detector(thorough: bool) -> cv2.aruco.ArucoDetector:
 
 
 def find_markers(pyramid: Pyramid, level: int, thorough: bool, banded: bool = False) -> Markers:
-    """`banded` first fills in the pale lines that a printer's blocked nozzles leave across black."""
+    """Find the markers in one level of a pyramid.
+
+    `banded` first fills in the pale lines that a printer's blocked nozzles leave across black.
+    """
     grey = cv2.cvtColor(pyramid[level], cv2.COLOR_BGR2GRAY)
     if banded:
         grey = cv2.morphologyEx(grey, cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3)))
@@ -74,5 +79,5 @@ def find_markers(pyramid: Pyramid, level: int, thorough: bool, banded: bool = Fa
 
 
 def find_ids(pyramid: Pyramid, long_side_px: int = SEARCH_PX) -> set[int]:
-    """Of the markers that a thorough search finds, in a copy of the picture of at most this size."""
+    """The ids that a thorough search finds, in a copy of the picture of at most this size."""
     return {marker for marker, _ in find_markers(pyramid, pyramid.level_within(long_side_px), thorough=True)}

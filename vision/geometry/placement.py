@@ -22,6 +22,7 @@ FINEST_PX_PER_MM = 2.2
 
 
 def bend_terms(box: Box, points: Array) -> Array:
+    """Evaluate each of the `POWERS` at these points of a sheet."""
     local = (points - middle(box)) / (box[2] / 2, box[3] / 2)
     ladder = np.ones((*points.shape, POWERS.max() + 1))
     for power in range(1, ladder.shape[-1]):
@@ -62,6 +63,8 @@ class Plane:
 
 @dataclass(frozen=True, eq=False)
 class Placement:
+    """The mapping from each sheet of a board into a picture."""
+
     atlas: Atlas
     plane: Plane
     bends: Array
@@ -69,7 +72,7 @@ class Placement:
 
     @classmethod
     def flat(cls, atlas: Atlas, plane: Plane) -> "Placement":
-        """With no sheet bent."""
+        """A placement with no sheet bent."""
         return cls(atlas, plane, np.zeros((len(atlas.tiles), len(POWERS), 2)))
 
     def lies_on(self, other: "Placement") -> bool:
@@ -81,6 +84,7 @@ class Placement:
         return replace(self, bends=self.bends + change)
 
     def slip(self, sheet: int, points: Array) -> Array:
+        """How far the sheet's bend moves these points, in millimetres."""
         return np.asarray(bend_terms(self.atlas.tiles[sheet].sheet.box, points) @ self.bends[sheet])
 
     def to_picture(self, sheet: int, points: Array) -> Array:
@@ -90,9 +94,7 @@ class Placement:
         """The point of another sheet that shares a pixel with a point of this one."""
         if sheet == other:
             return point
-        return np.asarray(
-            point + self.slip(sheet, point) - self.slip(other, _clamped(point, self._box(other)))
-        )
+        return np.asarray(point + self.slip(sheet, point) - self.slip(other, _clamp(point, self._box(other))))
 
     def _box(self, sheet: int) -> Box:
         return self.atlas.tiles[sheet].sheet.box
@@ -109,6 +111,7 @@ class Placement:
 
     @cached_property
     def level(self) -> int:
+        """The level of the picture's pyramid that is flattened."""
         return max(0, int(np.ceil(np.log2(max(self.px_per_mm, 0.1) / FINEST_PX_PER_MM))))
 
     @cached_property
@@ -123,7 +126,7 @@ class Placement:
                 for s in tile.index
             )
             nodes = np.stack(np.meshgrid(xs, ys), axis=-1) - tile.shift
-            slips = self.slip(number, _clamped(nodes, tile.sheet.box))
+            slips = self.slip(number, _clamp(nodes, tile.sheet.box))
             coarse = to_level(self.plane.to_picture(nodes + slips), self.level).astype(np.float32)
             fine = cv2.resize(coarse, None, fx=MESH_MM, fy=MESH_MM, interpolation=cv2.INTER_LINEAR)
             whole[tile.index] = fine[MESH_MM:, MESH_MM:][
@@ -132,11 +135,12 @@ class Placement:
         return whole
 
     def flatten(self, pyramid: Pyramid) -> Array:
+        """Warp the picture into the layout of the atlas."""
         source = cv2.cvtColor(pyramid[self.level], cv2.COLOR_BGR2BGRA)  # four channels remap twice as fast
         flat = cv2.remap(source, self.map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)
 
 
-def _clamped(points: Array, box: Box) -> Array:
-    """A bend says nothing beyond its sheet."""
+def _clamp(points: Array, box: Box) -> Array:
+    """Clip points to a sheet's box, beyond which its bend means nothing."""
     return np.asarray(np.clip(points, box[:2], (box[0] + box[2], box[1] + box[3])))

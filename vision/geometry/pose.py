@@ -16,6 +16,8 @@ SHAPE_NOISE = 0.006
 
 @dataclass(frozen=True, eq=False)
 class Pose:
+    """The camera's position over the board."""
+
     below: Array
     """The point of the board straight under the camera."""
     height_mm: float
@@ -23,12 +25,15 @@ class Pose:
     """How badly its lens suits the board's shape in the picture, in squared standard errors."""
 
     def lean(self, point: Array) -> Array:
-        """How far a thing at `point` seems to shift for each millimetre of its height."""
+        """How far an object at `point` seems to shift for each millimetre of its height."""
         return np.asarray((point - self.below) / self.height_mm)
 
 
 def poses(plane: Plane) -> list[Pose]:
-    """One pose for each lens, the likeliest first. From straight above, they all look alike."""
+    """Estimate the camera's pose for each focal length, the likeliest first.
+
+    From straight above, all fit alike.
+    """
     lenses = np.stack([FOCAL_LENGTHS, FOCAL_LENGTHS, np.ones_like(FOCAL_LENGTHS)], axis=1)
     across, down, origin = (plane.homography / lenses[:, :, None]).transpose(2, 0, 1)
     widths, heights = np.linalg.norm(across, axis=1), np.linalg.norm(down, axis=1)

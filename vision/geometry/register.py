@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import middle
-from boardside.vision.arrays import Array, sampled
+from boardside.vision.arrays import Array, sample_at
 from boardside.vision.geometry.atlas import Atlas, Tile
 from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import POWERS, Placement, bend_terms
@@ -26,8 +26,12 @@ BY_LUCK = 0.15
 """A bend that fewer probes than this agree with is not followed."""
 ENOUGH = 0.6
 """The share of a sheet's probes that must agree for it to count as found."""
-AMPLE, NEARLY_ALL, WIDEST_SEARCH = 0.8, 0.95, 2
-"""Short of such agreement, the search is widened by up to this many halvings of the picture."""
+AMPLE = 0.8
+"""With less agreement than this, the search is widened."""
+NEARLY_ALL = 0.95
+"""The same for a first placement."""
+WIDEST_SEARCH = 2
+"""It is widened by at most this many halvings of the picture."""
 LIKENESS = 0.3
 _WINDOW = np.argwhere(np.ones((9, 9))).astype(np.float32) * 2 - 8
 FEATURE_PITCH_MM = 24
@@ -36,19 +40,20 @@ FAINT_FEATURE = 0.04
 STIFFNESS = np.array([0.001, 0.01, 0.01] + [0.06] * 3 + [0.1] * 6)
 
 
-def detail(picture: Array) -> Array:
+def _extract_detail(picture: Array) -> Array:
     """Fine contrast around 128, whatever the light. It saturates, so pieces pull no harder than art."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     ratio = cv2.divide(grey, cv2.blur(grey, (DETAIL_MM, DETAIL_MM)), scale=160)
     return cv2.addWeighted(ratio, 4, ratio, 0, 128 - 4 * 160)
 
 
-def _unit(windows: Array) -> Array:
+def _normalise(windows: Array) -> Array:
+    """Give each window a mean of 0 and a length of 1."""
     centred = windows - windows.mean(axis=-1, keepdims=True, dtype=np.float32)
     return np.asarray(centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-3))
 
 
-def _clear_of_pieces(atlas: Atlas, tile: Tile, probes: Array) -> Array:
+def _move_off_pieces(atlas: Atlas, tile: Tile, probes: Array) -> Array:
     """Where places have room to spare, move each probe off their middles, on which the pieces lie."""
     room = cv2.erode(atlas.watched[tile.index], np.ones((13, 13), np.uint8))
     corner, whole = np.array([tile.index[1].start, tile.index[0].start]), room.sum()
@@ -60,21 +65,23 @@ def _clear_of_pieces(atlas: Atlas, tile: Tile, probes: Array) -> Array:
 
 
 def _clear_middles(atlas: Atlas, room: Array, shift: Array, beyond_mm: float) -> None:
+    """Zero `room` around the middle of each place, where a piece would lie."""
     reach = max((sample.radius_mm for sample in atlas.appearance.samples), default=0) + beyond_mm
     for box in atlas.appearance.places.values():
         x, y = middle(box) + shift
         cv2.circle(room, (round(x), round(y)), round(reach), (0,), -1)
 
 
-def _evenly(atlas: Atlas, tile: Tile) -> Array:
+def _choose_grid_probes(atlas: Atlas, tile: Tile) -> Array:
+    """Choose probes on an even grid, for printed art."""
     left, top, width, height = cv2.boundingRect(atlas.watched[tile.index])
     xs = tile.index[1].start + left + np.linspace(8, width - 9, PROBES[0])
     ys = tile.index[0].start + top + np.linspace(8, height - 9, PROBES[1])
-    return _clear_of_pieces(atlas, tile, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2).round())
+    return _move_off_pieces(atlas, tile, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2).round())
 
 
-def _on_features(atlas: Atlas, tile: Tile) -> Array:
-    """Photographed art may have plain parts, so its probes go where it has corners, and on the cards."""
+def _choose_corner_probes(atlas: Atlas, tile: Tile) -> Array:
+    """Choose probes on the art's corners and on the cards, since photographed art may have plain parts."""
     grey = cv2.GaussianBlur(cv2.cvtColor(atlas.art[tile.index], cv2.COLOR_BGR2GRAY), (0, 0), 1)
     corner = np.array([tile.index[1].start, tile.index[0].start])
     strength = cv2.cornerMinEigenVal(grey, WINDOW_MM - 8) * cv2.erode(
@@ -96,15 +103,17 @@ def _on_features(atlas: Atlas, tile: Tile) -> Array:
 
 
 class Registrar:
+    """Refines a placement by following small windows of the art, the probes, with optical flow."""
+
     def __init__(self, atlas: Atlas, occupied: Iterable[str] = ()) -> None:
         """Probes on places that are known to be `occupied` have no say in whether the art is found."""
-        self._art = detail(cv2.GaussianBlur(atlas.art, (0, 0), 0.6))
-        choose = _on_features if atlas.appearance.photographed else _evenly
+        self._art = _extract_detail(cv2.GaussianBlur(atlas.art, (0, 0), 0.6))
+        choose = _choose_corner_probes if atlas.appearance.photographed else _choose_grid_probes
         probes = [choose(atlas, tile) for tile in atlas.tiles]
         probes = [each[: min(map(len, probes))] for each in probes]
         terms = [bend_terms(t.sheet.box, at - t.shift) for t, at in zip(atlas.tiles, probes, strict=True)]
         self._probes, self._terms = np.array(probes, dtype=np.float32), np.array(terms)
-        self._windows = _unit(sampled(self._art, self._probes[:, :, None] + _WINDOW))
+        self._windows = _normalise(sample_at(self._art, self._probes[:, :, None] + _WINDOW))
         on_board = self._probes - np.array([tile.shift for tile in atlas.tiles])[:, None]
         self._counted = np.ones(on_board.shape[:2], bool)
         for box in (atlas.appearance.places[place] for place in occupied):
@@ -134,8 +143,11 @@ class Registrar:
         return placement, flat, found
 
     def _measure(self, flat: Array, ample: float) -> tuple[Array, Array]:
-        """Look nearby first. Pieces sway a wider search more, so it counts only where it fits better."""
-        seen, count = detail(flat), len(self._probes)
+        """Find each sheet's change of bend, and the share of its probes that agree.
+
+        Look nearby first. Pieces sway a wider search more, so it counts only where it fits better.
+        """
+        seen, count = _extract_detail(flat), len(self._probes)
         change, agreement = np.zeros((count, len(POWERS), 2)), np.zeros(count)
         for levels in range(WIDEST_SEARCH + 1):
             sheets = np.flatnonzero(agreement < ample)
@@ -153,7 +165,7 @@ class Registrar:
                 criteria=stop,
             )
             # On a blank table a probe stays where it is, so it must also have found the art there.
-            windows = _unit(sampled(seen, moved.reshape(len(sheets), -1, 1, 2) + _WINDOW))
+            windows = _normalise(sample_at(seen, moved.reshape(len(sheets), -1, 1, 2) + _WINDOW))
             good = (windows * self._windows[sheets]).sum(axis=-1) > LIKENESS
             fitted, agreeing = self._fit(
                 (moved - probes).reshape(len(sheets), -1, 2), good, self._terms[sheets]

@@ -15,7 +15,8 @@ from boardside.vision.arrays import WHITE, Array, brightest_channel
 
 CELL_MM = 4
 MEDIAN_CELLS = 19
-"""The first guess of the light takes anything narrower than about half of this for a thing, and not shade."""
+"""The first guess of the light takes anything narrower than about half of this for an object, and not shade.
+"""
 LEVEL_CELLS, TINT_CELLS = 4.0, 12.0
 """The light's level may change quickly, but not its tint, or it would follow a piece's colour."""
 OUTLIER_LEVELS = (45.0, 28.0, 20.0)
@@ -31,6 +32,8 @@ _IDENTITY, _SUM = np.eye(3, 4), np.ones((1, 3))
 
 @dataclass(frozen=True, eq=False)
 class Light:
+    """The lighting and colour balance of a picture, relative to the empty board's."""
+
     gain: Array
     """For each cell and channel, how much brighter the picture is than the empty board's."""
     colours: Array
@@ -42,19 +45,23 @@ class Light:
         return WHITE * float(np.median(self.gain[::4, ::4, 1]))
 
     def as_taught(self, colours: Array, at: Array) -> Array:
-        """The picture's colours as the empty board's picture would have them. `at` is from 0 to 1 each
-        way."""
+        """Convert colours to the light of the empty board's picture.
+
+        `at` is their position, from 0 to 1 each way.
+        """
         column, row = np.clip(at * self.gain.shape[1::-1], 0, np.subtract(self.gain.shape[1::-1], 1)).astype(
             int
         )
-        return cv2.transform(colours, self._undoing * (*1 / self.gain[row, column], 1))
+        return cv2.transform(colours, self._inverse_colours * (*1 / self.gain[row, column], 1))
 
     @cached_property
-    def _undoing(self) -> Array:
+    def _inverse_colours(self) -> Array:
         return np.linalg.pinv(np.vstack([self.colours, (0, 0, 0, 1)]))[:3]
 
 
 class Background:
+    """Predicts how the empty board looks in the light of a later picture."""
+
     def __init__(self, art: Array, known: Array) -> None:
         """`art` has white paper at `WHITE`, and counts only where `known` is set."""
         self._art, self._size = art, art.shape[1::-1]
@@ -76,7 +83,7 @@ class Background:
         return cv2.resize(picture.astype(np.float32), size, interpolation=cv2.INTER_AREA)
 
     def light(self, flat: Array, bare: Array | None = None) -> Light:
-        """`bare`, at any scale, is 1 where the board is known to be uncovered."""
+        """Fit the light of a picture. `bare`, at any scale, is 1 where the board is known to be uncovered."""
         seen = self._in_cells(flat)
         usable, ratios = self._weigh(seen, bare), np.log((seen + PEDESTAL) / (self._cells + PEDESTAL))
         if bare is None:
@@ -93,7 +100,10 @@ class Background:
         return light
 
     def follow(self, flat: Array, earlier: Light) -> Light:
-        """Quicker than `light`, and as good if little but the camera's exposure has changed."""
+        """Update an earlier fit.
+
+        This is quicker than a new one, and as good if little but the exposure has changed.
+        """
         seen, some = self._in_cells(flat), np.s_[::4, ::4]
         due = earlier.gain[some] * self._predict(earlier.colours)[some]
         exposure = np.median(((seen[some] + 1) / (due + 1))[self._known[some]], axis=0)
@@ -102,19 +112,20 @@ class Background:
         )
 
     def _weigh(self, seen: Array, bare: Array | None) -> Array:
+        """How far each cell can be trusted to show the art."""
         usable = self._known * (np.float32(1) if bare is None else self._in_cells(bare) ** 4)
         return np.asarray(usable * np.where(brightest_channel(seen) > SATURATED, 0.1, 1), np.float32)
 
     def _refine(self, light: Light, seen: Array, usable: Array, reach: float) -> Light:
         """One round of a robust fit, in which a cell that is `reach` from the model counts for a quarter."""
-        even = seen / light.gain
-        misfit = cv2.transform((even - self._predict(light.colours)) ** 2, np.full((1, 3), reach**-2))
+        corrected = seen / light.gain
+        misfit = cv2.transform((corrected - self._predict(light.colours)) ** 2, np.full((1, 3), reach**-2))
         weights = usable / (1 + misfit) ** 2
-        colours = _regressed(self._cells[::2], even[::2], weights[::2])
+        colours = _fit_colours(self._cells[::2], corrected[::2], weights[::2])
         model = self._predict(colours)
-        top, bottom = (weights[..., None] * (model + PEDESTAL) * (x + PEDESTAL) for x in (even, model))
-        level = _ratio(cv2.transform(top, _SUM), cv2.transform(bottom, _SUM), LEVEL_CELLS)[..., None]
-        return Light(light.gain * level * _ratio(top, bottom * level, TINT_CELLS), colours)
+        top, bottom = (weights[..., None] * (model + PEDESTAL) * (x + PEDESTAL) for x in (corrected, model))
+        level = _smooth_ratio(cv2.transform(top, _SUM), cv2.transform(bottom, _SUM), LEVEL_CELLS)[..., None]
+        return Light(light.gain * level * _smooth_ratio(top, bottom * level, TINT_CELLS), colours)
 
     def _predict(self, colours: Array) -> Array:
         return np.asarray(np.maximum(cv2.transform(self._cells, colours), 0))
@@ -123,12 +134,12 @@ class Background:
         """The flat-field-corrected picture, and the empty board as it would show there."""
         inverse = cv2.resize(1 / light.gain, self._size, interpolation=cv2.INTER_LINEAR)
         saturation = cv2.convertScaleAbs(inverse, alpha=255)
-        expected = cv2.min(cv2.transform(self._art, light.colours), saturation)
-        return cv2.multiply(flat, inverse, dtype=cv2.CV_8U), expected
+        background = cv2.min(cv2.transform(self._art, light.colours), saturation)
+        return cv2.multiply(flat, inverse, dtype=cv2.CV_8U), background
 
 
-def _regressed(art: Array, seen: Array, weights: Array) -> Array:
-    """Least squares, held to plain gains for the colours that the art lacks."""
+def _fit_colours(art: Array, seen: Array, weights: Array) -> Array:
+    """Fit the 3 x 4 colour correction by least squares. Colours that the art lacks get plain gains."""
     art, seen = art.reshape(-1, 3).astype(float), seen.reshape(-1, 3).astype(float)
     shares = (weights.ravel() + 1e-9) / (weights + 1e-9).sum()
     art_mean, seen_mean = shares @ art, shares @ seen
@@ -144,7 +155,7 @@ def _smooth(cells: Array, sigma: float) -> Array:
     return cv2.blur(cv2.blur(cv2.blur(cells, box), box), box)
 
 
-def _ratio(top: Array, bottom: Array, sigma: float) -> Array:
-    """Where little of the art can be trusted, it is 1."""
+def _smooth_ratio(top: Array, bottom: Array, sigma: float) -> Array:
+    """The ratio of two smoothed maps. Where little of the art can be trusted, it is 1."""
     floor = np.float32(2 * PEDESTAL**2)
     return np.asarray((_smooth(top, sigma) + floor) / (_smooth(bottom, sigma) + floor))

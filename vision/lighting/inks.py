@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from boardside.vision.arrays import WHITE, Array, sampled
+from boardside.vision.arrays import WHITE, Array, sample_at
 from boardside.vision.geometry.atlas import Atlas
 
 PLAIN_PRINT = 0.8 * np.eye(3) + 0.04
@@ -19,8 +19,10 @@ WEAKEST_INKS = np.array([0.75, 0.6, 0.55])
 """The singular values of a dull print's inks, measured in the photobooth."""
 BLANK_FLAG = 0.06
 """A flag that differs from the paper beside it by less than this share is covered."""
-FEWEST_FLAGS, FLAG_MISFIT = 4, 0.2
-"""A sheet's inks are known if this many of its flags fit them, each to within this share of its own ink."""
+FEWEST_FLAGS = 4
+"""A sheet's inks are known if this many of its flags fit them."""
+FLAG_MISFIT = 0.2
+"""A flag fits if it is within this share of its own ink."""
 ONE_LOW, TWO_LOW = (0.3, 0.55, 0.75, 0.95), 0.45
 """The shares of an ink that are missing when one cartridge is running out, or two are."""
 _MISSING = [np.zeros(3), *(low * ink for low in ONE_LOW for ink in np.eye(3)), *(TWO_LOW * (1 - np.eye(3)))]
@@ -30,7 +32,7 @@ _RUNNING_OUT = [
 
 
 def printed(picture: Array, inks: Array) -> Array:
-    """The picture in these inks."""
+    """Recolour a picture as these inks would print it."""
     return cv2.transform(picture, np.column_stack([inks, WHITE * (1 - inks.sum(axis=1))]))
 
 
@@ -66,17 +68,18 @@ class Flags:
         around = np.stack(np.meshgrid(*[(-1.2, 0, 1.2)] * 2), axis=-1).reshape(-1, 2)
         self._points = atlas.pixels_of(spots) + around
         self._on_sheet = atlas.sheets_of(spots[:, 0, 0]) == np.arange(len(atlas.tiles))[:, None]
-        self._wanted = self._ink_in(atlas.art)
+        self._wanted = self._measure_ink(atlas.art)
 
-    def _ink_in(self, picture: Array) -> Array:
+    def _measure_ink(self, picture: Array) -> Array:
+        """For each flag, the share of each channel that its ink absorbs."""
         if not len(self._points):
             return np.zeros((0, 3))
-        colour, paper = sampled(picture, self._points).mean(axis=2).transpose(1, 0, 2)
+        colour, paper = sample_at(picture, self._points).mean(axis=2).transpose(1, 0, 2)
         return np.asarray(1 - colour / np.maximum(paper, 1))
 
     def inks(self, flat: Array) -> tuple[Array, Array]:
         """Each sheet's inks, and whether its own flags showed them. If not, it has the others' mean."""
-        wanted, seen = self._wanted, self._ink_in(flat)
+        wanted, seen = self._wanted, self._measure_ink(flat)
         lengths = np.linalg.norm(seen, axis=1)
         showing = self._on_sheet & (lengths > BLANK_FLAG) & (seen.sum(axis=1) > 0)
         weights = showing.astype(float)

@@ -1,4 +1,4 @@
-"""From the maps that the detector's network gives to the things that they show."""
+"""From the maps that the detector's network gives to the objects that they show."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from boardside.vision.pieces.things import (
 
 OUTPUTS = 10
 BOARD, TOP, UNDER, COVER = range(4)
-"""The classes: bare board, a thing, a thing on which another lies, and a hand or the like."""
+"""The classes: bare board, an object, an object on which another lies, and a hand or the like."""
 CLASSES, FEET, OFFSET, LOG_RADIUS, LOG_HEIGHT = slice(0, 4), slice(4, 6), slice(6, 8), 8, 9
 FOOT_SIGMA_MM, OFFSET_MM = 2.2, 8.0
 """The scales of those outputs, as they were trained. Sizes are in units of the usual ones."""
@@ -29,8 +29,8 @@ _AROUND = (np.argwhere(disc(2.5)) - 2).astype(np.float32) * STRIDE_MM
 
 
 @dataclass(frozen=True, eq=False)
-class Detection:
-    """The maps have a value for each cell."""
+class DetectorOutput:
+    """The network's decoded answer for one picture. Each map has a value for each cell."""
 
     things: list[Thing]
     bare: Array
@@ -38,26 +38,27 @@ class Detection:
     covered: Array
     """The probability of a hand or the like."""
     footless: Array
-    """The cells of a thing that has no foot."""
+    """The cells of an object that has no foot."""
     outputs: Array
-    """The network's own."""
+    """The network's raw maps."""
 
 
 def sigmoid(logits: Array) -> Array:
     return np.asarray(1 / (1 + np.exp(-np.maximum(logits, -30))))
 
 
-def decode(maps: Array) -> Detection:
+def decode(maps: Array) -> DetectorOutput:
+    """Group the cells of the network's maps into detections."""
     classes = np.exp(np.clip(maps[CLASSES], -40, 40))
     classes /= classes.sum(axis=0)
     shows, lower = classes[TOP] + classes[UNDER] > 0.5, classes[UNDER] > classes[TOP]
     on_top, footless = _decode_layer(maps, shows & ~lower, under=False)
     beneath, _ = _decode_layer(maps, shows & lower, under=True)
-    return Detection(on_top + beneath, classes[BOARD], classes[COVER], footless, maps)
+    return DetectorOutput(on_top + beneath, classes[BOARD], classes[COVER], footless, maps)
 
 
 def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Thing], Array]:
-    """The things whose cells are in this mask, and a mask of the cells that have no foot."""
+    """The objects whose cells are in this mask, and a mask of the cells that have no foot."""
     things, footless = list[Thing](), np.zeros(shows.shape, np.uint8)
     if under and not shows.any():
         return things, footless
@@ -67,7 +68,7 @@ def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Thing], 
     heights = USUAL_HEIGHT_MM * np.expm1(outputs[LOG_HEIGHT])
     feet, masses = find_feet(sigmoid(maps[FEET][int(under)]))
 
-    # Each cell votes for a foot, and belongs to the nearest one that is within its own thing.
+    # Each cell votes for a foot, and belongs to the nearest one that is within its own object.
     votes = cells + outputs[OFFSET].T * OFFSET_MM
     owners, misses = find_nearest(votes, feet)
     owners[misses > np.maximum(FOOT_REACH_MM, radii / 2)] = -1
@@ -97,8 +98,10 @@ def _middles(rows: Array, columns: Array) -> Array:
 
 
 def find_feet(density: Array) -> tuple[Array, Array]:
-    """The peaks of a density, and the mass of each. Unlike a peak's height, that is no lower for being
-    vague."""
+    """The peaks of a density, and the mass of each.
+
+    Unlike a peak's height, that is no lower for being vague.
+    """
     # Of two equal neighbours only one may be a peak, so the blur leans a little to one side.
     kernel = np.array([0.249, 0.5, 0.251], np.float32)
     smooth = cv2.sepFilter2D(density, -1, kernel, kernel)

@@ -1,7 +1,7 @@
-"""Finding things on a photographed board, whatever they are, by comparing it with its empty picture.
+"""Finding objects on a photographed board, whatever they are, by comparing it with its empty picture.
 
 A small convolutional network does it, which `benchmarks.detector.train` trains on generated pictures. For
-each cell of `STRIDE_MM` it gives a class, the density of feet, and the foot and size of the thing that shows
+each cell of `STRIDE_MM` it gives a class, the density of feet, and the foot and size of the object that shows
 there.
 """
 
@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.arrays import Array, brightest_channel, window
-from boardside.vision.pieces.decoding import FEET, OFFSET, OUTPUTS, Detection, decode, sigmoid
+from boardside.vision.pieces.decoding import FEET, OFFSET, OUTPUTS, DetectorOutput, decode, sigmoid
 from boardside.vision.pieces.things import STRIDE_MM, WHOLE, Thing, in_cells
 from boardside.vision.pieces.windows import Window, is_within
 
@@ -25,22 +25,27 @@ INPUTS = 10
 CHANGE, UNKNOWN, LEAN = 6, 7, slice(8, 10)
 MULTIPLE_MM = 16
 FAINT = 6
-"""A thing that differs from its ground by fewer levels than this is lost in the camera's noise."""
-HUDDLE_MM, RIM_MM, MOST_LOOKS = 64, 8, 6
-"""A second look takes in a square of the first size, and is believed but for its rim."""
-MOST_AT_ONCE_MM2, BAND_OVERLAP_MM = 150_000, 48
-"""The network takes 200 bytes for each square millimetre that it is given."""
+"""An object that differs from its ground by fewer levels than this is lost in the camera's noise."""
+HUDDLE_MM = 64
+"""The side of the square that a second look takes in."""
+RIM_MM = 8
+"""This much of its edge is not used."""
+MOST_LOOKS = 6
+"""The most second looks in one picture."""
+MOST_AT_ONCE_MM2 = 150_000
+"""The largest area that the network is given at once. It takes 200 bytes for each square millimetre."""
+BAND_OVERLAP_MM = 48
 _LEVELS, _ROOTS = (
     (np.arange(256, dtype=np.float32) - 120) / 60,
     np.sqrt(np.arange(256, dtype=np.float32) / 16),
 )
 
 
-def features(even: Array, expected: Array, known: Array, lean: Array) -> Array:
-    """The network's input. `lean` is how far a thing seems to shift for each millimetre of its height."""
+def features(corrected: Array, background: Array, known: Array, lean: Array) -> Array:
+    """The network's input. `lean` is how far an object seems to shift for each millimetre of its height."""
     planes = np.empty((INPUTS, *known.shape), np.float32)
-    change = cv2.subtract(even, expected, mask=known, dtype=cv2.CV_16S)
-    for channel, (seen, changed) in enumerate(zip(cv2.split(even), cv2.split(change), strict=True)):
+    change = cv2.subtract(corrected, background, mask=known, dtype=cv2.CV_16S)
+    for channel, (seen, changed) in enumerate(zip(cv2.split(corrected), cv2.split(change), strict=True)):
         cv2.LUT(seen, _LEVELS, planes[channel])
         np.multiply(changed, np.float32(1 / 40), out=planes[3 + channel])
     cv2.LUT(brightest_channel(cv2.convertScaleAbs(change)), _ROOTS, planes[CHANGE])
@@ -63,41 +68,44 @@ def _load_network() -> cv2.dnn.Net:
 
 
 class Detector:
-    """For one thread at a time."""
+    """Runs the network. It is for one thread at a time."""
 
     def __init__(self) -> None:
         # A network is slow to change its input's size, so each size has its own.
         self._networks = defaultdict[tuple[int, ...], cv2.dnn.Net](_load_network)
 
-    def detect(self, planes: Planes) -> Detection:
-        """`planes` are `features`, whose sides are multiples of `MULTIPLE_MM`."""
-        return self._settle(planes, self._run_in_bands(planes), [Window.of_all(planes.shape[1:])])
+    def detect(self, planes: Planes) -> DetectorOutput:
+        """Run on a whole picture. The sides of `planes` must be multiples of `MULTIPLE_MM`."""
+        return self._decode_and_recheck(planes, self._run_in_bands(planes), [Window.of_all(planes.shape[1:])])
 
-    def detect_changes(self, planes: Planes, earlier: Detection, windows: Sequence[Window]) -> Detection:
-        """Outside the cores of these windows, all is as it was."""
+    def detect_changes(
+        self, planes: Planes, earlier: DetectorOutput, windows: Sequence[Window]
+    ) -> DetectorOutput:
+        """Run only on these windows, and keep the earlier answer outside their cores."""
         if not windows:
             return earlier
         maps = earlier.outputs.copy()
         for each in windows:
             maps[:, *in_cells(each.core)] = self._run(planes[:, *each.whole])[:, *in_cells(each.core_within)]
-        return self._settle(planes, maps, windows)
+        return self._decode_and_recheck(planes, maps, windows)
 
     def _run(self, planes: Array) -> Array:
         network = self._networks[planes.shape]
         network.setInput(np.ascontiguousarray(planes)[None])
         return np.asarray(network.forward()[0])
 
-    def _settle(self, planes: Planes, maps: Array, windows: Sequence[Window]) -> Detection:
+    def _decode_and_recheck(self, planes: Planes, maps: Array, windows: Sequence[Window]) -> DetectorOutput:
+        """Decode the maps, after a second look at whatever is doubtful in these windows."""
         first = decode(maps)
         feet = np.array([thing.foot for thing in first.things]).reshape(-1, 2)
         fresh = np.any([is_within(feet, each.core) for each in windows], axis=0)
-        unsure = _unsure(list(compress(first.things, fresh)), planes)
+        unsure = _find_doubtful_spots(list(compress(first.things, fresh)), planes)
         for middle in unsure:
             self._look_again(planes, maps, middle)
         return decode(maps) if unsure else first
 
     def _run_in_bands(self, planes: Planes) -> Array:
-        """A large board is taken in overlapping bands of one size, each of which answers for its middle."""
+        """Run on a large board in overlapping bands of one size, and keep the middle of each."""
         _, height, width = planes.shape
         count = math.ceil(height * width / MOST_AT_ONCE_MM2)
         own = math.ceil(height / count / MULTIPLE_MM) * MULTIPLE_MM
@@ -127,14 +135,14 @@ class Detector:
         own[FEET] = np.log(density) - np.log1p(1e-6 - density)
 
 
-def _unsure(things: list[Thing], planes: Planes) -> list[Array]:
+def _find_doubtful_spots(things: list[Thing], planes: Planes) -> list[Array]:
     """Where a second look is worth its time: at half a foot, and at a huddle of the ground's own colour.
 
     Such counters show only by their shadows, which they hide from one another.
     """
     at_feet = {thing: _average_at_foot(planes, thing) for thing in things}
     things = [thing for thing in things if at_feet[thing][UNKNOWN] < 0.5]
-    faint = [thing for thing in things if not thing.standing and at_feet[thing][CHANGE] < _ROOTS[FAINT]]
+    faint = [thing for thing in things if not thing.is_standing and at_feet[thing][CHANGE] < _ROOTS[FAINT]]
     feet = [thing.foot for thing in things if thing.mass < WHOLE]
     feet += [one.foot for one, other in permutations(faint, 2) if one.touches(other)]
     middles: list[Array] = []

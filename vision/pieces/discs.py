@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Sample
-from boardside.vision.arrays import WHITE, Array, sampled, window
+from boardside.vision.arrays import WHITE, Array, sample_at, window
 from boardside.vision.lighting.inks import ink_terms
 from boardside.vision.pieces.found import Found
 
@@ -27,7 +27,7 @@ LEAD = 1.45
 """The next best kind of piece must leave this many times more unexplained. If not, a disc in plain sight is
 in doubt, and any other is not found."""
 ODDS = 9.0
-"""Those of a kind that leads by `LEAD`. The logarithm of a lead is taken to be normally distributed."""
+"""The odds on a kind that leads by `LEAD`. The logarithm of a lead is taken to be normally distributed."""
 CONTRAST = (0.3, 3.0)
 """The picture's contrast over the sample's: glare lowers it."""
 ART_LEAD = 2.0
@@ -48,13 +48,16 @@ SAME_SCALE = 0.07
 """Discs whose scales differ by less than this were printed together."""
 MODEL_ERROR = 0.04
 """Inks that leave less than this share unexplained are all as good."""
-DISCS_PER_VOTE, MOST_HANDICAP, NOT_THE_BOARDS = 3, 2.6, 1.08
-"""Inks that fit this many discs worse by some factor are handicapped by that factor, up to the second of
-these. Inks that are not the board's are handicapped by the third too."""
+DISCS_PER_VOTE = 3
+"""Inks that fit this many discs worse by some factor are handicapped by that factor."""
+MOST_HANDICAP = 2.6
+"""The largest such handicap."""
+NOT_THE_BOARDS = 1.08
+"""A further handicap on inks that are not the board's."""
 
 
 @dataclass(frozen=True, eq=False)
-class Piece(Found):
+class PrintedPiece(Found):
     """A piece on a printed board. Its page may have been printed at another scale, and in other inks."""
 
     scale: float = 1.0
@@ -67,6 +70,8 @@ class Piece(Found):
 
 
 class _Search(NamedTuple):
+    """The settings of one kind of search."""
+
     likeness: float
     """The least correlation with a sample, over all three channels. A part is easier to match by luck."""
     strides_mm: tuple[float, ...]
@@ -84,7 +89,7 @@ _NEIGHBOURS = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)], dtype=n
 
 
 class DiscFinder:
-    """Finds the pieces of one size."""
+    """Finds the discs of one size by template matching. A look is a kind's template at one turn and blur."""
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         self.samples, self.radius = samples, samples[0].radius_mm
@@ -112,8 +117,8 @@ class DiscFinder:
             2, 0, 1
         )
         points = self._points @ turns * SAMPLE_PX_PER_MM + (picture.shape[0] - 1) / 2
-        blurred = [_softened(picture, blur) for blur in BLURS_MM]
-        return np.asarray(np.concatenate([sampled(each, points) for each in blurred]) * (WHITE / 255))
+        blurred = [_soften(picture, blur) for blur in BLURS_MM]
+        return np.asarray(np.concatenate([sample_at(each, points) for each in blurred]) * (WHITE / 255))
 
     def candidates(self, ink: Array, boxes: Sequence[tuple[int, int, int, int]], scale: float = 1) -> Array:
         """The middles of round patches of ink, of this size."""
@@ -133,52 +138,57 @@ class DiscFinder:
         return np.array(spots, dtype=np.float32).reshape(-1, 2)
 
     def identify(
-        self, even: Array, expected: Array, printers: Array, spots: Array, scale: float = 1
-    ) -> list[Piece]:
+        self, corrected: Array, background: Array, printers: Array, spots: Array, scale: float = 1
+    ) -> list[PrintedPiece]:
         """The whole discs at these spots, of about this scale.
 
         `printers` are the inks that they may have, the likeliest first.
         """
         search = _CLEAR if scale == 1 else _RESCALED
-        return self._identify(even, expected, printers, spots, scale, slice(None), search)
+        return self._identify(corrected, background, printers, spots, scale, slice(None), search)
 
     def identify_hidden(
-        self, even: Array, expected: Array, printers: Array, spots: Array, scale: float
-    ) -> list[Piece]:
+        self, corrected: Array, background: Array, printers: Array, spots: Array, scale: float
+    ) -> list[PrintedPiece]:
         """Discs of just this scale, with a crumb on them or with something lying on one side."""
         searches = [(mask, _SPECKED) for mask in self._specks] + [(mask, _COVERED) for mask in self._sides]
         return [
             found
             for search in searches
-            for found in self._identify(even, expected, printers, spots, scale, *search)
+            for found in self._identify(corrected, background, printers, spots, scale, *search)
         ]
 
     def _identify(
         self,
-        even: Array,
-        expected: Array,
+        corrected: Array,
+        background: Array,
         printers: Array,
         spots: Array,
         scale: float,
         visible: Array | slice,
         search: _Search,
-    ) -> list[Piece]:
+    ) -> list[PrintedPiece]:
+        """Align and classify the disc at each spot, using only its `visible` points.
+
+        Poor matches are dropped.
+        """
         if not len(spots):
             return []
         points, terms = self._points[visible], self._looks[:, :, visible]
         looks = cv2.transform(terms.reshape(-1, len(points), 4), printers[0]).reshape(-1, len(points) * 3)
-        spots, scales, scores = _aligned(even, _unit(looks)[0], points, spots, scale, search)
+        spots, scales, scores = _align(corrected, _normalise(looks)[0], points, spots, scale, search)
         if not len(spots):
             return []
         face, art = (
-            _faces(picture, spots, scales, points).astype(np.float32) for picture in (even, expected)
+            _sample_faces(picture, spots, scales, points).astype(np.float32)
+            for picture in (corrected, background)
         )
         # A kind in other inks may have been turned wrongly, so each is also tried at the best one's turn.
         each, own_turns = np.arange(len(spots)), scores.reshape(len(spots), len(terms), -1).argmax(axis=2)
         best_turn = scores.argmax(axis=1, keepdims=True) % terms.shape[1]
         turns = np.stack(np.broadcast_arrays(own_turns, best_turn), axis=-1)
         terms = terms[np.arange(len(terms))[:, None], turns].reshape(len(spots), -1, *terms.shape[2:])
-        likeness, contrasts = _in_each_ink(face, terms, printers)
+        likeness, contrasts = _correlate_in_each_ink(face, terms, printers)
         unexplained = 1.001 - np.clip(likeness, 0, 1) ** 2
         unexplained *= _handicaps(np.minimum(unexplained.min(axis=1), 1 - search.likeness**2))
         kinds = unexplained.reshape(len(spots), len(self.samples), -1).min(axis=2)
@@ -190,19 +200,19 @@ class DiscFinder:
         least, second = np.sort(np.pad(kinds, ((0, 0), (0, 1)), constant_values=1), axis=1)[:, :2].T
 
         look = terms[each, row] @ printers[printer].transpose(0, 2, 1)
-        bare = _correlation(face, art).clip(0)
+        bare = _correlate(face, art).clip(0)
         good = (
             (top >= search.likeness)
             & ((second >= LEAD * least) | (search is _CLEAR))
             & (CONTRAST[0] < contrast)
             & (contrast < CONTRAST[1])
-            & (_correlation(face @ _GREY, look @ _GREY) >= search.likeness - SHAPE_SLACK)
+            & (_correlate(face @ _GREY, look @ _GREY) >= search.likeness - SHAPE_SLACK)
             & (1 - bare**2 >= ART_LEAD * least)
         )
         chances = ODDS ** -((np.log(kinds / least[:, None]) / np.log(LEAD)) ** 2)
         chances, names = chances / chances.sum(axis=1, keepdims=True), [each.name for each in self.samples]
         return [
-            Piece(
+            PrintedPiece(
                 self.samples[kinds[n].argmin()],
                 float(spots[n, 0]),
                 float(spots[n, 1]),
@@ -216,17 +226,17 @@ class DiscFinder:
         ]
 
 
-def _faces(picture: Array, middles: Array, scales: Array, points: Array) -> Array:
+def _sample_faces(picture: Array, middles: Array, scales: Array, points: Array) -> Array:
     """The picture at `points` around each middle. NumPy broadcasts complex numbers far faster than pairs."""
     centres, offsets = (
         np.ascontiguousarray(each, np.float32).view(np.complex64) for each in (middles, points)
     )
     spots = centres + scales.astype(np.float32)[..., None] * offsets[:, 0]
-    return sampled(picture, spots[..., None].view(np.float32))
+    return sample_at(picture, spots[..., None].view(np.float32))
 
 
-def _aligned(
-    even: Array, looks: Array, points: Array, spots: Array, scale: float, search: _Search
+def _align(
+    corrected: Array, looks: Array, points: Array, spots: Array, scale: float, search: _Search
 ) -> tuple[Array, Array, Array]:
     """Climb from each spot to where a look fits best, and drop those where none may.
 
@@ -236,8 +246,8 @@ def _aligned(
     soft = looks.reshape(-1, len(BLURS_MM), TURNS, looks.shape[1])[:, -1].reshape(-1, looks.shape[1])
     for stride in search.strides_mm:
         each, tries = np.arange(len(spots)), spots[:, None] + _NEIGHBOURS * stride
-        seen = _faces(even, tries, scales[:, None], points)
-        faces = _unit(seen.reshape(-1, looks.shape[1]))[0]
+        seen = _sample_faces(corrected, tries, scales[:, None], points)
+        faces = _normalise(seen.reshape(-1, looks.shape[1]))[0]
         if stride > FINE_STRIDE_MM:
             fits = (faces @ soft.T).max(axis=1).reshape(len(spots), -1)
         else:
@@ -251,17 +261,18 @@ def _aligned(
         if search in (_CLEAR, _RESCALED):
             resizes = _RESIZES if stride > FINE_STRIDE_MM else _RESIZES[:3]
             sizes = np.clip(scales[:, None] + resizes * (SCALE_PER_MM * stride), *SCALES)
-            seen = _faces(even, spots[:, None], sizes, points)
-            faces = _unit(seen.reshape(-1, looks.shape[1]))[0].reshape(*sizes.shape, -1)
+            seen = _sample_faces(corrected, spots[:, None], sizes, points)
+            faces = _normalise(seen.reshape(-1, looks.shape[1]))[0].reshape(*sizes.shape, -1)
             fits = np.einsum("nsp,np->ns", faces, looks[scores.argmax(axis=1)])
             scales = sizes[np.arange(len(spots)), fits.argmax(axis=1)]
     return spots, scales, scores
 
 
 def _handicaps(unexplained: Array) -> Array:
-    """For each printer, given what it leaves unexplained of each disc.
+    """A penalty factor for each printer, from what it leaves unexplained of each disc.
 
-    Any disc may come from any printer, but must fit the better, the more the other discs speak against that.
+    Any disc may come from any printer, but must fit better the more the other discs speak against that
+    printer.
     """
     costs = np.log(np.maximum(unexplained, MODEL_ERROR)).sum(axis=0)
     handicaps = np.exp(np.minimum((costs - costs.min()) / DISCS_PER_VOTE, np.log(MOST_HANDICAP)))
@@ -269,13 +280,13 @@ def _handicaps(unexplained: Array) -> Array:
     return np.asarray(handicaps / handicaps.min())
 
 
-def _in_each_ink(faces: Array, terms: Array, printers: Array) -> tuple[Array, Array]:
+def _correlate_in_each_ink(faces: Array, terms: Array, printers: Array) -> tuple[Array, Array]:
     """Each face's correlation with each kind in each printer's inks, and its contrast over that look's.
 
     `terms` has the `ink_terms` of each kind at the face's points. Only their moments meet the printers.
     """
     count = faces[0].size
-    units, sizes = _unit(faces.reshape(len(faces), -1))
+    units, sizes = _normalise(faces.reshape(len(faces), -1))
     flipped = terms.swapaxes(2, 3)
     cross, gram = flipped @ units.reshape(len(faces), 1, -1, 3), flipped @ terms
     products = cross.reshape(*cross.shape[:2], -1) @ printers.swapaxes(1, 2).reshape(len(printers), -1).T
@@ -301,13 +312,16 @@ def _rim_start(sample: Sample) -> float:
     middle, radii = (len(sample.picture) - 1) / 2, np.arange(0.5, 0.9, 0.05)
     ring = np.exp(2j * np.pi * np.arange(TURNS) / TURNS).view(float).reshape(-1, 2)
     pale = (
-        sampled(sample.picture, radii[:, None, None] * ring * middle + middle).min(axis=-1).mean(axis=1) > 110
+        sample_at(sample.picture, radii[:, None, None] * ring * middle + middle).min(axis=-1).mean(axis=1)
+        > 110
     )
     return float(max(radii[pale], default=0.5))
 
 
-def _softened(picture: Array, blur_mm: float) -> Array:
-    """As a camera gives it: the lens blurs light, so white spreads, and JPEG blurs colour further."""
+def _soften(picture: Array, blur_mm: float) -> Array:
+    """Blur a drawing as a camera would: the lens blurs light, so white spreads, and JPEG blurs colour
+    further.
+    """
     light = cv2.GaussianBlur(
         (picture / np.float32(255)) ** GAMMA * 0.92 + 0.08, (0, 0), blur_mm * SAMPLE_PX_PER_MM
     )
@@ -316,7 +330,8 @@ def _softened(picture: Array, blur_mm: float) -> Array:
     return np.asarray(cv2.cvtColor(colours, cv2.COLOR_YCrCb2BGR) * 255)
 
 
-def _unit(rows: Array) -> tuple[Array, Array]:
+def _normalise(rows: Array) -> tuple[Array, Array]:
+    """Give each row a mean of 0 and a length of 1. Returns the rows, and their former lengths."""
     centred = rows.astype(np.float32)
     centred -= (centred @ np.full(rows.shape[1], 1 / rows.shape[1], np.float32))[:, None]
     sizes = np.sqrt(np.einsum("ij,ij->i", centred, centred)) + 1e-3
@@ -324,31 +339,37 @@ def _unit(rows: Array) -> tuple[Array, Array]:
     return centred, sizes
 
 
-def _correlation(these: Array, those: Array) -> Array:
-    """Of each of these with the one of those that has its index."""
-    first, second = (_unit(each.reshape(len(each), -1))[0] for each in (these, those))
+def _correlate(these: Array, those: Array) -> Array:
+    """The correlation of each pair of entries with the same index."""
+    first, second = (_normalise(each.reshape(len(each), -1))[0] for each in (these, those))
     return np.asarray(np.einsum("ij,ij->i", first, second))
 
 
-def without_doubles(found: Sequence[Piece]) -> list[Piece]:
-    """Of two finds at one spot, the better. A small disc inside a large one is a part of its picture."""
-    kept: list[Piece] = []
+def without_doubles(found: Sequence[PrintedPiece]) -> list[PrintedPiece]:
+    """Keep the better of any two finds at one spot.
+
+    A small disc inside a large one is a part of its picture.
+    """
+    kept: list[PrintedPiece] = []
     for piece in sorted(found, key=lambda piece: (not piece.whole, -piece.score)):
         if all(piece.distance(other) > 0.75 * max(piece.radius_mm, other.radius_mm) for other in kept):
             kept.append(piece)
     return kept
 
 
-def usual_scale(discs: Sequence[Piece]) -> float:
-    """To the nearest 2%. A blur makes discs seem a little small, so just under 1 is 1."""
+def usual_scale(discs: Sequence[PrintedPiece]) -> float:
+    """The discs' median scale, to the nearest 2%.
+
+    Blur makes discs seem a little small, so just under 1 is 1.
+    """
     scale = round(50 * median([piece.scale for piece in discs] or [1])) / 50
     return 1 if 0.95 < scale < 1 else scale
 
 
-def at_usual_scale(discs: Sequence[Piece]) -> list[Piece]:
-    """One disc's scale is vague, so those that are near the usual one are given that.
+def snap_to_usual_scale(discs: Sequence[PrintedPiece]) -> list[PrintedPiece]:
+    """Snap scales that are near the usual one to that, since one disc's scale is vague.
 
-    Any other had more ways to match by luck, and is dropped unless it matches well.
+    A disc of any other scale had more ways to match by luck, and is dropped unless it matches well.
     """
     usual = usual_scale(discs)
     alike = [replace(piece, scale=usual) for piece in discs if abs(piece.scale - usual) < SAME_SCALE]

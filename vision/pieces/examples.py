@@ -13,6 +13,7 @@ MARGIN_MM = 3
 
 
 def cut_out(thing: Thing, flat: Array, light: Light) -> Example:
+    """Cut a detection out of a flat picture, and convert it to the light of the lesson."""
     reach = min(
         int(max(np.abs(thing.cells - thing.foot).max(), thing.radius_mm)) + MARGIN_MM, LARGEST_REACH_MM
     )
@@ -27,7 +28,7 @@ def cut_out(thing: Thing, flat: Array, light: Light) -> Example:
 
 
 def examples_of(sample: Sample) -> tuple[Example, ...]:
-    """Its own, or else one made from its picture."""
+    """A kind's taught examples, or else one that is made from its picture."""
     if sample.examples:
         return sample.examples
     reach = int(sample.radius_mm) + MARGIN_MM

@@ -12,6 +12,8 @@ from boardside.vision.arrays import Array
 
 @dataclass(frozen=True, eq=False)
 class Found:
+    """A piece in the atlas, before it is assigned to a place."""
+
     sample: Sample
     x: float
     y: float
@@ -28,7 +30,7 @@ class Found:
     """How it looks, on a photographed board. There `x` and `y` are always a foot."""
 
     @property
-    def standing(self) -> bool:
+    def is_standing(self) -> bool:
         return self.outline is not None
 
     @property

@@ -1,7 +1,7 @@
 """Telling the taught kinds of piece apart.
 
-The nearest example of each kind, in colours, width and height, says whether a thing is a piece at all. Kinds
-that come close are then told by the shares of their colours, or, like a token's faces, by their prints.
+The nearest example of each kind, in colours, width and height, says whether an object is a piece at all.
+Kinds that come close are then told by the shares of their colours, or, like a token's faces, by their prints.
 The numbers were set by trial, on rendered and real pictures together.
 """
 
@@ -26,22 +26,25 @@ MOST_FROM_HEIGHT = 2.5
 TAIL = 4.0
 """The exponent of the Student's t that a distance follows."""
 STRANGE = 6.0
-"""A thing this many spreads from a kind is as likely to be no piece at all."""
+"""An object this many spreads from a kind is as likely to be no piece at all."""
 SIBLINGS = 3.0
 """Flat kinds within this many spreads of one another are told only by their prints."""
 CLOSE = 1 / 100
 """A kind that is at least this likely, beside the likeliest, gets a closer look."""
 SPOTS = 8
 """In that look, a piece counts as so many independent spots."""
-KERNEL, STRAY = np.array([0.12, 0.06, 0.06], np.float32), 0.02
-"""The width of the kernel for the density of a kind's colours, and the share of a thing that is not its
-own."""
+KERNEL = np.array([0.12, 0.06, 0.06], np.float32)
+"""The width of the kernel for the density of a kind's colours."""
+STRAY = 0.02
+"""The share of an object's pixels that are not its own."""
 _OPPONENTS = np.array([[1, 1, 1], [0, -2.1, 2.1], [-2.4, 1.2, 1.2]], np.float32).T / 3
 
 
-def perceived(colours: Array) -> Array:
-    """Lightness and two axes of chroma. Shade changes only the first, and fading does little to strong
-    colours."""
+def to_opponent(colours: Array) -> Array:
+    """Convert BGR to lightness and two axes of chroma.
+
+    Shade changes only the first, and fading does little to strong colours.
+    """
     opponents = colours.astype(np.float32) @ _OPPONENTS
     level = opponents[..., :1] + 30
     chroma = opponents[..., 1:] / level
@@ -50,12 +53,13 @@ def perceived(colours: Array) -> Array:
     )
 
 
-def evenly(rows: Array, count: int) -> Array:
+def pick_evenly(rows: Array, count: int) -> Array:
+    """Pick `count` rows at even steps."""
     return rows[(2 * np.arange(count) + 1) * len(rows) // (2 * count)]
 
 
-def _squares(first: Array, second: Array) -> Array:
-    """Of the distance between each two rows."""
+def _squared_distances(first: Array, second: Array) -> Array:
+    """The squared distance between each row of `first` and each row of `second`."""
     squares: Array = (-2 * first) @ second.T
     squares += (first * first).sum(axis=1)[:, None]
     squares += (second * second).sum(axis=1)
@@ -63,80 +67,92 @@ def _squares(first: Array, second: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class _Looks:
+class _Features:
+    """The colours and sizes of some examples."""
+
     palettes: Array
     sizes: Array
     """Radius and height, in spreads."""
 
     @classmethod
-    def of(cls, examples: Sequence[Example]) -> "_Looks":
-        palettes = np.array([evenly(example.colours, PALETTE) for example in examples])
+    def of(cls, examples: Sequence[Example]) -> "_Features":
+        palettes = np.array([pick_evenly(example.colours, PALETTE) for example in examples])
         sizes = np.log([(each.radius_mm, USUAL_HEIGHT_MM + each.height_mm) for each in examples])
-        return cls(perceived(palettes), sizes / (RADIUS_SPREAD, HEIGHT_SPREAD))
+        return cls(to_opponent(palettes), sizes / (RADIUS_SPREAD, HEIGHT_SPREAD))
 
-    def colour_distances(self, others: "_Looks") -> Array:
+    def colour_distances(self, others: "_Features") -> Array:
         """Chamfer distances, so that a figure is itself whichever of its colours shows most."""
-        mine, theirs = (looks.palettes.transpose(1, 0, 2).reshape(-1, 3) for looks in (self, others))
-        squares = _squares(mine, theirs).reshape(PALETTE, len(self.palettes), PALETTE, -1)
+        mine, theirs = (features.palettes.transpose(1, 0, 2).reshape(-1, 3) for features in (self, others))
+        squares = _squared_distances(mine, theirs).reshape(PALETTE, len(self.palettes), PALETTE, -1)
         there, back = (np.sqrt(np.abs(squares.min(axis=axis))) for axis in (2, 0))
         return np.asarray((there.mean(axis=0) + back.mean(axis=1)) / 2)
 
-    def size_squares(self, others: "_Looks") -> Array:
+    def size_squares(self, others: "_Features") -> Array:
         radii, heights = np.moveaxis((self.sizes[:, None] - others.sizes) ** 2, -1, 0)
         return np.asarray(radii + np.minimum(heights, MOST_FROM_HEIGHT))
 
 
 class Kinds:
+    """A nearest-neighbour classifier over the examples of each kind of piece."""
+
     def __init__(self, examples: Mapping[str, Sequence[Example]]) -> None:
         self.names, self._examples = list(examples), list(examples.values())
         self._kinds = np.repeat(np.arange(len(examples)), list(map(len, self._examples)))
         self._starts = np.flatnonzero(np.diff(self._kinds, prepend=-1))
-        self._looks = _Looks.of([example for each in self._examples for example in each])
+        self._features = _Features.of([example for each in self._examples for example in each])
         self._spreads = np.full(len(examples), COLOUR_SPREAD)
         for kind in np.flatnonzero(np.bincount(self._kinds) > 1):
-            own = _Looks(self._looks.palettes[self._kinds == kind], self._looks.sizes)
+            own = _Features(self._features.palettes[self._kinds == kind], self._features.sizes)
             neighbours = np.sort(own.colour_distances(own), axis=1)[:, 1]
             self._spreads[kind] = np.sqrt(COLOUR_SPREAD**2 + (neighbours**2).mean() / 2)
 
         self._radii = np.array([median(example.radius_mm for example in each) for each in self._examples])
         heights = np.array([median(example.height_mm for example in each) for each in self._examples])
-        between = self._squares(_Looks(self._looks.palettes[self._starts], self._looks.sizes[self._starts]))
+        between = self._squared_distances(
+            _Features(self._features.palettes[self._starts], self._features.sizes[self._starts])
+        )
         flat = heights <= STANDING_MM
         self._siblings = (np.minimum(between, between.T) < SIBLINGS**2) & flat & flat[:, None]
         self._shapes = [list(map(Shape.of, each)) for each in self._examples]
         self._prints: dict[int, Prints] = {}
         self._colours: dict[int, Array] = {}
 
-    def _squares(self, looks: _Looks) -> Array:
-        """From each of these to each kind, in squared spreads."""
-        colours = looks.colour_distances(self._looks) / self._spreads[self._kinds]
+    def _squared_distances(self, features: _Features) -> Array:
+        """The squared distance, in spreads, from each of these to the nearest example of each kind."""
+        colours = features.colour_distances(self._features) / self._spreads[self._kinds]
         return np.asarray(
-            np.minimum.reduceat(colours**2 + looks.size_squares(self._looks), self._starts, axis=1)
+            np.minimum.reduceat(colours**2 + features.size_squares(self._features), self._starts, axis=1)
         )
 
-    def likelihoods(self, things: Sequence[Example]) -> Array:
-        """For each thing, the likelihood ratio of each kind against its being no piece at all."""
-        if not things:
+    def likelihoods(self, queries: Sequence[Example]) -> Array:
+        """For each object, the likelihood ratio of each kind against its being no piece at all."""
+        if not queries:
             return np.zeros((0, len(self.names)))
-        ratios: Array = ((TAIL + STRANGE**2) / (TAIL + self._squares(_Looks.of(things)))) ** TAIL
-        for thing, row in zip(things, ratios, strict=True):
+        ratios: Array = (
+            (TAIL + STRANGE**2) / (TAIL + self._squared_distances(_Features.of(queries)))
+        ) ** TAIL
+        for query, row in zip(queries, ratios, strict=True):
             close = np.flatnonzero(row > CLOSE * row.max())
             fits = np.full(len(row), STRAY)
-            fits[close] = self._colour_fits(thing, close) if len(close) > 1 else 1
+            fits[close] = self._colour_fits(query, close) if len(close) > 1 else 1
             if len(family := np.flatnonzero(self._siblings[(row * fits**SPOTS).argmax()])) > 1:
-                misprints = np.array([self._prints_of(int(kind)).misfit(thing) for kind in family])
+                misprints = np.array([self._prints_of(int(kind)).misfit(query) for kind in family])
                 fits[family] = fits[family].max() * misprints.min() / misprints
                 row[family] = np.sqrt(row[family] * row[family].max())
             row *= (fits / fits[(row * fits**SPOTS).argmax()]) ** SPOTS
         return ratios
 
-    def _colour_fits(self, thing: Example, kinds: Array) -> Array:
-        """For each kind, the geometric mean density of the thing's colours, as a share of the best kind's."""
+    def _colour_fits(self, query: Example, kinds: Array) -> Array:
+        """For each kind, the geometric mean density of the object's colours, as a share of the best kind's."""
         for kind in {*kinds.tolist()} - {*self._colours}:
-            pixels = np.vstack([evenly(example.colours, 3 * PALETTE) for example in self._examples[kind]])
-            self._colours[kind] = perceived(evenly(pixels, 9 * PALETTE)) / KERNEL
-        seen = perceived(evenly(thing.colours, 3 * PALETTE)) / KERNEL
-        kernels = 1 / (1 + _squares(seen, np.vstack([self._colours[kind] for kind in kinds])) / 6) ** 2
+            pixels = np.vstack(
+                [pick_evenly(example.colours, 3 * PALETTE) for example in self._examples[kind]]
+            )
+            self._colours[kind] = to_opponent(pick_evenly(pixels, 9 * PALETTE)) / KERNEL
+        seen = to_opponent(pick_evenly(query.colours, 3 * PALETTE)) / KERNEL
+        kernels = (
+            1 / (1 + _squared_distances(seen, np.vstack([self._colours[kind] for kind in kinds])) / 6) ** 2
+        )
         densities = (kernels * kernels).reshape(len(seen), len(kinds), -1).mean(axis=-1)
         return np.asarray(
             np.exp(np.log(densities / densities.max(axis=1, keepdims=True) + STRAY).mean(axis=0))
@@ -149,11 +165,11 @@ class Kinds:
             )
         return self._prints[kind]
 
-    def has_colour_of(self, name: str, thing: Example) -> bool:
-        """Whatever its size."""
-        apart = _Looks.of([thing]).colour_distances(self._looks)[0] / self._spreads[self._kinds]
+    def has_colour_of(self, name: str, query: Example) -> bool:
+        """Whether an object has the colours of this kind, whatever its size."""
+        apart = _Features.of([query]).colour_distances(self._features)[0] / self._spreads[self._kinds]
         return self.names[self._kinds[apart.argmin()]] == name and bool(apart.min() < STRANGE / 2)
 
-    def has_shape_of(self, name: str, thing: Example, stretch: float) -> bool:
-        """See `Shape.is_like`."""
-        return Shape.of(thing).is_like(self._shapes[self.names.index(name)], thing.radius_mm, stretch)
+    def has_shape_of(self, name: str, query: Example, stretch: float) -> bool:
+        """Whether an object has the outline of this kind. See `Shape.is_like`."""
+        return Shape.of(query).is_like(self._shapes[self.names.index(name)], query.radius_mm, stretch)

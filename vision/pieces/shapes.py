@@ -1,4 +1,4 @@
-"""Whether a thing that has a piece's colours also has its outline."""
+"""Whether an object that has a piece's colours also has its outline."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,17 +8,20 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Example
-from boardside.vision.arrays import opened
+from boardside.vision.arrays import open_mask
 
-LONGER, ROUGH_MM = 1.3, 1.2
-"""A piece that lies alone is no more slender than the first times its examples, and its outline is within the
-second of theirs. By trial, on real and rendered pieces."""
+LONGER = 1.3
+"""A piece that lies alone is at most this many times as slender as its examples. By trial."""
+ROUGH_MM = 1.2
+"""Its outline is within this distance of theirs. By trial."""
 SPUR_MM = 2
 """Anything thinner than twice this is art that the detector has taken in."""
 
 
 @dataclass(frozen=True)
 class Shape:
+    """Two measures of an outline that do not depend on its turn or size."""
+
     slenderness: float
     """Its length over its width."""
     fill: float
@@ -27,7 +30,7 @@ class Shape:
     @classmethod
     @lru_cache(maxsize=256)
     def of(cls, example: Example) -> "Shape":
-        body = opened(example.mask, SPUR_MM)
+        body = open_mask(example.mask, SPUR_MM)
         outlines, _ = cv2.findContours(
             body if body.any() else example.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
         )
@@ -41,7 +44,10 @@ class Shape:
         )
 
     def is_like(self, known: Sequence["Shape"], radius_mm: float, stretch: float) -> bool:
-        """`stretch` is how many times longer a thick piece looks here, for leaning."""
+        """Whether it is within the range of the known shapes.
+
+        `stretch` is how many times longer a thick piece looks here, for leaning.
+        """
         fills, slack = [each.fill for each in known], ROUGH_MM / radius_mm
         return (
             self.slenderness <= LONGER * stretch * max(each.slenderness for each in known)

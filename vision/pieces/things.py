@@ -1,4 +1,4 @@
-"""Something that lies on a photographed board, and has not been named yet."""
+"""A detection: an object on a photographed board that has not been classified yet."""
 
 import math
 from dataclasses import dataclass, replace
@@ -10,24 +10,32 @@ from boardside.vision.arrays import Array, Index
 STRIDE_MM = 2
 """The side of a cell, for each of which the detector gives one answer."""
 USUAL_RADIUS_MM, USUAL_HEIGHT_MM = 10.0, 6.0
-EVEN_MASS, MASS_PER_LOG_ODDS = 0.35, 0.06
-"""A thing of this mass is as likely there as not, and each such step more adds 1 to its log odds. By
-trial."""
+EVEN_MASS = 0.35
+"""A detection of this mass is as likely to be real as not. By trial."""
+MASS_PER_LOG_ODDS = 0.06
+"""Each such step of mass adds 1 to its log odds. By trial."""
 FAINT_EVEN_MASS, FAINT_MASS_PER_LOG_ODDS, MOST_FROM_FAINT_MASS = 0.68, 0.08, 2.6
 EVEN_RIM, RIM_PER_LOG_ODDS, MOST_FROM_RIM = 0.5, 0.056, 2.0
 """The same for a counter on its own ink, which the network can see in mere grain, so that its rim counts too.
 Neither alone makes it sure: the gap in a huddle has the rims of all around it. By trial."""
 STANDING_MM = 9.0
 """Anything taller stands, and hides more than its foot."""
-WHOLE, TWO = 0.8, 1.45
-"""A foot of less mass than the first may be a part of another thing. More than the second is two feet."""
+WHOLE = 0.8
+"""A foot with less mass than this may be a part of another object."""
+TWO = 1.45
+"""A foot with more mass than this is two feet."""
 
 
 @dataclass(frozen=True, eq=False)
 class Thing:
+    """An object that the network found.
+
+    Its `foot` is where it touches the board, and `under` means that another lies on it.
+    """
+
     foot: Array
     mass: float
-    """How many feet the density around it adds up to."""
+    """The density of feet, summed around its own. One whole object has about 1."""
     under: bool
     radius_mm: float
     """Of a circle with the area of its foot."""
@@ -47,7 +55,7 @@ class Thing:
         return 1 / (1 + math.exp(-log_odds))
 
     @property
-    def standing(self) -> bool:
+    def is_standing(self) -> bool:
         return self.height_mm > STANDING_MM
 
     def shift(self, by: Array) -> "Thing":
@@ -57,16 +65,17 @@ class Thing:
         return math.dist(self.foot.tolist(), other.foot.tolist())
 
     def touches(self, other: "Thing") -> bool:
+        """Whether the cells of the two are adjacent, or nearly."""
         if self.distance(other) > 2 * (self.radius_mm + other.radius_mm):
             return False
-        gap = STRIDE_MM * (4 if self.standing or other.standing else 2)  # a neck may not show
+        gap = STRIDE_MM * (4 if self.is_standing or other.is_standing else 2)  # a neck may not show
         return bool(find_nearest(self.cells, other.cells)[1].min() < gap)
 
-    def joined(self, other: "Thing", below: Array) -> "Thing":
-        """The one thing of which these two may be parts. A head leans away from `below` the camera."""
+    def merge(self, other: "Thing", below: Array) -> "Thing":
+        """Merge two parts of one object. A head leans away from `below`, the point under the camera."""
         near, far = both = sorted((self, other), key=lambda part: float(np.hypot(*(part.foot - below))))
         lean = np.hypot(*(far.foot - below)) - np.hypot(*(near.foot - below))
-        head = np.exp(-lean / STRIDE_MM) if near.standing or far.standing else 1
+        head = np.exp(-lean / STRIDE_MM) if near.is_standing or far.is_standing else 1
         foot = np.average([near.foot, far.foot], axis=0, weights=[near.mass**2, head * far.mass**2])
         sizes = [(part.radius_mm, part.height_mm) for part in both]
         radius, height = np.average(sizes, axis=0, weights=[len(part.cells) for part in both]).tolist()
@@ -81,7 +90,7 @@ def in_cells(index: Index) -> Index:
 
 
 def find_nearest(points: Array, feet: Array) -> tuple[Array, Array]:
-    """For each point, a foot's number and its distance."""
+    """For each point, the index of the nearest foot and the distance to it."""
     if not len(feet):
         return np.zeros(len(points), int), np.full(len(points), np.inf)
     squares = points @ (-2 * feet.T)

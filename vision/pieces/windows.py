@@ -9,9 +9,11 @@ from boardside.vision.arrays import Array, Index
 
 @dataclass(frozen=True)
 class Window:
+    """A part of a picture to run the detector on."""
+
     whole: Index
     core: Index
-    """It is believed only here. The rest is context."""
+    """The part whose answer is used. The rest is context."""
 
     @classmethod
     def around(cls, core: Index, side: int, shape: tuple[int, int]) -> "Window":
@@ -38,6 +40,6 @@ class Window:
 
 
 def is_within(points: Array, index: Index) -> Array:
-    """For each x and y."""
+    """For each point, whether it lies in the indexed box."""
     (rows, columns), (x, y) = index, points.T
     return np.asarray((columns.start <= x) & (x < columns.stop) & (rows.start <= y) & (y < rows.stop))

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Sample
-from boardside.vision.arrays import WHITE, Array, above, disc, sampled, window
+from boardside.vision.arrays import WHITE, Array, disc, mask_above, sample_at, window
 from boardside.vision.lighting.inks import ink_terms
-from boardside.vision.pieces.discs import Piece
+from boardside.vision.pieces.discs import PrintedPiece
 
 ANGLES = 48
 RIM_MM, INSIDE_MM = 1.1, 3.9
@@ -29,6 +29,8 @@ PALE = 0.42 * WHITE
 
 
 class CarrierFinder:
+    """Finds the carriers of one kind, at one scale."""
+
     def __init__(self, sample: Sample, scale: float) -> None:
         radius = sample.radius_mm * scale
         self.sample, self._scale, self._radius = sample, scale, radius
@@ -40,7 +42,9 @@ class CarrierFinder:
         soft = cv2.GaussianBlur(sample.picture, (0, 0), 0.6 * SAMPLE_PX_PER_MM)
         radii = np.arange(0, radius, 0.25)
         profile = (
-            sampled(soft, radii[:, None, None] * self._ring * SAMPLE_PX_PER_MM / scale + centre).mean(axis=1)
+            sample_at(soft, radii[:, None, None] * self._ring * SAMPLE_PX_PER_MM / scale + centre).mean(
+                axis=1
+            )
             * WHITE
             / 255
         )
@@ -52,33 +56,34 @@ class CarrierFinder:
         rim = np.abs(distance - (radius - RIM_MM)) < 0.9
         self._kernel = (rim / rim.sum()).astype(np.float32)
 
-    def look(self, piece: Piece, even: Array, inks: Array) -> Array:
+    def look(self, piece: PrintedPiece, corrected: Array, inks: Array) -> Array:
         """A picture of this one with nothing on it: in these inks, and on its own paper."""
         look = self._look @ inks.T + WHITE
-        seen = cv2.getRectSubPix(even, self._inside.shape, (piece.x, piece.y))
+        seen = cv2.getRectSubPix(corrected, self._inside.shape, (piece.x, piece.y))
         shares = seen[self._inside] / look[self._inside]
         lightest = shares[np.argsort(shares.min(axis=1))[-len(shares) // 3 :]]
         return np.asarray(np.clip(look * np.clip(lightest.mean(axis=0), *PAPERS), 0, 255))
 
     def find(
         self,
-        even: Array,
-        expected: Array,
+        corrected: Array,
+        background: Array,
         inks: Array,
         boxes: Sequence[tuple[int, int, int, int]],
-        discs: Sequence[Piece],
-    ) -> list[Piece]:
+        discs: Sequence[PrintedPiece],
+    ) -> list[PrintedPiece]:
+        """Find carriers by their rims, within these boxes. `discs` may lie on them."""
         wanted = inks @ self._step
         channel = int(wanted.argmax())
-        radius, found = self._radius, list[Piece]()
+        radius, found = self._radius, list[PrintedPiece]()
         riders = np.array([(rider.x, rider.y, rider.radius_mm + 1) for rider in discs]).reshape(-1, 3)
         for box in boxes:
             if max(box[2:]) < 1.5 * radius or min(box[2:]) < 0.8 * radius:
                 continue
-            rows, columns = window(*box, round(radius / 2), even.shape)
+            rows, columns = window(*box, round(radius / 2), corrected.shape)
             lines, art = (
                 cv2.morphologyEx(each[rows, columns, channel], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
-                for each in (even, expected)
+                for each in (corrected, background)
             )
             lines = np.minimum(cv2.subtract(lines, art), round(wanted[channel] * 0.5))
             for x, y, reach in riders:
@@ -89,23 +94,25 @@ class CarrierFinder:
             for index in np.argsort(-votes[ys, xs])[:6]:
                 x, y = float(xs[index] + columns.start), float(ys[index] + rows.start)
                 if all(np.hypot(x - other.x, y - other.y) > radius for other in found):
-                    share = self._visible_rim(even, expected, wanted, np.array([x, y]), riders)
-                    if share >= VISIBLE_SHARE and self._hides_art(even, expected, np.array([x, y]), riders):
-                        found.append(Piece(self.sample, x, y, share, scale=self._scale))
+                    share = self._visible_rim(corrected, background, wanted, np.array([x, y]), riders)
+                    if share >= VISIBLE_SHARE and self._hides_art(
+                        corrected, background, np.array([x, y]), riders
+                    ):
+                        found.append(PrintedPiece(self.sample, x, y, share, scale=self._scale))
         return found
 
     def _visible_rim(
-        self, even: Array, expected: Array, wanted: Array, middle: Array, riders: Array
+        self, corrected: Array, background: Array, wanted: Array, middle: Array, riders: Array
     ) -> float:
         """The share of the rim that shows in the `wanted` colour, and that the art does not explain."""
         depths = np.array([RIM_MM - 0.6, RIM_MM + 0.5, INSIDE_MM])
         points = (self._radius - depths)[:, None, None] * self._ring + middle
-        *rims, inside = sampled(even, points).astype(float)
+        *rims, inside = sample_at(corrected, points).astype(float)
         step = (inside - np.minimum(*rims)) * WHITE / np.maximum(inside, PALE)
         along = step @ wanted / (wanted @ wanted)
         if (along > LEAST_RIM).mean() < VISIBLE_SHARE * (1 - COVERED_EXCUSED):
             return 0.0
-        *art_rims, art_inside = sampled(expected, points).astype(float)
+        *art_rims, art_inside = sample_at(background, points).astype(float)
         likeness = along * np.linalg.norm(wanted) / (np.linalg.norm(step, axis=1) + 1e-6)
         is_new = step @ wanted > 1.5 * (art_inside - np.minimum(*art_rims)) @ wanted
         shows = (along > LEAST_RIM) & (likeness > 0.8) & is_new & (inside.min(axis=1) > PALE)
@@ -116,14 +123,14 @@ class CarrierFinder:
         shows &= ~covered
         return float(shows.sum() / (ANGLES - COVERED_EXCUSED * covered.sum()))
 
-    def _hides_art(self, even: Array, expected: Array, middle: Array, riders: Array) -> bool:
+    def _hides_art(self, corrected: Array, background: Array, middle: Array, riders: Array) -> bool:
         """A ring of lines is no carrier if the board's art shows inside it."""
         inside = disc(self._radius - INSIDE_MM)
         seen, art = (
             cv2.cvtColor(cv2.getRectSubPix(picture, inside.shape, tuple(middle)), cv2.COLOR_BGR2GRAY)
-            for picture in (even, expected)
+            for picture in (corrected, background)
         )
-        ridden = cv2.dilate(above(cv2.subtract(art, seen), 0.25 * WHITE), disc(2))
+        ridden = cv2.dilate(mask_above(cv2.subtract(art, seen), 0.25 * WHITE), disc(2))
         for x, y, reach in riders - (*(middle - len(inside) // 2), 0):
             cv2.circle(ridden, (round(x), round(y)), round(reach) + 1, (1,), -1)
         free = (inside > ridden).astype(np.float32)

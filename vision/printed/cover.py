@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Sample
-from boardside.vision.arrays import Array, above, disc, opened
+from boardside.vision.arrays import Array, disc, mask_above, open_mask
 from boardside.vision.geometry.pose import Pose
 from boardside.vision.printed.outlines import outline
 
@@ -31,7 +31,9 @@ PLAUSIBLE = 9.0
 
 
 @dataclass(frozen=True, eq=False)
-class Patch:
+class ColourPatch:
+    """A connected area of one team's colour."""
+
     sample: Sample
     corner: tuple[int, int]
     """Its top left pixel in the atlas."""
@@ -43,30 +45,30 @@ class Patch:
     """Its middle, in millimetres."""
 
 
-def best_pose(patches: Sequence[Patch], poses: Sequence[Pose]) -> Pose:
-    """The pawns themselves say how much they lean: under the right pose, the fewest outlines fit best."""
+def choose_pose(patches: Sequence[ColourPatch], poses: Sequence[Pose]) -> Pose:
+    """Choose the camera's pose by the pawns' lean: under the right one, the fewest outlines fit best."""
     areas = {patch: int((patch.votes > 0).sum()) for patch in patches}
-    telling, budget = [], POSE_MM2
+    informative, budget = [], POSE_MM2
     for patch in sorted((patch for patch in patches if areas[patch] > ONE_PAWN_MM2), key=areas.__getitem__):
         if budget > 0:
-            telling.append(patch)
+            informative.append(patch)
             budget -= areas[patch]
     plausible = (pose for pose in poses if pose.surprise <= poses[0].surprise + PLAUSIBLE)
-    ladder = sorted(plausible, key=lambda pose: pose.height_mm)
+    by_height = sorted(plausible, key=lambda pose: pose.height_mm)
 
     @cache
-    def merit(rung: int) -> float:
-        fits = [Fit(patch.votes, outline(ladder[rung], patch.on_board)) for patch in telling]
-        return sum(fit.total(fit.solve()) for fit in fits) - ladder[rung].surprise
+    def merit(number: int) -> float:
+        fits = [PawnCover(patch.votes, outline(by_height[number], patch.on_board)) for patch in informative]
+        return sum(fit.total(fit.solve()) for fit in fits) - by_height[number].surprise
 
-    near = max(range(1 if len(ladder) > 1 else 0, len(ladder), 3), key=merit)
-    return ladder[max(range(max(0, near - 1), min(len(ladder), near + 2)), key=merit)]
+    near = max(range(1 if len(by_height) > 1 else 0, len(by_height), 3), key=merit)
+    return by_height[max(range(max(0, near - 1), min(len(by_height), near + 2)), key=merit)]
 
 
 Foot = tuple[int, int]
 
 
-class Fit:
+class PawnCover:
     """Covering one patch with outlines."""
 
     def __init__(
@@ -76,6 +78,7 @@ class Fit:
         self._apart, self._own = apart_mm, own_mm2
 
     def cover(self, feet: Sequence[Foot]) -> Array:
+        """The union of the outlines that stand on these feet."""
         size, (height, width) = len(self._shape), self._votes.shape
         padded = np.zeros((height + size, width + size), np.float32)
         for x, y in feet:
@@ -92,38 +95,43 @@ class Fit:
         return sums
 
     def gains(self, feet: Sequence[Foot]) -> Array:
+        """For each spot, how much one more pawn there would add to the `total`."""
         return self._sums(self._votes * (1 - self.cover(feet)), feet)
 
-    def _with_best(self, feet: Sequence[Foot]) -> list[Foot]:
+    def _add_best_foot(self, feet: Sequence[Foot]) -> list[Foot]:
+        """Add a foot where it gains most."""
         x, y = cv2.minMaxLoc(self.gains(feet))[3]
         return [*feet, (x, y)]
 
     def total(self, feet: Sequence[Foot]) -> float:
+        """The sum of the votes under these pawns."""
         return float((self._votes * self.cover(feet)).sum())
 
-    def _settled(self, feet: list[Foot]) -> list[Foot]:
+    def _settle(self, feet: list[Foot]) -> list[Foot]:
+        """Move each foot in turn to its best spot, until none moves."""
         for _ in range(3 if len(feet) > 1 else 0):
             before = set(feet)
             for _ in feet:
-                feet = self._with_best(feet[1:])
+                feet = self._add_best_foot(feet[1:])
             if set(feet) == before:
                 break
         return feet
 
     def solve(self) -> list[Foot]:
+        """Add pawns greedily, for as long as each explains enough more colour."""
         feet: list[Foot] = []
         while (
             len(feet) < MOST_IN_A_PATCH
             and (left := (self._votes > 0) & (self.cover(feet) < 0.5)).sum() > self._own
         ):
-            tries = [self._settled(self._with_best(feet))]
+            tries = [self._settle(self._add_best_foot(feet))]
             if feet:
                 # The first outline may sit astride two pawns: start again from what it leaves over.
                 x, y = cv2.minMaxLoc(self._sums(left.astype(np.float32) + 0.3 * self._votes, []))[3]
                 fresh = [(x, y)]
                 while len(fresh) <= len(feet):
-                    fresh = self._with_best(fresh)
-                tries.append(self._settled(fresh))
+                    fresh = self._add_best_foot(fresh)
+                tries.append(self._settle(fresh))
             more = max(tries, key=self.total)
             if self.total(more) < self.total(feet) + self._own:
                 break
@@ -131,10 +139,13 @@ class Fit:
         return feet
 
     def is_sound(self, feet: Sequence[Foot], own: Sequence[Foot], where: Array) -> bool:
+        """Whether each of the `own` pawns fills its outline and is needed, and no colour is left over in
+        `where`.
+        """
         for foot in own:
             mine, others = self.cover([foot]), self.cover([other for other in feet if other != foot])
             bare = float((mine * (self._votes < 0)).sum())
-            body = above(mine, 0.5)
+            body = mask_above(mine, 0.5)
             around = cv2.dilate(body, disc(2.5)) > cv2.dilate(body, disc(1))
             if (
                 bare > (1 - FILLED) * self._area
@@ -143,9 +154,10 @@ class Fit:
             ):
                 return False
         left_over = (self._votes > 0) & (cv2.dilate(self.cover(feet), disc(1)) < 0.3) & (where > 0)
-        return bool(opened(left_over.view(np.uint8), 1.5).sum() < OWN_MM2 / 2)
+        return bool(open_mask(left_over.view(np.uint8), 1.5).sum() < OWN_MM2 / 2)
 
     def has_room(self, feet: Sequence[Foot], where: Array) -> bool:
+        """Whether one more pawn could be hidden among these."""
         filled = self._sums((self._votes >= 0).astype(np.float32), feet)
         coloured = self._sums((self._votes > 0).astype(np.float32), feet)
         return bool(((filled > ROOM * self._area) & (coloured > 0.55 * self._area) & (where > 0)).any())

@@ -3,13 +3,13 @@
 import cv2
 import numpy as np
 
-from boardside.vision.arrays import WHITE, Array, above, brightest_channel, sampled
+from boardside.vision.arrays import WHITE, Array, brightest_channel, mask_above, sample_at
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.lighting.inks import printed
 
 CELL_MM = 4
 LARGEST_HUDDLE_CELLS = 13
-"""Dark things narrower than this are taken for things; wider ones for shade."""
+"""Dark objects narrower than this are taken for objects; wider ones for shade."""
 LEVELS_PER_LOG = 40
 SAME_LIGHT_LOG = 0.09
 ART_BLURS_MM = (0.5, 1.3)
@@ -21,6 +21,8 @@ FIT_PIXELS = 800
 
 
 class Lighting:
+    """Flat-field correction for a printed kit, whose bare paper shows the light."""
+
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         left, top, width, height = atlas.play_box
@@ -41,9 +43,9 @@ class Lighting:
         self._spread = cv2.resize(whole, None, fx=1 / CELL_MM, fy=1 / CELL_MM, interpolation=cv2.INTER_LINEAR)
 
     def _in_cells(self, picture: Array) -> Array:
-        return sampled(cv2.blur(picture, (CELL_MM + 1, CELL_MM + 1)), self._cells)
+        return sample_at(cv2.blur(picture, (CELL_MM + 1, CELL_MM + 1)), self._cells)
 
-    def evened(self, flat: Array, inks: Array) -> tuple[Array, float]:
+    def even_out(self, flat: Array, inks: Array) -> tuple[Array, float]:
         """The picture with its paper at `WHITE` everywhere, and the paper's usual level before that.
 
         `inks` has a matrix for each sheet.
@@ -60,7 +62,7 @@ class Lighting:
         rough = cv2.medianBlur(lifted, reach).astype(np.float32) / LEVELS_PER_LOG
         # Closing lands a little above the paper. Cells near it are bare board, and they give the true light.
         offset = light - rough
-        bare = 1 - above(brightest_channel(cv2.absdiff(offset, (-0.03,) * 3 + (0,))), SAME_LIGHT_LOG)  # type: ignore[call-overload]
+        bare = 1 - mask_above(brightest_channel(cv2.absdiff(offset, (-0.03,) * 3 + (0,))), SAME_LIGHT_LOG)  # type: ignore[call-overload]
         weight = cv2.merge([bare.astype(np.float32)] * 3)
         total, support = (cv2.GaussianBlur(part, (11, 11), 2.0) for part in (offset * weight, weight))
         paper = cv2.exp(rough + (total - 0.003) / (support + 0.1))
@@ -70,7 +72,7 @@ class Lighting:
 
 
 class BareBoard:
-    """Predicts the evened picture of the empty board.
+    """Predicts the corrected picture of the empty board.
 
     The flags' strong colours say little of pale ones, so each sheet's colours and sharpness are fitted on its
     own art, by least squares that pieces hardly sway.
@@ -88,9 +90,9 @@ class BareBoard:
         self._pixels = tuple(np.array(pixels).transpose(1, 0, 2))
         self._samples = [art[self._pixels].astype(np.float32) - WHITE for art in (self._sharp, self._soft)]
 
-    def expected(self, even: Array, inks: Array) -> Array:
-        """`inks` are each sheet's, as its flags show them."""
-        seen, (sharp, soft) = even[self._pixels].astype(np.float32) - WHITE, self._samples
+    def predict(self, corrected: Array, inks: Array) -> Array:
+        """Predict the background of a corrected picture. `inks` are each sheet's, as its flags show them."""
+        seen, (sharp, soft) = corrected[self._pixels].astype(np.float32) - WHITE, self._samples
         prior = np.pad(inks, ((0, 0), (0, 0), (0, 1))).transpose(0, 2, 1).astype(np.float32)
         fit, softness, ones = prior, 0.3, np.full((*seen.shape[:2], 1), 10, np.float32)
         ridge = np.diag([3.0, 3.0, 3.0, 0.1]).astype(np.float32) * FIT_PIXELS
@@ -108,8 +110,10 @@ class BareBoard:
         # A sheet that is mostly covered or gone would be fitted as blank, and nothing on it would be missed.
         blank = fit[:, :3].sum(axis=(1, 2)) < LEAST_ART * prior.sum(axis=(1, 2))
         fit[blank] = prior[blank]
-        expected = cv2.addWeighted(self._sharp, 1 - softness, self._soft, softness, 0)
+        background = cv2.addWeighted(self._sharp, 1 - softness, self._soft, softness, 0)
         for tile, own in zip(self._atlas.tiles, fit.transpose(0, 2, 1), strict=True):
             offset = 10 * own[:, 3] + WHITE * (1 - own[:, :3].sum(axis=1))
-            expected[tile.index] = cv2.transform(expected[tile.index], np.column_stack([own[:, :3], offset]))
-        return expected
+            background[tile.index] = cv2.transform(
+                background[tile.index], np.column_stack([own[:, :3], offset])
+            )
+        return background

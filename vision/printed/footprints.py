@@ -6,18 +6,18 @@ from itertools import product
 import cv2
 import numpy as np
 
-from boardside.vision.arrays import Array, above, disc, stamp
+from boardside.vision.arrays import Array, disc, mask_above, stamp
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import Pose
-from boardside.vision.pieces.discs import Piece
+from boardside.vision.pieces.discs import PrintedPiece
 
 FIGURE_MM = ((8, 11), (16, 14), (24, 14), (31, 11), (39, 9))
 """Heights and radii that enclose a toy figure, whichever way it faces."""
 FIGURE_POSES = 5
 
 
-def copies(
-    placement: Placement, piece: Piece, beyond_mm: float = 10
+def find_copies(
+    placement: Placement, piece: PrintedPiece, beyond_mm: float = 10
 ) -> Iterator[tuple[tuple[slice, slice], float, float]]:
     """Each tile that a piece may reach, and its middle within that tile."""
     tiles, own = placement.atlas.tiles, placement.atlas.tile_at(piece.x, piece.y)
@@ -31,36 +31,36 @@ def copies(
             yield tile.index, x - tile.index[1].start, y - tile.index[0].start
 
 
-def mask_of(placement: Placement, pieces: Iterable[Piece], beyond_mm: float) -> Array:
-    """The pieces, each with a margin."""
+def mask_pieces(placement: Placement, pieces: Iterable[PrintedPiece], beyond_mm: float) -> Array:
+    """A mask of the pieces, each with a margin."""
     mask = np.zeros(placement.atlas.shape, np.uint8)
     for piece in pieces:
-        for tile, x, y in copies(placement, piece):
+        for tile, x, y in find_copies(placement, piece):
             if piece.outline is None:
                 radius = round(4 * (piece.radius_mm + beyond_mm))
                 cv2.circle(mask[tile], (round(4 * x), round(4 * y)), radius, (1,), -1, shift=2)
             else:
-                shape = cv2.dilate(np.pad(above(piece.outline, 0.3), 2), disc(beyond_mm))
+                shape = cv2.dilate(np.pad(mask_above(piece.outline, 0.3), 2), disc(beyond_mm))
                 stamp(mask[tile], shape, x, y, shape)
     return mask
 
 
-def rims_of(placement: Placement, carriers: Iterable[Piece]) -> Array:
-    """A band along each one's edge."""
+def mask_rims(placement: Placement, carriers: Iterable[PrintedPiece]) -> Array:
+    """A mask of a band along each carrier's edge."""
     mask = np.zeros(placement.atlas.shape, np.uint8)
     for piece in carriers:
-        for tile, x, y in copies(placement, piece):
+        for tile, x, y in find_copies(placement, piece):
             cv2.circle(mask[tile], (round(x), round(y)), round(piece.radius_mm), (1,), 5)
     return mask
 
 
-def figures_on(placement: Placement, poses: Sequence[Pose], stands: Iterable[Piece]) -> Array:
-    """Wherever toy figures on these discs could reach in the picture."""
+def mask_figures(placement: Placement, poses: Sequence[Pose], stands: Iterable[PrintedPiece]) -> Array:
+    """A mask of wherever toy figures on these discs could reach in the picture."""
     atlas = placement.atlas
     mask = np.zeros(atlas.shape, np.uint8)
     for piece, pose in product(stands, poses[:FIGURE_POSES]):
         lean = pose.lean(piece.pixel - atlas.tiles[atlas.tile_at(piece.x, piece.y)].shift)
-        for (tile, x, y), (height, radius) in product(copies(placement, piece, 60), FIGURE_MM):
+        for (tile, x, y), (height, radius) in product(find_copies(placement, piece, 60), FIGURE_MM):
             across, down = lean * height * pose.height_mm / (pose.height_mm - height)
             cv2.circle(mask[tile], (round(x + across), round(y + down)), radius, (1,), -1)
     return mask

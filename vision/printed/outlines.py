@@ -24,17 +24,17 @@ def outline(pose: Pose, point: Array, body: Body = COMMON_PAWN) -> Array:
     )
     mask = np.zeros(((2 * reach + 1) * fine,) * 2, np.uint8)
 
-    def seen(height: float, radius: float) -> tuple[tuple[int, int], float]:
+    def project(height: float, radius: float) -> tuple[tuple[int, int], float]:
         nearer = pose.height_mm / (pose.height_mm - height)
         x, y = (lean * height * nearer + reach + 0.5) * fine
         return (round(x), round(y)), radius * nearer * fine
 
     heights, radii = (scale * PROFILE_MM if body.waisted else np.array([(top, across)])).T
     for height in np.arange(0, heights[-1] + 1):
-        centre, radius = seen(height, float(np.interp(height, heights, radii)))
+        centre, radius = project(height, float(np.interp(height, heights, radii)))
         cv2.circle(mask, centre, round(radius), (255,), -1)
     if body.waisted:
-        centre, radius = seen(top, across)
+        centre, radius = project(top, across)
         bearing = float(np.degrees(np.arctan2(lean[1], lean[0])))
         cv2.ellipse(mask, centre, (round(radius * stretch), round(radius)), bearing, 0, 360, (255,), -1)
     return (

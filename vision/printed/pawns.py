@@ -8,11 +8,20 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Sample, middle
-from boardside.vision.arrays import Array, above, blobs, darkest_channel, disc, opened, sampled, window
+from boardside.vision.arrays import (
+    Array,
+    blobs,
+    darkest_channel,
+    disc,
+    mask_above,
+    open_mask,
+    sample_at,
+    window,
+)
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.pose import Pose
-from boardside.vision.pieces.discs import Piece
-from boardside.vision.printed.cover import Fit, Foot, Patch, best_pose
+from boardside.vision.pieces.discs import PrintedPiece
+from boardside.vision.printed.cover import ColourPatch, Foot, PawnCover, choose_pose
 from boardside.vision.printed.outlines import HEAD_MM, outline
 
 HUE_REACH = 13
@@ -24,12 +33,15 @@ HALF_COVERED = 0.62
 PAD_MM = 16
 LEAST_SATURATION = 95
 LEAST_PATCH_MM2 = 45
-HEAD_LIGHT, TEAMS_HEAD_LIGHT = 0.11, 0.17
-"""A pawn's head is lighter than the steep body around it: each by the first of these, in the logarithm, and a
-team's mean by the second. In the photobooth it is 0.16 to 0.6. A counter or a toy's back has less."""
+HEAD_LIGHT = 0.11
+"""A pawn's head is lighter than the steep body around it by this much, in the logarithm."""
+TEAMS_HEAD_LIGHT = 0.17
+"""A team's mean must reach this. In the photobooth it is 0.16 to 0.6. A counter or a toy's back has less."""
 
 
 class PawnFinder:
+    """Finds the pawns of each team, by the hue of its printed disc's rim."""
+
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._samples = [sample for sample in atlas.appearance.samples if sample.pawn]
@@ -42,48 +54,48 @@ class PawnFinder:
         self._least_saturation = np.full(256, LEAST_SATURATION, np.uint8)
         self._least_saturation[SKIN_HUES] = BEYOND_SKIN
         self._own = cv2.dilate((atlas.labels >= 0).astype(np.uint8), np.ones((7, 7), np.uint8))
-        art = self._teams_in(atlas.art)
+        art = self._label_teams(atlas.art)
         self._camouflage = [
-            cv2.dilate(opened(_is(art, n + 1), 1), disc(1.5)) for n in range(len(self._samples))
+            cv2.dilate(open_mask(_mask_label(art, n + 1), 1), disc(1.5)) for n in range(len(self._samples))
         ]
 
-    def _teams_in(self, even: Array) -> Array:
+    def _label_teams(self, corrected: Array) -> Array:
         """For each pixel, 1 + the number of the team whose colour it has, or 0."""
-        hue, saturation, _ = cv2.split(cv2.cvtColor(even, cv2.COLOR_BGR2HSV))
+        hue, saturation, _ = cv2.split(cv2.cvtColor(corrected, cv2.COLOR_BGR2HSV))
         return np.asarray(cv2.LUT(hue, self._teams) * (saturation >= cv2.LUT(hue, self._least_saturation)))
 
-    def colour_of(self, even: Array, expected: Array, piece: str, index: tuple[slice, slice]) -> Array:
+    def colour_of(self, corrected: Array, background: Array, piece: str, index: tuple[slice, slice]) -> Array:
         """Within a box, a mask of a team's colour where the art does not have it."""
         names = [sample.name for sample in self._samples]
         if piece not in names:
-            return np.zeros(even[index].shape[:2], np.uint8)
+            return np.zeros(corrected[index].shape[:2], np.uint8)
         number = names.index(piece)
-        mine: Array = _is(self._teams_in(even[index]), number + 1) & _half_covered(
-            even[index], expected[index]
+        mine: Array = _mask_label(self._label_teams(corrected[index]), number + 1) & _mask_darkened(
+            corrected[index], background[index]
         )
         return cv2.bitwise_and(mine, 1 - self._camouflage[number][index])
 
     def find(
-        self, even: Array, expected: Array, taken: Array, poses: Sequence[Pose]
-    ) -> tuple[list[Piece], list[Piece]]:
+        self, corrected: Array, background: Array, taken: Array, poses: Sequence[Pose]
+    ) -> tuple[list[PrintedPiece], list[PrintedPiece]]:
         """The pawns, and those of them in whose huddle another could be hiding.
 
-        `expected` is the board without them, and `taken` marks the discs that were found.
+        `background` is the board without them, and `taken` marks the discs that were found.
         """
-        dark = _half_covered(even, expected)
-        patches = list(self._patches(self._teams_in(even) * (dark > taken), dark > taken, taken))
-        pose = best_pose(patches, poses)
-        heads, crowded = dict[Piece, float](), []
+        dark = _mask_darkened(corrected, background)
+        patches = list(self._find_patches(self._label_teams(corrected) * (dark > taken), dark > taken, taken))
+        pose = choose_pose(patches, poses)
+        heads, crowded = dict[PrintedPiece, float](), []
         for patch in patches:
             shape = outline(pose, patch.on_board)
-            fit = Fit(patch.votes, shape)
+            fit = PawnCover(patch.votes, shape)
             feet = fit.solve()
             own = [(x, y) for x, y in feet if patch.own[y, x]]
             if own and fit.is_sound(feet, own, patch.own):
-                lights = _head_lights(even, patch, fit, pose, own)
+                lights = _measure_head_lights(corrected, patch, fit, pose, own)
                 if min(lights) >= HEAD_LIGHT:
                     pawns = [
-                        Piece(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape)
+                        PrintedPiece(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape)
                         for x, y in own
                     ]
                     heads.update(zip(pawns, lights, strict=True))
@@ -95,13 +107,16 @@ class PawnFinder:
         ]
         return found, [pawn for pawn in crowded if pawn in found]
 
-    def _patches(self, teams: Array, dark: Array, taken: Array) -> Iterator[Patch]:
+    def _find_patches(self, teams: Array, dark: Array, taken: Array) -> Iterator[ColourPatch]:
+        """The connected areas of each team's colour, tile by tile."""
         for number, sample in enumerate(self._samples):
-            mine = opened(cv2.morphologyEx(_is(teams, number + 1), cv2.MORPH_CLOSE, disc(1.5)), 1.5)
+            mine = open_mask(
+                cv2.morphologyEx(_mask_label(teams, number + 1), cv2.MORPH_CLOSE, disc(1.5)), 1.5
+            )
             if not mine.any():
                 continue
             mine |= cv2.dilate(mine, disc(1)) & dark & (teams == 0)
-            in_the_way = cv2.dilate(above(teams, 0) & (1 - _is(teams, number + 1)), disc(1))
+            in_the_way = cv2.dilate(mask_above(teams, 0) & (1 - _mask_label(teams, number + 1)), disc(1))
             unknown = in_the_way | taken | self._camouflage[number]
             for tile in self._atlas.tiles:
                 # A pawn of the next sheet may lean in from beyond the tile, so its foot needs room there.
@@ -116,16 +131,18 @@ class PawnFinder:
                         origin = np.array([tile.index[1].start, tile.index[0].start]) - PAD_MM
                         corner = int(origin[0] + columns.start), int(origin[1] + rows.start)
                         on_board = origin + middle(box) - tile.shift
-                        yield Patch(
+                        yield ColourPatch(
                             sample, corner, colour.astype(np.float32) - bare[index], own[index], on_board
                         )
 
 
-def _head_lights(even: Array, patch: Patch, fit: Fit, pose: Pose, feet: Sequence[Foot]) -> list[float]:
+def _measure_head_lights(
+    corrected: Array, patch: ColourPatch, fit: PawnCover, pose: Pose, feet: Sequence[Foot]
+) -> list[float]:
     """For each pawn, how much lighter than its body it is where its lean puts its head."""
-    colour, (height, radius) = above(patch.votes, 0), HEAD_MM
+    colour, (height, radius) = mask_above(patch.votes, 0), HEAD_MM
     points = np.stack(np.meshgrid(*map(np.arange, colour.shape[::-1])), axis=-1)
-    pixels = sampled(even, points + patch.corner)
+    pixels = sample_at(corrected, points + patch.corner)
     light = np.log(pixels[..., pixels[colour > 0].sum(axis=0).argmax()] + np.float32(10))
     inner = cv2.erode(colour, disc(1)) > 0
     shift = pose.lean(patch.on_board) * height * pose.height_mm / (pose.height_mm - height)
@@ -142,11 +159,12 @@ def _head_lights(even: Array, patch: Patch, fit: Fit, pose: Pose, feet: Sequence
     return [step(foot) for foot in feet]
 
 
-def _half_covered(even: Array, expected: Array) -> Array:
-    return 1 - above(darkest_channel(cv2.divide(even, expected, scale=100)), 100 * HALF_COVERED)
+def _mask_darkened(corrected: Array, background: Array) -> Array:
+    """A mask of the pixels that are dark enough to be more pawn than board."""
+    return 1 - mask_above(darkest_channel(cv2.divide(corrected, background, scale=100)), 100 * HALF_COVERED)
 
 
-def _is(labels: Array, value: int) -> Array:
+def _mask_label(labels: Array, value: int) -> Array:
     return np.asarray(labels == value).view(np.uint8)
 
 

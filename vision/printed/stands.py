@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Sample
-from boardside.vision.arrays import WHITE, Array, blobs, sampled, window
+from boardside.vision.arrays import WHITE, Array, blobs, sample_at, window
 from boardside.vision.lighting.inks import ink_terms
-from boardside.vision.pieces.discs import Piece
+from boardside.vision.pieces.discs import PrintedPiece
 
 BAND_MM = (1.2, 3.6)
 """How far in from the edge the rim's colour is looked for."""
@@ -24,6 +24,8 @@ _RING = np.exp(2j * np.pi * np.arange(48) / 48).view(float).reshape(-1, 2)
 
 
 class StandFinder:
+    """Finds the stands of one size, at one scale."""
+
     def __init__(self, samples: Sequence[Sample], scale: float) -> None:
         """`samples` are all the discs of one size: the others' rims must not be taken for a stand's."""
         self._samples, self._scale, self._radius = samples, scale, samples[0].radius_mm * scale
@@ -39,22 +41,29 @@ class StandFinder:
         )
         self._kernel = (band / band.sum() - outside / outside.sum()).astype(np.float32)
 
-    def find(self, even: Array, bare: Array, printers: Sequence[Array], strangers: Array) -> list[Piece]:
-        """The stands among the `strangers`, in any of these inks. If these disagree, one is in doubt."""
-        found = [piece for inks in printers for piece in self._find(even, bare, inks, strangers)]
+    def find(
+        self, corrected: Array, background: Array, printers: Sequence[Array], foreground: Array
+    ) -> list[PrintedPiece]:
+        """The stands among the `foreground`, in any of these inks. If these disagree, one is in doubt."""
+        found = [piece for inks in printers for piece in self._find(corrected, background, inks, foreground)]
         named = []
         for piece in found:
             names = {other.sample.name for other in found if piece.distance(other) < self._radius / 2}
             named.append(replace(piece, chances=dict.fromkeys(sorted(names), 1 / len(names))))
         return named
 
-    def _find(self, even: Array, bare: Array, inks: Array, strangers: Array) -> list[Piece]:
+    def _find(
+        self, corrected: Array, background: Array, inks: Array, foreground: Array
+    ) -> list[PrintedPiece]:
+        """Find the stands in one set of inks."""
         rims = _chroma(ink_terms(self._rims) @ inks.T)
         lengths, found = np.linalg.norm(rims, axis=1), []
-        for _, box in blobs(strangers, self._radius**2):
-            rows, columns = index = window(*box, len(self._kernel) // 2, strangers.shape)
-            chroma = _chroma(even[index])
-            strengths, arts = (each @ (rims / lengths[:, None]).T for each in (chroma, _chroma(bare[index])))
+        for _, box in blobs(foreground, self._radius**2):
+            rows, columns = index = window(*box, len(self._kernel) // 2, foreground.shape)
+            chroma = _chroma(corrected[index])
+            strengths, arts = (
+                each @ (rims / lengths[:, None]).T for each in (chroma, _chroma(background[index]))
+            )
             best, amount = strengths.argmax(axis=-1), strengths.max(axis=-1)
             art = np.take_along_axis(arts, best[..., None], axis=-1)[..., 0]
             least = np.maximum(LEAST_COLOUR * lengths[best], art + MORE_THAN_ART * lengths[best])
@@ -67,17 +76,17 @@ class StandFinder:
                     x, y = cv2.minMaxLoc(
                         cv2.filter2D(colour, -1, self._kernel, borderType=cv2.BORDER_CONSTANT)
                     )[3]
-                    if share := self._rim_share(even[index], colour, np.array([x, y])):
+                    if share := self._rim_share(corrected[index], colour, np.array([x, y])):
                         x, y = x + columns.start, y + rows.start
-                        found.append(Piece(sample, x, y, share, whole=False, scale=self._scale))
+                        found.append(PrintedPiece(sample, x, y, share, whole=False, scale=self._scale))
         return found
 
-    def _rim_share(self, even: Array, colour: Array, middle: Array) -> float:
+    def _rim_share(self, corrected: Array, colour: Array, middle: Array) -> float:
         """How much of the rim shows; 0 if this is no stand."""
         depths = np.array([*BAND_MM, -OUTSIDE_MM, LINE_MM, LINE_MM + 2.5])
         points = (self._radius - depths * self._scale)[:, None, None] * _RING + middle
-        outer, inner, outside, _, inside = sampled(colour, points) > 0.5
-        levels = sampled(even, points).max(axis=-1).astype(float)
+        outer, inner, outside, _, inside = sample_at(colour, points) > 0.5
+        levels = sample_at(corrected, points).max(axis=-1).astype(float)
         rim = outer & inner & ~outside
         # A plain toy of this size and colour has no line, and is as colourful inside as at its edge.
         lined = rim & (levels[3] < 0.92 * levels[0]) & ~inside

@@ -1,4 +1,4 @@
-"""Things that may be pieces of a taught board, and how they bear on one another."""
+"""Detections that may be pieces of a taught board, and how they bear on one another."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -16,9 +16,13 @@ from boardside.vision.pieces.examples import examples_of
 from boardside.vision.pieces.found import Found
 from boardside.vision.pieces.things import STANDING_MM, TWO, WHOLE, Thing
 
-USUAL_BULK, BODY_WEIGHT = 0.5, 2
-"""A thing with this share of its kind's area is as likely as its foot says, and its odds go by this power of
-the share. By trial, on 5,000 things in rendered and real pictures."""
+USUAL_BULK = 0.5
+"""A detection with this share of its kind's area is as likely as its foot says.
+
+By trial, on 5,000 of them.
+"""
+BODY_WEIGHT = 2
+"""Its odds go by this power of its share."""
 PLAINLY = 20
 """A piece on another, with a likelihood ratio as high as this, is never taken for its print. By trial."""
 SPOILT = 0.1
@@ -29,6 +33,8 @@ LARGER = 1.2
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
+    """A detection, with how well it matches each kind of piece."""
+
     thing: Thing
     example: Example
     samples: Sequence[Sample]
@@ -47,23 +53,23 @@ class Candidate:
         return float(self.ratios.max())
 
     @cached_property
-    def known(self) -> bool:
+    def is_piece(self) -> bool:
         """It is more likely some piece than none, if it is there."""
         return bool(self.ratios.sum() > 1)
 
     @cached_property
     def usual_height_mm(self) -> float:
-        """Of its kind."""
+        """The median height of its kind."""
         return median(example.height_mm for example in examples_of(self.sample))
 
     @property
-    def stands(self) -> bool:
-        """Whether its kind does."""
+    def is_standing_kind(self) -> bool:
+        """Whether its kind is a standing piece."""
         return self.usual_height_mm > STANDING_MM
 
     @property
     def carrier(self) -> bool:
-        return self.known and self.sample.carrier
+        return self.is_piece and self.sample.carrier
 
     @cached_property
     def bulk(self) -> float:
@@ -79,19 +85,20 @@ class Candidate:
         return float(1 / (1 + (1 / self.thing.presence - 1) / body))
 
     @cached_property
-    def likely(self) -> bool:
+    def is_likely(self) -> bool:
         return self.presence > 0.5
 
     @property
-    def strange(self) -> bool:
-        return self.likely and not self.known
+    def is_unknown(self) -> bool:
+        """Whether it is probably there, but is no known piece."""
+        return self.is_likely and not self.is_piece
 
     @cached_property
     def found(self) -> Found:
         there, shares = self.presence, self.ratios / (1 + self.ratios.sum())
         # The rules imply a carrier, so it is no doubt, unless it shows whole and may be another piece.
         if self.carrier and (self.thing.under or shares.max() >= SURE):
-            there, shares = float(self.likely), self.ratios == self.score
+            there, shares = float(self.is_likely), self.ratios == self.score
         chances = {
             sample.name: there * float(share) for sample, share in zip(self.samples, shares, strict=True)
         }
@@ -107,44 +114,46 @@ class Candidate:
             self.example,
         )
 
-    def excuses(self, other: "Candidate") -> bool:
-        """What lies under a stand or a figure shows too little to be named. A toy on a stand is no piece."""
+    def accounts_for(self, other: "Candidate") -> bool:
+        """Whether this piece accounts for `other`, which is then ignored.
+
+        What lies under a stand or a figure shows too little to be named. A toy on a stand is no piece.
+        """
         mine, theirs = self.thing, other.thing
         if (
             not (theirs.under or self.sample.stand)
             or other is self
             or other.carrier
-            or not (self.likely and self.known)
+            or not (self.is_likely and self.is_piece)
         ):
             return False
         if self.sample.stand and mine.under:
-            over = theirs.standing and not theirs.under and not other.known
-        elif self.sample.stand and other.known:
+            over = theirs.is_standing and not theirs.under and not other.is_piece
+        elif self.sample.stand and other.is_piece:
             over = not other.sample.stand or (theirs.under and other.sample is self.sample)
         else:
-            over = (self.sample.stand or mine.standing) and theirs.under and not mine.under
+            over = (self.sample.stand or mine.is_standing) and theirs.under and not mine.under
         return over and mine.distance(theirs) < OVERLAPPING * (mine.radius_mm + theirs.radius_mm)
 
 
 def mended(
     parts: list[Candidate],
-    identified: Callable[[list[Thing]], list[Candidate]],
+    classify: Callable[[list[Thing]], list[Candidate]],
     below: Array,
     huddling: Collection[str],
 ) -> list[Candidate]:
-    """A bold print, or a figure's head, can pass for a thing of its own. Parts that make one piece are
-    joined.
+    """Merge the detections that are parts of one piece.
 
-    The `huddling` kinds come several to a place.
+    A bold print, or a figure's head, can be detected by itself. The `huddling` kinds come several to a place.
     """
     parts, wholes = sorted(parts, key=lambda part: (part.place is None, -part.thing.mass)), []
     while parts:
         first = parts.pop(0)
         for part in [part for part in parts if first.place and _may_be_one(first, part, huddling)]:
-            joined = first.thing.joined(part.thing, below)
+            joined = first.thing.merge(part.thing, below)
             if part.place is None and first.thing.mass >= WHOLE:  # it has its foot, so this is at most a head
                 joined = replace(joined, foot=first.thing.foot)
-            (whole,) = identified([joined])
+            (whole,) = classify([joined])
             # Art beyond the edge can pass for a part, and must not draw a piece off the board.
             if whole.place and _is_one(whole, first, part):
                 parts.remove(part)
@@ -154,30 +163,36 @@ def mended(
 
 
 def _may_be_one(first: Candidate, second: Candidate, huddling: Collection[str]) -> bool:
+    """Whether two candidates are near enough to try merging."""
     one, other = first.thing, second.thing
     if first.carrier or second.carrier:
         return False
     if first.sample.name in huddling and one.under == other.under:  # too near and too faint to be two
         apart = 2 * OVERLAPPING * first.sample.radius_mm
         return one.distance(other) < apart and one.mass + other.mass < TWO
-    leans = (one.standing and second.place is None) or first.sample.stand or second.sample.stand
+    leans = (one.is_standing and second.place is None) or first.sample.stand or second.sample.stand
     return (first.place == second.place or leans) and one.touches(other)
 
 
 def _is_one(whole: Candidate, first: Candidate, second: Candidate) -> bool:
+    """Whether the merged `whole` explains the picture better than its two parts."""
     stacked = any(
-        upper.excuses(lower) and upper.sample is not whole.sample and upper.score > min(whole.score, PLAINLY)
+        upper.accounts_for(lower)
+        and upper.sample is not whole.sample
+        and upper.score > min(whole.score, PLAINLY)
         for upper, lower in ((first, second), (second, first))
     )
-    if whole.sample.stand and whole.stands:  # two figures together look like neither
-        rivals = [each for each in (first, second) if each.likely and each.sample is not whole.sample]
-        return whole.known and not stacked and all(whole.score > each.score for each in rivals)
+    if whole.sample.stand and whole.is_standing_kind:  # two figures together look like neither
+        rivals = [each for each in (first, second) if each.is_likely and each.sample is not whole.sample]
+        return whole.is_piece and not stacked and all(whole.score > each.score for each in rivals)
     if second.place is None and whole.score < first.score * SPOILT:  # art beyond the edge, and no head
         return False
-    if (whole.stands or whole.thing.standing) and second.thing.mass < WHOLE:  # its head, or its shadow
-        return whole.known and not stacked
+    if (
+        whole.is_standing_kind or whole.thing.is_standing
+    ) and second.thing.mass < WHOLE:  # its head, or its shadow
+        return whole.is_piece and not stacked
     return (
-        whole.known
+        whole.is_piece
         and not stacked
         and int(np.count_nonzero(whole.example.mask)) < LARGER * max(_areas(whole.sample))
     )

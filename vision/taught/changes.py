@@ -7,28 +7,36 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Sample
-from boardside.vision.arrays import Array, above, brightest_channel, find_percentile, window
-from boardside.vision.checks.bare.cells import keep_highest, shrink
+from boardside.vision.arrays import Array, brightest_channel, find_percentile, mask_above, window
+from boardside.vision.checks.bare.cells import max_pool, shrink
 from boardside.vision.checks.bare.relief import RimSeeker, measure_relief
 from boardside.vision.pieces.detector import MULTIPLE_MM
 from boardside.vision.pieces.examples import examples_of
 from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM
 from boardside.vision.pieces.windows import Window
 
-CHANGED_LEVELS, EDGE_SHARE = 10, 0.3
-"""A cell has changed by more than the first, and this share of any edge beside it, which may have slipped."""
+CHANGED_LEVELS = 10
+"""A cell has changed if it differs by more than this..."""
+EDGE_SHARE = 0.3
+"""...plus this share of any edge beside it, which may have slipped."""
 PATCH_CELLS, CHANGED_SHARE = 7, 0.2
 """Changes are gathered over a small piece's width, and this share of such a patch is a change."""
-RELIEF_SPREADS, FAINTEST_RIM = 5, 0.83
-"""So is relief that is this many spreads above the picture's usual, or nearly a counter's rim."""
-MARGIN_MM, CONTEXT_MM = 4, 16
-"""The rest of a piece may lie the first of these from what has changed. The detector is shown the second."""
+RELIEF_SPREADS = 5
+"""Relief that is this many spreads above the picture's usual is a change too."""
+FAINTEST_RIM = 0.83
+"""So is a counter's rim with this score."""
+MARGIN_MM = 4
+"""The rest of a piece may lie this far from what has changed."""
+CONTEXT_MM = 16
+"""The detector is shown this much more around that."""
 MOST_IN_WINDOWS = 0.6
 """Beyond this share of the picture, it is quicker to look at all of it."""
 _PATCH = PATCH_CELLS, PATCH_CELLS
 
 
 class ChangeFinder:
+    """Compares two corrected pictures by colour, relief and the rims of counters."""
+
     def __init__(self, known: Array, hiding_places: Mapping[float, Array]) -> None:
         """Only the pixels that are `known` count. `hiding_places` are as in `Ground`."""
         self._known, self._counted = known, shrink(known)
@@ -36,33 +44,33 @@ class ChangeFinder:
         self._hiding_places = hiding_places.get(self._radius)
         self._rims = RimSeeker(self._radius, known.shape) if hiding_places else None
 
-    def find(self, even: Array, earlier: Array) -> Array:
-        """A mask of cells."""
-        relief = measure_relief(even, earlier, self._known)
-        changes: Array = self._find_colours(even, earlier) | self._find_relief(relief)
+    def find(self, corrected: Array, earlier: Array) -> Array:
+        """A mask of the cells that have changed."""
+        relief = measure_relief(corrected, earlier, self._known)
+        changes: Array = self._find_colours(corrected, earlier) | self._find_relief(relief)
         if self._rims:
             counter = _square(round(self._radius / STRIDE_MM))
-            rims = keep_highest(self._rims.seek(relief, either_way=True)) * self._hiding_places
+            rims = max_pool(self._rims.seek(relief, either_way=True)) * self._hiding_places
             rims *= 1 - cv2.dilate(changes, counter)
-            changes |= cv2.dilate(above(rims, FAINTEST_RIM), counter)
+            changes |= cv2.dilate(mask_above(rims, FAINTEST_RIM), counter)
         return changes
 
-    def _find_colours(self, even: Array, earlier: Array) -> Array:
-        now, before = shrink(even), shrink(earlier)
+    def _find_colours(self, corrected: Array, earlier: Array) -> Array:
+        now, before = shrink(corrected), shrink(earlier)
         edges = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _square(1))
         change = brightest_channel(cv2.addWeighted(cv2.absdiff(now, before), 1, edges, -EDGE_SHARE, 0))
-        changed = (above(change, CHANGED_LEVELS) & self._counted).astype(np.float32)
-        return above(cv2.blur(changed, _PATCH), CHANGED_SHARE)
+        changed = (mask_above(change, CHANGED_LEVELS) & self._counted).astype(np.float32)
+        return mask_above(cv2.blur(changed, _PATCH), CHANGED_SHARE)
 
     def _find_relief(self, relief: Array) -> Array:
         energy = cv2.blur(shrink(relief * relief), _PATCH)
         some = energy[::4, ::4][self._counted[::4, ::4] > 0]
         usual, high = find_percentile(some, 50), find_percentile(some, 84)
-        return above(energy, usual + RELIEF_SPREADS * max(high - usual, 0.01))
+        return mask_above(energy, usual + RELIEF_SPREADS * max(high - usual, 0.01))
 
 
 def choose_sides(samples: Sequence[Sample]) -> list[int]:
-    """Of windows that take in the narrowest of these pieces as it leans, and the widest."""
+    """The window sizes that fit the narrowest of these pieces as it leans, and the widest."""
     widths = [2 * each.radius_mm + max(e.height_mm for e in examples_of(each)) / 2 for each in samples]
     ends = (pick(widths, default=2 * USUAL_RADIUS_MM) for pick in (min, max))
     return sorted(

@@ -1,4 +1,4 @@
-"""A photographed board: the detector finds the things on it, and the taught examples name them."""
+"""A photographed board: the detector finds the objects on it, and the taught examples name them."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -12,10 +12,10 @@ import numpy as np
 from boardside.vision.appearance import Example
 from boardside.vision.arrays import Array
 from boardside.vision.checks.bare.check import BareCheck
-from boardside.vision.checks.bare.faint import shows_rim
+from boardside.vision.checks.bare.faint import has_rim
 from boardside.vision.checks.camouflage import is_plain, is_spotted
 from boardside.vision.checks.heaps import OVERLAPPING
-from boardside.vision.checks.places import UNCOUNTED, Survey
+from boardside.vision.checks.places import UNCOUNTED, BoardContents
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import Pose
@@ -28,8 +28,10 @@ from boardside.vision.taught.scan import Scan, Scanner, scanned_part
 CARRIES = 1.4
 """A piece this many times as wide as another may carry it."""
 DOUBLED = 1.4
-"""A counter with this many times the usual area lies on another. One alone measures under 1.3, 998 times in
-1,000."""
+"""A counter with this many times the usual area lies on another.
+
+One alone measures under 1.3, 998 times in 1,000.
+"""
 LEANS_CLEAR = 1.5
 """A piece whose top leans this many radii from its foot cannot look flat."""
 MOST_LEARNT = 12
@@ -37,12 +39,14 @@ MOST_LEARNT = 12
 
 
 class TaughtSurveyor:
+    """Finds the pieces on a taught board, and the foreground that they do not explain."""
+
     def __init__(self, atlas: Atlas) -> None:
         self._atlas, self._samples = atlas, atlas.appearance.samples
         self._learnt = {sample.name: deque[Example](maxlen=MOST_LEARNT) for sample in self._samples}
         self._kinds = self._known_kinds()
-        self._named: dict[Thing, Candidate] = {}
-        """A thing that has not changed keeps its name."""
+        self._classified: dict[Thing, Candidate] = {}
+        """An object that has not changed keeps its name."""
         self._index = scanned_part(atlas)
         self._bare = BareCheck(atlas, self._index)
         self._scanner = Scanner(atlas, self._bare.ground.hiding_places)
@@ -52,58 +56,69 @@ class TaughtSurveyor:
         self._scanner.forget()
 
     def revisit(self, places: Iterable[str]) -> None:
-        """These are in doubt, and the next picture's noise may be kinder."""
+        """Look at these places again next time. They are in doubt, and the next picture may be less noisy."""
         self._scanner.revisit(places)
 
     def _known_kinds(self) -> Kinds:
         return Kinds({each.name: (*examples_of(each), *self._learnt[each.name]) for each in self._samples})
 
     def learn(self, examples: Iterable[tuple[str, Example]]) -> None:
-        """The taught examples always stay."""
+        """Add examples from play. Those of the lesson are never dropped."""
         for name, example in examples:
             if example not in self._learnt[name]:  # a piece that has not moved keeps its example
                 self._learnt[name].append(example)
         self._kinds = self._known_kinds()
 
-    def survey(self, placement: Placement, poses: list[Pose], flat: Array, placed: bool) -> Survey:
-        """`placed` says that the art was found. Raises `Declined`."""
-        scan = self._scanner.scan(flat, poses[0], placed)
-        return replace(self._name(scan), unproven=self._find_unproven(scan))
+    def find_contents(
+        self, placement: Placement, poses: list[Pose], flat: Array, is_registered: bool
+    ) -> BoardContents:
+        """Find all that is on the board. `is_registered` says that the art was found. Raises `Declined`."""
+        scan = self._scanner.scan(flat, poses[0], is_registered)
+        return replace(self._interpret(scan), unproven=self._find_unproven(scan))
 
     def _find_unproven(self, scan: Scan) -> set[str]:
-        self._bare.measure(scan.even, scan.expected, scan.covered[self._index], scan.things, scan.windows)
+        """The places that do not look bare, though nothing was detected there."""
+        self._bare.measure(
+            scan.corrected, scan.background, scan.covered[self._index], scan.things, scan.windows
+        )
         return self._bare.find_places()
 
-    def _identify(self, things: list[Thing], scan: Scan) -> list[Candidate]:
+    def _classify(self, things: list[Thing], scan: Scan) -> list[Candidate]:
+        """Compare each detection with the examples of every kind."""
         examples, piles = list(map(scan.example, things)), self._atlas.appearance.piles
         places = [self._atlas.place_at(*thing.foot) for thing in things]
-        every = zip(things, examples, self._kinds.likelihoods(examples), places, strict=True)
+        candidates = zip(things, examples, self._kinds.likelihoods(examples), places, strict=True)
         return [
             Candidate(thing, example, self._samples, ratios, place, piles.get(place or ""))
-            for thing, example, ratios, place in every
+            for thing, example, ratios, place in candidates
         ]
 
-    def _name(self, scan: Scan) -> Survey:
-        new = self._identify([thing for thing in scan.things if thing not in self._named], scan)
-        named = self._named | {each.thing: each for each in new}
-        self._named = {thing: named[thing] for thing in scan.things}
+    def _interpret(self, scan: Scan) -> BoardContents:
+        """Sort the detections into pieces, heaps and unexplained foreground."""
+        new = self._classify([thing for thing in scan.things if thing not in self._classified], scan)
+        classified = self._classified | {each.thing: each for each in new}
+        self._classified = {thing: classified[thing] for thing in scan.things}
         huddling = set(self._atlas.appearance.piles.values())
-        every = mended([*self._named.values()], partial(self._identify, scan=scan), scan.below, huddling)
-        pieces, strangers, heaps = [], scan.covered.copy(), set[str]()
-        for each in (each for each in every if not any(other.excuses(each) for other in every)):
-            misshapen = self._is_misshapen(each, every, scan)
+        candidates = mended(
+            [*self._classified.values()], partial(self._classify, scan=scan), scan.below, huddling
+        )
+        pieces, foreground, heaps = [], scan.covered.copy(), set[str]()
+        for each in (
+            each for each in candidates if not any(other.accounts_for(each) for other in candidates)
+        ):
+            misshapen = self._is_misshapen(each, candidates, scan)
             if each.place and self._is_heap(each, misshapen):
                 heaps.add(each.place)
-            elif not (each.strange or misshapen or _bears_something(each, every)):
+            elif not (each.is_unknown or misshapen or _may_bear_stand(each, candidates)):
                 pieces.append(each)
             elif each.place:
-                cv2.fillConvexPoly(strangers, cv2.convexHull(each.thing.cells.astype(np.int32)), (1,))
-        likely = [each for each in pieces if each.likely]
+                cv2.fillConvexPoly(foreground, cv2.convexHull(each.thing.cells.astype(np.int32)), (1,))
+        likely = [each for each in pieces if each.is_likely]
         crowded = [each for each in likely if not each.carrier and each.thing.mass > TWO]
         crowded += [
             each
             for each in likely
-            if each.sample.name in huddling and not each.stands and each.bulk > DOUBLED
+            if each.sample.name in huddling and not each.is_standing_kind and each.bulk > DOUBLED
         ]
         crowded += [each for pair in combinations(likely, 2) if _overlap(*pair) for each in pair]
         riders = [
@@ -112,53 +127,63 @@ class TaughtSurveyor:
             if each.carrier and self._has_unfound_rider(each, likely)
         ]
         found = [each.found for each in pieces] + riders
-        return Survey(
-            found, strangers, [each.found for each in crowded], scan.contrast, heaps, white=scan.light.white
+        return BoardContents(
+            found, foreground, [each.found for each in crowded], scan.contrast, heaps, white=scan.light.white
         )
 
     def _has_unfound_rider(self, carrier: Candidate, likely: list[Candidate]) -> bool:
+        """Whether something that was not detected seems to lie on a carrier."""
         if is_spotted(carrier.example, carrier.sample):
             return True
         near = (each for each in likely if each.thing.distance(carrier.thing) < carrier.sample.radius_mm)
         if any(not each.carrier for each in near) or not is_plain(examples_of(carrier.sample)[0]):
             return False
         radius = min((each.radius_mm for each in self._samples if not each.carrier), default=0)
-        return radius > 0 and shows_rim(carrier.example, radius)
+        return radius > 0 and has_rim(carrier.example, radius)
 
-    def _is_misshapen(self, each: Candidate, every: list[Candidate], scan: Scan) -> bool:
-        """It has a piece's colours and size, but not its outline. Only what shows whole can be judged."""
+    def _is_misshapen(self, each: Candidate, candidates: list[Candidate], scan: Scan) -> bool:
+        """Whether it has a piece's colours and size, but not its outline.
+
+        Only what shows whole can be judged.
+        """
         thing, sample = each.thing, each.sample
-        if not (each.likely and each.known) or thing.under or sample.carrier or sample.stand:
+        if not (each.is_likely and each.is_piece) or thing.under or sample.carrier or sample.stand:
             return False
         lean = float(np.hypot(*(thing.foot - scan.below))) / scan.height_mm
-        if each.stands:
-            unlike = not thing.standing and lean * each.usual_height_mm > LEANS_CLEAR * sample.radius_mm
+        if each.is_standing_kind:
+            unlike = not thing.is_standing and lean * each.usual_height_mm > LEANS_CLEAR * sample.radius_mm
         else:
             stretch = 1 + lean * thing.height_mm / (2 * thing.radius_mm)
             unlike = not self._kinds.has_shape_of(sample.name, each.example, stretch)
-        return unlike and not any(o is not each and o.likely and o.thing.touches(thing) for o in every)
+        return unlike and not any(
+            o is not each and o.is_likely and o.thing.touches(thing) for o in candidates
+        )
 
     def _is_heap(self, each: Candidate, misshapen: bool) -> bool:
-        """In a team's home, something of its colour that is not plainly one of its pieces."""
+        """Whether it lies in a team's home and has the team's colour, but is not plainly one piece."""
         piece = each.pile
         if (
             piece not in self._learnt
-            or not each.likely
-            or (each.known and each.sample.name == piece and not (each.thing.under or misshapen))
+            or not each.is_likely
+            or (each.is_piece and each.sample.name == piece and not (each.thing.under or misshapen))
         ):
             return False
         return self._kinds.has_colour_of(piece, each.example)
 
 
-def _bears_something(each: Candidate, every: list[Candidate]) -> bool:
-    """Where stands are put on tokens: a token that seems bare, but for a spot that is not its print."""
-    if each.stands or each.sample.stand or not any(sample.stand for sample in each.samples):
+def _may_bear_stand(each: Candidate, candidates: list[Candidate]) -> bool:
+    """Whether a token that seems bare has a spot that is not its print.
+
+    It matters only in games with stands.
+    """
+    if each.is_standing_kind or each.sample.stand or not any(sample.stand for sample in each.samples):
         return False
-    alone = not any(other.place == each.place and other is not each for other in every)
+    alone = not any(other.place == each.place and other is not each for other in candidates)
     return alone and is_spotted(each.example, each.sample)
 
 
 def _overlap(first: Candidate, second: Candidate) -> bool:
+    """Whether two pieces overlap, other than as a carrier and its rider."""
     if first.thing.distance(second.thing) >= OVERLAPPING * (first.sample.radius_mm + second.sample.radius_mm):
         return False
     small, large = sorted((first, second), key=lambda each: each.sample.radius_mm)

@@ -20,7 +20,7 @@ def confused(samples: Sequence[Sample]) -> list[tuple[str, str]]:
     examples = {sample.name: examples_of(sample) for sample in samples}
     kinds, pairs = Kinds(examples), set()
     for name, each in examples.items():
-        for ratios in kinds.likelihoods(list(map(_worse, each))):
+        for ratios in kinds.likelihoods(list(map(_degrade, each))):
             others = dict(zip(kinds.names, ratios, strict=True))
             if others.pop(name) < SURE * ratios.sum():
                 rival = max(others, key=others.__getitem__)
@@ -28,6 +28,7 @@ def confused(samples: Sequence[Sample]) -> list[tuple[str, str]]:
     return sorted(pairs)
 
 
-def _worse(example: Example) -> Example:
+def _degrade(example: Example) -> Example:
+    """Fade and blur an example a little."""
     faded = cv2.transform(example.picture, (1 - FADE) * np.eye(3) + FADE / 3)
     return replace(example, picture=np.asarray(cv2.GaussianBlur(faded, (0, 0), BLUR_MM), np.uint8))

@@ -1,5 +1,4 @@
-"""Measuring whether a board can do without marker cards: it is sought in changed copies of its own
-picture."""
+"""Measuring whether a board can do without marker cards: it is sought in changed copies of its own picture."""
 
 import cv2
 import numpy as np
@@ -38,7 +37,7 @@ def is_findable(empty: Picture, plane: Plane, portrait: Portrait) -> bool:
 
     lost = 0
     for trial in TRIALS:
-        view = _frame(surround, *trial)
+        view = _make_trial_view(surround, *trial)
         moved = cv2.warpPerspective(covered, view, (TRIAL_PX, TRIAL_PX), borderValue=cv2.mean(covered))
         found = Finder().locate(Pyramid(cv2.GaussianBlur(moved, (0, 0), 0.7)), portrait)
         if not found:
@@ -50,7 +49,7 @@ def is_findable(empty: Picture, plane: Plane, portrait: Portrait) -> bool:
     return lost <= MOST_LOST
 
 
-def _frame(surround: Array, degrees: float, size: float, nearer: float) -> Array:
+def _make_trial_view(surround: Array, degrees: float, size: float, nearer: float) -> Array:
     """The homography that puts a board and its surround into a trial's picture."""
     centre = surround.mean(axis=0)
     reach = np.linalg.norm(surround - centre, axis=1).mean()
@@ -62,7 +61,9 @@ def _frame(surround: Array, degrees: float, size: float, nearer: float) -> Array
 
 
 def _covers_the_same(found: Array, true: Array, near_mm: float) -> bool:
-    """Whether two sets of points have one outline. A board that looks alike after a turn may be found
-    turned."""
+    """Whether two sets of points have one outline.
+
+    A board that looks alike after a turn may be found turned.
+    """
     ends = (np.array([each.min(axis=0), each.max(axis=0)]) for each in (found, true))
     return bool(np.abs(np.subtract(*ends)).max() < near_mm)

@@ -1,4 +1,4 @@
-"""Learning pieces from one picture of a known position: which thing in it is which piece."""
+"""Learning pieces from one picture of a known position: which object in it is which piece."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -25,7 +25,7 @@ from boardside.vision.taught.scan import Scan, Scanner
 from boardside.vision.taught.survey import CARRIES
 
 UNMISTAKABLE = 0.85
-"""A fainter thing that the position lacks does not stop a lesson: the lesson's check of itself names it."""
+"""A fainter object that the position lacks does not stop a lesson: the lesson's check of itself names it."""
 
 
 class Mismatch(Enum):
@@ -40,7 +40,9 @@ class Mismatch(Enum):
     MIXED = "mixed"
 
 
-class NotAsTold(Exception):
+class PositionMismatch(Exception):
+    """A picture does not show the position that it was said to."""
+
     def __init__(self, mismatch: Mismatch, place: str = "", found: str = "") -> None:
         """`place` is one of the position's, and `found` is where something is instead."""
         super().__init__(mismatch.value)
@@ -48,7 +50,9 @@ class NotAsTold(Exception):
 
 
 @dataclass(eq=False)
-class Learnt:
+class ExtractedExamples:
+    """The examples that one picture gave, and which kinds are carriers or stands."""
+
     scan: Scan
     carriers: set[str]
     stands: set[str]
@@ -57,7 +61,7 @@ class Learnt:
     """Where the camera hung, in millimetres from the foot of each kind's last example."""
 
 
-def learnt_from(
+def extract_examples(
     picture: Picture,
     board: Appearance,
     plane: Plane | None,
@@ -65,27 +69,30 @@ def learnt_from(
     carriers: Collection[str] = (),
     stands: Collection[str] = (),
     piles: Collection[str] = (),
-) -> Learnt:
-    """`plane` has the board in the picture; without it, its markers are sought. On `piles`, any number of the
-    piece will do. Raises `Declined` and `NotAsTold`."""
+) -> ExtractedExamples:
+    """Cut out an example of each piece in a position.
+
+    `plane` has the board in the picture; without it, its markers are sought. On `piles`, any number of the
+    piece will do. Raises `Declined` and `PositionMismatch`.
+    """
     atlas, pyramid = Atlas(board), Pyramid(picture)
     rough = Placement.flat(atlas, plane) if plane else locate(pyramid, [atlas])
     placement, flat, found = Registrar(atlas, position).register(pyramid, rough, near=False)
     check_framing(placement)
-    placed = plane is not None or bool(found.all())  # a plane has been verified by whoever found it
+    is_registered = plane is not None or bool(found.all())  # a plane has been verified by whoever found it
     pose = poses(placement.plane)[0]
-    scan = Scanner(atlas).scan(flat, pose, placed)
+    scan = Scanner(atlas).scan(flat, pose, is_registered)
     if scan.covered.sum() > HAND_MM2:
-        raise NotAsTold(Mismatch.COVERED)
-    if not placed:
-        raise NotAsTold(Mismatch.LOST)
-    on_places = _by_place(atlas, scan.things, position)
-    learnt = Learnt(scan, set(carriers), set(stands))
+        raise PositionMismatch(Mismatch.COVERED)
+    if not is_registered:
+        raise PositionMismatch(Mismatch.LOST)
+    on_places = _group_by_place(atlas, scan.things, position)
+    learnt = ExtractedExamples(scan, set(carriers), set(stands))
     # Kinds that lie alone come first, since they tell which is which where kinds share a place.
     for place in sorted(position, key=lambda place: len(set(position[place]))):
         known = {sample.name: list(examples_of(sample)) for sample in board.samples} | learnt.examples
-        naming = _Naming(scan, known, learnt)
-        for name, thing in naming.named(place, list(position[place]), on_places[place], place in piles):
+        matcher = _Matcher(scan, known, learnt)
+        for name, thing in matcher.match(place, list(position[place]), on_places[place], place in piles):
             x, y = (pose.below - thing.foot).tolist()
             learnt.examples[name].append(scan.example(thing))
             learnt.cameras[name] = x, y, pose.height_mm
@@ -95,17 +102,16 @@ def learnt_from(
     return learnt
 
 
-def _by_place(
+def _group_by_place(
     atlas: Atlas, things: Sequence[Thing], position: Mapping[str, Sequence[str]]
 ) -> dict[str, list[Thing]]:
-    """The things on each of the position's places, the surest first, and then the heads that lean out of
-    it."""
+    """The objects on each of the position's places, the surest first, and then the heads that lean out of it."""
     things = sorted(things, key=lambda thing: -thing.mass)
     at = {thing: atlas.place_at(*thing.foot) for thing in things}
     places, extra = {place: [thing for thing in things if at[thing] == place] for place in position}, []
     for thing in (thing for thing in things if at[thing] not in places):
         bodies = (
-            there for there in places.values() if any(t.standing and t.touches(thing) for t in there[:1])
+            there for there in places.values() if any(t.is_standing and t.touches(thing) for t in there[:1])
         )
         if body := next(bodies, None):
             body.append(thing)
@@ -116,21 +122,25 @@ def _by_place(
         mismatch = (
             Mismatch.MISPLACED if missing and extra else Mismatch.MISSING if missing else Mismatch.EXTRA
         )
-        raise NotAsTold(mismatch, "".join(missing[:1]), "".join(extra[:1]))
+        raise PositionMismatch(mismatch, "".join(missing[:1]), "".join(extra[:1]))
     return places
 
 
-class _Naming:
-    """Of the things on one place."""
+class _Matcher:
+    """Matches the detections on one place with the pieces that were said to be there."""
 
-    def __init__(self, scan: Scan, known: Mapping[str, Sequence[Example]], learnt: Learnt) -> None:
+    def __init__(self, scan: Scan, known: Mapping[str, Sequence[Example]], learnt: ExtractedExamples) -> None:
         self._scan, self._known, self._learnt = scan, known, learnt
 
-    def named(self, place: str, names: list[str], there: list[Thing], pile: bool) -> list[tuple[str, Thing]]:
+    def match(self, place: str, names: list[str], there: list[Thing], pile: bool) -> list[tuple[str, Thing]]:
+        """Pair each name with a detection, and note any carrier or stand that this reveals.
+
+        Raises `PositionMismatch`.
+        """
         learnt, named = self._learnt, []
         tops = [thing for thing in there if not thing.under] or there
         if stacked := len(set(names)) > 1 and self._is_stack(names, tops, there):
-            names.remove(base := self._base(names, tops[0]))
+            names.remove(base := self._choose_base(names, tops[0]))
             lower = next((thing for thing in there if thing not in tops), None)
             wide = lower is not None and lower.radius_mm > CARRIES * tops[0].radius_mm
             if wide and base not in self._known and learnt.stands.isdisjoint(names):
@@ -139,25 +149,25 @@ class _Naming:
                 learnt.stands.update(names)
             elif lower:
                 named.append((base, lower))
-            tops = [top for top in tops if top.standing or self._likeness(base, top) <= 1] or tops
+            tops = [top for top in tops if top.is_standing or self._likeness(base, top) <= 1] or tops
         if len(names) == 1 and not pile:
             parts = tops if stacked else [*tops, *(thing for thing in there if thing not in tops)]
-            tops = self._wholes(parts, figure=names[0] in learnt.stands)
+            tops = self._merge_parts(parts, figure=names[0] in learnt.stands)
         sure = sum(thing.presence >= SURE for thing in tops)
         if pile and len(set(names)) == 1:
             names = names[:1] * max(sure, 1)
-        # Beside a piece that stands, a second thing is more likely a neighbour's head, or a shadow.
+        # Beside a piece that stands, a second object is more likely a neighbour's head, or a shadow.
         extra = (
             sure > len(names)
-            and not any(top.standing for top in tops)
+            and not any(top.is_standing for top in tops)
             and tops[len(names)].mass > UNMISTAKABLE
         )
         if extra or len(tops) < len(names):
-            raise NotAsTold(Mismatch.COUNT, place)
+            raise PositionMismatch(Mismatch.COUNT, place)
         tops = tops[: len(names)]
         while len(set(names)) > 1:
             if not (pairs := [(name, top) for name in names if name in self._known for top in tops]):
-                raise NotAsTold(Mismatch.MIXED, place)
+                raise PositionMismatch(Mismatch.MIXED, place)
             name, top = max(pairs, key=lambda pair: self._likeness(*pair))
             names.remove(name)
             tops.remove(top)
@@ -171,25 +181,28 @@ class _Naming:
         return float(Kinds({name: self._known[name]}).likelihoods([self._scan.example(thing)])[0, 0])
 
     def _is_stack(self, names: list[str], tops: list[Thing], there: list[Thing]) -> bool:
+        """Whether the pieces on a place lie on one another."""
         told = not (self._learnt.carriers | self._learnt.stands).isdisjoint(names)
-        sure = sum(thing.presence >= SURE for thing in self._wholes(tops))
+        sure = sum(thing.presence >= SURE for thing in self._merge_parts(tops))
         return (
             told or any(thing.presence >= SURE for thing in there if thing not in tops) or sure < len(names)
         )
 
-    def _base(self, names: list[str], top: Thing) -> str:
+    def _choose_base(self, names: list[str], top: Thing) -> str:
         """The piece underneath: a carrier, or no stand, or one unlike what is on top, or else the first."""
         carriers, stands = self._learnt.carriers, self._learnt.stands
         return min(names, key=lambda name: (name not in carriers, name in stands, self._likeness(name, top)))
 
-    def _wholes(self, parts: list[Thing], figure: bool = False) -> list[Thing]:
-        """A bold print, or a figure's head, can pass for a thing of its own. Flat things side by side are
-        two."""
+    def _merge_parts(self, parts: list[Thing], figure: bool = False) -> list[Thing]:
+        """Merge into the first part those that belong to it, such as a bold print or a figure's head.
+
+        Flat objects side by side stay apart.
+        """
         whole, others = parts[0], []
         for part in parts[1:]:
             beside = part.distance(whole) > OVERLAPPING * (part.radius_mm + whole.radius_mm)
-            if whole.touches(part) and (figure or whole.standing or part.standing or not beside):
-                whole = whole.joined(part, self._scan.below)
+            if whole.touches(part) and (figure or whole.is_standing or part.is_standing or not beside):
+                whole = whole.merge(part, self._scan.below)
             else:
                 others.append(part)
         return [whole, *others]

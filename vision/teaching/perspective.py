@@ -10,7 +10,7 @@ from boardside.vision.appearance import Point, corners
 from boardside.vision.arrays import Array
 from boardside.vision.geometry.placement import Plane
 from boardside.vision.geometry.pose import FOCAL_LENGTHS, USUAL_FOCAL_LENGTH
-from boardside.vision.teaching.rectify import USUAL_BARREL, reframed
+from boardside.vision.teaching.rectify import USUAL_BARREL, move_axes
 
 SKEW_NOISE, LENS_SPREAD, CELL_SPREAD = 0.02, 0.4, 0.15
 """How far from a right angle rough corners put a board, and how much lenses and the shapes of cells vary. The
@@ -42,13 +42,15 @@ def measure_cell(cells: Plane) -> tuple[float, float]:
 
 
 def look_from_above(pixels: Array, size: tuple[int, int]) -> Plane:
-    """The plane of dots that make no lattice, in steps from one to the next. The camera is taken to hang
-    straight above them."""
+    """The plane of dots that make no lattice, in steps from one to the next.
+
+    The camera is taken to hang straight above them.
+    """
     ideal = Plane.undistorted(pixels, size, USUAL_BARREL)
     apart = np.linalg.norm(ideal[:, None] - ideal, axis=-1) + np.diag(np.full(len(ideal), np.inf))
     step = float(np.clip(np.median(apart.min(axis=1)), 1e-3, 0.5))
     degrees = (cv2.minAreaRect(ideal.astype(np.float32))[2] + 45) % 90 - 45
-    return reframed(Plane(size, np.diag([step, step, 1]), USUAL_BARREL), np.radians(degrees), np.zeros(2))
+    return move_axes(Plane(size, np.diag([step, step, 1]), USUAL_BARREL), np.radians(degrees), np.zeros(2))
 
 
 def scale_plane(cells: Plane, cell_mm: Point) -> Plane:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import corners
-from boardside.vision.arrays import Array, sampled
+from boardside.vision.arrays import Array, sample_at
 from boardside.vision.geometry.placement import Plane
 
 CORNER_NOISE_MM = 0.15
@@ -14,7 +14,7 @@ ACROSS_MM = np.linspace(-2.2, 2.2, 23)
 """Where a marker's edge is sampled: within its black border and its white surround."""
 
 
-def edge_profiles(grey: Array, outline: Array, side_mm: float) -> tuple[Array, Array]:
+def sample_edge_profiles(grey: Array, outline: Array, side_mm: float) -> tuple[Array, Array]:
     """Lines of points across each of a marker's edges, from inside to outside, and the levels there."""
     square = np.array(corners((0, 0, side_mm, side_mm)), np.float32)
     along = np.roll(square, -1, axis=0) - square
@@ -23,13 +23,13 @@ def edge_profiles(grey: Array, outline: Array, side_mm: float) -> tuple[Array, A
     points = feet[:, :, None] + outwards[:, None, None] * ACROSS_MM[:, None]
     view = cv2.getPerspectiveTransform(square, outline.astype(np.float32))
     pixels = cv2.perspectiveTransform(points.reshape(-1, 1, 2), view).reshape(points.shape)
-    return pixels, sampled(grey, pixels).astype(float)
+    return pixels, sample_at(grey, pixels).astype(float)
 
 
-def sharpened(grey: Array, outline: Array, side_mm: float) -> Array:
+def refine_corners(grey: Array, outline: Array, side_mm: float) -> Array:
     """A marker's corners to a fraction of a pixel, from lines fitted to its edges."""
     for _ in range(2):
-        pixels, levels = edge_profiles(grey, outline, side_mm)
+        pixels, levels = sample_edge_profiles(grey, outline, side_mm)
         rises = np.maximum(np.diff(levels), 0)[..., None] ** 2 + 1e-6
         edges = ((pixels[:, :, 1:] + pixels[:, :, :-1]) / 2 * rises).sum(axis=2) / rises.sum(axis=2)
         fits = [cv2.fitLine(edge.astype(np.float32), cv2.DIST_HUBER, 0, 0.01, 0.01).ravel() for edge in edges]
@@ -39,7 +39,7 @@ def sharpened(grey: Array, outline: Array, side_mm: float) -> Array:
     return outline
 
 
-def plane_of(outlines: Array, side_mm: float, size: tuple[int, int]) -> Plane:
+def fit_plane_to_markers(outlines: Array, side_mm: float, size: tuple[int, int]) -> Plane:
     """The plane in which these outlines are all squares. Its axes are roughly the picture's."""
     square = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) * side_mm / 2
 
@@ -66,7 +66,7 @@ def plane_of(outlines: Array, side_mm: float, size: tuple[int, int]) -> Plane:
     return plane(values)
 
 
-def reframed(plane: Plane, turn: float, origin: Array) -> Plane:
+def move_axes(plane: Plane, turn: float, origin: Array) -> Plane:
     """The same plane, with axes turned by `turn` radians and then shifted to `origin`."""
     cos, sin = np.cos(turn), np.sin(turn)
     change = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ np.array(
@@ -75,7 +75,7 @@ def reframed(plane: Plane, turn: float, origin: Array) -> Plane:
     return Plane(plane.size, plane.homography @ change, plane.barrel)
 
 
-def flattened(picture: Array, pixels: Array) -> Array:
+def flatten_at(picture: Array, pixels: Array) -> Array:
     """The picture at a grid of pixels, averaged where it is much finer than they are."""
     middle = pixels[len(pixels) // 2]
     step = float(np.linalg.norm(np.diff(middle, axis=0), axis=1).mean())
@@ -85,7 +85,7 @@ def flattened(picture: Array, pixels: Array) -> Array:
     )
 
 
-def lattice(width_mm: float, height_mm: float, px_per_mm: int) -> Array:
+def pixel_centres(width_mm: float, height_mm: float, px_per_mm: int) -> Array:
     """The middle of each pixel of a flat picture, in millimetres."""
     xs, ys = ((np.arange(round(length * px_per_mm)) + 0.5) / px_per_mm for length in (width_mm, height_mm))
     return np.stack(np.meshgrid(xs, ys), axis=-1)

@@ -1,4 +1,4 @@
-"""The proof behind "empty" on a photographed board. It uses nothing that the detector has learnt.
+"""The check that places are empty on a photographed board. It uses nothing that the detector has learnt.
 
 Wherever no piece was found, the picture is held against the empty board. `cells` lays one on the other,
 `shade` says what the light alone can explain, `signs` marks what is left, and `check` asks whether enough of

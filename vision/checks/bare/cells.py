@@ -1,4 +1,7 @@
-"""Pictures as the bare check takes them: in the detector's cells, and in logarithms, so that shade adds."""
+"""Downscaled log pictures for the bare check.
+
+A cell is `STRIDE_MM` square, and in logarithms shade is additive.
+"""
 
 from collections.abc import Sequence
 
@@ -13,8 +16,10 @@ PEDESTAL = 50
 """Added to every level, since the darkest are mostly noise."""
 SLIP_CELLS = 6
 """The slip is measured over about this many blocks of four cells, each way."""
-MOST_SLIP, STIFFNESS = 0.6, 3e-6
-"""The art moves at most this many cells in a round, and not at all where its edges are fainter than this."""
+MOST_SLIP = 0.6
+"""The art moves at most this many cells in one round of `align`."""
+STIFFNESS = 3e-6
+"""It does not move where its edges have less energy than this."""
 STRONG_EDGE = 0.002
 """An edge with more energy than this has no more say than one with this."""
 _OPPONENTS = np.array([[1, 1, 1], [0, -1.5, 1.5], [-2, 1, 1]], np.float32) / 3
@@ -23,17 +28,17 @@ _SUM = np.ones((1, 3))
 
 
 def shrink(picture: Array) -> Array:
-    """One value for each cell. The picture's sides are whole numbers of cells."""
+    """Average a picture over each cell. Its sides must be whole numbers of cells."""
     return cv2.resize(picture, None, fx=1 / STRIDE_MM, fy=1 / STRIDE_MM, interpolation=cv2.INTER_AREA)
 
 
-def keep_highest(pixels: Array) -> Array:
-    """In each cell."""
+def max_pool(pixels: Array) -> Array:
+    """The maximum within each cell."""
     return cv2.dilate(pixels, np.ones((STRIDE_MM, STRIDE_MM), np.uint8))[1::STRIDE_MM, 1::STRIDE_MM]
 
 
-def mark_things(things: Sequence[Thing], shape: tuple[int, ...]) -> Array:
-    """A mask of the cells that show them."""
+def mask_detections(things: Sequence[Thing], shape: tuple[int, ...]) -> Array:
+    """A mask of the cells that these detections cover."""
     mask = np.zeros(shape, np.uint8)
     if things:
         cells = (np.vstack([thing.cells for thing in things]) // STRIDE_MM).astype(int)
@@ -43,11 +48,12 @@ def mark_things(things: Sequence[Thing], shape: tuple[int, ...]) -> Array:
 
 
 def take_logs(cells: Array) -> Array:
-    """Lightness, and two axes of colour."""
+    """Convert BGR to log lightness and two opponent colour axes."""
     return cv2.transform(cv2.LUT(cells, LOGS), _OPPONENTS)
 
 
-def find_slopes(cells: Array) -> tuple[Array, Array]:
+def find_gradients(cells: Array) -> tuple[Array, Array]:
+    """The gradients in x and in y."""
     return cv2.Sobel(cells, -1, 1, 0, scale=1 / 8), cv2.Sobel(cells, -1, 0, 1, scale=1 / 8)
 
 
@@ -63,21 +69,26 @@ def average_widely(cells: Array, blocks: int) -> Array:
 
 
 def find_local_median(values: Array, step: int, least: float, most: float) -> Array:
-    """Over eleven `step`s each way, and within these limits. Noise is higher in a shadow, for instance."""
+    """The median over a square of eleven `step`s, clipped to these limits.
+
+    It follows local noise, as in a shadow.
+    """
     levels = cv2.convertScaleAbs(values[step // 2 :: step, step // 2 :: step], alpha=255 / most)
     medians = np.maximum(cv2.medianBlur(levels, 11) * np.float32(most / 255), np.float32(least))
     return np.asarray(cv2.resize(medians, values.shape[::-1], interpolation=cv2.INTER_LINEAR))
 
 
 def align(bare: Array, seen: Array, clear: Array) -> Array:
-    """The empty board, moved by the millimetre or two that a fold or a lens leaves. It is Lucas-Kanade flow,
-    on the cells that are `clear` of pieces."""
+    """Warp the empty board onto the picture, by the millimetre or two that a fold or a lens leaves.
+
+    This is Lucas-Kanade flow, on the cells that are `clear` of pieces.
+    """
     art, picture = (each[..., 0] - cv2.blur(each[..., 0], (5, 5)) for each in (bare, seen))
     picture *= np.sqrt((np.vdot(art * clear, art) + 1e-6) / (np.vdot(picture * clear, picture) + 1e-6))
     across, down = np.meshgrid(*(np.arange(length, dtype=np.float32) for length in clear.shape[::-1]))
     moved = art
     for _ in range(2):
-        (dx, dy), left = find_slopes((picture + moved) / 2), picture - moved
+        (dx, dy), left = find_gradients((picture + moved) / 2), picture - moved
         weights = clear / (1 + (dx * dx + dy * dy + left * left) / STRONG_EDGE)
         wx, wy = weights * dx, weights * dy
         products = wx * dx, wy * dy, wx * dy, wx * left, wy * left

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.arrays import Array, Index, disc, find_percentile
-from boardside.vision.checks.bare.cells import keep_highest, mark_things, shrink
+from boardside.vision.checks.bare.cells import mask_detections, max_pool, shrink
 from boardside.vision.checks.bare.ground import ON_BLEMISH, Ground
 from boardside.vision.checks.bare.huddles import Huddles
 from boardside.vision.checks.bare.outlines import discount_lines, fill_outlines, find_holes
@@ -18,9 +18,12 @@ from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, Thing, in_cells
 from boardside.vision.pieces.windows import Window, is_within
 
-HALO_CELLS, SKIRT_CELLS, SKIRT_WEIGHT = 1.5, 3.5, 0.3
-"""Around a piece, the first of these is not judged. As far as the second lie its shadow and its reflection,
-so there only lost art counts in full."""
+HALO_CELLS = 1.5
+"""This much around a piece is not judged."""
+SKIRT_CELLS = 3.5
+"""Its shadow and its reflection reach this far."""
+SKIRT_WEIGHT = 0.3
+"""Within that reach, new edges and colours have this weight. Lost art counts in full."""
 APART = 0.8
 """Two pieces stand at least this share of their radii apart."""
 USUAL_FACTOR = 2
@@ -32,6 +35,8 @@ WINDOW_MM = (7, 18)
 
 
 class BareCheck:
+    """Looks for pieces that the detector missed, by comparing the rest of the picture with the empty board."""
+
     def __init__(self, atlas: Atlas, index: Index) -> None:
         """It judges the part of the atlas at `index`, whose sides are whole numbers of cells."""
         samples = [sample for sample in atlas.appearance.samples if not sample.carrier]
@@ -53,7 +58,12 @@ class BareCheck:
         return np.asarray(np.maximum(self._levels, self._huddles.levels))
 
     def measure(
-        self, even: Array, expected: Array, covered: Array, things: Sequence[Thing], windows: Sequence[Window]
+        self,
+        corrected: Array,
+        background: Array,
+        covered: Array,
+        things: Sequence[Thing],
+        windows: Sequence[Window],
     ) -> None:
         """Bring `levels` up to date in these windows, which are of one size.
 
@@ -65,19 +75,24 @@ class BareCheck:
         things = [thing.shift(-corner) for thing in things if thing.presence > 0.5]
         # Side by side they take one pass, and share one measure of the noise.
         parts, changed = [each.whole for each in windows], np.zeros(self._levels.shape, bool)
-        seen, bare, hidden = (np.hstack([each[at] for at in parts]) for each in (even, expected, covered))
-        levels = self._judge(seen, bare, hidden, list(_gather(things, parts)), self.ground.gather(parts))
+        seen, bare, hidden = (
+            np.hstack([each[at] for at in parts]) for each in (corrected, background, covered)
+        )
+        levels = self._score(
+            seen, bare, hidden, list(_stack_detections(things, parts)), self.ground.gather(parts)
+        )
         for each, own in zip(windows, np.hsplit(levels, len(windows)), strict=True):
             self._levels[in_cells(each.core)] = own[in_cells(each.core_within)]
             changed[in_cells(each.core)] = True
-        self._huddles.measure(even, expected, covered, things, changed)
+        self._huddles.measure(corrected, background, covered, things, changed)
 
-    def _judge(
-        self, even: Array, expected: Array, covered: Array, things: Sequence[Thing], ground: Ground
+    def _score(
+        self, corrected: Array, background: Array, covered: Array, things: Sequence[Thing], ground: Ground
     ) -> Array:
-        found: Array = mark_things(things, ground.watched.shape) | shrink(covered)
-        signs = self._gather_signs(even, expected, things, found, ground)
-        relief = _seek_relief(even, expected, found, ground)
+        """For each cell, the evidence of a missed piece. From 1 up, it is enough."""
+        found: Array = mask_detections(things, ground.watched.shape) | shrink(covered)
+        signs = self._score_signs(corrected, background, things, found, ground)
+        relief = _score_relief(corrected, background, found, ground)
         room = ground.watched & (1 - cv2.dilate(found, disc(self._radius / 2 / STRIDE_MM)))
         for thing in things:
             reach = APART * (thing.radius_mm + self._radius) / STRIDE_MM * (not thing.under)
@@ -87,32 +102,35 @@ class BareCheck:
         return np.asarray(np.maximum(levels, find_holes(things, found)))
 
     def find_places(self, least: float = 1) -> set[str]:
-        """Those on which `levels` has a peak of this height."""
+        """The places on which `levels` has a peak of at least this height."""
         levels = self.levels
         peaks = (levels >= least) & (levels >= cv2.dilate(levels, np.ones((5, 5), np.uint8)))
         return {self._names[label] for label in self._labels[peaks].tolist() if label >= 0}
 
-    def _gather_signs(
-        self, even: Array, expected: Array, things: Sequence[Thing], found: Array, ground: Ground
+    def _score_signs(
+        self, corrected: Array, background: Array, things: Sequence[Thing], found: Array, ground: Ground
     ) -> Array:
-        standing = mark_things([thing for thing in things if thing.standing], found.shape)
+        """For each cell, the share of the area around it that looks changed, over the share that would mean a
+        piece.
+        """
+        standing = mask_detections([thing for thing in things if thing.is_standing], found.shape)
         pieces, standing = (cv2.dilate(each, disc(HALO_CELLS)) for each in (found, standing))
         clear = ground.watched & (1 - pieces)
-        signs = find_signs(even, expected, clear, pieces, standing, self._radius)
+        signs = find_signs(corrected, background, clear, pieces, standing, self._radius)
 
         beside = 1 - np.float32(1 - SKIRT_WEIGHT) * cv2.dilate(found, disc(SKIRT_CELLS))
         new = np.maximum(signs.new_edges, signs.other_colours) * beside * (1 - signs.crumbs)
-        strange = fill_outlines(np.maximum(new, signs.lost_art) * clear, measure_widest(self._radius))
-        strange = discount_lines(strange) * clear
-        strange[ground.piles & ground.camouflage & (signs.cast > SHADED)] = 0.5
-        total, shown = (cv2.filter2D(each, cv2.CV_32F, self._window) for each in (strange, clear))
+        suspect = fill_outlines(np.maximum(new, signs.lost_art) * clear, measure_widest(self._radius))
+        suspect = discount_lines(suspect) * clear
+        suspect[ground.piles & ground.camouflage & (signs.cast > SHADED)] = 0.5
+        total, shown = (cv2.filter2D(each, cv2.CV_32F, self._window) for each in (suspect, clear))
         shares = total / np.maximum(shown, 0.7)
         usual = find_percentile(shares[::3, ::3][clear[::3, ::3] > 0], 50)
         return np.asarray(shares / np.minimum(ground.enough + USUAL_FACTOR * usual, ON_BLEMISH), np.float32)
 
 
-def _gather(things: Sequence[Thing], parts: Sequence[Index]) -> Iterator[Thing]:
-    """What shows of them in these parts, when those are laid side by side."""
+def _stack_detections(things: Sequence[Thing], parts: Sequence[Index]) -> Iterator[Thing]:
+    """Crop the detections to these parts, and shift them to where the parts lie when stacked side by side."""
     if not things:
         return
     cells = np.vstack([thing.cells for thing in things])
@@ -126,16 +144,17 @@ def _gather(things: Sequence[Thing], parts: Sequence[Index]) -> Iterator[Thing]:
             yield replace(thing, foot=thing.foot + shift, cells=shown[whose == number])
 
 
-def _seek_relief(even: Array, expected: Array, found: Array, ground: Ground) -> Array:
+def _score_relief(corrected: Array, background: Array, found: Array, ground: Ground) -> Array:
+    """For each cell, the evidence of a rim or a pawn's shading, where the art has a piece's own colour."""
     hiding_places = {radius: cells for radius, cells in ground.hiding_places.items() if cells.any()}
     if not (hiding_places or ground.camouflage.any()):
         return np.zeros_like(ground.enough)
     taken, watched = (
-        cv2.resize(each, even.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        cv2.resize(each, corrected.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         for each in (found, ground.watched)
     )
-    relief = measure_relief(even, expected, watched) * (1 - cv2.dilate(taken, disc(1)))
-    levels: Array = keep_highest(seek_bodies(relief)) * ground.camouflage
+    relief = measure_relief(corrected, background, watched) * (1 - cv2.dilate(taken, disc(1)))
+    levels: Array = max_pool(seek_bodies(relief)) * ground.camouflage
     for radius, cells in hiding_places.items():
-        levels = np.maximum(levels, keep_highest(seek_rims(relief, radius)) * cells)
+        levels = np.maximum(levels, max_pool(seek_rims(relief, radius)) * cells)
     return levels

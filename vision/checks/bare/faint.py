@@ -13,30 +13,33 @@ from boardside.vision.checks.bare.relief import measure_relief, seek_rims
 from boardside.vision.pieces.things import STRIDE_MM, Thing
 
 FAINT = 8
-"""A thing whose colour is within this many levels of its ground's has only its relief to show."""
+"""An object whose colour is within this many levels of its ground's has only its relief to show."""
 AROUND_MM = 28
 """The grain is measured this far from the foot."""
 
 
 def measure_rim(
-    thing: Thing, even: Array, expected: Array, known: Array, hiding_places: Mapping[float, Array]
+    thing: Thing, corrected: Array, background: Array, known: Array, hiding_places: Mapping[float, Array]
 ) -> float | None:
-    """How plainly the rim of a faint counter shows, as `seek_rims` has it. `None` for any other thing."""
+    """Score the rim of a counter that has the colour of the art under it, as `seek_rims` does.
+
+    `None` for any other detection.
+    """
     x, y = thing.foot.round().astype(int).tolist()
     radii = [radius for radius, cells in hiding_places.items() if cells[y // STRIDE_MM, x // STRIDE_MM]]
-    if not radii or thing.standing or thing.under:
+    if not radii or thing.is_standing or thing.under:
         return None
     across, down = np.clip(thing.cells.astype(int), 0, np.subtract(known.shape[::-1], 1)).T
-    if np.abs(even[down, across].mean(axis=0) - expected[down, across].mean(axis=0)).max() > FAINT:
+    if np.abs(corrected[down, across].mean(axis=0) - background[down, across].mean(axis=0)).max() > FAINT:
         return None
     rows, columns = near = window(x, y, 0, 0, AROUND_MM, known.shape)
-    relief = measure_relief(even[near], expected[near], known[near])
+    relief = measure_relief(corrected[near], background[near], known[near])
     rims = seek_rims(relief, min(radii, key=lambda radius: abs(radius - thing.radius_mm)))
     return float(rims[window(x - columns.start, y - rows.start, 1, 1, 1, rims.shape)].max())
 
 
 @lru_cache(maxsize=64)
-def shows_rim(carrier: Example, radius_mm: float) -> bool:
+def has_rim(carrier: Example, radius_mm: float) -> bool:
     """Whether a counter of this radius, and of nearly its own colour, lies on a plain carrier."""
     face = cv2.erode(carrier.mask, disc(2))
     plain = np.full_like(carrier.picture, np.median(carrier.colours, axis=0))

@@ -12,18 +12,18 @@ from boardside.vision.checks.bare.cells import shrink
 from boardside.vision.checks.bare.relief import BODY_MM, BUSY
 from boardside.vision.checks.camouflage import find_main_colour, is_plain_counter
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.pieces.kinds import perceived
+from boardside.vision.pieces.kinds import to_opponent
 from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, in_cells
 
 IN_CONTRAST = 0.62
 """The share of a piece's area that must have signs, where every piece stands out from the art. This and the
 next four are by trial."""
 UNDER_COUNTER = 0.4
-"""The same where a plain counter has the art's colour, and is sought by its rim too."""
+"""The share needed where a plain counter has the art's colour, and is sought by its rim too."""
 ON_PATTERN = 0.34
-"""Where it has one colour of a pattern."""
+"""The share needed where a plain counter has one colour of a pattern."""
 IN_CAMOUFLAGE = 0.26
-"""Where any other piece has the art's colour."""
+"""The share needed where any other piece has the art's colour."""
 ON_BLEMISH = 0.8
 OWN_COLOUR = 0.22
 """Art within this distance of a piece's colour camouflages it."""
@@ -34,7 +34,7 @@ MOST_BUSY = 0.35
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """Maps with a value for each cell."""
+    """Maps of how well the art would hide a piece, with a value for each cell."""
 
     hiding_places: Mapping[float, Array]
     """For each radius of plain counter, where one lies on plain art of its own colour."""
@@ -47,8 +47,8 @@ class Ground:
 
     @classmethod
     def of(cls, atlas: Atlas, index: Index, samples: Sequence[Sample]) -> "Ground":
-        """For the part of the atlas at `index`."""
-        art, labels = perceived(shrink(atlas.art[index])), atlas.labels[index][::STRIDE_MM, ::STRIDE_MM]
+        """Compute the maps for the part of the atlas at `index`."""
+        art, labels = to_opponent(shrink(atlas.art[index])), atlas.labels[index][::STRIDE_MM, ::STRIDE_MM]
         blemished, piles = (
             np.isin(labels, [number for number, name in enumerate(atlas.place_names) if name in places])
             for places in (atlas.appearance.blemished, atlas.appearance.piles)
@@ -75,18 +75,18 @@ class Ground:
         return cls(hiding_places, shrink(atlas.watched[index]), enough, camouflage, piles)
 
     def gather(self, parts: Sequence[Index]) -> "Ground":
-        """These parts of it, given in pixels, side by side."""
+        """Crop the maps to these parts, which are given in pixels, and stack them side by side."""
 
-        def gathered(cells: Array) -> Array:
+        def stack(cells: Array) -> Array:
             return np.hstack([cells[in_cells(part)] for part in parts])
 
-        hiding_places = {radius: gathered(each) for radius, each in self.hiding_places.items()}
-        maps = map(gathered, (self.watched, self.enough, self.camouflage, self.piles))
+        hiding_places = {radius: stack(each) for radius, each in self.hiding_places.items()}
+        maps = map(stack, (self.watched, self.enough, self.camouflage, self.piles))
         return Ground(hiding_places, *maps)
 
 
 def _measure_likeness(art: Array, sample: Sample) -> Array:
-    """For each cell, the share of the `perceived` art around it that has the piece's main colour."""
+    """For each cell, the share of the `to_opponent` art around it that has the piece's main colour."""
     main = find_main_colour(sample)
     lightness = 0.6 if is_plain_counter(sample) else 0.3  # a pawn may be taken for a shadow
     apart = np.linalg.norm((art - main) * (lightness, 1, 1), axis=-1)

@@ -1,37 +1,45 @@
-"""What the shape of some signs says: an outline is a piece, a line is a fold, and a hole is a rider."""
+"""Judging signs by their shape: an outline is a piece, a line is a fold, and a hole in a carrier is a piece
+on it.
+"""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from boardside.vision.arrays import Array, above, blobs, disc, opened
+from boardside.vision.arrays import Array, blobs, disc, mask_above, open_mask
 from boardside.vision.pieces.things import STRIDE_MM, Thing
 
-LINE_CELLS, LINE_WEIGHT = (4, 7), 0.6
-"""Signs along a row or a column, thinner than the first of these and as long as the second, are more likely a
-fold or a ruled line."""
+LINE_CELLS = (4, 7)
+"""The thickness and length of a line.
+
+Signs along a row or column that are thinner and as long are likely a fold.
+"""
+LINE_WEIGHT = 0.6
+"""Such signs have this weight."""
 HOLE_CELLS = 2
 """The radius of a hole that is larger than a crumb."""
 
 
 def find_holes(things: Sequence[Thing], found: Array) -> Array:
-    """In what carries other pieces, a hole that none of them fills."""
+    """Find holes in carriers that no detected piece fills."""
     carriers = np.zeros_like(found)
     for thing in things:
         if thing.under:
             cv2.fillConvexPoly(carriers, cv2.convexHull((thing.cells // STRIDE_MM).astype(np.int32)), (1,))
-    return opened(carriers & (1 - found), HOLE_CELLS)
+    return open_mask(carriers & (1 - found), HOLE_CELLS)
 
 
 def fill_outlines(signs: Array, widest: int) -> Array:
-    """A plain piece may show only by its edge."""
-    edges = cv2.morphologyEx(above(signs, 0.5), cv2.MORPH_CLOSE, disc(1.5))
+    """Fill closed outlines that are narrower than `widest`, since a plain piece may show only by its edge."""
+    edges = cv2.morphologyEx(mask_above(signs, 0.5), cv2.MORPH_CLOSE, disc(1.5))
     outlines = [outline for outline, box in blobs(edges, 0) if max(box[2:]) < widest]
     return np.asarray(np.maximum(signs, cv2.drawContours(np.zeros_like(signs), outlines, -1, (0.8,), -1)))
 
 
 def discount_lines(signs: Array) -> Array:
+    """Weaken the signs that form thin horizontal or vertical lines."""
+
     def open_by(values: Array, rows: int, columns: int) -> Array:
         return cv2.morphologyEx(values, cv2.MORPH_OPEN, np.ones((rows, columns), np.uint8))
 

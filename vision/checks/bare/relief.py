@@ -14,24 +14,34 @@ from boardside.vision.checks.bare.cells import LOGS, find_local_median
 
 BUSY = 0.15
 """Where the art's lightness steps by this much, relief counts for half."""
-LEAST_GRAIN, GRAINIEST = 0.0027, 6
-"""The grain is the median relief: no less than the first, and nowhere over the second times the picture's."""
+LEAST_GRAIN = 0.0027
+"""The grain is the median relief, but no less than this."""
+GRAINIEST = 6
+"""The local grain is at most this many times the whole picture's."""
 CLEAR_GRAINS = 5.9
 """Relief is plain to see when it is this many times the grain, which is four sigmas."""
 RIM_MM = 1.3
 """Half the width of a rim's shadow."""
-ONE_SIDED, ENOUGH_RIM = 1.3, 0.66
-"""A ring's one-sidedness counts the first times as much as its depth, and together they must make the second.
-By trial."""
-BODY_MM, ENOUGH_BODY = 13, 0.42
-"""A pawn's highlights and shading fill the second share of a square with the first side. A shadow has relief
-only along its edge. By trial."""
+ONE_SIDED = 1.3
+"""The weight of a ring's one-sidedness, against 1 for its depth. By trial."""
+ENOUGH_RIM = 0.66
+"""Their weighted sum must reach this to be a rim. By trial."""
+BODY_MM = 13
+"""The side of the square in which a pawn is sought."""
+ENOUGH_BODY = 0.42
+"""A pawn's highlights and shading fill this share of it.
+
+A shadow has relief only along its edge. By trial.
+"""
 _MEAN = np.full((1, 3), 1 / 3)
 
 
-def weigh_plainness(expected: Array, watched: Array) -> Array:
-    """For each pixel, from 0 to 1. At the art's edges, a slip or a sharper lens makes relief too."""
-    grey = cv2.blur(cv2.cvtColor(expected, cv2.COLOR_BGR2GRAY), (2, 2))
+def weigh_plainness(background: Array, watched: Array) -> Array:
+    """Weigh each pixel from 0 to 1 by how plain the art is.
+
+    At its edges, a slip or a sharper lens makes relief too.
+    """
+    grey = cv2.blur(cv2.cvtColor(background, cv2.COLOR_BGR2GRAY), (2, 2))
     around = np.ones((5, 5), np.uint8)
     steps = (cv2.LUT(cv2.dilate(grey, around), LOGS) - cv2.LUT(cv2.erode(grey, around), LOGS)) / np.float32(
         BUSY
@@ -39,17 +49,19 @@ def weigh_plainness(expected: Array, watched: Array) -> Array:
     return np.asarray(watched / (1 + steps * steps))
 
 
-def measure_relief(even: Array, expected: Array, watched: Array, in_colour: bool = False) -> Array:
+def measure_relief(corrected: Array, background: Array, watched: Array, in_colour: bool = False) -> Array:
     """For each pixel, from -1 to 1, how much darker or lighter than its neighbours it has become.
 
     `in_colour` gives each channel an equal say. That is slower, but shows a grey edge on a strong colour.
     """
     if in_colour:
-        change = cv2.transform(cv2.LUT(even, LOGS) - cv2.LUT(expected, LOGS), _MEAN)
+        change = cv2.transform(cv2.LUT(corrected, LOGS) - cv2.LUT(background, LOGS), _MEAN)
     else:
-        seen, bare = (cv2.LUT(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), LOGS) for each in (even, expected))
+        seen, bare = (
+            cv2.LUT(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY), LOGS) for each in (corrected, background)
+        )
         change = seen - bare
-    change, plain = cv2.GaussianBlur(change, (3, 3), 0.7), weigh_plainness(expected, watched)
+    change, plain = cv2.GaussianBlur(change, (3, 3), 0.7), weigh_plainness(background, watched)
     relief = (change - cv2.blur(change * plain, (7, 7)) / (cv2.blur(plain, (7, 7)) + 1e-4)) * plain
     some = np.abs(relief[::5, ::5][watched[::5, ::5] > 0])
     usual = max(find_percentile(some, 50), LEAST_GRAIN)
@@ -58,7 +70,7 @@ def measure_relief(even: Array, expected: Array, watched: Array, in_colour: bool
 
 
 class RimSeeker:
-    """For counters of one radius, in pictures of one shape."""
+    """Finds the rims of counters of one radius, in pictures of one shape."""
 
     def __init__(self, radius_mm: float, shape: tuple[int, ...]) -> None:
         self._reach = reach = int(radius_mm + 3)
@@ -82,6 +94,7 @@ class RimSeeker:
 
 
 def seek_rims(relief: Array, radius_mm: float) -> Array:
+    """As `RimSeeker.seek`, for a single picture."""
     return RimSeeker(radius_mm, relief.shape).seek(relief)
 
 
@@ -93,7 +106,7 @@ def draw_ring(radius_mm: float, reach: int) -> tuple[Array, Array]:
 
 
 def _transform_rings(radius_mm: float, reach: int, size: tuple[int, int]) -> Iterator[Array]:
-    """A ring; and the same, weighted to the side and downwards."""
+    """The Fourier transforms of a ring, and of the same ring weighted in x and in y."""
     down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1].astype(np.float32)
     ring, away = draw_ring(radius_mm, reach)
     ring /= -ring[ring < 0].sum() * ENOUGH_RIM
@@ -101,6 +114,7 @@ def _transform_rings(radius_mm: float, reach: int, size: tuple[int, int]) -> Ite
 
 
 def _transform(values: Array, size: tuple[int, int]) -> Array:
+    """The Fourier transform, after padding with zeros to `size`."""
     padded = np.zeros(size, np.float32)
     padded[: len(values), : values.shape[1]] = values
     return cv2.dft(padded, nonzeroRows=len(values))

@@ -24,7 +24,7 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 @dataclass(frozen=True, eq=False)
 class Shade:
-    """For each cell, in logarithms."""
+    """How much of each cell's change in log lightness is due to the light."""
 
     shadow: Array
     sheen: Array
@@ -38,16 +38,20 @@ def measure_widest(radius_mm: float) -> int:
 
 
 def find_shade(lighter: Array, clear: Array, pieces: Array, standing: Array, radius_mm: float) -> Shade:
-    """`lighter` is the picture's lightness less the empty board's. The masks are of the cells that show the
-    board, any piece, and a standing piece. `radius_mm` is the smallest piece's."""
+    """Estimate the shadows and sheen.
+
+    `lighter` is the picture's lightness less the empty board's. The masks are of the cells that show the
+    board, any piece, and a standing piece. `radius_mm` is the smallest piece's.
+    """
     darkness, brightness = (
         cv2.convertScaleAbs(np.maximum(sign * lighter, 0), alpha=_STEPS_PER_LOG) for sign in (-1, 1)
     )
     shadow, sheen = (_keep_wide(each, clear, measure_widest(radius_mm)) for each in (darkness, brightness))
-    cast = _cast(standing * np.uint8(_DEEPEST), darkness, STANDING_REACH) * clear
+    cast = _cast_shadows(standing * np.uint8(_DEEPEST), darkness, STANDING_REACH) * clear
     thick = min(max(radius_mm / USUAL_RADIUS_MM, 1), 2)  # a large flat piece is thicker too
     at_feet = (
-        _cast(pieces * np.uint8(round(_DEEPEST * thick / 2)), darkness, round(FLAT_REACH * thick)) * clear
+        _cast_shadows(pieces * np.uint8(round(_DEEPEST * thick / 2)), darkness, round(FLAT_REACH * thick))
+        * clear
     )
     shadows = cv2.max(shadow, cv2.max(cast, at_feet))
     return Shade(
@@ -55,11 +59,13 @@ def find_shade(lighter: Array, clear: Array, pieces: Array, standing: Array, rad
     )
 
 
-def _cast(pieces: Array, darkness: Array, reach: int) -> Array:
+def _cast_shadows(pieces: Array, darkness: Array, reach: int) -> Array:
+    """The darkness that is connected to these pieces, within `reach` cells."""
     return _spread(pieces, cv2.max(pieces, darkness), reach if pieces.any() else 0)
 
 
 def _keep_wide(levels: Array, clear: Array, widest: int) -> Array:
+    """Keep only the patches that are at least `widest` cells across, with their fringes."""
     unknown = (1 - clear) * np.uint8(_DEEPEST)
     cores = cv2.morphologyEx(levels * clear + unknown, cv2.MORPH_OPEN, np.ones((widest, widest), np.uint8))
     return _spread(cores * clear, levels, WIDE_REACH)

@@ -15,21 +15,25 @@ from boardside.vision.checks.bare.cells import (
     add_channels,
     align,
     average_widely,
+    find_gradients,
     find_local_median,
-    find_slopes,
     shrink,
     take_logs,
 )
 from boardside.vision.checks.bare.shade import Shade, find_shade, measure_widest
 
-LEAST_NOISE, LEAST_ECHO = 0.006**2, 0.03
-"""Any picture is taken to have edges of this much energy, and this share of the energy of art nearby."""
-NOISIEST, MOST_ECHO = 6, 1.0
-"""Nowhere is the noise taken for more than the first times the picture's, nor the share for more than the
-second."""
-PRINTED, MAY_BE_RELIEF = 1 / np.array([[0.015, 0.0015, 0.0015]]), 0.2
-"""Art with these energies, of lightness or of colour, is printed. Fainter grey art may be relief, which a
-shadow flattens, so its loss counts only this much."""
+LEAST_NOISE = 0.006**2
+"""Any picture is taken to have this much edge energy from noise."""
+LEAST_ECHO = 0.03
+"""An edge of the art adds at least this share of its energy beside it. This is called its echo."""
+NOISIEST = 6
+"""The local noise is at most this many times the whole picture's."""
+MOST_ECHO = 1.0
+"""The largest local echo."""
+PRINTED = 1 / np.array([[0.015, 0.0015, 0.0015]])
+"""Art with these energies of lightness or colour is printed. They are stored as reciprocals."""
+MAY_BE_RELIEF = 0.2
+"""Fainter grey art may be relief, which a shadow flattens, so its loss has only this weight."""
 FICKLE = 0.25
 """Where more than this share of the art around seems lost, it is relief, such as studs, in another light."""
 NEW_EDGE, OTHER_COLOUR = 6, 13
@@ -40,8 +44,10 @@ INK_NOISE = np.array([0.03, 0.02, 0.02], np.float32)
 """Any ink may be off by this much, beyond what the same ink is elsewhere."""
 INK_LEVELS = 40
 """Art whose channels fall in the same steps of this size is one ink."""
-STARK, CRUMB_CELLS = 0.12, 6
-"""A patch whose colour is off by more than the first, and which is no longer than the second, is a crumb."""
+STARK = 0.12
+"""A colour that is off by more than this is a stark difference."""
+CRUMB_CELLS = 6
+"""A stark patch that is no longer than this is a crumb."""
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SOME = slice(None, None, 3), slice(None, None, 2)
 """Noise is measured on a sixth of the cells."""
@@ -49,7 +55,7 @@ _SOME = slice(None, None, 3), slice(None, None, 2)
 
 @dataclass(frozen=True, eq=False)
 class Signs:
-    """For each cell, from 0 to 1."""
+    """The strength of each sign in each cell, from 0 to 1."""
 
     new_edges: Array
     lost_art: Array
@@ -60,14 +66,17 @@ class Signs:
 
 
 def find_signs(
-    even: Array, expected: Array, clear: Array, pieces: Array, standing: Array, radius_mm: float
+    corrected: Array, background: Array, clear: Array, pieces: Array, standing: Array, radius_mm: float
 ) -> Signs:
-    """The pictures are at one pixel a millimetre. The other arguments are as for `find_shade`."""
-    art, weights = shrink(expected), clear.astype(np.float32)
-    seen = take_logs(shrink(even))
+    """Compare a picture with its background.
+
+    The pictures are at one pixel a millimetre. The other arguments are as for `find_shade`.
+    """
+    art, weights = shrink(background), clear.astype(np.float32)
+    seen = take_logs(shrink(corrected))
     bare = align(take_logs(art), seen, weights)
     edges, change = (
-        _Edges(seen, bare, weights, _measure_grain(even, expected), measure_widest(radius_mm)),
+        _Edges(seen, bare, weights, _measure_grain(corrected, background), measure_widest(radius_mm)),
         seen - bare,
     )
 
@@ -86,26 +95,26 @@ class _Edges:
     """The energy of the edges in the picture and in the art, and how much of it they share."""
 
     def __init__(self, seen: Array, bare: Array, clear: Array, grain: Array, widest: int) -> None:
-        def gathered(energy: Array) -> Array:
+        def smooth(energy: Array) -> Array:
             return cv2.blur(energy * clear, (2, 2))
 
-        (seen_x, seen_y), (art_x, art_y) = find_slopes(seen), find_slopes(bare)
+        (seen_x, seen_y), (art_x, art_y) = find_gradients(seen), find_gradients(bare)
         by_channel = seen_x * seen_x + seen_y * seen_y
-        picture, self._of_lightness = gathered(add_channels(by_channel)), gathered(by_channel[..., 0])
+        picture, self._of_lightness = smooth(add_channels(by_channel)), smooth(by_channel[..., 0])
         of_art = art_x * art_x + art_y * art_y
-        self.art = gathered(add_channels(of_art)) + 1e-9
+        self.art = smooth(add_channels(of_art)) + 1e-9
         self._printed = _ramp(cv2.blur(cv2.transform(of_art, PRINTED), (3, 3)), 1)
-        shared = gathered(add_channels(seen_x * art_x + seen_y * art_y))
+        shared = smooth(add_channels(seen_x * art_x + seen_y * art_y))
 
         # Blur and sheen lower the contrast of all the art around.
-        say = 1 / (self.art + 0.002)
-        shown, wanted = average_widely(shared * say, 8), average_widely(self.art * say, 8)
+        weight = 1 / (self.art + 0.002)
+        shown, wanted = average_widely(shared * weight, 8), average_widely(self.art * weight, 8)
         overall = float(shown.sum() / wanted.sum())
         usual = np.maximum((shown + 0.02 * overall) / (wanted + 0.02), 0.1)
         gain = np.clip(shared / self.art, 0, 2.5 * usual)
-        self._shows, self._due = gain / usual, self.art * usual * usual
+        self._visibility, self._expected_energy = gain / usual, self.art * usual * usual
         self._extra = np.maximum(picture - gain * (2 * shared - gain * self.art), 0)
-        self.nearby = cv2.dilate(self._due, _NEIGHBOURS)
+        self.nearby = cv2.dilate(self._expected_energy, _NEIGHBOURS)
         """The energy of the art's strongest edge beside each cell."""
         noise, echo = self._measure_noise(clear[_SOME] > 0)
         unexplained = np.maximum(self._extra - echo * self.nearby, 0)
@@ -125,23 +134,27 @@ class _Edges:
         return noise + LEAST_NOISE, echo + LEAST_ECHO
 
     def find_new(self, shade: Shade, tint: Array) -> Array:
-        across, down = find_slopes(shade.shadow - shade.sheen)
+        """The sign of edges that neither the art nor the shade explains."""
+        across, down = find_gradients(shade.shadow - shade.sheen)
         of_shade = cv2.dilate(across * across + down * down, _NEIGHBOURS)
         left = self._extra - np.minimum(2 * of_shade, 1.15 * self._of_lightness)
         noise = self._noise + self._echo * self.nearby + 0.5 * tint * of_shade
         return _ramp(left / noise, NEW_EDGE)
 
     def find_lost(self) -> Array:
-        telling = _ramp(self._due, 4 * self._noise) * _ramp(self._due / self.nearby, 0.25)
-        lost = telling * np.clip((LOST - self._shows) * 5 + 0.5, 0, 1)
+        """The sign of edges of the art that the picture lacks."""
+        telling = _ramp(self._expected_energy, 4 * self._noise) * _ramp(
+            self._expected_energy / self.nearby, 0.25
+        )
+        lost = telling * np.clip((LOST - self._visibility) * 5 + 0.5, 0, 1)
         share = average_widely(lost, 12) / (average_widely(telling, 12) + 0.05)
         return np.asarray(lost * (1 - _ramp(share, FICKLE)) * np.maximum(self._printed, MAY_BE_RELIEF))
 
 
-def _measure_grain(even: Array, expected: Array) -> Array:
+def _measure_grain(corrected: Array, background: Array) -> Array:
     """For each cell, about the energy of the edges that the camera's grain makes. Unlike a piece's edges,
     grain is in most pixels of a patch."""
-    seen, bare = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (even, expected))
+    seen, bare = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (corrected, background))
     rough, due = (shrink(cv2.absdiff(each, cv2.blur(each, (3, 3)))) for each in (seen, bare))
     return np.asarray(
         (cv2.medianBlur(cv2.subtract(rough, due), 9) / (shrink(bare) + np.float32(PEDESTAL))) ** 2
@@ -149,6 +162,7 @@ def _measure_grain(even: Array, expected: Array) -> Array:
 
 
 def _number_inks(art: Array) -> Array:
+    """Label each cell by its quantised colour."""
     steps = 256 // INK_LEVELS + 1
     blue, green, red = cv2.split(art // INK_LEVELS)
     return np.asarray((blue.astype(np.intp) * steps + green) * steps + red)
@@ -157,8 +171,11 @@ def _number_inks(art: Array) -> Array:
 def _compare_colours(
     change: Array, inks: Array, clear: Array, shade: Shade, tint: Array, nearby: Array
 ) -> tuple[Array, Array]:
-    """Another lamp changes each ink in its own way, so a cell is held against the same ink elsewhere. Returns
-    the sign, and a mask of stark differences."""
+    """Find cells of another colour than the art.
+
+    Another lamp changes each ink in its own way, so a cell is held against the same ink elsewhere. Returns
+    the sign, and a mask of stark differences.
+    """
     shadow, sheen = (cv2.dilate(each, _NEIGHBOURS) for each in (shade.shadow, shade.sheen))
     by_light = np.clip(change[..., 0], -shadow, sheen)
     change[..., 0] -= by_light
@@ -179,7 +196,7 @@ def _compare_colours(
 
 
 def _find_crumbs(stark: Array) -> Array:
-    """With the cells around them, which have their edges."""
+    """A mask of the small stark patches, with the cells around them, which have their edges."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(stark.astype(np.uint8))
     small = stats[:, cv2.CC_STAT_WIDTH : cv2.CC_STAT_AREA].max(axis=1) <= CRUMB_CELLS
     crumbs = small.take(labels)

@@ -21,19 +21,23 @@ from boardside.vision.geometry.placement import Plane
 MESH_PX = 8
 ROUNDS, SETTLED_PX = 5, 0.25
 FEWEST_PROBES = 8
-ROUGHLY_PX, CLOSELY_PX = 2.5, 0.8
-"""A probe that the others put further off than this lies on a piece: before the lens is fitted, and after."""
+ROUGHLY_PX = 2.5
+"""Before the lens is fitted, a probe that is further than this from the others' fit is an outlier."""
+CLOSELY_PX = 0.8
+"""The same limit once the lens is fitted."""
 BARRELS = np.array([-0.04, 0, 0.03, 0.06, 0.1, 0.15, 0.22, 0.3])
 BARREL_COST_PX = 0.4
-"""A barrel of 1 must fit this much better than none, so that a small board in the middle means a plain
-lens."""
+"""A barrel of 1 must fit this much better than none, so that a small board in the middle means a plain lens.
+"""
 FITS = 0.45
 """A patch that correlates this well shows the art."""
 
 
 def view_texture(pyramid: Pyramid, plane: Plane, size: tuple[int, int], fineness: int = 1) -> Array:
-    """The texture of a part of the table, whose pixels `plane` takes into the picture. It is blank beyond
-    that."""
+    """The texture of a part of the table, whose pixels `plane` takes into the picture.
+
+    It is blank beyond that.
+    """
     xs, ys = (np.arange(-MESH_PX, length + 2 * MESH_PX, MESH_PX) + (MESH_PX - 1) / 2 for length in size)
     nodes = plane.to_picture(np.stack(np.meshgrid(xs, ys), axis=-1))
     middle = nodes[len(ys) // 2 - 1 :, len(xs) // 2 - 1 :][:2, :2]
@@ -51,7 +55,7 @@ def view_texture(pyramid: Pyramid, plane: Plane, size: tuple[int, int], fineness
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """One place where a board may lie."""
+    """A template at one position in a picture, and how well it matches there."""
 
     template: Template
     pyramid: Pyramid
@@ -71,7 +75,7 @@ class Fit:
 
     @cached_property
     def likeness(self) -> Array:
-        """For the patch around each pixel of the template, from -1 to 1."""
+        """The correlation of picture and template in the patch around each pixel, from -1 to 1."""
         return correlate(self.seen, measure_energy(self.seen), self.template.texture, self.template.energy)
 
     @cached_property
@@ -86,7 +90,7 @@ class Fit:
 
     @cached_property
     def mean_likeness(self) -> float:
-        """Over the art of the playing area and its border."""
+        """The mean correlation over the art of the playing area and its border."""
         template = self.template
         return cv2.mean(self.likeness, ((template.rings <= 1) & (template.energy > BUSY)).astype(np.uint8))[0]
 
@@ -101,7 +105,7 @@ class Fit:
 
     @cached_property
     def outline(self) -> Array:
-        """Of the playing area, in the picture."""
+        """The outline of the playing area in the picture."""
         return self.plane.to_picture(self.template.hull)
 
     @property
@@ -116,7 +120,10 @@ class Fit:
         return self.template.in_millimetres(self.plane)
 
     def swap(self, template: Template, motion: Array) -> "Fit":
-        """Another board in its place. `motion` is a homography from that one's pixels to this one's."""
+        """The fit of another board at this position.
+
+        `motion` is a homography from its pixels to this one's.
+        """
         return Fit(template, self.pyramid, self.move(motion).plane, (self, motion))
 
     def refine(self) -> "Fit":
@@ -125,7 +132,7 @@ class Fit:
         return replace(self.move(np.linalg.inv(self.template.to_mm) @ finer.to_mm), template=finer)
 
     def move(self, motion: Array) -> "Fit":
-        """`motion` is a homography within the template's pixels."""
+        """The fit after `motion`, a homography within the template's pixels."""
         return Fit(
             self.template, self.pyramid, replace(self.plane, homography=self.plane.homography @ motion)
         )
@@ -142,8 +149,10 @@ def is_plausible(plane: Plane, template: Template) -> bool:
 
 
 def align(fit: Fit, hopeless: float = 0) -> Fit:
-    """Move a fit until it lies on the art. It is given up if, after a round, less than `hopeless` of that
-    shows."""
+    """Move a fit until it lies on the art.
+
+    It is given up if, after a round, less than `hopeless` of that shows.
+    """
     probes = fit.template.probes
     for _ in range(ROUNDS):
         plane = _follow_probes(fit)
@@ -189,6 +198,7 @@ def _follow_probes(fit: Fit) -> Plane | None:
 
 
 def _fit_plane(points: Array, pixels: Array, size: tuple[int, int]) -> Plane | None:
+    """The plane and lens distortion that best take `points` to `pixels`."""
     planes = []
     for barrel in BARRELS.tolist():
         homography, _ = cv2.findHomography(points, Plane.undistorted(pixels, size, barrel))

@@ -17,21 +17,27 @@ from boardside.vision.geometry.by_art.texture import CELL_PX
 from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Plane
 
-HOPELESS, ENOUGH, PLENTY = 0.2, 0.55, 0.85
-"""Shares of a board's art. With less than the first in sight a guess is dropped, with the second the board
-may be found, and with the third no other guess is tried."""
-GLIMMER, ENOUGH_IF_FINE = 0.04, 0.45
-"""With more than the first a guess is worth trying in fine texture, which is less often alike by chance."""
+HOPELESS = 0.2
+"""A guess is dropped if less than this share of the board's art is visible."""
+ENOUGH = 0.55
+"""With this share, the board may count as found."""
+PLENTY = 0.85
+"""With this share, no other guess is tried."""
+GLIMMER = 0.04
+"""With more than this share, a guess is worth trying again in fine texture."""
+ENOUGH_IF_FINE = 0.45
+"""As `ENOUGH`, in fine texture, which less often matches by chance."""
 LEAST_OF_A_SIDE = 0.25
 """Each outer row of cells must show this share of its art. A fit that is off hangs over on some side."""
-UNCHANGED_CELLS, UNCHANGED_LIKENESS = 2.0, 0.04
-"""A board that has lost fewer cells of art than the first, and less correlation than the second, has not
-moved. A step of one square loses more, or it could not have been verified."""
+UNCHANGED_CELLS = 2.0
+"""A board has not moved if it has lost fewer cells of art than this. A step of one square loses more."""
+UNCHANGED_LIKENESS = 0.04
+"""It must also have lost less correlation than this."""
 
 
 @dataclass(frozen=True, eq=False)
 class Finding:
-    """A board, and the only squares that it can lie on."""
+    """A board whose position has been verified."""
 
     fit: Fit
     turns: tuple[Plane, ...] = ()
@@ -69,8 +75,10 @@ class _Last:
 
 
 class Finder:
-    """It remembers where it last found a board, and which way round each board lay. For one thread at a
-    time."""
+    """Locates boards by their art.
+
+    It remembers where it last found one, and which way round each lay. It is for one thread at a time.
+    """
 
     def __init__(self) -> None:
         self._templates: dict[Portrait, Template] = {}
@@ -106,7 +114,7 @@ class Finder:
         return next((each.confirm() for each in self.find(pyramid, [portrait])), None)
 
     def remember(self, finding: Finding) -> None:
-        """This is the board on the table, and this way round."""
+        """Record that this board is on the table, and lies this way round."""
         fit = finding.fit
         self._last = _Last(fit.template, fit.plane, finding.turns, fit.likeness)
         self._headings[finding.portrait] = fit.heading
@@ -126,7 +134,7 @@ class Finder:
         yield from guess(pyramid, list(self._templates.values()))
 
     def _choose(self, guesses: list[Fit]) -> Finding | None:
-        """The best that can be verified."""
+        """Align the guesses, and return the best that can be verified."""
         fits = []
         for rough in guesses:
             fit = align(rough, HOPELESS / 2)
@@ -151,6 +159,7 @@ class Finder:
         return found if nearest is verified.fit else found.turn_to(nearest.plane)
 
     def _list_look_alikes(self, found: Finding) -> list[Candidate]:
+        """Every known board that could be the one that was found."""
         own = found.fit.template
         templates: Iterable[Template] = self._templates.values()
         if own.fineness > 1:
@@ -158,6 +167,7 @@ class Finder:
             templates = (own if each.portrait is own.portrait else each.make_finer() for each in alike)
 
         def confirm(fit: Fit) -> Finding | None:
+            """Verifies it. This is slow, so it is left until the candidate is needed."""
             return (
                 found if fit is found.fit else self._confirm(align(Fit(fit.template, fit.pyramid, fit.plane)))
             )
@@ -174,5 +184,6 @@ def _refine_crowded(guesses: list[Fit]) -> list[Fit]:
 
 
 def _is_same(fit: Fit, other: Fit) -> bool:
+    """Whether two fits put the same board on the same squares."""
     apart = np.linalg.norm(other.plane.to_board(fit.outline)[:, None] - other.template.hull, axis=-1)
     return fit.template.portrait is other.template.portrait and bool(apart.min(axis=1).max() < CELL_PX / 3)

@@ -26,10 +26,12 @@ _SQUARE = np.array(corners((-0.5, -0.5, THUMB_PX, THUMB_PX)), np.float32)
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """A four-sided shape in a picture."""
+
     corners: Array
     """Clockwise."""
     texture: Array
-    """Of what it holds, squared up, as a vector of length 1."""
+    """The texture inside it, warped to a square and scaled to length 1."""
 
 
 def find_frames(picture: Array, pixels: int = SEARCH_PIXELS) -> list[Frame]:
@@ -51,6 +53,7 @@ def find_frames(picture: Array, pixels: int = SEARCH_PIXELS) -> list[Frame]:
 
 
 def _find_quads(mask: Array) -> list[Array]:
+    """The corners of the large four-sided shapes in a mask, clockwise."""
     height, width = mask.shape
     quads = []
     for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -79,6 +82,7 @@ def _sharpen(quad: Array, hull: Array) -> Array:
 
 
 def _square_up(picture: Array, quad: Array) -> Frame:
+    """Make the `Frame` that has these corners."""
     quad = quad.astype(np.float32)
     twice = cv2.warpPerspective(
         picture, cv2.getPerspectiveTransform(quad, 2 * _SQUARE + 0.5), (2 * THUMB_PX,) * 2

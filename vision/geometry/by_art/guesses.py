@@ -43,7 +43,7 @@ def guess(pyramid: Pyramid, templates: Sequence[Template]) -> Iterator[list[Fit]
 
 
 class _Guesser:
-    """For one part of a picture."""
+    """Runs each method on one part of a picture."""
 
     def __init__(self, pyramid: Pyramid, templates: Sequence[Template], part: Box) -> None:
         self._pyramid, self._templates = pyramid, templates

@@ -10,23 +10,30 @@ from boardside.vision.arrays import Array
 FEWEST_MATCHES = 8
 WORST_MATCH_BITS = 72
 """Of a descriptor's 256."""
-ROUGH_PX, CLOSE_PX = 10.0, 3.0
-"""How far off a match may lie, in the template: without perspective, and with it."""
+ROUGH_PX = 10.0
+"""How far off a match may lie in the template, under a similarity transform."""
+CLOSE_PX = 3.0
+"""The same under a homography."""
 
 
 @dataclass(frozen=True, eq=False)
 class Keypoints:
+    """ORB keypoints and their descriptors."""
+
     points: Array
     descriptors: Array
 
 
 def find_keypoints(picture: Array, most: int, mask: Array | None = None) -> Keypoints:
-    """The light is evened out first, so that a dark board on a bright table gets its share."""
+    """Find ORB keypoints.
+
+    The light is evened out first, so that a dark board on a bright table gets its share.
+    """
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     around = cv2.add(cv2.blur(grey, (31, 31)), np.full_like(grey, 16))
-    even = cv2.divide(cv2.GaussianBlur(grey, (3, 3), 0.6), around, scale=128)
+    levelled = cv2.divide(cv2.GaussianBlur(grey, (3, 3), 0.6), around, scale=128)
     orb = cv2.ORB.create(most, scaleFactor=1.25, nlevels=6, edgeThreshold=19, fastThreshold=12)
-    found, descriptors = orb.detectAndCompute(even, mask)
+    found, descriptors = orb.detectAndCompute(levelled, mask)
     if not found:
         return Keypoints(np.zeros((0, 2), np.float32), np.zeros((0, 32), np.uint8))
     return Keypoints(np.array([each.pt for each in found], np.float32), descriptors)

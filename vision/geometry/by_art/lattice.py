@@ -32,6 +32,8 @@ MOST_CELLS = 17
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
+    """An even grid of lines in a picture."""
+
     homography: Array
     """From cells to the picture's pixels."""
     size: tuple[int, int]
@@ -40,6 +42,8 @@ class Lattice:
 
 @dataclass(frozen=True, eq=False)
 class _Direction:
+    """A vanishing point, and the line segments that run to it."""
+
     vanishing: Array
     """Homogeneous, in half-diagonals from the picture's middle."""
     middles: Array
@@ -48,7 +52,7 @@ class _Direction:
 
 
 def find_lattices(picture: Array) -> list[Lattice]:
-    """The likeliest first. A checked cloth may give one too."""
+    """Find grids of lines, the likeliest first. A checked cloth may give one too."""
     height, width = picture.shape[:2]
     unit = np.hypot(width, height) / 2
     to_pixels = np.array([[unit, 0, (width - 1) / 2], [0, unit, (height - 1) / 2], [0, 0, 1]])
@@ -59,10 +63,10 @@ def find_lattices(picture: Array) -> list[Lattice]:
 
 
 def _find_segments(picture: Array) -> Array:
-    """The two ends of each, the longest first."""
+    """Find line segments as pairs of ends, the longest first."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    even = cv2.divide(grey, cv2.add(cv2.blur(grey, (61, 61)), np.full_like(grey, 16)), scale=128)
-    lines = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE).detect(even)[0]
+    levelled = cv2.divide(grey, cv2.add(cv2.blur(grey, (61, 61)), np.full_like(grey, 16)), scale=128)
+    lines = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE).detect(levelled)[0]
     ends = np.zeros((0, 2, 2)) if lines is None else lines.reshape(-1, 2, 2).astype(float)
     lengths = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1)
     order = np.argsort(-lengths)[:MOST_SEGMENTS]
@@ -79,11 +83,16 @@ def _find_directions(ends: Array, unit: float) -> list[_Direction]:
     # A table's edge is one long segment, and must not outweigh a board's many short ones.
     weights = np.sqrt(lengths)
 
-    def measure_support(points: Array, among: Array) -> Array:
+    def measure_support(points: Array, count_own_markers: Array) -> Array:
         x, y, w = points.T[:, :, None]
-        distances = np.hypot(x - w * middles[among, 0], y - w * middles[among, 1]) + 1e-9
+        distances = (
+            np.hypot(x - w * middles[count_own_markers, 0], y - w * middles[count_own_markers, 1]) + 1e-9
+        )
         return np.asarray(
-            np.maximum(0, 1 - (points @ lines[among].T / distances / tolerance[among] / 2) ** 2)
+            np.maximum(
+                0,
+                1 - (points @ lines[count_own_markers].T / distances / tolerance[count_own_markers] / 2) ** 2,
+            )
         )
 
     directions, left = list[_Direction](), np.arange(len(ends))
@@ -147,6 +156,7 @@ def _measure_regularity(offsets: Array, lengths: Array, steps: Array) -> Array:
 
 
 def _find_longest_step(regularity: Array, steps: Array, best: np.intp) -> float:
+    """The largest multiple of the best step at which the lines are nearly as regular."""
     for multiple in (5, 4, 3, 2):
         near = np.flatnonzero(np.abs(steps / (multiple * steps[best]) - 1) < 0.02)
         if len(near) and regularity[near].max() > NEARLY_AS_REGULAR * regularity[best]:

@@ -25,7 +25,10 @@ def compare(fit: Fit, templates: Iterable[Template]) -> list[Fit]:
 
 
 def _lay_over(template: Template, fit: Fit) -> Fit | None:
-    """The way round that suits it best, if it is like the picture at all."""
+    """Fit another board to the same squares, whichever way round suits it best.
+
+    `None` if it is unlike the picture.
+    """
     if template is fit.template:
         return fit
     poses = lay_turned(fit, template)

@@ -24,10 +24,14 @@ RIVAL = 0.55
 MOST_RIVALS, MOST_STEPS = 36, 6
 CLEARLY = 0.4
 """A patch speaks for a pose if it correlates this much better with that than with the other."""
-FITS_CLOSELY, SLIGHTLY = 0.7, 0.09
-"""The same for a detail, such as a spot on a crossing: the patch correlates so well, and so much better."""
-LEAD_CELLS, LEAD_RATIO = 2.5, 3.0
-"""A pose wins once the patches that speak for it cover so many more cells, and so many times as many."""
+FITS_CLOSELY = 0.7
+"""For a detail, such as a spot on a crossing, a patch must correlate this well..."""
+SLIGHTLY = 0.09
+"""...but only this much better than with the other pose."""
+LEAD_CELLS = 2.5
+"""A pose wins once the patches that vote for it cover this many more cells..."""
+LEAD_RATIO = 3.0
+"""...and this many times as many."""
 SOFT_PX = 1.0
 """Turns are judged through this blur. Studs are shaded by the lamp, whichever way the board lies."""
 AT_A_GLANCE = 0.1
@@ -62,16 +66,19 @@ def is_decisive(pro: float, contra: float) -> bool:
 
 
 def turn_about_middle(template: Template, quarters: int) -> Array:
+    """The homography that turns a template by so many quarters."""
     return np.vstack([cv2.getRotationMatrix2D(template.middle.tolist(), 90 * quarters, 1), (0, 0, 1)])
 
 
 def shift_by(x: float, y: float) -> Array:
+    """The homography of a translation."""
     return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float)
 
 
 def correlate_turns(seen: Array, texture: Array) -> list[tuple[Array, Array]]:
     """For each quarter turn that fits into `seen`: its correlation at each shift, and the turn, as a
-    homography."""
+    homography.
+    """
     found, turn = [], np.eye(3)
     for _ in range(4):
         if texture.shape[0] <= seen.shape[0] and texture.shape[1] <= seen.shape[1]:
@@ -106,11 +113,11 @@ class _Neighbourhood:
         self._own = self._predict(self.home)
 
     @cached_property
-    def _own_softly(self) -> tuple[Array, Array]:
+    def _own_blurred(self) -> tuple[Array, Array]:
         return self._predict(self.home, soft=True)
 
     def find_rivals(self) -> list[Array]:
-        """The nearest first."""
+        """The poses that correlate nearly as well as the best, the nearest first."""
         rows, columns = self._template.window
         texture = (self._template.texture * self._template.field[..., None])[rows, columns]
         turns = correlate_turns(self._seen, texture)
@@ -141,15 +148,15 @@ class _Neighbourhood:
 
     def _judge(self, pose: Array, same_squares: bool) -> int:
         """1 if the fit wins against this pose, -1 if it loses, and 0 if the picture cannot tell."""
-        own = self._own_softly if same_squares else self._own
+        own = self._own_blurred if same_squares else self._own
         (ours, our_rings), (theirs, their_rings) = own, self._predict(pose, soft=same_squares)
         ring = np.minimum(our_rings, their_rings).astype(np.intp)
         # A table, or a lamp's sheen, looks the same whichever way round the board lies, so it has no say in
         # that. Between squares, details are heard last.
-        hearings = (
+        rounds = (
             [(find_votes, 0)] if same_squares else [(find_votes, self._reach), (find_fine_votes, self._reach)]
         )
-        for find, rings in hearings:
+        for find, rings in rounds:
             votes = [
                 np.bincount(ring[find(one, other)], minlength=rings + 1).cumsum() / CELL_PX**2
                 for one, other in ((ours, theirs), (theirs, ours))
@@ -210,8 +217,10 @@ def settle(fit: Fit, template: Template, pose: Array) -> Array:
 
 
 def verify(fit: Fit) -> Verified | None:
-    """Step to whichever rival wins, until the fit beats them all. `None` if the picture cannot tell two
-    apart."""
+    """Step to whichever rival wins, until the fit beats them all.
+
+    `None` if the picture cannot tell two apart.
+    """
     for _ in range(MOST_STEPS):
         around = _Neighbourhood(fit)
         shifts = [pose for pose in around.find_rivals() if around.measure_offset(pose) >= SAME_CELLS]

@@ -36,6 +36,7 @@ def multiply_patches(first: Array, second: Array) -> Array:
 
 
 def measure_energy(texture: Array) -> Array:
+    """The mean square of a texture over the patch around each pixel, plus `FAINT`."""
     return multiply_patches(texture, texture) + np.float32(FAINT)
 
 
@@ -50,5 +51,6 @@ def to_grey(texture: Array) -> Array:
 
 
 def halve(texture: Array) -> Array:
-    even = texture[: texture.shape[0] // 2 * 2, : texture.shape[1] // 2 * 2]
-    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    """Shrink to half the size."""
+    cropped = texture[: texture.shape[0] // 2 * 2, : texture.shape[1] // 2 * 2]
+    return cv2.resize(cropped, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
