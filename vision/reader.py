@@ -105,15 +105,18 @@ class BoardReader:
 
     def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
         quality.check_framing(placement)
-        lenses = poses(placement.plane)
-        contents = self.surveyor.find_contents(placement, lenses, flat, bool(found.all()))
+        lenses, all_found = poses(placement.plane), bool(found.all())
+        contents = self.surveyor.find_contents(placement, lenses, flat, all_found)
         placed = place_all(placement, lenses[0], contents)
         reading = make_reading(placement, contents, placed)
         if self.taught:
             self.taught.revisit({*reading.places, *reading.heaps})
-        likely, all_found = [piece for piece in placed if piece.is_likely], bool(found.all())
         if all_found and contents.contrast >= quality.FAINTEST_ART:
-            return Sight(_blame_fault(reading, contents, flat), placement, likely, contents.foreground, True)
+            likely = [piece for piece in placed if piece.is_likely]
+            reading = _blame_fault(reading, contents, flat)
+            return Sight(reading, placement, likely, contents.foreground, trackable=True)
+
+        # The art is too faint, or some of it was not found. What is left is to say why.
         if (cause := _find_fault(contents, flat)) and (not all_found or reading.hint in _UNEXPLAINED):
             raise Declined(cause, reading.places if cause is Hint.GLARE else ())
         if all_found:
@@ -178,20 +181,17 @@ class Reader:
         return self.look(picture).reading
 
     def learn(self, sight: Sight, position: Position) -> None:
-        """On a taught board, add the pieces of a result of `look` to the examples, wherever `position` agrees
-        with them.
+        """Learn from a result of `look`, on a taught board.
+
+        Its pieces become examples, except on places where `position` disagrees with the reading.
         """
         kit = self._kits.get(sight.placement.atlas) if sight.placement else None
-        if kit and kit.taught and sight.reading.countable:
-            disputed = {place for place, _ in sight.reading.pieces - position} | {*sight.reading.places}
-            sure = (
-                piece.found
-                for piece in sight.pieces
-                if piece.is_identified and disputed.isdisjoint(piece.places)
-            )
-            kit.taught.learn(
-                (each.sample.name, each.example) for each in sure if each.example and each.whole
-            )
+        if not (kit and kit.taught and sight.reading.countable):
+            return
+        disputed = {place for place, _ in sight.reading.pieces - position} | {*sight.reading.places}
+        agreed = (piece for piece in sight.pieces if disputed.isdisjoint(piece.places))
+        sure = (piece.found for piece in agreed if piece.is_identified)
+        kit.taught.learn((each.sample.name, each.example) for each in sure if each.example and each.whole)
 
     def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
         """As `read`, with the details behind the reading.
@@ -205,10 +205,9 @@ class Reader:
         pyramid = Pyramid(picture)
         result = self._look(pyramid, earlier)
         hint = result.reading.hint
+        is_smeared = hint in MAY_BE_SMEAR and quality.is_smeared(pyramid)
         # Out of focus, the pieces of a huddle run together.
-        if (hint in MAY_BE_SMEAR and quality.is_smeared(pyramid)) or (
-            hint is Hint.HEAP and quality.is_blurred(pyramid)
-        ):
+        if is_smeared or (hint is Hint.HEAP and quality.is_blurred(pyramid)):
             return decline(Declined(Hint.BLURRED), result.placement, result.trackable)
         return result
 

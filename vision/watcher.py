@@ -58,14 +58,11 @@ class Watcher:
     def see(self, frame: Picture, now: float) -> Reading:
         """The board as of this frame; `Status.MOVING` while it changes."""
         thumb = _thumbnail(frame)
-        if self._still is None or self._still.shape != thumb.shape:
+        still = self._still if self._still is not None and self._still.shape == thumb.shape else None
+        if still is None:  # the first frame, or one of another shape
             self._placement, self._region, self._settled = None, None, True
         level = _mean_levels(thumb, self._region)[1]
-        if (
-            self._still is None
-            or self._still.shape != thumb.shape
-            or _has_changed(thumb, self._still, self._region)
-        ):
+        if still is None or _has_changed(thumb, still, self._region):
             if self._settled:
                 self._moving_since, self._settled, self._latest, self.reading = now, False, MOVING, MOVING
             self._still, self._still_since = thumb, now
@@ -90,7 +87,7 @@ class Watcher:
             self.reading = after
 
     def _is_due(self, level: float, now: float) -> bool:
-        """Whether a still picture should be read again, because time has passed or the exposure has changed."""
+        """Whether to read a still picture again, because time has passed or the exposure has changed."""
         exposure_moved = not 1 / EXPOSURE_STEP < level / self._read_level < EXPOSURE_STEP
         return exposure_moved or now - self._read_at >= (RECHECK_S if self._latest.countable else RETRY_S)
 

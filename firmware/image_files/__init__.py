@@ -41,9 +41,8 @@ def _open_image(path: Path) -> Iterator[Image.Image]:
 
     A later failure to decode it raises `BadInput` too.
     """
-    from boardside.firmware.image_files.formats import (
-        FORMATS,
-    )  # here, so that `play` never loads the decoders
+    # Imported here, so that `play` never loads the decoders.
+    from boardside.firmware.image_files.formats import FORMATS
 
     try:
         if not path.is_file():

@@ -43,7 +43,7 @@ class Taught:
     """A JPEG of the playing area, flattened, with white paper at `WHITE`. All around it is blank."""
     pieces: tuple[Piece, ...] = ()
     portrait: StoredPortrait | None = None
-    """A board has either this or its cards."""
+    """The picture by which it is found, if it has no `cards`."""
     blemished: tuple[str, ...] = ()
     """Places that the lesson showed bare, and yet unlike `photo`."""
 

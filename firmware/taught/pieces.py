@@ -101,10 +101,16 @@ class Piece:
         )
         x, y, z = (round(length, 1) for length in camera)
         return cls(
-            *(name, diameter, height, height > 0, is_plain(last), carrier, stand),
-            encode_jpeg(photo, LARGEST_PIECE_PHOTO_BYTES),
-            (x, y, z),
-            tuple(Cutout.of(examples[round(number)]) for number in kept),
+            name=name,
+            diameter_mm=diameter,
+            height_mm=height,
+            waisted=height > 0,
+            plain=is_plain(last),
+            carrier=carrier,
+            stand=stand,
+            photo=encode_jpeg(photo, LARGEST_PIECE_PHOTO_BYTES),
+            camera=(x, y, z),
+            cutouts=tuple(Cutout.of(examples[round(number)]) for number in kept),
         )
 
     @property

@@ -43,10 +43,8 @@ def best_places(lesson: Lesson, count: int, avoid: Collection[str] = ()) -> list
         fit = 2 * min(lean / AMPLE_LEAN, 1) + min(room[round(y), round(x)] / ROOM_MM, 1)
         return float(fit - risk - 4 * (place in lesson.shown_on.values()))
 
-    merits, middles = (
-        np.array(list(map(merit, free))),
-        np.array([middle(layout.board.places[at]) for at in free]),
-    )
+    merits = np.array([merit(place) for place in free])
+    middles = np.array([middle(layout.board.places[place]) for place in free])
     chosen = []
     for _each in range(count):
         chosen.append(best := int(merits.argmax()))

@@ -162,7 +162,7 @@ def _measure_grid(photo: Photo, pixels: Array, counts: Array, side_mm: float) ->
 
 
 def _choose_cell(cells: Plane, points: Array, side_mm: float) -> Point:
-    """A cell's nominal width and height: as near to `side_mm` as the picture's pixels and the limits allow."""
+    """A cell's nominal width and height, as near to `side_mm` as the picture and the limits allow."""
     shape = np.sqrt(measure_cell(cells)[0]) ** np.array([1, -1])
     finest = count_pixels(cells, points) / NOMINAL_PX_PER_MM
     smallest = (SMALLEST_PLACE_MM + 1) / max(shape.min(), LONGEST_CELL**-0.5)

@@ -124,9 +124,8 @@ def _with_layout(lesson: Lesson, layout: Layout) -> Lesson:
         return replace(lesson, layout=layout, shown=())
     if not is_findable(lesson.photo.picture, layout.plane, portrait):
         raise BadInput(Cause.of("needs-cards", _(NEEDS_CARDS)))
-    return Lesson(
-        lesson.photo, layout
-    )  # the sizes of pieces were in the nominal millimetres of the old places
+    # The pieces are dropped, since their sizes were in the nominal millimetres of the old places.
+    return Lesson(lesson.photo, layout)
 
 
 def learn(

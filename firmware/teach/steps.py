@@ -65,9 +65,9 @@ class _Progress:
     asked: tuple[str, str] | None = None
     """The piece to show next, and its place, for those who show one at a time."""
     position: Mapping[str, list[str]] = field(default_factory=dict)
-    """All that can be shown next, together."""
+    """The pieces to show next, for those who show several at once."""
     checked: tuple[teach.Lesson, teach.LookAlikes] | None = None
-    """The check is slow, so it is kept for as long as the lesson is the same."""
+    """A lesson and its check of itself, which is too slow to repeat."""
 
 
 class LessonSession:

@@ -1,4 +1,4 @@
-"""Where a piece is easily missed: on plain art of its own colour, and on a carrier, whose print it may seem."""
+"""Where a piece is easily missed: on plain art of its own colour, or on a printed carrier."""
 
 from functools import lru_cache
 

@@ -125,7 +125,7 @@ def _is_duplicate(placement: Placement, piece: Placed, other: Placed) -> bool:
     return bool(apart < (0.9 if piece.sheet != other.sheet else 0.5) * piece.found.sample.radius_mm)
 
 
-def _depths(atlas: Atlas, piece: Placed, within: float) -> dict[str, float]:
+def _depths_in_places(atlas: Atlas, piece: Placed, within: float) -> dict[str, float]:
     """How far inside each place it is, of those that it is near."""
     inside = piece.point - atlas.place_boxes[:, :2]
     depths = np.minimum(inside, atlas.place_boxes[:, 2:] - inside).min(axis=1)
@@ -140,7 +140,7 @@ def _sure_mm(found: Found) -> float:
 def _place_probabilities(atlas: Atlas, piece: Placed) -> dict[str, float]:
     """The probability that a piece is on each place near it."""
     sure = _sure_mm(piece.found)
-    depths = _depths(atlas, piece, 3 * sure)
+    depths = _depths_in_places(atlas, piece, 3 * sure)
     shares = {at: 1 / (1 + (1 / SURE - 1) ** (depth / sure)) for at, depth in depths.items()}
     *others, best = sorted(shares, key=shares.__getitem__) or [""]
     if (rest := sum(shares[at] for at in others)) > 0:  # at a corner, they share what the likeliest leaves
@@ -150,7 +150,7 @@ def _place_probabilities(atlas: Atlas, piece: Placed) -> dict[str, float]:
 
 def _places_near(placement: Placement, piece: Placed, sure: float) -> tuple[str, ...]:
     """The one or two places that a piece may be on, the likeliest first."""
-    depths = _depths(placement.atlas, piece, sure)
+    depths = _depths_in_places(placement.atlas, piece, sure)
     near = sorted(depths, key=lambda name: -depths[name])
     if len(near) == 1 and depths[near[0]] < sure:
         near.append("")
@@ -183,9 +183,8 @@ def make_reading(placement: Placement, contents: BoardContents, placed: list[Pla
     heaps |= {
         piece.places[0] for piece in false_pawns if piles.get(piece.places[0]) == piece.found.sample.name
     }
-    lone = (
-        piece for piece in false_pawns if piece.places[0] not in heaps
-    )  # or half a disc, under another piece
+    # Any other is a toy, or half a disc that lies under another piece.
+    lone = (piece for piece in false_pawns if piece.places[0] not in heaps)
     toys = [
         place
         for piece in lone
@@ -207,13 +206,13 @@ def make_reading(placement: Placement, contents: BoardContents, placed: list[Pla
     lines = tuple(place for piece in astride for place in piece.places if place)
     vague = unsure - {*unexplained, *heaps, *lines, *contents.doubts}
     # Where a team may be heaped, a doubt about its number is a heap.
-    others = {
+    with_other_pieces = {
         at
         for piece in riders
         for at in piece.places
         if piece.is_likely and piece.found.sample.name != piles.get(at)
     }
-    heaps |= (vague & set(piles)) - others
+    heaps |= (vague & set(piles)) - with_other_pieces
     doubts = {
         Hint.STRANGER: unexplained,
         Hint.OVERLAP: tuple(sorted(heaps - set(piles))),
@@ -222,14 +221,17 @@ def make_reading(placement: Placement, contents: BoardContents, placed: list[Pla
         Hint.UNCLEAR: tuple(sorted(contents.doubts)),
     }
     reading = Reading(Status.OK, game, pieces, heaps=tuple(sorted(heaps & set(piles))), evidence=evidence)
-    if hint := next((hint for hint, places in doubts.items() if places), None):
-        places = tuple(dict.fromkeys(place for places in doubts.values() for place in places if place))
-        reading = replace(reading, status=status_for(hint), hint=hint, places=places)
-        if hint is Hint.ASTRIDE:
-            between = tuple(sorted(place for place in astride[0].places if place))
-            return replace(reading, subject=astride[0].found.sample.name, between=between)
+    hint = next((hint for hint, places in doubts.items() if places), None)
+    if hint is None and heaps:
+        return replace(reading, status=Status.UNSURE, hint=Hint.HEAP, places=reading.heaps)
+    if hint is None:
         return reading
-    return replace(reading, status=Status.UNSURE, hint=Hint.HEAP, places=reading.heaps) if heaps else reading
+    places = tuple(dict.fromkeys(place for places in doubts.values() for place in places if place))
+    reading = replace(reading, status=status_for(hint), hint=hint, places=places)
+    if hint is Hint.ASTRIDE:
+        between = tuple(sorted(place for place in astride[0].places if place))
+        return replace(reading, subject=astride[0].found.sample.name, between=between)
+    return reading
 
 
 def _collect_evidence(

@@ -93,11 +93,10 @@ def check_framing(placement: Placement) -> None:
     if beyond.any():
         rows, columns = np.nonzero(beyond)
         across, down = columns.mean() / beyond.shape[1] - 0.5, rows.mean() / beyond.shape[0] - 0.5
-        side = (
-            ("left", "right")[int(across > 0)]
-            if abs(across) > abs(down)
-            else ("top", "bottom")[int(down > 0)]
-        )
+        if abs(across) > abs(down):
+            side = "right" if across > 0 else "left"
+        else:
+            side = "bottom" if down > 0 else "top"
         mask = np.zeros(atlas.shape, np.uint8)
         mask[::step, ::step] = beyond
         raise Declined(Hint.CUT_OFF, atlas.places_under(mask), side)

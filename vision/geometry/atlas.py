@@ -5,12 +5,13 @@ overhangs a seam is then whole in its own sheet's tile.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
 
 from boardside.vision.appearance import EMPTY_PX_PER_MM, Appearance, Sheet, middle
-from boardside.vision.arrays import WHITE, Array
+from boardside.vision.arrays import WHITE, Array, Index
 
 APRON_MM = 20
 EDGE_MM = 3
@@ -32,6 +33,19 @@ class Tile:
     """Its pixels in the atlas."""
     shift: Array
     """Added to a point of the board, this gives its pixel in the atlas."""
+
+
+def _index_sheet(
+    sheet: Sheet, board_size: tuple[int, int], offset: tuple[int, int], grow: int
+) -> tuple[Index, Index]:
+    """A sheet's box, grown on every side and cut to the board: as an index of the board, and of the atlas."""
+    x, y, width, height = map(round, sheet.box)
+    left, right = max(0, x - grow), min(board_size[0], x + width + grow)
+    top, bottom = max(0, y - grow), min(board_size[1], y + height + grow)
+    across, down = offset
+    on_board = slice(top, bottom), slice(left, right)
+    in_atlas = slice(top + down, bottom + down), slice(left + across, right + across)
+    return on_board, in_atlas
 
 
 class Atlas:
@@ -75,32 +89,21 @@ class Atlas:
         """Where a piece's middle may be found. Deeper in an apron, it is for the next sheet's tile."""
         self.tiles: list[Tile] = []
         for sheet in appearance.sheets:
-            x, y, w, h = map(round, sheet.box)
             across, down = 2 * APRON_MM * lefts.index(sheet.box[0]), 2 * APRON_MM * tops.index(sheet.box[1])
-
-            def grow_sheet(grow: int, x: int = x, y: int = y, w: int = w, h: int = h) -> tuple[slice, slice]:
-                rows = slice(max(0, y - grow), min(height, y + h + grow))
-                return rows, slice(max(0, x - grow), min(width, x + w + grow))
-
-            def to_atlas(
-                index: tuple[slice, slice], across: int = across, down: int = down
-            ) -> tuple[slice, slice]:
-                rows, columns = index
-                return slice(rows.start + down, rows.stop + down), slice(
-                    columns.start + across, columns.stop + across
-                )
-
-            self.art[to_atlas(grow_sheet(APRON_MM))] = cv2.convertScaleAbs(
-                art[grow_sheet(APRON_MM)], alpha=WHITE / 255
-            )
-            self.labels[to_atlas(grow_sheet(0))] = labels[grow_sheet(0)]
-            self.field[to_atlas(grow_sheet(0))] = field[grow_sheet(0)]
-            self.watched[to_atlas(grow_sheet(-SEAM_MM))] = inner[grow_sheet(-SEAM_MM)]
-            self.unlapped[to_atlas(grow_sheet(-LAP_MM))] = inner[grow_sheet(-LAP_MM)]
-            self.own[to_atlas(grow_sheet(LAP_MM))] = 1
-            self.tiles.append(
-                Tile(sheet, to_atlas(grow_sheet(APRON_MM)), np.array([across - 0.5, down - 0.5]))
-            )
+            index_sheet = partial(_index_sheet, sheet, (width, height), (across, down))
+            on_board, tile_index = index_sheet(APRON_MM)
+            self.art[tile_index] = cv2.convertScaleAbs(art[on_board], alpha=WHITE / 255)
+            for target, source, grow in (
+                (self.labels, labels, 0),
+                (self.field, field, 0),
+                (self.watched, inner, -SEAM_MM),
+                (self.unlapped, inner, -LAP_MM),
+            ):
+                on_board, in_atlas = index_sheet(grow)
+                target[in_atlas] = source[on_board]
+            _, in_atlas = index_sheet(LAP_MM)
+            self.own[in_atlas] = 1
+            self.tiles.append(Tile(sheet, tile_index, np.array([across - 0.5, down - 0.5])))
 
     def tile_at(self, x: float, y: float) -> int:
         """The tile that a pixel of the atlas belongs to."""

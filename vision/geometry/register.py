@@ -130,11 +130,8 @@ class Registrar:
             change, agreement = self._measure(flat, AMPLE if near else NEARLY_ALL)
             found = agreement >= ENOUGH
             moved = np.linalg.norm(self._terms @ change, axis=-1)
-            if (
-                moved.mean(axis=1).max() < SETTLED_MM
-                and moved.max() < 3 * SETTLED_MM
-                and (found.all() or attempt > 1)
-            ):
+            is_settled = moved.mean(axis=1).max() < SETTLED_MM and moved.max() < 3 * SETTLED_MM
+            if is_settled and (found.all() or attempt > 1):
                 break
             placement = placement.bent(change)
             flat = placement.flatten(pyramid)

@@ -107,7 +107,7 @@ class DiscFinder:
         self._echo = 0.45 if self._inner >= THIN_RIM else 0.2
 
     def _looks_of(self, sample: Sample) -> Array:
-        """The sample at every turn and blur, read at `_points`."""
+        """The sample's templates: every turn and blur of it, read at `_points`."""
         pad = 4 * SAMPLE_PX_PER_MM
         picture = cv2.copyMakeBorder(
             sample.picture, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=(255,) * 3
@@ -188,6 +188,8 @@ class DiscFinder:
         best_turn = scores.argmax(axis=1, keepdims=True) % terms.shape[1]
         turns = np.stack(np.broadcast_arrays(own_turns, best_turn), axis=-1)
         terms = terms[np.arange(len(terms))[:, None], turns].reshape(len(spots), -1, *terms.shape[2:])
+
+        # Choose the kind and the inks that leave least of each face unexplained.
         likeness, contrasts = _correlate_in_each_ink(face, terms, printers)
         unexplained = 1.001 - np.clip(likeness, 0, 1) ** 2
         unexplained *= _handicaps(np.minimum(unexplained.min(axis=1), 1 - search.likeness**2))
@@ -197,6 +199,8 @@ class DiscFinder:
         # One disc shows few colours, so it has the board's inks unless others are clearly better.
         printer *= 1 - likeness[each, row, 0] ** 2 + MODEL_ERROR > LEAD * (1 - top**2 + MODEL_ERROR)
         contrast = contrasts[each, row, printer]
+
+        # Keep the discs that match well, and better than any other kind or the bare art does.
         least, second = np.sort(np.pad(kinds, ((0, 0), (0, 1)), constant_values=1), axis=1)[:, :2].T
 
         look = terms[each, row] @ printers[printer].transpose(0, 2, 1)

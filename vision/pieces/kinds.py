@@ -143,7 +143,7 @@ class Kinds:
         return ratios
 
     def _colour_fits(self, query: Example, kinds: Array) -> Array:
-        """For each kind, the geometric mean density of the object's colours, as a share of the best kind's."""
+        """For each kind, the geometric mean density of the query's colours, relative to the best kind."""
         for kind in {*kinds.tolist()} - {*self._colours}:
             pixels = np.vstack(
                 [pick_evenly(example.colours, 3 * PALETTE) for example in self._examples[kind]]

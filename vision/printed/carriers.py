@@ -49,7 +49,7 @@ class CarrierFinder:
             / 255
         )
         distance = np.hypot(*np.mgrid[:size, :size] - size // 2)
-        self._look = ink_terms(profile[np.minimum(distance * 4, len(radii) - 1).astype(int)])
+        self._template = ink_terms(profile[np.minimum(distance * 4, len(radii) - 1).astype(int)])
         self._inside = distance < radius - INSIDE_MM
         inside, edge = (ink_terms(profile[round((radius - depth) * 4)]) for depth in (INSIDE_MM, RIM_MM))
         self._step = inside - edge
@@ -58,7 +58,7 @@ class CarrierFinder:
 
     def look(self, piece: PrintedPiece, corrected: Array, inks: Array) -> Array:
         """A picture of this one with nothing on it: in these inks, and on its own paper."""
-        look = self._look @ inks.T + WHITE
+        look = self._template @ inks.T + WHITE
         seen = cv2.getRectSubPix(corrected, self._inside.shape, (piece.x, piece.y))
         shares = seen[self._inside] / look[self._inside]
         lightest = shares[np.argsort(shares.min(axis=1))[-len(shares) // 3 :]]

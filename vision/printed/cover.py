@@ -120,10 +120,10 @@ class PawnCover:
     def solve(self) -> list[Foot]:
         """Add pawns greedily, for as long as each explains enough more colour."""
         feet: list[Foot] = []
-        while (
-            len(feet) < MOST_IN_A_PATCH
-            and (left := (self._votes > 0) & (self.cover(feet) < 0.5)).sum() > self._own
-        ):
+        while len(feet) < MOST_IN_A_PATCH:
+            left = (self._votes > 0) & (self.cover(feet) < 0.5)
+            if left.sum() <= self._own:
+                break
             tries = [self._settle(self._add_best_foot(feet))]
             if feet:
                 # The first outline may sit astride two pawns: start again from what it leaves over.

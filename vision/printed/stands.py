@@ -35,10 +35,8 @@ class StandFinder:
         )
         reach = round(self._radius + OUTSIDE_MM) + 1
         depth = self._radius - np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1])
-        band, outside = (
-            (depth > BAND_MM[0] * scale - 0.7) & (depth < BAND_MM[1] * scale + 0.5),
-            (depth < -1) & (depth > -OUTSIDE_MM - 1),
-        )
+        band = (depth > BAND_MM[0] * scale - 0.7) & (depth < BAND_MM[1] * scale + 0.5)
+        outside = (depth < -1) & (depth > -OUTSIDE_MM - 1)
         self._kernel = (band / band.sum() - outside / outside.sum()).astype(np.float32)
 
     def find(
@@ -69,16 +67,17 @@ class StandFinder:
             least = np.maximum(LEAST_COLOUR * lengths[best], art + MORE_THAN_ART * lengths[best])
             clear = (amount > SAME_HUE * np.linalg.norm(chroma, axis=-1)) & (amount > least)
             for number, sample in enumerate(self._samples):
-                if (
-                    sample.stand
-                    and (colour := (clear & (best == number)).astype(np.float32)).sum() > self._radius**2 / 2
-                ):
-                    x, y = cv2.minMaxLoc(
-                        cv2.filter2D(colour, -1, self._kernel, borderType=cv2.BORDER_CONSTANT)
-                    )[3]
-                    if share := self._rim_share(corrected[index], colour, np.array([x, y])):
-                        x, y = x + columns.start, y + rows.start
-                        found.append(PrintedPiece(sample, x, y, share, whole=False, scale=self._scale))
+                if not sample.stand:
+                    continue
+                colour = (clear & (best == number)).astype(np.float32)
+                if colour.sum() <= self._radius**2 / 2:
+                    continue
+                x, y = cv2.minMaxLoc(cv2.filter2D(colour, -1, self._kernel, borderType=cv2.BORDER_CONSTANT))[
+                    3
+                ]
+                if share := self._rim_share(corrected[index], colour, np.array([x, y])):
+                    x, y = x + columns.start, y + rows.start
+                    found.append(PrintedPiece(sample, x, y, share, whole=False, scale=self._scale))
         return found
 
     def _rim_share(self, corrected: Array, colour: Array, middle: Array) -> float:

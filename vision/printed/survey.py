@@ -220,7 +220,7 @@ class PrintedPieceFinder:
         heaps = stacks | find_heaps(self._atlas, layout.discs, foreground, colour_of)
         found: list[Found] = [*riders, *layout.carriers]
         contents = BoardContents(
-            found, foreground, [], contrast, heaps, set(), picture.white, picture.washed_out
+            found, foreground, [], contrast, heaps, white=picture.white, washed_out=picture.washed_out
         )
         return contents, unexplained
 

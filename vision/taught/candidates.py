@@ -108,10 +108,9 @@ class Candidate:
             x,
             y,
             self.score,
-            None,
-            not self.thing.under,
-            {NOTHING: 1 - there, **chances},
-            self.example,
+            whole=not self.thing.under,
+            chances={NOTHING: 1 - there, **chances},
+            example=self.example,
         )
 
     def accounts_for(self, other: "Candidate") -> bool:
@@ -120,12 +119,9 @@ class Candidate:
         What lies under a stand or a figure shows too little to be named. A toy on a stand is no piece.
         """
         mine, theirs = self.thing, other.thing
-        if (
-            not (theirs.under or self.sample.stand)
-            or other is self
-            or other.carrier
-            or not (self.is_likely and self.is_piece)
-        ):
+        if not (theirs.under or self.sample.stand):
+            return False
+        if other is self or other.carrier or not (self.is_likely and self.is_piece):
             return False
         if self.sample.stand and mine.under:
             over = theirs.is_standing and not theirs.under and not other.is_piece
@@ -187,15 +183,12 @@ def _is_one(whole: Candidate, first: Candidate, second: Candidate) -> bool:
         return whole.is_piece and not stacked and all(whole.score > each.score for each in rivals)
     if second.place is None and whole.score < first.score * SPOILT:  # art beyond the edge, and no head
         return False
-    if (
-        whole.is_standing_kind or whole.thing.is_standing
-    ) and second.thing.mass < WHOLE:  # its head, or its shadow
-        return whole.is_piece and not stacked
-    return (
-        whole.is_piece
-        and not stacked
-        and int(np.count_nonzero(whole.example.mask)) < LARGER * max(_areas(whole.sample))
-    )
+    if not whole.is_piece or stacked:
+        return False
+    is_standing = whole.is_standing_kind or whole.thing.is_standing
+    if is_standing and second.thing.mass < WHOLE:  # its head, or its shadow
+        return True
+    return int(np.count_nonzero(whole.example.mask)) < LARGER * max(_areas(whole.sample))
 
 
 def _areas(sample: Sample) -> list[int]:

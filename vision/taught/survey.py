@@ -46,7 +46,7 @@ class TaughtSurveyor:
         self._learnt = {sample.name: deque[Example](maxlen=MOST_LEARNT) for sample in self._samples}
         self._kinds = self._known_kinds()
         self._classified: dict[Thing, Candidate] = {}
-        """An object that has not changed keeps its name."""
+        """The candidate of each detection, so that an unchanged one is not classified again."""
         self._index = scanned_part(atlas)
         self._bare = BareCheck(atlas, self._index)
         self._scanner = Scanner(atlas, self._bare.ground.hiding_places)
@@ -103,9 +103,9 @@ class TaughtSurveyor:
             [*self._classified.values()], partial(self._classify, scan=scan), scan.below, huddling
         )
         pieces, foreground, heaps = [], scan.covered.copy(), set[str]()
-        for each in (
-            each for each in candidates if not any(other.accounts_for(each) for other in candidates)
-        ):
+        for each in candidates:
+            if any(other.accounts_for(each) for other in candidates):
+                continue
             misshapen = self._is_misshapen(each, candidates, scan)
             if each.place and self._is_heap(each, misshapen):
                 heaps.add(each.place)
@@ -114,22 +114,14 @@ class TaughtSurveyor:
             elif each.place:
                 cv2.fillConvexPoly(foreground, cv2.convexHull(each.thing.cells.astype(np.int32)), (1,))
         likely = [each for each in pieces if each.is_likely]
-        crowded = [each for each in likely if not each.carrier and each.thing.mass > TWO]
-        crowded += [
-            each
-            for each in likely
-            if each.sample.name in huddling and not each.is_standing_kind and each.bulk > DOUBLED
-        ]
-        crowded += [each for pair in combinations(likely, 2) if _overlap(*pair) for each in pair]
+        crowded = [each.found for each in _find_crowded(likely, huddling)]
         riders = [
             replace(each.found, sample=replace(each.sample, carrier=False), chances=UNCOUNTED)
             for each in likely
             if each.carrier and self._has_unfound_rider(each, likely)
         ]
         found = [each.found for each in pieces] + riders
-        return BoardContents(
-            found, foreground, [each.found for each in crowded], scan.contrast, heaps, white=scan.light.white
-        )
+        return BoardContents(found, foreground, crowded, scan.contrast, heaps, white=scan.light.white)
 
     def _has_unfound_rider(self, carrier: Candidate, likely: list[Candidate]) -> bool:
         """Whether something that was not detected seems to lie on a carrier."""
@@ -162,13 +154,19 @@ class TaughtSurveyor:
     def _is_heap(self, each: Candidate, misshapen: bool) -> bool:
         """Whether it lies in a team's home and has the team's colour, but is not plainly one piece."""
         piece = each.pile
-        if (
-            piece not in self._learnt
-            or not each.is_likely
-            or (each.is_piece and each.sample.name == piece and not (each.thing.under or misshapen))
-        ):
+        if piece not in self._learnt or not each.is_likely:
             return False
-        return self._kinds.has_colour_of(piece, each.example)
+        is_one_piece = each.is_piece and each.sample.name == piece and not (each.thing.under or misshapen)
+        return not is_one_piece and self._kinds.has_colour_of(piece, each.example)
+
+
+def _find_crowded(pieces: list[Candidate], huddling: set[str]) -> list[Candidate]:
+    """The pieces that may be two: those with the feet or the area of two, and those that overlap."""
+    two_feet = [each for each in pieces if not each.carrier and each.thing.mass > TWO]
+    counters = [each for each in pieces if each.sample.name in huddling and not each.is_standing_kind]
+    too_large = [each for each in counters if each.bulk > DOUBLED]
+    overlapping = [each for pair in combinations(pieces, 2) if _overlap(*pair) for each in pair]
+    return two_feet + too_large + overlapping
 
 
 def _may_bear_stand(each: Candidate, candidates: list[Candidate]) -> bool:

@@ -1,4 +1,4 @@
-"""Measuring whether a board can do without marker cards: it is sought in changed copies of its own picture."""
+"""Testing whether a board can do without marker cards, by seeking it in warped copies of its picture."""
 
 import cv2
 import numpy as np

@@ -105,7 +105,10 @@ def extract_examples(
 def _group_by_place(
     atlas: Atlas, things: Sequence[Thing], position: Mapping[str, Sequence[str]]
 ) -> dict[str, list[Thing]]:
-    """The objects on each of the position's places, the surest first, and then the heads that lean out of it."""
+    """Group the detections by place: the surest first, and then any heads that lean out of the place.
+
+    Raises `PositionMismatch` if they are not on the position's places.
+    """
     things = sorted(things, key=lambda thing: -thing.mass)
     at = {thing: atlas.place_at(*thing.foot) for thing in things}
     places, extra = {place: [thing for thing in things if at[thing] == place] for place in position}, []
@@ -139,8 +142,10 @@ class _Matcher:
         """
         learnt, named = self._learnt, []
         tops = [thing for thing in there if not thing.under] or there
-        if stacked := len(set(names)) > 1 and self._is_stack(names, tops, there):
-            names.remove(base := self._choose_base(names, tops[0]))
+        stacked = len(set(names)) > 1 and self._is_stack(names, tops, there)
+        if stacked:
+            base = self._choose_base(names, tops[0])
+            names.remove(base)
             lower = next((thing for thing in there if thing not in tops), None)
             wide = lower is not None and lower.radius_mm > CARRIES * tops[0].radius_mm
             if wide and base not in self._known and learnt.stands.isdisjoint(names):
@@ -164,7 +169,11 @@ class _Matcher:
         )
         if extra or len(tops) < len(names):
             raise PositionMismatch(Mismatch.COUNT, place)
-        tops = tops[: len(names)]
+        return [*named, *self._pair_by_likeness(place, names, tops[: len(names)])]
+
+    def _pair_by_likeness(self, place: str, names: list[str], tops: list[Thing]) -> list[tuple[str, Thing]]:
+        """Give known kinds their likeliest detections, until only one kind is left for the rest."""
+        named = []
         while len(set(names)) > 1:
             if not (pairs := [(name, top) for name in names if name in self._known for top in tops]):
                 raise PositionMismatch(Mismatch.MIXED, place)

@@ -54,7 +54,7 @@ def look_from_above(pixels: Array, size: tuple[int, int]) -> Plane:
 
 
 def scale_plane(cells: Plane, cell_mm: Point) -> Plane:
-    """From a plane in cells to one in millimetres."""
+    """Convert a plane from cells to millimetres."""
     return Plane(cells.size, cells.homography @ np.diag([1 / cell_mm[0], 1 / cell_mm[1], 1]), cells.barrel)
 
 

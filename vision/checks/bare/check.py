@@ -35,10 +35,10 @@ WINDOW_MM = (7, 18)
 
 
 class BareCheck:
-    """Looks for pieces that the detector missed, by comparing the rest of the picture with the empty board."""
+    """Looks for pieces that the detector missed, by comparing the picture with the empty board."""
 
     def __init__(self, atlas: Atlas, index: Index) -> None:
-        """It judges the part of the atlas at `index`, whose sides are whole numbers of cells."""
+        """Prepare to check the part of the atlas at `index`, whose sides are whole numbers of cells."""
         samples = [sample for sample in atlas.appearance.samples if not sample.carrier]
         radius = min((sample.radius_mm for sample in samples), default=USUAL_RADIUS_MM)
         self.ground, self._corner = Ground.of(atlas, index, samples), (index[1].start, index[0].start)

@@ -75,11 +75,8 @@ def find_signs(
     art, weights = shrink(background), clear.astype(np.float32)
     seen = take_logs(shrink(corrected))
     bare = align(take_logs(art), seen, weights)
-    edges, change = (
-        _Edges(seen, bare, weights, _measure_grain(corrected, background), measure_widest(radius_mm)),
-        seen - bare,
-    )
-
+    edges = _Edges(seen, bare, weights, _measure_grain(corrected, background), measure_widest(radius_mm))
+    change = seen - bare
     plain = weights / (1e-3 + edges.art)  # at the art's edges, a difference says little of the light
     lighter = cv2.blur(change[..., 0] * plain, (3, 3)) / (cv2.blur(plain, (3, 3)) + 1e-6)
     shade = find_shade(lighter, clear, pieces, standing, radius_mm)

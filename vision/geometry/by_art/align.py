@@ -127,7 +127,7 @@ class Fit:
         return Fit(template, self.pyramid, self.move(motion).plane, (self, motion))
 
     def refine(self) -> "Fit":
-        """The same pose, of the finer template."""
+        """The same fit, with the finer template."""
         finer = self.template.make_finer()
         return replace(self.move(np.linalg.inv(self.template.to_mm) @ finer.to_mm), template=finer)
 

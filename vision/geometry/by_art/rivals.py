@@ -207,11 +207,9 @@ def settle(fit: Fit, template: Template, pose: Array) -> Array:
     for _ in range(SETTLING_ROUNDS):
         if (tracked := track_probes(fit.swap(template, pose))) is None:
             break
-        pose = pose @ tracked[2]
-        if (
-            np.abs(cv2.perspectiveTransform(template.hull[None], tracked[2]) - template.hull).max()
-            < SETTLED_PX
-        ):
+        _, _, motion, _ = tracked
+        pose = pose @ motion
+        if np.abs(cv2.perspectiveTransform(template.hull[None], motion) - template.hull).max() < SETTLED_PX:
             break
     return pose
 

@@ -50,7 +50,10 @@ class Template:
         self.frames = _find_frames(portrait.load(), self.size) if fineness == 1 else []
 
     def make_finer(self) -> "Template":
-        """Its patches fit between pieces that stand on every square. It is seldom needed, and is not kept."""
+        """A template whose patches fit between pieces that stand on every square.
+
+        It is seldom needed, and is not kept.
+        """
         return Template(self.portrait, 2)
 
     @cached_property
@@ -63,7 +66,7 @@ class Template:
         return Keypoints(points.astype(np.float32), found.descriptors)
 
     def in_millimetres(self, plane: Plane) -> Plane:
-        """From a plane of the template's pixels to the same of the board's millimetres."""
+        """Convert a plane from the template's pixels to the board's millimetres."""
         return replace(plane, homography=plane.homography @ np.linalg.inv(self.to_mm))
 
     @cached_property
