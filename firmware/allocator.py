@@ -15,14 +15,17 @@ def _load_glibc() -> ctypes.CDLL | None:
 
 
 def limit_heap() -> None:
-    """Call this before any thread starts. glibc would give each thread a heap of its own, and leave the room
-    of freed pictures in it. With this, all share one heap, and large blocks go back to the system."""
+    """Make all threads share one heap, and large blocks go back to the system when freed.
+
+    Call this before any thread starts. glibc would otherwise give each thread a heap of its own, and keep the
+    memory of freed pictures in it.
+    """
     if libc := _load_glibc():
         libc.mallopt(M_ARENA_MAX, 1)
         libc.mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
 
 
 def trim_heap() -> None:
-    """Give back the room of small blocks that were freed among others."""
+    """Return the heap's free memory to the system."""
     if libc := _load_glibc():
         libc.malloc_trim(0)

@@ -22,11 +22,14 @@ CHECKS = ("settings", "libraries", "permissions", "i2c", "oled", "button", "came
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser whose errors are one line, with no stream's address in it."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(MISUSED, _one_line(f"{self.prog}: {hide_addresses(message)}; see --help") + "\n")
 
 
 def _one_line(text: str) -> str:
+    """Escape line breaks, and anything else that is not printable."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
@@ -192,7 +195,7 @@ def _add_doctor(doctor: argparse.ArgumentParser) -> None:
 
 
 def _add_settings(command: argparse.ArgumentParser, *stand_ins: str) -> None:
-    """Each `dest` is the name of the setting that the flag overrides."""
+    """Add the flags that override settings. Each `dest` is the name of its setting."""
     flag = command.add_argument_group("settings", "A flag overrides the settings file.").add_argument
     flag("--settings", type=Path, metavar="FILE", help="default: the Pi's boardside.toml; none for a script")
     flag(
@@ -224,8 +227,11 @@ def _add_settings(command: argparse.ArgumentParser, *stand_ins: str) -> None:
     flag("--page", choices=("local", "home", "off"), help="who may open the page; default: local")
 
 
-def _loaded(command: str) -> ModuleType:
-    """Loading makes no garbage, and looking for some meanwhile would cost a tenth of the start."""
+def _import_command(command: str) -> ModuleType:
+    """Import a command's module, with the garbage collector off.
+
+    Importing makes no garbage, and collecting meanwhile would cost a tenth of the start-up time.
+    """
     gc.disable()
     try:
         return import_module(f"boardside.firmware.commands.{command}")
@@ -234,6 +240,7 @@ def _loaded(command: str) -> ModuleType:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return the exit status."""
     parser = _parser()
     arguments = parser.parse_args(argv)
     if arguments.version:
@@ -247,10 +254,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     set_language(getattr(arguments, "language", None) or SOURCE_LANGUAGE)
     try:
-        _loaded(arguments.command).run(arguments)
+        _import_command(arguments.command).run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has all that it wanted
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the pipe's reader has had enough
     except KeyboardInterrupt:
         print("boardside: interrupted", file=sys.stderr)
         return INTERRUPTED

@@ -16,7 +16,7 @@ from boardside.hardware.stream_camera import StreamCamera
 from boardside.hardware.usb_camera import UsbCamera
 
 NO_DEVICE = ("mock", "web")
-"""The page always shows the screen and has a button, so `web` only does without the real one."""
+"""The page always shows the screen and has a button, so "web" only means that there is no real one."""
 
 
 def open_camera(settings: Settings) -> Camera:
@@ -42,6 +42,7 @@ def open_button(settings: Settings, on_edge: Callable[[bool], None]) -> Button:
 
 
 def open_oops(settings: Settings, main: Button, on_edge: Callable[[bool], None]) -> Button:
+    """Open the Oops button, beside the `main` one. It is a mock if no pin is set."""
     if settings.oops_pin is None or settings.button in NO_DEVICE:
         return MockButton(on_edge)
     return cast("PushButton", main).beside(on_edge, settings.oops_pin)

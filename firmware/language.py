@@ -1,4 +1,4 @@
-"""The one catalogue of words for the screen, the voice and the page, and the language now in use."""
+"""Translation: one catalogue for the screen, the voice and the page, and the language now in use."""
 
 import gettext
 import re
@@ -19,11 +19,14 @@ _current = SOURCE_LANGUAGE
 
 
 class Complaint(BadInput):
-    """`told` is for the family, in the device's language. Other errors are only for programmers."""
+    """An error that the family may be shown.
 
-    def __init__(self, told: str | None, cause: str = "") -> None:
-        super().__init__(cause or told)
-        self.told = told
+    `user_message` is in the device's language. `cause` is in English, for programmers.
+    """
+
+    def __init__(self, user_message: str | None, cause: str = "") -> None:
+        super().__init__(cause or user_message)
+        self.user_message = user_message
 
 
 def set_language(code: str) -> None:
@@ -40,7 +43,7 @@ def current_language() -> str:
 
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
-    """Switch for a while. Every thread sees it, so this is not for the running device."""
+    """Switch the language for the duration. Every thread sees it, so this is not for the running device."""
     before = _current
     set_language(code)
     try:
@@ -50,6 +53,7 @@ def in_language(code: str) -> Iterator[None]:
 
 
 def _(message: str) -> str:
+    """Translate a message into the current language."""
     # gettext keeps the catalogue's header under the empty message.
     return catalogue_of(_current).gettext(message) if message else ""
 
@@ -68,7 +72,7 @@ def pgettext(context: str, message: str) -> str:
 
 
 def filled(message: str, /, *numbers: int, **names: object) -> str:
-    """`str.format`, for names that bring their own article."""
+    """Format a translated message, and merge a preposition with a name's article where the language does."""
     text = message.format(*numbers, **names)
     for apart, merged in CONTRACTIONS.get(_current, {}).items():
         text = re.sub(rf"\b{apart}\b", merged, text)
@@ -76,11 +80,12 @@ def filled(message: str, /, *numbers: int, **names: object) -> str:
 
 
 def capitalised(text: str) -> str:
-    """With a capital for its first letter or digit, and the rest as it is."""
+    """Make the first letter or digit a capital, and leave the rest as it is."""
     return re.sub(r"\w", lambda first: first[0].upper(), text, count=1)
 
 
 def listed(names: Sequence[str]) -> str:
+    """Join names as "A, B and C", in the current language."""
     if len(names) < 2:
         return "".join(names)
     return _("{others} and {last}").format(others=", ".join(names[:-1]), last=names[-1])
@@ -88,7 +93,7 @@ def listed(names: Sequence[str]) -> str:
 
 @cache
 def catalogue_of(code: str) -> gettext.NullTranslations:
-    """One language's words, whichever is in use."""
+    """The translations for a language, whether or not it is in use."""
     if code == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
     try:

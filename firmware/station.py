@@ -37,6 +37,12 @@ if TYPE_CHECKING:
 
 
 class Station:
+    """Builds the devices, the loop and the page, and connects them.
+
+    With a `room`, the camera sees the simulator's table. With `page_later`, the page is built only once the
+    reader has started. Without a `listener` there is no page.
+    """
+
     def __init__(
         self,
         store: Store,
@@ -46,32 +52,36 @@ class Station:
         library: Library,
         listener: socket.socket | None,
         notifier: Notifier | None = None,
-        complaints: Sequence[str] = (),
+        warnings: Sequence[str] = (),
         room: Room | None = None,
         page_later: bool = False,
     ) -> None:
-        """With a `room`, that is what the camera sees. With `page_later`, the reader starts first."""
-        settings, clock, self._preferences = preferences.settings, MonotonicClock(), preferences
+        self._preferences = preferences
+        settings, clock = preferences.settings, MonotonicClock()
+        self.on_film_end: Callable[[float], None] | None = None
+        """Called with the film's length in seconds."""
+
+        # The devices. The camera and the display are reopened with the latest settings.
         speech = Speech(settings.speaker, settings.voice, settings.piper_model) if settings.speaker else None
-        self._eye = (
+        self._camera = (
             FilmEye(settings.camera, library)
             if isinstance(settings.camera, Path)
             else Eye(lambda: room or open_camera(preferences.settings), library)
         )
         self.panel = Panel(lambda: open_display(preferences.settings))
         button = partial(open_button, settings)
-        complaints = [*complaints, *filter(None, [_(preferences.complaint)])]
-        self.live = live = Live(clock, self._eye, self.panel, button, speech, notifier, complaints)
+        warnings = [*warnings, *filter(None, [_(preferences.complaint)])]
+        self.live = live = Live(clock, self._camera, self.panel, button, speech, notifier, warnings)
+        live.open_oops = partial(open_oops, settings)
         live.loading_s = LOAD_TIMEOUT_S + FOCUS_TIMEOUT_S if settings.camera == "pi" else 0
         if isinstance(settings.camera, StreamAddress):
             live.camera_trouble = NO_STREAM
-        if isinstance(self._eye, FilmEye):
+        if isinstance(self._camera, FilmEye):
             live.camera_trouble = NO_FILM
-            live.handle = FilmOperator(self._eye, chance, self._film_has_ended).handle
-        self.on_film_end: Callable[[float], None] | None = None
-        """Told the film's length in seconds."""
-        live.open_oops = partial(open_oops, settings)
-        self._host: Host | None = None  # the loop offers a saved game aloud as it is made
+            live.handle = FilmOperator(self._camera, chance, self._on_film_end).handle
+
+        # The loop.
+        self._host: Host | None = None  # `_say` reads it, and the loop may speak as it is built
         self.loop = loop = Loop(
             store,
             saved,
@@ -85,29 +95,28 @@ class Station:
             preferences.sound,
             _(STARTING),
         )
-        loop.index, loop.aim = Index(store.folder, lambda: preferences.names), partial(self._eye.aim, library)
-        loop.state, loop.keep_choices = (
-            loop.state.with_settings(names=preferences.names),
-            preferences.keep_choices,
-        )
+        loop.index = Index(store.folder, lambda: preferences.names)
+        loop.aim = partial(self._camera.aim, library)
+        loop.state = loop.state.with_settings(names=preferences.names)
+        loop.keep_choices = preferences.keep_choices
         loop.watchers.append(lambda loop: preferences.keep_sound(loop.state.settings.sound))
-        preferences.on_change.append(self._apply)
+        preferences.on_change.append(self._apply_setting)
 
-        def page_on(listener: socket.socket) -> "Page":
-            from boardside.firmware.web.page import (
-                Page,
-            )  # the server's memory is spent only if there is a page
+        # The page.
+        def build_page(listener: socket.socket) -> "Page":
+            # Imported here, so that the server takes up memory only if there is a page.
+            from boardside.firmware.web.page import Page
 
             page = Page(listener, store.folder, preferences, live.post, clock, library, room)
-            page.follow(loop)  # so that it has something to tell its first visitor
+            page.follow(loop)  # so that there is a snapshot for the first client
             return page
 
-        self._host = Host(listener, page_on) if listener else None
-        self._indexing = threading.Thread(target=self._index, name="index", daemon=True)
+        self._host = Host(listener, build_page) if listener else None
+        self._index_thread = threading.Thread(target=self._update_index, name="index", daemon=True)
         loop.watchers.append(self._follow)
         if self._host:
-            live.on_look, loop.open_page = self._look, self._open_page
-            loop.open_door(self._host)
+            live.on_look, loop.open_page = self._on_frame, self._open_page
+            loop.set_inviter(self._host)
             may_open = preferences.may_open and room is None
             loop.state = loop.state.with_settings(may_pair=settings.page == "home", may_open=may_open)
             if not page_later:
@@ -122,46 +131,47 @@ class Station:
         return f"http://{LOOPBACK}:{self._host.port}/" if self._host else None
 
     def _follow(self, loop: Loop) -> None:
-        """What can wait does so until the reader has started."""
-        if not loop.busy and self._indexing.ident is None:
-            self._indexing.start()
+        """Update the page after a step. Once the reader is ready, first start the index and the server."""
+        if not loop.busy and self._index_thread.ident is None:
+            self._index_thread.start()
             if self._host:
                 self._host.start()
         if self._host and (page := self._host.serving):
             page.follow(loop)
 
-    def _film_has_ended(self, length_s: float) -> None:
-        if self.loop.state.ruling.stage is not Stage.OVER:  # a winner says it better
+    def _on_film_end(self, length_s: float) -> None:
+        if self.loop.state.ruling.stage is not Stage.OVER:  # the winner's screen must not be covered
             self.loop.announce("camera", _("The film has ended"))
         if self.on_film_end:
             self.on_film_end(length_s)
 
-    def _index(self) -> None:
+    def _update_index(self) -> None:
         with suppress(OSError):
             self.loop.index.entries()
 
-    def _look(self, frame: Frame | None, sight: Sight | None) -> None:
+    def _on_frame(self, frame: Frame | None, sight: Sight | None) -> None:
         if self._host and (page := self._host.serving):
-            page.look(frame, sight)
+            page.on_frame(frame, sight)
 
     def _open_page(self, opening: bool) -> None:
         self._preferences.open_page(opening)
         if self._host:
-            self._host.move(opening)
+            self._host.rebind(opening)
 
     def _say(self, utterance: Utterance) -> None:
         self.live.say(utterance)
         if self._host and (page := self._host.serving):
             page.say(utterance)
 
-    def _apply(self, key: str) -> None:
+    def _apply_setting(self, key: str) -> None:
+        """Put a changed setting into effect."""
         if key == "language":
             set_language(self._preferences.settings.language)
         else:
-            (self.panel if key.startswith("oled") else self._eye).reopen()
+            (self.panel if key.startswith("oled") else self._camera).reopen()
 
     def run(self) -> None:
-        """Until `live.stop`, or the menu's "switch off"."""
+        """Play until `live.stop`, or the menu's "switch off"."""
         if self._host and self.page:
             self._host.start()
         try:

@@ -1,4 +1,4 @@
-"""Small files as people save them, and files that are replaced whole or not at all."""
+"""Reading small text files in any encoding, and replacing files atomically."""
 
 import json
 import os
@@ -12,7 +12,10 @@ LARGEST_BYTES = 32_768
 
 
 def text_of(path: Path) -> str:
-    """Raises `OSError`, or `BadInput` for what is no small text file."""
+    """Read a small text file, guessing its encoding.
+
+    Raises `OSError`, or `BadInput` if it is no such file.
+    """
     if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
         raise BadInput("it is not a plain file")
     with path.open("rb") as file:
@@ -21,30 +24,26 @@ def text_of(path: Path) -> str:
         raise BadInput(f"it is over {LARGEST_BYTES} bytes long")
     from bs4 import UnicodeDammit  # it is slow to load, and most commands read no such file
 
-    text = (
-        UnicodeDammit(
-            data, user_encodings=[json.detect_encoding(data), "windows-1252", "latin-1"]
-        ).unicode_markup
-        or ""
-    )
+    encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
     if "\0" in text or text.startswith("{\\rtf"):
         raise BadInput("it is not plain text")
     return text
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """The file is replaced in one step, or not at all, and is on the disk when this returns."""
-    draft = path.with_name(f"{path.name}.tmp")
+    """Replace a file in one step, or not at all. It is on the disk when this returns."""
+    temporary = path.with_name(f"{path.name}.tmp")
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        with open(temporary, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
     except OSError:
         with suppress(OSError):
-            draft.unlink()  # or it would hold what room a full disk has
+            temporary.unlink()  # or it would use up the last of a full disk
         raise
-    draft.replace(path)
+    temporary.replace(path)
     folder = os.open(path.parent, os.O_RDONLY | os.O_DIRECTORY)
     try:
         os.fsync(folder)

@@ -15,20 +15,20 @@ from boardside.firmware.screens.trouble import routes
 
 
 def _name_in(history: History, seat: str) -> str:
-    """It is empty for the computer, and for a person who has given none."""
+    """The name of a seat's player. It is empty for the computer, and for a person who has given none."""
     return "" if seat in history.computers else history.names.get(seat, "")
 
 
 def opening(history: History, pack: GamePack) -> str:
-    """For the command line, so house rules have the names that its flags take."""
+    """Describe a game's players and house rules for the command line. Rules are named as in its flags."""
     words = pack.words
     line = f"{title_of(pack)}: {', '.join(words.teams(history.match))}"
     options = ", ".join(map(words.option, history.started.options))
     return _("{game}; with {options}").format(game=line, options=options) if options else line
 
 
-def plain_opening(history: History, pack: GamePack) -> str:
-    """With the names that the players began with."""
+def describe_start_with_names(history: History, pack: GamePack) -> str:
+    """Describe a game's players and house rules for the page, with the names that the players began with."""
     words, names = pack.words, dict(history.started.names)
     match = History.begin(history.game, history.started).match
     teams = (
@@ -41,6 +41,7 @@ def plain_opening(history: History, pack: GamePack) -> str:
 
 
 def standing(history: History, pack: GamePack) -> str:
+    """Say who won, or else in which round the game stopped."""
     match, words = history.match, pack.words
     if is_draw(match):
         return _("a draw")
@@ -53,26 +54,30 @@ def standing(history: History, pack: GamePack) -> str:
 
 
 def _round_heading(before: History, event: Event, after: History) -> list[str]:
-    """With no die, a round opens with a move that leaves its number as it is: the reply starts the next."""
+    """The heading, if this move opens a round of a game with no die.
+
+    Such a round opens with a move that leaves the round's number as it is: the reply starts the next.
+    """
     is_move = isinstance(event, events.Moved | events.Overrode) and before.match.turn != after.match.turn
     opens = is_move and not has_die(before.game) and after.match.round == before.match.round
     return [_("Round {round}").format(round=before.match.round)] if opens else []
 
 
 def sentences(before: History, event: Event, after: History, pack: GamePack) -> list[str]:
+    """Describe an event as lines of the transcript. Indentation shows rounds, turns and their details."""
     words = pack.words
 
-    def called(seat: str) -> str:
+    def name_of(seat: str) -> str:
         return _name_in(before, seat) or words.player(seat)
 
     lines = _round_heading(before, event, after)
     match event:
         case events.Drew(name, value) if name == FIRST_PLAYER:
-            lines.append(_("{player} starts").format(player=called(str(value))))
+            lines.append(_("{player} starts").format(player=name_of(str(value))))
         case events.Drew(name, value) if name == DIE:
             if after.match.round > before.match.round:
                 lines.append(_("Round {round}").format(round=after.match.round))
-            who = called(before.match.turn or "")
+            who = name_of(before.match.turn or "")
             text = _("{player}'s turn") if before.own_die else _("{player} rolls {roll}")
             lines.append("  " + text.format(player=who, roll=value))
         case events.Drew(name, value):
@@ -83,10 +88,10 @@ def sentences(before: History, event: Event, after: History, pack: GamePack) -> 
             lines += [f"    {words.chore(chore)}" for chore in after.match.chores]
         case events.Showed(place):  # and no more: the game may still be going on
             lines.append("    " + _("shows what is on {place}").format(place=place))
-        case events.Recounted(tally):
-            lines.append(words.tally(after.match, tally).partition(".")[0])
+        case events.Recounted(count_name):
+            lines.append(words.tally(after.match, count_name).partition(".")[0])
         case events.Moved(position) if not has_die(before.game):
-            steps, who = steps_to(before.match, position), called(mover_of(before.match, position))
+            steps, who = steps_to(before.match, position), name_of(mover_of(before.match, position))
             lines.append(f"  {who}: {', '.join(routes(pack, steps))}")
             chores = (*(step for step in steps if not step.target), *after.match.chores)
             lines += [f"    {words.chore(chore)}" for chore in chores]
@@ -109,17 +114,17 @@ def sentences(before: History, event: Event, after: History, pack: GamePack) -> 
             lines.append(capitalised(_("the camera is back")))
         case events.Named(player, name):
             text = _("{player} is now {name}")
-            lines.append(text.format(player=called(player), name=name or words.player(player)))
+            lines.append(text.format(player=name_of(player), name=name or words.player(player)))
         case events.Resumed():
             lines.append(_("The game is carried on"))
         case events.Left(player):
-            lines.append(_("{player} leaves").format(player=called(player)))
+            lines.append(_("{player} leaves").format(player=name_of(player)))
         case events.Rejoined(player):
-            lines.append(_("{player} rejoins").format(player=called(player)))
+            lines.append(_("{player} rejoins").format(player=name_of(player)))
         case events.Seated(player, level):
-            lines.append(f"{called(player)}: {seat_name(level) if level else _(PERSON)}")
+            lines.append(f"{name_of(player)}: {seat_name(level) if level else _(PERSON)}")
         case events.WentFirst(player):
-            lines.append(_("{player} starts").format(player=called(player)))
+            lines.append(_("{player} starts").format(player=name_of(player)))
         case events.AgreedDraw():
             lines.append(_("A draw is agreed"))
         case events.PlayedOn():
@@ -129,5 +134,7 @@ def sentences(before: History, event: Event, after: History, pack: GamePack) -> 
     if after.match.winner and not before.match.winner:
         line = _("{player} is home too") if after.match.finishers else _("{player} wins")
         shared = len(winners(after.match)) > 1
-        lines.append(words.victory(after.match) if shared else line.format(player=called(after.match.winner)))
+        lines.append(
+            words.victory(after.match) if shared else line.format(player=name_of(after.match.winner))
+        )
     return lines

@@ -1,4 +1,4 @@
-"""`boardside ask`: the rules as a filter."""
+"""`boardside ask`: answer questions on the rules, one JSON line in and one out."""
 
 import json
 import sys

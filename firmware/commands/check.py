@@ -27,17 +27,18 @@ def run(arguments: Namespace) -> None:
         report = {"format": REPORT_FORMAT, "ok": False, "mistakes": list(map(asdict, error.mistakes))}
         _show(json.dumps(report) if arguments.json else "\n".join(map(str, error.mistakes)))
         raise
-    report = _report(pack, arguments.games)
-    _show(json.dumps(report) if arguments.json else "\n".join(_lines(report)))
+    report = _build_report(pack, arguments.games)
+    _show(json.dumps(report) if arguments.json else "\n".join(_format_report(report)))
 
 
 def _show(text: str) -> None:
-    """A title or a mistake may have letters that the terminal lacks."""
+    """Print text, replacing any letters that the terminal lacks."""
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "replace").decode(encoding))
 
 
-def _report(pack: GamePack, games: int | None) -> dict[str, Any]:
+def _build_report(pack: GamePack, games: int | None) -> dict[str, Any]:
+    """Build the report on a board that has no mistakes, from `games` simulated games."""
     kit, play = pack.kit, None if games == 0 else trial(pack.rules, games)
     warnings = [*pack.cautions, *kit.cautions, *(findings(play) if play else ())]
     if printable(kit.title) != kit.title:
@@ -58,7 +59,7 @@ def _report(pack: GamePack, games: int | None) -> dict[str, Any]:
     }
 
 
-def _lines(report: dict[str, Any]) -> list[str]:
+def _format_report(report: dict[str, Any]) -> list[str]:
     (width, height), camera, sheets = report["size_mm"], report["camera"], report["sheets"]
     rows = {
         "Board": report["summary"],
@@ -71,9 +72,9 @@ def _lines(report: dict[str, Any]) -> list[str]:
             "Played": f"{games:,} game{'s' * (games > 1)}, {play['players']} {play['style']} players",
             "Length": f"{rounds['median']:g} rounds, {play['minutes']['median']:.0f} minutes (medians); "
             f"95% end within {rounds['p95']:g} rounds",
-            "Wins": ", ".join(f"{name} {_share(share)}" for name, share in wins["by_colour"].items()),
-            "By turn": ", ".join(map(_share, wins["by_turn_order"])),
-            **({"Draws": _share(play["draws"])} if "draws" in play else {}),
+            "Wins": ", ".join(f"{name} {_format_share(share)}" for name, share in wins["by_colour"].items()),
+            "By turn": ", ".join(map(_format_share, wins["by_turn_order"])),
+            **({"Draws": _format_share(play["draws"])} if "draws" in play else {}),
         }
     return [
         f"{report['title']} ({report['name']}): no mistakes",
@@ -82,5 +83,5 @@ def _lines(report: dict[str, Any]) -> list[str]:
     ]
 
 
-def _share(share: dict[str, float]) -> str:
+def _format_share(share: dict[str, float]) -> str:
     return f"{share['share']:.0%} ({100 * share['low']:.0f}-{100 * share['high']:.0f})"

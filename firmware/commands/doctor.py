@@ -15,13 +15,13 @@ from boardside.engine.errors import BadInput
 from boardside.firmware.config import settings as config
 from boardside.firmware.config.preferences import FILE as PREFERENCES
 from boardside.firmware.config.preferences import Preferences
-from boardside.firmware.config.settings import CHECKS, Loaded, flagged, settings_for
+from boardside.firmware.config.settings import CHECKS, Loaded, parse_flags, settings_for
 from boardside.firmware.doctor import screens
-from boardside.firmware.doctor.bench import Bench
+from boardside.firmware.doctor.bench import DeviceChecks
 from boardside.firmware.doctor.finding import Finding, device_fault, fault
 from boardside.firmware.doctor.libraries import check_libraries
 from boardside.firmware.doctor.report import Report
-from boardside.firmware.doctor.service import service_paused
+from boardside.firmware.doctor.service import pause_service
 from boardside.firmware.doctor.system import check_i2c, check_permissions
 from boardside.firmware.own_boards.library import Library, board_in, kept_boards
 from boardside.firmware.storage.saved_games import SERVICE_FOLDER, default_folder
@@ -34,15 +34,17 @@ log = logging.getLogger("boardside")
 
 
 def run(arguments: Namespace) -> None:
-    report, lines = _report_for(arguments), list[str]()
+    report, lines = _start_report(arguments), list[str]()
     board, loaded = board_in(settings_for(arguments), arguments)
     folders = [arguments.state] if arguments.state else [default_folder(), SERVICE_FOLDER]
-    library = Library([kept for folder in folders for kept in kept_boards(folder)], board)
+    library = Library([own_board for folder in folders for own_board in kept_boards(folder)], board)
     for folder in (folder for folder in folders if os.access(folder / PREFERENCES, os.R_OK)):
-        loaded = replace(loaded, settings=Preferences(folder, loaded.settings, flagged(arguments)).settings)
+        loaded = replace(
+            loaded, settings=Preferences(folder, loaded.settings, parse_flags(arguments)).settings
+        )
     settings, faulty = loaded.settings, []
     with ExitStack() as stack:
-        bench = Bench(settings, arguments.wait, stack, library)
+        devices = DeviceChecks(settings, arguments.wait, stack, library)
         checks: dict[str, Check] = {
             "settings": partial(_check_settings, loaded),
             "libraries": partial(check_libraries, settings),
@@ -50,11 +52,11 @@ def run(arguments: Namespace) -> None:
             "i2c": partial(check_i2c, settings),
         }
         on_devices: dict[str, Check] = {
-            "oled": bench.oled,
-            "button": bench.button,
-            "camera": bench.camera,
-            "view": bench.aim if arguments.aim else bench.view,
-            "speaker": bench.speaker,
+            "oled": devices.check_oled,
+            "button": devices.check_button,
+            "camera": devices.check_camera,
+            "view": devices.guide_aim if arguments.aim else devices.check_view,
+            "speaker": devices.check_speaker,
         }
         checks |= on_devices
         wanted = ["view"] if arguments.aim else arguments.only or checks
@@ -64,24 +66,25 @@ def run(arguments: Namespace) -> None:
         if report or on_devices.keys() & wanted:
             for number in (signal.SIGTERM, signal.SIGHUP):  # a dropped connection must not leave it paused
                 stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
-            stack.enter_context(service_paused())
+            stack.enter_context(pause_service())
         if report:
             report.time_start(settings, library)
         for name, check in checks.items():
-            if name in wanted and not _passes(name, check, lines):
+            if name in wanted and not _run_check(name, check, lines):
                 faulty.append(name)
         if not (arguments.aim or arguments.only):
-            bench.show(partial(screens.summary, faulty), SUMMARY_S)
+            devices.show(partial(screens.summary, faulty), SUMMARY_S)
     if report:
-        held = report.write(
+        contents = report.write(
             arguments.report, lines, arguments.settings or config.MACHINE_FILE, arguments.picture
         )
-        _say(f"{arguments.report} holds {', '.join(held)}. Look through it before you share it.")
+        _print_safely(f"{arguments.report} holds {', '.join(contents)}. Look through it before you share it.")
     if faulty:
         raise BadInput(f"faults found in: {', '.join(faulty)}")
 
 
-def _report_for(arguments: Namespace) -> Report | None:
+def _start_report(arguments: Namespace) -> Report | None:
+    """Check the flags for a report, and start one if it is asked for."""
     path = arguments.report
     if path is None and arguments.picture:
         raise BadInput("--picture is for a report: give --report FILE too")
@@ -90,15 +93,15 @@ def _report_for(arguments: Namespace) -> Report | None:
     return Report() if path else None
 
 
-def _passes(name: str, check: Check, lines: list[str]) -> bool:
-    """What is said is added to `lines`."""
+def _run_check(name: str, check: Check, lines: list[str]) -> bool:
+    """Run a check, print its findings and add them to `lines`. Returns whether it passed."""
 
     def say(line: str) -> None:
         lines.append(line)
-        _say(line)
+        _print_safely(line)
 
     verdicts = []
-    for finding in _findings(check):
+    for finding in _catch_device_error(check):
         verdicts.append(finding.verdict)
         say(f"{finding.verdict:6}{name:13}{finding.text}")
         if finding.fix:
@@ -108,14 +111,15 @@ def _passes(name: str, check: Check, lines: list[str]) -> bool:
     return "FAULT" not in verdicts
 
 
-def _say(line: str) -> None:
-    """Lines quote the settings file, which may hold what this terminal cannot show."""
+def _print_safely(line: str) -> None:
+    """Print a line, escaping what the terminal cannot show. Lines may quote the settings file."""
     encoding = sys.stdout.encoding or "utf-8"
     plain = "".join(letter if letter.isprintable() else "?" for letter in line)
     print(plain.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
-def _findings(check: Check) -> Iterator[Finding]:
+def _catch_device_error(check: Check) -> Iterator[Finding]:
+    """Yield a check's findings, with a `DeviceError` as the last of them."""
     try:
         yield from check()
     except DeviceError as error:

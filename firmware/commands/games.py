@@ -13,7 +13,7 @@ from boardside.firmware.transcript import opening, standing
 
 def run(arguments: Namespace) -> None:
     folder = arguments.state or default_folder()
-    wording = Wording(f"{current_language()} {metadata.version('boardside')}", _line)
+    wording = Wording(f"{current_language()} {metadata.version('boardside')}", _summarise)
     entries = Index(folder).entries(wording)
     if not entries:
         print(f"There are no saved games in {folder}.", file=sys.stderr)
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
         print(f"{entry.game:>4}  {entry.lines[wording.name]}")
 
 
-def _line(journal: Journal) -> str:
+def _summarise(journal: Journal) -> str:
     history, pack = journal.history, journal.pack
     about = [opening(history, pack), standing(history, pack)] if history and pack else ["nothing to read"]
     return "; ".join(about + ([f"damaged: {journal.damage}"] if journal.damage else []))

@@ -1,4 +1,4 @@
-"""`boardside kit`."""
+"""`boardside kit`: write a game's printable kit."""
 
 from argparse import Namespace
 

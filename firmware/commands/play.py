@@ -19,7 +19,7 @@ from boardside.engine.errors import BadInput
 from boardside.engine.match import winners
 from boardside.firmware.allocator import limit_heap
 from boardside.firmware.config.preferences import CHOICES, Preferences
-from boardside.firmware.config.settings import Loaded, Settings, flagged, settings_for
+from boardside.firmware.config.settings import Loaded, Settings, parse_flags, settings_for
 from boardside.firmware.language import N_, _, set_language
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.own_boards.library import Library, board_in, kept_boards
@@ -42,7 +42,7 @@ from boardside.hardware.errors import DeviceError
 from boardside.hardware.film import Film
 
 SHUTDOWN_S = 20.0
-"""systemd starts a service again that ends by itself, so it waits this long to be stopped by the shutdown."""
+"""How long to wait to be stopped by the shutdown. systemd would restart a service that ended by itself."""
 STILL_ON = N_("Can't switch off. See the log")
 
 log = logging.getLogger("boardside")
@@ -60,30 +60,34 @@ def run(arguments: Namespace) -> None:
             folder = (arguments.state or default_folder()).absolute()
         store = stack.enter_context(closing(Store(folder)))
         saved = store.open(arguments.resume)
-        library = Library(kept_boards(folder), _kept(board, folder))
-        (_scripted if arguments.script else _live)(arguments, store, saved, library, loaded, stack)
+        library = Library(kept_boards(folder), _save_board(board, folder))
+        play = _play_script if arguments.script else _play_live
+        play(arguments, store, saved, library, loaded, stack)
 
 
-def _kept(board: OwnBoard | None, folder: Path) -> OwnBoard | None:
+def _save_board(board: OwnBoard | None, folder: Path) -> OwnBoard | None:
+    """Save a board of the family's own beside the games, so that later runs know it. Returns the board."""
     if board and (board.taught or board.pack.board_text):
         with suppress(OSError):  # the game's first write fails in the same way, and warns
             board.keep(folder)
     return board
 
 
-def _recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | None:
+def _start_recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recorder | None:
+    """Attach a recorder to the loop, if `--record` asks for one."""
     if not arguments.record:
         return None
     cap_mb = DEFAULT_CAP_MB if arguments.record_mb is None else arguments.record_mb
     recorder = Recorder(arguments.record.absolute(), cap_mb, loop.saved, lambda: loop.state)
-    loop.listeners.append(recorder.hear)
+    loop.listeners.append(recorder.listen)
     stack.callback(lambda: recorder.close(loop.state.now))
     return recorder
 
 
-def _scripted(
+def _play_script(
     arguments: Namespace, store: Store, saved: Saved, library: Library, loaded: Loaded, stack: ExitStack
 ) -> None:
+    """Play a script on mock devices, and print the state after each line."""
     path = Path(arguments.script)
     stream = sys.stdin.buffer if arguments.script == "-" else stack.enter_context(path.open("rb"))
     set_language(loaded.settings.language)
@@ -93,14 +97,14 @@ def _scripted(
     )
     if loaded.problems:
         rig.loop.announce("warning", loaded.problems[0].brief)
-    if recorder := _recorder(arguments, rig.loop, stack):
-        rig.on_frame = recorder.keep
+    if recorder := _start_recorder(arguments, rig.loop, stack):
+        rig.on_frame = recorder.encode_frame
     check: ReplayCheck | None = None
     for count, (number, line) in enumerate(lines_of(stream)):
         try:
             keys = parse_object(line)
             if count == 0 and (check := find_check(keys, path.parent)):
-                rig.loop.listeners.append(check.hear)
+                rig.loop.listeners.append(check.listen)
             if check:
                 check.line = number
             play_line(rig, keys, path.parent)
@@ -115,38 +119,41 @@ def _scripted(
         check.finish()
 
 
-def _listener(settings: Settings, complaints: list[str]) -> socket.socket | None:
-    """A game needs no page, unless the page is its screen or its button."""
-    needed = "web" in (settings.oled_driver, settings.button)
+def _open_listener(settings: Settings, warnings: list[str]) -> socket.socket | None:
+    """Open the page's socket, or return `None` if the page is off or its port is taken.
+
+    That is an error only if the page serves as the screen or the button.
+    """
+    is_needed = "web" in (settings.oled_driver, settings.button)
     if settings.page == "off":
-        if needed:
+        if is_needed:
             raise BadInput('"web" needs the page, which is off; pass --page local')
         return None
     try:
         return listen(settings.page_port, at_home=settings.page == "home")
     except BadInput as error:
-        if needed:
+        if is_needed:
             raise
         log.warning("There is no page: %s", error)
         if settings.page == "home":
-            complaints.append(_("No page. See the log"))
+            warnings.append(_("No page. See the log"))
         return None
 
 
-def _preferences(arguments: Namespace, folder: Path, settings: Settings) -> Preferences:
-    """A film has its own rules and players. Like flags, they leave the family's stored choices alone."""
+def _load_preferences(arguments: Namespace, folder: Path, settings: Settings) -> Preferences:
+    """Load the preferences. A film brings its own rules and players, and leaves the stored ones alone."""
     if not isinstance(settings.camera, Path):
-        return Preferences(folder, settings, flagged(arguments))
+        return Preferences(folder, settings, parse_flags(arguments))
     if arguments.camera:  # one in the settings file is waited for, like any device
         try:
             Film(settings.camera).close()
         except DeviceError as error:
             raise BadInput(str(error)) from None
     settings = replace(settings, house_rules=settings.house_rules | FILM_RULES)
-    return Preferences(folder, settings, [*flagged(arguments), *CHOICES])
+    return Preferences(folder, settings, [*parse_flags(arguments), *CHOICES])
 
 
-def _tell_end_of_film(loop: Loop, store: Store, length_s: float) -> None:
+def _print_end_of_film(loop: Loop, store: Store, length_s: float) -> None:
     history = loop.state.playing
     if history is None:
         outcome = "No game was seen to start: --verbose says why"
@@ -159,14 +166,15 @@ def _tell_end_of_film(loop: Loop, store: Store, length_s: float) -> None:
     print(f"The film has ended, at {minutes}:{seconds:02}. {outcome}", flush=True)
 
 
-def _live(
+def _play_live(
     arguments: Namespace, store: Store, saved: Saved, library: Library, loaded: Loaded, stack: ExitStack
 ) -> None:
-    preferences = _preferences(arguments, store.folder, loaded.settings)
+    """Play on real devices until a signal or "switch off", and then power off if that was asked for."""
+    preferences = _load_preferences(arguments, store.folder, loaded.settings)
     settings, notifier = preferences.settings, Notifier(os.environ)
     set_language(settings.language)
-    complaints = [problem.brief for problem in loaded.problems]
-    listener = _listener(settings, complaints)
+    warnings = [problem.brief for problem in loaded.problems]
+    listener = _open_listener(settings, warnings)
     station = Station(
         store,
         saved,
@@ -175,13 +183,13 @@ def _live(
         library,
         listener,
         notifier,
-        complaints,
+        warnings,
         page_later="web" not in (settings.oled_driver, settings.button),
     )
-    live, loop, panel = station.live, station.loop, station.panel
-    station.on_film_end = partial(_tell_end_of_film, loop, store)
-    if recorder := _recorder(arguments, loop, stack):
-        live.on_frame = recorder.keep
+    live, loop, display = station.live, station.loop, station.panel
+    station.on_film_end = partial(_print_end_of_film, loop, store)
+    if recorder := _start_recorder(arguments, loop, stack):
+        live.on_frame = recorder.encode_frame
     if station.address:
         print(f"The page is at {station.address}", flush=True)
     if station.address and settings.page == "home":
@@ -195,16 +203,17 @@ def _live(
     try:
         power_off()
     except BadInput:
-        with closing(panel):
-            panel.show(scenes.notice("warning", _(STILL_ON)).image, time.monotonic())
+        with closing(display):
+            display.show(scenes.notice("warning", _(STILL_ON)).image, time.monotonic())
             _linger(live, notifier, NOTICE_S)
         raise
-    if notifier.supervised:
+    if notifier.is_supervised:
         _linger(live, notifier, SHUTDOWN_S)
 
 
 def _linger(live: Live, notifier: Notifier, seconds: float) -> None:
+    """Wait, while feeding the watchdog, until the time is up or a signal comes."""
     until = time.monotonic() + seconds
-    while not live.stopping and (now := time.monotonic()) < until:
+    while not live.is_stopping and (now := time.monotonic()) < until:
         notifier.alive("Switching off", now)
         time.sleep(0.05)

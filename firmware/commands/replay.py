@@ -11,13 +11,13 @@ from boardside.firmware.transcript import opening, sentences, standing
 
 
 def run(arguments: Namespace) -> None:
-    path = _chosen(arguments.which, arguments.state or default_folder())
+    path = _find_journal(arguments.which, arguments.state or default_folder())
     journal = read_journal(path)
     if (history := journal.history) is None or (pack := journal.pack) is None:
         raise BadInput(f"{path} is not a saved game: {journal.damage or 'it is empty'}")
     print(opening(history, pack))
-    for moment in moments(journal):
-        for line in sentences(*moment, pack):
+    for step in moments(journal):
+        for line in sentences(*step, pack):
             print(line)
     print("", *pack.words.board(history.match.position), sep="\n")
     print(f"\n{capitalised(standing(history, pack))}.")
@@ -25,7 +25,8 @@ def run(arguments: Namespace) -> None:
         print(f"The rest of the file is damaged: {journal.damage}. Turns lost: {journal.lost_turns}.")
 
 
-def _chosen(which: str | None, folder: Path) -> Path:
+def _find_journal(which: str | None, folder: Path) -> Path:
+    """Find the journal that `which` names: a game's number, a path, or by default the latest game."""
     if which is not None and not (which.isascii() and which.isdigit() and len(which) < 10):
         return Path(which)
     games = saved_games(folder)

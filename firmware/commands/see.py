@@ -1,4 +1,4 @@
-"""`boardside see`: each picture is read alone, with no game in progress."""
+"""`boardside see`: read the pieces in pictures, each on its own, with no game in progress."""
 
 import json
 from argparse import Namespace
@@ -38,18 +38,18 @@ def run(arguments: Namespace) -> None:
         if arguments.annotate:
             _save(annotate(picture, sight, summary), arguments.annotate, path.stem)
         if arguments.json:
-            evidence = {"evidence": _evidence(reading)} if with_evidence else {}
-            print(json.dumps(_answer(reading, pack) | evidence), flush=True)
+            evidence = {"evidence": _describe_evidence(reading)} if with_evidence else {}
+            print(json.dumps(_describe_reading(reading, pack) | evidence), flush=True)
         else:
-            listing = _listing(reading.pieces) if reading.status is Status.OK else []
-            listing += _doubts(reading) if with_evidence else []
+            listing = _format_position(reading.pieces) if reading.status is Status.OK else []
+            listing += _format_doubts(reading) if with_evidence else []
             print(f"{path}: {summary}", *listing, sep="\n", flush=True)
         del picture, sight  # to leave room for decoding the next
     if unreadable and not arguments.json:
         raise BadInput("; ".join(unreadable))
 
 
-def _answer(reading: Reading, pack: GamePack | None) -> dict[str, object]:
+def _describe_reading(reading: Reading, pack: GamePack | None) -> dict[str, object]:
     if reading.status is Status.OK:
         return {
             "status": reading.status,
@@ -64,32 +64,32 @@ def _answer(reading: Reading, pack: GamePack | None) -> dict[str, object]:
     }
 
 
-def _evidence(reading: Reading) -> dict[str, object]:
+def _describe_evidence(reading: Reading) -> dict[str, object]:
     return {
         place: {
-            "seen": round(said.seen, 3),
-            "contents": [{"pieces": pieces, "p": round(p, 3)} for pieces, p in said.contents],
+            "seen": round(belief.seen, 3),
+            "contents": [{"pieces": pieces, "p": round(p, 3)} for pieces, p in belief.contents],
         }
-        for place, said in reading.evidence.items()
+        for place, belief in reading.evidence.items()
     }
 
 
-def _doubts(reading: Reading) -> list[str]:
-    """The places that are in sight, and short of certain."""
+def _format_doubts(reading: Reading) -> list[str]:
+    """Describe each place that is in sight but uncertain."""
     return [
         f"  {place}? "
         + "; ".join(
             [
-                f"{said.seen:.0%} seen",
-                *(f"{p:.0%} {' + '.join(pieces) or 'empty'}" for pieces, p in said.contents),
+                f"{belief.seen:.0%} seen",
+                *(f"{p:.0%} {' + '.join(pieces) or 'empty'}" for pieces, p in belief.contents),
             ]
         )
-        for place, said in reading.evidence.items()
-        if said.seen and said.sureness < 0.995
+        for place, belief in reading.evidence.items()
+        if belief.seen and belief.sureness < 0.995
     ]
 
 
-def _listing(position: Position) -> list[str]:
+def _format_position(position: Position) -> list[str]:
     return [
         f"  {place}: "
         + ", ".join(piece if n == 1 else f"{n} x {piece}" for piece, n in Counter(pieces).items())
@@ -98,7 +98,7 @@ def _listing(position: Position) -> list[str]:
 
 
 def _save(picture: Picture, folder: Path, stem: str) -> None:
-    """Under the picture's own name, or the next free one: nothing is overwritten."""
+    """Save a picture under the original's name, or the next free one. Nothing is overwritten."""
     folder.mkdir(parents=True, exist_ok=True)
     number, path = 1, folder / f"{stem}-seen.jpg"
     while path.exists():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from boardside.engine.errors import BadInput
 from boardside.firmware.config.preferences import Preferences
-from boardside.firmware.config.settings import Settings, flagged
+from boardside.firmware.config.settings import Settings, parse_flags
 from boardside.firmware.games.board_files import chosen_or_first
 from boardside.firmware.language import set_language
 from boardside.firmware.own_boards.board import OwnBoard
@@ -28,9 +28,9 @@ from boardside.firmware.web.network import listen
 def run(arguments: Namespace) -> None:
     pack = chosen_or_first(arguments.game, arguments.board)
     library = Library(first=OwnBoard(pack))
-    flags = flagged(arguments)
+    flags = parse_flags(arguments)
     with ExitStack() as stack:
-        listener = stack.enter_context(_listener(arguments.page_port))
+        listener = stack.enter_context(_open_listener(arguments.page_port))
         folder = arguments.state or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         store = stack.enter_context(closing(Store(folder.absolute())))
         saved = store.open()
@@ -51,7 +51,8 @@ def run(arguments: Namespace) -> None:
         station.run()
 
 
-def _listener(port: int | None) -> socket.socket:
+def _open_listener(port: int | None) -> socket.socket:
+    """Listen on the given port. With none given, use the default, or any free port if that is taken."""
     try:
         return listen(Settings.page_port if port is None else port)
     except BadInput:
@@ -61,5 +62,5 @@ def _listener(port: int | None) -> socket.socket:
 
 
 def _has_browser() -> bool:
-    """With no desktop, Python would start a text browser in this terminal."""
+    """Whether there is a desktop. Without one, Python would start a text browser in this terminal."""
     return sys.platform == "darwin" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

@@ -1,4 +1,4 @@
-"""`boardside simulate`: many games with no table, and their figures."""
+"""`boardside simulate`: play many games without a table, and report their statistics."""
 
 import json
 import os
@@ -25,15 +25,17 @@ FEWEST_PLAYERS = 2
 
 def run(arguments: Namespace) -> None:
     pack = chosen_or_first(arguments.game, arguments.board)
-    game, games = pack.rules, _within("--games", arguments.games, 1, MOST_GAMES)
+    game, games = pack.rules, _check_range("--games", arguments.games, 1, MOST_GAMES)
     jobs = (
-        min(cores(), MOST_JOBS) if arguments.jobs is None else _within("--jobs", arguments.jobs, 1, MOST_JOBS)
+        min(cores(), MOST_JOBS)
+        if arguments.jobs is None
+        else _check_range("--jobs", arguments.jobs, 1, MOST_JOBS)
     )
-    plans = [Plan(game, _styles(game, arguments), team_size=arguments.team_size, seed=arguments.seed)]
+    plans = [Plan(game, _parse_styles(game, arguments), team_size=arguments.team_size, seed=arguments.seed)]
     if arguments.house_rules:
-        plans.append(replace(plans[0], options=_rules(game, arguments.house_rules)))
+        plans.append(replace(plans[0], options=_parse_house_rules(game, arguments.house_rules)))
     game.deal(game.seats, frozenset(), arguments.team_size, 0)  # a bad team size is named before any work
-    picture = None if arguments.heat_map is None else _picture_path(game, arguments.heat_map)
+    picture = None if arguments.heat_map is None else _check_heat_map_path(game, arguments.heat_map)
 
     tqdm.monitor_interval = 0  # its thread must not be running when the workers are forked
     with tqdm(total=games * len(plans), unit=" games", leave=False, disable=not sys.stderr.isatty()) as bar:
@@ -53,14 +55,15 @@ def run(arguments: Namespace) -> None:
         write_heat_map(report, pack.kit, picture)
 
 
-def _within(flag: str, value: int, least: int, most: int) -> int:
+def _check_range(flag: str, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
         allowed = f"from {least} to {most:,}" if least < most else least
         raise BadInput(f"{flag} must be {allowed}, not {quoted(value)}")
     return value
 
 
-def _styles(game: Game, arguments: Namespace) -> tuple[str, ...]:
+def _parse_styles(game: Game, arguments: Namespace) -> tuple[str, ...]:
+    """Parse `--style` and `--players` into a style for each seat."""
     styles, most = tuple(style.strip() for style in arguments.style.split(",")), len(game.seats)
     for style in styles:
         if style not in STYLES:
@@ -69,13 +72,13 @@ def _styles(game: Game, arguments: Namespace) -> tuple[str, ...]:
         raise BadInput(f"--style lists {len(styles)} seats, and there are {most} at most")
     if arguments.players is None:
         return styles if len(styles) > 1 else styles * most
-    players = _within("--players", arguments.players, FEWEST_PLAYERS, most)
+    players = _check_range("--players", arguments.players, FEWEST_PLAYERS, most)
     if len(styles) not in (1, players):
         raise BadInput(f"--style lists {len(styles)} seats for {players} players; give one, or one for each")
     return styles if len(styles) > 1 else styles * players
 
 
-def _rules(game: Game, names: list[str]) -> frozenset[str]:
+def _parse_house_rules(game: Game, names: list[str]) -> frozenset[str]:
     for name in names:
         if name not in game.options:
             others = f"choose from {', '.join(game.options)}" if game.options else "it has none"
@@ -83,7 +86,7 @@ def _rules(game: Game, names: list[str]) -> frozenset[str]:
     return frozenset(names)
 
 
-def _picture_path(game: Game, name: str) -> Path:
+def _check_heat_map_path(game: Game, name: str) -> Path:
     path = Path(name)
     if not game.sends_back:
         raise BadInput(f"nobody gets caught in {game.name}, so it has no heat map")

@@ -31,8 +31,10 @@ def run(arguments: Namespace) -> None:
         raise BadInput("give --board, --empty, and --corners or each --dot; or else --cards NUMBER")
     limit_heap()
     pack = read_board(arguments.board)
-    with _picture(arguments.empty) as empty:
-        lesson = _laid_out(teach.begin(empty), pack, arguments, max(empty.shape) / long_side(arguments.empty))
+    with _open_picture(arguments.empty) as empty:
+        lesson = _mark_places(
+            teach.begin(empty), pack, arguments, max(empty.shape) / long_side(arguments.empty)
+        )
     if arguments.out:
         _write(
             path := arguments.out / "places.jpg",
@@ -45,11 +47,11 @@ def run(arguments: Namespace) -> None:
         _ask_for_pieces(lesson, pack)
         return
     for file, *placings in positions:
-        with _picture(Path(file)) as picture:
-            lesson = for_game.shown_together(lesson, pack, _position(placings, pack), picture)
+        with _open_picture(Path(file)) as picture:
+            lesson = for_game.shown_together(lesson, pack, _parse_position(placings, pack), picture)
         del picture  # to leave room for decoding the next
     for piece, place, file in arguments.piece or ():
-        with _picture(Path(file)) as picture:
+        with _open_picture(Path(file)) as picture:
             lesson = for_game.shown(
                 lesson, pack, _spell(piece, pack.rules.pieces), _spell(place, pack.rules.places), picture
             )
@@ -57,7 +59,7 @@ def run(arguments: Namespace) -> None:
     learnt = [piece.name for piece in lesson.pieces]
     unused = [piece for piece in for_game.players_pieces(pack) if piece not in learnt]
     if positions and (more := for_game.position_to_show(lesson, pack, unused)):
-        print(f"To show what is new, or a figure from another side, add:\n{_flag(more)}")
+        print(f"To show what is new, or a figure from another side, add:\n{_format_position_flag(more)}")
     board = for_game.finished(lesson, pack)
     assert board.taught is not None
     for warning in for_game.warnings(lesson, pack):
@@ -68,14 +70,15 @@ def run(arguments: Namespace) -> None:
 
 
 @contextmanager
-def _picture(path: Path) -> Iterator[Picture]:
+def _open_picture(path: Path) -> Iterator[Picture]:
+    """Load a picture. Any `BadInput`, from loading it or from the block, gets the file's name."""
     try:
         yield load_picture(path)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 
 
-def _point(text: str) -> Point:
+def _parse_point(text: str) -> Point:
     try:
         x, y = map(float, text.split(","))
     except ValueError:
@@ -83,11 +86,15 @@ def _point(text: str) -> Point:
     return x, y
 
 
-def _laid_out(lesson: teach.Lesson, pack: GamePack, arguments: Namespace, scale: float) -> teach.Lesson:
-    """Points are in the file's own pixels, and a large picture has been shrunk."""
+def _mark_places(lesson: teach.Lesson, pack: GamePack, arguments: Namespace, scale: float) -> teach.Lesson:
+    """Mark the places that `--corners` or `--dot` give.
+
+    Their points are in the file's own pixels. `scale` converts those to the loaded picture, which may be
+    smaller.
+    """
 
     def at(text: str) -> Point:
-        x, y = _point(text)
+        x, y = _parse_point(text)
         return x * scale, y * scale
 
     cells = for_game.cells_of(pack)
@@ -96,18 +103,18 @@ def _laid_out(lesson: teach.Lesson, pack: GamePack, arguments: Namespace, scale:
             raise BadInput(f"the places of {pack.kind} make no grid: give --dot NAME X,Y for each")
         return teach.with_grid(lesson, list(map(at, arguments.corners)), cells)
     dots = {_spell(name, pack.rules.places): at(point) for name, point in arguments.dot}
-    if odd := set(dots) ^ set(pack.rules.places):
-        name = min(odd)
+    if mismatched := set(dots) ^ set(pack.rules.places):
+        name = min(mismatched)
         raise BadInput(f"the board has no dot {quoted(name)}" if name in dots else f"--dot {name} is missing")
     return teach.with_dots(lesson, dots, cells)
 
 
 def _spell(name: str, names: Collection[str]) -> str:
-    """As the game has it, in whatever case it was typed."""
+    """Spell a name as the game does, in whatever case it was typed."""
     return name if name in names else next((each for each in names if each.lower() == name.lower()), name)
 
 
-def _position(placings: list[str], pack: GamePack) -> dict[str, list[str]]:
+def _parse_position(placings: list[str], pack: GamePack) -> dict[str, list[str]]:
     position = defaultdict(list)
     for placing in placings:
         piece, _, places = placing.partition("=")
@@ -118,7 +125,8 @@ def _position(placings: list[str], pack: GamePack) -> dict[str, list[str]]:
     return position
 
 
-def _flag(position: Mapping[str, Sequence[str]]) -> str:
+def _format_position_flag(position: Mapping[str, Sequence[str]]) -> str:
+    """Write a position as the `--position` flag that gives it."""
     places = defaultdict(list)
     for place, there in position.items():
         for piece in there:
@@ -128,9 +136,10 @@ def _flag(position: Mapping[str, Sequence[str]]) -> str:
 
 
 def _ask_for_pieces(lesson: teach.Lesson, pack: GamePack) -> None:
+    """Print the flags to add for showing the pieces."""
     print("Set the game up, photograph it, and run this again with the line below.")
     print("Leave out the players that you do not use. It then says what else to show.")
-    print(_flag(for_game.position_to_show(lesson, pack)))
+    print(_format_position_flag(for_game.position_to_show(lesson, pack)))
     print("Or photograph each piece alone on its place:")
     used: list[str] = []
     for piece, optional in for_game.pieces_to_show(pack).items():

@@ -14,8 +14,11 @@ ADDRESS_MARKS = ":@?"
 NOT_AN_ADDRESS = f'write a stream\'s address as "{EXAMPLE}", or with https or rtsp'
 
 
-def camera_source(text: str, folder: Path, devices: tuple[str, ...] = DEVICES) -> CameraSource:
-    """A film's name counts from `folder`. Raises `BadInput` with the fix, which never quotes the text."""
+def parse_camera_source(text: str, folder: Path, devices: tuple[str, ...] = DEVICES) -> CameraSource:
+    """Parse the setting. A film's path is relative to `folder`.
+
+    Raises `BadInput` with the fix, which never quotes the text: it may hold a password.
+    """
     text = text.strip()
     if text.lower() in devices:
         return text.lower()

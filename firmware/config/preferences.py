@@ -1,7 +1,8 @@
-"""What the family sets on the page. It lies beside the games: the service cannot write the settings file.
+"""What the family sets on the page or in the menu.
 
-Each value is stored with the file's value that it replaced, and lapses when the file is changed: the later
-edit counts, wherever it was made.
+It is saved beside the games, since the service cannot write the settings file. Each value is stored with the
+settings file's value that it replaced, and lapses when that changes: the later edit counts, wherever it was
+made.
 """
 
 import threading
@@ -26,10 +27,11 @@ RESTORED, LOST = (
     N_("Settings damaged. Check the names and rules"),
 )
 CHANGEABLE = ("language", "oled_driver", "oled_rotation", "mains_hz")
+"""The settings that the page may change."""
 BY_BUTTON = ("page",)
-"""Kept in the same way, but never set from the page."""
+"""The settings that only the device's own menu may change."""
 CHOICES = ("house_rules", "computers")
-"""The same, for what is chosen in the menu or on the page before a game."""
+"""The settings that are chosen before a game, in the menu or on the page."""
 LONGEST_NAME = 20
 JOINERS = "\u200c\u200d"
 """Invisible, but some scripts and emoji need them."""
@@ -37,13 +39,14 @@ FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 """Unicode counts these as letters and symbols, but they are blank."""
 
 
-def checked_name(name: object) -> str:
+def parse_name(name: object) -> str:
+    """Tidy a player's name. Raises `BadInput` if it is too long, invisible or has control characters."""
     if not isinstance(name, str):
         raise BadInput(f"a name is text, not {quoted(name)}")
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if len(name) > LONGEST_NAME:
-        told = _("A name has at most {count} characters.").format(count=LONGEST_NAME)
-        raise Complaint(told, f"a name has at most {LONGEST_NAME} characters")
+        message = _("A name has at most {count} characters.").format(count=LONGEST_NAME)
+        raise Complaint(message, f"a name has at most {LONGEST_NAME} characters")
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in JOINERS for c in name):
         raise Complaint(_("A name cannot hold control characters."), "a name cannot hold control characters")
     if name and not any(unicodedata.category(c)[0] in "LNPS" and c not in FILLERS for c in name):
@@ -53,66 +56,72 @@ def checked_name(name: object) -> str:
     return name
 
 
-def _listed(value: object) -> list[object]:
+def _as_list(value: object) -> list[object]:
     return value if isinstance(value, list) else []
 
 
-def _stored(value: object) -> object:
-    """House rules and the computer's seats are lists of text, as their flags have them."""
+def _to_json(value: object) -> object:
+    """Convert a setting to JSON. House rules and the computer's seats become lists of text."""
     if isinstance(value, frozenset | tuple):
         return sorted(each if isinstance(each, str) else ":".join(each) for each in value)
     return value
 
 
 _CHECKS: dict[str, Callable[[object], object]] = CHECKS | {
-    "house_rules": lambda value: frozenset(each for each in _listed(value) if isinstance(each, str)),
-    "computers": lambda value: tuple(checked_seats(_listed(value)).items()),
+    "house_rules": lambda value: frozenset(each for each in _as_list(value) if isinstance(each, str)),
+    "computers": lambda value: tuple(checked_seats(_as_list(value)).items()),
 }
 
 
 class Preferences:
-    def __init__(self, folder: Path, settings: Settings, flagged: Collection[str] = ()) -> None:
-        """`flagged` are the settings that a flag has given, which outranks all."""
+    """The settings in force, the players' names, and whether the sound is on.
+
+    `flag_names` names the settings that were given on the command line. Those outrank what is stored.
+    """
+
+    def __init__(self, folder: Path, settings: Settings, flag_names: Collection[str] = ()) -> None:
         self._path, self._base, self.settings = folder / FILE, settings, settings
-        self.may_open = settings.page == "local" and "page" not in flagged
+        self.may_open = settings.page == "local" and "page" not in flag_names
         """Whether the button may open the page to the home network."""
         self._lock = threading.Lock()
         self.on_change: list[Callable[[str], None]] = []
+        """Each is called with the key of a setting that the page has changed."""
         self.complaint = ""
-        """For the screen, if the file was damaged."""
-        kept = self._read()
-        self.sound = kept.get("sound") is not False
+        """A warning for the screen, if the file was damaged."""
+        stored = self._read()
+        self.sound = stored.get("sound") is not False
         self.names: dict[str, str] = {}
-        for player, name in _table(kept.get("names")).items():
+        for player, name in _as_dict(stored.get("names")).items():
             with suppress(BadInput):
-                self.names[player] = checked_name(name)
-        self._changed = _table(kept.get("settings"))
-        for key in {*CHANGEABLE, *BY_BUTTON, *CHOICES} - set(flagged):
-            entry = _table(self._changed.get(key))
-            if entry.get("over") == _stored(getattr(settings, key)):
+                self.names[player] = parse_name(name)
+        self._overrides = _as_dict(stored.get("settings"))
+        for key in {*CHANGEABLE, *BY_BUTTON, *CHOICES} - set(flag_names):
+            entry = _as_dict(self._overrides.get(key))
+            if entry.get("over") == _to_json(getattr(settings, key)):
                 with suppress(BadInput):
                     self._apply(key, entry.get("value"))
             else:
-                self._changed.pop(key, None)
+                self._overrides.pop(key, None)
 
     def _read(self) -> dict[str, Any]:
-        """A second copy is kept, which takes the place of a file that is damaged."""
-        copy = self._path.with_name(LAST_GOOD)
-        kept = read_or_set_aside(self._path, FORMAT)
-        if kept is None:
-            kept = read_kept(copy, FORMAT)
-            self.complaint = RESTORED if kept else LOST
-            if kept:
-                write_kept(self._path, FORMAT, kept)
-        elif kept and kept != read_kept(copy, FORMAT):
-            write_kept(copy, FORMAT, kept)
-        return kept
+        """Read the file, and keep its backup up to date. If the file is damaged, restore the backup."""
+        backup = self._path.with_name(LAST_GOOD)
+        stored = read_or_set_aside(self._path, FORMAT)
+        if stored is None:
+            stored = read_kept(backup, FORMAT)
+            self.complaint = RESTORED if stored else LOST
+            if stored:
+                write_kept(self._path, FORMAT, stored)
+        elif stored and stored != read_kept(backup, FORMAT):
+            write_kept(backup, FORMAT, stored)
+        return stored
 
     def _apply(self, key: str, value: object) -> None:
         change: dict[str, Any] = {key: _CHECKS[key](value)}
         self.settings = replace(self.settings, **change)
 
     def set(self, key: object, value: object) -> None:
+        """Change a setting for the page, without saving. Raises `BadInput` for a bad key or value."""
         if not isinstance(key, str) or key not in CHANGEABLE:
             raise BadInput(f"the page cannot set {quoted(key)}; choose from {', '.join(CHANGEABLE)}")
         if key == "oled_driver" and self._base.oled_driver not in DRIVERS:
@@ -121,44 +130,50 @@ class Preferences:
             self._apply(key, value)
         except BadInput as error:
             raise BadInput(f"{key} cannot be {quoted(value)}: {error}") from None
-        self._note(key)
+        self._note_override(key)
         for listener in self.on_change:
             listener(key)
 
     def open_page(self, opening: bool) -> None:
+        """Open the page to the home network, or shut it, and save that."""
         self._apply("page", "home" if opening else "local")
-        self._note("page")
+        self._note_override("page")
         self.save()
 
-    def _note(self, key: str) -> None:
-        entry = {"value": _stored(getattr(self.settings, key)), "over": _stored(getattr(self._base, key))}
-        self._changed = self._changed | {key: entry}
+    def _note_override(self, key: str) -> None:
+        """Note a setting's new value for `save`, with the value that it overrides."""
+        entry = {"value": _to_json(getattr(self.settings, key)), "over": _to_json(getattr(self._base, key))}
+        self._overrides = self._overrides | {key: entry}
 
     def rename(self, player: str, name: object) -> None:
-        self.names = self.names | {player: checked_name(name)}
+        self.names = self.names | {player: parse_name(name)}
 
     def keep_sound(self, sound: bool) -> None:
+        """Save whether the sound is on, if that has changed."""
         if sound != self.sound:
             self.sound = sound
             self.save()
 
     def keep_choices(self, house_rules: frozenset[str], computers: Mapping[str, str]) -> None:
+        """Save the house rules and the computer's seats, if they have changed."""
         chosen: dict[str, Any] = {"house_rules": house_rules, "computers": tuple(computers.items())}
         changed = [key for key in CHOICES if set(chosen[key]) != set(getattr(self.settings, key))]
         for key in changed:
             self.settings = replace(self.settings, **{key: chosen[key]})
-            self._note(key)
+            self._note_override(key)
         if changed:
             self.save()
 
     def save(self) -> bool:
-        """May wait for the disk, and may be called on any thread."""
+        """Write the file and its backup, and say whether that worked.
+
+        It may block. Any thread may call it.
+        """
         with self._lock:
-            data = {"settings": self._changed, "names": self.names, "sound": self.sound}
-            return write_kept(self._path, FORMAT, data) and write_kept(
-                self._path.with_name(LAST_GOOD), FORMAT, data
-            )
+            data = {"settings": self._overrides, "names": self.names, "sound": self.sound}
+            backup = self._path.with_name(LAST_GOOD)
+            return write_kept(self._path, FORMAT, data) and write_kept(backup, FORMAT, data)
 
 
-def _table(value: object) -> dict[str, Any]:
+def _as_dict(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}

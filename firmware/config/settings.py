@@ -1,4 +1,4 @@
-"""The settings: defaults, then the file, then the flags. A bad line is named and left out."""
+"""The settings: defaults, then the file, then the flags. A bad line is reported and ignored."""
 
 import difflib
 import re
@@ -11,7 +11,7 @@ from typing import Any
 
 from boardside.engine.errors import BadInput, quoted
 from boardside.engine.statements import fix_for, statements
-from boardside.firmware.config.camera_source import DEVICES, CameraSource, camera_source
+from boardside.firmware.config.camera_source import DEVICES, CameraSource, parse_camera_source
 from boardside.firmware.games import all_games, checked_options, checked_seats
 from boardside.firmware.language import LANGUAGES, N_, _
 from boardside.firmware.text_files import text_of
@@ -33,6 +33,8 @@ TWICE = N_("Settings,\nline {line}: {key} twice")
 
 @dataclass(frozen=True)
 class Settings:
+    """The device's settings. Each field has the name of its key in the settings file, if it has one."""
+
     button_pin: int = 17
     oled_driver: str = "ssd1306"
     oled_address: int | None = None
@@ -45,7 +47,7 @@ class Settings:
     """A new installation's file says "auto". A file without the line stays silent."""
     house_rules: frozenset[str] = frozenset()
     button: str = "gpio"
-    """Like the other mocks, and the page's stand-ins, the mock button is had only by a flag."""
+    """Only a flag can choose "mock" or "web", here as for the other devices."""
     language: str = "en"
     voice: str = "espeak"
     piper_model: str = ""
@@ -59,15 +61,18 @@ class Settings:
 
 @dataclass(frozen=True)
 class Problem:
+    """A mistake in the settings file: what is wrong, and its fix."""
+
     text: str
     fix: str
     wording: str
+    """The untranslated template of `brief`."""
     line: int = 0
     key: str = ""
 
     @property
     def brief(self) -> str:
-        """For the OLED, in the current language."""
+        """A short form for the OLED, in the current language."""
         return _(self.wording).format(line=self.line, key=self.key)
 
     @property
@@ -77,18 +82,24 @@ class Problem:
 
 @dataclass(frozen=True)
 class Loaded:
+    """Settings, with the problems that were found in reading them."""
+
     settings: Settings
     problems: tuple[Problem, ...] = ()
 
 
-def _nearest(word: str, known: Iterable[str]) -> str:
-    """A name that holds the word, as `button_pin` holds `pin`, is nearer than one that resembles it."""
+def _find_nearest(word: str, known: Iterable[str]) -> str:
+    """Find the known name that was probably meant.
+
+    A name that contains the word, as `button_pin` contains `pin`, beats one that only resembles it.
+    """
     word, known = word.lower()[:100], list(known)
     holding = [name for name in known if word in name]
     return (holding or difflib.get_close_matches(word, known, n=1, cutoff=0))[0]
 
 
-def _whole(value: object) -> int | None:
+def _as_int(value: object) -> int | None:
+    """The value as a whole number, or `None`. Text such as "0x3C" counts."""
     if isinstance(value, str):
         try:
             return int(value, 0)
@@ -99,16 +110,20 @@ def _whole(value: object) -> int | None:
     return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
-def _number(allowed: Iterable[int], wanted: str) -> Callable[[object], int]:
+def _number_check(allowed: Iterable[int], wanted: str) -> Callable[[object], int]:
+    """Make a check that accepts only these numbers. `wanted` describes them for the error."""
+
     def check(value: object) -> int:
-        if (number := _whole(value)) is None or number not in allowed:
+        if (number := _as_int(value)) is None or number not in allowed:
             raise BadInput(f"make it {wanted}")
         return number
 
     return check
 
 
-def _word(*allowed: str) -> Callable[[object], str]:
+def _word_check(*allowed: str) -> Callable[[object], str]:
+    """Make a check that accepts only these words, in any case."""
+
     def check(value: object) -> str:
         if not isinstance(value, str) or value.strip().lower() not in allowed:
             raise BadInput("make it " + " or ".join(f'"{word}"' for word in allowed))
@@ -117,76 +132,77 @@ def _word(*allowed: str) -> Callable[[object], str]:
     return check
 
 
-def _line(value: object) -> str:
+def _parse_line(value: object) -> str:
     if not isinstance(value, str) or not value.isprintable():
         raise BadInput('make it one line of text in "quotes"')
     return value.strip()
 
 
-def _text(value: object) -> str:
-    """These settings are shown in error lines, so an address in one would give its password away."""
-    if re.search("://|:.*@", text := _line(value)):
+def _parse_text(value: object) -> str:
+    """Accept a line of text, but no stream's address: it would be shown in errors, with its password."""
+    if re.search("://|:.*@", text := _parse_line(value)):
         raise BadInput("a stream's address belongs in camera")
     return text
 
 
-def _camera(value: object, folder: Path = MACHINE_FILE.parent) -> CameraSource:
-    return camera_source(_line(value), folder)
+def _parse_camera(value: object, folder: Path = MACHINE_FILE.parent) -> CameraSource:
+    return parse_camera_source(_parse_line(value), folder)
 
 
-def _speaker(value: object) -> str:
-    """ALSA's own names keep their capitals."""
-    name = _text(value)
+def _parse_speaker(value: object) -> str:
+    """Accept "auto" in any case, or an ALSA name, which keeps its capitals."""
+    name = _parse_text(value)
     return AUTO if name.lower() == AUTO else name
 
 
-def _address(value: object) -> int | None:
+def _parse_address(value: object) -> int | None:
     if isinstance(value, str) and value.strip().lower() == "auto":
         return None
-    return _number(I2C_ADDRESSES, '"auto" or an address such as 0x3C')(value)
+    return _number_check(I2C_ADDRESSES, '"auto" or an address such as 0x3C')(value)
 
 
-def _oops_pin(value: object) -> int | None:
+def _parse_oops_pin(value: object) -> int | None:
     if isinstance(value, str) and value.strip().lower() in ("", "none"):
         return None
-    return _number(FREE_PINS, f'"none" or a GPIO number from {FREE_PINS[0]} to {FREE_PINS[-1]}')(value)
+    return _number_check(FREE_PINS, f'"none" or a GPIO number from {FREE_PINS[0]} to {FREE_PINS[-1]}')(value)
 
 
-def _house_rules(value: object) -> frozenset[str]:
+def _parse_house_rules(value: object) -> frozenset[str]:
     names = value.replace(",", " ").split() if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise BadInput("make it a list of names")
     known = [option for pack in all_games().values() for option in pack.rules.options]
     for name in names:
         if name.strip().lower() not in known:
-            raise BadInput(f'for {_shown(name)}, did you mean "{_nearest(name, known)}"?')
+            raise BadInput(f'for {_quote_safely(name)}, did you mean "{_find_nearest(name, known)}"?')
     return frozenset(name.strip().lower() for name in names)
 
 
 CHECKS: dict[str, Callable[[object], object]] = {
-    "format": _number([FORMAT], f"{FORMAT}, or upgrade Boardside"),
-    "button_pin": _number(FREE_PINS, f"a GPIO number from {FREE_PINS[0]} to {FREE_PINS[-1]}"),
-    "oops_pin": _oops_pin,
-    "oled_driver": _word(*DRIVERS),
-    "oled_address": _address,
-    "oled_bus": _number(range(256), "a bus number such as 1"),
-    "oled_rotation": _number([0, 180], "0 or 180"),
-    "camera": _camera,
-    "usb_device": _text,
-    "mains_hz": _number([50, 60], "50 or 60"),
-    "speaker": _speaker,
-    "house_rules": _house_rules,
-    "language": _word(*LANGUAGES),
-    "voice": _word("espeak", "piper", "none"),
-    "piper_model": _text,
-    "board": _text,
-    "page": _word("local", "home", "off"),
-    "page_port": _number(range(1024, 65536), "a port from 1024 to 65535"),
+    "format": _number_check([FORMAT], f"{FORMAT}, or upgrade Boardside"),
+    "button_pin": _number_check(FREE_PINS, f"a GPIO number from {FREE_PINS[0]} to {FREE_PINS[-1]}"),
+    "oops_pin": _parse_oops_pin,
+    "oled_driver": _word_check(*DRIVERS),
+    "oled_address": _parse_address,
+    "oled_bus": _number_check(range(256), "a bus number such as 1"),
+    "oled_rotation": _number_check([0, 180], "0 or 180"),
+    "camera": _parse_camera,
+    "usb_device": _parse_text,
+    "mains_hz": _number_check([50, 60], "50 or 60"),
+    "speaker": _parse_speaker,
+    "house_rules": _parse_house_rules,
+    "language": _word_check(*LANGUAGES),
+    "voice": _word_check("espeak", "piper", "none"),
+    "piper_model": _parse_text,
+    "board": _parse_text,
+    "page": _word_check("local", "home", "off"),
+    "page_port": _number_check(range(1024, 65536), "a port from 1024 to 65535"),
 }
+"""The parser for each key of the file. It raises `BadInput` with the fix."""
 
 
 def read_settings(path: Path) -> Loaded:
-    """Never raises for anything in or about the file."""
+    """Read a settings file. It never raises: whatever is wrong is returned as a problem."""
     try:
         text = text_of(path)
     except (OSError, BadInput) as error:
@@ -195,7 +211,7 @@ def read_settings(path: Path) -> Loaded:
         problem = Problem(f"{path} cannot be used ({why})", fix, N_("Can't read the settings file"))
         return Loaded(Settings(), (problem,))
 
-    checks = CHECKS | {"camera": partial(_camera, folder=path.parent)}
+    checks = CHECKS | {"camera": partial(_parse_camera, folder=path.parent)}
     values: dict[str, Any] = {}
     set_on: dict[str, int] = {}
     problems = []
@@ -203,36 +219,38 @@ def read_settings(path: Path) -> Loaded:
     def note(line: int, text: str, fix: str, brief: str, key: str = "") -> None:
         problems.append(Problem(f"{path}, line {line}: {text}", fix, brief, line, key))
 
-    def misspelt(line: int, name: str) -> None:
-        meant = _nearest(name, CHECKS)
-        note(line, f"there is no setting {_shown(name)}", f"did you mean {meant}?", TRY, meant)
+    def note_misspelling(line: int, name: str) -> None:
+        meant = _find_nearest(name, CHECKS)
+        note(line, f"there is no setting {_quote_safely(name)}", f"did you mean {meant}?", TRY, meant)
 
     def take(line: int, key: str, value: object) -> None:
         if value in ({}, [{}]):
-            note(line, f"{_shown(key)} is a heading", "remove it, as the file has none", REMOVE)
+            note(line, f"{_quote_safely(key)} is a heading", "remove it, as the file has none", REMOVE)
         elif key not in CHECKS:
-            misspelt(line, key)
+            note_misspelling(line, key)
         else:
             try:
                 values[key] = checks[key](value)
             except BadInput as error:
-                note(line, f"{key} cannot be {_shown(value)}", str(error), BAD, key)
+                note(line, f"{key} cannot be {_quote_safely(value)}", str(error), BAD, key)
                 return
             if key in set_on:
                 note(line, f"{key} is also set on line {set_on[key]}", "remove one", TWICE, key)
             set_on[key] = line
 
-    garbled = False
+    was_garbled = False
     for each in statements(text, IN_FILE_NAMES):
         first = each.lines[0].strip()
         name, equals, _ = (part.strip() for part in first.partition("="))
         for key, value in (each.table or {}).items():
             take(each.line, key, value)
         if each.table is None and equals and name not in CHECKS:
-            misspelt(each.line, name)
-        elif each.table is None and (equals or not garbled):  # the rest of a broken list is the same fault
-            note(each.line, f"cannot read {_shown(first)}", fix_for(each), UNREADABLE)
-        garbled = each.table is None
+            note_misspelling(each.line, name)
+        elif each.table is None and (
+            equals or not was_garbled
+        ):  # the rest of a broken list is the same fault
+            note(each.line, f"cannot read {_quote_safely(first)}", fix_for(each), UNREADABLE)
+        was_garbled = each.table is None
     values.pop("format", None)
     if (pin := values.get("oops_pin")) == values.get("button_pin", Settings.button_pin):
         note(set_on["oops_pin"], f"GPIO{pin} is the main button's", "give oops_pin another", BAD, "oops_pin")
@@ -242,8 +260,8 @@ def read_settings(path: Path) -> Loaded:
     return Loaded(Settings(**values), tuple(problems[:MOST_PROBLEMS]))
 
 
-def _shown(value: object) -> str:
-    """Never what may be a stream's address, which may hold a password."""
+def _quote_safely(value: object) -> str:
+    """Quote a value for an error, unless it may be a stream's address, which can hold a password."""
     try:
         return HIDDEN if may_hold_address(repr(value)) else quoted(value)
     except (ValueError, RecursionError):  # too many digits or too many brackets to print
@@ -251,29 +269,36 @@ def _shown(value: object) -> str:
 
 
 def settings_for(arguments: Namespace, machine_file: bool = True) -> Loaded:
-    """A flag has the name of its setting in `arguments`, and is `None` when it is not given."""
+    """Load the settings file, and apply the flags.
+
+    Without `--settings`, the Pi's own file is read only if `machine_file`.
+    """
     if arguments.settings is not None:
         loaded = read_settings(arguments.settings)
     elif machine_file and _may_exist(MACHINE_FILE):
         loaded = read_settings(MACHINE_FILE)
     else:
         loaded = Loaded(Settings())
-    return replace(loaded, settings=replace(loaded.settings, **flagged(arguments)))
+    return replace(loaded, settings=replace(loaded.settings, **parse_flags(arguments)))
 
 
-def flagged(arguments: Namespace) -> dict[str, Any]:
+def parse_flags(arguments: Namespace) -> dict[str, Any]:
+    """Parse the settings that were given as flags.
+
+    A flag has the name of its setting in `arguments`, and is `None` when it is not given.
+    """
     flags: dict[str, Any] = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     if flags["house_rules"] is not None:
         flags["house_rules"] = checked_options(flags["house_rules"])
     for name, flag, check in (
-        ("camera", "--camera", partial(camera_source, folder=Path(), devices=(*DEVICES, "mock"))),
-        ("usb_device", "--usb-device", _text),
+        ("camera", "--camera", partial(parse_camera_source, folder=Path(), devices=(*DEVICES, "mock"))),
+        ("usb_device", "--usb-device", _parse_text),
     ):
         if flags[name] is not None:
             try:
                 flags[name] = check(flags[name])
             except BadInput as error:
-                raise BadInput(f"{flag} cannot be {_shown(flags[name])}: {error}") from None
+                raise BadInput(f"{flag} cannot be {_quote_safely(flags[name])}: {error}") from None
     if flags["board"] is not None:
         flags["board"] = str(flags["board"].absolute())
     if flags["computers"] is not None:

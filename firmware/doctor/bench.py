@@ -30,12 +30,17 @@ LOOK_EVERY_S = 0.3
 VIEW_S = 3.0
 
 
-class Bench:
+class DeviceChecks:
+    """The device checks, each a method that yields findings.
+
+    `wait_s` is how long to wait for a press, and 0 asks for none. `stack` closes the devices.
+    """
+
     def __init__(self, settings: Settings, wait_s: float, stack: ExitStack, library: Library) -> None:
         self._library = library
         self._settings, self._wait_s, self._stack = settings, wait_s, stack
         self._edges: queue.Queue[bool] = queue.Queue()
-        self._panel: Display | None = None
+        self._display: Display | None = None
 
     @cached_property
     def _button(self) -> Button | DeviceError:
@@ -53,7 +58,10 @@ class Bench:
 
     @cached_property
     def _answer(self) -> str | None:
-        """A "tap" or a "hold"; "stuck" or "silence" from a faulty button; `None` if nobody can be asked."""
+        """Ask once for a press, which tests both the button and the OLED.
+
+        It is "tap" or "hold", or "stuck" or "silence" from a faulty button, or `None` if nobody can be asked.
+        """
         if isinstance(self._button, DeviceError) or self._settings.button == "mock":
             return None
         if self._button.is_down and self._edges.empty():
@@ -61,39 +69,39 @@ class Bench:
         if not self._wait_s:
             return None
         question = "A line on all 4 sides of the OLED? Yes: tap the button. No: hold it."
-        print(question if self._panel else "Press the button.", flush=True)
-        if self._edge(self._wait_s) is None:
+        print(question if self._display else "Press the button.", flush=True)
+        if self._wait_for_edge(self._wait_s) is None:
             return "silence"
-        return "hold" if self._edge(HOLD_S) is None else "tap"
+        return "hold" if self._wait_for_edge(HOLD_S) is None else "tap"
 
-    def _edge(self, timeout_s: float) -> bool | None:
+    def _wait_for_edge(self, timeout_s: float) -> bool | None:
         try:
             return self._edges.get(timeout=timeout_s)
         except queue.Empty:
             return None
 
-    def _open_panel(self) -> Display:
-        self._panel = self._stack.enter_context(closing(open_display(self._settings)))
-        return self._panel
+    def _open_display(self) -> Display:
+        self._display = self._stack.enter_context(closing(open_display(self._settings)))
+        return self._display
 
     def show(self, draw: Callable[[], Screen], seconds: float = 0) -> None:
-        """On the OLED, if it is open and working."""
-        if self._panel is not None:
+        """Show a screen on the OLED, if that is open and working."""
+        if self._display is not None:
             with suppress(DeviceError):
-                self._panel.show(self._drawn(draw).image)
+                self._display.show(self._draw_translated(draw).image)
                 time.sleep(min(seconds, self._wait_s))
 
-    def _drawn(self, draw: Callable[[], Screen]) -> Screen:
-        """The OLED is in the family's language, and the terminal in English."""
+    def _draw_translated(self, draw: Callable[[], Screen]) -> Screen:
+        """Draw a screen in the family's language. The terminal stays in English."""
         with in_language(self._settings.language):
             return draw()
 
-    def oled(self) -> Iterator[Finding]:
+    def check_oled(self) -> Iterator[Finding]:
         driver = self._settings.oled_driver
         if driver == "mock":
             yield Finding("skip", "it is a mock")
             return
-        self._open_panel().show(self._drawn(partial(screens.pattern, driver)).image)
+        self._open_display().show(self._draw_translated(partial(screens.pattern, driver)).image)
         swap = f'set oled_driver = "{next(other for other in DRIVERS if other != driver)}"'
         if self._answer == "tap":
             yield Finding("ok", f"it shows the whole pattern as an {driver}")
@@ -106,7 +114,7 @@ class Bench:
             if self._answer != "silence":
                 self.show(partial(screens.pattern, driver), 5)
 
-    def button(self) -> Iterator[Finding]:
+    def check_button(self) -> Iterator[Finding]:
         pin = f"GPIO{self._settings.button_pin}"
         if isinstance(self._button, DeviceError):
             yield device_fault(self._button)
@@ -122,9 +130,9 @@ class Bench:
             yield Finding("ok", f"a press arrived on {pin}")
         is_real = self._settings.button != "mock"
         if is_real and self._settings.oops_pin is not None and not isinstance(self._button, DeviceError):
-            yield self._oops(self._button, self._settings.oops_pin)
+            yield self._check_oops(self._button, self._settings.oops_pin)
 
-    def _oops(self, main: Button, pin: int) -> Finding:
+    def _check_oops(self, main: Button, pin: int) -> Finding:
         edges: queue.Queue[bool] = queue.Queue()
         try:
             button = open_oops(self._settings, main, edges.put)
@@ -142,7 +150,7 @@ class Bench:
             )
         return Finding("ok", f"a push of Oops arrived on GPIO{pin}")
 
-    def camera(self) -> Iterator[Finding]:
+    def check_camera(self) -> Iterator[Finding]:
         if isinstance(self._camera, DeviceError):
             finding = device_fault(self._camera)
             if finding.text == "No Pi camera found":
@@ -159,6 +167,7 @@ class Bench:
                 yield Finding("ok", size)
 
     def _look(self) -> Aim:
+        """Take a picture, and judge the camera's aim. The OLED shows the advice."""
         if isinstance(self._camera, DeviceError):
             raise self._camera
         frame = self._camera.capture()
@@ -167,7 +176,8 @@ class Bench:
         self.show(lambda: aiming(aim(sight, size, pack)))
         return aim(sight, size, pack)
 
-    def view(self) -> Iterator[Finding]:
+    def check_view(self) -> Iterator[Finding]:
+        """Check that the whole board is in view, and can be read."""
         if isinstance(self._camera, DeviceError):
             yield Finding("skip", "there is no camera")
             return
@@ -176,17 +186,21 @@ class Bench:
             if not found.readable:
                 time.sleep(LOOK_EVERY_S)
                 found = self._look()
-        if self._panel is not None:
+        if self._display is not None:
             time.sleep(min(VIEW_S, self._wait_s))
-        yield _judged(found)
+        yield _judge_aim(found)
 
-    def speaker(self) -> Iterator[Finding]:
-        settings, added = self._settings, plugged_in()
+    def check_speaker(self) -> Iterator[Finding]:
+        settings, plugged_card = self._settings, plugged_in()
         if not settings.speaker:
-            yield Finding("skip", "sound is off in the settings", _use(added) if added else "")
+            yield Finding(
+                "skip", "sound is off in the settings", _suggest_auto(plugged_card) if plugged_card else ""
+            )
             return
-        if settings.speaker == AUTO and added is None:
-            others = "".join(f'; for {card.name}, set speaker = "{card.device}"' for card in _jacks())
+        if settings.speaker == AUTO and plugged_card is None:
+            others = "".join(
+                f'; for {card.name}, set speaker = "{card.device}"' for card in _list_playable_cards()
+            )
             yield Finding(
                 "skip", "no speaker is plugged in, so there is no sound", f"plug in a USB one{others}"
             )
@@ -205,45 +219,45 @@ class Bench:
         if engines.fallback:
             yield device_fault(engines.fallback)
         heard = "a tune and a spoken line" if speech else "a tune"
-        card = added if settings.speaker == AUTO else card_behind(settings.speaker)
-        went = f"{heard} went to {settings.speaker!r}, "
-        went += f"which is card {card.number}, {card.name}" if card else "whose card ALSA does not name"
-        if settings.speaker != "default" or added is None or (card and not card.built_in):
+        card = plugged_card if settings.speaker == AUTO else card_behind(settings.speaker)
+        report = f"{heard} went to {settings.speaker!r}, "
+        report += f"which is card {card.number}, {card.name}" if card else "whose card ALSA does not name"
+        if settings.speaker != "default" or plugged_card is None or (card and not card.built_in):
             mixer = f"alsamixer -c {card.number}" if card else "alsamixer"
-            yield Finding("ok", f"{went}; if it was faint, raise it in {mixer}")
+            yield Finding("ok", f"{report}; if it was faint, raise it in {mixer}")
         else:
-            yield Finding("FAULT" if card else "note", went, _use(added))
+            yield Finding("FAULT" if card else "note", report, _suggest_auto(plugged_card))
 
-    def aim(self) -> Iterator[Finding]:
-        """Until a press or Ctrl-C. Without an OLED the terminal alone gives the directions."""
+    def guide_aim(self) -> Iterator[Finding]:
+        """Guide the aiming of the camera until a press or Ctrl-C, in the terminal and on any OLED."""
         try:
-            self._open_panel()
+            self._open_display()
         except DeviceError as error:
             yield device_fault(error)
         ending = "Ctrl-C" if isinstance(self._button, DeviceError) else "A press or Ctrl-C"
         print(f"Sit at the board's bottom edge, and move the camera. {ending} ends this.", flush=True)
-        found, said = self._look(), None
+        found, last_advice = self._look(), None
         with suppress(KeyboardInterrupt):
             while True:
-                if found.advice != said:
+                if found.advice != last_advice:
                     print(f"{found.advice.words} ({found.advice.sentence})", flush=True)
-                    said = found.advice
-                if self._edge(LOOK_EVERY_S):
+                    last_advice = found.advice
+                if self._wait_for_edge(LOOK_EVERY_S):
                     break
                 found = self._look()
-        yield _judged(found)
+        yield _judge_aim(found)
 
 
-def _use(card: Card) -> str:
+def _suggest_auto(card: Card) -> str:
     return f'to hear it on {card.name}, set speaker = "{AUTO}"'
 
 
-def _jacks() -> list[Card]:
-    """HDMI takes no plain samples, so its card's name would be no help."""
+def _list_playable_cards() -> list[Card]:
+    """List the sound cards to suggest. HDMI is left out, since it takes no plain samples."""
     return [card for card in cards() if "hdmi" not in card.driver.lower()]
 
 
-def _judged(found: Aim) -> Finding:
+def _judge_aim(found: Aim) -> Finding:
     if found.advice is GOOD:
         return Finding("ok", "the whole board is in view, and can be read")
     fix = f"{found.advice.sentence}; boardside doctor --aim guides you"

@@ -8,6 +8,8 @@ from boardside.hardware.errors import DeviceError
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the doctor's output, with what to do about it."""
+
     verdict: Literal["ok", "FAULT", "note", "skip"]
     text: str
     fix: str = ""
@@ -18,6 +20,6 @@ def fault(text: str, fix: str) -> Finding:
 
 
 def device_fault(error: DeviceError) -> Finding:
-    """A driver's line ends with its cure."""
+    """Make a finding from a driver's error, whose text ends with its fix after a colon."""
     text, _, fix = str(error).rpartition(": ")
     return fault(text, fix)

@@ -16,81 +16,86 @@ NUMPY_CLASH = "pip has put its own NumPy over apt's: pip uninstall numpy, or " +
 
 
 @dataclass(frozen=True)
-class Library:
+class Requirement:
+    """A Python package that is needed, from version `least` and below version `below`."""
+
     name: str
     module: str | None
-    """`None` for one that loads only on a Pi."""
+    """The module to import as a test, or `None` if it loads only on a Pi."""
     least: str
     below: str | None = None
     fix: str = REINSTALL
 
 
 ALWAYS = (
-    Library("aiohttp", "aiohttp", "3.12"),
-    Library("beautifulsoup4", "bs4", "4.13"),
-    Library("ifaddr", "ifaddr", "0.2"),
-    Library("numpy", "numpy", "1.24"),
-    Library("opencv-python-headless", "cv2", "4.10"),
-    Library("pillow", "PIL.Image", "9.4", "14"),
-    Library("pillow-avif-plugin", "pillow_avif._avif", "1.6"),
-    Library("pillow-heif", "_pillow_heif", "0.15"),
-    Library("pypdfium2", "pypdfium2", "4.30"),
-    Library("reportlab", "reportlab", "4.0"),
-    Library("segno", "segno", "1.6"),
-    Library("tqdm", "tqdm", "4.66"),
+    Requirement("aiohttp", "aiohttp", "3.12"),
+    Requirement("beautifulsoup4", "bs4", "4.13"),
+    Requirement("ifaddr", "ifaddr", "0.2"),
+    Requirement("numpy", "numpy", "1.24"),
+    Requirement("opencv-python-headless", "cv2", "4.10"),
+    Requirement("pillow", "PIL.Image", "9.4", "14"),
+    Requirement("pillow-avif-plugin", "pillow_avif._avif", "1.6"),
+    Requirement("pillow-heif", "_pillow_heif", "0.15"),
+    Requirement("pypdfium2", "pypdfium2", "4.30"),
+    Requirement("reportlab", "reportlab", "4.0"),
+    Requirement("segno", "segno", "1.6"),
+    Requirement("tqdm", "tqdm", "4.66"),
 )
 CAMERA = (
-    Library(
+    Requirement(
         "picamera2",
         "picamera2",
         "0.3.20",
         fix="sudo apt update && sudo apt full-upgrade && sudo apt install python3-picamera2",
     ),
 )
-OLED = (Library("luma.oled", "luma.oled.device", "3.16"),)
+OLED = (Requirement("luma.oled", "luma.oled.device", "3.16"),)
 BUTTON = (
-    Library("gpiozero", "gpiozero", "2.0.1.post3"),
-    Library("lgpio", "lgpio", "0.2.2", fix="sudo apt install python3-lgpio"),
-    Library("rpi-lgpio", None, "0.6", fix="sudo apt install python3-rpi-lgpio"),
+    Requirement("gpiozero", "gpiozero", "2.0.1.post3"),
+    Requirement("lgpio", "lgpio", "0.2.2", fix="sudo apt install python3-lgpio"),
+    Requirement("rpi-lgpio", None, "0.6", fix="sudo apt install python3-rpi-lgpio"),
 )
 
 
 def check_libraries(settings: Settings) -> Iterator[Finding]:
+    """Yield one finding for all the libraries that work, and one for each that does not."""
     wanted = ALWAYS + CAMERA * (settings.camera == "pi")
     wanted += OLED * (settings.oled_driver != "mock") + BUTTON * (settings.button != "mock")
-    findings = [_check(library) for library in wanted]
-    if sound := [finding.text for finding in findings if finding.verdict == "ok"]:
-        yield Finding("ok", ", ".join(sound))
+    findings = [_check(requirement) for requirement in wanted]
+    if working := [finding.text for finding in findings if finding.verdict == "ok"]:
+        yield Finding("ok", ", ".join(working))
     yield from (finding for finding in findings if finding.verdict != "ok")
 
 
-def _check(library: Library) -> Finding:
+def _check(requirement: Requirement) -> Finding:
     try:
-        if library.module == "lgpio":
+        if requirement.module == "lgpio":
             import_lgpio()
-        elif library.module == "picamera2":
+        elif requirement.module == "picamera2":
             try_library()
-        elif library.module:
-            import_module(library.module)
+        elif requirement.module:
+            import_module(requirement.module)
     except Exception as error:  # a library built for another NumPy raises ValueError
         if isinstance(error, DeviceError) and isinstance(error.__cause__, TimeoutError):
             return device_fault(error)
         clash = re.search("numpy.dtype size|numpy.core.multiarray", str(error))
         return fault(
-            f"{library.name} does not load ({cause_of(error)})", NUMPY_CLASH if clash else library.fix
+            f"{requirement.name} does not load ({cause_of(error)})", NUMPY_CLASH if clash else requirement.fix
         )
     try:
-        version = metadata.version(library.name)
+        version = metadata.version(requirement.name)
     except metadata.PackageNotFoundError:
-        if library.module is None:  # the button's driver has a second way to its pin
-            return Finding("note", f"{library.name} is not installed", library.fix)
-        return Finding("ok", f"{library.name} (version unknown)")
-    if _numbers(version) < _numbers(library.least):
-        return fault(f"{library.name} {version} is older than {library.least}", library.fix)
-    if library.below and _numbers(version) >= _numbers(library.below):
-        return fault(f"{library.name} {version} is too new: it must be below {library.below}", library.fix)
-    return Finding("ok", f"{library.name} {version}")
+        if requirement.module is None:  # the button's driver has a second way to its pin
+            return Finding("note", f"{requirement.name} is not installed", requirement.fix)
+        return Finding("ok", f"{requirement.name} (version unknown)")
+    if _parse_version(version) < _parse_version(requirement.least):
+        return fault(f"{requirement.name} {version} is older than {requirement.least}", requirement.fix)
+    if requirement.below and _parse_version(version) >= _parse_version(requirement.below):
+        return fault(
+            f"{requirement.name} {version} is too new: it must be below {requirement.below}", requirement.fix
+        )
+    return Finding("ok", f"{requirement.name} {version}")
 
 
-def _numbers(version: str) -> list[int]:
+def _parse_version(version: str) -> list[int]:
     return [int(digits) for digits in re.findall("[0-9]+", version)]

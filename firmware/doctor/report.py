@@ -31,11 +31,14 @@ LOOKS = 5
 
 
 class Report:
+    """A bug report: a zip of the findings, timings, log, settings and perhaps a picture."""
+
     def __init__(self) -> None:
         self._timings = [f"loading the program: {time.process_time():.2f} s of CPU"]
         self._frame: Frame | None = None
 
-    def _timed(self, what: str, job: Callable[[], T]) -> T:
+    def _time(self, what: str, job: Callable[[], T]) -> T:
+        """Run a job, and note how long it took."""
         began, used = time.monotonic(), time.process_time()
         result = job()
         self._timings.append(
@@ -44,16 +47,16 @@ class Report:
         return result
 
     def time_start(self, settings: Settings, library: Library) -> None:
-        """Before anything else has had the camera or the reader, so that both start cold."""
+        """Time the camera and the reader. Call it before anything else uses them, so that both start cold."""
         try:
             with ExitStack() as stack:
                 camera = stack.enter_context(
-                    closing(self._timed("opening the camera", lambda: open_camera(settings)))
+                    closing(self._time("opening the camera", lambda: open_camera(settings)))
                 )
                 placement = None
                 for look in range(1, LOOKS + 1):
-                    frame = self._frame = self._timed(f"picture {look}", camera.capture)
-                    sight = self._timed(f"reading {look}", partial(library.look, frame, placement))
+                    frame = self._frame = self._time(f"picture {look}", camera.capture)
+                    sight = self._time(f"reading {look}", partial(library.look, frame, placement))
                     placement, reading = sight.placement if sight.trackable else None, sight.reading
                     self._timings[-1] += (
                         f"; {frame.shape[1]}x{frame.shape[0]}, {(reading.hint or reading.status).value}"
@@ -64,15 +67,15 @@ class Report:
     def write(
         self, path: Path, findings: Sequence[str], settings_file: Path, with_picture: bool
     ) -> list[str]:
-        """Gives the names of what it holds. Raises `OSError`."""
-        texts = {"doctor.txt": findings, "versions.txt": [*_versions()], "timings.txt": self._timings}
+        """Write the zip, and return the names of the files in it. Raises `OSError`."""
+        texts = {"doctor.txt": findings, "versions.txt": [*_list_versions()], "timings.txt": self._timings}
         files = {
             name: "".join(f"{line}\n" for line in lines).encode(errors="replace")
             for name, lines in texts.items()
         }
-        files["log.txt"] = _log()
+        files["log.txt"] = _read_log()
         with suppress(OSError, BadInput):  # what cannot be read as text cannot be cleared of passwords
-            files["boardside.toml"] = _without_addresses(text_of(settings_file)).encode(errors="replace")
+            files["boardside.toml"] = _redact(text_of(settings_file)).encode(errors="replace")
         if with_picture and self._frame is not None:
             files["picture.jpg"] = cv2.imencode(".jpg", self._frame)[1].tobytes()
         data = io.BytesIO()
@@ -83,8 +86,8 @@ class Report:
         return list(files)
 
 
-def _without_addresses(settings: str) -> str:
-    """Those in comments and in broken lines go too. Every line keeps its number."""
+def _redact(settings: str) -> str:
+    """Hide every stream address, even in comments and broken lines. Every line keeps its number."""
     lines = lines_of(settings)
     for statement in statements(settings):
         first, *others = statement.lines
@@ -93,7 +96,7 @@ def _without_addresses(settings: str) -> str:
     return hide_addresses("\n".join(lines))
 
 
-def _versions() -> Iterator[str]:
+def _list_versions() -> Iterator[str]:
     yield f"Python {platform.python_version()} on {platform.platform()}"
     yield from sorted({f"{each.name} {each.version}" for each in metadata.distributions()}, key=str.lower)
     for name in ABOUT_THE_MACHINE:
@@ -101,7 +104,7 @@ def _versions() -> Iterator[str]:
             yield from ("", name, *Path(name).read_text(errors="replace").strip("\0\n").splitlines()[:4])
 
 
-def _log() -> bytes:
+def _read_log() -> bytes:
     try:
         return subprocess.run(
             LOG, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=30, check=False

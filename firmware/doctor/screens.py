@@ -16,11 +16,15 @@ CHECKS = (
     N_("view"),
     N_("speaker"),
 )
+"""The checks' names, marked for translation."""
 
 
 def pattern(driver: str) -> Screen:
-    """A frame on the panel's outermost pixels. The SH1106's memory is two columns off the SSD1306's, and
-    is filled in another order, so under the wrong driver the frame breaks."""
+    """Draw the test pattern: a frame on the outermost pixels.
+
+    The SH1106's memory is two columns off the SSD1306's, and is filled in another order, so under the wrong
+    driver the frame breaks.
+    """
     screen = Screen()
     screen.draw.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=1)
     for x, inward in ((0, 1), (WIDTH - 1, -1)):
@@ -31,6 +35,7 @@ def pattern(driver: str) -> Screen:
 
 
 def summary(faulty: list[str]) -> Screen:
+    """Draw the result: "No faults", or the names of the checks that failed."""
     if not faulty:
         return message(icon("tick", 32), _("No faults"))
     checks = ", ".join(_(name) for name in faulty[:4]) + ", ..." * (len(faulty) > 4)

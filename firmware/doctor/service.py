@@ -22,7 +22,8 @@ def _is_running() -> bool:
 
 
 @contextmanager
-def service_paused() -> Iterator[None]:
+def pause_service() -> Iterator[None]:
+    """Stop the service for the duration, if it is running. That needs root."""
     if not _is_running():
         yield
         return

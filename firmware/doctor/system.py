@@ -21,12 +21,13 @@ READ_WRITE = stat.S_IROTH | stat.S_IWOTH
 
 
 def check_i2c(settings: Settings) -> Iterator[Finding]:
+    """Check that the OLED's bus exists, and is fast."""
     bus = f"i2c-{settings.oled_bus}"
     if settings.oled_driver == "mock":
         yield Finding("skip", "the OLED is a mock")
     elif not (ROOT / "dev" / bus).exists():
         yield fault(f"I2C is off: there is no /dev/{bus}", "run sudo make install, then sudo reboot")
-    elif (hertz := _clock_hz(bus)) is None:
+    elif (hertz := _read_clock_hz(bus)) is None:
         yield Finding("ok", f"/dev/{bus} is there; its speed is unknown")
     elif hertz < FAST_HZ:
         fix = f"put dtparam=i2c_arm_baudrate={FAST_HZ} in /boot/firmware/config.txt, then sudo reboot"
@@ -35,7 +36,7 @@ def check_i2c(settings: Settings) -> Iterator[Finding]:
         yield Finding("ok", f"/dev/{bus} runs at {hertz // 1000} kHz")
 
 
-def _clock_hz(bus: str) -> int | None:
+def _read_clock_hz(bus: str) -> int | None:
     try:
         return int.from_bytes((ROOT / "sys/bus/i2c/devices" / bus / "of_node/clock-frequency").read_bytes())
     except OSError:
@@ -43,7 +44,7 @@ def _clock_hz(bus: str) -> int | None:
 
 
 def check_permissions(settings: Settings) -> Iterator[Finding]:
-    """Root may open anything, so under sudo the service's user is the one that counts."""
+    """Check that the device files may be opened. Under sudo, it is the service's user who is checked."""
     user = _service_user() if os.geteuid() == 0 else None
     name = user.pw_name if user else "$USER"
     patterns = [f"i2c-{settings.oled_bus}"] * (settings.oled_driver != "mock")
@@ -57,7 +58,7 @@ def check_permissions(settings: Settings) -> Iterator[Finding]:
             usable.append(f"/dev/{pattern}")
         elif nodes:
             yield fault(
-                f"{user.pw_name if user else 'you'} may not use /dev/{pattern}", _cure(nodes[0], name)
+                f"{user.pw_name if user else 'you'} may not use /dev/{pattern}", _suggest_fix(nodes[0], name)
             )
     if usable:
         yield Finding("ok", f"{user.pw_name if user else 'you'} may use {', '.join(usable)}")
@@ -79,14 +80,15 @@ def _service_user() -> pwd.struct_passwd | None:
 def _may_use(node: Path, user: pwd.struct_passwd | None) -> bool:
     if user is None:
         return os.access(node, os.R_OK | os.W_OK)
-    found, groups = node.stat(), os.getgrouplist(user.pw_name, user.pw_gid)
-    shift = 6 if found.st_uid == user.pw_uid else 3 if found.st_gid in groups else 0
-    return found.st_mode >> shift & READ_WRITE == READ_WRITE
+    status, groups = node.stat(), os.getgrouplist(user.pw_name, user.pw_gid)
+    shift = 6 if status.st_uid == user.pw_uid else 3 if status.st_gid in groups else 0
+    return status.st_mode >> shift & READ_WRITE == READ_WRITE
 
 
-def _cure(node: Path, name: str) -> str:
-    found = node.stat()
-    group = next((each.gr_name for each in grp.getgrall() if each.gr_gid == found.st_gid), None)
-    if group and found.st_gid != 0 and found.st_mode >> 3 & READ_WRITE == READ_WRITE:
+def _suggest_fix(node: Path, name: str) -> str:
+    """Say how user `name` can get access to a device file."""
+    status = node.stat()
+    group = next((each.gr_name for each in grp.getgrall() if each.gr_gid == status.st_gid), None)
+    if group and status.st_gid != 0 and status.st_mode >> 3 & READ_WRITE == READ_WRITE:
         return f"sudo usermod -aG {group} {name}, then sudo reboot"
     return "no group has been given the device: sudo apt install raspberrypi-sys-mods, then sudo reboot"

@@ -1,4 +1,4 @@
-"""Rolls and cards."""
+"""The source of random rolls and cards."""
 
 import random
 from collections import defaultdict, deque
@@ -15,13 +15,15 @@ class ChanceSource:
         self._given: dict[str, deque[Value]] = defaultdict(deque)
 
     def give(self, name: str, values: Iterable[Value]) -> None:
+        """Queue values for the next draws of this name."""
         self._given[name].extend(values)
 
     def draw(self, chance: Chance) -> Value:
+        """Take the next queued value, or else a random one."""
         given = self._given[chance.name]
         while given:
             value = given.popleft()
-            # A given card may have been drawn already, but who starts must be playing.
+            # Only a first player is checked against the options: a given card may be one already drawn.
             if chance.name != FIRST_PLAYER or value in chance.options:
                 return value
         return self._random.choice(chance.options)

@@ -1,4 +1,4 @@
-"""Keeping devices going: each is opened when it is there, named once when it is not, and picked up again."""
+"""Devices that may come and go: each is opened on use, logged once when missing, and tried again."""
 
 import logging
 from collections.abc import Callable
@@ -18,12 +18,12 @@ from boardside.vision.reader import Sight
 from boardside.vision.watcher import Looker, Watcher
 
 RETRY_S = 1.0
-REST, LONGEST_REST_S = 3, 10.0
-"""After a camera has failed to open, so many times as long passes before the next try, up to a limit."""
+BACKOFF_FACTOR, LONGEST_REST_S = 3, 10.0
+"""After a camera fails to open, the next try waits this many times as long as that took, up to a limit."""
 PROBE_S = 1.0
-"""An unchanged picture is sent again this often, which is how an unplugged panel is noticed."""
+"""An unchanged picture is sent again this often, which is how an unplugged display is noticed."""
 BLURRED_S, REFOCUS_EVERY_S = 5.0, 30.0
-"""Pictures that stay blurred for the first of these are focused again, and then at most so often."""
+"""The camera refocuses after `BLURRED_S` of blurred pictures, and then every `REFOCUS_EVERY_S`."""
 NO_CAMERA = Reading(Status.CAMERA)
 
 log = logging.getLogger("boardside")
@@ -38,24 +38,26 @@ T = TypeVar("T")
 
 
 class Kept(Generic[D]):
+    """A device that is opened when it is needed, and opened again after a fault."""
+
     def __init__(self, open_device: Callable[[], D]) -> None:
         self._open = open_device
         self._device: D | None = None
         self._retry_at = float("-inf")
         self.fault: DeviceError | None = None
-        self._named: set[str] = set()
-        self._stale = False
+        self._logged: set[str] = set()
+        self._must_reopen = False
         self.failures = 0
-        """In a row."""
+        """How many uses in a row have failed."""
 
     def reopen(self) -> None:
-        """Its settings have changed. Any thread may say so."""
-        self._stale = True
+        """Have the next use open the device afresh, as after a change of settings. Any thread may call it."""
+        self._must_reopen = True
 
     def use(self, action: Callable[[D], T], now: float) -> T | None:
-        """The action's result, or `None` while the device is missing."""
-        if self._stale:
-            self._stale = False
+        """Run an action on the device. Returns its result, or `None` while the device is missing."""
+        if self._must_reopen:
+            self._must_reopen = False
             self.close()
         if self._device is None and now < self._retry_at:
             return None
@@ -64,9 +66,9 @@ class Kept(Generic[D]):
                 self._device = self._open()
             result = action(self._device)
         except DeviceError as error:
-            if str(error) not in self._named:
+            if str(error) not in self._logged:
                 log.warning("%s", error)
-                self._named.add(str(error))
+                self._logged.add(str(error))
             self.close()
             self.fault, self._retry_at = error, now + RETRY_S
             self.failures += 1
@@ -81,7 +83,7 @@ class Kept(Generic[D]):
 
 
 class Eye(Kept[Camera]):
-    """The camera and the watcher behind it."""
+    """The camera, and the `Watcher` that turns its frames into readings."""
 
     def __init__(self, open_camera: Callable[[], Camera], reader: Looker) -> None:
         super().__init__(open_camera)
@@ -89,19 +91,17 @@ class Eye(Kept[Camera]):
         self.frame: Frame | None = None
         self.resting = False
         self.waiting: tuple[float, bool] | None = None
-        """While the camera is at work: since when, and whether it is being opened. Reading is not timed."""
+        """While a call to the camera is in progress: when it began, and whether it is a slow one that opens
+        or refocuses.
+
+        `None` otherwise, even while a frame is being read.
+        """
         self._size, self._faults = (0, 0), FaultLog()
         self._refocus_at: float | None = None
 
     def look(self, clock: Callable[[], float]) -> Reading:
-        self.frame = None  # so that two frames are never held at once
-        began, failures, opening = clock(), self.failures, self._device is None or self._stale
-        self.waiting = began, opening
-        self.frame = self.use(partial(self._capture, clock), began)
-        if opening and self.failures > failures:
-            # Looking for a Pi camera starts a process, which would keep a small Pi busy for good.
-            self._retry_at = max(self._retry_at, clock() + min(REST * (clock() - began), LONGEST_REST_S))
-        self.waiting = None
+        """Capture a frame and read it. A missing camera and a fault in the reader both give a reading."""
+        self._fetch_frame(clock)
         if self.frame is None:
             self.blink()
             return NO_CAMERA
@@ -118,12 +118,26 @@ class Eye(Kept[Camera]):
             self._refocus_at = clock() + BLURRED_S
         return reading
 
+    def _fetch_frame(self, clock: Callable[[], float]) -> None:
+        """Replace `frame` with a new one, or with `None` if the camera is missing."""
+        self.frame = None  # so that two frames are never held at once
+        began, failures_before = clock(), self.failures
+        is_opening = self._device is None or self._must_reopen
+        self.waiting = began, is_opening
+        self.frame = self.use(partial(self._capture, clock), began)
+        if is_opening and self.failures > failures_before:
+            # Looking for a Pi camera starts a process, which would keep a small Pi busy for good.
+            self._retry_at = max(
+                self._retry_at, clock() + min(BACKOFF_FACTOR * (clock() - began), LONGEST_REST_S)
+            )
+        self.waiting = None
+
     def next_look_at(self, began: float, pause_s: float) -> float:
-        """When to look again, after a look that began then."""
+        """When to look again, after a look that started at `began`."""
         return began + pause_s
 
     def aim(self, library: Library) -> aim.Aim | None:
-        """Any thread may ask."""
+        """Judge how well the camera is aimed, from the latest picture. Any thread may call it."""
         sight = self.sight
         return aim.aim(sight, self._size, library.pack_of(sight.reading)) if sight else None
 
@@ -145,22 +159,26 @@ class Eye(Kept[Camera]):
         return clock()
 
     def blink(self) -> None:
-        """Forget what was seen."""
+        """Forget the earlier frames, so that the next still one is read afresh."""
         self._watcher = Watcher(self._reader)
 
 
 class Panel(Kept[Display]):
+    """The OLED."""
+
     def __init__(self, open_display: Callable[[], Display]) -> None:
         super().__init__(open_display)
         self._shown: tuple[bytes, Brightness] | None = None
         self._shown_at = float("-inf")
 
     def show(self, image: Image.Image, now: float, brightness: Brightness = Brightness.FULL) -> None:
-        def put_up(display: Display) -> None:
+        """Show an image. An unchanged one is sent only after a fault, or every `PROBE_S`."""
+
+        def send(display: Display) -> None:
             display.set_brightness(brightness)
             display.show(image)
 
         wanted = image.tobytes(), brightness
         if wanted != self._shown or self.fault or now - self._shown_at >= PROBE_S:
             self._shown, self._shown_at = wanted, now
-            self.use(put_up, now)
+            self.use(send, now)

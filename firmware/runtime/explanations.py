@@ -13,13 +13,17 @@ log = logging.getLogger("boardside")
 
 
 def explain_picture(reading: Reading, pack: GamePack | None, outcome: str = "") -> None:
+    """Log why a picture was declined, if it was. `outcome` is added to the line."""
     if reading.hint is not None:
         places = f" [{' '.join(reading.places)}]" * bool(reading.places)
         log.info("picture declined (%s): %s%s%s", reading.hint, advice(reading, pack)[2], places, outcome)
 
 
 class Explanations:
-    """Each is given once, as soon as it holds: the screen waits in case the players put it right."""
+    """Logs each declined picture and refused board once.
+
+    It does so at once, whereas the screen waits in case the players put things right.
+    """
 
     def __init__(self) -> None:
         self._reading: Reading | None = None
@@ -28,8 +32,8 @@ class Explanations:
     def follow(self, state: State, pack: GamePack) -> None:
         view, refusal = state.view, state.ruling.refusal
         if view.raw and view.raw != self._reading and view.raw.status is not Status.OK:
-            own = pack if view.raw.game == pack.rules.name else None
-            explain_picture(view.raw, own, "; the referee has all that it needs" * view.clear)
+            pack_seen = pack if view.raw.game == pack.rules.name else None
+            explain_picture(view.raw, pack_seen, "; the referee has all that it needs" * view.clear)
         if refusal and refusal != self._refusal:
             turn = state.playing.match.turn if state.playing else None
             repair = "".join(f"; {pack.words.chore(chore)}" for chore in refusal.repair[:3])

@@ -1,6 +1,6 @@
-"""Working out the presses that a filmed game needs, by trying them on the referee, which is pure.
+"""Working out the presses that a filmed game needs, by trying them on a copy of the referee's state.
 
-A film shows boards, and no button. Nor does it show who was chosen to start.
+A film shows only boards. It shows neither the button nor who was chosen to start.
 """
 
 from collections.abc import Iterator
@@ -37,54 +37,55 @@ class Trial:
 
     @property
     def cost(self) -> tuple[int, int]:
-        """Of two accounts of one film, that with the lower cost is the likelier."""
+        """Mistakes, then presses. Of two trials of one film, the cheaper is the likelier."""
         return self.mistakes, self.inputs.count(ButtonDown())
 
     def seeing(self, reading: Reading) -> "Trial":
-        """Show the reading, after the fewest presses that make it legal. If none do, it gets none."""
-        plain = self._given(Seen(reading))
-        if not plain.state.view.clear:
-            return plain
-        if accepts(plain.state):
-            return replace(plain, board=reading)
-        for pressed in self._presses():
-            if accepts((trial := pressed._given(Seen(reading))).state):
+        """Add a reading, after the fewest presses that make it legal. If none do, count a mistake."""
+        unpressed = self._with_inputs(Seen(reading))
+        if not unpressed.state.view.clear:
+            return unpressed
+        if is_accepted(unpressed.state):
+            return replace(unpressed, board=reading)
+        for pressed in self._try_presses():
+            if is_accepted((trial := pressed._with_inputs(Seen(reading))).state):
                 return replace(trial, board=reading)
-        return replace(plain, mistakes=self.mistakes + 1)
+        return replace(unpressed, mistakes=self.mistakes + 1)
 
-    def finished(self) -> "Trial":
-        """Make the last move final, as no next one will."""
-        if self._given(Seen(self.board)).state.ruling.stage is not Stage.MOVED:
+    def finish(self) -> "Trial":
+        """Add the presses that make the last move final, since no later move will."""
+        if self._with_inputs(Seen(self.board)).state.ruling.stage is not Stage.MOVED:
             return self
         history = self.state.history
-        return next((trial for trial in self._presses() if trial.state.history is not history), self)
+        return next((trial for trial in self._try_presses() if trial.state.history is not history), self)
 
-    def _presses(self) -> Iterator["Trial"]:
-        """On the last accepted board: one press, two, and so on, up to a stay for every player."""
-        trial = self._given(Seen(self.board))
+    def _try_presses(self) -> Iterator["Trial"]:
+        """Yield trials with one press on the last accepted board, then two, up to a stay for every player."""
+        trial = self._with_inputs(Seen(self.board))
         players = trial.state.history.match.players if trial.state.history else ()
         for _press in range(PRESSES_FOR_A_STAY * len(players)):
             if trial.state.ruling.stage is Stage.OVER:
                 return
-            yield (trial := trial._given(*PRESS))
+            yield (trial := trial._with_inputs(*PRESS))
 
-    def _given(self, *inputs: Input) -> "Trial":
+    def _with_inputs(self, *inputs: Input) -> "Trial":
+        """Add inputs, and step the referee through them."""
         state = self.state
         for given in inputs:
             state, effects = referee.step(state, given, state.now + INPUT_S)
-            if self.first is not None and any(map(_draws_first, effects)):
+            if self.first is not None and any(map(_is_first_player_draw, effects)):
                 state, effects = referee.step(state, Drawn(self.first), state.now)
         return replace(self, state=state, inputs=(*self.inputs, *inputs))
 
 
-def openings(state: State, set_up: Reading) -> list[Trial]:
-    """A press on the set-up that `state` is ready to start: one trial for each player who may be first."""
+def try_first_players(state: State, set_up: Reading) -> list[Trial]:
+    """Start a game from `set_up` with a press, in one trial for each player who may be first."""
     chance = state.ruling.preview.chance if state.ruling.preview else None
     firsts = chance.options if chance and chance.name == FIRST_PLAYER else [None]
-    return [Trial(state, set_up, first)._given(Seen(set_up), *PRESS) for first in firsts]
+    return [Trial(state, set_up, first)._with_inputs(Seen(set_up), *PRESS) for first in firsts]
 
 
-def accepts(state: State) -> bool:
+def is_accepted(state: State) -> bool:
     """Whether a game is under way, and the referee sees its board and has nothing against it."""
     ruling = state.ruling
     asks_about_a_stay = ruling.early and ruling.unchanged
@@ -92,5 +93,5 @@ def accepts(state: State) -> bool:
     return state.playing is not None and state.view.clear and in_order
 
 
-def _draws_first(effect: object) -> bool:
+def _is_first_player_draw(effect: object) -> bool:
     return isinstance(effect, Draw) and effect.chance.name == FIRST_PLAYER

@@ -1,4 +1,4 @@
-"""Keeping every game on the disk: warning once when that fails, and trying again by the clock."""
+"""Saving games as they are played, through a disk that may fail."""
 
 import errno
 import logging
@@ -24,6 +24,8 @@ log = logging.getLogger("boardside")
 
 
 class JournalWriter:
+    """Writes to the `Store`. When that fails it warns once, and tries again every `RETRY_S`."""
+
     def __init__(self, store: Store, announce: Callable[[str, str], None]) -> None:
         self._store, self._announce = store, announce
         self._retry_at: float | None = None
@@ -33,9 +35,11 @@ class JournalWriter:
         self._attempt(lambda: self._store.record(game, events, pack), now)
 
     def save(self, now: float) -> None:
+        """Write whatever the store has not yet written."""
         self._attempt(self._store.catch_up, now)
 
-    def catch_up(self, now: float, at_once: bool = False) -> None:
+    def retry(self, now: float, at_once: bool = False) -> None:
+        """Try a failed write again, if that is due or `at_once`."""
         if self._retry_at is not None and (at_once or now >= self._retry_at):
             self._attempt(self._store.catch_up, now)
 

@@ -52,7 +52,7 @@ from boardside.firmware.screens import aim, scenes
 from boardside.firmware.screens.canvas import Screen
 from boardside.firmware.storage.index import Index
 from boardside.firmware.storage.journal import Journal
-from boardside.firmware.storage.recorder import Foregone
+from boardside.firmware.storage.recorder import ForcedDraw
 from boardside.firmware.storage.saved_games import Reopened, Saved, Store, saved_games
 from boardside.firmware.storage.tally import tally
 from boardside.firmware.voice.lines import Utterance
@@ -63,11 +63,14 @@ NOTICE_S = 4.0
 log = logging.getLogger("boardside")
 
 
-def _as_heard(event: Event, lucky: list[Drew]) -> Event:
-    """`lucky` are the draws that chance has made, and that have not been heard yet."""
+def _mark_forced_draw(event: Event, random_draws: list[Drew]) -> Event:
+    """The event as listeners get it: a draw that chance did not make becomes a `ForcedDraw`.
+
+    `random_draws` are those that chance made in this step. Each is removed as it is matched.
+    """
     if not isinstance(event, Drew):
         return event
-    return lucky.pop(0) if lucky[:1] == [event] else Foregone(event.name, event.value)
+    return random_draws.pop(0) if random_draws[:1] == [event] else ForcedDraw(event.name, event.value)
 
 
 def _describe_damage(journal: Journal) -> str:
@@ -81,18 +84,43 @@ def _describe_damage(journal: Journal) -> str:
     return text.format(count=count)
 
 
-class Door(Protocol):
-    """Lets a phone in."""
+def _start_referee(
+    library: Library, saved: Saved, options: Iterable[str], now: float, computers: Mapping[str, str] | None
+) -> State:
+    """Add the saved games' boards to the library, and start a referee with every board in it."""
+    unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
+    library.take_up(saved)
+    games = (pack.rules for pack in library.packs.values())
+    return referee.start(games, unfinished, options, now, computers)
 
-    def invite(self) -> None: ...
+
+class Inviter(Protocol):
+    """Shows the code that pairs a phone."""
+
+    def invite(self) -> None:
+        """Offer a new code."""
 
     def invitation(self) -> Screen | None:
-        """While there is one, it covers the game."""
+        """The screen to show in place of the game, while there is one."""
 
-    def withdraw(self) -> None: ...
+    def withdraw(self) -> None:
+        """Cancel the code, and take its screen down."""
 
 
 class Loop:
+    """Holds the referee's state, and carries out the effects of each input.
+
+    It has no thread and no clock of its own. Its owner calls `handle`, and may set the hooks.
+
+    Args:
+        saved: What `store.open` returned.
+        show: Called with the screen's image after every step.
+        say: Called with whatever is to be spoken.
+        options: The house rules for new games.
+        computers: The level of each seat that the computer plays.
+        busy: The first value of `busy`.
+    """
+
     def __init__(
         self,
         store: Store,
@@ -107,56 +135,64 @@ class Loop:
         sound: bool = True,
         busy: str = "",
     ) -> None:
-        self._store, self._chance, self._show, self._say = store, chance, show, say
+        self._store, self._chance, self._library = store, chance, library
+        self._show, self._say = show, say
         self._narrator, self._explanations = Narrator(), Explanations()
         self._tutor, self._reminders = Tutor(store.folder), Reminders()
+        self._writer = JournalWriter(store, self.announce)
+        self._faults, self._idle = FaultLog(), Idle(now)
         self.index = Index(store.folder)
-        self.think: Callable[[Think], None] | None = None
-        """Takes a question away, to hand its answer in later. Without it, the loop itself stops to think."""
-        self.saved = saved
-        unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
-        self._library = library
-        library.take_up(saved)
-        games = (pack.rules for pack in library.packs.values())
-        state = referee.start(games, unfinished, options, now, computers)
-        self.state = request_saved_game(state.with_settings(sound=sound), store.asked_for)
-        library.in_play = self._unfinished
+
+        # Hooks.
         self.listeners: list[Callable[[Input | Event, float], None]] = []
-        """Each is told of every input before it acts, and of every event once it is journalled."""
+        """Each is called with every input before it acts, and with every event once it is journalled."""
         self.watchers: list[Callable[[Loop], None]] = []
-        """Each is called at the end of every step, and must not wait for anything."""
-        self.events = {
-            journal.history.game.name: list(journal.events) for journal in saved if journal.history
-        }
-        """The latest game of each kind."""
-        self.moment = 0
-        """How many events there have been since switch-on."""
-        self._door: Door | None = None
+        """Each is called at the end of every step, and must not block."""
+        self.think: Callable[[Think], None] | None = None
+        """Works out the computer's move elsewhere, and posts it later. Without it, the step waits."""
         self.open_page: Callable[[bool], None] | None = None
         """Opens the page to the home network, or shuts it."""
         self.keep_choices: Callable[[frozenset[str], Mapping[str, str]], None] = lambda options, seats: None
-        """Keeps the house rules and the computer's seats for the games to come."""
-        self._faults = FaultLog()
-        self._dismissing = False
-        self.switched_off = False
-        self._idle = Idle(now)
-        self._writer = JournalWriter(store, self.announce)
-        self.busy = busy
-        """What the screen says while the reader is getting ready."""
+        """Saves the house rules and the computer's seats for later games."""
         self.aim: Callable[[], aim.Aim | None] = lambda: None
-        """How the camera lies, as last seen."""
-        self._aiming = False
-        self._announced: set[str] = set()
-        self._notice, self._notice_until = Screen(), float("-inf")
+        """Says how well the camera is aimed."""
+        self._inviter: Inviter | None = None
+
+        # The games.
+        self.saved = saved
+        state = _start_referee(library, saved, options, now, computers)
+        self.state = request_saved_game(state.with_settings(sound=sound), store.asked_for)
+        library.in_play = self._list_unfinished
+        self.events = {
+            journal.history.game.name: list(journal.events) for journal in saved if journal.history
+        }
+        """The events of the latest game on each board."""
+        self.moment = 0
+        """How many events there have been since switch-on."""
+        self.switched_off = False
+
+        # The screen.
         self.screen = Screen()
-        for journal in (journal for journal in saved if journal.damage):
-            log.warning("A saved game is damaged (%s). Its file is kept.", journal.damage)
-            self.announce("warning", _describe_damage(journal))
+        self.busy = busy
+        """What the screen says while the reader is getting ready. It is empty otherwise."""
+        self._is_aiming = False
+        self._is_dismissing = False
+        """The latest press took down the pairing code or the aiming screen."""
+        self._notice, self._notice_until = Screen(), float("-inf")
+        self._spoken_notices: set[str] = set()
+
+        self._warn_of_damage(saved)
         self._writer.save(now)
         self.handle(Tick(), now)
 
+    def _warn_of_damage(self, saved: Saved) -> None:
+        for journal in saved:
+            if journal.damage:
+                log.warning("A saved game is damaged (%s). Its file is kept.", journal.damage)
+                self.announce("warning", _describe_damage(journal))
+
     def handle(self, given: Input, now: float) -> None:
-        """A fault in one step never ends a game."""
+        """Take one step. An exception in it is logged, and never ends the game."""
         before = self.state
         try:
             self._step(given, now)
@@ -165,7 +201,7 @@ class Loop:
             self._recover(replace(before, now=now), given)
 
     def _recover(self, before: State, given: Input) -> None:
-        """The game is offered again from its journal, as after a power cut."""
+        """Reload the game from its events, as after a power cut, and apologise on the screen."""
         self.state = reload(before, self.events)
         self.announce("warning", _("Oops! Something went wrong. The game is safe"))
         reading = given.reading if isinstance(given, Seen) else before.view.raw
@@ -175,14 +211,36 @@ class Loop:
         self._show(self.screen.image)
 
     def _step(self, given: Input, now: float) -> None:
-        if self._dismisses(given):
+        if self._dismiss_overlay(given):
             given = Tick()
         if isinstance(given, Reopened):
             given = self._reopen(given, now)
-        self._tell([given], now)
+        self._notify_listeners([given], now)
+        records, random_draws = self._run_referee(given if self._idle.admit(given, now) else Tick(), now)
+        self._journal(records)
+
+        prompt = choose_prompt(self.state)
+        tip = None if self._is_covered else self._tutor.follow(self.state, prompt, self.pack)
+        is_reminder_due = self._reminders.follow(self.state)
+        self._redraw(prompt)
+        self._confirm_boards(record.event for record in records)
+        self._notify_listeners([_mark_forced_draw(record.event, random_draws) for record in records], now)
+        if self.alertness is not Alertness.ASLEEP and not self._is_covered:
+            self._speak(prompt, tip, is_reminder_due)
+
+        if log.isEnabledFor(logging.INFO):
+            self._explanations.follow(self.state, self.pack)
+        for watcher in self.watchers:
+            watcher(self)
+
+    def _run_referee(self, given: Input, now: float) -> tuple[list[Record], list[Drew]]:
+        """Step the referee with an input, and then with the answers to whatever it asks.
+
+        Returns what is to be journalled, and the draws that chance made.
+        """
         records: list[Record] = []
-        lucky: list[Drew] = []
-        inputs = [given if self._idle.lets_through(given, now) else Tick()]
+        random_draws: list[Drew] = []
+        inputs = [given]
         while inputs:
             self.state, effects = referee.step(self.state, inputs.pop(), now)
             for effect in effects:
@@ -190,14 +248,15 @@ class Loop:
                     case Record():
                         records.append(effect)
                     case Draw(chance):
-                        lucky.append(Drew(chance.name, self._chance.draw(chance)))
-                        inputs.append(Drawn(lucky[-1].value))
+                        value = self._chance.draw(chance)
+                        random_draws.append(Drew(chance.name, value))
+                        inputs.append(Drawn(value))
                     case SwitchOff():
                         self.switched_off = True
-                    case Pair() if self._door:
-                        self._door.invite()
+                    case Pair() if self._inviter:
+                        self._inviter.invite()
                     case Aim():
-                        self._aiming = True
+                        self._is_aiming = True
                     case OpenPage(opening) if self.open_page:
                         self.open_page(opening)
                     case KeepChoices(options, computers):
@@ -208,25 +267,18 @@ class Loop:
                         self.think(effect)
                     case Think():
                         inputs.insert(0, effect.answer())
-        for game, alike in groupby(records, lambda record: record.game):
-            self._save(game, [record.event for record in alike])
-        self._writer.catch_up(self.state.now, at_once=self.switched_off)
+        return records, random_draws
+
+    def _journal(self, records: list[Record]) -> None:
+        """Save a step's events, and count the wins again if they ended the game."""
+        for game, its_records in groupby(records, lambda record: record.game):
+            self._save(game, [record.event for record in its_records])
+        self._writer.retry(self.state.now, at_once=self.switched_off)
         if records and self.state.ruling.stage is Stage.OVER:
             self.state = replace(self.state, wins=tally(self.index))
-        prompt = choose_prompt(self.state)
-        tip = None if self._is_covered else self._tutor.follow(self.state, prompt, self.pack)
-        reminding = self._reminders.follow(self.state)
-        self._redraw(prompt)
-        self._confirm(record.event for record in records)
-        self._tell([_as_heard(record.event, lucky) for record in records], now)
-        if self.alertness is not Alertness.ASLEEP and not self._is_covered:
-            self._speak(prompt, tip, reminding)
-        if log.isEnabledFor(logging.INFO):
-            self._explanations.follow(self.state, self.pack)
-        for watcher in self.watchers:
-            watcher(self)
 
     def _reopen(self, past: Reopened, now: float) -> Input:
+        """Make a past game the latest on its board. Returns the input that offers it to the referee."""
         name = past.history.game.name
         path = saved_games(self._store.folder).get(past.number)
         if path and path == self._store.path_of(name) and self.state.playing and name == self.state.game.name:
@@ -239,45 +291,46 @@ class Loop:
         self.moment += 1
         return Reopened(journal.history, journal, past.number)
 
-    def _speak(self, prompt: Prompt, tip: Tip | None, reminding: bool) -> None:
+    def _speak(self, prompt: Prompt, tip: Tip | None, is_reminder_due: bool) -> None:
+        """Say what the narrator has to say, with a tip after it, or else a reminder that is due."""
         utterance = self._narrator.follow(self.state, prompt, self.pack)
         if tip:
             utterance = utterance or Utterance()
             utterance = replace(utterance, lines=(*utterance.lines, tip.spoken))
-        elif reminding and self.state.settings.sound and utterance is None:
+        elif is_reminder_due and self.state.settings.sound and utterance is None:
             utterance = self._narrator.reminder(prompt, self.pack, _("No hurry!"))
         if utterance:
             self._say(utterance)
 
-    def _confirm(self, events: Iterable[Event]) -> None:
-        """The reader learns from a legal board that a press has made final, and not from one let stand."""
+    def _confirm_boards(self, events: Iterable[Event]) -> None:
+        """Let the reader learn from each legal board that was made final, but not from an override."""
         for event in events:
             if isinstance(event, Started | Moved) and (agreed := self.state.view.anchor):
                 self._library.confirm(agreed.raw, self.state.game.dressed(event.position))
 
-    def _unfinished(self) -> dict[str, Position]:
+    def _list_unfinished(self) -> dict[str, Position]:
+        """The position of each board's unfinished game."""
         state = self.state
         on_table = {state.game.name: state.history} if state.history and not state.history.over else {}
         shelved = {name: saved.history for name, saved in state.shelf.items()}
         return {name: history.match.position for name, history in {**shelved, **on_table}.items()}
 
-    def open_door(self, door: Door) -> None:
-        self._door, self.state = door, self.state.with_settings(may_pair=True)
+    def set_inviter(self, inviter: Inviter) -> None:
+        """Enable pairing, with this to show the code."""
+        self._inviter, self.state = inviter, self.state.with_settings(may_pair=True)
 
-    def _dismisses(self, given: Input) -> bool:
-        """A press on an invitation, or while aiming, only takes that down."""
+    def _dismiss_overlay(self, given: Input) -> bool:
+        """Take down the pairing code or the aiming screen at a press. Says whether that used the input up."""
         if isinstance(given, ButtonDown):
-            self._dismissing, self._aiming = (
-                self._aiming or bool(self._door and self._door.invitation()),
-                False,
-            )
-            if self._door:
-                self._door.withdraw()
-        return self._dismissing and isinstance(given, ButtonDown | ButtonUp)
+            self._is_dismissing = self._is_aiming or bool(self._inviter and self._inviter.invitation())
+            self._is_aiming = False
+            if self._inviter:
+                self._inviter.withdraw()
+        return self._is_dismissing and isinstance(given, ButtonDown | ButtonUp)
 
     @property
     def pack(self) -> GamePack:
-        """Of the board on the table."""
+        """The pack of the board on the table."""
         return self._library.pack_named(self.state.game.name)
 
     @property
@@ -285,15 +338,13 @@ class Loop:
         return self._idle.alertness(self.state.now)
 
     def announce(self, picture: str, text: str) -> None:
-        """Show a notice for a few seconds. Play goes on behind it."""
+        """Show a notice for a few seconds, while play goes on behind it. Each text is spoken only once."""
         self._notice, self._notice_until = scenes.notice(picture, text), self.state.now + NOTICE_S
-        if (
-            self.state.settings.sound and text not in self._announced
-        ):  # one that keeps coming back is said once
-            self._announced.add(text)
+        if self.state.settings.sound and text not in self._spoken_notices:
+            self._spoken_notices.add(text)
             self._say(self._narrator.notice(text))
 
-    def _tell(self, items: Iterable[Input | Event], now: float) -> None:
+    def _notify_listeners(self, items: Iterable[Input | Event], now: float) -> None:
         for item in items:
             for listener in self.listeners:
                 listener(item, now)
@@ -305,7 +356,7 @@ class Loop:
         self.moment += len(events)
         self._writer.record(game, events, self._library.pack_named(game), self.state.now)
 
-    def _farewell(self) -> Screen:
+    def _draw_farewell(self) -> Screen:
         lost = dict.fromkeys(self._library.pack_named(game).words.title() for game in self._store.unsaved)
         if not lost:
             return scenes.notice("power", _("Game saved. Bye!"))
@@ -313,31 +364,35 @@ class Loop:
 
     @property
     def _is_covered(self) -> bool:
-        """Whether something stands in front of the game, so that the voice does not tell of it either."""
-        return self._aiming or bool(self.busy and not (self.state.menu or self.state.is_offered))
+        """Whether the aiming screen or the `busy` notice hides the game. The voice then keeps quiet too."""
+        return self._is_aiming or bool(self.busy and not (self.state.menu or self.state.is_offered))
 
     def _redraw(self, prompt: Prompt) -> None:
         if self.switched_off:
-            self.screen = self._farewell()
+            self.screen = self._draw_farewell()
         elif self.alertness is Alertness.ASLEEP:
             self.screen = Screen()
-        elif invitation := self._door and self._door.invitation():
+        elif invitation := self._inviter and self._inviter.invitation():
             self.screen = invitation
         elif self.state.now < self._notice_until and not self.state.menu:
             self.screen = self._notice
         elif self._is_covered:
-            self.screen = aim.guidance(self.aim()) if self._aiming else scenes.notice("eye", self.busy)
+            self.screen = aim.guidance(self.aim()) if self._is_aiming else scenes.notice("eye", self.busy)
         else:
-            self.screen = scenes.draw(prompt, self.pack)
-            if tip := self._tutor.showing(self.state, prompt):
-                self.screen = scenes.aside(tip.picture, tip.written, self.screen)
-            elif self._reminders.showing(self.state) and self.screen.step[0]:
-                player = match_after_move(self.state).turn or self.state.game.seats[0]
-                self.screen = scenes.reminder(self.pack, player, self.screen)
+            self._draw_game(prompt)
         self._show(self.screen.image)
 
+    def _draw_game(self, prompt: Prompt) -> None:
+        """Draw the prompt, with a tip or a reminder if one is up."""
+        self.screen = scenes.draw(prompt, self.pack)
+        if tip := self._tutor.tip_on_screen(self.state, prompt):
+            self.screen = scenes.aside(tip.picture, tip.written, self.screen)
+        elif self._reminders.is_showing(self.state) and self.screen.step[0]:
+            player = match_after_move(self.state).turn or self.state.game.seats[0]
+            self.screen = scenes.reminder(self.pack, player, self.screen)
+
     def report(self) -> dict[str, object]:
-        """The state as `play --script` answers it."""
+        """Describe the state, as `play --script` prints it."""
         state = self.state
         match = state.shown.match if state.playing and state.shown else None
         return {

@@ -1,4 +1,4 @@
-"""Lasting troubles take turns on the screen, with the game's own screen in between."""
+"""Showing lasting warnings in turn, with the game's own screen in between."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,15 @@ EVERY_S = 2 * NOTICE_S
 
 
 class Notices:
-    def __init__(self, now: float) -> None:
-        self._due = now + NOTICE_S  # the loop may begin with a notice of its own
-        self._shown = 0
+    """Picks the next warning to show, every `EVERY_S`."""
 
-    def due(self, troubles: Sequence[str], now: float) -> str | None:
-        if not troubles or now < self._due:
+    def __init__(self, now: float) -> None:
+        self._due_at = now + NOTICE_S  # the loop may begin with a notice of its own
+        self._shown_count = 0
+
+    def take_due(self, warnings: Sequence[str], now: float) -> str | None:
+        """The next of these warnings, if it is time for one."""
+        if not warnings or now < self._due_at:
             return None
-        self._due, self._shown = now + EVERY_S, self._shown + 1
-        return troubles[(self._shown - 1) % len(troubles)]
+        self._due_at, self._shown_count = now + EVERY_S, self._shown_count + 1
+        return warnings[(self._shown_count - 1) % len(warnings)]

@@ -1,4 +1,4 @@
-"""Shutting the computer down. The service may, through the polkit rule in `systemd/`."""
+"""Shutting the computer down. The polkit rule in `systemd/` allows the service to do so."""
 
 import subprocess
 
@@ -9,7 +9,7 @@ ANSWER_S = 10.0
 
 
 def power_off() -> None:
-    """Returns once the shutdown is under way."""
+    """Ask systemd to power off, and return once that is under way. Raises `BadInput` if it will not."""
     try:
         result = subprocess.run(POWER_OFF, capture_output=True, text=True, check=False, timeout=ANSWER_S)
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -1,4 +1,4 @@
-"""Going on after a fault in the program itself. The journal is all that a game needs."""
+"""Recovering from a bug in the program itself. A game can be rebuilt from its events alone."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ log = logging.getLogger("boardside")
 
 
 class FaultLog:
-    """A fault that comes back at every frame is logged once."""
+    """Logs each distinct exception once, though it may recur at every frame."""
 
     def __init__(self) -> None:
         self._logged: set[str] = set()
@@ -28,7 +28,7 @@ class FaultLog:
 
 
 def reload(state: State, journals: Mapping[str, Sequence[Event]]) -> State:
-    """The referee with each game as its journal has it, and the players' choices. It has seen nothing yet."""
+    """Build a fresh referee from each game's events. It keeps the settings, but forgets what it saw."""
     histories = {
         name: reduce(History.after, events[1:], History.begin(state.games[name], events[0]))
         for name, events in journals.items()

@@ -9,23 +9,29 @@ FEEDS_PER_PERIOD = 4
 
 
 class Notifier:
-    """Does nothing outside a service. It never blocks or raises."""
+    """Sends notifications to systemd. It does nothing outside a service, and never blocks or raises."""
 
     def __init__(self, environment: Mapping[str, str]) -> None:
         address = environment.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
         period = environment.get("WATCHDOG_USEC", "")
-        ours = environment.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
-        self._feed_every_s = int(period) / 1e6 / FEEDS_PER_PERIOD if ours and period.isdecimal() else None
+        is_for_this_process = environment.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
+        self._feed_every_s = (
+            int(period) / 1e6 / FEEDS_PER_PERIOD if is_for_this_process and period.isdecimal() else None
+        )
         self._fed_at = float("-inf")
         self._status: str | None = None
 
     @property
-    def supervised(self) -> bool:
+    def is_supervised(self) -> bool:
+        """Whether the program runs as a systemd service."""
         return bool(self._address)
 
     def alive(self, status: str, now: float) -> None:
-        """Call this from the main loop only, so that the watchdog bites when that loop hangs."""
+        """Report the status, and feed the watchdog when that is due.
+
+        Call this from the main loop only, so that the watchdog fires if that loop hangs.
+        """
         lines = ["READY=1"] if self._status is None else []
         if status != self._status:
             lines.append("STATUS=" + " ".join(status.split()))

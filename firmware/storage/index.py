@@ -1,4 +1,4 @@
-"""What each saved game came to, kept beside the journals so that listing them replays only what is new."""
+"""A cache of each saved game's result, so that listing the games replays only those that have changed."""
 
 import json
 import os
@@ -21,71 +21,88 @@ FILE, FORMAT = "index.jsonl", 2
 
 @dataclass(frozen=True)
 class Entry:
+    """What the index knows about one saved game, by its number."""
+
     game: int
     stamp: str
-    """The journal's size and time. While they stand, it is not opened."""
+    """The journal's size and modification time. While they are unchanged, it is not opened."""
     digest: str
-    """Of its bytes, by which it is known again in a copy of the folder."""
+    """A checksum of the journal, which identifies it even in a copy of the folder."""
     winners: Mapping[str, str] = field(default_factory=dict)
-    """Each one's seat, and its name at the time. The computer has neither."""
+    """Each winner's name at the time, by seat. A win by the computer has an empty seat and name."""
     lines: Mapping[str, str] = field(default_factory=dict)
-    """The game in a line, in each wording that has been asked for."""
+    """A one-line summary of the game, by the name of each `Wording` that has been asked for."""
     has_names: bool = False
-    """Its journal holds its players' names. If not, a nameless win counts for whoever has the seat today."""
+    """Whether the journal holds the players' names.
+
+    If not, a nameless win goes to the seat's player today.
+    """
     continues: int | None = None
     """As in `Journal`."""
 
 
 @dataclass(frozen=True)
 class Wording:
+    """A way to sum a game up in one line. Its results are cached under `name`."""
+
     name: str
     line: Callable[[Journal], str]
 
 
 class Index:
+    """The entries for one folder of saved games. `names` gives each seat's player today."""
+
     def __init__(self, folder: Path, names: Callable[[], Mapping[str, str]] = dict) -> None:
         self._folder, self.names, self._lock = folder, names, threading.Lock()
         self._entries: list[Entry] = []
 
     @property
-    def busy(self) -> bool:
+    def is_busy(self) -> bool:
+        """Whether another thread is bringing the index up to date."""
         return self._lock.locked()
 
     def entries(self, wording: Wording | None = None) -> list[Entry]:
-        """The oldest first. The first time, this reads every game, so the device does it beside the play."""
+        """Bring the index up to date, and return its entries, the oldest first.
+
+        The first time, this reads every game, so the device calls it on a background thread.
+        """
         with self._lock:
             known = self._entries or self._read()
             by_number, by_digest = {e.game: e for e in known}, {e.digest: e for e in known}
             self._entries = [
-                self._entry(number, path, by_number.get(number), by_digest, wording)
+                self._make_entry(number, path, by_number.get(number), by_digest, wording)
                 for number, path in saved_games(self._folder).items()
             ]
             if self._entries != known:
                 self._write()
             return self._entries
 
-    def _entry(
+    def _make_entry(
         self, number: int, path: Path, old: Entry | None, by_digest: dict[str, Entry], wording: Wording | None
     ) -> Entry:
+        """Make a game's entry: from `old`, from an identical file's entry, or else from its journal."""
         stamp = digest = ""
         with suppress(OSError):  # `read_journal` names the cause
             status = path.stat()
             stamp = f"{status.st_size}:{status.st_mtime_ns}"
             digest = old.digest if old and old.stamp == stamp else _digest(path)
         entry = old if digest and old and old.digest == digest else None
-        if entry is None and digest and (twin := by_digest.get(digest)):
-            today = {seat: self.names().get(seat, "") for seat in twin.winners}
-            entry = twin if twin.has_names else replace(twin, winners=today)
+        if entry is None and digest and (identical := by_digest.get(digest)):
+            today = {seat: self.names().get(seat, "") for seat in identical.winners}
+            entry = identical if identical.has_names else replace(identical, winners=today)
         if entry is None or (wording and wording.name not in entry.lines):
             journal = read_journal(path)
-            entry = entry or self._describe(Entry(number, stamp, digest), journal, old)
+            entry = entry or self._fill_in(Entry(number, stamp, digest), journal, old)
             if wording:
                 entry = replace(entry, lines={**entry.lines, wording.name: wording.line(journal)})
             by_digest[digest] = entry
         return entry if entry is old and old.stamp == stamp else replace(entry, game=number, stamp=stamp)
 
-    def _describe(self, entry: Entry, journal: Journal, old: Entry | None) -> Entry:
-        """A win in an older journal keeps the name that it was first counted under."""
+    def _fill_in(self, entry: Entry, journal: Journal, old: Entry | None) -> Entry:
+        """Fill an entry in from its journal.
+
+        A win in an older format keeps the name it was first counted under.
+        """
         won_by = journal.history.won_by if journal.history else {}
         people = {seat: name for seat, name in won_by.items() if name is not None}
         has_names = journal.format == JOURNAL_FORMAT
@@ -97,7 +114,7 @@ class Index:
         return replace(entry, winners=winners, has_names=has_names, continues=journal.continues)
 
     def _read(self) -> list[Entry]:
-        """A line that cannot be used is made again from its journal."""
+        """Read the index's file. A bad line is skipped, and its entry is later rebuilt from the journal."""
         entries = []
         with suppress(OSError), (self._folder / FILE).open("rb") as file:
             for _number, line in lines_of(file):
@@ -118,7 +135,7 @@ class Index:
         return entries
 
     def _write(self) -> None:
-        """Only as the folder's owner: the service could not read a file of root's."""
+        """Write the index's file, but only as the folder's owner: the service cannot read root's."""
         lines = (json.dumps({"format": FORMAT, **vars(entry)}) + "\n" for entry in self._entries)
         with suppress(OSError):
             if self._folder.stat().st_uid == os.geteuid():

@@ -16,17 +16,17 @@ from boardside.firmware.games import game_named
 from boardside.firmware.games.board_files import pack_of
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
-from boardside.firmware.storage.roster import sitting_of
+from boardside.firmware.storage.roster import read_roster
 
 LARGEST_JOURNAL_BYTES = 16_000_000
 NEW_IN_FORMAT = (Started, events.Named, events.Resumed, events.SawAgain)
-"""Their lines give the format, so that they can follow those of an older one."""
+"""The events whose lines state the format, so that they can be appended to an older journal."""
 _TURN = re.compile(rb'"event": "(?:move|override)"')
 
 
 @dataclass(frozen=True)
 class Journal:
-    """As much of a saved game as is good.
+    """A saved game, as far as its file can be read.
 
     Attributes:
         events: In order.
@@ -47,9 +47,9 @@ class Journal:
     """The board that it is played on, which the file carries."""
     lost_turns: int = 0
     format: int = JOURNAL_FORMAT
-    """That of its first line."""
+    """The format of its first line."""
     continues: int | None = None
-    """The number of the damaged game whose good part this one began as."""
+    """The number of the damaged game that this one was recovered from, if any."""
 
 
 def _checksum(record: dict[str, object]) -> int:
@@ -57,6 +57,7 @@ def _checksum(record: dict[str, object]) -> int:
 
 
 def line_for(event: Event, pack: GamePack, continues: int | None = None) -> bytes:
+    """Encode an event as a line of the journal. A start also holds the board file, if there is one."""
     record = events.to_json(event)
     if isinstance(event, NEW_IN_FORMAT):
         record = {"format": JOURNAL_FORMAT, **record}
@@ -84,11 +85,11 @@ def read_journal(path: Path) -> Journal:
         return Journal(whole=False, damage=f"it cannot be read: {error.strerror}")
     if len(data) > LARGEST_JOURNAL_BYTES:
         return Journal(whole=False, damage=f"it is larger than {LARGEST_JOURNAL_BYTES // 10**6} MB")
-    return parse_journal(data, lambda: sitting_of(path).names)
+    return parse_journal(data, lambda: read_roster(path).names)
 
 
 def read_start(path: Path) -> Journal:
-    """The first line alone."""
+    """Read only a journal's first line."""
     try:
         with path.open("rb") as file:
             return parse_journal(file.readline(LONGEST_LINE_BYTES))
@@ -97,37 +98,41 @@ def read_start(path: Path) -> Journal:
 
 
 def game_of(path: Path) -> str | None:
-    """The kind of game in a file."""
+    """The name of the game in a journal, or `None` if its start cannot be read."""
     history = read_start(path).history
     return history.game.name if history else None
 
 
 def parse_journal(data: bytes, old_names: Callable[[], Mapping[str, str]] = dict) -> Journal:
-    """`old_names` gives the players of a journal from before format 3, which does not hold them."""
+    """Parse a journal up to its first bad line.
+
+    `old_names` gives the players of a journal from before format 3, which does not hold them.
+    """
     good: list[Event] = []
     start, history, lines = Journal(), None, data.split(b"\n")
     for number, line in enumerate(lines, 1):
         try:
             if not line.strip():
                 continue
-            record = _checked(line, first=history is None)
+            record = _parse_line(line, first=history is None)
             if history is None:
-                start = _begun(record, old_names)
+                start = _parse_start(record, old_names)
                 good, history = [*start.events], start.history
             else:
                 history = history.after(event := events.from_json(record, history.game))
                 good.append(event)
         except BadInput as error:
-            torn = number == len(lines) and (bool(good) or line.startswith(b'{"format'[: len(line)]))
-            damage = None if torn else f"line {number}: {error}"
-            lost = 0 if torn else sum(len(_TURN.findall(each)) for each in lines[number - 1 :])
+            is_torn = number == len(lines) and (bool(good) or line.startswith(b'{"format'[: len(line)]))
+            damage = None if is_torn else f"line {number}: {error}"
+            lost = 0 if is_torn else sum(len(_TURN.findall(each)) for each in lines[number - 1 :])
             return replace(
                 start, events=(*good,), history=history, whole=False, damage=damage, lost_turns=lost
             )
     return replace(start, events=(*good,), history=history, whole=not lines[-1])
 
 
-def _checked(line: bytes, first: bool) -> dict[str, Any]:
+def _parse_line(line: bytes, first: bool) -> dict[str, Any]:
+    """Parse a line, and check its format and its checksum."""
     record = parse_object(line)
     if (first or "format" in record) and record.get("format") not in range(1, JOURNAL_FORMAT + 1):
         known = f"1 to {JOURNAL_FORMAT}"
@@ -137,8 +142,9 @@ def _checked(line: bytes, first: bool) -> dict[str, Any]:
     return record
 
 
-def _begun(record: dict[str, Any], old_names: Callable[[], Mapping[str, str]]) -> Journal:
-    pack = _pack_in(record)
+def _parse_start(record: dict[str, Any], old_names: Callable[[], Mapping[str, str]]) -> Journal:
+    """Make a journal from its first line."""
+    pack = _load_pack(record)
     if not isinstance(event := events.from_json(record, pack.rules), Started):
         raise BadInput("the game has no start")
     if record["format"] < JOURNAL_FORMAT:
@@ -148,7 +154,8 @@ def _begun(record: dict[str, Any], old_names: Callable[[], Mapping[str, str]]) -
     return Journal((event,), history, pack=pack, format=record["format"], continues=continues)
 
 
-def _pack_in(record: dict[str, object]) -> GamePack:
+def _load_pack(record: dict[str, object]) -> GamePack:
+    """Load the board that a journal's first line names or holds."""
     if "board" not in record:
         return game_named(record.get("game"))
     if not isinstance(text := record["board"], str):
@@ -159,14 +166,14 @@ def _pack_in(record: dict[str, object]) -> GamePack:
     return pack
 
 
-def lines_for(journal: Journal) -> list[bytes]:
+def encode_journal(journal: Journal) -> list[bytes]:
     return (
         [line_for(event, journal.pack, journal.continues) for event in journal.events] if journal.pack else []
     )
 
 
 def moments(journal: Journal) -> Iterator[tuple[History, Event, History]]:
-    """Each event after the start, with the game before and after it."""
+    """Yield each event after the start, with the game before and after it."""
     if journal.history is not None:
         before = History.begin(journal.history.game, journal.history.started)
         for event in journal.events[1:]:

@@ -15,8 +15,10 @@ log = logging.getLogger("boardside")
 
 
 def read_kept(path: Path, version: int) -> dict[str, Any]:
-    """Of that version or an earlier one, and empty if there is none. A file that cannot be used is named, and
-    set aside as NAME.bad."""
+    """Read a file of this format version or an earlier one. A missing or unusable file reads as empty.
+
+    An unusable file is logged, and renamed to NAME.bad.
+    """
     return read_or_set_aside(path, version) or {}
 
 
@@ -38,7 +40,7 @@ def read_or_set_aside(path: Path, version: int) -> dict[str, Any] | None:
 
 
 def write_kept(path: Path, version: int, data: Mapping[str, object]) -> bool:
-    """False, with a line in the log, if the disk will not take it."""
+    """Replace a file, and say whether that worked. A failure is logged."""
     try:
         write_whole(path, json.dumps({"format": version, **data}).encode(), 0o600)
     except OSError as error:

@@ -13,7 +13,7 @@ _STRINGS = re.compile(r'"(?:[^"\\]|\\.)*"?')
 
 
 def lines_of(stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
-    """Each line that is not blank, with its number. Of an overlong line only the start is kept."""
+    """Yield each line that is not blank, with its number. Of an overlong line only the start is kept."""
     number = 0
     while line := stream.readline(LONGEST_LINE_BYTES + 1):
         number, rest = number + 1, line
@@ -24,6 +24,7 @@ def lines_of(stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
 
 
 def parse_object(line: bytes) -> dict[str, Any]:
+    """Parse a line as one JSON object. Raises `BadInput` if it is none, or is too long or too deep."""
     if len(line) > LONGEST_LINE_BYTES:
         raise BadInput(f"the line is longer than {LONGEST_LINE_BYTES} bytes")
     try:
@@ -35,7 +36,7 @@ def parse_object(line: bytes) -> dict[str, Any]:
             depth += 1 if bracket in "[{" else -1
             if depth > DEEPEST_NESTING:
                 raise BadInput(f"the line is nested more than {DEEPEST_NESTING} deep")
-        value = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_int)
+        value = json.loads(text, object_pairs_hook=_reject_repeated_keys, parse_int=_parse_short_int)
     except UnicodeDecodeError:
         raise BadInput("the line is not UTF-8 text; save the file as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -45,13 +46,13 @@ def parse_object(line: bytes) -> dict[str, Any]:
     return value
 
 
-def _short_int(digits: str) -> int:
+def _parse_short_int(digits: str) -> int:
     if len(digits) > 18:
         raise BadInput(f"the number {quoted(digits)} is too long")
     return int(digits)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _reject_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     value: dict[str, Any] = {}
     for key, item in pairs:
         if key in value:

@@ -1,4 +1,4 @@
-"""Holding a replay against the journal of its recording."""
+"""Comparing a replay with the journal of its recording."""
 
 import json
 import logging
@@ -17,7 +17,7 @@ log = logging.getLogger("boardside")
 
 
 def to_record(item: Input | Event) -> dict[str, object] | None:
-    """An event as a recording keeps it, which is without anybody's name. `None` for what it does not keep."""
+    """Convert an event to JSON without any player's name. `None` for what a recording leaves out."""
     if not isinstance(item, Event) or isinstance(item, events.Named):
         return None
     if isinstance(item, events.Drew):  # it may be of a subclass
@@ -28,25 +28,26 @@ def to_record(item: Input | Event) -> dict[str, object] | None:
 
 
 class ReplayCheck:
-    """It names the first difference. Those after it may only follow from that one."""
+    """Logs the first event in which a replay differs. Later differences may only follow from that one."""
 
     def __init__(self, path: Path) -> None:
         try:
             with path.open("rb") as file:
-                self._due = deque(parse_object(line) for _number, line in lines_of(file))
+                self._expected = deque(parse_object(line) for _number, line in lines_of(file))
         except (OSError, BadInput) as error:
             raise BadInput(f"journal {path.name}: {getattr(error, 'strerror', error)}") from None
         self.line = 0
         """The number of the script's line that is being played."""
         self.departed_at: int | None = None
 
-    def hear(self, item: Input | Event, now: float) -> None:
+    def listen(self, item: Input | Event, now: float) -> None:
+        """Compare an event with the next recorded one. This is one of the loop's listeners."""
         if record := to_record(item):
-            self._compare(self._due.popleft() if self._due else None, record)
+            self._compare(self._expected.popleft() if self._expected else None, record)
 
     def finish(self) -> None:
-        """Raises `BadInput` if the replay was another game."""
-        self._compare(self._due.popleft() if self._due else None, None)
+        """Raise `BadInput` if the replay differed from the recording, or ended early."""
+        self._compare(self._expected.popleft() if self._expected else None, None)
         if self.departed_at is not None:
             raise BadInput(f"the replay departs from the recording at line {self.departed_at} of the script")
 

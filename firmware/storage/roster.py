@@ -1,4 +1,4 @@
-"""Who played a game whose journal is of format 1 or 2, and when. That lies in a file beside it."""
+"""The players and the date of a game in journal format 1 or 2, which kept them in a separate file."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,18 +10,20 @@ from boardside.firmware.storage.json_file import read_kept
 FOLDER, FORMAT = "players", 1
 
 
-class Sitting(NamedTuple):
+class Roster(NamedTuple):
+    """Who played a game, and when."""
+
     names: Mapping[str, str]
     """By seat."""
     when: float | None
     """In seconds since 1970."""
 
 
-def sitting_of(journal: Path) -> Sitting:
-    """A game that has no such file has no names there, and its journal's time."""
+def read_roster(journal: Path) -> Roster:
+    """Read a journal's roster. Without that file there are no names, and the date is the journal's own."""
     match read_kept(journal.parent / FOLDER / f"{journal.stem}.json", FORMAT):
         case {"names": dict(names), "when": int(when)}:
-            return Sitting({seat: name for seat, name in names.items() if isinstance(name, str)}, when)
+            return Roster({seat: name for seat, name in names.items() if isinstance(name, str)}, when)
     with suppress(OSError):
-        return Sitting({}, journal.stat().st_mtime)
-    return Sitting({}, None)
+        return Roster({}, journal.stat().st_mtime)
+    return Roster({}, None)

@@ -17,9 +17,9 @@ from boardside.firmware.games.pack import GamePack
 from boardside.firmware.storage import order
 from boardside.firmware.storage.journal import (
     Journal,
+    encode_journal,
     game_of,
     line_for,
-    lines_for,
     parse_journal,
     read_journal,
     read_start,
@@ -27,8 +27,8 @@ from boardside.firmware.storage.journal import (
 from boardside.firmware.text_files import write_whole
 
 SERVICE_FOLDER = Path("/var/lib/boardside")
-SOUGHT_AMONG = 100
-"""A game on a board of the family's own is offered again if it is among so many latest games."""
+RECENT_GAMES = 100
+"""A game on a board of the family's own is offered again only if it is among this many latest games."""
 _NAME = re.compile(r"game-([0-9]{1,9})\.jsonl")
 
 Saved = tuple[Journal, ...]
@@ -43,11 +43,11 @@ def default_folder() -> Path:
 
 
 def saved_games(folder: Path) -> dict[int, Path]:
-    """The files of the saved games, by number, the oldest first. A Pi has no clock that could order them.
+    """List the files of the saved games, by number, the oldest first.
 
     Args:
-        folder: `~/.local/state/boardside`, or `/var/lib/boardside` under the service. One that is missing has
-        none.
+        folder: `~/.local/state/boardside`, or `/var/lib/boardside` under the service. A missing folder
+            has no games.
     """
     try:
         paths = list(folder.iterdir())
@@ -62,13 +62,14 @@ class Reopened(Offered):
 
     journal: Journal
     number: int = 0
-    """0 for one from elsewhere."""
+    """0 for a game that is not from this folder."""
 
 
 def read_to_carry_on(folder: Path, number: int) -> tuple[int, Journal]:
-    """That game, with its number. If it was damaged and has gone on in another file, it is that one.
+    """Read a game to carry on, and return its number and its journal.
 
-    Raises `BadInput` unless it is unfinished or abandoned.
+    If it was damaged and has been continued in another file, that one is read. Raises `BadInput` unless the
+    game is unfinished or abandoned.
     """
     games = saved_games(folder)
     if number not in games:
@@ -85,49 +86,57 @@ def read_to_carry_on(folder: Path, number: int) -> tuple[int, Journal]:
 
 
 @dataclass(eq=False)
-class _Book:
-    """One game's lines, and how far its file has them."""
+class _JournalFile:
+    """One game's journal lines, and how many of them its file holds."""
 
     game: str
     lines: list[bytes] = field(default_factory=list)
     path: Path | None = None
     """`None` until the game is given a number."""
-    in_step: bool = False
+    may_append: bool = False
+    """Whether the file ends exactly after `written` lines. If not, it must be rewritten."""
     written: int = 0
 
 
 class Store:
-    """Writes the games in play. A write that fails raises `OSError`, and `catch_up` makes up for it."""
+    """Writes the journals of the games in play.
+
+    A write that fails raises `OSError`. Its lines stay in memory, and `catch_up` writes them later.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock: int | None = None
-        self._books: dict[str, _Book] = {}
-        self._owed: list[_Book] = []
-        """Those that have lines to write, the oldest game first. One stays here though another follows it."""
+        self._files: dict[str, _JournalFile] = {}
+        """The latest game on each board."""
+        self._unwritten: list[_JournalFile] = []
+        """The games with unwritten lines, the oldest first.
+
+        One stays here even after a new game on its board.
+        """
         self.asked_for: str | None = None
         """The board of the game that `open` was asked for."""
 
     def open(self, number: int | None = None) -> Saved:
-        """Lock the folder, and take up the latest games, or first the one asked for."""
+        """Lock the folder, and load the latest game on each board. Game `number`, if given, comes first."""
         with suppress(OSError):
             self.catch_up()
         try:
-            self._take_folder()
+            self._lock_folder()
             games = saved_games(self.folder)
         except BlockingIOError:
             raise BadInput(f"another Boardside is using {self.folder}; stop it, or pass --state") from None
         except OSError:
             games = {}  # the first write fails in the same way, and warns
         latest: dict[str | None, int] = {}
-        for count, each in enumerate(order.latest_first(self.folder, games), 1):
+        for count, each in enumerate(order.sort_latest_first(self.folder, games), 1):
             name = game_of(games[each])
-            if name or not latest:  # a file that names no game is worth a word only if it is the newest
+            if name or not latest:  # an unreadable file is reported only if it is the newest
                 latest.setdefault(name, each)
-            if count >= SOUGHT_AMONG and set(all_games()) <= set(latest):
+            if count >= RECENT_GAMES and set(all_games()) <= set(latest):
                 break
         journals = {name: read_journal(games[each]) for name, each in latest.items()}
-        self._books = {name: self._open_book(journals[name], latest[name]) for name in latest if name}
+        self._files = {name: self._open_file(journals[name], latest[name]) for name in latest if name}
         self.asked_for = None
         if number is not None:
             asked = self.carry_on(*read_to_carry_on(self.folder, number))
@@ -135,89 +144,99 @@ class Store:
             journals = {self.asked_for: asked} | journals | {self.asked_for: asked}
         return tuple(journals.values())
 
-    def _open_book(self, journal: Journal, number: int) -> _Book:
-        """A damaged file is left as it is, and its game goes on in a new one."""
+    def _open_file(self, journal: Journal, number: int) -> _JournalFile:
+        """Prepare to append to a saved game. A damaged file is left alone, and the game gets a new one."""
         name = journal.history.game.name if journal.history else ""
         if journal.damage:
-            return _Book(name, lines_for(replace(journal, continues=number)))
-        lines = lines_for(journal)
-        return _Book(name, lines, saved_games(self.folder)[number], journal.whole, len(lines))
+            return _JournalFile(name, encode_journal(replace(journal, continues=number)))
+        lines = encode_journal(journal)
+        return _JournalFile(name, lines, saved_games(self.folder)[number], journal.whole, len(lines))
 
     def take_up(self, saved: Iterable[Journal]) -> None:
-        """Go on with these games, each in a new file."""
-        self._books = {
-            j.history.game.name: _Book(j.history.game.name, lines_for(j)) for j in saved if j.history
+        """Make these the games in play, each to be written to a new file."""
+        self._files = {
+            journal.history.game.name: _JournalFile(journal.history.game.name, encode_journal(journal))
+            for journal in saved
+            if journal.history
         }
 
     def path_of(self, game: str) -> Path | None:
         """The file of the latest game on this board."""
-        return self._books[game].path if game in self._books else None
+        return self._files[game].path if game in self._files else None
 
     def carry_on(self, number: int, journal: Journal) -> Journal:
-        """Make an older game the latest on its board. Returns it as it now stands. It is written at the next
-        `catch_up`."""
+        """Make an older game the latest on its board, and return its journal, resumed if it was abandoned.
+
+        It is written at the next `catch_up`.
+        """
         assert journal.history is not None
         games, name = saved_games(self.folder), journal.history.game.name
-        held = (book for book in (*self._books.values(), *self._owed) if book.path == games.get(number))
-        book = next(held, None) if number in games else None
-        if book:  # it may have lines that the disk lacks
-            journal = parse_journal(b"".join(book.lines))
+        held = (file for file in (*self._files.values(), *self._unwritten) if file.path == games.get(number))
+        file = next(held, None) if number in games else None
+        if file:  # it may have lines that the disk lacks
+            journal = parse_journal(b"".join(file.lines))
         elif number in games:
-            book = self._open_book(journal, number)
-        self._books[name] = book = book or _Book(name, lines_for(journal))
-        if book.path:
+            file = self._open_file(journal, number)
+        self._files[name] = file = file or _JournalFile(name, encode_journal(journal))
+        if file.path:
             order.put_first(self.folder, number, games)
         if journal.history and journal.history.abandoned and journal.pack:
-            book.lines.append(line_for(Resumed(), journal.pack))
+            file.lines.append(line_for(Resumed(), journal.pack))
             resumed = journal.history.after(Resumed())
             journal = replace(journal, events=(*journal.events, Resumed()), history=resumed)
-        self._owed += [book] * (book not in self._owed and book.written < len(book.lines))
+        if file not in self._unwritten and file.written < len(file.lines):
+            self._unwritten.append(file)
         return journal
 
     def record(self, game: str, events: Sequence[Event], pack: GamePack) -> None:
-        """The events are on the disk when this returns."""
+        """Append events to a game's journal. They are on the disk when this returns."""
         if isinstance(events[0], Started):
-            self._books[game] = _Book(game)
-        book = self._books[game]
-        book.lines += [line_for(event, pack) for event in events]
-        self._owed += [book] * (book not in self._owed)
+            self._files[game] = _JournalFile(game)
+        file = self._files[game]
+        file.lines += [line_for(event, pack) for event in events]
+        if file not in self._unwritten:
+            self._unwritten.append(file)
         self.catch_up()
 
     @property
     def unsaved(self) -> list[str]:
         """The board of each game that is not wholly on the disk."""
-        return [book.game for book in self._owed]
+        return [file.game for file in self._unwritten]
 
     def catch_up(self) -> None:
         """Write all that can be written. Raises the first `OSError`."""
-        failures, numbering = list[OSError](), True
-        for book in list(self._owed):
+        failures, may_number = list[OSError](), True
+        for file in list(self._unwritten):
             try:
-                if book.path or numbering:  # a later game must not take an earlier one's number
-                    self._write(book)
-                    self._owed.remove(book)
+                if file.path or may_number:  # a later game must not take an earlier one's number
+                    self._write(file)
+                    self._unwritten.remove(file)
             except OSError as error:
                 failures.append(error)
-                numbering = numbering and book.path is not None
+                may_number = may_number and file.path is not None
         if failures:
             raise failures[0]
 
-    def _write(self, book: _Book) -> None:
-        appending, book.in_step = book.in_step, False
-        if appending and book.path is not None and book.path.exists():
-            _append(book.path, b"".join(book.lines[book.written :]))
+    def _write(self, file: _JournalFile) -> None:
+        may_append = file.may_append
+        file.may_append = False  # until this write has succeeded
+        if may_append and file.path is not None and file.path.exists():
+            _append(file.path, b"".join(file.lines[file.written :]))
         else:
-            self._write_whole(book)
-        book.in_step, book.written = True, len(book.lines)
+            self._rewrite(file)
+        file.may_append, file.written = True, len(file.lines)
 
-    def _write_whole(self, book: _Book) -> None:
-        self._take_folder()
-        path = book.path or self.folder / f"game-{max(saved_games(self.folder), default=0) + 1:04}.jsonl"
-        write_whole(path, b"".join(book.lines))
-        book.path = path
+    def _rewrite(self, file: _JournalFile) -> None:
+        self._lock_folder()
+        path = file.path or self.folder / f"game-{max(saved_games(self.folder), default=0) + 1:04}.jsonl"
+        write_whole(path, b"".join(file.lines))
+        file.path = path
 
-    def _take_folder(self) -> int:
-        """The lock is on the folder itself, so it works on a read-only disk and dies with the process."""
+    def _lock_folder(self) -> int:
+        """Create the folder if need be, and lock it.
+
+        The lock is on the folder itself, so it works on a read-only disk and dies with the process.
+        """
         if self._lock is not None and not self.folder.exists():
             self._unlock()
         if self._lock is None:

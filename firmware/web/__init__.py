@@ -1,1 +1,1 @@
-"""The page: the companion of `play`, and the table of `sim`. docs/page.md describes it."""
+"""The web page: a companion to `play`, and the simulated table of `sim`. docs/page.md describes it."""

@@ -1,4 +1,4 @@
-"""Games as stories: the one in play, and past ones to step through."""
+"""Transcripts for the page: of the game in play, and of past games to step through."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -12,94 +12,101 @@ from boardside.engine.position import Position
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import Complaint, _, current_language
 from boardside.firmware.storage.journal import Journal, moments, read_journal
-from boardside.firmware.storage.roster import sitting_of
+from boardside.firmware.storage.roster import read_roster
 from boardside.firmware.storage.saved_games import Reopened, read_to_carry_on, saved_games
-from boardside.firmware.transcript import plain_opening, sentences, standing
-from boardside.firmware.web.art import layout
+from boardside.firmware.transcript import describe_start_with_names, sentences, standing
+from boardside.firmware.web.art import describe_layout
 
 STORY_LINES = 400
-GAMES_A_PAGE = 12
+GAMES_PER_PAGE = 12
 MOST_STEPS = 5000
 
 
 class Story:
-    """The latest lines of the game in play. Each call reads only the events that are new."""
+    """The latest lines of the transcript of the game in play."""
 
     def __init__(self) -> None:
-        self._of: tuple[Event, str] | None = None
+        self._started: Started | None = None
+        self._language = ""
         self._history: History | None = None
-        self._told = 0
+        self._events_read = 0
         self._lines: deque[str] = deque(maxlen=STORY_LINES)
 
-    def lines(self, events: Sequence[Event], pack: GamePack) -> list[str]:
-        if not events or not isinstance(events[0], Started):
+    def update(self, events: Sequence[Event], pack: GamePack) -> list[str]:
+        """Add the events that are new, and return the lines. A new game or language starts afresh."""
+        if not events or not isinstance(started := events[0], Started):
             return []
-        telling = events[0], current_language()
-        if not (self._history and self._of == telling and self._of[0] is events[0]):
-            self._of, self._told = telling, 1
-            self._history = History.begin(pack.rules, events[0])
+        language = current_language()
+        if not (self._history and self._started is started and self._language == language):
+            self._started, self._language, self._events_read = started, language, 1
+            self._history = History.begin(pack.rules, started)
             self._lines.clear()
-            self._lines.append(plain_opening(self._history, pack))
-        for event in events[self._told :]:
+            self._lines.append(describe_start_with_names(self._history, pack))
+        for event in events[self._events_read :]:
             before, self._history = self._history, self._history.after(event)
             self._lines.extend(sentences(before, event, self._history, pack))
-        self._told = len(events)
+        self._events_read = len(events)
         return list(self._lines)
 
 
-def _read(path: Path, boards: dict[str, GamePack]) -> Journal:
-    """Its board is added to `boards`."""
+def _read_with_board(path: Path, boards: dict[str, GamePack]) -> Journal:
+    """Read a journal, and add its board to `boards`."""
     journal = read_journal(path)
     if journal.pack:
         boards.setdefault(journal.pack.rules.name, journal.pack)
     return journal
 
 
-def listing(folder: Path, before: int | None, boards: dict[str, GamePack]) -> dict[str, object]:
-    """The newest games, or those older than `before`."""
+def list_games(folder: Path, before: int | None, boards: dict[str, GamePack]) -> dict[str, object]:
+    """List one page of saved games, newest first: the latest, or those numbered below `before`."""
     older = [item for item in saved_games(folder).items() if before is None or item[0] < before]
     games = []
-    for number, path in reversed(older[-GAMES_A_PAGE:]):
-        journal = _read(path, boards)
+    for number, path in reversed(older[-GAMES_PER_PAGE:]):
+        journal = _read_with_board(path, boards)
         history, pack = journal.history, journal.pack
         games.append(
             {
                 "number": number,
                 "game": history and history.game.name,
-                "opening": history and pack and plain_opening(history, pack),
+                "opening": history and pack and describe_start_with_names(history, pack),
                 "standing": history and pack and standing(history, pack),
-                "when": sitting_of(path).when,
+                "when": read_roster(path).when,
                 "unfinished": history is not None and not is_over(history.match),
                 "damaged": journal.damage is not None,
             }
         )
-    return {"games": games, "more": len(older) > GAMES_A_PAGE}
+    return {"games": games, "more": len(older) > GAMES_PER_PAGE}
 
 
-def steps(folder: Path, number: int, boards: dict[str, GamePack]) -> dict[str, object]:
-    """A step for each change of the board, with only the places that change. Raises `KeyError`."""
-    journal = _read(saved_games(folder)[number], boards)
+def describe_game(folder: Path, number: int, boards: dict[str, GamePack]) -> dict[str, object]:
+    """Describe a saved game as a step for each change of the board.
+
+    After the first, a step has only the places that changed. Raises `KeyError` if there is no such game.
+    """
+    journal = _read_with_board(saved_games(folder)[number], boards)
     if (history := journal.history) is None or (pack := journal.pack) is None:
         raise Complaint(_("Game {number} cannot be read: its file is damaged.").format(number=number))
     game = history.game
     board = game.dressed(history.started.position)
-    found: list[dict[str, object]] = [{"lines": [plain_opening(history, pack)], "places": board.to_json()}]
+    replay: list[dict[str, object]] = [
+        {"lines": [describe_start_with_names(history, pack)], "places": board.to_json()}
+    ]
     lines: list[str] = []
     for before, event, after in moments(journal):
         lines += sentences(before, event, after, pack)
-        if (now := game.dressed(after.match.position)) != board:
-            if len(found) == MOST_STEPS:
+        if (new_board := game.dressed(after.match.position)) != board:
+            if len(replay) == MOST_STEPS:
                 text = _("This game has over {count} steps. Read it with boardside replay.")
                 raise Complaint(text.format(count=MOST_STEPS))
-            found.append({"lines": lines, "places": _changes(board, now)})
-            board, lines = now, []
+            replay.append({"lines": lines, "places": _find_changes(board, new_board)})
+            board, lines = new_board, []
     if lines:
-        found.append({"lines": lines, "places": {}})
-    return {"game": game.name, "layout": layout(pack), "steps": found}
+        replay.append({"lines": lines, "places": {}})
+    return {"game": game.name, "layout": describe_layout(pack), "steps": replay}
 
 
 def reopened(folder: Path, number: int) -> Reopened:
-    """A game that was neither won nor drawn, though it was abandoned. Raises `KeyError`."""
+    """Load an unfinished or abandoned game to carry on. Raises `KeyError` if there is no such game."""
     if number not in saved_games(folder):
         raise KeyError(number)
     try:
@@ -110,5 +117,6 @@ def reopened(folder: Path, number: int) -> Reopened:
     return Reopened(journal.history, journal, number)
 
 
-def _changes(before: Position, after: Position) -> dict[str, Sequence[str]]:
+def _find_changes(before: Position, after: Position) -> dict[str, Sequence[str]]:
+    """The new contents of each place that differs."""
     return {place: after.at(place) for place, _piece in (before - after) + (after - before)}

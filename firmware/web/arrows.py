@@ -1,4 +1,4 @@
-"""The arrows on the page's board. Whoever follows each in turn makes the board that the referee wants."""
+"""The arrows on the page's board. Following them in order gives the position that the referee asks for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,22 +9,24 @@ from boardside.firmware.games.pack import GamePack
 
 
 def arrows(prompt: Prompt, pack: GamePack) -> list[dict[str, object]]:
-    """An arrow from a place to itself means "turn this over"."""
+    """List the arrows for a prompt. One from a place to itself means "turn this over"."""
     return [
         {"piece": chore.piece, "count": chore.count, "from": chore.source, "to": chore.target}
-        for chore in _with_turns((*prompt.reminders, *prompt.steps), pack)
+        for chore in _merge_flips((*prompt.reminders, *prompt.steps), pack)
     ]
 
 
-def _with_turns(chores: Sequence[Chore], pack: GamePack) -> list[Chore]:
-    """One side of a token in place of the other is a turn. Nothing is put on a number that is yet to be
-    dealt with."""
+def _merge_flips(chores: Sequence[Chore], pack: GamePack) -> list[Chore]:
+    """Replace "take this side of a token away, and lay the other" with a single flip.
+
+    A chore is left out if it would put a piece on a face-up token that must first be moved or flipped.
+    """
     sides = {pack.tabletop.cover, *pack.secrets}
     laid = {chore.target for chore in chores if chore.source is None and chore.piece in sides}
-    turned = laid & {chore.source for chore in chores if chore.target is None and chore.piece in sides}
-    busy = {chore.source for chore in chores if chore.piece in pack.secrets and chore.source}
+    flipped = laid & {chore.source for chore in chores if chore.target is None and chore.piece in sides}
+    blocked = {chore.source for chore in chores if chore.piece in pack.secrets and chore.source}
     return [
-        replace(chore, target=chore.source) if chore.source in turned and chore.piece in sides else chore
+        replace(chore, target=chore.source) if chore.source in flipped and chore.piece in sides else chore
         for chore in chores
-        if chore.source == chore.target or chore.target not in busy | turned
+        if chore.source == chore.target or chore.target not in blocked | flipped
     ]

@@ -13,11 +13,12 @@ from boardside.firmware.language import current_language
 from boardside.firmware.sim.set_ups import team_sizes
 
 BOARD = "board"
-KITS_KEPT = 8
+CACHED_KITS = 8
 """Two games, in two languages, on two papers."""
 
 
-def layout(pack: GamePack) -> dict[str, object]:
+def describe_layout(pack: GamePack) -> dict[str, object]:
+    """Describe a game's seats, places and pieces, for the page to draw."""
     tabletop, words, kit = pack.tabletop, pack.words, pack.kit.in_language(current_language())
     return {
         "title": title_of(pack),
@@ -30,7 +31,7 @@ def layout(pack: GamePack) -> dict[str, object]:
         "builtIn": not pack.board_text,
         "size": pack.kit.size_mm,
         "places": {
-            place: {"box": box, "label": _place(pack, place)} for place, box in pack.kit.places.items()
+            place: {"box": box, "label": _label_place(pack, place)} for place, box in pack.kit.places.items()
         },
         "pieces": {
             piece.name: {
@@ -49,13 +50,14 @@ def layout(pack: GamePack) -> dict[str, object]:
     }
 
 
-def _place(pack: GamePack, place: str) -> str:
+def _label_place(pack: GamePack, place: str) -> str:
+    """A place's name, with its owner if it has one."""
     owner = place.partition(":")[2]
     return f"{pack.words.place(place)} ({pack.words.player(owner)})" if owner else pack.words.place(place)
 
 
-def picture(pack: GamePack, name: str) -> bytes:
-    """As SVG. Raises `KeyError` for a piece or rule that there is not."""
+def draw_svg(pack: GamePack, name: str) -> bytes:
+    """Draw the board, a piece or a rule's illustration as SVG. Raises `KeyError` for an unknown name."""
     kit = pack.kit
     if name == BOARD:
         return as_svg(partial(draw_marked_board, design=kit), (0, 0, *kit.size_mm)).encode()
@@ -67,8 +69,8 @@ def picture(pack: GamePack, name: str) -> bytes:
     return as_svg(piece.draw, (-size / 2, -size / 2, size, size)).encode()
 
 
-def rules(pack: GamePack) -> list[dict[str, str]]:
-    """The kit's rule pages, in the device's language."""
+def list_rules(pack: GamePack) -> list[dict[str, str]]:
+    """List the sections of the kit's rule pages, in the device's language."""
     return [
         {"heading": section.heading, "text": section.text, "picture": f"rule-{number}"}
         for number, section in enumerate(chain(*pack.kit.in_language(current_language()).rules), 1)
@@ -76,10 +78,10 @@ def rules(pack: GamePack) -> list[dict[str, str]]:
 
 
 def kit_pdf(pack: GamePack, paper: str) -> bytes:
-    """In the device's language."""
+    """Make the printable kit, in the device's language."""
     return _pdf(pack, paper, current_language())
 
 
-@lru_cache(maxsize=KITS_KEPT)
+@lru_cache(maxsize=CACHED_KITS)
 def _pdf(pack: GamePack, paper: str, language: str) -> bytes:
     return make_kit(pack.kit.in_language(language), paper)[0]

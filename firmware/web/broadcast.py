@@ -1,4 +1,4 @@
-"""Telling the pages how the game stands, on the server's thread."""
+"""Publishing the state of the game to the open pages, on the server's thread."""
 
 import base64
 from dataclasses import dataclass
@@ -22,22 +22,23 @@ PROTOCOL = 1
 
 @dataclass(frozen=True)
 class Snapshot:
-    """What the game's thread hands over."""
+    """The game at one instant, as the game's thread hands it to the server's."""
 
     state: State
     pack: GamePack
     pixels: bytes
     words: str
     events: list[Event]
-    """It only ever grows."""
-    told: int
+    """The loop's own list. It only ever grows, so the first `event_count` are safe to read."""
+    event_count: int
     moment: int
-    off: bool
+    """`Loop.moment`. A page sends it back with a command, to show which state it was looking at."""
+    is_off: bool
 
 
 @dataclass(frozen=True)
 class AppContext:
-    """What the pages show and change, beside the game."""
+    """Everything besides the game that the pages show and change."""
 
     preferences: Preferences
     pairing: Pairing | None
@@ -47,42 +48,48 @@ class AppContext:
 
 
 class Broadcast:
-    def __init__(self, hub: Hub, household: AppContext) -> None:
-        self._hub, self._household, self._story, self._greeting = hub, household, Story(), ("", 0)
+    """Turns snapshots into the hub's messages."""
 
-    def tell(self, snapshot: Snapshot) -> None:
-        hub, context, state, pack = self._hub, self._household, snapshot.state, snapshot.pack
-        if self._greeting != (current_language(), len(state.games)):
-            self._greeting = current_language(), len(state.games)
-            hub.publish("hello", self._hello(state))
+    def __init__(self, hub: Hub, context: AppContext) -> None:
+        self._hub, self._context = hub, context
+        self._story = Story()
+        self._hello_key = ("", 0)
+        """The language and the number of games in the last "hello". It is made again when either changes."""
+
+    def publish(self, snapshot: Snapshot) -> None:
+        hub, context, state, pack = self._hub, self._context, snapshot.state, snapshot.pack
+        if self._hello_key != (current_language(), len(state.games)):
+            self._hello_key = current_language(), len(state.games)
+            hub.publish("hello", self._build_hello(state))
         hub.publish("screen", {"pixels": base64.b64encode(snapshot.pixels).decode(), "words": snapshot.words})
-        hub.publish("settings", words.settings(context.preferences, context.pairing))
+        hub.publish("settings", words.describe_settings(context.preferences, context.pairing))
         if context.room:
-            hub.publish("room", _room(context.room, state))
+            hub.publish("room", _describe_room(context.room, state))
         hub.publish("scene", scene.scene(state, snapshot.moment, pack))
-        hub.publish("story", self._story.lines(snapshot.events[: snapshot.told], pack))
-        hub.publish("off", snapshot.off)
-        if hub.wanted("lesson"):
-            hub.publish("lesson", context.lesson_worker.view(context.library.card_sets))
-        else:  # a page that wants it later must not first be told of an older lesson
+        hub.publish("story", self._story.update(snapshot.events[: snapshot.event_count], pack))
+        hub.publish("off", snapshot.is_off)
+        if hub.is_wanted("lesson"):
+            hub.publish("lesson", context.lesson_worker.describe(context.library.card_sets))
+        else:  # or a page that subscribes later would first get an old lesson
             hub.retract("lesson")
-        if hub.wanted("moves"):
+        if hub.is_wanted("moves"):
             hub.publish("moves", scene.destinations(state, pack))
 
-    def _hello(self, state: State) -> dict[str, object]:
-        context = self._household
+    def _build_hello(self, state: State) -> dict[str, object]:
+        """The first message that a page gets: its words, and the layout of every game."""
+        context = self._context
         return {
             "protocol": PROTOCOL,
             "simulator": context.room is not None,
             "speaks": context.preferences.settings.oled_driver == "web",
             "language": current_language(),
-            "words": words.page_words(),
-            "levels": words.levels(),
-            "cards": context.lesson_worker.view(context.library.card_sets)["cards"],
-            "games": {name: art.layout(context.library.pack_named(name)) for name in state.games},
+            "words": words.translate_page_words(),
+            "levels": words.list_seat_choices(),
+            "cards": context.lesson_worker.describe(context.library.card_sets)["cards"],
+            "games": {name: art.describe_layout(context.library.pack_named(name)) for name in state.games},
         }
 
 
-def _room(room: Room, state: State) -> dict[str, object]:
+def _describe_room(room: Room, state: State) -> dict[str, object]:
     teams = set_ups.teams_on(room.things.pack, stagehand.planned(room, state))
     return room.describe() | {"tidy": stagehand.can_tidy(room, state), "teams": teams}

@@ -1,4 +1,4 @@
-"""What a page may ask for: one JSON object each, named by its "do". docs/page.md lists them."""
+"""Parsing a page's commands: one JSON object each, named by its "do". docs/page.md lists them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -19,13 +19,13 @@ from boardside.firmware.sim.stagehand import TAP, can_tidy
 from boardside.vision.appearance import Point
 
 Command = Mapping[str, Any]
-FOR_THE_REFEREE = ("press", "oops", "down", "up", "choose", "correct")
+REFEREE_COMMANDS = ("press", "oops", "down", "up", "choose", "correct")
 FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "start", "lamp", "bump", "hand", "toy")
 FARTHEST_MM = 10_000
 
 
-def _lift(command: Command, game: Game) -> tuple[str, str | None, str | None, int]:
-    """A piece, from where, to where, and how many. A place of null is off the board."""
+def _parse_move(command: Command, game: Game) -> tuple[str, str | None, str | None, int]:
+    """Parse a move as (piece, source, target, count). A place of null is off the board."""
     source, target = (
         None if command.get(key) is None else named(command, key, game.places) for key in ("from", "to")
     )
@@ -33,14 +33,14 @@ def _lift(command: Command, game: Game) -> tuple[str, str | None, str | None, in
     return named(command, "piece", set(game.pieces) - set(game.implied)), source, target, count
 
 
-def _listed(value: object, count: int) -> list[Any]:
+def _parse_list(value: object, count: int) -> list[Any]:
     if not isinstance(value, list) or len(value) != count:
         raise BadInput(f"expected a list of {count}, not {quoted(value)}")
     return value
 
 
-def _points(values: list[object]) -> list[Point]:
-    pairs = [_listed(value, 2) for value in values]
+def _parse_points(values: list[object]) -> list[Point]:
+    pairs = [_parse_list(value, 2) for value in values]
     if not all(type(n) in (int, float) and abs(n) <= FARTHEST_MM for pair in pairs for n in pair):
         raise BadInput(
             f"a point is two numbers of millimetres up to {FARTHEST_MM}, not as in {quoted(values)}"
@@ -48,7 +48,11 @@ def _points(values: list[object]) -> list[Point]:
     return [(x, y) for x, y in pairs]
 
 
-def referee_inputs(command: Command, state: State, moment: int) -> tuple[Input, ...]:
+def parse_referee_inputs(command: Command, state: State, moment: int) -> tuple[Input, ...]:
+    """Turn one of `REFEREE_COMMANDS` into the referee's inputs.
+
+    A choice or a correction is refused unless it was made at the present `moment`.
+    """
     match command["do"]:
         case "press":
             return TAP
@@ -64,23 +68,26 @@ def referee_inputs(command: Command, state: State, moment: int) -> tuple[Input, 
         return (Chose(items[named(command, "item", items)]),)
     if not overruling.may_correct(state):
         raise Complaint(_("There is no game to correct."))
-    board, (piece, source, target, count) = believed_board(state), _lift(command, state.game)
+    board = believed_board(state)
+    piece, source, target, count = _parse_move(command, state.game)
     if source and board.count(source, piece) < count:
         raise Complaint(_("The game has moved on. Look again."))
-    if len(board := board.moved(piece, source, target, count)) > 2 * len(state.game.full_set_up):
+    board = board.moved(piece, source, target, count)
+    if len(board) > 2 * len(state.game.full_set_up):
         raise Complaint(_("There are not that many pieces."))
     return (Corrected(board),)
 
 
 def change_room(command: Command, room: Room, state: State, post: Callable[[Input], None]) -> None:
+    """Carry out one of `FOR_THE_ROOM` on the simulator's table."""
     pack, game = room.things.pack, room.things.pack.rules
     match command["do"]:
         case "move" if "at" in command:
-            piece, source, target, count = _lift(command, game)
-            grabbed, *points = _points([needed(command, "grabbed"), *_listed(command["at"], count)])
+            piece, source, target, count = _parse_move(command, game)
+            grabbed, *points = _parse_points([needed(command, "grabbed"), *_parse_list(command["at"], count)])
             room.drop(piece, source, target, grabbed, points)
         case "move":
-            room.things.move(*_lift(command, game))
+            room.things.move(*_parse_move(command, game))
         case "flip":
             room.things.flip(named(command, "place", game.places), stagehand.numbers_up(pack, state))
         case "tidy" if can_tidy(room, state):
@@ -90,11 +97,10 @@ def change_room(command: Command, room: Room, state: State, post: Callable[[Inpu
         case "start" if named(command, "game", state.games) == state.game.name and state.playing is None:
             stagehand.start(room, state)
         case "set-up":
-            stagehand.lay_set_up(room, state, set_ups.for_teams(pack, _teams(command, pack)))
+            stagehand.lay_set_up(room, state, set_ups.for_teams(pack, _parse_teams(command, pack)))
             if state.game.name == game.name:
-                for given in (
-                    TAP if state.ruling.stage is Stage.OVER else [Chose(Item(Action.NEW_GAME, True))]
-                ):
+                is_over = state.ruling.stage is Stage.OVER
+                for given in TAP if is_over else [Chose(Item(Action.NEW_GAME, True))]:
                     post(given)
         case "lamp":
             room.lamp = one_of(command, "percent", range(101)) / 100
@@ -108,8 +114,8 @@ def change_room(command: Command, room: Room, state: State, post: Callable[[Inpu
         room.things.settle()
 
 
-def _teams(command: Command, pack: GamePack) -> dict[str, int]:
-    """`players` is how many, or a list of their seats."""
+def _parse_teams(command: Command, pack: GamePack) -> dict[str, int]:
+    """Parse the team size for each seat. The command's "players" is a count, or a list of seats."""
     seats, sizes, players = pack.rules.seats, set_ups.team_sizes(pack), needed(command, "players")
     if isinstance(players, list) and len(players) >= set_ups.FEWEST_PLAYERS:
         seats = tuple(named({"players": each}, "players", seats) for each in players)

@@ -1,4 +1,4 @@
-"""The pairing page: a plain form, whole in itself, since nothing else is served to a stranger."""
+"""The pairing page. It is a self-contained form, since an unpaired browser is served nothing else."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from boardside.firmware.language import N_, _, current_language
 from boardside.firmware.web.guard import COOKIE
 from boardside.firmware.web.pairing import Pairing, Refused
 
-REMEMBER_S = 400 * 86_400
+COOKIE_LIFETIME_S = 400 * 86_400
 READ_BODY_S = 5.0
 POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'"
@@ -25,7 +25,8 @@ REFUSALS = {
 }
 
 
-def pairing_page(code: str = "", complaint: str = "", status: int = 200) -> web.Response:
+def render_pairing_page(code: str = "", error: str = "", status: int = 200) -> web.Response:
+    """Render the form, with `code` filled in and `error` shown."""
     words = {
         "language": current_language(),
         "title": _("Connect a phone"),
@@ -35,7 +36,7 @@ def pairing_page(code: str = "", complaint: str = "", status: int = 200) -> web.
         "label": _("The code on the screen"),
         "connect": _("Connect"),
         "code": code,
-        "complaint": complaint,
+        "complaint": error,
     }
     template = Template(resources.files(__package__).joinpath("door.html").read_text(encoding="utf-8"))
     return web.Response(
@@ -46,17 +47,18 @@ def pairing_page(code: str = "", complaint: str = "", status: int = 200) -> web.
     )
 
 
-async def knock(request: web.Request, pairing: Pairing, on_paired: Callable[[], None]) -> web.Response:
+async def submit_code(request: web.Request, pairing: Pairing, on_paired: Callable[[], None]) -> web.Response:
+    """Check a submitted code. If it is right, set the phone's cookie and redirect to the page."""
     try:
         body = await asyncio.wait_for(request.read(), READ_BODY_S)
     except TimeoutError:
         raise web.HTTPRequestTimeout from None
     answer = pairing.guess(parse_qs(body.decode(errors="replace")).get("code", [""])[0])
     if isinstance(answer, Refused):
-        status, complaint = REFUSALS[answer]
-        return pairing_page(complaint=_(complaint), status=status)
+        status, error = REFUSALS[answer]
+        return render_pairing_page(error=_(error), status=status)
     await asyncio.to_thread(pairing.save)
     on_paired()
     response = web.Response(status=303, headers={"Location": "/"})
-    response.set_cookie(COOKIE, answer, max_age=REMEMBER_S, httponly=True, samesite="Lax")
+    response.set_cookie(COOKIE, answer, max_age=COOKIE_LIFETIME_S, httponly=True, samesite="Lax")
     return response

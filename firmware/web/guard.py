@@ -1,4 +1,4 @@
-"""Who may ask for anything at all. Every request passes here first, WebSockets included."""
+"""Access control. Every request passes through here first, WebSockets included."""
 
 import re
 
@@ -9,7 +9,8 @@ from boardside.firmware.web import network
 from boardside.firmware.web.pairing import Pairing
 
 COOKIE = "boardside-phone"
-DOOR_PATHS = re.compile(r"/|/pair|/[Pp]/[0-9]{1,12}")
+PUBLIC_PATHS = re.compile(r"/|/pair|/[Pp]/[0-9]{1,12}")
+"""The paths that an unpaired browser may ask for. They lead to the pairing page."""
 HEADERS = {
     "Cache-Control": "no-cache",
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; object-src 'none'; "
@@ -22,10 +23,14 @@ _HOST = re.compile(r"([a-z0-9.-]+)(:[0-9]{1,5})?")
 
 
 class Guard:
+    """Admits only requests from the home network, from this page itself, and from a paired browser.
+
+    With no `pairing`, the server is for this computer alone.
+    """
+
     def __init__(self, pairing: Pairing | None, trust_loopback: bool) -> None:
-        """With no `pairing`, the server is for this computer alone."""
         self._pairing, self._trust_loopback = pairing, trust_loopback or pairing is None
-        self._names = {"localhost", network.LOOPBACK, *(network.own_names() if pairing else ())}
+        self._host_names = {"localhost", network.LOOPBACK, *(network.list_host_names() if pairing else ())}
 
     def is_paired(self, request: web.Request) -> bool:
         if self._trust_loopback and network.is_loopback(request.remote):
@@ -34,22 +39,24 @@ class Guard:
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Middleware that refuses a request with 403, or with 401 if it lacks only the pairing."""
         if not network.is_at_home(request.remote):
             raise web.HTTPForbidden(text="Boardside answers only the home network.")
-        # A site whose name has been pointed at this device still sends that name.
+        # Against DNS rebinding: a site whose name is pointed at this device still sends that name.
         host = request.headers.get("Host", "").lower()
-        reached = request.get_extra_info("sockname", ("",))[0]
-        if not (parts := _HOST.fullmatch(host)) or parts[1] not in (*self._names, reached):
+        own_address = request.get_extra_info("sockname", ("",))[0]
+        if not (parts := _HOST.fullmatch(host)) or parts[1] not in (*self._host_names, own_address):
             raise web.HTTPForbidden(text="Use the address that Boardside gives.")
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
             raise web.HTTPForbidden(text="Another site cannot use this page.")
-        at_door = DOOR_PATHS.fullmatch(request.path)
-        if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not at_door:
+        is_public = PUBLIC_PATHS.fullmatch(request.path)
+        if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not is_public:
             raise web.HTTPForbidden(text="Another site cannot use this page.")
-        if not at_door and not self.is_paired(request):
+        if not is_public and not self.is_paired(request):
             raise web.HTTPUnauthorized(text="Pair this device first: open the address with no path.")
         return await handler(request)
 
     async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        """Add the security headers that a response has not set for itself."""
         for name, value in HEADERS.items():
             response.headers.setdefault(name, value)

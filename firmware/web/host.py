@@ -1,6 +1,6 @@
-"""Putting the page up, and putting it up afresh on another address. It is the loop's `Door`.
+"""Starting the web server, and restarting it on another address.
 
-Loading the server takes a small Pi seconds, so that is done on a thread of its own.
+Importing the server takes a small Pi seconds, so that is done on a thread of its own.
 """
 
 import logging
@@ -22,57 +22,61 @@ log = logging.getLogger("boardside")
 
 
 class Host:
+    """Owns the `Page` and its listening socket. It is the loop's `Inviter`, even while no page is up."""
+
     def __init__(self, listener: socket.socket, build: "Callable[[socket.socket], Page]") -> None:
         self.port: int = listener.getsockname()[1]
         self.page: Page | None = None
         self._listener, self._build = listener, build
         self._thread: threading.Thread | None = None
-        self._serving = self._inviting = self._failed = False
+        self._is_serving = self._is_invitation_due = self._has_failed = False
 
     def build(self) -> None:
-        """At once, for a page that is the screen."""
+        """Build the page at once, on this thread. That is for a page that serves as the screen."""
         self.page = self._build(self._listener)
 
     def start(self) -> None:
-        """It does nothing the second time. Until the page is up, browsers wait."""
+        """Start serving in the background, unless that has begun already. Until then, browsers wait."""
         if self._thread is None:
-            self._aside(self._serve)
+            self._run_in_background(self._serve)
 
-    def move(self, at_home: bool) -> None:
-        self._inviting = at_home
-        self._aside(lambda: self._move(at_home))
+    def rebind(self, at_home: bool) -> None:
+        """Restart in the background, for the home network or for this computer alone."""
+        self._is_invitation_due = at_home
+        self._run_in_background(lambda: self._rebind(at_home))
 
-    def _aside(self, job: Callable[[], None]) -> None:
+    def _run_in_background(self, job: Callable[[], None]) -> None:
+        """Run a job on a new thread, once the earlier jobs have finished."""
         earlier = self._thread
 
-        def in_turn() -> None:
+        def run_after_earlier() -> None:
             if earlier:
                 earlier.join()
             job()
 
-        self._thread = threading.Thread(target=in_turn, name="host", daemon=True)
+        self._thread = threading.Thread(target=run_after_earlier, name="host", daemon=True)
         self._thread.start()
 
     def _serve(self) -> None:
         page = self.page or self._build(self._listener)
         page.start()
-        self.page, self._serving = page, True
+        self.page, self._is_serving = page, True
 
-    def _move(self, at_home: bool) -> None:
+    def _rebind(self, at_home: bool) -> None:
         self._stop()
         try:
-            self._listener, self._failed = listen(self.port, at_home), False
+            self._listener, self._has_failed = listen(self.port, at_home), False
         except BadInput as error:
             log.warning("There is no page: %s", error)
-            self._failed = True
+            self._has_failed = True
         else:
             self._serve()
 
     def _stop(self) -> None:
         page, self.page = self.page, None
-        if page and self._serving:
+        if page and self._is_serving:
             page.close()
-        self._serving = False
+        self._is_serving = False
         self._listener.close()
 
     def close(self) -> None:
@@ -82,23 +86,27 @@ class Host:
 
     @property
     def serving(self) -> "Page | None":
-        return self.page if self._serving else None
+        """The page, while its server is running."""
+        return self.page if self._is_serving else None
 
     # On the game's thread.
 
     def invite(self) -> None:
-        self._inviting = True
+        self._is_invitation_due = True
 
     def invitation(self) -> Screen | None:
+        """The pairing screen, or a notice while the page is not yet open to the home network."""
         page = self.serving
-        if self._inviting and not (page and page.pairing):
-            return scenes.notice("phone", _("No page. See the log") if self._failed else _("One moment..."))
-        if page and self._inviting:
-            self._inviting = False
+        if self._is_invitation_due and not (page and page.pairing):
+            return scenes.notice(
+                "phone", _("No page. See the log") if self._has_failed else _("One moment...")
+            )
+        if page and self._is_invitation_due:
+            self._is_invitation_due = False
             page.invite()
         return page.invitation() if page else None
 
     def withdraw(self) -> None:
-        self._inviting = False
+        self._is_invitation_due = False
         if page := self.serving:
             page.withdraw()

@@ -1,4 +1,4 @@
-"""The code on the OLED that lets a phone in. It is the loop's `Door`, and lives on the game's thread."""
+"""Showing the pairing code on the OLED."""
 
 from boardside.firmware.language import _
 from boardside.firmware.screens import scenes
@@ -9,6 +9,8 @@ from boardside.firmware.web.pairing import Pairing
 
 
 class Invitation:
+    """The `Inviter` of a page that is up. Use it on the game's thread only."""
+
     def __init__(self, pairing: Pairing | None, port: int) -> None:
         self._pairing, self._port = pairing, port
         self._screen: Screen | None = None

@@ -1,4 +1,4 @@
-"""The page's link with the game.
+"""The link between the web page and the game.
 
 The game's thread and the camera's only hand over frozen values, and never wait. All else happens on the
 server's thread.
@@ -38,6 +38,8 @@ from boardside.vision.reader import Sight
 
 
 class Page:
+    """Wires the server's parts together. Its methods are grouped by the thread that calls them."""
+
     def __init__(
         self,
         listener: socket.socket,
@@ -54,21 +56,20 @@ class Page:
         guard = Guard(self.pairing, trust_loopback=settings.oled_driver == "web")
         self._hub, self._clock = Hub(self._handle), clock
         self._lesson_worker = LessonWorker(
-            partial(_learnt, folder, library, post, room), self._refresh, room is not None
+            partial(_add_taught_board, folder, library, post, room), self._refresh, room is not None
         )
         routes = Routes(folder, guard, self._hub, self.pairing, self._lesson_worker, self._refresh, library)
-        self._server = Server(listener, routes.application())
-        household = AppContext(preferences, self.pairing, library, self._lesson_worker, room)
-        self._broadcast, self._handler = (
-            Broadcast(self._hub, household),
-            CommandHandler(self._hub, guard, routes, household, post),
-        )
+        self._server = Server(listener, routes.build_application())
+        context = AppContext(preferences, self.pairing, library, self._lesson_worker, room)
+        self._broadcast = Broadcast(self._hub, context)
+        self._handler = CommandHandler(self._hub, guard, routes, context, post)
         self._feed = CameraFeed(self._hub, self._server.soon, library, simulated=room is not None)
-        self._stagehand = partial(stagehand.follow, room, post=post) if room else None
-        self._door = Invitation(self.pairing, self.port)
+        self._update_room = partial(stagehand.follow, room, post=post) if room else None
+        self._invitation = Invitation(self.pairing, self.port)
         self._snapshot: Snapshot | None = None
-        self._key: object = None
-        self._due = False
+        self._snapshot_key: object = None
+        """What the last snapshot was made from, less its clocks."""
+        self._is_refresh_due = False
 
     def start(self) -> None:
         self._server.start()
@@ -79,18 +80,19 @@ class Page:
     # On the game's thread.
 
     def follow(self, loop: Loop) -> None:
+        """Take a snapshot if anything visible has changed, and schedule its broadcast."""
         state, pixels = loop.state, loop.screen.image.tobytes()
-        if self._stagehand:
-            self._stagehand(state)
+        if self._update_room:
+            self._update_room(state)
         key = (
             replace(state, now=0).with_dialogue(computer_due_since=0),
             pixels,
             state.problem,
             current_language(),
         )
-        if key != self._key:
+        if key != self._snapshot_key:
             events = loop.events.get(state.game.name, []) if state.history else []
-            self._key = key
+            self._snapshot_key = key
             self._snapshot = Snapshot(
                 state,
                 loop.pack,
@@ -101,46 +103,49 @@ class Page:
                 loop.moment,
                 loop.switched_off,
             )
-            if not self._due:
-                self._due = True
+            if not self._is_refresh_due:
+                self._is_refresh_due = True
                 self._server.soon(self._refresh)
 
     def say(self, utterance: Utterance) -> None:
-        def tell() -> None:
-            for client in self._hub.visitors:
-                client.tell("say", asdict(utterance))
+        """Send an utterance to every open page."""
 
-        self._server.soon(tell)
+        def send_to_all() -> None:
+            for client in self._hub.visitors:
+                client.send("say", asdict(utterance))
+
+        self._server.soon(send_to_all)
 
     def invite(self) -> None:
-        self._door.invite()
+        self._invitation.invite()
 
     def invitation(self) -> Screen | None:
-        return self._door.invitation()
+        return self._invitation.invitation()
 
     def withdraw(self) -> None:
-        self._door.withdraw()
+        self._invitation.withdraw()
 
     # On the camera's thread.
 
-    def look(self, frame: Frame | None, sight: Sight | None) -> None:
-        self._lesson_worker.look(frame)
-        self._feed.look(frame, sight, self._clock.now())
+    def on_frame(self, frame: Frame | None, sight: Sight | None) -> None:
+        self._lesson_worker.on_frame(frame)
+        self._feed.on_frame(frame, sight, self._clock.now())
 
     # On the server's thread.
 
     def _refresh(self) -> None:
-        self._due = False
+        """Bring the open pages up to date."""
+        self._is_refresh_due = False
         self._feed.refresh()
         if self._snapshot is not None and self._hub.visitors:
-            self._broadcast.tell(self._snapshot)
+            self._broadcast.publish(self._snapshot)
 
     def _handle(self, client: Client, command: dict[str, Any]) -> None:
         if self._handler.handle(client, command, self._snapshot):
             self._refresh()
 
 
-def _learnt(
+def _add_taught_board(
     folder: Path,
     library: Library,
     post: Callable[[Input], None],
@@ -148,7 +153,10 @@ def _learnt(
     board: OwnBoard,
     practice: PracticeBoard | None,
 ) -> None:
-    """On the worker's thread. A practice board is put on the simulator's table, and is not kept."""
+    """Add a newly taught board to the library and the referee. This runs on the worker's thread.
+
+    In the simulator it is a practice board, which is put on the table and is not saved.
+    """
     if room is None:
         board.keep(folder)
     library.expect(board.pack)

@@ -1,4 +1,4 @@
-"""Letting a phone in: a short code that the OLED shows, traded once for a lasting secret."""
+"""Pairing a phone: a short code that the OLED shows is exchanged once for a lasting secret."""
 
 import hashlib
 import secrets
@@ -21,6 +21,8 @@ MOST_PHONES = 32
 
 
 class Refused(Enum):
+    """Why a guess at the code was refused."""
+
     TOO_SOON = auto()
     NO_CODE = auto()
     WRONG = auto()
@@ -28,6 +30,8 @@ class Refused(Enum):
 
 @dataclass
 class _Offer:
+    """A pairing code, when it expires, and how many guesses are left."""
+
     code: str
     until: float
     guesses: int = GUESSES
@@ -38,30 +42,37 @@ def _digest(secret: str) -> str:
 
 
 class Pairing:
+    """The paired phones, and the code that is on offer."""
+
     def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
-        self._path, self._clock, self._saving = folder / FILE, clock, threading.Lock()
-        kept = read_kept(self._path, FORMAT).get("phones")
-        self._phones = [item for item in kept if isinstance(item, str)] if isinstance(kept, list) else []
+        self._path, self._clock, self._save_lock = folder / FILE, clock, threading.Lock()
+        stored = read_kept(self._path, FORMAT).get("phones")
+        self._digests = [item for item in stored if isinstance(item, str)] if isinstance(stored, list) else []
         self._offer: _Offer | None = None
         self._guessed_at = float("-inf")
 
     @property
     def phones(self) -> int:
-        return len(self._phones)
+        return len(self._digests)
 
     @property
     def code(self) -> str | None:
+        """The code on offer, unless it has expired or run out of guesses."""
         offer = self._offer
         return offer.code if offer and offer.guesses and self._clock() < offer.until else None
 
     def offer(self) -> None:
+        """Make a new code, in place of any other."""
         self._offer = _Offer(f"{secrets.randbelow(10**DIGITS):0{DIGITS}}", self._clock() + CODE_LIVES_S)
 
     def withdraw(self) -> None:
         self._offer = None
 
     def guess(self, typed: str) -> str | Refused:
-        """The phone's secret, if it has typed the code. Spaces and dashes do not count."""
+        """Check a typed code, ignoring spaces and dashes.
+
+        If it is right, return a new secret for the phone.
+        """
         offer, code, now = self._offer, self.code, self._clock()
         if offer is None or code is None:
             return Refused.NO_CODE
@@ -73,16 +84,17 @@ class Pairing:
             return Refused.WRONG
         self.withdraw()
         secret = secrets.token_urlsafe(32)
-        self._phones = [*self._phones, _digest(secret)][-MOST_PHONES:]
+        self._digests = [*self._digests, _digest(secret)][-MOST_PHONES:]
         return secret
 
     def knows(self, secret: str) -> bool:
-        return _digest(secret) in self._phones
+        """Whether this is the secret of a paired phone."""
+        return _digest(secret) in self._digests
 
     def forget_all(self) -> None:
-        self._phones = []
+        self._digests = []
 
     def save(self) -> bool:
-        """May wait for the disk. Only digests are stored."""
-        with self._saving:
-            return write_kept(self._path, FORMAT, {"phones": self._phones})
+        """Write the secrets' digests to the disk, and say whether that worked. It may block."""
+        with self._save_lock:
+            return write_kept(self._path, FORMAT, {"phones": self._digests})

@@ -1,4 +1,4 @@
-"""The addresses that the server answers."""
+"""The server's routes and their handlers."""
 
 import gzip
 from collections.abc import Callable
@@ -40,12 +40,12 @@ NUMBER = "{number:[0-9]{1,9}}"
 
 
 @lru_cache(maxsize=64)
-def _packed_picture(game: GamePack, name: str) -> bytes:
-    return gzip.compress(art.picture(game, name), 6)
+def _draw_gzipped_svg(game: GamePack, name: str) -> bytes:
+    return gzip.compress(art.draw_svg(game, name), 6)
 
 
 def _show_pdf(pdf: bytes, name: str) -> web.Response:
-    """In the browser's own viewer, which saves it under this name."""
+    """Respond with a PDF for the browser's own viewer, which saves it under this name."""
     file_name = quote(name.replace("/", "-"), safe="")
     headers = {
         "Content-Disposition": f"inline; filename*=UTF-8''{file_name}.pdf",
@@ -55,7 +55,8 @@ def _show_pdf(pdf: bytes, name: str) -> web.Response:
 
 
 @web.middleware
-async def _in_words(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _translate_not_found(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Middleware that gives every 404 a translated text."""
     try:
         return await handler(request)
     except web.HTTPNotFound:
@@ -63,6 +64,8 @@ async def _in_words(request: web.Request, handler: Handler) -> web.StreamRespons
 
 
 class Routes:
+    """The HTTP handlers. Anything slow runs on a worker thread."""
+
     def __init__(
         self,
         folder: Path,
@@ -73,85 +76,85 @@ class Routes:
         refresh: Callable[[], None],
         library: Library,
     ) -> None:
-        self._folder, self._guard, self._hub, self._pairing, self._refresh = (
-            folder,
-            guard,
-            hub,
-            pairing,
-            refresh,
-        )
+        self._folder, self._guard, self._hub = folder, guard, hub
+        self._pairing, self._refresh = pairing, refresh
         self._lesson_worker, self._library = lesson_worker, library
-        self._past: dict[str, GamePack] = {}
-        """The boards of the past games that have been listed, which only their journals may know."""
+        self._past_boards: dict[str, GamePack] = {}
+        """The boards of the past games that have been listed. Some exist only in their journals."""
         folders = resources.files(__package__) / "static", resources.files("boardside.firmware") / "fonts"
         self._files = {f.name: f for each in folders for f in each.iterdir() if Path(f.name).suffix in TYPES}
-        self._worker, self._printer = Worker("page-worker"), Worker("page-printer")
-        """A kit takes seconds, and nothing else waits for one."""
+        self._worker, self._pdf_worker = Worker("page-worker"), Worker("page-printer")
+        """PDFs have a worker of their own, since a kit takes seconds."""
 
-    def application(self) -> web.Application:
-        app = web.Application(middlewares=[self._guard.check, _in_words], client_max_size=LONGEST_BODY_BYTES)
+    def build_application(self) -> web.Application:
+        app = web.Application(
+            middlewares=[self._guard.check, _translate_not_found], client_max_size=LONGEST_BODY_BYTES
+        )
         app.on_response_prepare.append(self._guard.add_headers)
         app.on_shutdown.append(self._shut_down)
         app.add_routes(
             [
-                web.get("/", self._front),
-                web.get("/pair", self._front),
-                web.get("/{p:[Pp]}/" + "{code:[0-9]{1,12}}", self._front),
-                web.post("/pair", self._knock),
-                web.get("/live", self._live),
-                web.get("/static/{name}", self._static),
-                web.get("/art/{game}/{name}.svg", self._art),
-                web.get("/rules/{game}", self._rules),
-                web.get("/sounds/{name}.wav", self._sound),
-                web.get("/kits/{game}/{paper:a4|letter}.pdf", self._kit),
-                web.get(f"/cards/{NUMBER}/" + "{paper:a4|letter}.pdf", self._cards),
-                web.get(f"/teach/{NUMBER}.jpg", self._lesson_photo),
-                web.get("/games", self._games),
-                web.get(f"/games/before/{NUMBER}", self._games),
-                web.get(f"/games/{NUMBER}", self._game),
+                web.get("/", self._get_index),
+                web.get("/pair", self._get_index),
+                web.get("/{p:[Pp]}/" + "{code:[0-9]{1,12}}", self._get_index),
+                web.post("/pair", self._post_code),
+                web.get("/live", self._get_websocket),
+                web.get("/static/{name}", self._get_static),
+                web.get("/art/{game}/{name}.svg", self._get_art),
+                web.get("/rules/{game}", self._get_rules),
+                web.get("/sounds/{name}.wav", self._get_sound),
+                web.get("/kits/{game}/{paper:a4|letter}.pdf", self._get_kit),
+                web.get(f"/cards/{NUMBER}/" + "{paper:a4|letter}.pdf", self._get_cards),
+                web.get(f"/teach/{NUMBER}.jpg", self._get_lesson_photo),
+                web.get("/games", self._get_games),
+                web.get(f"/games/before/{NUMBER}", self._get_games),
+                web.get(f"/games/{NUMBER}", self._get_game),
             ]
         )
         return app
 
     async def _shut_down(self, app: web.Application) -> None:
         self._worker.stop()
-        self._printer.stop()
+        self._pdf_worker.stop()
         for client in self._hub.visitors:
             client.drop()
 
-    async def work(self, job: Callable[[], T]) -> T:
+    async def run_in_worker(self, job: Callable[[], T]) -> T:
         return await self._worker.work(job)
 
-    def _file(self, name: str) -> web.Response:
+    def _serve_file(self, name: str) -> web.Response:
         if name not in self._files:
             raise web.HTTPNotFound
         return web.Response(body=self._files[name].read_bytes(), content_type=TYPES[Path(name).suffix])
 
-    async def _front(self, request: web.Request) -> web.Response:
+    async def _get_index(self, request: web.Request) -> web.Response:
+        """Serve the page, or the pairing form to a browser that is not paired."""
         if not self._guard.is_paired(request):
-            # The code is only filled in: an app that previews links must not spend it.
-            return door.pairing_page(request.match_info.get("code", ""))
+            # The code is filled in but not submitted, or an app that previews links would use it up.
+            return door.render_pairing_page(request.match_info.get("code", ""))
         if request.path != "/":
             raise web.HTTPSeeOther("/")
-        return self._file("index.html")
+        return self._serve_file("index.html")
 
-    async def _knock(self, request: web.Request) -> web.Response:
+    async def _post_code(self, request: web.Request) -> web.Response:
         if self._pairing is None:
             raise web.HTTPNotFound
-        return await door.knock(request, self._pairing, self._refresh)
+        return await door.submit_code(request, self._pairing, self._refresh)
 
-    async def _live(self, request: web.Request) -> web.WebSocketResponse:
+    async def _get_websocket(self, request: web.Request) -> web.WebSocketResponse:
         return await self._hub.serve(request, self._refresh)
 
-    async def _static(self, request: web.Request) -> web.Response:
-        return self._file(request.match_info["name"])
+    async def _get_static(self, request: web.Request) -> web.Response:
+        return self._serve_file(request.match_info["name"])
 
-    def _pack(self, request: web.Request) -> GamePack:
+    def _pack_of(self, request: web.Request) -> GamePack:
         name = request.match_info["game"]
-        return self._library.packs.get(name) or self._past[name]
+        return self._library.packs.get(name) or self._past_boards[name]
 
-    async def _art(self, request: web.Request) -> web.Response:
-        body = await self.work(lambda: _packed_picture(self._pack(request), request.match_info["name"]))
+    async def _get_art(self, request: web.Request) -> web.Response:
+        body = await self.run_in_worker(
+            lambda: _draw_gzipped_svg(self._pack_of(request), request.match_info["name"])
+        )
         headers = {"Content-Security-Policy": ART_POLICY, "Cache-Control": "private, max-age=600"}
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             headers["Content-Encoding"] = "gzip"
@@ -159,37 +162,41 @@ class Routes:
             body = gzip.decompress(body)
         return web.Response(body=body, content_type=TYPES[".svg"], headers=headers)
 
-    async def _rules(self, request: web.Request) -> web.Response:
-        return web.json_response(await self.work(lambda: art.rules(self._pack(request))))
+    async def _get_rules(self, request: web.Request) -> web.Response:
+        return web.json_response(await self.run_in_worker(lambda: art.list_rules(self._pack_of(request))))
 
-    async def _sound(self, request: web.Request) -> web.Response:
+    async def _get_sound(self, request: web.Request) -> web.Response:
         if (name := request.match_info["name"]) not in SOUNDS:
             raise web.HTTPNotFound
-        return web.Response(body=await self.work(lambda: sound(name)), content_type="audio/wav")
+        return web.Response(body=await self.run_in_worker(lambda: sound(name)), content_type="audio/wav")
 
-    async def _kit(self, request: web.Request) -> web.Response:
+    async def _get_kit(self, request: web.Request) -> web.Response:
         paper = request.match_info["paper"]
-        pdf = await self._printer.work(lambda: art.kit_pdf(self._pack(request), paper))
-        return _show_pdf(pdf, f"{title_of(self._pack(request))} ({paper.title()})")
+        pdf = await self._pdf_worker.work(lambda: art.kit_pdf(self._pack_of(request), paper))
+        return _show_pdf(pdf, f"{title_of(self._pack_of(request))} ({paper.title()})")
 
-    async def _cards(self, request: web.Request) -> web.Response:
+    async def _get_cards(self, request: web.Request) -> web.Response:
         number, paper = int(request.match_info["number"]), request.match_info["paper"]
         return _show_pdf(
-            await self._printer.work(lambda: cards_pdf(number, paper)), f"cards-{number}-{paper}"
+            await self._pdf_worker.work(lambda: cards_pdf(number, paper)), f"cards-{number}-{paper}"
         )
 
-    async def _lesson_photo(self, request: web.Request) -> web.Response:
+    async def _get_lesson_photo(self, request: web.Request) -> web.Response:
         if (photo := self._lesson_worker.photo) is None:
             raise web.HTTPNotFound
         return web.Response(body=photo, content_type="image/jpeg", headers={"Cache-Control": "no-store"})
 
-    async def _games(self, request: web.Request) -> web.Response:
+    async def _get_games(self, request: web.Request) -> web.Response:
         before = int(request.match_info["number"]) if "number" in request.match_info else None
-        return web.json_response(await self.work(lambda: archive.listing(self._folder, before, self._past)))
+        return web.json_response(
+            await self.run_in_worker(lambda: archive.list_games(self._folder, before, self._past_boards))
+        )
 
-    async def reopened(self, number: int) -> Reopened:
-        return await self.work(lambda: archive.reopened(self._folder, number))
+    async def reopen_game(self, number: int) -> Reopened:
+        return await self.run_in_worker(lambda: archive.reopened(self._folder, number))
 
-    async def _game(self, request: web.Request) -> web.Response:
+    async def _get_game(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])
-        return web.json_response(await self.work(lambda: archive.steps(self._folder, number, self._past)))
+        return web.json_response(
+            await self.run_in_worker(lambda: archive.describe_game(self._folder, number, self._past_boards))
+        )

@@ -1,4 +1,4 @@
-"""What the camera sees, for the pages that ask: a small picture, and the reader's marks on it."""
+"""The camera's view for the page: a small picture, and the reader's marks on it."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from boardside.vision.reader import Sight
 WIDTH_PX = 800
 JPEG_QUALITY = 72
 TOWARDS = {LEFT: "left", RIGHT: "right", FORWARD: "top", BACK: "bottom"}
-HOW = {
+INSTRUCTIONS = {
     GOOD: N_("Leave the camera as it is."),
     HIGHER: N_("Raise the camera."),
     LOWER: N_("Lower the camera."),
@@ -27,52 +27,59 @@ HOW = {
 
 
 @dataclass(frozen=True, eq=False)
-class Glimpse:
+class Preview:
+    """A frame scaled down for the page, with what the reader made of it."""
+
     picture: Array
     size: tuple[int, int]
-    """Of the frame that it was made from."""
+    """The width and height of the full frame."""
     sight: Sight | None
 
     @classmethod
-    def of(cls, frame: Frame, sight: Sight | None) -> "Glimpse":
+    def of(cls, frame: Frame, sight: Sight | None) -> "Preview":
         height, width = frame.shape[:2]
         small = WIDTH_PX, max(1, round(height * WIDTH_PX / width))
         return cls(cv2.resize(frame, small, interpolation=cv2.INTER_AREA), (width, height), sight)
 
-    def jpeg(self) -> bytes:
+    def encode_jpeg(self) -> bytes:
         return cv2.imencode(".jpg", self.picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
 
-    def notes(self, pack: GamePack | None) -> dict[str, object]:
+    def describe(self, pack: GamePack | None) -> dict[str, object]:
+        """Build the "camera" message: a verdict, advice on aiming, and the reader's outlines."""
         sight = self.sight
         if sight is None:
             return {"size": self.size, "ok": None, "verdict": _("Something is moving")}
         marks, reading = marks_of(sight), sight.reading
-        ok, verdict = _verdict(reading, pack)
+        ok, verdict = _judge_reading(reading, pack)
         aiming = aim(sight, self.size, pack).advice
         return {
             "size": self.size,
             "ok": ok,
             "verdict": verdict,
             "aim": _(aiming.words),
-            "how": _how(aiming, pack),
-            "places": [_points(outline) for outline in marks.places],
-            "strangers": [_points(outline) for outline in marks.strangers],
+            "how": _word_advice(aiming, pack),
+            "places": [_flatten(outline) for outline in marks.places],
+            "strangers": [_flatten(outline) for outline in marks.strangers],
             "pieces": [
-                {"outline": _points(piece.outline), "sure": piece.sure, "piece": piece.sample.name}
+                {"outline": _flatten(piece.outline), "sure": piece.sure, "piece": piece.sample.name}
                 for piece in marks.pieces
             ],
         }
 
 
-def _how(aiming: Advice, pack: GamePack | None) -> str:
+def _word_advice(aiming: Advice, pack: GamePack | None) -> str:
+    """Say in a sentence how to move the camera."""
     if aiming not in TOWARDS:
-        return _(HOW.get(aiming, ""))
+        return _(INSTRUCTIONS.get(aiming, ""))
     side = pack.words.side(TOWARDS[aiming]) if pack else _("the part that is cut off")
     return filled(_("Move the camera towards {side}."), side=side)
 
 
-def _verdict(reading: Reading, pack: GamePack | None) -> tuple[bool | None, str]:
-    """Whether clutter matters is for the referee to say."""
+def _judge_reading(reading: Reading, pack: GamePack | None) -> tuple[bool | None, str]:
+    """Say whether the board can be read, with a sentence.
+
+    `None` is for a board that is partly covered: only the referee knows whether that matters.
+    """
     if reading.status is Status.OK:
         return True, _("I can see the whole board")
     if reading.partial or (reading.surveyed and reading.hint is Hint.COVERED):
@@ -80,5 +87,6 @@ def _verdict(reading: Reading, pack: GamePack | None) -> tuple[bool | None, str]
     return False, advice(reading, pack)[1]
 
 
-def _points(outline: Array) -> list[int]:
+def _flatten(outline: Array) -> list[int]:
+    """An outline as x, y, x, y and so on, in whole pixels."""
     return list(map(int, np.clip(outline, -1e5, 1e5).round().ravel()))

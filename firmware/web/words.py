@@ -1,4 +1,4 @@
-"""The page's own words. Its scripts hold none, and get these by name."""
+"""The page's text. Its scripts contain none, and look these up by name."""
 
 from boardside.engine.game import LEVELS
 from boardside.engine.referee import menu
@@ -107,29 +107,29 @@ WORDS = {
 }
 
 
-def page_words() -> dict[str, str]:
+def translate_page_words() -> dict[str, str]:
     return {name: _(text) for name, text in WORDS.items()}
 
 
-def levels() -> list[tuple[str, str]]:
-    """Who can have a seat."""
+def list_seat_choices() -> list[tuple[str, str]]:
+    """List who can have a seat, as (id, label): a person, or the computer at each level."""
     return [(menu.PERSON, _(PERSON)), *((level, seat_name(level)) for level in LEVELS)]
 
 
-def settings(preferences: Preferences, pairing: Pairing | None) -> dict[str, object]:
-    """The settings that the page may change, and that matter with the devices in use."""
-    now = preferences.settings
+def describe_settings(preferences: Preferences, pairing: Pairing | None) -> dict[str, object]:
+    """Describe the settings that the page may change, and that matter with the devices in use."""
+    current = preferences.settings
     fields: list[tuple[str, str, list[tuple[object, str]]]] = [
         ("language", _("Language"), [*LANGUAGES.items()])
     ]
-    if now.oled_driver in DRIVERS:
+    if current.oled_driver in DRIVERS:
         fields.append(("oled_rotation", _("Screen"), [(0, _("Upright")), (180, _("Upside down"))]))
         fields.append(("oled_driver", _("Screen chip"), [(name, name.upper()) for name in DRIVERS]))
-    if now.camera == "pi":
+    if current.camera == "pi":
         fields.append(("mains_hz", _("Mains frequency"), [(50, "50 Hz"), (60, "60 Hz")]))
     return {
         "fields": [
-            {"key": key, "label": label, "choices": choices, "value": getattr(now, key)}
+            {"key": key, "label": label, "choices": choices, "value": getattr(current, key)}
             for key, label, choices in fields
         ],
         "names": preferences.names,

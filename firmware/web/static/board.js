@@ -15,7 +15,7 @@ export class Board {
     parent.append(this.element);
   }
 
-  /** `spare` counts the pieces off the board, and is null where there is no tray. */
+  /** Show a position. `spare` counts the pieces off the board, and is null where there is no tray. */
   show(game, position, spare = null, layout = latest.hello.games[game]) {
     if (layout !== this.layout || !spare !== !this.spare) this.#unfold(game, layout, Boolean(spare));
     Object.assign(this, { position, spare });
@@ -58,7 +58,7 @@ export class Board {
     return [place ? this.layout.places[place].label : word("beside"), ...counted].join(", ");
   }
 
-  /** Pieces keep their elements, so that those that have moved glide. */
+  /** Place the pieces. Each keeps its element, so that one that has moved glides. */
   #arrange(lying) {
     const old = this.things;
     const take = (fits) => {

@@ -5,7 +5,7 @@ import { word } from "./link.js";
 
 const FIRST_SHARE = 0.7;
 
-/** From the unit square to four corners, in perspective. */
+/** The perspective map from the unit square to four corners. */
 function projection([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
   const [sx, sy] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
   const det = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2) || 1e-9;
@@ -21,7 +21,7 @@ const turned = ([first, ...others]) => [...others, first];
 
 export const outline = (at, column, line) => [[0, 0], [1, 0], [1, 1], [0, 1]].map(([x, y]) => at(column + x, line + y));
 
-/** For a game whose every board has the same squares: `view.cells`. */
+/** The draft for a game whose boards all have the same squares, which are `view.cells`. */
 export class CornersDraft extends Draft {
   /** `state` is that of an earlier draft of this lesson, if there was one. */
   start(state) {
@@ -36,7 +36,7 @@ export class CornersDraft extends Draft {
     act({ corners: this.state.corners });
   }
 
-  /** In the middle of the picture, and lying along it. */
+  /** The first corners: a grid in the middle of the picture, along its long side. */
   firstCorners(columns, rows) {
     const [width, height] = this.view.size;
     const sideways = rows > columns && width > height;
@@ -54,13 +54,13 @@ export class CornersDraft extends Draft {
     return html("button", { "data-key": "turn", onclick: turn }, word("turnGrid"));
   }
 
-  /** From a column and a line, counted from the top left, to the picture. */
+  /** The map from a column and a line, counted from the top left, to a point in the picture. */
   locator(columns, rows) {
     const within = projection(this.state.corners);
     return (across, down) => within(across / columns, down / rows);
   }
 
-  /** Says which side is the top. */
+  /** The label that says which side is the top. */
   topLabel(at, columns, rows) {
     const [[x, y], [toX, toY]] = [at(columns / 2, -0.02 * rows), at(columns, -0.02 * rows)];
     const transform = `translate(${x} ${y}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`;

@@ -33,7 +33,7 @@ export class GridDraft extends CornersDraft {
     this.askForBlank();
   }
 
-  /** `act` gets the order, once the grid has the size that was typed. */
+  /** `act` is called with the command, once the grid has the size that was typed. */
   withOrder(act) {
     this.#whenSized = () => act({ corners: this.state.corners, marks: marksOf(this.state.made, this.#blank) });
     if (this.#fits(this.#blank)) this.takeBlank(this.#blank);

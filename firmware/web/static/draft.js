@@ -15,7 +15,7 @@ const plain = (event) => !(event.altKey || event.ctrlKey || event.metaKey);
 const arrowOf = (event) => (plain(event) ? ARROWS[event.key] : undefined);
 const isTap = ({ key }) => key === "Enter" || key === " ";
 
-/** Outlined, so that it shows on any art. */
+/** Text with an outline, so that it shows on any art. */
 export const lettering = (text, [x, y], size) =>
   svg("text", { x, y: y + size / 3, "font-size": size, "stroke-width": size / 4, "aria-hidden": true }, text);
 
@@ -62,7 +62,7 @@ export class Draft {
     return this.inside(point.map((n, axis) => n + arrow[axis] * (event.shiftKey ? STRIDE_PX : STEP_PX)));
   }
 
-  /** One of these is chosen at a time, and its index is `state.tool`. */
+  /** The palette of tools. One is chosen at a time, and its index is `state.tool`. */
   palette(labels) {
     const choose = (tool) => {
       this.state.tool = tool;

@@ -9,7 +9,7 @@ let shown = null;
 const section = (game) => ({ heading, text, picture }) =>
   html("div", { class: "card" }, html("img", { src: art(game, picture), alt: "" }), html("h3", {}, heading), html("p", {}, text));
 
-/** With no such game, the one on the table. */
+/** Show a game's rules. With no such game, show those of the one on the table. */
 export async function showRules(wanted) {
   const { games } = latest.hello;
   const game = (shown = [wanted, tableGame()].find((name) => Object.hasOwn(games, name)));

@@ -6,7 +6,7 @@ export const middle = ([x, y, width, height]) => [x + width / 2, y + height / 2]
 
 export const mean = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 
-/** Middles for discs that share a place: in a row if it is wide, and otherwise in a ring. */
+/** The centres of discs that share a place: in a row if it is wide, and otherwise in a ring. */
 export function huddle(box, sizes) {
   const [x, y] = middle(box);
   const count = sizes.length;

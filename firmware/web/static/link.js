@@ -1,4 +1,4 @@
-// The link to the device. `latest` holds its newest message of each kind.
+// The WebSocket to the device. `latest` holds its newest message of each kind.
 
 const SILENCE_MS = 12000;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
@@ -29,7 +29,7 @@ export function want(changes) {
   if (JSON.stringify(Object.assign(wishes, changes)) !== before) send("want", wishes);
 }
 
-/** The board on the table, once all is known of it. */
+/** The board on the table, once every message about it has arrived. */
 export function tableGame() {
   const { hello, scene, room } = latest;
   const game = (hello?.simulator ? room : scene)?.game;

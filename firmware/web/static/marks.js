@@ -10,7 +10,7 @@ export function destination(kind, [x, y], smallest = 1) {
   return svg("g", at, svg("path", { d: "M0-11L10 7H-10Z" }), svg("text", { y: 5 }, smallest > 1 ? smallest : "!"));
 }
 
-/** It goes round a token, so that it hides nothing and is not taken for one. */
+/** This mark goes round a token, so that it hides nothing and is not taken for one. */
 function ring([x, y], size) {
   const circle = (name) => svg("circle", { class: name, r: size / 2 + 3 });
   return svg("g", { class: "ring", transform: `translate(${x} ${y})` }, circle("halo"), circle("line"));

@@ -3,7 +3,7 @@
 import { $, art, html } from "./dom.js";
 import { on, word } from "./link.js";
 
-/** They open, and are no downloads: Chrome holds back a download that comes over plain HTTP. */
+/** Links that open the PDFs. They are not downloads, which Chrome holds back over plain HTTP. */
 export const pdfLinks = (folder) =>
   ["a4", "letter"].map((paper) => html("a", { class: "button", href: `${folder}/${paper}.pdf`, target: "_blank" }, word(paper)));
 

@@ -16,7 +16,7 @@ on("notice", toast);
 
 let visit = 0;
 
-/** JSON from the device. Null if that failed, or the visitor has gone on meanwhile. */
+/** Fetch JSON from the device. Null if that failed, or the user has moved on meanwhile. */
 export async function fetched(address) {
   const mine = ++visit;
   try {
@@ -38,7 +38,7 @@ export function itemButton({ id, label, on: pressed }, act = () => choose(id)) {
   return html("button", { "data-key": id, "aria-pressed": pressed, onclick: act }, label);
 }
 
-/** `choices` are [item, action]. The way out comes first, and has the focus. */
+/** Ask in a dialog. `choices` are [item, action]. The way to cancel comes first, and has the focus. */
 export function ask(title, choices) {
   $("sheet-title").textContent = title;
   $("sheet-items").replaceChildren(

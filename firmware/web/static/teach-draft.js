@@ -1,4 +1,4 @@
-// The draft of the lesson in hand. The browser keeps it for as long as that lesson lasts, and its tabs
+// The draft of the current lesson. The browser keeps it for as long as that lesson lasts, and its tabs
 // share it.
 
 import { $ } from "./dom.js";
