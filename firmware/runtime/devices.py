@@ -30,6 +30,8 @@ log = logging.getLogger("boardside")
 
 
 class Closable(Protocol):
+    """Any device."""
+
     def close(self) -> None: ...
 
 
