@@ -51,7 +51,7 @@ def test_no_penguin_is_lost_or_gained_and_every_game_ends(seed, teams, size, opt
     for match in play(seed, teams, size, options, greed):
         assert penguins(match.position) == penguins(match.set_up)
         assert malformed(BOARD, match.position) is None
-        if "calm_ships" not in options:
+        if not options & {"calm_ships", "little_ones"}:
             assert send_backs(match.rules, match.position) == ()
     assert match.position.at(f"cabana:{match.winner}") == (f"penguin:{match.winner}",) * size
 
