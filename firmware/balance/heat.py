@@ -8,21 +8,21 @@ RAMP = ("#fff3b0", "#ffd166", "#fb9f45", "#ef6240", "#c92a42", "#7d1346")
 FIRST_DARK = 3
 
 
-def rates(report: Mapping[str, Any]) -> list[dict[str, float]]:
+def catch_rates(report: Mapping[str, Any]) -> list[dict[str, float]]:
     """For each run, the parties caught on each place in 100 games."""
     return [
         {place: 100 * n / report["games"] for place, n in run["caught"].items()} for run in report["runs"]
     ]
 
 
-def hottest(maps: Sequence[Mapping[str, float]]) -> float:
+def highest_rate(maps: Sequence[Mapping[str, float]]) -> float:
     return max((rate for each in maps for rate in each.values()), default=1.0)
 
 
-def shade(rate: float, most: float) -> int:
-    """An index of `RAMP`."""
+def shade_of(rate: float, most: float) -> int:
+    """The index in `RAMP` of a rate's colour, on a scale that ends at `most`."""
     return min(int(len(RAMP) * rate / most), len(RAMP) - 1)
 
 
-def label(rate: float) -> str:
+def format_rate(rate: float) -> str:
     return f"{rate:.0f}" if rate >= 1 else "<1"

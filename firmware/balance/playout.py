@@ -16,6 +16,8 @@ MOST_ROUNDS = 2000
 
 @dataclass(frozen=True)
 class Plan:
+    """What to simulate: a game, its house rules, and how each seat plays."""
+
     game: Game
     styles: tuple[str, ...]
     """One for each seat."""
@@ -26,6 +28,8 @@ class Plan:
 
 @dataclass(frozen=True)
 class Playout:
+    """The result of one simulated game."""
+
     players: tuple[str, ...]
     """In the order of play."""
     seats: tuple[int, ...]
@@ -44,7 +48,10 @@ class Playout:
 
 
 def play_out(plan: Plan, number: int) -> Playout:
-    """Game `number` follows from the seed alone. The seats move round by one from each game to the next."""
+    """Play one game of a plan to its end.
+
+    The result depends only on the plan and `number`. The seats move round by one from each game to the next.
+    """
     game, count, rng = plan.game, len(plan.styles), random.Random(f"{plan.seed}:{number}")
     deal = game.deal(rng.sample(game.seats, count), plan.options, plan.team_size, rng.getrandbits(48))
     match, players = deal.match, deal.match.players
@@ -57,33 +64,34 @@ def play_out(plan: Plan, number: int) -> Playout:
             before, match = match.round, match.drawn(rng.choice(chance.options))
             if chance.name != DIE and match.round > before:
                 seconds += ROUND_START_S
-                caught += _caught(game, match.chores)
+                caught += _places_caught(game, match.chores)
                 chores += len(match.chores)
         else:
-            advice = _advice(game, match, styles[match.turn or ""], rng)
+            advice = _choose_move(game, match, styles[match.turn or ""], rng)
             rounds, seconds = match.round, seconds + TURN_S
-            caught += _caught(game, advice.chores)
+            caught += _places_caught(game, advice.chores)
             turns, chores = turns + 1, chores + len(advice.chores)
-            match = _played(match, advice, deal.hidden)
+            match = _play_move(match, advice, deal.hidden)
     winner = players.index(match.winner) if match.winner else None
     is_draw = winner is None and is_stalled(match)
     return Playout(players, seats, winner, rounds, seconds, tuple(caught), turns, chores, is_draw)
 
 
-def _advice(game: Game, match: Match, style: str, rng: random.Random) -> Advice:
+def _choose_move(game: Game, match: Match, style: str, rng: random.Random) -> Advice:
     luck = rng.getrandbits(48)
     if style in LEVELS:
         return game.choose(match, style, luck)
     return game.yardstick(match, rng.random() < 0.5 if style == "casual" else style == "greedy", luck)
 
 
-def _played(match: Match, advice: Advice, hidden: Mapping[str, str]) -> Match:
-    """With whatever the move must show turned up first."""
+def _play_move(match: Match, advice: Advice, hidden: Mapping[str, str]) -> Match:
+    """The match after this move, with any hidden token that it must show turned up first."""
     if hidden and isinstance(verdict := match.judge(advice.board), Unfinished):
         match = match.revealed(next(each for each in verdict.answers if hidden[each.place] == each.piece))
         return match.played(match.moves()[0])
     return match.played(advice.move)
 
 
-def _caught(game: Game, chores: tuple[Chore, ...]) -> Iterator[str]:
+def _places_caught(game: Game, chores: tuple[Chore, ...]) -> Iterator[str]:
+    """The place at which each party that these chores send back was caught."""
     return (chore.via or chore.source or "" for chore in chores if chore.rule == game.sends_back)

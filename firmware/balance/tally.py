@@ -13,6 +13,8 @@ Z_95 = 1.96
 
 @dataclass
 class Tally:
+    """Counts over many games: how often each length, winner and so on came up."""
+
     rounds: Counter[int] = field(default_factory=Counter)
     seconds: Counter[int] = field(default_factory=Counter)
     send_backs: Counter[int] = field(default_factory=Counter)
@@ -30,6 +32,7 @@ class Tally:
         return self.rounds.total()
 
     def count(self, playout: Playout) -> None:
+        """Add one game."""
         self.rounds[playout.rounds] += 1
         self.seconds[playout.seconds] += 1
         self.send_backs[len(playout.caught)] += 1
@@ -43,43 +46,49 @@ class Tally:
             self.by_order[playout.winner] += 1
             self.by_seat[playout.seats[playout.winner]] += 1
 
-    def include(self, other: "Tally") -> None:
+    def merge(self, other: "Tally") -> None:
+        """Add all the games of `other`."""
         for each in fields(self):
             getattr(self, each.name).update(getattr(other, each.name))
 
 
-def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
-    """One run, as `--json` gives it."""
-    games, seats = tally.games, range(len(plan.styles))
-    colours = [colour for colour in plan.game.seats if tally.played[colour]]
+def figures(plan: Plan, totals: Tally) -> dict[str, Any]:
+    """The figures of one run, as `--json` gives them."""
+    games, seats = totals.games, range(len(plan.styles))
+    colours = [colour for colour in plan.game.seats if totals.played[colour]]
     return {
         "rules": sorted(plan.options),
-        "unfinished": games - tally.by_order.total() - tally.draws[True],
-        **({} if has_die(plan.game) else {"draws": share(tally.draws[True], games)}),
-        "rounds": _spread(tally.rounds),
-        "minutes": _spread(tally.seconds, 60),
-        "send_backs": _spread(tally.send_backs),
-        "turns": _spread(tally.turns),
-        "chores": _spread(tally.chores),
-        "chores_per_turn": round(sum(tally.chores.elements()) / max(1, sum(tally.turns.elements())), 2),
+        "unfinished": games - totals.by_order.total() - totals.draws[True],
+        **({} if has_die(plan.game) else {"draws": share(totals.draws[True], games)}),
+        "rounds": _summarise_counts(totals.rounds),
+        "minutes": _summarise_counts(totals.seconds, 60),
+        "send_backs": _summarise_counts(totals.send_backs),
+        "turns": _summarise_counts(totals.turns),
+        "chores": _summarise_counts(totals.chores),
+        "chores_per_turn": round(sum(totals.chores.elements()) / max(1, sum(totals.turns.elements())), 2),
         "wins": {
-            "by_colour": {name: share(tally.by_colour[name], tally.played[name]) for name in colours},
-            "by_turn_order": [share(tally.by_order[order], games) for order in seats],
-            "by_seat": [{"style": plan.styles[seat], **share(tally.by_seat[seat], games)} for seat in seats],
+            "by_colour": {name: share(totals.by_colour[name], totals.played[name]) for name in colours},
+            "by_turn_order": [share(totals.by_order[order], games) for order in seats],
+            "by_seat": [{"style": plan.styles[seat], **share(totals.by_seat[seat], games)} for seat in seats],
         },
-        "caught": dict(sorted(tally.caught.items())),
+        "caught": dict(sorted(totals.caught.items())),
     }
 
 
 def share(wins: int, games: int) -> dict[str, float]:
-    """With Wilson's 95% interval, which holds near 0 and 1 and for few games."""
+    """A share of wins, with Wilson's 95% interval, which holds near 0 and 1 and for few games."""
     middle = (wins + Z_95**2 / 2) / (games + Z_95**2)
-    reach = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4) / (games + Z_95**2)
-    shares = {"share": wins / games, "low": max(0.0, middle - reach), "high": min(1.0, middle + reach)}
+    half_width = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4) / (games + Z_95**2)
+    shares = {
+        "share": wins / games,
+        "low": max(0.0, middle - half_width),
+        "high": min(1.0, middle + half_width),
+    }
     return {"wins": wins, "games": games, **{name: round(value, 4) for name, value in shares.items()}}
 
 
-def _spread(counts: Counter[int], unit: int = 1) -> dict[str, float]:
+def _summarise_counts(counts: Counter[int], unit: int = 1) -> dict[str, float]:
+    """The median, 95th percentile and mean of the counted values, each divided by `unit`."""
     values = sorted(counts.elements())
     last = len(values) - 1
     spread = {

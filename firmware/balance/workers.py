@@ -17,7 +17,7 @@ Batch = tuple[int, range]
 """An index of the plans, and the numbers of some games."""
 
 _plans: list[Plan] = []
-"""A worker is given these once: the engine's caches know a board by its identity."""
+"""The plans, which each worker is given once, because the engine's caches know a board by its identity."""
 
 
 def cores() -> int:
@@ -25,35 +25,39 @@ def cores() -> int:
 
 
 def tallies(plans: Sequence[Plan], games: int, jobs: int, progress: Callable[[int], object]) -> list[Tally]:
+    """Play `games` games of each plan in `jobs` processes. `progress` is told the size of each batch done."""
     batches = [
         (index, range(games)[n : n + BATCH]) for index in range(len(plans)) for n in range(0, games, BATCH)
     ]
     jobs, totals = min(jobs, len(batches)), [Tally() for _ in plans]
-    results = _shared(plans, batches, jobs) if jobs > 1 else (_play(batch, plans) for batch in batches)
+    results = (
+        _play_in_pool(plans, batches, jobs) if jobs > 1 else (_play_batch(batch, plans) for batch in batches)
+    )
     with closing(results):
-        for index, tally in results:
-            totals[index].include(tally)
-            progress(tally.games)
+        for index, batch_totals in results:
+            totals[index].merge(batch_totals)
+            progress(batch_totals.games)
     return totals
 
 
-def _play(batch: Batch, plans: Sequence[Plan] = _plans) -> tuple[int, Tally]:
-    (index, numbers), tally = batch, Tally()
+def _play_batch(batch: Batch, plans: Sequence[Plan] = _plans) -> tuple[int, Tally]:
+    (index, numbers), batch_totals = batch, Tally()
     for number in numbers:
-        tally.count(play_out(plans[index], number))
-    return index, tally
+        batch_totals.count(play_out(plans[index], number))
+    return index, batch_totals
 
 
-def _shared(
+def _play_in_pool(
     plans: Sequence[Plan], batches: Sequence[Batch], jobs: int
 ) -> Generator[tuple[int, Tally], None, None]:
+    """Play the batches in worker processes, and yield each result as it comes."""
     # Ctrl-C reaches every process. The workers inherit this mask, so not even a new-born one answers it.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        with multiprocessing.Pool(jobs, _begin, (plans,)) as pool:
+        with multiprocessing.Pool(jobs, _start_worker, (plans,)) as pool:
             workers = multiprocessing.active_children()
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-            results, left = pool.imap_unordered(_play, batches), len(batches)
+            results, left = pool.imap_unordered(_play_batch, batches), len(batches)
             while left:
                 with suppress(multiprocessing.TimeoutError):
                     yield results.next(PATIENCE_S)
@@ -65,15 +69,15 @@ def _shared(
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _begin(plans: Sequence[Plan]) -> None:
+def _start_worker(plans: Sequence[Plan]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    threading.Thread(target=_end_with_the_command, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     _plans[:] = plans
 
 
-def _end_with_the_command() -> None:
-    """If it is killed, nobody is left to stop the workers."""
+def _exit_with_parent() -> None:
+    """End this worker when the command ends. If that is killed, nobody else would stop it."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -22,7 +22,7 @@ FINE_SIZE = (2592, 1944)
 
 @dataclass(frozen=True)
 class Shot:
-    """Where the camera hangs, and the light in the room."""
+    """The conditions of a photograph: where the camera hangs, and the light in the room."""
 
     size: tuple[int, int] = (1640, 1232)
     height_mm: float = 500
@@ -38,7 +38,7 @@ class Shot:
 
 
 def shot_for(size_mm: Point) -> Shot:
-    """One that frames a board of this size as `Shot()` does a built-in one."""
+    """A shot that frames a board of this size as the default `Shot()` frames a built-in board."""
     usual = Shot()
     scale = max(max(size_mm) / USUAL_BOARD_MM[1], min(size_mm) / USUAL_BOARD_MM[0], NEAREST)
     size = usual.size if scale <= FARTHEST else FINE_SIZE
@@ -46,8 +46,8 @@ def shot_for(size_mm: Point) -> Shot:
 
 
 def photograph(board: Picture | None, shot: Shot, seed: int = 0) -> Picture:
-    """`board` is a `Table`'s drawing, or `None` for the bare table."""
-    picture = _table_top(shot.size)
+    """What the camera sees of `board`, which is a `Table`'s drawing, or `None` for the bare table."""
+    picture = _draw_wood(shot.size)
     if board is not None:
         view = _view(shot, board.shape[1], board.shape[0])
         cv2.warpPerspective(board, view, shot.size, picture, borderMode=cv2.BORDER_TRANSPARENT)
@@ -76,6 +76,7 @@ def to_board(pixels: Sequence[Point], shot: Shot, size_mm: Point) -> list[Point]
 
 
 def _view(shot: Shot, width: int, height: int) -> Array:
+    """The homography from a board's drawing, of this many pixels, to its photograph."""
     focal = shot.size[0] / 2 / np.tan(np.radians(FIELD_DEGREES / 2))
     lens = np.array([[focal, 0, shot.size[0] / 2], [0, focal, shot.size[1] / 2], [0, 0, 1]])
     turn = cv2.Rodrigues(np.radians([0, 0, shot.turn]))[0]
@@ -85,12 +86,13 @@ def _view(shot: Shot, width: int, height: int) -> Array:
     return np.asarray(lens @ pose @ centred)
 
 
-def _table_top(size: tuple[int, int]) -> Array:
+def _draw_wood(size: tuple[int, int]) -> Array:
     planks: Array = np.random.default_rng(1).uniform(0.8, 1.1, (90, 4, 1)) * WOOD
     return cv2.resize(planks.astype(np.uint8), size, interpolation=cv2.INTER_LINEAR)
 
 
 def _light(size: tuple[int, int], tint: tuple[float, float, float], unevenness: float) -> Array:
+    """A picture of the lamp's colour and falloff, by which a photograph is multiplied."""
     y, x = np.mgrid[0:1:24j, 0:1:32j]
     falloff = 1 - unevenness * ((x - 0.3) ** 2 + (y - 0.35) ** 2) / 0.9
     coarse: Array = (falloff[..., None] * tint * 255).astype(np.uint8)

@@ -15,40 +15,43 @@ SKIN, SLEEVE = (130, 165, 215), (150, 90, 40)
 FINGERS = ((-24, 8), (-8, 0), (8, 4), (23, 18))
 
 
-class Limb(NamedTuple):
+class Stroke(NamedTuple):
+    """A thick line with round ends, in millimetres on the board."""
+
     start: Point
     end: Point
     width_mm: float
     colour: Colour
 
 
-def limbs(tip: Point, bearing: float = 30, skin: Colour = SKIN, sleeve: Colour = SLEEVE) -> list[Limb]:
-    """Round-ended strokes, with fingertips at `tip` and the arm leaving along `bearing` degrees."""
+def limbs(tip: Point, bearing: float = 30, skin: Colour = SKIN, sleeve: Colour = SLEEVE) -> list[Stroke]:
+    """A hand and its sleeve, with the fingertips at `tip` and the arm leaving along `bearing` degrees."""
     angle = np.radians(bearing)
     axes = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
 
-    def limb(start: Point, end: Point, width_mm: float, colour: Colour) -> Limb:
+    def stroke(start: Point, end: Point, width_mm: float, colour: Colour) -> Stroke:
         (x, y), (to_x, to_y) = (np.array([start, end]) @ axes + tip).tolist()
-        return Limb((x, y), (to_x, to_y), width_mm, colour)
+        return Stroke((x, y), (to_x, to_y), width_mm, colour)
 
     return [
-        *(limb((x * 1.15, shorter), (x * 0.8, 70), 14, skin) for x, shorter in FINGERS),
-        limb((-48, 50), (-24, 95), 16, skin),
-        limb((0, 80), (0, 100), 66, skin),
-        limb((0, 100), (0, 200), 46, skin),
-        limb((0, 210), (0, 900), 72, sleeve),
+        *(stroke((x * 1.15, shorter), (x * 0.8, 70), 14, skin) for x, shorter in FINGERS),
+        stroke((-48, 50), (-24, 95), 16, skin),
+        stroke((0, 80), (0, 100), 66, skin),
+        stroke((0, 100), (0, 200), 46, skin),
+        stroke((0, 210), (0, 900), 72, sleeve),
     ]
 
 
-def duck(at: Point) -> list[Limb]:
+def duck(at: Point) -> list[Stroke]:
+    """A toy duck that sits at this point."""
     yellow, x, y = (40, 205, 250), *at
     return [
-        Limb((x - 7, y + 5), (x + 3, y + 5), 19, yellow),
-        Limb((x - 16, y - 2), (x - 10, y + 4), 6, yellow),
-        Limb((x + 11, y - 7), (x + 16, y - 6), 5, (20, 110, 240)),
-        Limb((x + 5, y - 8), (x + 5, y - 7), 14, yellow),
-        Limb((x + 7, y - 10), (x + 7, y - 9.8), 2.6, (30, 30, 30)),
-        Limb((x - 7, y + 5), (x, y + 7), 5, (20, 170, 235)),
+        Stroke((x - 7, y + 5), (x + 3, y + 5), 19, yellow),
+        Stroke((x - 16, y - 2), (x - 10, y + 4), 6, yellow),
+        Stroke((x + 11, y - 7), (x + 16, y - 6), 5, (20, 110, 240)),
+        Stroke((x + 5, y - 8), (x + 5, y - 7), 14, yellow),
+        Stroke((x + 7, y - 10), (x + 7, y - 9.8), 2.6, (30, 30, 30)),
+        Stroke((x - 7, y + 5), (x, y + 7), 5, (20, 170, 235)),
     ]
 
 
@@ -59,9 +62,10 @@ def reach_in(
     return painted(board, limbs(tip, bearing, skin, sleeve))
 
 
-def painted(board: Picture, strokes: Iterable[Limb]) -> Picture:
+def painted(board: Picture, strokes: Iterable[Stroke]) -> Picture:
+    """A copy of a `Table`'s drawing, with these strokes over it."""
     picture = board.copy()
-    for limb in strokes:
-        ends = (np.array([limb.start, limb.end]) * PX_PER_MM).round().astype(np.int32)
-        cv2.polylines(picture, [ends], False, limb.colour, round(limb.width_mm * PX_PER_MM), cv2.LINE_AA)
+    for stroke in strokes:
+        ends = (np.array([stroke.start, stroke.end]) * PX_PER_MM).round().astype(np.int32)
+        cv2.polylines(picture, [ends], False, stroke.colour, round(stroke.width_mm * PX_PER_MM), cv2.LINE_AA)
     return picture

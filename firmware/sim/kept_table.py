@@ -6,7 +6,7 @@ from pathlib import Path
 from boardside.engine.errors import BadInput
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.sim.room import Room
-from boardside.firmware.sim.set_ups import resume
+from boardside.firmware.sim.set_ups import lay_out_saved_game
 from boardside.firmware.storage.json_file import read_kept, write_kept
 from boardside.firmware.storage.saved_games import Saved
 
@@ -16,16 +16,24 @@ log = logging.getLogger("boardside")
 
 
 def kept_room(folder: Path, library: Library, saved: Saved, game: str | None, seed: int | None) -> Room:
-    """With `game` on the table, or else the last one. One that was not kept is laid out by its journal."""
-    kept, packs = read_kept(folder / FILE, FORMAT), library.packs
-    boxes = kept["boxes"] if isinstance(kept.get("boxes"), dict) else {}
-    unfinished = {j.history.game.name: j.history for j in saved if j.history and not j.history.over}
-    first = next(name for name in (game, kept.get("game"), *unfinished, *packs) if name in [*packs])
+    """Build the room from its saved file, and have it save itself whenever it changes.
+
+    `game` is put on the table, or else the game that was there last. An unfinished game whose pieces were not
+    saved is laid out from its journal.
+    """
+    stored, packs = read_kept(folder / FILE, FORMAT), library.packs
+    boxes = stored["boxes"] if isinstance(stored.get("boxes"), dict) else {}
+    unfinished = {
+        journal.history.game.name: journal.history
+        for journal in saved
+        if journal.history and not journal.history.over
+    }
+    first = next(name for name in (game, stored.get("game"), *unfinished, *packs) if name in [*packs])
     room = Room(str(first), packs, seed)
     for name in (name for name in packs if name in boxes or name in unfinished):
         room.lay_out(name)
         if name in unfinished:
-            resume(room.things, unfinished[name])
+            lay_out_saved_game(room.things, unfinished[name])
         try:
             if name in boxes:
                 room.things.restore(boxes[name])
@@ -33,10 +41,10 @@ def kept_room(folder: Path, library: Library, saved: Saved, game: str | None, se
             log.warning("%s is laid out afresh, since %s cannot be used: %s", name, folder / FILE, error)
     room.lay_out(str(first))
 
-    def keep() -> None:
-        tables = {name: things.to_json() for name, things in room.boxes.items()}
+    def save() -> None:
+        tables = {name: piece_box.to_json() for name, piece_box in room.boxes.items()}
         write_kept(folder / FILE, FORMAT, {"game": room.game, "boxes": tables})
 
-    room.on_change = keep
-    keep()
+    room.on_change = save
+    save()
     return room

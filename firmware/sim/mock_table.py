@@ -1,4 +1,4 @@
-"""The whole device for a test, in the players' own verbs."""
+"""The whole device on mocks, for tests that act as the players do."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -56,7 +56,7 @@ class MockTable:
         self._spoken = list(self._rig.spoken)
 
     def play(self, **line: object) -> Self:
-        """One line of a script, with any of its keys."""
+        """Play one line of a script, which may have any of a script's keys."""
         with in_language(self._language or current_language()):
             play_line(self._rig, line, Path())
         self._spoken += self._rig.spoken
@@ -88,7 +88,7 @@ class MockTable:
         return self.play(chores=True)
 
     def press(self, seconds: float = 0.1) -> Self:
-        """Two seconds or more open the menu, or pick its item."""
+        """Press the button. Holding it for two seconds or more opens the menu, or picks its item."""
         return self.play(press=seconds)
 
     def oops(self) -> Self:
@@ -100,7 +100,7 @@ class MockTable:
         return self.play(choose=item)
 
     def wait(self, seconds: float) -> Self:
-        """The referee speaks of a mistake once it has stood for 2.5 s."""
+        """Let simulated time pass. The referee speaks of a mistake once it has lasted 2.5 s."""
         return self.play(wait=seconds)
 
     def load_dice(self, *rolls: int, **draws: Sequence[Value]) -> Self:
@@ -110,12 +110,12 @@ class MockTable:
         )
 
     def unplug(self, device: str) -> Self:
-        """`"camera"`, `"oled"` or `"speaker"`."""
-        return self.play(**{_device(device): False})
+        """Disconnect the `"camera"`, the `"oled"` or the `"speaker"`."""
+        return self.play(**{_check_device(device): False})
 
     def plug_in(self, device: str) -> Self:
-        """It is tried again every second, so this takes two."""
-        return self.play(**{_device(device): True}, wait=2)
+        """Connect a device again, and wait two seconds: a lost device is retried once a second."""
+        return self.play(**{_check_device(device): True}, wait=2)
 
     def restart(self) -> Self:
         """Cut the power, and switch on again."""
@@ -123,23 +123,23 @@ class MockTable:
 
     @property
     def answer(self) -> dict[str, object]:
-        """All that a script's line is answered with."""
+        """The full report that a script gets after each line."""
         return self._rig.answer()
 
     @property
     def awaits(self) -> str:
-        """`board`, `press`, `move`, `pieces`, `token` or `nothing`."""
+        """What the referee is waiting for: `board`, `press`, `move`, `pieces`, `token` or `nothing`."""
         return self._rig.loop.state.awaits
 
     @property
     def problem(self) -> str | None:
-        """A rule's number, or a word for what else is wrong."""
+        """What is wrong, if anything: the number of a broken rule, or a word for another problem."""
         return self._rig.loop.state.problem
 
     @property
     def words(self) -> str:
         """What is written on the OLED; nothing, while it is unplugged."""
-        return "" if self._rig.oled_is_lost else self._rig.loop.screen.words
+        return "" if self._rig.is_oled_lost else self._rig.loop.screen.words
 
     @property
     def spoken(self) -> list[str]:
@@ -152,6 +152,7 @@ class MockTable:
         return (self._rig.display.image or self._rig.loop.screen.image).copy()
 
     def close(self) -> None:
+        """Unlock the folder of saved games."""
         self._store.close()
 
 
@@ -159,7 +160,7 @@ def _as_json(position: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
     return {place: list(pieces) for place, pieces in position.items()}
 
 
-def _device(name: str) -> str:
+def _check_device(name: str) -> str:
     if name not in ("camera", "oled", "speaker"):
         raise BadInput(f"no such device: {quoted(name)}; choose from camera, oled, speaker")
     return name

@@ -22,12 +22,14 @@ MOST_PRESSES_IN_A_ROW = 30
 
 
 class Players:
+    """Simulated players, who play a whole game on a `Rig` by doing what the referee asks."""
+
     def __init__(self, rig: Rig, pack: GamePack, rng: random.Random, careless: float = 0.15) -> None:
         """`careless` is the share of turns on which they take any legal move, not the best."""
         self._rig, self._pack, self._rng, self._careless = rig, pack, rng, careless
         self._board = Position()
         self._unseen = rng.sample(pack.secrets, len(pack.secrets)) if pack.secrets else []
-        self._under: dict[str, str] = {}
+        self._revealed: dict[str, str] = {}
 
     def play(self, set_up: Position) -> Iterator[str]:
         """Play to the end, saying after each step what was done."""
@@ -37,8 +39,8 @@ class Players:
             ruling, board = state.ruling, self._board
             if ruling.unfinished:
                 yield self._finish(ruling.unfinished)
-            elif (own := self._own_draw(state)) is not None:
-                yield from self._by_hand(own, state.ruling.stage is Stage.MOVED)
+            elif (own_match := self._match_awaiting_own_draw(state)) is not None:
+                yield from self._draw_by_hand(own_match, state.ruling.stage is Stage.MOVED)
             elif ruling.stage is Stage.CHORES:
                 chore = (ruling.chores or repairs(board, ruling.position))[0]
                 yield self._move(carried_out(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
@@ -46,7 +48,7 @@ class Players:
                 self._rig.choose(Item(Action.AGREE_DRAW).name)
                 yield "The players agree a draw."
             elif ruling.stage is Stage.MOVE and not state.asks_to_stay and state.history:
-                yield self._turn(state.history.match)
+                yield self._take_turn(state.history.match)
             else:
                 yield self._press()
             presses = presses + 1 if self._board == board else 0
@@ -58,13 +60,14 @@ class Players:
         self._rig.wait(AFTER_PRESS_S)
         return "The button is pressed."
 
-    def _turn(self, match: Match) -> str:
-        if (choice := self._choice(match)) == self._board:
+    def _take_turn(self, match: Match) -> str:
+        """Choose a move and make it. If it leaves the board as it is, press the button instead."""
+        if (choice := self._choose_board(match)) == self._board:
             return self._press()
         return self._move(choice, f"Move: {', '.join(map(self._pack.words.chore, steps_to(match, choice)))}.")
 
     @staticmethod
-    def _own_draw(state: State) -> Match | None:
+    def _match_awaiting_own_draw(state: State) -> Match | None:
         """The game as the players know it, if the next thing is for them to roll or draw."""
         ruling, history = state.ruling, state.shown
         if state.playing is None or history is None or state.asks_to_stay or ruling.refusal or ruling.doubts:
@@ -77,7 +80,8 @@ class Players:
             return None
         return history.match if history.by_hand else None
 
-    def _by_hand(self, match: Match, after_a_move: bool) -> Iterator[str]:
+    def _draw_by_hand(self, match: Match, after_a_move: bool) -> Iterator[str]:
+        """Use the players' own cards or die, and then do the chores or make the move that follows."""
         while chance := match.chance:
             match = match.drawn(self._rng.choice(chance.options))
             if match.chores:
@@ -89,20 +93,24 @@ class Players:
                 )
             return
         board = self._board
-        yield self._turn(match)
+        yield self._take_turn(match)
         if self._board == board and after_a_move:  # that press made the last move final, and this one stays
             yield self._press()
 
     def _finish(self, unfinished: Unfinished) -> str:
+        """Do what an unfinished move still needs, such as showing a hidden token."""
         if not unfinished.answers:
             return self._move(unfinished.finished, "The move is finished.")
         place = unfinished.answers[0].place
-        if place not in self._under:
-            self._under[place] = self._unseen.pop()
+        if place not in self._revealed:
+            self._revealed[place] = self._unseen.pop()
         cleared = Position.of(item for item in self._board if item[0] != place)
-        return self._move(cleared.moved(self._under[place], None, place), f"What lies on {place} is shown.")
+        return self._move(
+            cleared.moved(self._revealed[place], None, place), f"What lies on {place} is shown."
+        )
 
-    def _choice(self, match: Match) -> Position:
+    def _choose_board(self, match: Match) -> Position:
+        """The board after the chosen move, before any piece is sent back."""
         choices = [
             *match.boards().items(),
             *((m.finished, m) for m in match.moves() if m.finished == match.position),
@@ -114,7 +122,8 @@ class Players:
         sent_back = [step for step in steps_to(match, board) if step.causes]
         return undone(board, sent_back) if move.chores or sent_back else move.finished
 
-    def _move(self, board: Position, doing: str) -> str:
+    def _move(self, board: Position, description: str) -> str:
+        """Reach in, leave the pieces as `board`, and wait for the camera. Returns `description`."""
         game = self._pack.rules
         place = ((board - self._board) + (self._board - board)).placed[0][0]
         self._rig.show_hand(game.name, game.dressed(self._board), place)
@@ -122,4 +131,4 @@ class Players:
         self._board = board
         self._rig.show_board(game.name, game.dressed(board))
         self._rig.wait(SETTLE_S)
-        return doing
+        return description

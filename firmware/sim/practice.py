@@ -23,6 +23,8 @@ PLACE_SHARE = 0.9
 
 @dataclass(frozen=True, eq=False)
 class PracticeBoard:
+    """One of our printed boards without its markers, and the shot that photographs it."""
+
     table: Table
     shot: Shot
 
@@ -33,7 +35,7 @@ class PracticeBoard:
         return cls(Table(unmarked), replace(shot, height_mm=HEADROOM * shot.height_mm))
 
     def mark(self, outlines: Mapping[str, Sequence[Point]]) -> "PracticeBoard":
-        """With its places where somebody has marked them in its photograph, rightly or not."""
+        """The same board, with its places where they were marked on its photograph, rightly or not."""
         design = self.table.design
         places = {
             place: _box_within(to_board(corners, self.shot, design.size_mm))
@@ -44,25 +46,26 @@ class PracticeBoard:
     def photograph(self, position: Position) -> Picture:
         return photograph(self.table.draw(self.table.arrange(position)), self.shot)
 
-    def carry_over(self, points: Sequence[Point], kit: KitDesign) -> list[Point]:
-        """From points on the kit that the page draws for this board, to the same on the board itself."""
+    def map_points(self, points: Sequence[Point], kit: KitDesign) -> list[Point]:
+        """Convert points on the kit that the page draws for this board to points on the board itself."""
         places = self.table.design.places
         drawn = np.array([(*middle(kit.places[place]), 1) for place in places])
         affine = np.linalg.lstsq(drawn, np.array(list(map(middle, places.values()))), rcond=None)[0]
         return [(x, y) for x, y in (np.dot((*point, 1), affine).tolist() for point in points)]
 
-    def carry_spots(self, spots: Mapping[str, Sequence[Lying]], kit: KitDesign) -> dict[str, list[Lying]]:
-        """As `carry_over`, for pieces that somebody has dropped."""
+    def map_pieces(self, spots: Mapping[str, Sequence[Lying]], kit: KitDesign) -> dict[str, list[Lying]]:
+        """Convert the positions of dropped pieces, as `map_points` does for points."""
         return {
             place: [
                 replace(item, x=x, y=y)
-                for item, (x, y) in zip(lying, self.carry_over([(i.x, i.y) for i in lying], kit), strict=True)
+                for item, (x, y) in zip(lying, self.map_points([(i.x, i.y) for i in lying], kit), strict=True)
             ]
             for place, lying in spots.items()
         }
 
 
 def _box_within(corners: Sequence[Point]) -> Box:
+    """The box for the pieces of a place that is marked by these corners."""
     points = np.array(corners)
     size = PLACE_SHARE * np.ptp(points, axis=0)
     left, top, width, height = np.hstack([points.mean(axis=0) - size / 2, size]).tolist()

@@ -36,10 +36,13 @@ QUIET_S = 15.0
 
 @lru_cache(maxsize=1)
 def table_for(pack: GamePack) -> Table:
+    """The drawn table for a game's kit. The last one is cached, since drawing is slow."""
     return Table(pack.kit)
 
 
 class Rig:
+    """The whole device on mocks. Its methods change what the camera sees, press buttons and pass time."""
+
     def __init__(
         self,
         store: Store,
@@ -57,15 +60,15 @@ class Rig:
         """Each line that has been heard during a script's latest line."""
         self.has_speaker = True
         self.camera = MockCamera(photograph(None, self.shot))
-        self.button = MockButton(self._on_edge)
+        self.button = MockButton(self._on_button)
         self.eye, self._panel = Eye(lambda: self.camera, self.library), Panel(lambda: self.display)
         self._moving = False
-        self._pictures = 0
+        self._picture_count = 0
         self._lying: tuple[str, Position] | None = None
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
-        self.loop = self._started(store.open() if saved is None else saved, options, computers)
+        self.loop = self._start_loop(store.open() if saved is None else saved, options, computers)
 
-    def _started(self, saved: Saved, options: Iterable[str], computers: Mapping[str, str] | None) -> Loop:
+    def _start_loop(self, saved: Saved, options: Iterable[str], computers: Mapping[str, str] | None) -> Loop:
         loop = Loop(
             self.store,
             saved,
@@ -103,12 +106,12 @@ class Rig:
             self.store.take_up(saved)
         listeners = self.loop.listeners
         self.eye.blink()
-        self.loop = self._started(saved, options, computers)
+        self.loop = self._start_loop(saved, options, computers)
         self.loop.listeners = listeners
         self.loop.state = self.loop.state.with_settings(may_pair=pairing, may_open=opening)
 
     def choose(self, name: str) -> None:
-        """A menu item, as the page picks it. One that is not on offer does nothing."""
+        """Pick a menu item by name, as the page does. An item that is not on offer does nothing."""
         if item := menu.named_items(self.loop.state).get(name):
             self.loop.handle(Chose(item), self.clock.now())
 
@@ -119,6 +122,7 @@ class Rig:
             self.loop.state = state.with_dialogue(open=replace(state.menu, index=names.index(name)))
 
     def carry_on(self, journal: Journal) -> None:
+        """Reopen a saved game, as the page does."""
         assert journal.history is not None
         self.loop.handle(Reopened(journal.history, journal), self.clock.now())
 
@@ -134,30 +138,33 @@ class Rig:
         self.press()
 
     def correct(self, game: str, position: Position) -> None:
+        """Tell the referee how the board really lies. It is ignored if another game is on the table."""
         if game == self.loop.state.game.name:
             self.loop.handle(Corrected(position), self.clock.now())
 
-    def _on_edge(self, down: bool) -> None:
+    def _on_button(self, down: bool) -> None:
         self.loop.handle(ButtonDown() if down else ButtonUp(), self.clock.now())
 
     def show(self, frame: Frame) -> None:
+        """Put a picture in front of the camera."""
         self._moving, self._lying = False, None
         self.camera.show(frame)
 
     def show_board(self, game: str, position: Position) -> None:
+        """Show the camera a game's board, with its pieces in this position."""
         table = table_for(self.library.pack_named(game))
-        self._pictures += 1
-        self.show(photograph(table.draw(table.arrange(position)), self.shot_of(game), self._pictures))
+        self._picture_count += 1
+        self.show(photograph(table.draw(table.arrange(position)), self.shot_of(game), self._picture_count))
         self._lying = game, position
 
     def show_hand(self, game: str, position: Position, place: str) -> None:
-        """The board, with a hand over this place."""
+        """Show the camera the board, with a hand over this place."""
         table = table_for(self.library.pack_named(game))
         under_hand = reach_in(table.draw(table.arrange(position)), middle(table.design.places[place]))
         self.show(photograph(under_hand, self.shot_of(game)))
 
     def move(self, piece: str, source: str | None, target: str | None, count: int) -> None:
-        """On the board that was last laid out, or else as the camera last read it."""
+        """Move pieces on the board that was last laid out, or else on the board that the camera last read."""
         view = self.loop.state.view
         name, board = self._lying or (
             self.loop.state.game.name,
@@ -177,10 +184,11 @@ class Rig:
         self.show_board(state.game.name, state.game.dressed(wanted))
 
     @property
-    def oled_is_lost(self) -> bool:
+    def is_oled_lost(self) -> bool:
         return self._panel.fault is not None
 
     def answer(self) -> dict[str, object]:
+        """The loop's report and what has been spoken, which is the answer to a script's line."""
         said = " ".join(self.said[-1].lines) if self.said else ""
         return self.loop.report() | {"said": said, "spoken": list(self.spoken)}
 
@@ -189,7 +197,7 @@ class Rig:
         return shot_for(pack.kit.size_mm) if pack.board_text else self.shot
 
     def stir(self, moving: bool = True) -> None:
-        """Something moves over the board, until the next picture is shown."""
+        """Make the camera report movement over the board, until the next picture is shown."""
         self._moving = moving
         self.eye.blink()
 
@@ -199,9 +207,11 @@ class Rig:
         self.button.up()
 
     def oops(self) -> None:
+        """Push the second button."""
         self.loop.handle(Oops(), self.clock.now())
 
     def wait(self, seconds: float) -> None:
+        """Advance the clock, and give the loop a camera reading for each frame."""
         passed = 0.0
         while seconds - passed > 1e-9:
             step = seconds - passed if passed >= QUIET_S else min(FRAME_S, seconds - passed)

@@ -13,7 +13,7 @@ from boardside.engine.position import Position
 from boardside.engine.referee.tracking.stacks import flatten
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.sim.camera import Shot, photograph, shot_for
-from boardside.firmware.sim.hand import Limb, duck, limbs, painted
+from boardside.firmware.sim.hand import Stroke, duck, limbs, painted
 from boardside.firmware.sim.practice import PracticeBoard
 from boardside.firmware.sim.rig import table_for
 from boardside.firmware.sim.table import Lying
@@ -26,7 +26,10 @@ BUMP_MM, BUMP_DEGREES = 14, 5
 
 
 class Room:
-    """The camera's thread calls `capture`. Other threads may change the room, inside `changing`."""
+    """The simulated table, its pieces and its light, which also serves as the camera.
+
+    The camera's thread calls `capture`. Other threads may change the room, inside `changing`.
+    """
 
     def __init__(self, game: str, packs: Mapping[str, GamePack], seed: int | None = None) -> None:
         self._packs = packs
@@ -35,7 +38,7 @@ class Room:
         self._lock = threading.Lock()
         self._frame: Frame | None = None
         self._changes = self._photographed = 0
-        self._bumped: dict[str, Any] = {}
+        self._bump: dict[str, Any] = {}
         self._practice: PracticeBoard | None = None
         self.lamp = 1.0
         self.hand: Point | None = None
@@ -51,6 +54,7 @@ class Room:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
+        """Lock the room for a change. Afterwards `on_change` is called, and the next picture is new."""
         with self._lock:
             yield
             occupied = self.things.position.to_json()
@@ -60,17 +64,19 @@ class Room:
 
     @property
     def boxes(self) -> Mapping[str, Things]:
-        """Of every board that has been on the table."""
+        """The pieces of every board that has been on the table, by the game's name."""
         return self._boxes
 
     def lay_out(self, game: str, pack: GamePack | None = None, practice: PracticeBoard | None = None) -> None:
-        """Each board keeps its pieces while another is on the table. With `practice`, the camera sees that
-        in place of the game's printed board."""
+        """Put a game's board on the table. Each board keeps its pieces while another is there.
+
+        With `practice`, the camera sees that in place of the game's printed board.
+        """
         self._practice = practice
         if game not in self._boxes:
             self._boxes[game] = Things(pack or self._packs[game], self._rng)
         self.game, self.things = game, self._boxes[game]
-        self._bumped, self.toy, self.due, self.starting = {}, None, [], False
+        self._bump, self.toy, self.due, self.starting = {}, None, [], False
 
     @property
     def _spots(self) -> dict[str, list[Lying]]:
@@ -95,42 +101,46 @@ class Room:
             spots[target] = [Lying(piece, *point) for point in points] + spots[target]
         self._spots.update({at: each for at, each in spots.items() if at == target or at in self._spots})
 
-    def drop_toy(self, there: bool) -> None:
-        """On a place that has no piece, where nobody lives."""
+    def drop_toy(self, is_present: bool) -> None:
+        """Put the toy on an empty place that is no pile, or take it away."""
         pack, occupied = self.things.pack, self.things.position.to_json()
         free = [
             box for at, box in pack.kit.places.items() if at not in occupied and at not in pack.rules.piles
         ]
-        self.toy = middle(self._rng.choice(free)) if there and free else None
+        self.toy = middle(self._rng.choice(free)) if is_present and free else None
 
-    def _in_the_way(self) -> list[Limb]:
+    def _obstacles(self) -> list[Stroke]:
+        """The strokes of the toy and the hand, if they are over the board."""
         toys = [self.toy] if self.toy else []
         if self._practice:
-            toys = self._practice.carry_over(toys, self.things.pack.kit)
+            toys = self._practice.map_points(toys, self.things.pack.kit)
         return [*(limb for toy in toys for limb in duck(toy)), *(limbs(self.hand) if self.hand else ())]
 
-    def _framed(self) -> Shot:
+    def _base_shot(self) -> Shot:
+        """The shot for the board on the table, before the lamp and any bump are applied."""
         if self._practice:
             return self._practice.shot
         shot = shot_for(self.things.pack.kit.size_mm)
         return replace(shot, height_mm=1.02 * shot.height_mm)
 
     def bump(self) -> None:
-        side, within = (-1) ** self.bumps, self._rng.uniform
-        shift = side * within(0.5, 1) * BUMP_MM, within(-1, 1) * BUMP_MM
-        turn = self._framed().turn - 3 + side * within(0.4, 1) * BUMP_DEGREES
-        self._bumped, self.bumps = {"shift_mm": shift, "turn": turn}, self.bumps + 1
+        """Shift and turn the board a little, to each side in turn."""
+        side, uniform = (-1) ** self.bumps, self._rng.uniform
+        shift = side * uniform(0.5, 1) * BUMP_MM, uniform(-1, 1) * BUMP_MM
+        turn = self._base_shot().turn - 3 + side * uniform(0.4, 1) * BUMP_DEGREES
+        self._bump, self.bumps = {"shift_mm": shift, "turn": turn}, self.bumps + 1
 
-    def reach(self, there: bool) -> None:
+    def reach(self, is_present: bool) -> None:
+        """Hold a hand over the board, or take it away."""
         width, height = self.things.pack.kit.size_mm
-        self.hand = (width * self._rng.uniform(0.4, 0.6), height * 0.45) if there else None
+        self.hand = (width * self._rng.uniform(0.4, 0.6), height * 0.45) if is_present else None
 
     def describe(self) -> dict[str, object]:
         """All that a person at the table can see."""
         with self._lock:
-            return self._described()
+            return self._describe_locked()
 
-    def _described(self) -> dict[str, object]:
+    def _describe_locked(self) -> dict[str, object]:
         return {
             "game": self.game,
             "pieces": self.things.pack.rules.dressed(self.things.position).to_json(),
@@ -146,28 +156,25 @@ class Room:
         }
 
     def capture(self) -> Frame:
+        """Photograph the table. The last picture is reused until the room changes."""
         with self._lock:
             if self._frame is not None and self._photographed == self._changes:
                 return self._frame
             self._frame, self._photographed = None, self._changes
-            pack, spots, in_the_way, shot = (
-                self.things.pack,
-                dict(self._spots),
-                self._in_the_way(),
-                replace(self._framed(), exposure=Shot().exposure * self.lamp**2, **self._bumped),
-            )
-            position = self.things.pack.rules.dressed(self.things.position)
+            pack, spots, obstacles = self.things.pack, dict(self._spots), self._obstacles()
+            shot = replace(self._base_shot(), exposure=Shot().exposure * self.lamp**2, **self._bump)
+            position = pack.rules.dressed(self.things.position)
             practice = self._practice
         table = practice.table if practice else table_for(pack)
         if practice:
-            spots = practice.carry_spots(spots, pack.kit)
+            spots = practice.map_pieces(spots, pack.kit)
             position = flatten(position, look_alikes(pack.rules))  # a lesson has no kings
         board = table.draw(table.arrange(position, spots))
-        self._frame = photograph(painted(board, in_the_way), shot, self._photographed)
+        self._frame = photograph(painted(board, obstacles), shot, self._photographed)
         return self._frame
 
     def rest(self, resting: bool) -> None:
-        """A picture is taken only when the room has changed."""
+        """Do nothing. A real camera saves power here, but this one already idles until the room changes."""
 
     def close(self) -> None:
         self._frame = None

@@ -60,11 +60,14 @@ log = logging.getLogger("boardside")
 
 
 class Unexpected(BadInput):
-    """The answer is not as the line expects."""
+    """The answer differs from what the line's "expect" key says."""
 
 
 def play_line(rig: Rig, line: Mapping[str, object], folder: Path) -> None:
-    """`folder` is where files are sought first; then the working directory."""
+    """Check a whole line, and then play it.
+
+    Files are sought in `folder`, and then in the working directory.
+    """
     if unknown := [key for key in line if key not in KEYS]:
         raise BadInput(f"no such key: {quoted(unknown[0])}; choose from {', '.join(KEYS)}")
     if not line:
@@ -72,7 +75,7 @@ def play_line(rig: Rig, line: Mapping[str, object], folder: Path) -> None:
     if len(pictures := [json.dumps(key) for key in PICTURE_KEYS if key in line]) > 1:
         raise BadInput(f"give only one of {' and '.join(pictures)}")
     given = {"wait": 0 if set(line) == {"note"} else 1, **line}
-    actions = [_action(rig, key, given[key], folder) for key in KEYS if key in given]
+    actions = [_parse_action(rig, key, given[key], folder) for key in KEYS if key in given]
     earlier, rig.spoken = rig.spoken, []
     try:
         for action in actions:
@@ -83,76 +86,81 @@ def play_line(rig: Rig, line: Mapping[str, object], folder: Path) -> None:
         raise
 
 
-def _action(rig: Rig, key: str, value: object, folder: Path) -> Action:
+def _parse_action(rig: Rig, key: str, value: object, folder: Path) -> Action:
+    """Check one key's value, and return the action that it asks for."""
     match key:
         case "note":
-            return _nothing
+            return _do_nothing
         case "move":
-            return _move(rig, value)
+            return _parse_move(rig, value)
         case "chores":
-            return rig.do_chores if _switch(key, value) else _nothing
+            return rig.do_chores if _parse_bool(key, value) else _do_nothing
         case "shot":
-            return partial(_shoot, rig, _path(key, value, Path()))
+            return partial(_save_screenshot, rig, _parse_path(key, value, Path()))
         case "expect":
-            return _expectation(rig, value)
+            return _parse_expectation(rig, value)
         case "restart":
-            return _restart(rig, value, folder)
+            return _parse_restart(rig, value, folder)
         case "carry_on":
-            return partial(rig.carry_on, _saved_game(key, value, folder))
+            return partial(rig.carry_on, _read_saved_game(key, value, folder))
         case "menu":
-            return partial(rig.point_at, _menu_item(key, value))
+            return partial(rig.point_at, _parse_menu_item(key, value))
         case "speaker":
-            return partial(rig.plug_speaker, _switch(key, value))
+            return partial(rig.plug_speaker, _parse_bool(key, value))
         case "start":
-            return _start(rig, value)
+            return _parse_start(rig, value)
         case "chance":
-            return _chance(rig, value)
+            return _parse_chance(rig, value)
         case "camera" | "oled":
             device: MockCamera | MockDisplay = rig.camera if key == "camera" else rig.display
-            return device.plug if _switch(key, value) else device.unplug
+            return device.plug if _parse_bool(key, value) else device.unplug
         case "photo":
-            path = _path(key, value, folder)
+            path = _parse_path(key, value, folder)
             try:
                 return partial(rig.show, load_picture(path))
             except BadInput as error:
                 raise BadInput(f"photo {str(value)!r}: {error}") from None
         case "board":
-            return partial(rig.show_board, *_board(rig, value))
+            return partial(rig.show_board, *_parse_board(rig, value))
         case "correct":
-            return partial(rig.correct, *_board(rig, value))
+            return partial(rig.correct, *_parse_board(rig, value))
         case "choose":
-            return partial(rig.choose, _menu_item(key, value))
+            return partial(rig.choose, _parse_menu_item(key, value))
         case "moving":
-            return partial(rig.stir, _switch(key, value))
+            return partial(rig.stir, _parse_bool(key, value))
         case "oops":  # a number is read as for "press": how long it is held makes no difference
-            return rig.oops if value is True or (value is not False and _seconds(key, value)) else _nothing
+            return (
+                rig.oops
+                if value is True or (value is not False and _parse_seconds(key, value))
+                else _do_nothing
+            )
         case "button":
-            return rig.button.down if _switch(key, value) else rig.button.up
-    return partial(rig.press if key == "press" else rig.wait, _seconds(key, value))
+            return rig.button.down if _parse_bool(key, value) else rig.button.up
+    return partial(rig.press if key == "press" else rig.wait, _parse_seconds(key, value))
 
 
-def _nothing() -> None:
+def _do_nothing() -> None:
     pass
 
 
-def _menu_item(key: str, value: object) -> str:
+def _parse_menu_item(key: str, value: object) -> str:
     if not isinstance(value, str) or value.partition(":")[0].lower() not in ITEMS:
         names = ", ".join(ITEMS)
         raise BadInput(f'"{key}" is a menu item such as "undo:1", not {quoted(value)}; choose from {names}')
     return value
 
 
-def _start(rig: Rig, value: object) -> Action:
+def _parse_start(rig: Rig, value: object) -> Action:
     if not isinstance(value, dict) or set(value) != {"position", "turn"}:
         raise BadInput(f'"start" is an object with position and turn, not {quoted(value)}')
-    (game, position), settings = _board(rig, value["position"]), rig.loop.state.settings
+    (game, position), settings = _parse_board(rig, value["position"]), rig.loop.state.settings
     pack = rig.library.pack_named(game)
     return partial(
         rig.start_from, stage_game(pack, position, value["turn"], settings.options, settings.computers)
     )
 
 
-def _move(rig: Rig, value: object) -> Action:
+def _parse_move(rig: Rig, value: object) -> Action:
     if not isinstance(value, dict) or not set(value) <= set(MOVE_KEYS):
         raise BadInput(f'"move" is an object with {", ".join(MOVE_KEYS)}, not {quoted(value)}')
     piece, places = needed(value, "piece"), (value.get("from"), value.get("to"))
@@ -161,7 +169,7 @@ def _move(rig: Rig, value: object) -> Action:
     return partial(rig.move, piece, *places, one_of({"count": 1, **value}, "count", range(1, 10)))
 
 
-def _shoot(rig: Rig, path: Path) -> None:
+def _save_screenshot(rig: Rig, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         rig.loop.screen.image.save(path, "PNG")
@@ -169,26 +177,26 @@ def _shoot(rig: Rig, path: Path) -> None:
         raise BadInput(f"shot {quoted(str(path))}: {error.strerror}") from None
 
 
-def _expectation(rig: Rig, value: object) -> Action:
+def _parse_expectation(rig: Rig, value: object) -> Action:
     known = rig.answer()
     if not isinstance(value, dict) or not value or not set(value) <= set(known):
         raise BadInput(f'"expect" is an object with some of {", ".join(known)}, not {quoted(value)}')
 
     def check() -> None:
         answer = rig.answer()
-        told = (
+        differences = (
             f"expected {key} {json.dumps(wanted)}, but got {json.dumps(answer[key])}"
             for key, wanted in value.items()
             if _comparable(wanted) != _comparable(answer[key])
         )
-        if mismatches := "; ".join(told):
+        if mismatches := "; ".join(differences):
             raise Unexpected(mismatches)
 
     return check
 
 
 def _comparable(value: object) -> object:
-    """In a position, the order of a place's pieces says nothing."""
+    """A value in the form in which it is compared: the order of a place's pieces does not count."""
     if isinstance(value, dict):
         return {
             at: sorted(map(str, each)) if isinstance(each, list) else each
@@ -198,26 +206,26 @@ def _comparable(value: object) -> object:
     return type(value), value
 
 
-def _seconds(key: str, value: object) -> float:
+def _parse_seconds(key: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= LONGEST_S:
         raise BadInput(f'"{key}" is a number of seconds from 0 to {LONGEST_S}, not {quoted(value)}')
     return value
 
 
-def _switch(key: str, value: object) -> bool:
+def _parse_bool(key: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise BadInput(f'"{key}" is true or false, not {quoted(value)}')
     return value
 
 
-def _path(key: str, value: object, folder: Path) -> Path:
+def _parse_path(key: str, value: object, folder: Path) -> Path:
     if not isinstance(value, str) or not value.isprintable():
         raise BadInput(f'"{key}" is the name of a file, not {quoted(value)}')
     return folder / value if os.path.exists(folder / value) else Path(value)
 
 
-def _board(rig: Rig, value: object) -> tuple[str, Position]:
-    """The game that these pieces belong to; for an empty board, the one on the table."""
+def _parse_board(rig: Rig, value: object) -> tuple[str, Position]:
+    """Parse a position, and name the game whose pieces it has. An empty one is of the game on the table."""
     current, errors = rig.loop.state.game, []
     own = [current] if current.name not in all_games() else []
     given = [rig.library.first.rules] if rig.library.first else []
@@ -229,7 +237,7 @@ def _board(rig: Rig, value: object) -> tuple[str, Position]:
     raise errors[0]
 
 
-def _chance(rig: Rig, value: object) -> Action:
+def _parse_chance(rig: Rig, value: object) -> Action:
     if not isinstance(value, dict):
         raise BadInput(f'"chance" is an object such as {{"dice": [4, 2]}}, not {quoted(value)}')
     known: dict[str, tuple[Value, ...]] = {}
@@ -251,23 +259,23 @@ def _chance(rig: Rig, value: object) -> Action:
     return give
 
 
-def _saved_game(key: str, name: object, folder: Path) -> Journal:
-    if (journal := read_journal(_path(key, name, folder))).history is None:
+def _read_saved_game(key: str, name: object, folder: Path) -> Journal:
+    if (journal := read_journal(_parse_path(key, name, folder))).history is None:
         raise BadInput(f"saved game {quoted(name)}: {journal.damage or 'it is empty'}")
     return journal
 
 
 def find_check(line: Mapping[str, object], folder: Path) -> ReplayCheck | None:
-    """For a script's first line, if that begins a recording."""
+    """If a script's first line begins a recording, the check that it replays as it was recorded."""
     match line:
         case {"restart": {"journal": name}}:
-            return ReplayCheck(_path("journal", name, folder))
+            return ReplayCheck(_parse_path("journal", name, folder))
         case {"restart": {"rules": _, "pairing": _, "computers": _, "saved": _}, "wait": _}:
             log.warning("This recording has no journal, so nothing checks that it plays as it was recorded.")
     return None
 
 
-def _restart(rig: Rig, value: object, folder: Path) -> Action:
+def _parse_restart(rig: Rig, value: object, folder: Path) -> Action:
     if not isinstance(value, dict) or not set(value) <= set(RESTART_KEYS):
         raise BadInput(f'"restart" is an object with perhaps {", ".join(RESTART_KEYS)}, not {quoted(value)}')
     for key, given in value.items():
@@ -275,17 +283,17 @@ def _restart(rig: Rig, value: object, folder: Path) -> Action:
             raise BadInput(f'"{key}" is a list, not {quoted(given)}')
     if value.get("format", 1) not in range(1, recorder.FORMAT + 1):
         raise BadInput(f"its format is {quoted(value['format'])}, and this release reads {recorder.FORMAT}")
-    saved = tuple(_saved_game("saved", name, folder) for name in value.get("saved", []))
+    saved = tuple(_read_saved_game("saved", name, folder) for name in value.get("saved", []))
     numbers = [
         rule for rule in value.get("rules", []) if isinstance(rule, str) and rule.startswith("number:")
     ]
     options = checked_options(rule for rule in value.get("rules", []) if rule not in numbers).union(numbers)
-    pairing = _switch("pairing", value.get("pairing", False))
+    pairing = _parse_bool("pairing", value.get("pairing", False))
     return partial(
         rig.restart,
         saved if "saved" in value else None,
         options,
         pairing,
         checked_seats(value.get("computers", [])),
-        _switch("opening", value.get("opening", False)),
+        _parse_bool("opening", value.get("opening", False)),
     )

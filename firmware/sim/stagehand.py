@@ -1,4 +1,4 @@
-"""Doing at the simulated table what the referee asks for: "Do it for me", and setting a game up."""
+"""Moving the simulated pieces on the players' behalf: "Do it for me", and setting a game up."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -22,6 +22,7 @@ TAP = (ButtonDown(), ButtonUp())
 
 
 def numbers_up(pack: GamePack, state: State) -> bool:
+    """Whether the house rules have the tokens lie face up throughout the game."""
     options = frozenset(state.playing.match.options) if state.playing else state.settings.options
     return pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, options)[1]
 
@@ -39,34 +40,39 @@ def can_tidy(room: Room, state: State) -> bool:
 
 
 def tidy(room: Room, state: State) -> None:
-    ruling, things = state.ruling, room.things
+    """Do what the referee is asking for: a set-up, a chore, a repair or turning a token over."""
+    ruling, piece_box = state.ruling, room.things
     if ruling.stage is Stage.SET_UP:
         lay_set_up(room, state, planned(room, state))
     elif ruling.unfinished and ruling.unfinished.answers:
-        if things.position.count(
-            place := ruling.unfinished.answers[0].place, things.pack.tabletop.cover or ""
-        ):
-            things.flip(place)
-    elif ruling.stage is Stage.MOVE and ruling.refusal and ruling.refusal.repair and _is_one_turn(state):
-        things.make(_mended(believed_board(state), ruling.refusal.repair, ruling.position))
+        place = ruling.unfinished.answers[0].place
+        if piece_box.position.count(place, piece_box.pack.tabletop.cover or ""):
+            piece_box.flip(place)
+    elif (
+        ruling.stage is Stage.MOVE
+        and ruling.refusal
+        and ruling.refusal.repair
+        and _repairs_start_from_believed_board(state)
+    ):
+        piece_box.arrange_as(_apply_repairs(believed_board(state), ruling.refusal.repair, ruling.position))
     elif ruling.stage is Stage.CHORES and ruling.early:
-        things.make(_mended(believed_board(state), ruling.chores, ruling.position))
+        piece_box.arrange_as(_apply_repairs(believed_board(state), ruling.chores, ruling.position))
     else:
-        things.make(ruling.position)
+        piece_box.arrange_as(ruling.position)
 
 
-def _is_one_turn(state: State) -> bool:
+def _repairs_start_from_believed_board(state: State) -> bool:
     """Whether a refusal's repairs start from the believed board. With no die, they may follow a move."""
     return (
         has_die(state.game) or state.playing is None or state.ruling.position == state.playing.match.position
     )
 
 
-def _mended(board: Position, chores: Iterable[Chore], rightful: Position) -> Position:
-    """Only what is wrong is put right, so that a legal move beside it stays."""
+def _apply_repairs(board: Position, chores: Iterable[Chore], correct: Position) -> Position:
+    """The board after these chores. Only what is wrong changes, so a legal move beside it stays."""
     for chore in chores:
         if chore.source and chore.source == chore.target:
-            turned = (item for item in rightful - board if item[0] == chore.source)
+            turned = (item for item in correct - board if item[0] == chore.source)
             board = board.moved(chore.piece, chore.source, None) + Position.of([*turned][:1])
         else:
             board = board.moved(chore.piece, chore.source, chore.target, chore.count)
@@ -74,35 +80,38 @@ def _mended(board: Position, chores: Iterable[Chore], rightful: Position) -> Pos
 
 
 def planned(room: Room, state: State) -> Position:
-    """The set-up that is on its way, or that is nearest to what lies there. Its tokens are face down."""
+    """The set-up that is being laid, or else the one nearest to the board. Its tokens are face down."""
     pack, board = room.things.pack, room.due[-1] if room.due else room.things.position
     if state.rematch and state.ruling.stage is Stage.SET_UP and state.game.name == room.game and not room.due:
-        had, has = (Counter(set_ups.teams_on(pack, each)) for each in (state.rematch, board))
-        board = board if has - had else state.rematch
-    return set_ups.completed(pack, board)
+        last_teams, teams = (Counter(set_ups.teams_on(pack, each)) for each in (state.rematch, board))
+        has_newcomers = bool(teams - last_teams)
+        board = board if has_newcomers else state.rematch
+    return set_ups.complete_set_up(pack, board)
 
 
-def _players(pack: GamePack) -> list[str]:
+def _player_pieces(pack: GamePack) -> list[str]:
     return [pack.tabletop.piece_of(seat) for seat in pack.rules.seats]
 
 
 def lay_set_up(room: Room, state: State, set_up: Position) -> None:
-    """Numbers that stay up must be read before anybody stands on one, and the first to stand starts."""
+    """Lay out a set-up, at once or in steps.
+
+    Numbers that stay face up need steps: the camera must read them before anybody stands on one, and the
+    first player to stand on one starts.
+    """
     pack, room.due = room.things.pack, []
     if not pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, state.settings.options)[1]:
         room.things.deal(set_up)
         return
-    bare, match = (
-        set_up.without(*_players(pack)),
-        pack.rules.start(set_up, state.settings.options - lasting_options(state.settings.options)),
-    )
-    opener = [] if isinstance(match, Refusal) else [pack.tabletop.piece_of(match.players[0])]
+    bare = set_up.without(*_player_pieces(pack))
+    match = pack.rules.start(set_up, state.settings.options - lasting_options(state.settings.options))
+    starter = [] if isinstance(match, Refusal) else [pack.tabletop.piece_of(match.players[0])]
     room.things.deal(bare, face_up=True)
-    room.due = [bare.taking(set_up, *opener), set_up]
+    room.due = [bare.taking(set_up, *starter), set_up]
 
 
 def start(room: Room, state: State) -> None:
-    """Set the table if it is not as chosen, and have `follow` press the button."""
+    """Lay out the chosen set-up if it is not there yet, and have the game started when it is seen."""
     pack = room.things.pack
     face_up = any(piece in pack.secrets for _, piece in room.things.position)
     if not room.due and (state.ruling.stage is Stage.SET_UP or face_up != numbers_up(pack, state)):
@@ -111,25 +120,28 @@ def start(room: Room, state: State) -> None:
 
 
 def carry_on(room: Room, state: State, journal: Journal) -> None:
-    """A game that is on its board already keeps its pieces as they lie."""
+    """Put a saved game on the table and have it started. If it is there already, its pieces stay put."""
     assert journal.history is not None
     past, name = journal.history, journal.history.game.name
     room.lay_out(name, journal.pack)
     shelved = state.shelf[name].history if name in state.shelf else None
     held = state.history if state.game.name == name else shelved
     if held is None or (held.started, held.match) != (past.started, past.match):
-        set_ups.resume(room.things, past)
+        set_ups.lay_out_saved_game(room.things, past)
     room.starting = True
 
 
 def follow(room: Room, state: State, post: Callable[[Input], None]) -> None:
-    """On the game's thread: each step of a set-up waits until the camera has seen the last."""
+    """Lay the next step of a set-up, or press to start, once the camera has seen the table as it is.
+
+    It runs on the game's thread.
+    """
     if not (room.due or room.starting) or not is_seen(room, state):
         return
     if room.due:
         with room.changing():
             for step in room.due[:1]:
-                room.things.make(room.things.position.taking(step, *_players(room.things.pack)))
+                room.things.arrange_as(room.things.position.taking(step, *_player_pieces(room.things.pack)))
             room.due = room.due[1:]
     elif state.playing:
         room.starting = False
@@ -142,11 +154,11 @@ def follow(room: Room, state: State, post: Callable[[Input], None]) -> None:
 
 
 def is_seen(room: Room, state: State) -> bool:
-    """Whether the referee sees the table as it is, but for tokens that are stood on."""
+    """Whether the referee sees the table as it is, apart from tokens that a piece stands on."""
     if state.game.name != room.game or not state.view.clear or state.view.usable is None:
         return False
     seen = state.view.usable.pieces.without(*state.game.implied)
-    lying, players = room.things.position, _players(room.things.pack)
+    lying, players = room.things.position, _player_pieces(room.things.pack)
     covered = {place for place, piece in seen if piece in players}
     return not seen - lying and all(
         place in covered and piece not in players for place, piece in lying - seen

@@ -18,9 +18,10 @@ from boardside.firmware.storage.journal import Journal
 def stage_game(
     pack: GamePack, position: Position, turn: str, options: frozenset[str], computers: Mapping[str, str]
 ) -> Journal:
-    """An ordinary journal in which the board was let stand. Whoever has a piece there plays.
+    """Make up the journal of a game in this position, in which `turn` is about to play.
 
-    Raises `BadInput` if no game could go on from that position.
+    It is an ordinary journal, in which the players chose "Let it stand". Every seat with a piece on the board
+    plays. Raises `BadInput` if no game could go on from the position.
     """
     game, position = pack.rules, position.without(*pack.rules.implied)
     players = [seat for seat in game.seats if any(map(position.places_of, pieces_of(seat, game)))]
@@ -35,7 +36,7 @@ def stage_game(
     history, recorded = History.begin(game, started), list[Event]([started])
     if fault := history.match.flaw(position):
         raise BadInput(f"no game can go on from this position: {reason_for(pack, fault, None)}")
-    while event := _lead_to_turn(history.match, turn) if has_die(game) else None:
+    while event := _next_event_before_turn(history.match, turn) if has_die(game) else None:
         history, recorded = history.after(event), [*recorded, event]
     for event in _place_pieces(history, position, turn, computers):
         history, recorded = history.after(event), [*recorded, event]
@@ -44,7 +45,7 @@ def stage_game(
     return Journal(tuple(recorded), history, pack=pack)
 
 
-def _lead_to_turn(match: Match, turn: str) -> Event | None:
+def _next_event_before_turn(match: Match, turn: str) -> Event | None:
     """The next event on the way to that player's first roll. Anybody before them passes."""
     if match.chance is None:
         return events.Moved(match.position)
@@ -58,8 +59,9 @@ def _lead_to_turn(match: Match, turn: str) -> Event | None:
 def _place_pieces(
     history: History, position: Position, turn: str, computers: Mapping[str, str]
 ) -> Iterator[Event]:
-    yield (stands := events.Overrode(position))
-    match = history.after(stands).match
+    """The events that put the pieces in position, give `turn` the move, and seat the computers."""
+    yield (override := events.Overrode(position))
+    match = history.after(override).match
     # With no die, the rules work out from the board who has moved last, which may not be as wanted.
     if match.turn is None and not match.winner:
         yield events.WentFirst(turn)

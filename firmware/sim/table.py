@@ -25,6 +25,8 @@ DROPPED_INSIDE_MM = 1.0
 
 @dataclass(frozen=True)
 class Lying:
+    """A piece on the table: its middle in millimetres, and how far it is turned in degrees."""
+
     piece: str
     x: float
     y: float
@@ -32,6 +34,8 @@ class Lying:
 
 
 class Table:
+    """Draws a kit's board with pieces on it, for `photograph`."""
+
     def __init__(self, design: KitDesign) -> None:
         self.design = design
         self._board = board_picture(design, PX_PER_MM)
@@ -39,7 +43,7 @@ class Table:
         self._faces = {piece.name: piece_picture(piece, 2 * PX_PER_MM) for piece in design.pieces}
 
     def with_places(self, places: Mapping[str, Box]) -> "Table":
-        """The same board and pieces, with the places understood otherwise."""
+        """The same board and pieces, with other boxes for the places."""
         table = copy(self)
         table.design = replace(self.design, places=places)
         return table
@@ -47,11 +51,12 @@ class Table:
     def arrange(
         self, position: Position, dropped: Mapping[str, Sequence[Lying]] | None = None
     ) -> list[Lying]:
-        """Pieces as a person puts them down, carriers first. A place's layout depends on that place alone.
+        """Decide where each piece lies, as a person would put it down. Carriers come first in the list.
 
-        Those that were `dropped` on a place lie where they fell, or as near as leaves room for the others.
+        A place's layout depends on that place alone. Pieces that were `dropped` on a place lie where they
+        fell, or as near as leaves room for the others.
         """
-        lying = []
+        placed = []
         for place, pieces in position.to_json().items():
             box, rng = self.design.places[place], np.random.default_rng(zlib.crc32(place.encode()))
             centre = middle(box) + rng.uniform(-1, 1, 2) * SLOPPY_MM
@@ -59,19 +64,22 @@ class Table:
             if any(self._designs[piece].stand for piece in riders):  # it stands on whatever else is there
                 riders = pieces = [piece for piece in riders if self._designs[piece].stand]
             radii = tuple(self._designs[piece].diameter_mm / 2 for piece in riders)
-            spots = _huddle(box, tuple(centre), radii)
+            spots = _cluster(box, tuple(centre), radii)
             if riders and (fallen := (dropped or {}).get(place)):
-                spots = _spread(box, _as_dropped(riders, spots, fallen), radii, DROPPED_INSIDE_MM, 0)
+                spots = _push_apart(
+                    box, _use_dropped_spots(riders, spots, fallen), radii, DROPPED_INSIDE_MM, 0
+                )
                 centre = spots.mean(axis=0)
-            lying += [Lying(piece, *centre) for piece in pieces if piece not in riders]
-            lying += [
+            placed += [Lying(piece, *centre) for piece in pieces if piece not in riders]
+            placed += [
                 Lying(piece, x, y, rng.uniform(0, 360)) for piece, (x, y) in zip(riders, spots, strict=True)
             ]
-        return sorted(lying, key=lambda item: not self._designs[item.piece].carrier)
+        return sorted(placed, key=lambda item: not self._designs[item.piece].carrier)
 
-    def draw(self, lying: Iterable[Lying]) -> Picture:
+    def draw(self, placed: Iterable[Lying]) -> Picture:
+        """The board with these pieces and their shadows, painted in the order given."""
         picture = self._board.copy()
-        for item in lying:
+        for item in placed:
             face = self._faces[item.piece]
             reach = len(face) // 4 + 2 * PX_PER_MM
             x, y = item.x * PX_PER_MM - 0.5, item.y * PX_PER_MM - 0.5
@@ -85,18 +93,23 @@ class Table:
                 cv2.blur(face, (2, 2)), turned, under.shape[1::-1], borderMode=cv2.BORDER_REPLICATE
             )
             rows, columns = np.ogrid[: under.shape[0], : under.shape[1]]
-            cover, shadow = (
-                np.clip(len(face) / 4 + 0.5 - np.hypot(columns + left - x - off, rows + top - y - off), 0, 1)[
-                    ..., None
-                ]
-                for off in (0, 0.6 * PX_PER_MM)
-            )
+            across, down, radius = columns + left - x, rows + top - y, len(face) / 4
+            cover = _disc_mask(across, down, radius)
+            shadow = _disc_mask(across - 0.6 * PX_PER_MM, down - 0.6 * PX_PER_MM, radius)
             under[:] = under * (1 - 0.3 * shadow) * (1 - cover) + paper * cover
         return picture
 
 
-def _as_dropped(riders: Sequence[str], spots: Array, fallen: Sequence[Lying]) -> Array:
-    """A token that has been turned over keeps its spot, under its other name."""
+def _disc_mask(across: Array, down: Array, radius: float) -> Array:
+    """How much of each pixel a disc covers, from 0 to 1, given the pixels' offsets from its middle."""
+    return np.asarray(np.clip(radius + 0.5 - np.hypot(across, down), 0, 1)[..., None])
+
+
+def _use_dropped_spots(riders: Sequence[str], spots: Array, fallen: Sequence[Lying]) -> Array:
+    """Replace the pieces' spots with those on which they were dropped.
+
+    A token that has been turned over has another name now, but keeps its spot.
+    """
     spots, left = spots.copy(), list(fallen)
     for number, piece in enumerate(riders):
         if own := min(left, key=lambda item: item.piece != piece, default=None):
@@ -106,18 +119,18 @@ def _as_dropped(riders: Sequence[str], spots: Array, fallen: Sequence[Lying]) ->
 
 
 @lru_cache(maxsize=512)
-def _huddle(box: Box, centre: tuple[float, ...], radii: tuple[float, ...]) -> Array:
+def _cluster(box: Box, centre: tuple[float, ...], radii: tuple[float, ...]) -> Array:
     """Middles near `centre` at which discs do not overlap, if the place has room for that."""
     count = len(radii)
     angles = 0.6 + 2 * np.pi * np.arange(count) / max(count, 1)
     spots = centre + np.stack([np.cos(angles), np.sin(angles)], axis=1) * (count > 1) * 4
     if count > 4:
         spots[0] = centre
-    return _spread(box, spots, radii, INSIDE_MM, 1)
+    return _push_apart(box, spots, radii, INSIDE_MM, 1)
 
 
-def _spread(box: Box, spots: Array, radii: Sequence[float], inside_mm: float, tidiness: float) -> Array:
-    """Push discs apart. With a `tidiness` of 1 they keep wholly inside, as long as they can."""
+def _push_apart(box: Box, spots: Array, radii: Sequence[float], inside_mm: float, tidiness: float) -> Array:
+    """Push overlapping discs apart. With a `tidiness` of 1 they stay wholly in the box while they can."""
     sizes, count = np.array(radii), len(radii)
     wanted = (sizes[:, None] + sizes + 0.6) * (1 - np.eye(count))
     for attempt in range(600 if count else 0):

@@ -12,7 +12,9 @@ from boardside.firmware.games.pack import GamePack
 
 
 @dataclass(eq=False)
-class _Thing:
+class _Item:
+    """One physical piece. For a token, `piece` is the side that shows and `underside` the other."""
+
     piece: str
     place: str | None = None
     """`None` is off the board."""
@@ -26,63 +28,71 @@ class _Thing:
 
 
 class Things:
+    """Every piece of one game, on the board or beside it, with what is hidden under each token."""
+
     def __init__(self, pack: GamePack, rng: random.Random) -> None:
         self.pack, self._rng, self._cover = pack, rng, pack.tabletop.cover
-        self._things: list[_Thing] = []
+        self._things: list[_Item] = []
         """The last to be moved comes last, and so lies on top."""
         self.players = 2
         self.set_up(self.players, frozenset())
 
     @property
     def position(self) -> Position:
-        return Position.of((thing.place, thing.piece) for thing in self._things if thing.place)
+        return Position.of((item.place, item.piece) for item in self._things if item.place)
 
     @property
     def spare(self) -> dict[str, int]:
-        return Counter(thing.piece for thing in self._things if thing.place is None)
+        """How many of each piece are beside the board."""
+        return Counter(item.piece for item in self._things if item.place is None)
 
     @property
     def taken(self) -> dict[str, str]:
         """The tokens beside the board, as they lie, by the place that each came from."""
-        return {t.home: t.piece for t in self._things if t.underside and t.home and t.place is None}
+        return {
+            item.home: item.piece
+            for item in self._things
+            if item.underside and item.home and item.place is None
+        }
 
     def set_up(self, players: int, options: frozenset[str]) -> None:
+        """Lay out a new game for this many players."""
         self.players = players
         self.deal(*self.pack.tabletop.set_up(players, options))
 
     def deal(self, position: Position, face_up: bool = False, known: Mapping[str, str] | None = None) -> None:
-        """A fresh box, shuffled but for what is `known` to lie under the covers on some places."""
+        """Lay out `position` from a fresh box. Tokens are shuffled, except on the places in `known`."""
         rules, secrets, known = self.pack.rules, self.pack.secrets, known or {}
         unseen = list((Counter(secrets) - Counter(known.values())).elements())
         unseen = self._rng.sample(unseen, len(unseen))
         box = [piece for _, piece in rules.full_set_up]
         box += [stack for stack, plain in look_alikes(rules).items() for _ in range(box.count(plain))]
         box += [piece for piece in rules.pieces if piece not in (*box, *rules.implied, *secrets)]
-        self._things = [_Thing(piece) for piece in box]
+        self._things = [_Item(piece) for piece in box]
         homes = [*known]
-        for thing in (thing for thing in self._things if thing.piece == self._cover):
-            thing.home = homes.pop() if homes else None
-            thing.underside = known[thing.home] if thing.home else unseen.pop()
-        self.make(position)
+        for item in (item for item in self._things if item.piece == self._cover):
+            item.home = homes.pop() if homes else None
+            item.underside = known[item.home] if item.home else unseen.pop()
+        self.arrange_as(position)
         self.settle()
-        for thing in self._things:
-            if face_up and thing.underside and thing.piece == self._cover:
-                thing.flip()
+        for item in self._things:
+            if face_up and item.underside and item.piece == self._cover:
+                item.flip()
 
     def settle(self) -> None:
-        """Each token now belongs where it lies."""
-        for thing in self._things:
-            if thing.underside:
-                thing.home = thing.place
+        """Make the place where each token now lies its home."""
+        for item in self._things:
+            if item.underside:
+                item.home = item.place
 
     def move(self, piece: str, source: str | None, target: str | None, count: int) -> None:
-        """Of like pieces, one that belongs on `target` goes first, and then the one on top."""
-        alike = [thing for thing in reversed(self._things) if (thing.piece, thing.place) == (piece, source)]
-        moved = sorted(alike, key=lambda thing: target is None or thing.home != target)[:count]
+        """Move pieces. Of several alike, one whose home is `target` goes first, and then the one on top."""
+        alike = [item for item in reversed(self._things) if (item.piece, item.place) == (piece, source)]
+        moved = sorted(alike, key=lambda item: target is None or item.home != target)[:count]
         if len(moved) < count:
             raise BadInput(f"there are not {count} of {piece} on {source or 'the side'}")
-        for thing in moved:
-            thing.place, thing.home = target, thing.home if thing.underside else None
+        for item in moved:
+            item.place, item.home = target, item.home if item.underside else None
         self._things.sort(key=moved.__contains__)
         if source and moved[0].underside:
             self._put_back(source)
@@ -90,78 +100,84 @@ class Things:
             self._stack(target)
 
     def _stack(self, place: str) -> None:
-        """A man or a crown from beside the board, put on a man, makes one king that moves as a whole."""
+        """Make one king of a man and the second man or the crown that has just been put on it."""
         there = sorted(self.position.at(place))
         for stack, plain in look_alikes(self.pack.rules).items():
             if there in ([plain, plain], sorted([plain, stack])):
-                self.make(
+                self.arrange_as(
                     self.position - Position.of((place, p) for p in there) + Position.of([(place, stack)])
                 )
 
     def flip(self, place: str, numbers_up: bool = False) -> None:
-        """Whatever stands on a token is lifted to show it, and put back when it is turned down or taken.
+        """Turn over the token on a place.
 
-        With `numbers_up`, none is turned down: what stands there is only lifted, or put back.
+        Whatever stands on the token is lifted to show it, and put back when it is turned down or taken. With
+        `numbers_up`, no token is turned down: what stands there is only lifted, or put back.
         """
-        there = [thing for thing in self._things if thing.place == place]
-        token = next((thing for thing in reversed(there) if thing.underside), None)
+        there = [item for item in self._things if item.place == place]
+        token = next((item for item in reversed(there) if item.underside), None)
         if token is None:
             raise BadInput(f"nothing on {place} can be turned over")
         if token.piece == self._cover or not numbers_up:
             token.flip()
-        standing = [thing for thing in there if not thing.underside]
-        if token.piece == self._cover or not standing:
+        on_top = [item for item in there if not item.underside]
+        if token.piece == self._cover or not on_top:
             self._put_back(place)
             return
-        for thing in standing:
-            thing.place, thing.home = None, place
+        for item in on_top:
+            item.place, item.home = None, place
 
     def _put_back(self, place: str) -> None:
-        for thing in self._things:
-            if thing.place is None and thing.home == place and not thing.underside:
-                thing.place, thing.home = place, None
+        """Return the pieces that were lifted from this place."""
+        for item in self._things:
+            if item.place is None and item.home == place and not item.underside:
+                item.place, item.home = place, None
 
-    def make(self, wanted: Position) -> None:
-        """Move and turn as little as will make the board match. A token goes back to where it came from."""
+    def arrange_as(self, wanted: Position) -> None:
+        """Make the board match `wanted`, moving and turning as little as possible.
+
+        Tokens return to their homes.
+        """
         lacking, loose = Counter(wanted), []
-        for thing in self._things:
-            if thing.underside and {thing.piece, thing.underside} & set(wanted.at(thing.home or "")):
-                thing.place = thing.home
-        for thing in sorted(self._things, key=lambda thing: thing.place != thing.home):
-            if thing.underside and lacking[thing.place or "", thing.underside]:
-                thing.flip()
-            if lacking[thing.place or "", thing.piece]:
-                lacking[thing.place or "", thing.piece] -= 1
+        for item in self._things:
+            if item.underside and {item.piece, item.underside} & set(wanted.at(item.home or "")):
+                item.place = item.home
+        for item in sorted(self._things, key=lambda item: item.place != item.home):
+            if item.underside and lacking[item.place or "", item.underside]:
+                item.flip()
+            if lacking[item.place or "", item.piece]:
+                lacking[item.place or "", item.piece] -= 1
             else:
-                thing.place = None
-                loose.append(thing)
+                item.place = None
+                loose.append(item)
         for place, piece in lacking.elements():
-            fitting = (t for t in loose if t.place is None and piece in (t.piece, t.underside))
+            fitting = (item for item in loose if item.place is None and piece in (item.piece, item.underside))
             if found := next(fitting, None):
                 found.place, found.home = place, found.home if found.underside else None
                 if found.piece != piece:
                     found.flip()
 
     def to_json(self) -> list[tuple[str | None, ...]]:
-        return [astuple(thing) for thing in self._things]
+        return [astuple(item) for item in self._things]
 
-    def restore(self, kept: object) -> None:
-        """From `to_json`. Raises `BadInput` unless that is this very box."""
+    def restore(self, stored: object) -> None:
+        """Load what `to_json` gave. Raises `BadInput` unless it has exactly this box's pieces."""
         rules = self.pack.rules
         pieces, places = [*rules.pieces], [None, *rules.places]
-        things = []
-        for each in kept if isinstance(kept, list) else ():
+        items = []
+        for each in stored if isinstance(stored, list) else ():
             match each:
                 case [piece, place, underside, home] if (
                     piece in pieces and underside in (None, *pieces) and place in places and home in places
                 ):
-                    things.append(_Thing(piece, place, underside, home))
+                    items.append(_Item(piece, place, underside, home))
                 case _:
                     raise BadInput(f"{quoted(each)} is no piece of {rules.name}")
-        if _sides(things) != _sides(self._things):
+        if _count_sides(items) != _count_sides(self._things):
             raise BadInput(f"it does not have the pieces of {rules.name}")
-        self._things = things
+        self._things = items
 
 
-def _sides(things: list[_Thing]) -> Counter[frozenset[str | None]]:
-    return Counter(frozenset((thing.piece, thing.underside)) for thing in things)
+def _count_sides(items: list[_Item]) -> Counter[frozenset[str | None]]:
+    """The pieces in a box, counted regardless of which side is up."""
+    return Counter(frozenset((item.piece, item.underside)) for item in items)
