@@ -20,7 +20,7 @@ from boardside.vision.reader import Reader
 
 ENTRY_POINTS = "boardside.games"
 Builder = Callable[..., GamePack]
-"""With no argument it gives the game's own board. A game that has board files also takes a `BoardFile`."""
+"""Makes a game's pack: for its own board with no argument, or for a `BoardFile` if it has board files."""
 OURS: tuple[Builder, ...] = (migration_pack, souvenirs_pack, draughts_pack)
 
 log = logging.getLogger("boardside")
@@ -33,14 +33,15 @@ def _registry() -> Mapping[str, tuple[Builder, GamePack]]:
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name):
         try:
             pack = (build := entry.load())()
-            _check(entry.name, pack, [other for _build, other in found.values()])
+            _check_added_game(entry.name, pack, [other for _build, other in found.values()])
             found[entry.name] = build, pack
         except Exception as error:  # it is somebody else's code
             log.warning("The game %s is left out: %r", quoted(entry.name), error)
     return found
 
 
-def _check(name: str, pack: GamePack, others: Iterable[GamePack]) -> None:
+def _check_added_game(name: str, pack: GamePack, others: Iterable[GamePack]) -> None:
+    """Raise `BadInput` if another package's game is misnamed, or clashes with one that is known."""
     if (pack.rules.name, pack.kind) != (name, name):
         raise BadInput(f"its entry point must be named {quoted(pack.rules.name)}")
     for other in others:
@@ -53,12 +54,13 @@ def _markers(pack: GamePack) -> set[int]:
 
 
 def board_builders() -> Mapping[str, Builder]:
-    """Of the games that have board files."""
+    """The builders of the games that have board files, by name."""
     return {name: build for name, (build, _pack) in _registry().items() if signature(build).parameters}
 
 
 @cache
 def all_games() -> Mapping[str, GamePack]:
+    """Every installed game on its own board, by name."""
     return {name: pack for name, (_build, pack) in _registry().items()}
 
 
@@ -77,7 +79,7 @@ def game_named(name: object) -> GamePack:
 
 
 def title_of(pack: GamePack) -> str:
-    """For the page and the transcript. The OLED's fonts cannot show every title that a family may type."""
+    """A game's title for the page and the transcript. The OLED's fonts may lack letters of a family's own."""
     if pack.kit.title != all_games()[pack.kind].kit.title:
         return pack.kit.title
     return (
@@ -105,14 +107,17 @@ def kit_reader() -> Reader:
 
 
 def is_ours(pack: GamePack) -> bool:
+    """Whether the game comes with Boardside, and not from another package."""
     return pack.kind in _registry() and _registry()[pack.kind][0] in OURS
 
 
 def printed_editions(pack: GamePack) -> tuple[Edition, ...]:
+    """Every edition of a game's kit, for the reader."""
     return editions_of(pack.kit, pack.rules.piles, pack.rules.name, cached=is_ours(pack))
 
 
 def checked_options(names: Iterable[object]) -> frozenset[str]:
+    """The house rules with these names. Raises `BadInput` for one that no game has."""
     known = [option for pack in all_games().values() for option in pack.rules.options]
     for name in (names := list(names)):
         if name not in known:
@@ -121,7 +126,7 @@ def checked_options(names: Iterable[object]) -> frozenset[str]:
 
 
 def checked_seats(seats: Iterable[object]) -> dict[str, str]:
-    """Each is PLAYER or PLAYER:LEVEL."""
+    """The level of each computer player, from texts like PLAYER or PLAYER:LEVEL. Raises `BadInput`."""
     levels = {}
     for seat in seats:
         player, colon, level = (part.strip() for part in str(seat).lower().partition(":"))

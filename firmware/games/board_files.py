@@ -28,19 +28,19 @@ def read_board(path: Path) -> GamePack:
 
 
 def pack_of(text: str, source: str = "the board") -> GamePack:
-    """Raises `BadBoard`, whose message names the source."""
+    """The pack for a board file's text. Raises `BadBoard`, whose message names the source."""
     try:
-        return _built(text)
+        return _build_pack(text)
     except BadBoard as error:
         raise BadBoard(error.mistakes, source) from None
 
 
 @lru_cache(maxsize=8)
-def _built(text: str) -> GamePack:
+def _build_pack(text: str) -> GamePack:
     file = BoardFile(text)
     game = file.game(all_games())
     if game not in board_builders() or (has_one_board(game_named(game)) and file.value("map") is None):
-        _check_plain(file, game)
+        _check_names_game_only(file, game)
         return game_named(game)
     pack = board_builders()[game](file)
     return pack if pack.board_text else game_named(pack.kind)
@@ -51,8 +51,8 @@ def has_one_board(pack: GamePack) -> bool:
     return not pack.drafting.makes_boards
 
 
-def _check_plain(file: BoardFile, game: str) -> None:
-    """The file for a game with one board only names the game."""
+def _check_names_game_only(file: BoardFile, game: str) -> None:
+    """Check the file of a game that has one board, which may do no more than name the game."""
     file.allow(())
     file.title()
     if file.value("map") is not None:
@@ -61,7 +61,7 @@ def _check_plain(file: BoardFile, game: str) -> None:
 
 
 def chosen_pack(game: str | None, board: Path | None) -> GamePack:
-    """From a command's `--game` and `--board`."""
+    """The pack that a command's `--game` and `--board` ask for. Raises `BadInput`."""
     if board is None:
         if game is None:
             raise BadInput(f"give --game {' or '.join(all_games())}, or --board FILE")
@@ -73,4 +73,5 @@ def chosen_pack(game: str | None, board: Path | None) -> GamePack:
 
 
 def chosen_or_first(game: str | None, board: Path | None) -> GamePack:
+    """The pack that `--game` and `--board` ask for, or the first game if neither is given."""
     return chosen_pack(next(iter(all_games())) if game is None and board is None else game, board)

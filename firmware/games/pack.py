@@ -42,9 +42,9 @@ class GamePack:
     tabletop: Tabletop
     drafting: Drafting
     demo_set_up: Position
-    """A game short enough to watch."""
+    """The set-up of a game that is short enough to watch."""
     secrets: tuple[str, ...] = ()
-    """What simulated players shuffle under the pieces that hide something."""
+    """The hidden sides of the face-down pieces, which simulated players shuffle."""
     cells: Mapping[str, tuple[tuple[int, int], ...]] = field(default_factory=dict)
     """Each place's columns and lines on the map, from 0 at the top left."""
     board_text: str = ""
@@ -60,9 +60,10 @@ class GamePack:
 
     @property
     def kind(self) -> str:
-        """The game, whatever the board."""
+        """The name of the game, whichever board it is on."""
         return self.kit.game
 
     @cached_property
     def appearance(self) -> Appearance:
+        """What a `Reader` needs to know of the kit. It is drawn on first use."""
         return appearance_of(self.kit, self.rules.piles, self.rules.name)

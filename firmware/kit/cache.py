@@ -18,19 +18,23 @@ from boardside.firmware.text_files import write_whole
 from boardside.vision.appearance import Picture
 
 INSTALLED = Path(sys.prefix) / "share" / "boardside" / "kits"
-"""`boardside prepare` fills it."""
+"""The cache that all users share. `boardside prepare` fills it."""
 
 
 def own_folder() -> Path:
-    """Where this user may write what is missing. The service has only its state directory."""
-    if given := os.environ.get("STATE_DIRECTORY") if "XDG_CACHE_HOME" not in os.environ else None:
-        return Path(given.split(":")[0]) / "cache"
+    """The cache that this user may write to. The service has only its state directory."""
+    state_folders = os.environ.get("STATE_DIRECTORY")
+    if state_folders and "XDG_CACHE_HOME" not in os.environ:
+        return Path(state_folders.split(":")[0]) / "cache"
     return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")) / "boardside"
 
 
 @cache
 def _version() -> str:
-    """With the size and time of all that goes into a drawing, since a checkout changes under one number."""
+    """A digest of the release, and of the size and time of every file that goes into a drawing.
+
+    The release's number alone would not do, since a checkout changes under one number.
+    """
     ours, rules = Path(__file__).parents[1], Path(__file__).parents[2] / "engine"
     folders = (*(ours / name for name in ("kit", "games", "fonts", "locale")), rules / "games")
     files = sorted(path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc")
@@ -38,7 +42,7 @@ def _version() -> str:
     return hashlib.sha256(repr((metadata.version("boardside"), stamps)).encode()).hexdigest()
 
 
-def _name(design: KitDesign) -> str:
+def _file_name(design: KitDesign) -> str:
     printed = (
         design.game,
         design.version,
@@ -50,17 +54,17 @@ def _name(design: KitDesign) -> str:
     return f"{design.game}-{hashlib.sha256(repr(printed).encode()).hexdigest()[:16]}.npz"
 
 
-def pictures(design: KitDesign, draw: Callable[[], Sequence[Picture]]) -> Sequence[Picture]:
-    """What `draw` gives. A file that is missing, damaged or of another version is made again."""
+def load_or_draw(design: KitDesign, draw: Callable[[], Sequence[Picture]]) -> Sequence[Picture]:
+    """A kit's pictures from the cache. If they are missing, damaged or stale, `draw` them and save them."""
     for folder in (INSTALLED, own_folder()):
         with (
             suppress(
                 OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, NotImplementedError, RuntimeError
             ),
-            zipfile.ZipFile(folder / _name(design)) as kept,
+            zipfile.ZipFile(folder / _file_name(design)) as archive,
         ):
-            if kept.comment == _version().encode():
-                return [np.load(io.BytesIO(kept.read(f"{n}.npy"))) for n in range(len(design.pieces) + 1)]
+            if archive.comment == _version().encode():
+                return [np.load(io.BytesIO(archive.read(f"{n}.npy"))) for n in range(len(design.pieces) + 1)]
     drawn = draw()
     with suppress(OSError):
         keep(design, drawn, own_folder())
@@ -68,7 +72,7 @@ def pictures(design: KitDesign, draw: Callable[[], Sequence[Picture]]) -> Sequen
 
 
 def keep(design: KitDesign, drawn: Sequence[Picture], folder: Path) -> None:
-    """Raises `OSError`."""
+    """Write a kit's pictures to the cache in `folder`. Raises `OSError`."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.comment = _version().encode()
@@ -76,4 +80,4 @@ def keep(design: KitDesign, drawn: Sequence[Picture], folder: Path) -> None:
             with archive.open(f"{number}.npy", "w") as file:
                 np.save(file, picture)
     folder.mkdir(parents=True, exist_ok=True)
-    write_whole(folder / _name(design), data.getvalue())
+    write_whole(folder / _file_name(design), data.getvalue())

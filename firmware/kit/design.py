@@ -13,6 +13,8 @@ Drawing = Callable[[Pen], None]
 
 @dataclass(frozen=True)
 class PieceDesign:
+    """How one piece is printed, as a disc."""
+
     name: str
     diameter_mm: int
     colour: str
@@ -51,6 +53,8 @@ class Section:
 
 @dataclass(frozen=True)
 class KitDesign:
+    """One edition of a printable kit: its board, its pieces and its pages, in one language."""
+
     game: str
     title: str
     tagline: str
@@ -60,7 +64,7 @@ class KitDesign:
     places: Mapping[str, Box]
     patches: tuple[Patch, ...]
     draw_board: Drawing
-    """Draws the assembled board, less its markers."""
+    """Draws the assembled board, without its markers."""
     pieces: tuple[PieceDesign, ...]
     cut_outs: tuple[Page, ...]
     making: str
@@ -73,7 +77,7 @@ class KitDesign:
     draw_part: Callable[[Pen, Box], None] | None = None
     """As `draw_board`, but it may leave out what lies beyond a box."""
     cautions: tuple[str, ...] = ()
-    """What will not print well."""
+    """Warnings about what will not print well."""
     language: str = SOURCE_LANGUAGE
     extras: tuple[Page, ...] = ()
     """What the camera never sees, such as a die. These come after the rules."""
@@ -93,6 +97,9 @@ class KitDesign:
         return self, *others
 
     def in_language(self, code: str) -> "KitDesign":
-        """With no such translation, only the words that all kits share are in that language."""
+        """This kit in another language.
+
+        If it has no such edition, only the words shared by all kits change.
+        """
         found = (kit for kit in (self, *self.others()) if kit.language == code)
         return next(found, None) or replace(self, language=code)

@@ -11,7 +11,7 @@ TOP_MM = 48
 
 Cell = tuple[int, int]
 UP, RIGHT, DOWN, LEFT = SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
-"""Each is a quarter turn from the one before."""
+"""A face's sides. Each is a quarter turn from the one before."""
 NET = {(1, 0): 2, (0, 1): 3, (1, 1): 1, (2, 1): 4, (1, 2): 5, (1, 3): 6}
 """The number on the face at each column and line."""
 TABS = {(1, 0): (UP,), (0, 1): (UP, LEFT, DOWN), (2, 1): (UP, RIGHT, DOWN)}
@@ -20,6 +20,7 @@ _PAIRS = ((1, -1), (1, 1), (1, 0))
 
 
 def face_middle(cell: Cell) -> Point:
+    """Where the middle of a face lies on the page."""
     return WIDTH_MM / 2 + (cell[0] - 1) * FACE_MM, TOP_MM + (cell[1] + 0.5) * FACE_MM
 
 
@@ -30,7 +31,7 @@ def _pips(pen: Pen, number: int) -> None:
 
 
 def _tab(pen: Pen) -> None:
-    """On a face's top edge."""
+    """A tab for glue, on a face's top edge."""
     half, tip = FACE_MM / 2, FACE_MM / 2 + TAB_MM
     outline = f"M {-half} {-half} L {TAB_MM - half} {-tip} {half - TAB_MM} {-tip} {half} {-half}"
     pen.path(outline, tint(GUIDE, 0.3), INK, 0.3)
@@ -56,6 +57,7 @@ def _draw_net(pen: Pen) -> dict[str, Box]:
 
 
 def die_page(language: str) -> Page:
+    """The kit's page with a die to cut out and fold."""
     words = catalogue_of(language)
     return Page(
         words.gettext("A die to fold"),

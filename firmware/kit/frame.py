@@ -19,7 +19,8 @@ def in_quarter(size: Point, quarter: int, x: float, y: float) -> Point:
     return size[0] - x if quarter % 2 else x, size[1] - y if quarter // 2 else y
 
 
-def sheets(size: Point, ids: Sequence[int]) -> tuple[Sheet, ...]:
+def make_sheets(size: Point, ids: Sequence[int]) -> tuple[Sheet, ...]:
+    """The four sheets of a board of this size, each with four markers that take their ids from `ids`."""
     width, height = size[0] / 2, size[1] / 2
     spots = ((14, 12), (110, 12), (14, height / 2), (14, height - 12))
     found = []
@@ -34,10 +35,12 @@ def sheets(size: Point, ids: Sequence[int]) -> tuple[Sheet, ...]:
 
 
 def flag_y(index: int) -> float:
+    """How far down the top sheets a flag of the bunting hangs."""
     return 34 + index * FLAG_PITCH_MM
 
 
-def patches(size: Point, flags: int) -> tuple[Patch, ...]:
+def make_patches(size: Point, flags: int) -> tuple[Patch, ...]:
+    """Where the camera samples each flag's ink, and the white paper beside it."""
     return tuple(
         Patch(in_quarter(size, quarter, 8, flag_y(index)), in_quarter(size, quarter, 16, flag_y(index) + 6.3))
         for quarter in range(len(SHEET_NAMES))

@@ -18,30 +18,34 @@ CLEAR_MM = 12
 """From a marker's middle to the end of the white paper around it."""
 INSET_MM = 14
 """From a sheet's side to a marker's middle."""
-BERTH_MM = 36
+SIDE_SPACE_MM = 36
 """The shortest stretch of side margin that is of any use."""
 
 Crowding = Callable[[Box], float]
-"""How much of the board's art a marker would hide there."""
+"""Says how much of the board's art a marker in this box would hide."""
 
 
 @dataclass
 class Margins:
+    """What lies in a board's margins, and which parts of them are free for a game's own art."""
+
     sheets: list[Sheet] = field(default_factory=list)
     flags: list[tuple[float, float, bool, int]] = field(default_factory=list)
-    """Where each is tied, whether it points west, and the index of its colour."""
+    """For each flag of the bunting: where it is tied, whether it points west, and the index of its colour."""
     letters: list[Point] = field(default_factory=list)
-    berths: list[Box] = field(default_factory=list)
-    """Free stretches of the side margins. From the top left sheet on."""
-    stretches: list[Box] = field(default_factory=list)
-    """Free stretches of the top and bottom margins and of the lanes."""
+    side_spaces: list[Box] = field(default_factory=list)
+    """The free parts of the side margins, from the top left sheet on."""
+    strip_spaces: list[Box] = field(default_factory=list)
+    """The free parts of the top and bottom margins, and of the lanes."""
 
     @property
     def patches(self) -> tuple[Patch, ...]:
+        """Where the camera samples each flag's ink, and the white paper beside it."""
         ways = ((x, y, -1 if west else 1) for x, y, west, _ in self.flags)
         return tuple(Patch((x + 5 * way, y), (x + 13 * way, y + FLAG_PITCH_MM / 2)) for x, y, way in ways)
 
     def draw(self, pen: Pen, colours: Sequence[str]) -> None:
+        """Draw the bunting, and each sheet's letter."""
         for x, y, west, index in self.flags:
             with pen.at(x, y, flip=west):
                 draw_flag(pen, colours[index])
@@ -49,8 +53,11 @@ class Margins:
             pen.text(x, y + 2, sheet.name, 6, LETTER, 0.5)
 
 
-def margins_of(tiling: Tiling, digest: str, colours: int, crowding: Crowding, harbours: bool) -> Margins:
-    """With `harbours`, the first and the last sheet have a berth even at the cost of their bunting."""
+def lay_out_margins(tiling: Tiling, digest: str, colours: int, crowding: Crowding, harbours: bool) -> Margins:
+    """Place the markers, the bunting and the letter on every sheet of a tiling.
+
+    With `harbours`, the first and the last sheet keep a side space free, even at the cost of their bunting.
+    """
     margins, ids, (width, _), boxes = Margins(), iter(custom_ids(digest)), tiling.size, tiling.sheets
     for name, box in zip(string.ascii_uppercase, boxes, strict=False):
         left, top, wide, _high = box
@@ -58,9 +65,9 @@ def margins_of(tiling: Tiling, digest: str, colours: int, crowding: Crowding, ha
         spots = list[Point]()
         for x in sides:
             harbour = harbours and box == (boxes[0] if x == INSET_MM else boxes[-1])
-            spots += _side(margins, box, x, colours, harbour)
-        for y in _levels(tiling, box):
-            spots += _end(margins, tiling, box, y, len(sides), crowding)
+            spots += _lay_out_side(margins, box, x, colours, harbour)
+        for y in _strip_middles(tiling, box):
+            spots += _lay_out_strip(margins, tiling, box, y, len(sides), crowding)
         if sides:
             margins.letters.append((sides[0] + (10 if sides[0] == INSET_MM else -10), top + 28))
         else:
@@ -71,12 +78,15 @@ def margins_of(tiling: Tiling, digest: str, colours: int, crowding: Crowding, ha
     return margins
 
 
-def _side(margins: Margins, sheet: Box, x: float, colours: int, harbour: bool) -> list[Point]:
-    """From the top: a marker, the bunting, another if there is room, a berth, and a marker."""
+def _lay_out_side(margins: Margins, sheet: Box, x: float, colours: int, harbour: bool) -> list[Point]:
+    """Fill one side margin of a sheet, and return the middles of its markers.
+
+    From the top: a marker, the bunting, another marker if there is room, a free space, and a marker.
+    """
     top, end = sheet[1], sheet[1] + sheet[3] - 2 * CLEAR_MM
     spots, start = [(x, top + CLEAR_MM), (x, end + CLEAR_MM)], top + 32
     after = top + 30 + round(colours * FLAG_PITCH_MM)
-    if end - after >= BERTH_MM or not harbour:
+    if end - after >= SIDE_SPACE_MM or not harbour:
         west = x != INSET_MM
         tied = x + (11 if west else -11)
         margins.flags += [(tied, top + 34 + n * FLAG_PITCH_MM, west, n) for n in range(colours)]
@@ -84,21 +94,24 @@ def _side(margins: Margins, sheet: Box, x: float, colours: int, harbour: bool) -
     if end - start >= 2 * CLEAR_MM + 72 and start == after:
         spots.append((x, start + CLEAR_MM))
         start += 2 * CLEAR_MM
-    if end - start >= BERTH_MM:
-        margins.berths.append((x - 12.5, start + 1, 25, end - start - 2))
+    if end - start >= SIDE_SPACE_MM:
+        margins.side_spaces.append((x - 12.5, start + 1, 25, end - start - 2))
     return spots
 
 
-def _levels(tiling: Tiling, sheet: Box) -> Iterator[float]:
-    """The middles of the strips that cross this sheet."""
+def _strip_middles(tiling: Tiling, sheet: Box) -> Iterator[float]:
+    """The middle of each top margin, lane or bottom margin that crosses this sheet."""
     strips = (END_MM / 2, *(top + LANE_MM / 2 for top in tiling.lanes), tiling.size[1] - END_MM / 2)
     return (y for y in strips if sheet[1] < y < sheet[1] + sheet[3])
 
 
-def _end(
+def _lay_out_strip(
     margins: Margins, tiling: Tiling, sheet: Box, y: float, sides: int, crowding: Crowding
 ) -> list[Point]:
-    """Two markers for a sheet with no side margin. The others get one, if it hides nothing."""
+    """Fill one strip across a sheet, and return the middles of its markers.
+
+    A sheet with no side margin gets two. A sheet with one gets a marker only where that hides nothing.
+    """
     left, right = max(sheet[0], SIDE_MM), min(sheet[0] + sheet[2], tiling.size[0] - SIDE_MM)
 
     def hidden(x: float) -> float:
@@ -112,5 +125,5 @@ def _end(
         xs = [x for x in (west if sheet[0] else east) if sides == 1 and not hidden(x)][:1]
     stops = [left - CLEAR_MM, *xs, right + CLEAR_MM]
     spans = ((start + CLEAR_MM, end - start - 2 * CLEAR_MM) for start, end in pairwise(stops))
-    margins.stretches += [(x, y - CLEAR_MM, wide, 2 * CLEAR_MM) for x, wide in spans if wide > 0]
+    margins.strip_spaces += [(x, y - CLEAR_MM, wide, 2 * CLEAR_MM) for x, wide in spans if wide > 0]
     return [(x, y) for x in xs]

@@ -21,7 +21,7 @@ IDS_PER_KIT = 32
 BUILT_IN_IDS = range(512)
 """One block for each edition of each built-in kit. Its `board_art` says which."""
 OTHERS_BLOCKS = range(8, 16)
-"""Those of the blocks that are left to games in other packages."""
+"""The blocks that are left to games in other packages."""
 CUSTOM_BOARD_IDS = range(512, 896)
 MARKER_CARD_IDS = range(896, 1000)
 
@@ -30,15 +30,19 @@ QUIET_MM = 3.5
 
 
 def kit_ids(block: int) -> range:
+    """The marker ids in one block."""
     return BUILT_IN_IDS[block * IDS_PER_KIT : (block + 1) * IDS_PER_KIT]
 
 
 def custom_ids(digest: str) -> list[int]:
-    """In an order of the board's own. Two boards may share a few ids, but hardly ever in the same places."""
+    """The ids for a board from a file, shuffled by its digest.
+
+    Two boards may share a few ids, but hardly ever in the same places.
+    """
     return shuffled(CUSTOM_BOARD_IDS, digest)
 
 
-def renumbered(sheets: Iterable[Sheet], digest: str, version: int, language: str) -> tuple[Sheet, ...]:
+def renumber_sheets(sheets: Iterable[Sheet], digest: str, version: int, language: str) -> tuple[Sheet, ...]:
     """The sheets of a board from a file, with the ids of one edition."""
     first = (version, language) == (1, SOURCE_LANGUAGE)
     ids = iter(custom_ids(digest if first else f"{digest} {version} {language}"))
@@ -48,7 +52,7 @@ def renumbered(sheets: Iterable[Sheet], digest: str, version: int, language: str
 
 
 def draw_marked_board(pen: Pen, design: KitDesign, part: Box | None = None) -> None:
-    """`part` is the only part that will show."""
+    """Draw the board with its markers. If only `part` of it will show, the rest may be left out."""
     with pen.in_language(design.language):
         if part and design.draw_part:
             design.draw_part(pen, part)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from boardside.firmware.kit.design import Drawing, KitDesign, Page, Section
 from boardside.firmware.kit.markers import draw_marked_board
 from boardside.firmware.kit.optics import WIDE_SHARE, camera_for
-from boardside.firmware.kit.pen import INK, LEADING, PLAIN, WHITE, Pen, fitting, printable, tint, wrapped
+from boardside.firmware.kit.pen import INK, LEADING, PLAIN, WHITE, Pen, fit_size, printable, tint, wrap_text
 from boardside.firmware.language import catalogue_of
 from boardside.vision.appearance import Box, Sheet, middle
 
@@ -17,26 +17,28 @@ BODY_MM = 3.9
 RULES_MM, SMALLEST_MM = 4.2, 3
 RULER_MM = 100
 RULER_TOP_MM, LOWEST_MM = 212, 252
-"""The second is the last baseline that is clear of the footer."""
+"""Where the ruler lies, and the last baseline that is clear of the footer."""
 CUT_GAP_MM = 1
 
 
-def _frame(pen: Pen) -> tuple[float, float]:
+def _frame_corner(pen: Pen) -> tuple[float, float]:
+    """The top left corner of the text frame on this pen's paper."""
     return (pen.size[0] - WIDTH_MM) / 2, (pen.size[1] - HEIGHT_MM) / 2
 
 
-def _largest(size: float, fits: Callable[[float], bool]) -> float:
-    """A size of type, less as many tenths of a millimetre as a wordy language needs."""
+def _largest_size(size: float, fits: Callable[[float], bool]) -> float:
+    """The largest size of type that `fits`, from `size` down in tenths of a millimetre."""
     sizes = (tenths / 10 for tenths in range(round(10 * size), 10 * SMALLEST_MM, -1))
     return next(filter(fits, sizes), SMALLEST_MM)
 
 
-def _depth(text: str, width: float, size: float) -> float:
-    return len(wrapped(text, width, size)) * size * LEADING
+def _text_height(text: str, width: float, size: float) -> float:
+    return len(wrap_text(text, width, size)) * size * LEADING
 
 
-def _heading(pen: Pen, design: KitDesign, title: str) -> None:
-    pen.text(0, 9, title, fitting(title, 10, WIDTH_MM), ACCENT)
+def _draw_heading(pen: Pen, design: KitDesign, title: str) -> None:
+    """Draw a page's title and its footer."""
+    pen.text(0, 9, title, fit_size(title, 10, WIDTH_MM), ACCENT)
     about = ["Boardside", printable(design.title)]
     if design.edition:
         about.append(pen.gettext("board {digest}").format(digest=design.edition))
@@ -44,7 +46,8 @@ def _heading(pen: Pen, design: KitDesign, title: str) -> None:
     pen.label(WIDTH_MM / 2, HEIGHT_MM, " · ".join(about), 3, WIDTH_MM, GUIDE, PLAIN)
 
 
-def _steps(design: KitDesign) -> tuple[tuple[str, str], ...]:
+def _assembly_steps(design: KitDesign) -> tuple[tuple[str, str], ...]:
+    """The title and the text of each step of making the kit."""
     words, sheets = catalogue_of(design.language), len(design.sheets)
     cut = (
         words.gettext("Cut pages 2 to {last} along their dashed frames.").format(last=sheets + 1)
@@ -92,9 +95,11 @@ def _draw_steps(pen: Pen, design: KitDesign) -> None:
         else pen.gettext("A colour printer, scissors, glue, tape, a cereal box and half an hour.")
     )
     pen.text(0, 31, pen.gettext("You need"), 5.6, ACCENT)
-    y, steps = pen.paragraph(0, 38, needs, 96, BODY_MM), _steps(design)
+    y, steps = pen.paragraph(0, 38, needs, 96, BODY_MM), _assembly_steps(design)
     room = RULER_TOP_MM - y
-    size = _largest(BODY_MM, lambda size: sum(11.2 + _depth(text, 88, size) for _, text in steps) <= room)
+    size = _largest_size(
+        BODY_MM, lambda size: sum(11.2 + _text_height(text, 88, size) for _, text in steps) <= room
+    )
     for number, (title, text) in enumerate(steps, 1):
         pen.dot(3.6, y + 4.4, 3.6, ACCENT)
         pen.text(3.6, y + 6.1, str(number), 5, WHITE, 0.5)
@@ -103,35 +108,38 @@ def _draw_steps(pen: Pen, design: KitDesign) -> None:
 
 
 def draw_first_page(pen: Pen, design: KitDesign) -> None:
+    """Draw the instructions: the assembled board, the steps, a ruler and the safety warning."""
     notes = [(pen.gettext("Other pieces"), design.piece_advice)]
     y = 152.0
     if design.edition:
-        notes.insert(0, (pen.gettext("This board"), _own_board(pen, design)))
+        notes.insert(0, (pen.gettext("This board"), _describe_own_board(pen, design)))
         y = 35 + min(112, 80 * design.size_mm[1] / design.size_mm[0])
     room = RULER_TOP_MM - y + 3
-    size = _largest(BODY_MM, lambda size: sum(9.5 + _depth(text, 80, size) for _, text in notes) <= room)
-    with pen.at(*_frame(pen)):
-        _heading(pen, design, printable(design.title))
-        pen.text(0, 17, design.tagline, fitting(design.tagline, 4.6, WIDTH_MM, PLAIN), font=PLAIN)
-        _assembled(pen, design, (104, 25, 80, 112))
+    size = _largest_size(
+        BODY_MM, lambda size: sum(9.5 + _text_height(text, 80, size) for _, text in notes) <= room
+    )
+    with pen.at(*_frame_corner(pen)):
+        _draw_heading(pen, design, printable(design.title))
+        pen.text(0, 17, design.tagline, fit_size(design.tagline, 4.6, WIDTH_MM, PLAIN), font=PLAIN)
+        _draw_assembled_board(pen, design, (104, 25, 80, 112))
         _draw_steps(pen, design)
         for title, text in notes:
             pen.text(104, y, title, 5, ACCENT)
             y = pen.paragraph(104, y + 6.5, text, 80, size) + 3
-        _ruler(pen, RULER_TOP_MM)
-        _warning(pen)
+        _draw_ruler(pen, RULER_TOP_MM)
+        _draw_warning(pen)
 
 
-def _warning(pen: Pen) -> None:
+def _draw_warning(pen: Pen) -> None:
     pen.box((0, 234, WIDTH_MM, 16), "#fff1ee", WARNING, 0.6, radius=3)
     pen.polygon([(10, 237), (15.6, 247), (4.4, 247)], WARNING, WARNING, 1)
     pen.text(10, 246, "!", 8, WHITE, 0.5)
     danger = pen.gettext("Small parts can choke children under three.")
-    pen.text(20, 241, danger, fitting(danger, 4.8, WIDTH_MM - 23), WARNING)
+    pen.text(20, 241, danger, fit_size(danger, 4.8, WIDTH_MM - 23), WARNING)
     pen.text(20, 246.6, pen.gettext("Keep pieces, coins and pawns away from them."), BODY_MM, font=PLAIN)
 
 
-def _own_board(pen: Pen, design: KitDesign) -> str:
+def _describe_own_board(pen: Pen, design: KitDesign) -> str:
     (width, height), (across, down) = design.size_mm, camera_for(design.size_mm).pixels
     return pen.gettext(
         "It is {width} x {height} cm, and needs a camera of {across} x {down} pixels "
@@ -139,7 +147,8 @@ def _own_board(pen: Pen, design: KitDesign) -> str:
     ).format(width=round(width / 10), height=round(height / 10), across=across, down=down)
 
 
-def _assembled(pen: Pen, design: KitDesign, where: Box) -> None:
+def _draw_assembled_board(pen: Pen, design: KitDesign, where: Box) -> None:
+    """Draw the whole board in small, with each sheet's outline and letter."""
     x, y, width, height = where
     scale = min(width / design.size_mm[0], height / design.size_mm[1])
     with pen.at(x + (width - scale * design.size_mm[0]) / 2, y, scale):
@@ -151,7 +160,7 @@ def _assembled(pen: Pen, design: KitDesign, where: Box) -> None:
             pen.text(across, down + 11, sheet.name, 32, INK, 0.5)
 
 
-def _ruler(pen: Pen, y: float) -> None:
+def _draw_ruler(pen: Pen, y: float) -> None:
     pen.path(f"M 2 {y} L {2 + RULER_MM} {y}", None, INK, 0.3)
     for tick in range(RULER_MM + 1):
         length = 5 if tick % 10 == 0 else 3.4 if tick % 5 == 0 else 2
@@ -163,7 +172,7 @@ def _ruler(pen: Pen, y: float) -> None:
 
 
 def draw_sheet(pen: Pen, design: KitDesign, sheet: Sheet) -> Box:
-    """Returns the part of the page that is kept."""
+    """Draw one sheet of the board inside a cutting line. Returns the part of the page that is kept."""
     left, top, width, height = sheet.box
     x, y = round((pen.size[0] - width) / 2, 2), round((pen.size[1] - height) / 2, 2)
     with pen.clipped((x, y, width, height)), pen.at(x - left, y - top):
@@ -183,10 +192,10 @@ def draw_sheet(pen: Pen, design: KitDesign, sheet: Sheet) -> Box:
 
 
 def draw_cut_outs(pen: Pen, design: KitDesign, page: Page) -> dict[str, Box]:
-    """Returns where the first of each piece lies on the paper."""
-    left, top = _frame(pen)
+    """Draw a page of things to cut out. Returns where the first of each piece lies on the paper."""
+    left, top = _frame_corner(pen)
     with pen.at(left, top):
-        _heading(pen, design, page.title)
+        _draw_heading(pen, design, page.title)
         pen.paragraph(0, 17, page.advice, WIDTH_MM, BODY_MM)
         boxes = page.draw(pen)
     return {name: (round(left + x, 2), round(top + y, 2), w, h) for name, (x, y, w, h) in boxes.items()}
@@ -212,13 +221,15 @@ def fold_line(pen: Pen, x: float, y: float, length: float) -> None:
 
 
 def draw_rules(pen: Pen, design: KitDesign, title: str, sections: tuple[Section, ...]) -> None:
+    """Draw a page of rules, in the largest type in which its sections fit."""
+
     def fits(size: float) -> bool:
-        depths = (max(12.6 + _depth(each.text, WIDTH_MM - 38, size), 35) for each in sections)
+        depths = (max(12.6 + _text_height(each.text, WIDTH_MM - 38, size), 35) for each in sections)
         return 19 + sum(depths) - size * LEADING <= LOWEST_MM
 
-    size = _largest(RULES_MM, fits)
-    with pen.at(*_frame(pen)):
-        _heading(pen, design, title)
+    size = _largest_size(RULES_MM, fits)
+    with pen.at(*_frame_corner(pen)):
+        _draw_heading(pen, design, title)
         y = 19.0
         for section in sections:
             with pen.at(16, y + 16):

@@ -25,11 +25,12 @@ LEADING = 1.28
 """From one baseline to the next, in sizes of type."""
 WHITE, INK = "#ffffff", "#22304a"
 _FONTS = threading.Lock()
-"""Every document reads its fonts through one shared cursor."""
+"""Held while saving, because every document reads its fonts through one shared cursor."""
 
 
 @cache
-def _font(name: str) -> str:
+def _register_font(name: str) -> str:
+    """Make a font known to ReportLab, once, and return its name."""
     data = resources.files("boardside.firmware").joinpath("fonts", f"{name}.ttf").read_bytes()
     font = TTFont(name, BytesIO(data))
     font.face.name = name.encode()  # both weights carry one internal name, and would be taken for one font
@@ -38,15 +39,15 @@ def _font(name: str) -> str:
 
 
 def text_width(text: str, size: float, font: str = BOLD) -> float:
-    return float(pdfmetrics.stringWidth(text, _font(font), size))
+    return float(pdfmetrics.stringWidth(text, _register_font(font), size))
 
 
-def fitting(text: str, size: float, room: float, font: str = BOLD) -> float:
+def fit_size(text: str, size: float, room: float, font: str = BOLD) -> float:
     """`size`, or the smaller one at which the text is no wider than `room`."""
     return size if text_width(text, size, font) <= room else room / text_width(text, 1, font)
 
 
-def wrapped(text: str, width: float, size: float) -> list[str]:
+def wrap_text(text: str, width: float, size: float) -> list[str]:
     lines = [""]
     for word in text.split():
         longer = f"{lines[-1]} {word}".strip()
@@ -59,7 +60,7 @@ def wrapped(text: str, width: float, size: float) -> list[str]:
 
 def printable(text: str) -> str:
     """A user's text, with a question mark for each letter that the fonts lack."""
-    fonts: list[Any] = [pdfmetrics.getFont(_font(name)) for name in (BOLD, PLAIN)]
+    fonts: list[Any] = [pdfmetrics.getFont(_register_font(name)) for name in (BOLD, PLAIN)]
     return "".join(c if all(ord(c) in font.face.charToGlyph for font in fonts) else "?" for c in text)
 
 
@@ -86,19 +87,20 @@ class Pen:
     """
 
     language = SOURCE_LANGUAGE
-    """That of the kit being drawn, which need not be the one that the device speaks."""
+    """The language of the kit being drawn, which need not be the one that the device speaks."""
 
     def __init__(self, size: Point, title: str = "") -> None:
         self.size = size
         self._file = BytesIO()
         page = (size[0] * mm, size[1] * mm)
-        self._canvas = Canvas(self._file, pagesize=page, invariant=True, initialFontName=_font(BOLD))  # type: ignore[arg-type]
+        self._canvas = Canvas(self._file, pagesize=page, invariant=True, initialFontName=_register_font(BOLD))  # type: ignore[arg-type]
         self._canvas.setTitle(title)
         self._canvas.setAuthor("Boardside")
         self._canvas.setViewerPreference("PrintScaling", "None")
 
     @contextmanager
     def page(self) -> Iterator[None]:
+        """Draw one page inside this block."""
         self._canvas.transform(mm, 0, 0, -mm, 0, self.size[1] * mm)
         self._canvas.setLineCap(1)
         self._canvas.setLineJoin(1)
@@ -106,12 +108,14 @@ class Pen:
         self._canvas.showPage()
 
     def finish(self) -> bytes:
+        """End the document, and return it as a PDF."""
         with _FONTS:
             self._canvas.save()
         return self._file.getvalue()
 
     @contextmanager
     def at(self, x: float, y: float, scale: float = 1, turn: float = 0, flip: bool = False) -> Iterator[None]:
+        """Inside this block, draw around another origin: scaled, turned clockwise, and perhaps mirrored."""
         self._canvas.saveState()
         self._canvas.translate(x, y)
         self._canvas.rotate(turn)
@@ -121,6 +125,7 @@ class Pen:
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
+        """Inside this block, nothing shows outside `box`."""
         with self.at(0, 0):
             outline = self._canvas.beginPath()
             outline.rect(*box)
@@ -129,17 +134,21 @@ class Pen:
 
     @contextmanager
     def in_language(self, code: str) -> Iterator[None]:
+        """Inside this block, translate into another language."""
         before, self.language = self.language, code
         yield
         self.language = before
 
     def gettext(self, message: str) -> str:
+        """Translate a message into the kit's language."""
         return catalogue_of(self.language).gettext(message) if message else ""
 
     def pgettext(self, context: str, message: str) -> str:
+        """Translate a message that has a context into the kit's language."""
         return catalogue_of(self.language).pgettext(context, message)
 
     def _paint(self, fill: str | None, line: str | None, width: float) -> tuple[int, int]:
+        """Set the colours and the line width. Returns ReportLab's `stroke` and `fill` flags."""
         if fill:
             self._canvas.setFillColor(HexColor(fill))
         if line:
@@ -150,6 +159,7 @@ class Pen:
     def box(
         self, box: Box, fill: str | None, line: str | None = None, width: float = 0.5, radius: float = 0
     ) -> None:
+        """Draw a rectangle, given as left, top, width and height. `radius` rounds its corners."""
         stroke, filled = self._paint(fill, line, width)
         if radius:
             self._canvas.roundRect(*box, radius, stroke=stroke, fill=filled)
@@ -166,11 +176,13 @@ class Pen:
         line: str | None = None,
         width: float = 0.5,
     ) -> None:
+        """Draw an ellipse around x and y."""
         self._canvas.ellipse(x - rx, y - ry, x + rx, y + ry, *self._paint(fill, line, width))
 
     def dot(
         self, x: float, y: float, radius: float, fill: str | None, line: str | None = None, width: float = 0.5
     ) -> None:
+        """Draw a circle around x and y."""
         self.oval(x, y, radius, radius, fill, line, width)
 
     def path(
@@ -205,6 +217,7 @@ class Pen:
     def polygon(
         self, points: Sequence[Point], fill: str | None, line: str | None = None, width: float = 0.5
     ) -> None:
+        """Draw a closed shape through these points."""
         first, *rest = (f"{x:.3f} {y:.3f}" for x, y in points)
         self.path(f"M {first} L {' '.join(rest)} Z", fill, line, width)
 
@@ -218,16 +231,16 @@ class Pen:
         align: float = 0,
         font: str = BOLD,
     ) -> None:
-        """`y` is the baseline. `align` is 0 for left, 0.5 for centred and 1 for right."""
+        """Write one line on the baseline `y`. `align` is 0 for left, 0.5 for centred and 1 for right."""
         with self.at(x - align * text_width(text, size, font), y):
             self._canvas.scale(1, -1)
             self._canvas.setFillColor(HexColor(colour))
-            self._canvas.setFont(_font(font), size)
+            self._canvas.setFont(_register_font(font), size)
             self._canvas.drawString(0, 0, text)
 
     def paragraph(self, x: float, y: float, text: str, width: float, size: float) -> float:
         """Wrap plain text from the baseline `y` down, and return the baseline after it."""
-        for line in wrapped(text, width, size):
+        for line in wrap_text(text, width, size):
             self.text(x, y, line, size, font=PLAIN)
             y += size * LEADING
         return y
@@ -236,4 +249,4 @@ class Pen:
         self, x: float, y: float, text: str, size: float, room: float, colour: str = INK, font: str = BOLD
     ) -> None:
         """Centred text, made smaller if it is wider than `room`."""
-        self.text(x, y, text, fitting(text, size, room, font), colour, 0.5, font)
+        self.text(x, y, text, fit_size(text, size, room, font), colour, 0.5, font)

@@ -26,11 +26,14 @@ from boardside.vision.appearance import (
 )
 
 _PDFIUM = threading.Lock()
-"""It crashes if two threads call it at once."""
+"""Held while rendering, because PDFium crashes if two threads call it at once."""
 
 
 def rasterise(draw: Drawing, size_mm: Point, px_per_mm: int, finer: int = 1) -> Picture:
-    """`finer` draws at that multiple and shrinks: PDFium snaps boxes to whole pixels."""
+    """Render a drawing as a BGR picture.
+
+    `finer` renders at that multiple and then shrinks, because PDFium snaps boxes to whole pixels.
+    """
     pen = Pen(size_mm)
     with pen.page():
         draw(pen)
@@ -46,11 +49,14 @@ def rasterise(draw: Drawing, size_mm: Point, px_per_mm: int, finer: int = 1) -> 
 
 
 def board_picture(design: KitDesign, px_per_mm: int) -> Picture:
+    """The empty board with its markers, as pixels."""
     finer = 2 if px_per_mm <= EMPTY_PX_PER_MM else 1
     return rasterise(partial(draw_marked_board, design=design), design.size_mm, px_per_mm, finer)
 
 
 def piece_picture(piece: PieceDesign, px_per_mm: int) -> Picture:
+    """One piece, as a square of pixels."""
+
     def draw(pen: Pen) -> None:
         with pen.at(piece.diameter_mm / 2, piece.diameter_mm / 2):
             piece.draw(pen)
@@ -59,30 +65,36 @@ def piece_picture(piece: PieceDesign, px_per_mm: int) -> Picture:
 
 
 def appearance_of(design: KitDesign, piles: Mapping[str, str], game: str | None = None) -> Appearance:
-    """It brings the kit's other editions, undrawn."""
-    return replace(_drawn(design, piles, game), others=editions_of(design, piles, game)[1:])
+    """What the reader needs to know of a kit. Its other editions come with it, to be drawn when needed."""
+    return replace(_draw_appearance(design, piles, game), others=editions_of(design, piles, game)[1:])
 
 
 def editions_of(
     design: KitDesign, piles: Mapping[str, str], game: str | None = None, cached: bool = False
 ) -> tuple[Edition, ...]:
-    """Only our own games can be `cached`: nothing says when another package's art has changed."""
+    """Every edition of a kit, each to be drawn when the reader first needs it.
+
+    Only our own games can be `cached`: nothing says when another package's art has changed.
+    """
     return tuple(
-        Edition(each.markers, partial(_drawn, each, piles, game, cached)) for each in design.editions
+        Edition(each.markers, partial(_draw_appearance, each, piles, game, cached))
+        for each in design.editions
     )
 
 
 def reader_pictures(design: KitDesign) -> list[Picture]:
-    """The empty board, and then each piece."""
+    """The pictures that the reader needs: the empty board, and then each piece."""
     return [
         board_picture(design, EMPTY_PX_PER_MM),
         *(piece_picture(p, SAMPLE_PX_PER_MM) for p in design.pieces),
     ]
 
 
-def _drawn(design: KitDesign, piles: Mapping[str, str], game: str | None, cached: bool = False) -> Appearance:
+def _draw_appearance(
+    design: KitDesign, piles: Mapping[str, str], game: str | None, cached: bool = False
+) -> Appearance:
     empty, *pieces = (
-        cache.pictures(design, partial(reader_pictures, design)) if cached else reader_pictures(design)
+        cache.load_or_draw(design, partial(reader_pictures, design)) if cached else reader_pictures(design)
     )
     samples = tuple(
         Sample(p.name, picture, p.carrier, p.pawn, p.stand)

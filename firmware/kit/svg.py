@@ -12,6 +12,7 @@ from boardside.vision.appearance import Box
 
 
 def _n(*numbers: float) -> str:
+    """Numbers as SVG writes them: rounded, with spaces between."""
     return " ".join(f"{round(number, 3):g}" for number in numbers)
 
 
@@ -20,6 +21,8 @@ def _style(fill: str | None, line: str | None, width: float) -> str:
 
 
 class _SvgPen(Pen):
+    """A `Pen` that collects SVG elements in place of PDF pages."""
+
     def __init__(self, box: Box) -> None:
         self.size = box[2:]
         self.parts: list[str] = []

@@ -1,4 +1,4 @@
-"""`kit.pdf` and `layout.json`."""
+"""Writing a kit's two files: `kit.pdf`, and `layout.json`, which says where everything is printed."""
 
 import json
 from pathlib import Path
@@ -48,6 +48,7 @@ def make_kit(design: KitDesign, paper: str) -> tuple[bytes, dict[str, object]]:
 
 
 def write_kit(design: KitDesign, paper: str, folder: Path) -> None:
+    """Write `kit.pdf` and `layout.json` into a folder."""
     pdf, layout = make_kit(design, paper)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "kit.pdf").write_bytes(pdf)

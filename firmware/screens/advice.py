@@ -11,7 +11,12 @@ from boardside.firmware.screens import canvas
 from boardside.firmware.screens.canvas import Screen
 from boardside.firmware.screens.icons import die, icon
 from boardside.firmware.screens.layouts import SMALL_DIE, message
-from boardside.firmware.screens.trouble import BESIDE_MAP, first_routes, route, with_map
+from boardside.firmware.screens.trouble import (
+    BESIDE_MAP,
+    describe_first_routes,
+    describe_route,
+    screen_with_map,
+)
 
 SEATS = {EASY: N_("Computer, easy"), MEDIUM: N_("Computer, medium"), HARD: N_("Computer, hard")}
 PERSON = N_("A person")
@@ -19,14 +24,15 @@ ICON = 32
 
 
 def seat_name(level: str) -> str:
+    """What the menu calls a computer player of this level."""
     return _(SEATS[level])
 
 
 def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
-    """One step at a time, with a symbol for each piece that goes."""
+    """The next step of the computer's move, with a symbol for each piece that goes."""
     if not steps:
         return message(icon("robot", ICON), _("Thinking..."), roll=roll)
-    step, screen = steps[0], with_map(pack, steps[:1])
+    step, screen = steps[0], screen_with_map(pack, steps[:1])
     screen.picture(icon("robot", 20), 10, 10)
     screen.text(_("Move me"), (21, 0, BESIDE_MAP - 23 - SMALL_DIE, 21), canvas.SMALL)
     screen.picture(die(roll, SMALL_DIE), BESIDE_MAP - 9, 10)
@@ -34,17 +40,17 @@ def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
         x = BESIDE_MAP // 2 + 21 * index - 21 * (step.count - 1) // 2
         screen.picture(pack.pictures.icon(step.piece, 20), x, 32)
     screen.caption(f"{pack.words.piece(step.piece, step.count)}:")
-    screen.text(route(pack, [step]), (0, 44, BESIDE_MAP, 20))
+    screen.text(describe_route(pack, [step]), (0, 44, BESIDE_MAP, 20))
     return screen
 
 
 def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll: int | None) -> Screen:
-    """The reason, above the first routes."""
+    """A suggested move on the map, with the reason for it above its first routes."""
     reason = pack.words.reason(advice)
     if not steps:
         return message(icon("lamp", ICON), reason, _("Press"), press=True, roll=roll)
-    screen = with_map(pack, steps)
+    screen = screen_with_map(pack, steps)
     screen.text(reason, (0, 0, BESIDE_MAP, 39), canvas.MEDIUM)
     screen.picture(die(roll, SMALL_DIE) if roll else icon("lamp", SMALL_DIE + 1), 8, 54)
-    screen.text(first_routes(pack, steps), (17, 43, BESIDE_MAP - 17, 21), canvas.SMALL)
+    screen.text(describe_first_routes(pack, steps), (17, 43, BESIDE_MAP - 17, 21), canvas.SMALL)
     return screen

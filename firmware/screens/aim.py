@@ -1,4 +1,4 @@
-"""From where the board lies in the picture to the one thing to do next with the camera.
+"""Aiming the camera: the one thing to do next, judged by where the board lies in the picture.
 
 Directions are those of somebody who sits at the board's bottom edge, whichever way the camera is turned.
 """
@@ -22,7 +22,7 @@ VIEW = 60
 """The width of the left part, which holds the camera's picture and a little around it."""
 AROUND = 4
 BRIEF_LETTERS = 12
-"""Longer words leave no room for an icon."""
+"""The most letters that leave room for an icon."""
 FULLEST = 0.95
 """The share of the picture's width or height that the playing area may take."""
 MARGIN = 0.015
@@ -34,11 +34,13 @@ SKEW = 1.08
 
 @dataclass(frozen=True)
 class Advice:
+    """One thing to do with the camera: `words` and `icon` for the OLED, and a `sentence` for a terminal."""
+
     words: str
     icon: str
     sentence: str
     turn: int = 0
-    """Of the icon, in degrees clockwise."""
+    """How far the icon is turned, in degrees clockwise."""
 
 
 GOOD = Advice(N_("Good!"), "tick", "leave the camera as it is")
@@ -59,15 +61,18 @@ NO_BOARD = Advice(
 
 @dataclass(frozen=True, eq=False)
 class Aim:
+    """How well the camera is aimed, and what to do about it."""
+
     advice: Advice
     readable: bool
     size: tuple[int, int]
-    """The picture's, once it is turned so that the board is upright."""
+    """The picture's size, once it is turned so that the board is upright."""
     outline: Array | None = None
     """The playing area's corners in that turned picture, from its middle."""
 
 
 def aim(sight: Sight, size: tuple[int, int], pack: GamePack | None) -> Aim:
+    """Judge the camera's aim from what the reader found in a picture of this size."""
     reading = sight.reading
     readable = reading.status is Status.OK or reading.partial
     if sight.placement is None:
@@ -78,11 +83,12 @@ def aim(sight: Sight, size: tuple[int, int], pack: GamePack | None) -> Aim:
         if across[0] >= abs(across[1]):
             break
         outline, size = outline[:, ::-1] * (1, -1), (size[1], size[0])
-    framing = None if reading.hint is Hint.DARK else _framing(outline, np.array(size))
+    framing = None if reading.hint is Hint.DARK else _advise_on_framing(outline, np.array(size))
     return Aim(framing or (GOOD if readable else _from_reading(reading, pack)), readable, size, outline)
 
 
-def _framing(outline: Array, size: Array) -> Advice | None:
+def _advise_on_framing(outline: Array, size: Array) -> Advice | None:
+    """How to move the camera so that the board's outline fills the picture; `None` if it does."""
     low, high = outline.min(axis=0) / size, outline.max(axis=0) / size
     fill = (high - low).max()
     if fill > FULLEST:
@@ -92,11 +98,13 @@ def _framing(outline: Array, size: Array) -> Advice | None:
     beyond = np.maximum(-low, high) - (0.5 - MARGIN)
     if beyond.max() > 0:
         axis = int(beyond.argmax())
-        return ((LEFT, RIGHT), (FORWARD, BACK))[axis][int(low[axis] + high[axis] > 0)]
+        towards_low, towards_high = (LEFT, RIGHT) if axis == 0 else (FORWARD, BACK)
+        return towards_high if low[axis] + high[axis] > 0 else towards_low
     return LOWER if fill < EMPTIEST else None
 
 
 def _from_reading(reading: Reading, pack: GamePack | None) -> Advice:
+    """Advice that follows from the camera hint alone."""
     own = {Hint.DARK: DARK, Hint.NO_MARKERS: NO_BOARD, Hint.FAR: LOWER, Hint.CUT_OFF: HIGHER}
     if reading.hint in own:
         return own[reading.hint]
@@ -105,6 +113,7 @@ def _from_reading(reading: Reading, pack: GamePack | None) -> Advice:
 
 
 def aiming(aim: Aim) -> Screen:
+    """The board's outline inside the picture's frame, beside the advice."""
     advice, words = aim.advice, _(aim.advice.words)
     if aim.outline is None:
         return message(icon(advice.icon, 32, advice.turn), words)
@@ -126,7 +135,9 @@ def aiming(aim: Aim) -> Screen:
         screen.text(words, (VIEW + 1, 0, WIDTH - VIEW - 1, HEIGHT), MEDIUM)
         return screen
     # Beside the camera, an arrow means its height. Alone, it points along the table.
-    icons = [icon("camera", 26)] * (advice in (HIGHER, LOWER)) + [icon(advice.icon, 26, advice.turn)]
+    icons = [icon(advice.icon, 26, advice.turn)]
+    if advice in (HIGHER, LOWER):
+        icons.insert(0, icon("camera", 26))
     for number, picture in enumerate(icons):
         screen.picture(picture, (WIDTH + VIEW) // 2 + 26 * number - 13 * (len(icons) - 1), 15)
     font = MEDIUM if " " in words else LARGE
@@ -135,7 +146,7 @@ def aiming(aim: Aim) -> Screen:
 
 
 def guidance(found: Aim | None) -> Screen:
-    """For aiming from the menu, which a press ends."""
+    """The screen for aiming from the menu, which a press ends."""
     if found is None:
         return message(icon("camera", 32), _("Hold the camera still"), _("Press when done"), press=True)
     if found.advice is GOOD:

@@ -107,7 +107,10 @@ EDGES = {
 
 
 def advice(reading: Reading, pack: GamePack | None) -> tuple[str, str, str]:
-    """The icon, the OLED's words and the sentence. `pack` is that of the board in the picture, if any."""
+    """Why a reading failed: an icon's name, the OLED's words and a sentence.
+
+    `pack` is that of the board in the picture, if any.
+    """
     if reading.status is Status.MOVING or reading.hint is None:
         return ADVICE[Hint.COVERED][0], _(ADVICE[Hint.COVERED][1]), _("something is moving over the board")
     values = {

@@ -17,6 +17,8 @@ Area = tuple[int, int, int, int]
 
 @dataclass(frozen=True)
 class Font:
+    """A pixel font and its measurements, in rows of pixels."""
+
     name: str
     above: int
     """Rows of the font's cell above a capital letter."""
@@ -30,11 +32,16 @@ class Font:
 
     def overhang(self, lines: list[str]) -> tuple[int, int]:
         """The rows that these lines need above their first capitals, and below their last."""
-        rise = max((_ink(self, letter)[0] for letter in lines[0] if not letter.isascii()), default=0)
-        drop = max((_ink(self, letter)[1] for letter in lines[-1] if not letter.isascii()), default=0)
+        rise = max(
+            (_measure_overhang(self, letter)[0] for letter in lines[0] if not letter.isascii()), default=0
+        )
+        drop = max(
+            (_measure_overhang(self, letter)[1] for letter in lines[-1] if not letter.isascii()), default=0
+        )
         return rise, max(drop, self.below * any(letter in "gjpqy," for letter in lines[-1]))
 
     def wrap(self, text: str, width: int) -> list[str]:
+        """Break text into lines of at most `width` pixels. A single word may be wider."""
         lines = []
         for paragraph in text.split("\n"):
             line = ""
@@ -63,7 +70,7 @@ def _face(name: str) -> ImageFont.ImageFont:
 
 
 @cache
-def _ink(font: Font, letter: str) -> tuple[int, int]:
+def _measure_overhang(font: Font, letter: str) -> tuple[int, int]:
     """How far an accent rises above the capitals, and how far a mark such as ¿ hangs below them."""
     cell = Image.new("1", (2 * font.pitch, 2 * font.pitch))
     ImageDraw.Draw(cell).text((0, 0), letter, fill=1, font=_face(font.name))
@@ -72,6 +79,8 @@ def _ink(font: Font, letter: str) -> tuple[int, int]:
 
 
 class Screen:
+    """One picture for the OLED, with the words that are written on it."""
+
     def __init__(self) -> None:
         self.image = Image.new("1", SIZE)
         self.draw = ImageDraw.Draw(self.image)
@@ -100,15 +109,16 @@ class Screen:
                 break
         else:
             self.overflowed = True
-        self.cramped += [text] * (font is TINY)
+        if font is TINY:
+            self.cramped.append(text)
         y = top + (height - tall) // 2 + rise - font.above
         for number, line in enumerate(lines):
-            x = left + (width - font.width(line)) // 2 * centred
+            x = left + (width - font.width(line)) // 2 if centred else left
             self.draw.text((x, y + number * font.pitch), line, fill=ink, font=_face(font.name))
         self._words.append(" ".join(lines))
 
     def caption(self, words: str) -> None:
-        """Words for something that is shown only as a picture."""
+        """Add words for something that is shown only as a picture. Nothing is drawn."""
         self._words.append(words)
 
     def picture(self, icon: Image.Image, x: int, y: int) -> None:

@@ -11,16 +11,17 @@ from boardside.firmware.language import _, listed, ngettext
 from boardside.firmware.screens.canvas import MEDIUM, Screen
 from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
-from boardside.firmware.screens.trouble import BESIDE_MAP, with_map
+from boardside.firmware.screens.trouble import BESIDE_MAP, screen_with_map
 
 
 def count_teams(pack: GamePack, position: Position) -> list[tuple[str, int]]:
-    """Each team's piece on the board that is supposed, with its number."""
+    """Each team's piece in a position, and how many of it there are."""
     counts = Counter(piece for _place, piece in position if piece in pack.rules.piles.values())
     return list(counts.items())
 
 
 def draw_doubt(pack: GamePack, prompt: AskAboutDoubt) -> Screen:
+    """The question that asks the players to confirm a doubt."""
     doubt, words, yes = prompt.doubt, pack.words, _("Press for yes")
     if doubt.supposed is Supposed.TEAMS:
         teams = listed([words.piece(*each) for each in count_teams(pack, prompt.position)])
@@ -32,13 +33,13 @@ def draw_doubt(pack: GamePack, prompt: AskAboutDoubt) -> Screen:
             piece=words.piece(pieces.piece, pieces.count), there=words.within(pieces.target or "")
         )
         return message(icon("question", 32), text, yes, press=True, roll=prompt.roll)
-    screen = with_map(pack, [pieces])
-    screen.text(_word(pack, doubt.supposed, pieces), (0, 0, BESIDE_MAP, FOOTER_TOP - 1), MEDIUM)
+    screen = screen_with_map(pack, [pieces])
+    screen.text(_word_question(pack, doubt.supposed, pieces), (0, 0, BESIDE_MAP, FOOTER_TOP - 1), MEDIUM)
     footer(screen, yes, True, BESIDE_MAP)
     return screen
 
 
-def _word(pack: GamePack, supposed: Supposed, pieces: Chore) -> str:
+def _word_question(pack: GamePack, supposed: Supposed, pieces: Chore) -> str:
     source, target = (pack.words.place(place or "") for place in (pieces.source, pieces.target))
     if supposed is Supposed.PARTY:
         return _("Just {count} on {place}, with none underneath?").format(count=pieces.count, place=target)

@@ -18,7 +18,8 @@ MOST_NAMES = 3
 NAME_WIDTH = 76
 
 
-def result(pack: GamePack, match: Match) -> str:
+def describe_result(pack: GamePack, match: Match) -> str:
+    """The headline at the end of a game: a draw, a win, or a second or third place."""
     if is_draw(match):
         return _("It's a draw!")
     if not match.finishers:
@@ -27,18 +28,22 @@ def result(pack: GamePack, match: Match) -> str:
     return text.format(player=pack.words.player(match.winner or ""))
 
 
-def _is_shared(match: Match) -> bool:
+def _is_win_shared(match: Match) -> bool:
     return len(winners(match)) > 1
 
 
-def praises(pack: GamePack, match: Match) -> dict[str, str]:
-    """For everybody but a lone winner, who has had the celebration."""
-    others = (player for player in match.players if player != match.winner or _is_shared(match))
+def praise_players(pack: GamePack, match: Match) -> dict[str, str]:
+    """A word of praise for each player, except a lone winner, who has had the celebration."""
+    others = (player for player in match.players if player != match.winner or _is_win_shared(match))
     return {who: pack.coach.praise(match, who).format(player=pack.words.player(who)) for who in others}
 
 
-def tally(pack: GamePack, wins: Iterable[Wins], written: bool = False) -> list[tuple[str, int]]:
-    """A seat stands in for a name that was not given, or that the screen has no letters for."""
+def list_tally(pack: GamePack, wins: Iterable[Wins], written: bool = False) -> list[tuple[str, int]]:
+    """The family's tally, as a name and a count of wins for each row.
+
+    A seat stands in for a name that was not given or, if it is to be `written`, that the screen has no
+    letters for.
+    """
     rows = []
     for name, seat, count in wins:
         label = pack.words.player(seat) if seat else _("Computer")
@@ -50,16 +55,17 @@ def tally(pack: GamePack, wins: Iterable[Wins], written: bool = False) -> list[t
 
 
 def finale(pack: GamePack, match: Match, wins: Iterable[Wins], seconds: float) -> Screen:
-    """Each page in turn. The tally stays."""
-    words, rows = list(praises(pack, match).items()), tally(pack, wins, written=True)[:MOST_NAMES]
-    page = min(len(words), (min(seconds, 3600) - CELEBRATION_S) // PRAISE_S)
-    if page < 0 or (page == len(words) and not rows):
-        return _celebration(pack, match, min(seconds, CELEBRATION_S))
+    """The page that is due this many seconds after the end: celebration, each praise, and then the tally."""
+    praises = list(praise_players(pack, match).items())
+    rows = list_tally(pack, wins, written=True)[:MOST_NAMES]
+    page = min(len(praises), (min(seconds, 3600) - CELEBRATION_S) // PRAISE_S)
+    if page < 0 or (page == len(praises) and not rows):
+        return _draw_celebration(pack, match, min(seconds, CELEBRATION_S))
     screen = Screen()
-    screen.text(result(pack, match), (0, 0, WIDTH, 11), SMALL)
+    screen.text(describe_result(pack, match), (0, 0, WIDTH, 11), SMALL)
     screen.draw.line((0, 12, WIDTH, 12), fill=1)
-    if page < len(words):
-        player, praise = words[int(page)]
+    if page < len(praises):
+        player, praise = praises[int(page)]
         screen.picture(pack.pictures.icon(player, 22), 11, 32)
         screen.text(praise, (24, 14, WIDTH - 24, FOOTER_TOP - 15), SMALL)
     else:
@@ -74,12 +80,13 @@ def finale(pack: GamePack, match: Match, wins: Iterable[Wins], seconds: float) -
     return screen
 
 
-def _celebration(pack: GamePack, match: Match, seconds: float) -> Screen:
-    if is_draw(match) or _is_shared(match):
+def _draw_celebration(pack: GamePack, match: Match, seconds: float) -> Screen:
+    """The winner and the result, under falling confetti."""
+    if is_draw(match) or _is_win_shared(match):
         picture = icon("equal" if is_draw(match) else "cup", 40)
     else:
         picture = pack.pictures.mascot(match.winner or "")
-    screen = message(picture, result(pack, match), _("Press to play again"), True)
+    screen = message(picture, describe_result(pack, match), _("Press to play again"), True)
     scatter, drawn = random.Random(0), screen.image.copy()
     for _piece in range(CONFETTI):
         x = scatter.randrange(WIDTH - 1)

@@ -22,8 +22,8 @@ PIPS = {
 }
 
 
-def one_bit(draw: Drawing, width: int, height: int, scale: float) -> Image.Image:
-    """A drawing around the origin, at `scale` pixels to its unit."""
+def render_one_bit(draw: Drawing, width: int, height: int, scale: float) -> Image.Image:
+    """Render a drawing around the origin as a one-bit picture, at `scale` pixels to its unit."""
 
     def centred(pen: Pen) -> None:
         with pen.at(width / 2, height / 2, scale):
@@ -35,7 +35,7 @@ def one_bit(draw: Drawing, width: int, height: int, scale: float) -> Image.Image
 
 @cache
 def die(face: int, size: int, turn: int = 0) -> Image.Image:
-    """A face of 0 is blank. `size` is odd, so that the pips lie evenly."""
+    """A die's face; 0 is blank. `size` is odd, so that the pips lie evenly."""
     image = Image.new("1", (size, size))
     draw, middle = ImageDraw.Draw(image), size // 2
     step, pip = round(size * 0.27), max(1, size // 10)
@@ -209,13 +209,15 @@ DRAWINGS: dict[str, Callable[[Pen], None]] = {
         1.8,
     ),
 }
-"""Each fits 20 units around the origin."""
+"""The icons by name. Each fits 20 units around the origin."""
 
 
 @cache
 def icon(name: str, size: int, turn: int = 0) -> Image.Image:
+    """One of `DRAWINGS`, `size` pixels square, and turned clockwise by `turn` degrees."""
+
     def draw(pen: Pen) -> None:
         with pen.at(0, 0, turn=turn):
             DRAWINGS[name](pen)
 
-    return one_bit(draw, size, size, size / 20)
+    return render_one_bit(draw, size, size, size / 20)

@@ -23,21 +23,21 @@ def footer(screen: Screen, text: str, press: bool = False, width: int = WIDTH) -
 
 
 def small_die(screen: Screen, match: Match, x: int, y: int) -> None:
-    """The roll, unless the players have their own die, of which the referee only has a guess."""
+    """Draw the roll, unless the players use their own die, whose roll the referee only guesses."""
     if OWN_DIE not in match.options:
         screen.picture(die(match.roll or 0, SMALL_DIE), x, y)
 
 
 def message(
-    picture: Image.Image, text: str, hint: str = "", press: bool = False, roll: int | None = None
+    picture: Image.Image, text: str, bottom_line: str = "", press: bool = False, roll: int | None = None
 ) -> Screen:
     """A picture on the left, a few words, and perhaps a bottom line. A roll goes under the picture."""
-    screen, height = Screen(), FOOTER_TOP - 1 if hint else HEIGHT
+    screen, height = Screen(), FOOTER_TOP - 1 if bottom_line else HEIGHT
     above_die = height - (SMALL_DIE + 1 if roll else 0)
     screen.picture(picture, picture.width // 2, above_die // 2)
     if roll:
         screen.picture(die(roll, SMALL_DIE), picture.width // 2, height - SMALL_DIE // 2 - 1)
     screen.text(text, (picture.width + 3, 0, WIDTH - picture.width - 3, height))
-    if hint:
-        footer(screen, hint, press)
+    if bottom_line:
+        footer(screen, bottom_line, press)
     return screen

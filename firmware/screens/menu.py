@@ -14,7 +14,7 @@ from boardside.firmware.screens.advice import PERSON, seat_name
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from boardside.firmware.screens.icons import die, icon
 from boardside.firmware.screens.layouts import FOOTER_TOP, message
-from boardside.firmware.screens.trouble import BESIDE_MAP, routes, whole_move, with_map
+from boardside.firmware.screens.trouble import BESIDE_MAP, draw_move_question, routes, screen_with_map
 
 ITEMS = {
     Action.BACK: ("play", N_("Back to the game")),
@@ -49,27 +49,28 @@ CONFIRMATIONS = {
     Action.SWITCH_OFF: N_("Yes, switch off"),
     Action.OPEN_PAGE: N_("Yes, open the page to our Wi-Fi"),
 }
-HINT = N_("Press: next. Hold: pick")
+INSTRUCTIONS = N_("Press: next. Hold: pick")
 ICON = 32
 LONGEST_LISTING = 6
 
 
 def draw_menu(pack: GamePack, prompt: ShowMenu) -> Screen:
-    screen, held = _item(pack, prompt.facts, prompt.menu.item), prompt.held
-    if held > 0.15:  # a bar fills while the button is held
+    """The menu's current item, with a bar that fills while the button is held."""
+    screen, held = _draw_item(pack, prompt.facts, prompt.menu.item), prompt.held
+    if held > 0.15:
         screen.draw.rectangle((0, FOOTER_TOP, WIDTH - 1, HEIGHT - 1), fill=0, outline=1)
         screen.draw.rectangle((0, FOOTER_TOP, round(WIDTH * held), HEIGHT - 1), fill=1)
     return screen
 
 
 def label(pack: GamePack, facts: MenuFacts, item: Item) -> str:
-    """An item on one line, for a list that shows them all at once and so asks no second time."""
-    return wording(pack, facts, Item(item.action) if item.action in CONFIRMATIONS else item).replace(
-        "\n", " "
-    )
+    """An item on one line, for a list that shows them all at once and so asks for no confirmation."""
+    unconfirmed = Item(item.action) if item.action in CONFIRMATIONS else item
+    return wording(pack, facts, unconfirmed).replace("\n", " ")
 
 
 def wording(pack: GamePack, facts: MenuFacts, item: Item) -> str:
+    """An item's words for the OLED, with its present value."""
     history, words = facts.history, pack.words
     match item:
         case Item(Action.UNDO, int(turns)) if history:
@@ -89,8 +90,8 @@ def wording(pack: GamePack, facts: MenuFacts, item: Item) -> str:
             return _("It is {piece}").format(piece=words.piece(reveal.piece))
         case Item(Action.HOUSE_RULES, str(name)):
             return words.choice(name, facts.settings.options, facts.preview)
-        case Item(Action.RECOUNT, str(tally)) if history:
-            return words.tally(history.match, tally)
+        case Item(Action.RECOUNT, str(counted)) if history:
+            return words.tally(history.match, counted)
         case Item(Action.PLAYERS, str(player)):
             away = player in (history.match.away if history else facts.settings.absent)
             text = _("{player} is away. Rejoin?") if away else _("{player} plays. Leave?")
@@ -109,18 +110,18 @@ def wording(pack: GamePack, facts: MenuFacts, item: Item) -> str:
     return _(ITEMS[item.action][1])
 
 
-def _item(pack: GamePack, facts: MenuFacts, item: Item) -> Screen:
+def _draw_item(pack: GamePack, facts: MenuFacts, item: Item) -> Screen:
     match item:
         case Item(Action.CAMERA_WRONG, Option() as option) if option.steps:
-            return whole_move(pack, option.steps, _("Is this your move?"), _("Hold: pick"))
+            return draw_move_question(pack, option.steps, _("Is this your move?"), _("Hold: pick"))
         case Item(Action.CAMERA_WRONG, Option() as option) if option.pick is not Pick.DONE:
-            return _option(pack, option)
+            return _draw_option(pack, option)
         case Item(Action.SHOW, str(piece)) if facts.history:
-            return _whereabouts(pack, piece, facts.position.places_of(piece))
-    return message(_picture(pack, facts, item), wording(pack, facts, item), _(HINT))
+            return _draw_places_of(pack, piece, facts.position.places_of(piece))
+    return message(_item_picture(pack, facts, item), wording(pack, facts, item), _(INSTRUCTIONS))
 
 
-def _picture(pack: GamePack, facts: MenuFacts, item: Item) -> Image.Image:
+def _item_picture(pack: GamePack, facts: MenuFacts, item: Item) -> Image.Image:
     match item:
         case Item(Action.UNDO, int(turns)) if facts.history:
             roll = facts.history.checkpoints[-turns].roll
@@ -145,6 +146,7 @@ def _picture(pack: GamePack, facts: MenuFacts, item: Item) -> Image.Image:
 
 
 def _question_and_answer(pack: GamePack, option: Option) -> tuple[str, str]:
+    """The two lines for one step of telling the referee which move was made."""
     place = pack.words.place(option.places[0])
     question, answer = {
         Pick.PIECE: (_("Who moved?"), _("{count} from {place}")),
@@ -154,8 +156,11 @@ def _question_and_answer(pack: GamePack, option: Option) -> tuple[str, str]:
     return question, answer.format(count=option.count, place=place, row=place[1:])
 
 
-def _option(pack: GamePack, option: Option) -> Screen:
-    screen, (question, answer) = with_map(pack, marked=option.places), _question_and_answer(pack, option)
+def _draw_option(pack: GamePack, option: Option) -> Screen:
+    screen, (question, answer) = (
+        screen_with_map(pack, marked=option.places),
+        _question_and_answer(pack, option),
+    )
     screen.text(question, (0, 0, BESIDE_MAP, 14), MEDIUM)
     screen.picture(pack.pictures.icon(option.piece, 20), 10, 33)
     screen.text(answer, (22, 15, BESIDE_MAP - 22, 37))
@@ -163,20 +168,19 @@ def _option(pack: GamePack, option: Option) -> Screen:
     return screen
 
 
-def _whereabouts(pack: GamePack, piece: str, places: tuple[str, ...]) -> Screen:
-    screen, name = with_map(pack, marked=places), pack.words.place
+def _draw_places_of(pack: GamePack, piece: str, places: tuple[str, ...]) -> Screen:
+    """Where every piece of one kind belongs, on the map and as a list."""
+    screen, name = screen_with_map(pack, marked=places), pack.words.place
     screen.picture(pack.pictures.icon(piece, 20), 10, 10)
     screen.text(capitalised(pack.words.piece(piece)), (22, 0, BESIDE_MAP - 22, 21), MEDIUM)
     counted = [
         f"{name(at)}\N{NO-BREAK SPACE}x{places.count(at)}" if places.count(at) > 1 else name(at)
         for at in dict.fromkeys(places)
     ]
-    screen.text(
-        ", ".join(counted)
-        if len(counted) <= LONGEST_LISTING
-        else _("on {count} places").format(count=len(counted)),
-        (0, 22, BESIDE_MAP, 31),
-        MEDIUM,
-    )
+    if len(counted) <= LONGEST_LISTING:
+        listing = ", ".join(counted)
+    else:
+        listing = _("on {count} places").format(count=len(counted))
+    screen.text(listing, (0, 22, BESIDE_MAP, 31), MEDIUM)
     screen.text(_("Press: next"), (0, FOOTER_TOP + 1, BESIDE_MAP, 10), SMALL)
     return screen

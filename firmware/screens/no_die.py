@@ -11,13 +11,14 @@ from boardside.firmware.language import _
 from boardside.firmware.screens.canvas import MEDIUM, SMALL, WIDTH, Screen
 from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import footer, message
-from boardside.firmware.screens.trouble import BESIDE_MAP, first_routes, with_map
+from boardside.firmware.screens.trouble import BESIDE_MAP, describe_first_routes, screen_with_map
 
 SYMBOL = 32
 PLAYER_WIDTH = 72
 
 
 def draw_turn(pack: GamePack, prompt: TakeTurn) -> Screen:
+    """Whose turn it is, or a chore that the last move has left."""
     match = prompt.history.match
     if prompt.shows_reminders:
         screen = pack.pictures.chores(match, prompt.reminders)
@@ -33,12 +34,12 @@ def _draw_who_starts(history: History) -> Screen:
 
 
 def _draw_whose_turn(pack: GamePack, prompt: TakeTurn) -> Screen:
-    """Beside the player, a tick and the move that was just taken."""
+    """The player on turn, beside a tick and the move that was just accepted."""
     match = prompt.history.match
     screen, width = pack.pictures.player(match, match.turn or ""), WIDTH - PLAYER_WIDTH
     if before := prompt.before_last_move:
         screen.picture(icon("tick", 26), PLAYER_WIDTH + width // 2, 14)
-        route = first_routes(pack, steps_to(before, match.position))
+        route = describe_first_routes(pack, steps_to(before, match.position))
         screen.text(route, (PLAYER_WIDTH, 29, width, 22), SMALL)
     else:
         screen.picture(pack.pictures.map(), PLAYER_WIDTH + width // 2, 25)
@@ -49,10 +50,10 @@ def _draw_whose_turn(pack: GamePack, prompt: TakeTurn) -> Screen:
 def draw_computers_move(pack: GamePack, steps: Sequence[Chore]) -> Screen:
     if not steps:
         return message(icon("robot", SYMBOL), _("Thinking..."))
-    screen = with_map(pack, steps)
+    screen = screen_with_map(pack, steps)
     screen.picture(icon("robot", 20), 10, 10)
     screen.text(_("Move me"), (22, 0, BESIDE_MAP - 22, 21), MEDIUM)
     screen.picture(pack.pictures.icon(steps[0].piece, 20), 10, 42)
     screen.caption(f"{pack.words.piece(steps[0].piece)}:")
-    screen.text(first_routes(pack, steps), (22, 23, BESIDE_MAP - 22, 40), MEDIUM)
+    screen.text(describe_first_routes(pack, steps), (22, 23, BESIDE_MAP - 22, 40), MEDIUM)
     return screen

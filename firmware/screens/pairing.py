@@ -8,6 +8,7 @@ MODULE_PX = 2
 
 
 def pairing_screen(address: str, port: int, code: str) -> Screen:
+    """The QR code on the left, and the address and the code on the right."""
     # In capitals, the longest address fits the 25 modules of a version 2 code.
     symbol = segno.make_qr(f"HTTP://{address}:{port}/P/{code}", error="l", version=2, boost_error=True)
     screen, margin = Screen(), (HEIGHT - MODULE_PX * len(symbol.matrix)) // 2

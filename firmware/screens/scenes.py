@@ -37,11 +37,11 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
             text = _("I can't see the board well")
             return message(icon("camera", SYMBOL), text, _("Press to aim"), True, roll)
         case prompts.OfferBlindPlay():
-            return trouble.offer_blind_play(roll)
+            return trouble.draw_blind_play_offer(roll)
         case prompts.CannotSee(reading):
             return trouble.cannot_see(pack, reading, roll)
         case prompts.Miscorrected():
-            return trouble.miscorrected(roll)
+            return trouble.draw_rejected_correction(roll)
         case prompts.PutBack(refusal, may_withdraw=True):
             return undo.draw_way_back(pack, refusal)
         case prompts.PutBack(refusal, match) | prompts.Mistake(refusal, match):
@@ -62,15 +62,19 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
         case prompts.AskAboutDoubt():
             return draw_doubt(pack, prompt)
         case prompts.AskAboutMove():
-            return trouble.whole_move(pack, steps, _("Is this your move?"), _("Press for yes"), press=True)
+            return trouble.draw_move_question(
+                pack, steps, _("Is this your move?"), _("Press for yes"), press=True
+            )
         case prompts.AskWhichFirst():
-            return trouble.whole_move(pack, steps, _("Did this come first?"), _("Press for yes"), press=True)
+            return trouble.draw_move_question(
+                pack, steps, _("Did this come first?"), _("Press for yes"), press=True
+            )
         case prompts.AskToStay():
             return _draw_stay(pack, prompt)
         case prompts.RollFirst(match, starts_round):
             text = _("Roll first, {player}!").format(player=pack.words.player(match.turn or ""))
-            hint = _("Press for a new round") if starts_round else _("Press to roll")
-            return message(pack.pictures.mascot(match.turn or ""), text, hint, press=True)
+            bottom_line = _("Press for a new round") if starts_round else _("Press to roll")
+            return message(pack.pictures.mascot(match.turn or ""), text, bottom_line, press=True)
         case prompts.Looking():
             return message(icon("eye", SYMBOL), _("Looking at the board"))
         case prompts.DoChores(history, chores):
@@ -90,8 +94,8 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
             )
         case prompts.ComputerStays():
             return message(icon("robot", SYMBOL), _("I stay here"), _("Press"), press=True, roll=roll)
-        case prompts.ShowHint(hinted):
-            return advice.hint(pack, hinted, steps, roll)
+        case prompts.ShowHint(suggestion):
+            return advice.hint(pack, suggestion, steps, roll)
         case prompts.FinishMove(match, unfinished):
             return pack.pictures.unfinished(match, unfinished)
         case prompts.Accepted(after=after) if not has_die(pack.rules):  # only a win waits for a press
@@ -102,6 +106,7 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
 
 
 def _draw_next(pack: GamePack, prompt: prompts.PressToGoOn) -> Screen:
+    """Ask for the press that starts a round or rolls the die."""
     match = prompt.history.match
     if prompt.starts_round:
         text = _("Round {round}").format(round=match.round + 1)
@@ -116,6 +121,7 @@ def _draw_next(pack: GamePack, prompt: prompts.PressToGoOn) -> Screen:
 
 
 def _draw_rolling(pack: GamePack, prompt: prompts.Rolling) -> Screen:
+    """One frame of the tumbling die."""
     screen = pack.pictures.player(prompt.match, prompt.match.turn or "")
     frame = int(prompt.seconds / TUMBLE_FRAME_S)
     face = FACES[((prompt.roll or 0) + 1 + frame * 5) % len(FACES)]
@@ -125,6 +131,7 @@ def _draw_rolling(pack: GamePack, prompt: prompts.Rolling) -> Screen:
 
 
 def _draw_stay(pack: GamePack, prompt: prompts.AskToStay) -> Screen:
+    """Ask whether the player on turn means to stay put."""
     turn = prompt.match.turn or ""
     picture = pack.pictures.icon(turn, SYMBOL)
     if prompt.is_overtaken:
@@ -134,6 +141,7 @@ def _draw_stay(pack: GamePack, prompt: prompts.AskToStay) -> Screen:
 
 
 def _draw_move(pack: GamePack, prompt: prompts.MakeMove) -> Screen:
+    """The player on turn and the roll, above what to do with it."""
     match, roll = prompt.history.match, prompt.roll
     screen = pack.pictures.player(match, match.turn or "")
     screen.picture(die(roll, BIG_DIE) if roll else icon("unknown die", BIG_DIE), 100, BIG_DIE // 2)
@@ -157,32 +165,34 @@ def _draw_accepted(pack: GamePack, prompt: prompts.Accepted) -> Screen:
     if prompt.roll:
         screen.picture(die(prompt.roll, SMALL_DIE), 22, FOOTER_TOP - 10)
     if prompt.next is Next.FINISH:
-        picture, name, hint = icon("cup", SYMBOL), _("All home!"), _("Press to finish")
+        picture, name, bottom_line = icon("cup", SYMBOL), _("All home!"), _("Press to finish")
     elif prompt.next in (Next.ROUND, Next.OWN_CARDS):
         picture, name = icon("play", SYMBOL - 4), _("Round {round}").format(round=after.round + 1)
-        hint = _("Draw the cards") if is_by_hand else _("Press to start it")
+        bottom_line = _("Draw the cards") if is_by_hand else _("Press to start it")
     else:
         picture = pack.pictures.icon(after.turn or "", SYMBOL)
         name = _("{player} next").format(player=pack.words.player(after.turn or ""))
-        hint = _("Roll your die, and move") if is_by_hand else _("Press to roll")
+        bottom_line = _("Roll your die, and move") if is_by_hand else _("Press to roll")
     if prompt.is_told:  # it may still be taken back
         screen.text(name, (44, 0, WIDTH - 44, 24))
         screen.text(_("Wrong? Hold for the menu"), (44, 26, WIDTH - 44, 24), SMALL)
     else:
         screen.picture(picture, 88, 16)
         screen.text(name, (44, 33, WIDTH - 44, 18))
-    footer(screen, hint, press=not is_by_hand)
+    footer(screen, bottom_line, press=not is_by_hand)
     return screen
 
 
 def aside(picture: Image.Image, text: str, over: Screen) -> Screen:
-    """A tip or a reminder. The bottom line goes on saying what to do."""
+    """A tip or a reminder, shown in place of `over`. That screen's bottom line still says what to do."""
     return message(picture, text, *over.step)
 
 
 def reminder(pack: GamePack, player: str, over: Screen) -> Screen:
+    """A gentle reminder for a player who has done nothing for a while."""
     return aside(pack.pictures.mascot(player), _("No hurry!"), over)
 
 
 def notice(picture: str, text: str) -> Screen:
+    """A short message beside the icon that is named `picture`."""
     return message(icon(picture, SYMBOL), text)

@@ -15,6 +15,7 @@ HOME, CLEAR_LINE, CLEAR_BELOW, CLEAR = "\x1b[H", "\x1b[K", "\x1b[J", "\x1b[2J"
 
 
 def as_text(image: Image.Image, unicode: bool = True) -> list[str]:
+    """A one-bit picture as lines of Braille characters, or else of ASCII shades."""
     cells = np.asarray(image).reshape(image.height // 4, 4, image.width // 2, 2).transpose(0, 2, 1, 3)
     if not unicode:
         return ["".join(" .:+#"[(lit + 1) // 2] for lit in row) for row in cells.sum(axis=(2, 3))]
@@ -22,7 +23,7 @@ def as_text(image: Image.Image, unicode: bool = True) -> list[str]:
 
 
 class Terminal:
-    """Redraws in place on a terminal; into a file or a pipe, it writes one frame after another."""
+    """Shows a game as text. It redraws in place on a terminal, and writes frame after frame to a file."""
 
     def __init__(self, stream: TextIO, title: str) -> None:
         self._stream, self._title = stream, title
@@ -31,6 +32,7 @@ class Terminal:
         stream.write(CLEAR if self.live else title + "\n")
 
     def show(self, screen: Screen, board: list[str], doing: str) -> None:
+        """Write one frame: the OLED, the board, and a line that says what the players are `doing`."""
         pixels = as_text(screen.image, self._unicode)
         edge = "+" + "-" * len(pixels[0]) + "+"
         oled, board = [edge, *(f"|{row}|" for row in pixels), edge], ["   What the camera sees", *board]
@@ -40,7 +42,10 @@ class Terminal:
         elif rows >= len(oled) + len(board) + 4:
             body = [*oled, *board]
         else:  # 80 x 24 has room for the board only if the OLED shares its lines with a narrow one
-            body = [f"{left}  {right}" for left, right in zip_longest(oled, _narrow(board[2:]), fillvalue="")]
+            body = [
+                f"{left}  {right}"
+                for left, right in zip_longest(oled, _narrow_board(board[2:]), fillvalue="")
+            ]
         lines = [*body, doing, f"Screen: {screen.words}"]
         if self.live:
             text = "".join(line[:columns] + CLEAR_LINE + "\n" for line in (self._title, *lines))
@@ -50,8 +55,8 @@ class Terminal:
         self._stream.flush()
 
 
-def _narrow(board: list[str]) -> list[str]:
-    """One character for each square of four."""
+def _narrow_board(board: list[str]) -> list[str]:
+    """The board with one character for each square in place of four."""
     squares = [[line[x : x + 4].strip("[] <") for x in range(3, len(line), 4)] for line in board]
     return [
         line[:3] + "".join((text or " ")[0] for text in row) for line, row in zip(board, squares, strict=True)

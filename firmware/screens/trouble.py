@@ -19,27 +19,34 @@ BESIDE_MAP = WIDTH - MAP_WIDTH
 REPAIR_TOP = 43
 LONGEST_ROUTE = 12
 LONGEST_JUMP = 4
-"""The places of one piece's way that two short lines hold."""
+"""How many places of one piece's route fit on two short lines."""
 MOST_BACK = 3
-"""Steps that a child can count backwards without the map."""
+"""How many steps a child can count backwards without the map."""
 MANY_REPAIRS = 4
-"""From this many, the board is being rebuilt, not mended."""
+"""From this many repairs on, the board is being rebuilt, not mended."""
 
 
-def offer_blind_play(roll: int | None) -> Screen:
+def draw_blind_play_offer(roll: int | None) -> Screen:
     text = _("No camera. Dice and cards only?")
     return message(icon("camera", 32), text, _("Press for yes"), press=True, roll=roll)
 
 
 def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
+    """Why the board cannot be read, with the places at fault marked on the map."""
     if reading.status is Status.CAMERA:
         return message(icon("camera", 32), _("No camera. Check its cable"), roll=roll)
     picture, text = advice(reading, pack)[:2]
-    one_place = reading.hint is Hint.COVERED and len(reading.places) == 1
-    if one_place:
+    is_one_place = reading.hint is Hint.COVERED and len(reading.places) == 1
+    if is_one_place:
         text = _("I can't see {place}, so hands away").format(place=pack.words.place(reading.places[0]))
-    if one_place or reading.hint in (Hint.STRANGER, Hint.OVERLAP, Hint.ASTRIDE, Hint.DOUBTFUL, Hint.CUT_OFF):
-        screen = with_map(pack, marked=reading.between or reading.places)
+    if is_one_place or reading.hint in (
+        Hint.STRANGER,
+        Hint.OVERLAP,
+        Hint.ASTRIDE,
+        Hint.DOUBTFUL,
+        Hint.CUT_OFF,
+    ):
+        screen = screen_with_map(pack, marked=reading.between or reading.places)
         screen.text(text, (0, 0, BESIDE_MAP, REPAIR_TOP + 2))
         screen.picture(
             pack.pictures.icon(reading.subject, 16) if reading.between else icon(picture, 16), 28, 55
@@ -50,45 +57,47 @@ def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
     return message(icon(picture, 32), text, roll=roll)
 
 
-def whole_move(
-    pack: GamePack, steps: Sequence[Chore], question: str, hint: str, press: bool = False
+def draw_move_question(
+    pack: GamePack, steps: Sequence[Chore], question: str, bottom_line: str, press: bool = False
 ) -> Screen:
-    screen = with_map(pack, steps)
+    """A move on the map, with a question about it."""
+    screen = screen_with_map(pack, steps)
     screen.text(question, (0, 0, BESIDE_MAP, 24), MEDIUM)
     screen.picture(pack.pictures.icon(steps[0].piece, 20), 10, 37)
-    screen.text(first_routes(pack, steps), (21, 25, BESIDE_MAP - 21, 26), MEDIUM)
-    footer(screen, hint, press, BESIDE_MAP)
+    screen.text(describe_first_routes(pack, steps), (21, 25, BESIDE_MAP - 21, 26), MEDIUM)
+    footer(screen, bottom_line, press, BESIDE_MAP)
     return screen
 
 
-def route(pack: GamePack, steps: Sequence[Chore]) -> str:
-    """Of steps that start on one place."""
+def describe_route(pack: GamePack, steps: Sequence[Chore]) -> str:
+    """Steps that start on one place, in words: "a4 to b4 b5"."""
     targets = " ".join(pack.words.place(step.target or "") for step in steps)
     return _("{source} to {target}").format(source=pack.words.place(steps[0].source or ""), target=targets)
 
 
-def _hops(pack: GamePack, hops: Sequence[Chore], most: int | None = None) -> str:
-    """Of one piece. Beyond `most` places, the middle of the way is left to the map."""
+def _describe_hops(pack: GamePack, hops: Sequence[Chore], most: int | None = None) -> str:
+    """One piece's hops in words. Beyond `most` places, the middle of the route is left to the map."""
     if len(hops) == 1:
-        return route(pack, hops)
+        return describe_route(pack, hops)
     places = [pack.words.place(place or "") for place in (hops[0].source, *(hop.target for hop in hops))]
     return " » ".join([*places[: most - 2], "...", places[-1]] if most and len(places) > most else places)
 
 
 def routes(pack: GamePack, steps: Sequence[Chore]) -> list[str]:
+    """A move in words, with one entry for each piece or party that goes."""
     if not has_die(pack.rules):
-        return [_hops(pack, hops) for hops in split_routes(steps)]
+        return [_describe_hops(pack, hops) for hops in split_routes(steps)]
     groups = [list(group) for _source, group in groupby(steps, lambda step: step.source)]
-    return [f"{group[0].count}x " * (group[0].count > 1) + route(pack, group) for group in groups]
+    return [f"{group[0].count}x " * (group[0].count > 1) + describe_route(pack, group) for group in groups]
 
 
-def first_routes(pack: GamePack, steps: Sequence[Chore]) -> str:
-    """As many as two short lines hold. The map has them all."""
+def describe_first_routes(pack: GamePack, steps: Sequence[Chore]) -> str:
+    """As many of a move's routes as fit on two short lines. The map has them all."""
     if not has_die(pack.rules):
         moves = split_routes(steps)[-2:]
         if len(moves) == 1:
-            return _hops(pack, moves[0], LONGEST_JUMP)
-        return "\n".join(route(pack, [replace(hops[0], target=hops[-1].target)]) for hops in moves)
+            return _describe_hops(pack, moves[0], LONGEST_JUMP)
+        return "\n".join(describe_route(pack, [replace(hops[0], target=hops[-1].target)]) for hops in moves)
     lines = routes(pack, steps)[:2]
     if len(lines) > 1 and max(map(len, lines)) > LONGEST_ROUTE:
         lines = [
@@ -97,18 +106,21 @@ def first_routes(pack: GamePack, steps: Sequence[Chore]) -> str:
     return "\n".join(lines)
 
 
-def miscorrected(roll: int | None) -> Screen:
+def draw_rejected_correction(roll: int | None) -> Screen:
+    """Say that the players' correction of the camera gives no legal board."""
     text = _("That correction won't do. Was I right?")
     return message(icon("camera", 32), text, _("Press to take it back"), press=True, roll=roll)
 
 
-def with_map(pack: GamePack, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Screen:
+def screen_with_map(pack: GamePack, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Screen:
+    """A new screen with the board's map on its right."""
     screen = Screen()
     screen.picture(pack.pictures.map(chores, marked), WIDTH - MAP_WIDTH // 2, HEIGHT // 2)
     return screen
 
 
 def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None) -> Screen:
+    """Why a board is refused, above its first repair."""
     reason = reason_for(pack, refusal, turn)
     if refusal.reason == "too-far" and turn and not roll:
         reason = _("Too far for one roll")
@@ -116,26 +128,29 @@ def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None
         picture = pack.pictures.icon(refusal.piece, 30) if refusal.piece else icon("people", 32)
         return message(picture, reason, roll=roll)
     chore = first_repair(refusal)
-    screen = with_map(pack, [chore])
+    screen = screen_with_map(pack, [chore])
     screen.text(reason, (0, 0, BESIDE_MAP, REPAIR_TOP - 2), MEDIUM)
     screen.picture(pack.pictures.icon(chore.piece, 16), 8, 54)
     if roll:
         screen.picture(die(roll, SMALL_DIE), BESIDE_MAP - 8, 54)
     width = BESIDE_MAP - 17 - (SMALL_DIE + 1 if roll else 0)
-    text = capitalised(back) if (back := steps_back(pack, refusal)) else repair_for(pack, chore)
+    text = capitalised(back) if (back := describe_steps_back(pack, refusal)) else describe_repair(pack, chore)
     screen.text(text, (17, REPAIR_TOP, width, HEIGHT - REPAIR_TOP), SMALL)
     return screen
 
 
 def is_rebuilding(refusal: Refusal) -> bool:
+    """Whether so much is wrong that the players are asked to rebuild the board."""
     return len(refusal.repair) >= MANY_REPAIRS and refusal.reason in ("missing", "mend")
 
 
 def first_repair(refusal: Refusal) -> Chore:
+    """The repair to ask for first: one of the piece that the refusal names, if there is one."""
     return next((chore for chore in refusal.repair if chore.piece == refusal.piece), refusal.repair[0])
 
 
 def reason_for(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
+    """Why a board is refused. Reasons that not every game shares are left to the game's words."""
     words = pack.words
     if is_rebuilding(refusal):
         return _("Let's rebuild.\n{count} to go").format(count=len(refusal.repair))
@@ -160,17 +175,19 @@ def reason_for(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
     return words.refusal(refusal, turn)
 
 
-def steps_back(pack: GamePack, refusal: Refusal) -> str | None:
-    """Such as "back one square", if that is all that a move needs which went too far."""
+def describe_steps_back(pack: GamePack, refusal: Refusal) -> str | None:
+    """Words such as "back one square", if a move went too far and that is all the repair it needs."""
     if len(refusal.repair) != 1 or refusal.reason != "too-far":
         return None
     chore = refusal.repair[0]
     ends = product(*(pack.cells.get(place or "", ()) for place in (chore.source, chore.target)))
     apart = min((abs(a - c) + abs(b - d) for (a, b), (c, d) in ends), default=0)
-    return pack.coach.back(apart) if apart == refusal.numbers[0] - refusal.numbers[1] <= MOST_BACK else None
+    extra_steps = refusal.numbers[0] - refusal.numbers[1]
+    return pack.coach.back(apart) if apart == extra_steps and apart <= MOST_BACK else None
 
 
-def repair_for(pack: GamePack, chore: Chore) -> str:
+def describe_repair(pack: GamePack, chore: Chore) -> str:
+    """One repair in a few words."""
     if chore.source == chore.target:
         text = _("Turn {source}")
     elif chore.target is None:

@@ -7,10 +7,10 @@ from boardside.engine.match import Match
 from boardside.engine.verdicts import Advice
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _
-from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 
 
-def _step(pack: GamePack, step: Chore, *wordings: str) -> Line:
+def _describe_step(pack: GamePack, step: Chore, *wordings: str) -> Line:
     names = pack.narration
     source, target = (names.place(place or "") for place in (step.source, step.target))
     return line(*wordings, piece=names.piece(step.piece, step.count), source=source, target=target)
@@ -21,19 +21,23 @@ def computers_turn(pack: GamePack, match: Match) -> Line:
     return line(_("My turn! I play {player}."), _("Now it's my turn."), _("Me next!"), player=player)
 
 
-def computers_move(pack: GamePack, match: Match, step: Chore, first: bool) -> Telling:
+def computers_move(pack: GamePack, match: Match, step: Chore, first: bool) -> Announcement:
+    """Ask for one step of the computer's move. The `first` step also says its roll."""
     rolled = line(_("I rolled {count}."), _("A {count} for me!"), _("I got {count}."), count=match.roll)
     wordings = (
         _("Please move {piece} from {source} to {target}."),
         _("Can you take {piece} from {source} to {target} for me?"),
     )
-    return telling(rolled if first else None, _step(pack, step, *wordings))
+    return announcement(rolled if first else None, _describe_step(pack, step, *wordings))
 
 
-def computer_stays(roll: int | None) -> Telling:
-    return telling(line(_("I rolled {count}, and I'm staying where I am. Press the button."), count=roll))
+def computer_stays(roll: int | None) -> Announcement:
+    return announcement(
+        line(_("I rolled {count}, and I'm staying where I am. Press the button."), count=roll)
+    )
 
 
-def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore]) -> Telling:
-    tries = [_step(pack, step, _("Move {piece} from {source} to {target}.")) for step in steps]
-    return telling(line(_("Here's an idea!")), *tries, verbatim(pack.words.reason(advice)))
+def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore]) -> Announcement:
+    """Suggest a move, and say why it is good."""
+    tries = [_describe_step(pack, step, _("Move {piece} from {source} to {target}.")) for step in steps]
+    return announcement(line(_("Here's an idea!")), *tries, verbatim(pack.words.reason(advice)))

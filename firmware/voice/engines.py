@@ -8,15 +8,17 @@ from boardside.hardware.piper_voice import PiperVoice, language_of
 
 
 class Engines:
+    """Turns text into speech with the chosen voice."""
+
     def __init__(self, voice: str, piper_model: str) -> None:
         self._voice, self._model = voice, piper_model
         self._piper: PiperVoice | None = None
-        self._piper_speaks = ""
+        self._piper_language = ""
         self.fallback: DeviceError | None = None
         """Why espeak-ng last stood in. A Piper that has failed is not tried again."""
 
     def synthesise(self, text: str, language: str, stale: Callable[[], bool] = lambda: False) -> bytes | None:
-        """`None` with no voice, or if the text went `stale` first. Raises `DeviceError`."""
+        """The text as a WAV file; `None` with no voice, or if it went `stale` first. Raises `DeviceError`."""
         if self._voice == "none":
             return None
         if self._voice == "piper":
@@ -29,9 +31,10 @@ class Engines:
         return espeak.synthesise(text, language, stale)
 
     def _piper_for(self, language: str) -> PiperVoice | None:
-        self._piper_speaks = self._piper_speaks or language_of(self._model)
-        if self._piper_speaks != language:
-            problem = f"The Piper voice speaks {self._piper_speaks!r}, not {language!r}"
+        """The Piper voice, loaded on first use; `None` if it speaks another language."""
+        self._piper_language = self._piper_language or language_of(self._model)
+        if self._piper_language != language:
+            problem = f"The Piper voice speaks {self._piper_language!r}, not {language!r}"
             self.fallback = DeviceError("speaker", f"{problem}: set piper_model to a voice for that language")
             return None
         self._piper = self._piper or PiperVoice(self._model)

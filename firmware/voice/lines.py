@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Utterance:
-    """It replaces whatever is still being said. An empty one only silences."""
+    """Finished sentences for the speaker. They replace whatever is being said; with none, it falls silent."""
 
     lines: tuple[str, ...] = ()
     sound: str | None = None
@@ -15,26 +15,32 @@ class Utterance:
 
 @dataclass(frozen=True)
 class Line:
+    """Something to say, in several wordings, with the values for their placeholders."""
+
     wordings: tuple[str, ...]
-    """Translated, with their holes still to be filled. The narrator picks one."""
+    """Translated, with their placeholders still to be filled. The narrator picks one."""
     numbers: tuple[int, ...]
     names: Mapping[str, object]
 
 
 def line(*wordings: str, numbers: tuple[int, ...] = (), **names: object) -> Line:
+    """Make a `Line`. `numbers` fill `{0}` and `{1}`, and `names` fill the named placeholders."""
     return Line(wordings, numbers, names)
 
 
 def verbatim(text: str) -> Line:
-    """A line that has no holes left, such as one from the screen."""
+    """A line that is said exactly as given, such as one from the screen."""
     return line("{text}", text=text)
 
 
 @dataclass(frozen=True)
-class Telling:
+class Announcement:
+    """The lines and the sound for one piece of news, before any wording is picked."""
+
     lines: tuple[Line, ...]
     sound: str | None = None
 
 
-def telling(*lines: Line | None, sound: str | None = None) -> Telling:
-    return Telling(tuple(filter(None, lines)), sound)
+def announcement(*lines: Line | None, sound: str | None = None) -> Announcement:
+    """Make an `Announcement`, leaving out any line that is `None`."""
+    return Announcement(tuple(filter(None, lines)), sound)

@@ -7,22 +7,24 @@ from boardside.engine.referee.prompts import MenuFacts
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed
 from boardside.firmware.screens.menu import LONGEST_LISTING, wording
-from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 from boardside.firmware.voice.trouble import did_you_move
 
 
-def item(pack: GamePack, facts: MenuFacts, menu: Menu) -> Telling:
+def read_item(pack: GamePack, facts: MenuFacts, menu: Menu) -> Announcement:
+    """Say the menu's current item. At the top of a menu, also say how to use it."""
     if menu.index == 0 and menu.parent is None:
-        return telling(
+        return announcement(
             line(_("Menu. Press to hear the next choice. Hold the button to pick it.")),
-            _line(pack, facts, menu.item),
+            _describe_item(pack, facts, menu.item),
         )
     if menu.index == 0 and menu.item.action is Action.BACK:
-        return telling(line(_("Press to hear the choices, or hold to go back to the game.")))
-    return telling(_line(pack, facts, menu.item))
+        return announcement(line(_("Press to hear the choices, or hold to go back to the game.")))
+    return announcement(_describe_item(pack, facts, menu.item))
 
 
-def _line(pack: GamePack, facts: MenuFacts, item: Item) -> Line:
+def _describe_item(pack: GamePack, facts: MenuFacts, item: Item) -> Line:
+    """An item in spoken words. Most are read out as the screen has them."""
     names = pack.narration
     match item:
         case Item(Action.UNDO, int(turns)) if facts.history:

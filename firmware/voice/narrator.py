@@ -13,21 +13,23 @@ from boardside.firmware.language import capitalised, filled
 from boardside.firmware.voice.lines import Line, Utterance, verbatim
 from boardside.firmware.voice.topics import Topic, topic_for
 
-MOST_TELLINGS = 2
-"""Of one topic, unasked, before the game moves on. After that it has only its sound."""
+MOST_REPEATS = 2
+"""How often one topic is said unasked before the game moves on. After that it has only its sound."""
 NOTICE_KEPT_S = 1.0
-"""A topic that comes this soon after a notice would cut it off, so it begins with it."""
+"""A topic that comes this soon after a notice would cut it off, so it repeats the notice first."""
 
 
 class Narrator:
+    """Turns the referee's prompts into utterances, and remembers what it has said already."""
+
     def __init__(self, seed: int = 0) -> None:
         self._chance = random.Random(seed)
         self._last_wording: dict[tuple[str, ...], str] = {}
         self._history: History | None = None
-        self._key: Hashable = None
-        self._told: Counter[Hashable] = Counter()
-        self._answered = float("-inf")
-        self._audible, self._now = True, float("-inf")
+        self._topic_key: Hashable = None
+        self._times_said: Counter[Hashable] = Counter()
+        self._answered_at = float("-inf")
+        self._is_audible, self._now = True, float("-inf")
         self._notice: tuple[str, ...] = ()
         self._noticed_at = float("-inf")
 
@@ -35,46 +37,54 @@ class Narrator:
         """What to say now, in place of whatever is being said; `None` leaves that to go on."""
         if self._now == float("-inf"):  # a notice from before the first step
             self._noticed_at = state.now
-        was_audible, self._audible, self._now = self._audible, state.settings.sound, state.now
+        was_audible, self._is_audible, self._now = self._is_audible, state.settings.sound, state.now
         if not state.settings.sound:
-            self._key = None
+            self._topic_key = None
             return Utterance() if was_audible else None
         if state.history is not self._history or state.menu:
-            self._told.clear()
-            self._key = self._key if state.history is self._history else None
+            self._times_said.clear()
+            self._topic_key = self._topic_key if state.history is self._history else None
             self._history = state.history
         topic, button = topic_for(prompt, pack), state.dialogue.button
         if topic is None:
-            self._key = None
+            self._topic_key = None
             return None
-        asked = prompt.follows_press and button.waiting_since is None and button.acted_at != self._answered
-        if asked:
-            self._answered = button.acted_at
-        elif topic.key == self._key:
+        is_asked = (
+            prompt.follows_press and button.waiting_since is None and button.acted_at != self._answered_at
+        )
+        if is_asked:
+            self._answered_at = button.acted_at
+        elif topic.key == self._topic_key:
             return None
-        self._key = topic.key
-        return self._tell(topic, asked)
+        self._topic_key = topic.key
+        return self._announce(topic, is_asked)
 
-    def reminder(self, prompt: Prompt, pack: GamePack, kindly: str) -> Utterance:
-        """What was last asked for, once more."""
+    def reminder(self, prompt: Prompt, pack: GamePack, opening: str) -> Utterance:
+        """Say `opening`, and then once more what the players were last asked to do."""
         topic = topic_for(prompt, pack)
-        return Utterance(tuple(map(self._worded, (verbatim(kindly), *(topic.tell().lines if topic else ())))))
+        request = topic.compose().lines if topic else ()
+        return Utterance(tuple(map(self._pick_wording, (verbatim(opening), *request))))
 
     def notice(self, text: str) -> Utterance:
         """A notice from the screen, aloud."""
-        if not self._audible:
+        if not self._is_audible:
             return Utterance()
-        self._notice, self._noticed_at = (self._worded(verbatim(text)),), self._now
+        self._notice, self._noticed_at = (self._pick_wording(verbatim(text)),), self._now
         return Utterance(self._notice)
 
-    def _tell(self, topic: Topic, asked: bool) -> Utterance:
-        self._told[topic.key] += 1
-        told = topic.tell()
-        lines = told.lines if asked or self._told[topic.key] <= MOST_TELLINGS else ()
-        notice = self._notice if self._now - self._noticed_at <= NOTICE_KEPT_S else ()
-        return Utterance((*notice, *map(self._worded, lines)), told.sound)
+    def _announce(self, topic: Topic, is_asked: bool) -> Utterance:
+        """The utterance for a topic.
 
-    def _worded(self, line: Line) -> str:
+        One that has been said too often keeps only its sound, unless `is_asked`.
+        """
+        self._times_said[topic.key] += 1
+        news = topic.compose()
+        lines = news.lines if is_asked or self._times_said[topic.key] <= MOST_REPEATS else ()
+        notice = self._notice if self._now - self._noticed_at <= NOTICE_KEPT_S else ()
+        return Utterance((*notice, *map(self._pick_wording, lines)), news.sound)
+
+    def _pick_wording(self, line: Line) -> str:
+        """Fill in one of a line's wordings, avoiding the one used last time, and punctuate it."""
         fresh = [wording for wording in line.wordings if wording != self._last_wording.get(line.wordings)]
         wording = self._last_wording[line.wordings] = self._chance.choice(fresh or line.wordings)
         text = " ".join(filled(wording, *line.numbers, **line.names).split())

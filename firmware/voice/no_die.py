@@ -9,7 +9,7 @@ from boardside.engine.referee.prompts import AskWhichFirst, MoveForComputer, Tak
 from boardside.engine.verdicts import Advice
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed
-from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 from boardside.firmware.voice.trouble import describe_routes
 
 
@@ -29,40 +29,46 @@ def _whose_turn(pack: GamePack, history: History) -> Line:
     return line(_("Either side may start. Just make your move!"))
 
 
-def turn(pack: GamePack, prompt: TakeTurn) -> Telling:
-    """The last move's news, what it asks for, and who is next. The computer speaks for itself."""
+def turn(pack: GamePack, prompt: TakeTurn) -> Announcement:
+    """Say the last move's news, any chore that it leaves, and who is next unless that is the computer."""
     history, match, before = prompt.history, prompt.history.match, prompt.before_last_move
-    news = pack.narration.foreseen(before, match, ()) if before and not prompt.follows_press else telling()
+    news = (
+        pack.narration.foreseen(before, match, ()) if before and not prompt.follows_press else announcement()
+    )
     asked = pack.narration.chore(match, prompt.reminders).lines if prompt.shows_reminders else ()
     if match.turn in history.computers:
-        return telling(*news.lines, *asked, sound=news.sound)
+        return announcement(*news.lines, *asked, sound=news.sound)
     no_press = line(_("There's no need to press.")) if prompt.follows_press else None
-    return telling(*news.lines, *asked, _whose_turn(pack, history), no_press, sound=news.sound)
+    return announcement(*news.lines, *asked, _whose_turn(pack, history), no_press, sound=news.sound)
 
 
-def _make_move(pack: GamePack, steps: Sequence[Chore], *wordings: str) -> tuple[Line | None, ...]:
+def _ask_for_move(pack: GamePack, steps: Sequence[Chore], *wordings: str) -> tuple[Line | None, ...]:
+    """The lines that ask for a move, and for the pieces that it jumps to be taken off."""
     captured = [pack.narration.place(step.source or "") for step in steps if not step.target]
     take_off = line(_("Take off what it jumps, on {places}."), places=listed(captured)) if captured else None
     return line(*wordings, move=describe_routes(pack, split_routes(steps))), take_off
 
 
-def computers_move(pack: GamePack, prompt: MoveForComputer) -> Telling:
+def computers_move(pack: GamePack, prompt: MoveForComputer) -> Announcement:
     is_first = prompt.is_untouched
     mine = line(_("Now it's my turn."), _("Me next!")) if is_first else None
-    asked = _make_move(pack, prompt.steps, _("Please move {move}."), _("Can you move {move} for me?"))
-    return telling(mine, *asked, sound="good" if is_first else None)
+    asked = _ask_for_move(pack, prompt.steps, _("Please move {move}."), _("Can you move {move} for me?"))
+    return announcement(mine, *asked, sound="good" if is_first else None)
 
 
-def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore]) -> Telling:
-    tries = _make_move(pack, steps, _("Move {move}."))
-    return telling(line(_("Here's an idea!")), *tries, verbatim(pack.words.reason(advice)))
+def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore]) -> Announcement:
+    tries = _ask_for_move(pack, steps, _("Move {move}."))
+    return announcement(line(_("Here's an idea!")), *tries, verbatim(pack.words.reason(advice)))
 
 
-def which_first(pack: GamePack, prompt: AskWhichFirst) -> Telling:
+def ask_which_first(pack: GamePack, prompt: AskWhichFirst) -> Announcement:
+    """Ask which of two moves that were seen at once came first."""
     question = _("I saw two moves at once. Did you first move {move}?")
     otherwise = (
         _("Press for yes, or just play on.")
         if prompt.may_play_on
         else _("Press for yes. For no, hold the button and choose: It was another move.")
     )
-    return telling(line(question, move=describe_routes(pack, split_routes(prompt.steps))), line(otherwise))
+    return announcement(
+        line(question, move=describe_routes(pack, split_routes(prompt.steps))), line(otherwise)
+    )

@@ -10,49 +10,52 @@ from boardside.engine.referee.prompts import Accepted, Next
 from boardside.engine.referee.state import Wins
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, listed, ngettext
-from boardside.firmware.screens.finale import MOST_NAMES, praises, result, tally
-from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.screens.finale import MOST_NAMES, describe_result, list_tally, praise_players
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 
 
-def hello() -> Telling:
-    return telling(line(_("Hello! Set up a game, and let's play.")))
+def hello() -> Announcement:
+    return announcement(line(_("Hello! Set up a game, and let's play.")))
 
 
-def rematch() -> Telling:
-    return telling(line(_("Let's play again! Put everything back at the start.")))
+def rematch() -> Announcement:
+    return announcement(line(_("Let's play again! Put everything back at the start.")))
 
 
-def ready(pack: GamePack, match: Match) -> Telling:
+def ready(pack: GamePack, match: Match) -> Announcement:
+    """Say who would play, and ask for the press that starts the game."""
     press = line(_("Press the button to start!"), _("All here? Then press the button!"))
-    return telling(*pack.narration.line_up(match), press, sound="good")
+    return announcement(*pack.narration.line_up(match), press, sound="good")
 
 
-def offer(pack: GamePack, match: Match) -> Telling:
+def offer_saved_game(pack: GamePack, match: Match) -> Announcement:
     text = _("Welcome back! I kept your game of {title}. Press the button to carry on.")
-    return telling(line(text, title=pack.words.title()))
+    return announcement(line(text, title=pack.words.title()))
 
 
-def winner(pack: GamePack, match: Match, wins: Sequence[Wins]) -> Telling:
+def game_over(pack: GamePack, match: Match, wins: Sequence[Wins]) -> Announcement:
+    """Say the result, a word of praise for the others, and the family's tally."""
     counts = [
         ngettext("{name} has won once", "{name} has won {count} times", count).format(name=name, count=count)
-        for name, count in tally(pack, wins)[:MOST_NAMES]
+        for name, count in list_tally(pack, wins)[:MOST_NAMES]
     ]
-    return telling(
-        verbatim(result(pack, match)),
+    return announcement(
+        verbatim(describe_result(pack, match)),
         pack.narration.victory(match) if match.winner else None,
-        *map(verbatim, praises(pack, match).values()),
+        *map(verbatim, praise_players(pack, match).values()),
         verbatim(listed(counts)) if counts else None,
         line(_("Well played, everybody! Press the button to play again.")),
         sound="fanfare",
     )
 
 
-def roll_first(pack: GamePack, match: Match) -> Telling:
-    return telling(line(_("Roll first, {player}! Press the button."), player=_on_turn(pack, match)))
+def roll_first(pack: GamePack, match: Match) -> Announcement:
+    return announcement(line(_("Roll first, {player}! Press the button."), player=_name_on_turn(pack, match)))
 
 
-def own_turn(pack: GamePack, history: History) -> Telling:
-    return telling(_own_roll(pack, history.match), sound="good")
+def own_turn(pack: GamePack, history: History) -> Announcement:
+    """Give the turn to a player who rolls the family's own die."""
+    return announcement(_own_roll(pack, history.match), sound="good")
 
 
 def _own_roll(pack: GamePack, match: Match) -> Line:
@@ -60,31 +63,36 @@ def _own_roll(pack: GamePack, match: Match) -> Line:
         _("{player}, roll the die and move."),
         _("Your turn, {player}!"),
         _("Over to you, {player}!"),
-        player=_on_turn(pack, match),
+        player=_name_on_turn(pack, match),
     )
 
 
-def stayed(pack: GamePack, match: Match) -> Telling:
+def confirm_skipped_turn(pack: GamePack, match: Match) -> Announcement:
+    """Ask whether the player on turn means to stay, since the next player has moved already."""
     text = _("It was {player}'s turn. If {player} stays, press the button.")
-    return telling(line(text, player=_on_turn(pack, match)))
+    return announcement(line(text, player=_name_on_turn(pack, match)))
 
 
-def chore(pack: GamePack, history: History, left: Sequence[Chore]) -> Telling:
-    told = pack.narration.chore(history.match, left)
-    opening = _round(history) if tuple(left) == history.match.chores else None
-    return telling(opening, *told.lines, sound=told.sound)
+def chore(pack: GamePack, history: History, left: Sequence[Chore]) -> Announcement:
+    """Ask for the next of the chores that are `left`. The first of a round also names the round."""
+    request = pack.narration.chore(history.match, left)
+    opening = _announce_round(history) if tuple(left) == history.match.chores else None
+    return announcement(opening, *request.lines, sound=request.sound)
 
 
-def _round(history: History) -> Line | None:
-    """Only if the last thing to happen was the round's own draw."""
+def _announce_round(history: History) -> Line | None:
+    """The round's number, if the last thing to happen was the round's own draw."""
     last = history.draws[-1] if history.draws else None
     if not isinstance(last, Drew) or last.name in (DIE, FIRST_PLAYER):
         return None
     return line(_("Round {round}"), round=history.match.round)
 
 
-def next_step(pack: GamePack, history: History, unwatched: Sequence[Chore], is_roll: bool) -> Telling:
-    """With no camera nothing is ticked off, so the `unwatched` chores are told all at once."""
+def next_step(pack: GamePack, history: History, unwatched: Sequence[Chore], is_roll: bool) -> Announcement:
+    """Ask for the press that rolls or starts a round.
+
+    With no camera nothing is ticked off, so the `unwatched` chores are all said first.
+    """
     match, narration = history.match, pack.narration
     chores = [each for n in range(len(unwatched)) for each in narration.chore(match, unwatched[n:]).lines]
     if not is_roll:
@@ -92,11 +100,11 @@ def next_step(pack: GamePack, history: History, unwatched: Sequence[Chore], is_r
     elif history.checkpoints:
         step = _whose_turn(pack, match)
     else:
-        step = line(_("{player} goes first! Press the button to roll."), player=_on_turn(pack, match))
-    return telling(_round(history) if chores else None, *chores, step, sound="good")
+        step = line(_("{player} goes first! Press the button to roll."), player=_name_on_turn(pack, match))
+    return announcement(_announce_round(history) if chores else None, *chores, step, sound="good")
 
 
-def _on_turn(pack: GamePack, match: Match) -> str:
+def _name_on_turn(pack: GamePack, match: Match) -> str:
     return pack.words.player(match.turn or "")
 
 
@@ -107,7 +115,7 @@ def _whose_turn(pack: GamePack, match: Match) -> Line:
         _("Now it's {player}'s turn."),
         _("Over to you, {player}!"),
         _("{player} is next. Press the button!"),
-        player=_on_turn(pack, match),
+        player=_name_on_turn(pack, match),
     )
 
 
@@ -117,15 +125,16 @@ def _new_round() -> Line:
     )
 
 
-def roll(pack: GamePack, history: History, stuck: bool, follows_press: bool) -> Telling:
+def roll(pack: GamePack, history: History, is_stuck: bool, follows_press: bool) -> Announcement:
+    """Say what was rolled. After a needless press, remind the player to move first."""
     match = history.match
-    count, player = match.roll or 0, _on_turn(pack, match)
+    count, player = match.roll or 0, _name_on_turn(pack, match)
     steps = ngettext("one step", "{count} steps", count).format(count=count)
-    if stuck:
+    if is_stuck:
         text = _("{player} rolls {count}, but there's nowhere to go. Never mind! Press the button.")
-        return telling(line(text, player=player, count=count))
+        return announcement(line(text, player=player, count=count))
     if follows_press:
-        return telling(line(_("Move first, {player}! You have {steps}."), player=player, steps=steps))
+        return announcement(line(_("Move first, {player}! You have {steps}."), player=player, steps=steps))
     rolled = line(
         _("{player} rolls {count}!"),
         _("A {count} for {player}!"),
@@ -137,17 +146,19 @@ def roll(pack: GamePack, history: History, stuck: bool, follows_press: bool) -> 
         steps=steps,
     )
     then = line(_("Move, then press the button.")) if history.blind else None
-    return telling(rolled, then)
+    return announcement(rolled, then)
 
 
-def stay() -> Telling:
-    return telling(line(_("Do you want to stay where you are? Press again for yes.")))
+def confirm_stay() -> Announcement:
+    return announcement(line(_("Do you want to stay where you are? Press again for yes.")))
 
 
-def accepted(pack: GamePack, prompt: Accepted) -> Telling:
-    """A legal move, and what the press that makes it final will bring. The sound is praise enough."""
+def accepted(pack: GamePack, prompt: Accepted) -> Announcement:
+    """Say the news in a legal move, and what the press that makes it final will bring."""
     news = pack.narration.foreseen(prompt.match, prompt.after, prompt.chores)
-    return news if prompt.chores else telling(*news.lines, _what_comes_next(pack, prompt), sound=news.sound)
+    return (
+        news if prompt.chores else announcement(*news.lines, _what_comes_next(pack, prompt), sound=news.sound)
+    )
 
 
 def _what_comes_next(pack: GamePack, prompt: Accepted) -> Line:

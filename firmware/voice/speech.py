@@ -18,6 +18,8 @@ log = logging.getLogger("boardside")
 
 
 class Speech:
+    """Speaks utterances in the background, and keeps track of any fault of the speaker or the voice."""
+
     def __init__(
         self,
         speaker_device: str,
@@ -35,7 +37,7 @@ class Speech:
         self._voice_fault: DeviceError | None = None
         self._logged: set[str] = set()
         self._needs_card = speaker is None and speaker_device == AUTO
-        self._open = bool(speaker_device)
+        self._is_open = bool(speaker_device)
         self._thread = threading.Thread(target=self._run, name="speech", daemon=True)
         self._thread.start()
 
@@ -45,15 +47,17 @@ class Speech:
         return self._speaker_fault or self._voice_fault
 
     def say(self, utterance: Utterance) -> None:
-        if self._open:
+        """Queue an utterance, which cuts off whatever is being said."""
+        if self._is_open:
             self._waiting.put((utterance, current_language()))
 
     def close(self) -> None:
-        self._open = False
+        self._is_open = False
         self._waiting.put(None)
         self._thread.join(CLOSING_S)
 
-    def _stale(self) -> bool:
+    def _is_stale(self) -> bool:
+        """Whether something newer is waiting to be said."""
         return not self._waiting.empty()
 
     def _run(self) -> None:
@@ -65,39 +69,43 @@ class Speech:
                 with reported_as("speaker", "No sound", "run boardside doctor"):
                     self._speak(*next_up)
             except DeviceError as error:
-                self._speaker_fault = self._log(error)
+                self._speaker_fault = self._log_once(error)
             finally:
                 self._speaker.close()
         self._engines.close()
 
     def _speak(self, utterance: Utterance, language: str) -> None:
-        """Each line is synthesised while the one before it plays."""
-        if utterance.sound and not self._stale():
+        """Play an utterance until it ends or is stale.
+
+        Each line is synthesised while the one before plays.
+        """
+        if utterance.sound and not self._is_stale():
             self._speaker.play(sound(utterance.sound))
         for text in utterance.lines:
-            if self._stale() or (wav := self._synthesised(text, language)) is None:
+            if self._is_stale() or (wav := self._synthesise(text, language)) is None:
                 break
-            self._finish()
-            if not self._stale():
+            self._finish_playing()
+            if not self._is_stale():
                 self._speaker.play(wav)
-        self._finish()
+        self._finish_playing()
 
-    def _finish(self) -> None:
-        if self._speaker.finish(self._stale):
+    def _finish_playing(self) -> None:
+        if self._speaker.finish(self._is_stale):
             self._speaker_fault = None
 
-    def _synthesised(self, text: str, language: str) -> bytes | None:
+    def _synthesise(self, text: str, language: str) -> bytes | None:
         try:
-            wav = self._engines.synthesise(text, language, self._stale)
+            wav = self._engines.synthesise(text, language, self._is_stale)
         except DeviceError as error:
-            wav, self._voice_fault = None, self._log(error)
+            wav, self._voice_fault = None, self._log_once(error)
         if wav:
             self._voice_fault = None
         if self._engines.fallback:
-            self._log(self._engines.fallback, ". Speaking with espeak-ng instead.")
+            self._log_once(self._engines.fallback, ". Speaking with espeak-ng instead.")
         return wav
 
-    def _log(self, error: DeviceError, ending: str = "") -> DeviceError:
+    def _log_once(self, error: DeviceError, ending: str = "") -> DeviceError:
+        """Log an error the first time that it happens, and return it."""
         if str(error) not in self._logged:
             self._logged.add(str(error))
             log.warning("%s%s", error, ending)

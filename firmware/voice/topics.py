@@ -8,7 +8,7 @@ from boardside.engine.referee import prompts
 from boardside.engine.referee.prompts import Prompt
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.voice import advice, menu, no_die, play, trouble
-from boardside.firmware.voice.lines import Telling, telling
+from boardside.firmware.voice.lines import Announcement, announcement
 
 
 @dataclass(frozen=True)
@@ -17,32 +17,35 @@ class Topic:
 
     key: Hashable
     """Within one history, topics with the same key are the same news."""
-    tell: Callable[[], Telling]
-    """Called only when the topic is to be told, which keeps the other steps cheap."""
+    compose: Callable[[], Announcement]
+    """Builds what is said. It is called only when the topic is spoken, which keeps other steps cheap."""
 
 
 def topic_for(prompt: Prompt, pack: GamePack) -> Topic | None:
-    """`None` while it is too early to say: a hand is at work, or a wrong board may yet be put right."""
+    """What to say for a prompt.
+
+    It is `None` while it is too early to say: a hand is at work, or a wrong board may yet be put right.
+    """
     if prompt.is_tentative:
         return None
     steps = prompt.steps
     match prompt:
-        case prompts.ShowMenu(opened, facts):
-            return Topic(opened, lambda: menu.item(pack, facts, opened))
+        case prompts.ShowMenu(open_menu, facts):
+            return Topic(open_menu, lambda: menu.read_item(pack, facts, open_menu))
         case prompts.OfferUndo(checkpoint, since):
-            return Topic(("oops", since), lambda: trouble.oops(pack, checkpoint))
+            return Topic(("oops", since), lambda: trouble.offer_undo(pack, checkpoint))
         case prompts.Rolling():
-            return Topic("tumble", lambda: telling(sound="die"))
+            return Topic("tumble", lambda: announcement(sound="die"))
         case prompts.OfferAiming():
-            return Topic("aim", trouble.offer_of_aiming)
+            return Topic("aim", trouble.offer_aiming)
         case prompts.OfferBlindPlay():
-            return Topic("blind", trouble.offer_of_blind_play)
+            return Topic("blind", trouble.offer_blind_play)
         case prompts.CannotSee(reading):
-            return Topic(("unseen", trouble.cause(reading)), lambda: trouble.cannot_see(pack, reading))
+            return Topic(("unseen", trouble.find_cause(reading)), lambda: trouble.cannot_see(pack, reading))
         case prompts.Miscorrected():
-            return Topic("miscorrected", trouble.miscorrected)
+            return Topic("miscorrected", trouble.reject_correction)
         case prompts.PutBack(refusal, may_withdraw=may_withdraw):
-            return Topic(("undo", refusal), lambda: trouble.way_back(pack, refusal, may_withdraw))
+            return Topic(("undo", refusal), lambda: trouble.ask_to_put_back(pack, refusal, may_withdraw))
         case prompts.Mistake():
             return _topic_for_mistake(prompt, pack)
         case prompts.SetUp(is_rematch):
@@ -50,20 +53,20 @@ def topic_for(prompt: Prompt, pack: GamePack) -> Topic | None:
         case prompts.Ready(match):
             return Topic((match.players, len(match.position)), lambda: play.ready(pack, match))
         case prompts.OfferSavedGame(match):
-            return Topic("offer", lambda: play.offer(pack, match))
+            return Topic("offer", lambda: play.offer_saved_game(pack, match))
         case prompts.GameOver(match, wins):
-            return Topic("over", lambda: play.winner(pack, match, wins))
+            return Topic("over", lambda: play.game_over(pack, match, wins))
         case prompts.AskAboutDoubt(doubt, position):
-            return Topic(doubt, lambda: trouble.ask_about(pack, doubt, position))
+            return Topic(doubt, lambda: trouble.ask_about_doubt(pack, doubt, position))
         case prompts.AskAboutMove():
-            return Topic(steps, lambda: trouble.guess(pack, steps))
+            return Topic(steps, lambda: trouble.ask_about_move(pack, steps))
         case prompts.AskWhichFirst():
-            return Topic(steps, lambda: no_die.which_first(pack, prompt))
+            return Topic(steps, lambda: no_die.ask_which_first(pack, prompt))
         case prompts.AskToStay(match, is_overtaken):
             return (
-                Topic("stayed", lambda: play.stayed(pack, match))
+                Topic("stayed", lambda: play.confirm_skipped_turn(pack, match))
                 if is_overtaken
-                else Topic("stay", play.stay)
+                else Topic("stay", play.confirm_stay)
             )
         case prompts.RollFirst(match):
             return Topic("roll-first", lambda: play.roll_first(pack, match))
@@ -73,7 +76,7 @@ def topic_for(prompt: Prompt, pack: GamePack) -> Topic | None:
         case prompts.PressToGoOn(history, starts_round):
             return Topic("next", lambda: play.next_step(pack, history, steps, not starts_round))
         case prompts.ComputerRolls(match):
-            return Topic("mine", lambda: telling(advice.computers_turn(pack, match), sound="good"))
+            return Topic("mine", lambda: announcement(advice.computers_turn(pack, match), sound="good"))
         case prompts.MakeMove(history) if prompt.roll is None:
             return Topic("own", lambda: play.own_turn(pack, history))
         case prompts.MakeMove(history, may_move):
@@ -86,8 +89,10 @@ def topic_for(prompt: Prompt, pack: GamePack) -> Topic | None:
             return None
         case prompts.ComputerStays():
             return Topic("stays", lambda: advice.computer_stays(prompt.roll))
-        case prompts.ShowHint(hint):
-            return Topic("hint", lambda: (advice if has_die(pack.rules) else no_die).hint(pack, hint, steps))
+        case prompts.ShowHint(suggestion):
+            return Topic(
+                "hint", lambda: (advice if has_die(pack.rules) else no_die).hint(pack, suggestion, steps)
+            )
         case prompts.FinishMove(match, unfinished):
             needs = unfinished.finished, unfinished.rule, frozenset(each.piece for each in unfinished.chores)
             return Topic(needs, lambda: pack.narration.unfinished(match, unfinished))

@@ -14,9 +14,9 @@ from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _, listed, ngettext
 from boardside.firmware.screens.camera_hints import advice
 from boardside.firmware.screens.doubts import count_teams
-from boardside.firmware.screens.trouble import first_repair, is_rebuilding, steps_back
-from boardside.firmware.screens.undo import question
-from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.screens.trouble import describe_steps_back, first_repair, is_rebuilding
+from boardside.firmware.screens.undo import undo_question
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 
 HINTS = {
     Hint.NO_MARKERS: N_("I can't see the board. Put it under the camera, please."),
@@ -30,7 +30,7 @@ HINTS = {
     Hint.OVERLAP: N_("Some pieces are on top of each other, on {place}. Spread them out, please."),
     Hint.DOUBTFUL: N_("I can't make out {place}. Give its piece a little nudge, or brush it clean."),
 }
-"""The other hints are for a grown-up, and are read from the screen."""
+"""The spoken camera hints. The others are for a grown-up, and are read from the screen."""
 DOUBTS = {
     Supposed.COUNT: (
         N_("I can't see them all. Do you count {count} at {place}?"),
@@ -45,88 +45,98 @@ DOUBTS = {
         N_("Press for yes, or finish your move."),
     ),
 }
-"""The question, and the two ways to go on."""
+"""For each doubt: the question, and the two ways to go on."""
 
 
-def cause(reading: Reading) -> Status | Hint:
+def find_cause(reading: Reading) -> Status | Hint:
+    """Why the camera cannot see: a broken camera, or else a camera hint."""
     return reading.status if reading.status is Status.CAMERA else reading.hint or Hint.COVERED
 
 
-def cannot_see(pack: GamePack, reading: Reading) -> Telling:
-    hint, names = cause(reading), pack.narration
+def cannot_see(pack: GamePack, reading: Reading) -> Announcement:
+    """Say why the board cannot be read, and what would help."""
+    hint, names = find_cause(reading), pack.narration
     if isinstance(hint, Status):
-        return telling(line(_("My camera isn't working. Ask a grown-up to check its cable.")))
+        return announcement(line(_("My camera isn't working. Ask a grown-up to check its cable.")))
     if hint is Hint.COVERED and len(reading.places) == 1:
-        return telling(
+        return announcement(
             line(
                 _("I can't see {place}. Take your hands away, please."), place=names.place(reading.places[0])
             )
         )
     if hint not in HINTS:
-        return telling(verbatim(advice(reading, pack)[1]))
+        return announcement(verbatim(advice(reading, pack)[1]))
     place = names.place(reading.places[0]) if reading.places else _("the board")
     piece = names.piece(reading.subject) if hint is Hint.ASTRIDE else ""
-    return telling(line(_(HINTS[hint]), place=place, piece=piece))
+    return announcement(line(_(HINTS[hint]), place=place, piece=piece))
 
 
-def offer_of_blind_play() -> Telling:
-    return telling(line(_("My camera isn't working. Press the button to play with just dice and cards.")))
+def offer_blind_play() -> Announcement:
+    return announcement(
+        line(_("My camera isn't working. Press the button to play with just dice and cards."))
+    )
 
 
-def ask_about(pack: GamePack, doubt: Doubt, position: Position) -> Telling:
+def ask_about_doubt(pack: GamePack, doubt: Doubt, position: Position) -> Announcement:
+    """Ask the players to confirm something that the referee supposes, and has not seen."""
     if doubt.supposed is Supposed.TEAMS:
         teams = listed([pack.words.piece(*each) for each in count_teams(pack, position)])
-        return telling(
+        return announcement(
             line(_("Are there {teams}?"), teams=teams),
             line(_("Press for yes, or put every piece where I can see it.")),
         )
     if (pieces := doubt.pieces) is None:
-        return telling(line(_("I can see again! If everything is in its right place, press the button.")))
+        return announcement(
+            line(_("I can see again! If everything is in its right place, press the button."))
+        )
     question, otherwise = DOUBTS[doubt.supposed]
     names = pack.narration
     source, place = (names.place(at) if at else "" for at in (pieces.source, pieces.target))
     piece = names.piece(pieces.piece, pieces.count)
-    return telling(
+    return announcement(
         line(_(question), piece=piece, count=pieces.count, source=source, place=place),
         line(_(otherwise)),
         sound="good",
     )
 
 
-def offer_of_aiming() -> Telling:
-    return telling(
+def offer_aiming() -> Announcement:
+    return announcement(
         line(_("I still can't see the board well. Press, and my screen will help a grown-up to aim."))
     )
 
 
 def mistake(
-    pack: GamePack, refusal: Refusal, match: Match | None, sound: str | None, rolled: bool = True
-) -> Telling:
-    """`rolled` says that the referee knows the roll."""
-    reason = _reason(pack, refusal, match.turn if match else None)
-    if refusal.reason == "too-far" and not rolled:
+    pack: GamePack, refusal: Refusal, match: Match | None, sound: str | None, knows_roll: bool = True
+) -> Announcement:
+    """Say why a board is refused, and its first repair. `knows_roll` is false with the players' own die."""
+    reason = _describe_reason(pack, refusal, match.turn if match else None)
+    if refusal.reason == "too-far" and not knows_roll:
         reason = line(_("Too far! That was {0} steps, and a die has only {1}."), numbers=refusal.numbers)
     # A set-up's reasons say what to do, and a move that is too short only needs more steps.
     if not (match and refusal.repair) or refusal.reason == "steps-left":
-        return telling(reason, sound=sound)
+        return announcement(reason, sound=sound)
     chore = first_repair(refusal)
     around = match.position.without(chore.piece)
     if refusal.reason == "peeked":
         spot = pack.coach.spot(chore.source or "", match.position) or pack.narration.place(chore.source or "")
-        return telling(reason, line(_("Turn that token back, on {place}."), place=spot), sound=sound)
-    return telling(reason, _repair(pack, chore, around, steps_back(pack, refusal)), sound=sound)
+        return announcement(reason, line(_("Turn that token back, on {place}."), place=spot), sound=sound)
+    return announcement(
+        reason, _describe_repair(pack, chore, around, describe_steps_back(pack, refusal)), sound=sound
+    )
 
 
-def oops(pack: GamePack, point: Checkpoint | None) -> Telling:
+def offer_undo(pack: GamePack, point: Checkpoint | None) -> Announcement:
+    """Answer the Oops button, by asking whether to go back to this checkpoint."""
     if point is None:
-        return telling(line(_("There's nothing to take back.")))
-    return telling(
-        verbatim(question(pack, point)), line(_("Push Oops again for yes, or the big button for no."))
+        return announcement(line(_("There's nothing to take back.")))
+    return announcement(
+        verbatim(undo_question(pack, point)), line(_("Push Oops again for yes, or the big button for no."))
     )
 
 
 def describe_routes(pack: GamePack, routes: Sequence[Sequence[Chore]]) -> str:
-    """Each route is the hops of one piece: "the white king from C3 to E5, then G7"."""
+    """Put moves into words: "the white king from C3 to E5, then G7". Each route is one piece's hops."""
     names, moves = pack.narration, []
     for first, *others in routes:
         text = _("{piece} from {source} to {target}").format(
@@ -144,25 +154,29 @@ def did_you_move(pack: GamePack, steps: Sequence[Chore]) -> Line:
     return line(_("Did you move {moves}?"), moves=describe_routes(pack, routes))
 
 
-def guess(pack: GamePack, steps: Sequence[Chore]) -> Telling:
-    return telling(
+def ask_about_move(pack: GamePack, steps: Sequence[Chore]) -> Announcement:
+    """Ask whether these steps are the move that was made."""
+    return announcement(
         did_you_move(pack, steps), line(_("Press for yes, or put it right in the middle of its place."))
     )
 
 
-def miscorrected() -> Telling:
-    return telling(line(_("That correction won't do. If I was right after all, press the button.")))
+def reject_correction() -> Announcement:
+    """Say that the players' correction of the camera gives no legal board."""
+    return announcement(line(_("That correction won't do. If I was right after all, press the button.")))
 
 
-def way_back(pack: GamePack, refusal: Refusal, may_redo: bool = False) -> Telling:
+def ask_to_put_back(pack: GamePack, refusal: Refusal, may_redo: bool = False) -> Announcement:
+    """After an undo, ask for the next piece to be put back."""
     if not refusal.repair:
-        return telling(_reason(pack, refusal, None))
+        return announcement(_describe_reason(pack, refusal, None))
     going_back = line(_("We're going back."), _("Back to how it was."))
     redo = line(_("If you didn't mean it, press the button.")) if may_redo else None
-    return telling(going_back, _repair(pack, first_repair(refusal), Position()), redo)
+    return announcement(going_back, _describe_repair(pack, first_repair(refusal), Position()), redo)
 
 
-def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
+def _describe_reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
+    """Why a board is refused. Reasons that not every game shares are left to the game's narration."""
     if is_rebuilding(refusal):
         return line(
             _("Let's put the board back together."),
@@ -201,7 +215,8 @@ def _reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line:
     return pack.narration.refusal(refusal)
 
 
-def _repair(pack: GamePack, chore: Chore, around: Position, back: str | None = None) -> Line:
+def _describe_repair(pack: GamePack, chore: Chore, around: Position, back: str | None = None) -> Line:
+    """Ask for one repair. `around` gives landmarks, and `back` is such as "back one square"."""
     if back:
         text = _("Move {piece} {back}, to {target}.")
     elif chore.source == chore.target:

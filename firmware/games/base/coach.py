@@ -16,7 +16,7 @@ class Tip:
     """One rule, in a picture and a sentence."""
 
     name: str
-    """It is kept in tips.json once the tip has been told."""
+    """Its key in tips.json, which lists the tips that have been given."""
     picture: Image.Image
     """At most 44 pixels square."""
     written: str
@@ -24,14 +24,14 @@ class Tip:
 
 
 class Coach:
-    """For a game that adds nothing of its own."""
+    """A game's help for young players. By default it has no landmarks and no tips."""
 
     def spot(self, place: str, position: Position) -> str | None:
-        """Aloud, a place by the pieces around it, where that says more than `Narration.place`."""
+        """Name a place aloud by the pieces around it; `None` if `Narration.place` says as much."""
         return None
 
     def back(self, count: int) -> str:
-        """The repair for so many steps too far."""
+        """The words for taking a piece back, when it has gone this many steps too far."""
         return ngettext("back one step", "back {count} steps", count).format(count=count)
 
     def tips(self, match: OwnMatch, ruling: Ruling) -> Iterator[Tip]:
@@ -39,7 +39,7 @@ class Coach:
         return iter(())
 
     def praise(self, match: OwnMatch, player: str) -> str:
-        """Something true of this player's game, with a hole for `{player}`."""
+        """Something true of this player's game, with `{player}` left as a placeholder."""
         return _("{player} played to the very end")
 
 

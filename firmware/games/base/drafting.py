@@ -9,6 +9,8 @@ from boardside.vision.appearance import Point
 
 
 class Mark(NamedTuple):
+    """One of the marks that a family can put on a cell: its `text` in the board file, and its `label`."""
+
     text: str
     label: str
     numbered: bool = False
@@ -16,17 +18,17 @@ class Mark(NamedTuple):
     short: str = ""
     """What stands for it on the photograph, before its number."""
     colour: str = ""
-    """Of a disc behind that."""
+    """The colour of a disc behind the short form."""
 
 
 @dataclass(frozen=True)
 class Terms:
-    """What the page tells of a game's boards."""
+    """A game's limits and wording, for the page on which a board is marked."""
 
     sizes: Mapping[str, range] = field(default_factory=dict)
     """The "columns" and "rows" that a grid may have."""
     mistakes: Mapping[str, str] = field(default_factory=dict)
-    """For the reason of each `Cause` that marking can give, its words, which are not translated yet."""
+    """The untranslated words for each reason of a `Cause` that marking can give."""
     place: Callable[[str], str] = str
     """A place's name in a sentence, which no other place has."""
 
@@ -49,12 +51,15 @@ class Drafting:
         raise BadInput("this game has no boards but its own")
 
     def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
-        """The file's text, and where its dots lie in the photograph. Raises `BadInput`."""
+        """Turn a draft into a board file's text, and its dots' places on the photograph.
+
+        Raises `BadInput`.
+        """
         raise BadInput("this game has no boards but its own")
 
 
 def rows_of(value: object, name: str, *kinds: type) -> list[list[object]]:
-    """A list of lists, whose every item has one of these types."""
+    """Return `value` if it is a list of lists whose items have these types, or else raise `BadInput`."""
     if not isinstance(value, list) or not all(
         isinstance(row, list) and all(type(item) in kinds for item in row) for row in value
     ):

@@ -8,7 +8,7 @@ from boardside.engine.match import OwnMatch
 from boardside.engine.verdicts import Refusal, Unfinished
 from boardside.firmware.games.base.words import Words
 from boardside.firmware.language import _, listed
-from boardside.firmware.voice.lines import Line, Telling, line, telling, verbatim
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 
 
 @dataclass(frozen=True)
@@ -18,35 +18,35 @@ class Narration:
     _words: Words
 
     def piece(self, piece: str, count: int = 1) -> str:
-        """With its article: "the 2 red penguins"."""
+        """A piece's spoken name, with its article: "the 2 red penguins"."""
         return self._words.piece(piece, count)
 
     def place(self, place: str) -> str:
-        """As a child sees it: "the little island at C9"."""
+        """A place's spoken name, as a child sees it: "the little island at C9"."""
         return place
 
     def line_up(self, match: OwnMatch) -> tuple[Line, ...]:
-        """Who would play."""
+        """Say who would play if the game started now."""
         return (line(_("I see {players}."), players=listed(self._words.teams(match))),)
 
-    def chore(self, match: OwnMatch, left: Sequence[Chore]) -> Telling:
-        """The first of the chores that are `left`, and its cause."""
+    def chore(self, match: OwnMatch, left: Sequence[Chore]) -> Announcement:
+        """Ask for the first of the chores that are `left`, and say its cause."""
         first = left[0]
         move = _("Move {piece} from {source} to {target}.")
-        return telling(
+        return announcement(
             line(move, piece=self.piece(first.piece, first.count), source=first.source, target=first.target)
         )
 
-    def foreseen(self, match: OwnMatch, after: OwnMatch, chores: Sequence[Chore]) -> Telling:
+    def foreseen(self, match: OwnMatch, after: OwnMatch, chores: Sequence[Chore]) -> Announcement:
         """The news in a legal move, if any, and its sound. With `chores`, it also says what comes next."""
-        return telling(*(self.chore(match, chores).lines if chores else ()), sound="good")
+        return announcement(*(self.chore(match, chores).lines if chores else ()), sound="good")
 
-    def unfinished(self, match: OwnMatch, unfinished: Unfinished) -> Telling:
+    def unfinished(self, match: OwnMatch, unfinished: Unfinished) -> Announcement:
         """What a move that is under way still needs."""
         return self.chore(match, unfinished.chores)
 
     def refusal(self, refusal: Refusal) -> Line:
-        """A reason that only this game has, without its repair."""
+        """Say a reason for refusing a board that only this game has, without its repair."""
         return verbatim(self._words.refusal(refusal, None))
 
     def victory(self, match: OwnMatch) -> Line:

@@ -28,7 +28,7 @@ class Pictures(ABC):
 
     @abstractmethod
     def line_up(self, match: OwnMatch) -> Screen:
-        """Who would play, above the bottom line."""
+        """Show who would play if the game started now. The bottom line is left free."""
 
     @abstractmethod
     def player(self, match: OwnMatch, player: str) -> Screen:
@@ -39,7 +39,7 @@ class Pictures(ABC):
         return self.icon(player, 44)
 
     def foreseen(self, match: OwnMatch, after: OwnMatch, chores: Sequence[Chore]) -> Screen | None:
-        """What will follow if the move on the board is made final; `None` if it is only the next turn."""
+        """Show what will follow if the move on the board is made final; `None` if only the next turn does."""
         return self.chores(match, chores) if chores else None
 
     def unfinished(self, match: OwnMatch, unfinished: Unfinished) -> Screen:

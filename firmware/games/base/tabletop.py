@@ -17,7 +17,7 @@ class Tabletop(ABC):
 
     @abstractmethod
     def progress(self, match: OwnMatch, player: str) -> tuple[int, int]:
-        """How many things a player has, of how many that it takes to win."""
+        """How many things a player has, and how many it takes to win."""
 
     @abstractmethod
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
@@ -25,7 +25,7 @@ class Tabletop(ABC):
 
     @property
     def cover(self) -> str | None:
-        """The piece that has one of the game's secrets on its other side."""
+        """The face-down piece, which has one of the game's secrets on its other side."""
         return None
 
     @property
@@ -34,10 +34,10 @@ class Tabletop(ABC):
         return {}
 
     def watched(self, match: OwnMatch) -> Mapping[str, tuple[str, int]]:
-        """Each place that is in a piece's view: that piece, and the smallest party that it sees there."""
+        """The places that a piece can see. For each: that piece, and the smallest party it sees there."""
         return {}
 
     def own_moves(self, match: OwnMatch) -> Iterable[Position]:
-        """Of `Match.boards`, those that a player's own move makes, before any line-up or send-back."""
+        """The boards of `Match.boards` that a player's own move makes, before any line-up or send-back."""
         boards: Iterable[Position] = match.boards()
         return boards

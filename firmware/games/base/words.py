@@ -15,7 +15,7 @@ class Wording(NamedTuple):
 
     written: str
     spoken: str = ""
-    """It is empty for a reason that the voice words alike in every game."""
+    """The sentence for the voice. It is empty for a reason that is spoken alike in every game."""
 
 
 class Words(ABC):
@@ -27,19 +27,19 @@ class Words(ABC):
 
     @abstractmethod
     def called(self, name: str) -> str:
-        """A player inside a line: "red". It takes no article in any language, so it fits any sentence."""
+        """A player's name inside a sentence: "red". It takes no article in any language."""
 
     @abstractmethod
     def piece(self, piece: str, count: int = 1) -> str:
-        """As in "Put ... on c4": "the shark", "2 red"."""
+        """A piece's name, to fit "Put ... on c4": "the shark", "2 red"."""
 
     @abstractmethod
     def side(self, side: str) -> str:
-        """The board's top, bottom, left or right."""
+        """This game's name for the board's top, bottom, left or right."""
 
     @abstractmethod
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
-        """A reason that only this game has, without its repair."""
+        """A reason for refusing a board that only this game has, without its repair."""
 
     @abstractmethod
     def reason(self, advice: Advice) -> str:
@@ -47,7 +47,7 @@ class Words(ABC):
 
     @abstractmethod
     def chore(self, chore: Chore) -> str:
-        """A line of a transcript."""
+        """A chore, as a line of a transcript."""
 
     @abstractmethod
     def board(self, position: Position) -> list[str]:
@@ -58,6 +58,7 @@ class Words(ABC):
         return capitalised(self.called(name))
 
     def place(self, place: str) -> str:
+        """A place's written name."""
         return place
 
     def within(self, place: str) -> str:
@@ -83,10 +84,11 @@ class Words(ABC):
         return self.player(tally)
 
     def steps(self, match: OwnMatch) -> str:
-        """What the roll allows."""
+        """The bottom line of a turn, which says what the roll allows."""
         return ngettext("Move {count} step", "Move {count} steps", match.roll or 0).format(count=match.roll)
 
     def victory(self, match: OwnMatch) -> str:
+        """The headline for a game that has been won."""
         return _("{player} wins!").format(player=self.player(match.winner or ""))
 
     def draw(self, name: str, value: Value) -> str:
@@ -94,5 +96,5 @@ class Words(ABC):
         return f"{name} {value}"
 
     def teams(self, match: OwnMatch) -> list[str]:
-        """Each player, as they began."""
+        """A few words for each player, as they were at the start."""
         return list(map(self.called, match.players))

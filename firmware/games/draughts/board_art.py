@@ -12,7 +12,7 @@ from boardside.firmware.kit.pen import WHITE, Pen, tint, wobble
 from boardside.vision.appearance import Box
 
 KIT_VERSION, BLOCK = 1, 5
-"""The second is its block of marker ids."""
+"""The kit's version, and its block of marker ids."""
 SIZE_MM = (380, 440)
 LEFT_MM, TOP_MM, SQUARE_MM = 30, 60, 40
 BUNTING = (RED, GOLD, "#128a3e", "#1670dc", SOOT)
@@ -37,7 +37,7 @@ def draw_board(pen: Pen) -> None:
 
 
 def _draw_square(pen: Pen, square: str, box: Box) -> None:
-    """The camera proves that nothing hides a piece by finding the grass and the paw prints."""
+    """A square of grass or paw prints. By finding those, the camera proves that nothing hides a piece."""
     left, top = box[:2]
     is_lawn = sum(SQUARES[square]) % 2 == 0
     pen.box(box, LAWN if is_lawn else PAVING)

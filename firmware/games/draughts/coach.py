@@ -32,11 +32,13 @@ TIPS = {
         N_("Nobody is getting anywhere. You can hold the button, and agree a draw."),
     ),
 }
-"""As written, and as spoken."""
+"""Each tip by name, as it is written and as it is spoken."""
 
 
 @dataclass(frozen=True)
 class DraughtsCoach(Coach):
+    """Gives a tip as each rule first matters, and praises a player's captures."""
+
     _pictures: Pictures
 
     def tips(self, match: DraughtsMatch, ruling: Ruling) -> Iterator[Tip]:
@@ -45,7 +47,7 @@ class DraughtsCoach(Coach):
         side, turns = match.turn or match.players[0], match.turns.values()
         man, king = (self._pictures.icon(piece[side], PICTURE) for piece in (MAN, KING))
         ends = ((match.board[turn.route[0]], turn.route[-1]) for turn in turns)
-        matters = (
+        candidates = (
             ("draw", icon("equal", PICTURE), match.is_stalled),
             ("jump", icon("hop", PICTURE), match.must_jump),
             ("again", icon("hop", PICTURE), any(len(turn.captured) > 1 for turn in turns)),
@@ -54,7 +56,9 @@ class DraughtsCoach(Coach):
             ("step", man, not match.must_jump),
             ("goal", icon("cup", PICTURE), True),
         )
-        yield from (Tip(name, picture, *map(_, TIPS[name])) for name, picture, does in matters if does)
+        yield from (
+            Tip(name, picture, *map(_, TIPS[name])) for name, picture, applies in candidates if applies
+        )
 
     def praise(self, match: DraughtsMatch, player: str) -> str:
         if not (captured := MEN_A_SIDE - count(match.position, OPPONENT[player])):

@@ -39,7 +39,7 @@ def draw_crown(pen: Pen, line: str) -> None:
 
 
 def _draw_ground(pen: Pen, side: str) -> None:
-    """The camera needs a strong rim, so the white pieces have a red one."""
+    """A piece's plain disc. The camera needs a strong rim, so the white pieces have a red one."""
     pen.dot(0, 0, DISC_MM / 2, RIMS[side])
     if side == WHITE:
         pen.dot(0, 0, DISC_MM / 2 - 2.6, PAPER)

@@ -6,7 +6,7 @@ from boardside.engine.games.draughts.game import Draughts
 from boardside.engine.games.draughts.rules import KING, MAN, SIDES
 from boardside.firmware.games.draughts import board_art
 from boardside.firmware.games.draughts.discs import DISC_MM, RIMS, draw_king, draw_man
-from boardside.firmware.games.draughts.rule_pages import rules_in
+from boardside.firmware.games.draughts.rule_pages import translate_rules
 from boardside.firmware.kit import frame
 from boardside.firmware.kit.design import KitDesign, Page, PieceDesign
 from boardside.firmware.kit.markers import kit_ids
@@ -36,6 +36,7 @@ def _draw_pieces(pen: Pen) -> dict[str, Box]:
 
 
 def kit_design(language: str = SOURCE_LANGUAGE) -> KitDesign:
+    """The draughts kit in one language."""
     words = catalogue_of(language)
     return KitDesign(
         game=Draughts.name,
@@ -44,9 +45,9 @@ def kit_design(language: str = SOURCE_LANGUAGE) -> KitDesign:
         goal=words.gettext("Jump over all the other side's pieces, or leave it with no move."),
         version=board_art.KIT_VERSION,
         size_mm=board_art.SIZE_MM,
-        sheets=frame.sheets(board_art.SIZE_MM, kit_ids(board_art.BLOCK)),
+        sheets=frame.make_sheets(board_art.SIZE_MM, kit_ids(board_art.BLOCK)),
         places=board_art.PLACES,
-        patches=frame.patches(board_art.SIZE_MM, len(board_art.BUNTING)),
+        patches=frame.make_patches(board_art.SIZE_MM, len(board_art.BUNTING)),
         draw_board=board_art.draw_board,
         pieces=tuple(PIECES.values()),
         cut_outs=(
@@ -61,7 +62,7 @@ def kit_design(language: str = SOURCE_LANGUAGE) -> KitDesign:
             "The camera knows the cats by their faces, so keep them face up. Captured cats wait beside the "
             "board. To play with a draughts set of your own, teach it to Boardside."
         ),
-        rules=rules_in(language),
+        rules=translate_rules(language),
         language=language,
         others=lambda: (kit_design(code) for code in LANGUAGES if code != language),
     )

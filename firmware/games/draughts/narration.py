@@ -10,11 +10,13 @@ from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.draughts.refusals import REFUSALS
 from boardside.firmware.games.draughts.words import DraughtsWords
 from boardside.firmware.language import _, listed, ngettext
-from boardside.firmware.voice.lines import Line, Telling, line, telling
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line
 
 
 @dataclass(frozen=True)
 class DraughtsNarration(Narration):
+    """The spoken lines for captures, crownings and the end of a game."""
+
     _words: DraughtsWords
 
     def place(self, place: str) -> str:
@@ -23,28 +25,30 @@ class DraughtsNarration(Narration):
     def line_up(self, match: DraughtsMatch) -> tuple[Line, ...]:
         return (line(_("I see twelve white pieces and twelve black ones.")),)
 
-    def chore(self, match: DraughtsMatch, left: Sequence[Chore]) -> Telling:
+    def chore(self, match: DraughtsMatch, left: Sequence[Chore]) -> Announcement:
         place = self.place(left[0].target or "")
-        return telling(line(_("A king! Crown it: put another piece on top, on {place}."), place=place))
+        return announcement(line(_("A king! Crown it: put another piece on top, on {place}."), place=place))
 
-    def foreseen(self, match: DraughtsMatch, after: DraughtsMatch, chores: Sequence[Chore]) -> Telling:
+    def foreseen(self, match: DraughtsMatch, after: DraughtsMatch, chores: Sequence[Chore]) -> Announcement:
         captured = len(match.position) - len(after.position)
         one = line(_("Got one!"), _("Good jump!"), _("Hop! Off it comes."), _("That's one fewer!"))
         news = one if captured == 1 else line(_("{count} in one go!"), count=captured)
         jump = line(
             _("There's a jump to make!"), _("Now a jump is due!"), _("Look for the jump!"), _("I see a jump!")
         )
-        return telling(news if captured else None, jump if after.must_jump else None, sound="good")
+        return announcement(news if captured else None, jump if after.must_jump else None, sound="good")
 
-    def unfinished(self, match: DraughtsMatch, unfinished: Unfinished) -> Telling:
+    def unfinished(self, match: DraughtsMatch, unfinished: Unfinished) -> Announcement:
         if not unfinished.chores:
-            return telling(line(_("Now take off the pieces that you jumped over.")))
+            return announcement(line(_("Now take off the pieces that you jumped over.")))
         text = ngettext(
             "Now take the captured piece off {places}.",
             "Now take the captured pieces off {places}.",
             len(unfinished.chores),
         )
-        return telling(line(text, places=listed([self.place(c.source or "") for c in unfinished.chores])))
+        return announcement(
+            line(text, places=listed([self.place(c.source or "") for c in unfinished.chores]))
+        )
 
     def refusal(self, refusal: Refusal) -> Line:
         return line(_(REFUSALS[refusal.reason].spoken), place=self.place(refusal.place))

@@ -13,6 +13,7 @@ from boardside.firmware.games.pack import GamePack
 
 
 def draughts_pack() -> GamePack:
+    """The pack for draughts, which has only one board."""
     rules, words = Draughts(), DraughtsWords()
     pictures = DraughtsPictures(words)
     return GamePack(

@@ -18,7 +18,7 @@ from boardside.firmware.games.draughts.words import DraughtsWords
 from boardside.firmware.kit.pen import Pen
 from boardside.firmware.language import _
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from boardside.firmware.screens.icons import DARK, LIT, one_bit
+from boardside.firmware.screens.icons import DARK, LIT, render_one_bit
 from boardside.firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH
 
 SQUARE_PX = 5
@@ -27,7 +27,7 @@ BESIDE_MAP = WIDTH - MAP_WIDTH
 
 @cache
 def _icon(side: str, is_king: bool, size: int) -> Image.Image:
-    """White's disc is lit and Black's is an outline. A king's has a crown on it."""
+    """A piece's icon: lit for White, an outline for Black, and with a crown for a king."""
 
     def draw(pen: Pen) -> None:
         face, marks = (LIT, DARK) if side == WHITE else (DARK, LIT)
@@ -38,16 +38,19 @@ def _icon(side: str, is_king: bool, size: int) -> Image.Image:
         else:
             pen.dot(0, 0, 5.4, None, marks, max(0.8, 19 / size))
 
-    return one_bit(draw, size, size, size / 20)
+    return render_one_bit(draw, size, size, size / 20)
 
 
 def _middle(square: str) -> tuple[int, int]:
+    """The pixel in the middle of a square on the map."""
     column, row = SQUARES[square]
     return 3 + column * SQUARE_PX, 3 + (SIZE - 1 - row) * SQUARE_PX
 
 
 @dataclass(frozen=True)
 class DraughtsPictures(Pictures):
+    """The icons, the map and the screens of draughts."""
+
     _words: DraughtsWords
 
     def icon(self, name: str, size: int) -> Image.Image:
@@ -57,7 +60,7 @@ class DraughtsPictures(Pictures):
         return _icon(player, True, 44)
 
     def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
-        """A ring is where a piece stands, a solid dot where it belongs, and a cross is one that comes off."""
+        """The board: a ring where a piece stands, a dot where it belongs, and a cross where one comes off."""
         image = Image.new("1", (SIZE * SQUARE_PX + 2,) * 2)
         draw, hops = ImageDraw.Draw(image), hops_of(chores)
         draw.rectangle((0, 0, image.width - 1, image.height - 1), outline=1)
@@ -67,13 +70,14 @@ class DraughtsPictures(Pictures):
         for x, y in (_middle(chore.source) for chore in chores if chore.source and not chore.target):
             draw.line((x - 2, y - 2, x + 2, y + 2), fill=1)
             draw.line((x - 2, y + 2, x + 2, y - 2), fill=1)
-        for fill, squares in enumerate(([c.source for c in hops], [*marked, *(c.target for c in chores)])):
+        hollow, solid = [hop.source for hop in hops], [*marked, *(chore.target for chore in chores)]
+        for fill, squares in ((0, hollow), (1, solid)):
             for x, y in map(_middle, filter(None, squares)):
                 draw.ellipse((x - 2, y - 2, x + 2, y + 2), fill=fill, outline=1)
         return image
 
     def chores(self, match: Match, left: Sequence[Chore]) -> Screen:
-        """Above the bottom line, which says whose turn it is."""
+        """Ask for a king to be crowned. The bottom line is left free, to say whose turn it is."""
         screen, crowning = Screen(), left[0]
         screen.picture(self.map([crowning]), WIDTH - MAP_WIDTH // 2, FOOTER_TOP // 2)
         screen.picture(self.icon(crowning.piece, 26), 13, 13)

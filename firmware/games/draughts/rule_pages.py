@@ -24,6 +24,7 @@ _WHITE, _BLACK = partial(draw_man, side=WHITE), partial(draw_man, side=BLACK)
 def _draw_diagram(
     pen: Pen, size: int, pieces: Mapping[Cell, Drawing], routes: Sequence[Sequence[Cell]]
 ) -> None:
+    """A small board of `size` squares a side, with pieces, and an arrow for each hop of each route."""
     pitch = PICTURE_MM / size
 
     def middle(cell: Cell) -> tuple[float, float]:
@@ -60,7 +61,7 @@ def _draw_big_crown(pen: Pen) -> None:
         draw_crown(pen, INK)
 
 
-def _draw_even(pen: Pen) -> None:
+def _draw_tie(pen: Pen) -> None:
     for x, draw in ((-9.6, _WHITE), (9.6, _BLACK)):
         with pen.at(x, 0, 0.42):
             draw(pen)
@@ -145,7 +146,7 @@ RULES = (
                 "If neither of you can win, call it a draw: hold the button for the menu, and choose Agree a "
                 "draw. Forty moves each, with only kings moving and nothing captured, is long enough."
             ),
-            _draw_even,
+            _draw_tie,
         ),
         Section(
             N_("The menu"),
@@ -165,7 +166,8 @@ RULES = (
 )
 
 
-def rules_in(language: str) -> tuple[tuple[Section, ...], ...]:
+def translate_rules(language: str) -> tuple[tuple[Section, ...], ...]:
+    """The pages of rules in one language."""
     words = catalogue_of(language)
     return tuple(
         tuple(Section(words.gettext(each.heading), words.gettext(each.text), each.picture) for each in page)

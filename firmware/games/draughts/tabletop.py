@@ -11,6 +11,8 @@ from boardside.firmware.games.base.tabletop import Tabletop
 
 @dataclass(frozen=True)
 class DraughtsTabletop(Tabletop):
+    """Draughts for the page and the simulator. Progress is the number of pieces captured."""
+
     def piece_of(self, player: str) -> str:
         return MAN[player]
 

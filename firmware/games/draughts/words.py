@@ -22,6 +22,8 @@ MARKS = {MAN[WHITE]: "w", KING[WHITE]: "W", MAN[BLACK]: "b", KING[BLACK]: "B"}
 
 
 class DraughtsWords(Words):
+    """The written words of draughts."""
+
     def title(self) -> str:
         return _("English Draughts")
 
@@ -29,7 +31,7 @@ class DraughtsWords(Words):
         return {WHITE: pgettext("player", "white"), BLACK: pgettext("player", "black")}.get(name, name)
 
     def piece(self, piece: str, count: int = 1) -> str:
-        """The rules' word is "man", but a child's is "piece"."""
+        """A piece's name. The rules say "man", but a child says "piece"."""
         return {
             MAN[WHITE]: ngettext("the white piece", "{count} white pieces", count),
             MAN[BLACK]: ngettext("the black piece", "{count} black pieces", count),

@@ -37,6 +37,7 @@ def board_size(board: Board) -> Point:
 
 
 def place_boxes(board: Board) -> dict[str, Box]:
+    """Where each place lies on the printed board."""
     return {
         place: (
             SIDE_MM + cells[0][0] * SQUARE_MM,
@@ -97,6 +98,7 @@ def colony_sign(pen: Pen, team: str) -> None:
 
 
 def _side_margin(pen: Pen, board: Board, quarter: int) -> None:
+    """One sheet's side margin, with its caption and its harbour."""
     east, south = bool(quarter % 2), bool(quarter // 2)
     size = board_size(board)
     facing = -90 if east else 90
@@ -113,6 +115,7 @@ def _side_margin(pen: Pen, board: Board, quarter: int) -> None:
 
 
 def ship_harbour(pen: Pen, deck: str) -> None:
+    """A ship's harbour in the side margin: a jetty, a mooring and its name."""
     for x in range(-42, -16, 4):
         pen.box((x, -9, 3.4, 18), "#ecd2a8", scenery.WOOD, 0.4, radius=0.6)
     with pen.at(-29, 1.5, 1.05):
@@ -124,6 +127,7 @@ def ship_harbour(pen: Pen, deck: str) -> None:
 
 
 def ice_harbour(pen: Pen) -> None:
+    """The icebergs' harbour in the side margin."""
     for x in (-29, 29):
         pen.dot(x, 0, 11.6, WHITE, scenery.ICE_LINE, 0.6)
         with pen.at(x, 0):

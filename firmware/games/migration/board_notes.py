@@ -8,7 +8,8 @@ from boardside.engine.games.migration.pieces import DECKS, FREE, colony
 UNEVEN_STEPS = 2
 
 
-def summary(board: Board) -> str:
+def summarise_board(board: Board) -> str:
+    """The board in one line."""
     decks = " and ".join(f"{len(board.decks[deck])} {deck}" for deck in DECKS)
     safe = len(board.icebergs) + len(board.islands)
     return (
@@ -17,7 +18,8 @@ def summary(board: Board) -> str:
     )
 
 
-def cautions(board: Board) -> Iterator[str]:
+def find_cautions(board: Board) -> Iterator[str]:
+    """A sentence for each thing that is allowed, but that the board's author may not have meant."""
     for deck in DECKS:
         unused = [f"{deck[0].upper()}{card}" for card in board.stops[deck] if card not in board.decks[deck]]
         if unused:

@@ -21,13 +21,13 @@ TITLES = {"blue": N_("The blue ship's cards"), "orange": N_("The orange ship's c
 
 
 def _panel(pen: Pen, fill: str, line: str) -> None:
-    """White paper lies around it, so that uneven cutting marks no card."""
+    """A card's coloured panel. White paper lies around it, so that uneven cutting marks no card."""
     pen.box((-WIDE_MM / 2, -HIGH_MM / 2, WIDE_MM, HIGH_MM), WHITE, GUIDE, 0.2)
     pen.box((2.5 - WIDE_MM / 2, 2.5 - HIGH_MM / 2, WIDE_MM - 5, HIGH_MM - 5), fill, line, 0.8, radius=3)
 
 
 def card_back(pen: Pen, deck: str) -> None:
-    """Dark all over, so that no number shows through."""
+    """A card's back. It is dark all over, so that no number shows through."""
     _panel(pen, COLOURS[deck], COLOURS[deck])
     figures.ship_piece(pen, deck)
 
@@ -46,7 +46,7 @@ def card_face(pen: Pen, deck: str, card: Value) -> None:
 
 
 def fold_of(index: int) -> Point:
-    """The middle of a page's card. Its face is above, and its back below."""
+    """The middle of the fold of a page's card. Its face is above, and its back below."""
     line, column = divmod(index, ACROSS)
     return WIDTH_MM / 2 + (column - (ACROSS - 1) / 2) * WIDE_MM, TOP_MM + HIGH_MM + line * (2 * HIGH_MM + 4)
 
@@ -63,6 +63,7 @@ def _draw_cards(pen: Pen, deck: str, cards: Sequence[Value]) -> dict[str, Box]:
 
 
 def card_pages(board: Board, language: str) -> tuple[Page, ...]:
+    """The pages that hold both ships' decks."""
     words = catalogue_of(language)
     advice = words.gettext(
         "Cut out each pair, fold it on the red dashes, and glue thin card inside, which keeps the number "

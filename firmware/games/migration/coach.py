@@ -62,7 +62,7 @@ TIPS = {
     ),
     "safe": (N_("Ships can't see you here"), N_("On a safe iceberg or an island, no ship can see you.")),
 }
-"""As written, and as spoken."""
+"""Each tip by name, as it is written and as it is spoken."""
 ICONS = {
     "steps": "ways",
     "melt": "sun",
@@ -77,6 +77,8 @@ SPRITES = {"ships": SHIPS[0], "seen": SHIPS[0], "shark": SHARK, "jump": SHARK}
 
 @dataclass(frozen=True)
 class MigrationCoach(Coach):
+    """Names squares by their landmarks, gives a tip as each rule first matters, and praises each team."""
+
     _board: Board
     _landmarks: Landmarks
 
@@ -87,41 +89,43 @@ class MigrationCoach(Coach):
         return ngettext("back one square", "back {count} squares", count).format(count=count)
 
     def tips(self, match: MigrationMatch, ruling: Ruling) -> Iterator[Tip]:
-        for name in self._mattering(match, ruling):
+        for name in self._relevant_tips(match, ruling):
             piece = SPRITES.get(name, penguin(match.turn or ""))
             picture = icon(ICONS[name], PICTURE) if name in ICONS else sprite(piece, PICTURE)
             yield Tip(name, picture, *map(_, TIPS[name]))
 
-    def _mattering(self, match: MigrationMatch, ruling: Ruling) -> list[str]:
-        board, team, first = self._board, match.turn or "", next(iter(ruling.chores), None)
-        out = [place for place in match.position.places_of(penguin(team)) if place != cabana(team)]
-        swimmers = sum(map(board.is_north, out))
-        sailors = [place for place in out if not board.is_north(place)]
-        came = (ruling.position - match.position).places_of(penguin(team))
-        causes = set(first.causes) if first else set()
-        matters: dict[Stage, dict[str, object]] = {
+    def _relevant_tips(self, match: MigrationMatch, ruling: Ruling) -> list[str]:
+        """The names of the tips that apply now, the most pressing first."""
+        board, team, first_chore = self._board, match.turn or "", next(iter(ruling.chores), None)
+        travelling = [place for place in match.position.places_of(penguin(team)) if place != cabana(team)]
+        swimmers = sum(map(board.is_north, travelling))
+        sailors = [place for place in travelling if not board.is_north(place)]
+        arrivals = (ruling.position - match.position).places_of(penguin(team))
+        causes = set(first_chore.causes) if first_chore else set()
+        candidates: dict[Stage, dict[str, object]] = {
             Stage.NEXT: {"goal": True},
             Stage.CHORES: {
-                "ships": first and first.piece in SHIPS,
-                "shark": first and first.piece == SHARK,
+                "ships": first_chore and first_chore.piece in SHIPS,
+                "shark": first_chore and first_chore.piece == SHARK,
                 "jump": SHARK in causes,
                 "seen": causes.intersection(SHIPS),
             },
             Stage.MOVE: {
                 "sail": sailors,
                 "steps": True,
-                "exact": swimmers == len(out) == 1,
+                "exact": swimmers == len(travelling) == 1,
                 "share": swimmers > 1,
                 "melt": any(board.equator - board.row(place) <= (match.roll or 3) for place in sailors),
-                "afloat": any(map(board.is_afloat, out)),
+                "afloat": any(map(board.is_afloat, travelling)),
                 "goal": True,
             },
             Stage.MOVED: {
                 "seen": causes.intersection(SHIPS),
-                "safe": not first and any(board.is_safe(at) and not board.is_home(at) for at in came),
+                "safe": not first_chore
+                and any(board.is_safe(at) and not board.is_home(at) for at in arrivals),
             },
         }
-        return [name for name, holds in matters.get(ruling.stage, {}).items() if holds]
+        return [name for name, applies in candidates.get(ruling.stage, {}).items() if applies]
 
     def praise(self, match: MigrationMatch, player: str) -> str:
         places, spotted = match.position.places_of(penguin(player)), match.spotted[penguin(player)]
@@ -129,10 +133,10 @@ class MigrationCoach(Coach):
         if spotted > max(home, 1) and home < len(places):
             text, count = _("{player} was spotted {count} times, and kept going"), spotted
         elif home:
-            text, count = (
-                ngettext("{player} got a penguin to Hawaii", "{player} got {count} penguins to Hawaii", home),
-                home,
+            text = ngettext(
+                "{player} got a penguin to Hawaii", "{player} got {count} penguins to Hawaii", home
             )
+            count = home
         elif any(map(self._board.is_north, places)):
             return _("{player} made it across the equator")
         else:

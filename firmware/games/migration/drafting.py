@@ -31,11 +31,13 @@ BLUE, ORANGE = "#1660b8", "#e8700a"
 
 
 class MigrationDrafting(Drafting):
+    """Makes a board file from a grid in which each cell has a mark."""
+
     makes_boards = True
 
     def __init__(self, words: Words) -> None:
         self._words = words
-        self.terms = Terms({"columns": COLUMNS, "rows": ROWS}, MISTAKES, self._place)
+        self.terms = Terms({"columns": COLUMNS, "rows": ROWS}, MISTAKES, self._name_place)
 
     @property
     def palette(self) -> tuple[Mark, ...]:
@@ -53,11 +55,12 @@ class MigrationDrafting(Drafting):
             ),
         )
 
-    def _place(self, place: str) -> str:
+    def _name_place(self, place: str) -> str:
         kind, _colon, team = place.partition(":")
         return _(HOMES[kind]).format(player=self._words.player(team)) if team else place
 
     def blank(self, columns: int, rows: int) -> list[list[str]]:
+        """A grid of open water, with the equator across its middle and a row of homes at each end."""
         if columns not in COLUMNS or rows not in ROWS:
             text = _("A board has {0} to {1} columns and {2} to {3} rows.")
             raise BadInput(text.format(COLUMNS[0], COLUMNS[-1], ROWS[0], ROWS[-1]))

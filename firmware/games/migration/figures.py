@@ -117,7 +117,7 @@ def penguin_piece(pen: Pen, team: str) -> None:
 
 
 def ship_piece(pen: Pen, deck: str) -> None:
-    """The blue ship carries a snowflake and the orange one a sun, for colour-blind players."""
+    """A ship's disc. The blue one carries a snowflake and the orange one a sun, for colour-blind players."""
     pen.dot(0, 0, 13, COLOURS[deck])
     with pen.at(0, -0.4, flip=deck == "orange"):
         cruise_ship(pen, WHITE, COLOURS[deck])

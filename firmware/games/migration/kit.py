@@ -24,7 +24,7 @@ from boardside.firmware.games.migration.rule_pages import rules_for
 from boardside.firmware.kit import frame
 from boardside.firmware.kit.design import KitDesign, Page, PieceDesign
 from boardside.firmware.kit.die import die_page
-from boardside.firmware.kit.markers import kit_ids, renumbered
+from boardside.firmware.kit.markers import kit_ids, renumber_sheets
 from boardside.firmware.kit.pages import CUT_GAP_MM, cut_out
 from boardside.firmware.kit.pen import Pen
 from boardside.firmware.language import N_, SOURCE_LANGUAGE, catalogue_of
@@ -74,11 +74,12 @@ def _draw_pieces(pen: Pen, teams: tuple[str, ...], pieces: tuple[PieceDesign, ..
 
 
 def kit_design(board: Board, art: OwnArt | None = None) -> KitDesign:
-    """With no `art`, in the built-in board's layout."""
-    return _edition(board, art, board_art.KIT_VERSION, SOURCE_LANGUAGE)
+    """The current kit for a board. With no `art`, it has the built-in board's layout."""
+    return _design_edition(board, art, board_art.KIT_VERSION, SOURCE_LANGUAGE)
 
 
-def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> KitDesign:
+def _design_edition(board: Board, art: OwnArt | None, version: int, language: str) -> KitDesign:
+    """The kit of one version, in one language."""
     words, size = catalogue_of(language), board_art.board_size(board)
     pieces = tuple(piece for piece in PIECES if piece.name in pieces_for(board.teams))
     players = (
@@ -88,9 +89,9 @@ def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> K
     ).format(fewest=FEWEST_TEAMS, most=len(board.teams))
     *others, last = (words.gettext(board_art.TEAM_NAMES[team]).lower() for team in board.teams)
     sheets = (
-        renumbered(art.margins.sheets, print_digest(board), version, language)
+        renumber_sheets(art.margins.sheets, print_digest(board), version, language)
         if art
-        else frame.sheets(size, kit_ids(board_art.BLOCKS[version, language]))
+        else frame.make_sheets(size, kit_ids(board_art.BLOCKS[version, language]))
     )
     design = KitDesign(
         game="migration",
@@ -101,7 +102,7 @@ def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> K
         size_mm=size,
         sheets=sheets,
         places=board_art.place_boxes(board),
-        patches=frame.patches(size, len(COLOURS)),
+        patches=frame.make_patches(size, len(COLOURS)),
         draw_board=partial(board_art.draw_board, board=board),
         pieces=pieces,
         cut_outs=(
@@ -125,7 +126,9 @@ def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> K
         rules=rules_for(board, art is not None, bool(art and art.tiling.lanes), language),
         language=language,
         extras=(*card_pages(board, language), die_page(language)),
-        others=lambda: (_edition(board, art, *each) for each in board_art.BLOCKS if each[1] != language),
+        others=lambda: (
+            _design_edition(board, art, *each) for each in board_art.BLOCKS if each[1] != language
+        ),
     )
     if art is None:
         return design

@@ -20,15 +20,15 @@ def bearing(board: Board, chore: Chore) -> int | None:
     return round(math.degrees(math.atan2(to_y - y, to_x - x)) / 45) * 45
 
 
-def _cell(board: Board) -> tuple[int, int]:
-    """Its width and height in pixels."""
+def _cell_size(board: Board) -> tuple[int, int]:
+    """The width and height of a cell, in pixels."""
     wide, high = min(LARGEST_CELL, ROOM[0] // board.columns), min(LARGEST_CELL, ROOM[1] // board.rows)
     return min(wide, 2 * high), min(high, 2 * wide)
 
 
 def draw_map(board: Board, chores: Sequence[Chore], marked: Sequence[str]) -> Image.Image:
-    """A hollow square is where a piece lies, and a solid one where it belongs."""
-    wide, high = _cell(board)
+    """The map, with a hollow square where a piece lies, and a solid one where it belongs."""
+    wide, high = _cell_size(board)
     width, height = board.columns * wide, board.rows * high
     image = Image.new("1", (width + 1, height + 1))
     draw = ImageDraw.Draw(image)
@@ -48,12 +48,12 @@ def draw_map(board: Board, chores: Sequence[Chore], marked: Sequence[str]) -> Im
         draw.rectangle(_box(board, place), fill=1)
     for chore in chores:
         if chore.source and chore.target:
-            _arrow(draw, _middle(board, chore.source), _middle(board, chore.target), high)
+            _draw_arrow(draw, _middle(board, chore.source), _middle(board, chore.target), high)
     return image
 
 
 def _box(board: Board, place: str) -> tuple[int, int, int, int]:
-    wide, high = _cell(board)
+    wide, high = _cell_size(board)
     left, top = board.column(place) * wide, (board.rows - board.row(place)) * high
     return left, top, left + len(board.cells[place]) * wide, top + high
 
@@ -63,7 +63,7 @@ def _middle(board: Board, place: str) -> tuple[float, float]:
     return (left + right) / 2, (top + bottom) / 2
 
 
-def _arrow(
+def _draw_arrow(
     draw: ImageDraw.ImageDraw, start: tuple[float, float], end: tuple[float, float], cell: int
 ) -> None:
     length, angle = math.dist(start, end), math.atan2(end[1] - start[1], end[0] - start[0])

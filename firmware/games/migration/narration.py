@@ -14,7 +14,7 @@ from boardside.firmware.games.migration.landmarks import Landmarks
 from boardside.firmware.games.migration.refusals import REFUSALS
 from boardside.firmware.games.migration.words import MigrationWords
 from boardside.firmware.language import _, listed, ngettext
-from boardside.firmware.voice.lines import Line, Telling, line, telling
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line
 
 
 def _the_penguins(team: str, count: int) -> str:
@@ -28,13 +28,15 @@ def _the_penguins(team: str, count: int) -> str:
 
 @dataclass(frozen=True)
 class MigrationNarration(Narration):
+    """The spoken lines for ships, the shark, melting ice and penguins that are sent back."""
+
     _words: MigrationWords
     _board: Board
-    _creatures: bool = True
+    _has_creatures: bool = True
 
     @property
     def _landmarks(self) -> Landmarks:
-        return Landmarks(self._board, self._words, self._creatures)
+        return Landmarks(self._board, self._words, self._has_creatures)
 
     def piece(self, piece: str, count: int = 1) -> str:
         return _the_penguins(colour_of(piece), count) if piece in PENGUINS else self._words.piece(piece)
@@ -45,23 +47,25 @@ class MigrationNarration(Narration):
     def line_up(self, match: MigrationMatch) -> tuple[Line, ...]:
         return (line(_("I see {teams} penguins."), teams=listed(self._words.teams(match))),)
 
-    def chore(self, match: MigrationMatch, left: Sequence[Chore]) -> Telling:
+    def chore(self, match: MigrationMatch, left: Sequence[Chore]) -> Announcement:
         chore = left[0]
         if isinstance(match, MigrationMatch) and match.cards_by_hand and chore.piece == SHARK:
-            return telling(
+            return announcement(
                 line(_("Draw a card for each ship, and move it. Then the shark swims one square."))
             )
         if chore.piece in SHIPS:
-            return telling(self._sailing(chore), sound="horn" if chore == match.chores[0] else None)
+            return announcement(
+                self._describe_sailing(chore), sound="horn" if chore == match.chores[0] else None
+            )
         if chore.piece == SHARK:
             swims = line(
                 _("The shark swims one square, {way}, to {square}."),
                 _("Here comes the shark! One square, {way}, to {square}."),
                 _("Now the shark: one square, {way}, to {square}."),
-                way=self._shark_way(chore),
+                way=self._describe_shark_way(chore),
                 square=(chore.target or "").upper(),
             )
-            return telling(swims)
+            return announcement(swims)
         if chore.rule == "M23":
             squares = [(each.target or "").upper() for each in left if each.rule == chore.rule]
             text = ngettext(
@@ -69,17 +73,17 @@ class MigrationNarration(Narration):
                 "Splash! Line your penguins up just past the equator, on {squares}.",
                 len(squares),
             )
-            return telling(line(text, squares=listed(squares)))
-        return self._driven_off(chore, match.position.without(chore.piece))
+            return announcement(line(text, squares=listed(squares)))
+        return self._describe_send_back(chore, match.position.without(chore.piece))
 
-    def _shark_way(self, chore: Chore) -> str:
-        """By the colony at that side of the board, since left and right depend on where one sits."""
+    def _describe_shark_way(self, chore: Chore) -> str:
+        """The shark's way, named by the colony on that side, as left and right depend on one's seat."""
         board = self._board
-        east = board.column(chore.target or "") > board.column(chore.source or chore.target or "")
-        team = (max if east else min)(board.teams, key=lambda each: board.column(colony(each)))
+        is_east = board.column(chore.target or "") > board.column(chore.source or chore.target or "")
+        team = (max if is_east else min)(board.teams, key=lambda each: board.column(colony(each)))
         return _("towards {player}'s side").format(player=self._words.player(team))
 
-    def _sailing(self, chore: Chore) -> Line:
+    def _describe_sailing(self, chore: Chore) -> Line:
         ship = self.piece(chore.piece)
         if chore.target is None:
             return line(
@@ -96,7 +100,8 @@ class MigrationNarration(Narration):
             number=next(card for card, square in stops.items() if square == chore.target),
         )
 
-    def _driven_off(self, chore: Chore, around: Position) -> Telling:
+    def _describe_send_back(self, chore: Chore, around: Position) -> Announcement:
+        """Say why penguins must move, because of the shark or a ship, and where they go."""
         count, ship = chore.count, next((cause for cause in chore.causes if cause in SHIPS), None)
         penguins, place = self.piece(chore.piece, count), self._landmarks.spoken(chore.target or "", around)
         source = self._landmarks.printed(chore.source or "") or (chore.source or "").upper()
@@ -115,7 +120,7 @@ class MigrationNarration(Narration):
                 penguins=penguins,
                 place=place,
             )
-            return telling(jump, sound="shark")
+            return announcement(jump, sound="shark")
         if SHARK in chore.causes:
             causes = [_("The shark scares {penguins} on {square}, right into sight of {ship}!")]
         else:
@@ -129,9 +134,9 @@ class MigrationNarration(Narration):
             place=place,
         )
         seen = line(*causes, penguins=penguins, square=source, ship=self.piece(ship))
-        return telling(seen, back, sound="shark" if SHARK in chore.causes else "horn")
+        return announcement(seen, back, sound="shark" if SHARK in chore.causes else "horn")
 
-    def foreseen(self, match: MigrationMatch, after: MigrationMatch, chores: Sequence[Chore]) -> Telling:
+    def foreseen(self, match: MigrationMatch, after: MigrationMatch, chores: Sequence[Chore]) -> Announcement:
         if seen := [chore for chore in chores if set(chore.causes) & set(SHIPS)]:
             count = sum(chore.count for chore in seen)
             warning = line(
@@ -143,20 +148,21 @@ class MigrationNarration(Narration):
             choice = line(
                 _("Try another way, or press if you're sure."), _("If you're sure, press the button.")
             )
-            return telling(warning, choice, sound="horn")
+            return announcement(warning, choice, sound="horn")
         if chores:
             melts = line(
                 _("The ice melts! Press the button."), _("It's warm here, and the ice melts! Press.")
             )
-            return telling(melts, sound="good")
-        return telling(self._arrival(match, after), sound="good")
+            return announcement(melts, sound="good")
+        return announcement(self._describe_arrival(match, after), sound="good")
 
-    def _arrival(self, match: MigrationMatch, after: MigrationMatch) -> Line | None:
+    def _describe_arrival(self, match: MigrationMatch, after: MigrationMatch) -> Line | None:
+        """A cheer for a move that gets penguins home, across the equator or to safety."""
         team = match.turn or ""
-        came = (after.position - match.position).places_of(penguin(team))
+        arrivals = (after.position - match.position).places_of(penguin(team))
         if after.winner:
             return line(_("That's your last penguin!"))
-        if cabana(team) in came:
+        if cabana(team) in arrivals:
             count = sum(place != cabana(team) for place in after.position.places_of(penguin(team)))
             return line(
                 ngettext(
@@ -168,9 +174,9 @@ class MigrationNarration(Narration):
                 count=count,
             )
         left = (match.position - after.position).places_of(penguin(team))
-        if any(map(self._board.is_north, came)) and not any(map(self._board.is_north, left)):
+        if any(map(self._board.is_north, arrivals)) and not any(map(self._board.is_north, left)):
             return line(_("Splash! Time to swim."), _("The ice has melted. Into the water!"))
-        if came and all(map(self._board.is_safe, came)):
+        if arrivals and all(map(self._board.is_safe, arrivals)):
             return line(_("Safe and sound!"), _("No ship can see you there."))
         return None
 

@@ -7,7 +7,7 @@ from boardside.engine.games.migration.board_writer import rules_digest, text_of_
 from boardside.engine.games.migration.game import Migration
 from boardside.engine.games.migration.pieces import SHARK, colony, penguin
 from boardside.engine.position import Position
-from boardside.firmware.games.migration.board_notes import cautions, summary
+from boardside.firmware.games.migration.board_notes import find_cautions, summarise_board
 from boardside.firmware.games.migration.coach import MigrationCoach
 from boardside.firmware.games.migration.drafting import MigrationDrafting
 from boardside.firmware.games.migration.kit import kit_design
@@ -21,16 +21,14 @@ from boardside.firmware.games.pack import GamePack
 
 
 def migration_pack(file: BoardFile | None = None) -> GamePack:
-    """For a file's board, or the built-in one. Raises `BadBoard`."""
+    """The pack for a file's board, or for the built-in one. Raises `BadBoard`."""
     board = built_in_board() if file is None else board_of(file)
-    return (
-        _pack(built_in_board(), None)
-        if rules_digest(board) == rules_digest(built_in_board())
-        else _pack(board, OwnArt(board))
-    )
+    if rules_digest(board) == rules_digest(built_in_board()):
+        return _build_pack(built_in_board(), None)
+    return _build_pack(board, OwnArt(board))
 
 
-def _pack(board: Board, art: OwnArt | None) -> GamePack:
+def _build_pack(board: Board, art: OwnArt | None) -> GamePack:
     words = MigrationWords(board)
     teams = [(colony(team), penguin(team)) for team in board.teams[:3]] * 3
     return GamePack(
@@ -46,7 +44,7 @@ def _pack(board: Board, art: OwnArt | None) -> GamePack:
             place: tuple((x, board.rows - row) for x, row in cells) for place, cells in board.cells.items()
         },
         board_text=text_of_board(board) if art else "",
-        summary=summary(board),
-        cautions=tuple(cautions(board)),
+        summary=summarise_board(board),
+        cautions=tuple(find_cautions(board)),
         coach=MigrationCoach(board, Landmarks(board, words, art is None)),
     )

@@ -26,6 +26,8 @@ BESIDE_MAP = WIDTH - MAP_WIDTH
 
 @dataclass(frozen=True)
 class MigrationPictures(Pictures):
+    """The icons, the map and the screens of Vacation Migration."""
+
     _board: Board
     _words: MigrationWords
 
@@ -40,48 +42,50 @@ class MigrationPictures(Pictures):
 
     def chores(self, match: MigrationMatch, left: Sequence[Chore]) -> Screen:
         if left[0].piece == SHARK and match.cards_by_hand:
-            return self._own_cards(match)
+            return self._draw_own_cards(match)
         if left[0].piece not in PENGUINS:
-            return self._traffic(match, {chore.piece for chore in left})
-        return self._line_up(left) if left[0].rule == "M23" else self._driven_off(left[0])
+            return self._draw_round_start(match, {chore.piece for chore in left})
+        return self._draw_melting(left) if left[0].rule == "M23" else self._draw_send_back(left[0])
 
     def _swims_west(self, match: MigrationMatch) -> bool:
         return any(bearing(self._board, chore) == 180 for chore in match.chores if chore.piece == SHARK)
 
-    def _shark(self, match: MigrationMatch, size: int) -> Image.Image:
+    def _shark_sprite(self, match: MigrationMatch, size: int) -> Image.Image:
+        """The shark, facing the way that it swims."""
         fish = sprite(SHARK, size)
         return fish.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if self._swims_west(match) else fish
 
-    def _own_cards(self, match: MigrationMatch) -> Screen:
+    def _draw_own_cards(self, match: MigrationMatch) -> Screen:
+        """The round start for players who draw the ships' cards themselves."""
         screen = Screen()
         screen.picture(sprite(SHIPS[0], 28), 14, 14)
         screen.text(_("Draw the cards, move the ships"), (30, 0, WIDTH - 30, 30), SMALL)
-        screen.picture(self._shark(match, 28), 14, 42)
+        screen.picture(self._shark_sprite(match, 28), 14, 42)
         screen.picture(icon("arrow", 14, 180 * self._swims_west(match)), 14, 57)
         screen.text(_("Then the shark swims one square"), (30, 31, WIDTH - 30, 33), SMALL)
         screen.step = _("Draw the cards"), False
         return screen
 
-    def _traffic(self, match: MigrationMatch, waiting: set[str]) -> Screen:
-        """Both ships with their printed numbers, and the shark with its way. A tick says it is done."""
+    def _draw_round_start(self, match: MigrationMatch, waiting: set[str]) -> Screen:
+        """Both ships with their numbers, and the shark with its way. Those not `waiting` have a tick."""
         screen, (shark,) = Screen(), match.position.places_of(SHARK)
         screen.text(_("Move ships and shark"), (0, 0, WIDTH, 10), SMALL)
         for index, (deck, card) in enumerate(zip(DECKS, match.cards, strict=True)):
             left = index * COLUMN
             screen.picture(sprite(ship(deck), 24), left + 20, 19)
             screen.text(_(SHIP_NAMES[deck]), (left, 29, COLUMN - 2, 11), SMALL)
-            self._value(
+            self._draw_destination(
                 screen, left, _("Free") if card == FREE else str(card), done=ship(deck) not in waiting
             )
         left = 2 * COLUMN
-        screen.picture(self._shark(match, 26), left + 21, 20)
+        screen.picture(self._shark_sprite(match, 26), left + 21, 20)
         screen.text(_("Shark"), (left, 29, COLUMN - 1, 10), SMALL)
         if SHARK in waiting:
             screen.draw.rounded_rectangle((left, 41, left + COLUMN - 3, HEIGHT - 1), 3, fill=1)
             screen.image.paste(0, (left + 2, 44), icon("arrow", 17, 180 * self._swims_west(match)))
             screen.text(shark, (left + 19, 42, COLUMN - 22, 21), SMALL, ink=0)
         else:
-            self._value(screen, left, shark, done=True)
+            self._draw_destination(screen, left, shark, done=True)
         steps = [
             f"{_(SHIP_NAMES[deck])} {_('Free') if card == FREE else card}"
             for deck, card in zip(DECKS, match.cards, strict=True)
@@ -91,8 +95,8 @@ class MigrationPictures(Pictures):
         return screen
 
     @staticmethod
-    def _value(screen: Screen, left: int, text: str, done: bool) -> None:
-        """Bright while it is to do."""
+    def _draw_destination(screen: Screen, left: int, text: str, done: bool) -> None:
+        """Where a ship or the shark goes: on a bright panel until it is `done`, and then with a tick."""
         if done:
             screen.text(text, (left, 40, COLUMN - 2, 10), SMALL)
             screen.picture(icon("tick", 15), left + 20, 57)
@@ -105,7 +109,8 @@ class MigrationPictures(Pictures):
         screen.picture(self.map(chores), WIDTH - 21, HEIGHT // 2)
         return screen
 
-    def _driven_off(self, chore: Chore) -> Screen:
+    def _draw_send_back(self, chore: Chore) -> Screen:
+        """Penguins that jump from the shark or are seen by a ship, and where they go."""
         screen = self._with_map([chore])
         for index, cause in enumerate(chore.causes):
             screen.picture(sprite(cause, 30), 15 + 31 * index + 10 * (len(chore.causes) - 1), 12)
@@ -114,25 +119,28 @@ class MigrationPictures(Pictures):
                 _("Jump!") if chore.causes == (SHARK,) else ngettext("Seen!", "Seen!", chore.count),
                 (33, 4, BESIDE_MAP - 33, 20),
             )
-        self._party(screen, chore, 34)
+        self._draw_party(screen, chore, 34)
         who = capitalised(self._words.piece(chore.piece, chore.count))
         way = filled(_("to {target}"), target=Landmarks(self._board, self._words).written(chore.target or ""))
         screen.text(f"{who}, {self._words.place(chore.source or '')}\n{way}", (0, 43, BESIDE_MAP, 21))
         screen.step = f"{self._words.place(chore.source or '')} {way}", False
         return screen
 
-    def _party(self, screen: Screen, chore: Chore, y: int) -> None:
+    def _draw_party(self, screen: Screen, chore: Chore, y: int) -> None:
         """One symbol for each penguin, and an arrow the way that they go."""
         x = (BESIDE_MAP - 17 * chore.count - 20) // 2 + 8
         for index in range(chore.count):
             screen.picture(sprite(chore.piece, 16), x + 17 * index, y)
         screen.picture(icon("arrow", 16, bearing(self._board, chore) or 0), x + 17 * chore.count + 3, y)
 
-    def _line_up(self, left: Sequence[Chore]) -> Screen:
+    def _draw_melting(self, left: Sequence[Chore]) -> Screen:
+        """The ice melts, and its crew lines up beyond the equator."""
         line = [chore for chore in left if chore.rule == "M23"]
         screen = self._with_map(line)
         screen.text(_("The ice melts!"), (0, 0, BESIDE_MAP, 12), SMALL)
-        self._party(screen, Chore(line[0].piece, len(line), line[0].source, line[len(line) // 2].target), 23)
+        self._draw_party(
+            screen, Chore(line[0].piece, len(line), line[0].source, line[len(line) // 2].target), 23
+        )
         squares = " ".join(chore.target or "" for chore in line)
         screen.text(_("Line up on\n{squares}").format(squares=squares), (0, 34, BESIDE_MAP, 30))
         return screen
@@ -140,12 +148,12 @@ class MigrationPictures(Pictures):
     def line_up(self, match: MigrationMatch) -> Screen:
         screen, half, teams = Screen(), WIDTH // 2, self._words.teams(match)
         # Where a language's colours are too long to stand beside them, the symbols alone name the teams.
-        named = all(SMALL.width(team) <= half - 22 for team in teams)
+        has_room_for_names = all(SMALL.width(team) <= half - 22 for team in teams)
         for index, (player, team) in enumerate(zip(match.players, teams, strict=True)):
             left, top = index % 2 * half, index // 2 * 25
             if len(match.players) > 2:
                 screen.picture(sprite(player, 20), left + 10, top + 12)
-                if named:
+                if has_room_for_names:
                     screen.text(team, (left + 21, top + 1, half - 22, 23), SMALL)
                 else:
                     screen.caption(self._words.player(player))

@@ -281,7 +281,10 @@ RULES = (
 
 
 def rules_for(board: Board, own: bool, lanes: bool, language: str) -> tuple[tuple[Section, ...], ...]:
-    """`own` is for a board from a file, and `lanes` for one with strips of markers between its rows."""
+    """The pages of rules for a board, in one language.
+
+    `own` is for a board from a file, and `lanes` for one with strips of markers between its rows.
+    """
     words = catalogue_of(language)
     strips = words.gettext("A white strip with arrows is not a row: step straight across it.")
     facts = {
@@ -292,20 +295,20 @@ def rules_for(board: Board, own: bool, lanes: bool, language: str) -> tuple[tupl
         if own
         else words.gettext("Ships and icebergs wait in their harbours"),
         "order": ", ".join(words.gettext(TEAM_NAMES[team]).lower() for team in board.teams),
-        "decks": "".join(f" {_deck(board, deck, words)}" for deck in DECKS if own),
+        "decks": "".join(f" {_describe_deck(board, deck, words)}" for deck in DECKS if own),
         "lanes": f" {strips}" * lanes,
         "north": board.equator + 1,
         "south": board.equator - 1,
     }
 
-    def filled(section: Section) -> Section:
+    def fill_in(section: Section) -> Section:
         picture = partial(_teams, teams=board.teams) if section.picture is _teams else section.picture
         return Section(words.gettext(section.heading), words.gettext(section.text).format(**facts), picture)
 
-    return tuple(tuple(map(filled, page)) for page in RULES)
+    return tuple(tuple(map(fill_in, page)) for page in RULES)
 
 
-def _deck(board: Board, deck: str, words: NullTranslations) -> str:
+def _describe_deck(board: Board, deck: str, words: NullTranslations) -> str:
     count, free = len(board.decks[deck]), board.decks[deck].count(FREE)
     name = {"blue": words.gettext("Blue"), "orange": words.gettext("Orange")}[deck]
     return words.ngettext(

@@ -18,7 +18,7 @@ def wave(pen: Pen, colour: str) -> None:
 
 
 def palm(pen: Pen, leaf: str = LEAF, line: str = LEAF_LINE) -> None:
-    """Rooted at the origin, 22 mm tall."""
+    """A palm tree, rooted at the origin and 22 mm tall."""
     pen.path("M -1.5 0 Q -1.2 -9 2 -16 L 3.4 -15.6 Q 1 -8.5 1.5 0 Z", WOOD)
     for turn, flip in ((28, False), (-8, False), (-48, False), (-28, True), (8, True), (48, True)):
         with pen.at(2.7, -16, turn=turn, flip=flip):

@@ -7,7 +7,7 @@ from PIL import Image
 from boardside.engine.games.migration.pieces import SHARK, SHIPS, colour_of
 from boardside.firmware.games.migration import figures
 from boardside.firmware.kit.pen import Pen
-from boardside.firmware.screens.icons import DARK, LIT, one_bit
+from boardside.firmware.screens.icons import DARK, LIT, render_one_bit
 
 
 def _ship(pen: Pen, deck: str) -> None:
@@ -25,11 +25,11 @@ def _shark(pen: Pen) -> None:
 def sprite(name: str, size: int) -> Image.Image:
     """A piece, or a team by its name."""
     if name == SHARK:
-        return one_bit(_shark, size, size, size / 20.5)
+        return render_one_bit(_shark, size, size, size / 20.5)
     if name in SHIPS:
-        return one_bit(partial(_ship, deck=colour_of(name)), size, size, size / 20.5)
+        return render_one_bit(partial(_ship, deck=colour_of(name)), size, size, size / 20.5)
     team = colour_of(name) or name
-    return one_bit(lambda pen: figures.symbol(pen, team, LIT), size, size, size / 2.2)
+    return render_one_bit(lambda pen: figures.symbol(pen, team, LIT), size, size, size / 2.2)
 
 
 @cache
@@ -39,4 +39,4 @@ def mascot(team: str) -> Image.Image:
         with pen.at(0, 1.9, 2.2):
             figures.symbol(pen, team, LIT)
 
-    return one_bit(draw, 44, 48, 3.8)
+    return render_one_bit(draw, 44, 48, 3.8)

@@ -32,12 +32,10 @@ def _scatter(
         for index in range(count):
             x = (index - (count - 1) / 2) * 13 + 1.2 * wobble(place, line, index, "x")
             y = (line - 2) * 7.6 + 1.1 * wobble(place, line, index, "y")
-            under_name = line == 0 and index == 0
-            if (
-                not under_name
-                and (x * keep_clear[1]) ** 2 + (y * keep_clear[0]) ** 2
-                >= (keep_clear[0] * keep_clear[1]) ** 2
-            ):
+            is_under_name = line == 0 and index == 0
+            clear_x, clear_y = keep_clear
+            is_outside_oval = (x * clear_y) ** 2 + (y * clear_x) ** 2 >= (clear_x * clear_y) ** 2
+            if is_outside_oval and not is_under_name:
                 yield x, y
 
 
@@ -49,7 +47,7 @@ def _water(pen: Pen, place: str, colours: tuple[str, str], keep_clear: tuple[flo
 
 
 def creature_on(board: Board, place: str) -> int | None:
-    """Of open water, which of its sea's three creatures is drawn there."""
+    """The index of the sea creature that is drawn on a square of open water, if it has one."""
     column, row = board.column(place), board.row(place)
     return (column // 3 + row) % len(COLD_LIFE) if (column + 2 * row) % 3 == 0 else None
 
@@ -78,7 +76,7 @@ def draw_square(pen: Pen, board: Board, place: str) -> None:
 
 
 def _bubbles(pen: Pen, place: str, colour: str, wide: bool) -> None:
-    """Around a creature, where there is no room for waves."""
+    """Bubbles around a creature, where there is no room for waves."""
     spots = [(-15.6, -7.4, 1.6), (15.4, -8, 1.9), (16.4, -2.4, 1.1), (-16.6, 10.6, 1), (-7.6, -9.6, 1.1)]
     if not wide:
         spots += [
@@ -147,15 +145,15 @@ def _ice(pen: Pen, place: str, width: float) -> None:
 
 
 def _snow(pen: Pen, place: str, middle: float) -> None:
-    """Fills half a cell."""
+    """Snowflakes that fill half a cell."""
     for x, y, size in ((-4, -8, 3.4), (5, -2, 2.6), (-3, 5, 3), (4.6, 11, 2.4)):
         with pen.at(middle + x + wobble(place, middle, y), y + wobble(place, middle, x)):
             figures.snowflake(pen, size, "#9dc3e6")
     pen.path(f"M {middle - 7} 17.2 Q {middle - 2} 14.6 {middle + 3} 17.4", None, "#a5c8e8", 1)
 
 
-def _wings(width: float) -> list[float]:
-    """The middles of the half cells by which a home is wider than two."""
+def _extra_half_cells(width: float) -> list[float]:
+    """The middle of each half cell that a home has beyond its usual two cells."""
     return [side * (x + 10) for x in range(SQUARE_MM, int(width) // 2, 20) for side in (-1, 1)]
 
 
@@ -171,7 +169,7 @@ def draw_colony(pen: Pen, place: str, width: float) -> None:
                 figures.snowflake(pen, 3, "#9dc3e6")
         pen.text(0, 16.6, pen.gettext("COLONY"), 7, scenery.ICE_LINE, 0.5)
         return
-    for x in _wings(width):
+    for x in _extra_half_cells(width):
         _snow(pen, place, x)
     with pen.at(0, 7.5):
         scenery.igloo(pen, tint(COLOURS[team], 0.4))
@@ -196,7 +194,7 @@ def _beach(pen: Pen, width: float) -> None:
 
 
 def _shells(pen: Pen, place: str, middle: float) -> None:
-    """Fills half a cell."""
+    """Starfish and pebbles that fill half a cell."""
     for x, y in ((-3, -12), (3.4, 4)):
         with pen.at(middle + x, y + 2 * wobble(place, middle, x), turn=30 * wobble(place, middle, y)):
             figures.star(pen, 3.8, 1.8, "#f7b9a0")
@@ -215,7 +213,7 @@ def draw_shore(pen: Pen, key: str, south: bool) -> None:
 
 
 def _hut(pen: Pen, team: str) -> None:
-    paint = _paint(team)
+    paint = _hut_colour(team)
     pen.box((-19, -20, 38, 23), "#fff9e8", scenery.WOOD, 1.3)
     for flip in (False, True):
         with pen.at(0, 0, flip=flip):
@@ -224,19 +222,19 @@ def _hut(pen: Pen, team: str) -> None:
     _home_symbol(pen, team, 0, -8.5)
 
 
-def _paint(team: str) -> str:
+def _hut_colour(team: str) -> str:
     return tint(COLOURS[team], 0.7 if team == "yellow" else 0.42)
 
 
 def draw_cabana(pen: Pen, place: str, width: float) -> None:
-    team, half, paint = colour_of(place), SQUARE_MM, _paint(colour_of(place))
+    team, half, paint = colour_of(place), SQUARE_MM, _hut_colour(colour_of(place))
     _beach(pen, width)
     if width == SQUARE_MM:
         with pen.at(0, 0, 0.94):
             _hut(pen, team)
         pen.text(0, 11.6, pen.gettext("CABANA"), 7, "#d5a455", 0.5)
         return
-    for x in _wings(width):
+    for x in _extra_half_cells(width):
         _shells(pen, place, x)
     _hut(pen, team)
     with pen.at(-half + 8, 4, 0.92):

@@ -25,6 +25,7 @@ from boardside.vision.appearance import Point
 
 
 def built_in_harbours(board: Board) -> Mapping[str, Point]:
+    """Where each ship rests in the built-in board's margin."""
     size = board_size(board)
     return {
         ship(deck): frame.in_quarter(size, quarter, 14, size[1] * 3 / 8 - 6)
@@ -34,6 +35,8 @@ def built_in_harbours(board: Board) -> Mapping[str, Point]:
 
 @dataclass(frozen=True)
 class MigrationTabletop(Tabletop):
+    """Vacation Migration for the page and the simulator. Progress is the number of penguins home."""
+
     _board: Board
     _harbours: Mapping[str, Point] = field(compare=False)
 

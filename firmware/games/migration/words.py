@@ -53,7 +53,7 @@ OPTIONS = {
 SIDES = {"top": N_("Hawaii"), "bottom": N_("Antarctica")}
 HOMES = {"colony": N_("colony"), "cabana": N_("cabana")}
 IN_HOMES = {"colony": N_("in the colony"), "cabana": N_("in the cabana")}
-THINGS = {
+OTHER_PIECES = {
     SHIPS[0]: N_("the blue ship"),
     SHIPS[1]: N_("the orange ship"),
     SHARK: N_("the shark"),
@@ -72,6 +72,8 @@ def _penguins(team: str, count: int) -> str:
 
 @dataclass(frozen=True)
 class MigrationWords(Words):
+    """The written words of Vacation Migration."""
+
     _board: Board
 
     def title(self) -> str:
@@ -101,7 +103,7 @@ class MigrationWords(Words):
         return _(OPTIONS.get(option, ""))
 
     def piece(self, piece: str, count: int = 1) -> str:
-        return _penguins(colour_of(piece), count) if piece in PENGUINS else _(THINGS.get(piece, piece))
+        return _penguins(colour_of(piece), count) if piece in PENGUINS else _(OTHER_PIECES.get(piece, piece))
 
     def place(self, place: str) -> str:
         kind = place.partition(":")[0]
@@ -143,7 +145,9 @@ class MigrationWords(Words):
             if cause == SHARK
             else filled(_("seen by {ship}"), ship=self.piece(cause))
             for cause in chore.causes
-        ] or [_("lines up")] * (chore.rule == "M23")
+        ]
+        if not why and chore.rule == "M23":
+            why = [_("lines up")]
         if len(why) > 1:
             why = [_("{first}, then {second}").format(first=why[0], second=why[1])]
         return f"{moved} ({why[0]})" if why else moved
@@ -165,23 +169,22 @@ class MigrationWords(Words):
         for row in range(board.rows, 0, -1):
             places = groupby(board.grid.get((column, row)) for column in range(board.columns))
             cells = (
-                self._cell(at, position.at(at)) if at else " " * 4 * len(list(run)) for at, run in places
+                self._format_cell(at, position.at(at)) if at else " " * 4 * len(list(run))
+                for at, run in places
             )
             lines.append(f"{row:>2} " + "".join(cells))
         return lines
 
-    def _cell(self, place: str, pieces: Sequence[str]) -> str:
+    def _format_cell(self, place: str, pieces: Sequence[str]) -> str:
+        """One place of the board as text, four characters for each of its cells."""
         marks = {SHARK: "^^", ICEBERG: "", SHIPS[0]: "<b>", SHIPS[1]: "<o>"}
         text = "".join(marks[piece] if piece in marks else colour_of(piece)[0].upper() for piece in pieces)
         if self._board.is_home(place):
             room = 4 * len(self._board.cells[place]) - 2
             text = f"{len(text)}{text[0]}" if len(text) > room else text or colour_of(place)[:room]
             return f"[{text:^{room}}]"
-        empty = (
-            "="
-            if self._board.row(place) == self._board.equator
-            else "()"
-            if self._board.is_safe(place)
-            else "."
-        )
+        if self._board.row(place) == self._board.equator:
+            empty = "="
+        else:
+            empty = "()" if self._board.is_safe(place) else "."
         return f"{text or empty:^4}"

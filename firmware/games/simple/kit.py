@@ -19,12 +19,12 @@ SIZE_MM, AREA = (380, 528), (31, 24, 318, 480)
 SMALLEST_SQUARE_MM, COUNTER_MM, COPIES = 39, 19, 6
 COLOURS = {"red": "#dc2a2e", "yellow": "#f7b500", "green": "#128a3e", "blue": "#1670dc"}
 GROUNDS = (("#dcedfb", "#96c1e8"), ("#fff3d6", "#e6c488"))
-"""Each with the colour of its marks. The camera proves that nothing hides a counter by finding those."""
+"""The squares' two colours, each with that of its marks, by which the camera proves a square bare."""
 MARK_PITCH_MM = 9
 
 
 def emblem(pen: Pen, seat: int, colour: str, radius: float = 5.6) -> None:
-    """A shape for each seat, so that nobody has to tell them by colour."""
+    """Draw a seat's own shape, so that nobody has to tell the seats by colour."""
     star = [(math.pi * n / 5, (1.15, 0.5)[n % 2]) for n in range(10)]
     triangle, diamond = ([(2 * math.pi * n / sides, 1.1) for n in range(sides)] for sides in (3, 4))
     if seat < len(shapes := (star, triangle, diamond)):
@@ -138,9 +138,9 @@ def simple_kit(
         tagline=tagline,
         version=1,
         size_mm=SIZE_MM,
-        sheets=frame.sheets(SIZE_MM, kit_ids(block)),
+        sheets=frame.make_sheets(SIZE_MM, kit_ids(block)),
         places=places,
-        patches=frame.patches(SIZE_MM, len(COLOURS) + 1),
+        patches=frame.make_patches(SIZE_MM, len(COLOURS) + 1),
         draw_board=partial(_draw_board, places=places, decorate=decorate),
         pieces=pieces,
         cut_outs=(
@@ -154,11 +154,11 @@ def simple_kit(
         piece_advice=N_("The camera knows each counter by its colour and its shape, so keep them face up."),
         rules=(tuple(rules),),
     )
-    return replace(design, others=lambda: (_translated(design, code) for code in LANGUAGES))
+    return replace(design, others=lambda: (_translate_kit(design, code) for code in LANGUAGES))
 
 
-def _translated(design: KitDesign, language: str) -> KitDesign:
-    """Only our own words. The board has none of them, so it keeps its markers."""
+def _translate_kit(design: KitDesign, language: str) -> KitDesign:
+    """The kit with Boardside's own words translated. The board has none, so it keeps its markers."""
     words = catalogue_of(language)
     return replace(
         design,

@@ -19,6 +19,8 @@ PROGRESS_SLOTS = 5
 
 @dataclass(frozen=True)
 class SimpleTabletop(Tabletop):
+    """A simple game for the page and the simulator. Progress is the share of the steps that are made."""
+
     _game: SimpleGame
 
     def piece_of(self, player: str) -> str:

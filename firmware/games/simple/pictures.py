@@ -13,7 +13,7 @@ from boardside.firmware.games.simple.kit import emblem
 from boardside.firmware.games.simple.words import SimpleWords
 from boardside.firmware.kit.design import KitDesign
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from boardside.firmware.screens.icons import LIT, one_bit
+from boardside.firmware.screens.icons import LIT, render_one_bit
 from boardside.firmware.screens.layouts import MAP_WIDTH
 from boardside.vision.appearance import middle
 
@@ -22,11 +22,13 @@ MAP_PX, RING_PX = (36, 57), 3
 
 @cache
 def _icon(seat: int, size: int) -> Image.Image:
-    return one_bit(partial(emblem, seat=seat, colour=LIT), size, size, size / 13)
+    return render_one_bit(partial(emblem, seat=seat, colour=LIT), size, size, size / 13)
 
 
 @dataclass(frozen=True)
 class SimplePictures(Pictures):
+    """The default icons, map and screens, made from a kit's places and its seats' shapes."""
+
     _seats: tuple[str, ...]
     _kit: KitDesign
     _words: SimpleWords
@@ -35,7 +37,7 @@ class SimplePictures(Pictures):
         return _icon(self._seats.index(name.rpartition(":")[2]), size)
 
     def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
-        """A ring is where a piece stands, and a solid dot where it belongs."""
+        """The board, with a ring where a piece stands, and a solid dot where it belongs."""
         middles = {place: middle(box) for place, box in self._kit.places.items()}
         low, high = (
             [pick(point[axis] for point in middles.values()) for axis in (0, 1)] for pick in (min, max)
@@ -53,7 +55,8 @@ class SimplePictures(Pictures):
         for chore in chores:
             if chore.source and chore.target:
                 draw.line(at[chore.source] + at[chore.target], fill=1)
-        for fill, places in enumerate(([c.source for c in chores], [*marked, *(c.target for c in chores)])):
+        hollow, solid = [chore.source for chore in chores], [*marked, *(chore.target for chore in chores)]
+        for fill, places in ((0, hollow), (1, solid)):
             for x, y in (at[place] for place in places if place):
                 draw.ellipse((x - RING_PX, y - RING_PX, x + RING_PX, y + RING_PX), fill=fill, outline=1)
         return image

@@ -12,7 +12,7 @@ from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.base.words import Words
 from boardside.firmware.kit.design import KitDesign
 from boardside.firmware.language import N_, _, filled, pgettext
-from boardside.firmware.voice.lines import Telling, telling, verbatim
+from boardside.firmware.voice.lines import Announcement, announcement, verbatim
 
 REFUSALS = {
     "to-start": N_("Put {piece} at the start"),
@@ -27,9 +27,11 @@ SIDES = {"top": N_("the top"), "bottom": N_("the bottom"), "left": N_("the left"
 
 @dataclass(frozen=True)
 class SimpleWords(Words):
+    """The default written words, with any wording that the game has given."""
+
     _kit: KitDesign
     _wording: Mapping[str, str]
-    """The game's own, for a refusal's reason or a chore's rule."""
+    """The game's own words for a refusal's reason or a chore's rule."""
 
     def title(self) -> str:
         return self._kit.title
@@ -57,6 +59,7 @@ class SimpleWords(Words):
         return _("No move this time") if advice.reason == "pass" else _("This goes furthest")
 
     def news(self, chore: Chore) -> str:
+        """The headline for a chore: the game's own words for its rule, or else which piece to move."""
         return self._wording.get(chore.rule) or filled(_("Move {piece}"), piece=self.piece(chore.piece))
 
     def chore(self, chore: Chore) -> str:
@@ -77,9 +80,13 @@ class SimpleWords(Words):
 
 @dataclass(frozen=True)
 class SimpleNarration(Narration):
+    """Reads out the written words, and gives a chore's headline before asking for it."""
+
     _words: SimpleWords
 
-    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Telling:
+    def foreseen(self, match: Match, after: Match, chores: Sequence[Chore]) -> Announcement:
         if not chores:
-            return telling(sound="good")
-        return telling(verbatim(self._words.news(chores[0])), *self.chore(match, chores).lines, sound="good")
+            return announcement(sound="good")
+        return announcement(
+            verbatim(self._words.news(chores[0])), *self.chore(match, chores).lines, sound="good"
+        )

@@ -34,10 +34,11 @@ MARKS = (
     "M -3.2 1.4 Q -1.4 -3 0.6 1.4 M 2.6 -0.8 L 3.2 -0.8",
     "M -2.4 0 L 2.4 0 M -1.2 -2.1 L 1.2 2.1 M 1.2 -2.1 L -1.2 2.1",
 )
-"""Grass, paving, dunes and snow. The camera proves that nothing hides a piece by finding them."""
+"""The marks for grass, paving, dunes and snow. By finding them, the camera proves the ground bare."""
 
 
 def place_boxes(board: Board) -> dict[str, Box]:
+    """Where each dot's cell lies on the printed board."""
     return {
         dot: (LEFT_MM + column * WIDTH_MM, TOP_MM + line * HEIGHT_MM, WIDTH_MM, HEIGHT_MM)
         for dot, (column, line) in board.cells.items()
@@ -80,6 +81,7 @@ def draw_board(pen: Pen, board: Board) -> None:
 
 
 def _ground(pen: Pen, dot: str, box: Box, sights: list[Point]) -> None:
+    """The land around a dot, with its marks kept clear of the scenery at `sights`."""
     quarter = _quarter(*middle(box))
     ground, marks, _ = LANDS[quarter]
     pen.box(box, ground)
@@ -93,6 +95,7 @@ def _ground(pen: Pen, dot: str, box: Box, sights: list[Point]) -> None:
 
 
 def draw_dot(pen: Pen, name: str, has_token: bool) -> None:
+    """A dot with its name: a suitcase if it starts with a token, and else a flower."""
     pen.dot(0, 0, DOT_MM, WHITE if has_token else PATH, PATH_LINE, 1.4)
     if has_token:
         with pen.at(0, -3.4, 0.85):
@@ -107,7 +110,7 @@ def draw_dot(pen: Pen, name: str, has_token: bool) -> None:
 
 
 def _title(pen: Pen, top: float) -> None:
-    """One word on each of the lower sheets, so that no letter lies on the seam."""
+    """The game's name, with one word on each of the lower sheets so that no letter lies on the seam."""
     first, second = pen.gettext("Vacation\nSouvenirs").splitlines()
     for x, word, things in (
         (110, first, ("paddle", "map", "mummy", "statue")),

@@ -33,11 +33,13 @@ TIPS = {
         N_("Each token with your number buys one souvenir from your card."),
     ),
 }
-"""As written, and as spoken."""
+"""Each tip by name, as it is written and as it is spoken."""
 
 
 @dataclass(frozen=True)
 class SouvenirsCoach(Coach):
+    """Names dots by the travellers near them, gives a tip as each rule first matters, and praises finds."""
+
     _board: Board
     _words: SouvenirsWords
     _pictures: Pictures
@@ -56,7 +58,7 @@ class SouvenirsCoach(Coach):
         if match.turn is None:
             return
         own, shown = token(match.numbers[match.turn]), match.shown[1] if match.shown else None
-        matters: dict[Stage, dict[str, str | None]] = {
+        candidates: dict[Stage, dict[str, str | None]] = {
             Stage.NEXT: {"goal": own},
             Stage.MOVE: {
                 "hop": "hop",
@@ -67,7 +69,7 @@ class SouvenirsCoach(Coach):
             Stage.FINISHING: {"match" if match.buyer(shown) else "miss": shown} if shown else {"turn": BACK},
             Stage.MOVED: {"match": own if len(ruling.position) < len(match.position) else None},
         }
-        for name, subject in matters.get(ruling.stage, {}).items():
+        for name, subject in candidates.get(ruling.stage, {}).items():
             if subject:
                 picture = (
                     icon(subject, PICTURE) if subject == "hop" else self._pictures.icon(subject, PICTURE)

@@ -17,7 +17,7 @@ from boardside.firmware.games.souvenirs.drawings import CREAM, RED, WOOD, draw_t
 from boardside.firmware.games.souvenirs.labels import SOUVENIR_LABELS, TRIP_LABELS
 from boardside.firmware.kit.design import Page
 from boardside.firmware.kit.pages import CUT_GAP_MM, GUIDE, WIDTH_MM, cut_out, fold_line
-from boardside.firmware.kit.pen import INK, PLAIN, WHITE, Pen, fitting, tint
+from boardside.firmware.kit.pen import INK, PLAIN, WHITE, Pen, fit_size, tint
 from boardside.firmware.language import N_, catalogue_of
 from boardside.vision.appearance import Box
 
@@ -31,7 +31,7 @@ def _box(x: float, y: float) -> Box:
 
 
 def _tokens(pen: Pen, numbers: tuple[int, ...]) -> dict[str, Box]:
-    """Each is a face and a back, joined at a fold."""
+    """Draw the tokens with these numbers. Each is a face and a back, joined at a fold."""
     boxes: dict[str, Box] = {}
     for index, number in enumerate(number for number in numbers for _ in range(ZONE_SIZE + 1)):
         x = 4.5 + (index % TOKENS_ACROSS + 0.5) * PITCH_MM
@@ -44,7 +44,7 @@ def _tokens(pen: Pen, numbers: tuple[int, ...]) -> dict[str, Box]:
     return boxes
 
 
-def _named(pen: Pen, thing: str, x: float, y: float, scale: float) -> None:
+def _labelled_souvenir(pen: Pen, thing: str, x: float, y: float, scale: float) -> None:
     with pen.at(x, y - 2, scale):
         draw_thing(pen, thing)
     pen.label(x, y + 12 * scale + 2.6, pen.gettext(SOUVENIR_LABELS[thing]), 3.4, 25, INK, PLAIN)
@@ -60,7 +60,7 @@ def _travellers_and_souvenirs(pen: Pen) -> dict[str, Box]:
         for column, thing in enumerate(SOUVENIRS[name]):
             left, top = 2 + column * size, 118 + index * size
             pen.box((left, top, size, size), tint(COLOURS[name], 0.3), GUIDE, 0.2)
-            _named(pen, thing, left + size / 2, top + size / 2 - 0.4, 0.8)
+            _labelled_souvenir(pen, thing, left + size / 2, top + size / 2 - 0.4, 0.8)
     pen.text(
         2,
         104,
@@ -85,9 +85,9 @@ def _planners(pen: Pen) -> dict[str, Box]:
             pen.label(width / 2, 12.6, pen.gettext("Vacation Planner"), 4, 31, tint(INK, 0.7))
             lines = pen.gettext(TRIP_LABELS[name]).splitlines()
             for line, y in zip(lines, (20, 26.6), strict=True):
-                pen.text(width / 2, y, line, min(fitting(each, 6, 31) for each in lines), INK, 0.5)
+                pen.text(width / 2, y, line, min(fit_size(each, 6, 31) for each in lines), INK, 0.5)
             for slot, thing in enumerate(SOUVENIRS[name]):
-                _named(pen, thing, 18.5 + slot % 3 * 26.5, 50 + slot // 3 * 36, 0.95)
+                _labelled_souvenir(pen, thing, 18.5 + slot % 3 * 26.5, 50 + slot // 3 * 36, 0.95)
     return {}
 
 
@@ -154,6 +154,7 @@ PAGES = (
 )
 
 
-def pages_in(language: str) -> tuple[Page, ...]:
+def translate_pages(language: str) -> tuple[Page, ...]:
+    """The pages to cut out, in one language."""
     words = catalogue_of(language)
     return tuple(Page(words.gettext(page.title), words.gettext(page.advice), page.draw) for page in PAGES)

@@ -13,19 +13,19 @@ COLOURS = {"canoe": "#dc2a2e", "museum": "#8436bd", "motocross": "#f7b500", "win
 OWNERS = dict(zip(NUMBERS, TRAVELLERS, strict=True))
 """Whose colour each number has: its traveller's, unless the players swap (S3)."""
 FACES = {1: "#ffd9d4", 2: "#fff09a", 3: "#c4e4ff", 4: WHITE}
-"""Those of kit version 1."""
+"""The pale faces of kit version 1's tokens."""
 PIP_PITCH_MM = 4.5
 
 
 def token_back(pen: Pen) -> None:
-    """Dark all over, so that no number shows through."""
+    """A token's back. It is dark all over, so that no number shows through."""
     pen.dot(0, 0, DISC_MM / 2, TOKEN_GREEN)
     with pen.at(0, 0, 0.74):
         draw_thing(pen, "suitcase", "#0a4a22")
 
 
 def token_face(pen: Pen, number: int) -> None:
-    """The camera knows a traveller by its rim, so a token's is green, with its owner's colour well inside."""
+    """A token's number, on its owner's colour. Its rim is green, as the camera knows travellers by theirs."""
     pen.dot(0, 0, DISC_MM / 2, TOKEN_GREEN)
     pen.dot(0, 0, DISC_MM / 2 - 2.6, WHITE)
     pen.dot(0, 0, DISC_MM / 2 - 4.2, COLOURS[OWNERS[number]])
@@ -34,7 +34,7 @@ def token_face(pen: Pen, number: int) -> None:
 
 
 def pale_token_face(pen: Pen, number: int) -> None:
-    """As kit version 1 has it."""
+    """A token's number, as kit version 1 printed it."""
     pen.dot(0, 0, DISC_MM / 2, TOKEN_GREEN)
     pen.dot(0, 0, DISC_MM / 2 - 2.6, FACES[number])
     _number(pen, number, LINE)
@@ -47,7 +47,7 @@ def _number(pen: Pen, number: int, colour: str) -> None:
 
 
 def traveller(pen: Pen, name: str) -> None:
-    """Its rings look alike from every side, so a figure may hide any part of them."""
+    """A traveller's disc. Its rings look alike from every side, so a figure may hide any part of them."""
     pen.dot(0, 0, DISC_MM / 2, COLOURS[name])
     pen.dot(0, 0, 12.4, LINE)
     pen.dot(0, 0, 11, WHITE)

@@ -19,6 +19,8 @@ MISTAKES = {
 
 
 class SouvenirsDrafting(Drafting):
+    """Makes a board file from dots and the lines between them."""
+
     makes_boards = True
     palette: tuple[Mark, ...] = ()
     terms = Terms(mistakes=MISTAKES)

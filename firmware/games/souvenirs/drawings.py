@@ -13,6 +13,7 @@ Shape = tuple[str, str | None]
 
 
 def ring(x: float, y: float, rx: float, ry: float = 0) -> str:
+    """The path of a circle, or of an ellipse if `ry` is given."""
     ry = ry or rx
     pull = 0.5523  # the handles of a quarter circle
     quarter = ((1, pull), (pull, 1), (0, 1))
@@ -22,7 +23,8 @@ def ring(x: float, y: float, rx: float, ry: float = 0) -> str:
     return f"M {x + rx} {y} C " + " ".join(f"{x + a * rx:.3f} {y + b * ry:.3f}" for a, b in turned) + " Z"
 
 
-def slab(left: float, top: float, right: float, bottom: float) -> str:
+def rectangle(left: float, top: float, right: float, bottom: float) -> str:
+    """The path of a rectangle."""
     return f"M {left} {top} L {right} {top} {right} {bottom} {left} {bottom} Z"
 
 
@@ -44,10 +46,10 @@ DRAWINGS: Mapping[str, tuple[Shape, ...]] = {
             ORANGE,
         ),
         ("M 0 -7 L 0 11", None),
-        (slab(-10, 0.4, 10, 3), WHITE),
-        (slab(-10, 5.6, 10, 8.2), WHITE),
-        (slab(-1.8, -0.2, 1.8, 3.6), BLUE),
-        (slab(-1.8, 5, 1.8, 8.8), BLUE),
+        (rectangle(-10, 0.4, 10, 3), WHITE),
+        (rectangle(-10, 5.6, 10, 8.2), WHITE),
+        (rectangle(-1.8, -0.2, 1.8, 3.6), BLUE),
+        (rectangle(-1.8, 5, 1.8, 8.8), BLUE),
     ),
     "tent": (
         ("M 0 -7 L 0 -12 5 -10.4 0 -8.8", RED),
@@ -97,8 +99,8 @@ DRAWINGS: Mapping[str, tuple[Shape, ...]] = {
     ),
     "painting": (
         ("M -5 -8 L 0 -12 5 -8", None),
-        (slab(-11.6, -8, 11.6, 10.6), GOLD),
-        (slab(-8.6, -5, 8.6, 7.6), ICE),
+        (rectangle(-11.6, -8, 11.6, 10.6), GOLD),
+        (rectangle(-8.6, -5, 8.6, 7.6), ICE),
         ("M -8.6 7.6 L -3.4 -1 0.6 4.4 3.4 1.6 8.6 7.6 Z", GREEN),
         (ring(4.6, -1.8, 1.8), ORANGE),
     ),
@@ -115,13 +117,13 @@ DRAWINGS: Mapping[str, tuple[Shape, ...]] = {
     ),
     "crown": (
         ("M -9 6 L -10.6 -5.6 -4.6 0 0 -8 4.6 0 10.6 -5.6 9 6 Z", GOLD),
-        (slab(-9.4, 5.4, 9.4, 9.6), RED),
+        (rectangle(-9.4, 5.4, 9.4, 9.6), RED),
         (ring(-10.2, -6, 1.7) + ring(0, -8.6, 1.9) + ring(10.2, -6, 1.7), WHITE),
         (ring(0, 1.6, 1.7), BLUE),
     ),
     "statue": (
-        (slab(-3, 4, 3, 9), GREY),
-        (slab(-7, 8.4, 7, 12), WOOD),
+        (rectangle(-3, 4, 3, 9), GREY),
+        (rectangle(-7, 8.4, 7, 12), WOOD),
         ("M -2 -3 L -2 -1.4 Q -8 -1 -7.6 2 L -4 5.6 4 5.6 7.6 2 Q 8 -1 2 -1.4 L 2 -3 Z", WHITE),
         (ring(0, -6.6, 4.2, 4.8), WHITE),
         ("M -4.6 -7 C -5.6 -13.4 5.6 -13.4 4.6 -7 Q 0 -11.4 -4.6 -7 Z", GREY),
@@ -148,22 +150,28 @@ DRAWINGS: Mapping[str, tuple[Shape, ...]] = {
         ("M -10 1 Q -4 -0.6 -1.6 -5 L -3.8 -6.2 2 -10.6 3 -3 1 -3.8 Q -2.4 3 -9.6 4.2 Z", RED),
     ),
     "flag": (
-        (slab(-10.6, -11.6, -8, 12), WOOD),
-        (slab(-8, -10.4, 11.2, 4), WHITE),
-        *((slab(x - 2.4, y - 2.4, x + 2.4, y + 2.4), LINE) for x, y in ((-5.6, -8), (4, -8), (-0.8, -3.2))),
-        *((slab(x - 2.4, y - 2.4, x + 2.4, y + 2.4), LINE) for x, y in ((8.8, -3.2), (-5.6, 1.6), (4, 1.6))),
+        (rectangle(-10.6, -11.6, -8, 12), WOOD),
+        (rectangle(-8, -10.4, 11.2, 4), WHITE),
+        *(
+            (rectangle(x - 2.4, y - 2.4, x + 2.4, y + 2.4), LINE)
+            for x, y in ((-5.6, -8), (4, -8), (-0.8, -3.2))
+        ),
+        *(
+            (rectangle(x - 2.4, y - 2.4, x + 2.4, y + 2.4), LINE)
+            for x, y in ((8.8, -3.2), (-5.6, 1.6), (4, 1.6))
+        ),
     ),
     "toolbox": (
         ("M -6 -3 L -5 -9 5 -9 6 -3 3.4 -3 2.8 -6.4 -2.8 -6.4 -3.4 -3 Z", GREY),
-        (slab(-11.6, 1, 11.6, 10), RED),
+        (rectangle(-11.6, 1, 11.6, 10), RED),
         ("M -11.6 1.6 L -9 -4 9 -4 11.6 1.6 Z", RED),
-        (slab(-7.6, 0, -4.6, 4.6) + slab(4.6, 0, 7.6, 4.6), YELLOW),
+        (rectangle(-7.6, 0, -4.6, 4.6) + rectangle(4.6, 0, 7.6, 4.6), YELLOW),
     ),
     "trophy": (
         ("M -6 -9 C -15 -10 -12 0 -4 0 L -5 -2.4 C -9.4 -2.6 -11 -7 -6 -6.6 Z", GOLD),
         ("M 6 -9 C 15 -10 12 0 4 0 L 5 -2.4 C 9.4 -2.6 11 -7 6 -6.6 Z", GOLD),
         ("M -7 -11.4 L 7 -11.4 C 7 -2 5 1.6 1.6 2.6 L 2 7.4 -2 7.4 -1.6 2.6 C -5 1.6 -7 -2 -7 -11.4 Z", GOLD),
-        (slab(-6, 7.4, 6, 11.6), BROWN),
+        (rectangle(-6, 7.4, 6, 11.6), BROWN),
         ("M 0 -8.4 L 2.4 -5 0 -1.6 -2.4 -5 Z", WHITE),
     ),
     "skis": (
@@ -172,9 +180,9 @@ DRAWINGS: Mapping[str, tuple[Shape, ...]] = {
         ("M -5.6 3.4 L -3.6 0.8 -0.2 3.4 -2.2 6 Z M 5.6 3.4 L 3.6 0.8 0.2 3.4 2.2 6 Z", YELLOW),
     ),
     "sled": (
-        (slab(-7.4, 0, -4.8, 6) + slab(1.6, 0, 4.2, 6), WOOD),
+        (rectangle(-7.4, 0, -4.8, 6) + rectangle(1.6, 0, 4.2, 6), WOOD),
         ("M -12 5.4 L 6 5.4 C 10.6 5.4 10 -2 7 -3.6 L 8.6 -5.8 C 14 -2 13 8.2 6 8.2 L -12 8.2 Z", BLUE),
-        (slab(-11, -2.6, 6.6, 0.8), RED),
+        (rectangle(-11, -2.6, 6.6, 0.8), RED),
         ("M -11 -2.6 L -12 -8.6 -9.2 -8.6 -8 -2.6 Z", RED),
     ),
     "snowman": (
@@ -191,14 +199,14 @@ DRAWINGS: Mapping[str, tuple[Shape, ...]] = {
     "mittens": (
         ("M -11 6 C -14 -12 -3.4 -12 -3.8 -2 C -0.4 -6 1.4 -1 -3.4 3.4 L -3.6 6 Z", RED),
         ("M 11 6 C 14 -12 3.4 -12 3.8 -2 C 0.4 -6 -1.4 -1 3.4 3.4 L 3.6 6 Z", RED),
-        (slab(-11.6, 5.6, -3, 10) + slab(3, 5.6, 11.6, 10), WHITE),
+        (rectangle(-11.6, 5.6, -3, 10) + rectangle(3, 5.6, 11.6, 10), WHITE),
         (ring(-7.8, -1, 1.4) + ring(7.8, -1, 1.4), WHITE),
     ),
     "skates": (
-        (slab(-7, 5, -4.6, 9) + slab(3.6, 5, 6, 9), GREY),
+        (rectangle(-7, 5, -4.6, 9) + rectangle(3.6, 5, 6, 9), GREY),
         ("M -11 8.6 L 8 8.6 Q 10 8.6 10 6.4 L 12 6.4 Q 12 11 8 11 L -11 11 Z", ICE),
         ("M -8.6 -11 L 0 -11 0.6 -3.4 C 6 -1 10 -1 9.4 5.4 L -9 5.4 Z", PURPLE),
-        (slab(-9.4, -11.6, 0.8, -8.6), WHITE),
+        (rectangle(-9.4, -11.6, 0.8, -8.6), WHITE),
         ("M -2.6 -6 L 0.2 -6 M -2 -2.6 L 0.6 -3.4 M 1.4 0 L 3 -2.2", None),
     ),
     "cocoa": (
@@ -218,15 +226,15 @@ DRAWINGS: Mapping[str, tuple[Shape, ...]] = {
         ("M -12 7.6 Q -9 4 -6 7 -3 4 0 7 3 4 6 7 9 4 12 7.6 L 9 10.6 -9 10.6 Z", BLUE),
     ),
     "museum": (
-        *((slab(x - 1.6, -3, x + 1.6, 8), WHITE) for x in (-7.8, -2.6, 2.6, 7.8)),
+        *((rectangle(x - 1.6, -3, x + 1.6, 8), WHITE) for x in (-7.8, -2.6, 2.6, 7.8)),
         ("M -12 -3 L 0 -11 12 -3 Z", GOLD),
-        (slab(-11.6, 7.4, 11.6, 11), GREY),
+        (rectangle(-11.6, 7.4, 11.6, 11), GREY),
         (ring(0, -6.2, 1.3), WHITE),
     ),
     "suitcase": (
         ("M -5 -5 L -4.4 -10 4.4 -10 5 -5 2.4 -5 2.2 -7.6 -2.2 -7.6 -2.4 -5 Z", WHITE),
-        (slab(-11, -5.4, 11, 9.6), WHITE),
-        (slab(-7.6, -5.4, -5, 9.6) + slab(5, -5.4, 7.6, 9.6), YELLOW),
+        (rectangle(-11, -5.4, 11, 9.6), WHITE),
+        (rectangle(-7.6, -5.4, -5, 9.6) + rectangle(5, -5.4, 7.6, 9.6), YELLOW),
     ),
 }
 
@@ -235,6 +243,6 @@ EMBLEMS = {"canoe": "canoe", "museum": "museum", "motocross": "dirt bike", "wint
 
 
 def draw_thing(pen: Pen, name: str, line: str = LINE, paint: float = 1) -> None:
-    """`paint` thins the colours, for scenery."""
+    """Draw one of `DRAWINGS`. A `paint` below 1 thins its colours, for scenery."""
     for path, fill in DRAWINGS[name]:
         pen.path(path, line if fill == LINE else fill and tint(fill, paint), line, 0.75)

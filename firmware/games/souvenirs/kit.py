@@ -7,14 +7,14 @@ from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.board_writer import rules_digest
 from boardside.engine.games.souvenirs.pieces import BACK, NUMBERS, TRAVELLERS, token, traveller
 from boardside.firmware.games.souvenirs import board_art, discs
-from boardside.firmware.games.souvenirs.cut_outs import pages_in
+from boardside.firmware.games.souvenirs.cut_outs import translate_pages
 from boardside.firmware.games.souvenirs.discs import COLOURS, DISC_MM, OWNERS, TOKEN_GREEN
 from boardside.firmware.games.souvenirs.own_art import OwnArt
-from boardside.firmware.games.souvenirs.rule_pages import rules_in
+from boardside.firmware.games.souvenirs.rule_pages import translate_rules
 from boardside.firmware.kit import frame
 from boardside.firmware.kit.design import KitDesign, PieceDesign
 from boardside.firmware.kit.die import die_page
-from boardside.firmware.kit.markers import kit_ids, renumbered
+from boardside.firmware.kit.markers import kit_ids, renumber_sheets
 from boardside.firmware.language import SOURCE_LANGUAGE, catalogue_of
 
 _BACK = PieceDesign(BACK, DISC_MM, TOKEN_GREEN, discs.token_back)
@@ -38,16 +38,17 @@ VERSION_1_PIECES = (
 
 
 def kit_design(board: Board, art: OwnArt | None = None) -> KitDesign:
-    """With no `art`, in the built-in board's layout."""
-    return _edition(board, art, board_art.KIT_VERSION, SOURCE_LANGUAGE)
+    """The current kit for a board. With no `art`, it has the built-in board's layout."""
+    return _design_edition(board, art, board_art.KIT_VERSION, SOURCE_LANGUAGE)
 
 
-def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> KitDesign:
+def _design_edition(board: Board, art: OwnArt | None, version: int, language: str) -> KitDesign:
+    """The kit of one version, in one language."""
     words = catalogue_of(language)
     sheets = (
-        renumbered(art.margins.sheets, rules_digest(board), version, language)
+        renumber_sheets(art.margins.sheets, rules_digest(board), version, language)
         if art
-        else frame.sheets(board_art.SIZE_MM, kit_ids(board_art.BLOCKS[version, language]))
+        else frame.make_sheets(board_art.SIZE_MM, kit_ids(board_art.BLOCKS[version, language]))
     )
     design = KitDesign(
         game="souvenirs",
@@ -58,10 +59,10 @@ def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> K
         size_mm=board_art.SIZE_MM,
         sheets=sheets,
         places=board_art.place_boxes(board),
-        patches=frame.patches(board_art.SIZE_MM, len(board_art.BUNTING)),
+        patches=frame.make_patches(board_art.SIZE_MM, len(board_art.BUNTING)),
         draw_board=partial(board_art.draw_board, board=board),
         pieces=PIECES,
-        cut_outs=pages_in(language),
+        cut_outs=translate_pages(language),
         making=words.gettext(
             "Pages {0} and {1} fold over a square of cereal box, which keeps the numbers secret. "
             "Glue page {2} to card and cut it up. Cut page {3} in four. Pages {4} and {5} stay whole. "
@@ -72,11 +73,11 @@ def _edition(board: Board, art: OwnArt | None, version: int, language: str) -> K
             "blob of sticky tack. Keep the coloured rim clear: the camera knows the traveller by it. "
             "The pale tokens of kit version 1 work only on their own board, and these only on this one."
         ),
-        rules=rules_in(language),
+        rules=translate_rules(language),
         language=language,
         extras=(die_page(language),),
         others=lambda: (
-            _edition(board, art, *each) for each in board_art.BLOCKS if each != (version, language)
+            _design_edition(board, art, *each) for each in board_art.BLOCKS if each != (version, language)
         ),
     )
     if version == 1:  # it is still read, but no longer printed

@@ -12,7 +12,7 @@ from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.souvenirs.refusals import REFUSALS
 from boardside.firmware.games.souvenirs.words import SouvenirsWords
 from boardside.firmware.language import N_, _, ngettext
-from boardside.firmware.voice.lines import Line, Telling, line, telling
+from boardside.firmware.voice.lines import Announcement, Line, announcement, line
 
 TRAVELLERS = {
     "traveller:canoe": N_("the canoe traveller"),
@@ -24,6 +24,8 @@ TRAVELLERS = {
 
 @dataclass(frozen=True)
 class SouvenirsNarration(Narration):
+    """The spoken lines for turning a token over, and for buying a souvenir."""
+
     _words: SouvenirsWords
 
     def piece(self, piece: str, count: int = 1) -> str:
@@ -38,11 +40,11 @@ class SouvenirsNarration(Narration):
         text = _("{player} looks for number {number}.")
         return tuple(line(text, player=self._words.player(p), number=match.numbers[p]) for p in match.players)
 
-    def chore(self, match: SouvenirsMatch, left: Sequence[Chore]) -> Telling:
-        """There are none between turns but repairs, which are told as such."""
-        return telling()
+    def chore(self, match: SouvenirsMatch, left: Sequence[Chore]) -> Announcement:
+        """Say nothing: this game's only chores between turns are repairs, which have their own lines."""
+        return announcement()
 
-    def unfinished(self, match: SouvenirsMatch, unfinished: Unfinished) -> Telling:
+    def unfinished(self, match: SouvenirsMatch, unfinished: Unfinished) -> Announcement:
         if unfinished.answers:
             ask = line(
                 _("Lift your traveller, and turn the token over."),
@@ -50,22 +52,25 @@ class SouvenirsNarration(Narration):
                 _("Show me the token!"),
                 _("Let's see the number. Turn it over!"),
             )
-            return telling(ask)
+            return announcement(ask)
         (goal,) = unfinished.finished.places_of(traveller(match.turn or ""))
-        taking = not set(unfinished.finished.at(goal)) & set(TOKENS)
+        is_taken = not set(unfinished.finished.at(goal)) & set(TOKENS)
         tokens = [chore.piece for chore in unfinished.chores if chore.piece in TOKENS]
         if face := next((piece for piece in tokens if piece in FACES_UP), None):
-            return self._shown(match, face)
+            return self._describe_token(match, face)
         if not tokens:
-            return telling(
+            return announcement(
                 line(_("Now stand your traveller on that dot."), _("Now put your traveller there."))
             )
         text = (
-            _("Take that token to the shop.") if taking else _("That token stays. Put it back where it was.")
+            _("Take that token to the shop.")
+            if is_taken
+            else _("That token stays. Put it back where it was.")
         )
-        return telling(line(text))
+        return announcement(line(text))
 
-    def _shown(self, match: SouvenirsMatch, face: str) -> Telling:
+    def _describe_token(self, match: SouvenirsMatch, face: str) -> Announcement:
+        """Say a token's number, and whether it goes to the shop or is turned back."""
         number = line(_("It's a {number}!"), _("Number {number}!"), number=FACES_UP.index(face) + 1)
         buyer = match.buyer(face)
         if buyer is None:
@@ -74,7 +79,7 @@ class SouvenirsNarration(Narration):
                 _("Not this time. Turn it back over."),
                 _("Remember where it is, and turn it back."),
             )
-            return telling(number, miss)
+            return announcement(number, miss)
         if buyer != match.turn:
             hit = line(_("That one is for {player}! Take it to the shop."), player=self._words.player(buyer))
         else:
@@ -83,11 +88,11 @@ class SouvenirsNarration(Narration):
                 _("You found one! Off to the shop with it."),
                 _("A match! Swap it at the shop."),
             )
-        return telling(number, hit, sound="good")
+        return announcement(number, hit, sound="good")
 
-    def foreseen(self, match: SouvenirsMatch, after: SouvenirsMatch, chores: Sequence[Chore]) -> Telling:
+    def foreseen(self, match: SouvenirsMatch, after: SouvenirsMatch, chores: Sequence[Chore]) -> Announcement:
         if after.bought == match.bought:
-            return telling(sound="good")
+            return announcement(sound="good")
         buyer = after.bought[-1]
         won = line(
             _("{player}, choose a souvenir from your card!"),
@@ -102,9 +107,11 @@ class SouvenirsNarration(Narration):
             else None
         )
         # Where numbers stay up, nothing has asked for the token yet, and the traveller hides it.
-        hidden = VISIBLE in match.options
-        take = line(_("Take the token from under your traveller to the shop.")) if hidden else None
-        return telling(won, take, count, sound="good")
+        is_under_traveller = VISIBLE in match.options
+        take = (
+            line(_("Take the token from under your traveller to the shop.")) if is_under_traveller else None
+        )
+        return announcement(won, take, count, sound="good")
 
     def refusal(self, refusal: Refusal) -> Line:
         return line(

@@ -20,9 +20,9 @@ from boardside.firmware.games.souvenirs.board_art import (
 )
 from boardside.firmware.games.souvenirs.discs import COLOURS
 from boardside.firmware.games.souvenirs.drawings import EMBLEMS, draw_thing
-from boardside.firmware.games.souvenirs.trails import PersistentList, trail
+from boardside.firmware.games.souvenirs.trails import Trail, find_trail
 from boardside.firmware.kit import frame
-from boardside.firmware.kit.margins import Margins, margins_of
+from boardside.firmware.kit.margins import Margins, lay_out_margins
 from boardside.firmware.kit.pen import Pen, text_width, tint, wobble
 from boardside.firmware.kit.tiling import END_MM, LANE_MM, Seams, Tiling, meets, tiled
 from boardside.vision.appearance import Box, Point, middle
@@ -30,42 +30,48 @@ from boardside.vision.appearance import Box, Point, middle
 CELL_MM = (63, 66)
 """With this much land around each dot, the camera finds a sheet's art between its tokens."""
 WIDE_CELL_MM = (80, 66)
-"""For a map of three columns, whose last has a sheet to itself."""
+"""The cell for a map of three columns, whose last column has a sheet to itself."""
 SIGHT_MM = 17.5
 THINGS = ("paddle", "map", "mummy", "statue", "flag", "toolbox", "skates", "cocoa")
 
 
 class OwnArt:
+    """Lays out and draws a Souvenirs board from a file."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         cell = WIDE_CELL_MM if board.columns == 3 else CELL_MM
-        self.tiling: Tiling = tiled(board.columns, board.lines, cell, self._bareness)
+        self.tiling: Tiling = tiled(board.columns, board.lines, cell, self._count_bare_sheets)
         self.places = {dot: self.tiling.box(*cell) for dot, cell in board.cells.items()}
 
-    def _bareness(self, across: Seams, down: Seams) -> int:
-        """How many sheets would have no dot."""
+    def _count_bare_sheets(self, across: Seams, down: Seams) -> int:
+        """How many sheets these seams would leave with no dot."""
         cells = self._board.cells.values()
         sheets = product(pairwise(across), pairwise(down))
         return sum(not any(a <= x < b and c <= y < d for x, y in cells) for (a, b), (c, d) in sheets)
 
     @cached_property
-    def trails(self) -> dict[Path, PersistentList]:
+    def trails(self) -> dict[Path, Trail]:
+        """The curve of each line between two dots."""
         dots = {dot: middle(box) for dot, box in self.places.items()}
-        return {path: trail(*path, dots, self.tiling.field) for path in sorted(self._board.paths)}
+        return {path: find_trail(*path, dots, self.tiling.field) for path in sorted(self._board.paths)}
 
     @cached_property
-    def _trodden(self) -> list[Point]:
+    def _trail_points(self) -> list[Point]:
         return [point for each in self.trails.values() for point in each.points]
 
     @cached_property
     def margins(self) -> Margins:
+        """The margins, with the markers as clear of the lines as they can be."""
         lanes = self.tiling.lanes
-        crossing = [(x, y) for x, y in self._trodden if any(top - 5 < y < top + LANE_MM + 5 for top in lanes)]
+        crossing = [
+            (x, y) for x, y in self._trail_points if any(top - 5 < y < top + LANE_MM + 5 for top in lanes)
+        ]
 
         def hidden(box: Box) -> float:
             return sum(meets((x - 5, y - 5, 10, 10), box) for x, y in crossing)
 
-        return margins_of(self.tiling, rules_digest(self._board), len(BUNTING), hidden, harbours=False)
+        return lay_out_margins(self.tiling, rules_digest(self._board), len(BUNTING), hidden, harbours=False)
 
     @cached_property
     def unclear(self) -> list[Path]:
@@ -79,31 +85,36 @@ class OwnArt:
         ]
 
     @cached_property
-    def _sights(self) -> list[Point]:
-        """In cells with no dot, and at corners between dots, clear of the lines and the seams."""
+    def _scenery_spots(self) -> list[Point]:
+        """Where scenery stands: in empty cells and at corners between dots, clear of lines and seams."""
         tiling, dots = self.tiling, set(self._board.cells.values())
         spots = []
         for x, y in product(range(self._board.columns), range(self._board.lines)):
             box = tiling.box(x, y)
             if (x, y) not in dots:
-                spots += [middle(box)] * ((x + y) % 2)
+                if (x + y) % 2:
+                    spots.append(middle(box))
             elif {(x - 1, y), (x, y - 1), (x - 1, y - 1)} <= dots and box[0] not in tiling.across:
-                spots += [box[:2]] * (box[1] not in tiling.down and box[1] - LANE_MM not in tiling.lanes)
-        return [spot for spot in spots if all(math.dist(spot, at) > SIGHT_MM + 3 for at in self._trodden)]
+                is_on_edge = box[1] in tiling.down or box[1] - LANE_MM in tiling.lanes
+                if not is_on_edge:
+                    spots.append(box[:2])
+        return [
+            spot for spot in spots if all(math.dist(spot, at) > SIGHT_MM + 3 for at in self._trail_points)
+        ]
 
-    def _land(self, point: Point) -> int:
-        """By the cell that the point lies in, or is the top left corner of."""
+    def _land_at(self, point: Point) -> int:
+        """The index in `LANDS` for the cell that a point lies in, or is the top left corner of."""
         column = sum(left <= point[0] for left in self.tiling.lefts)
         line = sum(top <= point[1] for top in self.tiling.tops)
         return (2 * column > self._board.columns + 1) + 2 * (2 * line > self._board.lines + 1)
 
     def draw(self, pen: Pen, part: Box | None = None) -> None:
-        """`part` is the only part that will show."""
+        """Draw the board. If only `part` of it will show, the ground beyond that is left out."""
         for x, y in product(range(self._board.columns), range(self._board.lines)):
             if meets(box := self.tiling.box(x, y), part or box):
-                self._ground(pen, box)
-        for index, spot in enumerate(self._sights):
-            things = LANDS[self._land(spot)][2]
+                self._draw_ground(pen, box)
+        for index, spot in enumerate(self._scenery_spots):
+            things = LANDS[self._land_at(spot)][2]
             with pen.at(*spot, 1.15):
                 draw_thing(pen, things[index % len(things)], tint(NAME, 0.62), 0.45)
         # Each is whole before the next, so that a crossing looks like a bridge.
@@ -116,17 +127,17 @@ class OwnArt:
                 draw_dot(pen, dot, dot in self._board.token_dots)
         pen.box(self.tiling.field, None, frame.LETTER, 1)
         self.margins.draw(pen, BUNTING)
-        for box, name in zip(self.margins.berths, cycle(COLOURS), strict=False):
+        for box, name in zip(self.margins.side_spaces, cycle(COLOURS), strict=False):
             with pen.at(*middle(box)):
                 pen.dot(0, 0, 12.5, tint(COLOURS[name], 0.25))
                 with pen.at(0, 0, 0.75):
                     draw_thing(pen, EMBLEMS[name])
-        self._ends(pen)
+        self._draw_end_margins(pen)
 
-    def _ground(self, pen: Pen, box: Box) -> None:
-        land = self._land(middle(box))
+    def _draw_ground(self, pen: Pen, box: Box) -> None:
+        land = self._land_at(middle(box))
         ground, marks, _ = LANDS[land]
-        sights = [sight for sight in self._sights if math.dist(sight, middle(box)) < box[2]]
+        sights = [sight for sight in self._scenery_spots if math.dist(sight, middle(box)) < box[2]]
         across = round(box[2] / 10.6)
         pen.box(box, ground)
         for line in range(8):
@@ -138,15 +149,15 @@ class OwnArt:
                     with pen.at(x, y):
                         pen.path(MARKS[land], None, marks, 1.1)
 
-    def _ends(self, pen: Pen) -> None:
+    def _draw_end_margins(self, pen: Pen) -> None:
         """The game's name in the top margin, and souvenirs in the bottom one."""
-        tops = [box for box in self.margins.stretches if box[1] == 0 and box[2] > 50]
+        tops = [box for box in self.margins.strip_spaces if box[1] == 0 and box[2] > 50]
         halves = pen.gettext("Vacation\nSouvenirs").splitlines()
         names = [" ".join(halves)] if len(tops) == 1 else halves
         for box, name in zip(tops[max(0, len(tops) // 2 - 1) :], names, strict=False):
             pen.text(middle(box)[0], 17.5, name, min(16, (box[2] - 16) / text_width(name, 1)), NAME, 0.5)
         things = cycle(THINGS)
-        for box in (box for box in self.margins.stretches if box[1] == self.tiling.size[1] - END_MM):
+        for box in (box for box in self.margins.strip_spaces if box[1] == self.tiling.size[1] - END_MM):
             count = int((box[2] - 8) // 28)
             for index in range(count):
                 with pen.at(middle(box)[0] + 28 * (index - (count - 1) / 2), middle(box)[1], 0.7):

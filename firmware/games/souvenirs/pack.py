@@ -7,7 +7,7 @@ from boardside.engine.games.souvenirs.board_writer import rules_digest, text_of_
 from boardside.engine.games.souvenirs.game import Souvenirs
 from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, ZONE_SIZE
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.games.souvenirs.board_notes import cautions, summary
+from boardside.firmware.games.souvenirs.board_notes import find_cautions, summarise_board
 from boardside.firmware.games.souvenirs.coach import SouvenirsCoach
 from boardside.firmware.games.souvenirs.drafting import SouvenirsDrafting
 from boardside.firmware.games.souvenirs.kit import kit_design
@@ -19,16 +19,14 @@ from boardside.firmware.games.souvenirs.words import SouvenirsWords
 
 
 def souvenirs_pack(file: BoardFile | None = None) -> GamePack:
-    """For a file's board, or the built-in one. Raises `BadBoard`."""
+    """The pack for a file's board, or for the built-in one. Raises `BadBoard`."""
     board = built_in_board() if file is None else board_of(file)
-    return (
-        _pack(built_in_board(), None)
-        if rules_digest(board) == rules_digest(built_in_board())
-        else _pack(board, OwnArt(board))
-    )
+    if rules_digest(board) == rules_digest(built_in_board()):
+        return _build_pack(built_in_board(), None)
+    return _build_pack(board, OwnArt(board))
 
 
-def _pack(board: Board, art: OwnArt | None) -> GamePack:
+def _build_pack(board: Board, art: OwnArt | None) -> GamePack:
     rules, words = Souvenirs(board, f"{KIND}-{rules_digest(board)}" if art else KIND), SouvenirsWords(board)
     pictures = SouvenirsPictures(board, words)
     return GamePack(
@@ -43,7 +41,7 @@ def _pack(board: Board, art: OwnArt | None) -> GamePack:
         FACES_UP * ZONE_SIZE,
         cells={dot: (cell,) for dot, cell in board.cells.items()},
         board_text=text_of_board(board) if art else "",
-        summary=summary(board),
-        cautions=tuple(cautions(board)),
+        summary=summarise_board(board),
+        cautions=tuple(find_cautions(board)),
         coach=SouvenirsCoach(board, words, pictures),
     )

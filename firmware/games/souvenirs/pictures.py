@@ -18,7 +18,7 @@ from boardside.firmware.games.souvenirs.words import SouvenirsWords
 from boardside.firmware.kit.pen import Pen
 from boardside.firmware.language import _
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
-from boardside.firmware.screens.icons import DARK, LIT, icon, one_bit
+from boardside.firmware.screens.icons import DARK, LIT, icon, render_one_bit
 from boardside.firmware.screens.layouts import FOOTER_TOP, MAP_WIDTH, footer, small_die
 
 MAP_PX, WIDEST_PITCH, RING = (42, 63), 12, 7
@@ -26,8 +26,8 @@ BIG_TOKEN = 50
 
 
 @cache
-def _thing(name: str, size: int) -> Image.Image:
-    """Its shapes are lit, with dark lines between them."""
+def _drawing_icon(name: str, size: int) -> Image.Image:
+    """One of `DRAWINGS` as an icon: its shapes are lit, with dark lines between them."""
 
     def draw(pen: Pen) -> None:
         for path, _fill in DRAWINGS[name]:
@@ -41,11 +41,11 @@ def _thing(name: str, size: int) -> Image.Image:
             if fill is None:  # a string or a handle, with nothing behind it
                 pen.path(path, None, LIT, 1)
 
-    return one_bit(draw, size, size, size / 25)
+    return render_one_bit(draw, size, size, size / 25)
 
 
 @cache
-def _token(piece: str, size: int) -> Image.Image:
+def _token_icon(piece: str, size: int) -> Image.Image:
     def draw(pen: Pen) -> None:
         pen.dot(0, 0, 17, LIT)
         if piece == BACK:
@@ -58,11 +58,11 @@ def _token(piece: str, size: int) -> Image.Image:
             for pip in range(count := int(piece[-1])):
                 pen.dot(9.4, (pip - (count - 1) / 2) * 5.2, 2, DARK)
 
-    return one_bit(draw, size, size, size / 34)
+    return render_one_bit(draw, size, size, size / 34)
 
 
-def _zone(screen: Screen, count: int, left: int, top: int, size: int = 7) -> None:
-    """Six boxes in a row, filled as far as the zone is."""
+def _draw_zone(screen: Screen, count: int, left: int, top: int, size: int = 7) -> None:
+    """Draw six boxes in a row, with one filled for each souvenir bought."""
     for slot in range(ZONE_SIZE):
         x = left + slot * (size + 2)
         screen.draw.rectangle((x, top, x + size - 1, top + size - 1), fill=int(slot < count), outline=1)
@@ -70,14 +70,20 @@ def _zone(screen: Screen, count: int, left: int, top: int, size: int = 7) -> Non
 
 @dataclass(frozen=True)
 class SouvenirsPictures(Pictures):
+    """The icons, the map and the screens of Vacation Souvenirs."""
+
     _board: Board
     _words: SouvenirsWords
 
     def icon(self, name: str, size: int) -> Image.Image:
-        return _token(name, size) if name in TOKENS else _thing(EMBLEMS[name.rpartition(":")[2]], size)
+        return (
+            _token_icon(name, size)
+            if name in TOKENS
+            else _drawing_icon(EMBLEMS[name.rpartition(":")[2]], size)
+        )
 
     def map(self, chores: Sequence[Chore] = (), marked: Sequence[str] = ()) -> Image.Image:
-        """A ring is where a piece stands, and a solid dot where it belongs."""
+        """The board, with a ring where a piece stands, and a solid dot where it belongs."""
         board = self._board
         across, down = (
             min(WIDEST_PITCH, MAP_PX[0] // board.columns),
@@ -93,10 +99,9 @@ class SouvenirsPictures(Pictures):
         for chore in chores:
             if chore.source and chore.target:
                 draw.line((at[chore.source], at[chore.target]), fill=1)
-        rings = [(chore.source, 0) for chore in chores] + [
-            (dot, 1) for dot in (*marked, *(c.target for c in chores))
-        ]
-        for x, y, fill in ((*at[dot], fill) for dot, fill in rings if dot):
+        hollow = [(chore.source, 0) for chore in chores]
+        solid = [(dot, 1) for dot in (*marked, *(chore.target for chore in chores))]
+        for x, y, fill in ((*at[dot], fill) for dot, fill in hollow + solid if dot):
             draw.ellipse((x - 3, y - 3, x + 3, y + 3), fill=fill, outline=1)
         return image
 
@@ -105,20 +110,22 @@ class SouvenirsPictures(Pictures):
         screen, width = Screen(), WIDTH // len(match.players)
         for index, player in enumerate(match.players):
             screen.picture(self.icon(player, 29), index * width + width // 2, 14)
-            screen.picture(_token(FACES_UP[match.numbers[player] - 1], 20), index * width + width // 2, 40)
+            screen.picture(
+                _token_icon(FACES_UP[match.numbers[player] - 1], 20), index * width + width // 2, 40
+            )
             screen.caption(f"{self._words.called(player)} {match.numbers[player]}")
         return screen
 
     def player(self, match: SouvenirsMatch, player: str) -> Screen:
         screen = Screen()
         screen.picture(self.icon(player, 32), 18, 16)
-        screen.picture(_token(FACES_UP[match.numbers[player] - 1], 24), 54, 16)
+        screen.picture(_token_icon(FACES_UP[match.numbers[player] - 1], 24), 54, 16)
         screen.text(self._words.player(player), (0, 33, 72, 10), SMALL)
-        _zone(screen, match.bought.count(player), 10, 44)
+        _draw_zone(screen, match.bought.count(player), 10, 44)
         return screen
 
     def chores(self, match: SouvenirsMatch, left: Sequence[Chore]) -> Screen:
-        """There are none between turns but repairs, which are shown as such."""
+        """Only the map: this game's only chores between turns are repairs, which have their own screen."""
         screen = Screen()
         screen.picture(self.map(left), WIDTH - MAP_WIDTH // 2, HEIGHT // 2)
         return screen
@@ -127,14 +134,14 @@ class SouvenirsPictures(Pictures):
         screen, turn = Screen(), match.turn or ""
         (goal,) = unfinished.finished.places_of(f"traveller:{turn}")
         face_up = [chore.piece for chore in unfinished.chores if chore.piece in FACES_UP]
-        taking = not set(unfinished.finished.at(goal)) & set(TOKENS)
+        is_taken = not set(unfinished.finished.at(goal)) & set(TOKENS)
         if unfinished.answers:
-            screen.picture(_token(BACK, BIG_TOKEN), 25, 25)
+            screen.picture(_token_icon(BACK, BIG_TOKEN), 25, 25)
             screen.picture(icon("undo", 22), 66, 11)
             screen.text(_("Turn it over!"), (52, 22, WIDTH - 52, 29), MEDIUM)
             footer(screen, _("Lift {who} off {place}").format(who=self._words.called(turn), place=goal))
         elif face_up:
-            screen.picture(_token(face_up[0], BIG_TOKEN), 25, 25)
+            screen.picture(_token_icon(face_up[0], BIG_TOKEN), 25, 25)
             screen.caption(_("Seen: {number}.").format(number=face_up[0][-1]))
             if buyer := match.buyer(face_up[0]):
                 screen.picture(icon("gift", 34), 80, 19)
@@ -143,28 +150,31 @@ class SouvenirsPictures(Pictures):
             else:
                 screen.picture(icon("undo", 24), 66, 12)
                 screen.text(_("Not this time"), (52, 24, WIDTH - 52, 27))
-            footer(screen, _("Take it to the shop") if taking else _("Turn it back"))
+            footer(screen, _("Take it to the shop") if is_taken else _("Turn it back"))
         else:
-            return self._last_steps(match, unfinished, goal, taking)
+            return self._draw_last_steps(match, unfinished, goal, is_taken)
         small_die(screen, match, WIDTH - 8, 7)
         return screen
 
-    def _last_steps(self, match: SouvenirsMatch, unfinished: Unfinished, goal: str, taking: bool) -> Screen:
+    def _draw_last_steps(
+        self, match: SouvenirsMatch, unfinished: Unfinished, goal: str, is_taken: bool
+    ) -> Screen:
+        """What is left once a token has been seen: to take it or put it back, and to stand on the dot."""
         token = next((chore for chore in unfinished.chores if chore.piece not in FIGURES), None)
         screen = self.chores(match, [token] if token else unfinished.chores)
         screen.picture(self.icon(token.piece if token else match.turn or "", 30), 28, 15)
         small_die(screen, match, 66, 15)
         if token is None:
-            doing = _("Stand on {place}")
+            request = _("Stand on {place}")
         else:
-            doing = _("Take the token off {place}") if taking else _("Put the token back on {place}")
-        screen.text(doing.format(place=goal), (0, 32, WIDTH - MAP_WIDTH, 32))
+            request = _("Take the token off {place}") if is_taken else _("Put the token back on {place}")
+        screen.text(request.format(place=goal), (0, 32, WIDTH - MAP_WIDTH, 32))
         return screen
 
     def foreseen(
         self, match: SouvenirsMatch, after: SouvenirsMatch, chores: Sequence[Chore]
     ) -> Screen | None:
-        """That a move buys a souvenir, which is the child's to choose (S9), and its zone."""
+        """If a move buys a souvenir, ask the child to choose one (S9), and show how full their zone is."""
         if after.bought == match.bought:
             return None
         screen, buyer = Screen(), after.bought[-1]
@@ -173,7 +183,7 @@ class SouvenirsPictures(Pictures):
         screen.picture(icon("tick", 20), 92, 11)
         small_die(screen, match, WIDTH - 8, 10)
         screen.text(_("Choose one!"), (50, 23, WIDTH - 50, 15), MEDIUM)
-        _zone(screen, after.bought.count(buyer), 53, FOOTER_TOP - 13, 10)
+        _draw_zone(screen, after.bought.count(buyer), 53, FOOTER_TOP - 13, 10)
         screen.caption(_("{count} of {all}.").format(count=after.bought.count(buyer), all=ZONE_SIZE))
         next_step = (
             _("Next: {who}").format(who=self._words.called(after.turn))

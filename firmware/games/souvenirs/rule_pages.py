@@ -10,7 +10,7 @@ from boardside.firmware.kit.pen import Pen
 from boardside.firmware.language import N_, catalogue_of
 
 
-def _sized(draw: Drawing, scale: float) -> Drawing:
+def _scale_drawing(draw: Drawing, scale: float) -> Drawing:
     def picture(pen: Pen) -> None:
         with pen.at(0, 0, scale):
             draw(pen)
@@ -19,7 +19,7 @@ def _sized(draw: Drawing, scale: float) -> Drawing:
 
 
 def _thing(name: str) -> Drawing:
-    return _sized(partial(draw_thing, name=name), 1.15)
+    return _scale_drawing(partial(draw_thing, name=name), 1.15)
 
 
 def _pair(pen: Pen) -> None:
@@ -48,7 +48,7 @@ RULES = (
                 "their traveller on a token first, and will start. Then the others do. Your tokens and your "
                 "zone have your traveller's colour."
             ),
-            _sized(discs.token_back, 0.85),
+            _scale_drawing(discs.token_back, 0.85),
         ),
         Section(
             N_("Your turn"),
@@ -64,7 +64,7 @@ RULES = (
                 "Did you land on a token? Lift your traveller and turn the token over, for all to see. Take "
                 "your hand away until the screen shows the number."
             ),
-            _sized(partial(discs.token_face, number=3), 0.85),
+            _scale_drawing(partial(discs.token_face, number=3), 0.85),
         ),
         Section(
             N_("Is it yours?"),
@@ -91,7 +91,7 @@ RULES = (
                 "Lay all the tokens number up, and let Boardside see them before the travellers go on. "
                 "Nothing is turned over: land on your number, and take it."
             ),
-            _sized(partial(discs.token_face, number=1), 0.85),
+            _scale_drawing(partial(discs.token_face, number=1), 0.85),
         ),
         Section(
             N_("Quicker: stop early"),
@@ -157,7 +157,8 @@ RULES = (
 )
 
 
-def rules_in(language: str) -> tuple[tuple[Section, ...], ...]:
+def translate_rules(language: str) -> tuple[tuple[Section, ...], ...]:
+    """The pages of rules in one language."""
     words = catalogue_of(language)
     return tuple(
         tuple(Section(words.gettext(each.heading), words.gettext(each.text), each.picture) for each in page)

@@ -12,6 +12,8 @@ from boardside.firmware.games.base.tabletop import Tabletop
 
 @dataclass(frozen=True)
 class SouvenirsTabletop(Tabletop):
+    """Vacation Souvenirs for the page and the simulator. Progress is the number of souvenirs bought."""
+
     _rules: Souvenirs
     cover: str = BACK
 
@@ -22,6 +24,9 @@ class SouvenirsTabletop(Tabletop):
         return match.bought.count(player), ZONE_SIZE
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
-        """The camera must read numbers that stay up before any traveller covers one (S15)."""
+        """The board for a new game.
+
+        If numbers stay up, it has no travellers yet, so all can be read (S15).
+        """
         face_up = VISIBLE in options
         return self._rules.full_set_up.without(*FIGURES[0 if face_up else players :]), face_up

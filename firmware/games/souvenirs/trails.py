@@ -17,28 +17,32 @@ EASE_MM = 45
 STEP_MM = 3
 
 
-class PersistentList(NamedTuple):
+class Trail(NamedTuple):
+    """The points along one printed line, and whether it stays clear of every other dot."""
+
     points: list[Point]
     clear: bool
 
 
-def trail(start: str, end: str, dots: Mapping[str, Point], field: Box) -> PersistentList:
+def find_trail(start: str, end: str, dots: Mapping[str, Point], field: Box) -> Trail:
+    """The straightest curve between two dots that clears the others, or else the one with the most room."""
     ends, near = (dots[start], dots[end]), max(BOWS_MM) + CLEAR_MM
-    straight = _bowed(*ends, 0)[::4]
+    straight = _bow_line(*ends, 0)[::4]
     others = [
         at for at in dots.values() if at not in ends and _clearance(straight, [at]) < near + 8 * STEP_MM
     ]
     tried = []
     for bow in BOWS_MM:
-        points = _bowed(dots[start], dots[end], bow)
+        points = _bow_line(dots[start], dots[end], bow)
         if all(field[n] + 5 <= point[n] <= field[n] + field[n + 2] - 5 for point in points for n in (0, 1)):
             tried.append((round(_clearance(points, others), 3), points))
             if tried[-1][0] >= CLEAR_MM:
-                return PersistentList(points, clear=True)
-    return PersistentList(max(tried, key=lambda each: each[0])[1], clear=False)
+                return Trail(points, clear=True)
+    return Trail(max(tried, key=lambda each: each[0])[1], clear=False)
 
 
-def _bowed(start: Point, end: Point, bow: float) -> list[Point]:
+def _bow_line(start: Point, end: Point, bow: float) -> list[Point]:
+    """Points along a line from `start` to `end`, whose middle is pushed `bow` millimetres to one side."""
     length = math.dist(start, end)
     along, steps = ((end[0] - start[0]) / length, (end[1] - start[1]) / length), round(length / STEP_MM)
     points = []
@@ -51,4 +55,5 @@ def _bowed(start: Point, end: Point, bow: float) -> list[Point]:
 
 
 def _clearance(points: list[Point], dots: Iterable[Point]) -> float:
+    """How near a curve comes to any of these dots."""
     return min((math.dist(point, dot) for dot in dots for point in points[::2]), default=CLEAR_MM)

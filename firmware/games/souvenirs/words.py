@@ -26,7 +26,7 @@ REASONS = {
     "only": N_("It is the only move"),
     "nothing": N_("Any dot will do"),
 }
-"""They point only to tokens that everybody has been shown, and name no number."""
+"""Why a hint is a good move. These point only to tokens that everybody has seen, and name no number."""
 VARIATIONS = {
     "visible": N_("Numbers stay up"),
     "fast": N_("All may stop early"),
@@ -42,6 +42,8 @@ def _name(piece: str) -> str:
 
 @dataclass(frozen=True)
 class SouvenirsWords(Words):
+    """The written words of Vacation Souvenirs."""
+
     _board: Board
 
     def title(self) -> str:
@@ -143,12 +145,12 @@ class SouvenirsWords(Words):
         rows = [[board.name_of(x, y) for x in range(board.columns)] for y in range(board.lines)]
         lines = ["   " + "".join(f"{name[0]:^4}" for name in rows[0])]
         for row in rows:
-            marks = (self._mark(position.at(name)) if name in board.cells else "" for name in row)
+            marks = (self._format_dot(position.at(name)) if name in board.cells else "" for name in row)
             lines += ["", f"{row[0][1:]:>2} " + "".join(f"{mark:^4}" for mark in marks)]
         return lines
 
     @staticmethod
-    def _mark(pieces: tuple[str, ...]) -> str:
+    def _format_dot(pieces: tuple[str, ...]) -> str:
         if not pieces:
             return "."
         return "#" if pieces[-1] == BACK else _name(pieces[-1])[:3].upper()
