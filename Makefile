@@ -21,7 +21,7 @@ quick: $(VENV)/installed-test
 test: $(VENV)/installed-test
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 
-# As root. It takes minutes, so CI leaves it out: see docs/virtual-pi.md.
+# As root. It takes minutes, so CI leaves it out: see docs/internals/virtual-pi.md.
 vm-test: $(VENV)/installed-test
 	$(BIN)/python -m tests.vm $(VM_CACHE)
 

@@ -1,1 +1,1 @@
-"""Measurements of speed and memory. docs/figures.md says how to run them."""
+"""Measurements of speed and memory. docs/internals/figures.md says how to run them."""

@@ -1,7 +1,7 @@
 """Boardside for other programs: reading a picture, the rules, the referee, saved games, devices and their
 mocks.
 
-What is listed in `__all__`, and `boardside.testing`, keeps working in every later release. docs/api.md has
+What is listed in `__all__`, and `boardside.testing`, keeps working in every later release. docs/makers/api.md has
 examples.
 """
 

@@ -33,7 +33,7 @@ class Status(StrEnum):
 class Hint(StrEnum):
     """Why a picture was declined, and so what would help. Each is also a string.
 
-    docs/vision.md has a table of them. Later releases may add more.
+    docs/makers/commands.md has a table of them. Later releases may add more.
     """
 
     NO_MARKERS = "no-markers"

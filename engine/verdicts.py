@@ -14,7 +14,7 @@ class Refusal:
     Boardside.
 
     Attributes:
-        rule: Such as `M19`, as in docs/rules.md.
+        rule: Such as `M19`, as in docs/guide/rules.md.
         reason: A key for the wording, such as `too-far`.
         piece: The piece that it is about, if any.
         place: The place that it is about, if any.

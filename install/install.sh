@@ -55,7 +55,7 @@ run install -D -m 644 "$checkout/install/modules.conf" "$MODULES"
 
 step "installing the service"
 [[ -e $SETTINGS ]] || run cp "$checkout/firmware/settings.toml" "$SETTINGS"
-run install -D -m 644 -t $HOME_DIR/docs "$checkout"/docs/{build.md,settings.md,hardware.md,cameras.md,voice.md}
+run install -D -m 644 -t $HOME_DIR/docs "$checkout"/docs/guide/*.md
 run install -D -m 644 "$checkout/systemd/50-boardside.rules" "$RULE"
 run install -D -m 644 "$checkout/systemd/boardside.service" "$UNIT"
 run sync

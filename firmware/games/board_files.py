@@ -1,4 +1,4 @@
-"""Board files: from a user's file to a game's pack. See docs/boards.md."""
+"""Board files: from a user's file to a game's pack. See docs/makers/boards.md."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +14,7 @@ def read_board(path: Path) -> GamePack:
     """A game on a board of your own.
 
     Args:
-        path: A board file, as docs/boards.md describes it.
+        path: A board file, as docs/makers/boards.md describes it.
 
     Raises:
         BadInput: With the line of the first mistake, or why the file cannot be read.

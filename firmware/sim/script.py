@@ -1,4 +1,4 @@
-"""One line of a script, checked whole and then played on a `Rig`. docs/formats.md lists the keys."""
+"""One line of a script, checked whole and then played on a `Rig`. docs/makers/testing.md lists the keys."""
 
 import json
 import logging

@@ -1,4 +1,7 @@
-"""The journal's format: JSON Lines, one event a line, each with a checksum. docs/formats.md describes it."""
+"""The journal's format: JSON Lines, one event a line, each with a checksum.
+
+docs/makers/formats.md describes it.
+"""
 
 import json
 import re

@@ -1,1 +1,4 @@
-"""The web page: a companion to `play`, and the simulated table of `sim`. docs/page.md describes it."""
+"""The web page: a companion to `play`, and the simulated table of `sim`.
+
+docs/makers/protocol.md describes it.
+"""

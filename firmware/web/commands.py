@@ -1,4 +1,4 @@
-"""Parsing a page's commands: one JSON object each, named by its "do". docs/page.md lists them."""
+"""Parsing a page's commands: one JSON object each, named by its "do". docs/makers/protocol.md lists them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -14,7 +14,7 @@ import boardside
 from tests.support.chequers import picture
 from tests.support.paths import DATA, ROOT
 
-API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+API = (ROOT / "docs" / "makers" / "api.md").read_text(encoding="utf-8")
 GIVEN_NOT_MADE = {"DeviceError", "Pen", "Searchable"}
 """Other programs never call these themselves."""
 TWO_DISCS = {"a1": ["man:white"], "h8": ["man:black"]}
@@ -74,7 +74,7 @@ def test_the_examples_run(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("file", ["test_first_turn.py", "first_turn.jsonl"])
 def test_the_guide_shows_the_files_that_are_run(file):
-    guide = (ROOT / "docs" / "testing.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "makers" / "testing.md").read_text(encoding="utf-8")
     assert (ROOT / "examples" / "ci" / file).read_text(encoding="utf-8") in guide
 
 

@@ -1,4 +1,4 @@
-"""The rules of draughts, by the numbers of docs/rules.md."""
+"""The rules of draughts, by the numbers of docs/guide/rules.md."""
 
 from itertools import pairwise
 

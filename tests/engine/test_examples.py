@@ -1,4 +1,4 @@
-"""The 33 worked examples of docs/rules.md."""
+"""The 33 worked examples of docs/guide/rules.md."""
 
 import pytest
 

@@ -338,7 +338,7 @@ def test_every_notice_fits(language, tmp_path):
 @pytest.mark.parametrize("name", ["journal-format-1.jsonl", "journal-format-1-souvenirs.jsonl"])
 def test_a_transcript_has_no_english_line_in_spanish(name):
     def told(code):
-        journal = read_journal(DOCS.parent / "tests" / "data" / name)
+        journal = read_journal(DOCS.parents[1] / "tests" / "data" / name)
         with in_language(code):
             lines = [
                 line for moment in moments(journal) for line in transcript.sentences(*moment, journal.pack)

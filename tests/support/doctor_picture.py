@@ -1,4 +1,4 @@
-"""Draws docs/doctor.png from the real screens: python -m tests.support.doctor_picture"""
+"""Draws docs/images/doctor.png from the real screens: python -m tests.support.doctor_picture"""
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
@@ -47,4 +47,4 @@ if __name__ == "__main__":
         draw.rectangle((x - 6, y - 6, x + 261, y + 133), fill=0)
         sheet.paste(picture.resize((256, 128)), (x, y))
         draw.text((x + 128, y + 138), caption, 0, font, anchor="ma")
-    sheet.save(ROOT / "docs/doctor.png", optimize=True)
+    sheet.save(ROOT / "docs/images/doctor.png", optimize=True)

@@ -23,7 +23,7 @@ from tests.support.notation import position
 from tests.support.paths import ROOT
 from tests.support.referee import Table, begun, rolled
 
-DOCS = ROOT / "docs"
+DOCS = ROOT / "docs" / "images"
 ACROSS, GAP, ZOOM = 6, 5, 2
 
 MISTAKES = [

@@ -60,4 +60,4 @@ def require(*libraries):
     missing = [name for name in libraries if importlib.util.find_spec(name) is None]
     if missing:
         give_up = pytest.fail if os.environ.get("BOARDSIDE_REQUIRE_PI_LIBS") == "1" else pytest.skip
-        give_up(f"{', '.join(missing)} not installed: see docs/hardware.md")
+        give_up(f"{', '.join(missing)} not installed: see docs/internals/what-has-run.md")

@@ -1,4 +1,7 @@
-"""`make vm-test`: installs Boardside in a virtual Pi, and plays on it. docs/virtual-pi.md describes it."""
+"""`make vm-test`: installs Boardside in a virtual Pi, and plays on it.
+
+docs/internals/virtual-pi.md describes it.
+"""
 
 import shutil
 import signal

@@ -1,4 +1,4 @@
-"""The rules of English draughts. Their numbers are those of docs/rules.md.
+"""The rules of English draughts. Their numbers are those of docs/guide/rules.md.
 
 In order: the board, the moves, a game in play, the set-up, and why a board is wrong.
 """

@@ -1,1 +1,1 @@
-"""Vacation Migration: penguins race from Antarctica to Hawaii. docs/rules.md numbers its rules."""
+"""Vacation Migration: penguins race from Antarctica to Hawaii. docs/guide/rules.md numbers its rules."""

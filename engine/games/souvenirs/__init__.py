@@ -1,1 +1,1 @@
-"""Vacation Souvenirs: a memory game. docs/rules.md numbers its rules."""
+"""Vacation Souvenirs: a memory game. docs/guide/rules.md numbers its rules."""

@@ -1,4 +1,4 @@
-"""Vacation Souvenirs: the ten worked examples of docs/rules.md, and play at the table."""
+"""Vacation Souvenirs: the ten worked examples of docs/guide/rules.md, and play at the table."""
 
 import json
 

@@ -283,7 +283,7 @@ def test_impossible_dots(dots, joined):
 
 def test_the_manuals_examples_are_boards():
     examples = re.findall(
-        "```toml\n(.*?)```", (ROOT / "docs" / "boards.md").read_text(encoding="utf-8"), re.S
+        "```toml\n(.*?)```", (ROOT / "docs" / "makers" / "boards.md").read_text(encoding="utf-8"), re.S
     )
     assert [pack_of(text).kind for text in examples] == ["migration", "souvenirs", "draughts"]
 
