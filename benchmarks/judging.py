@@ -26,7 +26,7 @@ from boardside.engine.games.migration.game import Migration
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.matching import pips_to
 from boardside.engine.games.migration.routes import reach, routes
-from boardside.engine.games.migration.turns import turn_around
+from boardside.engine.games.migration.turns import find_turn_matching
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.reading import Evidence, Hint, Reading, Status
@@ -62,7 +62,7 @@ def readings(history: History, rng: random.Random) -> Iterator[Reading]:
     match, game = history.match, history.game
     assert isinstance(match, MigrationMatch)
     ways, north = match.ways(), sorted(match.rules.board.north)
-    legal = ways.board(rng.choice(sorted(ways.made())))
+    legal = ways.board(rng.choice(sorted(ways.list_moves())))
     for board in (match.position, legal, legal.moved(RED, legal.places_of(RED)[0], rng.choice(north))):
         for hidden in ((), tuple(north[(first := rng.randrange(len(north) - 12)) : first + 12])):
             evidence = {
@@ -79,7 +79,7 @@ def worst_ms(board: Board) -> tuple[float, float]:
         history = history_at_random(game, rng)
         state = replace(referee.start([game]), on_table=InPlay(history, chores_done=True))
         for reading in readings(history, rng):
-            for cached in (routes, reach, pips_to, turn_around):
+            for cached in (routes, reach, pips_to, find_turn_matching):
                 cached.cache_clear()
             judging.append(milliseconds(partial(referee.step, state, Seen(reading), 0)))
         choosing.append(milliseconds(partial(history.game.choose, history.match, HARD, 0)))

@@ -17,7 +17,7 @@ from pathlib import Path
 from PIL import Image
 
 from boardside.engine import events
-from boardside.engine.chores import carried_out
+from boardside.engine.chores import apply_chores
 from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Stage
@@ -107,7 +107,7 @@ def press_times_ms(folder: Path, hang: bool) -> list[float]:
             ):
                 match = state.history.match
                 board = min(match.boards(), key=lambda board: match.distance_left(board) + rng.random())
-                lay(carried_out(board, match.boards()[board].chores))
+                lay(apply_chores(board, match.boards()[board].chores))
             time.sleep(0.05)
             buttons[0].down()
             released = time.perf_counter()

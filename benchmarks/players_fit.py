@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from boardside.engine.games.migration.ai import weights as weights_file
 from boardside.engine.games.migration.ai.forecast import Forecast, Known
 from boardside.engine.games.migration.ai.outlook import PHASES, Outlook, Weights
-from boardside.engine.games.migration.ai.players import prospects
+from boardside.engine.games.migration.ai.players import estimate_turns_after
 from boardside.engine.games.migration.board_reader import built_in_board
 from boardside.engine.games.migration.game import Migration
 from boardside.engine.games.migration.match import MigrationMatch
@@ -63,7 +63,7 @@ def sample(match: MigrationMatch, weights: Weights) -> tuple[Sample, Move]:
     outlook = Outlook(match.ways(), forecast.later_danger)
     for roll in FACES:
         ways = replace(match, roll=roll).ways()
-        turns = prospects(ways, forecast, ways.by_outcome() or [ways.before], weights)
+        turns = estimate_turns_after(ways, forecast, ways.by_outcome() or [ways.before], weights)
         kept = sorted(turns, key=turns.__getitem__)[:KEPT]
         options.append(np.array([expected(outlook, forecast.futures(places)) for places in kept], np.float32))
         if roll == match.roll:

@@ -8,8 +8,15 @@ from difflib import get_close_matches
 from hashlib import sha256
 from typing import NamedTuple
 
-from boardside.engine.errors import BadInput, Cause, quoted
-from boardside.engine.statements import DEEPEST, Statement, fix_for, lines_of, statements, undo_typography
+from boardside.engine.errors import BadInput, Cause, short_repr
+from boardside.engine.statements import (
+    DEEPEST,
+    Statement,
+    lines_of,
+    parse_statements,
+    suggest_toml_fix,
+    undo_typography,
+)
 
 BOARD_FORMAT = 1
 MOST_CHARACTERS, MOST_LINES, LONGEST_LINE = 32_768, 1000, 2000
@@ -66,11 +73,11 @@ class BoardFile:
         self._entries: dict[str, Entry] = {}
         self._garbled: dict[str, str] = {}
         table = ""
-        for statement in statements(text):
+        for statement in parse_statements(text):
             first = undo_typography(statement.lines[0]).strip()
             if statement.table is None:
                 self._garbled[first.partition("=")[0].strip().lower()] = first.partition("=")[2]
-                self.blame(statement.line, _describe_syntax_error(statement, first))
+                self.add_mistake(statement.line, _describe_syntax_error(statement, first))
             elif first.startswith("["):
                 table = f"{first.partition(']')[0].strip('[ ').lower()}."
             else:
@@ -85,26 +92,26 @@ class BoardFile:
             if isinstance(value, dict):
                 self._enter(f"{key}.", value, statement)
             elif key in self._entries:
-                self.blame(statement.line, f"{quoted(key)} is already on line {self.line(key)}")
+                self.add_mistake(statement.line, f"{short_repr(key)} is already on line {self.line(key)}")
             else:
                 self._entries[key] = Entry(value, statement)
 
     def _check_format(self) -> None:
         number = self.value("format")
         if type(number) is int and number > BOARD_FORMAT:
-            newer = f"the file has format {quoted(number)}; this release reads {BOARD_FORMAT}"
+            newer = f"the file has format {short_repr(number)}; this release reads {BOARD_FORMAT}"
             raise BadBoard([Mistake(self.line("format"), newer)])
         if self.has("format", f"add format = {BOARD_FORMAT}") and str(number).strip() != str(BOARD_FORMAT):
-            self.blame(self.line("format"), f"write format = {BOARD_FORMAT}, not {quoted(number)}")
+            self.add_mistake(self.line("format"), f"write format = {BOARD_FORMAT}, not {short_repr(number)}")
 
-    def blame(self, line: int, text: str) -> None:
+    def add_mistake(self, line: int, text: str) -> None:
         """Note a mistake, once. Raises `BadBoard` when there are too many to go on."""
         if Mistake(line, text) not in self.mistakes:
             self.mistakes.append(Mistake(line, text))
         if len(self.mistakes) == MOST_MISTAKES:
-            self.settle()
+            self.raise_if_mistakes()
 
-    def settle(self) -> None:
+    def raise_if_mistakes(self) -> None:
         """Raises `BadBoard` if there is any mistake so far."""
         if self.mistakes:
             raise BadBoard(self.mistakes)
@@ -115,7 +122,7 @@ class BoardFile:
     def has(self, key: str, fix: str) -> bool:
         """Whether the file has a key. If not, note a mistake, unless a misspelling of it will be reported."""
         if key not in self._entries and not get_close_matches(key, [*self._garbled, *self._entries], 1):
-            self.blame(1, f"there is no {key}: {fix}")
+            self.add_mistake(1, f"there is no {key}: {fix}")
         return key in self._entries
 
     def line(self, key: str, mention: str = "") -> int:
@@ -132,7 +139,7 @@ class BoardFile:
         """Note a mistake for each key that is neither one of these nor shared by all games."""
         known = (*SHARED_KEYS, *keys)
         for key in (key for key in self._entries if key not in known):
-            self.blame(self.line(key), f"no such key: {quoted(key)}; {suggest_word(key, known)}")
+            self.add_mistake(self.line(key), f"no such key: {short_repr(key)}; {suggest_word(key, known)}")
 
     def game(self, games: Collection[str]) -> str:
         """Which of `games` the file is for. Raises `BadBoard` if no guess can be made."""
@@ -140,11 +147,13 @@ class BoardFile:
         if isinstance(name, str) and name.strip().lower() in games:
             return name.strip().lower()
         if self.has("game", "add " + " or ".join(f'game = "{game}"' for game in games)):
-            self.blame(self.line("game"), f"no such game: {quoted(name)}; {suggest_word(str(name), games)}")
+            self.add_mistake(
+                self.line("game"), f"no such game: {short_repr(name)}; {suggest_word(str(name), games)}"
+            )
         written = {**self._garbled, **{key: entry.value for key, entry in self._entries.items()}}
         for key in get_close_matches("game", written, 1):
             if key != "game" and key in self._entries:
-                self.blame(self.line(key), f"no such key: {quoted(key)}; did you mean 'game'?")
+                self.add_mistake(self.line(key), f"no such key: {short_repr(key)}; did you mean 'game'?")
             if likely := get_close_matches(str(written[key]).lower()[:40], games, 1):
                 return likely[0]
         raise BadBoard(self.mistakes)
@@ -155,15 +164,15 @@ class BoardFile:
         if title is None:
             return ""
         if not isinstance(title, str):
-            self.blame(self.line("title"), 'write title = "My board", with the quotes')
+            self.add_mistake(self.line("title"), 'write title = "My board", with the quotes')
             return ""
         title = unicodedata.normalize("NFC", " ".join(title.split()))
         if len(title) > LONGEST_TITLE:
             text = f"a title has at most {LONGEST_TITLE} characters, not {len(title)}"
-            self.blame(self.line("title"), Cause.of("long-title", text, most=LONGEST_TITLE))
+            self.add_mistake(self.line("title"), Cause.of("long-title", text, most=LONGEST_TITLE))
         elif any(unicodedata.category(letter) in ("Cc", "Cs") for letter in title):
-            text = f"the title has a control character: {quoted(title)}"
-            self.blame(self.line("title"), Cause.of("odd-title", text))
+            text = f"the title has a control character: {short_repr(title)}"
+            self.add_mistake(self.line("title"), Cause.of("odd-title", text))
         return title
 
     def rows(self) -> list[Row]:
@@ -172,14 +181,14 @@ class BoardFile:
             return []
         text, statement = self._entries["map"]
         if not isinstance(text, str):
-            self.blame(statement.line, 'draw the map as rows of text, between map = """ and """')
+            self.add_mistake(statement.line, 'draw the map as rows of text, between map = """ and """')
             return []
         lines = lines_of(undo_typography(text))
         last = statement.line + len(statement.lines) - 1  # TOML drops the first line if it is empty
         marks = (line.partition("#")[0].split() for line in lines)
         rows = [Row(max(statement.line, last + n), row) for n, row in enumerate(marks, 1 - len(lines)) if row]
         if not rows:
-            self.blame(statement.line, "the map is empty")
+            self.add_mistake(statement.line, "the map is empty")
         return rows
 
     def width(self, rows: Sequence[Row]) -> int:
@@ -188,7 +197,7 @@ class BoardFile:
         width = max(lengths, key=lengths.count)
         for line, marks in rows:
             if len(marks) != width:
-                self.blame(
+                self.add_mistake(
                     line, f"this row has {len(marks)} marks and the others {width}; write . for a blank"
                 )
         return width
@@ -212,7 +221,7 @@ def _check_size(text: str) -> None:
 def _describe_syntax_error(statement: Statement, first: str) -> str:
     if statement.too_deep:
         return f"lists and tables go at most {DEEPEST} deep"
-    return f"cannot read {quoted(first)}: {fix_for(statement)}"
+    return f"cannot read {short_repr(first)}: {suggest_toml_fix(statement)}"
 
 
 def suggest_word(word: str, words: Collection[str], otherwise: str = "") -> str:
@@ -228,7 +237,7 @@ def digest(*facts: object) -> str:
     return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:8]
 
 
-def heading(game: str, title: str) -> list[str]:
+def format_heading(game: str, title: str) -> list[str]:
     """The first lines of a file."""
     escaped = "".join(f"\\u{ord(c):04x}" if c in '"\\\x7f' or c < " " else c for c in title)
     return [f"format = {BOARD_FORMAT}", f'game = "{game}"', *[f'title = "{escaped}"'] * bool(title)]

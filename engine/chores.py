@@ -31,21 +31,21 @@ class Chore:
     via: str | None = None
 
 
-def carried_out(position: Position, chores: Iterable[Chore]) -> Position:
+def apply_chores(position: Position, chores: Iterable[Chore]) -> Position:
     """The board once these chores are done."""
     for chore in chores:
         position = position.moved(chore.piece, chore.source, chore.target, chore.count)
     return position
 
 
-def undone(position: Position, chores: Iterable[Chore]) -> Position:
+def undo_chores(position: Position, chores: Iterable[Chore]) -> Position:
     """The board as it stood before the chores that led to `position`."""
     for chore in reversed(tuple(chores)):
         position = position.moved(chore.piece, chore.target, chore.source, chore.count)
     return position
 
 
-def still_to_do(seen: Position, wanted: Position, chores: Iterable[Chore]) -> tuple[Chore, ...]:
+def find_chores_left(seen: Position, wanted: Position, chores: Iterable[Chore]) -> tuple[Chore, ...]:
     """The chores that `seen` does not show as done, in their own order."""
     chores = tuple(chores)
     spare, lacking = seen - wanted, wanted - seen
@@ -90,12 +90,12 @@ def find_steps_left(seen: Position, before: Position, steps: Sequence[Chore]) ->
     singles = [replace(step, count=1) for step in steps for _ in range(step.count)]
     for count in range(len(singles) + 1):
         for done in combinations(singles, count):
-            if not seen - carried_out(before, done):
+            if not seen - apply_chores(before, done):
                 return tuple(replace(step, count=n) for step, n in (Counter(singles) - Counter(done)).items())
     return None
 
 
-def repairs(seen: Position, wanted: Position) -> tuple[Chore, ...]:
+def find_repairs(seen: Position, wanted: Position) -> tuple[Chore, ...]:
     """The fewest moves that turn `seen` into `wanted`, by any route. For a player's move, see
     `search.steps_to`."""
     spare, lacking = seen - wanted, wanted - seen

@@ -33,7 +33,7 @@ class Cause(str):
         return cause
 
 
-def quoted(value: object) -> str:
+def short_repr(value: object) -> str:
     """A user's value, escaped and cut short so that it fits in a one-line message."""
     text = repr(value)
     return text if len(text) <= QUOTE_CHARACTERS else text[:QUOTE_CHARACTERS] + "..."

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any, TypeVar
 
 from boardside.engine.chores import Chore
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.game import Game
 from boardside.engine.match import Value
 from boardside.engine.position import Position
@@ -203,7 +203,7 @@ def from_json(record: Mapping[str, Any], game: Game) -> Event:
     """The event in a record of the journal. Unknown keys are ignored. Raises `BadInput`."""
     name = _require_type(record.get("event"), str)
     if name not in KINDS:
-        raise BadInput(f"no such event: {quoted(name)}")
+        raise BadInput(f"no such event: {short_repr(name)}")
     return KINDS[name](*(_parse_field(f.name, record.get(f.name), game) for f in fields(KINDS[name])))
 
 
@@ -236,11 +236,11 @@ def _parse_chore(item: Mapping[str, object], game: Game) -> Chore:
         {at: [piece, *causes] for at in (source, target, via) if at is not None}, game.places, game.pieces
     )
     if not (source or target) or not 0 < count <= len(game.full_set_up):
-        raise BadInput(f"not a chore: {quoted(item)}")
+        raise BadInput(f"not a chore: {short_repr(item)}")
     return Chore(piece, count, source, target, _require_type(item.get("rule"), str), tuple(causes), via)
 
 
 def _require_type(value: object, kind: type[T]) -> T:
     if not isinstance(value, kind) or isinstance(value, bool):
-        raise BadInput(f"expected {kind.__name__}, not {quoted(value)}")
+        raise BadInput(f"expected {kind.__name__}, not {short_repr(value)}")
     return value

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.luck import pick
 from boardside.engine.match import DIE, FACES, Match, OwnMatch, Value
 from boardside.engine.position import Position
@@ -150,7 +150,7 @@ class Game(ABC):
 
 def check_level(level: str) -> str:
     if level not in LEVELS:
-        raise BadInput(f"no such level: {quoted(level)}; choose from {', '.join(LEVELS)}")
+        raise BadInput(f"no such level: {short_repr(level)}; choose from {', '.join(LEVELS)}")
     return level
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from boardside.engine import events
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.events import Drew, Event, Showed, Started
 from boardside.engine.game import LEVELS, Game
 from boardside.engine.match import DIE, FIRST_PLAYER, OWN_CARDS, OWN_DIE, Match, Value, winners
@@ -112,7 +112,9 @@ class History:
         elif isinstance(event, events.Named):  # it is no part of any turn
             after = replace(self, names={**self.names, event.player: event.name})
         else:
-            after = replace(self, line=PersistentList.of(self.line).then(event), taken_back=())._apply(event)
+            after = replace(self, line=PersistentList.of(self.line).with_item(event), taken_back=())._apply(
+                event
+            )
         if self.watched and after.watched is self.watched:
             ends_turn = isinstance(event, events.Moved | events.Overrode | events.Undid)
             after = replace(after, watched=None if ends_turn else self.watched.after(event))
@@ -135,7 +137,7 @@ class History:
                 return replace(
                     self,
                     match=self.match.revealed(Reveal(place, piece)),
-                    draws=PersistentList.of(self.draws).then(event),
+                    draws=PersistentList.of(self.draws).with_item(event),
                 )
             case events.Recounted(tally):
                 return replace(self, match=self.match.recounted(tally))
@@ -157,7 +159,7 @@ class History:
                 return replace(self, match=self.match.rejoined_by(player))
             case events.Seated(player, level):
                 if player not in self.match.players or level not in ("", *LEVELS):
-                    raise BadInput(f"{quoted(player)} cannot be played at level {quoted(level)}")
+                    raise BadInput(f"{short_repr(player)} cannot be played at level {short_repr(level)}")
                 return replace(self, computers=assign_seat(self.computers, player, level))
             case events.WentFirst(player):
                 return self._end_turn(without_die(self.match).start_with(player))
@@ -195,7 +197,7 @@ class History:
         history = replace(
             self,
             match=match,
-            draws=PersistentList.of(self.draws).then(draw),
+            draws=PersistentList.of(self.draws).with_item(draw),
             owed=tuple(owed),
             before_roll=before_roll,
         )
@@ -206,7 +208,7 @@ class History:
     def _end_turn(self, match: Match, mover: str | None = None) -> "History":
         """Go on to `match`, and keep the start of this turn as a point that undo can go back to."""
         point = (self.before_roll if self.match.roll else None) or replace(self._checkpoint(), mover=mover)
-        return replace(self, match=match, checkpoints=PersistentList.of(self.checkpoints).then(point))
+        return replace(self, match=match, checkpoints=PersistentList.of(self.checkpoints).with_item(point))
 
     def _checkpoint(self, roll: int | None = None) -> Checkpoint:
         """The moment just before the last event of `line`."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from boardside.engine.chores import Chore
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.position import Position
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Move, Refusal, Reveal, Verdict
@@ -125,7 +125,7 @@ class Match(ABC):
     def drawn(self, value: Value) -> Self:
         """The match after the draw that `chance` names. Raises `BadInput` for a value that it cannot have."""
         if self.chance is None or value not in FACES:
-            raise BadInput(f"a roll of {quoted(value)} cannot come now")
+            raise BadInput(f"a roll of {short_repr(value)} cannot come now")
         match: Self = self._replace(roll=int(value), chores=())
         return match
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
-from boardside.engine.chores import Chore, carried_out
+from boardside.engine.chores import Chore, apply_chores
 from boardside.engine.errors import BadInput
 from boardside.engine.game import Game
 from boardside.engine.match import Match, Value
@@ -134,6 +134,6 @@ def find_hops_and_captures_left(
     done = [step for step in removals if step not in left]
     # A jump that comes full circle looks the same before and after, until something has been taken off.
     for count in sorted(range(len(hops) + 1), reverse=bool(done)):
-        if carried_out(before, [*hops[:count], *done]) == seen:
+        if apply_chores(before, [*hops[:count], *done]) == seen:
             return (*hops[count:], *left)
     return None

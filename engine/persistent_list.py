@@ -28,7 +28,7 @@ class PersistentList(Sequence[T]):
         """The items as a `PersistentList`, without a copy if they are one already."""
         return items if isinstance(items, PersistentList) else cls(items)
 
-    def then(self, item: T) -> "PersistentList[T]":
+    def with_item(self, item: T) -> "PersistentList[T]":
         """A new list with one more item at its end."""
         return self._from_link((item, self._link), self._length + 1)
 

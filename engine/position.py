@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 
 MOST_PIECES = 200
 
@@ -35,18 +35,18 @@ class Position:
     def parse(cls, value: object, places: Collection[str], pieces: Collection[str]) -> "Position":
         """Read the JSON form, `{"c4": ["shark"]}`, allowing only the given names."""
         if not isinstance(value, dict):
-            raise BadInput(f"a position is an object from place to pieces, not {quoted(value)}")
+            raise BadInput(f"a position is an object from place to pieces, not {short_repr(value)}")
         placed: list[Placed] = []
         for place, there in value.items():
             if place not in places:
-                raise BadInput(f"no such place: {quoted(place)}")
+                raise BadInput(f"no such place: {short_repr(place)}")
             if not isinstance(there, list):
-                raise BadInput(f"the pieces on {place} must be a list, not {quoted(there)}")
+                raise BadInput(f"the pieces on {place} must be a list, not {short_repr(there)}")
             if len(placed) + len(there) > MOST_PIECES:
                 raise BadInput(f"a position holds at most {MOST_PIECES} pieces")
             for piece in there:
                 if not isinstance(piece, str) or piece not in pieces:
-                    raise BadInput(f"no such piece: {quoted(piece)} on {place}")
+                    raise BadInput(f"no such piece: {short_repr(piece)} on {place}")
                 placed.append((place, piece))
         return cls.of(placed)
 

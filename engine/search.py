@@ -6,7 +6,7 @@ A game with few boards to a turn needs nothing here: `Match.boards` answers. One
 from collections.abc import Collection, Mapping
 from typing import Protocol, runtime_checkable
 
-from boardside.engine.chores import Chore, repairs
+from boardside.engine.chores import Chore, find_repairs
 from boardside.engine.match import Match
 from boardside.engine.no_die import MatchWithoutDie
 from boardside.engine.position import Position
@@ -50,7 +50,7 @@ def steps_to(match: Match, board: Position) -> tuple[Chore, ...]:
     """Which piece went where, to make this board. For a legal board, these are legal steps."""
     if isinstance(match, MatchWithoutDie) or (match.roll and isinstance(match, Searchable)):
         return match.steps_to(board)
-    return repairs(match.position, board)
+    return find_repairs(match.position, board)
 
 
 def first_leg(match: Match, board: Position) -> Position:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class Seating:
     def leave(self, player: str) -> "Seating":
         """Raises `BadInput` if they are not playing, or are the last who is."""
         if player not in self.active or len(self.active) == 1:
-            raise BadInput(f"{quoted(player)} cannot leave")
+            raise BadInput(f"{short_repr(player)} cannot leave")
         return replace(self, away=self.away | {player})._skip_inactive()
 
     def rejoin(self, player: str) -> "Seating":
         """Raises `BadInput` unless they are away."""
         if player not in self.away:
-            raise BadInput(f"{quoted(player)} has not left")
+            raise BadInput(f"{short_repr(player)} has not left")
         return replace(self, away=self.away - {player})
 
     def finish(self, winner: str) -> "Seating":

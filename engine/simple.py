@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from boardside.engine.chores import Chore, repairs, undone
+from boardside.engine.chores import Chore, find_repairs, undo_chores
 from boardside.engine.errors import BadInput
 from boardside.engine.game import Game
 from boardside.engine.match import FACES, FEWEST_PLAYERS, Match, active_players
 from boardside.engine.position import Position
-from boardside.engine.questions import needed, one_of
+from boardside.engine.questions import require_choice, require_key
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Move, Refusal, Unchanged, Verdict
 
@@ -73,15 +73,15 @@ class SimpleGame(Game):
 
     def start(self, seen: Position, options: frozenset[str]) -> "SimpleMatch | Refusal":
         players = tuple(each for each in self.seats if seen.places_of(self.piece_of(each)))
-        if mending := repairs(seen, self.set_up_for(players)):
+        if mending := find_repairs(seen, self.set_up_for(players)):
             return Refusal("set-up", "to-start", mending[0].piece, repair=mending)
         if len(players) < FEWEST_PLAYERS:
             return Refusal("set-up", "too-few", numbers=(FEWEST_PLAYERS,))
         return SimpleMatch(self, seen, Seating(players))
 
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
-        position = Position.parse(needed(question, "position"), self.places, self.pieces)
-        player, roll = one_of(question, "turn", self.seats), one_of(question, "roll", FACES)
+        position = Position.parse(require_key(question, "position"), self.places, self.pieces)
+        player, roll = require_choice(question, "turn", self.seats), require_choice(question, "roll", FACES)
         if len(position.places_of(self.piece_of(player))) != len(self.set_up(player)):
             raise BadInput(f"{player} needs {len(self.set_up(player))} of {self.piece_of(player)}")
         return {
@@ -122,7 +122,7 @@ class SimpleMatch(Match):
     def boards(self) -> Mapping[Position, Move]:
         """Each legal move's board, both before its chores and after them."""
         legal = self._legal_moves()
-        boards = {undone(move.finished, move.chores): move for move in legal}
+        boards = {undo_chores(move.finished, move.chores): move for move in legal}
         boards |= {move.finished: Move(move.finished) for move in legal}
         return {board: move for board, move in boards.items() if board != self.position}
 
@@ -137,7 +137,7 @@ class SimpleMatch(Match):
             return boards[seen]
         # The player's own move is kept if it is legal in itself.
         wanted = next((each for each in boards if each.places_of(own) == seen.places_of(own)), self.position)
-        mending = repairs(seen, wanted)
+        mending = find_repairs(seen, wanted)
         if fault := self.flaw(seen):
             return replace(fault, repair=mending)
         if other := next((chore for chore in mending if chore.piece != own), None):

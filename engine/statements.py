@@ -42,7 +42,7 @@ def lines_of(text: str) -> list[str]:
     return re.split(r"\r*\n|\r", text)
 
 
-def statements(text: str, spared: str = "") -> Iterator[Statement]:
+def parse_statements(text: str, spared: str = "") -> Iterator[Statement]:
     """Split a TOML file into statements, and parse each by itself.
 
     One that does not parse is tried again after `undo_typography`, which leaves the `spared` characters.
@@ -59,7 +59,7 @@ def statements(text: str, spared: str = "") -> Iterator[Statement]:
         start = end
 
 
-def fix_for(statement: Statement) -> str:
+def suggest_toml_fix(statement: Statement) -> str:
     """Advice on how to mend a statement that is not valid TOML."""
     key, equals, value = (part.strip() for part in undo_typography(statement.lines[0]).partition("="))
     if not (equals and key):

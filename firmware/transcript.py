@@ -1,7 +1,7 @@
 """A game's events as sentences."""
 
 from boardside.engine import events
-from boardside.engine.chores import undone
+from boardside.engine.chores import undo_chores
 from boardside.engine.events import Event
 from boardside.engine.history import History
 from boardside.engine.match import DIE, FIRST_PLAYER, winners
@@ -96,7 +96,7 @@ def sentences(before: History, event: Event, after: History, pack: GamePack) -> 
             chores = (*(step for step in steps if not step.target), *after.match.chores)
             lines += [f"    {words.chore(chore)}" for chore in chores]
         case events.Moved(position, chores):
-            moves = (*steps_to(before.match, undone(position, chores)), *chores)
+            moves = (*steps_to(before.match, undo_chores(position, chores)), *chores)
             lines += [f"    {words.chore(move)}" for move in moves] or [
                 "    " + (_("unseen") if before.blind else _("stays"))
             ]

@@ -26,7 +26,7 @@ class Card:
         return bool(BUILT_IN.search(self.driver))
 
 
-def cards() -> list[Card]:
+def list_sound_cards() -> list[Card]:
     """The cards that can play. One that only records, such as a webcam's microphone, is left out."""
     try:
         listed, streams = ((ASOUND / name).read_text(errors="replace") for name in ("cards", "pcm"))
@@ -40,7 +40,7 @@ def cards() -> list[Card]:
     ]
 
 
-def plugged_in() -> Card | None:
+def find_added_card() -> Card | None:
     """A USB card, or failing that another that was added, such as an I2S amplifier."""
-    added = [card for card in cards() if not card.built_in]
+    added = [card for card in list_sound_cards() if not card.built_in]
     return min(added, key=lambda card: card.driver != "USB-Audio", default=None)

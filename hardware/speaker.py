@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import IO, Protocol
 
 from boardside.hardware.errors import DeviceError
-from boardside.hardware.sound_cards import Card, cards, plugged_in
+from boardside.hardware.sound_cards import Card, find_added_card, list_sound_cards
 from boardside.hardware.wav import wav_of
 
 AUTO = "auto"
@@ -71,7 +71,7 @@ class AlsaSpeaker:
         if failed:
             self._report_failure()
         if self._device == AUTO:
-            if (card := plugged_in()) is None:
+            if (card := find_added_card()) is None:
                 return
             self._playing_on = card.device
         try:
@@ -109,7 +109,7 @@ class AlsaSpeaker:
         problem = f"No sound on ALSA device {self._playing_on!r}"
         if self._device != AUTO:
             raise DeviceError("speaker", f'{problem}: set speaker to "auto", or to a name from aplay -L')
-        if any(card.device == self._playing_on for card in cards()):
+        if any(card.device == self._playing_on for card in list_sound_cards()):
             raise DeviceError(
                 "speaker", f"{problem}: stop any other program that uses it, or plug it in anew"
             )
@@ -132,7 +132,7 @@ def card_behind(device: str) -> Card | None:
     except (OSError, subprocess.TimeoutExpired):
         return None
     found = re.search(rb"Hardware PCM card (\d+)", result.stderr + result.stdout)
-    return next((card for card in cards() if found and card.number == int(found[1])), None)
+    return next((card for card in list_sound_cards() if found and card.number == int(found[1])), None)
 
 
 class MockSpeaker:

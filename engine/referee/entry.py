@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import groupby
 
-from boardside.engine.chores import Chore, carried_out
+from boardside.engine.chores import Chore, apply_chores
 from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.search import examples, may_stay, steps_to
@@ -64,7 +64,7 @@ class Entry:
         return cls(tuple((before - board, board - before) for board in boards), before)._skip_forced()
 
     @classmethod
-    def searching(cls, match: Match, likeliest: Iterable[Position] = ()) -> "Entry | Position":
+    def by_search(cls, match: Match, likeliest: Iterable[Position] = ()) -> "Entry | Position":
         """Begin to enter a move, finding boards as they are needed. The `likeliest` are offered first."""
         staying = ((Position(), Position()),) * may_stay(match)
         entry = cls(staying, match.position, match=match)._refill()._skip_forced()
@@ -111,18 +111,18 @@ class Entry:
             return tuple(Option(Pick.ROW if row[1:] else Pick.SQUARE, piece, row, count) for row in rows)
         return tuple(Option(Pick.SQUARE, piece, (place,), count) for place in squares)
 
-    def picked(self, option: Option) -> "Entry | Position":
+    def pick_option(self, option: Option) -> "Entry | Position":
         """Take an answer, and give the next question or the finished board."""
         if option.pick is Pick.DONE:
             return (
-                carried_out(self.match.position, option.steps) if self.match and option.steps else self.board
+                apply_chores(self.match.position, option.steps) if self.match and option.steps else self.board
             )
         return self._after(option)._refill()._skip_forced()
 
     def _skip_forced(self) -> "Entry | Position":
         """Answer any question that has only one answer."""
         options = self.options()
-        return self.picked(options[0]) if len(options) == 1 else self
+        return self.pick_option(options[0]) if len(options) == 1 else self
 
     def _after(self, option: Option) -> "Entry":
         if option.pick is Pick.ROW:

@@ -84,10 +84,12 @@ def _shows_what_is_asked(game: Game, history: History, view: View, ruling: Rulin
 def _check_corrections(state: State, ruling: Ruling) -> Ruling:
     """Mark a refusal that comes only of the players' correction of the camera."""
     view = state.view
-    if not ((ruling.refusal or ruling.early) and view.corrected and view.reading == view.usable):
+    if not ((ruling.refusal or ruling.shows_next_move) and view.is_corrected and view.reading == view.usable):
         return ruling
     as_seen = _rule(state, view.without_corrections())
-    if ruling.stage is Stage.NEXT and not as_seen.early:  # a move before its roll is not taken on their word
+    if (
+        ruling.stage is Stage.NEXT and not as_seen.shows_next_move
+    ):  # a move before its roll is not taken on their word
         ruling = _rule(state.with_play(undoing=Undoing()), view)
     return replace(ruling, miscorrected=ruling.refusal is not None and as_seen.refusal is None)
 
@@ -115,7 +117,7 @@ def _act_on_ruling(state: State, out: Outbox) -> State:
     if ruling.reveal and is_clear:
         showed = events.Showed(ruling.reveal.place, ruling.reveal.piece)
         return rejudge(record(record_own_draws(state, out), showed, out), out)
-    if ruling.stage is Stage.MOVED and ruling.early and is_clear and _needs_no_press(state):
+    if ruling.stage is Stage.MOVED and ruling.shows_next_move and is_clear and _needs_no_press(state):
         return commit_move(state, out)
     if play.history.match.roll and ruling.stage is not Stage.CHORES:
         return state.with_play(undoing=None)

@@ -156,7 +156,7 @@ def _undo(state: State, menu: Menu, out: Outbox) -> State:
 def _correct_camera(state: State, menu: Menu, out: Outbox) -> State:
     match menu.item.value:
         case Option() as option if menu.entry:
-            return overruling.continue_correction(state, menu.entry.picked(option), out)
+            return overruling.continue_correction(state, menu.entry.pick_option(option), out)
         case Reveal(place, piece):
             return rejudge(record(record_own_draws(state, out), events.Showed(place, piece), out), out)
     return overruling.begin_correction(state, out)
@@ -229,7 +229,7 @@ MENU: Mapping[Action, Row] = {
     Action.REDO: Row(_may_redo, _whatever_the_value(withdraw_undo)),
     Action.CAMERA_WRONG: Row(overruling.may_correct, _correct_camera),
     Action.CAMERA_RIGHT: Row(
-        lambda state: _is_under_way(state) and state.view.corrected,
+        lambda state: _is_under_way(state) and state.view.is_corrected,
         _whatever_the_value(withdraw_corrections),
     ),
     Action.LET_STAND: Row(_may_let_stand, _whatever_the_value(overruling.let_stand)),

@@ -1,6 +1,6 @@
 """Making sense of a new picture, by what the game on the table leads the referee to expect."""
 
-from boardside.engine.chores import undone
+from boardside.engine.chores import undo_chores
 from boardside.engine.match import DIE
 from boardside.engine.no_die import has_die
 from boardside.engine.reading import Reading
@@ -66,7 +66,7 @@ def _view_in_game(state: State, play: InPlay, raw: Reading) -> View:
     anchor, match, plan = state.view.anchor, play.history.match, play.plan
     if not has_die(state.game):
         return _believe(state, raw, believe_without_die(list_possibilities(state, play), raw, anchor))
-    before_chores = match.position if play.chores_done else undone(match.position, match.chores)
+    before_chores = match.position if play.chores_done else undo_chores(match.position, match.chores)
     rolls_next = match.chance is not None and match.chance.name == DIE and before_chores == match.position
     if rolls_next and play.history.by_hand and not play.undoing:
         match = any_roll(match)

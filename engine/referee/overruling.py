@@ -26,7 +26,7 @@ def correct_camera(state: State, board: Position, out: Outbox) -> State:
     if not may_correct(state):
         return state
     game, match = state.game, state.play.history.match
-    view = state.view.overruled(game, match, match.completed(board.without(*game.implied)))
+    view = state.view.with_correction(game, match, match.completed(board.without(*game.implied)))
     state = rejudge(replace(state, view=view).closing(Menu, StayQuestion, OverrideRefused), out)
     return state.with_dialogue(explain_now=state.ruling.refusal is not None)
 
@@ -43,14 +43,14 @@ def begin_correction(state: State, out: Outbox) -> State:
         return continue_correction(state, Entry.by_whole_moves(match, rank_boards(game, match, view)), out)
     if not match.roll:
         return continue_correction(state, match.position, out)
-    return continue_correction(state, Entry.searching(match, likeliest_boards(game, match, view)), out)
+    return continue_correction(state, Entry.by_search(match, likeliest_boards(game, match, view)), out)
 
 
 def continue_correction(state: State, entry: Entry | Position, out: Outbox) -> State:
     """Ask the entry's next question, or take the board that it has come to."""
     if isinstance(entry, Entry):
         return _ask(state, entry.options(), entry)
-    view = state.view.overruled(state.game, state.play.history.match, entry)
+    view = state.view.with_correction(state.game, state.play.history.match, entry)
     state = rejudge(replace(state, view=view), out)
     unfinished = state.ruling.unfinished
     return _ask(state, unfinished.answers) if unfinished and unfinished.answers else state
@@ -68,13 +68,15 @@ def let_stand(state: State, out: Outbox) -> State:
     board = view.board_in(state.game, match)
     if board is None or not view.clear or ruling.doubts:
         return state.with_dialogue(explain_now=True)
-    if not ruling.early and (ruling.stage is Stage.NEXT or (ruling.turn and board == match.position)):
+    if not ruling.shows_next_move and (
+        ruling.stage is Stage.NEXT or (ruling.turn and board == match.position)
+    ):
         return state
     if not has_die(state.game) and board == match.position:
         return state
 
     standing: Iterable[events.Event]
-    if ruling.stage is Stage.MOVED and not (ruling.chores or ruling.early):  # it is legal anyway
+    if ruling.stage is Stage.MOVED and not (ruling.chores or ruling.shows_next_move):  # it is legal anyway
         state, standing = record_own_draws(state, out), [events.Moved(ruling.position)]
     elif flaw := match.flaw(board):
         return state.with_dialogue(open=OverrideRefused(flaw))

@@ -94,7 +94,7 @@ def _draw(state: State, out: Outbox) -> State:
 def _press_during_chores(state: State, out: Outbox) -> State:
     if state.may_redo:
         return withdraw_undo(state, out)
-    return _draw(state, out) if state.ruling.lax else _explain(state, out)
+    return _draw(state, out) if state.ruling.is_optional else _explain(state, out)
 
 
 def _stay(state: State, out: Outbox) -> State:
@@ -104,7 +104,7 @@ def _stay(state: State, out: Outbox) -> State:
         return _press_without_die(state, out)
     if ruling.unchanged is None or ruling.refusal or not may_stay(ruling.turn or state.play.history.match):
         return _explain(state, out)
-    if ruling.unchanged.may_move and not (state.asks_to_stay or ruling.early):
+    if ruling.unchanged.may_move and not (state.asks_to_stay or ruling.shows_next_move):
         return state.with_dialogue(open=StayQuestion())
     return commit_move(state, out)
 

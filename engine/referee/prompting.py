@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from boardside.engine.chores import Chore, find_steps_left, repairs, still_to_do
+from boardside.engine.chores import Chore, find_chores_left, find_repairs, find_steps_left
 from boardside.engine.events import Moved
 from boardside.engine.history import History
 from boardside.engine.match import DIE, Match
@@ -133,11 +133,11 @@ def _prompt_chores(state: State, history: History) -> Prompt:
 def _find_question(state: State, history: History) -> Prompt | None:
     ruling = state.ruling
     if ruling.stage is Stage.UNCERTAIN:
-        return prompts.AskWhichFirst(ruling.lax, steps=ruling.guess)
+        return prompts.AskWhichFirst(ruling.is_optional, steps=ruling.guess)
     if state.guess:
         return prompts.AskAboutMove(steps=state.guess)
-    if state.asks_to_stay or (ruling.early and ruling.unchanged):
-        return prompts.AskToStay(history.match, ruling.early, roll=state.roll)
+    if state.asks_to_stay or (ruling.shows_next_move and ruling.unchanged):
+        return prompts.AskToStay(history.match, ruling.shows_next_move, roll=state.roll)
     return None
 
 
@@ -206,7 +206,7 @@ def _before_last_move(history: History) -> Match | None:
 def _list_first_steps(match: Match, board: Position) -> tuple[Chore, ...]:
     """The player's own part of a move. A line-up or a send-back that follows is asked for as a chore."""
     pause = first_leg(match, board)
-    steps = steps_to(match, board) if pause == board else repairs(match.position, pause)
+    steps = steps_to(match, board) if pause == board else find_repairs(match.position, pause)
     return tuple(step for step in steps if not step.causes)
 
 
@@ -226,7 +226,7 @@ def _list_chores_left(state: State) -> tuple[Chore, ...]:
     ruling = state.ruling
     if ruling.stage is Stage.MOVED:
         seen = believed_board(state)
-        return _reroute(still_to_do(seen, ruling.position, ruling.chores), seen, ruling.position)
+        return _reroute(find_chores_left(seen, ruling.position, ruling.chores), seen, ruling.position)
     # The believed board has optional pieces where they belong, and not where they lie.
     lying = state.view.board(state.game, ruling.position) if ruling.stage is Stage.CHORES else None
     return _reroute(ruling.chores, lying, ruling.position) if lying else ruling.chores
@@ -239,4 +239,4 @@ def _reroute(chores: Sequence[Chore], seen: Position, wanted: Position) -> tuple
     )
     if not starts - (seen - wanted):
         return tuple(chores)
-    return repairs(wanted.taking(seen, *{chore.piece for chore in chores}), wanted)
+    return find_repairs(wanted.taking(seen, *{chore.piece for chore in chores}), wanted)

@@ -209,7 +209,7 @@ class State:
     def must_roll(self) -> bool:
         """Whether somebody has moved before their roll, which a press then makes."""
         ruling, history = self.ruling, self.shown
-        if history is None or not ruling.early or not self.view.clear or history.own_die:
+        if history is None or not ruling.shows_next_move or not self.view.clear or history.own_die:
             return False
         return ruling.stage in (Stage.NEXT, Stage.MOVED) and not ruling.doubts
 
@@ -342,7 +342,7 @@ class State:
             return Status.BLOCKED.value if reading.status is Status.MOVING else reading.status.value
         if self.mistake:
             return self.mistake.rule
-        if self.guess and not self.ruling.lax:
+        if self.guess and not self.ruling.is_optional:
             return Status.UNSURE.value
         if self.must_roll:
             return "roll-first"
@@ -356,7 +356,7 @@ class State:
     def awaits(self) -> str:
         if self.asks_to_stay or self.question:
             return "press"
-        if self.ruling.early and self.ruling.unchanged:
+        if self.ruling.shows_next_move and self.ruling.unchanged:
             return "press"
         if unfinished := self.ruling.unfinished:
             return "token" if unfinished.answers else "pieces"

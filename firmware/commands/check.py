@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from boardside.engine.board_file import BadBoard
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.balance.flags import MOST_GAMES
 from boardside.firmware.balance.trial import findings, trial
 from boardside.firmware.games.board_files import read_board
@@ -20,7 +20,7 @@ REPORT_FORMAT = 1
 
 def run(arguments: Namespace) -> None:
     if arguments.games is not None and not 0 <= arguments.games <= MOST_GAMES:
-        raise BadInput(f"--games must be from 0 to {MOST_GAMES:,}, not {quoted(arguments.games)}")
+        raise BadInput(f"--games must be from 0 to {MOST_GAMES:,}, not {short_repr(arguments.games)}")
     try:
         pack = read_board(arguments.file)
     except BadBoard as error:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.game import Game
 from boardside.firmware.balance.flags import MOST_GAMES, MOST_JOBS, STYLES
 from boardside.firmware.balance.picture import write_heat_map
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> None:
 def _check_range(flag: str, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
         allowed = f"from {least} to {most:,}" if least < most else least
-        raise BadInput(f"{flag} must be {allowed}, not {quoted(value)}")
+        raise BadInput(f"{flag} must be {allowed}, not {short_repr(value)}")
     return value
 
 
@@ -67,7 +67,7 @@ def _parse_styles(game: Game, arguments: Namespace) -> tuple[str, ...]:
     styles, most = tuple(style.strip() for style in arguments.style.split(",")), len(game.seats)
     for style in styles:
         if style not in STYLES:
-            raise BadInput(f"no such style: {quoted(style)}; choose from {', '.join(STYLES)}")
+            raise BadInput(f"no such style: {short_repr(style)}; choose from {', '.join(STYLES)}")
     if len(styles) > most:
         raise BadInput(f"--style lists {len(styles)} seats, and there are {most} at most")
     if arguments.players is None:
@@ -82,7 +82,7 @@ def _parse_house_rules(game: Game, names: list[str]) -> frozenset[str]:
     for name in names:
         if name not in game.options:
             others = f"choose from {', '.join(game.options)}" if game.options else "it has none"
-            raise BadInput(f"{game.name} has no house rule {quoted(name)}; {others}")
+            raise BadInput(f"{game.name} has no house rule {short_repr(name)}; {others}")
     return frozenset(names)
 
 
@@ -91,7 +91,7 @@ def _check_heat_map_path(game: Game, name: str) -> Path:
     if not game.sends_back:
         raise BadInput(f"nobody gets caught in {game.name}, so it has no heat map")
     if path.suffix.lower() != ".png" or path.is_dir():
-        raise BadInput(f"--heat-map names a .png file, not {quoted(name)}")
+        raise BadInput(f"--heat-map names a .png file, not {short_repr(name)}")
     if not path.parent.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise BadInput(f"--heat-map cannot be written in {quoted(str(path.parent))}")
+        raise BadInput(f"--heat-map cannot be written in {short_repr(str(path.parent))}")
     return path

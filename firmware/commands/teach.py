@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware import teach
 from boardside.firmware.allocator import limit_heap
 from boardside.firmware.games.board_files import read_board
@@ -82,7 +82,7 @@ def _parse_point(text: str) -> Point:
     try:
         x, y = map(float, text.split(","))
     except ValueError:
-        raise BadInput(f"a point is X,Y in pixels, not {quoted(text)}") from None
+        raise BadInput(f"a point is X,Y in pixels, not {short_repr(text)}") from None
     return x, y
 
 
@@ -105,7 +105,9 @@ def _mark_places(lesson: teach.Lesson, pack: GamePack, arguments: Namespace, sca
     dots = {_spell(name, pack.rules.places): at(point) for name, point in arguments.dot}
     if mismatched := set(dots) ^ set(pack.rules.places):
         name = min(mismatched)
-        raise BadInput(f"the board has no dot {quoted(name)}" if name in dots else f"--dot {name} is missing")
+        raise BadInput(
+            f"the board has no dot {short_repr(name)}" if name in dots else f"--dot {name} is missing"
+        )
     return teach.with_dots(lesson, dots, cells)
 
 
@@ -119,7 +121,7 @@ def _parse_position(placings: list[str], pack: GamePack) -> dict[str, list[str]]
     for placing in placings:
         piece, _, places = placing.partition("=")
         if not (piece and places):
-            raise BadInput(f"after the picture, give each PIECE=PLACE,PLACE, not {quoted(placing)}")
+            raise BadInput(f"after the picture, give each PIECE=PLACE,PLACE, not {short_repr(placing)}")
         for place in places.split(","):
             position[_spell(place, pack.rules.places)].append(_spell(piece, pack.rules.pieces))
     return position

@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.config.settings import CHECKS, Settings
 from boardside.firmware.games import checked_seats
 from boardside.firmware.language import N_, Complaint, _
@@ -42,7 +42,7 @@ FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 def parse_name(name: object) -> str:
     """Tidy a player's name. Raises `BadInput` if it is too long, invisible or has control characters."""
     if not isinstance(name, str):
-        raise BadInput(f"a name is text, not {quoted(name)}")
+        raise BadInput(f"a name is text, not {short_repr(name)}")
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if len(name) > LONGEST_NAME:
         message = _("A name has at most {count} characters.").format(count=LONGEST_NAME)
@@ -123,13 +123,13 @@ class Preferences:
     def set(self, key: object, value: object) -> None:
         """Change a setting for the page, without saving. Raises `BadInput` for a bad key or value."""
         if not isinstance(key, str) or key not in CHANGEABLE:
-            raise BadInput(f"the page cannot set {quoted(key)}; choose from {', '.join(CHANGEABLE)}")
+            raise BadInput(f"the page cannot set {short_repr(key)}; choose from {', '.join(CHANGEABLE)}")
         if key == "oled_driver" and self._base.oled_driver not in DRIVERS:
             raise BadInput("there is no OLED to set")
         try:
             self._apply(key, value)
         except BadInput as error:
-            raise BadInput(f"{key} cannot be {quoted(value)}: {error}") from None
+            raise BadInput(f"{key} cannot be {short_repr(value)}: {error}") from None
         self._note_override(key)
         for listener in self.on_change:
             listener(key)

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from boardside.engine.errors import BadInput, quoted
-from boardside.engine.statements import fix_for, statements
+from boardside.engine.errors import BadInput, short_repr
+from boardside.engine.statements import parse_statements, suggest_toml_fix
 from boardside.firmware.config.camera_source import DEVICES, CameraSource, parse_camera_source
 from boardside.firmware.games import all_games, checked_options, checked_seats
 from boardside.firmware.language import LANGUAGES, N_, _
@@ -239,7 +239,7 @@ def read_settings(path: Path) -> Loaded:
             set_on[key] = line
 
     was_garbled = False
-    for each in statements(text, IN_FILE_NAMES):
+    for each in parse_statements(text, IN_FILE_NAMES):
         first = each.lines[0].strip()
         name, equals, _ = (part.strip() for part in first.partition("="))
         for key, value in (each.table or {}).items():
@@ -249,7 +249,7 @@ def read_settings(path: Path) -> Loaded:
         elif each.table is None and (
             equals or not was_garbled
         ):  # the rest of a broken list is the same fault
-            note(each.line, f"cannot read {_quote_safely(first)}", fix_for(each), UNREADABLE)
+            note(each.line, f"cannot read {_quote_safely(first)}", suggest_toml_fix(each), UNREADABLE)
         was_garbled = each.table is None
     values.pop("format", None)
     if (pin := values.get("oops_pin")) == values.get("button_pin", Settings.button_pin):
@@ -263,7 +263,7 @@ def read_settings(path: Path) -> Loaded:
 def _quote_safely(value: object) -> str:
     """Quote a value for an error, unless it may be a stream's address, which can hold a password."""
     try:
-        return HIDDEN if may_hold_address(repr(value)) else quoted(value)
+        return HIDDEN if may_hold_address(repr(value)) else short_repr(value)
     except (ValueError, RecursionError):  # too many digits or too many brackets to print
         return "that"
 

@@ -20,7 +20,7 @@ from boardside.hardware.button import Button
 from boardside.hardware.camera import MIN_SIZE, Camera
 from boardside.hardware.display import DRIVERS, Display
 from boardside.hardware.errors import DeviceError
-from boardside.hardware.sound_cards import Card, cards, plugged_in
+from boardside.hardware.sound_cards import Card, find_added_card, list_sound_cards
 from boardside.hardware.speaker import AUTO, AlsaSpeaker, card_behind
 
 HOLD_S = 1.5
@@ -191,7 +191,7 @@ class DeviceChecks:
         yield _judge_aim(found)
 
     def check_speaker(self) -> Iterator[Finding]:
-        settings, plugged_card = self._settings, plugged_in()
+        settings, plugged_card = self._settings, find_added_card()
         if not settings.speaker:
             yield Finding(
                 "skip", "sound is off in the settings", _suggest_auto(plugged_card) if plugged_card else ""
@@ -254,7 +254,7 @@ def _suggest_auto(card: Card) -> str:
 
 def _list_playable_cards() -> list[Card]:
     """List the sound cards to suggest. HDMI is left out, since it takes no plain samples."""
-    return [card for card in cards() if "hdmi" not in card.driver.lower()]
+    return [card for card in list_sound_cards() if "hdmi" not in card.driver.lower()]
 
 
 def _judge_aim(found: Aim) -> Finding:

@@ -15,7 +15,7 @@ from typing import TypeVar
 import cv2
 
 from boardside.engine.errors import BadInput
-from boardside.engine.statements import lines_of, statements
+from boardside.engine.statements import lines_of, parse_statements
 from boardside.firmware.config.settings import Settings
 from boardside.firmware.drivers import open_camera
 from boardside.firmware.own_boards.library import Library
@@ -89,7 +89,7 @@ class Report:
 def _redact(settings: str) -> str:
     """Hide every stream address, even in comments and broken lines. Every line keeps its number."""
     lines = lines_of(settings)
-    for statement in statements(settings):
+    for statement in parse_statements(settings):
         first, *others = statement.lines
         if may_hold_address(first):  # it may go on in the next lines
             lines[statement.line : statement.line + len(others)] = [HIDDEN] * len(others)

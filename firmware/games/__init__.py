@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import entry_points
 from inspect import signature
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.game import LEVELS, MEDIUM
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.draughts.pack import draughts_pack
@@ -36,14 +36,14 @@ def _registry() -> Mapping[str, tuple[Builder, GamePack]]:
             _check_added_game(entry.name, pack, [other for _build, other in found.values()])
             found[entry.name] = build, pack
         except Exception as error:  # it is somebody else's code
-            log.warning("The game %s is left out: %r", quoted(entry.name), error)
+            log.warning("The game %s is left out: %r", short_repr(entry.name), error)
     return found
 
 
 def _check_added_game(name: str, pack: GamePack, others: Iterable[GamePack]) -> None:
     """Raise `BadInput` if another package's game is misnamed, or clashes with one that is known."""
     if (pack.rules.name, pack.kind) != (name, name):
-        raise BadInput(f"its entry point must be named {quoted(pack.rules.name)}")
+        raise BadInput(f"its entry point must be named {short_repr(pack.rules.name)}")
     for other in others:
         if other.kind == name or _markers(pack) & _markers(other):
             raise BadInput(f"{other.kind} has the same name or markers")
@@ -74,7 +74,7 @@ def game_named(name: object) -> GamePack:
         BadInput: If there is none. It names those that there are.
     """
     if not isinstance(name, str) or name not in all_games():
-        raise BadInput(f"no such game: {quoted(name)}; choose from {', '.join(all_games())}")
+        raise BadInput(f"no such game: {short_repr(name)}; choose from {', '.join(all_games())}")
     return all_games()[name]
 
 
@@ -121,7 +121,7 @@ def checked_options(names: Iterable[object]) -> frozenset[str]:
     known = [option for pack in all_games().values() for option in pack.rules.options]
     for name in (names := list(names)):
         if name not in known:
-            raise BadInput(f"no such house rule: {quoted(name)}; choose from {', '.join(known)}")
+            raise BadInput(f"no such house rule: {short_repr(name)}; choose from {', '.join(known)}")
     return frozenset(map(str, names))
 
 
@@ -131,8 +131,8 @@ def checked_seats(seats: Iterable[object]) -> dict[str, str]:
     for seat in seats:
         player, colon, level = (part.strip() for part in str(seat).lower().partition(":"))
         if player not in everybody():
-            raise BadInput(f"no such player: {quoted(player)}; choose from {', '.join(everybody())}")
+            raise BadInput(f"no such player: {short_repr(player)}; choose from {', '.join(everybody())}")
         if colon and level not in LEVELS:
-            raise BadInput(f"no such level: {quoted(level)}; choose from {', '.join(LEVELS)}")
+            raise BadInput(f"no such level: {short_repr(level)}; choose from {', '.join(LEVELS)}")
         levels[player] = level or MEDIUM
     return levels

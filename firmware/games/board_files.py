@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from boardside.engine.board_file import BadBoard, BoardFile
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.games import all_games, board_builders, game_named
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.text_files import text_of
@@ -56,8 +56,8 @@ def _check_names_game_only(file: BoardFile, game: str) -> None:
     file.allow(())
     file.title()
     if file.value("map") is not None:
-        file.blame(file.line("map"), f"{game} is always played on the same board: leave the map out")
-    file.settle()
+        file.add_mistake(file.line("map"), f"{game} is always played on the same board: leave the map out")
+    file.raise_if_mistakes()
 
 
 def chosen_pack(game: str | None, board: Path | None) -> GamePack:
@@ -68,7 +68,7 @@ def chosen_pack(game: str | None, board: Path | None) -> GamePack:
         return game_named(game)
     pack = read_board(board)
     if game is not None and game_named(game).kind != pack.kind:
-        raise BadInput(f"--game says {quoted(game)}, but the board file is for {pack.kind}")
+        raise BadInput(f"--game says {short_repr(game)}, but the board file is for {pack.kind}")
     return pack
 
 

@@ -88,7 +88,7 @@ def try_first_players(state: State, set_up: Reading) -> list[Trial]:
 def is_accepted(state: State) -> bool:
     """Whether a game is under way, and the referee sees its board and has nothing against it."""
     ruling = state.ruling
-    asks_about_a_stay = ruling.early and ruling.unchanged
+    asks_about_a_stay = ruling.shows_next_move and ruling.unchanged
     in_order = not (ruling.refusal or asks_about_a_stay or state.must_roll or state.is_drawing)
     return state.playing is not None and state.view.clear and in_order
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from PIL import Image
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.match import Value
 from boardside.firmware.games import checked_options, checked_seats, game_named
 from boardside.firmware.language import LANGUAGES, current_language, in_language
@@ -47,7 +47,7 @@ class MockTable:
         language: str | None = None,
     ) -> None:
         if language is not None and language not in LANGUAGES:
-            raise BadInput(f"no such language: {quoted(language)}; choose from {', '.join(LANGUAGES)}")
+            raise BadInput(f"no such language: {short_repr(language)}; choose from {', '.join(LANGUAGES)}")
         options, seats = checked_options(rules), checked_seats(computers)
         library = Library(first=open_board(Path(board)) if board else None)
         self._store, self._language = Store(folder), language
@@ -67,7 +67,7 @@ class MockTable:
         own = self._rig.library.first
         pack = own if own and own.kind == game else game_named(game)
         if players not in range(2, len(pack.rules.seats) + 1):
-            raise BadInput(f"{game} is for 2 to {len(pack.rules.seats)} players, not {quoted(players)}")
+            raise BadInput(f"{game} is for 2 to {len(pack.rules.seats)} players, not {short_repr(players)}")
         self._rig.show_board(pack.rules.name, pack.tabletop.set_up(players, frozenset())[0])
         return self.wait(1)
 
@@ -162,5 +162,5 @@ def _as_json(position: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
 
 def _check_device(name: str) -> str:
     if name not in ("camera", "oled", "speaker"):
-        raise BadInput(f"no such device: {quoted(name)}; choose from camera, oled, speaker")
+        raise BadInput(f"no such device: {short_repr(name)}; choose from camera, oled, speaker")
     return name

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from boardside.engine.chores import carried_out, repairs, undone
+from boardside.engine.chores import apply_chores, find_repairs, undo_chores
 from boardside.engine.events import Moved
 from boardside.engine.match import Match
 from boardside.engine.no_die import is_stalled
@@ -42,8 +42,8 @@ class Players:
             elif (own_match := self._match_awaiting_own_draw(state)) is not None:
                 yield from self._draw_by_hand(own_match, state.ruling.stage is Stage.MOVED)
             elif ruling.stage is Stage.CHORES:
-                chore = (ruling.chores or repairs(board, ruling.position))[0]
-                yield self._move(carried_out(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
+                chore = (ruling.chores or find_repairs(board, ruling.position))[0]
+                yield self._move(apply_chores(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
             elif state.history and is_stalled(state.history.match) and ruling.stage is Stage.MOVE:
                 self._rig.choose(Item(Action.AGREE_DRAW).name)
                 yield "The players agree a draw."
@@ -89,7 +89,7 @@ class Players:
         if not match.roll:
             for chore in (chore for chore in match.chores if not chore.causes):
                 yield self._move(
-                    carried_out(self._board, [chore]), f"Chore: {self._pack.words.chore(chore)}."
+                    apply_chores(self._board, [chore]), f"Chore: {self._pack.words.chore(chore)}."
                 )
             return
         board = self._board
@@ -120,7 +120,7 @@ class Players:
             choices.sort(key=lambda choice: match.distance_left(choice[1].finished))
         board, move = choices[0]
         sent_back = [step for step in steps_to(match, board) if step.causes]
-        return undone(board, sent_back) if move.chores or sent_back else move.finished
+        return undo_chores(board, sent_back) if move.chores or sent_back else move.finished
 
     def _move(self, board: Position, description: str) -> str:
         """Reach in, leave the pieces as `board`, and wait for the camera. Returns `description`."""

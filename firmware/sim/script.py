@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.match import Value
 from boardside.engine.position import Position
-from boardside.engine.questions import needed, one_of
+from boardside.engine.questions import require_choice, require_key
 from boardside.engine.referee import dialogue
 from boardside.firmware.games import all_games, checked_options, checked_seats
 from boardside.firmware.image_files import load_picture
@@ -69,7 +69,7 @@ def play_line(rig: Rig, line: Mapping[str, object], folder: Path) -> None:
     Files are sought in `folder`, and then in the working directory.
     """
     if unknown := [key for key in line if key not in KEYS]:
-        raise BadInput(f"no such key: {quoted(unknown[0])}; choose from {', '.join(KEYS)}")
+        raise BadInput(f"no such key: {short_repr(unknown[0])}; choose from {', '.join(KEYS)}")
     if not line:
         raise BadInput(f"the line does nothing; choose from {', '.join(KEYS)}")
     if len(pictures := [json.dumps(key) for key in PICTURE_KEYS if key in line]) > 1:
@@ -146,13 +146,15 @@ def _do_nothing() -> None:
 def _parse_menu_item(key: str, value: object) -> str:
     if not isinstance(value, str) or value.partition(":")[0].lower() not in ITEMS:
         names = ", ".join(ITEMS)
-        raise BadInput(f'"{key}" is a menu item such as "undo:1", not {quoted(value)}; choose from {names}')
+        raise BadInput(
+            f'"{key}" is a menu item such as "undo:1", not {short_repr(value)}; choose from {names}'
+        )
     return value
 
 
 def _parse_start(rig: Rig, value: object) -> Action:
     if not isinstance(value, dict) or set(value) != {"position", "turn"}:
-        raise BadInput(f'"start" is an object with position and turn, not {quoted(value)}')
+        raise BadInput(f'"start" is an object with position and turn, not {short_repr(value)}')
     (game, position), settings = _parse_board(rig, value["position"]), rig.loop.state.settings
     pack = rig.library.pack_named(game)
     return partial(
@@ -162,11 +164,13 @@ def _parse_start(rig: Rig, value: object) -> Action:
 
 def _parse_move(rig: Rig, value: object) -> Action:
     if not isinstance(value, dict) or not set(value) <= set(MOVE_KEYS):
-        raise BadInput(f'"move" is an object with {", ".join(MOVE_KEYS)}, not {quoted(value)}')
-    piece, places = needed(value, "piece"), (value.get("from"), value.get("to"))
+        raise BadInput(f'"move" is an object with {", ".join(MOVE_KEYS)}, not {short_repr(value)}')
+    piece, places = require_key(value, "piece"), (value.get("from"), value.get("to"))
     if not isinstance(piece, str) or not all(isinstance(at, str | None) for at in places) or not any(places):
-        raise BadInput(f'"move" needs the names of a piece and of at least one place, not {quoted(value)}')
-    return partial(rig.move, piece, *places, one_of({"count": 1, **value}, "count", range(1, 10)))
+        raise BadInput(
+            f'"move" needs the names of a piece and of at least one place, not {short_repr(value)}'
+        )
+    return partial(rig.move, piece, *places, require_choice({"count": 1, **value}, "count", range(1, 10)))
 
 
 def _save_screenshot(rig: Rig, path: Path) -> None:
@@ -174,13 +178,13 @@ def _save_screenshot(rig: Rig, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         rig.loop.screen.image.save(path, "PNG")
     except OSError as error:
-        raise BadInput(f"shot {quoted(str(path))}: {error.strerror}") from None
+        raise BadInput(f"shot {short_repr(str(path))}: {error.strerror}") from None
 
 
 def _parse_expectation(rig: Rig, value: object) -> Action:
     known = rig.answer()
     if not isinstance(value, dict) or not value or not set(value) <= set(known):
-        raise BadInput(f'"expect" is an object with some of {", ".join(known)}, not {quoted(value)}')
+        raise BadInput(f'"expect" is an object with some of {", ".join(known)}, not {short_repr(value)}')
 
     def check() -> None:
         answer = rig.answer()
@@ -208,19 +212,19 @@ def _comparable(value: object) -> object:
 
 def _parse_seconds(key: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= LONGEST_S:
-        raise BadInput(f'"{key}" is a number of seconds from 0 to {LONGEST_S}, not {quoted(value)}')
+        raise BadInput(f'"{key}" is a number of seconds from 0 to {LONGEST_S}, not {short_repr(value)}')
     return value
 
 
 def _parse_bool(key: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise BadInput(f'"{key}" is true or false, not {quoted(value)}')
+        raise BadInput(f'"{key}" is true or false, not {short_repr(value)}')
     return value
 
 
 def _parse_path(key: str, value: object, folder: Path) -> Path:
     if not isinstance(value, str) or not value.isprintable():
-        raise BadInput(f'"{key}" is the name of a file, not {quoted(value)}')
+        raise BadInput(f'"{key}" is the name of a file, not {short_repr(value)}')
     return folder / value if os.path.exists(folder / value) else Path(value)
 
 
@@ -239,18 +243,18 @@ def _parse_board(rig: Rig, value: object) -> tuple[str, Position]:
 
 def _parse_chance(rig: Rig, value: object) -> Action:
     if not isinstance(value, dict):
-        raise BadInput(f'"chance" is an object such as {{"dice": [4, 2]}}, not {quoted(value)}')
+        raise BadInput(f'"chance" is an object such as {{"dice": [4, 2]}}, not {short_repr(value)}')
     known: dict[str, tuple[Value, ...]] = {}
     for game in rig.loop.state.games.values():
         known |= {name: (*known.get(name, ()), *values) for name, values in game.draws.items()}
     for name, values in value.items():
         if name not in known:
-            raise BadInput(f"no such die or deck: {quoted(name)}; choose from {', '.join(known)}")
+            raise BadInput(f"no such die or deck: {short_repr(name)}; choose from {', '.join(known)}")
         if not isinstance(values, list):
-            raise BadInput(f'"{name}" is a list, not {quoted(values)}')
+            raise BadInput(f'"{name}" is a list, not {short_repr(values)}')
         for item in values:
             if type(item) not in (int, str) or item not in known[name]:
-                raise BadInput(f'"{name}" cannot give {quoted(item)}')
+                raise BadInput(f'"{name}" cannot give {short_repr(item)}')
 
     def give() -> None:
         for name, values in value.items():
@@ -261,7 +265,7 @@ def _parse_chance(rig: Rig, value: object) -> Action:
 
 def _read_saved_game(key: str, name: object, folder: Path) -> Journal:
     if (journal := read_journal(_parse_path(key, name, folder))).history is None:
-        raise BadInput(f"saved game {quoted(name)}: {journal.damage or 'it is empty'}")
+        raise BadInput(f"saved game {short_repr(name)}: {journal.damage or 'it is empty'}")
     return journal
 
 
@@ -277,12 +281,16 @@ def find_check(line: Mapping[str, object], folder: Path) -> ReplayCheck | None:
 
 def _parse_restart(rig: Rig, value: object, folder: Path) -> Action:
     if not isinstance(value, dict) or not set(value) <= set(RESTART_KEYS):
-        raise BadInput(f'"restart" is an object with perhaps {", ".join(RESTART_KEYS)}, not {quoted(value)}')
+        raise BadInput(
+            f'"restart" is an object with perhaps {", ".join(RESTART_KEYS)}, not {short_repr(value)}'
+        )
     for key, given in value.items():
         if key in RESTART_LISTS and not isinstance(given, list):
-            raise BadInput(f'"{key}" is a list, not {quoted(given)}')
+            raise BadInput(f'"{key}" is a list, not {short_repr(given)}')
     if value.get("format", 1) not in range(1, recorder.FORMAT + 1):
-        raise BadInput(f"its format is {quoted(value['format'])}, and this release reads {recorder.FORMAT}")
+        raise BadInput(
+            f"its format is {short_repr(value['format'])}, and this release reads {recorder.FORMAT}"
+        )
     saved = tuple(_read_saved_game("saved", name, folder) for name in value.get("saved", []))
     numbers = [
         rule for rule in value.get("rules", []) if isinstance(rule, str) and rule.startswith("number:")

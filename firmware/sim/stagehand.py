@@ -55,7 +55,7 @@ def tidy(room: Room, state: State) -> None:
         and _repairs_start_from_believed_board(state)
     ):
         piece_box.arrange_as(_apply_repairs(believed_board(state), ruling.refusal.repair, ruling.position))
-    elif ruling.stage is Stage.CHORES and ruling.early:
+    elif ruling.stage is Stage.CHORES and ruling.shows_next_move:
         piece_box.arrange_as(_apply_repairs(believed_board(state), ruling.chores, ruling.position))
     else:
         piece_box.arrange_as(ruling.position)

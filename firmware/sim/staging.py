@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from boardside.engine import events
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.events import Event
 from boardside.engine.game import pieces_of
 from boardside.engine.history import History
@@ -28,7 +28,7 @@ def stage_game(
     if len(players) < FEWEST_PLAYERS:
         raise BadInput(f"a game needs the pieces of {FEWEST_PLAYERS} players or more")
     if turn not in players:
-        raise BadInput(f"{quoted(turn)} is not playing; choose from {', '.join(players)}")
+        raise BadInput(f"{short_repr(turn)} is not playing; choose from {', '.join(players)}")
     first = players.index(turn)
     dealt = game.deal([*players[first:], *players[:first]], options, None, 0).match
 

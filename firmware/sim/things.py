@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.firmware.games.pack import GamePack
@@ -172,7 +172,7 @@ class Things:
                 ):
                     items.append(_Item(piece, place, underside, home))
                 case _:
-                    raise BadInput(f"{quoted(each)} is no piece of {rules.name}")
+                    raise BadInput(f"{short_repr(each)} is no piece of {rules.name}")
         if _count_sides(items) != _count_sides(self._things):
             raise BadInput(f"it does not have the pieces of {rules.name}")
         self._things = items

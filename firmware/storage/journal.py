@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from boardside.engine import events
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.events import JOURNAL_FORMAT, Event, Started
 from boardside.engine.history import History
 from boardside.firmware.games import game_named
@@ -139,7 +139,7 @@ def _parse_line(line: bytes, first: bool) -> dict[str, Any]:
     record = parse_object(line)
     if (first or "format" in record) and record.get("format") not in range(1, JOURNAL_FORMAT + 1):
         known = f"1 to {JOURNAL_FORMAT}"
-        raise BadInput(f"its format is {quoted(record.get('format'))}, and this release reads {known}")
+        raise BadInput(f"its format is {short_repr(record.get('format'))}, and this release reads {known}")
     if record.pop("crc", None) != _checksum(record):
         raise BadInput("its checksum is wrong")
     return record
@@ -162,10 +162,10 @@ def _load_pack(record: dict[str, object]) -> GamePack:
     if "board" not in record:
         return game_named(record.get("game"))
     if not isinstance(text := record["board"], str):
-        raise BadInput(f"its board is {quoted(text)}, and no board file")
+        raise BadInput(f"its board is {short_repr(text)}, and no board file")
     pack = pack_of(text, "its board")
     if pack.rules.name != record.get("game"):
-        raise BadInput(f"its board is not that of {quoted(record.get('game'))}")
+        raise BadInput(f"its board is not that of {short_repr(record.get('game'))}")
     return pack
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
 from boardside.firmware.text_files import write_whole
 
@@ -28,7 +28,9 @@ def read_or_set_aside(path: Path, version: int) -> dict[str, Any] | None:
         with path.open("rb") as file:
             data = parse_object(file.read(LONGEST_LINE_BYTES + 1))
         if data.get("format") not in range(1, version + 1):
-            raise BadInput(f"its format is {quoted(data.get('format'))}, and this release reads {version}")
+            raise BadInput(
+                f"its format is {short_repr(data.get('format'))}, and this release reads {version}"
+            )
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (OSError, BadInput) as error:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 
 LONGEST_LINE_BYTES = 65_536
 DEEPEST_NESTING = 16
@@ -42,13 +42,13 @@ def parse_object(line: bytes) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         raise BadInput(f"not JSON: {error.msg} at column {error.pos + 1}") from None
     if not isinstance(value, dict):
-        raise BadInput(f"a line is one JSON object, not {quoted(value)}")
+        raise BadInput(f"a line is one JSON object, not {short_repr(value)}")
     return value
 
 
 def _parse_short_int(digits: str) -> int:
     if len(digits) > 18:
-        raise BadInput(f"the number {quoted(digits)} is too long")
+        raise BadInput(f"the number {short_repr(digits)} is too long")
     return int(digits)
 
 
@@ -56,6 +56,6 @@ def _reject_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     value: dict[str, Any] = {}
     for key, item in pairs:
         if key in value:
-            raise BadInput(f"{quoted(key)} is given twice")
+            raise BadInput(f"{short_repr(key)} is given twice")
         value[key] = item
     return value

@@ -6,7 +6,7 @@ Printed cards are measured against these sizes, so they never change.
 import cv2
 import numpy as np
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.kit.markers import MARKER_CARD_IDS
 from boardside.firmware.kit.pages import ACCENT, BODY_MM, GUIDE, HEIGHT_MM, RULER_MM, WIDTH_MM
 from boardside.firmware.kit.pen import INK, PLAIN, WHITE, Pen
@@ -30,7 +30,7 @@ STEPS = (
 def card_ids(number: int) -> range:
     """The marker ids of a set of cards. Raises `BadInput` if there is no such set."""
     if isinstance(number, bool) or number not in SETS:
-        raise BadInput(f"the sets of cards are numbered {SETS[0]} to {SETS[-1]}, not {quoted(number)}")
+        raise BadInput(f"the sets of cards are numbered {SETS[0]} to {SETS[-1]}, not {short_repr(number)}")
     return MARKER_CARD_IDS[(number - 1) * CARDS : number * CARDS]
 
 
@@ -66,7 +66,7 @@ def cards_pdf(number: int, paper: str) -> bytes:
     """A page with one set of cards, their instructions and a ruler."""
     ids = card_ids(number)
     if paper not in PAPERS:
-        raise BadInput(f"no such paper: {quoted(paper)}; choose from {', '.join(PAPERS)}")
+        raise BadInput(f"no such paper: {short_repr(paper)}; choose from {', '.join(PAPERS)}")
     pen = Pen(PAPERS[paper], f"Boardside marker cards, set {number}")
     with pen.page(), pen.at((pen.size[0] - WIDTH_MM) / 2, (pen.size[1] - HEIGHT_MM) / 2):
         pen.text(0, 9, f"Marker cards, set {number}", 10, ACCENT)

@@ -18,7 +18,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.kit.markers import MARKER_CARD_IDS
 from boardside.firmware.taught.cards import MARKER_MM, card_ids, set_of
 from boardside.firmware.taught.limits import (
@@ -208,9 +208,9 @@ def _contains_all(box: Box, places: Mapping[str, Box]) -> bool:
 
 
 def _read_box(name: str, value: object, size: tuple[int, int]) -> Any:
-    left, top, width, height = box = _read_numbers(value, 4, 0, max(size), f"place {quoted(name)}")
+    left, top, width, height = box = _read_numbers(value, 4, 0, max(size), f"place {short_repr(name)}")
     fits = left + width <= size[0] and top + height <= size[1] and min(width, height) >= SMALLEST_PLACE_MM
-    _require(fits, f"place {quoted(name)} is out of range")
+    _require(fits, f"place {short_repr(name)} is out of range")
     return box
 
 
@@ -222,10 +222,10 @@ def _read_piece(fields: object, version: int) -> Piece:
         _read_field(fields, key, bool) for key in ("waisted", "plain", "carrier", "stand")
     )
     cutouts = _read_field(fields, "cutouts", list) if version > 1 else []
-    _require(len(cutouts) <= MOST_EXAMPLES, f"{quoted(name)} has over {MOST_EXAMPLES} examples")
+    _require(len(cutouts) <= MOST_EXAMPLES, f"{short_repr(name)} has over {MOST_EXAMPLES} examples")
     _require(
         (cutouts or plain or not (height or carrier)) and (height or not waisted),
-        f"{quoted(name)} has no possible shape",
+        f"{short_repr(name)} has no possible shape",
     )
     camera = _read_numbers(_read_field(fields, "camera", list), 3, -CAMERA_MM[1], CAMERA_MM[1], "a camera")
     _require(camera[2] >= CAMERA_MM[0], "a camera is out of range")

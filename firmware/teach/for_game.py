@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Refusal
@@ -119,7 +119,7 @@ def shown_together(
     """Learn from a picture of several of the game's pieces."""
     if unknown := {piece for there in position.values() for piece in there} - {*pieces_to_show(pack)}:
         raise BadInput(
-            f"no such piece: {quoted(min(unknown))}; choose from {', '.join(pieces_to_show(pack))}"
+            f"no such piece: {short_repr(min(unknown))}; choose from {', '.join(pieces_to_show(pack))}"
         )
     carriers = [piece.name for piece in pack.kit.pieces if piece.carrier]
     stands = [piece.name for piece in pack.kit.pieces if piece.stand]

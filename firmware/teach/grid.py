@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_lowercase
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.teach.lesson import begin, finish, learn_position, look_alikes, with_grid
 from boardside.vision.appearance import Picture, Point
 from boardside.vision.reader import Reader
@@ -39,7 +39,7 @@ def teach_grid(
     """
     for name, count, most in (("columns", columns, len(ascii_lowercase)), ("rows", rows, 40)):
         if count not in range(1, most + 1):
-            raise BadInput(f"a grid has 1 to {most} {name}, not {quoted(count)}")
+            raise BadInput(f"a grid has 1 to {most} {name}, not {short_repr(count)}")
     cells = {
         f"{ascii_lowercase[column]}{int(rows) - line}": [(column, line)]
         for column in range(int(columns))

@@ -8,7 +8,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from boardside.engine.errors import BadInput, Cause, quoted
+from boardside.engine.errors import BadInput, Cause, short_repr
 from boardside.engine.reading import Hint
 from boardside.firmware.language import N_, _
 from boardside.firmware.taught.board import Taught
@@ -85,7 +85,7 @@ def lay_out_grid(
     """
     if not isinstance(outline, Sized) or len(outline) != 4:
         raise BadInput(
-            f"a grid has 4 corners, not {len(outline) if isinstance(outline, Sized) else quoted(outline)}"
+            f"a grid has 4 corners, not {len(outline) if isinstance(outline, Sized) else short_repr(outline)}"
         )
     pixels, spans = _validate_points(photo, outline, "a corner"), _measure_spans(cells)
     counts = np.max([np.add(span[:2], span[2:]) for span in spans.values()], axis=0)
@@ -144,7 +144,9 @@ def lay_out_dots(
     apart = np.abs(points[:, None] - points).max(axis=-1) + np.diag(np.full(len(points), np.inf))
     if apart.min() < SMALLEST_PLACE_MM:
         first, second = (names[n] for n in np.unravel_index(apart.argmin(), apart.shape))
-        text = _("dots {0} and {1} are too close for a piece on each").format(quoted(first), quoted(second))
+        text = _("dots {0} and {1} are too close for a piece on each").format(
+            short_repr(first), short_repr(second)
+        )
         raise BadInput(Cause.of("close-dots", text, place=first, other=second))
     sides = np.minimum(apart.min(axis=1, keepdims=True), WIDEST_DOT_MM)
     boxes = dict(zip(names, np.hstack([points - sides / 2, sides, sides]), strict=True))
@@ -188,7 +190,7 @@ def _validate_points(photo: Photo, points: Sequence[Point], what: str) -> Array:
         except (TypeError, ValueError):
             inside = False
         if not inside:
-            raise BadInput(f"{what} must be a point in the picture, not {quoted(point)}")
+            raise BadInput(f"{what} must be a point in the picture, not {short_repr(point)}")
     return np.array(points, dtype=float)
 
 
@@ -198,11 +200,13 @@ def _measure_spans(cells: Cells) -> dict[str, Box]:
     spans, taken = dict[str, Box](), set[tuple[int, int]]()
     for place, own in cells.items():
         if not own or any(len(cell) != 2 or n not in range(MOST_CELLS_ACROSS) for cell in own for n in cell):
-            raise BadInput(f"{quoted(place)} needs cells, each a column and a line under {MOST_CELLS_ACROSS}")
+            raise BadInput(
+                f"{short_repr(place)} needs cells, each a column and a line under {MOST_CELLS_ACROSS}"
+            )
         spans[place] = _x, _y, width, height = cv2.boundingRect(np.array(own, np.int32))  # type: ignore[assignment]
         mine = {(column, line) for column, line in own}
         if len(mine) != width * height or mine & taken:
-            raise BadInput(f"the cells of {quoted(place)} must make a rectangle, and be its own")
+            raise BadInput(f"the cells of {short_repr(place)} must make a rectangle, and be its own")
         taken |= mine
     return spans
 

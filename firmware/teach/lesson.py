@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from boardside.engine.errors import BadInput, Cause, quoted
+from boardside.engine.errors import BadInput, Cause, short_repr
 from boardside.engine.position import MOST_PIECES as MOST_ON_A_BOARD
 from boardside.engine.reading import Hint
 from boardside.firmware.language import N_, _
@@ -235,12 +235,12 @@ def _find_by_art(board: Taught, picture: Picture) -> Plane | None:
 
 def _validate_position(position: object, places: Collection[str]) -> dict[str, tuple[str, ...]]:
     if not isinstance(position, Mapping):
-        raise BadInput(f"a position maps each place to its pieces, unlike {quoted(position)}")
+        raise BadInput(f"a position maps each place to its pieces, unlike {short_repr(position)}")
     for place, there in position.items():
         if place not in places:
-            raise BadInput(f"no such place: {quoted(place)}")
+            raise BadInput(f"no such place: {short_repr(place)}")
         if not isinstance(there, list | tuple):
-            raise BadInput(f"the pieces on {place} must be a list, not {quoted(there)}")
+            raise BadInput(f"the pieces on {place} must be a list, not {short_repr(there)}")
     if not 0 < sum(map(len, position.values())) <= MOST_ON_A_BOARD:
         raise BadInput(f"a position to learn from has 1 to {MOST_ON_A_BOARD} pieces")
     return {

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from boardside.engine.errors import BadInput, Cause, quoted
+from boardside.engine.errors import BadInput, Cause, short_repr
 from boardside.engine.reading import Hint
 from boardside.firmware.kit.markers import MARKER_CARD_IDS
 from boardside.firmware.language import N_, _, listed, ngettext
@@ -70,7 +70,7 @@ class Photo:
 
 def check_picture(picture: object) -> None:
     if not isinstance(picture, np.ndarray):
-        raise BadInput(f"a picture is an array, as load_picture gives it, not {quoted(picture)}")
+        raise BadInput(f"a picture is an array, as load_picture gives it, not {short_repr(picture)}")
     if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
         raise BadInput(f"a picture is height x width x 3 bytes, not {picture.shape} of {picture.dtype}")
     if min(picture.shape[:2]) < SMALLEST_PX:

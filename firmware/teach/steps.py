@@ -8,10 +8,10 @@ from typing import Any, cast
 
 import cv2
 
-from boardside.engine.board_file import heading
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.board_file import format_heading
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.position import Position
-from boardside.engine.questions import named, needed
+from boardside.engine.questions import require_key, require_name
 from boardside.firmware import teach
 from boardside.firmware.games import all_games
 from boardside.firmware.games.base.drafting import rows_of
@@ -101,7 +101,7 @@ class LessonSession:
         """
         progress = self._progress
         if step == "photograph":
-            self._progress = _begin(named(command, "game", all_games()), frame)
+            self._progress = _begin(require_name(command, "game", all_games()), frame)
         elif step == "stop":
             self._idle_view, self._progress, self._cached_view = {"stage": "start"}, None, None
         elif progress is None or (progress.pack is None) != (step == "lay-out"):
@@ -134,8 +134,8 @@ class LessonSession:
 
 def blank(command: Mapping[str, Any]) -> list[list[str]]:
     """The marks of an empty grid of the size that a command asks for."""
-    drafting = all_games()[named(command, "game", all_games())].drafting
-    counts = (needed(command, key) for key in ("columns", "rows"))
+    drafting = all_games()[require_name(command, "game", all_games())].drafting
+    counts = (require_key(command, key) for key in ("columns", "rows"))
     # No grid has a count of 0, and its refusal says what is allowed.
     return drafting.blank(*(count if type(count) is int else 0 for count in counts))
 
@@ -201,7 +201,7 @@ def _begin(kind: str, frame: Frame | None) -> _Progress:
 def _lay_out(progress: _Progress, command: Mapping[str, Any]) -> _Progress:
     """Mark the places as the page's command gives them."""
     if not isinstance(title := command.get("title", ""), str):
-        raise BadInput(f'"title" is text, not {quoted(title)}')
+        raise BadInput(f'"title" is text, not {short_repr(title)}')
     game = all_games()[progress.kind]
     with reword_errors(game, str):
         text, dots = (
@@ -225,7 +225,7 @@ def _mark_one_board(game: GamePack, command: Mapping[str, Any]) -> tuple[str, di
 
     A grid has none.
     """
-    text = "\n".join([*heading(game.kind, ""), ""])
+    text = "\n".join([*format_heading(game.kind, ""), ""])
     if for_game.cells_of(game):
         return text, {}
     points = cast(list[Point], rows_of(command.get("points"), "points", int, float))
@@ -249,7 +249,7 @@ def _take_piece_step(
 ) -> _Progress:
     """Carry out one of the `ONE_PIECE_STEPS`."""
     pieces = for_game.pieces_to_show(pack)
-    piece = named(command, "piece", pieces)
+    piece = require_name(command, "piece", pieces)
     if step == "again":
         return replace(
             progress,

@@ -9,7 +9,7 @@ from boardside.firmware.voice.engines import Engines
 from boardside.firmware.voice.lines import Utterance
 from boardside.firmware.voice.sounds import sound
 from boardside.hardware.errors import DeviceError, reported_as
-from boardside.hardware.sound_cards import plugged_in
+from boardside.hardware.sound_cards import find_added_card
 from boardside.hardware.speaker import AUTO, AlsaSpeaker, Speaker
 
 CLOSING_S = 2.0
@@ -62,7 +62,9 @@ class Speech:
 
     def _run(self) -> None:
         while next_up := self._waiting.get():
-            if self._needs_card and plugged_in() is None:  # no voice is loaded, or missed, for nobody to hear
+            if (
+                self._needs_card and find_added_card() is None
+            ):  # no voice is loaded, or missed, for nobody to hear
                 self._speaker_fault = self._voice_fault = None
                 continue
             try:

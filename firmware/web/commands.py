@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.game import Game
-from boardside.engine.questions import named, needed, one_of
+from boardside.engine.questions import require_choice, require_key, require_name
 from boardside.engine.referee import State, menu, overruling
 from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.judging.stages import Stage
@@ -27,15 +27,16 @@ FARTHEST_MM = 10_000
 def _parse_move(command: Command, game: Game) -> tuple[str, str | None, str | None, int]:
     """Parse a move as (piece, source, target, count). A place of null is off the board."""
     source, target = (
-        None if command.get(key) is None else named(command, key, game.places) for key in ("from", "to")
+        None if command.get(key) is None else require_name(command, key, game.places)
+        for key in ("from", "to")
     )
-    count = one_of({"count": 1, **command}, "count", range(1, 10))
-    return named(command, "piece", set(game.pieces) - set(game.implied)), source, target, count
+    count = require_choice({"count": 1, **command}, "count", range(1, 10))
+    return require_name(command, "piece", set(game.pieces) - set(game.implied)), source, target, count
 
 
 def _parse_list(value: object, count: int) -> list[Any]:
     if not isinstance(value, list) or len(value) != count:
-        raise BadInput(f"expected a list of {count}, not {quoted(value)}")
+        raise BadInput(f"expected a list of {count}, not {short_repr(value)}")
     return value
 
 
@@ -43,7 +44,7 @@ def _parse_points(values: list[object]) -> list[Point]:
     pairs = [_parse_list(value, 2) for value in values]
     if not all(type(n) in (int, float) and abs(n) <= FARTHEST_MM for pair in pairs for n in pair):
         raise BadInput(
-            f"a point is two numbers of millimetres up to {FARTHEST_MM}, not as in {quoted(values)}"
+            f"a point is two numbers of millimetres up to {FARTHEST_MM}, not as in {short_repr(values)}"
         )
     return [(x, y) for x, y in pairs]
 
@@ -61,11 +62,11 @@ def parse_referee_inputs(command: Command, state: State, moment: int) -> tuple[I
         case "down" | "up":
             return (TAP[command["do"] == "up"],)
     # Two phones that both tap "undo" mean the same turn.
-    if needed(command, "moment") != moment:
+    if require_key(command, "moment") != moment:
         raise Complaint(_("The game has moved on. Look again."))
     if command["do"] == "choose":
         items = menu.named_items(state)
-        return (Chose(items[named(command, "item", items)]),)
+        return (Chose(items[require_name(command, "item", items)]),)
     if not overruling.may_correct(state):
         raise Complaint(_("There is no game to correct."))
     board = believed_board(state)
@@ -84,17 +85,21 @@ def change_room(command: Command, room: Room, state: State, post: Callable[[Inpu
     match command["do"]:
         case "move" if "at" in command:
             piece, source, target, count = _parse_move(command, game)
-            grabbed, *points = _parse_points([needed(command, "grabbed"), *_parse_list(command["at"], count)])
+            grabbed, *points = _parse_points(
+                [require_key(command, "grabbed"), *_parse_list(command["at"], count)]
+            )
             room.drop(piece, source, target, grabbed, points)
         case "move":
             room.things.move(*_parse_move(command, game))
         case "flip":
-            room.things.flip(named(command, "place", game.places), stagehand.numbers_up(pack, state))
+            room.things.flip(require_name(command, "place", game.places), stagehand.numbers_up(pack, state))
         case "tidy" if can_tidy(room, state):
             stagehand.tidy(room, state)
         case "board":
-            room.lay_out(named(command, "game", state.games))
-        case "start" if named(command, "game", state.games) == state.game.name and state.playing is None:
+            room.lay_out(require_name(command, "game", state.games))
+        case "start" if (
+            require_name(command, "game", state.games) == state.game.name and state.playing is None
+        ):
             stagehand.start(room, state)
         case "set-up":
             stagehand.lay_set_up(room, state, set_ups.for_teams(pack, _parse_teams(command, pack)))
@@ -103,22 +108,22 @@ def change_room(command: Command, room: Room, state: State, post: Callable[[Inpu
                 for given in TAP if is_over else [Chose(Item(Action.NEW_GAME, True))]:
                     post(given)
         case "lamp":
-            room.lamp = one_of(command, "percent", range(101)) / 100
+            room.lamp = require_choice(command, "percent", range(101)) / 100
         case "bump":
             room.bump()
         case "hand":
             room.reach(room.hand is None)
         case "toy":
-            room.drop_toy(one_of(command, "count", (0, 1)) > 0)
+            room.drop_toy(require_choice(command, "count", (0, 1)) > 0)
     if state.ruling.stage in (Stage.SET_UP, Stage.READY) and state.game.name == room.game:
         room.things.settle()
 
 
 def _parse_teams(command: Command, pack: GamePack) -> dict[str, int]:
     """Parse the team size for each seat. The command's "players" is a count, or a list of seats."""
-    seats, sizes, players = pack.rules.seats, set_ups.team_sizes(pack), needed(command, "players")
+    seats, sizes, players = pack.rules.seats, set_ups.team_sizes(pack), require_key(command, "players")
     if isinstance(players, list) and len(players) >= set_ups.FEWEST_PLAYERS:
-        seats = tuple(named({"players": each}, "players", seats) for each in players)
+        seats = tuple(require_name({"players": each}, "players", seats) for each in players)
     else:
-        seats = seats[: one_of(command, "players", (2, 3, 4))]
-    return dict.fromkeys(seats, one_of({"size": sizes[-1], **command}, "size", sizes))
+        seats = seats[: require_choice(command, "players", (2, 3, 4))]
+    return dict.fromkeys(seats, require_choice({"size": sizes[-1], **command}, "size", sizes))

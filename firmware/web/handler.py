@@ -6,8 +6,8 @@ from typing import Any
 
 from aiohttp import web
 
-from boardside.engine.errors import BadInput, quoted
-from boardside.engine.questions import named, needed
+from boardside.engine.errors import BadInput, short_repr
+from boardside.engine.questions import require_key, require_name
 from boardside.engine.referee import State
 from boardside.engine.referee.messages import Input, Renamed
 from boardside.firmware.games import everybody
@@ -57,7 +57,7 @@ class CommandHandler:
     def handle(self, client: Client, command: dict[str, Any], snapshot: Snapshot | None) -> bool:
         """Carry out a command. Returns whether the pages need a fresh broadcast."""
         context = self._context
-        action = named(command, "do", (*COMMANDS, *(commands.FOR_THE_ROOM if context.room else ())))
+        action = require_name(command, "do", (*COMMANDS, *(commands.FOR_THE_ROOM if context.room else ())))
         if snapshot is None:
             raise Complaint(_("One moment..."))
         state = snapshot.state
@@ -77,12 +77,14 @@ class CommandHandler:
             context.preferences.set(command.get("key"), command.get("value"))
             self._save(context.preferences.save, client)
         elif action == "name":
-            context.preferences.rename(seat := named(command, "player", everybody()), command.get("name"))
+            context.preferences.rename(
+                seat := require_name(command, "player", everybody()), command.get("name")
+            )
             self._post(Renamed(seat, context.preferences.names[seat]))
             self._save(context.preferences.save, client)
         elif action == "carry-on":
-            if type(number := needed(command, "number")) is not int:
-                raise BadInput(f'"number" cannot be {quoted(number)}')
+            if type(number := require_key(command, "number")) is not int:
+                raise BadInput(f'"number" cannot be {short_repr(number)}')
             self._reopening = asyncio.create_task(self._carry_on(client, number, state))
         elif action == "forget" and context.pairing:
             context.pairing.forget_all()

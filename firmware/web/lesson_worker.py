@@ -8,7 +8,7 @@ from typing import Any
 
 from aiohttp import web
 
-from boardside.engine.questions import named
+from boardside.engine.questions import require_name
 from boardside.firmware.language import Complaint, _
 from boardside.firmware.teach import SETS
 from boardside.firmware.teach.steps import STEPS, WITH_A_PICTURE, Learnt, LessonSession
@@ -60,7 +60,7 @@ class LessonWorker:
 
     def start_step(self, client: Client, command: Mapping[str, Any], run_in_worker: RunInWorker) -> None:
         """Start the step that a command names. It is refused while another is running."""
-        step = named(command, "step", STEPS)
+        step = require_name(command, "step", STEPS)
         if self._step is not None:
             raise Complaint(_("The lesson has moved on. Look again."))
         self._step = asyncio.create_task(self._run_step(client, step, command, run_in_worker))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from boardside.engine import events
-from boardside.engine.chores import carried_out, undone
+from boardside.engine.chores import apply_chores, undo_chores
 from boardside.engine.game import LEVELS
 from boardside.engine.games.migration import moves
 from boardside.engine.games.migration.board_reader import parse_board
@@ -45,7 +45,9 @@ def test_a_board_is_looked_up_as_it_is_listed(seed):
         turn = listed(match)
         assert may_stay(match) == (Move(match.position) in turn.moves)
         boards = rng.choices([match.position, *turn.boards], k=6)
-        boards += [carried_out(undone(m.finished, m.chores), m.chores[:1]) for m in turn.with_chores[:4]]
+        boards += [
+            apply_chores(undo_chores(m.finished, m.chores), m.chores[:1]) for m in turn.with_chores[:4]
+        ]
         for board in boards:
             source = rng.choice(board.places_of(f"penguin:{match.turn}"))
             for seen in (
@@ -54,14 +56,17 @@ def test_a_board_is_looked_up_as_it_is_listed(seed):
             ):
                 assert match.boards().get(seen) == turn.boards.get(seen)
                 if seen != match.position:
-                    verdict, whole = match.judge(seen), turn.boards.get(seen) or match._part_way(turn, seen)
+                    verdict, whole = (
+                        match.judge(seen),
+                        turn.boards.get(seen) or match._find_move_under_way(turn, seen),
+                    )
                     assert verdict == whole or (whole is None and isinstance(verdict, Refusal))
 
 
 def is_legal_as_told(match, steps):
     """The swimmers' own steps, each by a real route, use the roll; a crew's all start from one place."""
     own = [step for step in steps if not step.rule]
-    if carried_out(match.position, own) not in (match.position, *listed(match).boards):
+    if apply_chores(match.position, own) not in (match.position, *listed(match).boards):
         return False
     if not any(BOARD.is_north(step.source) for step in own):
         return len({step.source for step in own}) <= 1
@@ -84,7 +89,7 @@ def test_every_move_that_is_told_or_drawn_is_legal_as_told(seed):
                 events.Moved(move.finished, move.chores),
             )
             steps = steps_to(match, board)
-            assert (carried_out(match.position, steps), is_legal_as_told(match, steps)) == (board, True)
+            assert (apply_chores(match.position, steps), is_legal_as_told(match, steps)) == (board, True)
             told = [
                 line.strip() for line in transcript.sentences(before, event, before.after(event), table.pack)
             ]
@@ -124,7 +129,7 @@ def given(entry, wanted, before):
             or (option.pick in (Pick.ROW, Pick.SQUARE) and any(come.at(place) for place in option.places))
             or (option.pick is Pick.DONE and entry.board == wanted)
         ]
-        entry = entry.picked(fitting[0])
+        entry = entry.pick_option(fitting[0])
     return entry
 
 
@@ -132,8 +137,8 @@ def test_every_move_can_be_given_by_button_without_listing_them():
     rng = random.Random(1)
     for match in rolls(0):
         ways = match.ways()
-        for places in rng.choices(sorted(made), k=2) if (made := ways.made() - {ways.before}) else ():
-            assert given(Entry.searching(match), ways.board(places), match.position) == ways.board(places)
+        for places in rng.choices(sorted(made), k=2) if (made := ways.list_moves() - {ways.before}) else ():
+            assert given(Entry.by_search(match), ways.board(places), match.position) == ways.board(places)
 
 
 def test_a_turn_on_a_big_board_lists_nothing(monkeypatch):
@@ -148,4 +153,4 @@ def test_a_turn_on_a_big_board_lists_nothing(monkeypatch):
     assert match.judge(red("e7", "h8", "l9", "g13", "k11")).reason == "too-far"
     assert (match.judge(match.position).may_move, may_stay(match)) == (True, False)
     assert len(steps_to(match, legal)) == 5
-    assert given(Entry.searching(match), legal, match.position) == legal
+    assert given(Entry.by_search(match), legal, match.position) == legal

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from boardside.engine.chores import carried_out
+from boardside.engine.chores import apply_chores
 from boardside.engine.errors import BadInput
 from boardside.engine.game import LEVELS
 from boardside.engine.games.migration.board_reader import parse_board
@@ -116,7 +116,7 @@ def test_every_move_is_legal_and_its_reason_is_true(game, players, size, options
                 advice.board == match.position
                 or match.boards()[advice.board].finished == advice.move.finished
             )
-            assert carried_out(advice.board, advice.chores) == advice.move.finished
+            assert apply_chores(advice.board, advice.chores) == advice.move.finished
             assert is_true(match, advice), advice
             reasons[advice.reason] += 1
     assert {"wins", "crosses"} <= set(reasons) <= set(game.reasons)

@@ -20,8 +20,8 @@ def test_a_trail_reads_as_a_tuple_does(items, start, stop, step):
         items[start:stop:step],
     )
     assert [trail[n] for n in range(-len(items), len(items))] == [*items, *items]
-    assert (trail.then(7), trail.first(2), trail) == ((*items, 7), items[:2], items)
-    assert trail.then(7) != trail.then(8)
+    assert (trail.with_item(7), trail.first(2), trail) == ((*items, 7), items[:2], items)
+    assert trail.with_item(7) != trail.with_item(8)
     with pytest.raises(IndexError):
         trail[len(items)]
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardside.engine.chores import carried_out, is_part_way, still_to_do, undone
-from boardside.engine.games.migration.parties import malformed
+from boardside.engine.chores import apply_chores, find_chores_left, is_part_way, undo_chores
+from boardside.engine.games.migration.parties import validate_position
 from boardside.engine.games.migration.pieces import PENGUINS
 from boardside.engine.games.migration.rules import HOUSE_RULES
-from boardside.engine.games.migration.sightings import send_backs
+from boardside.engine.games.migration.sightings import find_send_backs
 from boardside.engine.verdicts import Move, Refusal
 from tests.support.notation import BOARD, GAME, position
 
@@ -50,9 +50,9 @@ def penguins(board):
 def test_no_penguin_is_lost_or_gained_and_every_game_ends(seed, teams, size, options, greed):
     for match in play(seed, teams, size, options, greed):
         assert penguins(match.position) == penguins(match.set_up)
-        assert malformed(BOARD, match.position) is None
+        assert validate_position(BOARD, match.position) is None
         if not options & {"calm_ships", "little_ones"}:
-            assert send_backs(match.rules, match.position) == ()
+            assert find_send_backs(match.rules, match.position) == ()
     assert match.position.at(f"cabana:{match.winner}") == (f"penguin:{match.winner}",) * size
 
 
@@ -80,11 +80,11 @@ def test_the_shark_patrols_and_the_same_player_opens_every_round():
 def test_chores_are_ticked_off_in_any_order():
     rng, checked = random.Random(0), 0
     for match in play(7, "RYGP"):
-        board, left = undone(match.position, match.chores), list(match.chores)
+        board, left = undo_chores(match.position, match.chores), list(match.chores)
         while left:
             assert is_part_way(board, match.position, match.chores)
-            assert set(still_to_do(board, match.position, match.chores)) == set(left)
-            board = carried_out(board, [left.pop(rng.randrange(len(left)))])
+            assert set(find_chores_left(board, match.position, match.chores)) == set(left)
+            board = apply_chores(board, [left.pop(rng.randrange(len(left)))])
             checked += 1
     assert checked > 150
 
@@ -101,7 +101,7 @@ def test_every_wrong_board_is_explained_and_its_repair_mends_it():
                 seen = seen.moved(piece, place, rng.choice([None, *BOARD.cells]))
             if isinstance(refusal := match.judge(seen), Refusal):
                 reasons[refusal.reason] += 1
-                assert not isinstance(match.judge(carried_out(seen, refusal.repair)), Refusal)
+                assert not isinstance(match.judge(apply_chores(seen, refusal.repair)), Refusal)
     assert len(reasons) >= 12
 
 

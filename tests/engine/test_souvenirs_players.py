@@ -7,7 +7,7 @@ import pytest
 from boardside.engine.game import LEVELS
 from boardside.engine.games.souvenirs.board_reader import built_in_board
 from boardside.engine.games.souvenirs.game import Souvenirs
-from boardside.engine.games.souvenirs.memory import remembered
+from boardside.engine.games.souvenirs.memory import recall_tokens
 from boardside.engine.verdicts import Reveal
 
 GAME = Souvenirs(built_in_board())
@@ -71,7 +71,7 @@ def test_every_move_is_legal_and_its_reason_is_true_and_gives_nothing_away(playe
 def test_what_is_forgotten_stays_so_until_it_is_shown_again(level):
     forgotten = set()
     for match, _ in turns(2):
-        mind = remembered(match, level)
+        mind = recall_tokens(match, level)
         showings = {(match.turn, *showing): showing[0] in mind for showing in match.shown_at}
         assert not forgotten & {showing for showing, kept in showings.items() if kept}
         forgotten |= {showing for showing, kept in showings.items() if not kept}
@@ -80,7 +80,7 @@ def test_what_is_forgotten_stays_so_until_it_is_shown_again(level):
 
 def test_each_level_remembers_more_than_the_last():
     matches = [match for match, _ in turns(4)]
-    easy, medium, hard = (sum(len(remembered(match, level)) for match in matches) for level in LEVELS)
+    easy, medium, hard = (sum(len(recall_tokens(match, level)) for match in matches) for level in LEVELS)
     assert 0 < 2 * easy < medium < hard == sum(len(match.known) for match in matches)
 
 

@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 from boardside.engine import events
-from boardside.engine.chores import carried_out
+from boardside.engine.chores import apply_chores
 from boardside.engine.game import LEVELS, pieces_of
 from boardside.engine.match import FACES
 from boardside.engine.no_die import has_die, is_over, look_alikes
@@ -194,8 +194,8 @@ class Family:
         ):  # the screen lists the teams
             return state.ruling.position == truth
         if state.guess:
-            return self.is_true(state.shown, carried_out(state.shown.match.position, state.guess))
-        if state.asks_to_stay or (state.ruling.early and state.ruling.unchanged):
+            return self.is_true(state.shown, apply_chores(state.shown.match.position, state.guess))
+        if state.asks_to_stay or (state.ruling.shows_next_move and state.ruling.unchanged):
             return self.is_true(state.shown, state.shown.match.position)
         return None
 

@@ -20,7 +20,7 @@ from boardside.engine.games.draughts.rules import (
 )
 from boardside.engine.no_die import GameWithoutDie
 from boardside.engine.position import Position
-from boardside.engine.questions import needed, one_of, read_luck
+from boardside.engine.questions import read_luck, require_choice, require_key
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Advice, Refusal
 
@@ -60,16 +60,16 @@ class Draughts(GameWithoutDie):
     def ask(self, question: Mapping[str, object]) -> dict[str, object]:
         match = _match_in(question)
         if "level" in question:
-            advice = self.choose(match, one_of(question, "level", LEVELS), read_luck(question))
+            advice = self.choose(match, require_choice(question, "level", LEVELS), read_luck(question))
             return {"best": advice.board.to_json()}
         return {"legal": [board.to_json() for board in sorted(match.turns)]}
 
 
 def _match_in(question: Mapping[str, object]) -> DraughtsMatch:
     """The match that a question describes. Raises `BadInput`."""
-    position = Position.parse(needed(question, "position"), SQUARES, SIDE_OF)
-    turn = one_of(question, "turn", SIDES)
-    edge = one_of({"white_from": USUAL_LAYOUT.white_edge, **question}, "white_from", EDGES)
+    position = Position.parse(require_key(question, "position"), SQUARES, SIDE_OF)
+    turn = require_choice(question, "turn", SIDES)
+    edge = require_choice({"white_from": USUAL_LAYOUT.white_edge, **question}, "white_from", EDGES)
     if not position:
         raise BadInput("the position has no piece")
     first = position.placed[0][0]

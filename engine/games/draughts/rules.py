@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from boardside.engine.chores import Chore, carried_out, repairs
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.chores import Chore, apply_chores, find_repairs
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.no_die import MatchWithoutDie, find_hops_and_captures_left, hops_of, mover_of, owner_of
 from boardside.engine.position import Position
 from boardside.engine.seating import Seating
@@ -194,7 +194,7 @@ class DraughtsMatch(MatchWithoutDie):
 
     def start_with(self, player: str) -> "DraughtsMatch":
         if self.to_move or self.is_draw or player not in SIDES:
-            raise BadInput(f"{quoted(player)} cannot start now")
+            raise BadInput(f"{short_repr(player)} cannot start now")
         return replace(self, to_move=player)
 
     def agree_draw(self) -> "DraughtsMatch":
@@ -207,7 +207,7 @@ class DraughtsMatch(MatchWithoutDie):
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
         if (turn := self.turns.get(board)) is None:
-            return repairs(self.position, board)
+            return find_repairs(self.position, board)
         hops = (Chore(self.board[turn.route[0]], 1, *hop) for hop in pairwise(turn.route))
         return (*hops, *(Chore(self.board[square], 1, square, None, "D7") for square in turn.captured))
 
@@ -237,7 +237,7 @@ class DraughtsMatch(MatchWithoutDie):
         self._check_in_play()
         had = {(square, SIDE_OF[piece]) for square, piece in self.position}
         moved = Counter(SIDE_OF[piece] for square, piece in position if (square, SIDE_OF[piece]) not in had)
-        beaten = [side for side in SIDES if not count(position, side)]
+        beaten = [side for side in SIDES if not count_pieces_of(position, side)]
         behind = [side for side in SIDES if moved[side] < moved[OPPONENT[side]]]
         return self._go_on_from(position, next(iter(beaten or behind), self.to_move), moved.total())
 
@@ -266,7 +266,7 @@ class DraughtsMatch(MatchWithoutDie):
                 return Refusal("D3", "diagonal", piece, square)
             if square == following:
                 return Refusal("D3", "taken", piece, square)
-        crowded = (side for side in SIDES if count(position, side) > MEN_A_SIDE)
+        crowded = (side for side in SIDES if count_pieces_of(position, side) > MEN_A_SIDE)
         return next((Refusal("extra", "extra", MAN[side]) for side in crowded), None)
 
     def completed(self, seen: Position) -> Position:
@@ -307,7 +307,7 @@ class DraughtsMatch(MatchWithoutDie):
         return SIZE * len(prey) + min((distance(*pair) for pair in product(own, prey)), default=0)
 
 
-def count(position: Position, side: str) -> int:
+def count_pieces_of(position: Position, side: str) -> int:
     """How many pieces a side has."""
     return sum(SIDE_OF[piece] == side for _, piece in position)
 
@@ -328,7 +328,7 @@ def _has_lost_a_man(before: Position, after: Position, side: str) -> bool:
 def start_match(seen: Position) -> DraughtsMatch | Refusal:
     """Begin from any of the eight set-ups (D1), or say how to make the nearest of them."""
     layout = min(LAYOUTS, key=lambda layout: len(layout.set_up - seen))
-    if not (mending := repairs(seen, layout.set_up)):
+    if not (mending := find_repairs(seen, layout.set_up)):
         return DraughtsMatch(layout, seen)
     reason = "twelve-each" if len(mending) > FEW_REPAIRS else "to-start"
     return Refusal(
@@ -338,7 +338,7 @@ def start_match(seen: Position) -> DraughtsMatch | Refusal:
 
 def explain_mistake(match: DraughtsMatch, seen: Position) -> Refusal:
     """Why a board is no move, nor a part of one, and how to put it right."""
-    mending = repairs(seen, match.position)
+    mending = find_repairs(seen, match.position)
     if len(mending) > 2 * FEW_REPAIRS:
         return _ask_to_mend(seen, match.position)
     for square, piece in seen - match.position:
@@ -378,7 +378,7 @@ def _explain_move(match: DraughtsMatch, seen: Position, start: str, end: str) ->
         if end == route[-1]:  # the move is right, so something else is not
             if seen.count(end, KING[side]) and not board.count(end, KING[side]):
                 return Refusal(
-                    "D8", "no-king", KING[side], end, repair=_starting_with(end, repairs(seen, board))
+                    "D8", "no-king", KING[side], end, repair=_starting_with(end, find_repairs(seen, board))
                 )
             return _ask_to_mend(seen, board)
     for board, turn in own_turns.items():
@@ -387,7 +387,7 @@ def _explain_move(match: DraughtsMatch, seen: Position, start: str, end: str) ->
         jumped_on = turn.captured and distance(turn.route[-1], end) == 2
         if jumped_on and (piece, turn.route[-1]) in layout.crownings and len(seen) < len(board):
             uncrowned = board.moved(KING[side], turn.route[-1], None).moved(piece, None, turn.route[-1])
-            mending = _starting_with(end, repairs(seen, uncrowned))
+            mending = _starting_with(end, find_repairs(seen, uncrowned))
             return Refusal("D8", "crowning-ends", mending[0].piece, turn.route[-1], repair=mending)
 
     (column, row), (to_column, to_row) = SQUARES[start], SQUARES[end]
@@ -408,7 +408,7 @@ def _explain_move(match: DraughtsMatch, seen: Position, start: str, end: str) ->
         rule, reason, place = "D5", "must-jump", next(iter((own_turns or match.turns).values())).route[0]
     else:
         rule, reason = "D9" if piece == KING[side] else "D3", "one-square"
-    mending = _starting_with(end, repairs(seen, match.position))
+    mending = _starting_with(end, find_repairs(seen, match.position))
     return Refusal(rule, reason, mending[0].piece, place, repair=mending)
 
 
@@ -417,15 +417,15 @@ def _ask_to_jump_on(match: DraughtsMatch, seen: Position, board: Position, end: 
     steps = match.steps_to(board)
     made = [step.target for step in steps].index(end) + 1
     taken = [step for step in steps if not step.target][:made]
-    stopped = carried_out(
+    stopped = apply_chores(
         match.position, [*steps[:made], *(each for each in taken if not seen.at(each.source or ""))]
     )
-    mending = (*repairs(seen, stopped), steps[made])
+    mending = (*find_repairs(seen, stopped), steps[made])
     return Refusal("D6", "jump-on", mending[0].piece, end, repair=mending)
 
 
 def _ask_to_mend(seen: Position, wanted: Position) -> Refusal:
-    mending = repairs(seen, wanted)
+    mending = find_repairs(seen, wanted)
     first = mending[0]
     if first.source is None:
         return Refusal("missing", "missing", first.piece, first.target or "", repair=mending)

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import resources
 
 from boardside.engine.board_file import BoardFile, Row, suggest_word
-from boardside.engine.errors import Cause, quoted
+from boardside.engine.errors import Cause, short_repr
 from boardside.engine.games.migration.board import Board, Cell, square
 from boardside.engine.games.migration.dead_ends import find_dead_end
 from boardside.engine.games.migration.pieces import (
@@ -48,7 +48,7 @@ def board_of(file: BoardFile) -> Board:
     marks = {(c, len(rows) - r): mark for r, row in enumerate(rows) for c, mark in enumerate(row.marks)}
     stops = {deck: _find_stops(deck, marks) for deck in DECKS}
     decks = {deck: _read_deck(file, deck, list(stops[deck]) if columns else None) for deck in DECKS}
-    file.settle()
+    file.raise_if_mistakes()
 
     homes = {1: colony, len(rows): cabana}
     grid = {
@@ -64,8 +64,8 @@ def board_of(file: BoardFile) -> Board:
     if cause := find_dead_end(board):
         line = file.line(f"decks.{DECKS[1]}" if file.value(f"decks.{DECKS[1]}") else "map")
         text = f'no game could be finished: {cause}; add "free" cards, or move its squares'
-        file.blame(line, Cause.of(cause.reason, text, **cause.facts))
-        file.settle()
+        file.add_mistake(line, Cause.of(cause.reason, text, **cause.facts))
+        file.raise_if_mistakes()
     return board
 
 
@@ -82,7 +82,7 @@ def _check_size(file: BoardFile, rows: Sequence[Row]) -> int:
     columns = file.width(rows)
     for count, allowed, name in ((columns, COLUMNS, "columns"), (len(rows), ROWS, "rows")):
         if count not in allowed:
-            file.blame(file.line("map"), f"a map has {allowed[0]} to {allowed[-1]} {name}, not {count}")
+            file.add_mistake(file.line("map"), f"a map has {allowed[0]} to {allowed[-1]} {name}, not {count}")
     return columns if len(rows) >= 3 and columns * len(rows) <= 2 * COLUMNS[-1] * ROWS[-1] else 0
 
 
@@ -90,13 +90,13 @@ def _find_equator(file: BoardFile, rows: Sequence[Row]) -> int:
     """The equator's row, or 0 unless the map has exactly one."""
     found = [n for n, (_, marks) in enumerate(rows) if 2 * marks.count(EQUATOR) > len(marks)]
     if not found:
-        file.blame(file.line("map"), Cause.of("no-equator", "the map needs one equator: a row of ="))
+        file.add_mistake(file.line("map"), Cause.of("no-equator", "the map needs one equator: a row of ="))
         return 0
     for n in found[1:]:
-        file.blame(rows[n].line, f"the map has one equator, and that is on line {rows[found[0]].line}")
+        file.add_mistake(rows[n].line, f"the map has one equator, and that is on line {rows[found[0]].line}")
     if not 2 <= found[0] < len(rows) - 2 and len(found) == 1 and len(rows) in ROWS:
         text = "the equator needs a row of sea on each side, and then the homes"
-        file.blame(rows[found[0]].line, Cause.of("equator-at-edge", text))
+        file.add_mistake(rows[found[0]].line, Cause.of("equator-at-edge", text))
     return len(rows) - found[0] if len(found) == 1 else 0
 
 
@@ -106,23 +106,25 @@ def _check_homes(file: BoardFile, rows: Sequence[Row]) -> None:
     for (line, marks), home in ((top, "cabana"), (bottom, "colony")):
         for mark in (mark for mark in marks if mark not in (*TEAMS, WATER)):
             fix = suggest_word(mark, TEAMS, f"write {', '.join(TEAMS)}, or . for nobody's")
-            text = f"a {home} needs a team's name, not {quoted(mark)}; {fix}"
-            file.blame(line, Cause.of("not-a-home", text, place=_square(marks.index(mark), numbers[home])))
+            text = f"a {home} needs a team's name, not {short_repr(mark)}; {fix}"
+            file.add_mistake(
+                line, Cause.of("not-a-home", text, place=_square(marks.index(mark), numbers[home]))
+            )
             is_well_spelt = False
         for team in (team for team in TEAMS if team in marks):
             first = marks.index(team)
             if any(mark != team for mark in marks[first : first + marks.count(team)]):
                 text = f"{team}'s {home} is in two parts; put its cells side by side"
-                file.blame(line, Cause.of("split-home", text, player=team, row=numbers[home]))
+                file.add_mistake(line, Cause.of("split-home", text, player=team, row=numbers[home]))
     if not is_well_spelt:
         return
     for (line, marks), other, home in ((top, bottom, "cabana"), (bottom, top, "colony")):
         for team in (team for team in TEAMS if team in other.marks and team not in marks):
             text = f"{team} has no {home} in this row"
-            file.blame(line, Cause.of("no-home", text, player=team, row=numbers[home]))
+            file.add_mistake(line, Cause.of("no-home", text, player=team, row=numbers[home]))
     if len({*top.marks, *bottom.marks} - {WATER}) < FEWEST_TEAMS:
         text = f"a board needs {FEWEST_TEAMS} to {len(TEAMS)} teams"
-        file.blame(bottom.line, Cause.of("few-teams", text, least=FEWEST_TEAMS))
+        file.add_mistake(bottom.line, Cause.of("few-teams", text, least=FEWEST_TEAMS))
 
 
 def _check_seas(file: BoardFile, rows: Sequence[Row], equator: int) -> None:
@@ -134,19 +136,21 @@ def _check_seas(file: BoardFile, rows: Sequence[Row], equator: int) -> None:
             stop, place = _STOP.fullmatch(mark), _square(column, number)
             if crossing or mark == EQUATOR:
                 if crossing != (mark == EQUATOR):
-                    file.blame(line, f"the equator is a whole row of =, so {quoted(mark)} cannot be here")
+                    file.add_mistake(
+                        line, f"the equator is a whole row of =, so {short_repr(mark)} cannot be here"
+                    )
             elif mark in TEAMS:
                 text = f"{mark} belongs in the top and the bottom row, not in the sea"
-                file.blame(line, Cause.of("home-at-sea", text, place=place))
+                file.add_mistake(line, Cause.of("home-at-sea", text, place=place))
             elif not stop and mark not in (WATER, ISLAND, SAFE_ICEBERG):
-                text = f"no such mark: {quoted(mark)}; {_suggest_mark(mark)}"
-                file.blame(line, Cause.of("no-such-mark", text, place=place, most=LARGEST_NUMBER))
+                text = f"no such mark: {short_repr(mark)}; {_suggest_mark(mark)}"
+                file.add_mistake(line, Cause.of("no-such-mark", text, place=place, most=LARGEST_NUMBER))
             elif (stop[1] if stop else mark) in _SEAS.get(wrong_sea, ()):
                 text = f"{mark} belongs {wrong_sea} of the equator"
                 cause = Cause.of("belongs-north" if number < equator else "belongs-south", text, place=place)
-                file.blame(line, cause)
+                file.add_mistake(line, cause)
             if stop and mark in first:
-                file.blame(line, f"there are two of {mark}: the other is on line {first[mark]}")
+                file.add_mistake(line, f"there are two of {mark}: the other is on line {first[mark]}")
             first.setdefault(mark, line)
 
 
@@ -176,7 +180,7 @@ def _read_deck(file: BoardFile, deck: str, numbers: list[Value] | None) -> tuple
     if given is None:
         return (*(numbers or ()), *[FREE] * FREE_CARDS)
     if not isinstance(given, list) or not 1 <= len(given) <= LARGEST_DECK:
-        file.blame(
+        file.add_mistake(
             file.line(key), f'the {deck} deck is a list of 1 to {LARGEST_DECK} cards, as in [1, "free"]'
         )
         return ()
@@ -184,10 +188,10 @@ def _read_deck(file: BoardFile, deck: str, numbers: list[Value] | None) -> tuple
         word = str(card).strip().lower() if type(card) in (int, str) else ""
         if word != FREE and not re.fullmatch("[1-9][0-9]?", word):
             fix = suggest_word(word, [FREE], f'a card is a number from 1 to {LARGEST_NUMBER}, or "free"')
-            file.blame(file.line(key, word), f"no such {deck} card: {quoted(card)}; {fix}")
+            file.add_mistake(file.line(key, word), f"no such {deck} card: {short_repr(card)}; {fix}")
         elif word != FREE and numbers is not None and int(word) not in numbers:
             lacking = f"{deck} card {word} needs a square {deck[0].upper()}{word} on the map"
-            file.blame(file.line(key, word), lacking)
+            file.add_mistake(file.line(key, word), lacking)
         else:
             cards.append(word if word == FREE else int(word))
     return tuple(sorted(cards, key=lambda card: card if isinstance(card, int) else LARGEST_NUMBER + 1))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from boardside.engine.board_file import digest, format_map, heading
+from boardside.engine.board_file import digest, format_heading, format_map
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.board_reader import (
     EQUATOR,
@@ -68,7 +68,7 @@ def text_of_marks(rows: Sequence[Sequence[str]], title: str = "") -> str:
 def _format_file(rows: Sequence[Sequence[str]], title: str, decks: Mapping[str, Sequence[Value]]) -> str:
     lines = [
         "# A board for Vacation Migration. After a change, run: boardside check FILE",
-        *heading(KIND, title),
+        *format_heading(KIND, title),
         "",
         *KEY,
         *format_map(rows),

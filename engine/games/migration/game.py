@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.game import Deal, Game, check_level
 from boardside.engine.games.migration.ai.forecast import Known
 from boardside.engine.games.migration.ai.players import choose, yardstick
@@ -93,7 +93,7 @@ class Migration(Game):
     def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
         size = LARGEST_TEAM if size is None else size
         if not SMALLEST_TEAM <= size <= LARGEST_TEAM:
-            raise BadInput(f"a team has {SMALLEST_TEAM} to {LARGEST_TEAM} penguins, not {quoted(size)}")
+            raise BadInput(f"a team has {SMALLEST_TEAM} to {LARGEST_TEAM} penguins, not {short_repr(size)}")
         side = self.board.grid[pick((0, self.board.columns - 1), luck), self.board.equator]
         teams = [(colony(team), penguin(team)) for team in players] * size
         match = self.start_or_raise(Position.of([*teams, (side, SHARK)]), options)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from boardside.engine.chores import Chore, is_part_way, undone
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.chores import Chore, is_part_way, undo_chores
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.games.migration.mistakes import explain, validate_shark_move
 from boardside.engine.games.migration.moves import Turn, Ways, legal_turn, may_move
-from boardside.engine.games.migration.parties import malformed
+from boardside.engine.games.migration.parties import validate_position
 from boardside.engine.games.migration.pieces import DECKS, PENGUINS, SHARK, SHIPS, TEAMS, cabana, penguin
 from boardside.engine.games.migration.round_start import cards_shown, start_round
 from boardside.engine.games.migration.rules import HOUSE_RULES, Rules
@@ -17,9 +17,9 @@ from boardside.engine.games.migration.turns import (
     Boards,
     ends_unchanged,
     examples,
+    find_turn_matching,
     first_leg,
     steps_to,
-    turn_around,
 )
 from boardside.engine.match import DIE, FACES, FIRST_PLAYER, Chance, MatchWithCards, Value, active_players
 from boardside.engine.position import Position
@@ -86,7 +86,7 @@ class MigrationMatch(MatchWithCards):
         if chance is None:
             raise BadInput("nothing is to be drawn now")
         if value not in self.rules.board.decks.get(chance.name, chance.options):
-            raise BadInput(f"{quoted(value)} is not an outcome of {chance.name}")
+            raise BadInput(f"{short_repr(value)} is not an outcome of {chance.name}")
         if chance.name == FIRST_PLAYER:
             first = self.players.index(str(value))
             seating = replace(self.seating, players=self.players[first:] + self.players[:first])
@@ -143,7 +143,7 @@ class MigrationMatch(MatchWithCards):
         return legal_turn(*self._turn_key()).moves
 
     def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
-        return turn_around(*self._turn_key(), sure, frozenset(free)).boards
+        return find_turn_matching(*self._turn_key(), sure, frozenset(free)).boards
 
     def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
         return examples(self.ways(), lifted, put)
@@ -164,20 +164,20 @@ class MigrationMatch(MatchWithCards):
         if seen == self.position:
             moves = may_move(*self._turn_key())
             return Unchanged("M17", moves, not moves or ends_unchanged(self.ways()))
-        turn = turn_around(*self._turn_key(), seen)
-        if move := turn.boards.get(seen) or self._part_way(turn, seen):
+        turn = find_turn_matching(*self._turn_key(), seen)
+        if move := turn.boards.get(seen) or self._find_move_under_way(turn, seen):
             return move
         return explain(*self._turn_key(), seen)
 
     @staticmethod
-    def _part_way(turn: Turn, seen: Position) -> Move | None:
+    def _find_move_under_way(turn: Turn, seen: Position) -> Move | None:
         """The move whose line-up or send-backs are half done, if only one move can have led here."""
         begun = [
             move
             for move in turn.with_chores
             if len(seen) == len(move.finished) and is_part_way(seen, move.finished, move.chores)
         ]
-        return begun[0] if len({undone(move.finished, move.chores) for move in begun}) == 1 else None
+        return begun[0] if len({undo_chores(move.finished, move.chores) for move in begun}) == 1 else None
 
     def played(self, move: Move) -> "MigrationMatch":
         if self.roll is None:
@@ -199,7 +199,7 @@ class MigrationMatch(MatchWithCards):
                 return Refusal("extra", "extra", penguin(team), places[0], (len(places),))
         if not any(position.places_of(penguin(team)) for team in active_players(self)):
             return Refusal("M1", "no-penguins")
-        return malformed(self.rules.board, position)
+        return validate_position(self.rules.board, position)
 
     def adopted(self, position: Position) -> "MigrationMatch":
         self.check_playable(position)

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
-from boardside.engine.chores import Chore, is_diagonal_miscount, repairs
+from boardside.engine.chores import Chore, find_repairs, is_diagonal_miscount
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.moves import Ways, crews, line_ups
 from boardside.engine.games.migration.parties import validate_crowding
 from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
 from boardside.engine.games.migration.rules import Rules
-from boardside.engine.games.migration.turns import Boards, examples, turn_around
+from boardside.engine.games.migration.turns import Boards, examples, find_turn_matching
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Refusal
 
@@ -21,7 +21,7 @@ OVERSHOTS = ("too-far", "no-diagonals", "taken")
 def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position) -> Refusal:
     """Why `seen` is refused, with a repair. It must be neither `before` nor a board that the roll allows."""
     piece = penguin(team)
-    accepted = (before, *turn_around(rules, before, team, roll, seen).boards)
+    accepted = (before, *find_turn_matching(rules, before, team, roll, seen).boards)
     # The player's own move is kept if it is legal in itself. Otherwise no move is guessed: it goes back.
     wanted = next((b for b in accepted if b.places_of(piece) == seen.places_of(piece)), None)
     fault = _explain_other_pieces(wanted or before, seen, piece, own_moved=wanted != before)
@@ -30,7 +30,7 @@ def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position
         wanted = _find_nearest_legal(rules, before, team, roll, seen)
     if fault.reason == "steps-left" and not _can_finish(rules, before, team, roll, seen, *fault.numbers):
         fault = Refusal(fault.rule, "dead-end", piece)
-    return replace(fault, repair=repairs(seen, wanted or before))
+    return replace(fault, repair=find_repairs(seen, wanted or before))
 
 
 def _can_finish(rules: Rules, before: Position, team: str, roll: int, seen: Position, steps: int) -> bool:
@@ -50,7 +50,7 @@ def _find_nearest_legal(
         party = Position.of([(place, piece)] * arrivals.count(place))
         way_back = min(board.distance(place, start) for start in departures)
         near = frozenset(at for at in board.cells if board.distance(place, at) <= way_back)
-        for option, move in turn_around(rules, before, team, roll, seen - party, near).boards.items():
+        for option, move in find_turn_matching(rules, before, team, roll, seen - party, near).boards.items():
             targets = set((option - seen).places_of(piece))
             if (
                 seen - option == party

@@ -5,14 +5,14 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from boardside.engine.chores import Chore, carried_out, undone
+from boardside.engine.chores import Chore, apply_chores, undo_chores
 from boardside.engine.games.migration.board import Board, square
 from boardside.engine.games.migration.matching import Swimmers
 from boardside.engine.games.migration.parties import Places, occupied
 from boardside.engine.games.migration.pieces import LARGEST_CREW, SHARK, cabana, colony, penguin
 from boardside.engine.games.migration.routes import reach
 from boardside.engine.games.migration.rules import Rules
-from boardside.engine.games.migration.sightings import Lookout, send_backs, view_on
+from boardside.engine.games.migration.sightings import Lookout, find_send_backs, view_on
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Move
 
@@ -129,13 +129,13 @@ class Ways:
             found.add(before)
         return found
 
-    def made(self) -> set[Places]:
+    def list_moves(self) -> set[Places]:
         """The team's places after each legal move, lined up and before the sightings. Empty for a pass."""
         return self.swims().union(places for places, _ in self.sailings())
 
     def outcomes(self, only: Iterable[Places] | None = None) -> dict[Places, Places]:
         """For each legal move, or `only` these, the team's places once the ships have sent any back."""
-        after, chosen = self._sightings(), self.made() if only is None else only
+        after, chosen = self._sightings(), self.list_moves() if only is None else only
         return {made: made if after is None or made == self.before else after(made) for made in chosen}
 
     def by_outcome(self, only: Iterable[Places] | None = None) -> dict[Places, Places]:
@@ -148,7 +148,7 @@ class Ways:
         """A function from the team's places to those after the send-backs. With calm ships, `None`."""
         if self.rules.calm:
             return None
-        if send_backs(self.rules, self.others):  # others who are in view may fill a refuge first
+        if find_send_backs(self.rules, self.others):  # others who are in view may fill a refuge first
             return lambda places: self.move(places).finished.places_of(self.piece)
         return Lookout(self.rules, self.team, view_on(self.rules, self.others), self.taken).after
 
@@ -166,15 +166,15 @@ class Ways:
             tuple(Chore(self.piece, 1, crossing.place, at, "M23") for at in crossing.line) if crossing else ()
         )
 
-    def sailed(self, places: Places, crossing: Crossing | None) -> Position:
+    def board_before_line_up(self, places: Places, crossing: Crossing | None) -> Position:
         """As `board`, but with a crew that crosses still on the equator."""
-        return undone(self.board(places), self.line_up(crossing))
+        return undo_chores(self.board(places), self.line_up(crossing))
 
     def move(self, places: Places) -> Move:
         """The `Move` that leaves the team on these places, with the send-backs that follow as its chores."""
         board = self.board(places)
-        sent = () if self.rules.calm or places == self.before else send_backs(self.rules, board)
-        return Move(carried_out(board, sent), sent)
+        sent = () if self.rules.calm or places == self.before else find_send_backs(self.rules, board)
+        return Move(apply_chores(board, sent), sent)
 
 
 @lru_cache(maxsize=1)
@@ -196,7 +196,7 @@ def turn_of(ways: Ways, chosen: Iterable[Way]) -> Turn:
         if crossing:
             with_chores.append(Move(move.finished, ways.line_up(crossing) + move.chores))
             # The western line-up comes first, so it is the one that a crew left on the equator gets.
-            boards.setdefault(ways.sailed(places, crossing), with_chores[-1])
+            boards.setdefault(ways.board_before_line_up(places, crossing), with_chores[-1])
         elif move.chores:
             with_chores.append(move)
         if move.chores:

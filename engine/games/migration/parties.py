@@ -45,7 +45,7 @@ def with_icebergs(board: Board, position: Position) -> Position:
     return bare + Position.of((p.place, ICEBERG) for p in parties(board, bare) if board.is_afloat(p.place))
 
 
-def malformed(board: Board, position: Position) -> Refusal | None:
+def validate_position(board: Board, position: Position) -> Refusal | None:
     """Why no game could ever rest in this position, whatever was rolled."""
     found = parties(board, position)
     return (

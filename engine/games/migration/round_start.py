@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from boardside.engine.chores import Chore, carried_out
+from boardside.engine.chores import Chore, apply_chores
 from boardside.engine.games.migration.board import Board, square
 from boardside.engine.games.migration.parties import occupied
 from boardside.engine.games.migration.pieces import DECKS, EAST, FREE, PENGUINS, SHARK, WEST, ship
 from boardside.engine.games.migration.rules import Rules
-from boardside.engine.games.migration.sightings import send_backs
+from boardside.engine.games.migration.sightings import find_send_backs
 from boardside.engine.match import Value
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Refusal
@@ -29,12 +29,12 @@ def start_round(rules: Rules, position: Position, heading: str, cards: Mapping[s
     (shark,) = position.places_of(SHARK)
     heading, swum = heading_at(board, shark, heading), next_square(board, shark, heading)
     traffic = (*_list_ship_moves(board, position, cards), Chore(SHARK, 1, shark, swum, "M10"))
-    position = carried_out(position, traffic)
+    position = apply_chores(position, traffic)
     jumps = _list_jumps(rules, position, board.column(swum))
-    position = carried_out(position, jumps)
-    sent = send_backs(rules, position)
+    position = apply_chores(position, jumps)
+    sent = find_send_backs(rules, position)
     chores = (*traffic, *_join_jumps_to_send_backs(jumps, sent))
-    return RoundStart(carried_out(position, sent), heading_at(board, swum, heading), chores)
+    return RoundStart(apply_chores(position, sent), heading_at(board, swum, heading), chores)
 
 
 def next_square(board: Board, shark: str, heading: str) -> str:

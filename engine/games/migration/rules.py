@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.games.migration.board import Board
 
 ROUNDS_A_SAILING = 3
@@ -40,7 +40,9 @@ class Rules:
         chosen = list(options)
         for option in chosen:
             if option not in HOUSE_RULES:
-                raise BadInput(f"no such house rule: {quoted(option)}; choose from {', '.join(HOUSE_RULES)}")
+                raise BadInput(
+                    f"no such house rule: {short_repr(option)}; choose from {', '.join(HOUSE_RULES)}"
+                )
         return cls(board, **{name: name in chosen for name in HOUSE_RULES})
 
 

@@ -63,7 +63,7 @@ class Lookout:
         return tuple(now)
 
 
-def send_backs(rules: Rules, position: Position) -> tuple[Chore, ...]:
+def find_send_backs(rules: Rules, position: Position) -> tuple[Chore, ...]:
     """A chore for each party that a ship sees, in the order that they go (M16)."""
     view = view_on(rules, position)
     near = {piece for place, piece in position.placed if place in view and piece in PENGUINS}

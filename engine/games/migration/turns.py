@@ -5,7 +5,7 @@ from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from functools import lru_cache
 from itertools import islice
 
-from boardside.engine.chores import Chore, repairs
+from boardside.engine.chores import Chore, find_repairs
 from boardside.engine.games.migration.matching import in_playing_order
 from boardside.engine.games.migration.moves import Turn, Way, Ways, legal_turn, turn_of
 from boardside.engine.games.migration.parties import Places
@@ -26,7 +26,7 @@ class Boards(Mapping[Position, Move]):
         self._turn_key = rules, position, team, roll
 
     def __getitem__(self, board: Position) -> Move:
-        return turn_around(*self._turn_key, board).boards[board]
+        return find_turn_matching(*self._turn_key, board).boards[board]
 
     def __iter__(self) -> Iterator[Position]:
         return iter(legal_turn(*self._turn_key).boards)
@@ -42,7 +42,7 @@ class Boards(Mapping[Position, Move]):
 
 
 @lru_cache(maxsize=24)
-def turn_around(
+def find_turn_matching(
     rules: Rules, position: Position, team: str, roll: int, sure: Position, free: frozenset[str] = frozenset()
 ) -> Turn:
     """The part of `legal_turn` that can show the team's pieces of `sure`, and its others on `free` places."""
@@ -97,7 +97,7 @@ def steps_to(ways: Ways, board: Position) -> tuple[Chore, ...]:
     for places in made:
         if (move := ways.move(places)).finished == board:
             return (*_list_steps(ways, places), *move.chores)
-    return repairs(ways.position, board)
+    return find_repairs(ways.position, board)
 
 
 def first_leg(ways: Ways, board: Position) -> Position:
@@ -113,7 +113,7 @@ def first_leg(ways: Ways, board: Position) -> Position:
                 lines.setdefault(f"{crossing.place} {len(crossing.line)}", crossing.line) == crossing.line
             )
             if ways.board(places) == board:
-                found.append((is_first_choice, ways.sailed(places, crossing)))
+                found.append((is_first_choice, ways.board_before_line_up(places, crossing)))
     return max(found, key=lambda each: each[0])[1] if found else board
 
 
@@ -122,7 +122,7 @@ def _list_steps(ways: Ways, places: Places) -> tuple[Chore, ...]:
     found = swimmers.matchings(_swimmer_targets(ways, places), places.__contains__)
     swims = [in_playing_order(legs) for legs in found if swimmers.places(legs) == places]
     if not swims:  # a crew has only one place to have come from
-        return repairs(ways.position, ways.board(places))
+        return find_repairs(ways.position, ways.board(places))
     return tuple(Chore(ways.piece, 1, *leg) for leg in min(swims, key=lambda legs: (len(legs), legs)))
 
 

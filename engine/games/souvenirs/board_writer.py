@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from boardside.engine.board_file import digest, format_map, heading
+from boardside.engine.board_file import digest, format_heading, format_map
 from boardside.engine.errors import BadInput, Cause
 from boardside.engine.games.souvenirs.board import Board, Cell, side_by_side
 from boardside.engine.games.souvenirs.board_reader import GAP, KIND, LARGEST_MAP, MOST_DOTS, PLAIN, TOKEN
@@ -40,7 +40,7 @@ def rules_digest(board: Board) -> str:
 def text_of_board(board: Board) -> str:
     lines = [
         "# A board for Vacation Souvenirs. After a change, run: boardside check FILE",
-        *heading(KIND, board.title),
+        *format_heading(KIND, board.title),
         "",
         "# The name of the bottom left cell. Letters run to the right, and numbers upwards.",
         f'corner = "{board.corner}"',

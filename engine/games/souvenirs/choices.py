@@ -83,10 +83,10 @@ def apply_choice(options: Options, choice: str, players: Sequence[str]) -> Optio
         )
     if kind != "number":
         return options ^ {choice}
-    return numbered(options, name, numbers(options)[name] % len(NUMBERS) + 1)
+    return assign_number(options, name, numbers(options)[name] % len(NUMBERS) + 1)
 
 
-def numbered(options: Options, name: str, number: int) -> Options:
+def assign_number(options: Options, name: str, number: int) -> Options:
     """Give a traveller a number. Whoever had it takes the one that is given up."""
     now = numbers(options)
     swap = {now[name]: number, number: now[name]}

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from boardside.engine.chores import Chore, is_diagonal_miscount, repairs
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.chores import Chore, find_repairs, is_diagonal_miscount
+from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.mistakes import (
@@ -162,7 +162,9 @@ class SouvenirsMatch(Match):
         finished = self.finished(goal)
         if here == goal and lying in ((), tokens_on(self.position, goal)):
             return Move(finished)
-        return Unfinished("S10" if tokens_on(finished, goal) else "S9", finished, repairs(seen, finished))
+        return Unfinished(
+            "S10" if tokens_on(finished, goal) else "S9", finished, find_repairs(seen, finished)
+        )
 
     def _furthest_first(self, start: str) -> list[str]:
         return sorted(self.landings(), key=lambda dot: -self.board.distance(start, dot))
@@ -224,6 +226,6 @@ class SouvenirsMatch(Match):
     def recounted(self, tally: str) -> "SouvenirsMatch":
         """Add one souvenir to a zone. After five it goes back to none, so a recount never wins the game."""
         if tally not in self.tallies or self.winner:
-            raise BadInput(f"{quoted(tally)} has no zone to count")
+            raise BadInput(f"{short_repr(tally)} has no zone to count")
         count = (self.bought.count(tally) + 1) % ZONE_SIZE
         return replace(self, bought=(*(owner for owner in self.bought if owner != tally), *[tally] * count))

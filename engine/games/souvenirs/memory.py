@@ -8,7 +8,7 @@ SPANS = {EASY: (0, 1, 1, 2), MEDIUM: (2, 4, 6, 9)}
 """For how many rounds a token stays in mind, each span as likely as the next. `hard` never forgets."""
 
 
-def remembered(match: SouvenirsMatch, level: str) -> dict[str, str]:
+def recall_tokens(match: SouvenirsMatch, level: str) -> dict[str, str]:
     """The tokens that a computer player at this level still remembers, by their dots.
 
     How long one is remembered follows from when it was shown, so it stays forgotten until it is shown again.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from boardside.engine.chores import Chore, repairs
+from boardside.engine.chores import Chore, find_repairs
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.pieces import BACK, FACES_UP, FIGURES, TOKENS
 from boardside.engine.position import Position
@@ -22,7 +22,7 @@ def validate_tokens(board: Board, wanted: Position, seen: Position, but: str | N
     elsewhere = [Position.of(i for i in p if i[1] in TOKENS and i[0] != but) for p in (seen, wanted)]
     if elsewhere[0] == elsewhere[1]:
         return None
-    mending = repairs(*elsewhere)
+    mending = find_repairs(*elsewhere)
     for dot in board.cells:
         there, due = (tokens_on(position, dot) for position in elsewhere)
         if len(there) == len(due) == 1 and there != due and BACK in there + due:
@@ -40,9 +40,9 @@ def validate_travellers(wanted: Position, seen: Position, but: Collection[str] =
     for piece in (piece for piece in FIGURES if piece not in but):
         there, due = (Position.of((dot, piece) for dot in p.places_of(piece)) for p in (seen, wanted))
         if len(there) > len(due):
-            return Refusal("extra", "extra", piece, numbers=(1,), repair=repairs(there, due))
+            return Refusal("extra", "extra", piece, numbers=(1,), repair=find_repairs(there, due))
         if there != due:
-            return Refusal("S5", "put-back", piece, due.placed[0][0], repair=repairs(there, due))
+            return Refusal("S5", "put-back", piece, due.placed[0][0], repair=find_repairs(there, due))
     return None
 
 

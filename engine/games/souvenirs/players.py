@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from boardside.engine.game import HARD
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
-from boardside.engine.games.souvenirs.memory import remembered
+from boardside.engine.games.souvenirs.memory import recall_tokens
 from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, TOKENS, ZONE_SIZE
 from boardside.engine.luck import pick
 from boardside.engine.match import FACES
@@ -49,7 +49,7 @@ def yardstick(match: SouvenirsMatch, greedy: bool, luck: int) -> Advice:
 
 def _known_faces(match: SouvenirsMatch, level: str) -> dict[str, str]:
     """Every token on the board, as this level knows it."""
-    known = remembered(match, level)
+    known = recall_tokens(match, level)
     return {dot: known.get(dot, p) if p == BACK else p for dot, p in match.position if p in TOKENS}
 
 

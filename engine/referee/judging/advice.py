@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from boardside.engine.chores import find_steps_left, repairs
+from boardside.engine.chores import find_repairs, find_steps_left
 from boardside.engine.events import Drew
 from boardside.engine.game import HARD
 from boardside.engine.history import History
@@ -80,11 +80,11 @@ def rule_on_computer(history: History, view: View, advice: Advice | None) -> Rul
         )
     if ruling.reveal and any(step.target == ruling.reveal.place for step in steps):
         return ruling
-    differences, lifted = repairs(seen, board), {piece for _, piece in before - seen}
+    differences, lifted = find_repairs(seen, board), {piece for _, piece in before - seen}
     if (remaining := find_steps_left(seen, before, steps)) and lifted <= {step.piece for step in steps}:
         return Ruling(Stage.GUIDED, board, remaining)
     paused = first_leg(match, board)
-    if paused != board and (remaining := find_steps_left(seen, paused, repairs(paused, board))):
+    if paused != board and (remaining := find_steps_left(seen, paused, find_repairs(paused, board))):
         return Ruling(Stage.GUIDED, board, remaining)
     movers = {step.piece for step in steps}
     if all(chore.piece in movers for chore in differences):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from boardside.engine.chores import Chore, is_part_way, repairs, still_to_do
+from boardside.engine.chores import Chore, find_chores_left, find_repairs, is_part_way
 from boardside.engine.game import pieces_of
 from boardside.engine.history import History
 from boardside.engine.match import Match, optional_pieces
@@ -21,12 +21,12 @@ def rule_between_turns(history: History, view: View, settled: bool, undoing: boo
     ruling = _rule_at_rest(match, chores, seen)
     rest = without_early_move(history, on_table, chores) if ruling.refusal and not undoing else None
     if rest is not None and not (without_move := _rule_at_rest(match, chores, rest)).refusal:
-        return replace(without_move, early=True)
+        return replace(without_move, shows_next_move=True)
     optional = [chore for chore in chores if chore.piece in optional_pieces(match)]
-    left = () if ruling.refusal else still_to_do(on_table, match.position, optional)
+    left = () if ruling.refusal else find_chores_left(on_table, match.position, optional)
     # Only the chores that matter are named when a press cannot move play on: see `State.mistake`.
     if left:
-        return Ruling(Stage.CHORES, match.position, (*left, *ruling.chores), lax=not ruling.chores)
+        return Ruling(Stage.CHORES, match.position, (*left, *ruling.chores), is_optional=not ruling.chores)
     return ruling
 
 
@@ -60,11 +60,11 @@ def rule_on_chores(wanted: Position, chores: tuple[Chore, ...], seen: Position) 
     """Rule on a board that must become `wanted`: which chores are left, or how to mend it."""
     if seen == wanted:
         return Ruling(Stage.NEXT, wanted)
-    left = still_to_do(seen, wanted, chores)
+    left = find_chores_left(seen, wanted, chores)
     if left and is_part_way(seen, wanted, chores):
         return Ruling(Stage.CHORES, wanted, left)
     # A mistake comes before the chores that are merely not done yet.
-    mending = sorted(repairs(seen, wanted), key=lambda c: any(_is_same_step(c, chore) for chore in left))
+    mending = sorted(find_repairs(seen, wanted), key=lambda c: any(_is_same_step(c, chore) for chore in left))
     first = mending[0]
     rule = next((chore.rule for chore in chores if chore.piece == first.piece), "misplaced")
     if first.source is None:

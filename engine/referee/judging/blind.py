@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from boardside.engine.chores import Chore, carried_out
+from boardside.engine.chores import Chore, apply_chores
 from boardside.engine.game import Game, pieces_of
 from boardside.engine.history import History
 from boardside.engine.match import Match
@@ -60,7 +60,7 @@ def _refuse(history: History, board: Position, refusal: Refusal) -> Ruling:
     That is this one mended, or else one with the teams where they were last seen, or where they began.
     """
     match, teams, start = history.match, history.game.piles.values(), history.started.position
-    mended = carried_out(board, refusal.repair)
+    mended = apply_chores(board, refusal.repair)
     boards = (mended, *(match.position.taking(each, *teams) for each in (history.last_seen or start, start)))
     return Ruling(
         Stage.CHORES, next((each for each in boards if not match.flaw(each)), board), refusal=refusal

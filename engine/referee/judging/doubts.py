@@ -7,7 +7,7 @@ picture alone: a heap has grown, and the pieces that do not show could be nowher
 from collections import Counter
 from collections.abc import Collection
 
-from boardside.engine.chores import Chore, still_to_do
+from boardside.engine.chores import Chore, find_chores_left
 from boardside.engine.game import Game, pieces_of
 from boardside.engine.match import Match
 from boardside.engine.position import Placed, Position
@@ -116,7 +116,7 @@ def _is_only_hiding_place(view: View, place: str) -> bool:
 
 def _find_unseen_send_backs(match: Match, board: Position, move: Move) -> list[Chore]:
     """The send-backs that the board shows as done already. A short or wrong move can look the same."""
-    left = still_to_do(board, move.finished, move.chores)
+    left = find_chores_left(board, move.finished, move.chores)
     done = [chore for chore in move.chores if chore not in left] if move.chores else steps_to(match, board)
     return [chore for chore in done if chore.causes]
 

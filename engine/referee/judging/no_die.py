@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from boardside.engine.chores import Chore, repairs
+from boardside.engine.chores import Chore, find_repairs
 from boardside.engine.events import WentFirst
 from boardside.engine.game import Game, pieces_of
 from boardside.engine.no_die import find_hops_and_captures_left, hops_of, is_over, look_alikes, mover_of
@@ -108,7 +108,9 @@ def _rule_on_lines(
     if len(lines) > 1:
         # If they differ only in whose turn it is, the next move will settle it.
         lax = len({line.end.position for line in lines}) == 1
-        return Ruling(Stage.UNCERTAIN, first.end.position, guess=steps[0], lax=lax, lines=tuple(lines))
+        return Ruling(
+            Stage.UNCERTAIN, first.end.position, guess=steps[0], is_optional=lax, lines=tuple(lines)
+        )
     return Ruling(Stage.MOVE if events else Stage.MOVED, first.end.position, events=events, lines=(first,))
 
 
@@ -163,7 +165,7 @@ def _guide(possible: Possibilities, seen_board: _SeenBoard, view: View) -> Rulin
     moving = {step.source for step in steps}
     if not seen - match.position and all(place in moving for place, _ in match.position - seen):
         return Ruling(Stage.GUIDED, advice.board, steps)  # the piece is in a hand
-    back = repairs(seen, match.position)
+    back = find_repairs(seen, match.position)
     if any(chore.piece in pieces_of(match.turn, game) for chore in hops_of(back)):
         refusal = Refusal("computer", "not-my-move", back[0].piece, repair=back)
     elif isinstance(verdict := match.judge(seen), Refusal) and verdict.repair == back:

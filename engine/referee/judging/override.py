@@ -21,7 +21,7 @@ def list_override_events(history: History, ruling: Ruling, board: Position) -> I
     own = pieces_of(match.turn, history.game)
     if match.roll:
         yield from _list_events_after_roll(history, board)
-    elif (ruling.early or ruling.turn) and match.position.taking(board, *own) != match.position:
+    elif (ruling.shows_next_move or ruling.turn) and match.position.taking(board, *own) != match.position:
         yield from _list_events_before_roll(history, board)
     else:
         yield Overrode(board)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from boardside.engine.chores import Chore, is_part_way, repairs, still_to_do, undone
+from boardside.engine.chores import Chore, find_chores_left, find_repairs, is_part_way, undo_chores
 from boardside.engine.events import Drew, Moved
 from boardside.engine.game import Game, pieces_of
 from boardside.engine.history import History
@@ -43,7 +43,7 @@ def shows_new_game(history: History, view: View, options: frozenset[str]) -> boo
         return False
     # A saved game's board may itself look like a set-up, with its last turn or chores half done, or with
     # a traveller astray.
-    boards, board = (match.position, undone(match.position, match.chores)), view.board_in(game, match)
+    boards, board = (match.position, undo_chores(match.position, match.chores)), view.board_in(game, match)
     moved = match.roll and (view.find_fitting_moves(game, match) or board in match.boards())
     as_saved = board is not None and any(
         board == each or any(board.taking(each, piece) == each for piece in game.portable) for each in boards
@@ -78,7 +78,9 @@ def rule_on_game(
     if match.chance and match.chance.name != DIE:
         return _rule_on_own_cards(history, view, () if settled else match.chores, cards)
     seen, own = view.board_in(game, match) or Position(), pieces_of(match.turn, game)
-    others_wait = any(chore.piece not in own for chore in still_to_do(seen, match.position, match.chores))
+    others_wait = any(
+        chore.piece not in own for chore in find_chores_left(seen, match.position, match.chores)
+    )
     if ruling.stage is Stage.NEXT or settled or (ruling.refusal and not others_wait):
         return _rule_on_turn(history, any_roll(match), view)
     return ruling
@@ -104,7 +106,7 @@ def _rule_on_own_cards(
     """Rule on a round start whose cards the players draw. The last turn's `chores` come first."""
     wanted, seen = history.match.position, view.board_in(history.game, history.match) or Position()
     concerned = wanted.taking(seen, *{chore.piece for chore in chores})
-    if (left := still_to_do(seen, wanted, chores)) and is_part_way(concerned, wanted, chores):
+    if (left := find_chores_left(seen, wanted, chores)) and is_part_way(concerned, wanted, chores):
         return Ruling(Stage.CHORES, wanted, left)
     drawn = draw_own_cards(history, view)
     if isinstance(drawn, Refusal):
@@ -124,7 +126,7 @@ def _rule_on_turn(history: History, turn: Match, view: View) -> Ruling:
         ruling = replace(ruling, refusal=_explain_taken_place(history, view, ruling.refusal))
     ruling = _with_roll(history, turn, ruling, seen)
     if ruling.stage is Stage.MOVED and optional_pieces(history.match):  # moving those changes nothing judged
-        return replace(ruling, early=is_dealt_after(history, view, ruling))
+        return replace(ruling, shows_next_move=is_dealt_after(history, view, ruling))
     return ruling
 
 
@@ -167,11 +169,11 @@ def _rule_if_next_turn_began(
     verdict = turn.judge(board)
     if isinstance(verdict, Move):
         doubts = find_doubts(game, turn, view, board, verdict)
-        ruling = Ruling(Stage.MOVED, verdict.finished, verdict.chores, doubts=doubts, early=True)
+        ruling = Ruling(Stage.MOVED, verdict.finished, verdict.chores, doubts=doubts, shows_next_move=True)
     elif isinstance(verdict, Unchanged) and not verdict.may_move:
-        ruling = Ruling(Stage.MOVED, before, early=True)
+        ruling = Ruling(Stage.MOVED, before, shows_next_move=True)
     elif isinstance(verdict, Unchanged) and history.own_die and may_stay(turn) and not first_ruling.reveal:
-        ruling = Ruling(Stage.MOVE, before, unchanged=verdict, early=True)
+        ruling = Ruling(Stage.MOVE, before, unchanged=verdict, shows_next_move=True)
     else:
         return None
     ruling = _with_roll(history, turn, ruling, board)
@@ -182,7 +184,7 @@ def _rule_if_next_turn_began(
         return None
     next_ruling = rule_on_game(after, view, settled=False)
     if next_ruling.refusal or not (
-        next_ruling.early or next_ruling.cards or (next_ruling.roll and not next_ruling.unchanged)
+        next_ruling.shows_next_move or next_ruling.cards or (next_ruling.roll and not next_ruling.unchanged)
     ):
         return None
     if view.guessed and view.told is None and (steps := steps_to(turn, board)):
@@ -196,7 +198,7 @@ def _explain_taken_place(history: History, view: View, refusal: Refusal) -> Refu
     on_table = view.board(history.game, wanted) or wanted
     for piece in optional_pieces(history.match):
         if (wanted - on_table).count(refusal.place, piece):
-            back = repairs(wanted.taking(on_table, piece), wanted)
+            back = find_repairs(wanted.taking(on_table, piece), wanted)
             return Refusal(
                 refusal.rule, "belongs-there", piece, refusal.place, repair=(*back, *refusal.repair)
             )

@@ -86,9 +86,9 @@ class Ruling:
     """The likeliest of a few legal moves that fit the picture. The players are asked to confirm it."""
     miscorrected: bool = False
     """The board is refused only because of the players' correction of the camera."""
-    early: bool = False
+    shows_next_move: bool = False
     """The board also shows the move that comes next, or the players' own round start."""
-    lax: bool = False
+    is_optional: bool = False
     """The chores that are left, or the answer that is asked for, change nothing: play may go on without."""
     cards: tuple[Drew, ...] = ()
     """The cards that the players drew themselves, as the board shows them."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from boardside.engine.chores import carried_out
+from boardside.engine.chores import apply_chores
 from boardside.engine.game import Game
 from boardside.engine.no_die import has_die
 from boardside.engine.position import Placed, Position
@@ -30,7 +30,7 @@ def believe_set_up(game: Game, raw: Reading, options: frozenset[str]) -> Belief:
     if isinstance(start, Refusal):  # on a line, the side that makes a set-up wins
         asked = [(chore.target, chore.piece) for chore in start.repair if chore.target]
         # A game that has several set-ups is not drawn towards the usual one.
-        usual = game.full_set_up if has_die(game) else carried_out(board, start.repair)
+        usual = game.full_set_up if has_die(game) else apply_chores(board, start.repair)
         board = find_likeliest(game, raw, (*usual, *asked))
         start = game.start(board, options)
     in_sight = raw.evidence.keys() - covered_places(raw)

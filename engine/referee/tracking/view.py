@@ -88,14 +88,14 @@ class View:
         return replace(self, anchor=Anchor(self.raw, self.reading.pieces, self.shown))
 
     @property
-    def corrected(self) -> bool:
+    def is_corrected(self) -> bool:
         """Whether a correction by the players is in force."""
         return self.told is not None or bool(self.misreadings)
 
     def without_corrections(self) -> "View":
         return replace(self, told=None, misreadings={})
 
-    def overruled(self, game: Game, match: Match, truth: Position) -> "View":
+    def with_correction(self, game: Game, match: Match, truth: Position) -> "View":
         """The view once the players have said that the board is `truth`."""
         reading, view = self.reading, replace(self, told=truth)
         if reading.status is not Status.OK and not reading.partial:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from boardside.engine.errors import BadInput, quoted
+from boardside.engine.errors import BadInput, short_repr
 from boardside.vision.appearance import Point
 
 
@@ -63,5 +63,5 @@ def rows_of(value: object, name: str, *kinds: type) -> list[list[object]]:
     if not isinstance(value, list) or not all(
         isinstance(row, list) and all(type(item) in kinds for item in row) for row in value
     ):
-        raise BadInput(f'"{name}" cannot be {quoted(value)}')
+        raise BadInput(f'"{name}" cannot be {short_repr(value)}')
     return value

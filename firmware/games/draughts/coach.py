@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from boardside.engine.games.draughts.rules import KING, MAN, MEN_A_SIDE, OPPONENT, DraughtsMatch, count
+from boardside.engine.games.draughts.rules import (
+    KING,
+    MAN,
+    MEN_A_SIDE,
+    OPPONENT,
+    DraughtsMatch,
+    count_pieces_of,
+)
 from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.firmware.games.base.coach import Coach, Tip
 from boardside.firmware.games.base.pictures import Pictures
@@ -61,7 +68,7 @@ class DraughtsCoach(Coach):
         )
 
     def praise(self, match: DraughtsMatch, player: str) -> str:
-        if not (captured := MEN_A_SIDE - count(match.position, OPPONENT[player])):
+        if not (captured := MEN_A_SIDE - count_pieces_of(match.position, OPPONENT[player])):
             return super().praise(match, player)
         text = ngettext("{player} captured a piece", "{player} captured {count} pieces", captured)
         return text.replace("{count}", str(captured))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
-from boardside.engine.games.draughts.rules import OPPONENT, DraughtsMatch, count
+from boardside.engine.games.draughts.rules import OPPONENT, DraughtsMatch, count_pieces_of
 from boardside.engine.verdicts import Refusal, Unfinished
 from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.draughts.refusals import REFUSALS
@@ -57,7 +57,7 @@ class DraughtsNarration(Narration):
         loser = OPPONENT[match.winner or ""]
         text = (
             _("{player} has no move left.")
-            if count(match.position, loser)
+            if count_pieces_of(match.position, loser)
             else _("{player} has no piece left.")
         )
         return line(text, player=self._words.player(loser))

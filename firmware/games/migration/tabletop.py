@@ -60,7 +60,10 @@ class MigrationTabletop(Tabletop):
         swims = ways.swims() - {ways.before}
         for places in swims:  # one for each square and kind of move is enough to show where they lead
             examples |= {(place, len(before.difference(places)) == 1): places for place in places}
-        made = [*(ways.sailed(*way) for way in ways.sailings()), *map(ways.board, sorted(examples.values()))]
+        made = [
+            *(ways.board_before_line_up(*way) for way in ways.sailings()),
+            *map(ways.board, sorted(examples.values())),
+        ]
         return [board for board in dict.fromkeys(made) if board != match.position]
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:

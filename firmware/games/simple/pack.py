@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from boardside.engine.chores import undone
+from boardside.engine.chores import undo_chores
 from boardside.engine.match import Match
 from boardside.engine.position import Position
 from boardside.engine.simple import SimpleGame
@@ -34,7 +34,7 @@ class SimpleTabletop(Tabletop):
 
     def own_moves(self, match: Match) -> Iterable[Position]:
         moves = self._game.moves(match.position, match.turn or "", match.roll or 0)
-        return [undone(move.finished, move.chores) for move in moves]
+        return [undo_chores(move.finished, move.chores) for move in moves]
 
     def set_up(self, players: int, options: frozenset[str]) -> tuple[Position, bool]:
         return self._game.set_up_for(self._game.seats[:players]), False

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from boardside.engine import events
-from boardside.engine.chores import repairs
+from boardside.engine.chores import find_repairs
 from boardside.engine.errors import BadInput
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Corrected, Think
@@ -36,7 +36,7 @@ def test_the_computer_rolls_by_itself_says_its_move_and_takes_only_that():
     assert table.wait(1).facts == ("press", "red", None, None)
     assert table.wait(1).wait(1).facts == ("pieces", "red", 3, None)
     wanted = table.state.ruling.position
-    (step,) = repairs(position("shark g7"), wanted)
+    (step,) = find_repairs(position("shark g7"), wanted)
     assert f"colony to {step.target}" in table.words
     rolled, asked = Narrator().follow(table.state, choose_prompt(table.state), table.pack).lines
     assert rolled in ("I rolled 3.", "A 3 for me!", "I got 3.")

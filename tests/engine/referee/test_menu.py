@@ -168,7 +168,7 @@ def fewest_presses(entry, wanted):
         return 0 if entry == wanted else None
     costs = []
     for index, option in enumerate(entry.options()):
-        after = entry.picked(option)
+        after = entry.pick_option(option)
         if isinstance(after, Position):
             costs += [index + 1] if after == wanted else []
         elif any(after.board - gone + come == wanted for gone, come in after.changes):

@@ -222,7 +222,7 @@ def test_a_legal_correction_is_taken_back_in_the_menu():
 def test_a_press_on_a_players_own_mistake_leaves_a_good_correction():
     table = Table().rig(first=["red"], blue=[2], orange=["free"], dice=[1]).show("").press()
     table.show("shark g7").choose("camera is wrong").press().show("R a4, shark g7", 3).press()
-    assert (table.state.problem, table.state.view.corrected) == ("M19", True)
+    assert (table.state.problem, table.state.view.is_corrected) == ("M19", True)
 
 
 def neighbours(place):

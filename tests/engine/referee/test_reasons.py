@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardside.engine.chores import carried_out
+from boardside.engine.chores import apply_chores
 from boardside.engine.verdicts import Move
 from tests.support import souvenirs_table as souvenirs
 from tests.support.notation import position
@@ -28,7 +28,7 @@ def test_a_miscounted_move_is_mended_by_the_shortest_way(before, roll, after, re
     (chore,) = mistake.repair
     assert (mistake.reason, chore.source) == (reason, repair[0])
     assert board.board.distance(chore.source, chore.target) == board.board.distance(*repair)
-    assert isinstance(table.match.judge(carried_out(position(after), [chore])), Move)
+    assert isinstance(table.match.judge(apply_chores(position(after), [chore])), Move)
 
 
 @pytest.mark.parametrize(("shark", "reason"), [("b7", "shark-wrong-way"), ("e7", "shark-too-far")])

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boardside.firmware.config.settings as module
-from boardside.engine.statements import statements
+from boardside.engine.statements import parse_statements
 from boardside.firmware.cli import _parser
 from boardside.firmware.config.settings import CHECKS, Loaded, Settings, read_settings, settings_for
 from boardside.firmware.screens import scenes
@@ -67,7 +67,7 @@ def test_a_path_in_curly_quotes_keeps_its_dash(file):
 
 def test_the_shipped_file_has_every_setting_at_its_default_but_looks_for_a_speaker(file):
     text = resources.files("boardside.firmware").joinpath("settings.toml").read_text()
-    assert [key for each in statements(text) for key in each.table] == list(CHECKS)
+    assert [key for each in parse_statements(text) for key in each.table] == list(CHECKS)
     assert read(file, text) == Loaded(Settings(speaker="auto"))
 
 

@@ -20,7 +20,7 @@ from boardside.firmware.voice.sounds import SOUNDS, sound
 from boardside.firmware.voice.speech import Speech
 from boardside.hardware import espeak
 from boardside.hardware.errors import DeviceError
-from boardside.hardware.sound_cards import plugged_in
+from boardside.hardware.sound_cards import find_added_card
 from boardside.hardware.speaker import MockSpeaker
 from boardside.hardware.wav import wav_of
 from tests.support import fake_alsa
@@ -116,7 +116,7 @@ def test_auto_is_silent_and_content_until_a_speaker_is_plugged_in(box, monkeypat
     fake_alsa.attach(monkeypatch, box.folder, fake_alsa.JACK, fake_alsa.HDMI)
     looks = []
     monkeypatch.setattr(
-        "boardside.firmware.voice.speech.plugged_in", lambda: looks.append(plugged_in()) or looks[-1]
+        "boardside.firmware.voice.speech.plugged_in", lambda: looks.append(find_added_card()) or looks[-1]
     )
     with closing(Speech("auto")) as speech:
         speech.say(Utterance(("Unheard",), "good"))

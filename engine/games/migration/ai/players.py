@@ -32,7 +32,7 @@ FITTED = {phase: [WEIGHTS.get(phase, {}).get(name, 0.0) for name in names] for p
 def choose(ways: Ways, known: Known, level: str, luck: int) -> Advice:
     """The move of a computer player at this level, with its reason."""
     forecast = Forecast(ways, known)
-    every, promising = _shortlist_moves(ways, forecast) if level == HARD else (ways.made(), None)
+    every, promising = _shortlist_moves(ways, forecast) if level == HARD else (ways.list_moves(), None)
     if not every:
         return Advice(Move(ways.position), ways.position, "pass", piece=ways.piece)
     made = weighed = ways.by_outcome(promising or every)
@@ -45,7 +45,9 @@ def choose(ways: Ways, known: Known, level: str, luck: int) -> Advice:
         if fraction(luck, ways.before, ways.roll) < MEDIUM_CARE:
             best = _list_best(best, forecast.sightings)
     else:
-        turns = compare_with_rivals(ways, known, prospects(ways, forecast, weighed, FITTED), FITTED)
+        turns = compare_with_rivals(
+            ways, known, estimate_turns_after(ways, forecast, weighed, FITTED), FITTED
+        )
         best = _list_best(turns, turns.__getitem__)
     places = pick(best, luck, ways.before)
     # A move that is sent straight back need not be made at all (M31).
@@ -62,11 +64,11 @@ def yardstick(ways: Ways, greedy: bool, luck: int) -> Advice:
     if greedy and (outcomes := ways.outcomes()):
         options = _list_best(outcomes, lambda made: ways.steps(outcomes[made]))
     else:
-        options = sorted(ways.made())
+        options = sorted(ways.list_moves())
     return _make_advice(ways, pick(options, luck) if options else ways.before)
 
 
-def prospects(
+def estimate_turns_after(
     ways: Ways, forecast: Forecast, outcomes: Iterable[Places], weights: Weights
 ) -> dict[Places, float]:
     """The turns that the team can expect to need after each of its most promising moves."""
