@@ -17,26 +17,26 @@ from boardside.engine.reading import Status
 from boardside.firmware.image_files import load_picture
 from boardside.vision.appearance import Picture
 from boardside.vision.arrays import Array
-from boardside.vision.checks.places import Placed
-from boardside.vision.pieces.found import Found
-from boardside.vision.pieces.things import Thing
+from boardside.vision.checks.places import PlacedPiece
+from boardside.vision.pieces.found import FoundPiece
+from boardside.vision.pieces.things import Detection
 from boardside.vision.reader import Reader
 from boardside.vision.taught.scan import Scan, Scanner
 
 
-def _is_part_of(thing: Thing, piece: Found) -> bool:
+def _is_part_of(thing: Detection, piece: FoundPiece) -> bool:
     assert piece.example is not None
     spots = (thing.cells - piece.pixel + len(piece.example.mask) / 2).astype(int)
     x, y = np.clip(spots, 0, len(piece.example.mask) - 1).T
     return bool(piece.example.mask[y, x].mean() > 0.5)
 
 
-def _scan_without(piece: Found, scan: Scan, *_: Array) -> Scan:
+def _scan_without(piece: FoundPiece, scan: Scan, *_: Array) -> Scan:
     """As if the detector had taken the piece for bare board."""
-    return replace(scan, things=[thing for thing in scan.things if not _is_part_of(thing, piece)])
+    return replace(scan, detections=[thing for thing in scan.detections if not _is_part_of(thing, piece)])
 
 
-def blind_in_turn(reader: Reader, picture: Picture, step: int = 1) -> Iterator[tuple[Placed, bool]]:
+def blind_in_turn(reader: Reader, picture: Picture, step: int = 1) -> Iterator[tuple[PlacedPiece, bool]]:
     """Every `step`th piece of a picture that is `ok`, and whether it is still `ok` without that piece."""
     scans, scan = list[Scan](), Scanner.scan
     with mock.patch.object(Scanner, "scan", lambda *given: scans.append(scan(*given)) or scans[-1]):  # type: ignore[func-returns-value]

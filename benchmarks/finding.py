@@ -129,7 +129,7 @@ def teach_all(folder: Path) -> None:
             lesson = teach.with_dots(lesson, dict(zip(pack.kit.places, dots, strict=True)), pack.cells)
         while asked := for_game.position_to_show(lesson, pack):
             position = Position.of((place, piece) for place in asked for piece in asked[place])
-            lesson = for_game.shown_together(lesson, pack, asked, photograph(owned.draw(position), LESSON))
+            lesson = for_game.learn_pieces(lesson, pack, asked, photograph(owned.draw(position), LESSON))
         text = pack.board_text or FILES[pack.kind]
         path = OwnBoard(pack, teach.finish(lesson), text).keep(folder)
         picture = photograph(owned.draw(pack.rules.full_set_up), ELSEWHERE)

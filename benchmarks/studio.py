@@ -51,9 +51,11 @@ class Studio:
     def taught(self, lesson: teach.Lesson, pack: GamePack) -> OwnBoard:
         """The lesson is shown each position that it asks for, and the board is opened from its file."""
         while position := for_game.position_to_show(lesson, pack):
-            lesson = for_game.shown_together(lesson, pack, position, self.picture(position))
+            lesson = for_game.learn_pieces(lesson, pack, position, self.picture(position))
         data = teach.finish(lesson).to_bytes()
         print(f"{1 + len(lesson.shown)} pictures, {len(data)} bytes")
-        for warning in for_game.warnings(lesson, pack):
+        for warning in for_game.check_lesson(lesson, pack):
             print(warning)
-        return OwnBoard(for_game.finished(lesson, pack).pack, teach.Taught.from_bytes(data), pack.board_text)
+        return OwnBoard(
+            for_game.finish_board(lesson, pack).pack, teach.Taught.from_bytes(data), pack.board_text
+        )

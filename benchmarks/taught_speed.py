@@ -29,7 +29,7 @@ from benchmarks.studio import Studio
 from benchmarks.taught_board import PILES, PLACES, random_position, verdict
 from boardside.firmware.own_boards.library import open_board
 from boardside.vision.appearance import Picture
-from boardside.vision.reader import Reader, Sight
+from boardside.vision.reader import Reader, ReadResult
 
 REPEATS, MOVED = 5, 2
 TARGET = 2.0
@@ -46,11 +46,11 @@ def move_penguins(position: Position, rng: random.Random) -> Position:
     return {place: pieces for place, pieces in after.items() if pieces}
 
 
-def time_turn(reader: Reader, before: Picture, after: Picture) -> tuple[dict[str, float], Sight]:
+def time_turn(reader: Reader, before: Picture, after: Picture) -> tuple[dict[str, float], ReadResult]:
     """Median milliseconds of each job, and what was read in play."""
     times = defaultdict(list)
 
-    def timed(name: str, job: Callable[[], Sight | None]) -> Sight | None:
+    def timed(name: str, job: Callable[[], ReadResult | None]) -> ReadResult | None:
         began = time.process_time()
         result = job()
         times[name].append(1000 * (time.process_time() - began))

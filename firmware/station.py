@@ -30,7 +30,7 @@ from boardside.hardware.camera import Frame
 from boardside.hardware.clock import MonotonicClock
 from boardside.hardware.pi_camera import FOCUS_TIMEOUT_S, LOAD_TIMEOUT_S
 from boardside.hardware.stream_address import StreamAddress
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 if TYPE_CHECKING:
     from boardside.firmware.web.page import Page
@@ -149,7 +149,7 @@ class Station:
         with suppress(OSError):
             self.loop.index.entries()
 
-    def _on_frame(self, frame: Frame | None, sight: Sight | None) -> None:
+    def _on_frame(self, frame: Frame | None, sight: ReadResult | None) -> None:
         if self._host and (page := self._host.serving):
             page.on_frame(frame, sight)
 

@@ -9,7 +9,7 @@ import numpy as np
 from boardside.vision.appearance import Picture, Point, Sample, corners, middle
 from boardside.vision.arrays import Array, blobs
 from boardside.vision.geometry.placement import Placement
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 GRID, SURE, DOUBT = (200, 110, 0), (40, 230, 40), (255, 0, 255)
 
@@ -28,11 +28,11 @@ class Marks:
     """What to draw over a picture, as outlines in its pixels."""
 
     places: list[Array] = field(default_factory=list)
-    strangers: list[Array] = field(default_factory=list)
+    foreground: list[Array] = field(default_factory=list)
     pieces: list[Ring] = field(default_factory=list)
 
 
-def marks_of(result: Sight) -> Marks:
+def marks_of(result: ReadResult) -> Marks:
     """The outlines of a result's places, pieces and unexplained foreground."""
     marks = Marks()
     if placement := result.placement:
@@ -40,7 +40,7 @@ def marks_of(result: Sight) -> Marks:
             sheet = int(placement.atlas.sheets_of(np.array(middle(box))))
             marks.places.append(placement.to_picture(sheet, np.array(corners(box), dtype=float)))
         for rim, _ in [] if result.foreground is None else blobs(result.foreground, 0):
-            marks.strangers.append(_in_picture(placement, rim[:, 0]))
+            marks.foreground.append(_in_picture(placement, rim[:, 0]))
         ring = np.exp(2j * np.pi * np.arange(24) / 24).view(float).reshape(-1, 2)
         for piece in result.pieces:
             outline = placement.to_picture(piece.sheet, piece.point + ring * piece.found.sample.radius_mm)
@@ -48,13 +48,13 @@ def marks_of(result: Sight) -> Marks:
     return marks
 
 
-def annotate(picture: Picture, result: Sight, caption: str) -> Picture:
+def annotate(picture: Picture, result: ReadResult, caption: str) -> Picture:
     """Draw a result and a caption on a copy of its picture."""
     canvas, scale, marks = picture.copy(), max(picture.shape[:2]) / 1600, marks_of(result)
     thickness = max(1, round(2 * scale))
     for outline in marks.places:
         _draw_outline(canvas, outline, GRID, (thickness + 1) // 2)
-    for outline in marks.strangers:
+    for outline in marks.foreground:
         _draw_outline(canvas, outline, DOUBT, thickness)
     for piece in marks.pieces:
         _draw_outline(canvas, piece.outline, SURE if piece.sure else DOUBT, thickness)
@@ -83,7 +83,7 @@ def _draw_label(canvas: Picture, text: str, x: float, y: float, size: float) -> 
     cv2.putText(canvas, text, (left, base), font, size, (255, 255, 255), weight, cv2.LINE_AA)
 
 
-def outlined(picture: Picture, places: Mapping[str, Sequence[Point]]) -> Picture:
+def draw_outlines(picture: Picture, places: Mapping[str, Sequence[Point]]) -> Picture:
     """Draw each place's outline and name on a copy of the picture."""
     canvas, scale = picture.copy(), max(picture.shape[:2]) / 1600
     for place, outline in places.items():

@@ -13,7 +13,7 @@ from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.by_art.finder import Candidate, Finder, Finding
 from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Placement, Plane
-from boardside.vision.reader import BoardReader, Reader, Sight, decline
+from boardside.vision.reader import BoardReader, Reader, ReadResult, decline
 
 LEAD_IF_MOVED = 2
 """A board that has moved counts as turned if that halves the misfit of its pieces, and lessens it by this
@@ -49,7 +49,7 @@ class ArtReader(Reader):
         """Free the memory of the board that was last in view."""
         self._current, self._kits = None, {}
 
-    def _look(self, pyramid: Pyramid, earlier: Placement | None) -> Sight:
+    def _look(self, pyramid: Pyramid, earlier: Placement | None) -> ReadResult:
         still = self._finder.follow(pyramid) if self.portraits == self._chosen_among else None
         if still and self._current:
             result = self._read(still, self._current[1], earlier)
@@ -72,7 +72,9 @@ class ArtReader(Reader):
         self._finder.remember(finding)
         return self._settle_turn(finding, result, LEAD_IF_MOVED if finding.moved else LEAD_IF_STILL)
 
-    def _choose(self, candidates: list[Candidate], last: Portrait | None) -> tuple[Finding, Sight] | None:
+    def _choose(
+        self, candidates: list[Candidate], last: Portrait | None
+    ) -> tuple[Finding, ReadResult] | None:
         """Choose among boards that look the same, or one board that was taught for several games.
 
         The first whose pieces lie on it wins, or else the one that leaves least in doubt. `last` is tried
@@ -101,7 +103,7 @@ class ArtReader(Reader):
             self._current, self._kits = (portrait, reader), {reader.atlas: reader}
         return self._current[1]
 
-    def _read(self, finding: Finding, reader: BoardReader, earlier: Placement | None) -> Sight:
+    def _read(self, finding: Finding, reader: BoardReader, earlier: Placement | None) -> ReadResult:
         """Register and read the board that was found.
 
         A board that has not moved starts from its earlier placement, which has its curl.
@@ -115,7 +117,7 @@ class ArtReader(Reader):
         )
         return reader.read(placement, flat, found=np.ones(1, bool))  # the finder has seen to that
 
-    def _settle_turn(self, finding: Finding, result: Sight, lead: int) -> Sight:
+    def _settle_turn(self, finding: Finding, result: ReadResult, lead: int) -> ReadResult:
         """Read the board again another way round, if its pieces plainly fit the game better so."""
         reading = result.reading
         if not (finding.turns and reading.game and reading.pieces and self._current):
@@ -132,7 +134,7 @@ class ArtReader(Reader):
         self._finder.remember(turned)
         return self._read(turned, reader, None)
 
-    def _explain_loss(self, pyramid: Pyramid) -> Sight:
+    def _explain_loss(self, pyramid: Pyramid) -> ReadResult:
         """Say why no board could be located. Nothing is read from one whose position is uncertain."""
         hint, fit = quality.diagnose_no_board(pyramid), self._finder.glimpse(pyramid)
         if hint is Hint.NO_MARKERS and fit and self._current and self._current[0] is fit.template.portrait:
@@ -146,12 +148,12 @@ def _drop_outdated(candidates: list[Candidate]) -> list[Candidate]:
     return [each for each in candidates if each.portrait.name == names[each.portrait.kind]]
 
 
-def _has_unknown_pieces(result: Sight) -> bool:
+def _has_unknown_pieces(result: ReadResult) -> bool:
     """Whether it may be another board, which was taught in other colours or with other pieces."""
     return _count_doubts(result) > FEW_DOUBTS
 
 
-def _count_doubts(result: Sight) -> float:
+def _count_doubts(result: ReadResult) -> float:
     reading = result.reading
     return len(reading.places) if reading.surveyed else np.inf
 

@@ -12,16 +12,16 @@ from boardside.engine.reading import Evidence, Hint, Reading, Status
 from boardside.vision.appearance import Appearance, Edition, Picture
 from boardside.vision.arrays import Array
 from boardside.vision.checks import quality
-from boardside.vision.checks.places import BoardContents, Placed, make_reading, place_all
+from boardside.vision.checks.places import BoardContents, PlacedPiece, make_reading, place_all
 from boardside.vision.declined import Declined
 from boardside.vision.geometry import locate
 from boardside.vision.geometry.atlas import Atlas, Tile
 from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Placement
-from boardside.vision.geometry.pose import poses
+from boardside.vision.geometry.pose import estimate_poses
 from boardside.vision.geometry.register import Registrar
 from boardside.vision.printed.survey import PrintedPieceFinder
-from boardside.vision.taught.survey import TaughtSurveyor
+from boardside.vision.taught.survey import TaughtPieceFinder
 
 SMALLEST_PX = 64
 MISSING_SHARE = 0.85
@@ -37,25 +37,25 @@ MAY_BE_SMEAR = (
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class ReadResult:
     """A reading, with the placement and the pieces that it was made from."""
 
     reading: Reading
     placement: Placement | None = None
-    pieces: list[Placed] = field(default_factory=list)
+    pieces: list[PlacedPiece] = field(default_factory=list)
     foreground: Array | None = None
     """A mask of the atlas, of whatever is neither board nor piece."""
     trackable: bool = False
     """Every sheet's art was found, so the next frame may start from this placement."""
 
 
-def decline(declined: Declined, placement: Placement | None = None, trackable: bool = False) -> Sight:
+def decline(declined: Declined, placement: Placement | None = None, trackable: bool = False) -> ReadResult:
     """A result in which nothing was read."""
     if placement is None:
-        return Sight(declined.reading(None))
+        return ReadResult(declined.reading(None))
     unseen = dict.fromkeys(placement.atlas.place_names, Evidence(0.0))
     reading = replace(declined.reading(placement.atlas.appearance.game), evidence=unseen)
-    return Sight(reading, placement, trackable=trackable)
+    return ReadResult(reading, placement, trackable=trackable)
 
 
 def _find_fault(contents: BoardContents, flat: Array) -> Hint | None:
@@ -87,26 +87,26 @@ class BoardReader:
     def __init__(self, appearance: Appearance) -> None:
         self.atlas, self.markers = Atlas(appearance), appearance.markers
         self.registrar = Registrar(self.atlas)
-        self.taught = TaughtSurveyor(self.atlas) if appearance.photographed else None
+        self.taught = TaughtPieceFinder(self.atlas) if appearance.photographed else None
         """The piece finder of a photographed board, which remembers one picture when it reads the next."""
-        self.surveyor = self.taught or PrintedPieceFinder(self.atlas)
+        self.piece_finder = self.taught or PrintedPieceFinder(self.atlas)
 
     def forget(self) -> None:
         """The next picture does not follow the last, so all of it must be looked at."""
         if self.taught:
             self.taught.forget()
 
-    def read(self, placement: Placement, flat: Array, found: Array) -> Sight:
+    def read(self, placement: Placement, flat: Array, found: Array) -> ReadResult:
         """Read a flattened picture. `found` says which sheets' art lies where the placement has it."""
         try:
             return self._read(placement, flat, found)
         except Declined as declined:
             return decline(declined, placement, bool(found.all()))
 
-    def _read(self, placement: Placement, flat: Array, found: Array) -> Sight:
+    def _read(self, placement: Placement, flat: Array, found: Array) -> ReadResult:
         quality.check_framing(placement)
-        lenses, all_found = poses(placement.plane), bool(found.all())
-        contents = self.surveyor.find_contents(placement, lenses, flat, all_found)
+        lenses, all_found = estimate_poses(placement.plane), bool(found.all())
+        contents = self.piece_finder.find_contents(placement, lenses, flat, all_found)
         placed = place_all(placement, lenses[0], contents)
         reading = make_reading(placement, contents, placed)
         if self.taught:
@@ -114,7 +114,7 @@ class BoardReader:
         if all_found and contents.contrast >= quality.FAINTEST_ART:
             likely = [piece for piece in placed if piece.is_likely]
             reading = _blame_fault(reading, contents, flat)
-            return Sight(reading, placement, likely, contents.foreground, trackable=True)
+            return ReadResult(reading, placement, likely, contents.foreground, trackable=True)
 
         # The art is too faint, or some of it was not found. What is left is to say why.
         if (cause := _find_fault(contents, flat)) and (not all_found or reading.hint in _UNEXPLAINED):
@@ -125,7 +125,7 @@ class BoardReader:
         covered = Declined(Hint.COVERED, self.atlas.places_under(contents.foreground))
         lost = {at for tile in compress(self.atlas.tiles, ~found) for at in self._places_on(tile)}
         evidence = {at: Evidence(0.0) if at in lost else said for at, said in reading.evidence.items()}
-        return Sight(replace(covered.reading(reading.game), evidence=evidence), placement)
+        return ReadResult(replace(covered.reading(reading.game), evidence=evidence), placement)
 
     def _places_on(self, tile: Tile) -> list[str]:
         return [
@@ -180,7 +180,7 @@ class Reader:
         """Read a BGR picture, such as `load_picture` gives."""
         return self.look(picture).reading
 
-    def learn(self, sight: Sight, position: Position) -> None:
+    def learn(self, sight: ReadResult, position: Position) -> None:
         """Learn from a result of `look`, on a taught board.
 
         Its pieces become examples, except on places where `position` disagrees with the reading.
@@ -193,7 +193,7 @@ class Reader:
         sure = (piece.found for piece in agreed if piece.is_identified)
         kit.taught.learn((each.sample.name, each.example) for each in sure if each.example and each.whole)
 
-    def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
+    def look(self, picture: Picture, earlier: Placement | None = None) -> ReadResult:
         """As `read`, with the details behind the reading.
 
         While an `earlier` placement still fits, no markers are sought.
@@ -211,7 +211,7 @@ class Reader:
             return decline(Declined(Hint.BLURRED), result.placement, result.trackable)
         return result
 
-    def _look(self, pyramid: Pyramid, earlier: Placement | None) -> Sight:
+    def _look(self, pyramid: Pyramid, earlier: Placement | None) -> ReadResult:
         tracked = None
         if earlier is not None and earlier.atlas in self._kits and earlier.plane.size == pyramid.size:
             kit = self._kits[earlier.atlas]

@@ -9,7 +9,7 @@ from boardside.engine.reading import Reading, Status
 from boardside.vision.appearance import Picture
 from boardside.vision.arrays import Array, brightest_channel, disc
 from boardside.vision.geometry.placement import Placement
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 STILL_S = 0.2
 RESTLESS_S = 1.5
@@ -28,16 +28,16 @@ EXPOSURE_STEP = 1.3
 MOVING = Reading(Status.MOVING)
 
 
-class Looker(Protocol):
+class PictureReader(Protocol):
     """A `Reader`, or something that chooses one."""
 
-    def look(self, picture: Picture, earlier: Placement | None = None) -> Sight: ...
+    def look(self, picture: Picture, earlier: Placement | None = None) -> ReadResult: ...
 
 
 class Watcher:
     """Turns a stream of frames into readings. It reads when motion stops, and now and then afterwards."""
 
-    def __init__(self, reader: Looker) -> None:
+    def __init__(self, reader: PictureReader) -> None:
         self._reader = reader
         self._placement: Placement | None = None
         self._region: Array | None = None
@@ -48,10 +48,10 @@ class Watcher:
         self._read_level = 0.0
         self._latest = self.reading = MOVING
         self._settled = False
-        self._result: Sight | None = None
+        self._result: ReadResult | None = None
 
     @property
-    def sight(self) -> Sight | None:
+    def last_result(self) -> ReadResult | None:
         """What the latest reading rests on; `None` while the picture changes."""
         return None if self.reading.status is Status.MOVING else self._result
 

@@ -12,7 +12,7 @@ from benchmarks.detector.layouts import set_out
 from benchmarks.detector.sets import random_set
 from benchmarks.detector.table import MARGIN, SIZE, SIZE_MM, Table
 from boardside.vision.arrays import WHITE, Array
-from boardside.vision.lighting.background import Background
+from boardside.vision.lighting.background import BackgroundModel
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,8 @@ def scene(seed: int) -> Scene:
     empty, white = develop(rng, earlier.lit(board), earlier, taught=True)
     empty = cv2.convertScaleAbs(empty / white, alpha=WHITE)
 
-    background = Background(empty, known)
-    even, expected = background.corrected(flat, background.light(flat))
+    background = BackgroundModel(empty, known)
+    even, expected = background.correct(flat, background.fit_light(flat))
     told = lean * rng.uniform(0.7, 1.4) + rng.normal(0, 0.04, 2)  # the lens is a guess
     step = 2 * PX_PER_MM
     owners = table.owners[inside][step // 2 :: step, step // 2 :: step].copy()

@@ -44,4 +44,4 @@ def example(rng: Generator, scene: scenes.Scene) -> tuple[Array, Array, Array]:
     maps[decoding.OFFSET] = np.array(offsets) / decoding.OFFSET_MM
     maps[decoding.LOG_RADIUS] = np.log(radii / USUAL_RADIUS_MM)[rows]
     maps[decoding.LOG_HEIGHT] = np.log1p(heights / USUAL_HEIGHT_MM)[rows]
-    return detector.features(even, expected, known, lean[:, None, None]), classes.astype(np.int64), maps
+    return detector.make_features(even, expected, known, lean[:, None, None]), classes.astype(np.int64), maps

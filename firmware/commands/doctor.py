@@ -23,7 +23,7 @@ from boardside.firmware.doctor.libraries import check_libraries
 from boardside.firmware.doctor.report import Report
 from boardside.firmware.doctor.service import pause_service
 from boardside.firmware.doctor.system import check_i2c, check_permissions
-from boardside.firmware.own_boards.library import Library, board_in, kept_boards
+from boardside.firmware.own_boards.library import Library, kept_boards, open_configured_board
 from boardside.firmware.storage.saved_games import SERVICE_FOLDER, default_folder
 from boardside.hardware.errors import DeviceError
 
@@ -35,7 +35,7 @@ log = logging.getLogger("boardside")
 
 def run(arguments: Namespace) -> None:
     report, lines = _start_report(arguments), list[str]()
-    board, loaded = board_in(settings_for(arguments), arguments)
+    board, loaded = open_configured_board(settings_for(arguments), arguments)
     folders = [arguments.state] if arguments.state else [default_folder(), SERVICE_FOLDER]
     library = Library([own_board for folder in folders for own_board in kept_boards(folder)], board)
     for folder in (folder for folder in folders if os.access(folder / PREFERENCES, os.R_OK)):

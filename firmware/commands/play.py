@@ -22,7 +22,7 @@ from boardside.firmware.config.preferences import CHOICES, Preferences
 from boardside.firmware.config.settings import Loaded, Settings, parse_flags, settings_for
 from boardside.firmware.language import N_, _, set_language
 from boardside.firmware.own_boards.board import OwnBoard
-from boardside.firmware.own_boards.library import Library, board_in, kept_boards
+from boardside.firmware.own_boards.library import Library, kept_boards, open_configured_board
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.film import FILM_RULES
 from boardside.firmware.runtime.loop import NOTICE_S, Loop
@@ -50,7 +50,9 @@ log = logging.getLogger("boardside")
 
 def run(arguments: Namespace) -> None:
     limit_heap()
-    board, loaded = board_in(settings_for(arguments, machine_file=not arguments.script), arguments)
+    board, loaded = open_configured_board(
+        settings_for(arguments, machine_file=not arguments.script), arguments
+    )
     for problem in loaded.problems:
         log.warning("%s", problem.sentence)
     with ExitStack() as stack:

@@ -17,7 +17,7 @@ from boardside.firmware.image_files import load_picture, long_side
 from boardside.firmware.own_boards.board import TAUGHT, write_lesson
 from boardside.firmware.teach import for_game
 from boardside.firmware.text_files import write_whole
-from boardside.vision.annotate import outlined
+from boardside.vision.annotate import draw_outlines
 from boardside.vision.appearance import Picture, Point
 
 
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         _write(
             path := arguments.out / "places.jpg",
-            cv2.imencode(".jpg", outlined(empty, lesson.outlines))[1].tobytes(),
+            cv2.imencode(".jpg", draw_outlines(empty, lesson.outlines))[1].tobytes(),
         )
         print(f"Check that the places lie right in {path}")
     del empty  # to leave room for decoding the next
@@ -48,11 +48,11 @@ def run(arguments: Namespace) -> None:
         return
     for file, *placings in positions:
         with _open_picture(Path(file)) as picture:
-            lesson = for_game.shown_together(lesson, pack, _parse_position(placings, pack), picture)
+            lesson = for_game.learn_pieces(lesson, pack, _parse_position(placings, pack), picture)
         del picture  # to leave room for decoding the next
     for piece, place, file in arguments.piece or ():
         with _open_picture(Path(file)) as picture:
-            lesson = for_game.shown(
+            lesson = for_game.learn_piece(
                 lesson, pack, _spell(piece, pack.rules.pieces), _spell(place, pack.rules.places), picture
             )
         del picture
@@ -60,9 +60,9 @@ def run(arguments: Namespace) -> None:
     unused = [piece for piece in for_game.players_pieces(pack) if piece not in learnt]
     if positions and (more := for_game.position_to_show(lesson, pack, unused)):
         print(f"To show what is new, or a figure from another side, add:\n{_format_position_flag(more)}")
-    board = for_game.finished(lesson, pack)
+    board = for_game.finish_board(lesson, pack)
     assert board.taught is not None
-    for warning in for_game.warnings(lesson, pack):
+    for warning in for_game.check_lesson(lesson, pack):
         print(f"Warning: {warning}")
     if earlier := write_lesson(path := arguments.board.with_suffix(TAUGHT), board.taught.to_bytes()):
         print(f"The lesson that was there is kept as {earlier}.")

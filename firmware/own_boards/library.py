@@ -24,7 +24,7 @@ from boardside.firmware.taught.limits import LARGEST_FILE_BYTES
 from boardside.firmware.text_files import text_of
 from boardside.vision.appearance import Picture
 from boardside.vision.geometry.placement import Placement
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 log = logging.getLogger("boardside")
 
@@ -49,7 +49,7 @@ def open_board(path: Path) -> OwnBoard:
     return OwnBoard(pack, taught, text_of(path), os.path.abspath(path))
 
 
-def board_in(loaded: Loaded, arguments: Namespace) -> tuple[OwnBoard | None, Loaded]:
+def open_configured_board(loaded: Loaded, arguments: Namespace) -> tuple[OwnBoard | None, Loaded]:
     """Open the board that the settings name, if any.
 
     A bad board in the settings file is added to the settings' problems, so that the device still starts. One
@@ -93,8 +93,8 @@ class Library:
         self._boards: list[OwnBoard] = []
         self._expected: list[GamePack] = []
         self._readers = Readers()
-        self._latest: Sight | None = None
-        self._confirmed: tuple[Sight, Position] | None = None
+        self._latest: ReadResult | None = None
+        self._confirmed: tuple[ReadResult, Position] | None = None
         for board in reversed([*filter(None, [first]), *boards]):
             self.add(board)
 
@@ -148,7 +148,7 @@ class Library:
         if (result := self._latest) and result.reading == reading:
             self._confirmed = result, position
 
-    def look(self, picture: Picture, earlier: Placement | None = None) -> Sight:
+    def look(self, picture: Picture, earlier: Placement | None = None) -> ReadResult:
         """Read a picture of whichever board is on the table."""
         confirmed, self._confirmed = self._confirmed, None
         if confirmed:

@@ -20,7 +20,7 @@ from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.locate import FEWEST_MARKERS
 from boardside.vision.geometry.markers import LARGEST_SEARCH_PX, SEARCH_PX, Pyramid, find_ids, find_markers
 from boardside.vision.geometry.placement import Placement
-from boardside.vision.reader import Reader, Sight
+from boardside.vision.reader import Reader, ReadResult
 
 
 class Readers:
@@ -31,7 +31,7 @@ class Readers:
         self._markers_first = False
         """The last board that was read had markers."""
 
-    def learn(self, result: Sight, position: Position) -> None:
+    def learn(self, result: ReadResult, position: Position) -> None:
         self._marked.learn(result, position)
         self._by_art.learn(result, position)
 
@@ -41,7 +41,7 @@ class Readers:
         earlier: Placement | None,
         boards: Sequence[OwnBoard],
         in_play: Mapping[str, Position],
-    ) -> Sight:
+    ) -> ReadResult:
         """Read the picture by markers or by art, starting with whichever worked last.
 
         Of two `boards` that look the same, one that is in play wins, and then the earlier.
@@ -124,13 +124,13 @@ class _MarkedBoards:
         self._current = self._reader = self._atlas = None
         kit_reader.cache_clear()
 
-    def learn(self, result: Sight, position: Position) -> None:
+    def learn(self, result: ReadResult, position: Position) -> None:
         if self._reader:
             self._reader.learn(result, position)
 
     def look(
         self, picture: Picture, earlier: Placement | None, boards: list[OwnBoard], in_play: Collection[str]
-    ) -> Sight:
+    ) -> ReadResult:
         choices = len(boards), frozenset(in_play)
         earlier = earlier if earlier and earlier.atlas is self._atlas else None
         result = self._reader.look(picture, earlier) if self._reader else None

@@ -14,8 +14,8 @@ from boardside.firmware.screens import aim
 from boardside.hardware.camera import Camera, Focusing, Frame
 from boardside.hardware.display import Brightness, Display
 from boardside.hardware.errors import DeviceError
-from boardside.vision.reader import Sight
-from boardside.vision.watcher import Looker, Watcher
+from boardside.vision.reader import ReadResult
+from boardside.vision.watcher import PictureReader, Watcher
 
 RETRY_S = 1.0
 BACKOFF_FACTOR, LONGEST_REST_S = 3, 10.0
@@ -87,7 +87,7 @@ class Kept(Generic[D]):
 class Eye(Kept[Camera]):
     """The camera, and the `Watcher` that turns its frames into readings."""
 
-    def __init__(self, open_camera: Callable[[], Camera], reader: Looker) -> None:
+    def __init__(self, open_camera: Callable[[], Camera], reader: PictureReader) -> None:
         super().__init__(open_camera)
         self._reader, self._watcher = reader, Watcher(reader)
         self.frame: Frame | None = None
@@ -144,8 +144,8 @@ class Eye(Kept[Camera]):
         return aim.aim(sight, self._size, library.pack_of(sight.reading)) if sight else None
 
     @property
-    def sight(self) -> Sight | None:
-        return self._watcher.sight
+    def sight(self) -> ReadResult | None:
+        return self._watcher.last_result
 
     def _capture(self, clock: Callable[[], float], camera: Camera) -> Frame:
         if self._refocus_at is not None and clock() >= self._refocus_at and not self.resting:

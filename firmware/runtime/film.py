@@ -14,7 +14,7 @@ from boardside.firmware.runtime.film_presses import INPUT_S, Trial, is_accepted,
 from boardside.firmware.runtime.loop import Loop
 from boardside.hardware.camera import Camera, Frame
 from boardside.hardware.film import STEP_S, Film
-from boardside.vision.watcher import Looker
+from boardside.vision.watcher import PictureReader
 
 FILM_RULES = frozenset({OWN_DIE, OWN_CARDS})
 """The players in a film cannot follow the referee's rolls and cards."""
@@ -29,7 +29,7 @@ class FilmEye(Eye):
     Stillness is timed by the film, so that it is read alike on a slow computer and a fast one.
     """
 
-    def __init__(self, path: Path, reader: Looker) -> None:
+    def __init__(self, path: Path, reader: PictureReader) -> None:
         super().__init__(self._open_film, reader)
         self._path = path
         self._film: Film | None = None

@@ -22,7 +22,7 @@ from boardside.hardware.button import Button
 from boardside.hardware.camera import Frame
 from boardside.hardware.clock import Clock
 from boardside.hardware.display import Brightness
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 TICK_S = 0.05
 FRAME_S = 0.1
@@ -81,7 +81,7 @@ class Live:
         """Gives the loop each input. A `FilmOperator` replaces it, to add presses."""
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
         """Called with each new reading, on the camera's thread."""
-        self.on_look: Callable[[Frame | None, Sight | None], None] | None = None
+        self.on_look: Callable[[Frame | None, ReadResult | None], None] | None = None
         """Called with every frame, on the camera's thread."""
 
         # Shared between the threads.

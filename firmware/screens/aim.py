@@ -16,7 +16,7 @@ from boardside.firmware.screens.canvas import HEIGHT, LARGE, MEDIUM, WIDTH, Scre
 from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import message
 from boardside.vision.arrays import Array
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 VIEW = 60
 """The width of the left part, which holds the camera's picture and a little around it."""
@@ -71,7 +71,7 @@ class Aim:
     """The playing area's corners in that turned picture, from its middle."""
 
 
-def aim(sight: Sight, size: tuple[int, int], pack: GamePack | None) -> Aim:
+def aim(sight: ReadResult, size: tuple[int, int], pack: GamePack | None) -> Aim:
     """Judge the camera's aim from what the reader found in a picture of this size."""
     reading = sight.reading
     readable = reading.status is Status.OK or reading.partial

@@ -9,7 +9,7 @@ import numpy as np
 
 from boardside.firmware.taught.cards import CARD_MM, MARKER_MM, marker_cells, set_of
 from boardside.firmware.taught.file import Fields, pack, unpack
-from boardside.firmware.taught.pieces import Piece, decoded, samples_of
+from boardside.firmware.taught.pieces import Piece, decode_jpeg, samples_of
 from boardside.firmware.taught.portrait import StoredPortrait
 from boardside.vision.appearance import (
     EMPTY_PX_PER_MM,
@@ -54,7 +54,7 @@ class Taught:
     def picture(self, px_per_mm: int = EMPTY_PX_PER_MM) -> Picture:
         """The empty board with its cards, in BGR."""
         size = self.size_mm[0] * px_per_mm, self.size_mm[1] * px_per_mm
-        board = cv2.convertScaleAbs(decoded(self.photo), alpha=255 / WHITE)
+        board = cv2.convertScaleAbs(decode_jpeg(self.photo), alpha=255 / WHITE)
         smooth = cv2.INTER_CUBIC if size[0] > board.shape[1] else cv2.INTER_AREA
         board = cv2.resize(board, size, interpolation=smooth)
         quiet, side = (CARD_MM - MARKER_MM) // 2 * CARD_PX_PER_MM, MARKER_MM * CARD_PX_PER_MM
@@ -89,7 +89,7 @@ class Taught:
         """What an `ArtReader` needs of a board that has no cards. See `appearance` and `Portrait`."""
         if (kept := self.portrait) is None:
             return None
-        load, draw = partial(decoded, kept.photo), partial(self.appearance, name, piles)
+        load, draw = partial(decode_jpeg, kept.photo), partial(self.appearance, name, piles)
         return Portrait(name, kind, load, draw, kept.box, self.places, kept.cell_mm, kept.heading)
 
     def reader(self, name: str, piles: Mapping[str, str]) -> Reader:

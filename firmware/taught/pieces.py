@@ -120,7 +120,7 @@ class Piece:
     def _example_from_photo(self) -> Example:
         """Make an example from the photo, for a file of format 1, which has no cutouts."""
         scale = 1 / PHOTO_PX_PER_MM
-        photo = cv2.resize(decoded(self.photo), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        photo = cv2.resize(decode_jpeg(self.photo), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         shape = outline(Pose(np.array(self.camera[:2]), self.camera[2], 0), np.zeros(2), self.body)
         mask, middle = np.zeros(photo.shape[:2], np.uint8), (len(photo) - 1) / 2
         stamp(mask, mask_above(shape, 0.5), middle, middle, shape)
@@ -148,7 +148,7 @@ class Piece:
             return np.full((*points.shape[:2], 3), self.colour, np.uint8)
         points -= points.mean(axis=(0, 1))
         reach = np.maximum(np.linalg.norm(points, axis=-1, keepdims=True) / (size / 2 - EDGE_MM), 1)
-        photo = decoded(self.photo)
+        photo = decode_jpeg(self.photo)
         face = sample_at(photo, points / reach * PHOTO_PX_PER_MM + (len(photo) - 1) / 2)
         return np.asarray(cv2.convertScaleAbs(face, alpha=255 / WHITE), dtype=np.uint8)
 
@@ -163,7 +163,7 @@ def encode_jpeg(picture: Array, most_bytes: int) -> bytes:
     raise BadInput(Cause.of("grainy", "the picture is too grainy to keep: take it in more light"))
 
 
-def decoded(photo: bytes) -> Picture:
+def decode_jpeg(photo: bytes) -> Picture:
     with Image.open(BytesIO(photo), formats=["JPEG"]) as image:
         return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])
 

@@ -10,7 +10,7 @@ from boardside.firmware.teach.lesson import Lesson, layout_of
 from boardside.vision.appearance import middle
 from boardside.vision.arrays import window
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.geometry.pose import poses
+from boardside.vision.geometry.pose import estimate_poses
 
 AMPLE_LEAN = 0.35
 """At this lean a pawn is clearly no counter."""
@@ -30,7 +30,7 @@ def best_places(lesson: Lesson, count: int, avoid: Collection[str] = ()) -> list
     layout = layout_of(lesson)
     if len(free := [place for place in layout.board.places if place not in avoid]) < count:
         raise BadInput(Cause.of("no-place-left", "no place is left to show the piece on"))
-    atlas, pose = Atlas(layout.board.appearance("", {})), poses(layout.plane)[0]
+    atlas, pose = Atlas(layout.board.appearance("", {})), estimate_poses(layout.plane)[0]
     room = cv2.distanceTransform(atlas.field, cv2.DIST_L2, 3)
 
     def merit(place: str) -> float:

@@ -108,12 +108,14 @@ def _has_unseen_sides(piece: teach.Piece) -> bool:
     return (piece.height_mm > 0 or (piece.stand and not piece.plain)) and 0 < len(piece.cutouts) < SIDES
 
 
-def shown(lesson: teach.Lesson, pack: GamePack, piece: str, place: str, picture: Picture) -> teach.Lesson:
+def learn_piece(
+    lesson: teach.Lesson, pack: GamePack, piece: str, place: str, picture: Picture
+) -> teach.Lesson:
     """Learn one kind of piece afresh, from a picture of it alone on `place`."""
-    return shown_together(teach.forget(lesson, piece), pack, {place: [piece]}, picture)
+    return learn_pieces(teach.forget(lesson, piece), pack, {place: [piece]}, picture)
 
 
-def shown_together(
+def learn_pieces(
     lesson: teach.Lesson, pack: GamePack, position: Mapping[str, Sequence[str]], picture: Picture
 ) -> teach.Lesson:
     """Learn from a picture of several of the game's pieces."""
@@ -128,7 +130,7 @@ def shown_together(
     )
 
 
-def warnings(lesson: teach.Lesson, pack: GamePack) -> list[str]:
+def check_lesson(lesson: teach.Lesson, pack: GamePack) -> list[str]:
     """Check the lesson, and word what the players should be warned of."""
     return describe_look_alikes(teach.look_alikes(lesson), pack)
 
@@ -182,7 +184,7 @@ def explain_missing_pieces(pack: GamePack, learnt: Collection[str]) -> str | Non
     return None
 
 
-def finished(lesson: teach.Lesson, pack: GamePack, text: str = "") -> OwnBoard:
+def finish_board(lesson: teach.Lesson, pack: GamePack, text: str = "") -> OwnBoard:
     """Turn a lesson into a board that can be played on. Raises `BadInput` if it is not complete."""
     if why := explain_missing_pieces(pack, [piece.name for piece in lesson.pieces]) or explain_misreading(
         teach.look_alikes(lesson)

@@ -13,7 +13,7 @@ from boardside.firmware.language import N_, _
 from boardside.firmware.taught.board import Taught
 from boardside.firmware.taught.cards import set_of
 from boardside.firmware.taught.limits import MOST_PICTURES, MOST_PIECES, validate_name
-from boardside.firmware.taught.pieces import Piece, decoded
+from boardside.firmware.taught.pieces import Piece, decode_jpeg
 from boardside.firmware.teach.layout import Cells, Layout, lay_out_dots, lay_out_grid
 from boardside.firmware.teach.photo import CAUSES, Photo, check_picture, examine_photo
 from boardside.firmware.teach.proof import LessonPicture, find_misread
@@ -28,7 +28,7 @@ from boardside.vision.geometry.by_art.finder import Finder
 from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Plane
 from boardside.vision.teaching.blemishes import find_blemishes
-from boardside.vision.teaching.confusion import confused
+from boardside.vision.teaching.confusion import find_confusable_pairs
 from boardside.vision.teaching.findability import is_findable
 from boardside.vision.teaching.learning import Mismatch, PositionMismatch, extract_examples
 
@@ -174,7 +174,7 @@ def learn_position(
         try:
             again = Lesson(lesson.photo, layout_of(lesson).rescale(side_mm))
             for earlier in lesson.shown:
-                again = _learn_from(again, earlier, decoded(earlier.jpeg), carriers, stands)
+                again = _learn_from(again, earlier, decode_jpeg(earlier.jpeg), carriers, stands)
             return _learn_from(again, shown, picture, carriers, stands)
         except BadInput:
             return None
@@ -264,7 +264,7 @@ def look_alikes(lesson: Lesson) -> LookAlikes:
     if not lesson.pieces:
         return LookAlikes((), {})
     appearance = finish(lesson).appearance("", {})
-    atlas, pairs = Atlas(appearance), tuple(confused(appearance.samples))
+    atlas, pairs = Atlas(appearance), tuple(find_confusable_pairs(appearance.samples))
     places = {
         sample.name: find_camouflaged_places(atlas, sample)
         for sample in appearance.samples

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from boardside.engine.reading import SURE, Evidence
 from boardside.firmware.taught.board import Taught
-from boardside.firmware.taught.pieces import Piece, decoded, encode_jpeg
+from boardside.firmware.taught.pieces import Piece, decode_jpeg, encode_jpeg
 from boardside.vision.appearance import Picture
 
 LARGEST_PICTURE_BYTES = 3_000_000
@@ -42,7 +42,7 @@ def find_misread(
     """
     reader, misread = board.reader("", {}), []
     for number, shown in enumerate(pictures, 1):
-        evidence = reader.read(decoded(shown.jpeg)).evidence
+        evidence = reader.read(decode_jpeg(shown.jpeg)).evidence
         for place in board.places:
             given, said = shown.position.get(place, ()), evidence.get(place, Evidence(0.0))
             if place in shown.unchecked or any(piece in excused for piece in given):

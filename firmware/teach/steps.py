@@ -40,7 +40,7 @@ STEPS = (
 WITH_A_PICTURE = ("photograph", "show", "show-all")
 PHOTO_WIDTH_PX = 1400
 LARGEST_NUMBER = 999_999_999
-Learnt = Callable[[OwnBoard, PracticeBoard | None], None]
+OnBoardLearnt = Callable[[OwnBoard, PracticeBoard | None], None]
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class _Progress:
 class LessonSession:
     """Leads the page through a lesson. `take` is slow, and must be called for one step at a time."""
 
-    def __init__(self, learnt: Learnt) -> None:
+    def __init__(self, learnt: OnBoardLearnt) -> None:
         self._on_learnt = learnt
         self._progress: _Progress | None = None
         self._idle_view: dict[str, object] = {"stage": "start"}
@@ -114,7 +114,8 @@ class LessonSession:
             with reword_errors(progress.pack, progress.pack.drafting.terms.place):
                 if step == "save":
                     self._save(
-                        for_game.finished(progress.lesson, progress.pack, progress.text), progress.practice
+                        for_game.finish_board(progress.lesson, progress.pack, progress.text),
+                        progress.practice,
                     )
                 elif step in ONE_PIECE_STEPS:
                     self._progress = _ask_next(
@@ -132,7 +133,7 @@ class LessonSession:
         )
 
 
-def blank(command: Mapping[str, Any]) -> list[list[str]]:
+def make_blank_grid(command: Mapping[str, Any]) -> list[list[str]]:
     """The marks of an empty grid of the size that a command asks for."""
     drafting = all_games()[require_name(command, "game", all_games())].drafting
     counts = (require_key(command, key) for key in ("columns", "rows"))
@@ -266,7 +267,9 @@ def _take_piece_step(
         return replace(progress, avoided=avoided if len(avoided) < len(pack.rules.places) else ())
     frame = _picture_of({progress.asked[1]: [piece]}, progress, frame)
     return replace(
-        progress, lesson=for_game.shown(progress.lesson, pack, piece, progress.asked[1], frame), avoided=()
+        progress,
+        lesson=for_game.learn_piece(progress.lesson, pack, piece, progress.asked[1], frame),
+        avoided=(),
     )
 
 
@@ -285,7 +288,7 @@ def _take_position_step(progress: _Progress, pack: GamePack, step: str, frame: F
         return replace(progress, avoided=avoided if 2 * len(avoided) < len(pack.rules.places) else fewer)
     frame = _picture_of(progress.position, progress, frame)
     return replace(
-        progress, lesson=for_game.shown_together(progress.lesson, pack, progress.position, frame), avoided=()
+        progress, lesson=for_game.learn_pieces(progress.lesson, pack, progress.position, frame), avoided=()
     )
 
 

@@ -8,7 +8,7 @@ from boardside.firmware.own_boards.library import Library
 from boardside.firmware.web.hub import Hub
 from boardside.firmware.web.viewfinder import Preview
 from boardside.hardware.camera import Frame
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 PREVIEW_EVERY_S = 0.3
 
@@ -25,7 +25,7 @@ class CameraFeed:
         self._sent_at = float("-inf")
         self._sent_key = (0, 0, "")
 
-    def on_frame(self, frame: Frame | None, sight: Sight | None, now: float) -> None:
+    def on_frame(self, frame: Frame | None, sight: ReadResult | None, now: float) -> None:
         """Send a preview of this frame, if somebody is watching and one is due."""
         # The simulator gives the same frame until something changes. A camera's are all new.
         key = id(frame), id(sight), current_language()

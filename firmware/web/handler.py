@@ -72,7 +72,7 @@ class CommandHandler:
         elif action == "teach":
             context.lesson_worker.start_step(client, command, self._routes.run_in_worker)
         elif action == "blank":
-            client.send("blank", steps.blank(command))
+            client.send("blank", steps.make_blank_grid(command))
         elif action == "set":
             context.preferences.set(command.get("key"), command.get("value"))
             self._save(context.preferences.save, client)

@@ -11,7 +11,7 @@ from aiohttp import web
 from boardside.engine.questions import require_name
 from boardside.firmware.language import Complaint, _
 from boardside.firmware.teach import SETS
-from boardside.firmware.teach.steps import STEPS, WITH_A_PICTURE, Learnt, LessonSession
+from boardside.firmware.teach.steps import STEPS, WITH_A_PICTURE, LessonSession, OnBoardLearnt
 from boardside.firmware.web.hub import Client
 from boardside.hardware.camera import Frame
 
@@ -29,7 +29,7 @@ class LessonWorker:
     The simulator's lessons are on a practice board, and need no camera.
     """
 
-    def __init__(self, learnt: Learnt, refresh: Callable[[], None], simulated: bool = False) -> None:
+    def __init__(self, learnt: OnBoardLearnt, refresh: Callable[[], None], simulated: bool = False) -> None:
         self._is_simulated = simulated
         self._session, self._refresh = LessonSession(learnt), refresh
         self._frame_request: Future[Frame] | None = None

@@ -34,7 +34,7 @@ from boardside.firmware.web.routes import Routes
 from boardside.firmware.web.server import Server
 from boardside.hardware.camera import Frame
 from boardside.hardware.clock import Clock
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 
 class Page:
@@ -127,7 +127,7 @@ class Page:
 
     # On the camera's thread.
 
-    def on_frame(self, frame: Frame | None, sight: Sight | None) -> None:
+    def on_frame(self, frame: Frame | None, sight: ReadResult | None) -> None:
         self._lesson_worker.on_frame(frame)
         self._feed.on_frame(frame, sight, self._clock.now())
 

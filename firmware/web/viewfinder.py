@@ -13,7 +13,7 @@ from boardside.firmware.screens.camera_hints import advice
 from boardside.hardware.camera import Frame
 from boardside.vision.annotate import marks_of
 from boardside.vision.arrays import Array
-from boardside.vision.reader import Sight
+from boardside.vision.reader import ReadResult
 
 WIDTH_PX = 800
 JPEG_QUALITY = 72
@@ -33,10 +33,10 @@ class Preview:
     picture: Array
     size: tuple[int, int]
     """The width and height of the full frame."""
-    sight: Sight | None
+    sight: ReadResult | None
 
     @classmethod
-    def of(cls, frame: Frame, sight: Sight | None) -> "Preview":
+    def of(cls, frame: Frame, sight: ReadResult | None) -> "Preview":
         height, width = frame.shape[:2]
         small = WIDTH_PX, max(1, round(height * WIDTH_PX / width))
         return cls(cv2.resize(frame, small, interpolation=cv2.INTER_AREA), (width, height), sight)
@@ -59,7 +59,7 @@ class Preview:
             "aim": _(aiming.words),
             "how": _word_advice(aiming, pack),
             "places": [_flatten(outline) for outline in marks.places],
-            "strangers": [_flatten(outline) for outline in marks.strangers],
+            "strangers": [_flatten(outline) for outline in marks.foreground],
             "pieces": [
                 {"outline": _flatten(piece.outline), "sure": piece.sure, "piece": piece.sample.name}
                 for piece in marks.pieces

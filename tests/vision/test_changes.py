@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from boardside.vision.pieces.things import in_cells
 from boardside.vision.pieces.windows import is_within
-from boardside.vision.taught.changes import CONTEXT_MM, MARGIN_MM, ChangeFinder, cover
+from boardside.vision.taught.changes import CONTEXT_MM, MARGIN_MM, ChangeFinder, cover_with_windows
 
 SHAPE, SIDE = (320, 400), 80
 KNOWN = np.ones(SHAPE, np.uint8)
@@ -28,7 +28,7 @@ def test_a_counter_on_its_own_ink_is_a_change_when_it_comes_and_when_it_goes():
     hiding_places = {7.7: np.ones((160, 200), bool)}
     for before, after in ((False, True), (True, False)):
         changes = ChangeFinder(KNOWN, hiding_places).find(grainy(1, after), grainy(2, before))
-        (window,) = cover(changes, [SIDE])
+        (window,) = cover_with_windows(changes, [SIDE])
         assert is_within(np.array([(200, 100), (200, 108)]), window.core).all()
 
 
@@ -38,7 +38,7 @@ def test_every_change_is_in_a_core_with_context_around_it(spots):
     changes = np.zeros((160, 200), np.uint8)
     for x, y, radius in spots:
         cv2.circle(changes, (x, y), radius, 1, -1)
-    windows = cover(changes, [SIDE])
+    windows = cover_with_windows(changes, [SIDE])
     if windows is None:
         assert len(spots) > 2
         return
@@ -52,10 +52,12 @@ def test_every_change_is_in_a_core_with_context_around_it(spots):
 
 
 def test_a_board_that_has_changed_all_over_is_looked_at_whole():
-    assert cover(np.ones((160, 200), np.uint8), [SIDE]) is None
+    assert cover_with_windows(np.ones((160, 200), np.uint8), [SIDE]) is None
 
 
 def test_a_small_change_gets_a_small_window_and_a_large_one_a_large_window():
     for radius, side in ((6, 64), (11, 80)):
-        (window,) = cover(cv2.circle(np.zeros((160, 200), np.uint8), (90, 90), radius, 1, -1), [64, 80])
+        (window,) = cover_with_windows(
+            cv2.circle(np.zeros((160, 200), np.uint8), (90, 90), radius, 1, -1), [64, 80]
+        )
         assert window.whole[0].stop - window.whole[0].start == side

@@ -78,12 +78,12 @@ def test_a_washed_out_picture_is_read(truth):
     ("spoil", "amount"), [(spoiling.infrared, 1), (spoiling.washed, 0.6), (spoiling.veiled, 0.6)]
 )
 def test_the_audit_sees_a_missed_piece_however_pale_the_picture(monkeypatch, spoil, amount):
-    picture, keep = spoil(PICTURE, amount), printed.without_doubles
+    picture, keep = spoil(PICTURE, amount), printed.drop_duplicates
     sight = kit_reader().look(picture)
     assert sight.reading.pieces.without("iceberg") == kit_reader().read(PICTURE).pieces.without("iceberg")
     for missed in {p.found.sample: p.found for p in sight.pieces if not p.found.sample.carrier}.values():
         monkeypatch.setattr(
-            printed, "without_doubles", lambda found, m=missed: [f for f in keep(found) if f.distance(m) > 4]
+            printed, "drop_duplicates", lambda found, m=missed: [f for f in keep(found) if f.distance(m) > 4]
         )
         assert kit_reader().read(picture).status != "ok", missed.sample.name
 

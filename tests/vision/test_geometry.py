@@ -9,7 +9,7 @@ from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.locate import locate
 from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Plane
-from boardside.vision.geometry.pose import poses
+from boardside.vision.geometry.pose import estimate_poses
 from boardside.vision.geometry.register import Registrar
 from tests.support.scenes import BUSY, drawn, shot
 
@@ -30,7 +30,7 @@ def test_the_middle_of_each_place_lies_on_it_in_the_atlas():
 
 
 def test_a_tilted_camera_is_found_at_its_height():
-    pose = poses(locate(Pyramid(shot(drawn(BUSY), tilt=25, height_mm=620)), [ATLAS]).plane)[0]
+    pose = estimate_poses(locate(Pyramid(shot(drawn(BUSY), tilt=25, height_mm=620)), [ATLAS]).plane)[0]
     assert pose.height_mm == pytest.approx(620 * np.cos(np.radians(25)), rel=0.12)
 
 
@@ -39,6 +39,6 @@ def test_a_slipped_placement_is_pulled_back_onto_the_art():
     right = registrar.register(pyramid, locate(pyramid, [ATLAS]), near=False)[0]
     slip = np.zeros_like(right.bends)
     slip[:, 0] = (3, -2)
-    mended, _, found = registrar.register(pyramid, right.bent(slip), near=False)
+    mended, _, found = registrar.register(pyramid, right.add_bend(slip), near=False)
     assert found.all()
     assert np.abs(mended.map - right.map)[ATLAS.watched > 0].mean() < 0.5

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from boardside.vision.arrays import WHITE
-from boardside.vision.lighting.background import Background
-from boardside.vision.lighting.inks import PLAIN_PRINT, WEAKEST_INKS, printed, restoring
+from boardside.vision.lighting.background import BackgroundModel
+from boardside.vision.lighting.inks import PLAIN_PRINT, WEAKEST_INKS, apply_inks, find_colour_stretch
 
 ART = np.random.default_rng(0).integers(40, 190, (12, 12, 3), np.uint8).repeat(20, 0).repeat(20, 1)
 KNOWN = np.ones(ART.shape[:2], np.uint8)
@@ -20,13 +20,13 @@ def in_other_light(picture):
 
 
 def test_the_background_follows_the_light_and_not_the_pieces():
-    background = Background(ART, KNOWN)
+    background = BackgroundModel(ART, KNOWN)
     flat = in_other_light(cv2.circle(ART.copy(), (60, 120), 14, RED, -1))
-    light = background.light(flat)
-    even, expected = background.corrected(flat, light)
+    light = background.fit_light(flat)
+    even, expected = background.correct(flat, light)
     piece = cv2.circle(np.zeros_like(KNOWN), (60, 120), 14, (1,), -1) > 0
     assert cv2.absdiff(even, expected)[~piece].mean() < 3
-    assert light.as_taught(flat[120:121, 60:61].astype(np.float32), np.array([0.25, 0.5]))[
+    assert light.to_taught_light(flat[120:121, 60:61].astype(np.float32), np.array([0.25, 0.5]))[
         0, 0
     ] == pytest.approx(RED, abs=10)
 
@@ -34,21 +34,23 @@ def test_the_background_follows_the_light_and_not_the_pieces():
 def test_a_crowded_board_is_measured_where_it_is_bare():
     bare = np.ones(ART.shape[:2], np.float32)
     bare[40:200, 40:200] = np.tile(np.pad(np.zeros((32, 32)), 4, constant_values=1), (4, 4))
-    light = Background(ART, KNOWN).light(np.where(bare[..., None] > 0, ART, np.uint8(20)), bare)
+    light = BackgroundModel(ART, KNOWN).fit_light(np.where(bare[..., None] > 0, ART, np.uint8(20)), bare)
     assert light.gain == pytest.approx(1, abs=0.05)
 
 
 def test_a_board_of_one_colour_says_nothing_of_the_others():
     plain = np.full_like(ART, 150)
-    light = Background(plain, KNOWN).light(plain // 2)
-    assert light.as_taught(np.array([[RED]], np.float32) / 2, np.zeros(2))[0, 0] == pytest.approx(RED, abs=10)
+    light = BackgroundModel(plain, KNOWN).fit_light(plain // 2)
+    assert light.to_taught_light(np.array([[RED]], np.float32) / 2, np.zeros(2))[0, 0] == pytest.approx(
+        RED, abs=10
+    )
 
 
 def test_a_good_print_is_left_alone_and_a_washed_out_one_is_stretched():
-    assert restoring(PLAIN_PRINT) == (pytest.approx(np.eye(3)), 1)
+    assert find_colour_stretch(PLAIN_PRINT) == (pytest.approx(np.eye(3)), 1)
     weak = 0.2 * np.eye(3) + 0.05
-    stretch, most = restoring(weak)
+    stretch, most = find_colour_stretch(weak)
     assert np.linalg.svd(stretch @ weak)[1] == pytest.approx(WEAKEST_INKS)
     assert most == pytest.approx(3)
-    assert cv2.absdiff(printed(printed(ART, weak), stretch), printed(ART, stretch @ weak)).max() <= 3
-    assert (printed(np.full((1, 1, 3), WHITE, np.uint8), stretch) == WHITE).all()
+    assert cv2.absdiff(apply_inks(apply_inks(ART, weak), stretch), apply_inks(ART, stretch @ weak)).max() <= 3
+    assert (apply_inks(np.full((1, 1, 3), WHITE, np.uint8), stretch) == WHITE).all()

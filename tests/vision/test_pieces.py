@@ -9,7 +9,7 @@ from boardside.vision.appearance import Example, Sample
 from boardside.vision.arrays import disc
 from boardside.vision.pieces import decoding, detector
 from boardside.vision.pieces.kinds import Kinds
-from boardside.vision.teaching.confusion import confused
+from boardside.vision.teaching.confusion import find_confusable_pairs
 
 RED, GREEN, BLUE = (40, 40, 170), (60, 140, 40), (170, 80, 30)
 
@@ -61,7 +61,7 @@ def test_twins_are_never_guessed_and_the_lesson_names_them():
     samples = [
         Sample(name, np.zeros((8, 8, 3), np.uint8), examples=(*each,)) for name, each in examples.items()
     ]
-    assert confused(samples) == [("blue", "navy")]
+    assert find_confusable_pairs(samples) == [("blue", "navy")]
 
 
 def test_the_truth_that_the_network_is_trained_on_decodes_to_its_pieces():
@@ -80,7 +80,7 @@ def test_the_truth_that_the_network_is_trained_on_decodes_to_its_pieces():
         maps[decoding.FEET] = np.log(feet / (1 - feet))
         detection = decoding.decode(maps)
         found = sorted(
-            (thing.radius_mm, thing.height_mm, thing.under, thing.mass) for thing in detection.things
+            (thing.radius_mm, thing.height_mm, thing.under, thing.mass) for thing in detection.detections
         )
         assert sorted(np.round(found).tolist()) == [[7, 2, 0, 1], [7, 24, 0, 1], [18, 2, 1, 1]]
         assert not detection.footless.any()
@@ -91,7 +91,7 @@ def is_well_inside(points):
 
 
 def planes_of(scene):
-    return detector.features(scene.even, scene.expected, scene.known, scene.lean[:, None, None])
+    return detector.make_features(scene.even, scene.expected, scene.known, scene.lean[:, None, None])
 
 
 def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on(monkeypatch):
@@ -107,7 +107,7 @@ def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on(monk
 
 def count_feet(network, scene):
     """All of them, those that are found, and those that are invented."""
-    things = network.detect(planes_of(scene)).things
+    things = network.detect(planes_of(scene)).detections
     sure = np.reshape([thing.foot for thing in things if thing.presence > 0.9], (-1, 2))
     apart = np.linalg.norm(sure[:, None] - scene.pieces[1:, :2], axis=-1)
     whole = is_well_inside(scene.pieces[1:, :2])
@@ -117,9 +117,9 @@ def count_feet(network, scene):
 
 def test_a_board_that_is_taken_in_bands_gives_the_same_pieces(monkeypatch):
     planes = np.concatenate([planes_of(scenes.scene(10**6 + n)) for n in range(3)], axis=1)
-    whole = [thing.foot for thing in detector.Detector().detect(planes).things if thing.mass > 0.9]
+    whole = [thing.foot for thing in detector.Detector().detect(planes).detections if thing.mass > 0.9]
     monkeypatch.setattr(detector, "MOST_AT_ONCE_MM2", 30_000)
-    banded = np.array([thing.foot for thing in detector.Detector().detect(planes).things])
+    banded = np.array([thing.foot for thing in detector.Detector().detect(planes).detections])
     assert len(whole) > 10
     assert np.linalg.norm(np.array(whole)[:, None] - banded, axis=-1).min(axis=1).max() < 0.5
 

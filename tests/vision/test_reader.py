@@ -84,12 +84,12 @@ def test_a_toy_in_a_pieces_colour_is_never_taken_for_one(colour):
 
 def test_a_piece_that_the_matcher_misses_is_never_passed_over(monkeypatch):
     """The audit is a second line of defence, so it is tested with the first taken away."""
-    picture, keep, verdicts = shot(BOARD), survey.without_doubles, []
+    picture, keep, verdicts = shot(BOARD), survey.drop_duplicates, []
     for missed in (
         piece.found for piece in kit_reader().look(picture).pieces if not piece.found.sample.carrier
     ):
         monkeypatch.setattr(
-            survey, "without_doubles", lambda found, m=missed: [f for f in keep(found) if f.distance(m) > 4]
+            survey, "drop_duplicates", lambda found, m=missed: [f for f in keep(found) if f.distance(m) > 4]
         )
         verdicts.append(verdict(kit_reader().read(picture)))
     assert set(verdicts) == {"declined"}

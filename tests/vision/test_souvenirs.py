@@ -61,12 +61,12 @@ def test_a_hand_or_a_lid_over_a_token_is_declined(colour):
 
 
 def test_a_piece_that_the_matcher_misses_is_never_passed_over(monkeypatch):
-    picture, keep = shot(TABLE.draw(TABLE.arrange(MID_GAME))), survey.without_doubles
+    picture, keep = shot(TABLE.draw(TABLE.arrange(MID_GAME))), survey.drop_duplicates
     sight, verdicts = kit_reader().look(picture), []
     assert sight.reading.pieces == MID_GAME
     for missed in (piece.found for piece in sight.pieces):
         monkeypatch.setattr(
-            survey, "without_doubles", lambda found, m=missed: [f for f in keep(found) if f.distance(m) > 17]
+            survey, "drop_duplicates", lambda found, m=missed: [f for f in keep(found) if f.distance(m) > 17]
         )
         verdicts.append(verdict(kit_reader().read(picture), MID_GAME))
     assert set(verdicts) == {"declined"}

@@ -14,7 +14,7 @@ from boardside.vision.declined import status_for
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import Pose
-from boardside.vision.pieces.found import Found
+from boardside.vision.pieces.found import FoundPiece
 
 CARD_MM = 1.5
 """The usual thickness of a piece."""
@@ -38,10 +38,10 @@ UNCOUNTED: Chances = {NOTHING: 0.5}
 class BoardContents:
     """All that is on one flattened board."""
 
-    found: list[Found]
+    found: list[FoundPiece]
     foreground: Array
     """A mask of the unexplained foreground."""
-    crowded: list[Found]
+    crowded: list[FoundPiece]
     """Pieces that overlap, or among which another could be hidden."""
     contrast: float
     """The strength of the art's fine detail in the picture, over its own."""
@@ -57,10 +57,10 @@ class BoardContents:
 
 
 @dataclass(frozen=True, eq=False)
-class Placed:
+class PlacedPiece:
     """A piece that was found, and the places that it may be on."""
 
-    found: Found
+    found: FoundPiece
     sheet: int
     point: Array
     """Where it rests, in millimetres on its sheet."""
@@ -84,7 +84,7 @@ class Placed:
         return self.chances.get(self.found.sample.name, 0) >= SURE
 
 
-def place_all(placement: Placement, pose: Pose, contents: BoardContents) -> list[Placed]:
+def place_all(placement: Placement, pose: Pose, contents: BoardContents) -> list[PlacedPiece]:
     """Assign the pieces to places. Near a seam two tiles show the same piece, which is kept once."""
     atlas, resting = placement.atlas, []
     for found in contents.found:
@@ -92,8 +92,8 @@ def place_all(placement: Placement, pose: Pose, contents: BoardContents) -> list
         face = found.pixel - atlas.tiles[sheet].shift
         raised = not found.is_standing and found.example is None
         layers = raised + (_carrier_of(found, contents.found) is not None)
-        resting.append(Placed(found, sheet, face - pose.lean(face) * CARD_MM * layers, ()))
-    kept: list[Placed] = []
+        resting.append(PlacedPiece(found, sheet, face - pose.lean(face) * CARD_MM * layers, ()))
+    kept: list[PlacedPiece] = []
     for piece in sorted(resting, key=lambda p: -_depth(atlas.tiles[p.sheet].sheet.box, p.point)):
         if not any(_is_duplicate(placement, piece, other) for other in kept):
             places, shares = (
@@ -104,7 +104,7 @@ def place_all(placement: Placement, pose: Pose, contents: BoardContents) -> list
     return [piece for piece in (_with_carrier(placement, piece, kept) for piece in kept) if any(piece.places)]
 
 
-def _carrier_of(found: Found, others: list[Found]) -> Found | None:
+def _carrier_of(found: FoundPiece, others: list[FoundPiece]) -> FoundPiece | None:
     under = (o for o in others if o.sample.carrier and o.distance(found) < o.sample.radius_mm)
     return None if found.sample.carrier else next(under, None)
 
@@ -115,7 +115,7 @@ def _depth(box: tuple[float, float, float, float], point: Array) -> float:
     return float(min(x, y, box[2] - x, box[3] - y))
 
 
-def _is_duplicate(placement: Placement, piece: Placed, other: Placed) -> bool:
+def _is_duplicate(placement: Placement, piece: PlacedPiece, other: PlacedPiece) -> bool:
     """Whether two finds are one piece."""
     if piece.found.example:  # a photographed board is one sheet
         return False
@@ -125,19 +125,19 @@ def _is_duplicate(placement: Placement, piece: Placed, other: Placed) -> bool:
     return bool(apart < (0.9 if piece.sheet != other.sheet else 0.5) * piece.found.sample.radius_mm)
 
 
-def _depths_in_places(atlas: Atlas, piece: Placed, within: float) -> dict[str, float]:
+def _depths_in_places(atlas: Atlas, piece: PlacedPiece, within: float) -> dict[str, float]:
     """How far inside each place it is, of those that it is near."""
     inside = piece.point - atlas.place_boxes[:, :2]
     depths = np.minimum(inside, atlas.place_boxes[:, 2:] - inside).min(axis=1)
     return {atlas.place_names[number]: float(depths[number]) for number in np.flatnonzero(depths > -within)}
 
 
-def _sure_mm(found: Found) -> float:
+def _sure_mm(found: FoundPiece) -> float:
     """How far inside a place a piece must be, to be surely on it."""
     return SURE_FOOT_MM + SURE_PER_HEIGHT * found.example.height_mm if found.example else SURE_MM
 
 
-def _place_probabilities(atlas: Atlas, piece: Placed) -> dict[str, float]:
+def _place_probabilities(atlas: Atlas, piece: PlacedPiece) -> dict[str, float]:
     """The probability that a piece is on each place near it."""
     sure = _sure_mm(piece.found)
     depths = _depths_in_places(atlas, piece, 3 * sure)
@@ -148,7 +148,7 @@ def _place_probabilities(atlas: Atlas, piece: Placed) -> dict[str, float]:
     return shares
 
 
-def _places_near(placement: Placement, piece: Placed, sure: float) -> tuple[str, ...]:
+def _places_near(placement: Placement, piece: PlacedPiece, sure: float) -> tuple[str, ...]:
     """The one or two places that a piece may be on, the likeliest first."""
     depths = _depths_in_places(placement.atlas, piece, sure)
     near = sorted(depths, key=lambda name: -depths[name])
@@ -157,7 +157,7 @@ def _places_near(placement: Placement, piece: Placed, sure: float) -> tuple[str,
     return tuple(near[:2])
 
 
-def _with_carrier(placement: Placement, piece: Placed, everything: list[Placed]) -> Placed:
+def _with_carrier(placement: Placement, piece: PlacedPiece, everything: list[PlacedPiece]) -> PlacedPiece:
     """Give a piece that is on a line the place of the carrier under it, if that is clear."""
     if len(piece.places) < 2:
         return piece
@@ -169,7 +169,7 @@ def _with_carrier(placement: Placement, piece: Placed, everything: list[Placed])
     return piece
 
 
-def make_reading(placement: Placement, contents: BoardContents, placed: list[Placed]) -> Reading:
+def make_reading(placement: Placement, contents: BoardContents, placed: list[PlacedPiece]) -> Reading:
     """Make the reading.
 
     It is `ok` if the evidence is `SURE` of every place. If not, the hint names the gravest cause.
@@ -235,7 +235,7 @@ def make_reading(placement: Placement, contents: BoardContents, placed: list[Pla
 
 
 def _collect_evidence(
-    atlas: Atlas, contents: BoardContents, placed: list[Placed], uncounted: set[str]
+    atlas: Atlas, contents: BoardContents, placed: list[PlacedPiece], uncounted: set[str]
 ) -> dict[str, Evidence]:
     """Each place's evidence. The `uncounted` places may hold something more than was found."""
     objects = defaultdict[str, list[Chances]](list, {place: [UNCOUNTED] for place in uncounted})
@@ -254,7 +254,7 @@ def _collect_evidence(
     }
 
 
-def _find_false_pawns(riders: list[Placed]) -> list[Placed]:
+def _find_false_pawns(riders: list[PlacedPiece]) -> list[PlacedPiece]:
     """Find the toys that only look like pawns.
 
     Pawns come as whole teams, so one alone or among its team's printed discs is none.

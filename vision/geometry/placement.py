@@ -80,7 +80,7 @@ class Placement:
         apart_mm = np.abs(self.outline - other.outline).max() / self.px_per_mm
         return self.plane.size == other.plane.size and bool(apart_mm < SAME_PLACE_MM)
 
-    def bent(self, change: Array) -> "Placement":
+    def add_bend(self, change: Array) -> "Placement":
         return replace(self, bends=self.bends + change)
 
     def slip(self, sheet: int, points: Array) -> Array:

@@ -29,7 +29,7 @@ class Pose:
         return np.asarray((point - self.below) / self.height_mm)
 
 
-def poses(plane: Plane) -> list[Pose]:
+def estimate_poses(plane: Plane) -> list[Pose]:
     """Estimate the camera's pose for each focal length, the likeliest first.
 
     From straight above, all fit alike.

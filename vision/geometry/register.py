@@ -133,7 +133,7 @@ class Registrar:
             is_settled = moved.mean(axis=1).max() < SETTLED_MM and moved.max() < 3 * SETTLED_MM
             if is_settled and (found.all() or attempt > 1):
                 break
-            placement = placement.bent(change)
+            placement = placement.add_bend(change)
             flat = placement.flatten(pyramid)
             if agreement.min() >= AMPLE and moved.max() < CLOSE_ENOUGH_MM:
                 break

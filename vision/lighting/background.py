@@ -44,7 +44,7 @@ class Light:
         """The level that white paper has in the picture."""
         return WHITE * float(np.median(self.gain[::4, ::4, 1]))
 
-    def as_taught(self, colours: Array, at: Array) -> Array:
+    def to_taught_light(self, colours: Array, at: Array) -> Array:
         """Convert colours to the light of the empty board's picture.
 
         `at` is their position, from 0 to 1 each way.
@@ -59,7 +59,7 @@ class Light:
         return np.linalg.pinv(np.vstack([self.colours, (0, 0, 0, 1)]))[:3]
 
 
-class Background:
+class BackgroundModel:
     """Predicts how the empty board looks in the light of a later picture."""
 
     def __init__(self, art: Array, known: Array) -> None:
@@ -82,7 +82,7 @@ class Background:
         size = self._size[0] // CELL_MM, self._size[1] // CELL_MM
         return cv2.resize(picture.astype(np.float32), size, interpolation=cv2.INTER_AREA)
 
-    def light(self, flat: Array, bare: Array | None = None) -> Light:
+    def fit_light(self, flat: Array, bare: Array | None = None) -> Light:
         """Fit the light of a picture. `bare`, at any scale, is 1 where the board is known to be uncovered."""
         seen = self._in_cells(flat)
         usable, ratios = self._weigh(seen, bare), np.log((seen + PEDESTAL) / (self._cells + PEDESTAL))
@@ -130,7 +130,7 @@ class Background:
     def _predict(self, colours: Array) -> Array:
         return np.asarray(np.maximum(cv2.transform(self._cells, colours), 0))
 
-    def corrected(self, flat: Array, light: Light) -> tuple[Array, Array]:
+    def correct(self, flat: Array, light: Light) -> tuple[Array, Array]:
         """The flat-field-corrected picture, and the empty board as it would show there."""
         inverse = cv2.resize(1 / light.gain, self._size, interpolation=cv2.INTER_LINEAR)
         saturation = cv2.convertScaleAbs(inverse, alpha=255)

@@ -31,7 +31,7 @@ _RUNNING_OUT = [
 ]
 
 
-def printed(picture: Array, inks: Array) -> Array:
+def apply_inks(picture: Array, inks: Array) -> Array:
     """Recolour a picture as these inks would print it."""
     return cv2.transform(picture, np.column_stack([inks, WHITE * (1 - inks.sum(axis=1))]))
 
@@ -50,7 +50,7 @@ def likely_printers(known: Sequence[Array]) -> Array:
     return np.array([*(np.column_stack([inks, np.zeros(3)]) for inks in known), *_RUNNING_OUT], np.float32)
 
 
-def restoring(inks: Array) -> tuple[Array, float]:
+def find_colour_stretch(inks: Array) -> tuple[Array, float]:
     """The matrix that stretches these inks to the `WEAKEST_INKS`, and its largest stretch.
 
     A camera loses all hues alike. One weak hue is the printer's, and is left: the pieces may not share it.

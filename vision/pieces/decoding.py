@@ -11,7 +11,7 @@ from boardside.vision.pieces.things import (
     STRIDE_MM,
     USUAL_HEIGHT_MM,
     USUAL_RADIUS_MM,
-    Thing,
+    Detection,
     find_nearest,
 )
 
@@ -32,7 +32,7 @@ _AROUND = (np.argwhere(disc(2.5)) - 2).astype(np.float32) * STRIDE_MM
 class DetectorOutput:
     """The network's decoded answer for one picture. Each map has a value for each cell."""
 
-    things: list[Thing]
+    detections: list[Detection]
     bare: Array
     """The probability of bare board."""
     covered: Array
@@ -57,11 +57,11 @@ def decode(maps: Array) -> DetectorOutput:
     return DetectorOutput(on_top + beneath, classes[BOARD], classes[COVER], footless, maps)
 
 
-def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Thing], Array]:
+def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Detection], Array]:
     """The objects whose cells are in this mask, and a mask of the cells that have no foot."""
-    things, footless = list[Thing](), np.zeros(shows.shape, np.uint8)
+    detections, footless = list[Detection](), np.zeros(shows.shape, np.uint8)
     if under and not shows.any():
-        return things, footless
+        return detections, footless
     rows, columns = _find_cells(shows)
     cells, outputs = _middles(rows, columns), maps[:, rows, columns]
     radii = USUAL_RADIUS_MM * np.exp(outputs[LOG_RADIUS])
@@ -82,10 +82,10 @@ def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Thing], 
     for number, (foot, mass) in enumerate(zip(feet, masses.tolist(), strict=True)):
         if len(body := cells[owners == number]):
             radius, height = float(all_radii[number]) / len(body), float(all_heights[number]) / len(body)
-            things.append(Thing(foot, mass, under, radius, max(0.0, height), body))
+            detections.append(Detection(foot, mass, under, radius, max(0.0, height), body))
         elif not under:  # a foot with no body is still a reason for doubt
-            things.append(Thing(foot, mass, under, FOOT_REACH_MM, 0, foot + _AROUND))
-    return things, footless
+            detections.append(Detection(foot, mass, under, FOOT_REACH_MM, 0, foot + _AROUND))
+    return detections, footless
 
 
 def _find_cells(mask: Array) -> tuple[Array, Array]:

@@ -17,7 +17,7 @@ import numpy as np
 
 from boardside.vision.arrays import Array, brightest_channel, window
 from boardside.vision.pieces.decoding import FEET, OFFSET, OUTPUTS, DetectorOutput, decode, sigmoid
-from boardside.vision.pieces.things import STRIDE_MM, WHOLE, Thing, in_cells
+from boardside.vision.pieces.things import STRIDE_MM, WHOLE, Detection, in_cells
 from boardside.vision.pieces.windows import Window, is_within
 
 WEIGHTS = Path(__file__).with_suffix(".onnx")
@@ -41,7 +41,7 @@ _LEVELS, _ROOTS = (
 )
 
 
-def features(corrected: Array, background: Array, known: Array, lean: Array) -> Array:
+def make_features(corrected: Array, background: Array, known: Array, lean: Array) -> Array:
     """The network's input. `lean` is how far an object seems to shift for each millimetre of its height."""
     planes = np.empty((INPUTS, *known.shape), np.float32)
     change = cv2.subtract(corrected, background, mask=known, dtype=cv2.CV_16S)
@@ -55,7 +55,7 @@ def features(corrected: Array, background: Array, known: Array, lean: Array) -> 
 
 
 class Planes(Protocol):
-    """The `features` of a picture, which may be worked out only for the parts that are asked for."""
+    """The `make_features` of a picture, which may be worked out only for the parts that are asked for."""
 
     @property
     def shape(self) -> tuple[int, ...]: ...
@@ -97,9 +97,9 @@ class Detector:
     def _decode_and_recheck(self, planes: Planes, maps: Array, windows: Sequence[Window]) -> DetectorOutput:
         """Decode the maps, after a second look at whatever is doubtful in these windows."""
         first = decode(maps)
-        feet = np.array([thing.foot for thing in first.things]).reshape(-1, 2)
+        feet = np.array([detection.foot for detection in first.detections]).reshape(-1, 2)
         fresh = np.any([is_within(feet, each.core) for each in windows], axis=0)
-        unsure = _find_doubtful_spots(list(compress(first.things, fresh)), planes)
+        unsure = _find_doubtful_spots(list(compress(first.detections, fresh)), planes)
         for middle in unsure:
             self._look_again(planes, maps, middle)
         return decode(maps) if unsure else first
@@ -135,15 +135,19 @@ class Detector:
         own[FEET] = np.log(density) - np.log1p(1e-6 - density)
 
 
-def _find_doubtful_spots(things: list[Thing], planes: Planes) -> list[Array]:
+def _find_doubtful_spots(detections: list[Detection], planes: Planes) -> list[Array]:
     """Where a second look is worth its time: at half a foot, and at a huddle of the ground's own colour.
 
     Such counters show only by their shadows, which they hide from one another.
     """
-    at_feet = {thing: _average_at_foot(planes, thing) for thing in things}
-    things = [thing for thing in things if at_feet[thing][UNKNOWN] < 0.5]
-    faint = [thing for thing in things if not thing.is_standing and at_feet[thing][CHANGE] < _ROOTS[FAINT]]
-    feet = [thing.foot for thing in things if thing.mass < WHOLE]
+    at_feet = {detection: _average_at_foot(planes, detection) for detection in detections}
+    detections = [detection for detection in detections if at_feet[detection][UNKNOWN] < 0.5]
+    faint = [
+        detection
+        for detection in detections
+        if not detection.is_standing and at_feet[detection][CHANGE] < _ROOTS[FAINT]
+    ]
+    feet = [detection.foot for detection in detections if detection.mass < WHOLE]
     feet += [one.foot for one, other in permutations(faint, 2) if one.touches(other)]
     middles: list[Array] = []
     while feet and len(middles) < MOST_LOOKS:
@@ -153,6 +157,6 @@ def _find_doubtful_spots(things: list[Thing], planes: Planes) -> list[Array]:
     return middles
 
 
-def _average_at_foot(planes: Planes, thing: Thing) -> Array:
-    x, y = thing.foot.round().tolist()
+def _average_at_foot(planes: Planes, detection: Detection) -> Array:
+    x, y = detection.foot.round().tolist()
     return np.asarray(planes[:, *window(x, y, 1, 1, 2, planes.shape[1:])].mean(axis=(1, 2)))

@@ -12,7 +12,7 @@ import numpy as np
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Sample
 from boardside.vision.arrays import WHITE, Array, sample_at, window
 from boardside.vision.lighting.inks import ink_terms
-from boardside.vision.pieces.found import Found
+from boardside.vision.pieces.found import FoundPiece
 
 TURNS = 24
 BLURS_MM = (0.45, 1.0)
@@ -57,7 +57,7 @@ NOT_THE_BOARDS = 1.08
 
 
 @dataclass(frozen=True, eq=False)
-class PrintedPiece(Found):
+class PrintedPiece(FoundPiece):
     """A piece on a printed board. Its page may have been printed at another scale, and in other inks."""
 
     scale: float = 1.0
@@ -349,7 +349,7 @@ def _correlate(these: Array, those: Array) -> Array:
     return np.asarray(np.einsum("ij,ij->i", first, second))
 
 
-def without_doubles(found: Sequence[PrintedPiece]) -> list[PrintedPiece]:
+def drop_duplicates(found: Sequence[PrintedPiece]) -> list[PrintedPiece]:
     """Keep the better of any two finds at one spot.
 
     A small disc inside a large one is a part of its picture.

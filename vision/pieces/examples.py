@@ -6,25 +6,28 @@ import numpy as np
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Example, Sample
 from boardside.vision.arrays import WHITE, Array, disc
 from boardside.vision.lighting.background import Light
-from boardside.vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.pieces.things import STRIDE_MM, Detection
 
 LARGEST_REACH_MM = 80
 MARGIN_MM = 3
 
 
-def cut_out(thing: Thing, flat: Array, light: Light) -> Example:
+def cut_out(detection: Detection, flat: Array, light: Light) -> Example:
     """Cut a detection out of a flat picture, and convert it to the light of the lesson."""
     reach = min(
-        int(max(np.abs(thing.cells - thing.foot).max(), thing.radius_mm)) + MARGIN_MM, LARGEST_REACH_MM
+        int(max(np.abs(detection.cells - detection.foot).max(), detection.radius_mm)) + MARGIN_MM,
+        LARGEST_REACH_MM,
     )
     side = 2 * reach + 1
-    patch = cv2.getRectSubPix(flat, (side, side), thing.foot.tolist(), patchType=cv2.CV_32F)
-    colours = light.as_taught(patch, thing.foot / flat.shape[1::-1])
+    patch = cv2.getRectSubPix(flat, (side, side), detection.foot.tolist(), patchType=cv2.CV_32F)
+    colours = light.to_taught_light(patch, detection.foot / flat.shape[1::-1])
     mask = np.zeros((side, side), np.uint8)
-    x, y = np.clip(np.floor(thing.cells - thing.foot + reach + 1).astype(int), 0, side - 1).T
+    x, y = np.clip(np.floor(detection.cells - detection.foot + reach + 1).astype(int), 0, side - 1).T
     mask[y, x] = 1
     cv2.dilate(mask, np.ones((STRIDE_MM, STRIDE_MM), np.uint8), mask, anchor=(0, 0))
-    return Example(np.clip(colours + 0.5, 0, 255).astype(np.uint8), mask, thing.radius_mm, thing.height_mm)
+    return Example(
+        np.clip(colours + 0.5, 0, 255).astype(np.uint8), mask, detection.radius_mm, detection.height_mm
+    )
 
 
 def examples_of(sample: Sample) -> tuple[Example, ...]:

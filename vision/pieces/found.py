@@ -11,7 +11,7 @@ from boardside.vision.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
+class FoundPiece:
     """A piece in the atlas, before it is assigned to a place."""
 
     sample: Sample
@@ -37,5 +37,5 @@ class Found:
     def pixel(self) -> Array:
         return np.array([self.x, self.y])
 
-    def distance(self, other: "Found") -> float:
+    def distance(self, other: "FoundPiece") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)

@@ -27,7 +27,7 @@ TWO = 1.45
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
+class Detection:
     """An object that the network found.
 
     Its `foot` is where it touches the board, and `under` means that another lies on it.
@@ -58,20 +58,20 @@ class Thing:
     def is_standing(self) -> bool:
         return self.height_mm > STANDING_MM
 
-    def shift(self, by: Array) -> "Thing":
+    def shift(self, by: Array) -> "Detection":
         return replace(self, foot=self.foot + by, cells=self.cells + by)
 
-    def distance(self, other: "Thing") -> float:
+    def distance(self, other: "Detection") -> float:
         return math.dist(self.foot.tolist(), other.foot.tolist())
 
-    def touches(self, other: "Thing") -> bool:
+    def touches(self, other: "Detection") -> bool:
         """Whether the cells of the two are adjacent, or nearly."""
         if self.distance(other) > 2 * (self.radius_mm + other.radius_mm):
             return False
         gap = STRIDE_MM * (4 if self.is_standing or other.is_standing else 2)  # a neck may not show
         return bool(find_nearest(self.cells, other.cells)[1].min() < gap)
 
-    def merge(self, other: "Thing", below: Array) -> "Thing":
+    def merge(self, other: "Detection", below: Array) -> "Detection":
         """Merge two parts of one object. A head leans away from `below`, the point under the camera."""
         near, far = both = sorted((self, other), key=lambda part: float(np.hypot(*(part.foot - below))))
         lean = np.hypot(*(far.foot - below)) - np.hypot(*(near.foot - below))
@@ -80,7 +80,7 @@ class Thing:
         sizes = [(part.radius_mm, part.height_mm) for part in both]
         radius, height = np.average(sizes, axis=0, weights=[len(part.cells) for part in both]).tolist()
         mass, cells = min(1, near.mass + far.mass), np.vstack([near.cells, far.cells])
-        return Thing(foot.astype(np.float32), mass, near.under and far.under, radius, height, cells)
+        return Detection(foot.astype(np.float32), mass, near.under and far.under, radius, height, cells)
 
 
 def in_cells(index: Index) -> Index:

@@ -10,7 +10,7 @@ from boardside.vision.arrays import WHITE, Array, brightest_channel, darkest_cha
 from boardside.vision.checks.quality import ColourCheck, check_exposure
 from boardside.vision.declined import Declined
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.lighting.inks import Flags, likely_printers, printed, restoring
+from boardside.vision.lighting.inks import Flags, apply_inks, find_colour_stretch, likely_printers
 from boardside.vision.printed.flat_field import BareBoard, Lighting
 
 WASHED_OUT = 2
@@ -65,7 +65,7 @@ class Corrector:
         colour = np.linalg.svd(inks, compute_uv=False)[:, 1]
         paler = colour < SAME_PRINTER * colour.max()
         best = inks[~paler].mean(axis=0)
-        stretch, most = restoring(best)
+        stretch, most = find_colour_stretch(best)
         if most > MOST_STRETCH:
             if is_registered and not self._has_colourful_pieces(corrected):
                 raise Declined(Hint.GREY if most > GREY else Hint.COLOURS)
@@ -73,7 +73,7 @@ class Corrector:
                 corrected, self._bare.predict(corrected, inks), likely_printers([]), white, False
             )
         if most > 1:
-            corrected, inks, best = printed(corrected, stretch), stretch @ inks, stretch @ best
+            corrected, inks, best = apply_inks(corrected, stretch), stretch @ inks, stretch @ best
         if is_registered and np.linalg.det(best) < -0.02:  # two channels have changed places
             raise Declined(Hint.COLOURS)
         printers = likely_printers([best, *inks[paler]])

@@ -5,7 +5,7 @@ import numpy as np
 
 from boardside.vision.arrays import WHITE, Array, brightest_channel, mask_above, sample_at
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.lighting.inks import printed
+from boardside.vision.lighting.inks import apply_inks
 
 CELL_MM = 4
 LARGEST_HUDDLE_CELLS = 13
@@ -52,7 +52,7 @@ class Lighting:
         """
         cells, art = self._in_cells(flat).astype(np.float32), np.empty(self._art_cells.shape, np.float32)
         for number, own in enumerate(inks):
-            np.copyto(art, printed(self._art_cells, own), where=(self._sheets == number)[..., None])
+            np.copyto(art, apply_inks(self._art_cells, own), where=(self._sheets == number)[..., None])
         light = cv2.log((cells + 0.5) * WHITE / (art + 0.5))
         levels = cv2.convertScaleAbs(np.maximum(light, 0), alpha=LEVELS_PER_LOG)
         reach = LARGEST_HUDDLE_CELLS

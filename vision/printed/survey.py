@@ -30,11 +30,11 @@ from boardside.vision.pieces.discs import (
     SAME_SCALE,
     DiscFinder,
     PrintedPiece,
+    drop_duplicates,
     snap_to_usual_scale,
     usual_scale,
-    without_doubles,
 )
-from boardside.vision.pieces.found import Found
+from boardside.vision.pieces.found import FoundPiece
 from boardside.vision.printed import footprints
 from boardside.vision.printed.carriers import CarrierFinder
 from boardside.vision.printed.correction import CorrectedPicture, Corrector
@@ -140,7 +140,7 @@ class PrintedPieceFinder:
 
     def _lay_out(self, scene: _Scene, discs: list[PrintedPiece]) -> _Layout:
         """Drop duplicate discs, find the carriers, and paint those into the background."""
-        picture, discs = scene.picture, snap_to_usual_scale(without_doubles(discs))
+        picture, discs = scene.picture, snap_to_usual_scale(drop_duplicates(discs))
         inks = np.mean([each.inks for each in discs if each.inks is not None] or picture.printers[:1], axis=0)
         background, carriers = picture.background.copy(), []
         for finder in self._carriers(usual_scale(discs)):
@@ -167,9 +167,9 @@ class PrintedPieceFinder:
             spots = spots[around[spots[:, 1].astype(int), spots[:, 0].astype(int)] > 0]
             hidden = finder.identify_hidden(picture.corrected, layout.background, printers, spots, scale)
             hidden = [each for each in hidden if each.whole or _may_be_covered(each, discs + layout.carriers)]
-            discs = without_doubles(discs + hidden)
+            discs = drop_duplicates(discs + hidden)
         for stands in self._stands(scale):
-            discs = without_doubles(
+            discs = drop_duplicates(
                 discs + stands.find(picture.corrected, picture.background, [*printers[:2]], foreground)
             )
         return replace(layout, discs=discs)
@@ -218,7 +218,7 @@ class PrintedPieceFinder:
             return np.asarray(printed | self._pawns.colour_of(picture.corrected, background, piece, index))
 
         heaps = stacks | find_heaps(self._atlas, layout.discs, foreground, colour_of)
-        found: list[Found] = [*riders, *layout.carriers]
+        found: list[FoundPiece] = [*riders, *layout.carriers]
         contents = BoardContents(
             found, foreground, [], contrast, heaps, white=picture.white, washed_out=picture.washed_out
         )

@@ -13,8 +13,8 @@ from boardside.vision.arrays import Array
 from boardside.vision.checks.evidence import NOTHING
 from boardside.vision.checks.heaps import OVERLAPPING
 from boardside.vision.pieces.examples import examples_of
-from boardside.vision.pieces.found import Found
-from boardside.vision.pieces.things import STANDING_MM, TWO, WHOLE, Thing
+from boardside.vision.pieces.found import FoundPiece
+from boardside.vision.pieces.things import STANDING_MM, TWO, WHOLE, Detection
 
 USUAL_BULK = 0.5
 """A detection with this share of its kind's area is as likely as its foot says.
@@ -35,7 +35,7 @@ LARGER = 1.2
 class Candidate:
     """A detection, with how well it matches each kind of piece."""
 
-    thing: Thing
+    detection: Detection
     example: Example
     samples: Sequence[Sample]
     ratios: Array
@@ -82,7 +82,7 @@ class Candidate:
         none, but in a huddle, whose bodies run together."""
         bulk = min(max(self.bulk, USUAL_BULK if self.sample.name == self.pile else 0.05), 1)
         body = 1 if self.carrier else (bulk / USUAL_BULK) ** BODY_WEIGHT
-        return float(1 / (1 + (1 / self.thing.presence - 1) / body))
+        return float(1 / (1 + (1 / self.detection.presence - 1) / body))
 
     @cached_property
     def is_likely(self) -> bool:
@@ -94,21 +94,21 @@ class Candidate:
         return self.is_likely and not self.is_piece
 
     @cached_property
-    def found(self) -> Found:
+    def found(self) -> FoundPiece:
         there, shares = self.presence, self.ratios / (1 + self.ratios.sum())
         # The rules imply a carrier, so it is no doubt, unless it shows whole and may be another piece.
-        if self.carrier and (self.thing.under or shares.max() >= SURE):
+        if self.carrier and (self.detection.under or shares.max() >= SURE):
             there, shares = float(self.is_likely), self.ratios == self.score
         chances = {
             sample.name: there * float(share) for sample, share in zip(self.samples, shares, strict=True)
         }
-        x, y = self.thing.foot.tolist()
-        return Found(
+        x, y = self.detection.foot.tolist()
+        return FoundPiece(
             self.sample,
             x,
             y,
             self.score,
-            whole=not self.thing.under,
+            whole=not self.detection.under,
             chances={NOTHING: 1 - there, **chances},
             example=self.example,
         )
@@ -118,7 +118,7 @@ class Candidate:
 
         What lies under a stand or a figure shows too little to be named. A toy on a stand is no piece.
         """
-        mine, theirs = self.thing, other.thing
+        mine, theirs = self.detection, other.detection
         if not (theirs.under or self.sample.stand):
             return False
         if other is self or other.carrier or not (self.is_likely and self.is_piece):
@@ -132,9 +132,9 @@ class Candidate:
         return over and mine.distance(theirs) < OVERLAPPING * (mine.radius_mm + theirs.radius_mm)
 
 
-def mended(
+def merge_parts(
     parts: list[Candidate],
-    classify: Callable[[list[Thing]], list[Candidate]],
+    classify: Callable[[list[Detection]], list[Candidate]],
     below: Array,
     huddling: Collection[str],
 ) -> list[Candidate]:
@@ -142,13 +142,15 @@ def mended(
 
     A bold print, or a figure's head, can be detected by itself. The `huddling` kinds come several to a place.
     """
-    parts, wholes = sorted(parts, key=lambda part: (part.place is None, -part.thing.mass)), []
+    parts, wholes = sorted(parts, key=lambda part: (part.place is None, -part.detection.mass)), []
     while parts:
         first = parts.pop(0)
         for part in [part for part in parts if first.place and _may_be_one(first, part, huddling)]:
-            joined = first.thing.merge(part.thing, below)
-            if part.place is None and first.thing.mass >= WHOLE:  # it has its foot, so this is at most a head
-                joined = replace(joined, foot=first.thing.foot)
+            joined = first.detection.merge(part.detection, below)
+            if (
+                part.place is None and first.detection.mass >= WHOLE
+            ):  # it has its foot, so this is at most a head
+                joined = replace(joined, foot=first.detection.foot)
             (whole,) = classify([joined])
             # Art beyond the edge can pass for a part, and must not draw a piece off the board.
             if whole.place and _is_one(whole, first, part):
@@ -160,7 +162,7 @@ def mended(
 
 def _may_be_one(first: Candidate, second: Candidate, huddling: Collection[str]) -> bool:
     """Whether two candidates are near enough to try merging."""
-    one, other = first.thing, second.thing
+    one, other = first.detection, second.detection
     if first.carrier or second.carrier:
         return False
     if first.sample.name in huddling and one.under == other.under:  # too near and too faint to be two
@@ -185,8 +187,8 @@ def _is_one(whole: Candidate, first: Candidate, second: Candidate) -> bool:
         return False
     if not whole.is_piece or stacked:
         return False
-    is_standing = whole.is_standing_kind or whole.thing.is_standing
-    if is_standing and second.thing.mass < WHOLE:  # its head, or its shadow
+    is_standing = whole.is_standing_kind or whole.detection.is_standing
+    if is_standing and second.detection.mass < WHOLE:  # its head, or its shadow
         return True
     return int(np.count_nonzero(whole.example.mask)) < LARGER * max(_areas(whole.sample))
 

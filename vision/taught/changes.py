@@ -78,7 +78,7 @@ def choose_sides(samples: Sequence[Sample]) -> list[int]:
     )
 
 
-def cover(changes: Array, sides: Sequence[int]) -> list[Window] | None:
+def cover_with_windows(changes: Array, sides: Sequence[int]) -> list[Window] | None:
     """Windows whose cores take in all the changes. They have whichever of these sides needs the least area.
     `None` if it is quicker to look at everything."""
     cells = np.column_stack(np.divmod(np.flatnonzero(changes > 0), changes.shape[1])) * STRIDE_MM

@@ -15,13 +15,13 @@ from boardside.vision.checks.bare.faint import measure_rim
 from boardside.vision.declined import Declined
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.pose import Pose
-from boardside.vision.lighting.background import Background, Light
+from boardside.vision.lighting.background import BackgroundModel, Light
 from boardside.vision.pieces.decoding import DetectorOutput
-from boardside.vision.pieces.detector import INPUTS, MULTIPLE_MM, Detector, features
+from boardside.vision.pieces.detector import INPUTS, MULTIPLE_MM, Detector, make_features
 from boardside.vision.pieces.examples import cut_out
-from boardside.vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.pieces.things import STRIDE_MM, Detection
 from boardside.vision.pieces.windows import Window
-from boardside.vision.taught.changes import ChangeFinder, choose_sides, cover
+from boardside.vision.taught.changes import ChangeFinder, choose_sides, cover_with_windows
 
 KNOWN_MM = 3
 """The art is known this far around the playing area."""
@@ -37,7 +37,7 @@ them.
 class Scan:
     """What is on the board, before anything is named."""
 
-    things: list[Thing]
+    detections: list[Detection]
     """A detection that has not changed since the last scan is the same Python object."""
     covered: Array
     """A mask of hands, and of whatever else has no foot."""
@@ -54,8 +54,8 @@ class Scan:
     windows: list[Window]
     """Where in that part the detector looked. The rest had not changed."""
 
-    def example(self, thing: Thing) -> Example:
-        return cut_out(thing, self.flat, self.light)
+    def example(self, detection: Detection) -> Example:
+        return cut_out(detection, self.flat, self.light)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +79,7 @@ class _Planes:
         corrected, background, known = (
             each[rows, columns] for each in (self.corrected, self.background, self.known)
         )
-        return features(corrected, background, known, lean / self.height_mm)[channels]
+        return make_features(corrected, background, known, lean / self.height_mm)[channels]
 
 
 @dataclass(eq=False)
@@ -91,7 +91,7 @@ class _Memory:
     looked_at: Array
     """Each pixel as it was when the detector last looked there, so that a slow change adds up."""
     output: DetectorOutput
-    things: dict[tuple[float, ...], Thing] = field(default_factory=dict)
+    detections: dict[tuple[float, ...], Detection] = field(default_factory=dict)
     """The detections, in the atlas and with their rims, keyed by their foot and size in the detector's
     output.
     """
@@ -119,7 +119,7 @@ class Scanner:
         self.revisit(())
         self._known = cv2.dilate(atlas.field, disc(KNOWN_MM))
         self._changes = ChangeFinder(self._known[index], self._hiding_places)
-        self._model, self._colours = Background(atlas.art, self._known), quality.ColourCheck(atlas)
+        self._model, self._colours = BackgroundModel(atlas.art, self._known), quality.ColourCheck(atlas)
         self._coloured = not quality.is_grey(atlas.art)
 
     def scan(self, flat: Array, pose: Pose, is_registered: bool) -> Scan:
@@ -131,14 +131,14 @@ class Scanner:
             light = self._model.follow(flat, memory.light)
             corrected, background, planes = self._correct(flat, light, pose)
             changes = self._changes.find(planes.corrected, memory.looked_at)
-            if (windows := cover(changes | self._to_revisit, self._sides)) is not None:
+            if (windows := cover_with_windows(changes | self._to_revisit, self._sides)) is not None:
                 for each in windows:
                     memory.looked_at[each.core] = planes.corrected[each.core]
                 memory.output = self._detector.detect_changes(planes, memory.output, windows)
                 return self._make_scan(flat, pose, light, (corrected, background), memory, windows)
 
         self.forget()
-        light = self._model.light(flat)
+        light = self._model.fit_light(flat)
         corrected, background, planes = self._correct(flat, light, pose)
         memory = _Memory(light, planes.corrected.copy(), self._detector.detect(planes))
         if is_registered:  # red men on all the blue squares must not pass for swapped channels
@@ -164,7 +164,7 @@ class Scanner:
         quality.check_exposure(light.white)
         if self._coloured and quality.is_grey(flat):  # the flat-field correction would tint it
             raise Declined(Hint.GREY)
-        corrected, background = self._model.corrected(flat, light)
+        corrected, background = self._model.correct(flat, light)
         parts = corrected[self._index], background[self._index], self._known[self._index]
         return (
             corrected,
@@ -185,29 +185,37 @@ class Scanner:
         (corrected, background), output = pictures, memory.output
         bare, parts = self._to_atlas(output.bare), (corrected[self._index], background[self._index])
         if cv2.mean(bare, self._atlas.field)[0] < CROWDED:
-            light = self._model.light(flat, bare)
-        things = self._list_detections(memory, *parts)
+            light = self._model.fit_light(flat, bare)
+        detections = self._list_detections(memory, *parts)
         unexplained = self._to_atlas(((output.covered > 0.5) | output.footless).astype(np.uint8))
         covered = fill_blobs(open_mask(unexplained, 2) & self._atlas.field, CRUMB_MM2)
         contrast = quality.measure_sharpness(corrected, background, (bare > 0.5) & (self._atlas.watched > 0))
         camera = pose.below, pose.height_mm
-        return Scan(things, covered, contrast, flat, light, *camera, *parts, windows)
+        return Scan(detections, covered, contrast, flat, light, *camera, *parts, windows)
 
-    def _list_detections(self, memory: _Memory, corrected: Array, background: Array) -> list[Thing]:
+    def _list_detections(self, memory: _Memory, corrected: Array, background: Array) -> list[Detection]:
         """The detections on the board, in the pixels of the atlas. Unchanged ones are reused."""
-        earlier, memory.things = memory.things, {}
-        for thing in memory.output.things:
+        earlier, memory.detections = memory.detections, {}
+        for detection in memory.output.detections:
             # No two runs of the detector give just the same foot and size.
-            key = (*thing.foot.tolist(), thing.radius_mm, thing.mass, len(thing.cells))
+            key = (*detection.foot.tolist(), detection.radius_mm, detection.mass, len(detection.cells))
             if key not in earlier:
-                rim = measure_rim(thing, corrected, background, self._known[self._index], self._hiding_places)
-                earlier[key] = replace(thing, rim=rim).shift(self._corner)
-            memory.things[key] = earlier[key]
-        things = memory.things.values()
+                rim = measure_rim(
+                    detection, corrected, background, self._known[self._index], self._hiding_places
+                )
+                earlier[key] = replace(detection, rim=rim).shift(self._corner)
+            memory.detections[key] = earlier[key]
+        detections = memory.detections.values()
         # Beyond the known art, only the head of something that stands on the board is of any interest.
-        inside = [thing for thing in things if self._known[round(thing.foot[1]), round(thing.foot[0])]]
+        inside = [
+            detection
+            for detection in detections
+            if self._known[round(detection.foot[1]), round(detection.foot[0])]
+        ]
         return [
-            t for t in things if t in inside or any(each.is_standing and each.touches(t) for each in inside)
+            t
+            for t in detections
+            if t in inside or any(each.is_standing and each.touches(t) for each in inside)
         ]
 
     def _to_atlas(self, cells: Array) -> Array:

@@ -21,8 +21,8 @@ from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import Pose
 from boardside.vision.pieces.examples import examples_of
 from boardside.vision.pieces.kinds import Kinds
-from boardside.vision.pieces.things import TWO, Thing
-from boardside.vision.taught.candidates import Candidate, mended
+from boardside.vision.pieces.things import TWO, Detection
+from boardside.vision.taught.candidates import Candidate, merge_parts
 from boardside.vision.taught.scan import Scan, Scanner, scanned_part
 
 CARRIES = 1.4
@@ -38,14 +38,14 @@ MOST_LEARNT = 12
 """For each kind, the latest so many examples from play are kept."""
 
 
-class TaughtSurveyor:
+class TaughtPieceFinder:
     """Finds the pieces on a taught board, and the foreground that they do not explain."""
 
     def __init__(self, atlas: Atlas) -> None:
         self._atlas, self._samples = atlas, atlas.appearance.samples
         self._learnt = {sample.name: deque[Example](maxlen=MOST_LEARNT) for sample in self._samples}
         self._kinds = self._known_kinds()
-        self._classified: dict[Thing, Candidate] = {}
+        self._classified: dict[Detection, Candidate] = {}
         """The candidate of each detection, so that an unchanged one is not classified again."""
         self._index = scanned_part(atlas)
         self._bare = BareCheck(atlas, self._index)
@@ -79,27 +79,29 @@ class TaughtSurveyor:
     def _find_unproven(self, scan: Scan) -> set[str]:
         """The places that do not look bare, though nothing was detected there."""
         self._bare.measure(
-            scan.corrected, scan.background, scan.covered[self._index], scan.things, scan.windows
+            scan.corrected, scan.background, scan.covered[self._index], scan.detections, scan.windows
         )
         return self._bare.find_places()
 
-    def _classify(self, things: list[Thing], scan: Scan) -> list[Candidate]:
+    def _classify(self, detections: list[Detection], scan: Scan) -> list[Candidate]:
         """Compare each detection with the examples of every kind."""
-        examples, piles = list(map(scan.example, things)), self._atlas.appearance.piles
-        places = [self._atlas.place_at(*thing.foot) for thing in things]
-        candidates = zip(things, examples, self._kinds.likelihoods(examples), places, strict=True)
+        examples, piles = list(map(scan.example, detections)), self._atlas.appearance.piles
+        places = [self._atlas.place_at(*detection.foot) for detection in detections]
+        candidates = zip(detections, examples, self._kinds.likelihoods(examples), places, strict=True)
         return [
-            Candidate(thing, example, self._samples, ratios, place, piles.get(place or ""))
-            for thing, example, ratios, place in candidates
+            Candidate(detection, example, self._samples, ratios, place, piles.get(place or ""))
+            for detection, example, ratios, place in candidates
         ]
 
     def _interpret(self, scan: Scan) -> BoardContents:
         """Sort the detections into pieces, heaps and unexplained foreground."""
-        new = self._classify([thing for thing in scan.things if thing not in self._classified], scan)
-        classified = self._classified | {each.thing: each for each in new}
-        self._classified = {thing: classified[thing] for thing in scan.things}
+        new = self._classify(
+            [detection for detection in scan.detections if detection not in self._classified], scan
+        )
+        classified = self._classified | {each.detection: each for each in new}
+        self._classified = {detection: classified[detection] for detection in scan.detections}
         huddling = set(self._atlas.appearance.piles.values())
-        candidates = mended(
+        candidates = merge_parts(
             [*self._classified.values()], partial(self._classify, scan=scan), scan.below, huddling
         )
         pieces, foreground, heaps = [], scan.covered.copy(), set[str]()
@@ -112,7 +114,7 @@ class TaughtSurveyor:
             elif not (each.is_unknown or misshapen or _may_bear_stand(each, candidates)):
                 pieces.append(each)
             elif each.place:
-                cv2.fillConvexPoly(foreground, cv2.convexHull(each.thing.cells.astype(np.int32)), (1,))
+                cv2.fillConvexPoly(foreground, cv2.convexHull(each.detection.cells.astype(np.int32)), (1,))
         likely = [each for each in pieces if each.is_likely]
         crowded = [each.found for each in _find_crowded(likely, huddling)]
         riders = [
@@ -127,7 +129,9 @@ class TaughtSurveyor:
         """Whether something that was not detected seems to lie on a carrier."""
         if is_spotted(carrier.example, carrier.sample):
             return True
-        near = (each for each in likely if each.thing.distance(carrier.thing) < carrier.sample.radius_mm)
+        near = (
+            each for each in likely if each.detection.distance(carrier.detection) < carrier.sample.radius_mm
+        )
         if any(not each.carrier for each in near) or not is_plain(examples_of(carrier.sample)[0]):
             return False
         radius = min((each.radius_mm for each in self._samples if not each.carrier), default=0)
@@ -138,17 +142,19 @@ class TaughtSurveyor:
 
         Only what shows whole can be judged.
         """
-        thing, sample = each.thing, each.sample
-        if not (each.is_likely and each.is_piece) or thing.under or sample.carrier or sample.stand:
+        detection, sample = each.detection, each.sample
+        if not (each.is_likely and each.is_piece) or detection.under or sample.carrier or sample.stand:
             return False
-        lean = float(np.hypot(*(thing.foot - scan.below))) / scan.height_mm
+        lean = float(np.hypot(*(detection.foot - scan.below))) / scan.height_mm
         if each.is_standing_kind:
-            unlike = not thing.is_standing and lean * each.usual_height_mm > LEANS_CLEAR * sample.radius_mm
+            unlike = (
+                not detection.is_standing and lean * each.usual_height_mm > LEANS_CLEAR * sample.radius_mm
+            )
         else:
-            stretch = 1 + lean * thing.height_mm / (2 * thing.radius_mm)
+            stretch = 1 + lean * detection.height_mm / (2 * detection.radius_mm)
             unlike = not self._kinds.has_shape_of(sample.name, each.example, stretch)
         return unlike and not any(
-            o is not each and o.is_likely and o.thing.touches(thing) for o in candidates
+            o is not each and o.is_likely and o.detection.touches(detection) for o in candidates
         )
 
     def _is_heap(self, each: Candidate, misshapen: bool) -> bool:
@@ -156,13 +162,13 @@ class TaughtSurveyor:
         piece = each.pile
         if piece not in self._learnt or not each.is_likely:
             return False
-        is_one_piece = each.is_piece and each.sample.name == piece and not (each.thing.under or misshapen)
+        is_one_piece = each.is_piece and each.sample.name == piece and not (each.detection.under or misshapen)
         return not is_one_piece and self._kinds.has_colour_of(piece, each.example)
 
 
 def _find_crowded(pieces: list[Candidate], huddling: set[str]) -> list[Candidate]:
     """The pieces that may be two: those with the feet or the area of two, and those that overlap."""
-    two_feet = [each for each in pieces if not each.carrier and each.thing.mass > TWO]
+    two_feet = [each for each in pieces if not each.carrier and each.detection.mass > TWO]
     counters = [each for each in pieces if each.sample.name in huddling and not each.is_standing_kind]
     too_large = [each for each in counters if each.bulk > DOUBLED]
     overlapping = [each for pair in combinations(pieces, 2) if _overlap(*pair) for each in pair]
@@ -182,8 +188,10 @@ def _may_bear_stand(each: Candidate, candidates: list[Candidate]) -> bool:
 
 def _overlap(first: Candidate, second: Candidate) -> bool:
     """Whether two pieces overlap, other than as a carrier and its rider."""
-    if first.thing.distance(second.thing) >= OVERLAPPING * (first.sample.radius_mm + second.sample.radius_mm):
+    if first.detection.distance(second.detection) >= OVERLAPPING * (
+        first.sample.radius_mm + second.sample.radius_mm
+    ):
         return False
     small, large = sorted((first, second), key=lambda each: each.sample.radius_mm)
     wide = large.sample.radius_mm > CARRIES * small.sample.radius_mm
-    return not (large.carrier or (large.thing.under and wide))
+    return not (large.carrier or (large.detection.under and wide))

@@ -15,7 +15,7 @@ BLUR_MM, FADE = 0.7, 0.15
 """How much worse than in the lesson a piece may look on another day. By trial."""
 
 
-def confused(samples: Sequence[Sample]) -> list[tuple[str, str]]:
+def find_confusable_pairs(samples: Sequence[Sample]) -> list[tuple[str, str]]:
     """The pairs of kinds that are not told apart in a slightly worse picture than they were taught from."""
     examples = {sample.name: examples_of(sample) for sample in samples}
     kinds, pairs = Kinds(examples), set()

@@ -16,11 +16,11 @@ from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.locate import locate
 from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Placement, Plane
-from boardside.vision.geometry.pose import poses
+from boardside.vision.geometry.pose import estimate_poses
 from boardside.vision.geometry.register import Registrar
 from boardside.vision.pieces.examples import examples_of
 from boardside.vision.pieces.kinds import Kinds
-from boardside.vision.pieces.things import Thing
+from boardside.vision.pieces.things import Detection
 from boardside.vision.taught.scan import Scan, Scanner
 from boardside.vision.taught.survey import CARRIES
 
@@ -80,21 +80,21 @@ def extract_examples(
     placement, flat, found = Registrar(atlas, position).register(pyramid, rough, near=False)
     check_framing(placement)
     is_registered = plane is not None or bool(found.all())  # a plane has been verified by whoever found it
-    pose = poses(placement.plane)[0]
+    pose = estimate_poses(placement.plane)[0]
     scan = Scanner(atlas).scan(flat, pose, is_registered)
     if scan.covered.sum() > HAND_MM2:
         raise PositionMismatch(Mismatch.COVERED)
     if not is_registered:
         raise PositionMismatch(Mismatch.LOST)
-    on_places = _group_by_place(atlas, scan.things, position)
+    on_places = _group_by_place(atlas, scan.detections, position)
     learnt = ExtractedExamples(scan, set(carriers), set(stands))
     # Kinds that lie alone come first, since they tell which is which where kinds share a place.
     for place in sorted(position, key=lambda place: len(set(position[place]))):
         known = {sample.name: list(examples_of(sample)) for sample in board.samples} | learnt.examples
         matcher = _Matcher(scan, known, learnt)
-        for name, thing in matcher.match(place, list(position[place]), on_places[place], place in piles):
-            x, y = (pose.below - thing.foot).tolist()
-            learnt.examples[name].append(scan.example(thing))
+        for name, detection in matcher.match(place, list(position[place]), on_places[place], place in piles):
+            x, y = (pose.below - detection.foot).tolist()
+            learnt.examples[name].append(scan.example(detection))
             learnt.cameras[name] = x, y, pose.height_mm
     for name, examples in learnt.examples.items():  # a piece that barely showed is a poor example
         usual = np.median([example.mask.sum() for example in examples])
@@ -103,22 +103,27 @@ def extract_examples(
 
 
 def _group_by_place(
-    atlas: Atlas, things: Sequence[Thing], position: Mapping[str, Sequence[str]]
-) -> dict[str, list[Thing]]:
+    atlas: Atlas, detections: Sequence[Detection], position: Mapping[str, Sequence[str]]
+) -> dict[str, list[Detection]]:
     """Group the detections by place: the surest first, and then any heads that lean out of the place.
 
     Raises `PositionMismatch` if they are not on the position's places.
     """
-    things = sorted(things, key=lambda thing: -thing.mass)
-    at = {thing: atlas.place_at(*thing.foot) for thing in things}
-    places, extra = {place: [thing for thing in things if at[thing] == place] for place in position}, []
-    for thing in (thing for thing in things if at[thing] not in places):
+    detections = sorted(detections, key=lambda detection: -detection.mass)
+    at = {detection: atlas.place_at(*detection.foot) for detection in detections}
+    places, extra = (
+        {place: [detection for detection in detections if at[detection] == place] for place in position},
+        [],
+    )
+    for detection in (detection for detection in detections if at[detection] not in places):
         bodies = (
-            there for there in places.values() if any(t.is_standing and t.touches(thing) for t in there[:1])
+            there
+            for there in places.values()
+            if any(t.is_standing and t.touches(detection) for t in there[:1])
         )
         if body := next(bodies, None):
-            body.append(thing)
-        elif (place := at[thing]) and thing.mass > UNMISTAKABLE:
+            body.append(detection)
+        elif (place := at[detection]) and detection.mass > UNMISTAKABLE:
             extra.append(place)
     missing = [place for place, there in places.items() if not there]
     if missing or extra:
@@ -135,18 +140,20 @@ class _Matcher:
     def __init__(self, scan: Scan, known: Mapping[str, Sequence[Example]], learnt: ExtractedExamples) -> None:
         self._scan, self._known, self._learnt = scan, known, learnt
 
-    def match(self, place: str, names: list[str], there: list[Thing], pile: bool) -> list[tuple[str, Thing]]:
+    def match(
+        self, place: str, names: list[str], there: list[Detection], pile: bool
+    ) -> list[tuple[str, Detection]]:
         """Pair each name with a detection, and note any carrier or stand that this reveals.
 
         Raises `PositionMismatch`.
         """
         learnt, named = self._learnt, []
-        tops = [thing for thing in there if not thing.under] or there
+        tops = [detection for detection in there if not detection.under] or there
         stacked = len(set(names)) > 1 and self._is_stack(names, tops, there)
         if stacked:
             base = self._choose_base(names, tops[0])
             names.remove(base)
-            lower = next((thing for thing in there if thing not in tops), None)
+            lower = next((detection for detection in there if detection not in tops), None)
             wide = lower is not None and lower.radius_mm > CARRIES * tops[0].radius_mm
             if wide and base not in self._known and learnt.stands.isdisjoint(names):
                 learnt.carriers.add(base)
@@ -156,9 +163,9 @@ class _Matcher:
                 named.append((base, lower))
             tops = [top for top in tops if top.is_standing or self._likeness(base, top) <= 1] or tops
         if len(names) == 1 and not pile:
-            parts = tops if stacked else [*tops, *(thing for thing in there if thing not in tops)]
+            parts = tops if stacked else [*tops, *(detection for detection in there if detection not in tops)]
             tops = self._merge_parts(parts, figure=names[0] in learnt.stands)
-        sure = sum(thing.presence >= SURE for thing in tops)
+        sure = sum(detection.presence >= SURE for detection in tops)
         if pile and len(set(names)) == 1:
             names = names[:1] * max(sure, 1)
         # Beside a piece that stands, a second object is more likely a neighbour's head, or a shadow.
@@ -171,7 +178,9 @@ class _Matcher:
             raise PositionMismatch(Mismatch.COUNT, place)
         return [*named, *self._pair_by_likeness(place, names, tops[: len(names)])]
 
-    def _pair_by_likeness(self, place: str, names: list[str], tops: list[Thing]) -> list[tuple[str, Thing]]:
+    def _pair_by_likeness(
+        self, place: str, names: list[str], tops: list[Detection]
+    ) -> list[tuple[str, Detection]]:
         """Give known kinds their likeliest detections, until only one kind is left for the rest."""
         named = []
         while len(set(names)) > 1:
@@ -183,26 +192,28 @@ class _Matcher:
             named.append((name, top))
         return [*named, *zip(names, tops, strict=True)]
 
-    def _likeness(self, name: str, thing: Thing) -> float:
+    def _likeness(self, name: str, detection: Detection) -> float:
         """A likelihood ratio, which is 1 for a kind that is not known yet."""
         if name not in self._known:
             return 1
-        return float(Kinds({name: self._known[name]}).likelihoods([self._scan.example(thing)])[0, 0])
+        return float(Kinds({name: self._known[name]}).likelihoods([self._scan.example(detection)])[0, 0])
 
-    def _is_stack(self, names: list[str], tops: list[Thing], there: list[Thing]) -> bool:
+    def _is_stack(self, names: list[str], tops: list[Detection], there: list[Detection]) -> bool:
         """Whether the pieces on a place lie on one another."""
         told = not (self._learnt.carriers | self._learnt.stands).isdisjoint(names)
-        sure = sum(thing.presence >= SURE for thing in self._merge_parts(tops))
+        sure = sum(detection.presence >= SURE for detection in self._merge_parts(tops))
         return (
-            told or any(thing.presence >= SURE for thing in there if thing not in tops) or sure < len(names)
+            told
+            or any(detection.presence >= SURE for detection in there if detection not in tops)
+            or sure < len(names)
         )
 
-    def _choose_base(self, names: list[str], top: Thing) -> str:
+    def _choose_base(self, names: list[str], top: Detection) -> str:
         """The piece underneath: a carrier, or no stand, or one unlike what is on top, or else the first."""
         carriers, stands = self._learnt.carriers, self._learnt.stands
         return min(names, key=lambda name: (name not in carriers, name in stands, self._likeness(name, top)))
 
-    def _merge_parts(self, parts: list[Thing], figure: bool = False) -> list[Thing]:
+    def _merge_parts(self, parts: list[Detection], figure: bool = False) -> list[Detection]:
         """Merge into the first part those that belong to it, such as a bold print or a figure's head.
 
         Flat objects side by side stay apart.

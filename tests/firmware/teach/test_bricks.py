@@ -21,7 +21,7 @@ PACK = game_named("souvenirs")
 def lesson():
     lesson = teach.with_dots(teach.begin(load_picture(DATA / "empty.jpg")), TRUTH["dots"])
     for file, position in TRUTH["lesson"].items():
-        lesson = for_game.shown_together(lesson, PACK, position, load_picture(DATA / file))
+        lesson = for_game.learn_pieces(lesson, PACK, position, load_picture(DATA / file))
     return lesson
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.taught_board import COUNTERS
 from boardside.engine.errors import BadInput
-from boardside.firmware.taught.pieces import decoded
+from boardside.firmware.taught.pieces import decode_jpeg
 from boardside.firmware.teach import LARGEST_FILE_BYTES, Taught
 from tests.support.carnival import CELLS, TAUGHT_FILE, gridded, taught
 
@@ -34,10 +34,10 @@ def test_format_1_still_opens():
 
 def test_nothing_beyond_the_playing_area_is_kept():
     board = gridded().layout.board
-    around = np.ones(decoded(board.photo).shape[:2], np.uint8)
+    around = np.ones(decode_jpeg(board.photo).shape[:2], np.uint8)
     for x, y, width, height in 2 * np.array(list(board.places.values()), int):
         cv2.rectangle(around, (x - 20, y - 20), (x + width + 20, y + height + 20), (0,), -1)
-    assert np.ptp(decoded(board.photo)[around > 0]) <= 4
+    assert np.ptp(decode_jpeg(board.photo)[around > 0]) <= 4
 
 
 @pytest.mark.parametrize(

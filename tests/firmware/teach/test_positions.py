@@ -36,7 +36,7 @@ TWO = {"c3": ["shark"], "e8": ["penguin:red", "penguin:red"]}
 def whole_lesson():
     lesson = simulated_lesson()
     while asked := for_game.position_to_show(lesson, PACK):
-        lesson = for_game.shown_together(lesson, PACK, asked, picture(position(asked)))
+        lesson = for_game.learn_pieces(lesson, PACK, asked, picture(position(asked)))
     return lesson
 
 
@@ -59,7 +59,7 @@ def test_the_set_up_and_one_more_picture_teach_a_whole_game():
 
 def test_a_team_may_be_smaller_than_the_one_asked_for():
     asked, there = ({"colony:red": ["penguin:red"] * count} for count in (5, 3))
-    lesson = for_game.shown_together(simulated_lesson(), PACK, asked, picture(position(there)))
+    lesson = for_game.learn_pieces(simulated_lesson(), PACK, asked, picture(position(there)))
     assert (len(lesson.pieces[0].examples), teach.look_alikes(lesson).misread) == (3, ())
 
 
@@ -157,7 +157,7 @@ def test_a_lesson_that_cannot_read_its_own_pictures_is_not_done():
     )
     assert teach.look_alikes(lesson).misread == ((2, place),)
     with pytest.raises(BadInput, match=f"I can't read {place} in picture 2"):
-        for_game.finished(lesson, PACK)
+        for_game.finish_board(lesson, PACK)
     assert teach.look_alikes(teach.forget(lesson, "shark")).misread == ()
 
 
@@ -175,7 +175,7 @@ def test_the_reader_follows_the_evenings_light_within_bounds():
     assert fresh.read(evening).pieces != board
     assert reader.read(picture(board)).pieces == board
     (kit,) = reader._kits.values()
-    assert len(kit.surveyor._learnt["penguin:red"]) == surveys.MOST_LEARNT
+    assert len(kit.piece_finder._learnt["penguin:red"]) == surveys.MOST_LEARNT
 
 
 @pytest.fixture
@@ -186,7 +186,7 @@ def table(tmp_path, monkeypatch):
     monkeypatch.setattr(Rig, "shot_of", lambda rig, game: carnival.SHOT)
     learnt = []
     monkeypatch.setattr(
-        surveys.TaughtSurveyor, "learn", lambda _, each: learnt.extend(name for name, _ in each)
+        surveys.TaughtPieceFinder, "learn", lambda _, each: learnt.extend(name for name, _ in each)
     )
     with closing(Store(tmp_path)) as store:
         rig = Rig(store, ChanceSource(1), library=Library(first=OwnBoard(PACK, carnival.taught())))

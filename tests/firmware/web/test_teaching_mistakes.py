@@ -60,7 +60,7 @@ def test_whatever_is_tapped_on_a_grid_is_refused_in_whole_spanish_sentences():
     }
     with in_language("es"):
         for _try in range(200):
-            marks = steps.blank(GRID)
+            marks = steps.make_blank_grid(GRID)
             for number in range(1, 3):
                 mark, line = luck.choice(room.view["palette"]), luck.randrange(11)
                 for column in range(7) if luck.random() < 0.2 else [luck.randrange(7)]:
@@ -89,7 +89,7 @@ def test_a_map_with_more_columns_than_letters_is_refused():
 @pytest.mark.parametrize("count", [2, 100, -1, 7.5, None])
 def test_a_refused_size_says_what_is_allowed(count):
     with pytest.raises(BadInput, match="3 to 16 columns and 5 to 20 rows"):
-        steps.blank(GRID | {"columns": count})
+        steps.make_blank_grid(GRID | {"columns": count})
 
 
 def test_dots_are_called_by_the_numbers_on_the_picture():

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.arrays import Array
-from boardside.vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.pieces.things import STRIDE_MM, Detection
 from boardside.vision.pieces.windows import is_within
 
 PEDESTAL = 50
@@ -37,11 +37,11 @@ def max_pool(pixels: Array) -> Array:
     return cv2.dilate(pixels, np.ones((STRIDE_MM, STRIDE_MM), np.uint8))[1::STRIDE_MM, 1::STRIDE_MM]
 
 
-def mask_detections(things: Sequence[Thing], shape: tuple[int, ...]) -> Array:
+def mask_detections(detections: Sequence[Detection], shape: tuple[int, ...]) -> Array:
     """A mask of the cells that these detections cover."""
     mask = np.zeros(shape, np.uint8)
-    if things:
-        cells = (np.vstack([thing.cells for thing in things]) // STRIDE_MM).astype(int)
+    if detections:
+        cells = (np.vstack([detection.cells for detection in detections]) // STRIDE_MM).astype(int)
         x, y = cells[is_within(cells, (slice(0, shape[0]), slice(0, shape[1])))].T
         mask[y, x] = 1
     return mask

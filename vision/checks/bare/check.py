@@ -15,7 +15,7 @@ from boardside.vision.checks.bare.relief import measure_relief, seek_bodies, see
 from boardside.vision.checks.bare.shade import measure_widest
 from boardside.vision.checks.bare.signs import find_signs
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, Thing, in_cells
+from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, Detection, in_cells
 from boardside.vision.pieces.windows import Window, is_within
 
 HALO_CELLS = 1.5
@@ -62,44 +62,49 @@ class BareCheck:
         corrected: Array,
         background: Array,
         covered: Array,
-        things: Sequence[Thing],
+        detections: Sequence[Detection],
         windows: Sequence[Window],
     ) -> None:
         """Bring `levels` up to date in these windows, which are of one size.
 
-        `covered` marks what is accounted for beside the `things`, which lie on the atlas.
+        `covered` marks what is accounted for beside the `detections`, which lie on the atlas.
         """
         if not windows:
             return
         corner = np.array(self._corner, np.float32)
-        things = [thing.shift(-corner) for thing in things if thing.presence > 0.5]
+        detections = [detection.shift(-corner) for detection in detections if detection.presence > 0.5]
         # Side by side they take one pass, and share one measure of the noise.
         parts, changed = [each.whole for each in windows], np.zeros(self._levels.shape, bool)
         seen, bare, hidden = (
             np.hstack([each[at] for at in parts]) for each in (corrected, background, covered)
         )
         levels = self._score(
-            seen, bare, hidden, list(_stack_detections(things, parts)), self.ground.gather(parts)
+            seen, bare, hidden, list(_stack_detections(detections, parts)), self.ground.gather(parts)
         )
         for each, own in zip(windows, np.hsplit(levels, len(windows)), strict=True):
             self._levels[in_cells(each.core)] = own[in_cells(each.core_within)]
             changed[in_cells(each.core)] = True
-        self._huddles.measure(corrected, background, covered, things, changed)
+        self._huddles.measure(corrected, background, covered, detections, changed)
 
     def _score(
-        self, corrected: Array, background: Array, covered: Array, things: Sequence[Thing], ground: Ground
+        self,
+        corrected: Array,
+        background: Array,
+        covered: Array,
+        detections: Sequence[Detection],
+        ground: Ground,
     ) -> Array:
         """For each cell, the evidence of a missed piece. From 1 up, it is enough."""
-        found: Array = mask_detections(things, ground.watched.shape) | shrink(covered)
-        signs = self._score_signs(corrected, background, things, found, ground)
+        found: Array = mask_detections(detections, ground.watched.shape) | shrink(covered)
+        signs = self._score_signs(corrected, background, detections, found, ground)
         relief = _score_relief(corrected, background, found, ground)
         room = ground.watched & (1 - cv2.dilate(found, disc(self._radius / 2 / STRIDE_MM)))
-        for thing in things:
-            reach = APART * (thing.radius_mm + self._radius) / STRIDE_MM * (not thing.under)
-            cv2.circle(room, (thing.foot // STRIDE_MM).astype(int).tolist(), round(reach), (0,), -1)
+        for detection in detections:
+            reach = APART * (detection.radius_mm + self._radius) / STRIDE_MM * (not detection.under)
+            cv2.circle(room, (detection.foot // STRIDE_MM).astype(int).tolist(), round(reach), (0,), -1)
         # The two have different noise, so nearly enough of both is enough.
         levels = np.sqrt(np.hypot(signs * signs, relief * relief)) * room
-        return np.asarray(np.maximum(levels, find_holes(things, found)))
+        return np.asarray(np.maximum(levels, find_holes(detections, found)))
 
     def find_places(self, least: float = 1) -> set[str]:
         """The places on which `levels` has a peak of at least this height."""
@@ -108,12 +113,19 @@ class BareCheck:
         return {self._names[label] for label in self._labels[peaks].tolist() if label >= 0}
 
     def _score_signs(
-        self, corrected: Array, background: Array, things: Sequence[Thing], found: Array, ground: Ground
+        self,
+        corrected: Array,
+        background: Array,
+        detections: Sequence[Detection],
+        found: Array,
+        ground: Ground,
     ) -> Array:
         """For each cell, the share of the area around it that looks changed, over the share that would mean a
         piece.
         """
-        standing = mask_detections([thing for thing in things if thing.is_standing], found.shape)
+        standing = mask_detections(
+            [detection for detection in detections if detection.is_standing], found.shape
+        )
         pieces, standing = (cv2.dilate(each, disc(HALO_CELLS)) for each in (found, standing))
         clear = ground.watched & (1 - pieces)
         signs = find_signs(corrected, background, clear, pieces, standing, self._radius)
@@ -129,19 +141,19 @@ class BareCheck:
         return np.asarray(shares / np.minimum(ground.enough + USUAL_FACTOR * usual, ON_BLEMISH), np.float32)
 
 
-def _stack_detections(things: Sequence[Thing], parts: Sequence[Index]) -> Iterator[Thing]:
+def _stack_detections(detections: Sequence[Detection], parts: Sequence[Index]) -> Iterator[Detection]:
     """Crop the detections to these parts, and shift them to where the parts lie when stacked side by side."""
-    if not things:
+    if not detections:
         return
-    cells = np.vstack([thing.cells for thing in things])
-    owners = np.repeat(np.arange(len(things)), [len(thing.cells) for thing in things])
+    cells = np.vstack([detection.cells for detection in detections])
+    owners = np.repeat(np.arange(len(detections)), [len(detection.cells) for detection in detections])
     for count, (rows, columns) in enumerate(parts):
         shift = np.array([count * (columns.stop - columns.start) - columns.start, -rows.start], np.float32)
         inside = is_within(cells, (rows, columns))
         shown, whose = cells[inside] + shift, owners[inside]
         for number in np.unique(whose).tolist():
-            thing = things[number]
-            yield replace(thing, foot=thing.foot + shift, cells=shown[whose == number])
+            detection = detections[number]
+            yield replace(detection, foot=detection.foot + shift, cells=shown[whose == number])
 
 
 def _score_relief(corrected: Array, background: Array, found: Array, ground: Ground) -> Array:

@@ -14,7 +14,7 @@ from boardside.vision.arrays import Array, Index, disc, window
 from boardside.vision.checks.bare.cells import mask_detections, max_pool
 from boardside.vision.checks.bare.ground import Ground
 from boardside.vision.checks.bare.relief import draw_ring, measure_relief, weigh_plainness
-from boardside.vision.pieces.things import STRIDE_MM, Thing, in_cells
+from boardside.vision.pieces.things import STRIDE_MM, Detection, in_cells
 from boardside.vision.pieces.windows import is_within
 
 INSIDE_MM = 2
@@ -68,11 +68,16 @@ class Huddles:
         """For each cell, the signs that an unfound counter lies there. From 1 up, they are enough."""
 
     def measure(
-        self, corrected: Array, background: Array, covered: Array, things: Sequence[Thing], changed: Array
+        self,
+        corrected: Array,
+        background: Array,
+        covered: Array,
+        detections: Sequence[Detection],
+        changed: Array,
     ) -> None:
         """Bring `levels` up to date in the homes that have any `changed` cell."""
         homes = [home for home in self._homes if changed[in_cells(home.part)][home.middles].any()]
-        views = [_HomeView(home, corrected, background, self._watched, things) for home in homes]
+        views = [_HomeView(home, corrected, background, self._watched, detections) for home in homes]
         for home, view in zip(homes, views, strict=True):
             home.rims = view.sum_rims()
         for home, view in zip(homes, views, strict=True):
@@ -92,25 +97,30 @@ class _HomeView:
     """One home in one picture."""
 
     def __init__(
-        self, home: _Home, corrected: Array, background: Array, watched: Array, things: Sequence[Thing]
+        self,
+        home: _Home,
+        corrected: Array,
+        background: Array,
+        watched: Array,
+        detections: Sequence[Detection],
     ) -> None:
         self._home, part = home, home.part
         corner = np.array([part[1].start, part[0].start], np.float32)
-        self._things = [each.shift(-corner) for each in things if is_within(each.foot, part)]
+        self._things = [each.shift(-corner) for each in detections if is_within(each.foot, part)]
         in_sight = _enlarge(watched[in_cells(part)])
         self._plain = weigh_plainness(background[part], in_sight)
         self._relief = measure_relief(corrected[part], background[part], in_sight, in_colour=True)
         self._faint = [each for each in self._things if each.rim is not None and self._is_in_home(each)]
 
-    def _is_in_home(self, thing: Thing) -> bool:
-        x, y = (thing.foot // STRIDE_MM).astype(int).tolist()
-        return bool(self._home.middles[y, x]) and abs(thing.radius_mm - self._home.radius_mm) < INSIDE_MM
+    def _is_in_home(self, detection: Detection) -> bool:
+        x, y = (detection.foot // STRIDE_MM).astype(int).tolist()
+        return bool(self._home.middles[y, x]) and abs(detection.radius_mm - self._home.radius_mm) < INSIDE_MM
 
     def sum_rims(self) -> Array:
         """Sum the relief around the faint counters that were found here."""
         total = np.zeros_like(self._home.rims)
-        for thing in self._faint:
-            total += cv2.getRectSubPix(self._relief, total.shape, thing.foot.tolist())
+        for detection in self._faint:
+            total += cv2.getRectSubPix(self._relief, total.shape, detection.foot.tolist())
         return total
 
     def seek(self, matched: Array, covered: Array) -> Array:
@@ -120,13 +130,13 @@ class _HomeView:
             cv2.max(covered, _enlarge(mask_detections(others, self._home.middles.shape))), disc(1)
         )
         room = np.ones_like(taken)
-        for thing in self._faint:
-            _draw_disc(taken, thing.foot, radius, 1)
-        for thing in self._things:
-            _draw_disc(room, thing.foot, APART * (thing.radius_mm + radius), 0)
+        for detection in self._faint:
+            _draw_disc(taken, detection.foot, radius, 1)
+        for detection in self._things:
+            _draw_disc(room, detection.foot, APART * (detection.radius_mm + radius), 0)
         response = cv2.filter2D(self._relief * (1 - taken), -1, matched)
         in_sight = cv2.filter2D(self._plain**2 * (1 - taken), -1, matched**2)
-        plainness = np.mean([thing.rim or 0 for thing in self._faint] or USUAL_RIM) / USUAL_RIM
+        plainness = np.mean([detection.rim or 0 for detection in self._faint] or USUAL_RIM) / USUAL_RIM
         enough = ENOUGH * np.clip(plainness, *PLAINNESS) * np.sqrt(np.maximum(in_sight, LEAST_IN_SIGHT))
         return np.asarray(response * room / enough, np.float32)
 

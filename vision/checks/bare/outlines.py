@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.arrays import Array, blobs, disc, mask_above, open_mask
-from boardside.vision.pieces.things import STRIDE_MM, Thing
+from boardside.vision.pieces.things import STRIDE_MM, Detection
 
 LINE_CELLS = (4, 7)
 """The thickness and length of a line.
@@ -21,12 +21,14 @@ HOLE_CELLS = 2
 """The radius of a hole that is larger than a crumb."""
 
 
-def find_holes(things: Sequence[Thing], found: Array) -> Array:
+def find_holes(detections: Sequence[Detection], found: Array) -> Array:
     """Find holes in carriers that no detected piece fills."""
     carriers = np.zeros_like(found)
-    for thing in things:
-        if thing.under:
-            cv2.fillConvexPoly(carriers, cv2.convexHull((thing.cells // STRIDE_MM).astype(np.int32)), (1,))
+    for detection in detections:
+        if detection.under:
+            cv2.fillConvexPoly(
+                carriers, cv2.convexHull((detection.cells // STRIDE_MM).astype(np.int32)), (1,)
+            )
     return open_mask(carriers & (1 - found), HOLE_CELLS)
 
 
