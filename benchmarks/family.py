@@ -35,7 +35,7 @@ class SeenPlayers(Players):
         standing = {place for place, piece in board if piece in game.portable}
         seen = Position.of(item for item in board if item[0] not in standing or item[1] in game.portable)
         reading = Reading(Status.OK, game.name, seen)
-        self._rig.eye.look = lambda clock: reading  # type: ignore[method-assign]
+        self._rig.managed_camera.look = lambda clock: reading  # type: ignore[method-assign]
         self._rig.wait(0.1)
         return doing
 

@@ -44,9 +44,9 @@ from boardside.firmware.image_files import load_picture
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.own_boards.library import Library, kept_boards
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
-from boardside.firmware.runtime.threads import Live
+from boardside.firmware.runtime.threads import LiveRunner
 from boardside.firmware.sim.camera import Shot, photograph, to_picture
 from boardside.firmware.sim.practice import PracticeBoard
 from boardside.firmware.sim.table import Table
@@ -175,7 +175,9 @@ def time_presses(folder: Path) -> list[float]:
         buttons.append(MockButton(on_edge))
         return buttons[0]
 
-    live = Live(clock, Eye(lambda: camera, library), Panel(lambda: display), open_button, None)
+    live = LiveRunner(
+        clock, ManagedCamera(lambda: camera, library), ManagedDisplay(lambda: display), open_button, None
+    )
     with tempfile.TemporaryDirectory() as state, closing(Store(Path(state))) as store:
         loop = Loop(store, store.open(), ChanceSource(1), library, live.show, live.say, now=clock.now())
         thread = threading.Thread(target=live.run, args=(loop,), daemon=True)

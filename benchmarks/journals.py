@@ -10,7 +10,7 @@ from pathlib import Path
 from boardside.engine.events import Drew, Event, Moved, Started
 from boardside.engine.verdicts import Move
 from boardside.firmware.games import game_named
-from boardside.firmware.storage.journal import LARGEST_JOURNAL_BYTES, line_for, parse_journal
+from boardside.firmware.storage.journal import LARGEST_JOURNAL_BYTES, encode_event, parse_journal
 
 GAMES = 3000
 MOST_GROWTH, LISTING_S = 1.5, 1.5
@@ -23,8 +23,8 @@ def journal(size: int, seed: int) -> bytes:
     game = pack.rules
     match = game.deal(game.seats, frozenset(), None, 0).match
     lines = [
-        line_for(Started(game.name, match.position), pack),
-        line_for(Drew("first", match.players[0]), pack),
+        encode_event(Started(game.name, match.position), pack),
+        encode_event(Drew("first", match.players[0]), pack),
     ]
     while (size := size - len(lines[-1])) > 1000:
         event: Event
@@ -33,7 +33,7 @@ def journal(size: int, seed: int) -> bytes:
             match = match.drawn(event.value)
         else:
             event, match = Moved(match.position), match.played(Move(match.position))
-        lines.append(line_for(event, pack))
+        lines.append(encode_event(event, pack))
     return b"".join(lines)
 
 

@@ -24,9 +24,9 @@ from boardside.engine.referee.judging.stages import Stage
 from boardside.firmware.games import game_named, kit_reader
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
-from boardside.firmware.runtime.threads import Live
+from boardside.firmware.runtime.threads import LiveRunner
 from boardside.firmware.sim.camera import Shot, photograph
 from boardside.firmware.sim.rig import table_for
 from boardside.firmware.storage.saved_games import Store
@@ -87,7 +87,9 @@ def press_times_ms(folder: Path, hang: bool) -> list[float]:
             lambda: loop.state.view.clear and loop.state.view.reading.pieces.without(*GAME.implied) == board
         )
 
-    live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(lambda: display), open_button, None)
+    live = LiveRunner(
+        clock, ManagedCamera(lambda: camera, kit_reader()), ManagedDisplay(lambda: display), open_button, None
+    )
     with closing(Store(folder)) as store:
         loop = Loop(store, store.open(), ChanceSource(1), Library(), live.show, live.say, now=clock.now())
         thread = threading.Thread(target=live.run, args=(loop,), daemon=True)

@@ -25,9 +25,9 @@ from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.camera import Shot, photograph
 from boardside.firmware.sim.players import Players
 from boardside.firmware.sim.rig import Rig, table_for
-from boardside.firmware.storage.journal import line_for, parse_journal
+from boardside.firmware.storage.journal import encode_event, parse_journal
 from boardside.firmware.storage.saved_games import Store
-from boardside.firmware.transcript import sentences
+from boardside.firmware.transcript import describe_event
 
 SEEDS, MOST_EVENTS = 3, 20_000
 
@@ -82,7 +82,7 @@ def random_play_ends_saves_and_reloads(pack: GamePack, seed: int) -> None:
         assert match.flaw(match.position) is None, "play has led to a board from which it cannot go on"
         assert history.over or match.turn in active_players(match)
         assert Position.parse(game.dressed(match.position).to_json(), game.places, game.pieces)
-        assert sentences(before, event, history, pack), f"the transcript says nothing of {event}"
+        assert describe_event(before, event, history, pack), f"the transcript says nothing of {event}"
         if awaits_move(match):
             assert match.chance is None
             assert not isinstance(match.judge(match.position), Refusal), "an unchanged board is refused"
@@ -92,7 +92,7 @@ def random_play_ends_saves_and_reloads(pack: GamePack, seed: int) -> None:
     assert (last.match.chance, last.match.turn) == (None, None), "a game that is over goes on"
     with pytest.raises(BadInput):
         last.match.moves()
-    assert parse_journal(b"".join(line_for(event, pack) for event, _ in played)).history == last
+    assert parse_journal(b"".join(encode_event(event, pack) for event, _ in played)).history == last
     assert (
         last.after(events.Undid(len(last.checkpoints))).match.position == last.checkpoints[0].match.position
     )

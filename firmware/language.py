@@ -18,7 +18,7 @@ CONTRACTIONS = {"es": {"a el": "al", "de el": "del"}}
 _current = SOURCE_LANGUAGE
 
 
-class Complaint(BadInput):
+class UserError(BadInput):
     """An error that the family may be shown.
 
     `user_message` is in the device's language. `cause` is in English, for programmers.
@@ -71,7 +71,7 @@ def pgettext(context: str, message: str) -> str:
     return catalogue_of(_current).pgettext(context, message)
 
 
-def filled(message: str, /, *numbers: int, **names: object) -> str:
+def format_message(message: str, /, *numbers: int, **names: object) -> str:
     """Format a translated message, and merge a preposition with a name's article where the language does."""
     text = message.format(*numbers, **names)
     for apart, merged in CONTRACTIONS.get(_current, {}).items():
@@ -79,12 +79,12 @@ def filled(message: str, /, *numbers: int, **names: object) -> str:
     return text
 
 
-def capitalised(text: str) -> str:
+def capitalise(text: str) -> str:
     """Make the first letter or digit a capital, and leave the rest as it is."""
     return re.sub(r"\w", lambda first: first[0].upper(), text, count=1)
 
 
-def listed(names: Sequence[str]) -> str:
+def join_with_and(names: Sequence[str]) -> str:
     """Join names as "A, B and C", in the current language."""
     if len(names) < 2:
         return "".join(names)

@@ -14,14 +14,14 @@ from boardside.firmware.drivers import open_button, open_camera, open_display, o
 from boardside.firmware.language import _, set_language
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import Eye, Panel
-from boardside.firmware.runtime.film import FilmEye, FilmOperator
+from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
+from boardside.firmware.runtime.film import FilmCamera, FilmOperator
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.runtime.systemd import Notifier
-from boardside.firmware.runtime.threads import NO_FILM, NO_STREAM, STARTING, Live
+from boardside.firmware.runtime.threads import NO_FILM, NO_STREAM, STARTING, LiveRunner
 from boardside.firmware.sim.room import Room
 from boardside.firmware.storage.index import Index
-from boardside.firmware.storage.saved_games import Saved, Store
+from boardside.firmware.storage.saved_games import LatestJournals, Store
 from boardside.firmware.voice.lines import Utterance
 from boardside.firmware.voice.speech import Speech
 from boardside.firmware.web.host import Host
@@ -46,7 +46,7 @@ class Station:
     def __init__(
         self,
         store: Store,
-        saved: Saved,
+        saved: LatestJournals,
         chance: ChanceSource,
         preferences: Preferences,
         library: Library,
@@ -64,19 +64,19 @@ class Station:
         # The devices. The camera and the display are reopened with the latest settings.
         speech = Speech(settings.speaker, settings.voice, settings.piper_model) if settings.speaker else None
         self._camera = (
-            FilmEye(settings.camera, library)
+            FilmCamera(settings.camera, library)
             if isinstance(settings.camera, Path)
-            else Eye(lambda: room or open_camera(preferences.settings), library)
+            else ManagedCamera(lambda: room or open_camera(preferences.settings), library)
         )
-        self.panel = Panel(lambda: open_display(preferences.settings))
+        self.display = ManagedDisplay(lambda: open_display(preferences.settings))
         button = partial(open_button, settings)
-        warnings = [*warnings, *filter(None, [_(preferences.complaint)])]
-        self.live = live = Live(clock, self._camera, self.panel, button, speech, notifier, warnings)
+        warnings = [*warnings, *filter(None, [_(preferences.warning)])]
+        self.live = live = LiveRunner(clock, self._camera, self.display, button, speech, notifier, warnings)
         live.open_oops = partial(open_oops, settings)
         live.loading_s = LOAD_TIMEOUT_S + FOCUS_TIMEOUT_S if settings.camera == "pi" else 0
         if isinstance(settings.camera, StreamAddress):
             live.camera_trouble = NO_STREAM
-        if isinstance(self._camera, FilmEye):
+        if isinstance(self._camera, FilmCamera):
             live.camera_trouble = NO_FILM
             live.handle = FilmOperator(self._camera, chance, self._on_film_end).handle
 
@@ -168,7 +168,7 @@ class Station:
         if key == "language":
             set_language(self._preferences.settings.language)
         else:
-            (self.panel if key.startswith("oled") else self._camera).reopen()
+            (self.display if key.startswith("oled") else self._camera).reopen()
 
     def run(self) -> None:
         """Play until `live.stop`, or the menu's "switch off"."""

@@ -11,7 +11,7 @@ from boardside.engine.errors import BadInput
 LARGEST_BYTES = 32_768
 
 
-def text_of(path: Path) -> str:
+def read_text_file(path: Path) -> str:
     """Read a small text file, guessing its encoding.
 
     Raises `OSError`, or `BadInput` if it is no such file.
@@ -31,7 +31,7 @@ def text_of(path: Path) -> str:
     return text
 
 
-def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Replace a file in one step, or not at all. It is on the disk when this returns."""
     temporary = path.with_name(f"{path.name}.tmp")
     try:

@@ -9,7 +9,7 @@ from boardside.engine.no_die import has_die, is_draw, mover_of
 from boardside.engine.search import steps_to
 from boardside.firmware.games import title_of
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, capitalised, ngettext
+from boardside.firmware.language import _, capitalise, ngettext
 from boardside.firmware.screens.advice import PERSON, seat_name
 from boardside.firmware.screens.trouble import routes
 
@@ -19,7 +19,7 @@ def _name_in(history: History, seat: str) -> str:
     return "" if seat in history.computers else history.names.get(seat, "")
 
 
-def opening(history: History, pack: GamePack) -> str:
+def describe_start(history: History, pack: GamePack) -> str:
     """Describe a game's players and house rules for the command line. Rules are named as in its flags."""
     words = pack.words
     line = f"{title_of(pack)}: {', '.join(words.teams(history.match))}"
@@ -40,7 +40,7 @@ def describe_start_with_names(history: History, pack: GamePack) -> str:
     )
 
 
-def standing(history: History, pack: GamePack) -> str:
+def describe_result(history: History, pack: GamePack) -> str:
     """Say who won, or else in which round the game stopped."""
     match, words = history.match, pack.words
     if is_draw(match):
@@ -63,7 +63,7 @@ def _round_heading(before: History, event: Event, after: History) -> list[str]:
     return [_("Round {round}").format(round=before.match.round)] if opens else []
 
 
-def sentences(before: History, event: Event, after: History, pack: GamePack) -> list[str]:
+def describe_event(before: History, event: Event, after: History, pack: GamePack) -> list[str]:
     """Describe an event as lines of the transcript. Indentation shows rounds, turns and their details."""
     words = pack.words
 
@@ -111,7 +111,7 @@ def sentences(before: History, event: Event, after: History, pack: GamePack) -> 
         case events.WentBlind():
             lines.append(_("Dice and cards only"))
         case events.SawAgain():
-            lines.append(capitalised(_("the camera is back")))
+            lines.append(capitalise(_("the camera is back")))
         case events.Named(player, name):
             text = _("{player} is now {name}")
             lines.append(text.format(player=name_of(player), name=name or words.player(player)))

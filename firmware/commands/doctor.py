@@ -15,7 +15,7 @@ from boardside.engine.errors import BadInput
 from boardside.firmware.config import settings as config
 from boardside.firmware.config.preferences import FILE as PREFERENCES
 from boardside.firmware.config.preferences import Preferences
-from boardside.firmware.config.settings import CHECKS, Loaded, parse_flags, settings_for
+from boardside.firmware.config.settings import CHECKS, LoadedSettings, load_settings, parse_flags
 from boardside.firmware.doctor import screens
 from boardside.firmware.doctor.bench import DeviceChecks
 from boardside.firmware.doctor.finding import Finding, device_fault, fault
@@ -35,7 +35,7 @@ log = logging.getLogger("boardside")
 
 def run(arguments: Namespace) -> None:
     report, lines = _start_report(arguments), list[str]()
-    board, loaded = open_configured_board(settings_for(arguments), arguments)
+    board, loaded = open_configured_board(load_settings(arguments), arguments)
     folders = [arguments.state] if arguments.state else [default_folder(), SERVICE_FOLDER]
     library = Library([own_board for folder in folders for own_board in kept_boards(folder)], board)
     for folder in (folder for folder in folders if os.access(folder / PREFERENCES, os.R_OK)):
@@ -73,7 +73,7 @@ def run(arguments: Namespace) -> None:
             if name in wanted and not _run_check(name, check, lines):
                 faulty.append(name)
         if not (arguments.aim or arguments.only):
-            devices.show(partial(screens.summary, faulty), SUMMARY_S)
+            devices.show(partial(screens.draw_summary, faulty), SUMMARY_S)
     if report:
         contents = report.write(
             arguments.report, lines, arguments.settings or config.MACHINE_FILE, arguments.picture
@@ -126,7 +126,7 @@ def _catch_device_error(check: Check) -> Iterator[Finding]:
         yield device_fault(error)
 
 
-def _check_settings(loaded: Loaded) -> Iterator[Finding]:
+def _check_settings(loaded: LoadedSettings) -> Iterator[Finding]:
     for problem in loaded.problems:
         yield fault(problem.text, problem.fix)
     values = vars(loaded.settings) | {"house_rules": sorted(loaded.settings.house_rules)}

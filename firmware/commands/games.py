@@ -8,7 +8,7 @@ from boardside.firmware.language import current_language
 from boardside.firmware.storage.index import Index, Wording
 from boardside.firmware.storage.journal import Journal
 from boardside.firmware.storage.saved_games import default_folder
-from boardside.firmware.transcript import opening, standing
+from boardside.firmware.transcript import describe_result, describe_start
 
 
 def run(arguments: Namespace) -> None:
@@ -23,5 +23,9 @@ def run(arguments: Namespace) -> None:
 
 def _summarise(journal: Journal) -> str:
     history, pack = journal.history, journal.pack
-    about = [opening(history, pack), standing(history, pack)] if history and pack else ["nothing to read"]
+    about = (
+        [describe_start(history, pack), describe_result(history, pack)]
+        if history and pack
+        else ["nothing to read"]
+    )
     return "; ".join(about + ([f"damaged: {journal.damage}"] if journal.damage else []))

@@ -19,7 +19,7 @@ from boardside.engine.errors import BadInput
 from boardside.engine.match import winners
 from boardside.firmware.allocator import limit_heap
 from boardside.firmware.config.preferences import CHOICES, Preferences
-from boardside.firmware.config.settings import Loaded, Settings, parse_flags, settings_for
+from boardside.firmware.config.settings import LoadedSettings, Settings, load_settings, parse_flags
 from boardside.firmware.language import N_, _, set_language
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.own_boards.library import Library, kept_boards, open_configured_board
@@ -28,7 +28,7 @@ from boardside.firmware.runtime.film import FILM_RULES
 from boardside.firmware.runtime.loop import NOTICE_S, Loop
 from boardside.firmware.runtime.power import power_off
 from boardside.firmware.runtime.systemd import Notifier
-from boardside.firmware.runtime.threads import Live
+from boardside.firmware.runtime.threads import LiveRunner
 from boardside.firmware.screens import scenes
 from boardside.firmware.sim.rig import Rig
 from boardside.firmware.sim.script import Unexpected, find_check, play_line
@@ -36,7 +36,7 @@ from boardside.firmware.station import Station
 from boardside.firmware.storage.json_lines import lines_of, parse_object
 from boardside.firmware.storage.recorder import DEFAULT_CAP_MB, Recorder
 from boardside.firmware.storage.replay_check import ReplayCheck
-from boardside.firmware.storage.saved_games import Saved, Store, default_folder
+from boardside.firmware.storage.saved_games import LatestJournals, Store, default_folder
 from boardside.firmware.web.network import listen
 from boardside.hardware.errors import DeviceError
 from boardside.hardware.film import Film
@@ -51,7 +51,7 @@ log = logging.getLogger("boardside")
 def run(arguments: Namespace) -> None:
     limit_heap()
     board, loaded = open_configured_board(
-        settings_for(arguments, machine_file=not arguments.script), arguments
+        load_settings(arguments, machine_file=not arguments.script), arguments
     )
     for problem in loaded.problems:
         log.warning("%s", problem.sentence)
@@ -87,7 +87,12 @@ def _start_recorder(arguments: Namespace, loop: Loop, stack: ExitStack) -> Recor
 
 
 def _play_script(
-    arguments: Namespace, store: Store, saved: Saved, library: Library, loaded: Loaded, stack: ExitStack
+    arguments: Namespace,
+    store: Store,
+    saved: LatestJournals,
+    library: Library,
+    loaded: LoadedSettings,
+    stack: ExitStack,
 ) -> None:
     """Play a script on mock devices, and print the state after each line."""
     path = Path(arguments.script)
@@ -169,7 +174,12 @@ def _print_end_of_film(loop: Loop, store: Store, length_s: float) -> None:
 
 
 def _play_live(
-    arguments: Namespace, store: Store, saved: Saved, library: Library, loaded: Loaded, stack: ExitStack
+    arguments: Namespace,
+    store: Store,
+    saved: LatestJournals,
+    library: Library,
+    loaded: LoadedSettings,
+    stack: ExitStack,
 ) -> None:
     """Play on real devices until a signal or "switch off", and then power off if that was asked for."""
     preferences = _load_preferences(arguments, store.folder, loaded.settings)
@@ -188,7 +198,7 @@ def _play_live(
         warnings,
         page_later="web" not in (settings.oled_driver, settings.button),
     )
-    live, loop, display = station.live, station.loop, station.panel
+    live, loop, display = station.live, station.loop, station.display
     station.on_film_end = partial(_print_end_of_film, loop, store)
     if recorder := _start_recorder(arguments, loop, stack):
         live.on_frame = recorder.encode_frame
@@ -213,7 +223,7 @@ def _play_live(
         _linger(live, notifier, SHUTDOWN_S)
 
 
-def _linger(live: Live, notifier: Notifier, seconds: float) -> None:
+def _linger(live: LiveRunner, notifier: Notifier, seconds: float) -> None:
     """Wait, while feeding the watchdog, until the time is up or a signal comes."""
     until = time.monotonic() + seconds
     while not live.is_stopping and (now := time.monotonic()) < until:

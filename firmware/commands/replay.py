@@ -4,10 +4,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from boardside.engine.errors import BadInput
-from boardside.firmware.language import capitalised
-from boardside.firmware.storage.journal import moments, read_journal
+from boardside.firmware.language import capitalise
+from boardside.firmware.storage.journal import read_journal, replay_events
 from boardside.firmware.storage.saved_games import default_folder, saved_games
-from boardside.firmware.transcript import opening, sentences, standing
+from boardside.firmware.transcript import describe_event, describe_result, describe_start
 
 
 def run(arguments: Namespace) -> None:
@@ -15,12 +15,12 @@ def run(arguments: Namespace) -> None:
     journal = read_journal(path)
     if (history := journal.history) is None or (pack := journal.pack) is None:
         raise BadInput(f"{path} is not a saved game: {journal.damage or 'it is empty'}")
-    print(opening(history, pack))
-    for step in moments(journal):
-        for line in sentences(*step, pack):
+    print(describe_start(history, pack))
+    for step in replay_events(journal):
+        for line in describe_event(*step, pack):
             print(line)
     print("", *pack.words.board(history.match.position), sep="\n")
-    print(f"\n{capitalised(standing(history, pack))}.")
+    print(f"\n{capitalise(describe_result(history, pack))}.")
     if journal.damage:
         print(f"The rest of the file is damaged: {journal.damage}. Turns lost: {journal.lost_turns}.")
 

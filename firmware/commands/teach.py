@@ -16,7 +16,7 @@ from boardside.firmware.games.pack import GamePack
 from boardside.firmware.image_files import load_picture, long_side
 from boardside.firmware.own_boards.board import TAUGHT, write_lesson
 from boardside.firmware.teach import for_game
-from boardside.firmware.text_files import write_whole
+from boardside.firmware.text_files import write_atomically
 from boardside.vision.annotate import draw_outlines
 from boardside.vision.appearance import Picture, Point
 
@@ -151,4 +151,4 @@ def _ask_for_pieces(lesson: teach.Lesson, pack: GamePack) -> None:
 
 def _write(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, data)
+    write_atomically(path, data)

@@ -16,8 +16,8 @@ from typing import Any
 from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.config.settings import CHECKS, Settings
 from boardside.firmware.games import checked_seats
-from boardside.firmware.language import N_, Complaint, _
-from boardside.firmware.storage.json_file import read_kept, read_or_set_aside, write_kept
+from boardside.firmware.language import N_, UserError, _
+from boardside.firmware.storage.json_file import read_json_file, read_or_set_aside, write_json_file
 from boardside.hardware.display import DRIVERS
 
 FORMAT = 2
@@ -46,11 +46,11 @@ def parse_name(name: object) -> str:
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if len(name) > LONGEST_NAME:
         message = _("A name has at most {count} characters.").format(count=LONGEST_NAME)
-        raise Complaint(message, f"a name has at most {LONGEST_NAME} characters")
+        raise UserError(message, f"a name has at most {LONGEST_NAME} characters")
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in JOINERS for c in name):
-        raise Complaint(_("A name cannot hold control characters."), "a name cannot hold control characters")
+        raise UserError(_("A name cannot hold control characters."), "a name cannot hold control characters")
     if name and not any(unicodedata.category(c)[0] in "LNPS" and c not in FILLERS for c in name):
-        raise Complaint(
+        raise UserError(
             _("A name needs a letter, or something else that shows."), "a name cannot be invisible"
         )
     return name
@@ -86,7 +86,7 @@ class Preferences:
         self._lock = threading.Lock()
         self.on_change: list[Callable[[str], None]] = []
         """Each is called with the key of a setting that the page has changed."""
-        self.complaint = ""
+        self.warning = ""
         """A warning for the screen, if the file was damaged."""
         stored = self._read()
         self.sound = stored.get("sound") is not False
@@ -108,12 +108,12 @@ class Preferences:
         backup = self._path.with_name(LAST_GOOD)
         stored = read_or_set_aside(self._path, FORMAT)
         if stored is None:
-            stored = read_kept(backup, FORMAT)
-            self.complaint = RESTORED if stored else LOST
+            stored = read_json_file(backup, FORMAT)
+            self.warning = RESTORED if stored else LOST
             if stored:
-                write_kept(self._path, FORMAT, stored)
-        elif stored and stored != read_kept(backup, FORMAT):
-            write_kept(backup, FORMAT, stored)
+                write_json_file(self._path, FORMAT, stored)
+        elif stored and stored != read_json_file(backup, FORMAT):
+            write_json_file(backup, FORMAT, stored)
         return stored
 
     def _apply(self, key: str, value: object) -> None:
@@ -172,7 +172,7 @@ class Preferences:
         with self._lock:
             data = {"settings": self._overrides, "names": self.names, "sound": self.sound}
             backup = self._path.with_name(LAST_GOOD)
-            return write_kept(self._path, FORMAT, data) and write_kept(backup, FORMAT, data)
+            return write_json_file(self._path, FORMAT, data) and write_json_file(backup, FORMAT, data)
 
 
 def _as_dict(value: object) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from boardside.engine.statements import parse_statements, suggest_toml_fix
 from boardside.firmware.config.camera_source import DEVICES, CameraSource, parse_camera_source
 from boardside.firmware.games import all_games, checked_options, checked_seats
 from boardside.firmware.language import LANGUAGES, N_, _
-from boardside.firmware.text_files import text_of
+from boardside.firmware.text_files import read_text_file
 from boardside.hardware.button import FREE_PINS
 from boardside.hardware.display import DRIVERS, I2C_ADDRESSES
 from boardside.hardware.speaker import AUTO
@@ -81,7 +81,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Loaded:
+class LoadedSettings:
     """Settings, with the problems that were found in reading them."""
 
     settings: Settings
@@ -201,15 +201,15 @@ CHECKS: dict[str, Callable[[object], object]] = {
 """The parser for each key of the file. It raises `BadInput` with the fix."""
 
 
-def read_settings(path: Path) -> Loaded:
+def read_settings(path: Path) -> LoadedSettings:
     """Read a settings file. It never raises: whatever is wrong is returned as a problem."""
     try:
-        text = text_of(path)
+        text = read_text_file(path)
     except (OSError, BadInput) as error:
         why = error.strerror if isinstance(error, OSError) else error
         fix = "check its name and permissions" if isinstance(error, OSError) else "save it as plain text"
         problem = Problem(f"{path} cannot be used ({why})", fix, N_("Can't read the settings file"))
-        return Loaded(Settings(), (problem,))
+        return LoadedSettings(Settings(), (problem,))
 
     checks = CHECKS | {"camera": partial(_parse_camera, folder=path.parent)}
     values: dict[str, Any] = {}
@@ -257,7 +257,7 @@ def read_settings(path: Path) -> Loaded:
         del values["oops_pin"]
     if values.get("board"):
         values["board"] = str(path.absolute().parent / values["board"])
-    return Loaded(Settings(**values), tuple(problems[:MOST_PROBLEMS]))
+    return LoadedSettings(Settings(**values), tuple(problems[:MOST_PROBLEMS]))
 
 
 def _quote_safely(value: object) -> str:
@@ -268,7 +268,7 @@ def _quote_safely(value: object) -> str:
         return "that"
 
 
-def settings_for(arguments: Namespace, machine_file: bool = True) -> Loaded:
+def load_settings(arguments: Namespace, machine_file: bool = True) -> LoadedSettings:
     """Load the settings file, and apply the flags.
 
     Without `--settings`, the Pi's own file is read only if `machine_file`.
@@ -278,7 +278,7 @@ def settings_for(arguments: Namespace, machine_file: bool = True) -> Loaded:
     elif machine_file and _may_exist(MACHINE_FILE):
         loaded = read_settings(MACHINE_FILE)
     else:
-        loaded = Loaded(Settings())
+        loaded = LoadedSettings(Settings())
     return replace(loaded, settings=replace(loaded.settings, **parse_flags(arguments)))
 
 

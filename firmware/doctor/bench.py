@@ -101,7 +101,7 @@ class DeviceChecks:
         if driver == "mock":
             yield Finding("skip", "it is a mock")
             return
-        self._open_display().show(self._draw_translated(partial(screens.pattern, driver)).image)
+        self._open_display().show(self._draw_translated(partial(screens.draw_pattern, driver)).image)
         swap = f'set oled_driver = "{next(other for other in DRIVERS if other != driver)}"'
         if self._answer == "tap":
             yield Finding("ok", f"it shows the whole pattern as an {driver}")
@@ -112,7 +112,7 @@ class DeviceChecks:
                 "note", "it answers, but its picture is not confirmed", f"if a side is missing, {swap}"
             )
             if self._answer != "silence":
-                self.show(partial(screens.pattern, driver), 5)
+                self.show(partial(screens.draw_pattern, driver), 5)
 
     def check_button(self) -> Iterator[Finding]:
         pin = f"GPIO{self._settings.button_pin}"

@@ -19,7 +19,7 @@ from boardside.engine.statements import lines_of, parse_statements
 from boardside.firmware.config.settings import Settings
 from boardside.firmware.drivers import open_camera
 from boardside.firmware.own_boards.library import Library
-from boardside.firmware.text_files import text_of, write_whole
+from boardside.firmware.text_files import read_text_file, write_atomically
 from boardside.hardware.camera import Frame
 from boardside.hardware.errors import DeviceError
 from boardside.hardware.stream_address import HIDDEN, hide_addresses, may_hold_address
@@ -75,14 +75,14 @@ class Report:
         }
         files["log.txt"] = _read_log()
         with suppress(OSError, BadInput):  # what cannot be read as text cannot be cleared of passwords
-            files["boardside.toml"] = _redact(text_of(settings_file)).encode(errors="replace")
+            files["boardside.toml"] = _redact(read_text_file(settings_file)).encode(errors="replace")
         if with_picture and self._frame is not None:
             files["picture.jpg"] = cv2.imencode(".jpg", self._frame)[1].tobytes()
         data = io.BytesIO()
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, content in files.items():
                 archive.writestr(name, content)
-        write_whole(path, data.getvalue())
+        write_atomically(path, data.getvalue())
         return list(files)
 
 

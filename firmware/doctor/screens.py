@@ -19,7 +19,7 @@ CHECKS = (
 """The checks' names, marked for translation."""
 
 
-def pattern(driver: str) -> Screen:
+def draw_pattern(driver: str) -> Screen:
     """Draw the test pattern: a frame on the outermost pixels.
 
     The SH1106's memory is two columns off the SSD1306's, and is filled in another order, so under the wrong
@@ -34,7 +34,7 @@ def pattern(driver: str) -> Screen:
     return screen
 
 
-def summary(faulty: list[str]) -> Screen:
+def draw_summary(faulty: list[str]) -> Screen:
     """Draw the result: "No faults", or the names of the checks that failed."""
     if not faulty:
         return message(icon("tick", 32), _("No faults"))

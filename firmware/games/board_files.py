@@ -7,7 +7,7 @@ from boardside.engine.board_file import BadBoard, BoardFile
 from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.games import all_games, board_builders, game_named
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.text_files import text_of
+from boardside.firmware.text_files import read_text_file
 
 
 def read_board(path: Path) -> GamePack:
@@ -21,7 +21,7 @@ def read_board(path: Path) -> GamePack:
     """
     name = str(path) if str(path).isprintable() else repr(str(path))
     try:
-        text = text_of(path)
+        text = read_text_file(path)
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot read the board {name}: {getattr(error, 'strerror', None) or error}") from None
     return pack_of(text, name)

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from boardside.firmware.kit.design import KitDesign
-from boardside.firmware.text_files import write_whole
+from boardside.firmware.text_files import write_atomically
 from boardside.vision.appearance import Picture
 
 INSTALLED = Path(sys.prefix) / "share" / "boardside" / "kits"
@@ -80,4 +80,4 @@ def keep(design: KitDesign, drawn: Sequence[Picture], folder: Path) -> None:
             with archive.open(f"{number}.npy", "w") as file:
                 np.save(file, picture)
     folder.mkdir(parents=True, exist_ok=True)
-    write_whole(folder / _file_name(design), data.getvalue())
+    write_atomically(folder / _file_name(design), data.getvalue())

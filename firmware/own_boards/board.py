@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from boardside.firmware.games import printed_editions
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.own_boards import shelf
-from boardside.firmware.text_files import write_whole
+from boardside.firmware.text_files import write_atomically
 from boardside.vision.appearance import Portrait
 from boardside.vision.reader import Reader
 
@@ -31,8 +31,8 @@ def write_lesson(path: Path, data: bytes) -> Path | None:
     if path.is_file() and (other := path.read_bytes()) != data:
         names = (path.with_name(f"{path.name}.{number}") for number in count(1))
         earlier = next(name for name in names if not name.exists() or name.read_bytes() == other)
-        write_whole(earlier, other)
-    write_whole(path, data)
+        write_atomically(earlier, other)
+    write_atomically(path, data)
     return earlier
 
 
@@ -77,7 +77,7 @@ class OwnBoard:
         path.parent.mkdir(parents=True, exist_ok=True)
         if self.taught:
             write_lesson(path.with_suffix(TAUGHT), self.taught.to_bytes())
-        write_whole(path, self.text.encode())
+        write_atomically(path, self.text.encode())
         shelf.put_first(path, self.source or suffix or path.name)
         return path
 

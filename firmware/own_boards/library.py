@@ -11,7 +11,7 @@ from boardside.engine.errors import BadInput
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading
 from boardside.firmware.allocator import trim_heap
-from boardside.firmware.config.settings import Loaded, Problem
+from boardside.firmware.config.settings import LoadedSettings, Problem
 from boardside.firmware.games import all_games
 from boardside.firmware.games.board_files import read_board
 from boardside.firmware.games.pack import GamePack
@@ -19,9 +19,9 @@ from boardside.firmware.language import N_
 from boardside.firmware.own_boards import shelf
 from boardside.firmware.own_boards.board import FOLDER, TAUGHT, OwnBoard
 from boardside.firmware.own_boards.readers import Readers
-from boardside.firmware.storage.saved_games import Saved
+from boardside.firmware.storage.saved_games import LatestJournals
 from boardside.firmware.taught.limits import LARGEST_FILE_BYTES
-from boardside.firmware.text_files import text_of
+from boardside.firmware.text_files import read_text_file
 from boardside.vision.appearance import Picture
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.reader import ReadResult
@@ -33,7 +33,7 @@ def open_board(path: Path) -> OwnBoard:
     """Read a board file, and the file NAME.taught if there is one beside it."""
     pack, beside = read_board(path), path.with_suffix(TAUGHT)
     if not os.path.isfile(beside):
-        return OwnBoard(pack, None, text_of(path), os.path.abspath(path))
+        return OwnBoard(pack, None, read_text_file(path), os.path.abspath(path))
     # Imported here, since a start with no taught board is quicker without it.
     from boardside.firmware.taught.board import Taught
 
@@ -46,10 +46,12 @@ def open_board(path: Path) -> OwnBoard:
             raise BadInput(f"this game has no {min(unknown)}; teach the board again")
     except (BadInput, OSError) as error:
         raise BadInput(f"{beside}: {getattr(error, 'strerror', error)}") from None
-    return OwnBoard(pack, taught, text_of(path), os.path.abspath(path))
+    return OwnBoard(pack, taught, read_text_file(path), os.path.abspath(path))
 
 
-def open_configured_board(loaded: Loaded, arguments: Namespace) -> tuple[OwnBoard | None, Loaded]:
+def open_configured_board(
+    loaded: LoadedSettings, arguments: Namespace
+) -> tuple[OwnBoard | None, LoadedSettings]:
     """Open the board that the settings name, if any.
 
     A bad board in the settings file is added to the settings' problems, so that the device still starts. One
@@ -108,7 +110,7 @@ class Library:
         if pack.rules.name not in self.packs:
             self._expected = [*self._expected, pack]
 
-    def take_up(self, saved: Saved) -> None:
+    def take_up(self, saved: LatestJournals) -> None:
         """Add the boards that these saved games carry in their journals."""
         for journal in saved:
             if journal.pack and journal.pack.rules.name not in self.packs:

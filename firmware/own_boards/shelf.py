@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from boardside.firmware.storage.json_file import read_kept, write_kept
+from boardside.firmware.storage.json_file import read_json_file, write_json_file
 
 FILE, FORMAT = "order.json", 1
 MOST_LISTED = 100
@@ -10,7 +10,7 @@ MOST_LISTED = 100
 
 def _read_order(folder: Path) -> dict[str, str]:
     """Each file's name, the latest first, with the board that it is a version of."""
-    order = read_kept(folder / FILE, FORMAT).get("boards")
+    order = read_json_file(folder / FILE, FORMAT).get("boards")
     return {name: str(source) for name, source in order.items()} if isinstance(order, dict) else {}
 
 
@@ -22,7 +22,7 @@ def put_first(path: Path, source: str) -> None:
     listed = _read_order(path.parent)
     order = [(path.name, source[-200:]), *(item for item in listed.items() if item[0] != path.name)]
     if order != list(listed.items()):
-        write_kept(path.parent / FILE, FORMAT, {"boards": dict(order[:MOST_LISTED])})
+        write_json_file(path.parent / FILE, FORMAT, {"boards": dict(order[:MOST_LISTED])})
 
 
 def rank_boards(folder: Path) -> list[Path]:

@@ -39,7 +39,7 @@ D = TypeVar("D", bound=Closable)
 T = TypeVar("T")
 
 
-class Kept(Generic[D]):
+class ManagedDevice(Generic[D]):
     """A device that is opened when it is needed, and opened again after a fault."""
 
     def __init__(self, open_device: Callable[[], D]) -> None:
@@ -84,7 +84,7 @@ class Kept(Generic[D]):
             self._device = None
 
 
-class Eye(Kept[Camera]):
+class ManagedCamera(ManagedDevice[Camera]):
     """The camera, and the `Watcher` that turns its frames into readings."""
 
     def __init__(self, open_camera: Callable[[], Camera], reader: PictureReader) -> None:
@@ -105,14 +105,14 @@ class Eye(Kept[Camera]):
         """Capture a frame and read it. A missing camera and a fault in the reader both give a reading."""
         self._fetch_frame(clock)
         if self.frame is None:
-            self.blink()
+            self.forget_frames()
             return NO_CAMERA
         self._size = self.frame.shape[1], self.frame.shape[0]
         try:
             reading = self._watcher.see(self.frame, self._picture_time(clock))
         except Exception as error:  # one picture must not end a game
             self._faults.note("reading a picture", error)
-            self.blink()
+            self.forget_frames()
             return Reading(Status.NO_BOARD, hint=Hint.NO_MARKERS)
         if reading.hint is not Hint.BLURRED:  # a hand is seen to move, or to cover the board
             self._refocus_at = None
@@ -160,12 +160,12 @@ class Eye(Kept[Camera]):
         """When the latest frame was taken."""
         return clock()
 
-    def blink(self) -> None:
+    def forget_frames(self) -> None:
         """Forget the earlier frames, so that the next still one is read afresh."""
         self._watcher = Watcher(self._reader)
 
 
-class Panel(Kept[Display]):
+class ManagedDisplay(ManagedDevice[Display]):
     """The OLED."""
 
     def __init__(self, open_display: Callable[[], Display]) -> None:

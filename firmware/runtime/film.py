@@ -9,7 +9,7 @@ from boardside.engine.reading import Reading, Status
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Input, Seen, Tick
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import Eye
+from boardside.firmware.runtime.devices import ManagedCamera
 from boardside.firmware.runtime.film_presses import INPUT_S, Trial, is_accepted, try_first_players
 from boardside.firmware.runtime.loop import Loop
 from boardside.hardware.camera import Camera, Frame
@@ -23,7 +23,7 @@ LOOKS_AT_THE_END = 10
 """Enough for the last frame to settle, and to be read."""
 
 
-class FilmEye(Eye):
+class FilmCamera(ManagedCamera):
     """A film in place of the camera.
 
     Stillness is timed by the film, so that it is read alike on a slow computer and a fast one.
@@ -75,7 +75,9 @@ class FilmOperator:
         on_end: Told the film's length in seconds, once its last move has been judged.
     """
 
-    def __init__(self, film_camera: FilmEye, chance: ChanceSource, on_end: Callable[[float], None]) -> None:
+    def __init__(
+        self, film_camera: FilmCamera, chance: ChanceSource, on_end: Callable[[float], None]
+    ) -> None:
         self._film_camera, self._chance, self._on_end = film_camera, chance, on_end
         self._start_trials: list[Trial] = []
         """One trial for each player who may have started."""
@@ -108,7 +110,7 @@ class FilmOperator:
             self._on_end(length_s)
 
     def _see_in_play(self, loop: Loop, reading: Reading, now: float) -> None:
-        trial = Trial(loop.state, self._accepted or reading).seeing(reading)
+        trial = Trial(loop.state, self._accepted or reading).with_reading(reading)
         if trial.inputs == (Seen(reading),) or loop.state.menu:
             loop.handle(Seen(reading), now + self._skipped_s)
         else:
@@ -116,7 +118,7 @@ class FilmOperator:
 
     def _see_before_play(self, loop: Loop, reading: Reading, now: float) -> None:
         """Pass set-ups on. Once play has begun, wait until one first player fits best, and start."""
-        self._start_trials = [trial.seeing(reading) for trial in self._start_trials]
+        self._start_trials = [trial.with_reading(reading) for trial in self._start_trials]
         self._play_has_begun |= any(_shows_play(trial, reading, self._set_up) for trial in self._start_trials)
         if not self._play_has_begun:
             loop.handle(Seen(reading), now + self._skipped_s)

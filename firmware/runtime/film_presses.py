@@ -40,7 +40,7 @@ class Trial:
         """Mistakes, then presses. Of two trials of one film, the cheaper is the likelier."""
         return self.mistakes, self.inputs.count(ButtonDown())
 
-    def seeing(self, reading: Reading) -> "Trial":
+    def with_reading(self, reading: Reading) -> "Trial":
         """Add a reading, after the fewest presses that make it legal. If none do, count a mistake."""
         unpressed = self._with_inputs(Seen(reading))
         if not unpressed.state.view.clear:

@@ -39,7 +39,7 @@ from boardside.engine.referee.prompts import Prompt
 from boardside.engine.referee.starting import request_saved_game
 from boardside.firmware.games.base.coach import Tip
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.language import _, join_with_and, ngettext
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.explanations import Explanations
@@ -53,8 +53,8 @@ from boardside.firmware.screens.canvas import Screen
 from boardside.firmware.storage.index import Index
 from boardside.firmware.storage.journal import Journal
 from boardside.firmware.storage.recorder import ForcedDraw
-from boardside.firmware.storage.saved_games import Reopened, Saved, Store, saved_games
-from boardside.firmware.storage.tally import tally
+from boardside.firmware.storage.saved_games import LatestJournals, Reopened, Store, saved_games
+from boardside.firmware.storage.tally import tally_wins
 from boardside.firmware.voice.lines import Utterance
 from boardside.firmware.voice.narrator import Narrator
 
@@ -85,7 +85,11 @@ def _describe_damage(journal: Journal) -> str:
 
 
 def _start_referee(
-    library: Library, saved: Saved, options: Iterable[str], now: float, computers: Mapping[str, str] | None
+    library: Library,
+    saved: LatestJournals,
+    options: Iterable[str],
+    now: float,
+    computers: Mapping[str, str] | None,
 ) -> State:
     """Add the saved games' boards to the library, and start a referee with every board in it."""
     unfinished = [journal.history for journal in saved if journal.history and not journal.history.over]
@@ -124,7 +128,7 @@ class Loop:
     def __init__(
         self,
         store: Store,
-        saved: Saved,
+        saved: LatestJournals,
         chance: ChanceSource,
         library: Library,
         show: Callable[[Image.Image], None],
@@ -185,7 +189,7 @@ class Loop:
         self._writer.save(now)
         self.handle(Tick(), now)
 
-    def _warn_of_damage(self, saved: Saved) -> None:
+    def _warn_of_damage(self, saved: LatestJournals) -> None:
         for journal in saved:
             if journal.damage:
                 log.warning("A saved game is damaged (%s). Its file is kept.", journal.damage)
@@ -275,7 +279,7 @@ class Loop:
             self._save(game, [record.event for record in its_records])
         self._writer.retry(self.state.now, at_once=self.switched_off)
         if records and self.state.ruling.stage is Stage.OVER:
-            self.state = replace(self.state, wins=tally(self.index))
+            self.state = replace(self.state, wins=tally_wins(self.index))
 
     def _reopen(self, past: Reopened, now: float) -> Input:
         """Make a past game the latest on its board. Returns the input that offers it to the referee."""
@@ -360,7 +364,9 @@ class Loop:
         lost = dict.fromkeys(self._library.pack_named(game).words.title() for game in self._store.unsaved)
         if not lost:
             return scenes.notice("power", _("Game saved. Bye!"))
-        return scenes.notice("warning", _("Not saved: {games}. Bye!").format(games=listed([*lost][:2])))
+        return scenes.notice(
+            "warning", _("Not saved: {games}. Bye!").format(games=join_with_and([*lost][:2]))
+        )
 
     @property
     def _is_covered(self) -> bool:

@@ -10,7 +10,7 @@ from PIL import Image
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Input, Oops, Seen, Think, Tick
 from boardside.firmware.language import N_, _
-from boardside.firmware.runtime.devices import NO_CAMERA, Eye, Kept, Panel
+from boardside.firmware.runtime.devices import NO_CAMERA, ManagedCamera, ManagedDevice, ManagedDisplay
 from boardside.firmware.runtime.idle import Alertness
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.runtime.notices import Notices
@@ -50,7 +50,7 @@ NO_STREAM = N_("No stream. Check the camera app")
 NO_FILM = N_("Can't play the film. See the log")
 
 
-class Live:
+class LiveRunner:
     """Drives a `Loop` from real devices, through a queue of inputs.
 
     `warnings` are shown on the screen again and again, until somebody presses the button.
@@ -59,16 +59,16 @@ class Live:
     def __init__(
         self,
         clock: Clock,
-        camera: Eye,
-        display: Panel,
+        camera: ManagedCamera,
+        display: ManagedDisplay,
         open_button: Callable[[Callable[[bool], None]], Button],
         speech: Speech | None,
         notifier: Notifier | None = None,
         warnings: Sequence[str] = (),
     ) -> None:
         self._clock, self._camera, self._display, self._speech = clock, camera, display, speech
-        self.button: Kept[Button] = Kept(partial(open_button, self._on_edge))
-        self._oops: Kept[Button] | None = None
+        self.button: ManagedDevice[Button] = ManagedDevice(partial(open_button, self._on_edge))
+        self._oops: ManagedDevice[Button] | None = None
 
         # Options and hooks.
         self.open_oops: Callable[[Button, Callable[[bool], None]], Button] | None = None
@@ -88,7 +88,7 @@ class Live:
         self._inputs: queue.Queue[tuple[Input, float]] = queue.Queue()
         self._image: Image.Image | None = None
         self._redraw, self._done = threading.Event(), threading.Event()
-        self._alertness, self._roused = Alertness.AWAKE, threading.Event()
+        self._alertness, self._wake_camera = Alertness.AWAKE, threading.Event()
         self._looks, self._look_began = 0, clock.now()
         self._was_overdue = False
         self._crash: BaseException | None = None
@@ -167,13 +167,13 @@ class Live:
         if isinstance(given, ButtonDown):
             self._warnings.clear()
         self._set_alertness(loop.alertness)
-        self._name_troubles(loop)
+        self._report_faults(loop)
 
     def _shut_down(self, display_thread: threading.Thread, camera_thread: threading.Thread) -> None:
         """Stop the threads, which close their own devices, and close the rest."""
         self._done.set()
         self._redraw.set()
-        self._roused.set()
+        self._wake_camera.set()
         for thread in (display_thread, camera_thread):
             thread.join(SILENT_CAMERA_S)
         if self._camera.waiting is None:  # if it is still running, it is reading a frame and has not hung
@@ -203,7 +203,9 @@ class Live:
 
     def _open_oops_button(self, main: Button) -> None:
         if self._oops is None and self.open_oops:
-            self._oops = Kept(partial(self.open_oops, main, lambda down: self.post(Oops()) if down else None))
+            self._oops = ManagedDevice(
+                partial(self.open_oops, main, lambda down: self.post(Oops()) if down else None)
+            )
         if self._oops:
             self._oops.use(lambda button: None, self._clock.now())
 
@@ -211,9 +213,9 @@ class Live:
         if alertness is not self._alertness:
             self._alertness = alertness
             self._redraw.set()
-            self._roused.set()
+            self._wake_camera.set()
 
-    def _name_troubles(self, loop: Loop) -> None:
+    def _report_faults(self, loop: Loop) -> None:
         """Report each missing device through those that are left. The referee reports the camera."""
         now = self._clock.now()
         devices = (self._camera, self._display, self.button, self._speech)
@@ -273,7 +275,7 @@ class Live:
                     self.on_look(self._camera.frame, self._camera.sight)
                 is_moving = reading.status is Status.MOVING  # somebody may be back, so use the full rate
                 pause = FRAME_S if is_moving else IDLE_FRAME_S.get(self._alertness, FRAME_S)
-                if self._roused.wait(max(0.0, self._camera.next_look_at(began, pause) - now)):
-                    self._roused.clear()
+                if self._wake_camera.wait(max(0.0, self._camera.next_look_at(began, pause) - now)):
+                    self._wake_camera.clear()
         finally:
             self._camera.close()

@@ -7,7 +7,7 @@ from boardside.engine.referee import State, prompts
 from boardside.engine.referee.prompts import Prompt
 from boardside.firmware.games.base.coach import Tip
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.storage.json_file import read_kept, write_kept
+from boardside.firmware.storage.json_file import read_json_file, write_json_file
 
 FILE, FORMAT = "tips.json", 1
 SHOWN_S = 3.0, 9.0
@@ -31,7 +31,7 @@ class Tutor:
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE
-        stored = read_kept(self._path, FORMAT)
+        stored = read_json_file(self._path, FORMAT)
         self._spoken, self._shown = _parse_names(stored.get("spoken")), _parse_names(stored.get("shown"))
         self._task: Hashable = None
         self._tip: Tip | None = None
@@ -69,7 +69,7 @@ class Tutor:
 
     def _save(self, spoken: set[str], shown: set[str]) -> None:
         self._spoken, self._shown = spoken, shown
-        write_kept(self._path, FORMAT, {"spoken": sorted(spoken), "shown": sorted(shown)})
+        write_json_file(self._path, FORMAT, {"spoken": sorted(spoken), "shown": sorted(shown)})
 
 
 def _parse_names(stored: object) -> set[str]:

@@ -2,7 +2,7 @@
 
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import N_, _, filled
+from boardside.firmware.language import N_, _, format_message
 
 ADVICE = {
     Hint.NO_MARKERS: (
@@ -133,4 +133,4 @@ def advice(reading: Reading, pack: GamePack | None) -> tuple[str, str, str]:
             between = (" " + _("or") + " ").join(dict.fromkeys(map(words.place, reading.between)))
             values |= {"piece": words.piece(reading.subject), "between": between}
     picture, short, sentence = ADVICE[reading.hint]
-    return picture, filled(_(short), **values), filled(_(sentence), **values)
+    return picture, format_message(_(short), **values), format_message(_(sentence), **values)

@@ -7,7 +7,7 @@ from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Supposed
 from boardside.engine.referee.prompts import AskAboutDoubt
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.language import _, join_with_and, ngettext
 from boardside.firmware.screens.canvas import MEDIUM, Screen
 from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
@@ -24,7 +24,7 @@ def draw_doubt(pack: GamePack, prompt: AskAboutDoubt) -> Screen:
     """The question that asks the players to confirm a doubt."""
     doubt, words, yes = prompt.doubt, pack.words, _("Press for yes")
     if doubt.supposed is Supposed.TEAMS:
-        teams = listed([words.piece(*each) for each in count_teams(pack, prompt.position)])
+        teams = join_with_and([words.piece(*each) for each in count_teams(pack, prompt.position)])
         return message(icon("people", 32), _("Are there {teams}?").format(teams=teams), yes, press=True)
     if (pieces := doubt.pieces) is None:
         return message(icon("camera", 32), _("I can see again. Is the board right?"), yes, press=True)

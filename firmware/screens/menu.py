@@ -9,7 +9,7 @@ from boardside.engine.referee.entry import Option, Pick
 from boardside.engine.referee.prompts import MenuFacts, ShowMenu
 from boardside.engine.verdicts import Reveal
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import N_, _, capitalised
+from boardside.firmware.language import N_, _, capitalise
 from boardside.firmware.screens.advice import PERSON, seat_name
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from boardside.firmware.screens.icons import die, icon
@@ -172,7 +172,7 @@ def _draw_places_of(pack: GamePack, piece: str, places: tuple[str, ...]) -> Scre
     """Where every piece of one kind belongs, on the map and as a list."""
     screen, name = screen_with_map(pack, marked=places), pack.words.place
     screen.picture(pack.pictures.icon(piece, 20), 10, 10)
-    screen.text(capitalised(pack.words.piece(piece)), (22, 0, BESIDE_MAP - 22, 21), MEDIUM)
+    screen.text(capitalise(pack.words.piece(piece)), (22, 0, BESIDE_MAP - 22, 21), MEDIUM)
     counted = [
         f"{name(at)}\N{NO-BREAK SPACE}x{places.count(at)}" if places.count(at) > 1 else name(at)
         for at in dict.fromkeys(places)

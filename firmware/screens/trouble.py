@@ -9,7 +9,7 @@ from boardside.engine.no_die import has_die, split_routes
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, capitalised, filled, ngettext
+from boardside.firmware.language import _, capitalise, format_message, ngettext
 from boardside.firmware.screens.camera_hints import advice
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from boardside.firmware.screens.icons import die, icon
@@ -134,7 +134,7 @@ def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None
     if roll:
         screen.picture(die(roll, SMALL_DIE), BESIDE_MAP - 8, 54)
     width = BESIDE_MAP - 17 - (SMALL_DIE + 1 if roll else 0)
-    text = capitalised(back) if (back := describe_steps_back(pack, refusal)) else describe_repair(pack, chore)
+    text = capitalise(back) if (back := describe_steps_back(pack, refusal)) else describe_repair(pack, chore)
     screen.text(text, (17, REPAIR_TOP, width, HEIGHT - REPAIR_TOP), SMALL)
     return screen
 
@@ -156,17 +156,19 @@ def reason_for(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
         return _("Let's rebuild.\n{count} to go").format(count=len(refusal.repair))
     match refusal.reason:
         case "missing":
-            return filled(_("I can't find {piece}"), piece=words.piece(refusal.piece, *refusal.numbers))
+            return format_message(
+                _("I can't find {piece}"), piece=words.piece(refusal.piece, *refusal.numbers)
+            )
         case "extra":
-            return filled(_("Too many: {piece}"), piece=words.piece(refusal.piece))
+            return format_message(_("Too many: {piece}"), piece=words.piece(refusal.piece))
         case "not-yet":
-            return filled(_("First move {piece}"), piece=words.piece(refusal.piece))
+            return format_message(_("First move {piece}"), piece=words.piece(refusal.piece))
         case "take-off":
-            return filled(_("Take off {piece} first"), piece=words.piece(refusal.piece))
+            return format_message(_("Take off {piece} first"), piece=words.piece(refusal.piece))
         case "mend":
             chore = refusal.repair[0]
             text = _("Move {piece}") if chore.source else _("Put back {piece}")
-            return filled(text, piece=words.piece(chore.piece, chore.count))
+            return format_message(text, piece=words.piece(chore.piece, chore.count))
         case "not-my-move":
             return _("That's not my move")
         case "steps-left":

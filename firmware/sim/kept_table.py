@@ -7,21 +7,23 @@ from boardside.engine.errors import BadInput
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.sim.room import Room
 from boardside.firmware.sim.set_ups import lay_out_saved_game
-from boardside.firmware.storage.json_file import read_kept, write_kept
-from boardside.firmware.storage.saved_games import Saved
+from boardside.firmware.storage.json_file import read_json_file, write_json_file
+from boardside.firmware.storage.saved_games import LatestJournals
 
 FILE, FORMAT = "table.json", 1
 
 log = logging.getLogger("boardside")
 
 
-def kept_room(folder: Path, library: Library, saved: Saved, game: str | None, seed: int | None) -> Room:
+def kept_room(
+    folder: Path, library: Library, saved: LatestJournals, game: str | None, seed: int | None
+) -> Room:
     """Build the room from its saved file, and have it save itself whenever it changes.
 
     `game` is put on the table, or else the game that was there last. An unfinished game whose pieces were not
     saved is laid out from its journal.
     """
-    stored, packs = read_kept(folder / FILE, FORMAT), library.packs
+    stored, packs = read_json_file(folder / FILE, FORMAT), library.packs
     boxes = stored["boxes"] if isinstance(stored.get("boxes"), dict) else {}
     unfinished = {
         journal.history.game.name: journal.history
@@ -43,7 +45,7 @@ def kept_room(folder: Path, library: Library, saved: Saved, game: str | None, se
 
     def save() -> None:
         tables = {name: piece_box.to_json() for name, piece_box in room.boxes.items()}
-        write_kept(folder / FILE, FORMAT, {"game": room.game, "boxes": tables})
+        write_json_file(folder / FILE, FORMAT, {"game": room.game, "boxes": tables})
 
     room.on_change = save
     save()

@@ -13,13 +13,13 @@ from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Corre
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.sim.camera import Shot, photograph, shot_for
 from boardside.firmware.sim.hand import reach_in
 from boardside.firmware.sim.table import Table
 from boardside.firmware.storage.journal import Journal
-from boardside.firmware.storage.saved_games import Reopened, Saved, Store
+from boardside.firmware.storage.saved_games import LatestJournals, Reopened, Store
 from boardside.firmware.voice.lines import Utterance
 from boardside.hardware.button import MockButton
 from boardside.hardware.camera import Frame, MockCamera
@@ -48,7 +48,7 @@ class Rig:
         store: Store,
         chance: ChanceSource,
         options: Iterable[str] = (),
-        saved: Saved | None = None,
+        saved: LatestJournals | None = None,
         computers: Mapping[str, str] | None = None,
         library: Library | None = None,
     ) -> None:
@@ -61,14 +61,19 @@ class Rig:
         self.has_speaker = True
         self.camera = MockCamera(photograph(None, self.shot))
         self.button = MockButton(self._on_button)
-        self.eye, self._panel = Eye(lambda: self.camera, self.library), Panel(lambda: self.display)
+        self.managed_camera, self._panel = (
+            ManagedCamera(lambda: self.camera, self.library),
+            ManagedDisplay(lambda: self.display),
+        )
         self._moving = False
         self._picture_count = 0
         self._lying: tuple[str, Position] | None = None
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
         self.loop = self._start_loop(store.open() if saved is None else saved, options, computers)
 
-    def _start_loop(self, saved: Saved, options: Iterable[str], computers: Mapping[str, str] | None) -> Loop:
+    def _start_loop(
+        self, saved: LatestJournals, options: Iterable[str], computers: Mapping[str, str] | None
+    ) -> Loop:
         loop = Loop(
             self.store,
             saved,
@@ -80,7 +85,7 @@ class Rig:
             self.clock.now(),
             computers,
         )
-        loop.aim = partial(self.eye.aim, self.library)
+        loop.aim = partial(self.managed_camera.aim, self.library)
         return loop
 
     def _hear(self, utterance: Utterance) -> None:
@@ -93,7 +98,7 @@ class Rig:
 
     def restart(
         self,
-        saved: Saved | None = None,
+        saved: LatestJournals | None = None,
         options: Iterable[str] = (),
         pairing: bool = False,
         computers: Mapping[str, str] | None = None,
@@ -105,7 +110,7 @@ class Rig:
         else:
             self.store.take_up(saved)
         listeners = self.loop.listeners
-        self.eye.blink()
+        self.managed_camera.forget_frames()
         self.loop = self._start_loop(saved, options, computers)
         self.loop.listeners = listeners
         self.loop.state = self.loop.state.with_settings(may_pair=pairing, may_open=opening)
@@ -199,7 +204,7 @@ class Rig:
     def stir(self, moving: bool = True) -> None:
         """Make the camera report movement over the board, until the next picture is shown."""
         self._moving = moving
-        self.eye.blink()
+        self.managed_camera.forget_frames()
 
     def press(self, seconds: float = 0.1) -> None:
         self.button.down()
@@ -217,7 +222,7 @@ class Rig:
             step = seconds - passed if passed >= QUIET_S else min(FRAME_S, seconds - passed)
             self.clock.advance(step)
             passed += step
-            reading = MOVING if self._moving else self.eye.look(self.clock.now)
+            reading = MOVING if self._moving else self.managed_camera.look(self.clock.now)
             if self.on_frame:
-                self.on_frame(reading, self.eye.frame)
+                self.on_frame(reading, self.managed_camera.frame)
             self.loop.handle(Seen(reading), self.clock.now())

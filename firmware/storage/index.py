@@ -14,7 +14,7 @@ from boardside.engine.events import JOURNAL_FORMAT
 from boardside.firmware.storage.journal import LARGEST_JOURNAL_BYTES, Journal, read_journal
 from boardside.firmware.storage.json_lines import lines_of, parse_object
 from boardside.firmware.storage.saved_games import saved_games
-from boardside.firmware.text_files import write_whole
+from boardside.firmware.text_files import write_atomically
 
 FILE, FORMAT = "index.jsonl", 2
 
@@ -139,7 +139,7 @@ class Index:
         lines = (json.dumps({"format": FORMAT, **vars(entry)}) + "\n" for entry in self._entries)
         with suppress(OSError):
             if self._folder.stat().st_uid == os.geteuid():
-                write_whole(self._folder / FILE, "".join(lines).encode(), 0o600)
+                write_atomically(self._folder / FILE, "".join(lines).encode(), 0o600)
 
 
 def _digest(path: Path) -> str:

@@ -59,7 +59,7 @@ def _checksum(record: dict[str, object]) -> int:
     return zlib.crc32(json.dumps(record, sort_keys=True).encode())
 
 
-def line_for(event: Event, pack: GamePack, continues: int | None = None) -> bytes:
+def encode_event(event: Event, pack: GamePack, continues: int | None = None) -> bytes:
     """Encode an event as a line of the journal. A start also holds the board file, if there is one."""
     record = events.to_json(event)
     if isinstance(event, NEW_IN_FORMAT):
@@ -171,11 +171,13 @@ def _load_pack(record: dict[str, object]) -> GamePack:
 
 def encode_journal(journal: Journal) -> list[bytes]:
     return (
-        [line_for(event, journal.pack, journal.continues) for event in journal.events] if journal.pack else []
+        [encode_event(event, journal.pack, journal.continues) for event in journal.events]
+        if journal.pack
+        else []
     )
 
 
-def moments(journal: Journal) -> Iterator[tuple[History, Event, History]]:
+def replay_events(journal: Journal) -> Iterator[tuple[History, Event, History]]:
     """Yield each event after the start, with the game before and after it."""
     if journal.history is not None:
         before = History.begin(journal.history.game, journal.history.started)

@@ -9,12 +9,12 @@ from typing import Any
 
 from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
-from boardside.firmware.text_files import write_whole
+from boardside.firmware.text_files import write_atomically
 
 log = logging.getLogger("boardside")
 
 
-def read_kept(path: Path, version: int) -> dict[str, Any]:
+def read_json_file(path: Path, version: int) -> dict[str, Any]:
     """Read a file of this format version or an earlier one. A missing or unusable file reads as empty.
 
     An unusable file is logged, and renamed to NAME.bad.
@@ -23,7 +23,7 @@ def read_kept(path: Path, version: int) -> dict[str, Any]:
 
 
 def read_or_set_aside(path: Path, version: int) -> dict[str, Any] | None:
-    """As `read_kept`, but `None` for a file that cannot be used."""
+    """As `read_json_file`, but `None` for a file that cannot be used."""
     try:
         with path.open("rb") as file:
             data = parse_object(file.read(LONGEST_LINE_BYTES + 1))
@@ -41,10 +41,10 @@ def read_or_set_aside(path: Path, version: int) -> dict[str, Any] | None:
     return data
 
 
-def write_kept(path: Path, version: int, data: Mapping[str, object]) -> bool:
+def write_json_file(path: Path, version: int, data: Mapping[str, object]) -> bool:
     """Replace a file, and say whether that worked. A failure is logged."""
     try:
-        write_whole(path, json.dumps({"format": version, **data}).encode(), 0o600)
+        write_atomically(path, json.dumps({"format": version, **data}).encode(), 0o600)
     except OSError as error:
         log.warning("%s is not saved: %s", path, error.strerror)
         return False

@@ -19,7 +19,7 @@ from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Corre
 from boardside.engine.referee.starting import list_requested
 from boardside.firmware.storage.journal import Journal, encode_journal
 from boardside.firmware.storage.replay_check import to_record
-from boardside.firmware.storage.saved_games import Reopened, Saved
+from boardside.firmware.storage.saved_games import LatestJournals, Reopened
 from boardside.hardware.camera import Frame
 
 FORMAT, JOURNAL = 2, "journal.jsonl"
@@ -41,7 +41,9 @@ class ForcedDraw(Drew):
 class Recorder:
     """Writes a recording into an empty folder, until it reaches `cap_mb` or the disk fails."""
 
-    def __init__(self, folder: Path, cap_mb: float, saved: Saved, get_state: Callable[[], State]) -> None:
+    def __init__(
+        self, folder: Path, cap_mb: float, saved: LatestJournals, get_state: Callable[[], State]
+    ) -> None:
         self._get_state = get_state
         state = get_state()
         folder.mkdir(parents=True, exist_ok=True)

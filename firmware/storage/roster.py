@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from boardside.firmware.storage.json_file import read_kept
+from boardside.firmware.storage.json_file import read_json_file
 
 FOLDER, FORMAT = "players", 1
 
@@ -21,7 +21,7 @@ class Roster(NamedTuple):
 
 def read_roster(journal: Path) -> Roster:
     """Read a journal's roster. Without that file there are no names, and the date is the journal's own."""
-    match read_kept(journal.parent / FOLDER / f"{journal.stem}.json", FORMAT):
+    match read_json_file(journal.parent / FOLDER / f"{journal.stem}.json", FORMAT):
         case {"names": dict(names), "when": int(when)}:
             return Roster({seat: name for seat, name in names.items() if isinstance(name, str)}, when)
     with suppress(OSError):

@@ -17,21 +17,21 @@ from boardside.firmware.games.pack import GamePack
 from boardside.firmware.storage import order
 from boardside.firmware.storage.journal import (
     Journal,
+    encode_event,
     encode_journal,
     game_of,
-    line_for,
     parse_journal,
     read_journal,
     read_start,
 )
-from boardside.firmware.text_files import write_whole
+from boardside.firmware.text_files import write_atomically
 
 SERVICE_FOLDER = Path("/var/lib/boardside")
 RECENT_GAMES = 100
 """A game on a board of the family's own is offered again only if it is among this many latest games."""
 _NAME = re.compile(r"game-([0-9]{1,9})\.jsonl")
 
-Saved = tuple[Journal, ...]
+LatestJournals = tuple[Journal, ...]
 """The latest journal of each board, the newest first."""
 
 
@@ -117,7 +117,7 @@ class Store:
         self.asked_for: str | None = None
         """The board of the game that `open` was asked for."""
 
-    def open(self, number: int | None = None) -> Saved:
+    def open(self, number: int | None = None) -> LatestJournals:
         """Lock the folder, and load the latest game on each board. Game `number`, if given, comes first."""
         with suppress(OSError):
             self.catch_up()
@@ -181,7 +181,7 @@ class Store:
         if file.path:
             order.put_first(self.folder, number, games)
         if journal.history and journal.history.abandoned and journal.pack:
-            file.lines.append(line_for(Resumed(), journal.pack))
+            file.lines.append(encode_event(Resumed(), journal.pack))
             resumed = journal.history.after(Resumed())
             journal = replace(journal, events=(*journal.events, Resumed()), history=resumed)
         if file not in self._unwritten and file.written < len(file.lines):
@@ -193,7 +193,7 @@ class Store:
         if isinstance(events[0], Started):
             self._files[game] = _JournalFile(game)
         file = self._files[game]
-        file.lines += [line_for(event, pack) for event in events]
+        file.lines += [encode_event(event, pack) for event in events]
         if file not in self._unwritten:
             self._unwritten.append(file)
         self.catch_up()
@@ -229,7 +229,7 @@ class Store:
     def _rewrite(self, file: _JournalFile) -> None:
         self._lock_folder()
         path = file.path or self.folder / f"game-{max(saved_games(self.folder), default=0) + 1:04}.jsonl"
-        write_whole(path, b"".join(file.lines))
+        write_atomically(path, b"".join(file.lines))
         file.path = path
 
     def _lock_folder(self) -> int:

@@ -7,7 +7,7 @@ from boardside.engine.referee.state import Wins
 from boardside.firmware.storage.index import Index
 
 
-def tally(index: Index) -> tuple[Wins, ...]:
+def tally_wins(index: Index) -> tuple[Wins, ...]:
     """Count each player's wins, the most first. It is empty while another thread is updating the index."""
     names, counts, seats = index.names(), Counter[tuple[str, str]](), {}
     with suppress(OSError):

@@ -11,7 +11,7 @@ from boardside.engine.position import Position
 from boardside.engine.verdicts import Refusal
 from boardside.firmware import teach
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, capitalised, filled, listed
+from boardside.firmware.language import _, capitalise, format_message, join_with_and
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.teach.layout import Cells
 from boardside.vision.appearance import Picture
@@ -147,12 +147,12 @@ def describe_look_alikes(
     faint = _(
         "{piece} is hard to see on {places}. If I miss it there, use a thicker piece or another colour."
     )
-    lines = [filled(alike, first=name(first), second=name(second)) for first, second in found.pairs]
+    lines = [format_message(alike, first=name(first), second=name(second)) for first, second in found.pairs]
     lines += [
-        filled(faint, piece=name(piece), places=_list_places(at, name_place))
+        format_message(faint, piece=name(piece), places=_list_places(at, name_place))
         for piece, at in found.vanishing.items()
     ]
-    return list(map(capitalised, lines))
+    return list(map(capitalise, lines))
 
 
 def explain_misreading(found: teach.LookAlikes, name_place: Callable[[str], str] = str) -> str | None:
@@ -164,13 +164,17 @@ def explain_misreading(found: teach.LookAlikes, name_place: Callable[[str], str]
         "I can't read {places} in picture {number}. Show the pieces again, a little apart, in even light."
     )
     places = [at for picture, at in found.misread if picture == number]
-    return filled(text, number=number, places=_list_places(places, name_place))
+    return format_message(text, number=number, places=_list_places(places, name_place))
 
 
 def _list_places(places: Sequence[str], name_place: Callable[[str], str]) -> str:
     """List the first few places by name."""
     names = list(map(name_place, places))
-    return listed(names) if len(names) <= LONGEST_LISTING else ", ".join([*names[:LONGEST_LISTING], "..."])
+    return (
+        join_with_and(names)
+        if len(names) <= LONGEST_LISTING
+        else ", ".join([*names[:LONGEST_LISTING], "..."])
+    )
 
 
 def explain_missing_pieces(pack: GamePack, learnt: Collection[str]) -> str | None:
@@ -178,7 +182,9 @@ def explain_missing_pieces(pack: GamePack, learnt: Collection[str]) -> str | Non
     if needed := [
         piece for piece, optional in pieces_to_show(pack).items() if not optional and piece not in learnt
     ]:
-        return filled(_("Still to be shown: {pieces}."), pieces=listed([pack.words.piece(p) for p in needed]))
+        return format_message(
+            _("Still to be shown: {pieces}."), pieces=join_with_and([pack.words.piece(p) for p in needed])
+        )
     if sum(piece in learnt for piece in players_pieces(pack)) < FEWEST_PLAYERS:
         return _("Show the pieces of two players or more.")
     return None

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from boardside.engine.board_file import BadBoard
 from boardside.engine.errors import BadInput, Cause
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import N_, _, filled
+from boardside.firmware.language import N_, _, format_message
 from boardside.firmware.teach.lesson import NEEDS_CARDS, TROUBLES
 
 MISTAKES = {
@@ -43,7 +43,7 @@ def reword_errors(pack: GamePack, name_place: Callable[[str], str]) -> Iterator[
         wording, told = {**MISTAKES, **pack.drafting.terms.mistakes}, dict[str, str]()
         for cause in (text for text in texts if isinstance(text, Cause) and text.reason in wording):
             told.setdefault(
-                cause.reason, filled(_(wording[cause.reason]), **_name_facts(cause, pack, name_place))
+                cause.reason, format_message(_(wording[cause.reason]), **_name_facts(cause, pack, name_place))
             )
         # One with no `Cause` is translated already, or is about an order that the page never sends.
         raise BadInput(" ".join([*told.values()][:MOST_TOLD]) or str(texts[0])) from None

@@ -10,7 +10,7 @@ import numpy as np
 from boardside.engine.errors import BadInput, Cause, short_repr
 from boardside.engine.reading import Hint
 from boardside.firmware.kit.markers import MARKER_CARD_IDS
-from boardside.firmware.language import N_, _, listed, ngettext
+from boardside.firmware.language import N_, _, join_with_and, ngettext
 from boardside.firmware.taught.cards import MARKER_MM, card_ids, card_name, set_of
 from boardside.vision.appearance import Picture
 from boardside.vision.arrays import Array
@@ -147,7 +147,7 @@ def _require_one_set(pyramid: Pyramid, found: Markers) -> dict[int, Array]:
     sets = sorted({set_of(marker) for marker in counts})
     if len(sets) > 1:
         text = _("cards of sets {sets} are in view: use the four of one set")
-        raise BadInput(text.format(sets=listed([str(number) for number in sets])))
+        raise BadInput(text.format(sets=join_with_and([str(number) for number in sets])))
     if twice := [marker for marker, count in counts.items() if count > 1]:
         raise BadInput(_("card {card} is in view twice: take one away").format(card=card_name(twice[0])))
     if missing := [card_name(marker) for marker in card_ids(sets[0]) if marker not in counts]:
@@ -158,5 +158,5 @@ def _require_one_set(pyramid: Pyramid, found: Markers) -> dict[int, Array]:
             "cards {cards} are missing, covered or outside the picture",
             len(missing),
         )
-        raise BadInput(text.format(cards=listed(missing)))
+        raise BadInput(text.format(cards=join_with_and(missing)))
     return dict(found)

@@ -5,7 +5,7 @@ from boardside.engine.referee.dialogue import Action, Item, Menu
 from boardside.engine.referee.entry import Option, Pick
 from boardside.engine.referee.prompts import MenuFacts
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, listed
+from boardside.firmware.language import _, join_with_and
 from boardside.firmware.screens.menu import LONGEST_LISTING, wording
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 from boardside.firmware.voice.trouble import did_you_move
@@ -35,7 +35,9 @@ def _describe_item(pack: GamePack, facts: MenuFacts, item: Item) -> Line:
         case Item(Action.SHOW, str(piece)):
             places = facts.position.places_of(piece)
             spots = [names.place(place) for place in dict.fromkeys(places)]
-            there = listed(spots) if len(spots) <= LONGEST_LISTING else _("look at the map on the screen")
+            there = (
+                join_with_and(spots) if len(spots) <= LONGEST_LISTING else _("look at the map on the screen")
+            )
             return verbatim(f"{names.piece(piece, len(places))}: {there}")
         case Item(Action.CAMERA_WRONG, Option() as option) if option.steps:
             return did_you_move(pack, option.steps)

@@ -9,7 +9,7 @@ from boardside.engine.history import History
 from boardside.engine.referee import State
 from boardside.engine.referee.prompts import Prompt
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import capitalised, filled
+from boardside.firmware.language import capitalise, format_message
 from boardside.firmware.voice.lines import Line, Utterance, verbatim
 from boardside.firmware.voice.topics import Topic, topic_for
 
@@ -87,6 +87,6 @@ class Narrator:
         """Fill in one of a line's wordings, avoiding the one used last time, and punctuate it."""
         fresh = [wording for wording in line.wordings if wording != self._last_wording.get(line.wordings)]
         wording = self._last_wording[line.wordings] = self._chance.choice(fresh or line.wordings)
-        text = " ".join(filled(wording, *line.numbers, **line.names).split())
-        text = " ".join(map(capitalised, re.split(r"(?<=[.!?]) ", text)))
+        text = " ".join(format_message(wording, *line.numbers, **line.names).split())
+        text = " ".join(map(capitalise, re.split(r"(?<=[.!?]) ", text)))
         return text if text.endswith((".", "!", "?")) else f"{text}."

@@ -8,7 +8,7 @@ from boardside.engine.no_die import split_routes
 from boardside.engine.referee.prompts import AskWhichFirst, MoveForComputer, TakeTurn
 from boardside.engine.verdicts import Advice
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, listed
+from boardside.firmware.language import _, join_with_and
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 from boardside.firmware.voice.trouble import describe_routes
 
@@ -45,7 +45,9 @@ def turn(pack: GamePack, prompt: TakeTurn) -> Announcement:
 def _ask_for_move(pack: GamePack, steps: Sequence[Chore], *wordings: str) -> tuple[Line | None, ...]:
     """The lines that ask for a move, and for the pieces that it jumps to be taken off."""
     captured = [pack.narration.place(step.source or "") for step in steps if not step.target]
-    take_off = line(_("Take off what it jumps, on {places}."), places=listed(captured)) if captured else None
+    take_off = (
+        line(_("Take off what it jumps, on {places}."), places=join_with_and(captured)) if captured else None
+    )
     return line(*wordings, move=describe_routes(pack, split_routes(steps))), take_off
 
 

@@ -9,7 +9,7 @@ from boardside.engine.match import DIE, FIRST_PLAYER, Match
 from boardside.engine.referee.prompts import Accepted, Next
 from boardside.engine.referee.state import Wins
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.language import _, join_with_and, ngettext
 from boardside.firmware.screens.finale import MOST_NAMES, describe_result, list_tally, praise_players
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 
@@ -43,7 +43,7 @@ def game_over(pack: GamePack, match: Match, wins: Sequence[Wins]) -> Announcemen
         verbatim(describe_result(pack, match)),
         pack.narration.victory(match) if match.winner else None,
         *map(verbatim, praise_players(pack, match).values()),
-        verbatim(listed(counts)) if counts else None,
+        verbatim(join_with_and(counts)) if counts else None,
         line(_("Well played, everybody! Press the button to play again.")),
         sound="fanfare",
     )

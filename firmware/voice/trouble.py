@@ -11,7 +11,7 @@ from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee.judging.stages import Doubt, Supposed
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import N_, _, listed, ngettext
+from boardside.firmware.language import N_, _, join_with_and, ngettext
 from boardside.firmware.screens.camera_hints import advice
 from boardside.firmware.screens.doubts import count_teams
 from boardside.firmware.screens.trouble import describe_steps_back, first_repair, is_rebuilding
@@ -80,7 +80,7 @@ def offer_blind_play() -> Announcement:
 def ask_about_doubt(pack: GamePack, doubt: Doubt, position: Position) -> Announcement:
     """Ask the players to confirm something that the referee supposes, and has not seen."""
     if doubt.supposed is Supposed.TEAMS:
-        teams = listed([pack.words.piece(*each) for each in count_teams(pack, position)])
+        teams = join_with_and([pack.words.piece(*each) for each in count_teams(pack, position)])
         return announcement(
             line(_("Are there {teams}?"), teams=teams),
             line(_("Press for yes, or put every piece where I can see it.")),
@@ -146,7 +146,7 @@ def describe_routes(pack: GamePack, routes: Sequence[Sequence[Chore]]) -> str:
         )
         later = (_("then {place}").format(place=names.place(hop.target or "")) for hop in others)
         moves.append(", ".join([text, *later]))
-    return listed(moves)
+    return join_with_and(moves)
 
 
 def did_you_move(pack: GamePack, steps: Sequence[Chore]) -> Line:

@@ -10,11 +10,11 @@ from boardside.engine.history import History
 from boardside.engine.no_die import is_over
 from boardside.engine.position import Position
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import Complaint, _, current_language
-from boardside.firmware.storage.journal import Journal, moments, read_journal
+from boardside.firmware.language import UserError, _, current_language
+from boardside.firmware.storage.journal import Journal, read_journal, replay_events
 from boardside.firmware.storage.roster import read_roster
 from boardside.firmware.storage.saved_games import Reopened, read_to_carry_on, saved_games
-from boardside.firmware.transcript import describe_start_with_names, sentences, standing
+from boardside.firmware.transcript import describe_event, describe_result, describe_start_with_names
 from boardside.firmware.web.art import describe_layout
 
 STORY_LINES = 400
@@ -44,7 +44,7 @@ class Story:
             self._lines.append(describe_start_with_names(self._history, pack))
         for event in events[self._events_read :]:
             before, self._history = self._history, self._history.after(event)
-            self._lines.extend(sentences(before, event, self._history, pack))
+            self._lines.extend(describe_event(before, event, self._history, pack))
         self._events_read = len(events)
         return list(self._lines)
 
@@ -69,7 +69,7 @@ def list_games(folder: Path, before: int | None, boards: dict[str, GamePack]) ->
                 "number": number,
                 "game": history and history.game.name,
                 "opening": history and pack and describe_start_with_names(history, pack),
-                "standing": history and pack and standing(history, pack),
+                "standing": history and pack and describe_result(history, pack),
                 "when": read_roster(path).when,
                 "unfinished": history is not None and not is_over(history.match),
                 "damaged": journal.damage is not None,
@@ -85,19 +85,19 @@ def describe_game(folder: Path, number: int, boards: dict[str, GamePack]) -> dic
     """
     journal = _read_with_board(saved_games(folder)[number], boards)
     if (history := journal.history) is None or (pack := journal.pack) is None:
-        raise Complaint(_("Game {number} cannot be read: its file is damaged.").format(number=number))
+        raise UserError(_("Game {number} cannot be read: its file is damaged.").format(number=number))
     game = history.game
     board = game.dressed(history.started.position)
     replay: list[dict[str, object]] = [
         {"lines": [describe_start_with_names(history, pack)], "places": board.to_json()}
     ]
     lines: list[str] = []
-    for before, event, after in moments(journal):
-        lines += sentences(before, event, after, pack)
+    for before, event, after in replay_events(journal):
+        lines += describe_event(before, event, after, pack)
         if (new_board := game.dressed(after.match.position)) != board:
             if len(replay) == MOST_STEPS:
                 text = _("This game has over {count} steps. Read it with boardside replay.")
-                raise Complaint(text.format(count=MOST_STEPS))
+                raise UserError(text.format(count=MOST_STEPS))
             replay.append({"lines": lines, "places": _find_changes(board, new_board)})
             board, lines = new_board, []
     if lines:
@@ -105,14 +105,14 @@ def describe_game(folder: Path, number: int, boards: dict[str, GamePack]) -> dic
     return {"game": game.name, "layout": describe_layout(pack), "steps": replay}
 
 
-def reopened(folder: Path, number: int) -> Reopened:
+def reopen_game(folder: Path, number: int) -> Reopened:
     """Load an unfinished or abandoned game to carry on. Raises `KeyError` if there is no such game."""
     if number not in saved_games(folder):
         raise KeyError(number)
     try:
         number, journal = read_to_carry_on(folder, number)
     except BadInput as error:
-        raise Complaint(_("Game {number} cannot be carried on.").format(number=number), str(error)) from None
+        raise UserError(_("Game {number} cannot be carried on.").format(number=number), str(error)) from None
     assert journal.history is not None
     return Reopened(journal.history, journal, number)
 

@@ -8,7 +8,7 @@ from boardside.engine.referee.prompts import Prompt
 from boardside.firmware.games.pack import GamePack
 
 
-def arrows(prompt: Prompt, pack: GamePack) -> list[dict[str, object]]:
+def list_arrows(prompt: Prompt, pack: GamePack) -> list[dict[str, object]]:
     """List the arrows for a prompt. One from a place to itself means "turn this over"."""
     return [
         {"piece": chore.piece, "count": chore.count, "from": chore.source, "to": chore.target}

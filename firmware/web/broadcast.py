@@ -65,7 +65,7 @@ class Broadcast:
         hub.publish("settings", words.describe_settings(context.preferences, context.pairing))
         if context.room:
             hub.publish("room", _describe_room(context.room, state))
-        hub.publish("scene", scene.scene(state, snapshot.moment, pack))
+        hub.publish("scene", scene.build_scene(state, snapshot.moment, pack))
         hub.publish("story", self._story.update(snapshot.events[: snapshot.event_count], pack))
         hub.publish("off", snapshot.is_off)
         if hub.is_wanted("lesson"):
@@ -73,7 +73,7 @@ class Broadcast:
         else:  # or a page that subscribes later would first get an old lesson
             hub.retract("lesson")
         if hub.is_wanted("moves"):
-            hub.publish("moves", scene.destinations(state, pack))
+            hub.publish("moves", scene.find_destinations(state, pack))
 
     def _build_hello(self, state: State) -> dict[str, object]:
         """The first message that a page gets: its words, and the layout of every game."""

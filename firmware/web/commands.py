@@ -12,7 +12,7 @@ from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Chose, Corrected, Input, Oops
 from boardside.engine.referee.prompting import believed_board
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import Complaint, _
+from boardside.firmware.language import UserError, _
 from boardside.firmware.sim import set_ups, stagehand
 from boardside.firmware.sim.room import Room
 from boardside.firmware.sim.stagehand import TAP, can_tidy
@@ -20,7 +20,7 @@ from boardside.vision.appearance import Point
 
 Command = Mapping[str, Any]
 REFEREE_COMMANDS = ("press", "oops", "down", "up", "choose", "correct")
-FOR_THE_ROOM = ("move", "flip", "tidy", "board", "set-up", "start", "lamp", "bump", "hand", "toy")
+ROOM_COMMANDS = ("move", "flip", "tidy", "board", "set-up", "start", "lamp", "bump", "hand", "toy")
 FARTHEST_MM = 10_000
 
 
@@ -63,24 +63,24 @@ def parse_referee_inputs(command: Command, state: State, moment: int) -> tuple[I
             return (TAP[command["do"] == "up"],)
     # Two phones that both tap "undo" mean the same turn.
     if require_key(command, "moment") != moment:
-        raise Complaint(_("The game has moved on. Look again."))
+        raise UserError(_("The game has moved on. Look again."))
     if command["do"] == "choose":
         items = menu.named_items(state)
         return (Chose(items[require_name(command, "item", items)]),)
     if not overruling.may_correct(state):
-        raise Complaint(_("There is no game to correct."))
+        raise UserError(_("There is no game to correct."))
     board = believed_board(state)
     piece, source, target, count = _parse_move(command, state.game)
     if source and board.count(source, piece) < count:
-        raise Complaint(_("The game has moved on. Look again."))
+        raise UserError(_("The game has moved on. Look again."))
     board = board.moved(piece, source, target, count)
     if len(board) > 2 * len(state.game.full_set_up):
-        raise Complaint(_("There are not that many pieces."))
+        raise UserError(_("There are not that many pieces."))
     return (Corrected(board),)
 
 
 def change_room(command: Command, room: Room, state: State, post: Callable[[Input], None]) -> None:
-    """Carry out one of `FOR_THE_ROOM` on the simulator's table."""
+    """Carry out one of `ROOM_COMMANDS` on the simulator's table."""
     pack, game = room.things.pack, room.things.pack.rules
     match command["do"]:
         case "move" if "at" in command:

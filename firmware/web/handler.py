@@ -11,7 +11,7 @@ from boardside.engine.questions import require_key, require_name
 from boardside.engine.referee import State
 from boardside.engine.referee.messages import Input, Renamed
 from boardside.firmware.games import everybody
-from boardside.firmware.language import Complaint, _
+from boardside.firmware.language import UserError, _
 from boardside.firmware.sim import stagehand
 from boardside.firmware.teach import steps
 from boardside.firmware.web import commands
@@ -38,7 +38,7 @@ class CommandHandler:
 
         def done(saved: asyncio.Future[bool]) -> None:
             if not saved.cancelled() and not saved.result():
-                client.refuse(Complaint(_("Changed for now, but the disk will not keep it.")))
+                client.refuse(UserError(_("Changed for now, but the disk will not keep it.")))
 
         asyncio.get_running_loop().run_in_executor(None, save).add_done_callback(done)
 
@@ -47,7 +47,7 @@ class CommandHandler:
         try:
             past = await self._routes.reopen_game(number)
         except web.HTTPError as refusal:
-            client.refuse(Complaint(refusal.text))
+            client.refuse(UserError(refusal.text))
             return
         self._post(past)
         if room := self._context.room:
@@ -57,9 +57,9 @@ class CommandHandler:
     def handle(self, client: Client, command: dict[str, Any], snapshot: Snapshot | None) -> bool:
         """Carry out a command. Returns whether the pages need a fresh broadcast."""
         context = self._context
-        action = require_name(command, "do", (*COMMANDS, *(commands.FOR_THE_ROOM if context.room else ())))
+        action = require_name(command, "do", (*COMMANDS, *(commands.ROOM_COMMANDS if context.room else ())))
         if snapshot is None:
-            raise Complaint(_("One moment..."))
+            raise UserError(_("One moment..."))
         state = snapshot.state
         if action in commands.REFEREE_COMMANDS:
             for given in commands.parse_referee_inputs(command, state, snapshot.moment):
@@ -89,7 +89,7 @@ class CommandHandler:
         elif action == "forget" and context.pairing:
             context.pairing.forget_all()
             self._save(context.pairing.save, client)
-            for other in self._hub.visitors:
+            for other in self._hub.clients:
                 if not self._guard.is_paired(other.request):
                     other.drop()
         elif context.room:

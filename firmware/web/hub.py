@@ -14,7 +14,7 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from boardside.engine.errors import BadInput
-from boardside.firmware.language import Complaint, _
+from boardside.firmware.language import UserError, _
 from boardside.firmware.storage.json_lines import parse_object
 
 MOST_PAGES = 32
@@ -56,7 +56,7 @@ class Client:
         self.send("error", str(error))
         self.send(
             "notice",
-            error.user_message if isinstance(error, Complaint) else _("That did not work. Look again."),
+            error.user_message if isinstance(error, UserError) else _("That did not work. Look again."),
         )
 
     def is_flooding(self) -> bool:
@@ -81,18 +81,18 @@ class Hub:
     def __init__(self, handle: Callable[[Client, dict[str, Any]], None]) -> None:
         self._handle = handle
         self._latest: dict[str, Message] = {}
-        self.visitors: list[Client] = []
+        self.clients: list[Client] = []
 
     def is_wanted(self, kind: str) -> bool:
         """Whether any page subscribes to this kind of message."""
-        return any(kind in client.wants for client in self.visitors)
+        return any(kind in client.wants for client in self.clients)
 
     def publish(self, kind: str, value: object) -> None:
         """Make this the latest message of its kind. Bytes go as a binary frame, and the rest as JSON."""
         packed = value if isinstance(value, bytes) else _encode(kind, value)
         if self._latest.get(kind) != packed:
             self._latest[kind] = packed
-            for client in self.visitors:
+            for client in self.clients:
                 client.has_news.set()
 
     def retract(self, kind: str) -> None:
@@ -101,13 +101,13 @@ class Hub:
 
     async def serve(self, request: web.Request, on_change: Callable[[], None]) -> web.WebSocketResponse:
         """Serve one page until it disconnects. `on_change` is called as it joins and as it leaves."""
-        if len(self.visitors) >= MOST_PAGES:
+        if len(self.clients) >= MOST_PAGES:
             raise web.HTTPServiceUnavailable(text=f"At most {MOST_PAGES} pages may be open.")
         socket = web.WebSocketResponse(
             heartbeat=STUCK_S, max_msg_size=LONGEST_MESSAGE_BYTES, compress=False, timeout=1
         )
         client = Client(request, socket)
-        self.visitors.append(client)
+        self.clients.append(client)
         try:
             await socket.prepare(request)
             on_change()
@@ -117,7 +117,7 @@ class Hub:
             finally:
                 sender.cancel()
         finally:
-            self.visitors.remove(client)
+            self.clients.remove(client)
             on_change()
         return socket
 

@@ -9,7 +9,7 @@ from typing import Any
 from aiohttp import web
 
 from boardside.engine.questions import require_name
-from boardside.firmware.language import Complaint, _
+from boardside.firmware.language import UserError, _
 from boardside.firmware.teach import SETS
 from boardside.firmware.teach.steps import STEPS, WITH_A_PICTURE, LessonSession, OnBoardLearnt
 from boardside.firmware.web.hub import Client
@@ -62,7 +62,7 @@ class LessonWorker:
         """Start the step that a command names. It is refused while another is running."""
         step = require_name(command, "step", STEPS)
         if self._step is not None:
-            raise Complaint(_("The lesson has moved on. Look again."))
+            raise UserError(_("The lesson has moved on. Look again."))
         self._step = asyncio.create_task(self._run_step(client, step, command, run_in_worker))
 
     async def _run_step(

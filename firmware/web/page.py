@@ -63,7 +63,7 @@ class Page:
         context = AppContext(preferences, self.pairing, library, self._lesson_worker, room)
         self._broadcast = Broadcast(self._hub, context)
         self._handler = CommandHandler(self._hub, guard, routes, context, post)
-        self._feed = CameraFeed(self._hub, self._server.soon, library, simulated=room is not None)
+        self._feed = CameraFeed(self._hub, self._server.call_soon, library, simulated=room is not None)
         self._update_room = partial(stagehand.follow, room, post=post) if room else None
         self._invitation = Invitation(self.pairing, self.port)
         self._snapshot: Snapshot | None = None
@@ -105,16 +105,16 @@ class Page:
             )
             if not self._is_refresh_due:
                 self._is_refresh_due = True
-                self._server.soon(self._refresh)
+                self._server.call_soon(self._refresh)
 
     def say(self, utterance: Utterance) -> None:
         """Send an utterance to every open page."""
 
         def send_to_all() -> None:
-            for client in self._hub.visitors:
+            for client in self._hub.clients:
                 client.send("say", asdict(utterance))
 
-        self._server.soon(send_to_all)
+        self._server.call_soon(send_to_all)
 
     def invite(self) -> None:
         self._invitation.invite()
@@ -137,7 +137,7 @@ class Page:
         """Bring the open pages up to date."""
         self._is_refresh_due = False
         self._feed.refresh()
-        if self._snapshot is not None and self._hub.visitors:
+        if self._snapshot is not None and self._hub.clients:
             self._broadcast.publish(self._snapshot)
 
     def _handle(self, client: Client, command: dict[str, Any]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from boardside.firmware.storage.json_file import read_kept, write_kept
+from boardside.firmware.storage.json_file import read_json_file, write_json_file
 
 FORMAT = 1
 FILE = "phones.json"
@@ -46,13 +46,13 @@ class Pairing:
 
     def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
         self._path, self._clock, self._save_lock = folder / FILE, clock, threading.Lock()
-        stored = read_kept(self._path, FORMAT).get("phones")
+        stored = read_json_file(self._path, FORMAT).get("phones")
         self._digests = [item for item in stored if isinstance(item, str)] if isinstance(stored, list) else []
         self._offer: _Offer | None = None
         self._guessed_at = float("-inf")
 
     @property
-    def phones(self) -> int:
+    def phone_count(self) -> int:
         return len(self._digests)
 
     @property
@@ -97,4 +97,4 @@ class Pairing:
     def save(self) -> bool:
         """Write the secrets' digests to the disk, and say whether that worked. It may block."""
         with self._save_lock:
-            return write_kept(self._path, FORMAT, {"phones": self._digests})
+            return write_json_file(self._path, FORMAT, {"phones": self._digests})

@@ -116,7 +116,7 @@ class Routes:
     async def _shut_down(self, app: web.Application) -> None:
         self._worker.stop()
         self._pdf_worker.stop()
-        for client in self._hub.visitors:
+        for client in self._hub.clients:
             client.drop()
 
     async def run_in_worker(self, job: Callable[[], T]) -> T:
@@ -193,7 +193,7 @@ class Routes:
         )
 
     async def reopen_game(self, number: int) -> Reopened:
-        return await self.run_in_worker(lambda: archive.reopened(self._folder, number))
+        return await self.run_in_worker(lambda: archive.reopen_game(self._folder, number))
 
     async def _get_game(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])

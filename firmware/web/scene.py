@@ -10,13 +10,13 @@ from boardside.engine.search import steps_to
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.screens.advice import seat_name
 from boardside.firmware.screens.menu import label
-from boardside.firmware.web.arrows import arrows
+from boardside.firmware.web.arrows import list_arrows
 
 MOST_UNDOS = 12
 PHASES = {Stage.SET_UP: "set-up", Stage.READY: "ready", Stage.OFFER: "offer", Stage.OVER: "over"}
 
 
-def scene(state: State, moment: int, pack: GamePack) -> dict[str, object]:
+def build_scene(state: State, moment: int, pack: GamePack) -> dict[str, object]:
     """Build the "scene" message: the board, its marks and arrows, the players and the menu."""
     ruling = state.ruling
     match = state.history.match if state.history and not ruling.preview else ruling.preview
@@ -30,7 +30,7 @@ def scene(state: State, moment: int, pack: GamePack) -> dict[str, object]:
         "problem": state.problem,
         "roll": state.roll,
         "pieces": state.game.dressed(believed_board(state)).to_json(),
-        "arrows": arrows(choose_game_prompt(state), pack),
+        "arrows": list_arrows(choose_game_prompt(state), pack),
         "foreseen": ruling.stage is Stage.MOVED,
         "marked": (trouble.between or trouble.places) if trouble else (),
         "watched": pack.tabletop.watched(playing) if playing else {},
@@ -85,7 +85,7 @@ def _is_on(state: State, item: Item) -> bool | None:
     return state.settings.sound if item.action is Action.SOUND else None
 
 
-def destinations(state: State, pack: GamePack) -> dict[str, str]:
+def find_destinations(state: State, pack: GamePack) -> dict[str, str]:
     """Find where the player can move a piece. It is empty once a piece has been moved.
 
     With a die, a place is "whole" if the roll is spent from one place, "shared" if it is split, and "caught"

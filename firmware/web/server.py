@@ -49,13 +49,13 @@ class Server:
     def start(self) -> None:
         self._thread.start()
 
-    def soon(self, job: Callable[[], object]) -> None:
+    def call_soon(self, job: Callable[[], object]) -> None:
         """Schedule a job on the server's thread, without waiting for it."""
         with suppress(RuntimeError):  # the server has stopped
             self._loop.call_soon_threadsafe(job)
 
     def close(self) -> None:
-        self.soon(self._stop.set)
+        self.call_soon(self._stop.set)
         if self._thread.is_alive():
             self._thread.join(5)
         self._listener.close()

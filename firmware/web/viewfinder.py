@@ -7,7 +7,7 @@ import numpy as np
 
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import N_, _, filled
+from boardside.firmware.language import N_, _, format_message
 from boardside.firmware.screens.aim import BACK, FORWARD, GOOD, HIGHER, LEFT, LOWER, RIGHT, TURN, Advice, aim
 from boardside.firmware.screens.camera_hints import advice
 from boardside.hardware.camera import Frame
@@ -72,7 +72,7 @@ def _word_advice(aiming: Advice, pack: GamePack | None) -> str:
     if aiming not in TOWARDS:
         return _(INSTRUCTIONS.get(aiming, ""))
     side = pack.words.side(TOWARDS[aiming]) if pack else _("the part that is cut off")
-    return filled(_("Move the camera towards {side}."), side=side)
+    return format_message(_("Move the camera towards {side}."), side=side)
 
 
 def _judge_reading(reading: Reading, pack: GamePack | None) -> tuple[bool | None, str]:

@@ -134,5 +134,5 @@ def describe_settings(preferences: Preferences, pairing: Pairing | None) -> dict
         ],
         "names": preferences.names,
         "longestName": LONGEST_NAME,
-        "phones": pairing.phones if pairing else None,
+        "phones": pairing.phone_count if pairing else None,
     }

@@ -91,7 +91,8 @@ def test_every_move_that_is_told_or_drawn_is_legal_as_told(seed):
             steps = steps_to(match, board)
             assert (apply_chores(match.position, steps), is_legal_as_told(match, steps)) == (board, True)
             told = [
-                line.strip() for line in transcript.sentences(before, event, before.after(event), table.pack)
+                line.strip()
+                for line in transcript.describe_event(before, event, before.after(event), table.pack)
             ]
             assert told[: len(steps)] == list(map(words.chore, steps))
             shared += len({step.source for step in steps}) > 1
@@ -108,7 +109,7 @@ def test_every_move_that_is_told_or_drawn_is_legal_as_told(seed):
 def test_the_story_of_a_journal_says_which_swimmer_went_where():
     table = rolled("R d8, R e9", 3)
     before, event = table.state.history, events.Moved(position("R c9, R e8"))
-    told = transcript.sentences(before, event, History.after(before, event), table.pack)
+    told = transcript.describe_event(before, event, History.after(before, event), table.pack)
     assert [line[-8:] for line in told] == ["d8 to e8", "e9 to c9"]
 
 

@@ -37,7 +37,7 @@ from boardside.firmware.screens import aim, camera_hints, scenes, trouble
 from boardside.firmware.screens.canvas import FONTS, _face
 from boardside.firmware.screens.finale import finale
 from boardside.firmware.screens.menu import draw_menu, label
-from boardside.firmware.storage.journal import moments, read_journal
+from boardside.firmware.storage.journal import read_journal, replay_events
 from tests.support import gallery
 from tests.support import souvenirs_table as souvenirs
 from tests.support.gallery import DOCS, declined, migration_moments, played, souvenirs_moments
@@ -180,7 +180,11 @@ def test_every_hint_fits_in_play_and_at_the_doctors(language, hint):
 def test_the_doctors_own_screens_fit(language):
     advice = [each for each in vars(aim).values() if isinstance(each, aim.Advice)]
     screens = [aim.aiming(aim.Aim(each, True, (16, 9), np.eye(4, 2))) for each in advice]
-    screens += [doctor.pattern("ssd1306"), doctor.summary([]), doctor.summary(list(doctor.CHECKS))]
+    screens += [
+        doctor.draw_pattern("ssd1306"),
+        doctor.draw_summary([]),
+        doctor.draw_summary(list(doctor.CHECKS)),
+    ]
     assert_fit(screens)
     assert [text for screen in screens for text in screen.cramped] == []
 
@@ -341,12 +345,14 @@ def test_a_transcript_has_no_english_line_in_spanish(name):
         journal = read_journal(DOCS.parents[1] / "tests" / "data" / name)
         with in_language(code):
             lines = [
-                line for moment in moments(journal) for line in transcript.sentences(*moment, journal.pack)
+                line
+                for moment in replay_events(journal)
+                for line in transcript.describe_event(*moment, journal.pack)
             ]
             return [
-                transcript.opening(journal.history, journal.pack),
+                transcript.describe_start(journal.history, journal.pack),
                 *lines,
-                transcript.standing(journal.history, journal.pack),
+                transcript.describe_result(journal.history, journal.pack),
             ]
 
     english, spanish = (set(re.findall(r"[a-z_]{3,}", " ".join(told(code)).lower())) for code in ("en", "es"))

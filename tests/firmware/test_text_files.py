@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from boardside.firmware.text_files import text_of, write_whole
+from boardside.firmware.text_files import read_text_file, write_atomically
 
 TEXT = '# ¿Qué? \u201cÑandú\u201d\ntitle = "€"\n'
 
@@ -13,7 +13,7 @@ TEXT = '# ¿Qué? \u201cÑandú\u201d\ntitle = "€"\n'
 @pytest.mark.parametrize("text", [TEXT, TEXT + " ", "a = 1"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, text):
     (tmp_path / "file").write_bytes(text.encode(encoding))
-    assert text_of(tmp_path / "file") == text
+    assert read_text_file(tmp_path / "file") == text
 
 
 @pytest.mark.parametrize(
@@ -22,12 +22,12 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, text):
 )
 def test_odd_bytes_in_a_comment_spoil_nothing(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
-    assert text_of(tmp_path / "file").endswith("\na = 1")
+    assert read_text_file(tmp_path / "file").endswith("\na = 1")
 
 
 def test_a_write_that_fails_leaves_the_old_file(tmp_path):
-    write_whole(path := tmp_path / "file", b"old", 0o600)
+    write_atomically(path := tmp_path / "file", b"old", 0o600)
     (tmp_path / "file.tmp").mkdir()
     with pytest.raises(IsADirectoryError):
-        write_whole(path, b"new")
+        write_atomically(path, b"new")
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"old", 0o600)

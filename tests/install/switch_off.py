@@ -8,7 +8,7 @@ from pathlib import Path
 
 from boardside.engine.referee.dialogue import Action
 from boardside.firmware.cli import main
-from boardside.firmware.runtime.threads import Live
+from boardside.firmware.runtime.threads import LiveRunner
 
 
 def choose_switch_off(button, loop):
@@ -39,7 +39,7 @@ def choose_switch_off(button, loop):
     hold()
 
 
-def run_with_finger(live, loop, run=Live.run):
+def run_with_finger(live, loop, run=LiveRunner.run):
     button = live.button.use(lambda button: button, 0)
     threading.Thread(target=choose_switch_off, args=(button, loop), daemon=True).start()
     run(live, loop)
@@ -48,5 +48,5 @@ def run_with_finger(live, loop, run=Live.run):
 if __name__ == "__main__":
     with (Path(os.environ["STATE_DIRECTORY"]) / "starts").open("a") as starts:
         print("started", file=starts)
-    Live.run = run_with_finger
+    LiveRunner.run = run_with_finger
     sys.exit(main(["play", "--power-off", "--button", "mock", *sys.argv[1:]]))

@@ -35,7 +35,7 @@ def pictures():
         )
     for caption, (chip, driver) in PANELS.items():
         bus, oled = FakeBus(chip).install(pytest.MonkeyPatch()), Oled(driver)
-        oled.show(screens.pattern(driver).image)
+        oled.show(screens.draw_pattern(driver).image)
         yield caption, bus.picture()
 
 

@@ -33,9 +33,9 @@ from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.storage.journal import read_journal
 from boardside.firmware.storage.saved_games import Store, saved_games
-from boardside.firmware.storage.tally import tally
+from boardside.firmware.storage.tally import tally_wins
 from boardside.firmware.web import archive
-from boardside.firmware.web.arrows import arrows
+from boardside.firmware.web.arrows import list_arrows
 from tests.support.true_table import TrueTable
 
 GAMES = {
@@ -292,7 +292,7 @@ class Family:
             return self.press()
         elif state.mistake and state.mistake.reason == "steps-left":
             self.move()
-        elif asked := arrows(choose_game_prompt(state), self.pack):
+        elif asked := list_arrows(choose_game_prompt(state), self.pack):
             self.carry_out(asked[0])
         elif state.mistake:
             table.show_all(state.mistake.piece)
@@ -400,7 +400,7 @@ class Family:
         unfinished = [n for n, path in games.items() if not is_over(read_journal(path).history.match)]
         if not unfinished:
             return
-        past, choices = archive.reopened(self.store.folder, self.rng.choice(unfinished)), self.choices()
+        past, choices = archive.reopen_game(self.store.folder, self.rng.choice(unfinished)), self.choices()
         self.give(past, 1)
         if self.state.is_offered:
             self.table.make(
@@ -460,7 +460,7 @@ class Family:
         assert self.state.history is None or self.state.history in [journal.history for journal in journals]
         winners = [journal.history.won_by for journal in journals if journal.history.won_by]
         people = sum(max(1, sum(name is not None for name in each.values())) for each in winners)
-        assert sum(wins.games for wins in tally(self.loop.index)) == people
+        assert sum(wins.games for wins in tally_wins(self.loop.index)) == people
 
 
 def play_an_evening(folder, name, seed, actions=ACTIONS):

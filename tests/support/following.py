@@ -9,7 +9,7 @@ from boardside.engine.position import Position
 from boardside.firmware.games import game_named
 from boardside.firmware.sim import stagehand
 from boardside.firmware.storage.saved_games import Store
-from boardside.firmware.web.scene import scene
+from boardside.firmware.web.scene import build_scene
 from tests.firmware.runtime.test_real_libraries import until
 from tests.support.browsing import opened
 from tests.support.serving import DOUBLE_PRESS_S, served
@@ -56,7 +56,7 @@ class Follower:
             thinking = state.plan is not None and state.plan.advice is None
             if room.due or room.starting or thinking or not stagehand.is_seen(room, state):
                 return False
-            now = scene(state, loop.moment, loop.pack)
+            now = build_scene(state, loop.moment, loop.pack)
             wanted = [now["moment"], now["awaits"], now["arrows"], room.describe()["pieces"]]
             return self.page.evaluate(CAUGHT_UP, wanted)
 

@@ -11,10 +11,10 @@ class PerfectRig(Rig):
     def __init__(self, *arguments, **named):
         super().__init__(*arguments, **named)
         self._reading = Reading(Status.NO_BOARD, hint=Hint.NO_MARKERS)
-        self._look, self.eye.look = self.eye.look, self._read
+        self._look, self.managed_camera.look = self.managed_camera.look, self._read
 
     def _read(self, clock):
-        is_working = self.camera._plugged and self.eye.fault is None
+        is_working = self.camera._plugged and self.managed_camera.fault is None
         return self._reading if self._reading and is_working else self._look(clock)
 
     def show(self, frame):

@@ -7,7 +7,7 @@ from boardside.engine.chores import Chore
 from boardside.engine.match import OwnMatch
 from boardside.engine.verdicts import Refusal, Unfinished
 from boardside.firmware.games.base.words import Words
-from boardside.firmware.language import _, listed
+from boardside.firmware.language import _, join_with_and
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 
 
@@ -27,7 +27,7 @@ class Narration:
 
     def line_up(self, match: OwnMatch) -> tuple[Line, ...]:
         """Say who would play if the game started now."""
-        return (line(_("I see {players}."), players=listed(self._words.teams(match))),)
+        return (line(_("I see {players}."), players=join_with_and(self._words.teams(match))),)
 
     def chore(self, match: OwnMatch, left: Sequence[Chore]) -> Announcement:
         """Ask for the first of the chores that are `left`, and say its cause."""

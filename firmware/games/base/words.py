@@ -7,7 +7,7 @@ from boardside.engine.chores import Chore
 from boardside.engine.match import OwnMatch, Value
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Advice, Refusal
-from boardside.firmware.language import _, capitalised, ngettext
+from boardside.firmware.language import _, capitalise, ngettext
 
 
 class Wording(NamedTuple):
@@ -55,7 +55,7 @@ class Words(ABC):
 
     def player(self, name: str) -> str:
         """A player as a heading: "Red"."""
-        return capitalised(self.called(name))
+        return capitalise(self.called(name))
 
     def place(self, place: str) -> str:
         """A place's written name."""

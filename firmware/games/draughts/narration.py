@@ -9,7 +9,7 @@ from boardside.engine.verdicts import Refusal, Unfinished
 from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.draughts.refusals import REFUSALS
 from boardside.firmware.games.draughts.words import DraughtsWords
-from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.language import _, join_with_and, ngettext
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line
 
 
@@ -47,7 +47,7 @@ class DraughtsNarration(Narration):
             len(unfinished.chores),
         )
         return announcement(
-            line(text, places=listed([self.place(c.source or "") for c in unfinished.chores]))
+            line(text, places=join_with_and([self.place(c.source or "") for c in unfinished.chores]))
         )
 
     def refusal(self, refusal: Refusal) -> Line:

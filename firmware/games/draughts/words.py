@@ -6,7 +6,7 @@ from boardside.engine.position import Position
 from boardside.engine.verdicts import Advice, Refusal
 from boardside.firmware.games.base.words import Words
 from boardside.firmware.games.draughts.refusals import REFUSALS
-from boardside.firmware.language import N_, _, filled, ngettext, pgettext
+from boardside.firmware.language import N_, _, format_message, ngettext, pgettext
 
 REASONS = {
     "wins": N_("This wins!"),
@@ -60,7 +60,7 @@ class DraughtsWords(Words):
             text = _("{piece} comes off {source}")
         else:
             text = _("crowned on {target}") if chore.rule else _("{piece} goes on {target}")
-        return filled(
+        return format_message(
             text, piece=self.piece(chore.piece, chore.count), source=chore.source, target=chore.target
         )
 

@@ -7,7 +7,7 @@ from boardside.engine.games.migration.pieces import PENGUINS, cabana, colour_of
 from boardside.engine.position import Position
 from boardside.firmware.games.migration.squares import creature_on
 from boardside.firmware.games.migration.words import MigrationWords
-from boardside.firmware.language import N_, _, filled
+from boardside.firmware.language import N_, _, format_message
 
 COLD_LIFE = (N_("the whale"), N_("the fish"), N_("the seal"))
 WARM_LIFE = (N_("the turtle"), N_("the fish"), N_("the jellyfish"))
@@ -63,7 +63,7 @@ class Landmarks:
             return _("{landmark} at {square}").format(landmark=here, square=square)
         for way, neighbour in around.items():
             if landmark := self.printed(neighbour):
-                return f"{filled(_(AROUND[way]), landmark=landmark)}, {square}"
+                return f"{format_message(_(AROUND[way]), landmark=landmark)}, {square}"
         return _("square {square}").format(square=square)
 
     def written(self, place: str) -> str:

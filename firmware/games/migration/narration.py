@@ -13,7 +13,7 @@ from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.migration.landmarks import Landmarks
 from boardside.firmware.games.migration.refusals import REFUSALS
 from boardside.firmware.games.migration.words import MigrationWords
-from boardside.firmware.language import _, listed, ngettext
+from boardside.firmware.language import _, join_with_and, ngettext
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line
 
 
@@ -45,7 +45,7 @@ class MigrationNarration(Narration):
         return self._landmarks.spoken(place)
 
     def line_up(self, match: MigrationMatch) -> tuple[Line, ...]:
-        return (line(_("I see {teams} penguins."), teams=listed(self._words.teams(match))),)
+        return (line(_("I see {teams} penguins."), teams=join_with_and(self._words.teams(match))),)
 
     def chore(self, match: MigrationMatch, left: Sequence[Chore]) -> Announcement:
         chore = left[0]
@@ -73,7 +73,7 @@ class MigrationNarration(Narration):
                 "Splash! Line your penguins up just past the equator, on {squares}.",
                 len(squares),
             )
-            return announcement(line(text, squares=listed(squares)))
+            return announcement(line(text, squares=join_with_and(squares)))
         return self._describe_send_back(chore, match.position.without(chore.piece))
 
     def _describe_shark_way(self, chore: Chore) -> str:

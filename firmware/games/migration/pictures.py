@@ -14,7 +14,7 @@ from boardside.firmware.games.migration.landmarks import Landmarks
 from boardside.firmware.games.migration.minimap import bearing, draw_map
 from boardside.firmware.games.migration.sprites import mascot, sprite
 from boardside.firmware.games.migration.words import MigrationWords
-from boardside.firmware.language import N_, _, capitalised, filled, ngettext
+from boardside.firmware.language import N_, _, capitalise, format_message, ngettext
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import MAP_WIDTH, footer, small_die
@@ -120,8 +120,10 @@ class MigrationPictures(Pictures):
                 (33, 4, BESIDE_MAP - 33, 20),
             )
         self._draw_party(screen, chore, 34)
-        who = capitalised(self._words.piece(chore.piece, chore.count))
-        way = filled(_("to {target}"), target=Landmarks(self._board, self._words).written(chore.target or ""))
+        who = capitalise(self._words.piece(chore.piece, chore.count))
+        way = format_message(
+            _("to {target}"), target=Landmarks(self._board, self._words).written(chore.target or "")
+        )
         screen.text(f"{who}, {self._words.place(chore.source or '')}\n{way}", (0, 43, BESIDE_MAP, 21))
         screen.step = f"{self._words.place(chore.source or '')} {way}", False
         return screen
@@ -179,7 +181,11 @@ class MigrationPictures(Pictures):
         screen.picture(sprite(sent[0].causes[0], 28) if sent else icon("tick", 26), 14, 14)
         small_die(screen, match, 14, 40)
         refuge = Landmarks(self._board, self._words).written(sent[0].target or "") if sent else ""
-        text = filled(_("Careful! Seen: back to {refuge}"), refuge=refuge) if sent else _("The ice melts!")
+        text = (
+            format_message(_("Careful! Seen: back to {refuge}"), refuge=refuge)
+            if sent
+            else _("The ice melts!")
+        )
         screen.text(text, (30, 0, BESIDE_MAP - 30, 50))
         footer(screen, _("Sure? Press") if sent else _("Press"), press=True, width=BESIDE_MAP)
         return screen

@@ -23,7 +23,7 @@ from boardside.engine.position import Position
 from boardside.engine.verdicts import Advice, Refusal
 from boardside.firmware.games.base.words import Words
 from boardside.firmware.games.migration.refusals import REFUSALS
-from boardside.firmware.language import N_, _, filled, ngettext, pgettext
+from boardside.firmware.language import N_, _, format_message, ngettext, pgettext
 
 REASONS = {
     "pass": N_("There is no move"),
@@ -121,7 +121,7 @@ class MigrationWords(Words):
 
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
         who = colour_of(refusal.piece)
-        return filled(
+        return format_message(
             _(REFUSALS[refusal.reason].written),
             *refusal.numbers,
             piece=self.piece(refusal.piece),
@@ -143,7 +143,7 @@ class MigrationWords(Words):
         why = [
             _("jumps from the shark")
             if cause == SHARK
-            else filled(_("seen by {ship}"), ship=self.piece(cause))
+            else format_message(_("seen by {ship}"), ship=self.piece(cause))
             for cause in chore.causes
         ]
         if not why and chore.rule == "M23":

@@ -11,7 +11,7 @@ from boardside.engine.verdicts import Advice, Refusal
 from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.base.words import Words
 from boardside.firmware.kit.design import KitDesign
-from boardside.firmware.language import N_, _, filled, pgettext
+from boardside.firmware.language import N_, _, format_message, pgettext
 from boardside.firmware.voice.lines import Announcement, announcement, verbatim
 
 REFUSALS = {
@@ -53,14 +53,16 @@ class SimpleWords(Words):
     def refusal(self, refusal: Refusal, turn: str | None) -> str:
         text = self._wording.get(refusal.reason) or _(REFUSALS.get(refusal.reason, REFUSALS["not-there"]))
         names = {"piece": self.piece(refusal.piece), "place": refusal.place, "Turn": self.player(turn or "")}
-        return filled(text, *refusal.numbers, **names)
+        return format_message(text, *refusal.numbers, **names)
 
     def reason(self, advice: Advice) -> str:
         return _("No move this time") if advice.reason == "pass" else _("This goes furthest")
 
     def news(self, chore: Chore) -> str:
         """The headline for a chore: the game's own words for its rule, or else which piece to move."""
-        return self._wording.get(chore.rule) or filled(_("Move {piece}"), piece=self.piece(chore.piece))
+        return self._wording.get(chore.rule) or format_message(
+            _("Move {piece}"), piece=self.piece(chore.piece)
+        )
 
     def chore(self, chore: Chore) -> str:
         source, target = (place or "-" for place in (chore.source, chore.target))

@@ -12,7 +12,7 @@ from boardside.engine.position import Position
 from boardside.engine.verdicts import Advice, Refusal
 from boardside.firmware.games.base.words import Words
 from boardside.firmware.games.souvenirs.refusals import REFUSALS
-from boardside.firmware.language import N_, _, filled, ngettext, pgettext
+from boardside.firmware.language import N_, _, format_message, ngettext, pgettext
 
 REASONS = {
     "pass": N_("There is no move"),
@@ -122,7 +122,7 @@ class SouvenirsWords(Words):
     def chore(self, chore: Chore) -> str:
         piece = self.piece(chore.piece, chore.count)
         if chore.source == chore.target:
-            return filled(_("{piece} on {place} is turned over"), piece=piece, place=chore.source)
+            return format_message(_("{piece} on {place} is turned over"), piece=piece, place=chore.source)
         source, target = (place or _("shop") for place in (chore.source, chore.target))
         return _("{piece} {source} to {target}").format(piece=piece, source=source, target=target)
 

@@ -13,7 +13,7 @@ from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Seen
 from boardside.engine.referee.prompting import match_after_move
 from boardside.engine.verdicts import Move
-from boardside.firmware.storage.journal import line_for, parse_journal
+from boardside.firmware.storage.journal import encode_event, parse_journal
 from tests.support.gallery import declined
 from tests.support.notation import BOARD, GAME, position
 from tests.support.referee import Table
@@ -126,7 +126,7 @@ class ClumsyChildren(RuleBasedStateMachine):
     def pull_the_plug(self):
         old = self.table
         first = max(n for n, event in enumerate(old.events) if isinstance(event, events.Started))
-        saved = parse_journal(b"".join(line_for(event, old.pack) for event in old.events[first:])).history
+        saved = parse_journal(b"".join(encode_event(event, old.pack) for event in old.events[first:])).history
         if old.state.history is not None:
             assert saved == old.state.history
         self.table = Table(None if saved.over else saved).only_this_game()

@@ -17,10 +17,10 @@ from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Chose, Corrected, Seen
 from boardside.engine.referee.prompting import choose_game_prompt, choose_prompt
 from boardside.firmware.language import LANGUAGES, in_language
-from boardside.firmware.storage.journal import line_for, parse_journal
-from boardside.firmware.transcript import sentences
+from boardside.firmware.storage.journal import encode_event, parse_journal
+from boardside.firmware.transcript import describe_event
 from boardside.firmware.voice.narrator import Narrator
-from boardside.firmware.web.arrows import arrows
+from boardside.firmware.web.arrows import list_arrows
 from tests.support.draughts import CAMERAS, GAME, PACK, DraughtsTable, as_men, messy, random_game
 
 ACTS = 60
@@ -114,7 +114,7 @@ class Children:
     def pull_the_plug(self):
         old = self.table
         first = max(n for n, event in enumerate(old.events) if isinstance(event, events.Started))
-        saved = parse_journal(b"".join(line_for(event, PACK) for event in old.events[first:])).history
+        saved = parse_journal(b"".join(encode_event(event, PACK) for event in old.events[first:])).history
         assert old.state.history in (None, saved)
         self.table = DraughtsTable(None if saved.over else saved).only_this_game()
         self.table.events = old.events
@@ -128,7 +128,7 @@ class Children:
                 continue
             assert not isinstance(event, events.Moved) or event.position in before.match.boards()
             self.history = before.after(event)
-            assert not OF_A_DIE.search(" ".join(sentences(before, event, self.history, PACK)))
+            assert not OF_A_DIE.search(" ".join(describe_event(before, event, self.history, PACK)))
         self.checked = len(self.table.events)
 
     def _check_words(self):
@@ -138,7 +138,7 @@ class Children:
         assert not screen.overflowed, screen.words
         assert not OF_A_DIE.search(" ".join([screen.words, *(said.lines if said else ())]))
         assert state.roll is None
-        arrows(choose_game_prompt(state), PACK)
+        list_arrows(choose_game_prompt(state), PACK)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -11,7 +11,7 @@ from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Seen
 from boardside.engine.verdicts import Move
-from boardside.firmware.storage.journal import line_for, parse_journal
+from boardside.firmware.storage.journal import encode_event, parse_journal
 from tests.support.souvenirs_table import FACE_UP, SOUVENIRS, START, SouvenirsTable, board, set_up
 
 PICK = st.integers(0, 10**6)
@@ -99,7 +99,7 @@ class Toddlers(RuleBasedStateMachine):
     def pull_the_plug(self):
         old = self.table
         first = max(n for n, event in enumerate(old.events) if isinstance(event, events.Started))
-        saved = parse_journal(b"".join(line_for(event, old.pack) for event in old.events[first:])).history
+        saved = parse_journal(b"".join(encode_event(event, old.pack) for event in old.events[first:])).history
         assert old.state.history in (None, saved)
         self.table = SouvenirsTable(None if saved.over else saved).only_this_game()
         self.table.events, self.table.chance = old.events, old.chance

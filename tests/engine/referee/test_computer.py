@@ -10,7 +10,7 @@ from boardside.engine.errors import BadInput
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Corrected, Think
 from boardside.engine.referee.prompting import choose_prompt
-from boardside.firmware.storage.journal import line_for, parse_journal
+from boardside.firmware.storage.journal import encode_event, parse_journal
 from boardside.firmware.voice.narrator import Narrator
 from tests.support import souvenirs_table as souvenirs
 from tests.support.notation import position
@@ -80,7 +80,7 @@ def test_undo_and_a_restart_give_the_same_move_and_keep_the_seat():
     table.show(wanted).press().choose("Undo", "Undo 1").do_chores().wait(2).wait(1)
     assert table.state.ruling.position == wanted
 
-    saved = parse_journal(b"".join(line_for(event, table.pack) for event in table.events)).history
+    saved = parse_journal(b"".join(encode_event(event, table.pack) for event in table.events)).history
     again = Table(saved).show(table.match.position).press()
     assert (again.state.seats, again.state.ruling.position) == ({"red": "easy"}, wanted)
     assert Table(saved, computers={"red": "hard"}).press().state.history.computers == {"red": "easy"}

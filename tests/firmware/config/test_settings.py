@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import boardside.firmware.config.settings as module
 from boardside.engine.statements import parse_statements
 from boardside.firmware.cli import _parser
-from boardside.firmware.config.settings import CHECKS, Loaded, Settings, read_settings, settings_for
+from boardside.firmware.config.settings import CHECKS, LoadedSettings, Settings, load_settings, read_settings
 from boardside.firmware.screens import scenes
 from boardside.firmware.text_files import LARGEST_BYTES
 from tests.support.running import boardside, process, script
@@ -68,7 +68,7 @@ def test_a_path_in_curly_quotes_keeps_its_dash(file):
 def test_the_shipped_file_has_every_setting_at_its_default_but_looks_for_a_speaker(file):
     text = resources.files("boardside.firmware").joinpath("settings.toml").read_text()
     assert [key for each in parse_statements(text) for key in each.table] == list(CHECKS)
-    assert read(file, text) == Loaded(Settings(speaker="auto"))
+    assert read(file, text) == LoadedSettings(Settings(speaker="auto"))
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_the_shipped_file_has_every_setting_at_its_default_but_looks_for_a_speak
     [("", ""), ('speaker = ""', ""), ('speaker = "default"', "default"), ('speaker = " Auto"', "auto")],
 )
 def test_only_a_file_that_says_auto_looks_for_a_speaker(file, line, speaker):
-    assert read(file, line) == Loaded(Settings(speaker=speaker))
+    assert read(file, line) == LoadedSettings(Settings(speaker=speaker))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_only_a_file_that_says_auto_looks_for_a_speaker(file, line, speaker):
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_any_editor_may_save_it(file, encoding, line_end):
-    assert read(file, TEXT.replace("\n", line_end).encode(encoding)) == Loaded(WANTED)
+    assert read(file, TEXT.replace("\n", line_end).encode(encoding)) == LoadedSettings(WANTED)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_any_editor_may_save_it(file, encoding, line_end):
     ],
 )
 def test_other_spellings_mean_the_same(file, clean, typed):
-    assert read(file, TEXT.replace(clean, typed)) == Loaded(WANTED)
+    assert read(file, TEXT.replace(clean, typed)) == LoadedSettings(WANTED)
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_each_flag_overrides_its_own_setting_only(file):
         ("--no-rules",): {"house_rules": set()},
     }.items():
         arguments = _parser().parse_args(["play", "--settings", str(file), *flags])
-        assert settings_for(arguments).settings == replace(WANTED, **change)
+        assert load_settings(arguments).settings == replace(WANTED, **change)
 
 
 def test_a_terminal_without_accents_still_names_the_line(file, monkeypatch):

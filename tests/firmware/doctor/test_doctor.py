@@ -258,7 +258,7 @@ def test_a_running_service_is_paused_by_root_alone_and_always_resumed(pi, monkey
 @pytest.mark.parametrize("chip", DRIVERS)
 @pytest.mark.parametrize("driver", DRIVERS)
 def test_the_pattern_has_four_whole_sides_only_under_the_right_driver(monkeypatch, chip, driver):
-    bus, oled, pattern = FakeBus(chip).install(monkeypatch), Oled(driver), screens.pattern(driver)
+    bus, oled, pattern = FakeBus(chip).install(monkeypatch), Oled(driver), screens.draw_pattern(driver)
     oled.show(pattern.image)
     glass = np.array(bus.picture())
     oled.close()

@@ -13,7 +13,7 @@ from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.players import Players
 from boardside.firmware.sim.rig import Rig
 from boardside.firmware.sim.script import play_line
-from boardside.firmware.storage.journal import moments, read_journal
+from boardside.firmware.storage.journal import read_journal, replay_events
 from boardside.firmware.storage.saved_games import Store
 from tests.support.notation import BOARD, position
 from tests.support.perfect_rig import PerfectRig
@@ -23,7 +23,7 @@ PACK = game_named("migration")
 
 def happenings(journal):
     found = set()
-    for before, event, after in moments(journal):
+    for before, event, after in replay_events(journal):
         if isinstance(event, events.Drew) and event.value == "free":
             found.add("free card")
         if isinstance(event, events.Drew | events.Moved):
@@ -91,6 +91,6 @@ def test_a_whole_game_by_the_familys_rules_with_an_undo_and_a_power_cut(tmp_path
     assert (mishaps, events.Undid(1) in journal.events) == ([], True)
     assert ("dice" in chances) == ("own_die" not in rules)
     assert ("blue" in chances) == (game == "migration" and "own_cards" not in rules)
-    for before, event, _after in moments(journal):
+    for before, event, _after in replay_events(journal):
         assert not isinstance(event, events.Overrode)
         assert not isinstance(event, events.Moved) or Move(event.position) in before.match.moves()

@@ -18,7 +18,7 @@ from boardside.firmware.sim.mock_table import MockTable
 from boardside.firmware.storage import index
 from boardside.firmware.storage.index import Index
 from boardside.firmware.storage.saved_games import Store
-from boardside.firmware.storage.tally import tally
+from boardside.firmware.storage.tally import tally_wins
 from tests.support import gallery
 from tests.support.notation import position
 from tests.support.paths import DATA
@@ -95,32 +95,35 @@ def test_the_tally_goes_by_the_name_that_a_winner_had_then(tmp_path):
     save(tmp_path, "red", None, "yellow", red="Ana")
     save(tmp_path, "yellow", "red", red="Tom", yellow="Ana")
     wanted = Wins("Ana", "yellow", 2), Wins("", "yellow", 1), Wins("Tom", "red", 1)
-    assert tally(Index(tmp_path, lambda: {"red": "Bo", "yellow": "Cy"})) == wanted
+    assert tally_wins(Index(tmp_path, lambda: {"red": "Bo", "yellow": "Cy"})) == wanted
 
 
 def test_a_win_from_before_journals_had_names_counts_as_it_did(tmp_path):
     for number, names in enumerate(({"red": "Ana"}, {}), 1):
         shutil.copy(DATA / "cases/saved/tally-twice/game-0001.jsonl", tmp_path / f"game-000{number}.jsonl")
-        tally(Index(tmp_path, lambda names=names: names))
-    assert tally(Index(tmp_path, lambda: {"red": "Tom"})) == (Wins("Ana", "red", 1), Wins("Tom", "red", 1))
+        tally_wins(Index(tmp_path, lambda names=names: names))
+    assert tally_wins(Index(tmp_path, lambda: {"red": "Tom"})) == (
+        Wins("Ana", "red", 1),
+        Wins("Tom", "red", 1),
+    )
 
 
 def test_a_journal_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):
     store = save(tmp_path, "red", "yellow")
-    tally(Index(tmp_path))
+    tally_wins(Index(tmp_path))
     read, reader = [], index.read_journal
     monkeypatch.setattr(index, "read_journal", lambda path: read.append(path.name) or reader(path))
     store.record("migration", [Undid(1)], game_named("migration"))
-    assert (tally(Index(tmp_path)), read) == ((Wins("", "red", 1),), ["game-0002.jsonl"])
+    assert (tally_wins(Index(tmp_path)), read) == ((Wins("", "red", 1),), ["game-0002.jsonl"])
 
 
 @pytest.mark.parametrize("winners", [3, {"red": 2}, "cut short"])
 def test_a_spoilt_list_of_winners_is_made_again(tmp_path, winners):
     save(tmp_path, "red")
-    tally(Index(tmp_path))
+    tally_wins(Index(tmp_path))
     line = json.dumps(json.loads((tmp_path / "index.jsonl").read_text()) | {"winners": winners})
     (tmp_path / "index.jsonl").write_text(line[:-9] if winners == "cut short" else line)
-    assert tally(Index(tmp_path)) == (Wins("", "red", 1),)
+    assert tally_wins(Index(tmp_path)) == (Wins("", "red", 1),)
 
 
 def test_the_end_has_a_word_for_everybody_and_the_tally_and_then_an_invitation(tmp_path):

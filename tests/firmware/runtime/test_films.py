@@ -12,7 +12,7 @@ from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import ButtonDown, Seen, Tick
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.film import FILM_RULES, FilmEye, FilmOperator
+from boardside.firmware.runtime.film import FILM_RULES, FilmCamera, FilmOperator
 from boardside.firmware.runtime.film_presses import Trial
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.storage.saved_games import Store
@@ -30,14 +30,14 @@ RED, YELLOW = f"{ROUND}, RRR a3", f"{ROUND}, YYY h3"
 
 def refereed(folder, boards):
     """The loop, after a film of these boards with a hand between each two."""
-    eye, chance = SimpleNamespace(length_s=None), ChanceSource(1)
-    operator = FilmOperator(eye, chance, lambda length_s: None)
+    managed_camera, chance = SimpleNamespace(length_s=None), ChanceSource(1)
+    operator = FilmOperator(managed_camera, chance, lambda length_s: None)
     with closing(Store(folder)) as store:
         loop = Loop(store, store.open(), chance, Library(), lambda image: None, lambda said: None, FILM_RULES)
         for now, board in enumerate(boards):
             operator.handle(loop, Seen(Reading(Status.MOVING)), now)
             operator.handle(loop, Seen(Reading(Status.OK, GAME.name, GAME.dressed(board))), now + 0.5)
-        eye.length_s = len(boards)
+        managed_camera.length_s = len(boards)
         operator.handle(loop, Tick(), len(boards))
     return loop
 
@@ -66,7 +66,9 @@ def test_a_film_that_is_played_again_is_a_new_game(tmp_path):
 def test_a_player_who_may_stay_and_is_passed_over_has_stayed():
     state = rolled("RRRR cabana, R e11", None, options=["own_die"]).state
     board = state.history.match.position.moved("penguin:yellow", "colony:yellow", "g3")
-    after = Trial(state, state.view.raw).seeing(Reading(Status.OK, GAME.name, GAME.dressed(board))).state
+    after = (
+        Trial(state, state.view.raw).with_reading(Reading(Status.OK, GAME.name, GAME.dressed(board))).state
+    )
     assert (after.history.match.turn, after.ruling.stage) == ("yellow", Stage.MOVED)
 
 
@@ -93,21 +95,21 @@ def test_a_slow_reader_misses_no_board(tmp_path):
         return SimpleNamespace(trackable=False, reading=Reading(Status.OK))
 
     path = write_film(tmp_path / "game.mp4", [board for board in boards for _ in range(4)])
-    with closing(FilmEye(path, SimpleNamespace(look=look))) as eye:
-        while eye.length_s is None:
-            eye.look(lambda: now[0])
+    with closing(FilmCamera(path, SimpleNamespace(look=look))) as managed_camera:
+        while managed_camera.length_s is None:
+            managed_camera.look(lambda: now[0])
     assert levels == [1, 2, 3]
 
 
 def test_a_film_waits_while_the_menu_is_open(tmp_path):
     loop, path = refereed(tmp_path, []), write_film(tmp_path / "game.mp4", [grey(50), grey(200)])
     reader = SimpleNamespace(look=lambda *_: SimpleNamespace(trackable=False, reading=Reading(Status.OK)))
-    with closing(FilmEye(path, reader)) as eye:
-        operator, is_later = FilmOperator(eye, ChanceSource(), print), []
+    with closing(FilmCamera(path, reader)) as managed_camera:
+        operator, is_later = FilmOperator(managed_camera, ChanceSource(), print), []
         for now, given in [(1, ButtonDown()), (4, Tick()), (5, Tick()), (60, Tick())]:  # a hold, and a wait
             operator.handle(loop, given, now)
-            eye.look(lambda: 0.0)
-            is_later.append(eye.frame.mean() > 128)
+            managed_camera.look(lambda: 0.0)
+            is_later.append(managed_camera.frame.mean() > 128)
     assert is_later == [False, False, False, True]
 
 

@@ -21,9 +21,9 @@ from boardside.firmware.games import kit_reader
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime import threads
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
-from boardside.firmware.runtime.threads import Live
+from boardside.firmware.runtime.threads import LiveRunner
 from boardside.firmware.sim.camera import Shot
 from boardside.firmware.sim.mock_table import MockTable
 from boardside.firmware.station import Station
@@ -61,8 +61,8 @@ def test_a_slow_first_reading_is_a_start_and_no_fault_of_the_camera(tmp_path, mo
         done.wait()
         return kit_reader().look(*given)
 
-    eye = Eye(lambda: MockCamera(shot(drawn(position()))), SimpleNamespace(look=look))
-    live = Live(clock, eye, Panel(MockDisplay), MockButton, None)
+    managed_camera = ManagedCamera(lambda: MockCamera(shot(drawn(position()))), SimpleNamespace(look=look))
+    live = LiveRunner(clock, managed_camera, ManagedDisplay(MockDisplay), MockButton, None)
     with closing(Store(tmp_path)) as store:
         loop = Loop(store, store.open(), ChanceSource(), Library(), live.show, live.say, now=clock.now())
         loop.watchers.append(lambda loop: reading.is_set() and screens.add(loop.screen.words))
@@ -79,12 +79,12 @@ def test_pictures_that_stay_blurred_have_the_lens_focused_again_but_not_over_and
     sharp, clock, focused = shot(drawn(position())), MockClock(), []
     camera = MockCamera(sharp)
     camera.refocus = lambda: focused.append(round(clock.now()))
-    eye = Eye(lambda: camera, kit_reader())
+    managed_camera = ManagedCamera(lambda: camera, kit_reader())
     for picture, seconds in ((sharp, 6), (cv2.GaussianBlur(sharp, (0, 0), 6), 24)):
         camera.show(picture)
         for _ in range(seconds // 2):
             clock.advance(2)
-            eye.look(clock.now)
+            managed_camera.look(clock.now)
     assert len(focused) == 1
     assert focused[0] > 6 + 5
 
@@ -97,9 +97,9 @@ def test_a_camera_that_is_slow_to_be_missed_is_not_looked_for_all_the_time():
         clock.advance(2)
         raise DeviceError("camera", "No Pi camera found")
 
-    eye = Eye(open_camera, None)
+    managed_camera = ManagedCamera(open_camera, None)
     while len(tries) < 3:
-        eye.look(clock.now)
+        managed_camera.look(clock.now)
         clock.advance(0.5)
     assert [later - earlier for earlier, later in pairwise(tries)] == [8, 8]
 
@@ -107,14 +107,16 @@ def test_a_camera_that_is_slow_to_be_missed_is_not_looked_for_all_the_time():
 @pytest.mark.parametrize(("tries", "named"), [(1, False), (2, True)])
 def test_the_screen_is_called_lost_only_if_it_fails_twice_running(tmp_path, tries, named):
     display, clock, said = MockDisplay(), MockClock(), []
-    live = Live(clock, Eye(None, None), panel := Panel(lambda: display), MockButton, None)
+    live = LiveRunner(
+        clock, ManagedCamera(None, None), panel := ManagedDisplay(lambda: display), MockButton, None
+    )
     live.say = said.append
     with closing(Store(tmp_path)) as store:
         loop = Loop(store, store.open(), ChanceSource(), Library(), live.show, lambda utterance: None)
         display.unplug()
         for second in range(tries):
             panel.show(loop.screen.image, 2.0 * second)
-            live._name_troubles(loop)
+            live._report_faults(loop)
     assert bool(said) == named
 
 

@@ -19,9 +19,9 @@ from boardside.firmware.commands import play
 from boardside.firmware.games import kit_reader
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
-from boardside.firmware.runtime.threads import Live
+from boardside.firmware.runtime.threads import LiveRunner
 from boardside.firmware.storage.saved_games import Store
 from boardside.hardware.button import MockButton, PushButton
 from boardside.hardware.camera import MockCamera
@@ -53,7 +53,9 @@ def fixed_chance():
 @contextmanager
 def playing(folder, camera, open_display, open_button):
     chance, clock = fixed_chance(), MonotonicClock()
-    live = Live(clock, Eye(lambda: camera, kit_reader()), Panel(open_display), open_button, None)
+    live = LiveRunner(
+        clock, ManagedCamera(lambda: camera, kit_reader()), ManagedDisplay(open_display), open_button, None
+    )
     with closing(Store(folder)) as store:
         loop = Loop(store, store.open(), chance, Library(), live.show, live.say, now=clock.now())
         thread = threading.Thread(target=live.run, args=(loop,))

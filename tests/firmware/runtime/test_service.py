@@ -15,10 +15,10 @@ from boardside.firmware.games import kit_reader
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime import idle
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import Eye, Panel
+from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.runtime.systemd import Notifier
-from boardside.firmware.runtime.threads import NO_BUTTON, NO_SCREEN, NO_SOUND, Live
+from boardside.firmware.runtime.threads import NO_BUTTON, NO_SCREEN, NO_SOUND, LiveRunner
 from boardside.firmware.storage.saved_games import Store
 from boardside.hardware.button import MockButton
 from boardside.hardware.camera import MockCamera
@@ -112,13 +112,22 @@ def device(folder, monkeypatch, missing=(), complaints=()):
 
         return open_device
 
-    eye, panel = Eye(opener("camera", lambda: it.camera), kit_reader()), Panel(opener("oled", Oled))
-    it.speech = SimpleNamespace(say=it.said.append, fault=None, close=lambda: None)
-    it.live = Live(
-        clock, eye, panel, opener("button", MockButton), it.speech, Notifier(os.environ), complaints
+    managed_camera, panel = (
+        ManagedCamera(opener("camera", lambda: it.camera), kit_reader()),
+        ManagedDisplay(opener("oled", Oled)),
     )
-    wait = it.live._roused.wait
-    monkeypatch.setattr(it.live._roused, "wait", lambda pause: it.pauses.append(pause) or wait(0.02))
+    it.speech = SimpleNamespace(say=it.said.append, fault=None, close=lambda: None)
+    it.live = LiveRunner(
+        clock,
+        managed_camera,
+        panel,
+        opener("button", MockButton),
+        it.speech,
+        Notifier(os.environ),
+        complaints,
+    )
+    wait = it.live._wake_camera.wait
+    monkeypatch.setattr(it.live._wake_camera, "wait", lambda pause: it.pauses.append(pause) or wait(0.02))
 
     def skip(seconds):
         clock.advance(seconds)

@@ -14,7 +14,7 @@ from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.storage.index import Index
 from boardside.firmware.storage.journal import read_journal
 from boardside.firmware.storage.saved_games import Store, saved_games
-from boardside.firmware.storage.tally import tally
+from boardside.firmware.storage.tally import tally_wins
 from boardside.firmware.web import archive
 from tests.support.notation import position
 from tests.support.paths import DATA
@@ -52,7 +52,7 @@ def press(rig):
 
 
 def carry_on(rig, number):
-    rig.loop.handle(archive.reopened(rig.store.folder, number), rig.clock.now())
+    rig.loop.handle(archive.reopen_game(rig.store.folder, number), rig.clock.now())
 
 
 def start(rig):
@@ -86,14 +86,14 @@ async def test_each_game_comes_back_as_it_was_and_the_preferences_stay(tmp_path)
 
 
 def test_a_win_counts_once_and_keeps_its_name_however_often_its_game_is_carried_on(tmp_path):
-    before = tally(Index(copy_of("tally-twice", tmp_path), lambda: {"red": "Ana"}))
+    before = tally_wins(Index(copy_of("tally-twice", tmp_path), lambda: {"red": "Ana"}))
     for _ in range(2):
         with switched_on(tmp_path) as rig:
             carry_on(rig, 1)
             carry_on(rig, 1)
             press(rig)
             rig.choose("new_game")
-    assert tally(Index(tmp_path, lambda: {"red": "Ana"})) == before == (Wins("Ana", "red", 1),)
+    assert tally_wins(Index(tmp_path, lambda: {"red": "Ana"})) == before == (Wins("Ana", "red", 1),)
     assert list(saved_games(tmp_path)) == [1]
 
 
@@ -145,7 +145,7 @@ def test_a_name_changes_only_from_the_turn_at_which_it_was_changed(tmp_path):
         0,
     ]
     (tmp_path / "index.jsonl").unlink()
-    assert tally(Index(tmp_path, lambda: {"red": "Di"})) == (Wins("Bo", "red", 1),)
+    assert tally_wins(Index(tmp_path, lambda: {"red": "Di"})) == (Wins("Bo", "red", 1),)
 
 
 def test_an_old_game_has_the_names_of_the_file_beside_it(tmp_path):
@@ -194,10 +194,10 @@ def test_damage_in_mid_journal_says_how_many_turns_are_gone_and_the_game_goes_on
 def test_damaged_preferences_give_way_to_the_last_good_ones(tmp_path, had_good_ones, names, word):
     if had_good_ones:
         (tmp_path / "preferences.json").write_text('{"format": 2, "names": {"red": "Cy"}}')
-        assert Preferences(tmp_path, Settings()).complaint == ""
+        assert Preferences(tmp_path, Settings()).warning == ""
     shutil.copy(CASES / "preferences-cut.json", tmp_path / "preferences.json")
     preferences = Preferences(tmp_path, Settings())
-    assert (preferences.names, word in preferences.complaint) == (names, True)
+    assert (preferences.names, word in preferences.warning) == (names, True)
     assert Preferences(tmp_path, Settings()).names == names
 
 

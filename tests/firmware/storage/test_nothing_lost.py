@@ -28,7 +28,7 @@ def full_disk():
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(saved_games, "write_whole", fail)
+        patch.setattr(saved_games, "write_atomically", fail)
         patch.setattr(saved_games, "_append", fail)
         yield
 

@@ -16,7 +16,7 @@ from boardside.firmware.games import game_named
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.rig import Rig
 from boardside.firmware.sim.script import play_line
-from boardside.firmware.storage.journal import line_for, parse_journal, read_journal
+from boardside.firmware.storage.journal import encode_event, parse_journal, read_journal
 from boardside.firmware.storage.saved_games import Store
 from tests.support.paths import DATA
 from tests.support.running import OPENING, PRESS, as_lines, board, boardside, facts, process, script
@@ -32,7 +32,7 @@ def test_journals_of_every_format_open_whole():
     for path in DATA.glob("journal-format-*.jsonl"):
         journal = read_journal(path)
         assert (journal.damage, journal.whole) == (None, True)
-        written = [line_for(event, journal.pack) for event in journal.events]
+        written = [encode_event(event, journal.pack) for event in journal.events]
         skipped = journal.format < events.JOURNAL_FORMAT  # its first line, which gives the format
         assert written[skipped:] == path.read_bytes().splitlines(keepends=True)[skipped:]
         assert parse_journal(b"".join(written)).events == journal.events

@@ -46,7 +46,7 @@ class SeenPlayers(Players):
         self._rig.stir()
         self._rig.wait(0.1)
         self._rig.stir(False)
-        self._rig.eye.look = lambda _clock: Reading(Status.OK, game, as_seen(board))
+        self._rig.managed_camera.look = lambda _clock: Reading(Status.OK, game, as_seen(board))
         self._rig.wait(0.1)
         return doing
 

@@ -9,7 +9,7 @@ from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.messages import Chose
 from boardside.engine.referee.prompting import choose_game_prompt
 from boardside.firmware.games import game_named
-from boardside.firmware.web.arrows import arrows
+from boardside.firmware.web.arrows import list_arrows
 from tests.support.notation import position
 from tests.support.referee import Table
 
@@ -33,7 +33,7 @@ def test_hints_chores_the_computer_s_moves_and_undos_in_a_whole_game(seed):
         if state.ruling.stage is Stage.OVER:
             break
         presses_first = state.ruling.stage is Stage.MOVED and rng.random() < 0.5 and not state.doubt
-        if not presses_first and (drawn := arrows(choose_game_prompt(state), PACK)):
+        if not presses_first and (drawn := list_arrows(choose_game_prompt(state), PACK)):
             arrow = drawn[0]
             assert arrow["from"] is None or board.count(arrow["from"], arrow["piece"]) >= arrow["count"]
             board = board.moved(arrow["piece"], arrow["from"], arrow["to"], arrow["count"])

@@ -181,11 +181,11 @@ def test_the_companion_corrects_the_camera_undoes_and_catches_up(browser, tmp_pa
         expect(player.page.locator("#story")).to_contain_text("Undo: back 1 turn")
 
         def vanish():
-            for visitor in station.page._hub.visitors:
+            for visitor in station.page._hub.clients:
                 visitor.drop()
             station.live.post(Chose(Item(Action.NEW_GAME, True)))
 
-        station.page._server.soon(vanish)
+        station.page._server.call_soon(vanish)
         expect(player.page.locator("#story")).to_have_text("No game has started yet.")
         expect(player.page.locator("#offline")).to_be_hidden()
 

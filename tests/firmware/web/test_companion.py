@@ -70,10 +70,10 @@ async def test_a_turn_is_followed_corrected_and_undone(tmp_path):
 
 def test_destinations_tell_a_whole_roll_from_a_shared_one_and_from_being_caught():
     table = rolled("R c8, R g8, orange b10, RRR cabana, shark h7", 2)
-    found = scene.destinations(table.state, table.pack)
+    found = scene.find_destinations(table.state, table.pack)
     assert [found.get(at) for at in ("g10", "g9", "c10", "c11")] == ["whole", "shared", "caught", None]
     table = rolled("RRR h5, blue f4, RR cabana", 1)
-    assert set(scene.destinations(table.state, table.pack)) == {"g5", "h6"}  # no refuge
+    assert set(scene.find_destinations(table.state, table.pack)) == {"g5", "h6"}  # no refuge
 
 
 @pytest.mark.parametrize("simulator", [False, True])
@@ -102,7 +102,7 @@ async def test_a_bad_order_is_named_and_changes_nothing(tmp_path, simulator, cap
                 "set",
                 "name",
                 "carry-on",
-                *set(commands.FOR_THE_ROOM) - {"tidy", "bump", "hand"},
+                *set(commands.ROOM_COMMANDS) - {"tidy", "bump", "hand"},
             ):
                 async with visiting(http) as page:
                     for value in junk:
@@ -186,7 +186,7 @@ async def test_settings_act_at_once_and_outlast_a_restart(tmp_path, monkeypatch)
     opened = []
     with served(tmp_path) as station:
         monkeypatch.setattr(
-            station.panel, "reopen", lambda: opened.append(station.preferences.settings.oled_rotation)
+            station.display, "reopen", lambda: opened.append(station.preferences.settings.oled_rotation)
         )
         async with session(station) as http, visiting(http) as page:
             await page.awaits("press")

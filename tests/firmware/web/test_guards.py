@@ -199,7 +199,7 @@ def test_a_code_dies_of_five_wrong_guesses_or_of_age(tmp_path):
             clock.advance(pairing.GUESS_EVERY_S)
         clock.advance(waits)
         assert door.guess(code) is Refused.NO_CODE
-    assert door.phones == 0
+    assert door.phone_count == 0
 
 
 @pytest.mark.parametrize(("address", "port"), [("10.0.0.2", 8128), ("192.168.200.200", 65535)])
@@ -227,13 +227,13 @@ async def test_a_large_message_or_a_flood_closes_only_that_socket(local):
 
 @in_asyncio
 async def test_pages_are_counted(local):
-    await until(lambda: not local.page._hub.visitors)
+    await until(lambda: not local.page._hub.clients)
     async with session(local) as http:
         pages = [await http.ws_connect("/live") for _ in range(hub.MOST_PAGES)]
         with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
             await http.ws_connect("/live")
         await pages.pop().close()
-        await until(lambda: len(local.page._hub.visitors) < hub.MOST_PAGES)
+        await until(lambda: len(local.page._hub.clients) < hub.MOST_PAGES)
         assert "hello" in await (await http.ws_connect("/live")).receive_json()
 
 
@@ -265,15 +265,15 @@ def test_a_garbled_request_gets_400_and_is_not_logged(local, caplog):
 async def test_a_page_that_never_reads_is_dropped_and_others_go_on(local, monkeypatch):
     monkeypatch.setattr(hub, "STUCK_S", 1.0)
     monkeypatch.setattr(web.WebSocketResponse, "_reset_heartbeat", lambda self: None)
-    visitors = local.page._hub.visitors
-    await until(lambda: not visitors)
+    clients = local.page._hub.clients
+    await until(lambda: not clients)
     with socket.create_connection((network.LOOPBACK, local.page.port)) as deaf:
         deaf.sendall(
             b"GET /live HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             b"Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
         )
-        await until(lambda: visitors)
-        (stuck,), backlog = visitors, [0]
+        await until(lambda: clients)
+        (stuck,), backlog = clients, [0]
 
         def push(count):
             local.page._hub.publish("bulk", [count, "x" * 100_000])
@@ -282,11 +282,11 @@ async def test_a_page_that_never_reads_is_dropped_and_others_go_on(local, monkey
 
         async with session(local) as http, visiting(http) as other:
             for count in range(10_000):
-                local.page._server.soon(lambda count=count: push(count))
+                local.page._server.call_soon(lambda count=count: push(count))
                 await other.gets("bulk", lambda bulk, count=count: bulk[0] == count)
-                if stuck not in visitors:
+                if stuck not in clients:
                     break
-    assert stuck not in visitors
+    assert stuck not in clients
     assert 0 < max(backlog) < 1_000_000
     local.page._hub.retract("bulk")
 
@@ -296,7 +296,7 @@ async def test_the_game_goes_on_while_the_server_hangs(tmp_path):
     freed = threading.Event()
     with served(tmp_path) as station:
         try:
-            station.page._server.soon(freed.wait)
+            station.page._server.call_soon(freed.wait)
             await until(lambda: station.loop.state.awaits == "press")
             station.live.post(ButtonDown())
             station.live.post(ButtonUp())
