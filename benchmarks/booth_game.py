@@ -43,20 +43,22 @@ class BoothPlayers(Players):
         self._studio, self.boards, self.nudged, self.wrong = studio, 0, 0, 0
         self._turned, self._opposites = False, _find_opposites(pack)
 
-    def _move(self, board: Position, doing: str) -> str:
+    def _change_board(self, board: Position, description: str) -> str:
         self._board, nudges = board, Counter[str]()
         self.boards += 1
         while (reading := self._look(nudges)).status is not Status.OK and nudges.total() < MOST_NUDGES:
-            print(f"{doing} {reading.hint} {' '.join(reading.places)}", file=sys.stderr)
+            print(f"{description} {reading.hint} {' '.join(reading.places)}", file=sys.stderr)
             nudges.update(list(reading.places or self._pack.rules.places))
         self.nudged += bool(nudges)
         if self.boards == 1 and judged(reading.pieces.to_json()) == judged(self._turn_round(board).to_json()):
             # The board is the same either way up, so its places go by the referee's names from here on.
             self._board, self._turned = (board := self._turn_round(board)), True
         if differences := judged(reading.pieces.to_json()) ^ judged(board.to_json()):
-            print(f"{doing} Read as {reading.status}, and wrong in {sorted(differences)}", file=sys.stderr)
+            print(
+                f"{description} Read as {reading.status}, and wrong in {sorted(differences)}", file=sys.stderr
+            )
             self.wrong += 1
-        return doing
+        return description
 
     def _turn_round(self, board: Position) -> Position:
         return Position.of((self._opposites[place], piece) for place, piece in board)
@@ -67,7 +69,7 @@ class BoothPlayers(Players):
         condition = self._studio.condition | ({"nudges": nudges} if nudges else {})
         seed = self._studio.seed + 100 * (self.boards // BUMP_EVERY)
         studio = replace(self._studio, condition=condition, seed=seed)
-        self._rig.stir()
+        self._rig.set_moving()
         self._rig.wait(0.1)
         board = self._pack.rules.dressed(self._board)
         self._rig.show(studio.picture((self._turn_round(board) if self._turned else board).to_json()))

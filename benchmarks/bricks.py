@@ -73,12 +73,12 @@ def write_kit(folder: Path) -> None:
 class LuckyPlayers(BoothPlayers):
     """They mostly turn up their own number."""
 
-    def _finish(self, unfinished: Unfinished) -> str:
+    def _finish_move(self, unfinished: Unfinished) -> str:
         history = self._rig.loop.state.history
         assert history is not None
         own = FACES_UP[TRAVELLERS.index(history.match.turn or "")]
         self._unseen.sort(key=lambda face: face == own and self._rng.random() < 0.75)
-        return super()._finish(unfinished)
+        return super()._finish_move(unfinished)
 
 
 def main() -> int:

@@ -30,14 +30,14 @@ CASUAL = 0.5
 
 
 class SeenPlayers(Players):
-    def _move(self, board: Position, doing: str) -> str:
+    def _change_board(self, board: Position, description: str) -> str:
         self._board, game = board, self._pack.rules
         standing = {place for place, piece in board if piece in game.portable}
         seen = Position.of(item for item in board if item[0] not in standing or item[1] in game.portable)
         reading = Reading(Status.OK, game.name, seen)
         self._rig.managed_camera.look = lambda clock: reading  # type: ignore[method-assign]
         self._rig.wait(0.1)
-        return doing
+        return description
 
 
 def played(game: str, rules: tuple[str, ...], seed: int) -> dict[str, float]:

@@ -20,8 +20,8 @@ from boardside.engine.games.migration.game import Migration
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.verdicts import Advice
 from boardside.firmware.balance.playout import Plan, play_out
-from boardside.firmware.balance.tally import figures
-from boardside.firmware.balance.workers import tallies
+from boardside.firmware.balance.tally import summarise_run
+from boardside.firmware.balance.workers import play_plans
 from boardside.firmware.games import game_named
 
 HARD_WINS, EASY_WINS, MOVE_MS, GAMES_A_SECOND = 0.76, 0.25, 100, 15
@@ -80,7 +80,7 @@ class TimedMigration(Migration):
 
 def simulated(game: Game, styles: tuple[str, ...], arguments: argparse.Namespace) -> dict[str, Any]:
     plan = Plan(game, styles, seed=arguments.seed)
-    return figures(plan, tallies([plan], arguments.games, arguments.jobs, lambda games: None)[0])
+    return summarise_run(plan, play_plans([plan], arguments.games, arguments.jobs, lambda games: None)[0])
 
 
 def speed(arguments: argparse.Namespace) -> Iterator[Check]:

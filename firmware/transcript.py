@@ -11,7 +11,7 @@ from boardside.firmware.games import title_of
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, capitalise, ngettext
 from boardside.firmware.screens.advice import PERSON, seat_name
-from boardside.firmware.screens.trouble import routes
+from boardside.firmware.screens.trouble import describe_each_route
 
 
 def _name_in(history: History, seat: str) -> str:
@@ -92,7 +92,7 @@ def describe_event(before: History, event: Event, after: History, pack: GamePack
             lines.append(words.tally(after.match, count_name).partition(".")[0])
         case events.Moved(position) if not has_die(before.game):
             steps, who = steps_to(before.match, position), name_of(mover_of(before.match, position))
-            lines.append(f"  {who}: {', '.join(routes(pack, steps))}")
+            lines.append(f"  {who}: {', '.join(describe_each_route(pack, steps))}")
             chores = (*(step for step in steps if not step.target), *after.match.chores)
             lines += [f"    {words.chore(chore)}" for chore in chores]
         case events.Moved(position, chores):

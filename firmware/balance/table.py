@@ -24,7 +24,7 @@ def run_heading(run: Report) -> str:
     return " + ".join(run["rules"]) or "plain rules"
 
 
-def table(report: Report, design: KitDesign, catches: bool, colour: bool) -> str:
+def format_report(report: Report, design: KitDesign, catches: bool, colour: bool) -> str:
     """The whole report as text. `catches` adds the heat maps, and `colour` shades them."""
     columns = [{"": run_heading(run), **_format_column(run, catches)} for run in report["runs"]]
     labels = list(columns[0])

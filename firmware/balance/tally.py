@@ -12,7 +12,7 @@ Z_95 = 1.96
 
 
 @dataclass
-class Tally:
+class Totals:
     """Counts over many games: how often each length, winner and so on came up."""
 
     rounds: Counter[int] = field(default_factory=Counter)
@@ -46,20 +46,20 @@ class Tally:
             self.by_order[playout.winner] += 1
             self.by_seat[playout.seats[playout.winner]] += 1
 
-    def merge(self, other: "Tally") -> None:
+    def merge(self, other: "Totals") -> None:
         """Add all the games of `other`."""
         for each in fields(self):
             getattr(self, each.name).update(getattr(other, each.name))
 
 
-def figures(plan: Plan, totals: Tally) -> dict[str, Any]:
+def summarise_run(plan: Plan, totals: Totals) -> dict[str, Any]:
     """The figures of one run, as `--json` gives them."""
     games, seats = totals.games, range(len(plan.styles))
     colours = [colour for colour in plan.game.seats if totals.played[colour]]
     return {
         "rules": sorted(plan.options),
         "unfinished": games - totals.by_order.total() - totals.draws[True],
-        **({} if has_die(plan.game) else {"draws": share(totals.draws[True], games)}),
+        **({} if has_die(plan.game) else {"draws": win_share(totals.draws[True], games)}),
         "rounds": _summarise_counts(totals.rounds),
         "minutes": _summarise_counts(totals.seconds, 60),
         "send_backs": _summarise_counts(totals.send_backs),
@@ -67,15 +67,17 @@ def figures(plan: Plan, totals: Tally) -> dict[str, Any]:
         "chores": _summarise_counts(totals.chores),
         "chores_per_turn": round(sum(totals.chores.elements()) / max(1, sum(totals.turns.elements())), 2),
         "wins": {
-            "by_colour": {name: share(totals.by_colour[name], totals.played[name]) for name in colours},
-            "by_turn_order": [share(totals.by_order[order], games) for order in seats],
-            "by_seat": [{"style": plan.styles[seat], **share(totals.by_seat[seat], games)} for seat in seats],
+            "by_colour": {name: win_share(totals.by_colour[name], totals.played[name]) for name in colours},
+            "by_turn_order": [win_share(totals.by_order[order], games) for order in seats],
+            "by_seat": [
+                {"style": plan.styles[seat], **win_share(totals.by_seat[seat], games)} for seat in seats
+            ],
         },
         "caught": dict(sorted(totals.caught.items())),
     }
 
 
-def share(wins: int, games: int) -> dict[str, float]:
+def win_share(wins: int, games: int) -> dict[str, float]:
     """A share of wins, with Wilson's 95% interval, which holds near 0 and 1 and for few games."""
     middle = (wins + Z_95**2 / 2) / (games + Z_95**2)
     half_width = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4) / (games + Z_95**2)

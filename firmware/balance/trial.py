@@ -5,7 +5,7 @@ from typing import Any
 
 from boardside.engine.game import Game
 from boardside.firmware.balance.playout import MOST_ROUNDS, Plan, play_out
-from boardside.firmware.balance.tally import Tally, figures
+from boardside.firmware.balance.tally import Totals, summarise_run
 
 STYLE = "greedy"
 USUAL_GAMES, USUAL_TURNS = 400, 8000
@@ -15,17 +15,17 @@ UNFAIR = 1.25
 """A board is unfair if a share of the wins is surely this many times more, or less, than an even one."""
 
 
-def trial(game: Game, games: int | None) -> dict[str, Any]:
+def run_trial(game: Game, games: int | None) -> dict[str, Any]:
     """Simulate games with every seat taken. The figures are those of a run of `boardside simulate`."""
-    plan, totals, turns = Plan(game, (STYLE,) * len(game.seats)), Tally(), 0
+    plan, totals, turns = Plan(game, (STYLE,) * len(game.seats)), Totals(), 0
     while totals.games < (games or USUAL_GAMES) and (games or turns < USUAL_TURNS):
         playout = play_out(plan, totals.games)
         totals.count(playout)
         turns += playout.rounds * len(game.seats)
-    return {"games": totals.games, "players": len(game.seats), "style": STYLE, **figures(plan, totals)}
+    return {"games": totals.games, "players": len(game.seats), "style": STYLE, **summarise_run(plan, totals)}
 
 
-def findings(play: Mapping[str, Any]) -> Iterator[str]:
+def find_imbalances(play: Mapping[str, Any]) -> Iterator[str]:
     """A sentence for each problem in a trial's figures: endless games, long ones, or unfair wins."""
     if play["unfinished"]:
         yield f"{play['unfinished']} of {play['games']} games had no winner after {MOST_ROUNDS:,} rounds"

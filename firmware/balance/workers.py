@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 
 from boardside.firmware.balance.playout import Plan, play_out
-from boardside.firmware.balance.tally import Tally
+from boardside.firmware.balance.tally import Totals
 
 BATCH = 10
 PATIENCE_S = 1
@@ -20,16 +20,18 @@ _plans: list[Plan] = []
 """The plans, which each worker is given once, because the engine's caches know a board by its identity."""
 
 
-def cores() -> int:
+def count_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def tallies(plans: Sequence[Plan], games: int, jobs: int, progress: Callable[[int], object]) -> list[Tally]:
+def play_plans(
+    plans: Sequence[Plan], games: int, jobs: int, progress: Callable[[int], object]
+) -> list[Totals]:
     """Play `games` games of each plan in `jobs` processes. `progress` is told the size of each batch done."""
     batches = [
         (index, range(games)[n : n + BATCH]) for index in range(len(plans)) for n in range(0, games, BATCH)
     ]
-    jobs, totals = min(jobs, len(batches)), [Tally() for _ in plans]
+    jobs, totals = min(jobs, len(batches)), [Totals() for _ in plans]
     results = (
         _play_in_pool(plans, batches, jobs) if jobs > 1 else (_play_batch(batch, plans) for batch in batches)
     )
@@ -40,8 +42,8 @@ def tallies(plans: Sequence[Plan], games: int, jobs: int, progress: Callable[[in
     return totals
 
 
-def _play_batch(batch: Batch, plans: Sequence[Plan] = _plans) -> tuple[int, Tally]:
-    (index, numbers), batch_totals = batch, Tally()
+def _play_batch(batch: Batch, plans: Sequence[Plan] = _plans) -> tuple[int, Totals]:
+    (index, numbers), batch_totals = batch, Totals()
     for number in numbers:
         batch_totals.count(play_out(plans[index], number))
     return index, batch_totals
@@ -49,7 +51,7 @@ def _play_batch(batch: Batch, plans: Sequence[Plan] = _plans) -> tuple[int, Tall
 
 def _play_in_pool(
     plans: Sequence[Plan], batches: Sequence[Batch], jobs: int
-) -> Generator[tuple[int, Tally], None, None]:
+) -> Generator[tuple[int, Totals], None, None]:
     """Play the batches in worker processes, and yield each result as it comes."""
     # Ctrl-C reaches every process. The workers inherit this mask, so not even a new-born one answers it.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

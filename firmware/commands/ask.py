@@ -5,12 +5,12 @@ import sys
 from argparse import Namespace
 
 from boardside.engine.errors import BadInput
-from boardside.firmware.games.board_files import chosen_pack
+from boardside.firmware.games.board_files import choose_pack
 from boardside.firmware.storage.json_lines import lines_of, parse_object
 
 
 def run(arguments: Namespace) -> None:
-    game = chosen_pack(arguments.game, arguments.board).rules
+    game = choose_pack(arguments.game, arguments.board).rules
     for _, line in lines_of(sys.stdin.buffer):
         try:
             answer = game.ask(parse_object(line))

@@ -9,7 +9,7 @@ from typing import Any
 from boardside.engine.board_file import BadBoard
 from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.balance.flags import MOST_GAMES
-from boardside.firmware.balance.trial import findings, trial
+from boardside.firmware.balance.trial import find_imbalances, run_trial
 from boardside.firmware.games.board_files import read_board
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.kit.optics import camera_for
@@ -39,8 +39,8 @@ def _show(text: str) -> None:
 
 def _build_report(pack: GamePack, games: int | None) -> dict[str, Any]:
     """Build the report on a board that has no mistakes, from `games` simulated games."""
-    kit, play = pack.kit, None if games == 0 else trial(pack.rules, games)
-    warnings = [*pack.cautions, *kit.cautions, *(findings(play) if play else ())]
+    kit, play = pack.kit, None if games == 0 else run_trial(pack.rules, games)
+    warnings = [*pack.cautions, *kit.cautions, *(find_imbalances(play) if play else ())]
     if printable(kit.title) != kit.title:
         warnings.append(f"the kit's font lacks some letters of the title, and prints {printable(kit.title)}")
     return {

@@ -9,7 +9,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from boardside.firmware.games.board_files import chosen_or_first
+from boardside.firmware.games.board_files import choose_pack_or_default
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
@@ -24,7 +24,7 @@ RUSH_AFTER_S = 85
 
 
 def run(arguments: Namespace) -> None:
-    pack = chosen_or_first(arguments.game, arguments.board)
+    pack = choose_pack_or_default(arguments.game, arguments.board)
     seed = random.SystemRandom().randrange(10**6) if arguments.seed is None else arguments.seed
     terminal = Terminal(
         sys.stdout, f"Boardside demo: {pack.kit.title}, through a simulated camera (--seed {seed})"
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> None:
         for doing in Players(rig, pack, random.Random(seed)).play(pack.demo_set_up):
             seen = rig.loop.state.view.reading.pieces
             terminal.show(rig.loop.screen, pack.words.board(seen), doing)
-            if terminal.live and not arguments.fast and time.monotonic() - began < RUSH_AFTER_S:
+            if terminal.is_live and not arguments.fast and time.monotonic() - began < RUSH_AFTER_S:
                 time.sleep(PAUSE_S)
     winner = rig.loop.report()["winner"]
     print(f"{str(winner).title()} wins." if winner else "It is a draw.")

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from boardside.firmware.games.board_files import chosen_pack
+from boardside.firmware.games.board_files import choose_pack
 from boardside.firmware.kit.writer import write_kit
 from boardside.firmware.language import current_language
 
 
 def run(arguments: Namespace) -> None:
-    kit = chosen_pack(arguments.game, arguments.board).kit
+    kit = choose_pack(arguments.game, arguments.board).kit
     write_kit(kit.in_language(current_language()), arguments.paper, arguments.out)
     print(arguments.out / "kit.pdf")

@@ -31,7 +31,7 @@ from boardside.firmware.runtime.systemd import Notifier
 from boardside.firmware.runtime.threads import LiveRunner
 from boardside.firmware.screens import scenes
 from boardside.firmware.sim.rig import Rig
-from boardside.firmware.sim.script import Unexpected, find_check, play_line
+from boardside.firmware.sim.script import Unexpected, find_replay_check, play_line
 from boardside.firmware.station import Station
 from boardside.firmware.storage.json_lines import lines_of, parse_object
 from boardside.firmware.storage.recorder import DEFAULT_CAP_MB, Recorder
@@ -110,7 +110,7 @@ def _play_script(
     for count, (number, line) in enumerate(lines_of(stream)):
         try:
             keys = parse_object(line)
-            if count == 0 and (check := find_check(keys, path.parent)):
+            if count == 0 and (check := find_replay_check(keys, path.parent)):
                 rig.loop.listeners.append(check.listen)
             if check:
                 check.line = number
@@ -216,7 +216,7 @@ def _play_live(
         power_off()
     except BadInput:
         with closing(display):
-            display.show(scenes.notice("warning", _(STILL_ON)).image, time.monotonic())
+            display.show(scenes.draw_notice("warning", _(STILL_ON)).image, time.monotonic())
             _linger(live, notifier, NOTICE_S)
         raise
     if notifier.is_supervised:

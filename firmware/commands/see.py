@@ -14,7 +14,7 @@ from boardside.firmware.games.pack import GamePack
 from boardside.firmware.image_files import load_picture
 from boardside.firmware.own_boards.library import Library, kept_boards, open_board
 from boardside.firmware.runtime.explanations import explain_picture
-from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.camera_hints import explain_hint
 from boardside.vision.annotate import annotate
 from boardside.vision.appearance import Picture
 
@@ -34,7 +34,9 @@ def run(arguments: Namespace) -> None:
         sight = library.look(picture)
         reading, pack = sight.reading, library.pack_of(sight.reading)
         explain_picture(reading, pack)
-        summary = "ok" if reading.status is Status.OK else f"{reading.status}: {advice(reading, pack)[2]}"
+        summary = (
+            "ok" if reading.status is Status.OK else f"{reading.status}: {explain_hint(reading, pack)[2]}"
+        )
         if arguments.annotate:
             _save(annotate(picture, sight, summary), arguments.annotate, path.stem)
         if arguments.json:
@@ -58,7 +60,7 @@ def _describe_reading(reading: Reading, pack: GamePack | None) -> dict[str, obje
         }
     return {
         "status": reading.status,
-        "reason": advice(reading, pack)[2],
+        "reason": explain_hint(reading, pack)[2],
         "hint": reading.hint,
         "places": reading.places,
     }

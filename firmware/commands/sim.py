@@ -14,19 +14,19 @@ from pathlib import Path
 from boardside.engine.errors import BadInput
 from boardside.firmware.config.preferences import Preferences
 from boardside.firmware.config.settings import Settings, parse_flags
-from boardside.firmware.games.board_files import chosen_or_first
+from boardside.firmware.games.board_files import choose_pack_or_default
 from boardside.firmware.language import set_language
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.sim.kept_table import kept_room
+from boardside.firmware.sim.kept_table import restore_room
 from boardside.firmware.station import Station
 from boardside.firmware.storage.saved_games import Store
 from boardside.firmware.web.network import listen
 
 
 def run(arguments: Namespace) -> None:
-    pack = chosen_or_first(arguments.game, arguments.board)
+    pack = choose_pack_or_default(arguments.game, arguments.board)
     library = Library(first=OwnBoard(pack))
     flags = parse_flags(arguments)
     with ExitStack() as stack:
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> None:
         saved = store.open()
         library.take_up(saved)
         asked = pack.rules.name if arguments.game or arguments.board else None
-        room = kept_room(store.folder, library, saved, asked, arguments.seed)
+        room = restore_room(store.folder, library, saved, asked, arguments.seed)
         settings = Settings(camera="mock", oled_driver="web", button="web", **flags)
         preferences = Preferences(store.folder, settings, flags)
         set_language(preferences.settings.language)

@@ -14,20 +14,20 @@ from boardside.engine.game import Game
 from boardside.firmware.balance.flags import MOST_GAMES, MOST_JOBS, STYLES
 from boardside.firmware.balance.picture import write_heat_map
 from boardside.firmware.balance.playout import Plan
-from boardside.firmware.balance.table import table
-from boardside.firmware.balance.tally import figures
-from boardside.firmware.balance.workers import cores, tallies
-from boardside.firmware.games.board_files import chosen_or_first
+from boardside.firmware.balance.table import format_report
+from boardside.firmware.balance.tally import summarise_run
+from boardside.firmware.balance.workers import count_cores, play_plans
+from boardside.firmware.games.board_files import choose_pack_or_default
 
 REPORT_FORMAT = 1
 FEWEST_PLAYERS = 2
 
 
 def run(arguments: Namespace) -> None:
-    pack = chosen_or_first(arguments.game, arguments.board)
+    pack = choose_pack_or_default(arguments.game, arguments.board)
     game, games = pack.rules, _check_range("--games", arguments.games, 1, MOST_GAMES)
     jobs = (
-        min(cores(), MOST_JOBS)
+        min(count_cores(), MOST_JOBS)
         if arguments.jobs is None
         else _check_range("--jobs", arguments.jobs, 1, MOST_JOBS)
     )
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
 
     tqdm.monitor_interval = 0  # its thread must not be running when the workers are forked
     with tqdm(total=games * len(plans), unit=" games", leave=False, disable=not sys.stderr.isatty()) as bar:
-        totals = tallies(plans, games, jobs, bar.update)
+        totals = play_plans(plans, games, jobs, bar.update)
     report = {
         "format": REPORT_FORMAT,
         "game": game.name,
@@ -47,10 +47,14 @@ def run(arguments: Namespace) -> None:
         "seed": arguments.seed,
         "styles": plans[0].styles,
         "team_size": arguments.team_size,
-        "runs": list(map(figures, plans, totals)),
+        "runs": list(map(summarise_run, plans, totals)),
     }
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    print(json.dumps(report) if arguments.json else table(report, pack.kit, bool(game.sends_back), colour))
+    print(
+        json.dumps(report)
+        if arguments.json
+        else format_report(report, pack.kit, bool(game.sends_back), colour)
+    )
     if picture:
         write_heat_map(report, pack.kit, picture)
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from boardside.engine.errors import BadInput, short_repr
 from boardside.firmware.config.settings import CHECKS, Settings
-from boardside.firmware.games import checked_seats
+from boardside.firmware.games import parse_computer_seats
 from boardside.firmware.language import N_, UserError, _
 from boardside.firmware.storage.json_file import read_json_file, read_or_set_aside, write_json_file
 from boardside.hardware.display import DRIVERS
@@ -69,7 +69,7 @@ def _to_json(value: object) -> object:
 
 _CHECKS: dict[str, Callable[[object], object]] = CHECKS | {
     "house_rules": lambda value: frozenset(each for each in _as_list(value) if isinstance(each, str)),
-    "computers": lambda value: tuple(checked_seats(_as_list(value)).items()),
+    "computers": lambda value: tuple(parse_computer_seats(_as_list(value)).items()),
 }
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.statements import parse_statements, suggest_toml_fix
 from boardside.firmware.config.camera_source import DEVICES, CameraSource, parse_camera_source
-from boardside.firmware.games import all_games, checked_options, checked_seats
+from boardside.firmware.games import all_games, parse_computer_seats, parse_house_rules
 from boardside.firmware.language import LANGUAGES, N_, _
 from boardside.firmware.text_files import read_text_file
 from boardside.hardware.button import FREE_PINS
@@ -289,7 +289,7 @@ def parse_flags(arguments: Namespace) -> dict[str, Any]:
     """
     flags: dict[str, Any] = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     if flags["house_rules"] is not None:
-        flags["house_rules"] = checked_options(flags["house_rules"])
+        flags["house_rules"] = parse_house_rules(flags["house_rules"])
     for name, flag, check in (
         ("camera", "--camera", partial(parse_camera_source, folder=Path(), devices=(*DEVICES, "mock"))),
         ("usb_device", "--usb-device", _parse_text),
@@ -302,7 +302,7 @@ def parse_flags(arguments: Namespace) -> dict[str, Any]:
     if flags["board"] is not None:
         flags["board"] = str(flags["board"].absolute())
     if flags["computers"] is not None:
-        flags["computers"] = tuple(checked_seats(flags["computers"]).items())
+        flags["computers"] = tuple(parse_computer_seats(flags["computers"]).items())
     return {name: value for name, value in flags.items() if value is not None}
 
 

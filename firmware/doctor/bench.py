@@ -12,7 +12,7 @@ from boardside.firmware.doctor.finding import Finding, device_fault, fault
 from boardside.firmware.drivers import open_button, open_camera, open_display, open_oops
 from boardside.firmware.language import _, in_language
 from boardside.firmware.own_boards.library import Library
-from boardside.firmware.screens.aim import GOOD, Aim, aim, aiming
+from boardside.firmware.screens.aim import GOOD, Aim, assess_aim, draw_aim
 from boardside.firmware.screens.canvas import Screen
 from boardside.firmware.voice.engines import Engines
 from boardside.firmware.voice.sounds import sound
@@ -173,8 +173,8 @@ class DeviceChecks:
         frame = self._camera.capture()
         sight, size = self._library.look(frame), (frame.shape[1], frame.shape[0])
         pack = self._library.pack_of(sight.reading)
-        self.show(lambda: aiming(aim(sight, size, pack)))
-        return aim(sight, size, pack)
+        self.show(lambda: draw_aim(assess_aim(sight, size, pack)))
+        return assess_aim(sight, size, pack)
 
     def check_view(self) -> Iterator[Finding]:
         """Check that the whole board is in view, and can be read."""
@@ -183,7 +183,7 @@ class DeviceChecks:
             return
         found = self._look()
         for _look in range(LOOKS - 1):
-            if not found.readable:
+            if not found.is_readable:
                 time.sleep(LOOK_EVERY_S)
                 found = self._look()
         if self._display is not None:
@@ -263,6 +263,6 @@ def _judge_aim(found: Aim) -> Finding:
     fix = f"{found.advice.sentence}; boardside doctor --aim guides you"
     return (
         Finding("note", "the board can just be read", fix)
-        if found.readable
+        if found.is_readable
         else fault("the board cannot be read", fix)
     )

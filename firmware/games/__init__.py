@@ -89,7 +89,7 @@ def title_of(pack: GamePack) -> str:
     )
 
 
-def everybody() -> list[str]:
+def all_players() -> list[str]:
     """The players of every game."""
     matches = (pack.rules.start(pack.rules.full_set_up, frozenset()) for pack in all_games().values())
     return [*dict.fromkeys(p for match in matches if not isinstance(match, Refusal) for p in match.players)]
@@ -106,17 +106,17 @@ def kit_reader() -> Reader:
     return Reader(each for pack in all_games().values() for each in printed_editions(pack))
 
 
-def is_ours(pack: GamePack) -> bool:
+def is_built_in(pack: GamePack) -> bool:
     """Whether the game comes with Boardside, and not from another package."""
     return pack.kind in _registry() and _registry()[pack.kind][0] in OURS
 
 
 def printed_editions(pack: GamePack) -> tuple[Edition, ...]:
     """Every edition of a game's kit, for the reader."""
-    return editions_of(pack.kit, pack.rules.piles, pack.rules.name, cached=is_ours(pack))
+    return editions_of(pack.kit, pack.rules.piles, pack.rules.name, cached=is_built_in(pack))
 
 
-def checked_options(names: Iterable[object]) -> frozenset[str]:
+def parse_house_rules(names: Iterable[object]) -> frozenset[str]:
     """The house rules with these names. Raises `BadInput` for one that no game has."""
     known = [option for pack in all_games().values() for option in pack.rules.options]
     for name in (names := list(names)):
@@ -125,13 +125,13 @@ def checked_options(names: Iterable[object]) -> frozenset[str]:
     return frozenset(map(str, names))
 
 
-def checked_seats(seats: Iterable[object]) -> dict[str, str]:
+def parse_computer_seats(seats: Iterable[object]) -> dict[str, str]:
     """The level of each computer player, from texts like PLAYER or PLAYER:LEVEL. Raises `BadInput`."""
     levels = {}
     for seat in seats:
         player, colon, level = (part.strip() for part in str(seat).lower().partition(":"))
-        if player not in everybody():
-            raise BadInput(f"no such player: {short_repr(player)}; choose from {', '.join(everybody())}")
+        if player not in all_players():
+            raise BadInput(f"no such player: {short_repr(player)}; choose from {', '.join(all_players())}")
         if colon and level not in LEVELS:
             raise BadInput(f"no such level: {short_repr(level)}; choose from {', '.join(LEVELS)}")
         levels[player] = level or MEDIUM

@@ -24,10 +24,10 @@ def read_board(path: Path) -> GamePack:
         text = read_text_file(path)
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot read the board {name}: {getattr(error, 'strerror', None) or error}") from None
-    return pack_of(text, name)
+    return parse_board(text, name)
 
 
-def pack_of(text: str, source: str = "the board") -> GamePack:
+def parse_board(text: str, source: str = "the board") -> GamePack:
     """The pack for a board file's text. Raises `BadBoard`, whose message names the source."""
     try:
         return _build_pack(text)
@@ -60,7 +60,7 @@ def _check_names_game_only(file: BoardFile, game: str) -> None:
     file.raise_if_mistakes()
 
 
-def chosen_pack(game: str | None, board: Path | None) -> GamePack:
+def choose_pack(game: str | None, board: Path | None) -> GamePack:
     """The pack that a command's `--game` and `--board` ask for. Raises `BadInput`."""
     if board is None:
         if game is None:
@@ -72,6 +72,6 @@ def chosen_pack(game: str | None, board: Path | None) -> GamePack:
     return pack
 
 
-def chosen_or_first(game: str | None, board: Path | None) -> GamePack:
+def choose_pack_or_default(game: str | None, board: Path | None) -> GamePack:
     """The pack that `--game` and `--board` ask for, or the first game if neither is given."""
-    return chosen_pack(next(iter(all_games())) if game is None and board is None else game, board)
+    return choose_pack(next(iter(all_games())) if game is None and board is None else game, board)

@@ -67,11 +67,11 @@ def load_or_draw(design: KitDesign, draw: Callable[[], Sequence[Picture]]) -> Se
                 return [np.load(io.BytesIO(archive.read(f"{n}.npy"))) for n in range(len(design.pieces) + 1)]
     drawn = draw()
     with suppress(OSError):
-        keep(design, drawn, own_folder())
+        save_pictures(design, drawn, own_folder())
     return drawn
 
 
-def keep(design: KitDesign, drawn: Sequence[Picture], folder: Path) -> None:
+def save_pictures(design: KitDesign, drawn: Sequence[Picture], folder: Path) -> None:
     """Write a kit's pictures to the cache in `folder`. Raises `OSError`."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:

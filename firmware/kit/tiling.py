@@ -54,7 +54,7 @@ class Tiling:
         return self.lefts[column], self.tops[line], wide * self.cell[0], self.cell[1]
 
 
-def tiled(columns: int, lines: int, cell: Point, cost: Callable[[Seams, Seams], float]) -> Tiling:
+def tile_grid(columns: int, lines: int, cell: Point, cost: Callable[[Seams, Seams], float]) -> Tiling:
     """Share a grid among the fewest sheets.
 
     Of the ways to do so, take the least `cost`, then the most even.
@@ -101,6 +101,6 @@ def _unevenness(seams: Seams) -> int:
     return sum((last - first) ** 2 for first, last in pairwise(seams))
 
 
-def meets(box: Box, other: Box) -> bool:
+def overlaps(box: Box, other: Box) -> bool:
     """Whether two boxes share any area."""
     return all(box[n] < other[n] + other[n + 2] and other[n] < box[n] + box[n + 2] for n in (0, 1))

@@ -141,7 +141,7 @@ class ManagedCamera(ManagedDevice[Camera]):
     def aim(self, library: Library) -> aim.Aim | None:
         """Judge how well the camera is aimed, from the latest picture. Any thread may call it."""
         sight = self.sight
-        return aim.aim(sight, self._size, library.pack_of(sight.reading)) if sight else None
+        return aim.assess_aim(sight, self._size, library.pack_of(sight.reading)) if sight else None
 
     @property
     def sight(self) -> ReadResult | None:

@@ -6,8 +6,8 @@ from boardside.engine.reading import Reading, Status
 from boardside.engine.referee import State
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.screens.camera_hints import advice
-from boardside.firmware.screens.trouble import reason_for
+from boardside.firmware.screens.camera_hints import explain_hint
+from boardside.firmware.screens.trouble import describe_refusal
 
 log = logging.getLogger("boardside")
 
@@ -16,7 +16,9 @@ def explain_picture(reading: Reading, pack: GamePack | None, outcome: str = "") 
     """Log why a picture was declined, if it was. `outcome` is added to the line."""
     if reading.hint is not None:
         places = f" [{' '.join(reading.places)}]" * bool(reading.places)
-        log.info("picture declined (%s): %s%s%s", reading.hint, advice(reading, pack)[2], places, outcome)
+        log.info(
+            "picture declined (%s): %s%s%s", reading.hint, explain_hint(reading, pack)[2], places, outcome
+        )
 
 
 class Explanations:
@@ -40,7 +42,7 @@ class Explanations:
             log.info(
                 "board refused (%s): %s%s",
                 refusal.rule,
-                " ".join(reason_for(pack, refusal, turn).split()),
+                " ".join(describe_refusal(pack, refusal, turn).split()),
                 repair,
             )
         self._reading, self._refusal = view.raw, refusal

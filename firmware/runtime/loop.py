@@ -343,7 +343,7 @@ class Loop:
 
     def announce(self, picture: str, text: str) -> None:
         """Show a notice for a few seconds, while play goes on behind it. Each text is spoken only once."""
-        self._notice, self._notice_until = scenes.notice(picture, text), self.state.now + NOTICE_S
+        self._notice, self._notice_until = scenes.draw_notice(picture, text), self.state.now + NOTICE_S
         if self.state.settings.sound and text not in self._spoken_notices:
             self._spoken_notices.add(text)
             self._say(self._narrator.notice(text))
@@ -363,8 +363,8 @@ class Loop:
     def _draw_farewell(self) -> Screen:
         lost = dict.fromkeys(self._library.pack_named(game).words.title() for game in self._store.unsaved)
         if not lost:
-            return scenes.notice("power", _("Game saved. Bye!"))
-        return scenes.notice(
+            return scenes.draw_notice("power", _("Game saved. Bye!"))
+        return scenes.draw_notice(
             "warning", _("Not saved: {games}. Bye!").format(games=join_with_and([*lost][:2]))
         )
 
@@ -383,7 +383,9 @@ class Loop:
         elif self.state.now < self._notice_until and not self.state.menu:
             self.screen = self._notice
         elif self._is_covered:
-            self.screen = aim.guidance(self.aim()) if self._is_aiming else scenes.notice("eye", self.busy)
+            self.screen = (
+                aim.draw_menu_aim(self.aim()) if self._is_aiming else scenes.draw_notice("eye", self.busy)
+            )
         else:
             self._draw_game(prompt)
         self._show(self.screen.image)
@@ -392,10 +394,10 @@ class Loop:
         """Draw the prompt, with a tip or a reminder if one is up."""
         self.screen = scenes.draw(prompt, self.pack)
         if tip := self._tutor.tip_on_screen(self.state, prompt):
-            self.screen = scenes.aside(tip.picture, tip.written, self.screen)
+            self.screen = scenes.draw_aside(tip.picture, tip.written, self.screen)
         elif self._reminders.is_showing(self.state) and self.screen.step[0]:
             player = match_after_move(self.state).turn or self.state.game.seats[0]
-            self.screen = scenes.reminder(self.pack, player, self.screen)
+            self.screen = scenes.draw_reminder(self.pack, player, self.screen)
 
     def report(self) -> dict[str, object]:
         """Describe the state, as `play --script` prints it."""

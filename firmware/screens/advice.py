@@ -28,7 +28,7 @@ def seat_name(level: str) -> str:
     return _(SEATS[level])
 
 
-def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
+def draw_computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
     """The next step of the computer's move, with a symbol for each piece that goes."""
     if not steps:
         return message(icon("robot", ICON), _("Thinking..."), roll=roll)
@@ -44,7 +44,7 @@ def computers_move(pack: GamePack, steps: Sequence[Chore], roll: int) -> Screen:
     return screen
 
 
-def hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll: int | None) -> Screen:
+def draw_move_hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll: int | None) -> Screen:
     """A suggested move on the map, with the reason for it above its first routes."""
     reason = pack.words.reason(advice)
     if not steps:

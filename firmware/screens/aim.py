@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _
-from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.camera_hints import explain_hint
 from boardside.firmware.screens.canvas import HEIGHT, LARGE, MEDIUM, WIDTH, Screen
 from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import message
@@ -33,7 +33,7 @@ SKEW = 1.08
 
 
 @dataclass(frozen=True)
-class Advice:
+class AimAdvice:
     """One thing to do with the camera: `words` and `icon` for the OLED, and a `sentence` for a terminal."""
 
     words: str
@@ -43,18 +43,18 @@ class Advice:
     """How far the icon is turned, in degrees clockwise."""
 
 
-GOOD = Advice(N_("Good!"), "tick", "leave the camera as it is")
-HIGHER = Advice(N_("Higher"), "arrow", "raise the camera", -90)
-LOWER = Advice(N_("Lower"), "arrow", "lower the camera", 90)
-TURN = Advice(
+GOOD = AimAdvice(N_("Good!"), "tick", "leave the camera as it is")
+HIGHER = AimAdvice(N_("Higher"), "arrow", "raise the camera", -90)
+LOWER = AimAdvice(N_("Lower"), "arrow", "lower the camera", 90)
+TURN = AimAdvice(
     N_("Turn camera"), "undo", "turn the camera until the board's long side lies along the picture's"
 )
-LEFT = Advice(N_("Left"), "arrow", "move the camera towards the board's left edge", 180)
-RIGHT = Advice(N_("Right"), "arrow", "move the camera towards the board's right edge")
-FORWARD = Advice(N_("Forward"), "arrow", "move the camera towards the board's top edge", -90)
-BACK = Advice(N_("Back"), "arrow", "move the camera towards the board's bottom edge", 90)
-DARK = Advice(N_("Too dark"), "lamp", "it is too dark: switch on a light")
-NO_BOARD = Advice(
+LEFT = AimAdvice(N_("Left"), "arrow", "move the camera towards the board's left edge", 180)
+RIGHT = AimAdvice(N_("Right"), "arrow", "move the camera towards the board's right edge")
+FORWARD = AimAdvice(N_("Forward"), "arrow", "move the camera towards the board's top edge", -90)
+BACK = AimAdvice(N_("Back"), "arrow", "move the camera towards the board's bottom edge", 90)
+DARK = AimAdvice(N_("Too dark"), "lamp", "it is too dark: switch on a light")
+NO_BOARD = AimAdvice(
     N_("No board. Higher?"), "board", "put the board under the camera; if it is there, raise the camera"
 )
 
@@ -63,20 +63,20 @@ NO_BOARD = Advice(
 class Aim:
     """How well the camera is aimed, and what to do about it."""
 
-    advice: Advice
-    readable: bool
+    advice: AimAdvice
+    is_readable: bool
     size: tuple[int, int]
     """The picture's size, once it is turned so that the board is upright."""
     outline: Array | None = None
     """The playing area's corners in that turned picture, from its middle."""
 
 
-def aim(sight: ReadResult, size: tuple[int, int], pack: GamePack | None) -> Aim:
+def assess_aim(sight: ReadResult, size: tuple[int, int], pack: GamePack | None) -> Aim:
     """Judge the camera's aim from what the reader found in a picture of this size."""
     reading = sight.reading
-    readable = reading.status is Status.OK or reading.partial
+    is_readable = reading.status is Status.OK or reading.partial
     if sight.placement is None:
-        return Aim(_from_reading(reading, pack), readable, size)
+        return Aim(_advise_from_reading(reading, pack), is_readable, size)
     outline = sight.placement.outline - np.array(size) / 2
     for _turn in range(4):
         across = outline[1] - outline[0] + outline[2] - outline[3]
@@ -84,10 +84,12 @@ def aim(sight: ReadResult, size: tuple[int, int], pack: GamePack | None) -> Aim:
             break
         outline, size = outline[:, ::-1] * (1, -1), (size[1], size[0])
     framing = None if reading.hint is Hint.DARK else _advise_on_framing(outline, np.array(size))
-    return Aim(framing or (GOOD if readable else _from_reading(reading, pack)), readable, size, outline)
+    return Aim(
+        framing or (GOOD if is_readable else _advise_from_reading(reading, pack)), is_readable, size, outline
+    )
 
 
-def _advise_on_framing(outline: Array, size: Array) -> Advice | None:
+def _advise_on_framing(outline: Array, size: Array) -> AimAdvice | None:
     """How to move the camera so that the board's outline fills the picture; `None` if it does."""
     low, high = outline.min(axis=0) / size, outline.max(axis=0) / size
     fill = (high - low).max()
@@ -103,16 +105,16 @@ def _advise_on_framing(outline: Array, size: Array) -> Advice | None:
     return LOWER if fill < EMPTIEST else None
 
 
-def _from_reading(reading: Reading, pack: GamePack | None) -> Advice:
+def _advise_from_reading(reading: Reading, pack: GamePack | None) -> AimAdvice:
     """Advice that follows from the camera hint alone."""
     own = {Hint.DARK: DARK, Hint.NO_MARKERS: NO_BOARD, Hint.FAR: LOWER, Hint.CUT_OFF: HIGHER}
     if reading.hint in own:
         return own[reading.hint]
-    icon, words, sentence = advice(reading, pack)
-    return Advice(N_("Hands away") if reading.hint is Hint.COVERED else words, icon, sentence)
+    icon, words, sentence = explain_hint(reading, pack)
+    return AimAdvice(N_("Hands away") if reading.hint is Hint.COVERED else words, icon, sentence)
 
 
-def aiming(aim: Aim) -> Screen:
+def draw_aim(aim: Aim) -> Screen:
     """The board's outline inside the picture's frame, beside the advice."""
     advice, words = aim.advice, _(aim.advice.words)
     if aim.outline is None:
@@ -145,10 +147,10 @@ def aiming(aim: Aim) -> Screen:
     return screen
 
 
-def guidance(found: Aim | None) -> Screen:
+def draw_menu_aim(found: Aim | None) -> Screen:
     """The screen for aiming from the menu, which a press ends."""
     if found is None:
         return message(icon("camera", 32), _("Hold the camera still"), _("Press when done"), press=True)
     if found.advice is GOOD:
         return message(icon("tick", 32), _(GOOD.words), _("Press when done"), press=True)
-    return aiming(found)
+    return draw_aim(found)

@@ -106,7 +106,7 @@ EDGES = {
 }
 
 
-def advice(reading: Reading, pack: GamePack | None) -> tuple[str, str, str]:
+def explain_hint(reading: Reading, pack: GamePack | None) -> tuple[str, str, str]:
     """Why a reading failed: an icon's name, the OLED's words and a sentence.
 
     `pack` is that of the board in the picture, if any.

@@ -54,7 +54,7 @@ def list_tally(pack: GamePack, wins: Iterable[Wins], written: bool = False) -> l
     return rows
 
 
-def finale(pack: GamePack, match: Match, wins: Iterable[Wins], seconds: float) -> Screen:
+def draw_finale(pack: GamePack, match: Match, wins: Iterable[Wins], seconds: float) -> Screen:
     """The page that is due this many seconds after the end: celebration, each praise, and then the tally."""
     praises = list(praise_players(pack, match).items())
     rows = list_tally(pack, wins, written=True)[:MOST_NAMES]

@@ -14,7 +14,12 @@ from boardside.firmware.screens.advice import PERSON, seat_name
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from boardside.firmware.screens.icons import die, icon
 from boardside.firmware.screens.layouts import FOOTER_TOP, message
-from boardside.firmware.screens.trouble import BESIDE_MAP, draw_move_question, routes, screen_with_map
+from boardside.firmware.screens.trouble import (
+    BESIDE_MAP,
+    describe_each_route,
+    draw_move_question,
+    screen_with_map,
+)
 
 ITEMS = {
     Action.BACK: ("play", N_("Back to the game")),
@@ -63,13 +68,13 @@ def draw_menu(pack: GamePack, prompt: ShowMenu) -> Screen:
     return screen
 
 
-def label(pack: GamePack, facts: MenuFacts, item: Item) -> str:
+def item_label(pack: GamePack, facts: MenuFacts, item: Item) -> str:
     """An item on one line, for a list that shows them all at once and so asks for no confirmation."""
     unconfirmed = Item(item.action) if item.action in CONFIRMATIONS else item
-    return wording(pack, facts, unconfirmed).replace("\n", " ")
+    return item_wording(pack, facts, unconfirmed).replace("\n", " ")
 
 
-def wording(pack: GamePack, facts: MenuFacts, item: Item) -> str:
+def item_wording(pack: GamePack, facts: MenuFacts, item: Item) -> str:
     """An item's words for the OLED, with its present value."""
     history, words = facts.history, pack.words
     match item:
@@ -81,7 +86,7 @@ def wording(pack: GamePack, facts: MenuFacts, item: Item) -> str:
             player = words.player(point.mover or point.match.turn or "")
             return text.format(turns=turns, player=player, roll=point.roll)
         case Item(Action.CAMERA_WRONG, Option(steps=steps)) if steps:
-            return ", ".join(routes(pack, steps)) + "?"
+            return ", ".join(describe_each_route(pack, steps)) + "?"
         case Item(Action.CAMERA_WRONG, Option(Pick.DONE)):
             return _("Nothing more moves") if has_die(facts.game) else _("Nothing has moved")
         case Item(Action.CAMERA_WRONG, Option() as option):
@@ -118,7 +123,7 @@ def _draw_item(pack: GamePack, facts: MenuFacts, item: Item) -> Screen:
             return _draw_option(pack, option)
         case Item(Action.SHOW, str(piece)) if facts.history:
             return _draw_places_of(pack, piece, facts.position.places_of(piece))
-    return message(_item_picture(pack, facts, item), wording(pack, facts, item), _(INSTRUCTIONS))
+    return message(_item_picture(pack, facts, item), item_wording(pack, facts, item), _(INSTRUCTIONS))
 
 
 def _item_picture(pack: GamePack, facts: MenuFacts, item: Item) -> Image.Image:

@@ -11,7 +11,7 @@ from boardside.firmware.language import _
 from boardside.firmware.screens import advice, no_die, trouble, undo
 from boardside.firmware.screens.canvas import SMALL, WIDTH, Screen
 from boardside.firmware.screens.doubts import draw_doubt
-from boardside.firmware.screens.finale import finale
+from boardside.firmware.screens.finale import draw_finale
 from boardside.firmware.screens.icons import die, icon
 from boardside.firmware.screens.layouts import FOOTER_TOP, SMALL_DIE, footer, message
 from boardside.firmware.screens.menu import draw_menu
@@ -39,13 +39,13 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
         case prompts.OfferBlindPlay():
             return trouble.draw_blind_play_offer(roll)
         case prompts.CannotSee(reading):
-            return trouble.cannot_see(pack, reading, roll)
+            return trouble.draw_cannot_see(pack, reading, roll)
         case prompts.Miscorrected():
             return trouble.draw_rejected_correction(roll)
         case prompts.PutBack(refusal, may_withdraw=True):
             return undo.draw_way_back(pack, refusal)
         case prompts.PutBack(refusal, match) | prompts.Mistake(refusal, match):
-            return trouble.mistake(pack, refusal, match.turn if match else None, roll)
+            return trouble.draw_mistake(pack, refusal, match.turn if match else None, roll)
         case prompts.SetUp(is_rematch, sees_board):
             text = _("Play again! Back to the start") if is_rematch else _("Set up the board")
             return message(icon("board", SYMBOL), text, pack.words.title() if sees_board else "Boardside")
@@ -58,7 +58,7 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
             mascot = pack.pictures.mascot(match.turn or match.players[0])
             return message(mascot, text, _("Press to carry on"), press=True)
         case prompts.GameOver(match, wins, seconds):
-            return finale(pack, match, wins, seconds)
+            return draw_finale(pack, match, wins, seconds)
         case prompts.AskAboutDoubt():
             return draw_doubt(pack, prompt)
         case prompts.AskAboutMove():
@@ -90,12 +90,14 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
             return no_die.draw_turn(pack, prompt)
         case prompts.MoveForComputer():
             return (
-                advice.computers_move(pack, steps, roll) if roll else no_die.draw_computers_move(pack, steps)
+                advice.draw_computers_move(pack, steps, roll)
+                if roll
+                else no_die.draw_computers_move(pack, steps)
             )
         case prompts.ComputerStays():
             return message(icon("robot", SYMBOL), _("I stay here"), _("Press"), press=True, roll=roll)
         case prompts.ShowHint(suggestion):
-            return advice.hint(pack, suggestion, steps, roll)
+            return advice.draw_move_hint(pack, suggestion, steps, roll)
         case prompts.FinishMove(match, unfinished):
             return pack.pictures.unfinished(match, unfinished)
         case prompts.Accepted(after=after) if not has_die(pack.rules):  # only a win waits for a press
@@ -183,16 +185,16 @@ def _draw_accepted(pack: GamePack, prompt: prompts.Accepted) -> Screen:
     return screen
 
 
-def aside(picture: Image.Image, text: str, over: Screen) -> Screen:
+def draw_aside(picture: Image.Image, text: str, over: Screen) -> Screen:
     """A tip or a reminder, shown in place of `over`. That screen's bottom line still says what to do."""
     return message(picture, text, *over.step)
 
 
-def reminder(pack: GamePack, player: str, over: Screen) -> Screen:
+def draw_reminder(pack: GamePack, player: str, over: Screen) -> Screen:
     """A gentle reminder for a player who has done nothing for a while."""
-    return aside(pack.pictures.mascot(player), _("No hurry!"), over)
+    return draw_aside(pack.pictures.mascot(player), _("No hurry!"), over)
 
 
-def notice(picture: str, text: str) -> Screen:
+def draw_notice(picture: str, text: str) -> Screen:
     """A short message beside the icon that is named `picture`."""
     return message(icon(picture, SYMBOL), text)

@@ -27,16 +27,16 @@ class Terminal:
 
     def __init__(self, stream: TextIO, title: str) -> None:
         self._stream, self._title = stream, title
-        self.live = stream.isatty()
+        self.is_live = stream.isatty()
         self._unicode = "utf" in (stream.encoding or "").lower()
-        stream.write(CLEAR if self.live else title + "\n")
+        stream.write(CLEAR if self.is_live else title + "\n")
 
     def show(self, screen: Screen, board: list[str], doing: str) -> None:
         """Write one frame: the OLED, the board, and a line that says what the players are `doing`."""
         pixels = as_text(screen.image, self._unicode)
         edge = "+" + "-" * len(pixels[0]) + "+"
         oled, board = [edge, *(f"|{row}|" for row in pixels), edge], ["   What the camera sees", *board]
-        columns, rows = shutil.get_terminal_size() if self.live else (999, 999)
+        columns, rows = shutil.get_terminal_size() if self.is_live else (999, 999)
         if columns >= len(edge) + 2 + max(map(len, board)):
             body = [f"{left}  {right}" for left, right in zip_longest(oled, board, fillvalue="")]
         elif rows >= len(oled) + len(board) + 4:
@@ -47,7 +47,7 @@ class Terminal:
                 for left, right in zip_longest(oled, _narrow_board(board[2:]), fillvalue="")
             ]
         lines = [*body, doing, f"Screen: {screen.words}"]
-        if self.live:
+        if self.is_live:
             text = "".join(line[:columns] + CLEAR_LINE + "\n" for line in (self._title, *lines))
             self._stream.write(HOME + text + CLEAR_BELOW)
         else:

@@ -10,7 +10,7 @@ from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, capitalise, format_message, ngettext
-from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.camera_hints import explain_hint
 from boardside.firmware.screens.canvas import HEIGHT, MEDIUM, SMALL, WIDTH, Screen
 from boardside.firmware.screens.icons import die, icon
 from boardside.firmware.screens.layouts import MAP_WIDTH, SMALL_DIE, footer, message
@@ -31,11 +31,11 @@ def draw_blind_play_offer(roll: int | None) -> Screen:
     return message(icon("camera", 32), text, _("Press for yes"), press=True, roll=roll)
 
 
-def cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
+def draw_cannot_see(pack: GamePack, reading: Reading, roll: int | None) -> Screen:
     """Why the board cannot be read, with the places at fault marked on the map."""
     if reading.status is Status.CAMERA:
         return message(icon("camera", 32), _("No camera. Check its cable"), roll=roll)
-    picture, text = advice(reading, pack)[:2]
+    picture, text = explain_hint(reading, pack)[:2]
     is_one_place = reading.hint is Hint.COVERED and len(reading.places) == 1
     if is_one_place:
         text = _("I can't see {place}, so hands away").format(place=pack.words.place(reading.places[0]))
@@ -83,7 +83,7 @@ def _describe_hops(pack: GamePack, hops: Sequence[Chore], most: int | None = Non
     return " » ".join([*places[: most - 2], "...", places[-1]] if most and len(places) > most else places)
 
 
-def routes(pack: GamePack, steps: Sequence[Chore]) -> list[str]:
+def describe_each_route(pack: GamePack, steps: Sequence[Chore]) -> list[str]:
     """A move in words, with one entry for each piece or party that goes."""
     if not has_die(pack.rules):
         return [_describe_hops(pack, hops) for hops in split_routes(steps)]
@@ -98,7 +98,7 @@ def describe_first_routes(pack: GamePack, steps: Sequence[Chore]) -> str:
         if len(moves) == 1:
             return _describe_hops(pack, moves[0], LONGEST_JUMP)
         return "\n".join(describe_route(pack, [replace(hops[0], target=hops[-1].target)]) for hops in moves)
-    lines = routes(pack, steps)[:2]
+    lines = describe_each_route(pack, steps)[:2]
     if len(lines) > 1 and max(map(len, lines)) > LONGEST_ROUTE:
         lines = [
             f"{pack.words.place(s.source or '')} » {pack.words.place(s.target or '')}" for s in steps[:2]
@@ -119,9 +119,9 @@ def screen_with_map(pack: GamePack, chores: Sequence[Chore] = (), marked: Sequen
     return screen
 
 
-def mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None) -> Screen:
+def draw_mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None) -> Screen:
     """Why a board is refused, above its first repair."""
-    reason = reason_for(pack, refusal, turn)
+    reason = describe_refusal(pack, refusal, turn)
     if refusal.reason == "too-far" and turn and not roll:
         reason = _("Too far for one roll")
     if not refusal.repair or refusal.reason == "steps-left":
@@ -149,7 +149,7 @@ def first_repair(refusal: Refusal) -> Chore:
     return next((chore for chore in refusal.repair if chore.piece == refusal.piece), refusal.repair[0])
 
 
-def reason_for(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
+def describe_refusal(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
     """Why a board is refused. Reasons that not every game shares are left to the game's words."""
     words = pack.words
     if is_rebuilding(refusal):

@@ -9,10 +9,10 @@ from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
 from boardside.firmware.screens.trouble import (
     BESIDE_MAP,
+    describe_refusal,
     describe_repair,
     first_repair,
     is_rebuilding,
-    reason_for,
     screen_with_map,
 )
 
@@ -39,7 +39,7 @@ def draw_way_back(pack: GamePack, refusal: Refusal) -> Screen:
     """After an undo, the next piece to put back. A press withdraws the undo."""
     repair = [first_repair(refusal)] if refusal.repair else []
     screen = screen_with_map(pack, repair)
-    heading = reason_for(pack, refusal, None) if is_rebuilding(refusal) else _("Going back")
+    heading = describe_refusal(pack, refusal, None) if is_rebuilding(refusal) else _("Going back")
     screen.text(heading, (0, 0, BESIDE_MAP, 24), MEDIUM)
     for chore in repair:
         screen.picture(pack.pictures.icon(chore.piece, 20), 10, 38)

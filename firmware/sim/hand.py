@@ -24,7 +24,9 @@ class Stroke(NamedTuple):
     colour: Colour
 
 
-def limbs(tip: Point, bearing: float = 30, skin: Colour = SKIN, sleeve: Colour = SLEEVE) -> list[Stroke]:
+def hand_strokes(
+    tip: Point, bearing: float = 30, skin: Colour = SKIN, sleeve: Colour = SLEEVE
+) -> list[Stroke]:
     """A hand and its sleeve, with the fingertips at `tip` and the arm leaving along `bearing` degrees."""
     angle = np.radians(bearing)
     axes = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
@@ -42,7 +44,7 @@ def limbs(tip: Point, bearing: float = 30, skin: Colour = SKIN, sleeve: Colour =
     ]
 
 
-def duck(at: Point) -> list[Stroke]:
+def duck_strokes(at: Point) -> list[Stroke]:
     """A toy duck that sits at this point."""
     yellow, x, y = (40, 205, 250), *at
     return [
@@ -55,14 +57,14 @@ def duck(at: Point) -> list[Stroke]:
     ]
 
 
-def reach_in(
+def paint_hand(
     board: Picture, tip: Point, bearing: float = 30, skin: Colour = SKIN, sleeve: Colour = SLEEVE
 ) -> Picture:
     """A copy of a `Table`'s drawing, with a hand over it."""
-    return painted(board, limbs(tip, bearing, skin, sleeve))
+    return paint_strokes(board, hand_strokes(tip, bearing, skin, sleeve))
 
 
-def painted(board: Picture, strokes: Iterable[Stroke]) -> Picture:
+def paint_strokes(board: Picture, strokes: Iterable[Stroke]) -> Picture:
     """A copy of a `Table`'s drawing, with these strokes over it."""
     picture = board.copy()
     for stroke in strokes:

@@ -15,7 +15,7 @@ FILE, FORMAT = "table.json", 1
 log = logging.getLogger("boardside")
 
 
-def kept_room(
+def restore_room(
     folder: Path, library: Library, saved: LatestJournals, game: str | None, seed: int | None
 ) -> Room:
     """Build the room from its saved file, and have it save itself whenever it changes.
@@ -35,10 +35,10 @@ def kept_room(
     for name in (name for name in packs if name in boxes or name in unfinished):
         room.lay_out(name)
         if name in unfinished:
-            lay_out_saved_game(room.things, unfinished[name])
+            lay_out_saved_game(room.piece_box, unfinished[name])
         try:
             if name in boxes:
-                room.things.restore(boxes[name])
+                room.piece_box.restore(boxes[name])
         except BadInput as error:
             log.warning("%s is laid out afresh, since %s cannot be used: %s", name, folder / FILE, error)
     room.lay_out(str(first))

@@ -8,7 +8,7 @@ from PIL import Image
 
 from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.match import Value
-from boardside.firmware.games import checked_options, checked_seats, game_named
+from boardside.firmware.games import game_named, parse_computer_seats, parse_house_rules
 from boardside.firmware.language import LANGUAGES, current_language, in_language
 from boardside.firmware.own_boards.library import Library, open_board
 from boardside.firmware.runtime.chance import ChanceSource
@@ -48,7 +48,7 @@ class MockTable:
     ) -> None:
         if language is not None and language not in LANGUAGES:
             raise BadInput(f"no such language: {short_repr(language)}; choose from {', '.join(LANGUAGES)}")
-        options, seats = checked_options(rules), checked_seats(computers)
+        options, seats = parse_house_rules(rules), parse_computer_seats(computers)
         library = Library(first=open_board(Path(board)) if board else None)
         self._store, self._language = Store(folder), language
         with in_language(language or current_language()):

@@ -33,17 +33,19 @@ class Players:
 
     def play(self, set_up: Position) -> Iterator[str]:
         """Play to the end, saying after each step what was done."""
-        yield self._move(set_up, "The players set up the board.")
+        yield self._change_board(set_up, "The players set up the board.")
         presses = 0
         while (state := self._rig.loop.state).ruling.stage is not Stage.OVER:
             ruling, board = state.ruling, self._board
             if ruling.unfinished:
-                yield self._finish(ruling.unfinished)
+                yield self._finish_move(ruling.unfinished)
             elif (own_match := self._match_awaiting_own_draw(state)) is not None:
                 yield from self._draw_by_hand(own_match, state.ruling.stage is Stage.MOVED)
             elif ruling.stage is Stage.CHORES:
                 chore = (ruling.chores or find_repairs(board, ruling.position))[0]
-                yield self._move(apply_chores(board, [chore]), f"Chore: {self._pack.words.chore(chore)}.")
+                yield self._change_board(
+                    apply_chores(board, [chore]), f"Chore: {self._pack.words.chore(chore)}."
+                )
             elif state.history and is_stalled(state.history.match) and ruling.stage is Stage.MOVE:
                 self._rig.choose(Item(Action.AGREE_DRAW).name)
                 yield "The players agree a draw."
@@ -64,7 +66,9 @@ class Players:
         """Choose a move and make it. If it leaves the board as it is, press the button instead."""
         if (choice := self._choose_board(match)) == self._board:
             return self._press()
-        return self._move(choice, f"Move: {', '.join(map(self._pack.words.chore, steps_to(match, choice)))}.")
+        return self._change_board(
+            choice, f"Move: {', '.join(map(self._pack.words.chore, steps_to(match, choice)))}."
+        )
 
     @staticmethod
     def _match_awaiting_own_draw(state: State) -> Match | None:
@@ -88,7 +92,7 @@ class Players:
                 break
         if not match.roll:
             for chore in (chore for chore in match.chores if not chore.causes):
-                yield self._move(
+                yield self._change_board(
                     apply_chores(self._board, [chore]), f"Chore: {self._pack.words.chore(chore)}."
                 )
             return
@@ -97,15 +101,15 @@ class Players:
         if self._board == board and after_a_move:  # that press made the last move final, and this one stays
             yield self._press()
 
-    def _finish(self, unfinished: Unfinished) -> str:
+    def _finish_move(self, unfinished: Unfinished) -> str:
         """Do what an unfinished move still needs, such as showing a hidden token."""
         if not unfinished.answers:
-            return self._move(unfinished.finished, "The move is finished.")
+            return self._change_board(unfinished.finished, "The move is finished.")
         place = unfinished.answers[0].place
         if place not in self._revealed:
             self._revealed[place] = self._unseen.pop()
         cleared = Position.of(item for item in self._board if item[0] != place)
-        return self._move(
+        return self._change_board(
             cleared.moved(self._revealed[place], None, place), f"What lies on {place} is shown."
         )
 
@@ -122,7 +126,7 @@ class Players:
         sent_back = [step for step in steps_to(match, board) if step.causes]
         return undo_chores(board, sent_back) if move.chores or sent_back else move.finished
 
-    def _move(self, board: Position, description: str) -> str:
+    def _change_board(self, board: Position, description: str) -> str:
         """Reach in, leave the pieces as `board`, and wait for the camera. Returns `description`."""
         game = self._pack.rules
         place = ((board - self._board) + (self._board - board)).placed[0][0]

@@ -12,7 +12,7 @@ from boardside.engine.position import Position
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.kit.design import KitDesign
 from boardside.firmware.sim.camera import Shot, photograph, shot_for, to_board
-from boardside.firmware.sim.table import Lying, Table
+from boardside.firmware.sim.table import PlacedPiece, Table
 from boardside.vision.appearance import Box, Picture, Point, middle
 
 HEADROOM = 1.12
@@ -53,7 +53,9 @@ class PracticeBoard:
         affine = np.linalg.lstsq(drawn, np.array(list(map(middle, places.values()))), rcond=None)[0]
         return [(x, y) for x, y in (np.dot((*point, 1), affine).tolist() for point in points)]
 
-    def map_pieces(self, spots: Mapping[str, Sequence[Lying]], kit: KitDesign) -> dict[str, list[Lying]]:
+    def map_pieces(
+        self, spots: Mapping[str, Sequence[PlacedPiece]], kit: KitDesign
+    ) -> dict[str, list[PlacedPiece]]:
         """Convert the positions of dropped pieces, as `map_points` does for points."""
         return {
             place: [

@@ -16,7 +16,7 @@ from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.sim.camera import Shot, photograph, shot_for
-from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.hand import paint_hand
 from boardside.firmware.sim.table import Table
 from boardside.firmware.storage.journal import Journal
 from boardside.firmware.storage.saved_games import LatestJournals, Reopened, Store
@@ -65,9 +65,9 @@ class Rig:
             ManagedCamera(lambda: self.camera, self.library),
             ManagedDisplay(lambda: self.display),
         )
-        self._moving = False
+        self._is_moving = False
         self._picture_count = 0
-        self._lying: tuple[str, Position] | None = None
+        self._laid_out: tuple[str, Position] | None = None
         self.on_frame: Callable[[Reading, Frame | None], None] | None = None
         self.loop = self._start_loop(store.open() if saved is None else saved, options, computers)
 
@@ -152,7 +152,7 @@ class Rig:
 
     def show(self, frame: Frame) -> None:
         """Put a picture in front of the camera."""
-        self._moving, self._lying = False, None
+        self._is_moving, self._laid_out = False, None
         self.camera.show(frame)
 
     def show_board(self, game: str, position: Position) -> None:
@@ -160,18 +160,18 @@ class Rig:
         table = table_for(self.library.pack_named(game))
         self._picture_count += 1
         self.show(photograph(table.draw(table.arrange(position)), self.shot_of(game), self._picture_count))
-        self._lying = game, position
+        self._laid_out = game, position
 
     def show_hand(self, game: str, position: Position, place: str) -> None:
         """Show the camera the board, with a hand over this place."""
         table = table_for(self.library.pack_named(game))
-        under_hand = reach_in(table.draw(table.arrange(position)), middle(table.design.places[place]))
+        under_hand = paint_hand(table.draw(table.arrange(position)), middle(table.design.places[place]))
         self.show(photograph(under_hand, self.shot_of(game)))
 
     def move(self, piece: str, source: str | None, target: str | None, count: int) -> None:
         """Move pieces on the board that was last laid out, or else on the board that the camera last read."""
         view = self.loop.state.view
-        name, board = self._lying or (
+        name, board = self._laid_out or (
             self.loop.state.game.name,
             view.usable.pieces if view.usable else Position(),
         )
@@ -201,9 +201,9 @@ class Rig:
         pack = self.library.pack_named(game)
         return shot_for(pack.kit.size_mm) if pack.board_text else self.shot
 
-    def stir(self, moving: bool = True) -> None:
+    def set_moving(self, moving: bool = True) -> None:
         """Make the camera report movement over the board, until the next picture is shown."""
-        self._moving = moving
+        self._is_moving = moving
         self.managed_camera.forget_frames()
 
     def press(self, seconds: float = 0.1) -> None:
@@ -222,7 +222,7 @@ class Rig:
             step = seconds - passed if passed >= QUIET_S else min(FRAME_S, seconds - passed)
             self.clock.advance(step)
             passed += step
-            reading = MOVING if self._moving else self.managed_camera.look(self.clock.now)
+            reading = MOVING if self._is_moving else self.managed_camera.look(self.clock.now)
             if self.on_frame:
                 self.on_frame(reading, self.managed_camera.frame)
             self.loop.handle(Seen(reading), self.clock.now())

@@ -13,11 +13,11 @@ from boardside.engine.position import Position
 from boardside.engine.referee.tracking.stacks import flatten
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.sim.camera import Shot, photograph, shot_for
-from boardside.firmware.sim.hand import Stroke, duck, limbs, painted
+from boardside.firmware.sim.hand import Stroke, duck_strokes, hand_strokes, paint_strokes
 from boardside.firmware.sim.practice import PracticeBoard
 from boardside.firmware.sim.rig import table_for
-from boardside.firmware.sim.table import Lying
-from boardside.firmware.sim.things import Things
+from boardside.firmware.sim.table import PlacedPiece
+from boardside.firmware.sim.things import PieceBox
 from boardside.hardware.camera import Frame
 from boardside.vision.appearance import Point, middle
 
@@ -34,7 +34,7 @@ class Room:
     def __init__(self, game: str, packs: Mapping[str, GamePack], seed: int | None = None) -> None:
         self._packs = packs
         self._rng = random.Random(seed)
-        self._boxes: dict[str, Things] = {}
+        self._boxes: dict[str, PieceBox] = {}
         self._lock = threading.Lock()
         self._frame: Frame | None = None
         self._changes = self._photographed = 0
@@ -43,11 +43,11 @@ class Room:
         self.lamp = 1.0
         self.hand: Point | None = None
         self.toy: Point | None = None
-        self._dropped: dict[str, dict[str, list[Lying]]] = {}
+        self._dropped: dict[str, dict[str, list[PlacedPiece]]] = {}
         self.bumps = 0
-        self.due: list[Position] = []
+        self.set_up_steps: list[Position] = []
         """The steps that are left of a set-up."""
-        self.starting = False
+        self.is_starting = False
         """The game is to be started as soon as the referee is ready."""
         self.on_change: Callable[[], object] = lambda: None
         self.lay_out(game)
@@ -57,13 +57,13 @@ class Room:
         """Lock the room for a change. Afterwards `on_change` is called, and the next picture is new."""
         with self._lock:
             yield
-            occupied = self.things.position.to_json()
+            occupied = self.piece_box.position.to_json()
             self._dropped[self.game] = {at: each for at, each in self._spots.items() if at in occupied}
             self._changes += 1
             self.on_change()
 
     @property
-    def boxes(self) -> Mapping[str, Things]:
+    def boxes(self) -> Mapping[str, PieceBox]:
         """The pieces of every board that has been on the table, by the game's name."""
         return self._boxes
 
@@ -74,36 +74,36 @@ class Room:
         """
         self._practice = practice
         if game not in self._boxes:
-            self._boxes[game] = Things(pack or self._packs[game], self._rng)
-        self.game, self.things = game, self._boxes[game]
-        self._bump, self.toy, self.due, self.starting = {}, None, [], False
+            self._boxes[game] = PieceBox(pack or self._packs[game], self._rng)
+        self.game, self.piece_box = game, self._boxes[game]
+        self._bump, self.toy, self.set_up_steps, self.is_starting = {}, None, [], False
 
     @property
-    def _spots(self) -> dict[str, list[Lying]]:
+    def _spots(self) -> dict[str, list[PlacedPiece]]:
         """Where the pieces lie, on the places on which somebody has dropped one."""
         return self._dropped.setdefault(self.game, {})
 
-    def _lying_on(self, place: str) -> list[Lying]:
-        here = Position.of(item for item in self.things.position if item[0] == place)
-        return table_for(self.things.pack).arrange(here, self._spots)
+    def _lying_on(self, place: str) -> list[PlacedPiece]:
+        here = Position.of(item for item in self.piece_box.position if item[0] == place)
+        return table_for(self.piece_box.pack).arrange(here, self._spots)
 
     def drop(
         self, piece: str, source: str | None, target: str | None, grabbed: Point, points: Sequence[Point]
     ) -> None:
         """Move the pieces that are nearest to `grabbed`, each to its point."""
         spots = {place: self._lying_on(place) for place in (source, target) if place}
-        self.things.move(piece, source, target, len(points))
+        self.piece_box.move(piece, source, target, len(points))
         if source:
             own = [item for item in spots[source] if item.piece == piece]
             for item in sorted(own, key=lambda item: math.dist((item.x, item.y), grabbed))[: len(points)]:
                 spots[source].remove(item)
         if target:
-            spots[target] = [Lying(piece, *point) for point in points] + spots[target]
+            spots[target] = [PlacedPiece(piece, *point) for point in points] + spots[target]
         self._spots.update({at: each for at, each in spots.items() if at == target or at in self._spots})
 
-    def drop_toy(self, is_present: bool) -> None:
+    def set_toy(self, is_present: bool) -> None:
         """Put the toy on an empty place that is no pile, or take it away."""
-        pack, occupied = self.things.pack, self.things.position.to_json()
+        pack, occupied = self.piece_box.pack, self.piece_box.position.to_json()
         free = [
             box for at, box in pack.kit.places.items() if at not in occupied and at not in pack.rules.piles
         ]
@@ -113,14 +113,17 @@ class Room:
         """The strokes of the toy and the hand, if they are over the board."""
         toys = [self.toy] if self.toy else []
         if self._practice:
-            toys = self._practice.map_points(toys, self.things.pack.kit)
-        return [*(limb for toy in toys for limb in duck(toy)), *(limbs(self.hand) if self.hand else ())]
+            toys = self._practice.map_points(toys, self.piece_box.pack.kit)
+        return [
+            *(limb for toy in toys for limb in duck_strokes(toy)),
+            *(hand_strokes(self.hand) if self.hand else ()),
+        ]
 
     def _base_shot(self) -> Shot:
         """The shot for the board on the table, before the lamp and any bump are applied."""
         if self._practice:
             return self._practice.shot
-        shot = shot_for(self.things.pack.kit.size_mm)
+        shot = shot_for(self.piece_box.pack.kit.size_mm)
         return replace(shot, height_mm=1.02 * shot.height_mm)
 
     def bump(self) -> None:
@@ -130,9 +133,9 @@ class Room:
         turn = self._base_shot().turn - 3 + side * uniform(0.4, 1) * BUMP_DEGREES
         self._bump, self.bumps = {"shift_mm": shift, "turn": turn}, self.bumps + 1
 
-    def reach(self, is_present: bool) -> None:
+    def set_hand(self, is_present: bool) -> None:
         """Hold a hand over the board, or take it away."""
-        width, height = self.things.pack.kit.size_mm
+        width, height = self.piece_box.pack.kit.size_mm
         self.hand = (width * self._rng.uniform(0.4, 0.6), height * 0.45) if is_present else None
 
     def describe(self) -> dict[str, object]:
@@ -143,13 +146,13 @@ class Room:
     def _describe_locked(self) -> dict[str, object]:
         return {
             "game": self.game,
-            "pieces": self.things.pack.rules.dressed(self.things.position).to_json(),
-            "spare": self.things.spare,
-            "taken": self.things.taken,
+            "pieces": self.piece_box.pack.rules.dressed(self.piece_box.position).to_json(),
+            "spare": self.piece_box.spare,
+            "taken": self.piece_box.taken,
             "lamp": self.lamp,
             "bumps": self.bumps,
-            "hand": limbs(self.hand) if self.hand else [],
-            "toy": duck(self.toy) if self.toy else [],
+            "hand": hand_strokes(self.hand) if self.hand else [],
+            "toy": duck_strokes(self.toy) if self.toy else [],
             "spots": {
                 at: [(item.piece, item.x, item.y) for item in self._lying_on(at)] for at in self._spots
             },
@@ -161,16 +164,16 @@ class Room:
             if self._frame is not None and self._photographed == self._changes:
                 return self._frame
             self._frame, self._photographed = None, self._changes
-            pack, spots, obstacles = self.things.pack, dict(self._spots), self._obstacles()
+            pack, spots, obstacles = self.piece_box.pack, dict(self._spots), self._obstacles()
             shot = replace(self._base_shot(), exposure=Shot().exposure * self.lamp**2, **self._bump)
-            position = pack.rules.dressed(self.things.position)
+            position = pack.rules.dressed(self.piece_box.position)
             practice = self._practice
         table = practice.table if practice else table_for(pack)
         if practice:
             spots = practice.map_pieces(spots, pack.kit)
             position = flatten(position, look_alikes(pack.rules))  # a lesson has no kings
         board = table.draw(table.arrange(position, spots))
-        self._frame = photograph(painted(board, obstacles), shot, self._photographed)
+        self._frame = photograph(paint_strokes(board, obstacles), shot, self._photographed)
         return self._frame
 
     def rest(self, resting: bool) -> None:

@@ -12,7 +12,7 @@ from boardside.engine.match import Value
 from boardside.engine.position import Position
 from boardside.engine.questions import require_choice, require_key
 from boardside.engine.referee import dialogue
-from boardside.firmware.games import all_games, checked_options, checked_seats
+from boardside.firmware.games import all_games, parse_computer_seats, parse_house_rules
 from boardside.firmware.image_files import load_picture
 from boardside.firmware.sim.rig import Rig
 from boardside.firmware.sim.staging import stage_game
@@ -127,7 +127,7 @@ def _parse_action(rig: Rig, key: str, value: object, folder: Path) -> Action:
         case "choose":
             return partial(rig.choose, _parse_menu_item(key, value))
         case "moving":
-            return partial(rig.stir, _parse_bool(key, value))
+            return partial(rig.set_moving, _parse_bool(key, value))
         case "oops":  # a number is read as for "press": how long it is held makes no difference
             return (
                 rig.oops
@@ -269,7 +269,7 @@ def _read_saved_game(key: str, name: object, folder: Path) -> Journal:
     return journal
 
 
-def find_check(line: Mapping[str, object], folder: Path) -> ReplayCheck | None:
+def find_replay_check(line: Mapping[str, object], folder: Path) -> ReplayCheck | None:
     """If a script's first line begins a recording, the check that it replays as it was recorded."""
     match line:
         case {"restart": {"journal": name}}:
@@ -295,13 +295,13 @@ def _parse_restart(rig: Rig, value: object, folder: Path) -> Action:
     numbers = [
         rule for rule in value.get("rules", []) if isinstance(rule, str) and rule.startswith("number:")
     ]
-    options = checked_options(rule for rule in value.get("rules", []) if rule not in numbers).union(numbers)
+    options = parse_house_rules(rule for rule in value.get("rules", []) if rule not in numbers).union(numbers)
     pairing = _parse_bool("pairing", value.get("pairing", False))
     return partial(
         rig.restart,
         saved if "saved" in value else None,
         options,
         pairing,
-        checked_seats(value.get("computers", [])),
+        parse_computer_seats(value.get("computers", [])),
         _parse_bool("opening", value.get("opening", False)),
     )

@@ -8,12 +8,12 @@ from boardside.engine.history import History
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.sim.things import Things
+from boardside.firmware.sim.things import PieceBox
 
 FEWEST_PLAYERS = 2
 
 
-def for_teams(pack: GamePack, teams: Mapping[str, int]) -> Position:
+def build_set_up(pack: GamePack, teams: Mapping[str, int]) -> Position:
     """The set-up for these teams. `teams` has the number of pieces for each seat that plays."""
     full = pack.rules.full_set_up
     own = {seat: pack.tabletop.piece_of(seat) for seat in pack.rules.seats}
@@ -30,10 +30,10 @@ def team_sizes(pack: GamePack) -> tuple[int, ...]:
     """The numbers of pieces in a team with which the game can start."""
     seats = pack.rules.seats
     sizes = range(1, len(pack.rules.full_set_up.places_of(pack.tabletop.piece_of(seats[0]))) + 1)
-    return tuple(size for size in sizes if _may_start(pack, for_teams(pack, dict.fromkeys(seats, size))))
+    return tuple(size for size in sizes if _may_start(pack, build_set_up(pack, dict.fromkeys(seats, size))))
 
 
-def teams_on(pack: GamePack, board: Position) -> dict[str, int]:
+def count_teams(pack: GamePack, board: Position) -> dict[str, int]:
     """How many pieces each seat has on the board. Seats with none are left out."""
     counts = {seat: len(board.places_of(pack.tabletop.piece_of(seat))) for seat in pack.rules.seats}
     return {seat: count for seat, count in counts.items() if count}
@@ -45,11 +45,11 @@ def complete_set_up(pack: GamePack, board: Position) -> Position:
     It keeps the teams that are there, and leaves each piece where it is if it may start there.
     """
     sizes = team_sizes(pack)
-    teams = {seat: min(max(count, sizes[0]), sizes[-1]) for seat, count in teams_on(pack, board).items()}
+    teams = {seat: min(max(count, sizes[0]), sizes[-1]) for seat, count in count_teams(pack, board).items()}
     for seat in pack.rules.seats:
         if len(teams) < FEWEST_PLAYERS:
             teams.setdefault(seat, max(teams.values(), default=sizes[-1]))
-    wanted = for_teams(pack, teams)
+    wanted = build_set_up(pack, teams)
     present = sorted({piece for _, piece in board} & {piece for _, piece in wanted} - {pack.tabletop.cover})
     players = [piece for piece in present if piece in map(pack.tabletop.piece_of, teams)]
     for pieces in (players, *([piece] for piece in present)):  # two may be on each other's usual places
@@ -58,7 +58,7 @@ def complete_set_up(pack: GamePack, board: Position) -> Position:
     return wanted
 
 
-def lay_out_saved_game(piece_box: Things, history: History) -> None:
+def lay_out_saved_game(piece_box: PieceBox, history: History) -> None:
     """Lay out a saved game from its history alone. Tokens that nobody has seen are shuffled."""
     start, secrets = history.started.position, piece_box.pack.secrets
     known = {draw.place: draw.piece for draw in (*history.draws, *history.owed) if isinstance(draw, Showed)}

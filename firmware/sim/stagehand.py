@@ -21,13 +21,13 @@ from boardside.firmware.storage.journal import Journal
 TAP = (ButtonDown(), ButtonUp())
 
 
-def numbers_up(pack: GamePack, state: State) -> bool:
+def are_numbers_up(pack: GamePack, state: State) -> bool:
     """Whether the house rules have the tokens lie face up throughout the game."""
     options = frozenset(state.playing.match.options) if state.playing else state.settings.options
     return pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, options)[1]
 
 
-def can_tidy(room: Room, state: State) -> bool:
+def may_tidy(room: Room, state: State) -> bool:
     """Whether the referee is asking for something that leaves the players no choice."""
     ruling = state.ruling
     if state.game.name != room.game:
@@ -41,9 +41,9 @@ def can_tidy(room: Room, state: State) -> bool:
 
 def tidy(room: Room, state: State) -> None:
     """Do what the referee is asking for: a set-up, a chore, a repair or turning a token over."""
-    ruling, piece_box = state.ruling, room.things
+    ruling, piece_box = state.ruling, room.piece_box
     if ruling.stage is Stage.SET_UP:
-        lay_set_up(room, state, planned(room, state))
+        lay_set_up(room, state, plan_set_up(room, state))
     elif ruling.unfinished and ruling.unfinished.answers:
         place = ruling.unfinished.answers[0].place
         if piece_box.position.count(place, piece_box.pack.tabletop.cover or ""):
@@ -79,11 +79,16 @@ def _apply_repairs(board: Position, chores: Iterable[Chore], correct: Position) 
     return board
 
 
-def planned(room: Room, state: State) -> Position:
+def plan_set_up(room: Room, state: State) -> Position:
     """The set-up that is being laid, or else the one nearest to the board. Its tokens are face down."""
-    pack, board = room.things.pack, room.due[-1] if room.due else room.things.position
-    if state.rematch and state.ruling.stage is Stage.SET_UP and state.game.name == room.game and not room.due:
-        last_teams, teams = (Counter(set_ups.teams_on(pack, each)) for each in (state.rematch, board))
+    pack, board = room.piece_box.pack, room.set_up_steps[-1] if room.set_up_steps else room.piece_box.position
+    if (
+        state.rematch
+        and state.ruling.stage is Stage.SET_UP
+        and state.game.name == room.game
+        and not room.set_up_steps
+    ):
+        last_teams, teams = (Counter(set_ups.count_teams(pack, each)) for each in (state.rematch, board))
         has_newcomers = bool(teams - last_teams)
         board = board if has_newcomers else state.rematch
     return set_ups.complete_set_up(pack, board)
@@ -99,27 +104,29 @@ def lay_set_up(room: Room, state: State, set_up: Position) -> None:
     Numbers that stay face up need steps: the camera must read them before anybody stands on one, and the
     first player to stand on one starts.
     """
-    pack, room.due = room.things.pack, []
+    pack, room.set_up_steps = room.piece_box.pack, []
     if not pack.tabletop.set_up(set_ups.FEWEST_PLAYERS, state.settings.options)[1]:
-        room.things.deal(set_up)
+        room.piece_box.deal(set_up)
         return
     bare = set_up.without(*_player_pieces(pack))
     match = pack.rules.start(set_up, state.settings.options - lasting_options(state.settings.options))
     starter = [] if isinstance(match, Refusal) else [pack.tabletop.piece_of(match.players[0])]
-    room.things.deal(bare, face_up=True)
-    room.due = [bare.taking(set_up, *starter), set_up]
+    room.piece_box.deal(bare, face_up=True)
+    room.set_up_steps = [bare.taking(set_up, *starter), set_up]
 
 
-def start(room: Room, state: State) -> None:
+def start_game(room: Room, state: State) -> None:
     """Lay out the chosen set-up if it is not there yet, and have the game started when it is seen."""
-    pack = room.things.pack
-    face_up = any(piece in pack.secrets for _, piece in room.things.position)
-    if not room.due and (state.ruling.stage is Stage.SET_UP or face_up != numbers_up(pack, state)):
-        lay_set_up(room, state, planned(room, state))
-    room.starting = True
+    pack = room.piece_box.pack
+    face_up = any(piece in pack.secrets for _, piece in room.piece_box.position)
+    if not room.set_up_steps and (
+        state.ruling.stage is Stage.SET_UP or face_up != are_numbers_up(pack, state)
+    ):
+        lay_set_up(room, state, plan_set_up(room, state))
+    room.is_starting = True
 
 
-def carry_on(room: Room, state: State, journal: Journal) -> None:
+def resume_game(room: Room, state: State, journal: Journal) -> None:
     """Put a saved game on the table and have it started. If it is there already, its pieces stay put."""
     assert journal.history is not None
     past, name = journal.history, journal.history.game.name
@@ -127,38 +134,40 @@ def carry_on(room: Room, state: State, journal: Journal) -> None:
     shelved = state.shelf[name].history if name in state.shelf else None
     held = state.history if state.game.name == name else shelved
     if held is None or (held.started, held.match) != (past.started, past.match):
-        set_ups.lay_out_saved_game(room.things, past)
-    room.starting = True
+        set_ups.lay_out_saved_game(room.piece_box, past)
+    room.is_starting = True
 
 
-def follow(room: Room, state: State, post: Callable[[Input], None]) -> None:
+def advance_set_up(room: Room, state: State, post: Callable[[Input], None]) -> None:
     """Lay the next step of a set-up, or press to start, once the camera has seen the table as it is.
 
     It runs on the game's thread.
     """
-    if not (room.due or room.starting) or not is_seen(room, state):
+    if not (room.set_up_steps or room.is_starting) or not is_table_seen(room, state):
         return
-    if room.due:
+    if room.set_up_steps:
         with room.changing():
-            for step in room.due[:1]:
-                room.things.arrange_as(room.things.position.taking(step, *_player_pieces(room.things.pack)))
-            room.due = room.due[1:]
+            for step in room.set_up_steps[:1]:
+                room.piece_box.arrange_as(
+                    room.piece_box.position.taking(step, *_player_pieces(room.piece_box.pack))
+                )
+            room.set_up_steps = room.set_up_steps[1:]
     elif state.playing:
-        room.starting = False
+        room.is_starting = False
     elif (
         state.ruling.stage is not Stage.SET_UP and state.now - state.dialogue.button.acted_at > DOUBLE_PRESS_S
     ):
-        room.starting = False
+        room.is_starting = False
         for given in TAP:
             post(given)
 
 
-def is_seen(room: Room, state: State) -> bool:
+def is_table_seen(room: Room, state: State) -> bool:
     """Whether the referee sees the table as it is, apart from tokens that a piece stands on."""
     if state.game.name != room.game or not state.view.clear or state.view.usable is None:
         return False
     seen = state.view.usable.pieces.without(*state.game.implied)
-    lying, players = room.things.position, _player_pieces(room.things.pack)
+    lying, players = room.piece_box.position, _player_pieces(room.piece_box.pack)
     covered = {place for place, piece in seen if piece in players}
     return not seen - lying and all(
         place in covered and piece not in players for place, piece in lying - seen

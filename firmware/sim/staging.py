@@ -11,7 +11,7 @@ from boardside.engine.match import DIE, FEWEST_PLAYERS, FIRST_PLAYER, Match
 from boardside.engine.no_die import has_die
 from boardside.engine.position import Position
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.screens.trouble import reason_for
+from boardside.firmware.screens.trouble import describe_refusal
 from boardside.firmware.storage.journal import Journal
 
 
@@ -35,7 +35,7 @@ def stage_game(
     started = events.Started(game.name, dealt.position, dealt.options)
     history, recorded = History.begin(game, started), list[Event]([started])
     if fault := history.match.flaw(position):
-        raise BadInput(f"no game can go on from this position: {reason_for(pack, fault, None)}")
+        raise BadInput(f"no game can go on from this position: {describe_refusal(pack, fault, None)}")
     while event := _next_event_before_turn(history.match, turn) if has_die(game) else None:
         history, recorded = history.after(event), [*recorded, event]
     for event in _place_pieces(history, position, turn, computers):

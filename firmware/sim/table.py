@@ -24,7 +24,7 @@ DROPPED_INSIDE_MM = 1.0
 
 
 @dataclass(frozen=True)
-class Lying:
+class PlacedPiece:
     """A piece on the table: its middle in millimetres, and how far it is turned in degrees."""
 
     piece: str
@@ -49,8 +49,8 @@ class Table:
         return table
 
     def arrange(
-        self, position: Position, dropped: Mapping[str, Sequence[Lying]] | None = None
-    ) -> list[Lying]:
+        self, position: Position, dropped: Mapping[str, Sequence[PlacedPiece]] | None = None
+    ) -> list[PlacedPiece]:
         """Decide where each piece lies, as a person would put it down. Carriers come first in the list.
 
         A place's layout depends on that place alone. Pieces that were `dropped` on a place lie where they
@@ -70,13 +70,14 @@ class Table:
                     box, _use_dropped_spots(riders, spots, fallen), radii, DROPPED_INSIDE_MM, 0
                 )
                 centre = spots.mean(axis=0)
-            placed += [Lying(piece, *centre) for piece in pieces if piece not in riders]
+            placed += [PlacedPiece(piece, *centre) for piece in pieces if piece not in riders]
             placed += [
-                Lying(piece, x, y, rng.uniform(0, 360)) for piece, (x, y) in zip(riders, spots, strict=True)
+                PlacedPiece(piece, x, y, rng.uniform(0, 360))
+                for piece, (x, y) in zip(riders, spots, strict=True)
             ]
         return sorted(placed, key=lambda item: not self._designs[item.piece].carrier)
 
-    def draw(self, placed: Iterable[Lying]) -> Picture:
+    def draw(self, placed: Iterable[PlacedPiece]) -> Picture:
         """The board with these pieces and their shadows, painted in the order given."""
         picture = self._board.copy()
         for item in placed:
@@ -105,7 +106,7 @@ def _disc_mask(across: Array, down: Array, radius: float) -> Array:
     return np.asarray(np.clip(radius + 0.5 - np.hypot(across, down), 0, 1)[..., None])
 
 
-def _use_dropped_spots(riders: Sequence[str], spots: Array, fallen: Sequence[Lying]) -> Array:
+def _use_dropped_spots(riders: Sequence[str], spots: Array, fallen: Sequence[PlacedPiece]) -> Array:
     """Replace the pieces' spots with those on which they were dropped.
 
     A token that has been turned over has another name now, but keeps its spot.

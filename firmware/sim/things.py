@@ -27,31 +27,31 @@ class _Item:
         self.piece, self.underside = self.underside, self.piece
 
 
-class Things:
+class PieceBox:
     """Every piece of one game, on the board or beside it, with what is hidden under each token."""
 
     def __init__(self, pack: GamePack, rng: random.Random) -> None:
         self.pack, self._rng, self._cover = pack, rng, pack.tabletop.cover
-        self._things: list[_Item] = []
+        self._items: list[_Item] = []
         """The last to be moved comes last, and so lies on top."""
         self.players = 2
         self.set_up(self.players, frozenset())
 
     @property
     def position(self) -> Position:
-        return Position.of((item.place, item.piece) for item in self._things if item.place)
+        return Position.of((item.place, item.piece) for item in self._items if item.place)
 
     @property
     def spare(self) -> dict[str, int]:
         """How many of each piece are beside the board."""
-        return Counter(item.piece for item in self._things if item.place is None)
+        return Counter(item.piece for item in self._items if item.place is None)
 
     @property
     def taken(self) -> dict[str, str]:
         """The tokens beside the board, as they lie, by the place that each came from."""
         return {
             item.home: item.piece
-            for item in self._things
+            for item in self._items
             if item.underside and item.home and item.place is None
         }
 
@@ -68,32 +68,32 @@ class Things:
         box = [piece for _, piece in rules.full_set_up]
         box += [stack for stack, plain in look_alikes(rules).items() for _ in range(box.count(plain))]
         box += [piece for piece in rules.pieces if piece not in (*box, *rules.implied, *secrets)]
-        self._things = [_Item(piece) for piece in box]
+        self._items = [_Item(piece) for piece in box]
         homes = [*known]
-        for item in (item for item in self._things if item.piece == self._cover):
+        for item in (item for item in self._items if item.piece == self._cover):
             item.home = homes.pop() if homes else None
             item.underside = known[item.home] if item.home else unseen.pop()
         self.arrange_as(position)
-        self.settle()
-        for item in self._things:
+        self.rehome_tokens()
+        for item in self._items:
             if face_up and item.underside and item.piece == self._cover:
                 item.flip()
 
-    def settle(self) -> None:
+    def rehome_tokens(self) -> None:
         """Make the place where each token now lies its home."""
-        for item in self._things:
+        for item in self._items:
             if item.underside:
                 item.home = item.place
 
     def move(self, piece: str, source: str | None, target: str | None, count: int) -> None:
         """Move pieces. Of several alike, one whose home is `target` goes first, and then the one on top."""
-        alike = [item for item in reversed(self._things) if (item.piece, item.place) == (piece, source)]
+        alike = [item for item in reversed(self._items) if (item.piece, item.place) == (piece, source)]
         moved = sorted(alike, key=lambda item: target is None or item.home != target)[:count]
         if len(moved) < count:
             raise BadInput(f"there are not {count} of {piece} on {source or 'the side'}")
         for item in moved:
             item.place, item.home = target, item.home if item.underside else None
-        self._things.sort(key=moved.__contains__)
+        self._items.sort(key=moved.__contains__)
         if source and moved[0].underside:
             self._put_back(source)
         if target and not source:
@@ -114,7 +114,7 @@ class Things:
         Whatever stands on the token is lifted to show it, and put back when it is turned down or taken. With
         `numbers_up`, no token is turned down: what stands there is only lifted, or put back.
         """
-        there = [item for item in self._things if item.place == place]
+        there = [item for item in self._items if item.place == place]
         token = next((item for item in reversed(there) if item.underside), None)
         if token is None:
             raise BadInput(f"nothing on {place} can be turned over")
@@ -129,7 +129,7 @@ class Things:
 
     def _put_back(self, place: str) -> None:
         """Return the pieces that were lifted from this place."""
-        for item in self._things:
+        for item in self._items:
             if item.place is None and item.home == place and not item.underside:
                 item.place, item.home = place, None
 
@@ -139,10 +139,10 @@ class Things:
         Tokens return to their homes.
         """
         lacking, loose = Counter(wanted), []
-        for item in self._things:
+        for item in self._items:
             if item.underside and {item.piece, item.underside} & set(wanted.at(item.home or "")):
                 item.place = item.home
-        for item in sorted(self._things, key=lambda item: item.place != item.home):
+        for item in sorted(self._items, key=lambda item: item.place != item.home):
             if item.underside and lacking[item.place or "", item.underside]:
                 item.flip()
             if lacking[item.place or "", item.piece]:
@@ -158,7 +158,7 @@ class Things:
                     found.flip()
 
     def to_json(self) -> list[tuple[str | None, ...]]:
-        return [astuple(item) for item in self._things]
+        return [astuple(item) for item in self._items]
 
     def restore(self, stored: object) -> None:
         """Load what `to_json` gave. Raises `BadInput` unless it has exactly this box's pieces."""
@@ -173,9 +173,9 @@ class Things:
                     items.append(_Item(piece, place, underside, home))
                 case _:
                     raise BadInput(f"{short_repr(each)} is no piece of {rules.name}")
-        if _count_sides(items) != _count_sides(self._things):
+        if _count_sides(items) != _count_sides(self._items):
             raise BadInput(f"it does not have the pieces of {rules.name}")
-        self._things = items
+        self._items = items
 
 
 def _count_sides(items: list[_Item]) -> Counter[frozenset[str | None]]:

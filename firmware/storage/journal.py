@@ -16,7 +16,7 @@ from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.events import JOURNAL_FORMAT, Event, Started
 from boardside.engine.history import History
 from boardside.firmware.games import game_named
-from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.board_files import parse_board
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.storage.json_lines import LONGEST_LINE_BYTES, parse_object
 from boardside.firmware.storage.roster import read_roster
@@ -163,7 +163,7 @@ def _load_pack(record: dict[str, object]) -> GamePack:
         return game_named(record.get("game"))
     if not isinstance(text := record["board"], str):
         raise BadInput(f"its board is {short_repr(text)}, and no board file")
-    pack = pack_of(text, "its board")
+    pack = parse_board(text, "its board")
     if pack.rules.name != record.get("game"):
         raise BadInput(f"its board is not that of {short_repr(record.get('game'))}")
     return pack

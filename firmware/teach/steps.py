@@ -14,8 +14,8 @@ from boardside.engine.position import Position
 from boardside.engine.questions import require_key, require_name
 from boardside.firmware import teach
 from boardside.firmware.games import all_games
-from boardside.firmware.games.base.drafting import rows_of
-from boardside.firmware.games.board_files import has_one_board, pack_of
+from boardside.firmware.games.base.drafting import check_rows
+from boardside.firmware.games.board_files import has_one_board, parse_board
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, current_language
 from boardside.firmware.own_boards.board import OwnBoard
@@ -211,11 +211,11 @@ def _lay_out(progress: _Progress, command: Mapping[str, Any]) -> _Progress:
     # Until the dots are accepted, the picture numbers them in the order in which they were marked.
     numbers = {dot: str(number) for number, dot in enumerate(dots, 1) if not has_one_board(game)}
     with reword_errors(game, lambda place: numbers.get(place, place)):
-        pack = pack_of(text, "")
+        pack = parse_board(text, "")
         if dots:
             lesson = teach.with_dots(progress.lesson, dots, pack.cells)
         else:
-            corners = cast(list[Point], rows_of(command.get("corners"), "corners", int, float))
+            corners = cast(list[Point], check_rows(command.get("corners"), "corners", int, float))
             lesson = teach.with_grid(progress.lesson, corners, for_game.cells_of(pack))
         practice = progress.practice.mark(lesson.outlines) if progress.practice else None
         return _ask_next(replace(progress, pack=pack, text=text, lesson=lesson, practice=practice))
@@ -229,7 +229,7 @@ def _mark_one_board(game: GamePack, command: Mapping[str, Any]) -> tuple[str, di
     text = "\n".join([*format_heading(game.kind, ""), ""])
     if for_game.cells_of(game):
         return text, {}
-    points = cast(list[Point], rows_of(command.get("points"), "points", int, float))
+    points = cast(list[Point], check_rows(command.get("points"), "points", int, float))
     if len(points) != len(game.rules.places):
         raise BadInput(_("Tap every place first."))
     return text, dict(zip(game.rules.places, points, strict=True))

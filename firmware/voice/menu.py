@@ -6,7 +6,7 @@ from boardside.engine.referee.entry import Option, Pick
 from boardside.engine.referee.prompts import MenuFacts
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, join_with_and
-from boardside.firmware.screens.menu import LONGEST_LISTING, wording
+from boardside.firmware.screens.menu import LONGEST_LISTING, item_wording
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 from boardside.firmware.voice.trouble import did_you_move
 
@@ -46,4 +46,4 @@ def _describe_item(pack: GamePack, facts: MenuFacts, item: Item) -> Line:
             return line(_("Did you move {piece} from {place}?"), piece=piece, place=place)
         case Item(Action.CAMERA_WRONG, Option(Pick.SQUARE) as option):
             return line(_("To {place}?"), place=names.place(option.places[0]))
-    return verbatim(wording(pack, facts, item))
+    return verbatim(item_wording(pack, facts, item))

@@ -12,7 +12,7 @@ from boardside.engine.referee.judging.stages import Doubt, Supposed
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _, join_with_and, ngettext
-from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.camera_hints import explain_hint
 from boardside.firmware.screens.doubts import count_teams
 from boardside.firmware.screens.trouble import describe_steps_back, first_repair, is_rebuilding
 from boardside.firmware.screens.undo import undo_question
@@ -65,7 +65,7 @@ def cannot_see(pack: GamePack, reading: Reading) -> Announcement:
             )
         )
     if hint not in HINTS:
-        return announcement(verbatim(advice(reading, pack)[1]))
+        return announcement(verbatim(explain_hint(reading, pack)[1]))
     place = names.place(reading.places[0]) if reading.places else _("the board")
     piece = names.piece(reading.subject) if hint is Hint.ASTRIDE else ""
     return announcement(line(_(HINTS[hint]), place=place, piece=piece))

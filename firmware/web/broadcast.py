@@ -91,5 +91,5 @@ class Broadcast:
 
 
 def _describe_room(room: Room, state: State) -> dict[str, object]:
-    teams = set_ups.teams_on(room.things.pack, stagehand.planned(room, state))
-    return room.describe() | {"tidy": stagehand.can_tidy(room, state), "teams": teams}
+    teams = set_ups.count_teams(room.piece_box.pack, stagehand.plan_set_up(room, state))
+    return room.describe() | {"tidy": stagehand.may_tidy(room, state), "teams": teams}

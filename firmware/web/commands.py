@@ -15,7 +15,7 @@ from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import UserError, _
 from boardside.firmware.sim import set_ups, stagehand
 from boardside.firmware.sim.room import Room
-from boardside.firmware.sim.stagehand import TAP, can_tidy
+from boardside.firmware.sim.stagehand import TAP, may_tidy
 from boardside.vision.appearance import Point
 
 Command = Mapping[str, Any]
@@ -81,7 +81,7 @@ def parse_referee_inputs(command: Command, state: State, moment: int) -> tuple[I
 
 def change_room(command: Command, room: Room, state: State, post: Callable[[Input], None]) -> None:
     """Carry out one of `ROOM_COMMANDS` on the simulator's table."""
-    pack, game = room.things.pack, room.things.pack.rules
+    pack, game = room.piece_box.pack, room.piece_box.pack.rules
     match command["do"]:
         case "move" if "at" in command:
             piece, source, target, count = _parse_move(command, game)
@@ -90,19 +90,21 @@ def change_room(command: Command, room: Room, state: State, post: Callable[[Inpu
             )
             room.drop(piece, source, target, grabbed, points)
         case "move":
-            room.things.move(*_parse_move(command, game))
+            room.piece_box.move(*_parse_move(command, game))
         case "flip":
-            room.things.flip(require_name(command, "place", game.places), stagehand.numbers_up(pack, state))
-        case "tidy" if can_tidy(room, state):
+            room.piece_box.flip(
+                require_name(command, "place", game.places), stagehand.are_numbers_up(pack, state)
+            )
+        case "tidy" if may_tidy(room, state):
             stagehand.tidy(room, state)
         case "board":
             room.lay_out(require_name(command, "game", state.games))
         case "start" if (
             require_name(command, "game", state.games) == state.game.name and state.playing is None
         ):
-            stagehand.start(room, state)
+            stagehand.start_game(room, state)
         case "set-up":
-            stagehand.lay_set_up(room, state, set_ups.for_teams(pack, _parse_teams(command, pack)))
+            stagehand.lay_set_up(room, state, set_ups.build_set_up(pack, _parse_teams(command, pack)))
             if state.game.name == game.name:
                 is_over = state.ruling.stage is Stage.OVER
                 for given in TAP if is_over else [Chose(Item(Action.NEW_GAME, True))]:
@@ -112,11 +114,11 @@ def change_room(command: Command, room: Room, state: State, post: Callable[[Inpu
         case "bump":
             room.bump()
         case "hand":
-            room.reach(room.hand is None)
+            room.set_hand(room.hand is None)
         case "toy":
-            room.drop_toy(require_choice(command, "count", (0, 1)) > 0)
+            room.set_toy(require_choice(command, "count", (0, 1)) > 0)
     if state.ruling.stage in (Stage.SET_UP, Stage.READY) and state.game.name == room.game:
-        room.things.settle()
+        room.piece_box.rehome_tokens()
 
 
 def _parse_teams(command: Command, pack: GamePack) -> dict[str, int]:

@@ -10,7 +10,7 @@ from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.questions import require_key, require_name
 from boardside.engine.referee import State
 from boardside.engine.referee.messages import Input, Renamed
-from boardside.firmware.games import everybody
+from boardside.firmware.games import all_players
 from boardside.firmware.language import UserError, _
 from boardside.firmware.sim import stagehand
 from boardside.firmware.teach import steps
@@ -52,7 +52,7 @@ class CommandHandler:
         self._post(past)
         if room := self._context.room:
             with room.changing():
-                stagehand.carry_on(room, state, past.journal)
+                stagehand.resume_game(room, state, past.journal)
 
     def handle(self, client: Client, command: dict[str, Any], snapshot: Snapshot | None) -> bool:
         """Carry out a command. Returns whether the pages need a fresh broadcast."""
@@ -78,7 +78,7 @@ class CommandHandler:
             self._save(context.preferences.save, client)
         elif action == "name":
             context.preferences.rename(
-                seat := require_name(command, "player", everybody()), command.get("name")
+                seat := require_name(command, "player", all_players()), command.get("name")
             )
             self._post(Renamed(seat, context.preferences.names[seat]))
             self._save(context.preferences.save, client)

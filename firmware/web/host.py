@@ -98,7 +98,7 @@ class Host:
         """The pairing screen, or a notice while the page is not yet open to the home network."""
         page = self.serving
         if self._is_invitation_due and not (page and page.pairing):
-            return scenes.notice(
+            return scenes.draw_notice(
                 "phone", _("No page. See the log") if self._has_failed else _("One moment...")
             )
         if page and self._is_invitation_due:

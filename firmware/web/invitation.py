@@ -21,7 +21,7 @@ class Invitation:
         if address := network.home_address():
             self._screen = pairing_screen(address, self._port, self._pairing.code or "")
         else:
-            self._screen = scenes.notice("phone", _("No network. Check the Wi-Fi"))
+            self._screen = scenes.draw_notice("phone", _("No network. Check the Wi-Fi"))
 
     def invitation(self) -> Screen | None:
         return self._screen if self._pairing and self._pairing.code else None

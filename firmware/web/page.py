@@ -64,7 +64,7 @@ class Page:
         self._broadcast = Broadcast(self._hub, context)
         self._handler = CommandHandler(self._hub, guard, routes, context, post)
         self._feed = CameraFeed(self._hub, self._server.call_soon, library, simulated=room is not None)
-        self._update_room = partial(stagehand.follow, room, post=post) if room else None
+        self._update_room = partial(stagehand.advance_set_up, room, post=post) if room else None
         self._invitation = Invitation(self.pairing, self.port)
         self._snapshot: Snapshot | None = None
         self._snapshot_key: object = None

@@ -9,7 +9,7 @@ from boardside.engine.referee.prompting import believed_board, choose_game_promp
 from boardside.engine.search import steps_to
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.screens.advice import seat_name
-from boardside.firmware.screens.menu import label
+from boardside.firmware.screens.menu import item_label
 from boardside.firmware.web.arrows import list_arrows
 
 MOST_UNDOS = 12
@@ -75,7 +75,7 @@ def _label_item(pack: GamePack, state: State, item: Item) -> str:
     """A menu item's label. A house rule's leaves out "on" and "off", which the page's switch shows."""
     if item.action is Action.HOUSE_RULES and item.value in state.game.options:
         return pack.words.house_rule(str(item.value))
-    return label(pack, gather_menu_facts(state), item)
+    return item_label(pack, gather_menu_facts(state), item)
 
 
 def _is_on(state: State, item: Item) -> bool | None:

@@ -8,8 +8,19 @@ import numpy as np
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _, format_message
-from boardside.firmware.screens.aim import BACK, FORWARD, GOOD, HIGHER, LEFT, LOWER, RIGHT, TURN, Advice, aim
-from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.aim import (
+    BACK,
+    FORWARD,
+    GOOD,
+    HIGHER,
+    LEFT,
+    LOWER,
+    RIGHT,
+    TURN,
+    AimAdvice,
+    assess_aim,
+)
+from boardside.firmware.screens.camera_hints import explain_hint
 from boardside.hardware.camera import Frame
 from boardside.vision.annotate import marks_of
 from boardside.vision.arrays import Array
@@ -51,7 +62,7 @@ class Preview:
             return {"size": self.size, "ok": None, "verdict": _("Something is moving")}
         marks, reading = marks_of(sight), sight.reading
         ok, verdict = _judge_reading(reading, pack)
-        aiming = aim(sight, self.size, pack).advice
+        aiming = assess_aim(sight, self.size, pack).advice
         return {
             "size": self.size,
             "ok": ok,
@@ -67,7 +78,7 @@ class Preview:
         }
 
 
-def _word_advice(aiming: Advice, pack: GamePack | None) -> str:
+def _word_advice(aiming: AimAdvice, pack: GamePack | None) -> str:
     """Say in a sentence how to move the camera."""
     if aiming not in TOWARDS:
         return _(INSTRUCTIONS.get(aiming, ""))
@@ -84,7 +95,7 @@ def _judge_reading(reading: Reading, pack: GamePack | None) -> tuple[bool | None
         return True, _("I can see the whole board")
     if reading.partial or (reading.surveyed and reading.hint is Hint.COVERED):
         return None, _("I can see all but what is ringed in pink")
-    return False, advice(reading, pack)[1]
+    return False, explain_hint(reading, pack)[1]
 
 
 def _flatten(outline: Array) -> list[int]:

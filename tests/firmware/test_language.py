@@ -35,8 +35,8 @@ from boardside.firmware.locale import catalogue
 from boardside.firmware.screens import advice as advice_screens
 from boardside.firmware.screens import aim, camera_hints, scenes, trouble
 from boardside.firmware.screens.canvas import FONTS, _face
-from boardside.firmware.screens.finale import finale
-from boardside.firmware.screens.menu import draw_menu, label
+from boardside.firmware.screens.finale import draw_finale
+from boardside.firmware.screens.menu import draw_menu, item_label
 from boardside.firmware.storage.journal import read_journal, replay_events
 from tests.support import gallery
 from tests.support import souvenirs_table as souvenirs
@@ -139,7 +139,7 @@ def test_every_reason_of_migration_fits(language, reason):
     numbers = (12, 6)[: 1 + (reason == "too-far")]
     ways = [("g10", "colony:red"), ("cabana:red", "colony:red"), (None, "colony:red"), ("colony:red", None)]
     assert_fit(
-        trouble.mistake(
+        trouble.draw_mistake(
             MIGRATION, Refusal("", reason, piece, place, numbers, (Chore(piece, 3, *way),)), "yellow", 6
         )
         for (piece, place), way in zip(
@@ -152,7 +152,7 @@ def test_every_reason_of_migration_fits(language, reason):
 def test_every_reason_of_souvenirs_fits(language, reason):
     numbers = (24, 6)[: 1 + (reason == "too-far")]
     assert_fit(
-        trouble.mistake(
+        trouble.draw_mistake(
             SOUVENIRS_PACK, Refusal("", reason, piece, "g8", numbers, repair), piece.partition(":")[2], 6
         )
         for piece in FIGURES[2:]
@@ -169,17 +169,17 @@ def test_every_hint_fits_in_play_and_at_the_doctors(language, hint):
         declined(hint, subject=each, places=places, between=places * (hint is Hint.ASTRIDE))
         for each in subjects
     ]
-    assert_fit(trouble.cannot_see(MIGRATION, reading, 6) for reading in readings)
+    assert_fit(trouble.draw_cannot_see(MIGRATION, reading, 6) for reading in readings)
     assert_fit(
-        aim.aiming(aim.Aim(aim._from_reading(reading, MIGRATION), False, (16, 9), outline))
+        aim.draw_aim(aim.Aim(aim._advise_from_reading(reading, MIGRATION), False, (16, 9), outline))
         for reading in readings
         for outline in (None, np.eye(4, 2))
     )
 
 
 def test_the_doctors_own_screens_fit(language):
-    advice = [each for each in vars(aim).values() if isinstance(each, aim.Advice)]
-    screens = [aim.aiming(aim.Aim(each, True, (16, 9), np.eye(4, 2))) for each in advice]
+    advice = [each for each in vars(aim).values() if isinstance(each, aim.AimAdvice)]
+    screens = [aim.draw_aim(aim.Aim(each, True, (16, 9), np.eye(4, 2))) for each in advice]
     screens += [
         doctor.draw_pattern("ssd1306"),
         doctor.draw_summary([]),
@@ -234,7 +234,7 @@ def test_the_screens_after_a_move_fit_each_name(language):
         assert_fit([table.screen])
     ended = gallery.finished().match
     for team, finishers, seconds in product(TEAMS, ((), ("red",), ("red", "green")), (0, 6, 10, 14)):
-        assert_fit([finale(MIGRATION, replace(ended, winner=team, finishers=finishers), (), seconds)])
+        assert_fit([draw_finale(MIGRATION, replace(ended, winner=team, finishers=finishers), (), seconds)])
     for piece, count, causes in product(PENGUINS, (1, 3), ((SHARK,), SHIPS[1:], (SHARK, SHIPS[1]))):
         chores = [Chore(piece, count, "g10", "colony:red", "M15", causes)]
         assert_fit(
@@ -281,7 +281,7 @@ def menu_states():
 def test_every_menu_item_fits_and_has_a_label_of_its_own(language):
     for state in menu_states():
         pack, items = game_named(state.game.name), [*final_items(state)]
-        labels = [label(pack, gather_menu_facts(state), item) for item in items]
+        labels = [item_label(pack, gather_menu_facts(state), item) for item in items]
         assert len(set(labels)) == len(items)
         assert [text for text in labels if "\n" in text or "{" in text] == []
         items += map(Item, Action)
@@ -315,17 +315,19 @@ def test_every_menu_item_fits_and_has_a_label_of_its_own(language):
 )
 def test_every_hint_and_computers_move_fits(language, pack, step):
     hints = [Advice(Move(Position()), Position(), reason, step.target) for reason in pack.rules.reasons]
-    assert_fit(advice_screens.hint(pack, hint, steps, 6) for hint in hints for steps in ([], [step]))
+    assert_fit(
+        advice_screens.draw_move_hint(pack, hint, steps, 6) for hint in hints for steps in ([], [step])
+    )
     line_up = [replace(step, count=1, source="g10", target="g11")] * 3 * (pack is MIGRATION)
     split = [replace(step, count=1, source=source) for source in ("g10", "h11")] * (pack is MIGRATION)
-    assert_fit(advice_screens.hint(pack, hints[0], steps, 6) for steps in (line_up, split))
-    assert_fit(advice_screens.computers_move(pack, steps, 6) for steps in ([], [step]))
+    assert_fit(advice_screens.draw_move_hint(pack, hints[0], steps, 6) for steps in (line_up, split))
+    assert_fit(advice_screens.draw_computers_move(pack, steps, 6) for steps in ([], [step]))
 
 
 def test_a_label_needs_no_earlier_question():
     state = menu_states()[2]
     assert {"New game", "Switch off", "Undo 1: Red's 3"} <= {
-        label(MIGRATION, state, item) for item in final_items(state)
+        item_label(MIGRATION, state, item) for item in final_items(state)
     }
 
 
@@ -336,7 +338,7 @@ def test_every_notice_fits(language, tmp_path):
     (tmp_path / "settings.toml").write_text("\n" * 100 + "oled_rotatio = 1\noled_rotation = 1\n[a]\n")
     (tmp_path / "more.toml").write_text("\n" * 100 + "oled_rotation = 0\noled_rotation = 0\n= =\n")
     notices += [problem.brief for file in tmp_path.glob("*.toml") for problem in read_settings(file).problems]
-    assert_fit(scenes.notice("warning", text) for text in notices)
+    assert_fit(scenes.draw_notice("warning", text) for text in notices)
 
 
 @pytest.mark.parametrize("name", ["journal-format-1.jsonl", "journal-format-1-souvenirs.jsonl"])

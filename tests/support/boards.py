@@ -8,7 +8,7 @@ from boardside.engine.errors import BadInput
 from boardside.engine.games.migration.board_writer import text_of_marks
 from boardside.engine.games.souvenirs.board_writer import text_of_dots
 from boardside.engine.verdicts import Unfinished
-from boardside.firmware.games.board_files import pack_of, read_board
+from boardside.firmware.games.board_files import parse_board, read_board
 from tests.support.paths import DATA
 
 KITS = DATA / "own-kits-1"
@@ -78,7 +78,7 @@ def souvenirs_text(seed):
 def valid(make, seed):
     for attempt in range(20):
         with suppress(BadInput):
-            return pack_of(make(seed + 1000 * attempt))
+            return parse_board(make(seed + 1000 * attempt))
     raise AssertionError("no valid board")
 
 

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from boardside.firmware.doctor import screens
 from boardside.firmware.games import game_named, kit_reader
-from boardside.firmware.screens.aim import aim, aiming
+from boardside.firmware.screens.aim import assess_aim, draw_aim
 from boardside.hardware.display import Oled
 from tests.support.fake_bus import FakeBus
 from tests.support.isolated import ROOT
@@ -31,7 +31,7 @@ def pictures():
         frame = shot(drawn(), **changes)
         yield (
             caption,
-            aiming(aim(kit_reader().look(frame), frame.shape[1::-1], game_named("migration"))).image,
+            draw_aim(assess_aim(kit_reader().look(frame), frame.shape[1::-1], game_named("migration"))).image,
         )
     for caption, (chip, driver) in PANELS.items():
         bus, oled = FakeBus(chip).install(pytest.MonkeyPatch()), Oled(driver)

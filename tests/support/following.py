@@ -54,7 +54,7 @@ class Follower:
         def caught_up():
             state = self.state
             thinking = state.plan is not None and state.plan.advice is None
-            if room.due or room.starting or thinking or not stagehand.is_seen(room, state):
+            if room.set_up_steps or room.is_starting or thinking or not stagehand.is_table_seen(room, state):
                 return False
             now = build_scene(state, loop.moment, loop.pack)
             wanted = [now["moment"], now["awaits"], now["arrows"], room.describe()["pieces"]]
@@ -64,9 +64,9 @@ class Follower:
 
     def changing(self, act):
         """Something on the table."""
-        before = self.station.room.things.position
+        before = self.station.room.piece_box.position
         act()
-        until(lambda: self.station.room.things.position != before)
+        until(lambda: self.station.room.piece_box.position != before)
         self.settle()
 
     def press(self, label=None):
@@ -92,7 +92,7 @@ class Follower:
     @property
     def hidden(self):
         """What lies under each token on the board."""
-        return {each.place: each.underside for each in self.station.room.things._things if each.underside}
+        return {each.place: each.underside for each in self.station.room.piece_box._items if each.underside}
 
     @property
     def arrows(self):

@@ -262,7 +262,7 @@ def finished(text="RRRR cabana, R e11, YY cabana, G c9"):
 def aside(state, name):
     pack = game_named(state.game.name)
     tip = next(tip for tip in pack.coach.tips(state.shown.match, state.ruling) if tip.name == name)
-    return scenes.aside(tip.picture, tip.written, scenes.draw(choose_prompt(state), pack))
+    return scenes.draw_aside(tip.picture, tip.written, scenes.draw(choose_prompt(state), pack))
 
 
 def tips():
@@ -311,7 +311,7 @@ def family_moments():
     yield souvenirs.rolled(1).show("canoe d5, museum f8", 3).state
     yield souvenirs.rolled(2).show("canoe f4, museum f8", 3).state
     waiting = rolled("", 3).state
-    yield lambda: scenes.reminder(game_named("migration"), waiting.shown.match.turn, drawn(waiting))
+    yield lambda: scenes.draw_reminder(game_named("migration"), waiting.shown.match.turn, drawn(waiting))
     table = finished()
     table.state = replace(
         table.state, wins=(Wins("María José", "red", 12), Wins("Tom", "green", 3), Wins("", "", 1))
@@ -319,14 +319,14 @@ def family_moments():
     yield from (table.wait(seconds).state for seconds in (1, 5, 4, 4, 4))
     yield table.press().state
     yield rolled("", 5).read(declined(Hint.FAR), 11).state
-    yield from (partial(aim.guidance, found) for found in (None, aim.Aim(aim.GOOD, True, (16, 9))))
+    yield from (partial(aim.draw_menu_aim, found) for found in (None, aim.Aim(aim.GOOD, True, (16, 9))))
     for opened in (False, True):
         table = Table()
         table.state = table.state.with_settings(may_open=True, may_pair=opened)
         yield table.hold().find("Shut phones" if opened else "Connect").state
         yield table.hold().press().state
-    yield lambda: scenes.notice("eye", _(STARTING))
-    yield lambda: scenes.notice("tick", _("Every game is saved again"))
+    yield lambda: scenes.draw_notice("eye", _(STARTING))
+    yield lambda: scenes.draw_notice("tick", _("Every game is saved again"))
     yield from (partial(aside, state, name) for name, state in tips())
 
 

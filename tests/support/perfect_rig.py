@@ -26,7 +26,11 @@ class PerfectRig(Rig):
         portable = self.library.pack_named(game).rules.portable
         covered = {place for place, piece in position if piece in portable}
         shown = Position.of(item for item in position if item[1] in portable or item[0] not in covered)
-        self._moving, self._lying, self._reading = False, (game, position), Reading(Status.OK, game, shown)
+        self._is_moving, self._laid_out, self._reading = (
+            False,
+            (game, position),
+            Reading(Status.OK, game, shown),
+        )
 
     def show_hand(self, game, position, place):
-        self.stir()
+        self.set_moving()

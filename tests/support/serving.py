@@ -18,7 +18,7 @@ from boardside.firmware.own_boards.library import Library, kept_boards
 from boardside.firmware.runtime import threads
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim import stagehand
-from boardside.firmware.sim.kept_table import kept_room
+from boardside.firmware.sim.kept_table import restore_room
 from boardside.firmware.sim.room import Room
 from boardside.firmware.station import Station
 from boardside.firmware.storage.saved_games import Store
@@ -48,7 +48,7 @@ def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, 
         saved, preferences = store.open(), Preferences(folder, Settings(**devices | settings))
         set_language(preferences.settings.language)
         library = Library(kept_boards(folder))
-        room = kept_room(folder, Library(), saved, game, 1) if simulator else room
+        room = restore_room(folder, Library(), saved, game, 1) if simulator else room
         station = Station(
             store, saved, chance, preferences, library, listen(port), room=room if simulator else None
         )
@@ -125,4 +125,4 @@ async def visiting(http):
 
 def lay(station, position):
     with station.room.changing():
-        station.room.things.make(position)
+        station.room.piece_box.arrange_as(position)

@@ -9,8 +9,8 @@ from benchmarks.photobooth.score import judged
 from boardside.engine.reading import SURE, Evidence, Hint
 from boardside.firmware.games import kit_reader
 from boardside.firmware.image_files import load_picture
-from boardside.firmware.sim.hand import reach_in
-from boardside.firmware.sim.table import Lying
+from boardside.firmware.sim.hand import paint_hand
+from boardside.firmware.sim.table import PlacedPiece
 from boardside.vision.checks.evidence import NOTHING, evidence_of
 from boardside.vision.printed import survey as printed
 from tests.support import spoiling
@@ -38,25 +38,25 @@ def test_an_ok_reading_is_sure_of_every_place():
 
 
 def test_a_piece_on_a_line_is_as_likely_on_either_side():
-    reading = read(TABLE.draw([Lying("shark", *np.mean([centre("b6"), centre("c6")], axis=0))]))
+    reading = read(TABLE.draw([PlacedPiece("shark", *np.mean([centre("b6"), centre("c6")], axis=0))]))
     assert {place for place, said in reading.evidence.items() if said.sureness < SURE} == {"b6", "c6"}
     chances = [dict(reading.evidence[place].contents)["shark",] for place in ("b6", "c6")]
     assert (sum(chances), chances[0]) == (pytest.approx(1, abs=0.01), pytest.approx(0.5, abs=0.3))
 
 
 def test_a_piece_on_a_corner_counts_once():
-    reading = read(TABLE.draw([Lying("shark", *np.mean([centre("b3"), centre("c4")], axis=0))]))
+    reading = read(TABLE.draw([PlacedPiece("shark", *np.mean([centre("b3"), centre("c4")], axis=0))]))
     chances = [dict(reading.evidence[place].contents)["shark",] for place in ("b3", "b4", "c3", "c4")]
     assert sum(chances) == pytest.approx(1, abs=0.02)
 
 
 def test_clutter_in_a_dim_room_leaves_the_evidence():
-    reading = read(reach_in(drawn(BUSY), centre("b3")), exposure=0.22)
+    reading = read(paint_hand(drawn(BUSY), centre("b3")), exposure=0.22)
     assert (reading.hint, reading.surveyed) == (Hint.DARK, True)
 
 
 def test_a_hand_hides_its_own_places_and_no_others():
-    clear, reading = read(drawn(BUSY)), read(reach_in(drawn(BUSY), centre("b3")))
+    clear, reading = read(drawn(BUSY)), read(paint_hand(drawn(BUSY), centre("b3")))
     assert (reading.hint, reading.evidence[reading.places[0]].seen < 0.5) == (Hint.COVERED, True)
     sure = {place: said.contents[0][0] for place, said in reading.evidence.items() if said.sureness >= SURE}
     assert len(sure) > len(reading.evidence) / 2

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.hand import paint_hand
 from boardside.firmware.sim.rig import Rig
 from boardside.firmware.sim.script import play_line
-from boardside.firmware.sim.table import Lying
+from boardside.firmware.sim.table import PlacedPiece
 from boardside.firmware.storage.saved_games import Store
 from boardside.vision import reader
 from tests.support.notation import position
@@ -92,7 +92,7 @@ def test_dark_first_frames(tmp_path):
 
 
 def test_a_hand_that_rests_away_from_the_move_stops_nothing(rig):
-    film(rig, [shot(reach_in(AFTER, centre("g9"), 250))], 1)
+    film(rig, [shot(paint_hand(AFTER, centre("g9"), 250))], 1)
     assert facts(rig.loop.report()) == MOVED
     rig.press()
     assert rig.loop.report()["turn"] == "yellow"
@@ -100,14 +100,14 @@ def test_a_hand_that_rests_away_from_the_move_stops_nothing(rig):
 
 def test_nor_does_one_that_fidgets_over_other_pieces(rig):
     tips = [np.add(centre("g7"), (25 * np.sin(n), 40 * np.cos(1.7 * n))) for n in range(10)]
-    film(rig, [shot(reach_in(AFTER, tip, 90), n) for n, tip in enumerate(tips)] * 3)
+    film(rig, [shot(paint_hand(AFTER, tip, 90), n) for n, tip in enumerate(tips)] * 3)
     assert facts(rig.loop.report()) == MOVED
     rig.press()
     assert rig.loop.report()["turn"] == "yellow"
 
 
 def test_no_verdict_while_a_hand_rests_on_the_move_and_one_within_half_a_second_of_its_leaving(rig):
-    resting = [shot(reach_in(AFTER, centre("d3"), 270), seed) for seed in range(6)]
+    resting = [shot(paint_hand(AFTER, centre("d3"), 270), seed) for seed in range(6)]
     assert film(rig, resting, 1) == {WAITING, ("move", "red", 3, "blocked")}
     rig.press()
     assert film(rig, resting[:1], 1) == {("move", "red", 3, "blocked")}
@@ -127,7 +127,7 @@ def test_arms_fidgeting_on_the_margins_do_not_stop_play_even_over_every_marker(r
 
 def test_a_heap_in_the_colony_does_not_stall_the_game(rig):
     x, y = centre("colony:yellow")
-    heap = [Lying("penguin:yellow", x + 3 * n, y + n % 2 * 3, 70 * n) for n in range(5)]
+    heap = [PlacedPiece("penguin:yellow", x + 3 * n, y + n % 2 * 3, 70 * n) for n in range(5)]
     board = position("RR b3, orange b10, shark g7")
     assert film(rig, [shot(drawn(board.without("penguin:yellow"), heap))], 4) == {MOVED}
     rig.press()

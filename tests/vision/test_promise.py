@@ -13,7 +13,7 @@ from boardside.engine.position import Position
 from boardside.engine.reading import Hint
 from boardside.firmware.games import kit_reader
 from boardside.firmware.image_files import load_picture
-from boardside.firmware.sim.table import Lying
+from boardside.firmware.sim.table import PlacedPiece
 from boardside.vision.declined import Declined
 from boardside.vision.geometry import locate
 from boardside.vision.pieces.discs import DiscFinder
@@ -112,7 +112,7 @@ def test_a_small_pale_penguin_is_never_lost_on_its_own_colour(board, monkeypatch
 def test_nor_in_a_shadow_or_at_an_edge_or_a_seam(monkeypatch):
     (left, top, width, _), (x, y) = TABLE.design.places["a8"], centre("d5")
     spots = [(left + 3, top + 20), (x + width / 2 - 3, y), centre("g8"), centre("g3")]
-    picture = TABLE.draw([Lying("penguin:yellow", *spot) for spot in spots])
+    picture = TABLE.draw([PlacedPiece("penguin:yellow", *spot) for spot in spots])
     picture = shaded(picture, (spots[2][0], 0), (spots[2][0], 528), 30)
     assert passed_over(shot(picture), monkeypatch, readings=2) == []
 
@@ -137,7 +137,7 @@ def test_a_penguin_that_peeps_from_under_another_piece_is_noticed(pieces):
     lying = []
     for place, (under, over, apart) in pairs.items():
         x, y = centre(place)
-        lying += [Lying(under, x - apart / 2, y), Lying(over, x + apart / 2, y)]
+        lying += [PlacedPiece(under, x - apart / 2, y), PlacedPiece(over, x + apart / 2, y)]
     reading = kit_reader().read(shot(reprinted(TABLE, pieces=pieces).draw(lying)))
     for place, (under, over, _) in pairs.items():
         said = reading.evidence[place]

@@ -7,10 +7,10 @@ import pytest
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint
 from boardside.firmware.games import game_named, kit_reader
-from boardside.firmware.screens.camera_hints import advice
+from boardside.firmware.screens.camera_hints import explain_hint
 from boardside.firmware.sim.camera import WOOD
-from boardside.firmware.sim.hand import reach_in
-from boardside.firmware.sim.table import Lying
+from boardside.firmware.sim.hand import paint_hand
+from boardside.firmware.sim.table import PlacedPiece
 from boardside.vision.geometry.markers import DICTIONARY
 from boardside.vision.printed import survey
 from tests.support.notation import GAME, position
@@ -48,13 +48,17 @@ def test_a_720p_webcam_in_warm_dim_light():
 
 
 def test_pieces_in_the_harbours_are_ignored():
-    idle = [Lying("ship:blue", 14, 336), Lying("ship:orange", 15, 192), Lying("penguin:red", 100, 516)]
-    idle += [Lying("iceberg", 367, y) for y in (163, 221, 307)]
+    idle = [
+        PlacedPiece("ship:blue", 14, 336),
+        PlacedPiece("ship:orange", 15, 192),
+        PlacedPiece("penguin:red", 100, 516),
+    ]
+    idle += [PlacedPiece("iceberg", 367, y) for y in (163, 221, 307)]
     assert read(drawn(extra=idle)).pieces == GAME.dressed(BUSY)
 
 
 def test_icebergs_may_be_forgotten_on_or_off_the_board():
-    assert verdict(read(TABLE.draw([Lying("iceberg", 200, 250), *TABLE.arrange(BUSY)]))) == "exact"
+    assert verdict(read(TABLE.draw([PlacedPiece("iceberg", 200, 250), *TABLE.arrange(BUSY)]))) == "exact"
 
 
 @pytest.mark.parametrize("colour", BOARD_COLOURS + PIECE_COLOURS + SKINS)
@@ -62,7 +66,7 @@ def test_a_hand_of_any_colour_is_declined(colour):
     rng = np.random.default_rng(colour)
     for _ in range(2):
         reading = read(
-            reach_in(BOARD, tuple(rng.uniform((70, 100), (310, 430))), rng.uniform(0, 360), colour, colour)
+            paint_hand(BOARD, tuple(rng.uniform((70, 100), (310, 430))), rng.uniform(0, 360), colour, colour)
         )
         assert (reading.status, reading.hint) == ("blocked", Hint.COVERED)
 
@@ -107,20 +111,20 @@ def test_players_leaning_on_the_margin_cover_half_the_markers():
 
 def test_a_piece_astride_a_line_is_asked_about_by_name():
     (x, y), (other, _) = centre("c4"), centre("d4")
-    reading = read(drawn(position(), [Lying("penguin:red", (x + other) / 2, y)]))
-    assert (reading.status, advice(reading, MIGRATION)[1]) == ("unsure", "Centre red on c4 or d4")
+    reading = read(drawn(position(), [PlacedPiece("penguin:red", (x + other) / 2, y)]))
+    assert (reading.status, explain_hint(reading, MIGRATION)[1]) == ("unsure", "Centre red on c4 or d4")
 
 
 def test_a_piece_astride_a_seam_is_asked_about_too():
     (x, y), (other, _) = centre("d5"), centre("e5")
-    assert read(drawn(position(), [Lying("penguin:red", (x + other) / 2, y)])).between == ("d5", "e5")
+    assert read(drawn(position(), [PlacedPiece("penguin:red", (x + other) / 2, y)])).between == ("d5", "e5")
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_heap_is_told_from_a_count(seed):
     rng = np.random.default_rng(seed)
     heap = [
-        Lying("penguin:green", *centre("colony:green") + rng.normal(0, 4, 2), rng.uniform(0, 360))
+        PlacedPiece("penguin:green", *centre("colony:green") + rng.normal(0, 4, 2), rng.uniform(0, 360))
         for _ in range(4)
     ]
     reading = read(drawn(position(), heap))
@@ -130,8 +134,10 @@ def test_a_heap_is_told_from_a_count(seed):
 
 def test_a_stack_on_a_square_is_to_be_spread_out():
     x, y = centre("f5")
-    reading = read(drawn(position(), [Lying("penguin:green", x, y), Lying("penguin:green", x + 4, y)]))
-    assert advice(reading, MIGRATION)[1] == "Spread out the pieces on f5"
+    reading = read(
+        drawn(position(), [PlacedPiece("penguin:green", x, y), PlacedPiece("penguin:green", x + 4, y)])
+    )
+    assert explain_hint(reading, MIGRATION)[1] == "Spread out the pieces on f5"
 
 
 def rearranged(change):
@@ -204,7 +210,9 @@ def overexposed_spot():
 )
 def test_each_refusal_says_what_would_help(make, hint, words):
     reading = kit_reader().read(make())
-    assert (reading.hint, words in advice(reading, MIGRATION)[2]) == (hint, True), advice(reading, MIGRATION)
+    assert (reading.hint, words in explain_hint(reading, MIGRATION)[2]) == (hint, True), explain_hint(
+        reading, MIGRATION
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

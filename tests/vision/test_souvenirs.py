@@ -7,8 +7,8 @@ import pytest
 from boardside.engine.position import Position
 from boardside.firmware.games import game_named, kit_reader
 from boardside.firmware.games.souvenirs.discs import COLOURS, OWNERS
-from boardside.firmware.sim.hand import reach_in
-from boardside.firmware.sim.table import Lying, Table
+from boardside.firmware.sim.hand import paint_hand
+from boardside.firmware.sim.table import PlacedPiece, Table
 from boardside.vision.appearance import middle
 from boardside.vision.printed import survey
 from tests.support.scenes import px, read, shot, verdict
@@ -24,14 +24,14 @@ def at(dot):
 
 @pytest.mark.parametrize("number", range(1, 5))
 def test_a_number_at_any_rotation(number):
-    lying = [Lying(f"token:{number}", *at(dot), 15 * index + 7.5) for index, dot in enumerate(DOTS)]
+    lying = [PlacedPiece(f"token:{number}", *at(dot), 15 * index + 7.5) for index, dot in enumerate(DOTS)]
     reading = read(TABLE.draw(lying), size=(1280, 720), height_mm=640)
     assert verdict(reading, Position.of((dot, f"token:{number}") for dot in DOTS)) == "exact"
 
 
 @pytest.mark.parametrize("offset", [(3, 0), (6, 5), (0, -12)])
 def test_a_traveller_put_askew_on_its_token(offset):
-    lying = [Lying("token:back", *at("c5")), Lying("traveller:winter", *at("c5") + offset)]
+    lying = [PlacedPiece("token:back", *at("c5")), PlacedPiece("traveller:winter", *at("c5") + offset)]
     reading = read(TABLE.draw(lying))
     assert (reading.status, as_seen(reading.pieces)) == ("ok", Position.of([("c5", "traveller:winter")]))
 
@@ -40,8 +40,8 @@ def test_a_traveller_put_askew_on_its_token(offset):
 def test_a_traveller_is_told_from_the_tokens_of_its_colour_under_it_and_beside_it(offset):
     lying, wanted = [], []
     for column, (number, name) in zip("cdef", OWNERS.items(), strict=True):
-        lying += [Lying(f"token:{number}", *at(f"{column}{row}"), 50 * number) for row in (5, 7)]
-        lying.append(Lying(f"traveller:{name}", *at(f"{column}5") + offset))
+        lying += [PlacedPiece(f"token:{number}", *at(f"{column}{row}"), 50 * number) for row in (5, 7)]
+        lying.append(PlacedPiece(f"traveller:{name}", *at(f"{column}5") + offset))
         wanted += [(f"{column}5", f"traveller:{name}"), (f"{column}7", f"token:{number}")]
     reading = read(TABLE.draw(lying))
     assert (reading.status, as_seen(reading.pieces)) == ("ok", Position.of(wanted))
@@ -56,7 +56,7 @@ def test_a_plain_lid_in_a_travellers_colour_is_no_traveller(colour):
 @pytest.mark.parametrize("colour", [(255, 255, 255), (62, 138, 18), (130, 165, 215)])
 def test_a_hand_or_a_lid_over_a_token_is_declined(colour):
     picture = TABLE.draw(TABLE.arrange(MID_GAME))
-    assert read(reach_in(picture, at("e5"), 40, colour, colour)).status == "blocked"
+    assert read(paint_hand(picture, at("e5"), 40, colour, colour)).status == "blocked"
     assert read(cv2.circle(picture, px(*at("c7")), *px(21), colour, -1)).status == "blocked"
 
 

@@ -58,7 +58,7 @@ class Drafting:
         raise BadInput("this game has no boards but its own")
 
 
-def rows_of(value: object, name: str, *kinds: type) -> list[list[object]]:
+def check_rows(value: object, name: str, *kinds: type) -> list[list[object]]:
     """Return `value` if it is a list of lists whose items have these types, or else raise `BadInput`."""
     if not isinstance(value, list) or not all(
         isinstance(row, list) and all(type(item) in kinds for item in row) for row in value

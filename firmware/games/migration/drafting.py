@@ -6,7 +6,7 @@ from boardside.engine.errors import BadInput, Cause
 from boardside.engine.games.migration.board_reader import COLUMNS, EQUATOR, ISLAND, ROWS, SAFE_ICEBERG, WATER
 from boardside.engine.games.migration.board_writer import text_of_marks
 from boardside.engine.games.migration.pieces import TEAMS
-from boardside.firmware.games.base.drafting import Drafting, Mark, Terms, rows_of
+from boardside.firmware.games.base.drafting import Drafting, Mark, Terms, check_rows
 from boardside.firmware.games.base.words import Words
 from boardside.firmware.language import N_, _
 from boardside.vision.appearance import Point
@@ -70,7 +70,7 @@ class MigrationDrafting(Drafting):
         return [colonies[turn:] + colonies[:turn], *seas, colonies]
 
     def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
-        marks = [list(map(str, row)) for row in rows_of(draft.get("marks"), "marks", str)]
+        marks = [list(map(str, row)) for row in check_rows(draft.get("marks"), "marks", str)]
         if not marks or not all(
             row and all(mark in (WATER, EQUATOR) or mark.isalnum() for mark in row) for row in marks
         ):

@@ -13,7 +13,7 @@ from boardside.firmware.games.migration.figures import COLOURS
 from boardside.firmware.games.migration.squares import COLD, NAME, SQUARE_MM, WARM
 from boardside.firmware.kit.margins import Margins, lay_out_margins
 from boardside.firmware.kit.pen import WHITE, Pen, tint
-from boardside.firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Seams, Tiling, meets, tiled
+from boardside.firmware.kit.tiling import END_MM, LANE_MM, SIDE_MM, Seams, Tiling, overlaps, tile_grid
 from boardside.firmware.language import N_
 from boardside.vision.appearance import Box, Point, middle
 
@@ -32,7 +32,9 @@ class OwnArt:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self.tiling: Tiling = tiled(board.columns, board.rows, (SQUARE_MM, SQUARE_MM), self._count_cut_homes)
+        self.tiling: Tiling = tile_grid(
+            board.columns, board.rows, (SQUARE_MM, SQUARE_MM), self._count_cut_homes
+        )
         self.places = {
             place: self.tiling.box(cells[0][0], board.rows - cells[0][1], len(cells))
             for place, cells in board.cells.items()
@@ -49,7 +51,9 @@ class OwnArt:
         signs = [self._sign_box(home) for home in sorted(self._board.homes)]
 
         def hidden(box: Box) -> float:
-            return sum(min(box[0] + box[2], s[0] + s[2]) - max(box[0], s[0]) for s in signs if meets(box, s))
+            return sum(
+                min(box[0] + box[2], s[0] + s[2]) - max(box[0], s[0]) for s in signs if overlaps(box, s)
+            )
 
         return lay_out_margins(self.tiling, print_digest(self._board), len(COLOURS), hidden, harbours=True)
 
@@ -70,7 +74,7 @@ class OwnArt:
     def draw(self, pen: Pen, part: Box | None = None) -> None:
         """Draw the board. If only `part` of it will show, squares beyond that are left out."""
         board, whole = self._board, (0, 0, *self.tiling.size)
-        shown = {place: box for place, box in self.places.items() if meets(box, part or whole)}
+        shown = {place: box for place, box in self.places.items() if overlaps(box, part or whole)}
         for row in (1, board.rows):
             for column in (c for c in range(board.columns) if (c, row) not in board.grid):
                 box = self.tiling.box(column, board.rows - row)
@@ -101,7 +105,8 @@ class OwnArt:
         for left in self.tiling.lefts:
             x, y = left + SQUARE_MM / 2, top + LANE_MM / 2
             if any(
-                meets((x - 4, y, 1, 1), s) and meets((x + 3, y, 1, 1), s) for s in self.margins.strip_spaces
+                overlaps((x - 4, y, 1, 1), s) and overlaps((x + 3, y, 1, 1), s)
+                for s in self.margins.strip_spaces
             ):
                 arrow = f"M {x} {y + 7} L {x} {y - 7} M {x - 3.4} {y - 3} L {x} {y - 7} {x + 3.4} {y - 3}"
                 pen.path(arrow, None, tint(NAME, 0.45), 1.3)

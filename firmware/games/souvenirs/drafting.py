@@ -5,7 +5,7 @@ from typing import cast
 
 from boardside.engine.errors import BadInput
 from boardside.engine.games.souvenirs.board_writer import text_of_dots
-from boardside.firmware.games.base.drafting import Drafting, Mark, Terms, rows_of
+from boardside.firmware.games.base.drafting import Drafting, Mark, Terms, check_rows
 from boardside.firmware.language import N_
 from boardside.vision.appearance import Point
 
@@ -29,8 +29,8 @@ class SouvenirsDrafting(Drafting):
         raise BadInput("this game's board is no grid")
 
     def file(self, draft: Mapping[str, object], title: str) -> tuple[str, dict[str, Point]]:
-        dots = cast(list[list[float]], rows_of(draft.get("dots"), "dots", int, float, bool))
-        lines = cast(list[list[int]], rows_of(draft.get("lines"), "lines", int))
+        dots = cast(list[list[float]], check_rows(draft.get("dots"), "dots", int, float, bool))
+        lines = cast(list[list[int]], check_rows(draft.get("lines"), "lines", int))
         if any(len(dot) != 3 for dot in dots) or any(len(line) != 2 for line in lines):
             raise BadInput("a dot is x, y and whether it has a token, and a line is two dots' numbers")
         spots = [(x, y, bool(token)) for x, y, token in dots]

@@ -24,7 +24,7 @@ from boardside.firmware.games.souvenirs.trails import Trail, find_trail
 from boardside.firmware.kit import frame
 from boardside.firmware.kit.margins import Margins, lay_out_margins
 from boardside.firmware.kit.pen import Pen, text_width, tint, wobble
-from boardside.firmware.kit.tiling import END_MM, LANE_MM, Seams, Tiling, meets, tiled
+from boardside.firmware.kit.tiling import END_MM, LANE_MM, Seams, Tiling, overlaps, tile_grid
 from boardside.vision.appearance import Box, Point, middle
 
 CELL_MM = (63, 66)
@@ -41,7 +41,7 @@ class OwnArt:
     def __init__(self, board: Board) -> None:
         self._board = board
         cell = WIDE_CELL_MM if board.columns == 3 else CELL_MM
-        self.tiling: Tiling = tiled(board.columns, board.lines, cell, self._count_bare_sheets)
+        self.tiling: Tiling = tile_grid(board.columns, board.lines, cell, self._count_bare_sheets)
         self.places = {dot: self.tiling.box(*cell) for dot, cell in board.cells.items()}
 
     def _count_bare_sheets(self, across: Seams, down: Seams) -> int:
@@ -69,7 +69,7 @@ class OwnArt:
         ]
 
         def hidden(box: Box) -> float:
-            return sum(meets((x - 5, y - 5, 10, 10), box) for x, y in crossing)
+            return sum(overlaps((x - 5, y - 5, 10, 10), box) for x, y in crossing)
 
         return lay_out_margins(self.tiling, rules_digest(self._board), len(BUNTING), hidden, harbours=False)
 
@@ -77,11 +77,11 @@ class OwnArt:
     def unclear(self) -> list[Path]:
         """The lines that run over another dot, or under a marker."""
         markers = [box for sheet in self.margins.sheets for box in sheet.markers.values()]
-        inner = [box for box in markers if meets(box, self.tiling.field)]
+        inner = [box for box in markers if overlaps(box, self.tiling.field)]
         return [
             path
             for path, (points, clear) in self.trails.items()
-            if not clear or any(meets((*point, 1, 1), box) for box in inner for point in points)
+            if not clear or any(overlaps((*point, 1, 1), box) for box in inner for point in points)
         ]
 
     @cached_property
@@ -111,7 +111,7 @@ class OwnArt:
     def draw(self, pen: Pen, part: Box | None = None) -> None:
         """Draw the board. If only `part` of it will show, the ground beyond that is left out."""
         for x, y in product(range(self._board.columns), range(self._board.lines)):
-            if meets(box := self.tiling.box(x, y), part or box):
+            if overlaps(box := self.tiling.box(x, y), part or box):
                 self._draw_ground(pen, box)
         for index, spot in enumerate(self._scenery_spots):
             things = LANDS[self._land_at(spot)][2]

@@ -10,7 +10,7 @@ from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
 from boardside.engine.referee.entry import Entry
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, SwitchOff
-from boardside.firmware.screens.menu import wording
+from boardside.firmware.screens.menu import item_wording
 from tests.engine.test_random_games import play
 from tests.support.gallery import declined
 from tests.support.notation import position
@@ -36,7 +36,7 @@ def test_a_hold_opens_the_menu_on_a_harmless_item_and_it_closes_by_itself():
 def test_the_menu_has_one_way_to_connect_a_phone_and_ends_with_switch_off(may_pair, phones):
     table = two_turns_in()
     table.state = table.state.with_settings(may_open=True, may_pair=may_pair)
-    labels = [wording(table.pack, table.state, item) for item in table.hold().state.menu.items]
+    labels = [item_wording(table.pack, table.state, item) for item in table.hold().state.menu.items]
     assert labels[labels.index("Connect a phone") :] == ["Connect a phone", *phones, "Switch off"]
 
 

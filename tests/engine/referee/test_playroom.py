@@ -15,7 +15,7 @@ from boardside.engine.referee.on_table import InPlay
 from boardside.firmware.games import kit_reader
 from boardside.firmware.games.board_files import read_board
 from boardside.firmware.image_files import load_picture
-from boardside.firmware.sim.hand import duck, limbs, painted
+from boardside.firmware.sim.hand import duck_strokes, hand_strokes, paint_strokes
 from boardside.vision.appearance import middle
 from tests.support import carnival
 from tests.support.notation import GAME
@@ -56,8 +56,8 @@ def test_an_illegal_move_gets_its_rule_and_a_legal_one_its_tick(name):
 def test_a_taught_board_is_as_tolerant(goal, awaits, problem):
     game = replace(read_board(BOARD_FILE).rules, name="migration")
     before = game.full_set_up.moved("penguin:red", "colony:red", "c2")
-    clutter = [*duck(middle(PLACES["e9"])), *limbs(middle(PLACES["f4"]), 90)]
-    drawing = painted(carnival.drawn(before.moved("penguin:red", "c2", goal)), clutter)
+    clutter = [*duck_strokes(middle(PLACES["e9"])), *hand_strokes(middle(PLACES["f4"]), 90)]
+    drawing = paint_strokes(carnival.drawn(before.moved("penguin:red", "c2", goal)), clutter)
     reading = carnival.reader().read(carnival.shot(drawing))
     state = rolled(game, before, "red", 2).read(reading, 3).state
     assert (reading.status, state.awaits, state.problem) == ("blocked", awaits, problem)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from boardside.firmware.balance import playout
-from boardside.firmware.balance.tally import Tally, figures, share
+from boardside.firmware.balance.tally import Totals, summarise_run, win_share
 from tests.support.notation import GAME
 from tests.support.paths import ROOT
 from tests.support.running import COMMAND, boardside
@@ -63,8 +63,8 @@ def test_a_game_that_drags_on_is_given_up_and_counted(monkeypatch):
 
 
 def test_intervals_are_wilsons():
-    assert share(81, 263) == {"wins": 81, "games": 263, "share": 0.308, "low": 0.2553, "high": 0.3662}
-    assert (share(0, 20)["low"], share(0, 20)["high"]) == (0, 0.1611)
+    assert win_share(81, 263) == {"wins": 81, "games": 263, "share": 0.308, "low": 0.2553, "high": 0.3662}
+    assert (win_share(0, 20)["low"], win_share(0, 20)["high"]) == (0, 0.1611)
 
 
 def test_the_table_and_the_picture_put_a_house_rule_beside_the_plain_rules(tmp_path):
@@ -138,10 +138,10 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_every_worker_quietly():
 
 def test_little_ones_is_short_gentle_and_light_on_chores():
     plan = playout.Plan(GAME, ("casual",) * 3, frozenset({"little_ones"}), 3)
-    tally = Tally()
+    totals = Totals()
     for number in range(300):
-        tally.count(playout.play_out(plan, number))
-    run = figures(plan, tally)
+        totals.count(playout.play_out(plan, number))
+    run = summarise_run(plan, totals)
     assert run["minutes"]["median"] <= 8
     assert 1 <= run["send_backs"]["median"] <= 4
     assert 0.3 < run["chores_per_turn"] <= 0.5

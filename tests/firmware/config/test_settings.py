@@ -138,7 +138,7 @@ def test_a_bad_line_is_named_and_spoils_no_other(file, line, sentence):
     assert loaded.settings == Settings(oled_driver="sh1106", usb_device="a")
     assert problem.sentence.startswith(f"{file}, line 2: ")
     assert sentence in problem.sentence
-    assert not scenes.notice("warning", problem.brief).overflowed
+    assert not scenes.draw_notice("warning", problem.brief).overflowed
 
 
 def test_of_two_lines_for_one_setting_the_later_counts_and_both_are_named(file):

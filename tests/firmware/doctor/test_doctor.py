@@ -267,7 +267,7 @@ def test_the_pattern_has_four_whole_sides_only_under_the_right_driver(monkeypatc
 
 
 def aimed(picture):
-    return aiming.aim(kit_reader().look(picture), picture.shape[1::-1], game_named("migration"))
+    return aiming.assess_aim(kit_reader().look(picture), picture.shape[1::-1], game_named("migration"))
 
 
 @pytest.mark.parametrize(
@@ -283,13 +283,13 @@ def aimed(picture):
     ],
 )
 def test_the_oled_says_what_to_do_with_the_camera(changes, words):
-    screen = aiming.aiming(aimed(shot(drawn(), **changes)))
+    screen = aiming.draw_aim(aimed(shot(drawn(), **changes)))
     assert (screen.words, screen.overflowed) == (words, False)
 
 
 def test_the_outline_on_the_oled_follows_the_board():
     def middle(across):
-        image = aiming.aiming(aimed(shot(drawn(), turn=0, height_mm=700, shift_mm=(across, 0)))).image
+        image = aiming.draw_aim(aimed(shot(drawn(), turn=0, height_mm=700, shift_mm=(across, 0)))).image
         solid = cv2.erode(np.array(image, np.uint8)[:, : aiming.VIEW], np.ones((3, 3), np.uint8))
         return np.nonzero(solid)[1].mean()
 
@@ -332,7 +332,7 @@ def test_aiming_goes_on_until_a_press(pi, monkeypatch):
     result = doctor("--aim")
     assert result.code == 0
     assert [line.split()[0] for line in result.out.splitlines()[1:]] == ["Higher", "Good!", "ok"]
-    assert glass[1:] == [aiming.aiming(aimed(frame)).image.tobytes() for frame in frames[:-1]]
+    assert glass[1:] == [aiming.draw_aim(aimed(frame)).image.tobytes() for frame in frames[:-1]]
 
 
 @pytest.mark.parametrize(("film", "is_hidden"), [("/home/ann/game.mp4", True), ("/srv/game.mp4", False)])

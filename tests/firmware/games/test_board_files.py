@@ -11,7 +11,7 @@ from boardside.engine.errors import BadInput
 from boardside.engine.games.migration.board_writer import text_of_marks
 from boardside.engine.games.souvenirs.board_writer import text_of_dots
 from boardside.firmware.games import game_named
-from boardside.firmware.games.board_files import pack_of, read_board
+from boardside.firmware.games.board_files import parse_board, read_board
 from tests.support.boards import KITS, NAMES, migration, sample
 from tests.support.paths import ROOT
 
@@ -24,7 +24,7 @@ TEXTS = {name: (KITS / f"{name}.toml").read_text(encoding="utf-8") for name in N
 
 def mistakes(text):
     with pytest.raises(BadBoard) as refusal:
-        pack_of(text)
+        parse_board(text)
     return [str(mistake) for mistake in refusal.value.mistakes]
 
 
@@ -41,7 +41,7 @@ def test_saved_games_name_these_boards_so_for_good():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_packs_text_gives_the_same_board_again(name):
     pack = sample(name)
-    again = pack_of(pack.board_text)
+    again = parse_board(pack.board_text)
     assert (again.rules.name, again.kit.title, again.cells) == (pack.rules.name, pack.kit.title, pack.cells)
     assert again.board_text == pack.board_text
     assert set(pack.cells) == set(pack.rules.places) == set(pack.kit.places)
@@ -55,7 +55,7 @@ def test_cells_count_from_the_top_left():
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_the_built_in_rules_in_any_spelling_give_the_built_in_pack(game):
     shuffled = BUILT_IN[game].replace('[1, 2, 3, 4, 5, 6, 7, 8, "free",', '["free", 8, 7, 6, 5, 4, 3, 2, 1,')
-    pack = pack_of(f'title = "Ours"\n{shuffled}')
+    pack = parse_board(f'title = "Ours"\n{shuffled}')
     assert pack is game_named(game)
     assert (pack.kind, pack.board_text) == (game, "")
 
@@ -75,7 +75,7 @@ def test_the_built_in_rules_in_any_spelling_give_the_built_in_pack(game):
 @pytest.mark.parametrize("text", [*BUILT_IN.values(), TEXTS["ring"]], ids=[*BUILT_IN, "ring"])
 def test_a_file_saved_another_way_reads_the_same(text, saved, tmp_path):
     (tmp_path / "board.toml").write_bytes(saved(text))
-    assert read_board(tmp_path / "board.toml").rules.name == pack_of(text).rules.name
+    assert read_board(tmp_path / "board.toml").rules.name == parse_board(text).rules.name
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_all_mistakes_come_at_once_and_the_error_counts_them():
         f"line {n}" for n in (3, 11, 17, 24, 25)
     ]
     with pytest.raises(BadInput, match=r"^mine\.toml, line 3: .* \(and 4 more mistakes\)$"):
-        pack_of(text, "mine.toml")
+        parse_board(text, "mine.toml")
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_limits(text, cause):
 def test_a_board_that_cannot_be_finished_is_refused(north, deck, cause):
     text = migration(f"red . green / {north} / = = = / . . . / red . green", f"orange = {deck}")
     if cause is None:
-        assert pack_of(text).kind == "migration"
+        assert parse_board(text).kind == "migration"
     else:
         (found,) = mistakes(text)
         assert found.startswith("line 13: no game could be finished")
@@ -220,7 +220,7 @@ def test_a_mangled_file_is_a_board_or_has_mistakes_on_its_lines(name):
             at = rng.randrange(len(text))
             text = text[:at] + rng.choice([*bits, ""]) + text[at + rng.choice((0, 1, 9)) :]
         try:
-            found = [pack_of(pack_of(text).board_text).rules.name == pack_of(text).rules.name]
+            found = [parse_board(parse_board(text).board_text).rules.name == parse_board(text).rules.name]
         except BadBoard as error:
             found = [1 <= m.line <= text.count("\n") + 1 and "\n" not in m.text for m in error.mistakes]
         assert set(found) == {True}, text
@@ -240,7 +240,7 @@ def test_what_is_no_file_is_one_line(tmp_path):
 def test_marks_become_a_file_with_a_card_for_each_number_and_two_free():
     rows = [row.split() for row in ("red . green", "O7 . o2", "= = =", ". . .", "green . red")]
     title = 'Zo\u00eb\u2019s "best" \\ #1'
-    pack = pack_of(text_of_marks(rows, title))
+    pack = parse_board(text_of_marks(rows, title))
     assert (pack.rules.draws["orange"], pack.rules.draws["blue"]) == (
         (2, 7, "free", "free"),
         ("free", "free"),
@@ -255,7 +255,7 @@ def test_tapped_dots_snap_to_the_grid_that_they_nearly_form():
         (90 * x + rng.uniform(-9, 9), 55 * y + rng.uniform(-5, 5), n > 1) for n, (x, y) in enumerate(cells)
     ]
     text, names = text_of_dots(dots, [(n, n + 1) for n in range(len(dots) - 1)], "LEGO")
-    pack = pack_of(text)
+    pack = parse_board(text)
     assert [pack.cells[name] for name in names] == [(cell,) for cell in cells]
     assert pack.rules.board.token_dots == set(names[2:])
     assert pack.rules.board.distance(names[0], names[-1]) == len(dots) - 1
@@ -264,7 +264,7 @@ def test_tapped_dots_snap_to_the_grid_that_they_nearly_form():
 def test_dots_in_a_circle_stay_in_a_circle():
     dots = [(math.cos(n * math.pi / 12), math.sin(n * math.pi / 12), True) for n in range(24)]
     text, names = text_of_dots(dots, [(n, (n + 1) % 24) for n in range(24)])
-    cells = [pack_of(text).cells[name][0] for name in names]
+    cells = [parse_board(text).cells[name][0] for name in names]
     across, down = (max(cell[axis] for cell in cells) / 2 for axis in (0, 1))
     assert all(
         math.dist(at, (across * (1 + x), down * (1 + y))) < 0.75
@@ -285,11 +285,11 @@ def test_the_manuals_examples_are_boards():
     examples = re.findall(
         "```toml\n(.*?)```", (ROOT / "docs" / "makers" / "boards.md").read_text(encoding="utf-8"), re.S
     )
-    assert [pack_of(text).kind for text in examples] == ["migration", "souvenirs", "draughts"]
+    assert [parse_board(text).kind for text in examples] == ["migration", "souvenirs", "draughts"]
 
 
 def test_draughts_has_only_its_own_board():
     text = 'format = 1\ngame = "draughts"\n'
-    assert pack_of(text) is game_named("draughts")
+    assert parse_board(text) is game_named("draughts")
     with pytest.raises(BadInput, match=r"line 3: .* leave the map out"):
-        pack_of(f'{text}map = "a b"')
+        parse_board(f'{text}map = "a b"')

@@ -6,7 +6,7 @@ from boardside.engine.errors import BadInput
 from boardside.engine.game import LEVELS
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Refusal
-from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.board_files import parse_board
 from boardside.firmware.screens.layouts import MAP_WIDTH
 from tests.support.boards import migration, migration_text, sample, souvenirs_text, turns, valid
 
@@ -50,7 +50,7 @@ def test_generated_souvenirs_boards_are_played_to_the_end(seed):
 
 
 def ask(rows, question, **pieces):
-    pack = pack_of(migration(rows))
+    pack = parse_board(migration(rows))
     placed = [(place, f"penguin:{team}") for team, places in pieces.items() for place in places.split()]
     position = Position.of([*placed, *question.pop("others")]).to_json()
     answer = pack.rules.ask({"position": position, **question})

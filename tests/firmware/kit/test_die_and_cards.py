@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from boardside.firmware.games import game_named
-from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.board_files import parse_board
 from boardside.firmware.games.migration import cards
 from boardside.firmware.kit import die
 from boardside.firmware.kit.pages import HEIGHT_MM, WIDTH_MM
@@ -115,6 +115,6 @@ def test_both_decks_have_one_to_eight_and_two_free_cards_that_look_alike_face_do
 
 def test_a_board_of_ones_own_prints_its_own_decks_on_as_many_pages_as_they_take():
     rows = "red . green / O1 . . / = = = / B1 B99 . / red . green"
-    pack = pack_of(migration(rows, f'blue = [{"1, 99, " * 11}"free"]\norange = ["free"]'))
+    pack = parse_board(migration(rows, f'blue = [{"1, 99, " * 11}"free"]\norange = ["free"]'))
     faces = [faces for faces, _ in decks_in(printed(pack.kit)).values()]
     assert [*map(Counter, faces)] == [{"1": 11, "99": 11, "Free": 1}, {"Free": 1}]

@@ -11,10 +11,10 @@ from boardside.engine.board_file import digest
 from boardside.engine.games.migration.board_writer import text_of_marks
 from boardside.engine.position import Position
 from boardside.engine.reading import Status
-from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.board_files import parse_board
 from boardside.firmware.kit.markers import CUSTOM_BOARD_IDS, QUIET_MM
 from boardside.firmware.kit.raster import board_picture
-from boardside.firmware.kit.tiling import SHEET_MM, meets, tiled
+from boardside.firmware.kit.tiling import SHEET_MM, overlaps, tile_grid
 from boardside.firmware.kit.writer import PAPERS, make_kit
 from boardside.firmware.sim.camera import Shot, photograph, shot_for
 from boardside.firmware.sim.table import Table
@@ -45,7 +45,7 @@ def test_a_kit_is_drawn_as_it_was_printed(name):
 def test_every_size_is_shared_among_sheets_as_it_was():
     sizes = [(*size, (40, 40)) for size in product(range(3, 17), range(5, 21))]
     sizes += [(*size, (63, 66)) for size in product(range(2, 13), repeat=2)]
-    assert digest([asdict(tiled(*size, lambda across, down: 0)) for size in sizes]) == "43addc98"
+    assert digest([asdict(tile_grid(*size, lambda across, down: 0)) for size in sizes]) == "43addc98"
 
 
 def within(box, outer):
@@ -62,9 +62,9 @@ def check_layout(kit):
     quiet = [
         (x - QUIET_MM, y - QUIET_MM, w + 2 * QUIET_MM, h + 2 * QUIET_MM) for x, y, w, h in markers.values()
     ]
-    assert not any(meets(*pair) for pair in combinations(quiet, 2))
-    assert not any(meets(*pair) for pair in product(quiet, kit.places.values()))
-    assert not any(meets(box, (*patch.paper, 1, 1)) for box in quiet for patch in kit.patches)
+    assert not any(overlaps(*pair) for pair in combinations(quiet, 2))
+    assert not any(overlaps(*pair) for pair in product(quiet, kit.places.values()))
+    assert not any(overlaps(box, (*patch.paper, 1, 1)) for box in quiet for patch in kit.patches)
     assert len(kit.patches) >= 12 or len(kit.sheets) == 1
     for sheet in kit.sheets:
         assert within((0, 0, *sheet.box[2:]), (0, 0, *SHEET_MM))
@@ -80,19 +80,19 @@ def test_any_grid_has_whole_squares_and_markers_on_every_sheet(columns):
         check_layout(pack.kit)
         harbours = set(pack.tabletop.harbours.values())
         assert len(harbours) == 2
-        assert not any(meets((*at, 1, 1), box) for at in harbours for box in pack.kit.places.values())
+        assert not any(overlaps((*at, 1, 1), box) for at in harbours for box in pack.kit.places.values())
 
 
 @pytest.mark.parametrize("shape", [(2, 12), (12, 2), (3, 8), (8, 3), (6, 4), (4, 6), None])
 def test_any_dots_have_whole_cells_and_markers_on_every_sheet(shape):
     drawn = "\\n".join(["T" * shape[0]] * shape[1]) if shape else ""
     text = f'format = 1\ngame = "souvenirs"\nmap = "{drawn}"'
-    check_layout((pack_of(text) if shape else valid(souvenirs_text, 3)).kit)
+    check_layout((parse_board(text) if shape else valid(souvenirs_text, 3)).kit)
 
 
 def test_the_markers_follow_the_map_and_not_the_title_or_the_decks():
     def ids(old, new):
-        pack = pack_of(sample("carnival").board_text.replace(old, new))
+        pack = parse_board(sample("carnival").board_text.replace(old, new))
         return [marker for sheet in pack.kit.sheets for marker in sheet.markers]
 
     printed = ids("", "")
@@ -103,7 +103,7 @@ def test_the_markers_follow_the_map_and_not_the_title_or_the_decks():
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_pages_fit_the_paper_with_the_largest_sheet_and_the_longest_title(paper):
     homes, sea = ["red"] * 4 + ["green"] * 4, [["."] * 8]
-    kit = pack_of(text_of_marks([homes, *sea * 4, ["="] * 8, *sea * 5, homes], "W" * 40)).kit
+    kit = parse_board(text_of_marks([homes, *sea * 4, ["="] * 8, *sea * 5, homes], "W" * 40)).kit
     assert kit.sheets[0].box[2:] == SHEET_MM
     for page in pypdfium2.PdfDocument(make_kit(replace(kit, sheets=kit.sheets[:1]), paper)[0]):
         ink = page.render(scale=2 * 25.4 / 72).to_numpy()[..., :3].min(axis=2) < 245
@@ -142,7 +142,7 @@ def test_the_reader_reads_a_game_on_the_kit(name):
 
 def test_the_print_of_an_earlier_map_is_not_taken_for_the_new_one():
     old = sample("tiny")
-    new = pack_of(old.board_text.replace("BERG\nred", ".\nred"))
+    new = parse_board(old.board_text.replace("BERG\nred", ".\nred"))
     picture = photograph(Table(old.kit).draw([]), shot_for(old.kit.size_mm))
     assert new.rules.name != old.rules.name
     assert Reader([new.appearance]).read(picture).status is Status.NO_BOARD

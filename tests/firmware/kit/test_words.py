@@ -11,7 +11,7 @@ from boardside.engine.no_die import has_die
 from boardside.firmware.games import all_games, game_named
 from boardside.firmware.kit.pages import HEIGHT_MM, WIDTH_MM
 from boardside.firmware.kit.pen import printable
-from boardside.firmware.kit.tiling import meets
+from boardside.firmware.kit.tiling import overlaps
 from boardside.firmware.kit.writer import PAPERS
 from boardside.firmware.language import LANGUAGES, _, in_language
 from boardside.firmware.locale import catalogue
@@ -38,9 +38,9 @@ def lines_on(page):
 def check_layout(kit, document):
     """No text leaves the frame, or lies on other text."""
     first, *pages = document
-    on_first = [box for box in lines_on(first) if not meets(box, PICTURE_OF_THE_BOARD) or box[0] < 100]
+    on_first = [box for box in lines_on(first) if not overlaps(box, PICTURE_OF_THE_BOARD) or box[0] < 100]
     for boxes in (on_first, *map(lines_on, pages[len(kit.sheets) :])):
-        assert [pair for pair in combinations(boxes, 2) if meets(*pair)] == []
+        assert [pair for pair in combinations(boxes, 2) if overlaps(*pair)] == []
         assert all(x > -1 and y > 0 and x + w <= WIDTH_MM and y + h < HEIGHT_MM + 1 for x, y, w, h in boxes)
 
 

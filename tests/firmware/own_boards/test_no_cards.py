@@ -8,7 +8,7 @@ import pytest
 
 from boardside.engine.position import Position
 from boardside.firmware.games import game_named
-from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.board_files import parse_board
 from boardside.firmware.image_files import load_picture
 from boardside.firmware.own_boards.library import Library, kept_boards
 from boardside.firmware.own_boards.readers import count_misfits
@@ -46,7 +46,7 @@ def test_it_is_told_from_our_kit_and_from_a_board_with_cards():
 
 
 def test_a_board_that_is_taught_again_with_other_rules_replaces_the_first():
-    pond = pack_of(carnival.BOARD_FILE.read_text())
+    pond = parse_board(carnival.BOARD_FILE.read_text())
     old, new = (replace(own_board(), pack=pack) for pack in (game_named("migration"), pond))
     library = Library([old])
     assert library.look(picture(SET_UP)).reading.game == "migration"

@@ -10,7 +10,7 @@ import pytest
 
 from boardside.engine.position import Position
 from boardside.firmware import games
-from boardside.firmware.games.board_files import pack_of, read_board
+from boardside.firmware.games.board_files import parse_board, read_board
 from boardside.firmware.own_boards.library import Library, kept_boards, open_board
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.players import Players
@@ -189,5 +189,5 @@ def test_the_cards_name_the_board_from_then_on_and_a_game_keeps_its_own_rules(ta
 def test_our_own_board_as_a_file_is_our_own_board(tmp_path):
     text = (carnival.DATA.parents[2] / "engine/games/migration/board.toml").read_text()
     (path := tmp_path / "ours.toml").write_text(text)
-    assert pack_of(text) is games.game_named("migration")
+    assert parse_board(text) is games.game_named("migration")
     assert "Press to start" in script([board()], "--board", path).answers[0]["screen"]

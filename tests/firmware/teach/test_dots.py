@@ -6,7 +6,7 @@ import pytest
 
 from boardside.engine.position import Position
 from boardside.firmware import teach
-from boardside.firmware.sim.table import Lying
+from boardside.firmware.sim.table import PlacedPiece
 from boardside.vision.reader import Reader
 from tests.support import meadow
 from tests.support.carnival import pixels, px, shot
@@ -28,7 +28,7 @@ def test_tokens_and_the_travellers_on_them(reader, seed):
 
 
 def test_a_toy_on_a_token_is_a_stranger(reader):
-    drawing = meadow.table().draw([Lying("token:back", *meadow.DOTS["dot12"])])
+    drawing = meadow.table().draw([PlacedPiece("token:back", *meadow.DOTS["dot12"])])
     cv2.circle(drawing, px(*np.add(meadow.DOTS["dot12"], (8, 0))), *px(6), (30, 120, 240), -1)
     reading = reader.read(shot(drawing))
     assert (reading.status, reading.places) == ("blocked", ("dot12",))

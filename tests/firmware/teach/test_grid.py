@@ -7,7 +7,7 @@ from benchmarks.cupboard import SHOT, Chequers
 from boardside import BadInput, Status, teach_grid
 from boardside.firmware import teach
 from boardside.firmware.sim.camera import photograph, to_picture
-from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.hand import paint_hand
 from boardside.firmware.teach import for_game
 from boardside.vision.appearance import corners
 from tests.support.chequers import BOARD, PACK, SET_UP, marked, picture
@@ -21,7 +21,7 @@ def test_a_grid_is_read_after_a_bump_and_declined_under_a_hand():
     reading = reader.read(picture(LATER, turn=-20, shift_mm=(30, 10), height_mm=600, exposure=0.6))
     assert (reading.status, reading.pieces.to_json()) == (Status.OK, LATER)
     reader.read(picture(LATER))
-    assert reader.read(photograph(reach_in(BOARD.draw(LATER), (150, 150)), SHOT)).hint == "covered"
+    assert reader.read(photograph(paint_hand(BOARD.draw(LATER), (150, 150)), SHOT)).hint == "covered"
     assert reader.read(photograph(None, SHOT)).status is Status.NO_BOARD
 
 

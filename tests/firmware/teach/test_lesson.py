@@ -12,7 +12,7 @@ from boardside.firmware import teach
 from boardside.firmware.image_files import load_picture
 from boardside.firmware.kit.markers import MARKER_CARD_IDS
 from boardside.firmware.kit.raster import rasterise
-from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.hand import paint_hand
 from boardside.firmware.taught.cards import MARKER_MM, card_ids, draw_card
 from boardside.vision.appearance import corners, middle
 from boardside.vision.geometry.markers import Pyramid, find_markers
@@ -168,7 +168,7 @@ def test_a_pawn_is_seen_to_stand():
             lambda: carnival.picture(Position.of([("c3", "shark"), ("c3", "penguin:yellow")])),
             "number of pieces on c3",
         ),
-        (lambda: shot(reach_in(BOARD, middle(PLACES["c3"]))), "hand"),
+        (lambda: shot(paint_hand(BOARD, middle(PLACES["c3"]))), "hand"),
         (lambda: shot(None), "cards of set 3"),
     ],
 )

@@ -17,7 +17,7 @@ from boardside.firmware.games.board_files import read_board
 from boardside.firmware.own_boards.board import OwnBoard
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.sim.hand import reach_in
+from boardside.firmware.sim.hand import paint_hand
 from boardside.firmware.sim.rig import Rig
 from boardside.firmware.storage.saved_games import Store
 from boardside.firmware.taught import limits
@@ -142,7 +142,7 @@ def test_a_picture_that_is_not_of_its_position(given, words):
 def test_a_hand_in_the_picture_and_too_many_pictures():
     with pytest.raises(BadInput, match="a hand"):
         teach.learn_position(
-            simulated_lesson(), TWO, shot(reach_in(drawn(position(TWO)), middle(PLACES["b7"])))
+            simulated_lesson(), TWO, shot(paint_hand(drawn(position(TWO)), middle(PLACES["b7"])))
         )
     full = replace(whole_lesson(), shown=whole_lesson().shown[:1] * limits.MOST_PICTURES)
     with pytest.raises(BadInput, match="at most 40 pictures"):
@@ -192,7 +192,7 @@ def table(tmp_path, monkeypatch):
         rig = Rig(store, ChanceSource(1), library=Library(first=OwnBoard(PACK, carnival.taught())))
 
         def show(board):
-            rig.stir()
+            rig.set_moving()
             rig.show_board(PACK.rules.name, PACK.rules.dressed(board))
             rig.wait(1)
 

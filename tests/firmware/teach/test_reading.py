@@ -11,8 +11,8 @@ from boardside.engine.position import Position
 from boardside.engine.reading import Hint
 from boardside.firmware.games import game_named
 from boardside.firmware.image_files import load_picture
-from boardside.firmware.sim.hand import reach_in
-from boardside.firmware.sim.table import Lying
+from boardside.firmware.sim.hand import paint_hand
+from boardside.firmware.sim.table import PlacedPiece
 from boardside.vision import reader as reader_module
 from boardside.vision.appearance import middle
 from boardside.vision.pieces import decoding
@@ -67,7 +67,7 @@ def test_one_reader_holds_a_kit_and_a_taught_board():
 
 @pytest.mark.parametrize("colour", [(69, 29, 184), (250, 246, 238)])
 def test_a_hand_or_a_lid_in_a_pieces_colour(colour):
-    assert read(reach_in(BOARD, at("d6"), 70, colour, colour)).hint is Hint.COVERED
+    assert read(paint_hand(BOARD, at("d6"), 70, colour, colour)).hint is Hint.COVERED
     assert read(cv2.circle(drawn(Position()), px(*at("b2")), *px(12), colour, -1)).places[0] == "b2"
 
 
@@ -82,12 +82,14 @@ def test_a_piece_whose_foot_is_missed_is_never_passed_over(monkeypatch):
 
 
 def test_astride_heaped_and_stacked():
-    astride = read(drawn(Position(), [Lying("penguin:green", *at("c3", 21))]))
+    astride = read(drawn(Position(), [PlacedPiece("penguin:green", *at("c3", 21))]))
     assert (astride.hint, astride.between) == (Hint.ASTRIDE, ("c3", "d3"))
-    heap = [Lying("penguin:red", *at("colony:red", x, y)) for x, y in ((0, 0), (7, 2), (-3, 7), (2, -6))]
+    heap = [
+        PlacedPiece("penguin:red", *at("colony:red", x, y)) for x, y in ((0, 0), (7, 2), (-3, 7), (2, -6))
+    ]
     heaped = read(drawn(Position(), heap))
     assert (heaped.hint, heaped.heaps) == (Hint.HEAP, ("colony:red",))
-    stacked = read(drawn(Position(), [Lying("penguin:green", *at("e7", x)) for x in (0, 4)]))
+    stacked = read(drawn(Position(), [PlacedPiece("penguin:green", *at("e7", x)) for x in (0, 4)]))
     assert (stacked.status != "ok", stacked.places) == (True, ("e7",))
 
 

@@ -41,14 +41,14 @@ MOST_WORDS = 30
 class SeenPlayers(Players):
     """Their moves reach the referee as perfect readings, since pictures would take most of a minute."""
 
-    def _move(self, board, doing):
+    def _change_board(self, board, description):
         self._board, game = board, self._pack.rules.name
-        self._rig.stir()
+        self._rig.set_moving()
         self._rig.wait(0.1)
-        self._rig.stir(False)
+        self._rig.set_moving(False)
         self._rig.managed_camera.look = lambda _clock: Reading(Status.OK, game, as_seen(board))
         self._rig.wait(0.1)
-        return doing
+        return description
 
 
 @cache
@@ -115,7 +115,7 @@ def test_the_child_is_asked_to_choose_each_souvenir_and_none_is_named(language):
 
 
 def test_with_no_die_each_turn_is_told_with_its_jump_and_the_winner_last():
-    *turns, _finish, (state, end) = narration("draughts", "en")[3:]
+    *turns, _finish_move, (state, end) = narration("draughts", "en")[3:]
     assert len(turns) == len(state.history.checkpoints) - 1
     for each, said in turns:
         match = each.history.match

@@ -60,7 +60,7 @@ def test_souvenirs_by_dragging_and_flipping(browser, tmp_path, size):
     ):
         player.button("Vacation Souvenirs").click()
         player.reads("canoe 1")
-        for thing in station.room.things._things:
+        for thing in station.room.piece_box._items:
             thing.underside = {"b6": "token:1", "c7": "token:4"}.get(thing.place, thing.underside)
         player.press()
         player.reads("Canoe starts")

@@ -117,7 +117,7 @@ async def test_a_bad_order_is_named_and_changes_nothing(tmp_path, simulator, cap
                     await page.socket.send_str(text)
                     await page.gets("error", lambda error, cause=cause: cause in error)
                 assert ('"do" cannot be' in await page.error("flip", place="a7")) is not simulator
-        assert (station.room.things.position, station.loop.moment) == (position("shark a7"), 0)
+        assert (station.room.piece_box.position, station.loop.moment) == (position("shark a7"), 0)
     assert caplog.records == []
 
 
@@ -152,7 +152,7 @@ async def test_no_message_tells_a_face_down_number(tmp_path):
             ]
             assert not any(f"token:{number}" in json.dumps(told) for number in range(1, 5))
             await page.send("flip", place="b6")
-            assert (await page.awaits("pieces"))["pieces"]["b6"][0] in station.room.things.pack.secrets
+            assert (await page.awaits("pieces"))["pieces"]["b6"][0] in station.room.piece_box.pack.secrets
 
 
 @in_asyncio

@@ -123,9 +123,9 @@ def test_a_table_that_is_lost_or_damaged_is_laid_out_by_the_journal(tmp_path, bo
     shutil.copy(DATA / "journal-format-1-souvenirs.jsonl", path := tmp_path / "game-0001.jsonl")
     (tmp_path / kept_table.FILE).write_text(json.dumps({"format": 1, "game": [], "boxes": boxes}))
     journal = read_journal(path)
-    room, match = kept_table.kept_room(tmp_path, Library(), (journal,), None, 1), journal.history.match
-    assert (room.game, room.things.position) == ("souvenirs", match.position)
-    assert {(each.home, each.underside) for each in room.things._things} >= set(match.known) != set()
+    room, match = kept_table.restore_room(tmp_path, Library(), (journal,), None, 1), journal.history.match
+    assert (room.game, room.piece_box.position) == ("souvenirs", match.position)
+    assert {(each.home, each.underside) for each in room.piece_box._items} >= set(match.known) != set()
 
 
 def test_the_simulator_starts_with_the_table_that_it_left(tmp_path):

@@ -118,7 +118,7 @@ def test_a_set_up_is_finished_with_the_teams_that_were_laid_out(browser, tmp_pat
 
 def test_numbers_stay_up_through_the_set_up_and_under_a_traveller(browser, tmp_path):
     with at_the_table(browser, tmp_path, game="souvenirs") as follower:
-        player, things = follower.player, follower.station.room.things
+        player, things = follower.player, follower.station.room.piece_box
         player.button("Canoe starts. Change?").click()
         player.button("Numbers stay up").click()
         until(lambda: follower.state.ruling.stage is Stage.SET_UP)

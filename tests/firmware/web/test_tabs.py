@@ -101,7 +101,7 @@ def test_all_that_a_turn_needs_is_in_view_at_each_size(browser, tmp_path):
 def test_a_swipe_scrolls_and_a_token_that_strayed_comes_back_itself(browser, tmp_path):
     saved(tmp_path, SET_UP, Drew("dice", 1), game="souvenirs")
     with at_the_table(browser, tmp_path, "phone") as follower:
-        page, before, things = follower.page, follower.hidden, follower.station.room.things
+        page, before, things = follower.page, follower.hidden, follower.station.room.piece_box
         follower.press("Carry on")
         follower.player.drag("d5", "d8")
         page.wait_for_function("() => scrollY > 0")

@@ -11,7 +11,7 @@ import pytest
 from boardside.engine.errors import BadInput
 from boardside.engine.position import Position
 from boardside.firmware.games import all_games
-from boardside.firmware.games.board_files import pack_of
+from boardside.firmware.games.board_files import parse_board
 from boardside.firmware.language import catalogue_of, in_language
 from boardside.firmware.teach import mistakes, steps
 from tests.support import carnival, meadow
@@ -78,12 +78,12 @@ def test_a_board_files_mistake_stays_english():
         in_language("es"),
         pytest.raises(BadInput, match=r"line 3: the map needs exactly 24 token dots \(T\)"),
     ):
-        pack_of('format = 1\ngame = "souvenirs"\nmap = "T T"')
+        parse_board('format = 1\ngame = "souvenirs"\nmap = "T T"')
 
 
 def test_a_map_with_more_columns_than_letters_is_refused():
     with pytest.raises(BadInput, match="a map has 3 to 16 columns, not 30"):
-        pack_of('format = 1\ngame = "migration"\nmap = """\n' + (". " * 29 + "x\n") * 5 + '"""')
+        parse_board('format = 1\ngame = "migration"\nmap = """\n' + (". " * 29 + "x\n") * 5 + '"""')
 
 
 @pytest.mark.parametrize("count", [2, 100, -1, 7.5, None])

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from boardside.engine.events import Moved
 from boardside.engine.referee import transitions
-from boardside.firmware.sim.things import Things
+from boardside.firmware.sim.things import PieceBox
 from tests.support.draughts import published_boards
 from tests.support.following import at_the_table, saved
 
@@ -53,20 +53,18 @@ def test_migration_against_the_computer(browser, tmp_path, size, monkeypatch):
 @pytest.fixture
 def lucky(monkeypatch):
     """Each token that is turned up is the canoe's, but for the first."""
-    flip, turned = Things.flip, set()
+    flip, turned = PieceBox.flip, set()
 
     def rigged(things, place, *more):
-        (token,) = (each for each in things._things if each.place == place and each.underside)
+        (token,) = (each for each in things._items if each.place == place and each.underside)
         if place not in turned:
             face = "token:1" if turned else "token:4"
-            twin = next(
-                each for each in things._things if each.underside == face and each.place not in turned
-            )
+            twin = next(each for each in things._items if each.underside == face and each.place not in turned)
             twin.underside, token.underside = token.underside, face
             turned.add(place)
         flip(things, place, *more)
 
-    monkeypatch.setattr(Things, "flip", rigged)
+    monkeypatch.setattr(PieceBox, "flip", rigged)
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])
@@ -80,7 +78,7 @@ def test_souvenirs_together(browser, tmp_path, size, lucky):
 
         follower.play_out()
         assert (follower.state.history.match.bought, follower.mistakes) == (("canoe",) * 6, [])
-        assert len(follower.station.room.things.taken) == 6  # the token that was nobody's has stayed
+        assert len(follower.station.room.piece_box.taken) == 6  # the token that was nobody's has stayed
         expect(page.locator("#players .won")).to_have_count(2)
         expect(page.locator("#story li").last).to_have_text("We all win!")
         assert len(play_again(follower).match.position.places_of("token:back")) == 24
