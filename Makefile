@@ -6,6 +6,8 @@ WORKERS ?= 3
 BIN := $(VENV)/bin
 # The tests start many processes, and each would compile everything afresh.
 unexport PYTHONDONTWRITEBYTECODE
+# Freed pictures stay in the heap, and are not fetched from the kernel again.
+ROOMY_HEAP := MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=268435456
 QUICK := tests/engine tests/hardware tests/boardside/test_interface.py \
 	$(addprefix tests/firmware/,config screens voice test_language.py) \
 	-k 'not (clumsy or random_games or matching or presses)'
@@ -19,7 +21,7 @@ quick: $(VENV)/installed-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(QUICK)
 
 test: $(VENV)/installed-test
-	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
+	$(ROOMY_HEAP) $(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 
 # As root. It takes minutes, so CI leaves it out: see docs/internals/virtual-pi.md.
 vm-test: $(VENV)/installed-test

@@ -1,5 +1,7 @@
+import gc
 import logging
 import os
+from unittest import mock
 
 # Before NumPy and OpenCV load: the workers of pytest-xdist would otherwise fight over the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -28,7 +30,19 @@ if hasattr(providers, "_get_local_constants"):
 
 @pytest.fixture(autouse=True, scope="session")
 def _no_real_cache(tmp_path_factory):
-    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+    base = tmp_path_factory.getbasetemp()  # the workers of one run share it
+    os.environ["XDG_CACHE_HOME"] = str(
+        (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    )
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _speed_before_memory():
+    """`play` trades speed for a small heap, which would slow every later test in this process."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    with mock.patch("boardside.firmware.allocator._load_glibc", return_value=None):
+        yield
 
 
 @pytest.fixture(autouse=True)

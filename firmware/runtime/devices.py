@@ -8,6 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from PIL import Image
 
 from boardside.engine.reading import Hint, Reading, Status
+from boardside.firmware.language import N_
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.recovery import FaultLog
 from boardside.firmware.screens import aim
@@ -17,6 +18,7 @@ from boardside.hardware.errors import DeviceError
 from boardside.vision.reader import ReadResult
 from boardside.vision.watcher import PictureReader, Watcher
 
+NO_SOUND = N_("No sound. Check the speaker")
 RETRY_S = 1.0
 BACKOFF_FACTOR, LONGEST_REST_S = 3, 10.0
 """After a camera fails to open, the next try waits this many times as long as that took, up to a limit."""

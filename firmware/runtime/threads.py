@@ -10,7 +10,13 @@ from PIL import Image
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Input, Oops, Seen, Think, Tick
 from boardside.firmware.language import N_, _
-from boardside.firmware.runtime.devices import NO_CAMERA, ManagedCamera, ManagedDevice, ManagedDisplay
+from boardside.firmware.runtime.devices import (
+    NO_CAMERA,
+    NO_SOUND,
+    ManagedCamera,
+    ManagedDevice,
+    ManagedDisplay,
+)
 from boardside.firmware.runtime.idle import Alertness
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.runtime.notices import Notices
@@ -45,7 +51,6 @@ FAREWELL_S = 1.5
 NO_BUTTON = N_("No button. Run the doctor")
 NO_OOPS = N_("No Oops button. Run the doctor")
 NO_SCREEN = N_("I can't find my screen. Ask a grown-up to check its wires.")
-NO_SOUND = N_("No sound. Check the speaker")
 NO_STREAM = N_("No stream. Check the camera app")
 NO_FILM = N_("Can't play the film. See the log")
 

@@ -11,9 +11,10 @@ from boardside.engine.reading import Reading
 from boardside.engine.referee import menu
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Oops, Seen
 from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import _
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
+from boardside.firmware.runtime.devices import NO_SOUND, ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.sim.camera import Shot, photograph, shot_for
 from boardside.firmware.sim.hand import paint_hand
@@ -58,7 +59,7 @@ class Rig:
         self.said: deque[Utterance] = deque(maxlen=REMEMBERED_UTTERANCES)
         self.spoken: list[str] = []
         """Each line that has been heard during a script's latest line."""
-        self.has_speaker = True
+        self.has_speaker, self._has_missed_speaker = True, False
         self.camera = MockCamera(photograph(None, self.shot))
         self.button = MockButton(self._on_button)
         self.managed_camera, self._panel = (
@@ -92,6 +93,9 @@ class Rig:
         if self.has_speaker:
             self.said.append(utterance)
             self.spoken += utterance.lines
+        elif not self._has_missed_speaker:  # as on the real device, the screen names it once
+            self._has_missed_speaker = True
+            self.loop.announce("speaker", _(NO_SOUND))
 
     def plug_speaker(self, is_plugged: bool) -> None:
         self.has_speaker = is_plugged
@@ -134,12 +138,11 @@ class Rig:
     def start_from(self, journal: Journal) -> None:
         """Lay out a saved game's board, and take the game up as a family would."""
         assert journal.history is not None
-        game, was_plugged = journal.history.game, self.has_speaker
-        self.has_speaker = False  # what is said on the way there is no part of the game
+        game, heard = journal.history.game, len(self.spoken)
         self.show_board(game.name, game.dressed(journal.history.match.position))
         self.wait(1)
         self.carry_on(journal)
-        self.has_speaker = was_plugged
+        del self.spoken[heard:]  # what is said on the way there is no part of the game
         self.press()
 
     def correct(self, game: str, position: Position) -> None:

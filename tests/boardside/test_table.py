@@ -148,6 +148,7 @@ def test_every_spoken_line_is_kept_but_for_those_of_an_unplugged_speaker(table):
     assert before[0] == "Hello! Set up a game, and let's play."
     assert "3" in before[-2]
     assert table.unplug("speaker").move(RED, "colony:red", "a5").wait(3).spoken == before
+    assert table.words == "No sound. Check the speaker"
     table.plug_in("speaker").move(RED, "a5", "a4")
     assert table.spoken == [*before, *table.answer["spoken"]]
     assert "Yellow" in " ".join(table.answer["spoken"])

@@ -178,7 +178,7 @@ def test_a_picture_beyond_the_memory_is_refused_undecoded(tmp_path, monkeypatch,
     path = saved(tmp_path / f"a.{suffix}", UPRIGHT.convert(mode))
     monkeypatch.setattr(limits, "DECODING_BYTES", 50_000)
     monkeypatch.setattr(
-        "boardside.firmware.image_files.upright_picture", lambda _: pytest.fail("it was decoded")
+        "boardside.firmware.image_files.decode_upright", lambda _: pytest.fail("it was decoded")
     )
     with pytest.raises(BadInput, match=f"{kind}.* too much memory"):
         load_picture(path)

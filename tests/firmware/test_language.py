@@ -23,6 +23,7 @@ from boardside.engine.referee.entry import Option, Pick
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.menu import final_items
 from boardside.engine.referee.prompting import choose_prompt, gather_menu_facts
+from boardside.engine.referee.prompts import ShowMenu
 from boardside.engine.verdicts import Advice, Move, Refusal, Reveal
 from boardside.firmware import cli, transcript
 from boardside.firmware.config.settings import read_settings
@@ -234,7 +235,16 @@ def test_the_screens_after_a_move_fit_each_name(language):
         assert_fit([table.screen])
     ended = gallery.finished().match
     for team, finishers, seconds in product(TEAMS, ((), ("red",), ("red", "green")), (0, 6, 10, 14)):
-        assert_fit([draw_finale(MIGRATION, replace(ended, winner=team, finishers=finishers), (), seconds)])
+        assert_fit(
+            [
+                draw_finale(
+                    MIGRATION,
+                    replace(ended, winner=team, seating=replace(ended.seating, finishers=finishers)),
+                    (),
+                    seconds,
+                )
+            ]
+        )
     for piece, count, causes in product(PENGUINS, (1, 3), ((SHARK,), SHIPS[1:], (SHARK, SHIPS[1]))):
         chores = [Chore(piece, count, "g10", "colony:red", "M15", causes)]
         assert_fit(
@@ -296,13 +306,13 @@ def test_every_menu_item_fits_and_has_a_label_of_its_own(language):
             ]
         if pack is SOUVENIRS_PACK:
             items += [Item(Action.CAMERA_WRONG, Reveal("c4", face)) for face in FACES_UP]
-        muted = replace(
-            state,
+        muted = state.with_settings(
             sound=False,
             computers=dict.fromkeys(TEAMS + TRAVELLERS, "medium"),
             absent=frozenset(TEAMS + TRAVELLERS),
         )
-        assert_fit(draw_menu(pack, each, Menu((item,), 0)) for item in items for each in (state, muted))
+        for facts in map(gather_menu_facts, (state, muted)):
+            assert_fit(draw_menu(pack, ShowMenu(Menu((item,), 0), facts, held=0)) for item in items)
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,6 @@ from tests.support.notation import position
 from tests.support.referee import Table, begun, rolled
 from tests.support.running import PRESS, board, boardside, script
 
-pytestmark = pytest.mark.usefixtures("perfect_readings")
-
 
 def seated(table, player="Red", holds=3):
     table.choose("Computer players").find(player)

@@ -6,8 +6,6 @@ from boardside.engine.referee import transitions
 from boardside.firmware.screens import scenes
 from boardside.vision.watcher import Watcher
 
-pytestmark = pytest.mark.usefixtures("perfect_readings")
-
 
 def fail(*_):
     raise ZeroDivisionError

@@ -15,10 +15,10 @@ from boardside.firmware.games import kit_reader
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime import idle
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.runtime.devices import ManagedCamera, ManagedDisplay
+from boardside.firmware.runtime.devices import NO_SOUND, ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
 from boardside.firmware.runtime.systemd import Notifier
-from boardside.firmware.runtime.threads import NO_BUTTON, NO_SCREEN, NO_SOUND, LiveRunner
+from boardside.firmware.runtime.threads import NO_BUTTON, NO_SCREEN, LiveRunner
 from boardside.firmware.storage.saved_games import Store
 from boardside.hardware.button import MockButton
 from boardside.hardware.camera import MockCamera

@@ -116,7 +116,8 @@ def test_auto_is_silent_and_content_until_a_speaker_is_plugged_in(box, monkeypat
     fake_alsa.attach(monkeypatch, box.folder, fake_alsa.JACK, fake_alsa.HDMI)
     looks = []
     monkeypatch.setattr(
-        "boardside.firmware.voice.speech.plugged_in", lambda: looks.append(find_added_card()) or looks[-1]
+        "boardside.firmware.voice.speech.find_added_card",
+        lambda: looks.append(find_added_card()) or looks[-1],
     )
     with closing(Speech("auto")) as speech:
         speech.say(Utterance(("Unheard",), "good"))

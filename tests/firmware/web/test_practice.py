@@ -69,7 +69,7 @@ def test_places_that_make_no_grid_are_tapped_in_turn():
     points = to_picture([middle(PACK.kit.places[at]) for at in PACK.rules.places], SHOT, PACK.kit.size_mm)
     with (
         mock.patch.dict(all_games(), draughts=crooked),
-        mock.patch("boardside.firmware.teach.steps.pack_of", return_value=crooked),
+        mock.patch("boardside.firmware.teach.steps.parse_board", return_value=crooked),
     ):
         classroom.take("photograph", {"game": "draughts"}, None)
         assert (classroom.view["marking"], classroom.view["places"]) == ("names", PACK.rules.places)
