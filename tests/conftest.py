@@ -39,9 +39,11 @@ def _no_real_cache(tmp_path_factory):
 @pytest.fixture(autouse=True, scope="session")
 def _speed_before_memory():
     """`play` trades speed for a small heap, which would slow every later test in this process."""
+    from tests.support.memos import remembering
+
     gc.freeze()
     gc.set_threshold(20_000)
-    with mock.patch("boardside.firmware.allocator._load_glibc", return_value=None):
+    with mock.patch("boardside.firmware.allocator._load_glibc", return_value=None), remembering():
         yield
 
 

@@ -23,8 +23,12 @@ CAUGHT_UP = """async (wanted) => {
 
 
 @contextmanager
-def at_the_table(browser, folder, size="desktop", game=None, **serving):
-    with served(folder, True, game, **serving) as station, opened(browser, station.address, size) as player:
+def at_the_table(browser, folder, size="desktop", game=None, through_camera=False, **serving):
+    """Unless it is `through_camera`, the referee is told what lies on the table, and no picture is taken."""
+    with (
+        served(folder, True, game, reads_perfectly=not through_camera, **serving) as station,
+        opened(browser, station.address, size) as player,
+    ):
         follower = Follower(player, station)
         follower.settle()
         yield follower

@@ -5,6 +5,13 @@ from boardside.engine.reading import Hint, Reading, Status
 from boardside.firmware.sim.rig import Rig
 
 
+def read_perfectly(game, position):
+    """A piece that is carried about hides what it stands on."""
+    covered = {place for place, piece in position if piece in game.portable}
+    shown = Position.of(item for item in position if item[1] in game.portable or item[0] not in covered)
+    return Reading(Status.OK, game.name, shown)
+
+
 class PerfectRig(Rig):
     """Only a picture that it is given, with `show`, goes through the real reader."""
 
@@ -22,15 +29,8 @@ class PerfectRig(Rig):
         super().show(frame)
 
     def show_board(self, game, position):
-        """A piece that is carried about hides what it stands on."""
-        portable = self.library.pack_named(game).rules.portable
-        covered = {place for place, piece in position if piece in portable}
-        shown = Position.of(item for item in position if item[1] in portable or item[0] not in covered)
-        self._is_moving, self._laid_out, self._reading = (
-            False,
-            (game, position),
-            Reading(Status.OK, game, shown),
-        )
+        self._is_moving, self._laid_out = False, (game, position)
+        self._reading = read_perfectly(self.library.pack_named(game).rules, position)
 
     def show_hand(self, game, position, place):
         self.set_moving()

@@ -24,6 +24,7 @@ from boardside.firmware.station import Station
 from boardside.firmware.storage.saved_games import Store
 from boardside.firmware.web.network import listen
 from boardside.vision import watcher
+from tests.support.perfect_rig import read_perfectly
 
 PATIENCE_S = 60
 DOUBLE_PRESS_S = 0.1
@@ -31,7 +32,9 @@ DOUBLE_PRESS_S = 0.1
 
 
 @contextmanager
-def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, **settings):
+def served(
+    folder, simulator=False, game=None, draws=None, camera=None, port=0, reads_perfectly=False, **settings
+):
     """Without `simulator` it is `play`, and its camera happens to look at `station.room`."""
     room, chance = Room(game or "migration", all_games(), seed=1), ChanceSource(1)
     for name, values in (draws or {}).items():
@@ -53,6 +56,8 @@ def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, 
             store, saved, chance, preferences, library, listen(port), room=room if simulator else None
         )
         station.room, station.preferences, station.chance = room, preferences, chance
+        if reads_perfectly:
+            station.live._camera.look = lambda clock: _read_room(room)
         thread = threading.Thread(target=station.run)
         thread.start()
         try:
@@ -61,6 +66,12 @@ def served(folder, simulator=False, game=None, draws=None, camera=None, port=0, 
             station.live.stop()
             thread.join()
             set_language("en")
+
+
+def _read_room(room):
+    with room._lock:
+        game = room.piece_box.pack.rules
+        return read_perfectly(game, game.dressed(room.piece_box.position))
 
 
 def in_asyncio(test):

@@ -28,7 +28,7 @@ def test_migration_against_the_computer(browser, tmp_path, size, monkeypatch):
         "blue": [2, "free"],
         "orange": ["free"] * 3,
     }
-    with at_the_table(browser, tmp_path, size, draws=draws) as follower:
+    with at_the_table(browser, tmp_path, size, draws=draws, through_camera=size == "desktop") as follower:
         page, player = follower.page, follower.player
         expect(page.locator("#goal")).to_contain_text("from Antarctica to your cabana in Hawaii")
         follower.changing(lambda: page.get_by_label("Green plays").click())
