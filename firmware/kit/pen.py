@@ -5,7 +5,7 @@ import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from io import BytesIO
 from typing import Any
@@ -15,6 +15,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from boardside.firmware.language import SOURCE_LANGUAGE, catalogue_of
 from boardside.vision.appearance import Box, Point
@@ -74,6 +75,28 @@ def tint(colour: str, strength: float) -> str:
     return "#" + bytes(round(255 - (255 - value) * strength) for value in bytes.fromhex(colour[1:])).hex()
 
 
+@lru_cache(maxsize=256)
+def _parse_path(steps: str) -> PDFPathObject:
+    """The outline that SVG's path commands describe."""
+    outline, here = PDFPathObject(), (0.0, 0.0)
+    for command, text in re.findall(r"([MLQCZ])([^MLQCZ]*)", steps):
+        if command == "Z":
+            outline.close()
+            continue
+        numbers, each = [float(n) for n in text.split()], {"M": 2, "L": 2, "Q": 4, "C": 6}[command]
+        for start in range(0, len(numbers), each):
+            n = numbers[start : start + each]
+            if command == "Q":  # PDF has only cubic curves
+                pulls = [(end + 2 * n[i % 2]) / 3 for i, end in enumerate((*here, *n[2:]))]
+                n = [*pulls, *n[2:]]
+            if len(n) == 2:
+                (outline.moveTo if command == "M" else outline.lineTo)(*n)
+            else:
+                outline.curveTo(*n)
+            here = (n[-2], n[-1])
+    return outline
+
+
 class Pen:
     """Draws a kit, once, for the printer, the camera and the page. Boardside hands one to a game's drawings.
 
@@ -117,9 +140,13 @@ class Pen:
     def at(self, x: float, y: float, scale: float = 1, turn: float = 0, flip: bool = False) -> Iterator[None]:
         """Inside this block, draw around another origin: scaled, turned clockwise, and perhaps mirrored."""
         self._canvas.saveState()
-        self._canvas.translate(x, y)
-        self._canvas.rotate(turn)
-        self._canvas.scale(-scale if flip else scale, scale)
+        # ReportLab is slow to transform, and a kit has thousands of small drawings.
+        if x or y:
+            self._canvas.translate(x, y)
+        if turn:
+            self._canvas.rotate(turn)
+        if flip or scale != 1:
+            self._canvas.scale(-scale if flip else scale, scale)
         yield
         self._canvas.restoreState()
 
@@ -194,25 +221,9 @@ class Pen:
         dash: Sequence[float] = (),
     ) -> None:
         """Draw SVG's absolute M, L, Q, C and Z commands; L, Q and C may repeat their numbers."""
-        outline, here = self._canvas.beginPath(), (0.0, 0.0)
-        for command, text in re.findall(r"([MLQCZ])([^MLQCZ]*)", steps):
-            if command == "Z":
-                outline.close()
-                continue
-            numbers, each = [float(n) for n in text.split()], {"M": 2, "L": 2, "Q": 4, "C": 6}[command]
-            for start in range(0, len(numbers), each):
-                n = numbers[start : start + each]
-                if command == "Q":
-                    pulls = [(end + 2 * n[i % 2]) / 3 for i, end in enumerate((*here, *n[2:]))]
-                    n = [*pulls, *n[2:]]
-                if len(n) == 2:
-                    (outline.moveTo if command == "M" else outline.lineTo)(*n)
-                else:
-                    outline.curveTo(*n)
-                here = (n[-2], n[-1])
         with self.at(0, 0):
             self._canvas.setDash(list(dash))
-            self._canvas.drawPath(outline, *self._paint(fill, line, width), fillMode=FILL_NON_ZERO)
+            self._canvas.drawPath(_parse_path(steps), *self._paint(fill, line, width), fillMode=FILL_NON_ZERO)
 
     def polygon(
         self, points: Sequence[Point], fill: str | None, line: str | None = None, width: float = 0.5

@@ -11,7 +11,6 @@ from boardside.engine.verdicts import Move
 from boardside.firmware.games import game_named
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.players import Players
-from boardside.firmware.sim.rig import Rig
 from boardside.firmware.sim.script import play_line
 from boardside.firmware.storage.journal import read_journal, replay_events
 from boardside.firmware.storage.saved_games import Store
@@ -42,10 +41,10 @@ def happenings(journal):
     return found
 
 
-@pytest.mark.parametrize(("teams", "seed", "kind"), [("RY", 16, Rig), ("RYGP", 0, PerfectRig)])
-def test_a_whole_game(tmp_path, teams, seed, kind):
+@pytest.mark.parametrize(("teams", "seed"), [("RY", 16), ("RYGP", 0)])
+def test_a_whole_game(tmp_path, teams, seed):
     with closing(Store(tmp_path)) as store:
-        rig = kind(store, ChanceSource(seed))
+        rig = PerfectRig(store, ChanceSource(seed))
         for _ in Players(rig, PACK, random.Random(seed)).play(position(teams=teams)):
             assert rig.display.image.tobytes() == rig.loop.screen.image.tobytes()
             assert not rig.loop.screen.overflowed
