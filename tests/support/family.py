@@ -212,6 +212,7 @@ class Family:
 
     def carry_out(self, arrow):
         table, piece, source, target = self.table, arrow["piece"], arrow["from"], arrow["to"]
+        seen_as = look_alikes(self.game)
         if source == target:
             for lying in (each for each in table.pieces.at(source) if each not in self.game.portable):
                 other = self.faces[source] if lying == table.cover else table.cover
@@ -226,6 +227,8 @@ class Family:
             self.state.ruling.position.places_of(piece)
         ):
             table.show_all(piece)
+        elif source is None and (kings := [k for _, k in table.lifted if seen_as.get(k) == piece]):
+            table.show_all(*kings)  # the man that is missed is in a hand, and has been crowned
         elif source is None or table.pieces.count(source, piece) >= arrow["count"]:
             table.make(table.pieces.moved(piece, source, target, arrow["count"]))
         else:

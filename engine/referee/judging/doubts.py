@@ -68,10 +68,13 @@ def _find_unseen_arrivals(match: Match, view: View, board: Position, unseen: Pos
 def _find_new_stacks(game: Game, match: Match, view: View, board: Position, unseen: Position) -> set[Placed]:
     """Pieces that are assumed to be in a pile which shows no overlap. They may have been taken off.
 
-    One that was stacked before counts as still there, unless it could have left with those that did.
+    One that was neatly stacked before counts as still there, unless it could have left with those that did.
+    One that lay in a heap does not, since the heap has gone.
     """
     stacked = {item for item in unseen if item[0] in game.piles and not _may_hide(view, item[0])}
-    newly = unseen - (match.position - _shown_before(match, view))
+    heaps = view.anchor.raw.heaps if view.anchor else ()
+    hidden_before = match.position - _shown_before(match, view)
+    newly = unseen - Position.of(item for item in hidden_before if item[0] not in heaps)
     shown, departed = board - unseen, set(match.position - board)
     if stacked & departed:
         for other in boards_around(match, shown, game.places):

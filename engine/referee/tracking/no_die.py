@@ -50,7 +50,7 @@ class _Fit:
     """The board in plain pieces, with the captured ones that still show."""
     likelihood: float
     unseen: frozenset[str]
-    """Places at which a piece would have arrived without showing."""
+    """Places at which a piece would have arrived without showing, or on which the line wholly rests."""
     heaped: Position
     """Its stacks that show only as an overlap."""
 
@@ -127,6 +127,8 @@ class _Picture:
             fits.append(fit)
         heaped = self.find_heaped(end)
         unseen = frozenset(place for fit in fits for place in fit.blind if not heaped.at(place))
+        if not board - self.before:  # a piece in somebody's hand looks like one that was jumped back over
+            unseen |= covered_places(self.flat.reading).intersection(at for at, _ in self.before - board)
         return _Fit(board, prod(fit.likelihood for fit in fits), unseen, heaped)
 
     def read_plainly(self) -> Position:

@@ -66,6 +66,13 @@ def test_a_move_and_its_capture_are_followed_at_once():
     assert table.events[-2:] == [Moved(board("w d4 a1, b e5")), Moved(board("w a1, b c3"))]
 
 
+def test_a_lifted_piece_is_not_taken_for_one_that_was_jumped_back_from_under_a_toy():
+    table = playing("w c3 a1, b d4 f6 g7").read(messy(board("w c3 a1, b d4 g7"), toys=["f6"]), 4)
+    before = list(table.events)
+    table.read(messy(board("w a1, b d4 g7"), toys=["f6"]), 4)
+    assert table.events == before
+
+
 class TestTwoFirstMovesAtOnce:
     def test_the_next_move_shows_who_started(self):
         table = begun().push("c3-d4 h6-g5", 3)

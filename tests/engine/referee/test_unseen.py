@@ -34,6 +34,13 @@ def test_a_crew_is_asked_about_if_a_toy_could_hide_more_of_it():
     assert table.words == "Are there 4 red in the colony? Press for yes"
 
 
+def test_a_heap_that_has_gone_is_not_taken_to_hide_a_piece_still():
+    table = rolled("RRR h4", 4)
+    table.read(messy("RRR h4", heaps=["colony:red"]))
+    moved = position("RR h4, R d4").moved("penguin:red", "colony:red", None)
+    assert table.show(moved).words == "Are there 2 red in the colony? Press for yes"
+
+
 def test_steps_that_cannot_be_made_are_not_asked_for():
     table = rolled("RRRR cabana, R e11", 5).show("RRRR cabana, R d11", 3)
     assert table.words == "No way on from there d11 to e11"
