@@ -22,7 +22,7 @@ from boardside.engine.position import Position
 from boardside.firmware.games import kit_reader
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.runtime.chance import ChanceSource
-from boardside.firmware.sim.camera import Shot, photograph
+from boardside.firmware.sim.camera import photograph, shot_for
 from boardside.firmware.sim.players import Players
 from boardside.firmware.sim.rig import Rig, table_for
 from boardside.firmware.storage.journal import encode_event, parse_journal
@@ -113,7 +113,7 @@ def the_kit_the_rules_and_the_pictures_agree(pack: GamePack) -> None:
 
 
 def the_board_alone_says_which_game_it_is(pack: GamePack) -> None:
-    reading = kit_reader().read(photograph(table_for(pack).draw([]), Shot()))
+    reading = kit_reader().read(photograph(table_for(pack).draw([]), shot_for(pack.kit.size_mm)))
     assert (reading.status, reading.game, reading.pieces) == ("ok", pack.rules.name, Position()), reading
 
 

@@ -116,6 +116,11 @@ class BoardFile:
         if self.mistakes:
             raise BadBoard(self.mistakes)
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Every key that could be read, in the file's order."""
+        return tuple(self._entries)
+
     def value(self, key: str) -> object:
         return self._entries[key].value if key in self._entries else None
 

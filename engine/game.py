@@ -49,6 +49,8 @@ class Game(ABC):
     """Every reason that `choose` can give."""
     sends_back: str | None = None
     """The rule of the chores that send pieces back, in a game that has any."""
+    has_few_moves: bool = False
+    """Whether a roll allows so few moves that the menu can offer each whole."""
 
     # The board and its set-up.
 

@@ -6,7 +6,7 @@ Chance takes its turn like a player: the rules say which draw is due, and the ca
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from boardside.engine.chores import Chore
 from boardside.engine.errors import BadInput, short_repr
@@ -63,6 +63,9 @@ class Match(ABC):
     roll: int | None = None
     chores: tuple[Chore, ...] = ()
 
+    may_pass_unseen: ClassVar[bool] = False
+    """With `own_die`, a player whom some roll leaves with no move has passed once a later player moves."""
+
     def _replace(self: Any, **changes: object) -> Any:
         return replace(self, **changes)
 
@@ -118,6 +121,11 @@ class Match(ABC):
         return self.seating.round
 
     @property
+    def rolls_again(self) -> bool:
+        """Whether the player on turn has had a roll already, and earned another."""
+        return False
+
+    @property
     def chance(self) -> Chance | None:
         """The next draw; `None` while a roll waits for its move, and once the game is won."""
         return None if self.winner or self.roll else Chance(DIE, FACES)
@@ -163,6 +171,11 @@ class Match(ABC):
     def finishers(self) -> tuple[str, ...]:
         """Earlier winners, when the others play on."""
         return self.seating.finishers
+
+    @property
+    def resting(self) -> tuple[str, ...]:
+        """The players who must miss their next turn."""
+        return ()
 
     @property
     def may_play_on(self) -> bool:

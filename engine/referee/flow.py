@@ -13,7 +13,12 @@ from boardside.engine.no_die import has_die
 from boardside.engine.referee.dialogue import StayQuestion, UndoOffer
 from boardside.engine.referee.judging.advice import match_to_advise, plan_for, rule_on_computer
 from boardside.engine.referee.judging.no_die import rule_without_die
-from boardside.engine.referee.judging.ruling import is_dealt_after, rule_on_game, rule_on_set_up
+from boardside.engine.referee.judging.ruling import (
+    is_dealt_after,
+    rule_if_played_on,
+    rule_on_game,
+    rule_on_set_up,
+)
 from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.engine.referee.messages import Draw, Effect, Record, Think
 from boardside.engine.referee.observing import is_set_up_afresh, list_possibilities, update_view
@@ -70,7 +75,10 @@ def _rule(state: State, view: View) -> Ruling:
         return rule_without_die(list_possibilities(state, play), view)
     if play.plan and not play.plan.hint:
         return rule_on_computer(play.history, view, play.plan.advice)
-    return rule_on_game(play.history, view, play.chores_done, bool(play.undoing), play.own_cards)
+    ruling = rule_on_game(play.history, view, play.chores_done, bool(play.undoing), play.own_cards)
+    if ruling.refusal and play.confirmed is not None and play.history.own_die and not play.undoing:
+        return rule_if_played_on(play.history, view, play.confirmed) or ruling
+    return ruling
 
 
 def _shows_what_is_asked(game: Game, history: History, view: View, ruling: Ruling) -> bool:

@@ -12,7 +12,7 @@ from boardside.engine.referee.flow import Outbox, record, record_own_draws, reju
 from boardside.engine.referee.judging.override import list_override_events
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.state import State
-from boardside.engine.referee.tracking.guesses import likeliest_boards, rank_boards
+from boardside.engine.referee.tracking.guesses import likeliest_boards, rank_boards, rank_moves
 from boardside.engine.verdicts import Reveal
 
 
@@ -43,6 +43,8 @@ def begin_correction(state: State, out: Outbox) -> State:
         return continue_correction(state, Entry.by_whole_moves(match, rank_boards(game, match, view)), out)
     if not match.roll:
         return continue_correction(state, match.position, out)
+    if game.has_few_moves:
+        return continue_correction(state, Entry.by_whole_moves(match, rank_moves(game, match, view)), out)
     return continue_correction(state, Entry.by_search(match, likeliest_boards(game, match, view)), out)
 
 

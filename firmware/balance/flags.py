@@ -12,7 +12,7 @@ def add_simulate(parser: argparse.ArgumentParser) -> None:
     flag("--game", help="default: that of --board, or else migration")
     flag("--games", type=int, default=1000, metavar="N", help=f"1 to {MOST_GAMES:,}; default: 1,000")
     flag("--players", type=int, metavar="N", help="2 to 4; default: one for each style listed, or else all")
-    flag("--team-size", type=int, metavar="N", help="penguins in a team, 2 to 5; default: 5")
+    flag("--team-size", type=int, metavar="N", help="pieces in a team; default: as many as the game has")
     flag(
         "--style",
         default="greedy",

@@ -8,20 +8,22 @@ from inspect import signature
 
 from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.game import LEVELS, MEDIUM
+from boardside.engine.games.race.board_reader import KIND as RACE
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.draughts.pack import draughts_pack
 from boardside.firmware.games.migration.pack import migration_pack
 from boardside.firmware.games.pack import GamePack
+from boardside.firmware.games.race.pack import PRESET_BUILDERS, race_pack
 from boardside.firmware.games.souvenirs.pack import souvenirs_pack
 from boardside.firmware.kit.raster import editions_of
-from boardside.firmware.language import _
+from boardside.firmware.language import _, current_language
 from boardside.vision.appearance import Edition
 from boardside.vision.reader import Reader
 
 ENTRY_POINTS = "boardside.games"
 Builder = Callable[..., GamePack]
 """Makes a game's pack: for its own board with no argument, or for a `BoardFile` if it has board files."""
-OURS: tuple[Builder, ...] = (migration_pack, souvenirs_pack, draughts_pack)
+OURS: tuple[Builder, ...] = (migration_pack, souvenirs_pack, draughts_pack, *PRESET_BUILDERS)
 
 log = logging.getLogger("boardside")
 
@@ -54,8 +56,9 @@ def _markers(pack: GamePack) -> set[int]:
 
 
 def board_builders() -> Mapping[str, Builder]:
-    """The builders of the games that have board files, by name."""
-    return {name: build for name, (build, _pack) in _registry().items() if signature(build).parameters}
+    """The builder for each `game` whose board files give boards. An added game named `race` comes first."""
+    builders = {name: build for name, (build, _pack) in _registry().items() if signature(build).parameters}
+    return builders if RACE in all_games() else {**builders, RACE: race_pack}
 
 
 @cache
@@ -68,7 +71,8 @@ def game_named(name: object) -> GamePack:
     """A game on its own board.
 
     Args:
-        name: `migration`, `souvenirs`, `draughts`, or one that an installed package adds.
+        name: `migration`, `souvenirs`, `draughts`, `ludo`, `ludo52`, `goose`, `ladders`, or one that an
+        installed package adds.
 
     Raises:
         BadInput: If there is none. It names those that there are.
@@ -80,6 +84,8 @@ def game_named(name: object) -> GamePack:
 
 def title_of(pack: GamePack) -> str:
     """A game's title for the page and the transcript. The OLED's fonts may lack letters of a family's own."""
+    if pack.kind not in all_games():
+        return pack.kit.in_language(current_language()).title
     if pack.kit.title != all_games()[pack.kind].kit.title:
         return pack.kit.title
     return (

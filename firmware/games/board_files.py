@@ -38,8 +38,9 @@ def parse_board(text: str, source: str = "the board") -> GamePack:
 @lru_cache(maxsize=8)
 def _build_pack(text: str) -> GamePack:
     file = BoardFile(text)
-    game = file.game(all_games())
-    if game not in board_builders() or (has_one_board(game_named(game)) and file.value("map") is None):
+    game = file.game({**all_games(), **board_builders()})
+    is_unchanging = game in all_games() and has_one_board(game_named(game))
+    if game not in board_builders() or (is_unchanging and file.value("map") is None):
         _check_names_game_only(file, game)
         return game_named(game)
     pack = board_builders()[game](file)
@@ -67,7 +68,7 @@ def choose_pack(game: str | None, board: Path | None) -> GamePack:
             raise BadInput(f"give --game {' or '.join(all_games())}, or --board FILE")
         return game_named(game)
     pack = read_board(board)
-    if game is not None and game_named(game).kind != pack.kind:
+    if game not in (None, pack.kind) and game_named(game).kind != pack.kind:
         raise BadInput(f"--game says {short_repr(game)}, but the board file is for {pack.kind}")
     return pack
 

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from boardside.engine.errors import BadInput
 from boardside.engine.position import Position
@@ -22,9 +23,12 @@ from boardside.firmware.own_boards.readers import Readers
 from boardside.firmware.storage.saved_games import LatestJournals
 from boardside.firmware.taught.limits import LARGEST_FILE_BYTES
 from boardside.firmware.text_files import read_text_file
-from boardside.vision.appearance import Picture
+from boardside.vision.appearance import Appearance, Picture
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.reader import ReadResult
+
+if TYPE_CHECKING:
+    from boardside.firmware.taught.board import Taught
 
 log = logging.getLogger("boardside")
 
@@ -92,6 +96,8 @@ class Library:
         self.first = first.pack if first else None
         self.in_play: Callable[[], Mapping[str, Position]] = dict
         """The position of each unfinished game. It keeps its board, though the file has been edited since."""
+        self.taught_in_view: Mapping[str, Taught] = {}
+        """For each game, the taught board on which it was last seen, unless that was a printed one."""
         self._boards: list[OwnBoard] = []
         self._expected: list[GamePack] = []
         self._readers = Readers()
@@ -159,4 +165,14 @@ class Library:
         if not (earlier and result.placement and result.placement.atlas is earlier.atlas):
             trim_heap()  # a search for the board leaves much behind
         self._latest = result if result.placement and result.placement.atlas.appearance.photographed else None
+        if result.placement and result.reading.countable:
+            self._note_board_in_view(result.placement.atlas.appearance)
         return result
+
+    def _note_board_in_view(self, appearance: Appearance) -> None:
+        """Other threads read `taught_in_view`, so it is replaced and never changed."""
+        lessons = (board.taught for board in self._boards if board.taught)
+        in_view = {game: each for game, each in self.taught_in_view.items() if game != appearance.game}
+        if taught := next((each for each in lessons if each.places is appearance.places), None):
+            in_view[appearance.game] = taught
+        self.taught_in_view = in_view

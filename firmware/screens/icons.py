@@ -1,7 +1,7 @@
 """One-bit pictures, made from vector drawings: what is drawn dark is lit."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from PIL import Image, ImageDraw
 
@@ -35,7 +35,9 @@ def render_one_bit(draw: Drawing, width: int, height: int, scale: float) -> Imag
 
 @cache
 def die(face: int, size: int, turn: int = 0) -> Image.Image:
-    """A die's face; 0 is blank. `size` is odd, so that the pips lie evenly."""
+    """A die's face; 0 is blank, and more than 6 a number. `size` is odd, so that the pips lie evenly."""
+    if face > max(PIPS):
+        return render_one_bit(partial(_numbered_die, label=str(face)), size, size, size / 18)
     image = Image.new("1", (size, size))
     draw, middle = ImageDraw.Draw(image), size // 2
     step, pip = round(size * 0.27), max(1, size // 10)
@@ -82,9 +84,9 @@ def _hop(pen: Pen) -> None:
         pen.dot(x * 0.96, 5, 2.2, LIT)
 
 
-def _unknown_die(pen: Pen) -> None:
+def _numbered_die(pen: Pen, label: str) -> None:
     pen.box((-9, -9, 18, 18), LIT, radius=3)
-    pen.text(0, 5.6, "?", 16, DARK, 0.5)
+    pen.text(0, 5.6, label, 16, DARK, 0.5)
 
 
 def _hand(pen: Pen) -> None:
@@ -201,7 +203,7 @@ DRAWINGS: dict[str, Callable[[Pen], None]] = {
     "sun": _sun,
     "tick": _stroke("M -8 0.6 L -2.6 6.4 8 -6.4", 3.6),
     "undo": _stroke("M -7 -3 L 2 -3 C 10 -3 10 8 2 8 L -3 8 M -3 -8 L -8 -3 -3 2", 2.4),
-    "unknown die": _unknown_die,
+    "unknown die": partial(_numbered_die, label="?"),
     "warning": _warning,
     "ways": _stroke(
         "M 0 6 L 0 -8 M -3.4 -4.6 L 0 -8 3.4 -4.6 M -8.6 6 L 8.6 6 "

@@ -9,7 +9,7 @@ from boardside.engine.referee.prompts import Next, Prompt
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _
 from boardside.firmware.screens import advice, no_die, trouble, undo
-from boardside.firmware.screens.canvas import SMALL, WIDTH, Screen
+from boardside.firmware.screens.canvas import MEDIUM, SMALL, WIDTH, Screen
 from boardside.firmware.screens.doubts import draw_doubt
 from boardside.firmware.screens.finale import draw_finale
 from boardside.firmware.screens.icons import die, icon
@@ -118,7 +118,7 @@ def _draw_next(pack: GamePack, prompt: prompts.PressToGoOn) -> Screen:
         return pack.pictures.chores(match, prompt.steps)
     turn = match.turn or match.players[0]
     text = _("{player}'s turn") if prompt.history.checkpoints else _("{player} starts!")
-    text = text.format(player=pack.words.player(turn))
+    text = (_("Roll again, {player}!") if match.rolls_again else text).format(player=pack.words.player(turn))
     return message(pack.pictures.mascot(turn), text, _("Press to roll"), press=True)
 
 
@@ -146,13 +146,14 @@ def _draw_move(pack: GamePack, prompt: prompts.MakeMove) -> Screen:
     """The player on turn and the roll, above what to do with it."""
     match, roll = prompt.history.match, prompt.roll
     screen = pack.pictures.player(match, match.turn or "")
-    screen.picture(die(roll, BIG_DIE) if roll else icon("unknown die", BIG_DIE), 100, BIG_DIE // 2)
+    dice = pack.pictures.dice(match, BIG_DIE) if roll else icon("unknown die", BIG_DIE)
+    screen.picture(dice, 100, BIG_DIE // 2)
     if roll is None:
-        footer(screen, _("Roll your die, and move"))
+        footer(screen, _("Roll again, and move") if match.rolls_again else _("Roll your die, and move"))
     elif prompt.history.blind:
         footer(screen, _("Move {roll}, then press").format(roll=roll), press=True)
     elif not prompt.may_move:
-        footer(screen, _("No move with {roll}").format(roll=roll), press=True)
+        footer(screen, pack.words.no_move(match), press=True)
     elif prompt.follows_press:
         footer(screen, _("Move {roll} first!").format(roll=roll))
     else:
@@ -173,11 +174,15 @@ def _draw_accepted(pack: GamePack, prompt: prompts.Accepted) -> Screen:
         bottom_line = _("Draw the cards") if is_by_hand else _("Press to start it")
     else:
         picture = pack.pictures.icon(after.turn or "", SYMBOL)
-        name = _("{player} next").format(player=pack.words.player(after.turn or ""))
+        name = _("Roll again!") if after.rolls_again else _("{player} next")
+        name = name.format(player=pack.words.player(after.turn or ""))
         bottom_line = _("Roll your die, and move") if is_by_hand else _("Press to roll")
     if prompt.is_told:  # it may still be taken back
         screen.text(name, (44, 0, WIDTH - 44, 24))
         screen.text(_("Wrong? Hold for the menu"), (44, 26, WIDTH - 44, 24), SMALL)
+    elif news := pack.words.move_news(prompt.match, after):
+        screen.text(news, (44, 0, WIDTH - 44, 32), MEDIUM)
+        screen.text(name, (44, 33, WIDTH - 44, 18), MEDIUM)
     else:
         screen.picture(picture, 88, 16)
         screen.text(name, (44, 33, WIDTH - 44, 18))

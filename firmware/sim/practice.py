@@ -4,13 +4,12 @@ The lesson's pictures are taken at a table of their own, so a game in the room i
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from boardside.engine.position import Position
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.kit.design import KitDesign
 from boardside.firmware.sim.camera import Shot, photograph, shot_for, to_board
 from boardside.firmware.sim.table import PlacedPiece, Table
 from boardside.vision.appearance import Box, Picture, Point, middle
@@ -27,6 +26,8 @@ class PracticeBoard:
 
     table: Table
     shot: Shot
+    on_page: Mapping[str, Box] = field(default_factory=dict)
+    """Once it is taught: its places on the lesson's photograph, which is what the page then shows."""
 
     @classmethod
     def of(cls, game: GamePack) -> "PracticeBoard":
@@ -46,21 +47,19 @@ class PracticeBoard:
     def photograph(self, position: Position) -> Picture:
         return photograph(self.table.draw(self.table.arrange(position)), self.shot)
 
-    def map_points(self, points: Sequence[Point], kit: KitDesign) -> list[Point]:
-        """Convert points on the kit that the page draws for this board to points on the board itself."""
+    def map_points(self, points: Sequence[Point]) -> list[Point]:
+        """Convert points on the page's picture of this board to points on the board itself."""
         places = self.table.design.places
-        drawn = np.array([(*middle(kit.places[place]), 1) for place in places])
+        drawn = np.array([(*middle(self.on_page[place]), 1) for place in places])
         affine = np.linalg.lstsq(drawn, np.array(list(map(middle, places.values()))), rcond=None)[0]
         return [(x, y) for x, y in (np.dot((*point, 1), affine).tolist() for point in points)]
 
-    def map_pieces(
-        self, spots: Mapping[str, Sequence[PlacedPiece]], kit: KitDesign
-    ) -> dict[str, list[PlacedPiece]]:
+    def map_pieces(self, spots: Mapping[str, Sequence[PlacedPiece]]) -> dict[str, list[PlacedPiece]]:
         """Convert the positions of dropped pieces, as `map_points` does for points."""
         return {
             place: [
                 replace(item, x=x, y=y)
-                for item, (x, y) in zip(lying, self.map_points([(i.x, i.y) for i in lying], kit), strict=True)
+                for item, (x, y) in zip(lying, self.map_points([(i.x, i.y) for i in lying]), strict=True)
             ]
             for place, lying in spots.items()
         }

@@ -16,7 +16,7 @@ from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.devices import NO_SOUND, ManagedCamera, ManagedDisplay
 from boardside.firmware.runtime.loop import Loop
-from boardside.firmware.sim.camera import Shot, photograph, shot_for
+from boardside.firmware.sim.camera import USUAL_BOARD_MM, Shot, photograph, shot_for
 from boardside.firmware.sim.hand import paint_hand
 from boardside.firmware.sim.table import Table
 from boardside.firmware.storage.journal import Journal
@@ -188,7 +188,9 @@ class Rig:
     def do_chores(self) -> None:
         """Make the board as the referee wants it. Before a first game, that is a set-up for two."""
         state = self.loop.state
-        wanted = state.ruling.position or self.loop.pack.tabletop.set_up(2, state.settings.options)[0]
+        wanted = state.ruling.position
+        if not (wanted or state.history):
+            wanted = self.loop.pack.tabletop.set_up(2, state.settings.options)[0]
         self.show_board(state.game.name, state.game.dressed(wanted))
 
     @property
@@ -202,7 +204,9 @@ class Rig:
 
     def shot_of(self, game: str) -> Shot:
         pack = self.library.pack_named(game)
-        return shot_for(pack.kit.size_mm) if pack.board_text else self.shot
+        size = pack.kit.size_mm
+        fits = all(side <= usual for side, usual in zip(size, USUAL_BOARD_MM, strict=True))
+        return self.shot if fits and not pack.board_text else shot_for(size)
 
     def set_moving(self, moving: bool = True) -> None:
         """Make the camera report movement over the board, until the next picture is shown."""

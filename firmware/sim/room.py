@@ -19,7 +19,7 @@ from boardside.firmware.sim.rig import table_for
 from boardside.firmware.sim.table import PlacedPiece
 from boardside.firmware.sim.things import PieceBox
 from boardside.hardware.camera import Frame
-from boardside.vision.appearance import Point, middle
+from boardside.vision.appearance import Box, Point, middle
 
 BUMP_MM, BUMP_DEGREES = 14, 5
 """A bumped board stays this close to where it began, and so in the picture."""
@@ -72,6 +72,8 @@ class Room:
 
         With `practice`, the camera sees that in place of the game's printed board.
         """
+        if practice or self._practice:  # the spots were on another picture of the board
+            self._dropped = {}
         self._practice = practice
         if game not in self._boxes:
             self._boxes[game] = PieceBox(pack or self._packs[game], self._rng)
@@ -83,9 +85,13 @@ class Room:
         """Where the pieces lie, on the places on which somebody has dropped one."""
         return self._dropped.setdefault(self.game, {})
 
+    @property
+    def _places_on_page(self) -> Mapping[str, Box]:
+        return self._practice.on_page if self._practice else self.piece_box.pack.kit.places
+
     def _lying_on(self, place: str) -> list[PlacedPiece]:
         here = Position.of(item for item in self.piece_box.position if item[0] == place)
-        return table_for(self.piece_box.pack).arrange(here, self._spots)
+        return table_for(self.piece_box.pack).with_places(self._places_on_page).arrange(here, self._spots)
 
     def drop(
         self, piece: str, source: str | None, target: str | None, grabbed: Point, points: Sequence[Point]
@@ -105,7 +111,9 @@ class Room:
         """Put the toy on an empty place that is no pile, or take it away."""
         pack, occupied = self.piece_box.pack, self.piece_box.position.to_json()
         free = [
-            box for at, box in pack.kit.places.items() if at not in occupied and at not in pack.rules.piles
+            box
+            for at, box in self._places_on_page.items()
+            if at not in occupied and at not in pack.rules.piles
         ]
         self.toy = middle(self._rng.choice(free)) if is_present and free else None
 
@@ -113,7 +121,7 @@ class Room:
         """The strokes of the toy and the hand, if they are over the board."""
         toys = [self.toy] if self.toy else []
         if self._practice:
-            toys = self._practice.map_points(toys, self.piece_box.pack.kit)
+            toys = self._practice.map_points(toys)
         return [
             *(limb for toy in toys for limb in duck_strokes(toy)),
             *(hand_strokes(self.hand) if self.hand else ()),
@@ -170,7 +178,7 @@ class Room:
             practice = self._practice
         table = practice.table if practice else table_for(pack)
         if practice:
-            spots = practice.map_pieces(spots, pack.kit)
+            spots = practice.map_pieces(spots)
             position = flatten(position, look_alikes(pack.rules))  # a lesson has no kings
         board = table.draw(table.arrange(position, spots))
         self._frame = photograph(paint_strokes(board, obstacles), shot, self._photographed)

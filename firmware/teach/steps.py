@@ -179,7 +179,7 @@ def _describe(progress: _Progress) -> dict[str, object]:
 def _describe_marking(game: GamePack) -> dict[str, object]:
     """How the game's places are marked, and what the page must know for that."""
     if not has_one_board(game):
-        return {"marking": "squares" if game.drafting.palette else "dots"}
+        return game.drafting.describe()
     if cells := for_game.cells_of(game):
         return {"marking": "corners", "cells": cells}
     return {"marking": "names", "places": game.rules.places}

@@ -48,6 +48,43 @@ TEACHING_WORDS = {
     "rubOut": N_("Remove a dot"),
     "joinAll": N_("Join all neighbours"),
     "dotCount": N_("Dots with a token: {tokens}. Lines: {lines}."),
+    "crossHelp": N_("2. Drag the four rings until the squares lie on those of the cross."),
+    "armsHelp": N_(
+        "3. Say whose yard is whose. Its number is also on the square where that player comes out."
+    ),
+    "yard": N_("Yard {number}"),
+    "playerNumber": N_("Player {number}"),
+    "inRows": N_("Straight rows"),
+    "winding": N_("A spiral, or any other track"),
+    "rowsHelp": N_(
+        "2. Drag the four rings onto the outer corners of the squares, and turn the grid until the numbers "
+        "match. If they never do, trace the track instead."
+    ),
+    "traceHelp": N_(
+        "2. Say how many squares there are. Tap the first, each one where the track bends, and the last. Or "
+        "draw along it with a finger."
+    ),
+    "traceAgain": N_("Trace it again"),
+    "squares": N_("Squares"),
+    "square": N_("Square {number}"),
+    "dice": N_("Dice"),
+    "traceTool": N_("Trace"),
+    "jumpsTool": N_("Ladder, snake or jump"),
+    "waitsTool": N_("Miss a turn"),
+    "repeatsTool": N_("Move the roll again"),
+    "rerollsTool": N_("Roll again"),
+    "unmarkTool": N_("Remove a mark"),
+    "traceNote": N_("Then choose any mark, and drag a number that is out of place. Its neighbours follow."),
+    "jumpsNote": N_("Tap where it begins, and then where it ends."),
+    "jumpEnd": N_("From {number}: tap where it ends. For back to the start, tap {number} again."),
+    "waitsNote": N_("Tap once for each turn that is missed."),
+    "repeatsNote": N_("Tap each goose, or other square that doubles a move."),
+    "rerollsNote": N_("Tap each square that gives another roll."),
+    "unmarkNote": N_("Tap a square to make it plain."),
+    "trackKeys": N_(
+        "Keys in the picture: the arrows move the cross or a ring, faster with Shift, or go from square to "
+        "square. Enter taps, and 1 to 6 choose what a tap does."
+    ),
     "boardName": N_("Its name"),
     "toPieces": N_("On to the pieces"),
     "toPlaces": N_("Back to the places"),

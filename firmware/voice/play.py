@@ -58,7 +58,13 @@ def own_turn(pack: GamePack, history: History) -> Announcement:
     return announcement(_own_roll(pack, history.match), sound="good")
 
 
+def _roll_again(pack: GamePack, match: Match) -> Line:
+    return line(_("Roll again, {player}!"), _("{player}, you roll again!"), player=_name_on_turn(pack, match))
+
+
 def _own_roll(pack: GamePack, match: Match) -> Line:
+    if match.rolls_again:
+        return _roll_again(pack, match)
     return line(
         _("{player}, roll the die and move."),
         _("Your turn, {player}!"),
@@ -109,6 +115,8 @@ def _name_on_turn(pack: GamePack, match: Match) -> str:
 
 
 def _whose_turn(pack: GamePack, match: Match) -> Line:
+    if match.rolls_again:
+        return _roll_again(pack, match)
     return line(
         _("Your turn, {player}!"),
         _("{player}, press to roll."),
@@ -132,7 +140,7 @@ def roll(pack: GamePack, history: History, is_stuck: bool, follows_press: bool) 
     steps = ngettext("one step", "{count} steps", count).format(count=count)
     if is_stuck:
         text = _("{player} rolls {count}, but there's nowhere to go. Never mind! Press the button.")
-        return announcement(line(text, player=player, count=count))
+        return announcement(line(text, player=player, count=count), pack.narration.explain_roll(match))
     if follows_press:
         return announcement(line(_("Move first, {player}! You have {steps}."), player=player, steps=steps))
     rolled = line(
@@ -145,7 +153,7 @@ def roll(pack: GamePack, history: History, is_stuck: bool, follows_press: bool) 
         count=count,
         steps=steps,
     )
-    then = line(_("Move, then press the button.")) if history.blind else None
+    then = line(_("Move, then press the button.")) if history.blind else pack.narration.explain_roll(match)
     return announcement(rolled, then)
 
 

@@ -1,6 +1,7 @@
 """Publishing the state of the game to the open pages, on the server's thread."""
 
 import base64
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from boardside.engine.events import Event
@@ -11,10 +12,12 @@ from boardside.firmware.language import current_language
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.sim import set_ups, stagehand
 from boardside.firmware.sim.room import Room
+from boardside.firmware.taught.board import Taught
 from boardside.firmware.web import art, scene, words
 from boardside.firmware.web.archive import Story
 from boardside.firmware.web.hub import Hub
 from boardside.firmware.web.lesson_worker import LessonWorker
+from boardside.firmware.web.own_board import put_on_photograph
 from boardside.firmware.web.pairing import Pairing
 
 PROTOCOL = 1
@@ -53,14 +56,15 @@ class Broadcast:
     def __init__(self, hub: Hub, context: AppContext) -> None:
         self._hub, self._context = hub, context
         self._story = Story()
-        self._hello_key = ("", 0)
-        """The language and the number of games in the last "hello". It is made again when either changes."""
+        self._hello_key: object = None
+        """The language, the number of games and the taught boards in the last "hello"."""
 
     def publish(self, snapshot: Snapshot) -> None:
         hub, context, state, pack = self._hub, self._context, snapshot.state, snapshot.pack
-        if self._hello_key != (current_language(), len(state.games)):
-            self._hello_key = current_language(), len(state.games)
-            hub.publish("hello", self._build_hello(state))
+        taught = context.library.taught_in_view
+        if self._hello_key != (key := (current_language(), len(state.games), taught)):
+            self._hello_key = key
+            hub.publish("hello", self._build_hello(state, taught))
         hub.publish("screen", {"pixels": base64.b64encode(snapshot.pixels).decode(), "words": snapshot.words})
         hub.publish("settings", words.describe_settings(context.preferences, context.pairing))
         if context.room:
@@ -75,9 +79,12 @@ class Broadcast:
         if hub.is_wanted("moves"):
             hub.publish("moves", scene.find_destinations(state, pack))
 
-    def _build_hello(self, state: State) -> dict[str, object]:
+    def _build_hello(self, state: State, taught: Mapping[str, Taught]) -> dict[str, object]:
         """The first message that a page gets: its words, and the layout of every game."""
-        context = self._context
+        context, layouts = self._context, {}
+        for name in state.games:
+            layout = art.describe_layout(pack := context.library.pack_named(name))
+            layouts[name] = put_on_photograph(layout, pack, taught[name]) if name in taught else layout
         return {
             "protocol": PROTOCOL,
             "simulator": context.room is not None,
@@ -86,7 +93,7 @@ class Broadcast:
             "words": words.translate_page_words(),
             "levels": words.list_seat_choices(),
             "cards": context.lesson_worker.describe(context.library.card_sets)["cards"],
-            "games": {name: art.describe_layout(context.library.pack_named(name)) for name in state.games},
+            "games": layouts,
         }
 
 

@@ -162,6 +162,6 @@ def _add_taught_board(
     library.expect(board.pack)
     post(Added(board.pack.rules))  # before any reading can name it
     library.add(board)
-    if room:
+    if room and practice and board.taught:
         with room.changing():
-            room.lay_out(board.pack.rules.name, board.pack, practice)
+            room.lay_out(board.pack.rules.name, board.pack, replace(practice, on_page=board.taught.places))

@@ -21,6 +21,7 @@ from boardside.firmware.web import archive, art, door
 from boardside.firmware.web.guard import Guard
 from boardside.firmware.web.hub import Hub
 from boardside.firmware.web.lesson_worker import LessonWorker
+from boardside.firmware.web.own_board import encode_photograph
 from boardside.firmware.web.pairing import Pairing
 from boardside.firmware.web.workers import Worker, not_found
 
@@ -101,6 +102,7 @@ class Routes:
                 web.get("/live", self._get_websocket),
                 web.get("/static/{name}", self._get_static),
                 web.get("/art/{game}/{name}.svg", self._get_art),
+                web.get("/photos/{game}/{version:[0-9]{1,10}}.jpg", self._get_board_photo),
                 web.get("/rules/{game}", self._get_rules),
                 web.get("/sounds/{name}.wav", self._get_sound),
                 web.get("/kits/{game}/{paper:a4|letter}.pdf", self._get_kit),
@@ -161,6 +163,11 @@ class Routes:
         else:
             body = gzip.decompress(body)
         return web.Response(body=body, content_type=TYPES[".svg"], headers=headers)
+
+    async def _get_board_photo(self, request: web.Request) -> web.Response:
+        name = request.match_info["game"]
+        photo = await self.run_in_worker(lambda: encode_photograph(self._library.taught_in_view[name]))
+        return web.Response(body=photo, content_type="image/jpeg", headers={"Cache-Control": "no-store"})
 
     async def _get_rules(self, request: web.Request) -> web.Response:
         return web.json_response(await self.run_in_worker(lambda: art.list_rules(self._pack_of(request))))

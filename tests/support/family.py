@@ -15,7 +15,7 @@ from pathlib import Path
 from boardside.engine import events
 from boardside.engine.chores import apply_chores
 from boardside.engine.game import LEVELS, pieces_of
-from boardside.engine.match import FACES
+from boardside.engine.match import DIE
 from boardside.engine.no_die import has_die, is_over, look_alikes
 from boardside.engine.position import Position
 from boardside.engine.reading import Reading, Status
@@ -31,6 +31,7 @@ from boardside.firmware.games import game_named
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.loop import Loop
+from boardside.firmware.sim.set_ups import team_sizes
 from boardside.firmware.storage.journal import read_journal
 from boardside.firmware.storage.saved_games import Store, saved_games
 from boardside.firmware.storage.tally import tally_wins
@@ -45,6 +46,11 @@ GAMES = {
     "souvenirs": ("souvenirs", ()),
     "souvenirs-together": ("souvenirs", ("cooperative", "fast")),
     "draughts": ("draughts", ()),
+    "ludo": ("ludo", ("three_tries",)),
+    "ludo-own-die": ("ludo52", ("own_die", "blockades", "one_to_start")),
+    "goose": ("goose", ("rescue",)),
+    "goose-own-die": ("goose", ("own_die",)),
+    "ladders": ("ladders", ("captures", "six_again")),
 }
 ACTIONS = 150
 MOST_STEPS_TO_A_MOVE = 120
@@ -59,6 +65,7 @@ class Family:
         self.faces = dict(
             zip(self.game.places, self.rng.choices(self.pack.secrets or [""], k=400), strict=False)
         )
+        self.throws = self.game.draws.get(DIE, ())
         self.miscounted, self.left_lying = None, Position()
         self.restart()
 
@@ -112,12 +119,16 @@ class Family:
         match, truth = history.match, self.table.pieces if truth is None else truth
         if match.roll and truth == self.miscounted:
             return False
+        if match.roll and not history.own_die and not match.boards():  # whatever lies there, it is a pass
+            return board == match.position
         if not has_die(self.game) and self.is_true_but_for_captures(match, board):
             return True
         if match.roll and history.own_die:  # the journal has only a roll that fits
             match = history.before_roll.match
         movers = pieces_of(match.turn, self.game) if has_die(self.game) else self.game.pieces
-        turns = [match] if match.roll or not has_die(self.game) else [match.drawn(face) for face in FACES]
+        turns = (
+            [match] if match.roll or not has_die(self.game) else [match.drawn(face) for face in self.throws]
+        )
         lying = match.position.taking(
             truth, *movers, *(piece for piece in self.game.pieces if piece == self.table.cover)
         )
@@ -125,12 +136,13 @@ class Family:
         return any(board.taking(end, *movers) == board for end in ends)
 
     def is_true_but_for_covers(self, history, board):
-        """A piece that slips from under one hand or toy to under another leaves no sign for any referee."""
+        """A piece that slips from under a cover to under another, or into a hand, leaves no sign."""
         truth, before, covered = self.table.pieces, history.match.position, self.table.covered
-        left, came = (
-            Position.of(i for i in each if i[0] in covered) for each in (before - truth, truth - before)
-        )
-        return len(left) == len(came) > 0 and self.is_true(history, board, truth - came + left)
+        were_hidden, hidden = (Position.of(i for i in each if i[0] in covered) for each in (before, truth))
+        hidden += self.table.lifted - hidden
+        kinds = [k for k in self.game.pieces if len(hidden.places_of(k)) == len(were_hidden.places_of(k))]
+        looks_like = truth.taking(truth - hidden + were_hidden, *kinds)
+        return looks_like != truth and self.is_true(history, board, looks_like)
 
     def is_true_but_for_captures(self, match, board):
         """A captured piece counts as taken off while it is lifted or covered, and a king as a man."""
@@ -155,6 +167,10 @@ class Family:
         if not moves or is_redo or isinstance(self.journalled[-1], events.Undid):
             return
         history, event = moves[-1]
+        if (
+            not has_die(self.game) and self.state.ruling.stage is Stage.MOVED
+        ):  # a winning reply waits for a press
+            history, event = history.after(event), events.Moved(self.state.ruling.position)
         self.counts["moves"] += 1
         if isinstance(event, events.Overrode):
             assert event.position == history.match.completed(self.table.pieces), (
@@ -203,7 +219,7 @@ class Family:
 
     def set_up(self):
         seats = self.rng.sample(self.game.seats, self.rng.randint(2, min(3, len(self.game.seats))))
-        size = self.rng.choice((2, 3, 5)) if self.game.piles else None
+        size = self.rng.choice((2, 3, team_sizes(self.pack)[-1])) if self.game.piles else None
         self.table.show_all()
         self.table.messes.clear()
         self.table.make(
@@ -242,14 +258,14 @@ class Family:
     def move(self, legal=True):
         match = self.state.shown.match
         if not match.roll and has_die(self.game):
-            match = match.drawn(self.rng.choice(FACES))
+            match = match.drawn(self.rng.choice(self.throws))
         elif not legal and has_die(self.game):
-            match = self.state.shown.before_roll.match.drawn(self.rng.choice(FACES))
+            match = self.state.shown.before_roll.match.drawn(self.rng.choice(self.throws))
         if not (boards := sorted(match.boards())):
             return self.press()
         self.table.lifted = (
             self.table.lifted.without(*pieces_of(match.turn, self.game))
-            if self.game.portable
+            if self.game.portable or self.game.has_few_moves
             else self.table.lifted
         )
         boards = self.rng.sample(boards, min(len(boards), 8))

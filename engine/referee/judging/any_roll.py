@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from boardside.engine import search
 from boardside.engine.chores import Chore
-from boardside.engine.match import DIE, FACES, Match
+from boardside.engine.match import DIE, FACES, Match, Value
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Move, Refusal, Unchanged, Verdict
 
@@ -21,10 +21,12 @@ class AnyRoll:
     """
 
     def __init__(self, unrolled: Match) -> None:
-        self._rolled = {face: unrolled.drawn(face) for face in FACES}
+        throws = unrolled.chance.options if unrolled.chance else FACES
+        self._rolled = {throw: unrolled.drawn(throw) for throw in dict.fromkeys(throws)}
+        self._highest = self._rolled[throws[-1]]
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._rolled[max(FACES)], name)
+        return getattr(self._highest, name)
 
     def judge(self, seen: Position) -> Verdict:
         refusals, unchanged = list[Refusal](), list[Unchanged]()
@@ -51,13 +53,13 @@ class AnyRoll:
         return _merge([search.examples(match, lifted, put) for match in self._rolled.values()])
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
-        return search.steps_to(self._rolled[self.roll_for(board) or max(FACES)], board)
+        return search.steps_to(self._rolled.get(self.roll_for(board) or 0, self._highest), board)
 
-    def roll_for(self, board: Position) -> int | None:
+    def roll_for(self, board: Position) -> Value | None:
         """The lowest roll that allows this board."""
         return next((face for face, match in self._likeliest_first(board) if _allows(match, board)), None)
 
-    def _likeliest_first(self, board: Position) -> list[tuple[int, Match]]:
+    def _likeliest_first(self, board: Position) -> list[tuple[Value, Match]]:
         """The rolls to try for a board, each with its match.
 
         One roll's whole move may look like another's with its chores half done, or its send-back done. So if
@@ -92,6 +94,6 @@ def any_roll(match: Match) -> Match:
     return cast(Match, AnyRoll(ready if ready is match else ready.adopted(match.position)))
 
 
-def roll_for(turn: Match, board: Position) -> int | None:
+def roll_for(turn: Match, board: Position) -> Value | None:
     """The lowest roll that allows a board, in a turn that `any_roll` gave."""
     return cast(AnyRoll, turn).roll_for(board)

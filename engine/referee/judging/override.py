@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from boardside.engine.events import Drew, Event, Overrode
 from boardside.engine.game import pieces_of
 from boardside.engine.history import History
-from boardside.engine.match import DIE, FACES
+from boardside.engine.match import DIE
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.any_roll import any_roll, roll_for
 from boardside.engine.referee.judging.between_turns import without_early_move
@@ -31,7 +31,8 @@ def _list_events_before_roll(history: History, board: Position) -> Iterator[Even
     """The events for a move that was made with no roll: a roll is journalled for it, if one is due."""
     match, own = history.match, pieces_of(history.match.turn, history.game)
     if match.chance and match.chance.name == DIE:
-        yield (roll := Drew(DIE, roll_for(any_roll(match), match.position.taking(board, *own)) or max(FACES)))
+        fitting = roll_for(any_roll(match), match.position.taking(board, *own))
+        yield (roll := Drew(DIE, fitting or match.chance.options[-1]))
         yield from _list_events_after_roll(history.after(roll), board)
     elif (rest := board.taking(match.position, *own)) != match.position and not match.flaw(rest):
         yield Overrode(rest)  # the move waits for the round's start, and then for its roll

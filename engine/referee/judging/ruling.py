@@ -6,7 +6,7 @@ from boardside.engine.chores import Chore, find_chores_left, find_repairs, is_pa
 from boardside.engine.events import Drew, Moved
 from boardside.engine.game import Game, pieces_of
 from boardside.engine.history import History
-from boardside.engine.match import DIE, Match, MatchWithCards, optional_pieces
+from boardside.engine.match import DIE, Match, MatchWithCards, active_players, optional_pieces
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.any_roll import any_roll, roll_for
 from boardside.engine.referee.judging.between_turns import rule_between_turns, rule_on_chores
@@ -165,12 +165,12 @@ def _rule_if_next_turn_began(
 ) -> Ruling | None:
     """Accept the mover's turn if it is complete, and all other changes are the play that follows it."""
     game, before = history.game, turn.position
-    board = before.taking(view.board_in(game, turn) or before, *pieces_of(turn.turn, game))
-    verdict = turn.judge(board)
-    if isinstance(verdict, Move):
+    board = before.taking(view.board_in(game, turn) or Position(), *pieces_of(turn.turn, game))
+    verdict, passes_unseen = turn.judge(board), history.own_die and turn.may_pass_unseen
+    if isinstance(verdict, Move) and verdict.finished != before:
         doubts = find_doubts(game, turn, view, board, verdict)
         ruling = Ruling(Stage.MOVED, verdict.finished, verdict.chores, doubts=doubts, shows_next_move=True)
-    elif isinstance(verdict, Unchanged) and not verdict.may_move:
+    elif isinstance(verdict, Unchanged) and (not verdict.may_move or (passes_unseen and may_stay(turn))):
         ruling = Ruling(Stage.MOVED, before, shows_next_move=True)
     elif isinstance(verdict, Unchanged) and history.own_die and may_stay(turn) and not first_ruling.reveal:
         ruling = Ruling(Stage.MOVE, before, unchanged=verdict, shows_next_move=True)
@@ -178,8 +178,11 @@ def _rule_if_next_turn_began(
         return None
     ruling = _with_roll(history, turn, ruling, board)
     after = _play_move(history, ruling)
-    on_table, next_up = view.board(game, before) or before, pieces_of(after.match.turn, game)
-    has_moved = before.taking(on_table, *next_up) != before
+    on_table, next_up = view.board(game, before) or Position(), pieces_of(after.match.turn, game)
+    # Any number of players may have passed unseen before the one who has moved.
+    coming = (seat for seat in active_players(after.match) if seat not in after.match.resting)
+    movers = [piece for seat in coming for piece in pieces_of(seat, game)]
+    has_moved = before.taking(on_table, *(movers if passes_unseen else next_up)) != before
     if after.match.winner or (not has_moved and (first_ruling.reveal or ruling.position == before)):
         return None
     next_ruling = rule_on_game(after, view, settled=False)
@@ -190,6 +193,21 @@ def _rule_if_next_turn_began(
     if view.guessed and view.told is None and (steps := steps_to(turn, board)):
         return Ruling(Stage.MOVE, before, guess=steps, turn=ruling.turn)
     return ruling
+
+
+def rule_if_played_on(history: History, view: View, ticked: Position) -> Ruling | None:
+    """With the players' own die: accept the move that had a tick, if the board is now a legal move beyond it.
+
+    That is so when a player rolls again, or the next one sends the piece back that has just moved.
+    """
+    chance = history.match.chance
+    for throw in dict.fromkeys(chance.options if chance and chance.name == DIE else ()):
+        rolled = history.after(roll := Drew(DIE, throw))
+        if isinstance(rolled.match.judge(ticked), Move) and not (after := rolled.after(Moved(ticked))).over:
+            following = rule_on_game(after, view, settled=True)
+            if after.own_die and following.stage is Stage.MOVED and not following.doubts:
+                return Ruling(Stage.MOVED, ticked, roll=roll, history=rolled, shows_next_move=True)
+    return None
 
 
 def _explain_taken_place(history: History, view: View, refusal: Refusal) -> Refusal:

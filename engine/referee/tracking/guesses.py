@@ -9,7 +9,7 @@ from boardside.engine.position import Position
 from boardside.engine.referee.tracking.stacks import flatten
 from boardside.engine.referee.tracking.view import View
 from boardside.engine.referee.tracking.whereabouts import belongs_to_mover
-from boardside.engine.search import examples
+from boardside.engine.search import examples, may_stay
 
 MOST_OFFERED = 3
 FAR = 99
@@ -53,7 +53,7 @@ def likeliest_boards(game: Game, match: Match, view: View) -> list[Position]:
 
 
 def rank_boards(game: Game, match: Match, view: View) -> list[Position]:
-    """With no die: the board as it is and after each legal move, the nearest to what shows first."""
+    """The board as it is and after each legal move, the nearest to what shows first."""
     latest = view.reading.pieces if view.reading.partial else view.board(game, match.position)
     seen_as = look_alikes(game)
     seen = flatten(latest or match.position, seen_as)
@@ -63,6 +63,15 @@ def rank_boards(game: Game, match: Match, view: View) -> list[Position]:
         return len(plain - seen) + len(seen - plain)
 
     return sorted([*sorted(match.boards()), match.position], key=count_differences)
+
+
+def rank_moves(game: Game, match: Match, view: View) -> list[Position]:
+    """With few moves: one board for each, and the unchanged one if it may stay, the likeliest first."""
+    boards = match.boards()
+    # Of the boards of one move, the one that leaves most to do is the player's own.
+    own = {boards[board].finished: board for board in sorted(boards, key=lambda b: len(boards[b].chores))}
+    wanted = {*own.values(), *[match.position] * may_stay(match)}
+    return [board for board in rank_boards(game, match, view) if board in wanted]
 
 
 def _pairing_distance(sources: list[str], targets: list[str]) -> int:

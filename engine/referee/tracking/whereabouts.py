@@ -122,6 +122,16 @@ class PieceSearch:
         """Where the match has the pieces."""
         return counts_of(self.match.position, self.piece)
 
+    @property
+    def _may_enter(self) -> bool:
+        """Whether the roll lets one more come onto the board."""
+        boards = (
+            self.match.boards()
+            if self.game.has_few_moves and belongs_to_mover(self.piece, self.match)
+            else ()
+        )
+        return any(len(board.places_of(self.piece)) > self._wanted.total() for board in boards)
+
     @cached_property
     def _shown_at_anchor(self) -> Counts:
         """Those that were in sight at the anchor."""
@@ -188,7 +198,7 @@ class PieceSearch:
             covered and self.before.total() > self._wanted.total()
         ):  # it is to be taken off, and a hand is there
             return min(covered)
-        if distribution.sure().total() >= self._wanted.total():
+        if distribution.sure().total() >= self._wanted.total() + self._may_enter:
             return None
         if len(covered) > 1 and belongs_to_mover(self.piece, self.match):  # nearly any place would do
             return sort_by_suspicion(covered, self.raw, self.anchor)[0]

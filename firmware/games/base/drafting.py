@@ -46,6 +46,10 @@ class Drafting:
         """The marks for a grid's cells. With none, the board is dots and lines."""
         return ()
 
+    def describe(self) -> dict[str, object]:
+        """For a game that `makes_boards`: how its places are marked, and what the page must know for that."""
+        return {"marking": "squares" if self.palette else "dots"}
+
     def blank(self, columns: int, rows: int) -> list[list[str]]:
         """A grid's marks to begin with, from the top row down."""
         raise BadInput("this game has no boards but its own")

@@ -29,6 +29,10 @@ class Narration:
         """Say who would play if the game started now."""
         return (line(_("I see {players}."), players=join_with_and(self._words.teams(match))),)
 
+    def explain_roll(self, match: OwnMatch) -> Line | None:
+        """What the roll allows besides steps, or why it allows nothing."""
+        return None
+
     def chore(self, match: OwnMatch, left: Sequence[Chore]) -> Announcement:
         """Ask for the first of the chores that are `left`, and say its cause."""
         first = left[0]

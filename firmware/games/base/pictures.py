@@ -9,6 +9,7 @@ from boardside.engine.chores import Chore
 from boardside.engine.match import OwnMatch
 from boardside.engine.verdicts import Unfinished
 from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.screens.icons import die
 
 
 class Pictures(ABC):
@@ -37,6 +38,10 @@ class Pictures(ABC):
     def mascot(self, player: str) -> Image.Image:
         """A player's picture, about 44 pixels square."""
         return self.icon(player, 44)
+
+    def dice(self, match: OwnMatch, size: int) -> Image.Image:
+        """The roll that waits for its move, `size` pixels high and about as wide."""
+        return die(match.roll or 0, size)
 
     def foreseen(self, match: OwnMatch, after: OwnMatch, chores: Sequence[Chore]) -> Screen | None:
         """Show what will follow if the move on the board is made final; `None` if only the next turn does."""

@@ -87,6 +87,14 @@ class Words(ABC):
         """The bottom line of a turn, which says what the roll allows."""
         return ngettext("Move {count} step", "Move {count} steps", match.roll or 0).format(count=match.roll)
 
+    def no_move(self, match: OwnMatch) -> str:
+        """The bottom line of a turn in which the roll allows nothing."""
+        return _("No move with {roll}").format(roll=match.roll)
+
+    def move_news(self, match: OwnMatch, after: OwnMatch) -> str:
+        """A few words beside the tick of a legal move, such as "Miss a turn!". Most moves have none."""
+        return ""
+
     def victory(self, match: OwnMatch) -> str:
         """The headline for a game that has been won."""
         return _("{player} wins!").format(player=self.player(match.winner or ""))

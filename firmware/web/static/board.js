@@ -31,7 +31,7 @@ export class Board {
     if (game !== this.game) this.things.splice(0).forEach((thing) => thing.element.remove());
     Object.assign(this, { game, layout, rests: rests(layout) });
     const [width, height] = [layout.size[0], layout.size[1] + (tray ? TRAY_MM : 0)];
-    this.picture.src = art(game, "board");
+    this.picture.src = layout.photo ?? art(game, "board");
     this.element.style.setProperty("--shape", width / height);
     this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.svg.setAttribute("aria-label", `${word("board")}: ${layout.title}`);

@@ -25,8 +25,7 @@ export const outline = (at, column, line) => [[0, 0], [1, 0], [1, 1], [0, 1]].ma
 export class CornersDraft extends Draft {
   /** `state` is that of an earlier draft of this lesson, if there was one. */
   start(state) {
-    const cells = Object.values(this.view.cells).flat();
-    const [columns, rows] = [0, 1].map((axis) => 1 + Math.max(...cells.map((cell) => cell[axis])));
+    const { columns, rows } = this.sizeOfCells();
     this.state = state ?? { size: { columns, rows }, corners: this.firstCorners(columns, rows) };
     this.tools.replaceChildren(html("p", {}, word("cornersHelp")), html("p", { class: "row" }, this.turnButton()), this.keysHelp("cornersKeys"));
     this.draw();
@@ -34,6 +33,12 @@ export class CornersDraft extends Draft {
 
   withOrder(act) {
     act({ corners: this.state.corners });
+  }
+
+  sizeOfCells() {
+    const cells = Object.values(this.view.cells).flat();
+    const [columns, rows] = [0, 1].map((axis) => 1 + Math.max(...cells.map((cell) => cell[axis])));
+    return { columns, rows };
   }
 
   /** The first corners: a grid in the middle of the picture, along its long side. */

@@ -39,7 +39,7 @@ export class Draft {
    */
   constructor(canvas, tools, view, changed) {
     Object.assign(this, { canvas, tools, view, changed, unit: view.size[0] / 100 });
-    canvas.onclick = null;
+    canvas.onclick = canvas.onpointerdown = null;
     canvas.onkeydown = (event) => {
       if (plain(event)) this.#buttons[DIGITS.indexOf(event.key)]?.click();
     };

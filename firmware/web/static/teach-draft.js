@@ -2,13 +2,15 @@
 // share it.
 
 import { $ } from "./dom.js";
+import { ArmsDraft } from "./draft-arms.js";
 import { CornersDraft } from "./draft-corners.js";
 import { DotsDraft } from "./draft-dots.js";
 import { GridDraft } from "./draft-grid.js";
 import { NamesDraft } from "./draft-names.js";
+import { TrackDraft } from "./draft-track.js";
 import { on } from "./link.js";
 
-const DRAFTS = { squares: GridDraft, dots: DotsDraft, corners: CornersDraft, names: NamesDraft };
+const DRAFTS = { squares: GridDraft, dots: DotsDraft, corners: CornersDraft, names: NamesDraft, arms: ArmsDraft, track: TrackDraft };
 const KEY = "boardside-draft";
 
 let draft = null;
