@@ -60,6 +60,10 @@ class BoothPlayers(Players):
             self.wrong += 1
         return description
 
+    def is_well_refereed(self) -> bool:
+        """Whether no board was wrong, and few needed a nudge."""
+        return self.wrong == 0 and self.nudged <= (1 - MUST_READ) * self.boards
+
     def _turn_round(self, board: Position) -> Position:
         return Position.of((self._opposites[place], piece) for place, piece in board)
 
@@ -78,13 +82,18 @@ class BoothPlayers(Players):
 
 
 def referee_game(
-    board: OwnBoard, set_up: Position, studio: Studio, players: type[BoothPlayers] = BoothPlayers
+    board: OwnBoard,
+    set_up: Position,
+    studio: Studio,
+    players: type[BoothPlayers] = BoothPlayers,
+    dice_seed: int | None = None,
 ) -> bool:
-    """Play to the end and print how it went. Says whether no board was wrong, and few needed a nudge."""
+    """Play to the end, print how it went, and say whether that was well."""
     with tempfile.TemporaryDirectory() as scratch, closing(Store(Path(scratch))) as store:
-        rig = Rig(store, ChanceSource(studio.seed), library=Library(first=board))
+        chance = ChanceSource(studio.seed if dice_seed is None else dice_seed)
+        rig = Rig(store, chance, library=Library(first=board))
         family = players(rig, board.pack, studio)
         steps = list(family.play(set_up))
     print(f"{rig.loop.report()['winner']} won after {len(steps)} steps")
     print(f"{family.boards} boards: {family.nudged} needed a nudge, and {family.wrong} were wrong")
-    return family.wrong == 0 and family.nudged <= (1 - MUST_READ) * family.boards
+    return family.is_well_refereed()

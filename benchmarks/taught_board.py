@@ -9,6 +9,7 @@ import math
 import random
 import tomllib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -233,23 +234,31 @@ def verdict(reading: Reading, truth: dict[str, list[str]]) -> str:
     return "exact" if list(reading.pieces.without("iceberg")) == wanted else "wrong"
 
 
-def write_kit(folder: Path, art: str = "loud", cards: bool = False) -> None:
-    """`kit.pdf`, `layout.json` and `positions.jsonl`, as the photobooth takes them."""
-    pen, pieces = Pen((SIZE_MM[0], SIZE_MM[1] + 44), DESIGN.title), {}
+def write_booth_kit(design: KitDesign, folder: Path) -> None:
+    """`kit.pdf` and `layout.json` for a board in one piece, as the photobooth takes them."""
+    (width, height), pieces = design.size_mm, {}
+    pen = Pen((width, height + 44), design.title)
     with pen.page():
-        with pen.clipped((0, 0, *SIZE_MM)):
-            (draw_with_cards if cards else draw_board)(pen, art)
-        for index, piece in enumerate(DESIGN.pieces):
-            x, y, size = 24 + 44 * index, SIZE_MM[1] + 22, piece.diameter_mm
+        with pen.clipped((0, 0, width, height)):
+            design.draw_board(pen)
+        for index, piece in enumerate(design.pieces):
+            x, y, size = 24 + 44 * index, height + 22, piece.diameter_mm
             with pen.at(x, y):
                 piece.draw(pen)
             box = x - size / 2, y - size / 2, size, size
             pieces[piece.name] = {"page": 1, "box": box, "shape": "disc", "colour": piece.colour}
-    sheets = [{"page": 1, "crop": (0, 0, *SIZE_MM), "at": (0, 0)}]
-    layout = {"game": DESIGN.game, "sheets": sheets, "places": PLACES, "pieces": pieces}
-    rng = random.Random(0)
+    sheets = [{"page": 1, "crop": (0, 0, width, height), "at": (0, 0)}]
+    layout = {"game": design.game, "sheets": sheets, "places": design.places, "pieces": pieces}
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "kit.pdf").write_bytes(pen.finish())
     (folder / "layout.json").write_text(json.dumps(layout), encoding="utf-8")
+
+
+def write_kit(folder: Path, art: str = "loud", cards: bool = False) -> None:
+    """The photobooth's kit of this board, with `positions.jsonl`."""
+    write_booth_kit(
+        replace(DESIGN, draw_board=partial(draw_with_cards if cards else draw_board, art=art)), folder
+    )
+    rng = random.Random(0)
     lines = [json.dumps(random_position(rng)) + "\n" for _ in range(200)]
     (folder / "positions.jsonl").write_text("".join(lines), encoding="utf-8")

@@ -128,7 +128,7 @@ class Table:
         for piece in filter(is_carrier, pieces):
             floor += self._cut_out(piece, centre, floor)
         for piece, offset in zip(riders, offsets, strict=True):
-            if self.settings["standing"] and piece.startswith("penguin:"):
+            if self.settings["standing"] and piece.startswith(("penguin:", "counter:")):
                 self._stand(pawn(self._plastic(piece)), centre + offset, floor)
                 continue
             thickness = self._cut_out(piece, centre + offset, floor)
