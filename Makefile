@@ -8,11 +8,12 @@ BIN := $(VENV)/bin
 unexport PYTHONDONTWRITEBYTECODE
 # Freed pictures stay in the heap, and are not fetched from the kernel again.
 ROOMY_HEAP := MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=268435456
+PYTEST := $(ROOMY_HEAP) $(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 QUICK := tests/engine tests/hardware tests/boardside/test_interface.py \
 	$(addprefix tests/firmware/,config screens voice test_language.py) \
 	-k 'not (clumsy or random_games or matching or presses)'
 
-.PHONY: run quick test vm-test lint lock install uninstall
+.PHONY: run quick test test-slow vm-test lint lock install uninstall
 
 run: $(VENV)/installed
 	$(BIN)/boardside sim
@@ -21,7 +22,10 @@ quick: $(VENV)/installed-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(QUICK)
 
 test: $(VENV)/installed-test
-	$(ROOMY_HEAP) $(BIN)/pytest -q -n $(WORKERS) --dist worksteal
+	$(PYTEST) -m 'not slow'
+
+test-slow: $(VENV)/installed-test
+	$(PYTEST) -m slow
 
 # As root. It takes minutes, so CI leaves it out: see docs/internals/virtual-pi.md.
 vm-test: $(VENV)/installed-test

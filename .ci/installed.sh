@@ -25,5 +25,5 @@ plain/bin/pip install --quiet wheels/boardside-*.whl pytest
 plain/bin/python "$checkout/tests/install/pair_phone.py" plain/bin/boardside
 cp -r source/examples/ci theirs
 (cd theirs && ../plain/bin/boardside play --script first_turn.jsonl >answers.jsonl && ../plain/bin/pytest -q)
-plain/bin/pip install --quiet --no-deps ./source/examples/snakes_and_ladders
-plain/bin/boardside kit --game snakes --out kit
+plain/bin/pip install --quiet --no-deps ./source/examples/leapfrog ./source/tests/data/add-on-1
+for game in leapfrog snakes ludo; do plain/bin/boardside kit --game "$game" --out kit; done

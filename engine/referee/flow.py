@@ -8,7 +8,7 @@ from boardside.engine import events
 from boardside.engine.events import Event
 from boardside.engine.game import Game
 from boardside.engine.history import History
-from boardside.engine.match import DIE, Value
+from boardside.engine.match import DIE, FIRST_PLAYER, Value
 from boardside.engine.no_die import has_die
 from boardside.engine.referee.dialogue import StayQuestion, UndoOffer
 from boardside.engine.referee.judging.advice import match_to_advise, plan_for, rule_on_computer
@@ -228,6 +228,11 @@ def take_draw(state: State, value: Value, out: Outbox) -> State:
     state = record(state, events.Drew(chance.name, value), out)
     if chance.name == DIE:
         state = state.with_play(rolled_at=state.now, plan=None)
+    following = state.play.history.match.chance
+    if (
+        chance.name == FIRST_PLAYER and following and following.name == DIE
+    ):  # the first roll is theirs to make
+        return rejudge(state, out)
     return _advance(state, out)
 
 

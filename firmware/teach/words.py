@@ -64,6 +64,7 @@ TEACHING_WORDS = {
         "2. Say how many squares there are. Tap the first, each one where the track bends, and the last. Or "
         "draw along it with a finger."
     ),
+    "closer": N_("Closer"),
     "traceAgain": N_("Trace it again"),
     "squares": N_("Squares"),
     "square": N_("Square {number}"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boardside.engine.chores import Chore
-from boardside.engine.match import Match
+from boardside.engine.match import FACES, Match
 from boardside.engine.verdicts import Advice
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _
@@ -23,7 +23,8 @@ def computers_turn(pack: GamePack, match: Match) -> Line:
 
 def computers_move(pack: GamePack, match: Match, step: Chore, first: bool) -> Announcement:
     """Ask for one step of the computer's move. The `first` step also says its roll."""
-    rolled = line(_("I rolled {count}."), _("A {count} for me!"), _("I got {count}."), count=match.roll)
+    of_one_die = [_("A {count} for me!")] * (match.roll in FACES)  # "a" would not do for 8 or 11
+    rolled = line(_("I rolled {count}."), *of_one_die, _("I got {count}."), count=match.roll)
     wordings = (
         _("Please move {piece} from {source} to {target}."),
         _("Can you take {piece} from {source} to {target} for me?"),

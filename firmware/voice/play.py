@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardside.engine.chores import Chore
 from boardside.engine.events import Drew
 from boardside.engine.history import History
-from boardside.engine.match import DIE, FIRST_PLAYER, Match
+from boardside.engine.match import DIE, FACES, FIRST_PLAYER, Match
 from boardside.engine.referee.prompts import Accepted, Next
 from boardside.engine.referee.state import Wins
 from boardside.firmware.games.pack import GamePack
@@ -145,7 +145,7 @@ def roll(pack: GamePack, history: History, is_stuck: bool, follows_press: bool) 
         return announcement(line(_("Move first, {player}! You have {steps}."), player=player, steps=steps))
     rolled = line(
         _("{player} rolls {count}!"),
-        _("A {count} for {player}!"),
+        *[_("A {count} for {player}!")] * (count in FACES),  # "a" would not do for 8 or 11
         _("{player}, you rolled {count}."),
         _("{steps} for {player}!"),
         _("You got {count}. Off you go, {player}!"),

@@ -112,7 +112,7 @@ def mistake(
     """Say why a board is refused, and its first repair. `knows_roll` is false with the players' own die."""
     reason = _describe_reason(pack, refusal, match.turn if match else None)
     if refusal.reason == "too-far" and not knows_roll:
-        reason = line(_("Too far! That was {0} steps, and a die has only {1}."), numbers=refusal.numbers)
+        reason = line(_("Too far! That was {0} steps, and the highest roll is {1}."), numbers=refusal.numbers)
     # A set-up's reasons say what to do, and a move that is too short only needs more steps.
     if not (match and refusal.repair) or refusal.reason == "steps-left":
         return announcement(reason, sound=sound)

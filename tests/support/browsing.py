@@ -101,10 +101,7 @@ class Player:
         end = {"x": end["x"] + aside[0], "y": end["y"] + aside[1]}
         half = {axis: (start[axis] + end[axis]) / 2 for axis in start}
         if self.touch:
-            for kind, points in (("Start", [start]), ("Move", [half]), ("Move", [end]), ("End", [])):
-                self._fingers.send(
-                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
-                )
+            self.stroke([start, half, end])
             return
         mouse = self.page.mouse
         mouse.move(**start)
@@ -112,6 +109,12 @@ class Player:
         mouse.move(**half)
         mouse.move(**end)
         mouse.up()
+
+    def stroke(self, points):
+        """A finger comes down on the first point, and goes up at the last."""
+        start, *others = points
+        for kind, touching in (("Start", [start]), *(("Move", [point]) for point in others), ("End", [])):
+            self._fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touching})
 
     def open_pdf(self, link):
         """Its file's name. Chrome holds back a download from a plain HTTP address that is not this

@@ -16,7 +16,7 @@ from boardside.firmware.language import _, in_language
 from boardside.firmware.runtime.threads import STARTING
 from boardside.firmware.screens import aim, scenes
 from boardside.vision.declined import status_for
-from tests.support import draughts
+from tests.support import draughts, races
 from tests.support import souvenirs_table as souvenirs
 from tests.support.messes import messy
 from tests.support.notation import position
@@ -330,6 +330,108 @@ def family_moments():
     yield from (partial(aside, state, name) for name, state in tips())
 
 
+RACE_MISTAKES = [
+    ("ludo", "red yard e2, blue yard yard", 3, "red yard c5, blue yard yard", "That was 5. You rolled 3"),
+    ("ludo", "red yard e2, blue yard yard", 3, "red yard e4, blue yard yard", "1 more step"),
+    ("ludo", "red yard e2, blue yard yard", 3, "red e1 e2, blue yard yard", "It takes a 6 to come out"),
+    (
+        "ludo",
+        "red yard e2, blue yard yard",
+        6,
+        "red e3 e2, blue yard yard",
+        "Come out onto your first square",
+    ),
+    ("ludo", "red e2 e4, blue yard yard", 2, "red e4 e4, blue yard yard", "Your own piece is there"),
+    ("ludo", "red e2 e4, blue yard yard", 1, "red e3 e5, blue yard yard", "Move only one piece"),
+    ("ludo", "red yard e4, blue yard yard", 2, "red yard e2, blue yard yard", "That is the wrong way"),
+    ("ludo", "red yard a5, blue yard yard", 2, "red yard b6, blue yard yard", "That is not your way"),
+    ("ludo", "red yard f4, blue yard yard", 3, "red yard f5, blue yard yard", "Too much to get home"),
+    ("ludo", "red yard e2, blue yard c7", 1, "red yard e2, blue yard d7", "It is Red's turn"),
+    ("ludo", "red yard e2, blue yard e4", 1, "red yard e3, blue yard yard", "That piece stays where it was"),
+    ("ludo", "red yard e2, blue c7 e4", 2, "red yard e4, blue c7", "I can't find blue"),
+    ("ludo52 blockades", "red yard g2, blue g4 g4", 3, "red yard g5, blue g4 g4", "A pair blocks the way"),
+    (
+        "ludo52 safe_stars",
+        "red yard e7, blue yard c7",
+        2,
+        "red yard c7, blue yard yard",
+        "That square is safe",
+    ),
+    ("ludo must_enter", "red yard e2, blue yard yard", 6, "red yard b5, blue yard yard", "You must bring"),
+    ("ladders", "red 97, blue", 4, "red 100, blue", "To the end, then 1 back"),
+    ("ladders", "red, blue", 4, "red 5, blue", "That was 5. You rolled 4"),
+    ("goose", "red 1, blue 3", "4+6", "red 12, blue 3", "That was 11. You rolled 10"),
+]
+
+
+def race_mistake(game, before, roll, seen):
+    name, *options = game.split()
+    return races.playing(name, before, roll, options=options).show(seen, 3)
+
+
+def race_moments():
+    for game, wrong, set_up in (
+        ("ludo", "red yard e1", "red yard yard, green yard"),
+        ("goose", "red 9", "red 1, blue 2"),
+    ):
+        table = races.RaceTable(game)
+        yield from (table.show(board, 3).state for board in ("", wrong, set_up, table.game.full_set_up))
+    yield table.rig(first=["green"], dice=["5+6"]).press().state
+    yield table.show("").state
+    yield table.press().state
+    table = races.playing("ludo", "red yard yard, yellow yard e2", 4, 3, 6, 6, 2)
+    yield table.state
+    yield table.press().show("red yard yard, yellow yard e5").state
+    yield table.press().state
+    yield table.show("red yard e1, yellow yard e5").state
+    yield table.press().state
+    yield races.playing("ludo", "red yard e2, yellow yard e4", 2).choose("hint").state
+    table = races.playing("ludo52", "red yard g2, yellow yard d7", 6).show("red yard e7, yellow yard d7")
+    yield table.rig(dice=[1]).press().show("red yard d7, yellow yard d7").state
+    table = races.playing("ludo", "red yard e2, yellow yard b5", 6).show("red yard b5, yellow yard b5")
+    yield table.press().do_chores().state
+    yield (
+        races.playing("ludo", "red yard e2, yellow yard e4", options=["own_die"])
+        .show("red e1 e2, yellow yard e4")
+        .state
+    )
+    yield races.playing("ludo", "green yard yard, red yard yard", 6, computers={"green": "hard"}).state
+    yield races.playing("ludo", "red yard f4, blue yard yard", 3).state
+    for before, roll, seen in (
+        ("red, blue", "2+4", "red 6, blue"),
+        ("red, blue", "3+6", "red 9, blue"),
+        ("red 1, blue", "2+2", "red 5, blue"),
+        ("red 40, blue", "1+1", "red 42, blue"),
+        ("red 55, blue", "1+2", "red 58, blue"),
+        ("red 10, blue 13", "1+2", "red 13, blue 13"),
+        ("red 15, blue 2", "1+3", "red 19, blue 2"),
+    ):
+        yield races.playing("goose", before, roll).show(seen).state
+    table = races.playing("goose", "red 28, blue 2, green 3", "1+2", "2+2", "1+1", options=["rescue"])
+    yield table.show("red 31, blue 2, green 3").state
+    yield table.press().show("red 31, blue 2, green 7").press().show("red 31, blue 4, green 7").state
+    yield races.playing("ladders", "red 1, blue", 2).show("red 3, blue").state
+    yield races.playing("ladders", "red 40, blue", 3).show("red 43, blue").state
+    yield races.playing("ladders", "red 99, blue", 2).state
+    table = races.playing("ladders", "red 99, blue 47", 1).show("red 100, blue 47")
+    yield table.state
+    yield table.press(wait=6).state
+    for game, before, roll, seen, _words in RACE_MISTAKES:
+        yield race_mistake(game, before, roll, seen).state
+    for name, game, before, roll in (
+        ("start", "ladders", "red, blue", 1),
+        ("bounce", "ladders", "red 97, blue", 5),
+        ("enter", "ludo", "red yard, blue yard", 6),
+        ("capture", "ludo", "red e1, blue e2", 1),
+        ("exact", "ludo", "red f1, blue e2", 5),
+    ):
+        yield partial(aside, races.playing(game, before, roll).state, name)
+    for game in ("ludo52", "ladders"):
+        table = races.RaceTable(game).show("").choose("House rules")
+        for _rule in table.game.options:
+            yield table.press(wait=0.3).state
+
+
 def sheet(pictures):
     rows = -(-len(pictures) // ACROSS)
     image = Image.new("L", (ACROSS * (128 + GAP) + GAP, rows * (64 + GAP) + GAP), 110)
@@ -345,6 +447,8 @@ GALLERIES = {
     "screens-souvenirs-es.png": (souvenirs_moments, "es"),
     "screens-draughts.png": (draughts_moments, "en"),
     "screens-draughts-es.png": (draughts_moments, "es"),
+    "screens-races.png": (race_moments, "en"),
+    "screens-races-es.png": (race_moments, "es"),
     "screens-family.png": (family_moments, "en"),
     "screens-family-es.png": (family_moments, "es"),
 }

@@ -29,7 +29,7 @@ TIPS = {
     ),
     "exact": (
         N_("Home takes an exact roll"),
-        N_("It takes an exact roll: a piece that would go too far cannot move."),
+        N_("It takes an exact roll. A piece that would go too far cannot move."),
     ),
 }
 """Each tip by name, as it is written and as it is spoken."""

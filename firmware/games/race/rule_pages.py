@@ -36,7 +36,7 @@ PAIRS = {
     BLOCK: N_("Two of your own pieces on one square block everybody else."),
 }
 FINISHES = {
-    EXACT: N_("It takes an exact roll: a piece that would go too far cannot move."),
+    EXACT: N_("It takes an exact roll. A piece that would go too far cannot move."),
     BOUNCE: N_("If you roll too much, count to the end, and then back."),
     ANY: N_("You need no exact roll."),
 }

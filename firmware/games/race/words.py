@@ -22,7 +22,7 @@ HOUSE_RULES = {
     OWN_DIE: N_("Our own die"),
     "six_again": N_("A six rolls again"),
     "doubles_again": N_("Doubles roll again"),
-    "lose_third": N_("A third six ends the turn"),
+    "lose_third": N_("Three in a row ends the turn"),
     "one_to_start": N_("A one gets you out too"),
     "six_to_start": N_("A six to start"),
     "three_tries": N_("Three tries to come out"),
@@ -154,7 +154,7 @@ class RaceWords(Words):
         headlines = {
             CAPTURE: _("Back to your yard, {player}!") if chore.target else _("Back to the start, {player}!"),
             SWAP: _("Swap places, {player}!"),
-            TAKE_OFF: _("Take the counters off. They start beside square 1"),
+            TAKE_OFF: _("Counters off! You start beside square 1"),
             **{cause: _(text) for cause, text in self.theme.news.items()},
         }
         headline = headlines.get(chore.rule.rpartition(" ")[2], _("Move {player}"))

@@ -1,17 +1,19 @@
 // Marking a numbered track: in rows between four corners, or along a traced path. Then its special squares.
 
-import { html, svg } from "./dom.js";
+import { html, svg, toggles } from "./dom.js";
 import { apart, lettering } from "./draft.js";
 import { CornersDraft } from "./draft-corners.js";
 import { pin, spread } from "./draft-path.js";
 import { colourFields } from "./draft-players.js";
 import { addJump, fitting, markOn, specialsOf, tap, unmark } from "./draft-specials.js";
 import { word } from "./link.js";
+import { closeUp } from "./teach-places.js";
 
 const TOOLS = ["trace", "jumps", "waits", "repeats", "rerolls", "unmark"];
 /** In hundredths of the picture's width: how far a finger moves before it drags, and between points of a path. */
 const DRAG = 1.2;
 const STRIDE = 1.5;
+const ZOOM_FILL = 0.9;
 
 export class TrackDraft extends CornersDraft {
   #jumpFrom = null;
@@ -84,7 +86,7 @@ export class TrackDraft extends CornersDraft {
     this.tools.replaceChildren(
       html("p", { class: "row" }, shape("inRows", true), shape("winding", false)),
       html("p", {}, word(inRows ? "rowsHelp" : "traceHelp")),
-      html("p", { class: "row" }, ...shapeTools),
+      html("p", { class: "row" }, ...shapeTools, this.#zoomButton()),
       html("p", {}, word("marksHelp")),
       palette,
       this.#status,
@@ -104,6 +106,18 @@ export class TrackDraft extends CornersDraft {
     };
     const input = html("input", { type: "number", name, "data-key": name, value: state.size[name], min, max, onchange });
     return html("label", { class: "field" }, word(name), input);
+  }
+
+  /** On a phone, the squares of a whole picture are too small for a finger. */
+  #zoomButton() {
+    const button = html("button", { "data-key": "closer", "aria-pressed": Boolean(this.state.zoom) }, word("closer"));
+    toggles(button, (isOn) => {
+      const marked = [...(this.state.inRows ? this.state.corners : []), ...this.#points()];
+      this.state.zoom = isOn && marked.length > 0 ? closeUp({ outlines: { marked }, size: this.view.size }, ZOOM_FILL) : "";
+      button.setAttribute("aria-pressed", Boolean(this.state.zoom));
+      this.draw();
+    });
+    return button;
   }
 
   #undoButtons() {
@@ -168,13 +182,13 @@ export class TrackDraft extends CornersDraft {
     const element = svg(
       "g",
       {
-        class: `dot${kind ? " token" : ""}${square === this.#jumpFrom ? " from" : ""}`,
+        class: `dot square${kind ? " token" : ""}${square === this.#jumpFrom ? " from" : ""}`,
         transform: `translate(${point.join(" ")})`,
         "data-square": square,
         onpointerdown: (event) => !this.state.inRows && this.#drag(event, index, point),
       },
       svg("circle", { r: radius }),
-      lettering(String(square), [0, sign ? -0.3 * radius : 0], (sign ? 0.85 : 1.05) * radius),
+      lettering(String(square), [0, sign ? -0.3 * radius : 0], 0.8 * radius),
       sign && lettering(sign, [0, 0.45 * radius], 0.65 * radius),
     );
     const label = [word("square", { number: square }), kind && `${word(`${kind}Tool`)} ${sign}`].filter(Boolean).join(": ");
@@ -192,6 +206,7 @@ export class TrackDraft extends CornersDraft {
     const path = [svg("polyline", { points: state.path.join(" ") }), ...state.path.slice(-1).map(([cx, cy]) => svg("circle", { class: "tip", cx, cy, r: unit }))];
     const tracing = () => [svg("g", { class: "margins" }, ...path, ...squares.map(({ element }) => element)), this.cross(() => this.#extendPath(state.cross))];
     this.show([...(this.#isTracing ? tracing() : [...jumps, ...this.tappable(squares)]), ...(state.inRows ? this.handles() : [])]);
+    this.zoom(state.zoom);
     const status = this.#jumpFrom ? word("jumpEnd", { number: this.#jumpFrom }) : word(`${TOOLS[state.tool]}Note`);
     if (this.#status.textContent !== status) this.#status.textContent = status;
   }

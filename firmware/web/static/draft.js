@@ -40,9 +40,15 @@ export class Draft {
   constructor(canvas, tools, view, changed) {
     Object.assign(this, { canvas, tools, view, changed, unit: view.size[0] / 100 });
     canvas.onclick = canvas.onpointerdown = null;
+    this.zoom();
     canvas.onkeydown = (event) => {
       if (plain(event)) this.#buttons[DIGITS.indexOf(event.key)]?.click();
     };
+  }
+
+  /** Enlarge the picture and its marks by a CSS transform. With none, all of it shows. */
+  zoom(transform) {
+    this.canvas.parentElement.style.setProperty("--draft-zoom", transform || "none");
   }
 
   inside(point) {

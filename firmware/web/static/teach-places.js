@@ -33,10 +33,10 @@ export function places({ game, outlines = {}, names }, lit) {
 }
 
 /** The CSS transform by which the places fill the picture's frame. */
-export function closeUp({ outlines, size }) {
+export function closeUp({ outlines, size }, fill = FILL) {
   if (!outlines) return "none";
   const box = bounds(Object.values(outlines).flat());
-  const scale = Math.max(1, FILL * Math.min(...box.map(([least, most], axis) => size[axis] / (most - least))));
+  const scale = Math.max(1, fill * Math.min(...box.map(([least, most], axis) => size[axis] / (most - least))));
   const spare = (1 - 1 / scale) / 2;
   const shift = box.map(([least, most], axis) => Math.max(-spare, Math.min(0.5 - (least + most) / 2 / size[axis], spare)));
   return `scale(${scale}) translate(${shift.map((share) => `${100 * share}%`).join(", ")})`;

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from boardside.engine.games.race.board_reader import PRESETS
 from boardside.firmware.games import all_games, game_named
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.sim.players import Players
@@ -24,7 +25,13 @@ pytestmark = pytest.mark.usefixtures("perfect_readings")
 EVERY_GAME = pytest.mark.parametrize("pack", all_games().values(), ids=all_games())
 
 
-@EVERY_GAME
+@pytest.mark.parametrize(
+    "pack",
+    [
+        pytest.param(pack, id=name, marks=[pytest.mark.slow] * (name != "migration"))
+        for name, pack in all_games().items()
+    ],
+)
 def test_the_contract(pack):
     check_game(pack)
 
@@ -54,9 +61,17 @@ def test_nothing_outside_a_games_own_folders_names_it(pack):
     naming = {
         path.relative_to(ROOT)
         for path in sources
-        if name not in path.parts and re.search(rf"[\"'.]{name}[\"'.]", code_of(path))
+        if not {name, "race"} & {*path.parts} and re.search(rf"[\"'.]{name}[\"'.]", code_of(path))
     }
     assert naming <= {Path("firmware/games/__init__.py")}
+
+
+def test_no_race_has_code_of_its_own():
+    sources = [
+        path for top in ("engine", "firmware") for path in (ROOT / top / "games" / "race").glob("*.py")
+    ]
+    naming = {path.name for path in sources if re.search(f"[\"']({'|'.join(PRESETS)})[\"']", code_of(path))}
+    assert naming == {"board_reader.py", "themes.py"}  # the list of their files, and their words and pictures
 
 
 @EVERY_GAME

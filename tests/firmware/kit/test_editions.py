@@ -65,7 +65,11 @@ def test_the_english_board_stays_english_on_a_spanish_device():
 def test_each_language_has_markers_of_its_own_unless_the_board_has_no_words(game):
     kits = [game_named(game).kit.in_language(code) for code in LANGUAGES]
     boards = {board_picture(kit, 1).tobytes() for kit in kits}
-    assert len({kit.markers for kit in kits}) == len(boards) == (1 if game == "draughts" else len(LANGUAGES))
+    assert (
+        len({kit.markers for kit in kits})
+        == len(boards)
+        == (len(LANGUAGES) if game in ("migration", "souvenirs") else 1)
+    )
 
 
 def test_a_traveller_its_tokens_its_card_and_its_zone_are_one_colour():

@@ -1,4 +1,4 @@
-"""A game that another package adds. Nothing here is known to the product."""
+"""Games that other packages add: our example, and the one that the first release had, unedited."""
 
 import json
 import re
@@ -7,7 +7,7 @@ import tomllib
 import cv2
 import pytest
 
-from boardside import game_named, kit_reader
+from boardside import game_named, kit_reader, read_board
 from boardside.engine.position import Position
 from boardside.firmware import games
 from boardside.firmware.language import in_language
@@ -17,11 +17,11 @@ from boardside.testing import check_game
 from boardside.vision.appearance import corners
 from tests.support.browsing import chromium, opened
 from tests.support.editions import printed, words_on
-from tests.support.paths import ROOT
+from tests.support.paths import DATA, ROOT
 from tests.support.running import boardside
 from tests.support.serving import served
 
-FOLDER = ROOT / "examples" / "snakes_and_ladders"
+FOLDER, EXAMPLE = DATA / "add-on-1", ROOT / "examples" / "leapfrog"
 ENTRY_POINTS = tomllib.loads((FOLDER / "pyproject.toml").read_text())["project"]["entry-points"]
 RED, YELLOW = "counter:red", "counter:yellow"
 
@@ -39,7 +39,7 @@ def install(tmp_path, monkeypatch):
         (info / "METADATA").write_text("Name: example\nVersion: 1\n")
         lines = [f"{name} = {target}" for name, target in entries.items()]
         (info / "entry_points.txt").write_text("\n".join([f"[{games.ENTRY_POINTS}]", *lines]))
-        for folder in (FOLDER, info.parent):
+        for folder in (FOLDER, EXAMPLE, info.parent):
             monkeypatch.syspath_prepend(folder)
         forget_the_games()
 
@@ -66,16 +66,42 @@ def test_its_kit_in_spanish_has_our_words_translated_and_the_same_board():
     assert "Pega la página 6" in first
 
 
-def test_it_is_short_and_the_product_has_no_word_of_it():
-    assert sum(len(path.read_text().splitlines()) for path in FOLDER.glob("*.*") if path.is_file()) <= 300
+def test_the_example_is_short_and_the_product_has_no_word_of_it():
+    assert sum(len(path.read_text().splitlines()) for path in EXAMPLE.glob("*.*") if path.is_file()) <= 150
     tops = ("boardside", "engine", "firmware", "hardware", "vision")
     sources = [path for top in tops for path in (ROOT / top).rglob("*.py")]
-    assert [path for path in sources if re.search("snake", path.read_text(), re.IGNORECASE)] == []
+    assert [path for path in sources if re.search("leapfrog", path.read_text(), re.IGNORECASE)] == []
 
 
-@pytest.mark.usefixtures("_installed")
-def test_the_contract():
-    check_game(game_named("snakes"))
+@pytest.mark.parametrize(
+    "folder", [EXAMPLE, pytest.param(FOLDER, marks=pytest.mark.slow)], ids=["example", "release"]
+)
+def test_the_contract(install, folder):
+    entries = tomllib.loads((folder / "pyproject.toml").read_text())["project"]["entry-points"][
+        games.ENTRY_POINTS
+    ]
+    install(entries)
+    check_game(game_named(*entries))
+
+
+def test_the_example_counts_only_empty_pads(install, boardside_table):
+    install({"leapfrog": "leapfrog:pack"})
+    table = (
+        boardside_table.load_dice(2)
+        .start_from({"1": [RED, RED, YELLOW], "2": [YELLOW]}, "red", "leapfrog")
+        .press()
+    )
+    assert table.move(RED, "1", "3").wait(3).words.startswith("Count 2 empty pads")
+    assert table.move(RED, "3", "4").words.startswith("Yellow next")
+
+
+def test_an_added_game_named_race_keeps_its_board_files(install, tmp_path):
+    (site := tmp_path / "site").mkdir()
+    source = (EXAMPLE / "leapfrog.py").read_text().replace('name = "leapfrog"', 'name = "race"')
+    (site / "their_race.py").write_text(source)
+    install({"race": "their_race:pack"})
+    (file := tmp_path / "ours.toml").write_text('format = 1\ngame = "race"\n')
+    assert read_board(file) is game_named("race")
 
 
 def test_it_is_refereed_undone_and_resumed(table):
@@ -121,7 +147,7 @@ def test_it_is_played_in_the_simulator(tmp_path):
         served(tmp_path, True, draws={"dice": [2]}) as station,
         opened(browser, station.address) as player,
     ):
-        player.button("Snakes and Ladders").click()
+        player.button("Snakes and Ladders").last.click()
         player.reads("red yellow Press to start")
         player.press()
         player.reads("Red starts")
@@ -142,7 +168,15 @@ def test_it_is_played_in_the_simulator(tmp_path):
 )
 def test_a_package_that_is_broken_is_named_and_left_out(install, caplog, entries, cause):
     install(entries)
-    assert list(games.all_games()) == ["migration", "souvenirs", "draughts"]
+    assert list(games.all_games()) == [
+        "migration",
+        "souvenirs",
+        "draughts",
+        "ludo",
+        "ludo52",
+        "goose",
+        "ladders",
+    ]
     assert cause in caplog.text
 
 
