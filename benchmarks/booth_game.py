@@ -50,10 +50,11 @@ class BoothPlayers(Players):
             print(f"{description} {reading.hint} {' '.join(reading.places)}", file=sys.stderr)
             nudges.update(list(reading.places or self._pack.rules.places))
         self.nudged += bool(nudges)
-        if self.boards == 1 and judged(reading.pieces.to_json()) == judged(self._turn_round(board).to_json()):
+        seen = judged(reading.pieces.to_json())
+        if self.boards == 1 and judged(board.to_json()) != seen == judged(self._turn_round(board).to_json()):
             # The board is the same either way up, so its places go by the referee's names from here on.
             self._board, self._turned = (board := self._turn_round(board)), True
-        if differences := judged(reading.pieces.to_json()) ^ judged(board.to_json()):
+        if differences := seen ^ judged(board.to_json()):
             print(
                 f"{description} Read as {reading.status}, and wrong in {sorted(differences)}", file=sys.stderr
             )

@@ -84,7 +84,7 @@ RULES = (
     ),
     Section(
         "Your turn",
-        "Press to roll, and move one frog along the numbers. Count only the empty pads, and leap over the rest.",
+        "Press to roll, and move one frog along the numbers. Count only empty pads, and leap the rest.",
         lily_pad,
     ),
     Section(

@@ -88,7 +88,7 @@ def test_the_example_counts_only_empty_pads(install, boardside_table):
     install({"leapfrog": "leapfrog:pack"})
     table = (
         boardside_table.load_dice(2)
-        .start_from({"1": [RED, RED, YELLOW], "2": [YELLOW]}, "red", "leapfrog")
+        .start_from({"1": [RED, RED, YELLOW], "2": [YELLOW]}, "red")
         .press()
     )
     assert table.move(RED, "1", "3").wait(3).words.startswith("Count 2 empty pads")
