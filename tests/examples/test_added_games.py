@@ -87,7 +87,8 @@ def test_the_contract(install, folder):
 def test_the_example_counts_only_empty_pads(install, boardside_table):
     install({"leapfrog": "leapfrog:pack"})
     table = (
-        boardside_table.load_dice(2)
+        boardside_table.set_up("leapfrog")
+        .load_dice(2)
         .start_from({"1": [RED, RED, YELLOW], "2": [YELLOW]}, "red")
         .press()
     )

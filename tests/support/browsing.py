@@ -111,9 +111,14 @@ class Player:
         mouse.up()
 
     def stroke(self, points):
-        """A finger comes down on the first point, and goes up at the last."""
+        """A finger comes down on the first point, and goes up at the last.
+
+        It rests before it goes up. Chrome would otherwise see a fling, and spend the next tap on stopping it.
+        """
         start, *others = points
         for kind, touching in (("Start", [start]), *(("Move", [point]) for point in others), ("End", [])):
+            if not touching:
+                self.page.wait_for_timeout(100)
             self._fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touching})
 
     def open_pdf(self, link):

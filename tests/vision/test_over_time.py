@@ -41,6 +41,7 @@ def film(rig, frames, each=0.1):
     return states
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "knock",
     [
@@ -58,6 +59,7 @@ def test_a_bumped_board_or_a_knocked_camera(rig, knock):
     assert film(rig, [shot(AFTER, **knock)], 0.5) == {MOVED}
 
 
+@pytest.mark.slow
 def test_a_lamp_a_passing_shadow_and_hunting_exposure_make_no_move(rig):
     frames = [shot(BEFORE, exposure=0.4, tint=(0.6, 0.85, 1))] * 6
     frames += [
@@ -106,6 +108,7 @@ def test_nor_does_one_that_fidgets_over_other_pieces(rig):
     assert rig.loop.report()["turn"] == "yellow"
 
 
+@pytest.mark.slow
 def test_no_verdict_while_a_hand_rests_on_the_move_and_one_within_half_a_second_of_its_leaving(rig):
     resting = [shot(paint_hand(AFTER, centre("d3"), 270), seed) for seed in range(6)]
     assert film(rig, resting, 1) == {WAITING, ("move", "red", 3, "blocked")}

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from benchmarks.detector import scenes, sets
 from benchmarks.detector.targets import example as training_example
@@ -94,6 +95,7 @@ def planes_of(scene):
     return detector.make_features(scene.even, scene.expected, scene.known, scene.lean[:, None, None])
 
 
+@pytest.mark.slow
 def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on(monkeypatch):
     network, counts = detector.Detector(), []
     for sort in (sets._assorted, sets._on_spots, sets._packed):

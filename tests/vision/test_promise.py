@@ -85,6 +85,7 @@ def passed_over(picture, monkeypatch, readings=1):
     return unnoticed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", FILES)
 def test_a_missed_piece_leaves_its_place_in_doubt(file, monkeypatch):
     assert passed_over(load_picture(DATA / file), monkeypatch) == []

@@ -61,6 +61,7 @@ def test_icebergs_may_be_forgotten_on_or_off_the_board():
     assert verdict(read(TABLE.draw([PlacedPiece("iceberg", 200, 250), *TABLE.arrange(BUSY)]))) == "exact"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colour", BOARD_COLOURS + PIECE_COLOURS + SKINS)
 def test_a_hand_of_any_colour_is_declined(colour):
     rng = np.random.default_rng(colour)
@@ -71,6 +72,7 @@ def test_a_hand_of_any_colour_is_declined(colour):
         assert (reading.status, reading.hint) == ("blocked", Hint.COVERED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colour", BOARD_COLOURS + PIECE_COLOURS)
 @pytest.mark.parametrize("radius_mm", [11, 40])
 def test_a_mug_or_a_lid_that_hides_a_penguin_is_declined(colour, radius_mm):
@@ -78,6 +80,7 @@ def test_a_mug_or_a_lid_that_hides_a_penguin_is_declined(colour, radius_mm):
     assert read(cv2.circle(BOARD.copy(), px(penguin.x, penguin.y), *px(radius_mm), colour, -1)).status != "ok"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colour", PIECE_COLOURS)
 def test_a_toy_in_a_pieces_colour_is_never_taken_for_one(colour):
     x, y = centre("f2")
@@ -86,6 +89,7 @@ def test_a_toy_in_a_pieces_colour_is_never_taken_for_one(colour):
     assert {(reading.hint, reading.places[0]) for reading in map(read, toys)} == {(Hint.STRANGER, "f2")}
 
 
+@pytest.mark.slow
 def test_a_piece_that_the_matcher_misses_is_never_passed_over(monkeypatch):
     """The audit is a second line of defence, so it is tested with the first taken away."""
     picture, keep, verdicts = shot(BOARD), survey.drop_duplicates, []

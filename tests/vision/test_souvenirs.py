@@ -60,6 +60,7 @@ def test_a_hand_or_a_lid_over_a_token_is_declined(colour):
     assert read(cv2.circle(picture, px(*at("c7")), *px(21), colour, -1)).status == "blocked"
 
 
+@pytest.mark.slow
 def test_a_piece_that_the_matcher_misses_is_never_passed_over(monkeypatch):
     picture, keep = shot(TABLE.draw(TABLE.arrange(MID_GAME))), survey.drop_duplicates
     sight, verdicts = kit_reader().look(picture), []

@@ -40,6 +40,15 @@ FINISHES = {
     BOUNCE: N_("If you roll too much, count to the end, and then back."),
     ANY: N_("You need no exact roll."),
 }
+MENU = N_(
+    "Hold the button for two seconds. Press for the next choice, and hold again to take it. Before a "
+    "game, choose your house rules there. During one, undo a turn, or let the computer play."
+)
+OWN_DIE = N_(
+    "With this house rule, roll a real die and move, with no press. If you cannot move, the next player "
+    "simply goes on. If you roll again, take your hand away between your moves."
+)
+SWITCHED_OFF = N_("The rules are the same. Use the die on the last page, and let the youngest start.")
 Paragraph = list[str | None]
 """Sentences, with `None` for each that does not apply."""
 
@@ -62,7 +71,9 @@ def _list_sections(board: Board, theme: Theme, words: NullTranslations) -> Itera
         (_("Miss a turn"), _describe_waits(board, words), scenery.draw_hut),
         (_("Meeting"), _describe_meetings(board, words), partial(_draw_meeting, players=players)),
         (_("Winning"), [_describe_goal(board, words), _(FINISHES[rules.finish])], scenery.draw_cup),
-        (_("The menu"), [_describe_menu(words)], draw_button),
+        (_("The menu"), [_(MENU)], draw_button),
+        (_("Our own die"), [_(OWN_DIE)], scenery.draw_small_die),
+        (_("With Boardside switched off"), [_(SWITCHED_OFF)], draw_die),
     )
     for heading, sentences, picture in paragraphs:
         if text := " ".join(filter(None, sentences)):
@@ -152,13 +163,6 @@ def _describe_goal(board: Board, words: NullTranslations) -> str:
 def write_goal(board: Board, language: str) -> str:
     """How to win, in a sentence."""
     return _describe_goal(board, catalogue_of(language))
-
-
-def _describe_menu(words: NullTranslations) -> str:
-    return words.gettext(
-        "Hold the button for two seconds. Press for the next choice, and hold again to take it. Before a "
-        "game, choose your house rules there. During one, undo a turn, or let the computer play."
-    )
 
 
 def _draw_counters(pen: Pen, players: tuple[str, ...]) -> None:

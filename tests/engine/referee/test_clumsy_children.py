@@ -1,5 +1,6 @@
 """Children who move the wrong pieces, knock the board, press at any time, and pull the plug."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -179,5 +180,5 @@ class ClumsyChildren(RuleBasedStateMachine):
         assert len(self.table.events) > before, self.table.words
 
 
-ClumsyChildren.TestCase.settings = settings(max_examples=100, stateful_step_count=40)
-TestClumsyChildren = ClumsyChildren.TestCase
+ClumsyChildren.TestCase.settings = settings(max_examples=200, stateful_step_count=40)
+TestClumsyChildren = pytest.mark.slow(ClumsyChildren.TestCase)

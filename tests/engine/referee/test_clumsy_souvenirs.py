@@ -1,5 +1,6 @@
 """Three-year-olds at Vacation Souvenirs: they peek, pocket tokens, wander off with travellers and press."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -125,5 +126,5 @@ class Toddlers(RuleBasedStateMachine):
         assert len(self.table.events) > before, self.table.words
 
 
-Toddlers.TestCase.settings = settings(max_examples=75, stateful_step_count=30)
-TestToddlers = Toddlers.TestCase
+Toddlers.TestCase.settings = settings(max_examples=150, stateful_step_count=30)
+TestToddlers = pytest.mark.slow(Toddlers.TestCase)

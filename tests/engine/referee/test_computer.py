@@ -157,5 +157,5 @@ def test_the_flag_seats_the_computer_through_the_real_camera(tmp_path):
         boardside("play", "--script", tmp_path / "kept/script.jsonl").answers[-1]["position"]
         == answer["position"]
     )
-    assert script([], "--computer", "blue").failed_with("no such player")
+    assert script([], "--computer", "pink").failed_with("no such player")
     assert script([], "--computer", "red:").failed_with("no such level")

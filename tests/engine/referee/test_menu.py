@@ -177,6 +177,7 @@ def fewest_presses(entry, wanted):
     return min(costs, default=None)
 
 
+@pytest.mark.slow
 def test_every_move_can_be_given_and_typically_in_a_dozen_presses():
     rng, to_reach_the_item, costs = random.Random(0), 4, []
     for match in play(3, "RYG", greed=0.7):

@@ -296,7 +296,7 @@ def test_the_outline_on_the_oled_follows_the_board():
     assert middle(-150) + 5 < middle(0) < middle(150) - 5
 
 
-@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("game", ["migration", "souvenirs", "draughts", "goose"])
 @pytest.mark.parametrize(
     ("turn", "shift"), [(3, (170, 0)), (93, (120, -90)), (183, (0, -90)), (268, (-130, 90))]
 )

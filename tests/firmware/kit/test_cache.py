@@ -42,7 +42,7 @@ def test_a_kit_is_drawn_again_only_if_its_file_is_damaged_or_of_another_version(
 
 
 def test_after_prepare_no_edition_is_drawn_and_nothing_is_written(drawings, tmp_path):
-    assert (boardside("prepare").code, len(drawings)) == (0, 6)
+    assert (boardside("prepare").code, len(drawings)) == (0, 10)
     assert (
         len(
             [

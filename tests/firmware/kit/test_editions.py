@@ -105,6 +105,7 @@ def test_a_reader_draws_an_edition_once_and_only_when_it_sees_its_markers(monkey
     assert drawn == [spanish]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["migration", "souvenirs", "tiny", "maze"])
 @pytest.mark.parametrize("device", LANGUAGES)
 def test_a_boards_appearance_reads_its_every_edition(name, device):
@@ -149,6 +150,7 @@ def turned(position, dot, piece):
     return Position.of([*(item for item in position if item[0] != dot), (dot, piece)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("version", "language"), [(1, "en"), (2, "es")])
 @pytest.mark.parametrize("name", ["souvenirs", "maze"])
 def test_souvenirs_is_seen_played_and_resumed_from_pictures(name, version, language, tmp_path):

@@ -12,12 +12,13 @@ from boardside.firmware.kit.markers import BUILT_IN_IDS, CUSTOM_BOARD_IDS, MARKE
 from boardside.firmware.kit.raster import appearance_of
 from boardside.firmware.kit.writer import PAPERS, make_kit
 from boardside.firmware.language import LANGUAGES, in_language
+from boardside.firmware.sim.camera import photograph, shot_for
 from boardside.firmware.sim.rig import table_for
 from tests.support import draughts
 from tests.support.editions import edition
 from tests.support.paths import DATA
 from tests.support.running import boardside
-from tests.support.scenes import BUSY, shot, verdict
+from tests.support.scenes import BUSY, verdict
 from tests.vision.test_souvenirs import MID_GAME
 
 PX_PER_MM = 3
@@ -25,7 +26,15 @@ PRINTER_MARGIN_MM = 6.35
 WITH_KINGS = draughts.board("w a1 c3 h2 d4, W e5 b8, b h8 a7 f6, B e1 e3")
 
 
-@pytest.fixture(scope="module", params=product(all_games(), PAPERS, LANGUAGES), ids="-".join)
+PAGES = {"migration": 12, "souvenirs": 15, "draughts": 8, "ludo": 9, "ludo52": 11, "goose": 9, "ladders": 9}
+RACE_SQUARES_MM = {"ludo": 26, "ludo52": 30, "goose": 40, "ladders": 32}
+PRINTS = [
+    pytest.param(each, id="-".join(each), marks=[pytest.mark.slow] * (each[1:] != ("letter", "es")))
+    for each in product(all_games(), PAPERS, LANGUAGES)
+]
+
+
+@pytest.fixture(scope="module", params=PRINTS)
 def kit(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("kit") / "new folder"
     game, paper, language = request.param
@@ -45,7 +54,7 @@ def cut(pages, number, box):
 
 def test_pages_are_vector_and_inside_the_printers_margins(kit):
     layout, document, pages = kit
-    assert len(pages) == {"migration": 12, "souvenirs": 15, "draughts": 8}[layout["game"]]
+    assert len(pages) == PAGES[layout["game"]]
     for page, picture in zip(document, pages, strict=True):
         assert np.allclose(np.array(page.get_size()) * 25.4 / 72, PAPERS[layout["paper"]], atol=0.1)
         assert not list(page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
@@ -58,11 +67,13 @@ def test_pages_are_vector_and_inside_the_printers_margins(kit):
 
 def test_the_layout_keeps_its_format_and_names_the_edition(kit):
     layout, _, _ = kit
-    is_first = layout["game"] == "draughts" or (layout["game"], layout["language"]) == ("migration", "en")
-    version = 1 if is_first else 2
+    is_second = layout["game"] == "souvenirs" or (layout["game"], layout["language"]) == ("migration", "es")
+    version = 2 if is_second else 1
     assert (layout["format"], layout["kit_version"]) == (1, version)
     assert set(layout) == {"format", "game", "kit_version", "paper", "language", "sheets", "places", "pieces"}
-    assert [sheet["page"] for sheet in layout["sheets"]] == [2, 3, 4, 5]
+    assert [sheet["page"] for sheet in layout["sheets"]] == [
+        *range(2, 8 if layout["game"] == "ludo52" else 6)
+    ]
 
 
 def test_the_first_page_warns_and_its_ruler_is_ten_centimetres(kit):
@@ -76,12 +87,15 @@ def test_the_first_page_warns_and_its_ruler_is_ten_centimetres(kit):
     assert np.abs(lengths - 100).min() < 0.8
 
 
-def test_places_are_40_mm_or_more_and_none_lies_across_a_seam(kit):
+def test_places_have_their_size_and_none_lies_across_a_seam(kit):
     layout, _, _ = kit
     assert set(layout["places"]) == set(game_named(layout["game"]).rules.places)
     for name, (x, y, width, height) in layout["places"].items():
+        if layout["game"] in RACE_SQUARES_MM and (":" in name or name == "home"):
+            continue  # these are several squares wide
+        side = RACE_SQUARES_MM.get(layout["game"], 40)
         assert (width, height) == (
-            (53, 80) if layout["game"] == "souvenirs" else (80 if ":" in name else 40, 40)
+            (53, 80) if layout["game"] == "souvenirs" else (80 if ":" in name else side, side)
         )
         holds = [
             left <= x and top <= y and x + width <= left + wide and y + height <= top + high
@@ -96,11 +110,13 @@ def test_places_are_40_mm_or_more_and_none_lies_across_a_seam(kit):
 def test_the_printed_pages_cut_out_by_the_layout_are_read(kit, corners):
     layout, _, pages = kit
     tiles = [cut(pages, sheet["page"], sheet["crop"]) for sheet in layout["sheets"]]
-    board = np.vstack([np.hstack(tiles[:2]), np.hstack(tiles[2:])])
-    rules, wanted = (
+    across = len(tiles) // 2
+    board, rules = (
+        np.vstack([np.hstack(tiles[:across]), np.hstack(tiles[across:])]),
         game_named(layout["game"]).rules,
-        {"migration": BUSY, "souvenirs": MID_GAME, "draughts": WITH_KINGS}[layout["game"]],
     )
+    busy = {"migration": BUSY, "souvenirs": MID_GAME, "draughts": WITH_KINGS}
+    wanted = busy.get(layout["game"], rules.full_set_up)
     assert set(layout["pieces"]) == set(rules.pieces)
     for item in table_for(game_named(rules.name)).arrange(rules.dressed(wanted)):
         face = cut(pages, *map(layout["pieces"][item.piece].get, ("page", "box")))
@@ -108,7 +124,10 @@ def test_the_printed_pages_cut_out_by_the_layout_are_read(kit, corners):
         keep = np.hypot(*np.mgrid[-half:half, -half:half] + 0.5) <= half * (1 if corners == "round" else 1.42)
         x, y = round(item.x * PX_PER_MM), round(item.y * PX_PER_MM)
         board[y - half : y + half, x - half : x + half][keep] = face[keep]
-    assert verdict(kit_reader().read(shot(board)), wanted) == "exact"
+    assert (
+        verdict(kit_reader().read(photograph(board, shot_for(game_named(rules.name).kit.size_mm))), wanted)
+        == "exact"
+    )
 
 
 @pytest.mark.parametrize(("game", "first_id"), [("migration", 0), ("souvenirs", 32), ("draughts", 160)])

@@ -7,7 +7,6 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from boardside.engine.no_die import has_die
 from boardside.firmware.games import all_games, game_named
 from boardside.firmware.kit.pages import HEIGHT_MM, WIDTH_MM
 from boardside.firmware.kit.pen import printable
@@ -21,7 +20,19 @@ from tests.support.editions import printed, words_on
 
 PACKS = {**all_games(), **{name: sample(name) for name in ("tiny", "ocean", "maze")}}
 PICTURE_OF_THE_BOARD = (104, 25, 80, 112)
-SAME_IN_BOTH = {"boardside", "lego", "kit", "iceberg", "icebergs", "euro", "final", "has", "tape"}
+SAME_IN_BOTH = {
+    "boardside",
+    "lego",
+    "kit",
+    "iceberg",
+    "icebergs",
+    "euro",
+    "final",
+    "has",
+    "tape",
+    "ludo",
+    "dice",
+}
 
 
 def text_of(kit):
@@ -44,7 +55,10 @@ def check_layout(kit, document):
         assert all(x > -1 and y > 0 and x + w <= WIDTH_MM and y + h < HEIGHT_MM + 1 for x, y, w, h in boxes)
 
 
-@pytest.mark.parametrize("name", PACKS)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * bool(pack.board_text)) for name, pack in PACKS.items()],
+)
 def test_the_text_fits_in_each_language_and_a_spanish_kit_has_no_english_word(name):
     kit, words = PACKS[name].kit, {}
     for code in LANGUAGES:
@@ -83,7 +97,8 @@ def test_the_spanish_board_names_things_as_the_screen_does():
 @pytest.mark.parametrize("game", all_games())
 def test_the_rules_name_the_house_rules_and_do_without_the_device(game, language):
     headings = {section.heading for page in PACKS[game].kit.in_language(language).rules for section in page}
-    wanted = ["With Boardside switched off", *["Our own die", "Little ones"] * has_die(PACKS[game].rules)]
+    named = {"own_die": "Our own die", "little_ones": "Little ones"}
+    wanted = ["With Boardside switched off", *filter(None, map(named.get, PACKS[game].rules.options))]
     with in_language(language):
         assert headings >= {*map(_, wanted)}
         assert (_("Our own cards") in headings) == (game == "migration")

@@ -96,6 +96,7 @@ def test_a_bad_board_stops_a_flag_but_not_the_device(pond, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_teaching_from_files_and_then_seeing_it_beside_our_own_boards(taught, tmp_path):
     taught.with_suffix(".taught").unlink()
     lesson = ["teach", "--board", taught, "--empty", carnival.EMPTY, "--corners"]
@@ -116,6 +117,7 @@ def test_teaching_from_files_and_then_seeing_it_beside_our_own_boards(taught, tm
     assert boardside("see", "--json", picture).answers[0]["status"] != "ok"
 
 
+@pytest.mark.slow
 def test_teaching_from_the_positions_that_the_command_asks_for(taught, tmp_path):
     def photographed(output):
         """The line that it prints, with a picture of that position. Each team has three penguins."""
@@ -158,6 +160,7 @@ def test_what_was_taught_must_fit_its_board_file(taught, pond):
     assert boardside("see", "--board", taught, "x.jpg").failed_with("carnival.taught: ")
 
 
+@pytest.mark.slow
 def test_a_whole_game_on_a_taught_board(taught, tmp_path, monkeypatch):
     own = open_board(taught)
     monkeypatch.setattr("boardside.firmware.sim.rig.table_for", lambda game: carnival.table())

@@ -6,7 +6,9 @@ from boardside.engine.referee.judging import ruling
 from tests.support.family import GAMES, play_an_evening
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game", [pytest.param(name, marks=[pytest.mark.slow] * ("-" in name)) for name in GAMES]
+)
 def test_nothing_untrue_is_journalled_and_doing_as_told_gets_play_going(tmp_path, game):
     assert play_an_evening(tmp_path, game, seed=0)["moves"] >= 20
 

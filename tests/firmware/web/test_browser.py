@@ -109,6 +109,7 @@ def test_play_goes_on_beside_a_toy_and_a_piece_stays_where_it_is_dropped(browser
         assert box["x"] + box["width"] / 2 == pytest.approx(player.spot(goal)["x"] + nearly, abs=2)
 
 
+@pytest.mark.slow
 def test_the_lamp_a_hand_and_a_bump_reach_the_camera(browser, tmp_path):
     with served(tmp_path, True) as station, opened(browser, station.address) as player:
         verdict = player.page.locator("#glimpse .verdict")

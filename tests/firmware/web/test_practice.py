@@ -22,6 +22,7 @@ PACK = all_games()["draughts"]
 SHOT = PracticeBoard.of(PACK).shot
 
 
+@pytest.mark.slow
 def test_a_practice_board_is_taught_and_then_played_on(browser, tmp_path):
     a8, h1 = PACK.kit.places["a8"], PACK.kit.places["h1"]
     grid = corners((*a8[:2], h1[0] + h1[2] - a8[0], h1[1] + h1[3] - a8[1]))

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from unittest import mock
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from boardside.engine.position import Position
@@ -103,6 +104,7 @@ def show_pieces(player, camera, picture, looks):
         player.button("It is there").click()
 
 
+@pytest.mark.slow
 def test_a_grid_is_taught_and_then_refereed(browser, tmp_path):
     camera = MockCamera(carnival.picture_without_cards(Position()))
     corners = carnival.pixels(carnival.corners(carnival.taught_board.GRID))

@@ -4,7 +4,9 @@ import math
 import re
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain, pairwise
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -83,16 +85,20 @@ def test_a_spiral_is_traced_and_a_turn_is_played_on_its_picture(browser, tmp_pat
         page, player, squares = parent.page, parent.player, list(shop_races.middles("goose").values())
         step = math.dist(*squares[:2])
         # The finger stops half a square short, which leaves the last numbers out of place.
-        parent.stroke(*squares[:-1], [(a + b) / 2 for a, b in zip(*squares[-2:], strict=True)])
+        halves = [(here, np.mean([here, there], axis=0).tolist()) for here, there in pairwise(squares)]
+        parent.stroke(*chain(*halves))
         parent.tap("Ladder, snake or jump")
         assert max(map(math.dist, parent.marks(".dot"), squares)) > 0.4 * step
-        for index in (62, 61):
-            parent.stroke(parent.marks(".dot")[index], squares[index])
+        for _drag in range(6):  # the camera's tilt also crowds the far squares
+            pairs = zip(parent.marks(".dot"), squares, strict=True)
+            mark, square = max(pairs, key=lambda pair: math.dist(*pair))
+            # A finger that moves less than a few pixels is tapping, so this one overshoots.
+            parent.stroke(mark, np.add(square, step).tolist(), square)
         assert max(map(math.dist, parent.marks(".dot"), squares)) < 0.15 * step
         page.reload()
         expect(page.get_by_label("Square 6: Ladder, snake or jump »12")).to_be_visible()
         parent.show_pieces_and_save()
-        assert parent.taps == 8
+        assert parent.taps == 12
 
         player.tab("play")
         parent.camera.show(parent.picture(Position.of([("1", "counter:red"), ("3", "counter:blue")])))
@@ -115,6 +121,7 @@ def test_a_spiral_is_traced_and_a_turn_is_played_on_its_picture(browser, tmp_pat
     assert [board.pack.rules.name for board in kept_boards(tmp_path)] == ["goose"]
 
 
+@pytest.mark.slow
 def test_rows_are_marked_by_their_corners_and_each_jump_by_its_ends(browser, tmp_path):
     with teaching(browser, tmp_path, "ladders", "Snakes and Ladders") as parent:
         parent.drag_corners()
@@ -134,6 +141,7 @@ def test_rows_are_marked_by_their_corners_and_each_jump_by_its_ends(browser, tmp
     assert [board.pack.rules for board in kept_boards(tmp_path)] == [BOARDS["ladders"].pack.rules]
 
 
+@pytest.mark.slow
 def test_a_cross_is_marked_by_its_corners_and_the_colours_of_its_yards(browser, tmp_path):
     with teaching(browser, tmp_path, "ludo", "Ludo") as parent:
         parent.drag_corners()

@@ -33,7 +33,7 @@ def test_migration_against_the_computer(browser, tmp_path, size, monkeypatch):
         expect(page.locator("#goal")).to_contain_text("from Antarctica to your cabana in Hawaii")
         follower.changing(lambda: page.get_by_label("Green plays").click())
         follower.changing(lambda: page.get_by_label("Yellow plays").click())
-        follower.changing(lambda: page.get_by_label("Penguins in a team").select_option("2"))
+        follower.changing(lambda: page.get_by_label("Pieces in a team").select_option("2"))
         page.get_by_label("Name for Red").fill("Zoë")
         page.get_by_label("Who plays Green").select_option(label="Computer, hard")
         player.button("Little ones").click()
