@@ -141,7 +141,8 @@ class Table:
         if len(riders) < 2:
             return np.zeros((len(riders), 2))
         width = max(max(self.kit.layout["pieces"][piece]["box"][2:]) for piece in riders)
-        reach = np.maximum(room - width, 0) / 2
+        # Two that cannot lie corner to corner within a small square hang a little over its edges.
+        reach = np.maximum(room - width, 0.72 * width * (len(riders) == 2)) / 2
         spots = self.rng.uniform(-1, 1, (len(riders), 2)) * reach * 0.5
         for _ in range(400):
             apart = spots[:, None] - spots[None]

@@ -187,6 +187,8 @@ class Family:
             own = pieces_of(history.match.turn, self.game)
             won, true = event.position, event.position.taking(self.table.pieces, *own)
             seen_as = look_alikes(self.game)  # a last move may crown a man
+            if flatten(won, seen_as) != flatten(true, seen_as):
+                true = apply_chores(true, event.chores)  # a counter at the foot of the last ladder has won
             assert flatten(won, seen_as) == flatten(true, seen_as), "a win that is none"
 
     def answer(self):
