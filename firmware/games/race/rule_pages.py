@@ -54,14 +54,21 @@ Paragraph = list[str | None]
 
 
 def write_rules(board: Board, theme: Theme, language: str) -> tuple[tuple[Section, ...], ...]:
-    """The pages of rules in one language."""
-    sections = tuple(_list_sections(board, theme, catalogue_of(language)))
-    return tuple(
-        sections[first : first + SECTIONS_A_PAGE] for first in range(0, len(sections), SECTIONS_A_PAGE)
-    )
+    """The two pages of rules in one language: the game, and then any more of it and the device."""
+    words = catalogue_of(language)
+    game = tuple(_list_game_sections(board, theme, words))
+    return game[:SECTIONS_A_PAGE], (*game[SECTIONS_A_PAGE:], *_list_device_sections(board, words))
 
 
-def _list_sections(board: Board, theme: Theme, words: NullTranslations) -> Iterator[Section]:
+def _list_device_sections(board: Board, words: NullTranslations) -> Iterator[Section]:
+    _ = words.gettext
+    switched_off = [_(SWITCHED_OFF)] + [_("Roll it twice for each turn.")] * (board.rules.dice == 2)
+    yield Section(_("The menu"), _(MENU), draw_button)
+    yield Section(_("Our own die"), _(OWN_DIE), scenery.draw_small_die)
+    yield Section(_("With Boardside switched off"), " ".join(switched_off), draw_die)
+
+
+def _list_game_sections(board: Board, theme: Theme, words: NullTranslations) -> Iterator[Section]:
     _, rules, players = words.gettext, board.rules, board.track.players
     paragraphs = (
         (_("Set up"), _describe_set_up(board, words), partial(_draw_counters, players=players)),
@@ -71,9 +78,6 @@ def _list_sections(board: Board, theme: Theme, words: NullTranslations) -> Itera
         (_("Miss a turn"), _describe_waits(board, words), scenery.draw_hut),
         (_("Meeting"), _describe_meetings(board, words), partial(_draw_meeting, players=players)),
         (_("Winning"), [_describe_goal(board, words), _(FINISHES[rules.finish])], scenery.draw_cup),
-        (_("The menu"), [_(MENU)], draw_button),
-        (_("Our own die"), [_(OWN_DIE)], scenery.draw_small_die),
-        (_("With Boardside switched off"), [_(SWITCHED_OFF)], draw_die),
     )
     for heading, sentences, picture in paragraphs:
         if text := " ".join(filter(None, sentences)):
