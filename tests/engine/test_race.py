@@ -199,6 +199,7 @@ def test_the_hint_and_its_reason(text, roll, after, reason):
     assert (advice.move.finished, advice.reason) == (board(after), reason)
 
 
+@pytest.mark.slow
 def test_simulate_agrees_with_the_exact_length_of_a_game():
     """A lone counter is a Markov chain. A game lasts until the first of two has finished."""
     jumps = {int(a): int(b) for a, b in pack_of("ladders").rules.board.rules.jumps.items()}

@@ -129,6 +129,7 @@ def test_a_lone_penguin_reaches_what_a_plain_walk_reaches(start, roll):
     assert same_sea - {start, "g6"} == walked - {"g6"}  # g6, under the shark, is a place to wait
 
 
+@pytest.mark.slow
 def test_greedy_games_are_as_long_as_the_designers_measured():
     rounds = [max(match.round for match in play(seed, greed=1)) for seed in range(40)]
     assert 13 <= statistics.median(rounds) <= 16

@@ -84,14 +84,10 @@ def test_the_contract(install, folder):
     check_game(game_named(*entries))
 
 
-def test_the_example_counts_only_empty_pads(install, boardside_table):
+def test_the_example_counts_only_empty_pads(install, request):
     install({"leapfrog": "leapfrog:pack"})
-    table = (
-        boardside_table.set_up("leapfrog")
-        .load_dice(2)
-        .start_from({"1": [RED, RED, YELLOW], "2": [YELLOW]}, "red")
-        .press()
-    )
+    table = request.getfixturevalue("boardside_table").set_up("leapfrog").load_dice(2)
+    table.start_from({"1": [RED, RED, YELLOW], "2": [YELLOW]}, "red").press()
     assert table.move(RED, "1", "3").wait(3).words.startswith("Count 2 empty pads")
     assert table.move(RED, "3", "4").words.startswith("Yellow next")
 

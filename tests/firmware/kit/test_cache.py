@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from boardside.firmware.games import game_named, printed_editions
+from boardside.firmware.games import all_games, game_named, printed_editions
 from boardside.firmware.kit import cache, raster
 from tests.support.running import boardside
 
@@ -41,19 +41,11 @@ def test_a_kit_is_drawn_again_only_if_its_file_is_damaged_or_of_another_version(
     assert (is_right(edition.draw()), len(drawings)) == (True, 4)
 
 
+@pytest.mark.slow
 def test_after_prepare_no_edition_is_drawn_and_nothing_is_written(drawings, tmp_path):
     assert (boardside("prepare").code, len(drawings)) == (0, 10)
-    assert (
-        len(
-            [
-                edition.draw()
-                for name in ("migration", "souvenirs", "draughts")
-                for edition in printed_editions(game_named(name))
-            ]
-        )
-        == 6
-    )
-    assert (len(drawings), (tmp_path / "boardside").exists()) == (6, False)
+    assert len([edition.draw() for pack in all_games().values() for edition in printed_editions(pack)]) == 10
+    assert (len(drawings), (tmp_path / "boardside").exists()) == (10, False)
 
 
 def test_a_cache_that_cannot_be_written_stops_nothing(drawings, tmp_path):

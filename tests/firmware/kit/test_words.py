@@ -23,6 +23,7 @@ PICTURE_OF_THE_BOARD = (104, 25, 80, 112)
 SAME_IN_BOTH = {
     "boardside",
     "lego",
+    "real",
     "kit",
     "iceberg",
     "icebergs",

@@ -20,6 +20,7 @@ def reader():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_tokens_and_the_travellers_on_them(reader, seed):
     drawing, wanted = meadow.random_drawing(np.random.default_rng(seed))

@@ -128,6 +128,7 @@ def test_a_table_that_is_lost_or_damaged_is_laid_out_by_the_journal(tmp_path, bo
     assert {(each.home, each.underside) for each in room.piece_box._items} >= set(match.known) != set()
 
 
+@pytest.mark.slow
 def test_the_simulator_starts_with_the_table_that_it_left(tmp_path):
     saved(tmp_path, SET_UP, Drew("dice", 1), game="souvenirs")
     tables = []

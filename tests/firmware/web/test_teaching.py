@@ -298,6 +298,7 @@ def test_a_grids_marks_last_as_long_as_its_lesson(browser, tmp_path):
             player.errors[:] = [error for error in player.errors if "ERR_CONNECTION" not in error]
 
 
+@pytest.mark.slow
 def test_dots_are_marked_by_keyboard_and_refused_in_the_language_of_the_moment(browser, tmp_path):
     camera = MockCamera(meadow.picture(Position()))
     with served(tmp_path, camera=camera) as station, opened(browser, station.address, "phone") as player:

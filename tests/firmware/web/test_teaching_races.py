@@ -80,6 +80,7 @@ def teaching(browser, folder, name, title, **draws):
         yield parent
 
 
+@pytest.mark.slow
 def test_a_spiral_is_traced_and_a_turn_is_played_on_its_picture(browser, tmp_path):
     with teaching(browser, tmp_path, "goose", "Goose", first=["red"], dice=["2+4"]) as parent:
         page, player, squares = parent.page, parent.player, list(shop_races.middles("goose").values())
