@@ -22,7 +22,7 @@ import sys
 from boardside.firmware import cli
 from boardside.firmware import station
 from boardside.firmware.games import game_named
-from boardside.firmware.sim.rig import table_for
+from boardside.firmware.sim.rig import draw_table, table_for
 from boardside.firmware.sim.camera import Shot, photograph
 from boardside.hardware.camera import MockCamera
 
@@ -33,7 +33,7 @@ class Camera(MockCamera):
 def open_camera(settings):
     table, rules = table_for(game_named("migration")), game_named("migration").rules
     board = table.draw(table.arrange(rules.full_set_up))
-    table_for.cache_clear()
+    draw_table.cache_clear()
     return Camera(photograph(board, Shot(size=(2304, 1296), height_mm=640)))
 
 station.open_camera = open_camera

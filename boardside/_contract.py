@@ -81,7 +81,8 @@ def random_play_ends_saves_and_reloads(pack: GamePack, seed: int) -> None:
         match = history.match
         assert match.flaw(match.position) is None, "play has led to a board from which it cannot go on"
         assert history.over or match.turn in active_players(match)
-        assert Position.parse(game.dressed(match.position).to_json(), game.places, game.pieces)
+        dressed = game.dressed(match.position)
+        assert Position.parse(dressed.to_json(), game.places, game.pieces) == dressed
         assert describe_event(before, event, history, pack), f"the transcript says nothing of {event}"
         if awaits_move(match):
             assert match.chance is None

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 JOURNAL_FORMAT = 3
 """Format 2 added `WentFirst`, `AgreedDraw` and a move that follows no roll. Format 3 adds the players' names,
-`Resumed` and `SawAgain`."""
+`Resumed`, `SawAgain`, `ChangedRules` and `Picked`."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +114,21 @@ class Named:
 
 
 @dataclass(frozen=True)
+class ChangedRules:
+    """These are the options from here on: the house rules, and the little seats."""
+
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Picked:
+    """A player chose which prize to have, such as a souvenir. It changes nothing in the game."""
+
+    player: str
+    prize: str
+
+
+@dataclass(frozen=True)
 class WentFirst:
     """In a game that either player may start, this one is given the first move before making it."""
 
@@ -159,6 +174,8 @@ Event = (
     | Resumed
     | Named
     | SawAgain
+    | ChangedRules
+    | Picked
 )
 
 KINDS: Mapping[str, type[Event]] = {
@@ -180,6 +197,8 @@ KINDS: Mapping[str, type[Event]] = {
     "resume": Resumed,
     "name": Named,
     "see-again": SawAgain,
+    "rules": ChangedRules,
+    "pick": Picked,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
 

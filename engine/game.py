@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from boardside.engine.errors import BadInput, short_repr
 from boardside.engine.luck import pick
-from boardside.engine.match import DIE, FACES, Match, OwnMatch, Value
+from boardside.engine.match import DIE, FACES, LITTLE, Match, OwnMatch, Value
 from boardside.engine.position import Position
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Advice, Move, Refusal
@@ -95,8 +95,17 @@ class Game(ABC):
     # House rules.
 
     def choices(self, players: Sequence[str]) -> tuple[str, ...]:
-        """The lines of the menu before a game."""
-        return self.options
+        """The lines of the house rules' menu before a game."""
+        return tuple(option for option in self.options if not option.startswith(LITTLE))
+
+    @property
+    def changeable(self) -> tuple[str, ...]:
+        """The `options` that may change in mid-game. With any, write `with_options` too."""
+        return ()
+
+    def with_options(self, match: OwnMatch, options: frozenset[str]) -> Match:
+        """The same moment under other options. They differ only in those that are `changeable`."""
+        raise BadInput("this game's rules cannot change")
 
     def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
         """The options once one of `choices` has been picked."""

@@ -161,6 +161,12 @@ class History:
                 if player not in self.match.players or level not in ("", *LEVELS):
                     raise BadInput(f"{short_repr(player)} cannot be played at level {short_repr(level)}")
                 return replace(self, computers=assign_seat(self.computers, player, level))
+            case events.ChangedRules(options):
+                if fixed := set(options).symmetric_difference(self.match.options) - set(self.game.changeable):
+                    raise BadInput(f"{short_repr(min(fixed))} cannot change in mid-game")
+                return replace(self, match=self.game.with_options(self.match, frozenset(options)))
+            case events.Picked(player, prize):
+                return replace(self, match=self.match.picked(player, prize))
             case events.WentFirst(player):
                 return self._end_turn(without_die(self.match).start_with(player))
             case events.AgreedDraw():
@@ -218,7 +224,7 @@ class History:
         if not 0 < turns <= len(self.checkpoints):
             raise BadInput(f"there are not {turns} turns to undo")
         point = self.checkpoints[-turns]
-        return replace(
+        before = replace(
             self,
             match=point.match,
             blind=point.blind,
@@ -228,3 +234,8 @@ class History:
             line=PersistentList.of(self.line).first(point.events),
             taken_back=tuple(self.line[point.events :]),
         )
+        if point.match.options == self.match.options:
+            return before
+        # Today's rules stay. If the undo is withdrawn, its turns come again under the rules that they had.
+        after = before.after(events.ChangedRules(self.match.options))
+        return replace(after, taken_back=(events.ChangedRules(point.match.options), *before.taken_back))

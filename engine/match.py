@@ -25,6 +25,8 @@ FACES = (1, 2, 3, 4, 5, 6)
 FEWEST_PLAYERS = 2
 OWN_DIE, OWN_CARDS, LITTLE_ONES, COOPERATIVE = "own_die", "own_cards", "little_ones", "cooperative"
 """House rules that the referee itself acts on, in any game that has them among its options."""
+LITTLE = "little:"
+"""With a seat's name after it, the option that makes that seat a little one."""
 
 
 @dataclass(frozen=True)
@@ -219,6 +221,14 @@ class Match(ABC):
         """The match with the next value of one of `tallies`."""
         raise BadInput("nothing is counted in this game")
 
+    def prizes_to_pick(self, player: str) -> tuple[str, ...]:
+        """What a player may choose from, who has won a prize and not said which they would like."""
+        return ()
+
+    def picked(self, player: str, prize: str) -> Self:
+        """The match once a prize is chosen. That may come just before the move that wins it is final."""
+        raise BadInput("there are no prizes in this game")
+
     def unwatched(self) -> Self:
         """The same moment for play with no camera, without the pieces that it could no longer follow."""
         return self
@@ -232,6 +242,11 @@ class MatchWithCards(Match):
     def optional_pieces(self) -> tuple[str, ...]:
         """The pieces that may be forgotten or carried off: `completed` puts them right wherever they lie."""
 
+    @property
+    @abstractmethod
+    def pieces_with_cards(self) -> tuple[str, ...]:
+        """The pieces that go where a card says, and that some card would move."""
+
     @abstractmethod
     def cards_shown(self, seen: Position) -> tuple[Value, ...] | Refusal:
         """With `own_cards`: the cards that are due, in order, as the board shows that they were drawn."""
@@ -239,6 +254,11 @@ class MatchWithCards(Match):
 
 def optional_pieces(match: Match) -> tuple[str, ...]:
     return match.optional_pieces if isinstance(match, MatchWithCards) else ()
+
+
+def little_seats(match: Match) -> tuple[str, ...]:
+    """The players who are led through their turns, and get the gentle side of the rules."""
+    return tuple(player for player in match.players if LITTLE + player in match.options)
 
 
 def active_players(match: Match) -> tuple[str, ...]:

@@ -115,6 +115,13 @@ def describe_event(before: History, event: Event, after: History, pack: GamePack
         case events.Named(player, name):
             text = _("{player} is now {name}")
             lines.append(text.format(player=name_of(player), name=name or words.player(player)))
+        case events.ChangedRules(options):
+            for option in sorted({*options} ^ {*before.match.options}):
+                text = _("{rule}: on") if option in options else _("{rule}: off")
+                lines.append(text.format(rule=words.house_rule(option)))
+        case events.Picked(player, prize):
+            text = _("{player} chooses: {prize}")
+            lines.append("    " + text.format(player=name_of(player), prize=words.prize(prize)))
         case events.Resumed():
             lines.append(_("The game is carried on"))
         case events.Left(player):

@@ -40,6 +40,11 @@ class Action(Enum):
     PAIR = auto()
     OPEN_PAGE = auto()
     SWITCH_OFF = auto()
+    LITTLE = auto()
+    PICK = auto()
+    MEND = auto()
+    GAME = auto()
+    DEVICE = auto()
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from boardside.engine.match import DIE, FIRST_PLAYER, Value
 from boardside.engine.no_die import has_die
 from boardside.engine.referee.dialogue import StayQuestion, UndoOffer
 from boardside.engine.referee.judging.advice import match_to_advise, plan_for, rule_on_computer
+from boardside.engine.referee.judging.doubts import doubt_cards
 from boardside.engine.referee.judging.no_die import rule_without_die
 from boardside.engine.referee.judging.ruling import (
     is_dealt_after,
@@ -78,7 +79,7 @@ def _rule(state: State, view: View) -> Ruling:
     ruling = rule_on_game(play.history, view, play.chores_done, bool(play.undoing), play.own_cards)
     if ruling.refusal and play.confirmed is not None and play.history.own_die and not play.undoing:
         return rule_if_played_on(play.history, view, play.confirmed) or ruling
-    return ruling
+    return ruling if play.has_vouched_for_cards else doubt_cards(play.history.match, ruling)
 
 
 def _shows_what_is_asked(game: Game, history: History, view: View, ruling: Ruling) -> bool:

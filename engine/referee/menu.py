@@ -7,6 +7,7 @@ from boardside.engine.referee.dialogue import Action, Item, Menu
 from boardside.engine.referee.flow import Outbox
 from boardside.engine.referee.judging.stages import Stage
 from boardside.engine.referee.menu_items import MENU
+from boardside.engine.referee.menu_layout import GROUPS, list_offered, list_top
 from boardside.engine.referee.players import give_seat, list_players
 from boardside.engine.referee.state import State
 
@@ -14,12 +15,8 @@ BACK = Item(Action.BACK)
 PERSON = "person"
 
 
-def _list_offers(state: State) -> list[Action]:
-    return [action for action, row in MENU.items() if row.is_offered(state)]
-
-
 def open_menu(state: State) -> State:
-    items = tuple(map(Item, _list_offers(state)))
+    items = tuple(map(Item, list_top(state)))
     return state.with_dialogue(open=Menu(items, state.now), explain_now=False)
 
 
@@ -31,7 +28,11 @@ def show_next(state: State, menu: Menu) -> State:
 
 def choose(state: State, menu: Menu, out: Outbox) -> State:
     """Act on the menu's current item, or lead on to its values."""
-    item, row = menu.item, MENU[menu.item.action]
+    item = menu.item
+    if item.action in GROUPS:
+        items = (BACK, *map(Item, list_offered(state, GROUPS[item.action])))
+        return state.with_dialogue(open=Menu(items, state.now, parent=item.action))
+    row = MENU[item.action]
     if not row.is_offered(state):  # the board has changed since the menu was opened
         return state.closing(Menu)
     if item.value is None and (values := row.list_values(state)):
@@ -43,12 +44,25 @@ def choose(state: State, menu: Menu, out: Outbox) -> State:
     return row.act(state, menu, out)
 
 
+def point_at(state: State, name: str) -> State:
+    """Bring the open menu to the item of that name, in its own list or else in one of the groups."""
+    if (menu := state.menu) is None:
+        return state
+    groups = {group: (BACK, *map(Item, list_offered(state, actions))) for group, actions in GROUPS.items()}
+    for parent, items in ((menu.parent, menu.items), *groups.items()):
+        if name in (names := [item.name for item in items]):
+            return state.with_dialogue(
+                open=replace(menu, items=items, index=names.index(name), parent=parent)
+            )
+    return state
+
+
 def final_items(state: State) -> tuple[Item, ...]:
     """Every line that does something by itself, with no further question. Only the button opens the page."""
     leading_on = (Action.BACK, Action.CAMERA_WRONG, Action.SHOW, Action.OPEN_PAGE)
     answers = state.ruling.unfinished.answers if state.ruling.unfinished else ()
     items = [Item(Action.CAMERA_WRONG, answer) for answer in answers]
-    for action in _list_offers(state):
+    for action in list_offered(state, tuple(MENU)):
         if action not in leading_on:
             items += [Item(action, value) for value in MENU[action].list_values(state)] or [Item(action)]
     return tuple(items)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from boardside.engine import events
-from boardside.engine.game import LEVELS, lasting_options
+from boardside.engine.game import LEVELS
+from boardside.engine.match import LITTLE
 from boardside.engine.no_die import has_die
 from boardside.engine.reading import Status
 from boardside.engine.referee import overruling, players
@@ -12,8 +13,9 @@ from boardside.engine.referee.dialogue import Action, Menu
 from boardside.engine.referee.entry import Option
 from boardside.engine.referee.flow import Outbox, record, record_own_draws, rejudge, withdraw_corrections
 from boardside.engine.referee.judging.stages import Stage
-from boardside.engine.referee.messages import Aim, Effect, KeepChoices, OpenPage, Pair, Retell, SwitchOff
+from boardside.engine.referee.messages import Aim, Effect, OpenPage, Pair, Retell, SwitchOff
 from boardside.engine.referee.on_table import SettingUp
+from boardside.engine.referee.prompting import match_after_move
 from boardside.engine.referee.starting import go_blind, switch_board, take_up
 from boardside.engine.referee.state import State
 from boardside.engine.referee.undo import withdraw_undo
@@ -66,7 +68,13 @@ def _may_hint(state: State) -> bool:
 
 
 def _may_choose_rules(state: State) -> bool:
+    if _is_under_way(state):
+        return bool(_list_house_rules(state))
     return has_die(state.game) and state.ruling.stage in (Stage.SET_UP, Stage.READY)
+
+
+def _may_seat_little_ones(state: State) -> bool:
+    return (state.ruling.stage is Stage.READY or _is_under_way(state)) and bool(_list_little_seats(state))
 
 
 def _may_give_seats(state: State) -> bool:
@@ -108,7 +116,20 @@ def _list_pieces(state: State) -> list[str]:
 
 
 def _list_house_rules(state: State) -> tuple[str, ...]:
-    return state.game.choices(players.list_set_up_players(state))
+    choices = state.game.choices(_list_seats(state))
+    return tuple(each for each in choices if each in state.game.changeable) if state.playing else choices
+
+
+def _list_little_seats(state: State) -> tuple[str, ...]:
+    return tuple(seat for seat in _list_seats(state) if LITTLE + seat in state.game.options)
+
+
+def _list_prizes(state: State) -> list[str]:
+    """Each as `player:prize`. The move that wins one need not be final yet."""
+    if state.playing is None:
+        return []
+    match = match_after_move(state) if has_die(state.game) and state.own_move_lies else state.playing.match
+    return [f"{player}:{prize}" for player in match.players for prize in match.prizes_to_pick(player)]
 
 
 def _list_seats(state: State) -> tuple[str, ...]:
@@ -163,16 +184,25 @@ def _correct_camera(state: State, menu: Menu, out: Outbox) -> State:
 
 
 def _hint(state: State, menu: Menu, out: Outbox) -> State:
+    mistake = state.ruling.refusal
+    if mistake and mistake.reason != "steps-left":  # more steps are just what a hint can give
+        state = state.with_play(mistake_at_hint=mistake)
     return rejudge(state, out, hinting=True)
 
 
 def _toggle_house_rule(state: State, menu: Menu, out: Outbox) -> State:
     if menu.item.value is None:  # this game has none
         return state.closing(Menu)
-    settings = state.settings
-    options = state.game.chosen(settings.options, str(menu.item.value), players.list_set_up_players(state))
-    out.append(KeepChoices(lasting_options(options), settings.computers))
-    return rejudge(state.with_settings(options=options), out)
+    return players.toggle_option(state, str(menu.item.value), out)
+
+
+def _toggle_little_seat(state: State, menu: Menu, out: Outbox) -> State:
+    return players.toggle_option(state, f"{LITTLE}{menu.item.value}", out)
+
+
+def _pick_prize(state: State, menu: Menu, out: Outbox) -> State:
+    player, _, prize = str(menu.item.value).partition(":")
+    return players.pick_prize(state, player, prize, out)
 
 
 def _give_next_level(state: State, menu: Menu, out: Outbox) -> State:
@@ -220,7 +250,6 @@ def _toggle_page(state: State, menu: Menu, out: Outbox) -> State:
 
 
 # In the order that a family needs them: this turn, this game, the next game, and then the device.
-# The first is harmless, because small children lean on buttons.
 MENU: Mapping[Action, Row] = {
     Action.BACK: Row(_always, _do_nothing),
     Action.SKIP: Row(_may_skip, _skip),
@@ -235,6 +264,7 @@ MENU: Mapping[Action, Row] = {
     Action.LET_STAND: Row(_may_let_stand, _whatever_the_value(overruling.let_stand)),
     Action.SHOW: Row(lambda state: state.playing and not _is_blind(state), _do_nothing, _list_pieces),
     Action.HINT: Row(_may_hint, _hint),
+    Action.LITTLE: Row(_may_seat_little_ones, _toggle_little_seat, _list_little_seats, stays_open=True),
     Action.HOUSE_RULES: Row(_may_choose_rules, _toggle_house_rule, _list_house_rules, stays_open=True),
     Action.COMPUTER: Row(_may_give_seats, _give_next_level, _list_seats, stays_open=True),
     Action.PLAYERS: Row(_may_leave, _leave_or_rejoin, players.list_players, stays_open=True),
@@ -244,6 +274,7 @@ MENU: Mapping[Action, Row] = {
         lambda state: state.play.history.match.tallies,
         stays_open=True,
     ),
+    Action.PICK: Row(_list_prizes, _pick_prize, _list_prizes),  # only the page has it
     Action.AGREE_DRAW: Row(_may_agree_draw, _agree_draw, _ask_again),
     Action.PLAY_ON: Row(lambda state: state.playing and state.playing.match.may_play_on, _play_on),
     Action.DICE_ONLY: Row(_may_go_blind, _whatever_the_value(go_blind)),

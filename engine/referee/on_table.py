@@ -8,6 +8,7 @@ from boardside.engine.position import Position
 from boardside.engine.referee.judging.advice import Plan
 from boardside.engine.referee.judging.stages import Doubt
 from boardside.engine.referee.tracking.view import NEVER
+from boardside.engine.verdicts import Refusal
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,16 @@ class InPlay:
     undoing: Undoing | None = None
     own_cards: tuple[Drew, ...] = ()
     """The cards that the players have drawn themselves, once their chores have been seen done."""
+    has_vouched_for_cards: bool = False
+    """They have said that a piece which has not moved did have its card drawn."""
     confirmed: Position | None = None
     """The end of the move that was last seen whole, or to which the players have said yes."""
     answered: frozenset[tuple[Doubt, Position]] = frozenset()
     """The doubts about a board to which they have said yes."""
     plan: Plan | None = None
     """What a computer player has been asked, for its own move or for a hint."""
+    mistake_at_hint: Refusal | None = None
+    """What was wrong with the board when a hint was asked for."""
     is_drawing: bool = False
     """A `Draw` has gone out, and has not been answered yet."""
     rolled_at: float = NEVER

@@ -1,4 +1,4 @@
-"""Changing who sits where: names, the computer's seats, and players who leave."""
+"""Changing who sits where: names, the computer's seats, little seats, and players who leave."""
 
 from boardside.engine import events
 from boardside.engine.game import lasting_options
@@ -43,6 +43,20 @@ def give_seat(state: State, player: str, level: str, out: Outbox) -> State:
     return rename(state, player, state.settings.names.get(player, ""), out) if is_nameless else state
 
 
+def toggle_option(state: State, choice: str, out: Outbox) -> State:
+    """Switch a house rule or a little seat, in the game in play or else for the next."""
+    options = state.game.chosen(state.options, choice, list_set_up_players(state))
+    if state.playing is None:
+        out.append(KeepChoices(lasting_options(options), state.settings.computers))
+        return rejudge(state.with_settings(options=options), out)
+    in_force = state.game.with_options(state.playing.match, options).options
+    return _record_change(state.with_play(plan=None, confirmed=None), events.ChangedRules(in_force), out)
+
+
+def pick_prize(state: State, player: str, prize: str, out: Outbox) -> State:
+    return _record_change(state, events.Picked(player, prize), out)
+
+
 def toggle_absence(state: State, player: str) -> State:
     """Before a game with no camera: mark a player as absent or present. Somebody must be left."""
     absent = state.settings.absent ^ {player}
@@ -57,7 +71,7 @@ def leave_or_rejoin(state: State, player: str) -> events.Left | events.Rejoined 
     return None if match.winner or len(active_players(match)) == 1 else events.Left(player)
 
 
-def _record_change(state: State, event: events.Seated | events.Named, out: Outbox) -> State:
-    """Unlike other events, a change of player leaves what has been seen of the turn as it is."""
+def _record_change(state: State, event: events.Event, out: Outbox) -> State:
+    """Unlike other events, a choice or a change of player leaves what has been seen of the turn as it is."""
     out.append(Record(event, state.game.name))
     return rejudge(state.with_play(history=state.play.history.after(event)), out)

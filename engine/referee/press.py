@@ -64,6 +64,8 @@ def _say_yes(state: State, doubt: Doubt, out: Outbox) -> State:
     board = state.ruling.position
     if doubt.supposed is Supposed.BOARD:
         return rejudge(record(agree_board(state), Overrode(board), out), out)
+    if doubt.supposed is Supposed.CARD:
+        state = state.with_play(has_vouched_for_cards=True)
     state = state.with_play(answered=state.play.answered | {(doubt, board)})
     return rejudge(state.with_dialogue(explain_now=False), out)
 

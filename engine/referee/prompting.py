@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from boardside.engine.chores import Chore, find_chores_left, find_repairs, find_steps_left
+from boardside.engine.chores import Chore, apply_chores, find_chores_left, find_repairs, find_steps_left
 from boardside.engine.events import Moved
 from boardside.engine.history import History
-from boardside.engine.match import DIE, Match
+from boardside.engine.match import DIE, LITTLE, Match, little_seats
 from boardside.engine.no_die import find_hops_and_captures_left, has_die
 from boardside.engine.position import Position
 from boardside.engine.referee import prompts
@@ -17,6 +17,8 @@ from boardside.engine.referee.state import State
 from boardside.engine.search import first_leg, steps_to
 from boardside.engine.verdicts import Move, Refusal
 
+SHORT = ("steps-left", "dead-end")
+"""The reasons for refusing a move that has not used its roll."""
 TUMBLE_S = 0.7
 REMINDER_S = 6.0
 """How long a chore that nothing waits for, such as a crowning, stays up."""
@@ -33,8 +35,9 @@ def choose_prompt(state: State) -> Prompt:
 
 def gather_menu_facts(state: State) -> prompts.MenuFacts:
     ruling = state.ruling
+    settings = replace(state.settings, options=state.options)
     return prompts.MenuFacts(
-        state.game, state.playing, ruling.position, ruling.preview, state.settings, state.seats
+        state.game, state.playing, ruling.position, ruling.preview, settings, state.seats
     )
 
 
@@ -82,7 +85,8 @@ def _find_trouble(state: State) -> Prompt | None:
     if state.may_redo and match and (way_back := state.ruling.refusal):
         return prompts.PutBack(way_back, match, may_withdraw=True, steps=way_back.repair)
     if refusal:
-        return prompts.Mistake(refusal, match, steps=_list_repairs(refusal), roll=state.roll)
+        holds_up_hint = match is not None and refusal == state.play.mistake_at_hint
+        return prompts.Mistake(refusal, match, holds_up_hint, steps=_list_repairs(refusal), roll=state.roll)
     return None
 
 
@@ -150,7 +154,10 @@ def _prompt_turn(state: State, history: History) -> Prompt:
         steps = _list_advised_steps(state) or ruling.chores
         is_untouched = advice is not None and steps == _list_first_steps(match, advice.board)
         return prompts.MoveForComputer(history, is_untouched, steps=steps, roll=roll)
-    if plan and advice and plan.hint and ruling.stage is Stage.MOVE:
+    is_led = match.turn in little_seats(match)
+    if is_led and (lead := _find_lead(state, history)):
+        return lead
+    if plan and advice and plan.hint and ruling.stage is Stage.MOVE and not is_led:
         steps = _list_advised_steps(state) or _list_first_steps(match, advice.board)
         return prompts.ShowHint(advice, steps=steps, roll=roll)
     if ruling.stage is Stage.MOVED and not history.blind:
@@ -166,6 +173,26 @@ def _prompt_turn(state: State, history: History) -> Prompt:
     if not has_die(state.game):
         return prompts.TakeTurn(history, _before_last_move(history), shows_reminders=False)
     return prompts.MakeMove(history, ruling.unchanged is None or ruling.unchanged.may_move, roll=roll)
+
+
+def _find_lead(state: State, history: History) -> Prompt | None:
+    """Lead a little seat until it has made a whole move, whether or not that is the one suggested."""
+    stage, match, seen = state.ruling.stage, history.match, believed_board(state)
+    steps, advice = _list_advised_steps(state), state.plan.advice if state.plan else None
+    if stage is Stage.MOVE and steps:
+        return prompts.Lead(history, may_stop=False, steps=steps, roll=state.roll)
+    if stage is not Stage.MOVED or advice is None:
+        return None
+    full_game = state.game.with_options(match, frozenset(match.options) - {f"{LITTLE}{match.turn}"})
+    has_steps_left = isinstance(verdict := full_game.judge(seen), Refusal) and verdict.reason in SHORT
+    # A child who has set off with other pieces than those suggested is left to it.
+    onward = find_repairs(seen, apply_chores(match.position, _list_first_steps(match, advice.board)))
+    steps = steps or (onward if len(onward) == 1 else ())
+    return (
+        prompts.Lead(history, may_stop=True, steps=steps, roll=state.roll)
+        if has_steps_left and steps
+        else None
+    )
 
 
 def match_after_move(state: State) -> Match:

@@ -103,6 +103,8 @@ class Mistake(Prompt):
 
     refusal: Refusal
     match: Match | None
+    holds_up_hint: bool = False
+    """A hint was asked for over this board, and comes once it is put right."""
 
 
 @dataclass(frozen=True)
@@ -279,6 +281,15 @@ class ShowHint(Prompt):
     """A good move, and its reason."""
 
     advice: Advice
+
+
+@dataclass(frozen=True)
+class Lead(Prompt):
+    """A child in a little seat is shown where they can go. The `steps` start where the pieces lie now."""
+
+    history: History
+    may_stop: bool
+    """They have gone a part of the way, and a press would end their turn there."""
 
 
 @dataclass(frozen=True)

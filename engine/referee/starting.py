@@ -75,7 +75,7 @@ def offer_rematch(state: State, out: Outbox) -> State:
     options = {option for option in settings.options if option.partition(":")[0] not in kinds}
     computers = {seat: level for seat, level in settings.computers.items() if seat not in last.match.players}
     state = state.with_settings(
-        options=lasting_options(frozenset({*options, *last.started.options})),
+        options=lasting_options(frozenset({*options, *last.match.options})),
         computers={**computers, **last.computers},
     )
     view = replace(state.view, agreed=state.view.usable)

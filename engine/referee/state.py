@@ -178,6 +178,18 @@ class State:
         return self.settings.computers if is_next or self.history is None else self.history.computers
 
     @property
+    def names(self) -> Mapping[str, str]:
+        """What the people are called, in the game on the table or else in the next."""
+        is_next = self.history is None or self.ruling.stage in (Stage.SET_UP, Stage.READY)
+        names = self.settings.names if is_next or self.history is None else self.history.names
+        return {seat: name for seat, name in names.items() if name and seat not in self.seats}
+
+    @property
+    def options(self) -> frozenset[str]:
+        """The house rules and little seats, of the game in play or else of the next."""
+        return frozenset(self.playing.match.options) if self.playing else self.settings.options
+
+    @property
     def own_move_lies(self) -> bool:
         """Whether the board shows a person's whole move, which is not final yet."""
         history = self.shown
@@ -346,7 +358,7 @@ class State:
             return Status.UNSURE.value
         if self.must_roll:
             return "roll-first"
-        if self.doubt:
+        if self.doubt and self.doubt.supposed is not Supposed.CARD:  # play may simply go on past that one
             return "missing" if self.doubt.supposed is Supposed.COUNT else Status.UNSURE.value
         if self.dialogue.explain_now and self.ruling.unfinished:
             return self.ruling.unfinished.rule
@@ -354,7 +366,8 @@ class State:
 
     @property
     def awaits(self) -> str:
-        if self.asks_to_stay or self.question:
+        may_play_on = self.doubt is not None and self.doubt.supposed is Supposed.CARD
+        if self.asks_to_stay or (self.question and not may_play_on):
             return "press"
         if self.ruling.shows_next_move and self.ruling.unchanged:
             return "press"

@@ -38,6 +38,7 @@ from boardside.engine.referee.prompting import choose_prompt, match_after_move
 from boardside.engine.referee.prompts import Prompt
 from boardside.engine.referee.starting import request_saved_game
 from boardside.firmware.games.base.coach import Tip
+from boardside.firmware.games.base.words import using_names
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _, join_with_and, ngettext
 from boardside.firmware.own_boards.library import Library
@@ -49,7 +50,7 @@ from boardside.firmware.runtime.recovery import FaultLog, reload
 from boardside.firmware.runtime.reminders import Reminders
 from boardside.firmware.runtime.tutor import Tutor
 from boardside.firmware.screens import aim, scenes
-from boardside.firmware.screens.canvas import Screen
+from boardside.firmware.screens.canvas import Screen, can_write
 from boardside.firmware.storage.index import Index
 from boardside.firmware.storage.journal import Journal
 from boardside.firmware.storage.recorder import ForcedDraw
@@ -230,7 +231,8 @@ class Loop:
         self._confirm_boards(record.event for record in records)
         self._notify_listeners([_mark_forced_draw(record.event, random_draws) for record in records], now)
         if self.alertness is not Alertness.ASLEEP and not self._is_covered:
-            self._speak(prompt, tip, is_reminder_due)
+            with using_names(self.state.names):
+                self._speak(prompt, tip, is_reminder_due)
 
         if log.isEnabledFor(logging.INFO):
             self._explanations.follow(self.state, self.pack)
@@ -387,7 +389,10 @@ class Loop:
                 aim.draw_menu_aim(self.aim()) if self._is_aiming else scenes.draw_notice("eye", self.busy)
             )
         else:
-            self._draw_game(prompt)
+            with using_names({seat: name for seat, name in self.state.names.items() if can_write(name)}):
+                self._draw_game(prompt)
+            if self.screen.overflowed:  # a long name gives way to the seat's own
+                self._draw_game(prompt)
         self._show(self.screen.image)
 
     def _draw_game(self, prompt: Prompt) -> None:

@@ -16,6 +16,7 @@ CALM = (
     prompts.PressToGoOn,
     prompts.DoChores,
     prompts.MakeMove,
+    prompts.Lead,
     prompts.TakeTurn,
     prompts.Accepted,
     prompts.FinishMove,

@@ -1,16 +1,17 @@
-"""The screens of a computer's move, and of a hint."""
+"""The screens of a computer's move, of a hint, and of the lead that a little seat gets."""
 
 from collections.abc import Sequence
 
 from boardside.engine.chores import Chore
 from boardside.engine.game import EASY, HARD, MEDIUM
+from boardside.engine.referee.prompts import Lead
 from boardside.engine.verdicts import Advice
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import N_, _
 from boardside.firmware.screens import canvas
 from boardside.firmware.screens.canvas import Screen
 from boardside.firmware.screens.icons import die, icon
-from boardside.firmware.screens.layouts import SMALL_DIE, message
+from boardside.firmware.screens.layouts import SMALL_DIE, footer, message
 from boardside.firmware.screens.trouble import (
     BESIDE_MAP,
     describe_first_routes,
@@ -20,7 +21,7 @@ from boardside.firmware.screens.trouble import (
 
 SEATS = {EASY: N_("Computer, easy"), MEDIUM: N_("Computer, medium"), HARD: N_("Computer, hard")}
 PERSON = N_("A person")
-ICON = 32
+ICON, LEAD_DIE = 32, 23
 
 
 def seat_name(level: str) -> str:
@@ -53,4 +54,16 @@ def draw_move_hint(pack: GamePack, advice: Advice, steps: Sequence[Chore], roll:
     screen.text(reason, (0, 0, BESIDE_MAP, 39), canvas.MEDIUM)
     screen.picture(die(roll, SMALL_DIE) if roll else icon("lamp", SMALL_DIE + 1), 8, 54)
     screen.text(describe_first_routes(pack, steps), (17, 43, BESIDE_MAP - 17, 21), canvas.SMALL)
+    return screen
+
+
+def draw_lead(pack: GamePack, prompt: Lead) -> Screen:
+    """For a little seat: who is to go, the roll, and the way on the map."""
+    step, screen = prompt.steps[0], screen_with_map(pack, prompt.steps[:1])
+    screen.text(pack.words.player(prompt.history.match.turn or ""), (0, 0, BESIDE_MAP, 14), canvas.MEDIUM)
+    for index in range(step.count):
+        screen.picture(pack.pictures.icon(step.piece, 18), 9 + 18 * index + 9 * (3 - step.count), 33)
+    screen.caption(f"{pack.words.piece(step.piece, step.count)}: {describe_route(pack, [step])}")
+    screen.picture(die(prompt.roll or 0, LEAD_DIE), BESIDE_MAP - LEAD_DIE // 2 - 2, 33)
+    footer(screen, _("Or stop here") if prompt.may_stop else _("Try this way"), prompt.may_stop, BESIDE_MAP)
     return screen

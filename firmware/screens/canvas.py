@@ -78,6 +78,11 @@ def _measure_overhang(font: Font, letter: str) -> tuple[int, int]:
     return (max(font.above - box[1], 0), max(box[3] - font.above - font.capital, 0)) if box else (0, 0)
 
 
+def can_write(name: str) -> bool:
+    """Whether the screen's fonts have every letter of a name."""
+    return max(name, default="") <= "\xff"
+
+
 class Screen:
     """One picture for the OLED, with the words that are written on it."""
 

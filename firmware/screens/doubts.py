@@ -7,7 +7,7 @@ from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Supposed
 from boardside.engine.referee.prompts import AskAboutDoubt
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _, join_with_and, ngettext
+from boardside.firmware.language import _, format_message, join_with_and, ngettext
 from boardside.firmware.screens.canvas import MEDIUM, Screen
 from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
@@ -28,6 +28,10 @@ def draw_doubt(pack: GamePack, prompt: AskAboutDoubt) -> Screen:
         return message(icon("people", 32), _("Are there {teams}?").format(teams=teams), yes, press=True)
     if (pieces := doubt.pieces) is None:
         return message(icon("camera", 32), _("I can see again. Is the board right?"), yes, press=True)
+    if doubt.supposed is Supposed.CARD:
+        text = _("Same card again for {piece}?") if pieces.target else _("A Free card for {piece}?")
+        question = format_message(text, piece=words.piece(pieces.piece))
+        return message(pack.pictures.icon(pieces.piece, 32), question, yes, press=True)
     if doubt.supposed is Supposed.COUNT:
         text = ngettext("Is {piece} {there}?", "Are there {piece} {there}?", pieces.count).format(
             piece=words.piece(pieces.piece, pieces.count), there=words.within(pieces.target or "")

@@ -7,8 +7,8 @@ from boardside.engine.match import Match, winners
 from boardside.engine.no_die import is_draw
 from boardside.engine.referee.state import Wins
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _
-from boardside.firmware.screens.canvas import SMALL, WIDTH, Screen
+from boardside.firmware.language import _, capitalise
+from boardside.firmware.screens.canvas import SMALL, WIDTH, Screen, can_write
 from boardside.firmware.screens.icons import icon
 from boardside.firmware.screens.layouts import FOOTER_TOP, footer, message
 
@@ -46,8 +46,8 @@ def list_tally(pack: GamePack, wins: Iterable[Wins], written: bool = False) -> l
     """
     rows = []
     for name, seat, count in wins:
-        label = pack.words.player(seat) if seat else _("Computer")
-        if name and (not written or max(name) <= "\xff"):
+        label = capitalise(pack.words.called(seat)) if seat else _("Computer")
+        if name and (not written or can_write(name)):
             rows.append((name, count))
         elif name or not seat or seat in pack.rules.seats:
             rows.append((label, count))

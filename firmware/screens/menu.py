@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from boardside.engine.match import OWN_DIE
+from boardside.engine.match import LITTLE, OWN_DIE
 from boardside.engine.no_die import has_die
 from boardside.engine.referee.dialogue import Action, Item
 from boardside.engine.referee.entry import Option, Pick
@@ -47,6 +47,11 @@ ITEMS = {
     Action.TIPS: ("question", N_("Tell us the rules as we play")),
     Action.AIM: ("camera", N_("Aim the camera")),
     Action.OPEN_PAGE: ("phone", N_("Connect a phone")),
+    Action.LITTLE: ("people", N_("Help a little player")),
+    Action.PICK: ("gift", N_("Choose one!")),
+    Action.MEND: ("undo", N_("Put something right")),
+    Action.GAME: ("house", N_("Players and rules")),
+    Action.DEVICE: ("power", N_("Sound, phones and power")),
 }
 CONFIRMATIONS = {
     Action.AGREE_DRAW: N_("Yes, it's a draw"),
@@ -101,6 +106,13 @@ def item_wording(pack: GamePack, facts: MenuFacts, item: Item) -> str:
             away = player in (history.match.away if history else facts.settings.absent)
             text = _("{player} is away. Rejoin?") if away else _("{player} plays. Leave?")
             return text.format(player=words.player(player))
+        case Item(Action.LITTLE, str(player)):
+            text = (
+                _("{player} is little") if LITTLE + player in facts.settings.options else _("{player} is big")
+            )
+            return text.format(player=words.player(player))
+        case Item(Action.PICK, str(choice)):
+            return words.prize(choice.partition(":")[2])
         case Item(Action.COMPUTER, str(player)):
             level = facts.seats.get(player)
             return f"{words.player(player)}:\n{seat_name(level) if level else _(PERSON)}"
@@ -143,7 +155,7 @@ def _item_picture(pack: GamePack, facts: MenuFacts, item: Item) -> Image.Image:
             return icon("tick", ICON)
         case Item(Action.COMPUTER, str(player)) if player in facts.seats:
             return icon("robot", ICON)
-        case Item(Action.RECOUNT | Action.PLAYERS | Action.COMPUTER, str(player)):
+        case Item(Action.RECOUNT | Action.PLAYERS | Action.COMPUTER | Action.LITTLE, str(player)):
             return pack.pictures.icon(player, ICON)
         case Item(action, True) if action in CONFIRMATIONS:
             return icon("warning", ICON)

@@ -44,8 +44,10 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
             return trouble.draw_rejected_correction(roll)
         case prompts.PutBack(refusal, may_withdraw=True):
             return undo.draw_way_back(pack, refusal)
-        case prompts.PutBack(refusal, match) | prompts.Mistake(refusal, match):
-            return trouble.draw_mistake(pack, refusal, match.turn if match else None, roll)
+        case prompts.PutBack(refusal, match):
+            return trouble.draw_mistake(pack, refusal, match.turn, roll)
+        case prompts.Mistake(refusal, match, holds_up_hint):
+            return trouble.draw_mistake(pack, refusal, match.turn if match else None, roll, holds_up_hint)
         case prompts.SetUp(is_rematch, sees_board):
             text = _("Play again! Back to the start") if is_rematch else _("Set up the board")
             return message(icon("board", SYMBOL), text, pack.words.title() if sees_board else "Boardside")
@@ -98,6 +100,8 @@ def draw(prompt: Prompt, pack: GamePack) -> Screen:
             return message(icon("robot", SYMBOL), _("I stay here"), _("Press"), press=True, roll=roll)
         case prompts.ShowHint(suggestion):
             return advice.draw_move_hint(pack, suggestion, steps, roll)
+        case prompts.Lead():
+            return advice.draw_lead(pack, prompt)
         case prompts.FinishMove(match, unfinished):
             return pack.pictures.unfinished(match, unfinished)
         case prompts.Accepted(after=after) if not has_die(pack.rules):  # only a win waits for a press
@@ -155,7 +159,7 @@ def _draw_move(pack: GamePack, prompt: prompts.MakeMove) -> Screen:
     elif not prompt.may_move:
         footer(screen, pack.words.no_move(match), press=True)
     elif prompt.follows_press:
-        footer(screen, _("Move {roll} first!").format(roll=roll))
+        footer(screen, pack.words.move_first(match))
     else:
         footer(screen, pack.words.steps(match))
     return screen

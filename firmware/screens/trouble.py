@@ -119,11 +119,15 @@ def screen_with_map(pack: GamePack, chores: Sequence[Chore] = (), marked: Sequen
     return screen
 
 
-def draw_mistake(pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None) -> Screen:
+def draw_mistake(
+    pack: GamePack, refusal: Refusal, turn: str | None, roll: int | None, holds_up_hint: bool = False
+) -> Screen:
     """Why a board is refused, above its first repair."""
     reason = describe_refusal(pack, refusal, turn)
     if refusal.reason == "too-far" and turn and not roll:
         reason = _("Too far for one roll")
+    if holds_up_hint:
+        reason = _("Put this right, then a hint")
     if not refusal.repair or refusal.reason == "steps-left":
         picture = pack.pictures.icon(refusal.piece, 30) if refusal.piece else icon("people", 32)
         return message(picture, reason, roll=roll)
@@ -169,6 +173,8 @@ def describe_refusal(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
             chore = refusal.repair[0]
             text = _("Move {piece}") if chore.source else _("Put back {piece}")
             return format_message(text, piece=words.piece(chore.piece, chore.count))
+        case "out-of-turn":
+            return _("Wait! {player} is next").format(player=words.player(turn or ""))
         case "not-my-move":
             return _("That's not my move")
         case "steps-left":

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from boardside.engine.errors import BadInput
@@ -11,7 +10,7 @@ from boardside.engine.reading import Reading
 from boardside.engine.referee import menu
 from boardside.engine.referee.messages import ButtonDown, ButtonUp, Chose, Corrected, Oops, Seen
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.language import _
+from boardside.firmware.language import _, current_language
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.runtime.devices import NO_SOUND, ManagedCamera, ManagedDisplay
@@ -35,10 +34,15 @@ QUIET_S = 15.0
 """After this long with nothing new, the rest of a wait passes in one step."""
 
 
-@lru_cache(maxsize=1)
 def table_for(pack: GamePack) -> Table:
-    """The drawn table for a game's kit. The last one is cached, since drawing is slow."""
-    return Table(pack.kit)
+    """The drawn table for a game's kit, in the edition of the device's language."""
+    return draw_table(pack, current_language())
+
+
+@lru_cache(maxsize=1)
+def draw_table(pack: GamePack, language: str) -> Table:
+    """The last one is cached, since drawing is slow."""
+    return Table(pack.kit.in_language(language))
 
 
 class Rig:
@@ -126,9 +130,7 @@ class Rig:
 
     def point_at(self, name: str) -> None:
         """Bring the open menu to this item, if it has it."""
-        state = self.loop.state
-        if state.menu and name in (names := [item.name for item in state.menu.items]):
-            self.loop.state = state.with_dialogue(open=replace(state.menu, index=names.index(name)))
+        self.loop.state = menu.point_at(self.loop.state, name)
 
     def carry_on(self, journal: Journal) -> None:
         """Reopen a saved game, as the page does."""

@@ -12,6 +12,7 @@ from boardside.engine.no_die import look_alikes
 from boardside.engine.position import Position
 from boardside.engine.referee.tracking.stacks import flatten
 from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import current_language
 from boardside.firmware.sim.camera import Shot, photograph, shot_for
 from boardside.firmware.sim.hand import Stroke, duck_strokes, hand_strokes, paint_strokes
 from boardside.firmware.sim.practice import PracticeBoard
@@ -38,6 +39,7 @@ class Room:
         self._lock = threading.Lock()
         self._frame: Frame | None = None
         self._changes = self._photographed = 0
+        self._language = current_language()
         self._bump: dict[str, Any] = {}
         self._practice: PracticeBoard | None = None
         self.lamp = 1.0
@@ -49,6 +51,8 @@ class Room:
         """The steps that are left of a set-up."""
         self.is_starting = False
         """The game is to be started as soon as the referee is ready."""
+        self.wants_numbers_up: bool | None = None
+        """What the house rules last asked for."""
         self.on_change: Callable[[], object] = lambda: None
         self.lay_out(game)
 
@@ -79,6 +83,7 @@ class Room:
             self._boxes[game] = PieceBox(pack or self._packs[game], self._rng)
         self.game, self.piece_box = game, self._boxes[game]
         self._bump, self.toy, self.set_up_steps, self.is_starting = {}, None, [], False
+        self.wants_numbers_up = None
 
     @property
     def _spots(self) -> dict[str, list[PlacedPiece]]:
@@ -116,6 +121,13 @@ class Room:
             if at not in occupied and at not in pack.rules.piles
         ]
         self.toy = middle(self._rng.choice(free)) if is_present and free else None
+
+    def move_toy(self, point: Point) -> None:
+        """Put the toy down there. Off the board, it is gone."""
+        is_on_board = all(
+            0 <= at <= length for at, length in zip(point, self.piece_box.pack.kit.size_mm, strict=True)
+        )
+        self.toy = point if is_on_board else None
 
     def _obstacles(self) -> list[Stroke]:
         """The strokes of the toy and the hand, if they are over the board."""
@@ -161,6 +173,7 @@ class Room:
             "bumps": self.bumps,
             "hand": hand_strokes(self.hand) if self.hand else [],
             "toy": duck_strokes(self.toy) if self.toy else [],
+            "toyAt": self.toy,
             "spots": {
                 at: [(item.piece, item.x, item.y) for item in self._lying_on(at)] for at in self._spots
             },
@@ -169,6 +182,8 @@ class Room:
     def capture(self) -> Frame:
         """Photograph the table. The last picture is reused until the room changes."""
         with self._lock:
+            if self._language != current_language():  # the board is another edition
+                self._language, self._frame = current_language(), None
             if self._frame is not None and self._photographed == self._changes:
                 return self._frame
             self._frame, self._photographed = None, self._changes

@@ -143,6 +143,7 @@ def advance_set_up(room: Room, state: State, post: Callable[[Input], None]) -> N
 
     It runs on the game's thread.
     """
+    _follow_house_rules(room, state)
     if not (room.set_up_steps or room.is_starting) or not is_table_seen(room, state):
         return
     if room.set_up_steps:
@@ -160,6 +161,17 @@ def advance_set_up(room: Room, state: State, post: Callable[[Input], None]) -> N
         room.is_starting = False
         for given in TAP:
             post(given)
+
+
+def _follow_house_rules(room: Room, state: State) -> None:
+    """Before a game, turn the tokens when "Numbers stay up" is ticked or unticked: the board decides it."""
+    if state.playing or state.game.name != room.game:
+        return
+    pack, asked_before = room.piece_box.pack, room.wants_numbers_up
+    room.wants_numbers_up = are_numbers_up(pack, state)
+    if asked_before not in (None, room.wants_numbers_up) and not state.is_offered:
+        with room.changing():
+            lay_set_up(room, state, plan_set_up(room, state))
 
 
 def is_table_seen(room: Room, state: State) -> bool:

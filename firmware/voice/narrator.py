@@ -10,6 +10,7 @@ from boardside.engine.referee import State
 from boardside.engine.referee.prompts import Prompt
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import capitalise, format_message
+from boardside.firmware.voice.leading import Gap, describe_progress
 from boardside.firmware.voice.lines import Line, Utterance, verbatim
 from boardside.firmware.voice.topics import Topic, topic_for
 
@@ -28,6 +29,7 @@ class Narrator:
         self._history: History | None = None
         self._topic_key: Hashable = None
         self._times_said: Counter[Hashable] = Counter()
+        self._gap: Gap | None = None
         self._answered_at = float("-inf")
         self._is_audible, self._now = True, float("-inf")
         self._notice: tuple[str, ...] = ()
@@ -43,6 +45,7 @@ class Narrator:
             return Utterance() if was_audible else None
         if state.history is not self._history or state.menu:
             self._times_said.clear()
+            self._gap = None
             self._topic_key = self._topic_key if state.history is self._history else None
             self._history = state.history
         topic, button = topic_for(prompt, pack), state.dialogue.button
@@ -80,6 +83,9 @@ class Narrator:
         self._times_said[topic.key] += 1
         news = topic.compose()
         lines = news.lines if is_asked or self._times_said[topic.key] <= MOST_REPEATS else ()
+        if progress := describe_progress(self._gap, topic.gap):
+            lines = (progress, *lines)
+        self._gap = topic.gap or self._gap
         notice = self._notice if self._now - self._noticed_at <= NOTICE_KEPT_S else ()
         return Utterance((*notice, *map(self._pick_wording, lines)), news.sound)
 

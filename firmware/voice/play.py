@@ -142,7 +142,8 @@ def roll(pack: GamePack, history: History, is_stuck: bool, follows_press: bool) 
         text = _("{player} rolls {count}, but there's nowhere to go. Never mind! Press the button.")
         return announcement(line(text, player=player, count=count), pack.narration.explain_roll(match))
     if follows_press:
-        return announcement(line(_("Move first, {player}! You have {steps}."), player=player, steps=steps))
+        reminder = line(_("Move first, {player}! You have {steps}."), player=player, steps=steps)
+        return announcement(reminder, pack.narration.explain_no_move(match))
     rolled = line(
         _("{player} rolls {count}!"),
         *[_("A {count} for {player}!")] * (count in FACES),  # "a" would not do for 8 or 11

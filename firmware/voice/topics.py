@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 
+from boardside.engine.match import little_seats
 from boardside.engine.no_die import has_die
 from boardside.engine.referee import prompts
 from boardside.engine.referee.prompts import Prompt
 from boardside.firmware.games.pack import GamePack
-from boardside.firmware.voice import advice, menu, no_die, play, trouble
+from boardside.firmware.screens.trouble import first_repair
+from boardside.firmware.voice import advice, leading, menu, no_die, play, trouble
+from boardside.firmware.voice.leading import Gap, measure_gap
 from boardside.firmware.voice.lines import Announcement, announcement
 
 
@@ -19,6 +23,8 @@ class Topic:
     """Within one history, topics with the same key are the same news."""
     compose: Callable[[], Announcement]
     """Builds what is said. It is called only when the topic is spoken, which keeps other steps cheap."""
+    gap: Gap | None = None
+    """For a little seat: how far the piece that is spoken of has to go."""
 
 
 def topic_for(prompt: Prompt, pack: GamePack) -> Topic | None:
@@ -93,6 +99,8 @@ def topic_for(prompt: Prompt, pack: GamePack) -> Topic | None:
             return Topic(
                 "hint", lambda: (advice if has_die(pack.rules) else no_die).hint(pack, suggestion, steps)
             )
+        case prompts.Lead():
+            return Topic(("lead", steps[0]), lambda: leading.lead(pack, prompt), measure_gap(pack, steps[0]))
         case prompts.FinishMove(match, unfinished):
             needs = unfinished.finished, unfinished.rule, frozenset(each.piece for each in unfinished.chores)
             return Topic(needs, lambda: pack.narration.unfinished(match, unfinished))
@@ -106,7 +114,11 @@ def _topic_for_mistake(prompt: prompts.Mistake, pack: GamePack) -> Topic:
     # While a board is being laid out, each piece changes the count but is no news.
     key = refusal if match else (refusal.reason, refusal.piece)
     sound = "oops" if match or prompt.follows_press else None
-    return Topic(key, lambda: trouble.mistake(pack, refusal, match, sound, prompt.roll is not None))
+    explain = partial(trouble.mistake, pack, refusal, match, sound, prompt.roll is not None)
+    if prompt.holds_up_hint:
+        return Topic(("hint", key), lambda: trouble.before_hint(explain()))
+    is_led = match is not None and match.turn in little_seats(match) and refusal.repair
+    return Topic(key, explain, measure_gap(pack, first_repair(refusal)) if is_led else None)
 
 
 def _topic_for_computers_move(prompt: prompts.MoveForComputer, pack: GamePack) -> Topic:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from boardside.engine.chores import Chore
 from boardside.engine.history import Checkpoint
-from boardside.engine.match import Match
+from boardside.engine.match import Match, little_seats
 from boardside.engine.no_die import has_die, split_routes
 from boardside.engine.position import Position
 from boardside.engine.reading import Hint, Reading, Status
@@ -16,6 +16,7 @@ from boardside.firmware.screens.camera_hints import explain_hint
 from boardside.firmware.screens.doubts import count_teams
 from boardside.firmware.screens.trouble import describe_steps_back, first_repair, is_rebuilding
 from boardside.firmware.screens.undo import undo_question
+from boardside.firmware.voice.leading import describe_way
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line, verbatim
 
 HINTS = {
@@ -39,6 +40,10 @@ DOUBTS = {
     Supposed.PARTY: (
         N_("I count {count} on {place}. Is that all of them?"),
         N_("Press for yes, or put every piece where I can see it."),
+    ),
+    Supposed.CARD: (
+        N_("Did you draw a card for {piece}? It hasn't moved."),
+        N_("If its card says to stay there, press the button."),
     ),
     Supposed.SEND_BACK: (
         N_("Did you send {piece} back from {source} to {place}?"),
@@ -121,9 +126,16 @@ def mistake(
     if refusal.reason == "peeked":
         spot = pack.coach.spot(chore.source or "", match.position) or pack.narration.place(chore.source or "")
         return announcement(reason, line(_("Turn that token back, on {place}."), place=spot), sound=sound)
+    if little_seats(match) and (way := describe_way(pack, chore, around)):
+        return announcement(reason, way, sound=sound)
     return announcement(
         reason, _describe_repair(pack, chore, around, describe_steps_back(pack, refusal)), sound=sound
     )
+
+
+def before_hint(mistake: Announcement) -> Announcement:
+    """A hint has been asked for over a wrong board."""
+    return announcement(line(_("Let's put the board right first. Then I'll give a hint.")), *mistake.lines)
 
 
 def offer_undo(pack: GamePack, point: Checkpoint | None) -> Announcement:
@@ -210,7 +222,7 @@ def _describe_reason(pack: GamePack, refusal: Refusal, turn: str | None) -> Line
                 _("Too far! You rolled {1}, and that was {0} steps."),
                 numbers=refusal.numbers,
             )
-        case "not-your-turn":
+        case "not-your-turn" | "out-of-turn":
             return line(_("Wait, it's {player}'s turn!"), player=pack.words.player(turn or ""))
     return pack.narration.refusal(refusal)
 

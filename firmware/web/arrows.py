@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from boardside.engine.chores import Chore
-from boardside.engine.referee.prompts import Prompt
+from boardside.engine.referee.prompts import Accepted, Prompt
 from boardside.firmware.games.pack import GamePack
 
 
@@ -12,8 +12,16 @@ def list_arrows(prompt: Prompt, pack: GamePack) -> list[dict[str, object]]:
     """List the arrows for a prompt. One from a place to itself means "turn this over"."""
     return [
         {"piece": chore.piece, "count": chore.count, "from": chore.source, "to": chore.target}
-        for chore in _merge_flips((*prompt.reminders, *prompt.steps), pack)
+        for chore in _merge_flips((*prompt.reminders, *prompt.steps, *_list_winnings(prompt, pack)), pack)
     ]
+
+
+def _list_winnings(prompt: Prompt, pack: GamePack) -> list[Chore]:
+    """With numbers up, a token is won by standing on it. The referee cannot see it taken, so never asks."""
+    if not isinstance(prompt, Accepted):
+        return []
+    won = prompt.match.position - prompt.after.position
+    return [Chore(piece, 1, place, None) for place, piece in won if piece in pack.secrets]
 
 
 def _merge_flips(chores: Sequence[Chore], pack: GamePack) -> list[Chore]:

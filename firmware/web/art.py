@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 from itertools import chain
 
+from boardside.engine.match import DIE
 from boardside.engine.no_die import look_alikes
 from boardside.firmware.games import title_of
 from boardside.firmware.games.pack import GamePack
@@ -24,9 +25,18 @@ def describe_layout(pack: GamePack) -> dict[str, object]:
         "title": title_of(pack),
         "goal": kit.goal or kit.tagline,
         "seats": [
-            {"id": seat, "label": words.player(seat), "piece": tabletop.piece_of(seat)}
+            {
+                "id": seat,
+                "label": words.player(seat),
+                "piece": tabletop.piece_of(seat),
+                "prizes": [
+                    {"id": each, "label": words.prize(each)} for each in tabletop.prizes.get(seat, ())
+                ],
+            }
             for seat in pack.rules.seats
         ],
+        "dice": 2 if any(isinstance(throw, str) for throw in pack.rules.draws.get(DIE, ())) else 1,
+        "decks": tabletop.decks,
         "sizes": team_sizes(pack),
         "builtIn": not pack.board_text,
         "size": pack.kit.size_mm,
@@ -56,9 +66,12 @@ def _label_place(pack: GamePack, place: str) -> str:
     return f"{pack.words.place(place)} ({pack.words.player(owner)})" if owner else pack.words.place(place)
 
 
-def draw_svg(pack: GamePack, name: str) -> bytes:
-    """Draw the board, a piece or a rule's illustration as SVG. Raises `KeyError` for an unknown name."""
-    kit = pack.kit
+def draw_svg(pack: GamePack, name: str, language: str) -> bytes:
+    """Draw the board, a piece, a prize or a rule's illustration. Raises `KeyError` for an unknown name."""
+    kit = pack.kit.in_language(language)
+    for prize, draw in chain(*(each.items() for each in pack.tabletop.prizes.values())):
+        if name == f"prize-{prize}":
+            return as_svg(draw, (-15, -15, 30, 30)).encode()
     if name == BOARD:
         return as_svg(partial(draw_marked_board, design=kit), (0, 0, *kit.size_mm)).encode()
     for number, section in enumerate(chain(*kit.rules), 1):

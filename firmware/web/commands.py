@@ -115,6 +115,8 @@ def change_room(command: Command, room: Room, state: State, post: Callable[[Inpu
             room.bump()
         case "hand":
             room.set_hand(room.hand is None)
+        case "toy" if "at" in command:
+            room.move_toy(*_parse_points([command["at"]]))
         case "toy":
             room.set_toy(require_choice(command, "count", (0, 1)) > 0)
     if state.ruling.stage in (Stage.SET_UP, Stage.READY) and state.game.name == room.game:

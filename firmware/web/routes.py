@@ -13,6 +13,7 @@ from aiohttp.typedefs import Handler
 
 from boardside.firmware.games import title_of
 from boardside.firmware.games.pack import GamePack
+from boardside.firmware.language import current_language
 from boardside.firmware.own_boards.library import Library
 from boardside.firmware.storage.saved_games import Reopened
 from boardside.firmware.teach import cards_pdf
@@ -41,8 +42,8 @@ NUMBER = "{number:[0-9]{1,9}}"
 
 
 @lru_cache(maxsize=64)
-def _draw_gzipped_svg(game: GamePack, name: str) -> bytes:
-    return gzip.compress(art.draw_svg(game, name), 6)
+def _draw_gzipped_svg(game: GamePack, name: str, language: str) -> bytes:
+    return gzip.compress(art.draw_svg(game, name, language), 6)
 
 
 def _show_pdf(pdf: bytes, name: str) -> web.Response:
@@ -155,7 +156,7 @@ class Routes:
 
     async def _get_art(self, request: web.Request) -> web.Response:
         body = await self.run_in_worker(
-            lambda: _draw_gzipped_svg(self._pack_of(request), request.match_info["name"])
+            lambda: _draw_gzipped_svg(self._pack_of(request), request.match_info["name"], current_language())
         )
         headers = {"Content-Security-Policy": ART_POLICY, "Cache-Control": "private, max-age=600"}
         if "gzip" in request.headers.get("Accept-Encoding", ""):

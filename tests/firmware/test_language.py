@@ -137,7 +137,7 @@ def test_every_letter_has_a_glyph_of_its_own(font):
 
 @pytest.mark.parametrize("reason", [*migration_refusals.REFUSALS, *SHARED_REASONS])
 def test_every_reason_of_migration_fits(language, reason):
-    numbers = (12, 6)[: 1 + (reason == "too-far")]
+    numbers = (12, 6)[: 1 + (reason in ("too-far", "crew-too-big"))]
     ways = [("g10", "colony:red"), ("cabana:red", "colony:red"), (None, "colony:red"), ("colony:red", None)]
     assert_fit(
         trouble.draw_mistake(
@@ -151,7 +151,7 @@ def test_every_reason_of_migration_fits(language, reason):
 
 @pytest.mark.parametrize("reason", [*souvenirs_refusals.REFUSALS, *SHARED_REASONS])
 def test_every_reason_of_souvenirs_fits(language, reason):
-    numbers = (24, 6)[: 1 + (reason == "too-far")]
+    numbers = (24, 6)[: 1 + (reason in ("too-far", "crew-too-big"))]
     assert_fit(
         trouble.draw_mistake(
             SOUVENIRS_PACK, Refusal("", reason, piece, "g8", numbers, repair), piece.partition(":")[2], 6
@@ -337,7 +337,7 @@ def test_every_hint_and_computers_move_fits(language, pack, step):
 def test_a_label_needs_no_earlier_question():
     state = menu_states()[2]
     assert {"New game", "Switch off", "Undo 1: Red's 3"} <= {
-        item_label(MIGRATION, state, item) for item in final_items(state)
+        item_label(MIGRATION, gather_menu_facts(state), item) for item in final_items(state)
     }
 
 

@@ -33,6 +33,8 @@ def choose_switch_off(button, loop):
             until(lambda: loop.state.menu.item != item)
 
     hold()
+    tap_to(lambda item: item.action is Action.DEVICE)
+    hold()
     tap_to(lambda item: item.action is Action.SWITCH_OFF)
     hold()
     tap_to(lambda item: item.value is True)

@@ -29,7 +29,7 @@ ACROSS, GAP, ZOOM = 6, 5, 2
 MISTAKES = [
     ("RR d2", 4, "RR h3", "M19", "That was 5. You rolled 4"),
     ("RR d4", 2, "RR d2", "M18", "Icebergs can't go back"),
-    ("", 3, "RRRR b4", "M19", "3 penguins at most"),
+    ("", 3, "RRRR b4", "M19", "3 at most. Take 1 off"),
     ("", 3, "Y c4", "M5", "Red's turn, not yellow's"),
     ("RRRR cabana, R d11", 4, "RRRRR cabana", "M27", "The last one needs exactly 2"),
     ("shark d7", 3, "R a4, shark e7", "M10", "Put the shark back on d7"),
@@ -134,6 +134,9 @@ def migration_moments():
     for _item in table.state.menu.items:
         yield table.state
         table.press(wait=0.3)
+    for group in ("Put something right", "Players and rules", "Sound, phones"):
+        for _item in table.wait(20).choose(group).state.menu.items[1:]:
+            yield table.press(wait=0.3).state
     for path in (["Undo", "Undo 1"], ["belongs", "Red"], ["leaves", "Yellow"], ["New game", "Yes"]):
         yield table.wait(20).choose(path[0]).find(path[1]).state
     yield table.wait(20).choose("wrong").state
@@ -302,6 +305,15 @@ def family_moments():
     for text in ("shark h7", "shark g7", "shark g7, R d6", "shark g7, R a4", "shark g7, R a4, Y d3"):
         yield table.show(text, 3).state
     yield table.choose("Undo").find("Undo 1").state
+    yield rolled("", 2).show("RRRR a3", 3).state
+    yield rolled("RRR a6", 1).show("RRR a7").press().show("RRR a8", 3).state
+    yield begun().show("Y c3, shark g7", 3).state
+    yield rolled("", 2).show("R a6", 3).choose("hint").wait(3).state
+    yield Table().show("").choose("little player", "Red").state
+    yield from (rolled("", roll, options=["little:red"]).state for roll in (2, 6))
+    yield rolled("R d2, RRRR cabana", 4, options=["little:red"]).show("R d3, RRRR cabana").state
+    yield souvenirs.rolled(3, options=["little:canoe"]).state
+    yield souvenirs.rolled(2).press().state
     yield rolled("RRRR cabana, R e11", None, options=["own_die"]).show("RRRR cabana, R e11, Y d3").state
     table = Table(options=["little_ones"]).rig(first=["red"], blue=[2], orange=["free"], dice=[4])
     yield table.show("shark h7").press().press().show("shark h7, R c4", 3).state

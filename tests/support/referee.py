@@ -6,7 +6,8 @@ from boardside.engine import referee
 from boardside.engine.history import History
 from boardside.engine.reading import Reading, Status
 from boardside.engine.referee import menu
-from boardside.engine.referee.dialogue import Action
+from boardside.engine.referee.dialogue import Action, Item
+from boardside.engine.referee.menu_layout import GROUPS, list_offered
 from boardside.engine.referee.messages import (
     ButtonDown,
     ButtonUp,
@@ -19,10 +20,11 @@ from boardside.engine.referee.messages import (
     Think,
     Tick,
 )
-from boardside.engine.referee.prompting import choose_prompt
+from boardside.engine.referee.prompting import choose_prompt, gather_menu_facts
 from boardside.firmware.games import all_games, game_named
 from boardside.firmware.runtime.chance import ChanceSource
 from boardside.firmware.screens import scenes
+from boardside.firmware.screens.menu import item_label
 from tests.support.notation import GAME, position
 
 GAMES = [pack.rules for pack in all_games().values()]
@@ -72,7 +74,15 @@ class Table:
         return self.press(2.1, 0.3)
 
     def find(self, words):
-        """Press until the menu shows these words."""
+        """Press until the menu shows these words. From its top, go into the group that has them."""
+        facts, is_top = gather_menu_facts(self.state), self.state.menu.parent is None
+
+        def has_them(actions):
+            return any(words in item_label(self.pack, facts, Item(action)) for action in actions)
+
+        if is_top and not has_them(item.action for item in self.state.menu.items):
+            for group in (each for each in GROUPS if has_them(list_offered(self.state, GROUPS[each]))):
+                return self.find(item_label(self.pack, facts, Item(group))).hold().find(words)
         for _ in self.state.menu.items:
             if words in self.words:
                 return self

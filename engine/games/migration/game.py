@@ -1,7 +1,7 @@
 """Vacation Migration behind the referee's interface, and its set-up (M1, M3, M4)."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardside.engine.chores import Chore
 from boardside.engine.errors import BadInput, short_repr
@@ -21,6 +21,7 @@ from boardside.engine.games.migration.pieces import (
     SHARK,
     SHIPS,
     SMALLEST_TEAM,
+    TEAMS,
     cabana,
     colony,
     colour_of,
@@ -32,7 +33,7 @@ from boardside.engine.games.migration.round_start import heading_at
 from boardside.engine.games.migration.rules import HOUSE_RULES, Rules
 from boardside.engine.games.migration.sightings import SEND_BACK
 from boardside.engine.luck import pick
-from boardside.engine.match import DIE, FACES, FIRST_PLAYER, Value, active_players
+from boardside.engine.match import DIE, FACES, FIRST_PLAYER, LITTLE, OWN_CARDS, OWN_DIE, Value, active_players
 from boardside.engine.position import Position
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Advice, Refusal
@@ -45,7 +46,7 @@ class Migration(Game):
     board: Board
     name: str = "migration"
     implied: tuple[str, ...] = (ICEBERG,)
-    options: tuple[str, ...] = HOUSE_RULES
+    options: tuple[str, ...] = (*HOUSE_RULES, *(LITTLE + team for team in TEAMS))
     reasons: tuple[str, ...] = REASONS
     sends_back: str | None = SEND_BACK
 
@@ -82,13 +83,18 @@ class Migration(Game):
             return fault
         teams = tuple(team for team in self.seats if seen.places_of(penguin(team)))
         heading = heading_at(self.board, seen.places_of(SHARK)[0], EAST)
-        return MigrationMatch(
-            Rules.with_options(self.board, options & set(HOUSE_RULES)),
-            seen,
-            heading,
-            Seating(teams),
-            set_up=seen,
-        )
+        return MigrationMatch(self._rules_for(teams, options), seen, heading, Seating(teams), set_up=seen)
+
+    def _rules_for(self, teams: Sequence[str], options: frozenset[str]) -> Rules:
+        little = frozenset(team for team in teams if LITTLE + team in options)
+        return replace(Rules.with_options(self.board, options & set(HOUSE_RULES)), little=little)
+
+    @property
+    def changeable(self) -> tuple[str, ...]:
+        return tuple(option for option in self.options if option not in (OWN_DIE, OWN_CARDS))
+
+    def with_options(self, match: MigrationMatch, options: frozenset[str]) -> MigrationMatch:
+        return replace(match, rules=self._rules_for(match.players, options))
 
     def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
         size = LARGEST_TEAM if size is None else size

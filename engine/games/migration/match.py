@@ -1,15 +1,25 @@
 """One moment of a game: the position, the shark's heading, the decks and whose turn it is (M29)."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from boardside.engine.chores import Chore, is_part_way, undo_chores
 from boardside.engine.errors import BadInput, short_repr
-from boardside.engine.games.migration.mistakes import explain, validate_shark_move
+from boardside.engine.games.migration.mistakes import explain, validate_shark_move, validate_swimmers
 from boardside.engine.games.migration.moves import Turn, Ways, legal_turn, may_move
 from boardside.engine.games.migration.parties import validate_position
-from boardside.engine.games.migration.pieces import DECKS, PENGUINS, SHARK, SHIPS, TEAMS, cabana, penguin
+from boardside.engine.games.migration.pieces import (
+    DECKS,
+    PENGUINS,
+    SHARK,
+    SHIPS,
+    TEAMS,
+    cabana,
+    penguin,
+    ship,
+)
 from boardside.engine.games.migration.round_start import cards_shown, start_round
 from boardside.engine.games.migration.rules import HOUSE_RULES, Rules
 from boardside.engine.games.migration.sightings import SEND_BACK
@@ -21,10 +31,24 @@ from boardside.engine.games.migration.turns import (
     first_leg,
     steps_to,
 )
-from boardside.engine.match import DIE, FACES, FIRST_PLAYER, Chance, MatchWithCards, Value, active_players
+from boardside.engine.match import (
+    DIE,
+    FACES,
+    FIRST_PLAYER,
+    LITTLE,
+    Chance,
+    MatchWithCards,
+    Value,
+    active_players,
+)
 from boardside.engine.position import Position
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Move, Refusal, Unchanged, Verdict
+
+
+def _merge(boards: list[Any]) -> Mapping[Position, Move]:
+    merged: Mapping[Position, Move] = boards[0] if len(boards) == 1 else ChainMap(*boards)
+    return merged
 
 
 @dataclass(frozen=True)
@@ -56,13 +80,18 @@ class MigrationMatch(MatchWithCards):
         return (*SHIPS, SHARK) if self.rules.little_ones else ()
 
     @property
+    def pieces_with_cards(self) -> tuple[str, ...]:
+        return tuple(ship(deck) for deck, cards in self.rules.board.decks.items() if len(set(cards)) > 1)
+
+    @property
     def cards_by_hand(self) -> bool:
         """Whether the players draw the cards. With no camera, and so no penguins, the referee does."""
         return self.rules.own_cards and self.position != self.position.without(*PENGUINS)
 
     @property
     def options(self) -> tuple[str, ...]:
-        return tuple(name for name in HOUSE_RULES if getattr(self.rules, name))
+        house_rules = (name for name in HOUSE_RULES if getattr(self.rules, name))
+        return (*house_rules, *(LITTLE + team for team in sorted(self.rules.little)))
 
     @property
     def turn(self) -> str | None:
@@ -136,37 +165,55 @@ class MigrationMatch(MatchWithCards):
         """The move generator for this turn."""
         return Ways(*self._turn_key())
 
+    def _turn_keys(self) -> list[tuple[Rules, Position, str, int]]:
+        """The turn's key, and for a little seat also that of each lower roll, the highest first."""
+        rules, position, team, roll = self._turn_key()
+        fewest = 1 if team in rules.little else roll
+        return [(rules, position, team, steps) for steps in range(roll, fewest - 1, -1)]
+
+    def _ways_to(self, board: Position) -> Ways:
+        """The move generator for the most steps that make this board."""
+        keys = self._turn_keys()
+        return Ways(*next((key for key in keys if len(keys) > 1 and board in Boards(*key)), keys[0]))
+
     def boards(self) -> Mapping[Position, Move]:
-        return Boards(*self._turn_key())
+        return _merge([Boards(*key) for key in self._turn_keys()])
 
     def moves(self) -> tuple[Move, ...]:
-        return legal_turn(*self._turn_key()).moves
+        whole, *shorter = (legal_turn(*key).moves for key in self._turn_keys())
+        others = (move for moves in shorter for move in moves if move.finished != self.position)
+        return tuple(dict.fromkeys([*whole, *others])) if shorter else whole
 
     def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
-        return find_turn_matching(*self._turn_key(), sure, frozenset(free)).boards
+        return _merge([find_turn_matching(*key, sure, frozenset(free)).boards for key in self._turn_keys()])
 
     def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
-        return examples(self.ways(), lifted, put)
+        return _merge([examples(Ways(*key), lifted, put) for key in self._turn_keys()])
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
-        return steps_to(self.ways(), board)
+        return steps_to(self._ways_to(board), board)
 
     def first_leg(self, board: Position) -> Position:
-        return first_leg(self.ways(), board)
+        return first_leg(self._ways_to(board), board)
 
     def completed(self, seen: Position) -> Position:
         return seen.taking(self.position, *self.optional_pieces) if self.optional_pieces else seen
 
     def objection(self, seen: Position) -> Refusal | None:
-        return validate_shark_move(self.rules.board, self.chores, seen)
+        board = self.rules.board
+        return validate_shark_move(board, self.chores, seen) or validate_swimmers(
+            board, self.position, self.chores, seen
+        )
 
     def judge(self, seen: Position) -> Verdict:
         if seen == self.position:
-            moves = may_move(*self._turn_key())
-            return Unchanged("M17", moves, not moves or ends_unchanged(self.ways()))
-        turn = find_turn_matching(*self._turn_key(), seen)
-        if move := turn.boards.get(seen) or self._find_move_under_way(turn, seen):
-            return move
+            must_pass = not may_move(*self._turn_key())
+            can_move = not must_pass or any(may_move(*key) for key in self._turn_keys()[1:])
+            return Unchanged("M17", can_move, must_pass or ends_unchanged(self.ways()))
+        for key in self._turn_keys():
+            turn = find_turn_matching(*key, seen)
+            if move := turn.boards.get(seen) or self._find_move_under_way(turn, seen):
+                return move
         return explain(*self._turn_key(), seen)
 
     @staticmethod

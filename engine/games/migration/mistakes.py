@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
-from boardside.engine.chores import Chore, find_repairs, is_diagonal_miscount
+from boardside.engine.chores import Chore, find_repairs, is_diagonal_miscount, is_part_way
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.moves import Ways, crews, line_ups
 from boardside.engine.games.migration.parties import validate_crowding
-from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
+from boardside.engine.games.migration.pieces import LARGEST_CREW, PENGUINS, SHARK, SHIPS, cabana, penguin
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.turns import Boards, examples, find_turn_matching
 from boardside.engine.position import Position
@@ -28,9 +28,33 @@ def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position
     fault = fault or _explain_own_move(rules, before, seen, team, roll)
     if fault.reason in OVERSHOTS and fault.piece == piece:
         wanted = _find_nearest_legal(rules, before, team, roll, seen)
+    if fault.reason == "crew-too-big":
+        return _unload(before, seen, fault)
     if fault.reason == "steps-left" and not _can_finish(rules, before, team, roll, seen, *fault.numbers):
         fault = Refusal(fault.rule, "dead-end", piece)
     return replace(fault, repair=find_repairs(seen, wanted or before))
+
+
+def _unload(before: Position, seen: Position, fault: Refusal) -> Refusal:
+    """Ask only for the penguins that are too many. They go back to where the fewest came from."""
+    too_many = seen.count(fault.place, fault.piece) - LARGEST_CREW
+    departures = (before - seen).places_of(fault.piece)
+    sources = sorted(departures, key=departures.count)[:too_many]
+    repair = (Chore(fault.piece, sources.count(at), fault.place, at) for at in dict.fromkeys(sources))
+    return replace(fault, numbers=(LARGEST_CREW, too_many), repair=tuple(repair))
+
+
+def validate_swimmers(
+    board: Board, wanted: Position, chores: tuple[Chore, ...], seen: Position
+) -> Refusal | None:
+    """Between turns, refuse swimmers who share a square, as a crew does that has crossed in one heap."""
+    fault = validate_crowding(board, seen)
+    if not fault or fault.reason != "one-swimmer" or is_part_way(seen, wanted, chores):
+        return None
+    if len(seen.places_of(fault.piece)) != len(wanted.places_of(fault.piece)):
+        return None
+    rule = next((chore.rule for chore in chores if chore.piece == fault.piece), "misplaced")
+    return replace(fault, rule=rule, repair=find_repairs(seen, wanted))
 
 
 def _can_finish(rules: Rules, before: Position, team: str, roll: int, seen: Position, steps: int) -> bool:

@@ -48,6 +48,7 @@ class Ways:
     def __init__(self, rules: Rules, position: Position, team: str, roll: int) -> None:
         self.rules, self.position, self.team, self.roll = rules, position, team, roll
         self.piece = penguin(team)
+        self.is_calm = rules.calm or team in rules.little
         self.before = position.places_of(self.piece)
         self.others = position.without(self.piece)
         self.taken = occupied(self.others)
@@ -146,9 +147,10 @@ class Ways:
 
     def _sightings(self) -> Callable[[Places], Places] | None:
         """A function from the team's places to those after the send-backs. With calm ships, `None`."""
-        if self.rules.calm:
+        if self.is_calm:
             return None
-        if find_send_backs(self.rules, self.others):  # others who are in view may fill a refuge first
+        # Others who are in view may fill a refuge first.
+        if find_send_backs(self.rules, self.others, self.rules.little):
             return lambda places: self.move(places).finished.places_of(self.piece)
         return Lookout(self.rules, self.team, view_on(self.rules, self.others), self.taken).after
 
@@ -173,7 +175,8 @@ class Ways:
     def move(self, places: Places) -> Move:
         """The `Move` that leaves the team on these places, with the send-backs that follow as its chores."""
         board = self.board(places)
-        sent = () if self.rules.calm or places == self.before else find_send_backs(self.rules, board)
+        is_unseen = self.is_calm or places == self.before
+        sent = () if is_unseen else find_send_backs(self.rules, board, self.rules.little)
         return Move(apply_chores(board, sent), sent)
 
 

@@ -69,7 +69,7 @@ def _validate_crowding(board: Board, position: Position, found: list[Party]) -> 
         if size > 1 and board.is_north(place):
             return Refusal("M25", "one-swimmer", piece, place)
         if size > LARGEST_CREW:
-            return Refusal("M19", "crew-too-big", piece, place, (LARGEST_CREW,))
+            return Refusal("M19", "crew-too-big", piece, place, (LARGEST_CREW, size - LARGEST_CREW))
         if places.count(place) > size:
             return Refusal("M6", "taken", piece, place)
     return None

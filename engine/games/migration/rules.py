@@ -24,6 +24,8 @@ class Rules:
     own_die: bool = False
     own_cards: bool = False
     little_ones: bool = False
+    little: frozenset[str] = frozenset()
+    """The teams in little seats. They may stop early, and the ships look for them only at a round's start."""
 
     @property
     def calm(self) -> bool:
@@ -43,7 +45,7 @@ class Rules:
                 raise BadInput(
                     f"no such house rule: {short_repr(option)}; choose from {', '.join(HOUSE_RULES)}"
                 )
-        return cls(board, **{name: name in chosen for name in HOUSE_RULES})
+        return cls(board, little=frozenset(), **{name: name in chosen for name in HOUSE_RULES})
 
 
-HOUSE_RULES = tuple(field.name for field in fields(Rules) if field.name != "board")
+HOUSE_RULES = tuple(field.name for field in fields(Rules) if field.type is bool)

@@ -1,12 +1,12 @@
 """Who the ships see, and where they are sent (M13-M16)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from boardside.engine.chores import Chore
 from boardside.engine.games.migration.parties import Places, occupied
-from boardside.engine.games.migration.pieces import LARGEST_CREW, PENGUINS, SHIPS, colony, colour_of
+from boardside.engine.games.migration.pieces import LARGEST_CREW, PENGUINS, SHIPS, colony, colour_of, penguin
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.position import Placed, Position
 
@@ -63,10 +63,11 @@ class Lookout:
         return tuple(now)
 
 
-def find_send_backs(rules: Rules, position: Position) -> tuple[Chore, ...]:
-    """A chore for each party that a ship sees, in the order that they go (M16)."""
+def find_send_backs(rules: Rules, position: Position, spared: Iterable[str] = ()) -> tuple[Chore, ...]:
+    """A chore for each party that a ship sees, in the order that they go (M16). `spared` teams stay."""
     view = view_on(rules, position)
     near = {piece for place, piece in position.placed if place in view and piece in PENGUINS}
+    near.difference_update(map(penguin, spared))
     if not near:
         return ()
     taken, seen, chores = occupied(position), [], []

@@ -58,7 +58,7 @@ def _find_ways_matching(ways: Ways, sure: Places, free: frozenset[str] = frozens
     """
     board = ways.rules.board
     shown = free.union(sure)
-    allowed = shown.union(() if ways.rules.calm else view_on(ways.rules, ways.others))
+    allowed = shown.union(() if ways.is_calm else view_on(ways.rules, ways.others))
     fixed = {place for place in sure if not board.is_safe(place) and board.row(place) != board.equator}
     for places, crossing in ways.sailings():
         lining_up = crossing.line if crossing and crossing.place in shown else ()

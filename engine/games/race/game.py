@@ -15,7 +15,7 @@ from boardside.engine.games.race.match import RaceMatch
 from boardside.engine.games.race.track import counter, owner_of, yard
 from boardside.engine.games.race.walks import Walks
 from boardside.engine.luck import pick
-from boardside.engine.match import DIE, FEWEST_PLAYERS, FIRST_PLAYER, Value
+from boardside.engine.match import DIE, FEWEST_PLAYERS, FIRST_PLAYER, OWN_DIE, Value
 from boardside.engine.position import Position
 from boardside.engine.questions import read_luck, require_choice, require_key
 from boardside.engine.seating import Seating
@@ -100,11 +100,23 @@ class Race(Game):
         return self._begin(seen, teams, options)
 
     def _begin(self, position: Position, teams: Mapping[str, int], options: Collection[str]) -> RaceMatch:
+        (walks, in_force), players = self._under(options), tuple(teams)
+        return RaceMatch(walks, position, Seating(players), teams, in_force, starters=players)
+
+    def _under(self, options: Collection[str]) -> tuple[Walks, tuple[str, ...]]:
+        """The walks under these options, and those of them that this board has."""
         in_force = tuple(name for name in self.options if name in options) if options else ()
         if in_force not in self._walks:
             self._walks[in_force] = Walks(self.board.track, apply_house_rules(self.board, in_force))
-        players = tuple(teams)
-        return RaceMatch(self._walks[in_force], position, Seating(players), teams, in_force, starters=players)
+        return self._walks[in_force], in_force
+
+    @property
+    def changeable(self) -> tuple[str, ...]:
+        return tuple(option for option in self.options if option not in (OWN_DIE, "rescue"))
+
+    def with_options(self, match: RaceMatch, options: frozenset[str]) -> RaceMatch:
+        walks, in_force = self._under(options)
+        return replace(match, walks=walks, options=in_force)
 
     def deal(self, players: Sequence[str], options: frozenset[str], size: int | None, luck: int) -> Deal:
         most = self.board.rules.pieces

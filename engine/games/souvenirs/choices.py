@@ -6,13 +6,18 @@ Each is an option such as `fast`, `fast:canoe`, `number:canoe:3` or `first:museu
 from collections.abc import Sequence
 
 from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, NUMBERS, TRAVELLERS
-from boardside.engine.match import COOPERATIVE, LITTLE_ONES, OWN_DIE
+from boardside.engine.match import COOPERATIVE, LITTLE, LITTLE_ONES, OWN_DIE
 from boardside.engine.position import Position
 
 VISIBLE, FAST = "visible", "fast"
 VARIATIONS = (VISIBLE, FAST, COOPERATIVE)
 FAMILY_RULES = (OWN_DIE, LITTLE_ONES)
-OPTIONS = (*VARIATIONS, *(f"{FAST}:{name}" for name in TRAVELLERS), *FAMILY_RULES)
+OPTIONS = (
+    *VARIATIONS,
+    *(f"{FAST}:{name}" for name in TRAVELLERS),
+    *FAMILY_RULES,
+    *(LITTLE + name for name in TRAVELLERS),
+)
 
 Options = frozenset[str]
 

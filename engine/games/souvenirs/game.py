@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardside.engine.chores import Chore
 from boardside.engine.game import Deal, Game, check_level
@@ -22,7 +22,7 @@ from boardside.engine.games.souvenirs.pieces import (
 from boardside.engine.games.souvenirs.players import REASONS, choose, yardstick
 from boardside.engine.games.souvenirs.questions import answer
 from boardside.engine.luck import shuffled
-from boardside.engine.match import FEWEST_PLAYERS
+from boardside.engine.match import FEWEST_PLAYERS, OWN_DIE
 from boardside.engine.position import Position
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Advice, Refusal
@@ -59,6 +59,13 @@ class Souvenirs(Game):
 
     def chosen(self, options: frozenset[str], choice: str, players: Sequence[str]) -> frozenset[str]:
         return choices.apply_choice(options, choice, players)
+
+    @property
+    def changeable(self) -> tuple[str, ...]:
+        return tuple(option for option in self.options if option not in (choices.VISIBLE, OWN_DIE))
+
+    def with_options(self, match: SouvenirsMatch, options: frozenset[str]) -> SouvenirsMatch:
+        return replace(match, options=choices.in_force(options, match.players))
 
     def start(self, seen: Position, options: frozenset[str]) -> SouvenirsMatch | Refusal:
         # Tokens that mostly lie face up ask for that variation by themselves.

@@ -21,12 +21,13 @@ from boardside.engine.games.souvenirs.pieces import (
     BACK,
     FACES_UP,
     FIGURES,
+    SOUVENIRS,
     TOKENS,
     ZONE_SIZE,
     token,
     traveller,
 )
-from boardside.engine.match import COOPERATIVE, LITTLE_ONES, Match
+from boardside.engine.match import COOPERATIVE, LITTLE, LITTLE_ONES, Match
 from boardside.engine.position import Placed, Position
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Move, Refusal, Reveal, Unchanged, Unfinished, Verdict
@@ -50,6 +51,8 @@ class SouvenirsMatch(Match):
     chores: tuple[Chore, ...] = ()
     shown_at: frozenset[tuple[str, int]] = frozenset()
     """For each dot of `known`, the turn in which it was last shown."""
+    souvenirs: tuple[str, ...] = ()
+    """The souvenirs that have been chosen by name, in order. At a real table, nobody need say."""
 
     @property
     def winner(self) -> str | None:
@@ -65,7 +68,13 @@ class SouvenirsMatch(Match):
     @property
     def is_fast(self) -> bool:
         """Whether the player on turn may stop short of the roll."""
-        return not {choices.FAST, f"{choices.FAST}:{self.turn}", LITTLE_ONES}.isdisjoint(self.options)
+        allowing = {choices.FAST, f"{choices.FAST}:{self.turn}", LITTLE_ONES, f"{LITTLE}{self.turn}"}
+        return not allowing.isdisjoint(self.options)
+
+    @property
+    def could_hop_back(self) -> bool:
+        """Whether the roll would take a traveller out and back again, were that allowed."""
+        return self.roll is not None and self.roll > 1 and (self.is_fast or self.roll % 2 == 0)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -116,7 +125,13 @@ class SouvenirsMatch(Match):
         )
 
     def objection(self, seen: Position) -> Refusal | None:
-        return validate_tokens(self.board, self.position, seen) or validate_travellers(self.position, seen)
+        return self._validate_tokens(seen) or validate_travellers(self.position, seen)
+
+    def _validate_tokens(self, seen: Position, but: str | None = None) -> Refusal | None:
+        """A token that is gone after it was shown to be somebody else's has been pocketed."""
+        fault = validate_tokens(self.board, self.position, seen, but)
+        is_pocketed = fault and fault.reason == "token-taken" and fault.place in dict(self.known)
+        return replace(fault, reason="token-pocketed") if fault and is_pocketed else fault
 
     def judge(self, seen: Position) -> Verdict:
         landings, (piece, start) = self.landings(), self.mover()
@@ -126,7 +141,7 @@ class SouvenirsMatch(Match):
             return replace(fault, reason="not-your-turn") if is_out_of_turn else fault
         (here,) = seen.places_of(piece)
         goal = self.shown[0] if self.shown else self._find_touched_landing(seen, landings)
-        if fault := validate_tokens(self.board, self.position, seen, but=goal):
+        if fault := self._validate_tokens(seen, but=goal):
             return fault
         if goal is not None:
             return self._judge_at(goal, here, seen)
@@ -218,6 +233,22 @@ class SouvenirsMatch(Match):
                 reason = "extra" if places else "missing"
                 return Refusal(reason, reason, piece, numbers=(1,))
         return validate_position(self.board, position, choices.VISIBLE in self.options)
+
+    def zone(self, player: str) -> tuple[str, ...]:
+        """Those of a player's souvenirs that have been chosen by name."""
+        return tuple(each for each in self.souvenirs if each in SOUVENIRS[player])[
+            : self.bought.count(player)
+        ]
+
+    def prizes_to_pick(self, player: str) -> tuple[str, ...]:
+        if len(self.zone(player)) == self.bought.count(player):
+            return ()
+        return tuple(each for each in SOUVENIRS[player] if each not in self.souvenirs)
+
+    def picked(self, player: str, prize: str) -> "SouvenirsMatch":
+        if player not in self.players or prize not in SOUVENIRS[player] or prize in self.souvenirs:
+            raise BadInput(f"{short_repr(player)} cannot choose {short_repr(prize)}")
+        return replace(self, souvenirs=(*self.souvenirs, prize))
 
     @property
     def tallies(self) -> tuple[str, ...]:

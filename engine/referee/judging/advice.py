@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from boardside.engine.chores import find_repairs, find_steps_left
 from boardside.engine.events import Drew
-from boardside.engine.game import HARD
+from boardside.engine.game import HARD, MEDIUM
 from boardside.engine.history import History
-from boardside.engine.match import Match
+from boardside.engine.match import Match, little_seats
 from boardside.engine.no_die import awaits_move, without_die
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.ruling import rule_on_game
@@ -36,10 +36,13 @@ def plan_for(history: History, hinting: bool, old: Plan | None) -> Plan | None:
     """
     match = history.match
     level = history.computers.get(match.turn or "")
-    if not awaits_move(match) or history.blind or not (level or hinting):
+    is_led = match.turn in little_seats(match)
+    if not awaits_move(match) or history.blind or not (level or hinting or is_led):
         return None
     drawn = [draw.value for draw in history.draws if isinstance(draw, Drew)]
-    new = Plan(match.position, level or HARD, zlib.crc32(repr(drawn).encode()) if level else 0, not level)
+    luck = zlib.crc32(repr(drawn).encode()) if level or is_led else 0
+    # A little seat is led on every turn, so it is shown a fair move and not the very best.
+    new = Plan(match.position, level or (MEDIUM if is_led else HARD), luck, not level)
     if old is None or replace(old, advice=None) != new:
         return new
     possible = old.advice is None or old.advice.board == match.position or old.advice.board in match.boards()

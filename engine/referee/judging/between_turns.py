@@ -22,12 +22,25 @@ def rule_between_turns(history: History, view: View, settled: bool, undoing: boo
     rest = without_early_move(history, on_table, chores) if ruling.refusal and not undoing else None
     if rest is not None and not (without_move := _rule_at_rest(match, chores, rest)).refusal:
         return replace(without_move, shows_next_move=True)
+    if ruling.refusal and not undoing and _is_out_of_turn(history, ruling):
+        return replace(ruling, refusal=replace(ruling.refusal, reason="out-of-turn"))
     optional = [chore for chore in chores if chore.piece in optional_pieces(match)]
     left = () if ruling.refusal else find_chores_left(on_table, match.position, optional)
     # Only the chores that matter are named when a press cannot move play on: see `State.mistake`.
     if left:
         return Ruling(Stage.CHORES, match.position, (*left, *ruling.chores), is_optional=not ruling.chores)
     return ruling
+
+
+def _is_out_of_turn(history: History, ruling: Ruling) -> bool:
+    """Whether all that is wrong is that one player, who is not on turn, has moved."""
+    refusal, match = ruling.refusal, history.match
+    if refusal is None or refusal.reason not in ("mend", "put-back") or ruling.chores or match.turn is None:
+        return False
+    pieces = {chore.piece for chore in refusal.repair}
+    waiting = (pieces_of(player, history.game) for player in match.players if player != match.turn)
+    is_move = bool(pieces) and all(chore.source and chore.target for chore in refusal.repair)
+    return is_move and any(map(pieces.issubset, waiting))
 
 
 def without_early_move(

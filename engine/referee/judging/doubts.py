@@ -6,13 +6,14 @@ picture alone: a heap has grown, and the pieces that do not show could be nowher
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 
 from boardside.engine.chores import Chore, find_chores_left
 from boardside.engine.game import Game, pieces_of
-from boardside.engine.match import Match
+from boardside.engine.match import Match, MatchWithCards
 from boardside.engine.position import Placed, Position
 from boardside.engine.reading import SURE, Reading, Status
-from boardside.engine.referee.judging.stages import Doubt, Supposed
+from boardside.engine.referee.judging.stages import Doubt, Ruling, Stage, Supposed
 from boardside.engine.referee.tracking.view import View
 from boardside.engine.referee.tracking.whereabouts import covered_places, newly_covered_places
 from boardside.engine.search import boards_around, steps_to
@@ -133,3 +134,18 @@ def _doubt_party(match: Match, board: Position, move: Move, unseen: Position) ->
             if isinstance(larger, Move) and larger.finished != move.finished:
                 return (Doubt(Supposed.PARTY, Chore(piece, board.count(target, piece), source, target)),)
     return ()
+
+
+def doubt_cards(before: Match, ruling: Ruling) -> Ruling:
+    """Before the first turn after the players' own cards, ask about a piece that has not moved.
+
+    It shows nothing of its card, which may never have been drawn. To play on is an answer too.
+    """
+    is_idle = ruling.stage is Stage.NEXT or (ruling.unchanged is not None and not ruling.shows_next_move)
+    if not (ruling.cards and is_idle and isinstance(before, MatchWithCards)) or ruling.refusal:
+        return ruling
+    for piece in before.pieces_with_cards:
+        if (places := before.position.places_of(piece)) == ruling.position.places_of(piece):
+            place = next(iter(places), None)
+            return replace(ruling, doubts=(Doubt(Supposed.CARD, Chore(piece, 1, place, place)),))
+    return ruling

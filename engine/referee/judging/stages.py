@@ -47,6 +47,8 @@ class Supposed(Enum):
     """No more pieces have moved than show. Others are out of sight, and could be under them."""
     SEND_BACK = auto()
     """A piece ended its move somewhere else, and was sent back from there."""
+    CARD = auto()
+    """The players drew a card for a piece that has not moved, and it said to stay there."""
     TEAMS = auto()
     """A game that began with no camera has teams of the sizes that show."""
     BOARD = auto()

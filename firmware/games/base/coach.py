@@ -30,6 +30,10 @@ class Coach:
         """Name a place aloud by the pieces around it; `None` if `Narration.place` says as much."""
         return None
 
+    def way(self, source: str, target: str) -> str | None:
+        """The way between two places in steps, such as "2 steps forward"; `None` if the game has no words."""
+        return None
+
     def back(self, count: int) -> str:
         """The words for taking a piece back, when it has gone this many steps too far."""
         return ngettext("back one step", "back {count} steps", count).format(count=count)

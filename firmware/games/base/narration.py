@@ -33,6 +33,10 @@ class Narration:
         """What the roll allows besides steps, or why it allows nothing."""
         return None
 
+    def explain_no_move(self, match: OwnMatch) -> Line | None:
+        """After a press on the unchanged board: why a move that ends where it began does not count."""
+        return None
+
     def chore(self, match: OwnMatch, left: Sequence[Chore]) -> Announcement:
         """Ask for the first of the chores that are `left`, and say its cause."""
         first = left[0]

@@ -1,13 +1,28 @@
 """What a game writes, on the screen, the page and in a transcript."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from boardside.engine.chores import Chore
-from boardside.engine.match import OwnMatch, Value
+from boardside.engine.match import LITTLE, OwnMatch, Value
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Advice, Refusal
 from boardside.firmware.language import _, capitalise, ngettext
+
+_names: ContextVar[Mapping[str, str]] = ContextVar("names")
+
+
+@contextmanager
+def using_names(names: Mapping[str, str]) -> Iterator[None]:
+    """For the duration, and on this thread, call the people in these seats by their own names."""
+    token = _names.set(names)
+    try:
+        yield
+    finally:
+        _names.reset(token)
 
 
 class Wording(NamedTuple):
@@ -54,8 +69,12 @@ class Words(ABC):
         """The board as lines of text."""
 
     def player(self, name: str) -> str:
-        """A player as a heading: "Red"."""
-        return capitalise(self.called(name))
+        """A player as a heading: "Red", or the name that they have given."""
+        return _names.get({}).get(name) or capitalise(self.called(name))
+
+    def person(self, name: str) -> str:
+        """A player inside a sentence: "red", or the name that they have given."""
+        return _names.get({}).get(name) or self.called(name)
 
     def place(self, place: str) -> str:
         """A place's written name."""
@@ -69,9 +88,21 @@ class Words(ABC):
         """One of a match's `options`, for a transcript."""
         return option
 
+    def little_seat(self, option: str) -> str:
+        """The option that makes a seat a little one, in words."""
+        return _("{player} is little").format(player=self.player(option.removeprefix(LITTLE)))
+
     def house_rule(self, option: str) -> str:
         """An option as the menu has it, or nothing for one that is no house rule."""
         return option
+
+    def explain_rule(self, option: str) -> str:
+        """What a house rule does, in a sentence, for the page."""
+        return ""
+
+    def prize(self, prize: str) -> str:
+        """The name of one of `Match.prizes_to_pick`."""
+        return prize
 
     def choice(self, choice: str, options: frozenset[str], preview: OwnMatch | None) -> str:
         """A line of the menu before a game, with its present value."""
@@ -86,6 +117,10 @@ class Words(ABC):
     def steps(self, match: OwnMatch) -> str:
         """The bottom line of a turn, which says what the roll allows."""
         return ngettext("Move {count} step", "Move {count} steps", match.roll or 0).format(count=match.roll)
+
+    def move_first(self, match: OwnMatch) -> str:
+        """The bottom line of a turn after a press on the unchanged board."""
+        return _("Move {roll} first!").format(roll=match.roll)
 
     def no_move(self, match: OwnMatch) -> str:
         """The bottom line of a turn in which the roll allows nothing."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
 from boardside.engine.games.migration.pieces import SHARK, SHIPS, cabana, penguin
-from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.firmware.games.base.coach import Coach, Tip
 from boardside.firmware.games.migration.landmarks import Landmarks
@@ -36,6 +35,7 @@ TIPS = {
         N_("Go forward or sideways, never back"),
         N_("Each step goes forward or sideways. Never back, and never across a corner."),
     ),
+    "early": (N_("You may stop early"), N_("You may stop early, if you like.")),
     "afloat": (
         N_("A crew stays together"),
         N_("Your crew stays together. Nobody else sails until it lands."),
@@ -65,6 +65,7 @@ TIPS = {
 """Each tip by name, as it is written and as it is spoken."""
 ICONS = {
     "steps": "ways",
+    "early": "ways",
     "melt": "sun",
     "exact": "unknown die",
     "goal": "house",
@@ -77,13 +78,13 @@ SPRITES = {"ships": SHIPS[0], "seen": SHIPS[0], "shark": SHARK, "jump": SHARK}
 
 @dataclass(frozen=True)
 class MigrationCoach(Coach):
-    """Names squares by their landmarks, gives a tip as each rule first matters, and praises each team."""
+    """Leads the way in steps, gives a tip as each rule first matters, and praises each team."""
 
     _board: Board
     _landmarks: Landmarks
 
-    def spot(self, place: str, position: Position) -> str:
-        return self._landmarks.spoken(place, position)
+    def way(self, source: str, target: str) -> str:
+        return self._landmarks.way(source, target)
 
     def back(self, count: int) -> str:
         return ngettext("back one square", "back {count} squares", count).format(count=count)
@@ -113,7 +114,8 @@ class MigrationCoach(Coach):
             Stage.MOVE: {
                 "sail": sailors,
                 "steps": True,
-                "exact": swimmers == len(travelling) == 1,
+                "early": team in match.rules.little,
+                "exact": swimmers == len(travelling) == 1 and team not in match.rules.little,
                 "share": swimmers > 1,
                 "melt": any(board.equator - board.row(place) <= (match.roll or 3) for place in sailors),
                 "afloat": any(map(board.is_afloat, travelling)),

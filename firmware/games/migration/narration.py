@@ -1,19 +1,18 @@
 """Vacation Migration aloud."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from boardside.engine.chores import Chore
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
-from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, colony, colour_of, penguin
-from boardside.engine.position import Position
+from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, colour_of, penguin
 from boardside.engine.verdicts import Refusal
 from boardside.firmware.games.base.narration import Narration
 from boardside.firmware.games.migration.landmarks import Landmarks
 from boardside.firmware.games.migration.refusals import REFUSALS
 from boardside.firmware.games.migration.words import MigrationWords
-from boardside.firmware.language import _, join_with_and, ngettext
+from boardside.firmware.language import _, format_message, join_with_and, ngettext
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line
 
 
@@ -24,6 +23,10 @@ def _the_penguins(team: str, count: int) -> str:
         "green": ngettext("the green penguin", "the {count} green penguins", count),
         "purple": ngettext("the purple penguin", "the {count} purple penguins", count),
     }[team].format(count=count)
+
+
+def _melted() -> Line:
+    return line(_("The iceberg has melted, so take it off."))
 
 
 @dataclass(frozen=True)
@@ -70,18 +73,17 @@ class MigrationNarration(Narration):
             squares = [(each.target or "").upper() for each in left if each.rule == chore.rule]
             text = ngettext(
                 "Splash! Put your penguin just past the equator, on {squares}.",
-                "Splash! Line your penguins up just past the equator, on {squares}.",
+                "Splash! Line your penguins up side by side just past the equator, on {squares}.",
                 len(squares),
             )
-            return announcement(line(text, squares=join_with_and(squares)))
-        return self._describe_send_back(chore, match.position.without(chore.piece))
+            is_first = chore == match.chores[0]
+            return announcement(line(text, squares=join_with_and(squares)), _melted() if is_first else None)
+        return self._describe_send_back(chore)
 
     def _describe_shark_way(self, chore: Chore) -> str:
-        """The shark's way, named by the colony on that side, as left and right depend on one's seat."""
         board = self._board
         is_east = board.column(chore.target or "") > board.column(chore.source or chore.target or "")
-        team = (max if is_east else min)(board.teams, key=lambda each: board.column(colony(each)))
-        return _("towards {player}'s side").format(player=self._words.player(team))
+        return format_message(_("towards {side}"), side=self._landmarks.side(is_east))
 
     def _describe_sailing(self, chore: Chore) -> Line:
         ship = self.piece(chore.piece)
@@ -100,11 +102,11 @@ class MigrationNarration(Narration):
             number=next(card for card, square in stops.items() if square == chore.target),
         )
 
-    def _describe_send_back(self, chore: Chore, around: Position) -> Announcement:
+    def _describe_send_back(self, chore: Chore) -> Announcement:
         """Say why penguins must move, because of the shark or a ship, and where they go."""
         count, ship = chore.count, next((cause for cause in chore.causes if cause in SHIPS), None)
-        penguins, place = self.piece(chore.piece, count), self._landmarks.spoken(chore.target or "", around)
-        source = self._landmarks.printed(chore.source or "") or (chore.source or "").upper()
+        penguins, place = self.piece(chore.piece, count), self.place(chore.target or "")
+        source = self._landmarks.briefly(chore.source or "")
         if ship is None:
             jump = line(
                 ngettext(
@@ -154,17 +156,18 @@ class MigrationNarration(Narration):
                 _("The ice melts! Press the button."), _("It's warm here, and the ice melts! Press.")
             )
             return announcement(melts, sound="good")
-        return announcement(self._describe_arrival(match, after), sound="good")
+        return announcement(*self._describe_arrival(match, after), sound="good")
 
-    def _describe_arrival(self, match: MigrationMatch, after: MigrationMatch) -> Line | None:
+    def _describe_arrival(self, match: MigrationMatch, after: MigrationMatch) -> Iterator[Line]:
         """A cheer for a move that gets penguins home, across the equator or to safety."""
         team = match.turn or ""
         arrivals = (after.position - match.position).places_of(penguin(team))
+        left = (match.position - after.position).places_of(penguin(team))
         if after.winner:
-            return line(_("That's your last penguin!"))
-        if cabana(team) in arrivals:
+            yield line(_("That's your last penguin!"))
+        elif cabana(team) in arrivals:
             count = sum(place != cabana(team) for place in after.position.places_of(penguin(team)))
-            return line(
+            yield line(
                 ngettext(
                     "Welcome to Hawaii! Just one penguin to go.",
                     "Welcome to Hawaii! {count} penguins to go.",
@@ -173,12 +176,10 @@ class MigrationNarration(Narration):
                 ngettext("Beach time! One more to bring.", "Beach time! {count} more to bring.", count),
                 count=count,
             )
-        left = (match.position - after.position).places_of(penguin(team))
-        if any(map(self._board.is_north, arrivals)) and not any(map(self._board.is_north, left)):
-            return line(_("Splash! Time to swim."), _("The ice has melted. Into the water!"))
-        if arrivals and all(map(self._board.is_safe, arrivals)):
-            return line(_("Safe and sound!"), _("No ship can see you there."))
-        return None
+        elif any(map(self._board.is_north, arrivals)) and not any(map(self._board.is_north, left)):
+            yield from (line(_("Splash! Time to swim."), _("Into the water!")), _melted())
+        elif arrivals and all(map(self._board.is_safe, arrivals)):
+            yield line(_("Safe and sound!"), _("No ship can see you there."))
 
     def refusal(self, refusal: Refusal) -> Line:
         return line(

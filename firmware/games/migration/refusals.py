@@ -20,7 +20,7 @@ REFUSALS = {
     ),
     "ships-off": Wording(N_("Ships start in their harbours"), N_("Put {piece} in its harbour to start.")),
     "shark-at-side": Wording(
-        N_("The shark starts at one side"), N_("Put the shark at one end of the equator, on {place}.")
+        N_("The shark starts at one side"), N_("Put the shark at one end of the equator.")
     ),
     "shark-on-equator": Wording(
         N_("The shark stays on the equator"), N_("The shark only swims along the equator.")
@@ -45,10 +45,10 @@ REFUSALS = {
         N_("Penguins stay in the cabana"), N_("Penguins that reach the cabana stay there.")
     ),
     "taken": Wording(N_("{place} is taken"), N_("Somebody is there already.")),
-    "one-swimmer": Wording(
-        N_("One swimmer on a square"), N_("There's only room for one swimmer on a square.")
+    "one-swimmer": Wording(N_("One swimmer on a square"), N_("Each swimmer needs its own square.")),
+    "crew-too-big": Wording(
+        N_("{0} at most. Take {1} off"), N_("Only {0} penguins fit on an iceberg. Take {1} off.")
     ),
-    "crew-too-big": Wording(N_("{0} penguins at most"), N_("Only {0} penguins fit on an iceberg.")),
     "crew-together": Wording(N_("A crew stays together"), N_("Penguins on an iceberg stay together.")),
     "one-iceberg": Wording(N_("One iceberg at a time"), N_("You can only sail one iceberg at a time.")),
     "iceberg-or-swimmers": Wording(

@@ -1,13 +1,15 @@
 """Vacation Migration on the page's table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.match import MigrationMatch
+from boardside.engine.games.migration.moves import crews
 from boardside.engine.games.migration.parties import Places
 from boardside.engine.games.migration.pieces import (
     DECKS,
+    FREE,
     LARGEST_TEAM,
     SHARK,
     SHIPS,
@@ -18,9 +20,11 @@ from boardside.engine.games.migration.pieces import (
 )
 from boardside.engine.games.migration.sightings import field_of_view
 from boardside.engine.position import Position
+from boardside.engine.referee.prompts import MakeMove, Prompt
 from boardside.firmware.games.base.tabletop import Tabletop
 from boardside.firmware.games.migration.board_art import board_size
 from boardside.firmware.kit import frame
+from boardside.firmware.language import _
 from boardside.vision.appearance import Point
 
 
@@ -51,7 +55,27 @@ class MigrationTabletop(Tabletop):
         places = match.position.places_of(penguin(player))
         return places.count(cabana(player)), len(places)
 
+    @property
+    def decks(self) -> Mapping[str, Sequence[tuple[str, str | None]]]:
+        board = self._board
+        return {
+            ship(deck): [
+                (_("Free") if card == FREE else str(card), board.stops[deck].get(card)) for card in cards
+            ]
+            for deck, cards in board.decks.items()
+        }
+
+    def explain_handling(self, prompt: Prompt) -> str:
+        if not isinstance(prompt, MakeMove):
+            return ""
+        match = prompt.history.match
+        sizes = [size for _port, size in crews(self._board, match.position, match.turn or "")]
+        return _("To launch a crew, tap your penguins once for each, and then a square.") * (len(sizes) > 1)
+
     def watched(self, match: MigrationMatch) -> Mapping[str, tuple[str, int]]:
+        """Ships that look only when a round starts will have sailed by then, so they are no danger now."""
+        if match.rules.calm or match.turn in match.rules.little:
+            return {}
         return field_of_view(match.rules, tuple(item for item in match.position if item[1] in SHIPS))
 
     def own_moves(self, match: MigrationMatch) -> Iterable[Position]:

@@ -18,7 +18,7 @@ from boardside.engine.games.migration.pieces import (
     colour_of,
     penguin,
 )
-from boardside.engine.match import LITTLE_ONES, OWN_CARDS, OWN_DIE, Value
+from boardside.engine.match import LITTLE, LITTLE_ONES, OWN_CARDS, OWN_DIE, Value
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Advice, Refusal
 from boardside.firmware.games.base.words import Words
@@ -49,6 +49,16 @@ OPTIONS = {
     OWN_DIE: N_("Our own die"),
     OWN_CARDS: N_("Our own cards"),
     LITTLE_ONES: N_("Little ones"),
+}
+EXPLANATIONS = {
+    "calm_ships": N_("Ships look only when a round starts, and not after your move."),
+    "straight_sight": N_("For a ship's sight, a diagonal counts as two squares."),
+    "wide_shark": N_("Penguins at the shark's corners jump away too."),
+    "all_the_way_home": N_("Penguins that are seen go back to their colony."),
+    "swim_any_way": N_("Swimmers may step back, but not onto the equator."),
+    OWN_DIE: N_("Roll a real die, and move with no press."),
+    OWN_CARDS: N_("Draw the ships' cards yourselves, and move the ships."),
+    LITTLE_ONES: N_("The ships and the shark move, and look, only every third round."),
 }
 SIDES = {"top": N_("Hawaii"), "bottom": N_("Antarctica")}
 HOMES = {"colony": N_("colony"), "cabana": N_("cabana")}
@@ -100,7 +110,10 @@ class MigrationWords(Words):
         }.get(option, option)
 
     def house_rule(self, option: str) -> str:
-        return _(OPTIONS.get(option, ""))
+        return self.little_seat(option) if option.startswith(LITTLE) else _(OPTIONS.get(option, ""))
+
+    def explain_rule(self, option: str) -> str:
+        return _(EXPLANATIONS.get(option, ""))
 
     def piece(self, piece: str, count: int = 1) -> str:
         return _penguins(colour_of(piece), count) if piece in PENGUINS else _(OTHER_PIECES.get(piece, piece))

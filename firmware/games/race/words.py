@@ -37,6 +37,25 @@ HOUSE_RULES = {
     "bounce_back": N_("Bounce back from the end"),
     "exact_finish": N_("Exact roll, or stay"),
 }
+EXPLANATIONS = {
+    OWN_DIE: N_("Roll a real die, and move with no press."),
+    "six_again": N_("After a six, you have another turn."),
+    "doubles_again": N_("When both dice show the same, you have another turn."),
+    "lose_third": N_("The third roll in a row that earns another is not played."),
+    "one_to_start": N_("A one brings a piece out, as a six does."),
+    "six_to_start": N_("You stay at the start until you roll a six."),
+    "three_tries": N_("With nothing else to move, you roll up to three times."),
+    "must_enter": N_("If the roll can bring a piece out, it must."),
+    "captures": N_("A piece that you land on goes back to its start."),
+    "safe_starts": N_("Nobody is sent back from a player's first square."),
+    "safe_stars": N_("Nobody is sent back from a star."),
+    "friendly": N_("Pieces simply share a square."),
+    "blockades": N_("Nobody else may pass two of your pieces on one square."),
+    "rescue": N_("In a trap, you wait until somebody else lands there."),
+    "any_finish": N_("Too high a roll gets you home too."),
+    "bounce_back": N_("With too high a roll, count to the end and then back."),
+    "exact_finish": N_("With too high a roll, you do not move."),
+}
 REASONS = {
     "pass": N_("No move this time"),
     "only": N_("The only move"),
@@ -93,6 +112,9 @@ class RaceWords(Words):
 
     def house_rule(self, option: str) -> str:
         return _(HOUSE_RULES.get(option, ""))
+
+    def explain_rule(self, option: str) -> str:
+        return _(EXPLANATIONS.get(option, ""))
 
     def teams(self, match: RaceMatch) -> list[str]:
         return [self.piece(player, match.teams[player]) for player in match.players]

@@ -49,18 +49,30 @@ def _quarter(x: float, y: float) -> int:
     return (x > SIZE_MM[0] / 2) + 2 * (y > SIZE_MM[1] / 2)
 
 
+def place_sights(board: Board) -> dict[Point, str]:
+    """The picture that stands on each corner between four dots. There is none on a seam."""
+    boxes, sights = place_boxes(board), {}
+    for x, y in (boxes[dot][:2] for dot, (column, line) in board.cells.items() if column and line):
+        if x != SIZE_MM[0] / 2 and y != SIZE_MM[1] / 2:
+            things = LANDS[_quarter(x, y)][2]
+            sights[x, y] = things[int(x // WIDTH_MM + 2 * (y // HEIGHT_MM)) % len(things)]
+    return sights
+
+
+def list_sights_by(board: Board, dot: str) -> list[str]:
+    """The pictures on the corners of a dot's cell."""
+    left, top, width, height = place_boxes(board)[dot]
+    sights = place_sights(board).items()
+    return [thing for (x, y), thing in sights if x - left in (0, width) and y - top in (0, height)]
+
+
 def draw_board(pen: Pen, board: Board) -> None:
-    boxes = place_boxes(board)
-    corners = [boxes[dot][:2] for dot, (column, line) in board.cells.items() if column and line]
-    sights = [(x, y) for x, y in corners if x != SIZE_MM[0] / 2 and y != SIZE_MM[1] / 2]
+    boxes, sights = place_boxes(board), place_sights(board)
     for dot, box in boxes.items():
-        _ground(pen, dot, box, sights)
-    for x, y in sights:
-        things = LANDS[_quarter(x, y)][2]
+        _ground(pen, dot, box, list(sights))
+    for (x, y), thing in sights.items():
         with pen.at(x, y, 1.15):
-            draw_thing(
-                pen, things[int(x // WIDTH_MM + 2 * (y // HEIGHT_MM)) % len(things)], tint(NAME, 0.62), 0.45
-            )
+            draw_thing(pen, thing, tint(NAME, 0.62), 0.45)
     for colour, width, dash in ((PATH_LINE, 10.6, ()), (PATH, 8.4, ()), (PATH_LINE, 1.2, (3, 3.6))):
         for dot, others in board.neighbours.items():
             for other in (other for other in others if other > dot):

@@ -5,18 +5,28 @@ from dataclasses import dataclass
 
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
-from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, token
+from boardside.engine.games.souvenirs.pieces import BACK, token
+from boardside.engine.match import COOPERATIVE
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Ruling, Stage
 from boardside.firmware.games.base.coach import Coach, Tip
 from boardside.firmware.games.base.pictures import Pictures
-from boardside.firmware.games.souvenirs.words import SouvenirsWords
+from boardside.firmware.games.souvenirs.landmarks import Landmarks, count_hops
 from boardside.firmware.language import N_, _, ngettext
 from boardside.firmware.screens.icons import icon
 
 PICTURE = 36
 TIPS = {
     "goal": (N_("Find all 6 tokens with your number"), N_("To win, find all six tokens with your number.")),
+    "team-goal": (
+        N_("One team: find 6 of one number"),
+        N_("We all win together, when we have found six of one of our numbers."),
+    ),
+    "team-match": (
+        N_("Any of our numbers buys one"),
+        N_("Each of our numbers buys a souvenir, whoever finds it."),
+    ),
+    "team-miss": (N_("Not ours? Remember it"), N_("That number stays where it is. Let's all remember it!")),
     "hop": (N_("Hop along the lines"), N_("Hop along the lines, from dot to dot.")),
     "early": (N_("You may stop early"), N_("You may stop early, if you like.")),
     "pass": (
@@ -38,18 +48,17 @@ TIPS = {
 
 @dataclass(frozen=True)
 class SouvenirsCoach(Coach):
-    """Names dots by the travellers near them, gives a tip as each rule first matters, and praises finds."""
+    """Names dots by what is near them, gives a tip as each rule first matters, and praises finds."""
 
     _board: Board
-    _words: SouvenirsWords
+    _landmarks: Landmarks
     _pictures: Pictures
 
     def spot(self, place: str, position: Position) -> str:
-        near = [p for dot in self._board.neighbours[place] for p in position.at(dot) if p in FIGURES]
-        if not near:
-            return _("the dot on my screen, {dot}").format(dot=place.upper())
-        player = self._words.player(near[0].partition(":")[2])
-        return _("the dot next to {player}, {dot}").format(player=player, dot=place.upper())
+        return self._landmarks.spoken(place, position)
+
+    def way(self, source: str, target: str) -> str | None:
+        return count_hops(self._board.distance(source, target)) if source != target else None
 
     def back(self, count: int) -> str:
         return ngettext("back one dot", "back {count} dots", count).format(count=count)
@@ -58,6 +67,7 @@ class SouvenirsCoach(Coach):
         if match.turn is None:
             return
         own, shown = token(match.numbers[match.turn]), match.shown[1] if match.shown else None
+        is_team = COOPERATIVE in match.options
         candidates: dict[Stage, dict[str, str | None]] = {
             Stage.NEXT: {"goal": own},
             Stage.MOVE: {
@@ -71,6 +81,7 @@ class SouvenirsCoach(Coach):
         }
         for name, subject in candidates.get(ruling.stage, {}).items():
             if subject:
+                name = f"team-{name}" if is_team and f"team-{name}" in TIPS else name
                 picture = (
                     icon(subject, PICTURE) if subject == "hop" else self._pictures.icon(subject, PICTURE)
                 )

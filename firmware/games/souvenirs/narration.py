@@ -7,11 +7,13 @@ from boardside.engine.chores import Chore
 from boardside.engine.games.souvenirs.choices import VISIBLE
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
 from boardside.engine.games.souvenirs.pieces import FACES_UP, FIGURES, TOKENS, ZONE_SIZE, traveller
+from boardside.engine.match import COOPERATIVE
 from boardside.engine.verdicts import Refusal, Unfinished
 from boardside.firmware.games.base.narration import Narration
+from boardside.firmware.games.souvenirs.landmarks import Landmarks
 from boardside.firmware.games.souvenirs.refusals import REFUSALS
 from boardside.firmware.games.souvenirs.words import SouvenirsWords
-from boardside.firmware.language import N_, _, ngettext
+from boardside.firmware.language import N_, _, join_with_and, ngettext
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line
 
 TRAVELLERS = {
@@ -27,6 +29,7 @@ class SouvenirsNarration(Narration):
     """The spoken lines for turning a token over, and for buying a souvenir."""
 
     _words: SouvenirsWords
+    _landmarks: Landmarks
 
     def piece(self, piece: str, count: int = 1) -> str:
         if piece in FIGURES:
@@ -34,11 +37,17 @@ class SouvenirsNarration(Narration):
         return ngettext("the token", "{count} tokens", count).format(count=count)
 
     def place(self, place: str) -> str:
-        return _("dot {dot}").format(dot=place.upper())
+        return self._landmarks.spoken(place) if place else ""
 
     def line_up(self, match: SouvenirsMatch) -> tuple[Line, ...]:
+        if COOPERATIVE in match.options:
+            numbers = join_with_and([str(match.numbers[player]) for player in match.players])
+            return (line(_("We are one team, and we look for {which}."), which=numbers),)
         text = _("{player} looks for number {number}.")
         return tuple(line(text, player=self._words.player(p), number=match.numbers[p]) for p in match.players)
+
+    def explain_no_move(self, match: SouvenirsMatch) -> Line | None:
+        return line(_("No hopping back! Go to a new dot with every hop.")) if match.could_hop_back else None
 
     def chore(self, match: SouvenirsMatch, left: Sequence[Chore]) -> Announcement:
         """Say nothing: this game's only chores between turns are repairs, which have their own lines."""
@@ -75,7 +84,9 @@ class SouvenirsNarration(Narration):
         buyer = match.buyer(face)
         if buyer is None:
             miss = line(
-                _("Not yours. Turn it back, and stand on it."),
+                _("Not one of ours. Turn it back, and stand on it.")
+                if COOPERATIVE in match.options
+                else _("Not yours. Turn it back, and stand on it."),
                 _("Not this time. Turn it back over."),
                 _("Remember where it is, and turn it back."),
             )
@@ -92,7 +103,9 @@ class SouvenirsNarration(Narration):
 
     def foreseen(self, match: SouvenirsMatch, after: SouvenirsMatch, chores: Sequence[Chore]) -> Announcement:
         if after.bought == match.bought:
-            return announcement(sound="good")
+            # The camera cannot see whether it is under the traveller, or in a pocket.
+            stays = line(_("The token stays under you."), _("Is the token back in its place?"))
+            return announcement(stays if match.shown else None, sound="good")
         buyer = after.bought[-1]
         won = line(
             _("{player}, choose a souvenir from your card!"),

@@ -11,6 +11,7 @@ from boardside.firmware.games.souvenirs.board_notes import find_cautions, summar
 from boardside.firmware.games.souvenirs.coach import SouvenirsCoach
 from boardside.firmware.games.souvenirs.drafting import SouvenirsDrafting
 from boardside.firmware.games.souvenirs.kit import kit_design
+from boardside.firmware.games.souvenirs.landmarks import Landmarks
 from boardside.firmware.games.souvenirs.narration import SouvenirsNarration
 from boardside.firmware.games.souvenirs.own_art import OwnArt
 from boardside.firmware.games.souvenirs.pictures import SouvenirsPictures
@@ -28,13 +29,13 @@ def souvenirs_pack(file: BoardFile | None = None) -> GamePack:
 
 def _build_pack(board: Board, art: OwnArt | None) -> GamePack:
     rules, words = Souvenirs(board, f"{KIND}-{rules_digest(board)}" if art else KIND), SouvenirsWords(board)
-    pictures = SouvenirsPictures(board, words)
+    pictures, landmarks = SouvenirsPictures(board, words), Landmarks(board, words, art is None)
     return GamePack(
         rules,
         kit_design(board, art),
         words,
         pictures,
-        SouvenirsNarration(words),
+        SouvenirsNarration(words, landmarks),
         SouvenirsTabletop(rules),
         SouvenirsDrafting(),
         rules.full_set_up.without(FIGURES[-1]),
@@ -43,5 +44,5 @@ def _build_pack(board: Board, art: OwnArt | None) -> GamePack:
         board_text=text_of_board(board) if art else "",
         summary=summarise_board(board),
         cautions=tuple(find_cautions(board)),
-        coach=SouvenirsCoach(board, words, pictures),
+        coach=SouvenirsCoach(board, landmarks, pictures),
     )

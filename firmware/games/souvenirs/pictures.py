@@ -145,7 +145,7 @@ class SouvenirsPictures(Pictures):
             screen.caption(_("Seen: {number}.").format(number=face_up[0][-1]))
             if buyer := match.buyer(face_up[0]):
                 screen.picture(icon("gift", 34), 80, 19)
-                cheer = _("Yes!") if buyer == turn else _("For {who}!").format(who=self._words.called(buyer))
+                cheer = _("Yes!") if buyer == turn else _("For {who}!").format(who=self._words.person(buyer))
                 screen.text(cheer, (52, 38, WIDTH - 52, 13))
             else:
                 screen.picture(icon("undo", 24), 66, 12)
@@ -186,7 +186,7 @@ class SouvenirsPictures(Pictures):
         _draw_zone(screen, after.bought.count(buyer), 53, FOOTER_TOP - 13, 10)
         screen.caption(_("{count} of {all}.").format(count=after.bought.count(buyer), all=ZONE_SIZE))
         next_step = (
-            _("Next: {who}").format(who=self._words.called(after.turn))
+            _("Next: {who}").format(who=self._words.person(after.turn))
             if after.turn
             else _("Press to finish")
         )

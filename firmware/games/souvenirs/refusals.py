@@ -21,7 +21,10 @@ REFUSALS = {
     ),
     "face-up": Wording(N_("Turn {place} face down"), N_("The token on {place} should hide its number.")),
     "face-down": Wording(N_("Turn {place} number up"), N_("The token on {place} should show its number.")),
-    "peeked": Wording(N_("Not yet! Turn {place} face down"), N_("No peeking!")),
+    "peeked": Wording(N_("Turn {place} face down"), N_("Oops, a number is showing!")),
+    "token-pocketed": Wording(
+        N_("That token stays on {place}"), N_("That token wasn't a match, so it stays on the board.")
+    ),
     "token-taken": Wording(N_("Oops! A token goes on {place}"), N_("Oops, a token is missing!")),
     "token-moved": Wording(N_("Oops! That token lives on {place}"), N_("Oops, a token has slipped!")),
     "token-extra": Wording(N_("Take the token off {place}"), N_("No token belongs on {place}.")),

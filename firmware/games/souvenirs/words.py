@@ -7,10 +7,11 @@ from boardside.engine.games.souvenirs import choices
 from boardside.engine.games.souvenirs.board import Board
 from boardside.engine.games.souvenirs.match import SouvenirsMatch
 from boardside.engine.games.souvenirs.pieces import BACK, FIGURES, TRAVELLERS
-from boardside.engine.match import COOPERATIVE, LITTLE_ONES, OWN_DIE
+from boardside.engine.match import COOPERATIVE, LITTLE, LITTLE_ONES, OWN_DIE
 from boardside.engine.position import Position
 from boardside.engine.verdicts import Advice, Refusal
 from boardside.firmware.games.base.words import Words
+from boardside.firmware.games.souvenirs.labels import SOUVENIR_LABELS
 from boardside.firmware.games.souvenirs.refusals import REFUSALS
 from boardside.firmware.language import N_, _, format_message, ngettext, pgettext
 
@@ -33,6 +34,14 @@ VARIATIONS = {
     "cooperative": N_("All play together"),
     OWN_DIE: N_("Our own die"),
     LITTLE_ONES: N_("Little ones"),
+}
+
+EXPLANATIONS = {
+    "visible": N_("The tokens lie number up, so there is nothing to remember."),
+    "fast": N_("A move may be shorter than the roll."),
+    "cooperative": N_("You are one team. Anybody can find anybody's number."),
+    OWN_DIE: N_("Roll a real die, and move with no press."),
+    LITTLE_ONES: N_("A move may be shorter than the roll."),
 }
 
 
@@ -74,7 +83,13 @@ class SouvenirsWords(Words):
         kind, who = option.partition(":")[::2]
         if kind == choices.FAST and who:
             return _("{player} may stop early").format(player=self.player(who))
-        return _(VARIATIONS.get(option, ""))
+        return self.little_seat(option) if option.startswith(LITTLE) else _(VARIATIONS.get(option, ""))
+
+    def explain_rule(self, option: str) -> str:
+        return _(EXPLANATIONS.get(option.partition(":")[0], ""))
+
+    def prize(self, prize: str) -> str:
+        return _(SOUVENIR_LABELS[prize])
 
     def piece(self, piece: str, count: int = 1) -> str:
         if piece in FIGURES:
@@ -134,6 +149,14 @@ class SouvenirsWords(Words):
         if match.is_fast and roll > 1:
             return _("Move up to {count}").format(count=roll)
         return ngettext("Move {count} step", "Move {count} steps", roll).format(count=roll)
+
+    def move_first(self, match: SouvenirsMatch) -> str:
+        if match.could_hop_back:
+            return _("Move {roll}. No hopping back").format(roll=match.roll)
+        return super().move_first(match)
+
+    def move_news(self, match: SouvenirsMatch, after: SouvenirsMatch) -> str:
+        return _("Token stays") if match.shown and after.bought == match.bought else ""
 
     def victory(self, match: SouvenirsMatch) -> str:
         if COOPERATIVE in match.options:

@@ -1,7 +1,7 @@
 // The OLED, pixel for pixel, and the button.
 
 import { $ } from "./dom.js";
-import { on, send } from "./link.js";
+import { on, send, word } from "./link.js";
 
 const TAP_MS = 300;
 const LIT = [214, 240, 255, 255];
@@ -13,7 +13,10 @@ on("screen", ({ pixels, words }) => {
   const bytes = atob(pixels);
   for (let i = 0; i < 128 * 64; i++) image.data.set(bytes.charCodeAt(i >> 3) & (128 >> (i & 7)) ? LIT : DARK, 4 * i);
   context.putImageData(image, 0, 0);
-  if ($("words").textContent !== words) $("words").textContent = words;
+  const isAsleep = !/[^\0]/.test(bytes);
+  $("asleep").hidden = !isAsleep;
+  const caption = isAsleep ? word("asleep") : words;
+  if ($("words").textContent !== caption) $("words").textContent = caption;
 });
 
 // A tap goes as one message, so that a slow network cannot stretch it into a hold.

@@ -1,5 +1,7 @@
 // Making elements. Text only ever goes in as text.
 
+import { latest } from "./link.js";
+
 export const $ = (id) => document.getElementById(id);
 
 function filled(element, attributes, children) {
@@ -16,7 +18,8 @@ export const html = (tag, attributes = {}, ...children) => filled(document.creat
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const art = (game, name) => `/art/${encodeURIComponent(game)}/${encodeURIComponent(name)}.svg`;
+/** The language is in the address only so that the browser does not show another edition from its cache. */
+export const art = (game, name) => `/art/${encodeURIComponent(game)}/${encodeURIComponent(name)}.svg?${latest.hello.language}`;
 
 const drawn = new WeakMap();
 

@@ -4,6 +4,7 @@ import "./device.js";
 import "./print.js";
 import "./room.js";
 import "./settings.js";
+import "./shop.js";
 import "./teach.js";
 import "./voice.js";
 import { $ } from "./dom.js";

@@ -5,6 +5,7 @@ import { $, art, html, isOn, redraw, svg, toggles } from "./dom.js";
 import { Handling } from "./handling.js";
 import { latest, on, send, tableGame, want, word } from "./link.js";
 import { destination, drawHand, drawMarks, eye } from "./marks.js";
+import { drawOwnThings, withShipsFirst } from "./own-things.js";
 import { ask, choose, itemButton, itemsOf } from "./sheet.js";
 
 const ENDINGS = ["agree_draw", "new_game", "switch_off"];
@@ -45,6 +46,11 @@ function asItLies(arrow, index, arrows) {
   return board.layout.pieces[piece].flips && room.taken[to] ? { ...arrow, piece: room.taken[to] } : arrow;
 }
 
+/** The referee cannot see a token go from under a traveller, but the simulator's table can. */
+const isStillToDo = ({ piece, from, to }) => !latest.room || to || !board.layout.pieces[piece].flips || latest.room.pieces[from]?.includes(piece);
+
+const wantsMoves = () => isOn($("moves")) || Boolean(latest.scene.led);
+
 function drawBoard() {
   const { hello, scene, room } = latest;
   const source = hello?.simulator ? room : scene;
@@ -56,8 +62,12 @@ function drawBoard() {
   board.show(source.game, source.pieces, source.spare ?? (correcting ? Object.fromEntries(kinds.map(([name]) => [name, 1])) : null));
   handling.enable(hello.simulator || correcting);
   // A new board is on the table a moment before the referee knows it.
-  const marks = scene.game !== source.game ? {} : { ...scene, moves: isOn($("moves")) ? latest.moves : {}, views: isOn($("views")) };
-  marks.arrows = marks.arrows?.map(asItLies);
+  const marks = scene.game !== source.game ? {} : { ...scene, moves: wantsMoves() ? latest.moves : {}, views: isOn($("views")) };
+  want({ moves: wantsMoves() });
+  drawOwnThings(drawBoard);
+  marks.arrows &&= withShipsFirst(marks.arrows.map(asItLies).filter(isStillToDo));
+  $("handling").textContent = marks.handling ?? "";
+  $("handling").hidden = !marks.handling;
   handling.arrows = marks.arrows ?? [];
   drawMarks(board, marks);
   drawHand(board, room ? [...room.toy, ...room.hand] : []);
@@ -121,10 +131,7 @@ function offer(title, items) {
 
 $("undo").addEventListener("click", () => offer(word("undo"), itemsOf("undo")));
 $("more").addEventListener("click", () => offer(word("more"), itemsOf(...MORE)));
-toggles($("moves"), (moves) => {
-  want({ moves });
-  drawBoard();
-});
+toggles($("moves"), drawBoard);
 toggles($("views"), drawBoard);
 toggles($("correct"), drawBoard);
 for (const type of ["focusin", "focusout"]) $("table").addEventListener(type, drawHelp);

@@ -2,10 +2,11 @@
 
 import { $, art, html } from "./dom.js";
 import { on, word } from "./link.js";
+import { toast } from "./sheet.js";
 
 /** Links that open the PDFs. They are not downloads, which Chrome holds back over plain HTTP. */
 export const pdfLinks = (folder) =>
-  ["a4", "letter"].map((paper) => html("a", { class: "button", href: `${folder}/${paper}.pdf`, target: "_blank" }, word(paper)));
+  ["a4", "letter"].map((paper) => html("a", { class: "button", href: `${folder}/${paper}.pdf`, target: "_blank", onclick: () => toast(word("making")) }, word(paper)));
 
 const links = (folder) => html("p", { class: "row" }, ...pdfLinks(folder));
 

@@ -53,6 +53,8 @@ function drawSeats(game, laying) {
   if (laying) $("size").value = Math.max(...Object.values(room.teams));
 }
 
+const rule = (item) => html("p", { class: "rule" }, itemButton(item), item.help && html("small", {}, item.help));
+
 function draw() {
   const { hello, scene, room, settings } = latest;
   const game = tableGame();
@@ -68,7 +70,9 @@ function draw() {
   $("seats-help").textContent = help.filter(Boolean).map((name) => word(name)).join(" ");
   const rules = itemsOf("house_rules");
   $("rules-title").hidden = before && !rules.length;
-  redraw($("rules"), [rules, before], () => (before ? rules.map((item) => itemButton(item)) : [html("p", { class: "note" }, word("rulesLocked"))]));
+  redraw($("rules"), [rules, before], () => [...rules.map(rule), !before && html("p", { class: "note" }, word("rulesLocked"))]);
+  const little = itemsOf("little");
+  redraw($("little"), little, () => [...little.map((item) => itemButton(item)), little.length > 0 && html("p", { class: "note" }, word("littleHelp"))]);
   $("choices").inert = !known;
   $("start").disabled = !known || !(room || scene.phase === "ready");
   $("new-game").hidden = !itemsOf("new_game").length;

@@ -50,7 +50,7 @@ def test_two_moves_that_the_camera_sees_at_once_are_both_followed():
     [
         ("R d6", "M19", "Too far for one roll Back one square"),
         ("Y c2", "M5", "Red's turn"),
-        ("RRRR b2", "M19", "3 pen"),
+        ("RRRR b2", "M19", "3 at most"),
     ],
 )
 def test_a_move_that_no_roll_allows_is_refused(board, rule, words):
@@ -156,7 +156,7 @@ def test_a_ship_off_its_numbers_is_no_card():
 
 def test_own_cards_with_the_referees_die():
     table = Table(options=["own_cards"]).rig(first=["red"], dice=[4]).show("shark h7").press()
-    table.show("shark g7, orange b10").press()
+    table.show("shark g7, orange b10").press().press()  # the first says that blue drew Free
     assert (table.facts, table.match.cards) == (("move", "red", 4, None), ("free", 1))
 
 

@@ -36,7 +36,9 @@ def test_a_hold_opens_the_menu_on_a_harmless_item_and_it_closes_by_itself():
 def test_the_menu_has_one_way_to_connect_a_phone_and_ends_with_switch_off(may_pair, phones):
     table = two_turns_in()
     table.state = table.state.with_settings(may_open=True, may_pair=may_pair)
-    labels = [item_wording(table.pack, table.state, item) for item in table.hold().state.menu.items]
+    labels = [
+        item_wording(table.pack, table.state, item) for item in table.choose("Sound, phones").state.menu.items
+    ]
     assert labels[labels.index("Connect a phone") :] == ["Connect a phone", *phones, "Switch off"]
 
 
@@ -105,7 +107,7 @@ def test_let_it_stand_is_journalled_as_an_override():
 
 def test_an_impossible_board_cannot_stand():
     table = rolled("", 3).show("RRRR b4").choose("Let it stand")
-    assert (table.facts, "3 penguins at most" in table.words) == (("move", "red", 3, "M19"), True)
+    assert (table.facts, "3 at most" in table.words) == (("move", "red", 3, "M19"), True)
 
 
 def test_a_lost_penguin_can_be_played_without():
@@ -191,8 +193,8 @@ def test_house_rules_are_chosen_before_a_game():
     table = Table().show("").choose("House rules", "Swimmers may go back: off")
     assert "Swimmers may go back: on" in table.words
     assert table.find("Back").hold().press().match.rules.swim_any_way
-    with pytest.raises(AssertionError, match="no 'House rules'"):
-        table.choose("House rules")
+    with pytest.raises(AssertionError, match="no 'Our own die'"):
+        table.choose("House rules", "Our own die")
 
 
 def test_a_player_leaves_and_rejoins():

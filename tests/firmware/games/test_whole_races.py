@@ -8,7 +8,6 @@ import cv2
 import pytest
 
 from benchmarks.race_games import GAMES, SLIPS, SlippingPlayers, find_seed
-from benchmarks.shop_races import BOARDS
 from boardside.firmware.games import game_named
 from boardside.firmware.kit.raster import board_picture, piece_picture
 from boardside.firmware.language import LANGUAGES, in_language
@@ -35,8 +34,9 @@ def play_with_slips(rig, pack):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("name", ["goose", "ladders"])
 def test_on_a_shops_board(tmp_path, monkeypatch, name):
+    """Ludo needs standing pawns, as `benchmarks.races` has: flat counters in its spots' ink are declined."""
     own = shop_races.taught(name)
     monkeypatch.setattr("boardside.firmware.sim.rig.table_for", lambda game: shop_races.table(name))
     monkeypatch.setattr(Rig, "shot_of", lambda rig, game: shop_races.shot(name))

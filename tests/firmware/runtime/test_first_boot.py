@@ -141,7 +141,7 @@ def test_the_button_alone_opens_the_page_to_phones_and_shuts_it_again(tmp_path, 
     def pick(station, *words):
         """Holds are told to the loop with their times, so that nobody waits."""
         loop = station.loop
-        for wanted in ("", *words):
+        for wanted in ("", "Sound, phones", *words):
             while wanted not in loop.screen.words:
                 for edge in (ButtonDown(), ButtonUp()):
                     loop.handle(edge, loop.state.now + 0.1)

@@ -142,14 +142,14 @@ def test_a_ships_view_is_warned_of_before_the_press_and_the_way_back_told_after_
     table.show("RR e4, blue f4")
     assert re.search("[Tt]he blue ship .* your 2 penguins", words(heard))
     table.press()
-    assert heard[-1].lines[-1].endswith("to the safe iceberg at F3.")
+    assert heard[-1].lines[-1].endswith("to the safe iceberg beside the seal, F3.")
 
 
 def test_spanish_agrees_and_contracts():
     table = round_start("Y e10, shark d7", "free", 5).show("Y e10, shark e7, orange d11")
     said = words([now_said(table.state, "es")])
     assert "al pingüino amarillo en la medusa" in said
-    assert "a la isla de F9" in said
+    assert "a la isla justo después de la tortuga, F9" in said
 
 
 def test_chores_done_out_of_order_do_not_start_the_line_again():
@@ -173,7 +173,7 @@ def test_an_undo_is_guided_back_without_an_oops():
     said = now_said(table.state)
     assert (said.sound, said.lines[1]) == (
         None,
-        "Move the 2 red penguins from the square beside the whale, B3 to the colony.",
+        "Move the 2 red penguins from the square just before blue number 1, B3 to the colony.",
     )
 
 
@@ -190,7 +190,7 @@ def test_each_menu_item_is_read_and_play_is_taken_up_again():
     for _ in table.hold().state.menu.items:
         table.press(wait=0.3)
     assert len({said.lines for said in heard}) == len(table.state.menu.items)
-    assert Utterance(("The camera is wrong.",)) in heard
+    assert Utterance(("Put something right.",)) in heard
     table.hold()
     assert "3" in heard[-1].lines[0]
 

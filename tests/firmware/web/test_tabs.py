@@ -129,7 +129,7 @@ def test_the_rules_are_the_kit_s_and_each_download_has_its_own_name(browser, tmp
         player.tab("print")
         links = page.locator("#kits a").all()
         assert len({link.get_attribute("href") for link in links}) == 16
-        assert [player.open_pdf(links[n]) for n in (5, 7)] == [
+        assert [player.open_pdf(links[n]) for n in (5, -1)] == [
             "English Draughts (Letter).pdf",
             "cards-1-letter.pdf",
         ]
