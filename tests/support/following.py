@@ -74,10 +74,18 @@ class Follower:
         self.settle()
 
     def press(self, label=None):
-        before = self.station.loop.moment, self.state.ruling.stage, self.state.asks_to_stay
+        def progress():
+            return (
+                self.station.loop.moment,
+                self.state.ruling.stage,
+                self.state.asks_to_stay,
+                self.state.doubt,
+            )
+
+        before = progress()
         until(lambda: self.state.now - self.state.dialogue.button.acted_at > DOUBLE_PRESS_S)
         self.player.button(label).click() if label else self.player.tap_button()
-        until(lambda: (self.station.loop.moment, self.state.ruling.stage, self.state.asks_to_stay) != before)
+        until(lambda: progress() != before)
         self.settle()
 
     def tidy(self):

@@ -71,14 +71,21 @@ export class Handling {
     return things.some((thing) => thing.place === place && this.#away(thing, point) < FINGER_MM);
   }
 
+  /** A token that an arrow takes off the board is dragged from under its traveller. */
+  #wonToken(place) {
+    const isWon = ({ piece }) => this.arrows.some((arrow) => arrow.from === place && !arrow.to && arrow.piece === piece);
+    return this.board.things.find((thing) => place && thing.place === place && thing.under && isWon(thing) && this.board.layout.pieces[thing.piece].flips);
+  }
+
   #down(event) {
     if (event.button || this.drag) return;
     const point = this.board.pointOf(event);
-    const thing = this.#thingAt(point);
+    const tapped = this.#thingAt(point);
+    const thing = this.#wonToken(tapped?.place) ?? tapped;
     const inHand = thing && this.held?.from === thing.place && this.held.piece === thing.piece;
     const drags = thing && (event.pointerType !== "touch" || this.#fingerDrags(thing, point));
     const things = drags ? (inHand ? this.#heldThings() : this.#lifted(thing)) : null;
-    this.drag = { id: event.pointerId, x: event.clientX, y: event.clientY, point, thing, things, inHand, moving: false };
+    this.drag = { id: event.pointerId, x: event.clientX, y: event.clientY, point, tapped, thing, things, inHand, moving: false };
     this.board.svg.setPointerCapture(event.pointerId);
   }
 
@@ -105,7 +112,7 @@ export class Handling {
     const place = placeAt(board.layout, board.pointOf(event));
     if (!drag.moving) {
       this.drag = null;
-      this.#tap(place, drag.thing);
+      this.#tap(place, drag.tapped);
       return;
     }
     const lift = { piece: drag.thing.piece, from: drag.thing.place, count: drag.things.length };

@@ -90,7 +90,9 @@ def test_a_souvenir_is_chosen_once_by_its_buyer_and_goes_back_with_an_undo():
     assert pick(table, "undo:1").match.souvenirs == ()
 
 
-@pytest.mark.parametrize(("name", "written"), [("Zoë", "Zoë"), ("{0} %s", "{0} %s"), ("小明", "Red"), ("W" * 20, "Red")])
+@pytest.mark.parametrize(
+    ("name", "written"), [("Zoë", "Zoë"), ("{0} %s", "{0} %s"), ("小明", "Red"), ("W" * 20, "Red")]
+)
 def test_the_screen_and_the_voice_use_names(tmp_path, name, written):
     table = MockTable(tmp_path).load_dice(3, first=["red"], blue=["free"], orange=["free"])
     table.set_up("migration", players=2).press().do_chores()

@@ -27,7 +27,9 @@ def test_souvenirs_with_its_shop(browser, tmp_path):
         expect(page.locator("#rules")).to_contain_text("nothing to remember")
         for is_up in (True, False, True):  # the tokens follow the switch, both ways
             follower.changing(player.button("Numbers stay up").click)
-            expect(page.locator('#table [data-piece="token:back"][data-on="d5"]')).to_have_count(not is_up)
+            expect(page.locator('#table [data-piece="token:back"][data-on="d5"]')).to_have_count(
+                0 if is_up else 1
+            )
             until(
                 lambda up=is_up: (
                     ("visible" in (follower.state.ruling.preview or follower.state).options) == up
@@ -38,12 +40,14 @@ def test_souvenirs_with_its_shop(browser, tmp_path):
         while page.locator("body").get_attribute("data-phase") != "over":
             if page.locator("body").get_attribute("data-awaits") == "move":
                 follower.hint()
-                follower.follow_all()
+                follower.follow(follower.arrows[0])
             if page.locator("#planner").is_visible():
                 assert player.in_view("#planner")
                 page.locator("#planner button").last.tap()
                 expect(page.locator("#planner")).to_be_hidden()
                 follower.settle()
+                assert [arrow["moves"][:6] for arrow in follower.arrows] == ["token:"]
+                follower.follow_all()
             follower.press()
         winner = follower.state.history.match.winner
         chosen = [each.prize for each in events_of(follower, Picked) if each.player == winner]

@@ -37,7 +37,7 @@ def test_a_restart_in_mid_turn_keeps_the_table_the_roll_and_what_was_chosen(brow
             player.button("All may stop early").click()
             player.tab("play")
             player.button("Start").click()
-            player.reads("Canoe starts")
+            player.reads("Ana starts")
             follower.press()
             follower.drag("b5", "b6")
             hidden = follower.hidden

@@ -7,7 +7,6 @@ from boardside.engine.events import Drew, Seated, Showed
 from boardside.engine.position import Position
 from boardside.engine.referee.judging.stages import Stage
 from boardside.firmware.games import game_named
-from tests.firmware.runtime.test_real_libraries import until
 from tests.support.following import at_the_table, saved
 from tests.support.notation import position
 from tests.support.serving import lay
@@ -120,9 +119,7 @@ def test_numbers_stay_up_through_the_set_up_and_under_a_traveller(browser, tmp_p
     with at_the_table(browser, tmp_path, game="souvenirs") as follower:
         player, things = follower.player, follower.station.room.piece_box
         player.button("Canoe starts. Change?").click()
-        player.button("Numbers stay up").click()
-        until(lambda: follower.state.ruling.stage is Stage.SET_UP)
-        follower.tidy()
+        follower.changing(player.button("Numbers stay up").click)
         follower.press()
         match = follower.state.history.match
         assert (match.turn, match.position, match.position.places_of("token:back")) == (
