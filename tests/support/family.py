@@ -43,6 +43,7 @@ GAMES = {
     "migration": ("migration", ()),
     "migration-own-die": ("migration", ("own_die",)),
     "migration-little-ones": ("migration", ("little_ones",)),
+    "migration-little-seat": ("migration", ("little:red", "little:yellow")),
     "souvenirs": ("souvenirs", ()),
     "souvenirs-together": ("souvenirs", ("cooperative", "fast")),
     "draughts": ("draughts", ()),
@@ -138,11 +139,13 @@ class Family:
     def is_true_but_for_covers(self, history, board):
         """A piece that slips from under a cover to under another, or into a hand, leaves no sign."""
         truth, before, covered = self.table.pieces, history.match.position, self.table.covered
-        were_hidden, hidden = (Position.of(i for i in each if i[0] in covered) for each in (before, truth))
-        hidden += self.table.lifted - hidden
-        kinds = [k for k in self.game.pieces if len(hidden.places_of(k)) == len(were_hidden.places_of(k))]
-        looks_like = truth.taking(truth - hidden + were_hidden, *kinds)
-        return looks_like != truth and self.is_true(history, board, looks_like)
+        were_hidden, under = (Position.of(i for i in each if i[0] in covered) for each in (before, truth))
+        for hidden in (under, under + (self.table.lifted - under)):
+            kinds = [k for k in self.game.pieces if len(hidden.places_of(k)) == len(were_hidden.places_of(k))]
+            looks_like = truth.taking(truth - hidden + were_hidden, *kinds)
+            if looks_like != truth and self.is_true(history, board, looks_like):
+                return True
+        return False
 
     def is_true_but_for_captures(self, match, board):
         """A captured piece counts as taken off while it is lifted or covered, and a king as a man."""
@@ -457,6 +460,8 @@ class Family:
             "undo": (1, lambda: self.choose("undo")),
             "redo": (2, lambda: self.choose("redo")),
             "seat": (1, lambda: self.give_seat(rng.choice((*LEVELS[:2], "person", "person", "person")))),
+            "rules": (1.5, lambda: self.state.playing and self.choose("little:", "house_rules:")),
+            "souvenir": (1, lambda: self.choose("pick:")),
             "leave": (0.5, lambda: self.choose("players")),
             "name": (
                 0.5,
