@@ -205,7 +205,10 @@ def _play_live(
     if station.address:
         print(f"The page is at {station.address}", flush=True)
     if station.address and settings.page == "home":
-        print('To let a phone in, choose "Connect a phone" in the menu.', flush=True)
+        print(
+            'To let a phone in, choose "Connect a phone" in the menu, under "Sound, phones and power".',
+            flush=True,
+        )
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *caught: live.stop())
     station.run()

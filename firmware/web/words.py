@@ -114,7 +114,8 @@ WORDS = {
     "paired": N_("Connected so far: {count}"),
     "forget": N_("Forget all phones"),
     "localOnly": N_(
-        "Only this computer can open the page. For a phone, hold the button and choose “Connect a phone”."
+        "Only this computer can open the page. For a phone, hold the button and choose “Connect a phone”, "
+        "under “Sound, phones and power”."
     ),
 }
 
