@@ -33,22 +33,30 @@ def describe_progress(before: Gap | None, now: Gap | None) -> Line | None:
     return line(_("Warmer!") if now.steps < before.steps else _("Colder!"))
 
 
-def describe_way(pack: GamePack, step: Chore, around: Position) -> Line | None:
-    """Ask for one step, and say how to get there. `None` if the game cannot say that."""
+def describe_way(pack: GamePack, step: Chore, around: Position, goes_on: bool = False) -> Line | None:
+    """Ask for one step, and say how to get there. `None` if the game cannot say that.
+
+    If the piece `goes_on` from where it has just been put, nobody needs to be told where that is.
+    """
     if not (step.source and step.target) or not (way := pack.coach.way(step.source, step.target)):
         return None
     source, target = (
         pack.coach.spot(at, around) or pack.narration.place(at) for at in (step.source, step.target)
     )
     piece = pack.narration.piece(step.piece, step.count)
-    text = _("Take {piece} from {source}. Go {way}, to {target}.")
+    text = (
+        _("Now go {way}, to {target}.")
+        if goes_on
+        else _("Take {piece} from {source}. Go {way}, to {target}.")
+    )
     return line(text, piece=piece, source=source, way=way, target=target)
 
 
 def lead(pack: GamePack, prompt: Lead) -> Announcement:
     """Say the roll and a way to spend it, or how to go on from where the child has stopped."""
     step, match = prompt.steps[0], prompt.history.match
-    way = describe_way(pack, step, match.position.without(step.piece))
+    goes_on = not match.position.count(step.source or "", step.piece)
+    way = describe_way(pack, step, match.position.without(step.piece), goes_on)
     if prompt.may_stop:
         return announcement(way, line(_("Or stop there, and press the button.")))
     rolled = play.roll(pack, prompt.history, is_stuck=False, follows_press=prompt.follows_press)

@@ -287,6 +287,11 @@ def tips():
     yield "turn", flipping.show("canoe d4, museum f8").state
     yield "miss", flipping.show("3 d4, museum f8").state
     yield "match", souvenirs.rolled(1).show("1 d4, museum f8").state
+    yield "early", rolled("", 3, options=["little:red"]).state
+    together = partial(souvenirs.rolled, 1, options=["cooperative"])
+    yield "team-goal", together().state
+    yield "team-miss", together().show("3 d4, museum f8").state
+    yield "team-match", together().show("2 d4, museum f8").state
 
 
 def family_moments():

@@ -160,6 +160,7 @@ class PenguinChild(Child):
             column, row = self.board.cells[target][0]
             near = [self.board.grid.get((column + x, row + y)) for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0))]
             target = self.rng.choice([at for at in near if at and not self.board.is_home(at)])
+        self.last_put = target
         self.lay(
             self.table.moved(self.piece, source, target, min(count, self.table.count(source, self.piece)))
         )
@@ -169,6 +170,8 @@ class PenguinChild(Child):
         afloat = [at for at in own if self.board.row(at) == self.board.equator]
         if "Or stop there" in heard and self.rng.random() < 0.3:
             self.press()
+        elif onward := re.search(r"Now go .*?, to (.*?)\.", heard):
+            self.carry(self.last_put, self.find(onward[1]), 3)
         elif move := MOVE.search(heard):
             self.carry(self.find(move[2]), self.find(move[4]), number(move[1]))
         elif "just past the equator" in heard and "Splash" in heard and afloat:

@@ -143,9 +143,9 @@ RULES = (
         Section(
             N_("A draw"),
             N_(
-                "If neither of you can win, call it a draw: hold the button for the menu, and choose Players and "
-                "rules, then Agree a draw. Forty moves each, with only kings moving and nothing captured, is "
-                "long enough."
+                "If neither of you can win, call it a draw: hold the button for the menu, and choose Players "
+                "and rules, then Agree a draw. Forty moves each, with only kings moving and nothing "
+                "captured, is long enough."
             ),
             _draw_tie,
         ),

@@ -1,5 +1,7 @@
 """Help for one child, and rules that change in mid-game."""
 
+from contextlib import closing
+
 import pytest
 
 from boardside import MockTable
@@ -14,6 +16,7 @@ from boardside.firmware.games import game_named
 from boardside.firmware.language import LANGUAGES, in_language
 from tests.support import souvenirs_table as souvenirs
 from tests.support.little_child import COORDINATE, play_a_game
+from tests.support.notation import position
 from tests.support.referee import begun, rolled
 
 LITTLE = ["little:red"]
@@ -115,3 +118,14 @@ def test_no_two_squares_are_spoken_alike_even_with_no_coordinate(language):
 def test_a_child_who_cannot_read_finishes_a_game(tmp_path, game, seed):
     counts = play_a_game(tmp_path, game, seed)
     assert (counts["games"], counts["slips"] > 0) == (1, True)
+
+
+def test_a_try_is_warmer_or_colder_than_the_last(tmp_path):
+    with closing(MockTable(tmp_path, rules=LITTLE)) as table:
+        table.load_dice(5, first=["red"], blue=["free"], orange=["free"]).set_up("migration", players=2)
+        table.press().do_chores().press()
+        assert "to the seal beside blue number 6" in table.answer["said"]
+        tries = [
+            table.show(position(f"RRR {at}, shark b7").to_json()).answer["said"] for at in ("a2", "b2", "a2")
+        ]
+    assert [said.split()[0] for said in tries] == ["Now", "Warmer!", "Colder!"]

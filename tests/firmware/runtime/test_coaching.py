@@ -151,21 +151,21 @@ def test_any_name_fits_the_tally(name, shown):
 
 
 @pytest.mark.parametrize(
-    ("place", "around", "spoken"),
+    ("place", "spoken"),
     [
-        ("f5", "", "the whale at F5"),
-        ("a5", "", "blue number 5 at A5"),
-        ("c9", "Y c10", "the island with Yellow next to it, C9"),
-        ("d2", "", "the square beside the seal, D2"),
-        ("colony:red", "", "the colony"),
-        ("cabana:red", "", "the cabana"),
+        ("f5", "the whale beside blue number 7, F5"),
+        ("a5", "blue number 5, A5"),
+        ("a9", "the island, at the edge on the red colony's side, A9"),
+        ("d2", "the square 5 steps before the equator and 3 steps in from the red colony's side, D2"),
+        ("colony:red", "the colony"),
+        ("cabana:red", "the cabana"),
     ],
 )
-def test_a_place_is_named_by_what_a_child_sees(place, around, spoken):
-    assert game_named("migration").coach.spot(place, position(around)) == spoken
+def test_a_place_is_named_by_what_a_child_sees(place, spoken):
+    assert game_named("migration").narration.place(place) == spoken
 
 
 def test_no_place_on_a_board_with_landmarks_is_named_by_its_coordinate_alone():
     for pack in map(game_named, ("migration", "souvenirs")):
         for place in pack.rules.places:
-            assert len(pack.coach.spot(place, position()).split(place.upper())[0].split()) >= 2
+            assert len(pack.narration.place(place).split(place.upper())[0].split()) >= 2

@@ -96,8 +96,8 @@ def test_a_moved_piece_wakes_the_screen(ready):
 
 
 def test_switching_off_ends_the_script():
-    answers = script([HOLD, *[PRESS] * 8, HOLD, PRESS, HOLD, PRESS]).answers
-    assert (len(answers), answers[-1]["screen"]) == (12, "Game saved. Bye!")
+    answers = script([HOLD, {"menu": "switch_off", **HOLD}, PRESS, HOLD, PRESS]).answers
+    assert (len(answers), answers[-1]["screen"]) == (4, "Game saved. Bye!")
 
 
 def test_standard_input_is_answered_line_by_line():

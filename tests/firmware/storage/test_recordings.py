@@ -22,8 +22,8 @@ def recorded(tmp_path_factory):
 
 
 def test_a_choice_is_replayed_by_its_name_though_the_menu_has_another_order(recorded, monkeypatch):
-    offers = menu._list_offers
-    monkeypatch.setattr(menu, "_list_offers", lambda state: offers(state)[::-1])
+    offers = menu.list_top
+    monkeypatch.setattr(menu, "list_top", lambda state: offers(state)[::-1])
     result = boardside("play", "--script", recorded / "script.jsonl")
     assert (result.code, result.err, facts(result.answers[-1])) == (0, "", ("pieces", "red", None, None))
 
