@@ -124,7 +124,7 @@ def printed_editions(pack: GamePack) -> tuple[Edition, ...]:
 
 def parse_house_rules(names: Iterable[object]) -> frozenset[str]:
     """The house rules with these names. Raises `BadInput` for one that no game has."""
-    known = [option for pack in all_games().values() for option in pack.rules.options]
+    known = [*dict.fromkeys(option for pack in all_games().values() for option in pack.rules.options)]
     for name in (names := list(names)):
         if name not in known:
             raise BadInput(f"no such house rule: {short_repr(name)}; choose from {', '.join(known)}")
