@@ -118,7 +118,7 @@ def test_the_rules_are_the_kit_s_and_each_download_has_its_own_name(browser, tmp
         page, player = follower.page, follower.player
         page.locator("#game").get_by_role("link", name="How to play").click()
         for pack in all_games().values():
-            player.button(pack.kit.title).click()
+            page.locator("#how-games").get_by_role("button", name=pack.kit.title, exact=True).click()
             expect(page.locator("#sections p")).to_have_text(
                 [each.text for part in pack.kit.rules for each in part]
             )
