@@ -3,8 +3,9 @@
 A game with few boards to a turn needs nothing here: `Match.boards` answers. One with many is `Searchable`.
 """
 
+from collections import ChainMap
 from collections.abc import Collection, Mapping
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from boardside.engine.chores import Chore, find_repairs
 from boardside.engine.match import Match
@@ -34,6 +35,12 @@ class Searchable(Protocol):
 
     def first_leg(self, board: Position) -> Position:
         """The board at which a move to `board` pauses, or `board` itself if it goes straight there."""
+
+
+def merge_boards(maps: list[Any]) -> Mapping[Position, Move]:
+    """Several maps of boards as one, without listing them. The first that has a board says what it means."""
+    merged: Mapping[Position, Move] = maps[0] if len(maps) == 1 else ChainMap(*maps)
+    return merged
 
 
 def boards_around(match: Match, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:

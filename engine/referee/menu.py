@@ -15,6 +15,10 @@ BACK = Item(Action.BACK)
 PERSON = "person"
 
 
+def _list_group(state: State, group: Action) -> tuple[Item, ...]:
+    return BACK, *map(Item, list_offered(state, GROUPS[group]))
+
+
 def open_menu(state: State) -> State:
     items = tuple(map(Item, list_top(state)))
     return state.with_dialogue(open=Menu(items, state.now), explain_now=False)
@@ -30,8 +34,7 @@ def choose(state: State, menu: Menu, out: Outbox) -> State:
     """Act on the menu's current item, or lead on to its values."""
     item = menu.item
     if item.action in GROUPS:
-        items = (BACK, *map(Item, list_offered(state, GROUPS[item.action])))
-        return state.with_dialogue(open=Menu(items, state.now, parent=item.action))
+        return state.with_dialogue(open=Menu(_list_group(state, item.action), state.now, parent=item.action))
     row = MENU[item.action]
     if not row.is_offered(state):  # the board has changed since the menu was opened
         return state.closing(Menu)
@@ -48,7 +51,7 @@ def point_at(state: State, name: str) -> State:
     """Bring the open menu to the item of that name, in its own list or else in one of the groups."""
     if (menu := state.menu) is None:
         return state
-    groups = {group: (BACK, *map(Item, list_offered(state, actions))) for group, actions in GROUPS.items()}
+    groups = {group: _list_group(state, group) for group in GROUPS}
     for parent, items in ((menu.parent, menu.items), *groups.items()):
         if name in (names := [item.name for item in items]):
             return state.with_dialogue(

@@ -184,15 +184,14 @@ def _find_lead(state: State, history: History) -> Prompt | None:
     if stage is not Stage.MOVED or advice is None:
         return None
     full_game = state.game.with_options(match, frozenset(match.options) - {f"{LITTLE}{match.turn}"})
-    has_steps_left = isinstance(verdict := full_game.judge(seen), Refusal) and verdict.reason in SHORT
-    # A child who has set off with other pieces than those suggested is left to it.
-    onward = find_repairs(seen, apply_chores(match.position, _list_first_steps(match, advice.board)))
-    steps = steps or (onward if len(onward) == 1 else ())
-    return (
-        prompts.Lead(history, may_stop=True, steps=steps, roll=state.roll)
-        if has_steps_left and steps
-        else None
-    )
+    verdict = full_game.judge(seen)
+    if not isinstance(verdict, Refusal) or verdict.reason not in SHORT:
+        return None
+    if not steps:
+        steps = find_repairs(seen, apply_chores(match.position, _list_first_steps(match, advice.board)))
+        if len(steps) != 1:  # a child who has set off with other pieces than those suggested is left to it
+            return None
+    return prompts.Lead(history, may_stop=True, steps=steps, roll=state.roll)
 
 
 def match_after_move(state: State) -> Match:

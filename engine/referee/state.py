@@ -172,17 +172,20 @@ class State:
         return None if self.playing is None or self.playing.own_die else self.playing.match.roll
 
     @property
+    def _seated(self) -> History | Settings:
+        """Whichever says who sits where: the game on the table, or during a set-up the settings."""
+        is_next = self.ruling.stage in (Stage.SET_UP, Stage.READY)
+        return self.settings if is_next or self.history is None else self.history
+
+    @property
     def seats(self) -> Mapping[str, str]:
         """The computer's seats and their levels, in the game on the table or else in the next."""
-        is_next = self.history is None or self.ruling.stage in (Stage.SET_UP, Stage.READY)
-        return self.settings.computers if is_next or self.history is None else self.history.computers
+        return self._seated.computers
 
     @property
     def names(self) -> Mapping[str, str]:
         """What the people are called, in the game on the table or else in the next."""
-        is_next = self.history is None or self.ruling.stage in (Stage.SET_UP, Stage.READY)
-        names = self.settings.names if is_next or self.history is None else self.history.names
-        return {seat: name for seat, name in names.items() if name and seat not in self.seats}
+        return {seat: name for seat, name in self._seated.names.items() if name and seat not in self.seats}
 
     @property
     def options(self) -> frozenset[str]:

@@ -183,13 +183,17 @@ def describe_refusal(pack: GamePack, refusal: Refusal, turn: str | None) -> str:
     return words.refusal(refusal, turn)
 
 
+def count_cells_apart(pack: GamePack, chore: Chore) -> int | None:
+    """The columns plus the rows between a chore's ends. `None` off the board, and on a board with no grid."""
+    ends = product(*(pack.cells.get(place or "", ()) for place in (chore.source, chore.target)))
+    return min((abs(a - c) + abs(b - d) for (a, b), (c, d) in ends), default=None)
+
+
 def describe_steps_back(pack: GamePack, refusal: Refusal) -> str | None:
     """Words such as "back one square", if a move went too far and that is all the repair it needs."""
     if len(refusal.repair) != 1 or refusal.reason != "too-far":
         return None
-    chore = refusal.repair[0]
-    ends = product(*(pack.cells.get(place or "", ()) for place in (chore.source, chore.target)))
-    apart = min((abs(a - c) + abs(b - d) for (a, b), (c, d) in ends), default=0)
+    apart = count_cells_apart(pack, refusal.repair[0]) or 0
     extra_steps = refusal.numbers[0] - refusal.numbers[1]
     return pack.coach.back(apart) if apart == extra_steps and apart <= MOST_BACK else None
 

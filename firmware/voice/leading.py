@@ -1,6 +1,5 @@
 """Leading a child in a little seat: by steps and by what is printed, and by "warmer" and "colder"."""
 
-from itertools import product
 from typing import NamedTuple
 
 from boardside.engine.chores import Chore
@@ -8,6 +7,7 @@ from boardside.engine.position import Position
 from boardside.engine.referee.prompts import Lead
 from boardside.firmware.games.pack import GamePack
 from boardside.firmware.language import _
+from boardside.firmware.screens.trouble import count_cells_apart
 from boardside.firmware.voice import play
 from boardside.firmware.voice.lines import Announcement, Line, announcement, line
 
@@ -21,9 +21,8 @@ class Gap(NamedTuple):
 
 def measure_gap(pack: GamePack, step: Chore) -> Gap | None:
     """`None` for a piece that comes from off the board or goes there, and on a board with no grid."""
-    ends = product(*(pack.cells.get(place or "", ()) for place in (step.source, step.target)))
-    distances = [abs(a - c) + abs(b - d) for (a, b), (c, d) in ends]
-    return Gap(step.target or "", min(distances)) if distances else None
+    apart = count_cells_apart(pack, step)
+    return None if apart is None else Gap(step.target or "", apart)
 
 
 def describe_progress(before: Gap | None, now: Gap | None) -> Line | None:

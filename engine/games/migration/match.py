@@ -1,9 +1,8 @@
 """One moment of a game: the position, the shark's heading, the decks and whose turn it is (M29)."""
 
-from collections import ChainMap, Counter
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from boardside.engine.chores import Chore, is_part_way, undo_chores
 from boardside.engine.errors import BadInput, short_repr
@@ -42,13 +41,9 @@ from boardside.engine.match import (
     active_players,
 )
 from boardside.engine.position import Position
+from boardside.engine.search import merge_boards
 from boardside.engine.seating import Seating
 from boardside.engine.verdicts import Move, Refusal, Unchanged, Verdict
-
-
-def _merge(boards: list[Any]) -> Mapping[Position, Move]:
-    merged: Mapping[Position, Move] = boards[0] if len(boards) == 1 else ChainMap(*boards)
-    return merged
 
 
 @dataclass(frozen=True)
@@ -177,7 +172,7 @@ class MigrationMatch(MatchWithCards):
         return Ways(*next((key for key in keys if len(keys) > 1 and board in Boards(*key)), keys[0]))
 
     def boards(self) -> Mapping[Position, Move]:
-        return _merge([Boards(*key) for key in self._turn_keys()])
+        return merge_boards([Boards(*key) for key in self._turn_keys()])
 
     def moves(self) -> tuple[Move, ...]:
         whole, *shorter = (legal_turn(*key).moves for key in self._turn_keys())
@@ -185,10 +180,12 @@ class MigrationMatch(MatchWithCards):
         return tuple(dict.fromkeys([*whole, *others])) if shorter else whole
 
     def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
-        return _merge([find_turn_matching(*key, sure, frozenset(free)).boards for key in self._turn_keys()])
+        return merge_boards(
+            [find_turn_matching(*key, sure, frozenset(free)).boards for key in self._turn_keys()]
+        )
 
     def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
-        return _merge([examples(Ways(*key), lifted, put) for key in self._turn_keys()])
+        return merge_boards([examples(Ways(*key), lifted, put) for key in self._turn_keys()])
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
         return steps_to(self._ways_to(board), board)

@@ -8,7 +8,7 @@ from boardside.engine.chores import Chore, find_repairs, is_diagonal_miscount, i
 from boardside.engine.games.migration.board import Board
 from boardside.engine.games.migration.moves import Ways, crews, line_ups
 from boardside.engine.games.migration.parties import validate_crowding
-from boardside.engine.games.migration.pieces import LARGEST_CREW, PENGUINS, SHARK, SHIPS, cabana, penguin
+from boardside.engine.games.migration.pieces import PENGUINS, SHARK, SHIPS, cabana, penguin
 from boardside.engine.games.migration.rules import Rules
 from boardside.engine.games.migration.turns import Boards, examples, find_turn_matching
 from boardside.engine.position import Position
@@ -37,11 +37,11 @@ def explain(rules: Rules, before: Position, team: str, roll: int, seen: Position
 
 def _unload(before: Position, seen: Position, fault: Refusal) -> Refusal:
     """Ask only for the penguins that are too many. They go back to where the fewest came from."""
-    too_many = seen.count(fault.place, fault.piece) - LARGEST_CREW
+    _most, too_many = fault.numbers
     departures = (before - seen).places_of(fault.piece)
     sources = sorted(departures, key=departures.count)[:too_many]
     repair = (Chore(fault.piece, sources.count(at), fault.place, at) for at in dict.fromkeys(sources))
-    return replace(fault, numbers=(LARGEST_CREW, too_many), repair=tuple(repair))
+    return replace(fault, repair=tuple(repair))
 
 
 def validate_swimmers(

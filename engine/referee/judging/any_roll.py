@@ -1,6 +1,5 @@
 """A turn whose roll the referee does not know: the players have their own die, or have not rolled yet."""
 
-from collections import ChainMap
 from collections.abc import Collection, Mapping
 from typing import Any, cast
 
@@ -44,13 +43,15 @@ class AnyRoll:
         return min(refusals, key=lambda each: (_rank_refusal(each), len(each.repair)))
 
     def boards(self) -> Mapping[Position, Move]:
-        return _merge([match.boards() for match in self._rolled.values()])
+        return search.merge_boards([match.boards() for match in self._rolled.values()])
 
     def boards_around(self, sure: Position, free: Collection[str]) -> Mapping[Position, Move]:
-        return _merge([search.boards_around(match, sure, free) for match in self._rolled.values()])
+        return search.merge_boards(
+            [search.boards_around(match, sure, free) for match in self._rolled.values()]
+        )
 
     def examples(self, lifted: Position, put: Position) -> Mapping[Position, Move]:
-        return _merge([search.examples(match, lifted, put) for match in self._rolled.values()])
+        return search.merge_boards([search.examples(match, lifted, put) for match in self._rolled.values()])
 
     def steps_to(self, board: Position) -> tuple[Chore, ...]:
         return search.steps_to(self._rolled.get(self.roll_for(board) or 0, self._highest), board)
@@ -80,10 +81,6 @@ def _allows(match: Match, board: Position) -> bool:
 def _rank_refusal(refusal: Refusal) -> int:
     """A sort key that puts first the refusal which is likeliest to hold for the real roll."""
     return MISCOUNTS.index(refusal.reason) if refusal.reason in MISCOUNTS else -1
-
-
-def _merge(maps: list[Any]) -> Mapping[Position, Move]:
-    return ChainMap(*maps)
 
 
 def any_roll(match: Match) -> Match:
