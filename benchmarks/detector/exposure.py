@@ -18,6 +18,8 @@ class Room:
     """For each channel, the share of the light that casts no shadow."""
     softness: float
     occlusion: float
+    self_shade: float = 0
+    """From 0 to 1, how deeply one part of a piece shades another."""
 
     def lit(self, board: Board) -> Array:
         if board.relief is None:

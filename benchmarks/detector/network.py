@@ -10,7 +10,7 @@ from boardside.vision.pieces.detector import INPUTS
 WIDTHS = (16, 32, 64, 96)
 
 
-def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
@@ -18,7 +18,7 @@ def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Se
 class Residual(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.body = _layer(width, width)
+        self.body = layer(width, width)
 
     def forward(self, features: Tensor) -> Tensor:
         return features + self.body(features)
@@ -30,14 +30,14 @@ class Network(nn.Module):
         a, b, c, d = WIDTHS
         self.down = nn.ModuleList(
             [
-                nn.Sequential(_layer(INPUTS, a, 4, 2), _layer(a, a)),
-                nn.Sequential(_layer(a, b, 3, 2), Residual(b)),
-                nn.Sequential(_layer(b, c, 3, 2), Residual(c), Residual(c)),
-                nn.Sequential(_layer(c, d, 3, 2), Residual(d)),
+                nn.Sequential(layer(INPUTS, a, 4, 2), layer(a, a)),
+                nn.Sequential(layer(a, b, 3, 2), Residual(b)),
+                nn.Sequential(layer(b, c, 3, 2), Residual(c), Residual(c)),
+                nn.Sequential(layer(c, d, 3, 2), Residual(d)),
             ]
         )
         self.narrow = nn.ModuleList([nn.Conv2d(wide, narrow, 1) for wide, narrow in ((d, c), (c, b), (b, a))])
-        self.up = nn.ModuleList([Residual(c), nn.Sequential(Residual(b), Residual(b)), _layer(a, 24)])
+        self.up = nn.ModuleList([Residual(c), nn.Sequential(Residual(b), Residual(b)), layer(a, 24)])
         self.head = nn.Conv2d(24, OUTPUTS, 1)
 
     def forward(self, features: Tensor) -> Tensor:

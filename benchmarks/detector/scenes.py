@@ -1,15 +1,17 @@
 """Pieces on a board, flattened as the reader sees them, with the truth about every pixel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from benchmarks.detector import art, solids
 from benchmarks.detector.art import PX_PER_MM
 from benchmarks.detector.exposure import develop, random_room
 from benchmarks.detector.layouts import set_out
-from benchmarks.detector.sets import random_set
+from benchmarks.detector.sets import GameSet, random_set
 from benchmarks.detector.table import MARGIN, SIZE, SIZE_MM, Table
 from boardside.vision.arrays import WHITE, Array
 from boardside.vision.lighting.background import BackgroundModel
@@ -29,8 +31,16 @@ class Scene:
 
 def scene(seed: int) -> Scene:
     rng = np.random.default_rng(seed)
-    lean = rng.normal(0, rng.choice((0.15, 0.3, 0.45)), 2).clip(-0.9, 0.9)
-    game = random_set(rng)
+    lean = random_lean(rng)
+    return stage(rng, random_set(rng), lean)
+
+
+def random_lean(rng: Generator) -> Array:
+    return np.asarray(rng.normal(0, rng.choice((0.15, 0.3, 0.45)), 2).clip(-0.9, 0.9))
+
+
+def stage(rng: Generator, game: GameSet, lean: Array, make_table: Callable[..., Table] = Table) -> Scene:
+    """Set out a game in a random room, and photograph it."""
     board, known = game.board, np.ones((SIZE_MM, SIZE_MM), np.uint8)
     if rng.random() < 0.25:  # the art beyond the playing area is not kept, and may be anything
         left, top = ((board.origin_mm + board.pitch_mm / 2) % board.pitch_mm + rng.integers(-4, 5)).astype(
@@ -42,7 +52,7 @@ def scene(seed: int) -> Scene:
             board.paint[frame > 0] = art.linear(art.colour(rng))
     room, earlier = random_room(rng), random_room(rng)
     later = art.veneered(rng, board) if rng.random() < 0.17 and not game.same_ink else board
-    table = Table(rng, room.lit(later), lean, room, game.same_ink, game.packed)
+    table = make_table(rng, room.lit(later), lean, room, game.same_ink, game.packed)
     set_out(rng, table, game, lean)
     for crumb in [solids.crumb(rng) for _ in range(rng.choice((0, 0, 0, 3)))]:
         table.put(crumb, rng.uniform(0, SIZE_MM, 2), piece=False)

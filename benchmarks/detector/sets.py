@@ -33,7 +33,7 @@ def random_set(rng: Generator) -> GameSet:
     shares: dict[Callable[[Generator], GameSet], float] = {
         _assorted: 0.44,
         _on_spots: 0.19,
-        _packed: 0.16,
+        packed_set: 0.16,
         _same_ink: 0.13,
         _brick_figures: 0.08,
     }
@@ -65,7 +65,7 @@ def _on_spots(rng: Generator) -> GameSet:
     return GameSet(art.spotted_board(rng, SIZE_MM, paints, pitch, radius), paints, kinds)
 
 
-def _packed(rng: Generator) -> GameSet:
+def packed_set(rng: Generator) -> GameSet:
     """Mostly a word game's tiles, which are often as pale as its squares."""
     pitch = rng.uniform(28, 43) if rng.random() < 0.65 else rng.uniform(17, 30)
     paint = art.pale_colour(rng) if rng.random() < 0.7 else art.colour(rng)

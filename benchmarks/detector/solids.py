@@ -1,6 +1,6 @@
 """Random pieces, as points on their surfaces. Millimetres; the foot is at the origin, and z is up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -30,7 +30,7 @@ class Solid:
     square: bool = False
 
 
-def _solid(rng: Generator, parts: Sequence[Array], radius: float, square: bool = False) -> Solid:
+def assemble(rng: Generator, parts: Sequence[Array], radius: float, square: bool = False) -> Solid:
     cloud = np.vstack(parts, dtype=np.float32)
     cloud = np.ascontiguousarray(cloud[np.argsort(cloud[:, 2], kind="stable")].T)
     gloss, polish = float(rng.choice((0.03, 0.1, 0.3, 0.8))), 12 * 10 ** rng.random()
@@ -84,7 +84,7 @@ def prism(outline: Array, height: float, side: Array, face: Array, relief: Array
     )
 
 
-def _box(width: float, depth: float, height: float, paint: Array) -> Array:
+def box(width: float, depth: float, height: float, paint: Array) -> Array:
     return prism(
         np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, depth / 2), height, paint, paint
     )
@@ -95,7 +95,7 @@ def _moved(part: Array, x: float, y: float, z: float) -> Array:
     return part
 
 
-def _ball(radius: float, height: float, squash: float = 1, start: float = 0.5) -> Array:
+def ball(radius: float, height: float, squash: float = 1, start: float = 0.5) -> Array:
     arc = np.linspace(start, np.pi, 10)
     return np.column_stack([radius * np.sin(arc), height - squash * radius * np.cos(arc)])
 
@@ -111,6 +111,13 @@ def counter(rng: Generator, paint: Array, radius: float, plain: bool = False) ->
     elif shape == "other":
         reaches += rng.uniform(0.05, 0.22) * np.cos(rng.integers(2, 7) * angles)
     outline = (radius * reaches * [np.cos(angles), np.sin(angles)]).T
+    return flat_piece(rng, paint, radius, outline, plain, square=shape == "tile")
+
+
+def flat_piece(
+    rng: Generator, paint: Array, radius: float, outline: Array, plain: bool = False, square: bool = False
+) -> Solid:
+    """A counter with this outline, which runs clockwise."""
     size = 2 * int(np.abs(outline).max() * DENSITY + 1) + 1
     face, middle, relief = np.zeros((size, size, 3), np.float32) + paint, np.full(2, size // 2), None
     look = (
@@ -133,7 +140,7 @@ def counter(rng: Generator, paint: Array, radius: float, plain: bool = False) ->
     thin = rng.random() < (0.3 if look == "embossed" else 0.65)
     height = rng.uniform(0.4, 2.8) if thin else rng.uniform(3, min(14, 1.1 * radius + 1))
     side = CARDBOARD if thin and rng.random() < 0.6 else linear(paint)
-    return _solid(rng, [prism(outline, height, side, linear(face), relief)], radius, shape == "tile")
+    return assemble(rng, [prism(outline, height, side, linear(face), relief)], radius, square)
 
 
 def tile(mould: Generator, rng: Generator, paint: Array, side: float) -> Solid:
@@ -157,14 +164,14 @@ def tile(mould: Generator, rng: Generator, paint: Array, side: float) -> Solid:
     height = mould.uniform(1, 7)
     wall = CARDBOARD if mould.random() < 0.25 else linear(paint)
     parts = [prism(outline, height, wall, linear(face), bevel)]
-    return _solid(mould, parts, side / np.sqrt(np.pi), square=True)
+    return assemble(mould, parts, side / np.sqrt(np.pi), square=True)
 
 
 def block(rng: Generator, paint: Array, radius: float) -> Solid:
     """A cube, a short cylinder, or a meeple that lies on its back."""
     if (choice := rng.random()) < 0.3:
         side = radius * np.sqrt(np.pi)
-        return _solid(rng, [_box(side, side, side * rng.uniform(0.5, 1), linear(paint))], radius)
+        return assemble(rng, [box(side, side, side * rng.uniform(0.5, 1), linear(paint))], radius)
     height = radius * rng.uniform(0.35, 1.3)
     if choice < 0.65:
         profile = [
@@ -173,21 +180,21 @@ def block(rng: Generator, paint: Array, radius: float) -> Solid:
             (radius - 1, height),
             (0, height * rng.uniform(0.8, 1.1)),
         ]
-        return _solid(rng, [lathe(profile, linear(paint))], radius)
+        return assemble(rng, [lathe(profile, linear(paint))], radius)
     half = np.array([(2, -12), (4, -9), (4, -5), (12, -2), (12, 1), (6, 2), (11, 12), (3, 12), (0.1, 7)])
     outline = np.vstack([half, half[::-1] * (-1, 1)]) * radius / 10.5
-    return _solid(rng, [prism(outline, height, linear(paint), linear(paint))], radius)
+    return assemble(rng, [prism(outline, height, linear(paint), linear(paint))], radius)
 
 
 def stone(rng: Generator, paint: Array, radius: float) -> Solid:
     squash = rng.uniform(0.25, 0.6)
-    return _solid(rng, [lathe(_ball(radius, squash * radius, squash), linear(paint))], radius)
+    return assemble(rng, [lathe(ball(radius, squash * radius, squash), linear(paint))], radius)
 
 
 def pawn(rng: Generator, paint: Array, radius: float) -> Solid:
     height, head = radius * rng.uniform(3, 4.6), radius * rng.uniform(0.55, 0.8)
     body = [(radius, 0), (radius, 2), (radius * rng.uniform(0.45, 0.7), 0.38 * height)]
-    return _solid(rng, [lathe(np.vstack([body, _ball(head, height - head)]), linear(paint))], radius)
+    return assemble(rng, [lathe(np.vstack([body, ball(head, height - head)]), linear(paint))], radius)
 
 
 def cone_pawn(rng: Generator, paint: Array, radius: float) -> Solid:
@@ -196,30 +203,28 @@ def cone_pawn(rng: Generator, paint: Array, radius: float) -> Solid:
     up = np.linspace(0, 1, 7)
     widths = 0.55 * head + (radius - 0.55 * head) * (1 - up) ** rng.uniform(0.6, 1.7)
     cone = np.column_stack([widths, 1 + up * (height - 1.9 * head - 1)])
-    profile = np.vstack([(radius, 0), cone, _ball(head, height - head, start=0.6)])
-    return _solid(rng, [lathe(profile, linear(paint))], radius)
+    profile = np.vstack([(radius, 0), cone, ball(head, height - head, start=0.6)])
+    return assemble(rng, [lathe(profile, linear(paint))], radius)
 
 
-def chessman(rng: Generator, paint: Array, radius: float) -> Solid:
+def chessman(rng: Generator, paint: Array, radius: float, may_be_plain: bool = True) -> Solid:
     """Or any turned piece, down to a plain cylinder."""
     height = radius * rng.uniform(1.5, 5)
     shares = np.array([0, 0.1, 0.2, 0.35, 0.55, 0.62, 0.68, 0.8, 0.93, 1])
     widths = np.array([1, 1, 0.75, 0.48, 0.35, 0.62, 0.36, 0.58, 0.45, 0.2]) * rng.uniform(0.75, 1.3, 10)
-    widths = np.ones(10) if rng.random() < 0.2 else np.minimum(widths, 1)
+    widths = np.ones(10) if may_be_plain and rng.random() < 0.2 else np.minimum(widths, 1)
     widths[:2] = 1
     parts = [lathe([*zip(widths * radius, shares * height, strict=True), (0, height)], linear(paint))]
     if rng.random() < 0.25:  # a knight's head
-        parts.append(
-            _moved(_box(1.5 * radius, 0.6 * radius, 0.3 * height, linear(paint)), 2, 0, 0.7 * height)
-        )
-    return _solid(rng, parts, radius)
+        parts.append(_moved(box(1.5 * radius, 0.6 * radius, 0.3 * height, linear(paint)), 2, 0, 0.7 * height))
+    return assemble(rng, parts, radius)
 
 
 def meeple(rng: Generator, paint: Array, radius: float) -> Solid:
     depth, unit = radius * rng.uniform(1, 1.4), radius * rng.uniform(0.55, 0.85)
     widths = radius * np.array([2.4, 1.4, 2.5, 1]) * rng.uniform(0.85, 1.1, 4)
-    parts = [_moved(_box(w, depth, unit, linear(paint)), 0, 0, n * unit) for n, w in enumerate(widths)]
-    return _solid(rng, parts, radius)
+    parts = [_moved(box(w, depth, unit, linear(paint)), 0, 0, n * unit) for n, w in enumerate(widths)]
+    return assemble(rng, parts, radius)
 
 
 def figure(rng: Generator, paint: Array, radius: float) -> Solid:
@@ -228,37 +233,38 @@ def figure(rng: Generator, paint: Array, radius: float) -> Solid:
     skin, k = linear(np.array([0.2, 0.85, 0.95]) if rng.random() < 0.7 else colour(rng)), radius / 6
     arm = [(2.4, 0), (2.4, 9), (0, 11)]
     parts = [
-        _box(15.5 * k, 7.5 * k, 16 * k, legs),
-        _moved(_box(14 * k, 7.5 * k, 13 * k, shirt), 0, 0, 16 * k),
+        box(15.5 * k, 7.5 * k, 16 * k, legs),
+        _moved(box(14 * k, 7.5 * k, 13 * k, shirt), 0, 0, 16 * k),
         *(_moved(lathe(arm, shirt), 9.3 * k * side, rng.uniform(0, 4), 17 * k) for side in (-1, 1)),
         lathe(k * np.array([(5, 29), (5, 37)]), skin),
         lathe(k * np.array([(6, 36), (6, 39), (3.5, 41), (0, 41)]), hair),
     ]
-    return _solid(rng, parts, radius)
+    return assemble(rng, parts, radius)
 
 
 def toy(rng: Generator, paint: Array, radius: float) -> Solid:
     """An animal, such as a penguin: a body, a head, and a few lumps in other colours."""
     tall = rng.uniform(0.8, 1.7)
-    parts = [lathe(_ball(radius, 0.8 * tall * radius, tall), linear(paint))]
-    parts.append(lathe(_ball(0.6 * radius, 1.9 * tall * radius), linear(paint)))
+    parts = [lathe(ball(radius, 0.8 * tall * radius, tall), linear(paint))]
+    parts.append(lathe(ball(0.6 * radius, 1.9 * tall * radius), linear(paint)))
     for _ in range(rng.integers(1, 4)):
-        lump = lathe(_ball(radius * rng.uniform(0.25, 0.7), 0), linear(colour(rng)))
+        lump = lathe(ball(radius * rng.uniform(0.25, 0.7), 0), linear(colour(rng)))
         x, y = rng.uniform(-0.6, 0.6, 2) * radius
         parts.append(_moved(lump, x, y, radius * rng.uniform(0.7, 1.9 * tall)))
-    return _solid(rng, parts, radius)
+    return assemble(rng, parts, radius)
 
 
 def crumb(rng: Generator) -> Solid:
     paint = linear(colour(rng) if rng.random() < 0.4 else np.array([0.4, 0.6, 0.75]) * rng.uniform(0.6, 1.2))
     width, depth = rng.uniform(1.5, 6.2, 2)
-    return _solid(rng, [_box(width, depth, 2, paint)], 3)
+    return assemble(rng, [box(width, depth, 2, paint)], 3)
 
 
 def piece(rng: Generator, paint: Array, standing: bool, small: bool) -> Solid:
     if not standing:
         radius = rng.uniform(5.5, 9.5) if small else 8 * 3.3 ** (rng.random() ** 1.6)
         return (stone if rng.random() < 0.12 else counter)(rng, paint, radius)
+    makers: tuple[Callable[[Generator, Array, float], Solid], ...]
     if small:
         makers = pawn, cone_pawn, figure, meeple, toy, chessman
         maker = makers[rng.choice(len(makers), p=(0.37, 0.13, 0.2, 0.12, 0.09, 0.09))]

@@ -18,6 +18,10 @@ COVER = 255
 """In `Table.owners`, where 0 is the board. Any other value is a row of `Table.pieces`."""
 MARGIN = 128
 """Around the canvas, in pixels, so that what overhangs needs no care."""
+_SKY = np.array(
+    [(0, 0, 1), *((0.7 * np.cos(turn), 0.7 * np.sin(turn), 0.7) for turn in np.arange(5) * 1.257)]
+)
+"""The directions from which the room's light is taken to come."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,19 @@ class _Sprite:
     mask: Array
     shade: Array
     foot: Array
+
+
+def _is_shaded(points: Array, normals: Array, whole: Array, towards: Array) -> Array:
+    """For each point, whether some other part of the `whole` solid hides the light that it faces."""
+    slope = (towards[:2] / towards[2])[:, None].astype(np.float32)
+
+    def shadow_of(spots: Array) -> Array:
+        x, y = ((spots[:2] - slope * spots[2]) * 1.5).astype(np.int32) & 255
+        return np.asarray(256 * x + y)
+
+    highest = np.zeros(256 * 256, np.float32)
+    np.maximum.at(highest, shadow_of(whole), whole[2])
+    return np.asarray((highest[shadow_of(points + normals)] > points[2] + 2) & (towards @ normals > 0))
 
 
 def _sprite(rng: Generator, solid: Solid, turn: float, lean: Array, room: Room, same_ink: bool) -> _Sprite:
@@ -39,7 +56,13 @@ def _sprite(rng: Generator, solid: Solid, turn: float, lean: Array, room: Room, 
     mirrored = np.maximum(halfway @ normals, 0) ** solid.polish * np.where(normals[2] > 0.999, 0.05, 1)
     # Plastic also mirrors the room wherever it is seen at a glancing angle, and lets light into its shade.
     glint = solid.gloss * (mirrored + 0.1 * (1 - np.abs(toward @ normals)) ** 3)
-    light = room.ambient[:, None] * (0.62 + 0.38 * normals[2]) + (1 - room.ambient[:, None]) * direct
+    sky = 0.62 + 0.38 * normals[2]
+    if room.self_shade and solid.height_mm > 5:
+        direct = direct * (1 - room.self_shade * _is_shaded(points, normals, whole, room.lamp))
+        sky = sky * (
+            1 - room.self_shade * np.mean([_is_shaded(points, normals, whole, way) for way in _SKY], 0)
+        )
+    light = room.ambient[:, None] * sky + (1 - room.ambient[:, None]) * direct
     light = light + solid.translucence * cloud[6:] * np.maximum(1 - light, 0)
     colours = (
         cloud[6:] * light if same_ink else cloud[6:] * light * rng.uniform(0.85, 1.15) + glint + 0.01

@@ -29,7 +29,8 @@ REPORT_STEPS = 2000
 class Muon:
     """Momentum, orthogonalised by Newton-Schulz iteration. PyTorch's own takes no convolutions."""
 
-    def __init__(self, weights: Iterable[Tensor]) -> None:
+    def __init__(self, weights: Iterable[Tensor], precision: torch.dtype = torch.bfloat16) -> None:
+        self.precision = precision
         self.momenta = {weight: torch.zeros_like(weight) for weight in weights}
 
     def step(self, rate: float) -> None:
@@ -37,7 +38,7 @@ class Muon:
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 0.08)
             update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
-            update = (update / (update.norm() + 1e-7)).bfloat16()
+            update = (update / (update.norm() + 1e-7)).to(self.precision)
             for _ in range(4):
                 gram = update @ update.T
                 update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update

@@ -98,7 +98,7 @@ def planes_of(scene):
 @pytest.mark.slow
 def test_the_detector_finds_the_pieces_of_scenes_that_it_was_not_trained_on(monkeypatch):
     network, counts = detector.Detector(), []
-    for sort in (sets._assorted, sets._on_spots, sets._packed):
+    for sort in (sets._assorted, sets._on_spots, sets.packed_set):
         monkeypatch.setattr(scenes, "random_set", sort)
         counts.append(sum(count_feet(network, scenes.scene(10**6 + n)) for n in range(25)))
     feet, found, invented = np.transpose(counts)
