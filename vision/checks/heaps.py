@@ -1,6 +1,7 @@
 """Pieces that lie on one another. They cannot be counted, but where they are can be told."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -17,6 +18,10 @@ PEEP_MM = (1.3, 2.3, 3.8, 5.2, 6.6)
 """The distances beyond a disc's edge at which the colour of another disc under it is sought."""
 PEEPING_MM = 8.5
 """That colour must show along this much of the edge."""
+EDGE_RINGS, EDGE_STEP_MM = 5, 0.6
+"""How far a disc's colour reaches is measured on these rings, from its edge outwards."""
+BULGE_MM = 0.9
+"""One disc's colour bulges by less than this, even on crayon. One that peeps out by 2 mm gives about 1.3."""
 RIM_MM = 1.2
 """How far in from a disc's edge its colour is taken."""
 SAME_COLOUR = 0.33
@@ -34,6 +39,8 @@ SPILL_MM = 3
 """A heap may overhang its place by twice this."""
 UNDERLAY_RADII = (1.3, 2.0)
 _RING = np.exp(2j * np.pi * np.arange(40) / 40).view(float).reshape(-1, 2)
+_CRESCENTS = np.maximum(_RING @ _RING.T, 0) / (len(_RING) / 4)
+"""For each way that a disc may peep out, the least-squares weights that give how far it does."""
 
 ColourOf = Callable[[str, Index], Array]
 """Within a box of the atlas, a mask of a piece's colour where the art does not have it."""
@@ -58,6 +65,9 @@ class Rims:
             # Inks come from correlations, which say nothing of the overall level.
             self._colours += (medians - self._colours[found]).mean()
             self._colours[found] = medians
+
+    def colour_of(self, name: str) -> Array:
+        return np.asarray(self._colours[self.names.index(name)])
 
     def match(self, seen: Array, art: Array) -> Array:
         """For each pixel, and in a last axis each kind: whether it has that rim's colour, not the art's."""
@@ -95,7 +105,8 @@ def find_underlays(
     """
     if not discs or not rims.names:
         return set()
-    points, stacks = _ring_points(discs, PEEP_MM), set()
+    points = _ring_points(discs, PEEP_MM)
+    stacks = {atlas.place_at(piece.x, piece.y) for piece in _find_lopsided(discs, rims, background)}
     free = (sample_at(faces, points) == 0) & (sample_at(atlas.field, points) > 0)
     free[:, 2:] &= sample_at(cv2.dilate(faces, disc(1.5)), points[:, 2:]) == 0  # clear of neighbours' blur
     for carrier in (piece for piece in discs if piece.sample.carrier):  # a neighbour's rim is no piece
@@ -108,9 +119,9 @@ def find_underlays(
     free &= change.reshape(free.shape) > LEAST_COLOUR / 3
     peeping = np.zeros((*free.shape, len(rims.names)), bool)
     peeping[free] = rims.match(seen[free], art[free])
-    lengths = peeping.any(axis=1).sum(axis=1) * np.linalg.norm(
-        points[:, 0, 1] - points[:, 0, 0], axis=1, keepdims=True
-    )
+    along = peeping.any(axis=1)
+    along &= np.roll(along, 1, axis=1) | np.roll(along, -1, axis=1)  # a crescent is no scatter of specks
+    lengths = along.sum(axis=1) * np.linalg.norm(points[:, 0, 1] - points[:, 0, 0], axis=1, keepdims=True)
     for number, kind in np.argwhere(lengths >= PEEPING_MM):
         piece = discs[number]
         if piece.sample.pawn and piece.sample.name == rims.names[kind]:
@@ -119,6 +130,34 @@ def find_underlays(
             for x, y in points[number][peeping[number, ..., kind]].round().astype(int).tolist():
                 cv2.circle(foreground, (x, y), 1, (1,), -1)
     return {place for place in stacks if place}
+
+
+def _find_lopsided(discs: Sequence[PrintedPiece], rims: Rims, background: Array) -> list[PrintedPiece]:
+    """The teams' discs whose own colour reaches further on one side, where their like barely peeps out.
+
+    That crescent is thinner than the picture's blur, so each pixel counts for its share of the colour.
+    """
+    riders = [piece for piece in discs if not piece.sample.carrier]
+    if not (teams := [piece for piece in riders if piece.sample.pawn and piece.whole]):
+        return []
+    points = _ring_points(teams, [EDGE_STEP_MM * ring for ring in range(EDGE_RINGS)])
+    seen, art = (sample_at(each, points).astype(np.float32) for each in (rims.corrected, background))
+    rim = np.array([rims.colour_of(piece.sample.name) for piece in teams], np.float32)[:, None, None]
+    own = rim - art * (_dot(art, rim) / (_dot(art, art) + 1))[..., None]  # what no shadow on the art can give
+    strength = _dot(own, own)
+    reaches = EDGE_STEP_MM * np.clip(_dot(seen, own) / (strength + 1), 0, 1).sum(axis=1)
+
+    circles = np.array([(piece.x, piece.y, piece.radius_mm + 2 * RIM_MM) for piece in riders])
+    offsets = points[:, EDGE_RINGS // 2, :, None] - circles[:, :2]
+    is_clear = (_dot(offsets, offsets) < circles[:, 2] ** 2).sum(axis=-1) == 1  # of all but itself
+    shows = is_clear & (strength.min(axis=1) > LEAST_COLOUR**2)
+    usual = np.take_along_axis(np.sort(np.where(shows, reaches, np.inf)), shows.sum(axis=1)[:, None] // 2, 1)
+    bulges = (np.where(shows, reaches - usual, 0) @ _CRESCENTS).max(axis=1)
+    return list(compress(teams, (bulges > BULGE_MM) & (shows.mean(axis=1) >= 0.5)))
+
+
+def _dot(first: Array, second: Array) -> Array:
+    return np.asarray(np.einsum("...i,...i", first, second))
 
 
 def find_heaps(

@@ -3,17 +3,11 @@
 import cv2
 import numpy as np
 
-from boardside.vision.arrays import (
-    Array,
-    Index,
-    disc,
-)
+from boardside.vision.arrays import Array, Index, disc
 from boardside.vision.checks import audit
 from boardside.vision.checks.heaps import Rims, erase_underlays, find_heaps, find_underlays
 from boardside.vision.checks.places import BoardContents
-from boardside.vision.pieces.discs import (
-    PrintedPiece,
-)
+from boardside.vision.pieces.discs import PrintedPiece
 from boardside.vision.pieces.found import FoundPiece
 from boardside.vision.printed import footprints
 from boardside.vision.printed.cube_audit import audit_cubes
