@@ -66,7 +66,7 @@ def annotate(picture: Picture, result: ReadResult, caption: str) -> Picture:
 
 
 def _in_picture(placement: Placement, pixels: Array) -> Array:
-    return np.asarray(placement.map[pixels[:, 1], pixels[:, 0]] * (1 << placement.level))
+    return np.asarray(placement.locate(pixels) * (1 << placement.level))
 
 
 def _draw_outline(canvas: Picture, points: Array, colour: tuple[int, int, int], thickness: int) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 
@@ -11,6 +12,7 @@ from boardside.firmware import teach
 from boardside.firmware.sim.camera import photograph, to_picture
 from boardside.vision.appearance import corners, middle
 from boardside.vision.geometry.by_art.finder import Finder
+from boardside.vision.geometry.by_art.glance import Glance
 from boardside.vision.geometry.markers import Pyramid
 from tests.support import carnival
 from tests.support.chequers import BOARD, SET_UP, marked, own_board, picture
@@ -103,3 +105,11 @@ def test_rough_corners_do_not_hide_that_a_board_is_the_same_every_way_round(on_c
     found = Finder().locate(Pyramid(picture({}, RULED, turn=24, height_mm=600)), portrait)
     assert len(found.turns) == 3
     assert np.degrees(found.fit.heading - portrait.heading) == pytest.approx(20, abs=3)
+
+
+def test_a_glance_passes_over_a_move_but_not_over_a_mark_beside_the_board_or_other_squares():
+    glance = Glance.at(Finder().locate(Pyramid(picture(SET_UP)), portrait_of(BOARD)).fit)
+    moved = picture({("d4" if place == "c3" else place): pieces for place, pieces in SET_UP.items()})
+    marked_beside = cv2.circle(moved.copy(), glance.spots[2, 20].astype(int).tolist(), 20, (0, 0, 255), -1)
+    later = moved, marked_beside, picture(SET_UP, Chequers(dark=(40, 40, 40)))
+    assert [glance.repeat(each).is_like(glance) for each in later] == [True, False, False]

@@ -41,4 +41,12 @@ def test_a_slipped_placement_is_pulled_back_onto_the_art():
     slip[:, 0] = (3, -2)
     mended, _, found = registrar.register(pyramid, right.add_bend(slip), near=False)
     assert found.all()
-    assert np.abs(mended.map - right.map)[ATLAS.watched > 0].mean() < 0.5
+    pixels = np.argwhere(ATLAS.watched)[::50, ::-1]
+    assert np.abs(mended.locate(pixels) - right.locate(pixels)).mean() < 0.5
+
+
+def test_a_crop_of_a_level_is_the_same_whether_or_not_the_level_has_been_made():
+    picture = np.random.default_rng(0).integers(0, 256, (203, 301, 3), np.uint8)
+    part, whole = np.s_[7:50, 20:75], Pyramid(picture)
+    assert np.array_equal(Pyramid(picture).crop(2, part), whole[2][part])
+    assert np.array_equal(whole.crop(2, part), whole[2][part])

@@ -126,8 +126,9 @@ def _is_duplicate(placement: Placement, piece: PlacedPiece, other: PlacedPiece) 
 
 def _depths_in_places(atlas: Atlas, piece: PlacedPiece, within: float) -> dict[str, float]:
     """How far inside each place it is, of those that it is near."""
-    inside = piece.point - atlas.place_boxes[:, :2]
-    depths = np.minimum(inside, atlas.place_boxes[:, 2:] - inside).min(axis=1)
+    left, top, width, height = atlas.place_boxes.T
+    x, y = piece.point[0] - left, piece.point[1] - top
+    depths = np.minimum(np.minimum(x, width - x), np.minimum(y, height - y))
     near = {atlas.place_names[number]: float(depths[number]) for number in np.flatnonzero(depths > -within)}
     homes = [place for place in near if atlas.appearance.piles.get(place) == piece.found.sample.name]
     if piece.found.is_cube and homes == [*near]:
@@ -200,7 +201,7 @@ def make_reading(placement: Placement, contents: BoardContents, placed: list[Pla
     evidence = _collect_evidence(atlas, contents, placed, {*unexplained, *heaps, *contents.unproven})
     sure = [piece for piece in placed if len(piece.places) == 1 and piece.is_identified]
     pieces = Position.of((piece.places[0], piece.found.sample.name) for piece in sure)
-    if contents.foreground.sum() > HAND_MM2:
+    if np.count_nonzero(contents.foreground) > HAND_MM2:
         covered = atlas.places_under(contents.foreground)
         return Reading(Status.BLOCKED, game, pieces, Hint.COVERED, covered, evidence=evidence)
 
@@ -249,7 +250,8 @@ def _collect_evidence(
         for place, share in shares.items():
             here = {name: share * chance for name, chance in piece.chances.items()}
             objects[place].append(here | {NOTHING: here.get(NOTHING, 0) + 1 - share})
-    hidden = np.bincount(atlas.labels[contents.foreground > 0] + 1, minlength=len(atlas.place_names) + 1)[1:]
+    under = atlas.labels.take(np.flatnonzero(contents.foreground > 0))
+    hidden = np.bincount(under + 1, minlength=len(atlas.place_names) + 1)[1:]
     seen = np.maximum(1 - hidden / atlas.place_boxes[:, 2:].prod(axis=1), 0)
     return {
         place: evidence_of(objects[place], share)

@@ -88,7 +88,8 @@ def check_framing(placement: Placement) -> None:
     if placement.px_per_mm < LEAST_PX_PER_MM:
         raise Declined(Hint.FAR)
     step = 4
-    x, y = (placement.map[::step, ::step] * (1 << placement.level)).transpose(2, 0, 1)
+    grid = np.meshgrid(*(np.arange(0, length, step, dtype=np.float32) for length in atlas.shape[::-1]))
+    x, y = cv2.split(placement.locate(cv2.merge(grid)) * (1 << placement.level))
     beyond = ((x < -1) | (y < -1) | (x > width) | (y > height)) & (atlas.watched[::step, ::step] > 0)
     if beyond.any():
         rows, columns = np.nonzero(beyond)
@@ -140,16 +141,18 @@ class ColourCheck:
 
 
 def measure_sharpness(corrected: Array, background: Array, bare: Array) -> float:
-    """The strength of the art's fine detail in the picture, over its own, where the board is `bare`."""
-    some = np.ascontiguousarray(bare[::2, ::2])
+    """The strength of the art's fine detail in the picture, over its own, where the board is `bare`.
+
+    That mask has half the size of the pictures.
+    """
 
     def sample_detail(picture: Array) -> Array:
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-        half = cv2.resize(grey, some.shape[::-1], interpolation=cv2.INTER_AREA)
-        return np.asarray(np.subtract(half, cv2.blur(half, (5, 5)), dtype=np.float32) * some).ravel()
+        half = cv2.resize(grey, bare.shape[::-1], interpolation=cv2.INTER_AREA)
+        return np.asarray(np.subtract(half, cv2.blur(half, (5, 5)), dtype=np.float32) * bare).ravel()
 
     seen, wanted = sample_detail(corrected), sample_detail(background)
-    plain = GREY_LEVELS**2 * np.count_nonzero(some) + 1  # art with no detail is never out of focus
+    plain = GREY_LEVELS**2 * np.count_nonzero(bare) + 1  # art with no detail is never out of focus
     return float((seen @ wanted + plain) / (wanted @ wanted + plain))
 
 

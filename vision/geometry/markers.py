@@ -4,7 +4,7 @@ from functools import cache
 
 import cv2
 
-from boardside.vision.arrays import Array
+from boardside.vision.arrays import Array, Index
 
 DICTIONARY = cv2.aruco.DICT_4X4_1000
 CELLS = 6
@@ -30,6 +30,15 @@ class Pyramid:
             cropped = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
             self._levels.append(cv2.resize(cropped, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         return self._levels[level]
+
+    def crop(self, level: int, index: Index) -> Array:
+        """A part of one level. If that has not been made, only this part of it is."""
+        if level < len(self._levels):
+            return self._levels[level][index]
+        rows, columns = (slice(2 * span.start, 2 * span.stop) for span in index)
+        return cv2.resize(
+            self.crop(level - 1, (rows, columns)), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
+        )
 
     def level_within(self, long_side_px: int) -> int:
         """The first level whose long side is at most this."""

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Box, corners, middle
-from boardside.vision.arrays import Array
+from boardside.vision.arrays import Array, Index, sample_at, window
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.markers import Pyramid, to_level
 
@@ -114,30 +114,46 @@ class Placement:
         """The level of the picture's pyramid that is flattened."""
         return max(0, int(np.ceil(np.log2(max(self.px_per_mm, 0.1) / FINEST_PX_PER_MM))))
 
+    def _make_mesh(self, sheet: int) -> Array:
+        """Where the nodes of a sheet's tile are in the picture at `level`.
+
+        They are at the middles of coarse cells, and one beyond each edge, as `resize` needs them.
+        """
+        tile = self.atlas.tiles[sheet]
+        ys, xs = (
+            np.arange(s.start - MESH_MM, s.stop + 2 * MESH_MM, MESH_MM) + (MESH_MM - 1) / 2
+            for s in tile.index
+        )
+        nodes = np.stack(np.meshgrid(xs, ys), axis=-1) - tile.shift
+        slips = self.slip(sheet, _clamp(nodes, tile.sheet.box))
+        return to_level(self.plane.to_picture(nodes + slips), self.level).astype(np.float32)
+
     @cached_property
-    def map(self) -> Array:
-        """For each pixel of the atlas, its place in the picture at `level`."""
-        whole = np.empty((*self.atlas.shape, 2), np.float32)
-        for number, tile in enumerate(self.atlas.tiles):
-            rows, columns = tile.index
-            # Nodes at the middles of coarse cells, one beyond each edge, are what `resize` interpolates.
-            ys, xs = (
-                np.arange(s.start - MESH_MM, s.stop + 2 * MESH_MM, MESH_MM) + (MESH_MM - 1) / 2
-                for s in tile.index
-            )
-            nodes = np.stack(np.meshgrid(xs, ys), axis=-1) - tile.shift
-            slips = self.slip(number, _clamp(nodes, tile.sheet.box))
-            coarse = to_level(self.plane.to_picture(nodes + slips), self.level).astype(np.float32)
-            fine = cv2.resize(coarse, None, fx=MESH_MM, fy=MESH_MM, interpolation=cv2.INTER_LINEAR)
-            whole[tile.index] = fine[MESH_MM:, MESH_MM:][
-                : rows.stop - rows.start, : columns.stop - columns.start
-            ]
-        return whole
+    def _source(self) -> tuple[Index, Array]:
+        """The part of the picture at `level` that shows the atlas, and where each of its pixels is there."""
+        meshes = list(map(self._make_mesh, range(len(self.atlas.tiles))))
+        last = np.array(self.plane.size) // (1 << self.level) - 1
+        nodes = np.nan_to_num(np.vstack([mesh.reshape(-1, 2) for mesh in meshes]))
+        left, top, width, height = cv2.boundingRect(np.clip(nodes, 0, last).astype(np.int32))
+        part = window(left, top, width, height, 1, tuple(last[::-1] + 1))
+        corner = np.array([part[1].start, part[0].start], np.float32)
+        spots = np.empty((*self.atlas.shape, 2), np.float32)
+        for tile, mesh in zip(self.atlas.tiles, meshes, strict=True):
+            fine = cv2.resize(mesh - corner, None, fx=MESH_MM, fy=MESH_MM, interpolation=cv2.INTER_LINEAR)
+            rows, columns = spots[tile.index].shape[:2]
+            spots[tile.index] = fine[MESH_MM:, MESH_MM:][:rows, :columns]
+        return part, spots
+
+    def locate(self, pixels: Array) -> Array:
+        """Where these pixels of the atlas are in the picture at `level`."""
+        (rows, columns), spots = self._source
+        return np.asarray(sample_at(spots, pixels) + np.array([columns.start, rows.start], np.float32))
 
     def flatten(self, pyramid: Pyramid) -> Array:
         """Warp the picture into the layout of the atlas."""
-        source = cv2.cvtColor(pyramid[self.level], cv2.COLOR_BGR2BGRA)  # four channels remap twice as fast
-        flat = cv2.remap(source, self.map, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        part, spots = self._source
+        source = cv2.cvtColor(pyramid.crop(self.level, part), cv2.COLOR_BGR2BGRA)  # twice as quick to remap
+        flat = cv2.remap(source, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)
 
 

@@ -58,7 +58,7 @@ def measure_sizes(tops: Sequence[PrintedPiece], placement: Placement, pyramid: P
     level = max(placement.level - 1, 0)
 
     def read(pixels: Array) -> Array:
-        spots = (sample_at(placement.map, pixels) + 0.5) * 2 ** (placement.level - level) - 0.5
+        spots = (placement.locate(pixels) + 0.5) * 2 ** (placement.level - level) - 0.5
         return cv2.cvtColor(sample_at(pyramid[level], spots), cv2.COLOR_BGR2GRAY)
 
     sized: list[PrintedPiece] = [top for top in tops if isinstance(top, SizedTop)]

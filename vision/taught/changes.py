@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Sample
-from boardside.vision.arrays import Array, brightest_channel, find_percentile, mask_above, window
+from boardside.vision.arrays import Array, brightest_channel, disc, find_percentile, mask_above, window
 from boardside.vision.checks.bare.cells import max_pool, shrink
 from boardside.vision.checks.bare.relief import measure_relief, seek_rims
 from boardside.vision.pieces.detector import MULTIPLE_MM
@@ -25,6 +25,8 @@ RELIEF_SPREADS = 5
 """Relief that is this many spreads above the picture's usual is a change too."""
 FAINTEST_RIM = 0.83
 """So is a counter's rim with this score."""
+ECHO = 0.65
+"""A rim also fits, in part, each ring that touches it. Those get less than this share of its own score."""
 GRAIN_STEP_MM = 5
 """All of the board is searched in every picture, so its grain is sampled sparsely."""
 MARGIN_MM = 4
@@ -62,6 +64,7 @@ class ChangeFinder:
             rims = max_pool(seek_rims(relief, self._radius, either_way=True)) * self._hiding_places
             # A piece of another colour is marked whole already, and its edge is a rim from many middles.
             rims *= 1 - cv2.dilate(cv2.morphologyEx(colours, cv2.MORPH_OPEN, counter), counter)
+            rims *= rims > ECHO * cv2.dilate(rims, _square(len(counter)))
             changes |= cv2.dilate(mask_above(rims, FAINTEST_RIM), counter)
         return changes
 
@@ -81,9 +84,9 @@ class ChangeFinder:
 
 def _trim(changes: Array) -> Array:
     """Take the margin off each wide patch. It has one already, from gathering the changes."""
-    margin = _square(MARGIN_MM // STRIDE_MM)
-    cores = cv2.erode(changes, margin)
-    return np.asarray(np.maximum(cores, changes > cv2.dilate(cores, margin)))
+    margin = MARGIN_MM // STRIDE_MM
+    cores = cv2.erode(changes, disc(margin))
+    return np.asarray(np.maximum(cores, changes > cv2.dilate(cores, _square(margin))))
 
 
 def take_in_touched(changes: Array, earlier: Sequence[Detection]) -> Array:
@@ -119,29 +122,41 @@ def _choose_side(changed_mm: float) -> int:
 def cover_with_windows(changes: Array, sides: Sequence[int]) -> list[Window] | None:
     """Windows whose cores take in all the changes, or `None` if it is quicker to look at everything.
 
-    Each has at most one of these sides, whichever needs the least area.
+    Those on one group of changes have at most one of these sides, whichever needs the least area.
     """
-    cells = np.column_stack(np.divmod(np.flatnonzero(changes > 0), changes.shape[1])) * STRIDE_MM
     shape = changes.shape[0] * STRIDE_MM, changes.shape[1] * STRIDE_MM
-    covers = [windows for side in sides if (windows := _cover_with(cells, side, shape)) is not None]
-    return min(covers, key=lambda windows: sum(each.width**2 for each in windows), default=None)
-
-
-def _cover_with(cells: Array, side: int, shape: tuple[int, int]) -> list[Window] | None:
-    widest, windows = side - 2 * CONTEXT_MM, list[Window]()
-    while len(cells):
-        if min(shape) < side or (len(windows) + 1) * side**2 > MOST_IN_WINDOWS * shape[0] * shape[1]:
+    fitting, most = [side for side in sides if side <= min(shape)], MOST_IN_WINDOWS * shape[0] * shape[1]
+    count, groups = cv2.connectedComponents(cv2.dilate(changes, _square(MARGIN_MM // STRIDE_MM)))
+    changed, windows = np.flatnonzero(changes > 0), list[Window]()
+    cells, owners = np.array(np.divmod(changed, changes.shape[1]), np.int32) * STRIDE_MM, groups.take(changed)
+    if count > 1 and (not fitting or len(changed) * STRIDE_MM**2 > most):
+        return None
+    for group in range(1, count):
+        own = cells[:, owners == group]
+        whole = _cover_with(own, max(fitting), shape)
+        smaller = (_cover_with(own, side, shape) for side in fitting if side < whole[0].width)
+        windows += min([whole, *smaller], key=_area)
+        if _area(windows) > most:
             return None
+    return windows
+
+
+def _cover_with(cells: Array, side: int, shape: tuple[int, int]) -> list[Window]:
+    (rows, columns), widest, windows = cells, side - 2 * CONTEXT_MM, list[Window]()
+    while len(rows):
         # The topmost change goes at the core's top, with as much as fits to either side.
-        rows, columns = cells.T
         near = (rows < rows[0] + widest) & (np.abs(columns - columns[0]) < widest)
         near &= columns < columns[near].min() + widest
-        left, top, width, height = cv2.boundingRect(cells[near, ::-1].astype(np.int32))
+        left, top, width, height = cv2.boundingRect(np.column_stack([columns[near], rows[near]]))
         own_side = min(_choose_side(max(width, height) + 1), side)
         core = window(left, top, width + 1, height + 1, MARGIN_MM, shape)
         windows.append(Window.around(core, own_side, own_side, shape))
-        cells = cells[~near]
+        rows, columns = rows[~near], columns[~near]
     return windows
+
+
+def _area(windows: Sequence[Window]) -> int:
+    return sum(each.width * each.height for each in windows)
 
 
 def _square(reach: int) -> Array:

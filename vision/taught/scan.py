@@ -22,6 +22,7 @@ from boardside.vision.lighting.background import BackgroundModel, Light
 from boardside.vision.pieces.decoding import DetectorOutput
 from boardside.vision.pieces.detector import INPUTS, MULTIPLE_MM, Detector, make_features
 from boardside.vision.pieces.examples import cut_out
+from boardside.vision.pieces.forms import Setting
 from boardside.vision.pieces.things import STRIDE_MM, Detection
 from boardside.vision.pieces.windows import Window
 from boardside.vision.taught.changes import ChangeFinder, choose_sides, cover_with_windows, take_in_touched
@@ -54,6 +55,8 @@ class Scan:
     corrected: Array
     background: Array
     """The scanned part of the picture with its light evened out, and of the empty board in that light."""
+    corner: Array
+    """Where that part begins."""
     windows: list[Window]
     """Where in that part the detector looked. The rest had not changed."""
 
@@ -63,6 +66,10 @@ class Scan:
 
     def example(self, detection: Detection) -> Example:
         return cut_out(detection, self.flat, self.light)
+
+    def locate(self, detection: Detection) -> Setting:
+        lean = (detection.foot - self.below) / self.height_mm
+        return Setting(self.corrected, self.background, detection.foot - self.corner, lean)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +89,9 @@ class _Planes:
     def __getitem__(self, index: tuple[slice, slice, slice]) -> Array:
         channels, rows, columns = index
         down, across = (np.arange(length, dtype=np.float32) for length in self.known.shape)
-        lean = np.array(
-            np.broadcast_arrays(across[columns] - self.below[0], down[rows, None] - self.below[1])
-        )
+        across, down = across[columns] - self.below[0], down[rows, None] - self.below[1]
+        lean = np.empty((2, len(down), len(across)), np.float32)
+        lean[0], lean[1] = across, down
         corrected, background, known = (
             each[rows, columns] for each in (self.corrected, self.background, self.known)
         )
@@ -126,6 +133,8 @@ class Scanner:
         index = self._index = scanned_part(atlas)
         self._corner = np.array([index[1].start, index[0].start], np.float32)
         self._field_cells = shrink(atlas.field[index])
+        self._near_field = cv2.dilate(self._field_cells, disc(2)) > 0
+        self._watched_cells = atlas.watched[index][::STRIDE_MM, ::STRIDE_MM].copy()
         self.revisit(())
         self._known = cv2.dilate(atlas.field, disc(KNOWN_MM))
         self._changes = ChangeFinder(self._known[index], self._hiding_places)
@@ -198,15 +207,17 @@ class Scanner:
         if cv2.mean(output.bare, self._field_cells)[0] < CROWDED:
             light = self._model.fit_light(flat, self._to_atlas(output.bare))
         detections = self._list_detections(memory, *parts)
-        covered = self._to_atlas(((output.covered > 0.5) | output.footless).astype(np.uint8))
-        if (covered & self._atlas.field).any():
-            covered = fill_blobs(open_mask(covered, 2) & self._atlas.field, CRUMB_MM2)
-        else:
-            covered[:] = 0
-        bare = self._to_atlas(mask_above(output.bare, 0.5)) & self._atlas.watched
-        contrast = quality.measure_sharpness(*parts, bare[self._index])
+        covered = self._find_covered(output)
+        contrast = quality.measure_sharpness(*parts, mask_above(output.bare, 0.5) & self._watched_cells)
         camera = pose.below, pose.height_mm
-        return Scan(detections, covered, contrast, flat, light, *camera, *parts, windows)
+        return Scan(detections, covered, contrast, flat, light, *camera, *parts, self._corner, windows)
+
+    def _find_covered(self, output: DetectorOutput) -> Array:
+        """The `covered` of a scan."""
+        cells: Array = mask_above(output.covered, 0.5) | output.footless
+        if not cv2.erode(cells, np.ones((2, 2), np.uint8))[self._near_field].any():  # specks at most
+            return np.zeros(self._atlas.shape, np.uint8)
+        return fill_blobs(open_mask(self._to_atlas(cells), 2) & self._atlas.field, CRUMB_MM2)
 
     def _list_detections(self, memory: _Memory, corrected: Array, background: Array) -> list[Detection]:
         """The detections on the board, in the pixels of the atlas. Unchanged ones are reused."""

@@ -161,19 +161,16 @@ class BareCheck:
 
 def _stack_detections(detections: Sequence[Detection], parts: Sequence[Index]) -> Iterator[Detection]:
     """Crop the detections to these parts, and shift them to where the parts lie when stacked side by side."""
-    if not detections:
-        return
-    cells = np.vstack([detection.cells for detection in detections])
-    owners = np.repeat(np.arange(len(detections)), [len(detection.cells) for detection in detections])
+    boxes = [cv2.boundingRect(detection.cells) for detection in detections]
     left = 0
     for rows, columns in parts:
         shift = np.array([left - columns.start, -rows.start], np.float32)
         left += columns.stop - columns.start
-        inside = is_within(cells, (rows, columns))
-        shown, whose = cells[inside] + shift, owners[inside]
-        for number in np.unique(whose).tolist():
-            detection = detections[number]
-            yield replace(detection, foot=detection.foot + shift, cells=shown[whose == number])
+        for detection, (x, y, width, height) in zip(detections, boxes, strict=True):
+            if columns.start - width <= x < columns.stop and rows.start - height <= y < rows.stop:
+                shown = detection.cells[is_within(detection.cells, (rows, columns))]
+                if len(shown):
+                    yield replace(detection, foot=detection.foot + shift, cells=shown + shift)
 
 
 def _weigh_rims(ground: Ground, bitten: Array) -> Array:

@@ -85,16 +85,17 @@ class FaceSearch:
         rough = (to_ink > ROUGHLY**2 * to_faces) * [ROUGH_VOTE * face.is_counter for face in self._faces]
         most = np.maximum(to_ink > NEARER**2 * to_faces, rough)
         votes = np.clip((to_ink - FAINTEST**2) / STARK**2, 0, most)
+        unlike, taken = np.maximum(NEARER**2 * to_art, UNLIKE**2), np.float32(TAKEN_WEIGHT) * (1 - free)
         for face, colour, own in zip(self._faces, colours[0], votes.T, strict=True):
             if own.sum() < NEGLIGIBLE * face.enough_mm2:
                 continue
             hidden = np.zeros(free.shape, np.float32)
             hidden.flat[changed] = own
-            if face.weigh_for(hidden).max() > NEGLIGIBLE:
-                shown = (_square(seen - colour) > np.maximum(NEARER**2 * to_art, UNLIKE**2)) & free
+            shown = (_square(cv2.subtract(seen, np.append(colour, 0.0))) > unlike) & free
+            allowed = face.weigh_against(shown + taken)
+            if (face.weigh_for(hidden) * allowed).max() > NEGLIGIBLE:
                 hidden = _drop_specks(hidden, shown | (1 - free), SPECK_SHARE * face.area_mm2)
-                against = shown + np.float32(TAKEN_WEIGHT) * (1 - free)
-                levels = np.maximum(levels, face.weigh_for(hidden) * face.weigh_against(against))
+                levels = np.maximum(levels, face.weigh_for(hidden) * allowed)
         return levels
 
 

@@ -4,7 +4,7 @@ In a huddle, counters hide one another's rims, and what is left may be no plaine
 those that were found show how a rim looks in this light, which makes a matched filter for the next.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
 import cv2
@@ -36,6 +36,8 @@ OWN_RIM, FOOT_MM = 0.9, 2
 """So one that is found there is in doubt, unless the filter would nearly have found it too, this near."""
 COLOUR_BLOTS = 1.4
 """A JPEG's noise of colour comes in blots, which sway the filter this much more than grain does."""
+GRAZE_MM = 6
+"""A counter that comes or goes changes at least this much around its middle."""
 STARK = 0.25
 """A patch whose colour is off by this much is a crumb, or else the other signs see it."""
 
@@ -53,6 +55,28 @@ class _Home:
     """As from `_choose_axes`."""
     rims: Sequence[Array] = ()
     """The rim of each of its counters, in terms of the `shapes`, when it was last looked at."""
+    feet: Set[tuple[float, ...]] = frozenset()
+    """Those of all that lay in it then."""
+
+    def holds(self, x: float, y: float) -> bool:
+        """Whether this point of its `part` is in the home itself."""
+        row, column, (height, width) = int(y // STRIDE_MM), int(x // STRIDE_MM), self.middles.shape
+        return 0 <= row < height and 0 <= column < width and bool(self.middles[row, column])
+
+    def update(self, changed: Array, detections: Sequence[Detection]) -> bool:
+        """Note what lies in it, and say whether it needs another look.
+
+        It does not if the `changed` cells only graze it, and it holds just what it did.
+        """
+        (rows, columns), near = self.part, changed[in_cells(self.part)].view(np.uint8)
+        if not near[self.middles].any():
+            return False
+        feet = (each.foot.tolist() for each in detections)
+        before, self.feet = (
+            self.feet,
+            {(x, y) for x, y in feet if self.holds(x - columns.start, y - rows.start)},
+        )
+        return self.feet != before or bool(cv2.erode(near, disc(GRAZE_MM / STRIDE_MM))[self.middles].any())
 
 
 class Huddles:
@@ -61,6 +85,7 @@ class Huddles:
     def __init__(self, art: Array, ground: Ground, homes: Iterable[tuple[Array, float]]) -> None:
         """Each of the `homes` is a mask of cells, and the radius of the kind that is piled there."""
         self._watched, self._homes = ground.watched, list[_Home]()
+        art = shrink(art)
         shapes = {radius: RimShapes(radius) for radius in ground.hiding_places}
         for middles, own_radius in homes:
             for radius, cells in ground.hiding_places.items():
@@ -69,14 +94,14 @@ class Huddles:
                     margin = shapes[radius].reach // STRIDE_MM + 1
                     rows, columns = window(x, y, width, height, margin, cells.shape)
                     part = _in_pixels(rows), _in_pixels(columns)
-                    axes = _choose_axes(shrink(art)[middles])
+                    axes = _choose_axes(art[middles])
                     self._homes.append(_Home(part, shapes[radius], middles[rows, columns], axes))
         self.levels = np.zeros(ground.watched.shape, np.float32)
         """For each cell, the signs that the counters are miscounted there. From 1 up, they are enough."""
 
     def measure(self, pictures: Comparison, detections: Sequence[Detection], changed: Array) -> None:
-        """Bring `levels` up to date in the homes that have any `changed` cell."""
-        homes = [home for home in self._homes if changed[in_cells(home.part)][home.middles].any()]
+        """Bring `levels` up to date in the homes that have `changed` cells."""
+        homes = [home for home in self._homes if home.update(changed, detections)]
         views = [_HomeView(home, pictures, self._watched, detections) for home in homes]
         for home, view in zip(homes, views, strict=True):
             home.rims = view.measure_rims()
@@ -129,10 +154,8 @@ class _HomeView:
 
     def _is_own(self, thing: Detection) -> bool:
         """Whether it is one of the counters that are piled here."""
-        x, y = (thing.foot // STRIDE_MM).astype(int).tolist()
-        (height, width), radius = self._home.middles.shape, self._home.shapes.radius_mm
-        is_here = 0 <= y < height and 0 <= x < width and self._home.middles[y, x]
-        return bool(is_here) and not thing.under and abs(thing.radius_mm - radius) < 2
+        is_alike = abs(thing.radius_mm - self._home.shapes.radius_mm) < 2
+        return is_alike and not thing.under and self._home.holds(*thing.foot.tolist())
 
     def measure_rims(self) -> list[Array]:
         reliefs, shapes = np.clip(np.divide(self._fine, self._clear), -1, 1), self._home.shapes

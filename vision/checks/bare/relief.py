@@ -63,7 +63,8 @@ def weigh_plainness(art: Array, watched: Array) -> Array:
 def keep_fine(change: Array, weights: Array) -> Array:
     """How each pixel's change differs from its neighbours'. A pixel of no weight sways none of them."""
     total, shown = (cv2.sepFilter2D(each, -1, _AROUND, _AROUND) for each in (change * weights, weights))
-    return np.asarray((change - total / (shown + 1e-4)) * weights)
+    mean = cv2.divide(total, shown + 1e-4, total)
+    return cv2.multiply(cv2.subtract(change, mean, mean), weights, mean)
 
 
 def measure_clear(fine: Array, watched: Array, step_mm: int = GRAIN_STEP_MM) -> Array:
@@ -79,7 +80,8 @@ def measure_relief(
     seen, bare = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (corrected, background))
     change = cv2.GaussianBlur(cv2.LUT(seen, LOGS) - cv2.LUT(bare, LOGS), (3, 3), SOFTENING_MM)
     fine = keep_fine(change, weigh_plainness(bare, watched))
-    return np.asarray(np.clip(fine / measure_clear(fine, watched, step_mm), -1, 1))
+    fine /= measure_clear(fine, watched, step_mm)
+    return np.asarray(fine.clip(-1, 1, out=fine))
 
 
 def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Array:
@@ -94,16 +96,24 @@ def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Arra
     # In one long row, a step in any direction is a single offset.
     stride = width + 2 * reach
     row = cv2.copyMakeBorder(lines, reach, reach + 1, reach, reach, cv2.BORDER_CONSTANT).ravel()
-    sums = np.zeros((ARCS, height, stride), np.int16)
-    for total, arc in zip(sums.reshape(ARCS, -1), arcs, strict=True):
+
+    def add_up(arc: list[tuple[int, int]]) -> Array:
+        total = np.zeros(height * stride, np.int16)
         for down, across in arc:
             total += row[(reach + down) * stride + reach + across :][: len(total)]
-    east, south_east, south, south_west = sums[: ARCS // 2] - sums[ARCS // 2 :]
+        return total.reshape(height, stride)
+
+    whole, excesses = np.zeros((height, stride), np.int16), []
+    for arc, opposite in zip(arcs[: ARCS // 2], arcs[ARCS // 2 :], strict=True):
+        near, far = add_up(arc), add_up(opposite)
+        whole += near
+        whole += far
+        excesses.append(np.subtract(near, far, out=near))
+    east, south_east, south, south_west = excesses
     to_east, to_south = (
         cv2.addWeighted(straight, 1, slanted, 0.5**0.5, 0, dtype=cv2.CV_32F)
         for straight, slanted in ((east, south_east - south_west), (south, south_east + south_west))
     )
-    whole = sums.sum(axis=0, dtype=np.int16)
     scale = 1 / (ENOUGH_RIM * _LINE_STEPS * sum(map(len, arcs)))
     depth, one_sided = np.abs(whole) if either_way else whole, cv2.magnitude(to_east, to_south)
     scores = cv2.addWeighted(one_sided, ONE_SIDED * scale, depth, scale, 0, dtype=cv2.CV_32F)

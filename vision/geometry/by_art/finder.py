@@ -1,7 +1,7 @@
 """Which of the taught boards a picture shows, and where it lies."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -10,6 +10,7 @@ from boardside.vision.appearance import Portrait
 from boardside.vision.arrays import Array
 from boardside.vision.geometry.by_art import look_alikes
 from boardside.vision.geometry.by_art.align import Fit, align, is_plausible
+from boardside.vision.geometry.by_art.glance import Glance
 from boardside.vision.geometry.by_art.guesses import guess
 from boardside.vision.geometry.by_art.rivals import find_votes, verify
 from boardside.vision.geometry.by_art.template import Template
@@ -72,6 +73,7 @@ class _Last:
     plane: Plane
     turns: tuple[Plane, ...]
     likeness: Array
+    glance: Glance
 
 
 class Finder:
@@ -94,10 +96,15 @@ class Finder:
         fit, last = self._fit_as_last(pyramid), self._last
         if fit is None or last is None:
             return None
+        if (glance := last.glance.repeat(pyramid[0])).is_like(last.glance):
+            return Finding(fit, last.turns)
         near = fit.template.rings <= 2 * fit.template.fineness
         lost = find_votes(last.likeness, fit.likeness)[near].sum() / CELL_PX**2
         duller = (last.likeness - fit.likeness)[fit.template.busy].mean()
-        return Finding(fit, last.turns) if lost < UNCHANGED_CELLS and duller < UNCHANGED_LIKENESS else None
+        if lost >= UNCHANGED_CELLS or duller >= UNCHANGED_LIKENESS:
+            return None
+        self._last = replace(last, glance=glance)
+        return Finding(fit, last.turns)
 
     def find(self, pyramid: Pyramid, portraits: Sequence[Portrait]) -> list[Candidate]:
         """The board in the picture, as each of `portraits` that it may be, in their order. That is one,
@@ -116,7 +123,7 @@ class Finder:
     def remember(self, finding: Finding) -> None:
         """Record that this board is on the table, and lies this way round."""
         fit = finding.fit
-        self._last = _Last(fit.template, fit.plane, finding.turns, fit.likeness)
+        self._last = _Last(fit.template, fit.plane, finding.turns, fit.likeness, Glance.at(fit))
         self._headings[finding.portrait] = fit.heading
 
     def glimpse(self, pyramid: Pyramid) -> Fit | None:
