@@ -79,3 +79,17 @@ def test_a_small_change_gets_a_small_window_and_a_large_one_a_large_window():
             cv2.circle(np.zeros((160, 200), np.uint8), (90, 90), radius, 1, -1), [64, 80]
         )
         assert window.whole[0].stop - window.whole[0].start == side
+
+
+def test_changes_that_lie_apart_get_a_small_window_each_and_a_wide_one_a_large_window():
+    changes = np.zeros((160, 200), np.uint8)
+    changes[20:28, 20:28] = changes[20:28, 40:48] = changes[100:124, 100:124] = 1
+    assert [each.width for each in cover_with_windows(changes, [48, SIDE])] == [48, 48, SIDE]
+
+
+def test_two_counters_that_come_to_touch_on_their_own_ink_are_both_changes():
+    after, hiding_places = grainy(1, rim=True), {7.7: np.ones((160, 200), bool)}
+    after[88:112, 209:227] = grainy(3, rim=True)[88:112, 191:209]
+    changes = ChangeFinder(KNOWN, hiding_places).find(after, grainy(2))
+    assert changes[50, 100]
+    assert changes[50, 109]

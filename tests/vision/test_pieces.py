@@ -11,6 +11,7 @@ from boardside.vision.arrays import disc
 from boardside.vision.pieces import decoding, detector
 from boardside.vision.pieces.kinds import Kinds
 from boardside.vision.teaching.confusion import find_confusable_pairs
+from tests.support.paths import ROOT
 
 RED, GREEN, BLUE = (40, 40, 170), (60, 140, 40), (170, 80, 30)
 
@@ -127,4 +128,6 @@ def test_a_board_that_is_taken_in_bands_gives_the_same_pieces(monkeypatch):
 
 
 def test_what_ships_trained_is_small():
-    assert detector.WEIGHTS.stat().st_size < 2_000_000
+    weights = [*(ROOT / "vision").rglob("*.onnx")]
+    assert len(weights) == 2
+    assert sum(each.stat().st_size for each in weights) < 2_000_000

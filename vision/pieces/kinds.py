@@ -14,7 +14,6 @@ import numpy as np
 from boardside.vision.appearance import Example
 from boardside.vision.arrays import Array
 from boardside.vision.pieces.prints import Prints
-from boardside.vision.pieces.shapes import Shape
 from boardside.vision.pieces.things import STANDING_MM, USUAL_HEIGHT_MM
 
 PALETTE = 20
@@ -113,7 +112,6 @@ class Kinds:
         )
         flat = heights <= STANDING_MM
         self._siblings = (np.minimum(between, between.T) < SIBLINGS**2) & flat & flat[:, None]
-        self._shapes = [list(map(Shape.of, each)) for each in self._examples]
         self._prints: dict[int, Prints] = {}
         self._colours: dict[int, Array] = {}
 
@@ -169,7 +167,3 @@ class Kinds:
         """Whether an object has the colours of this kind, whatever its size."""
         apart = _Features.of([query]).colour_distances(self._features)[0] / self._spreads[self._kinds]
         return self.names[self._kinds[apart.argmin()]] == name and bool(apart.min() < STRANGE / 2)
-
-    def has_shape_of(self, name: str, query: Example, stretch: float) -> bool:
-        """Whether an object has the outline of this kind. See `Shape.is_like`."""
-        return Shape.of(query).is_like(self._shapes[self.names.index(name)], query.radius_mm, stretch)

@@ -1,13 +1,14 @@
 """Standing pawns. Each patch of a team's colour must be exactly the outline of some pawns, as they lean."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from statistics import fmean
 
 import cv2
 import numpy as np
 
-from boardside.vision.appearance import Sample, middle
+from boardside.vision.appearance import Example, Sample, middle
 from boardside.vision.arrays import (
     Array,
     blobs,
@@ -21,8 +22,9 @@ from boardside.vision.arrays import (
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.pose import Pose
 from boardside.vision.pieces.discs import PrintedPiece
+from boardside.vision.pieces.forms import Closeup, Form, FormNetwork, Setting
 from boardside.vision.printed.cover import ColourPatch, Foot, PawnCover, choose_pose
-from boardside.vision.printed.outlines import HEAD_MM, outline
+from boardside.vision.printed.outlines import COMMON_PAWN, HEAD_MM, outline
 
 HUE_REACH = 13
 """In OpenCV's half degrees."""
@@ -37,6 +39,8 @@ HEAD_LIGHT = 0.11
 """A pawn's head is lighter than the steep body around it by this much, in the logarithm."""
 TEAMS_HEAD_LIGHT = 0.17
 """A team's mean must reach this. In the photobooth it is 0.16 to 0.6. A counter or a toy's back has less."""
+NO_PAWN = 0.02
+"""A thing that the network of forms gives less than this probability of being a pawn is none."""
 
 
 class PawnFinder:
@@ -93,7 +97,8 @@ class PawnFinder:
             own = [(x, y) for x, y in feet if patch.own[y, x]]
             if own and fit.is_sound(feet, own, patch.own):
                 lights = _measure_head_lights(corrected, patch, fit, pose, own)
-                if min(lights) >= HEAD_LIGHT:
+                beads = (self._is_bead(corrected, background, patch, fit, pose, foot) for foot in own)
+                if min(lights) >= HEAD_LIGHT and not any(beads):
                     pawns = [
                         PrintedPiece(patch.sample, x + patch.corner[0], y + patch.corner[1], 1, shape)
                         for x, y in own
@@ -106,6 +111,22 @@ class PawnFinder:
             if fmean(light for mate, light in heads.items() if mate.sample is pawn.sample) >= TEAMS_HEAD_LIGHT
         ]
         return found, [pawn for pawn in crowded if pawn in found]
+
+    @cached_property
+    def _forms(self) -> FormNetwork:
+        return FormNetwork()
+
+    def _is_bead(
+        self, corrected: Array, background: Array, patch: ColourPatch, fit: PawnCover, pose: Pose, foot: Foot
+    ) -> bool:
+        """Whether it is surely no pawn. Seen from above, a bead has a pawn's outline, and a light top too."""
+        body, side = mask_above(fit.cover([foot]), 0.2) * (patch.votes >= 0), (2 * PAD_MM + 1,) * 2
+        at = np.add(foot, patch.corner).astype(np.float32)
+        picture: Array = cv2.getRectSubPix(corrected, side, at.tolist())
+        mask: Array = cv2.getRectSubPix(body, side, foot)
+        example = Example(picture, mask, COMMON_PAWN.radius_mm, COMMON_PAWN.height_mm)
+        setting = Setting(corrected, background, at, pose.lean(patch.on_board))
+        return bool(self._forms.classify(Closeup.of(example, setting))[Form.PAWN] < NO_PAWN)
 
     def _find_patches(self, teams: Array, dark: Array, taken: Array) -> Iterator[ColourPatch]:
         """The connected areas of each team's colour, tile by tile."""

@@ -2,14 +2,10 @@
 
 from dataclasses import dataclass
 
-from boardside.vision.arrays import (
-    Array,
-)
+from boardside.vision.arrays import Array
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import Pose
-from boardside.vision.pieces.discs import (
-    PrintedPiece,
-)
+from boardside.vision.pieces.discs import PrintedPiece
 from boardside.vision.printed.correction import CorrectedPicture
 from boardside.vision.printed.cubes import Cube, CubeView
 from boardside.vision.printed.memory import Finds

@@ -20,11 +20,12 @@ from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.placement import Placement
 from boardside.vision.geometry.pose import Pose
 from boardside.vision.pieces.examples import MOST_LEARNT, examples_of
+from boardside.vision.pieces.forms import Form
 from boardside.vision.pieces.kinds import Kinds
 from boardside.vision.pieces.things import CARRIES, TWO, Detection
 from boardside.vision.taught.candidates import Candidate, merge_parts
+from boardside.vision.taught.form_check import FormCheck
 from boardside.vision.taught.scan import Scan, Scanner, scanned_part
-from boardside.vision.taught.shape_check import ShapeCheck
 
 DOUBLED = 1.4
 """A counter with this many times the usual area lies on another.
@@ -33,8 +34,6 @@ One alone measures under 1.3, 998 times in 1,000.
 """
 HALF_SEEN = 0.1
 """A faint counter needs this probability from the detector, for the bare check to confirm it."""
-STACKED = 1.1
-"""So does one with this many times that area, if it is misshapen too."""
 
 
 class TaughtPieceFinder:
@@ -43,7 +42,7 @@ class TaughtPieceFinder:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas, self._samples = atlas, atlas.appearance.samples
         self._learnt = {sample.name: deque[Example](maxlen=MOST_LEARNT) for sample in self._samples}
-        self._kinds, self._shapes = self._known_kinds(), ShapeCheck(atlas)
+        self._kinds, self._forms = self._known_kinds(), FormCheck(self._samples)
         self._classified: dict[Detection, Candidate] = {}
         """The candidate of each detection, so that an unchanged one is not classified again."""
         self._confirmed: dict[Detection, Detection] = {}
@@ -68,7 +67,7 @@ class TaughtPieceFinder:
         for name, example in examples:
             if example not in self._learnt[name]:  # a piece that has not moved keeps its example
                 self._learnt[name].append(example)
-                self._shapes.learn(name, example)
+                self._forms.learn(name, example)
         self._kinds = self._known_kinds()
 
     def find_contents(
@@ -121,14 +120,11 @@ class TaughtPieceFinder:
         for each in candidates:
             if any(other.accounts_for(each) for other in (candidates if each.detection.under else stands)):
                 continue
-            misshapen = self._shapes.is_misshapen(each, candidates, scan, self._kinds)
+            other_form = self._forms.find_other_form(each, scan)
+            misshapen = other_form is not None
             if each.place and self._is_heap(each, misshapen):
                 heaps.add(each.place)
-            elif (
-                misshapen
-                and each.bulk > STACKED
-                and not (each.is_standing_kind or each.detection.is_standing)
-            ):
+            elif other_form is Form.STACK:
                 stacks.append(each)
             elif not (each.is_unknown or misshapen or _may_bear_stand(each, candidates)):
                 pieces.append(each)

@@ -52,6 +52,14 @@ def test_a_thing_of_a_pieces_colour_and_size_but_another_shape_is_no_piece(outli
     assert (reading.hint, reading.places[0], reading.pieces.to_json()) == (Hint.STRANGER, "e5", FEW)
 
 
+def test_a_piece_that_is_swapped_in_play_for_a_square_of_its_size_on_the_very_spot_is_no_piece():
+    sight = reader().look(picture(FEW | {"e5": ["man:black"]}))
+    assert sight.reading.status is Status.OK
+    drawing = cv2.fillPoly(BOARD.draw(FEW), [at("e5", star(2, 16.2, 16.2))], RED, cv2.LINE_AA)
+    reading = reader().look(photograph(drawing, SHOT), sight.placement).reading
+    assert (reading.hint, reading.places[0]) == (Hint.STRANGER, "e5")
+
+
 def test_two_counters_that_are_stacked_askew_are_not_one():
     drawing = BOARD.draw(FEW)
     for offset in (-3, 3):

@@ -1,0 +1,110 @@
+"""Whether a thing that has a piece's colours and size also has its form."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from boardside.vision.appearance import Example, Sample
+from boardside.vision.arrays import Array
+from boardside.vision.pieces.examples import MOST_LEARNT, examples_of
+from boardside.vision.pieces.forms import Closeup, Form, FormNetwork, Setting
+from boardside.vision.taught.candidates import Candidate
+from boardside.vision.taught.scan import Scan
+
+UNLIKE = 0.01
+"""A thing that fits its kind's forms less than this is something else. By trial, as are the next three."""
+OF_WORST = 0.1
+"""Once the kind is familiar, it must also have this share of the worst fit that one of the kind has had."""
+PER_LOG_AREA = 20
+"""A stack is larger than one piece, so the logarithm of its share of the usual area adds to its log odds."""
+STACKED, STACKED_IF_FAMILIAR = 7, 4.5
+"""It takes these log odds. The area from a lesson's example or two is only rough."""
+FAMILIAR = 4
+"""A kind is familiar when so many of its examples are from play."""
+NO_LARGER = 1.05
+"""With less than this share of its kind's area, a thing is no stack."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    """What the network made of one thing."""
+
+    chances: Array
+    """The probability of each `Form`."""
+    area_mm2: int
+
+
+class _UsualLook:
+    """What the network has made of one kind."""
+
+    def __init__(self, taught: Sequence[_Look], learnt: Sequence[_Look]) -> None:
+        looks = [*taught, *learnt]
+        chances = np.mean([each.chances for each in looks], axis=0)
+        self._fits = (chances / chances.max()) ** 2  # squared, so that a mere doubt counts for little
+        self._area_mm2 = median(each.area_mm2 for each in looks)
+        self._least_fit, self._most_log_odds = UNLIKE, float(STACKED)
+        if len(learnt) >= FAMILIAR:
+            self._least_fit = max(UNLIKE, OF_WORST * min(each.chances @ self._fits for each in learnt))
+            self._most_log_odds = STACKED_IF_FAMILIAR
+
+    def rules_out(self, look: _Look) -> bool:
+        return bool(look.chances @ self._fits < self._least_fit)
+
+    def is_doubled_in(self, look: _Look) -> bool:
+        stack = float(look.chances[Form.STACK])
+        log_odds = math.log((stack + 1e-6) / (1 - stack + 1e-6))
+        return log_odds + PER_LOG_AREA * math.log(look.area_mm2 / self._area_mm2) > self._most_log_odds
+
+
+class FormCheck:
+    """Holds each candidate against the form that its kind had in the lesson, and has had in play."""
+
+    def __init__(self, samples: Sequence[Sample]) -> None:
+        self._network = FormNetwork()
+        self._looks = WeakKeyDictionary[Example, _Look]()
+        self._taught = {sample.name: examples_of(sample) for sample in samples}
+        self._learnt = {sample.name: deque[_Look](maxlen=MOST_LEARNT) for sample in samples}
+        self._usual: dict[str, _UsualLook] = {}
+
+    def learn(self, name: str, example: Example) -> None:
+        """Learn from the example of a candidate that proved to be this piece."""
+        if example in self._looks:
+            self._learnt[name].append(self._looks[example])
+            self._pool(name)
+
+    def find_other_form(self, each: Candidate, scan: Scan) -> Form | None:
+        """The form that a candidate has, if that is not its kind's."""
+        if not _needs_a_look(each):
+            return None
+        look = self._looks.get(each.example) or self._look_at(each.example, scan.locate(each.detection))
+        usual = self._usual.get(each.sample.name) or self._pool(each.sample.name)
+        if usual.rules_out(look):
+            return Form(int(look.chances.argmax()))
+        return Form.STACK if not each.is_standing_kind and usual.is_doubled_in(look) else None
+
+    def _pool(self, name: str) -> _UsualLook:
+        """Work out a kind's usual look, and keep it."""
+        taught = [self._looks.get(each) or self._look_at(each) for each in self._taught[name]]
+        self._usual[name] = _UsualLook(taught, self._learnt[name])
+        return self._usual[name]
+
+    def _look_at(self, example: Example, setting: Setting | None = None) -> _Look:
+        """Run the network, and keep its answer for as long as the example is in use."""
+        chances = self._network.classify(Closeup.of(example, setting))
+        self._looks[example] = _Look(chances, int(np.count_nonzero(example.mask)))
+        return self._looks[example]
+
+
+def _needs_a_look(each: Candidate) -> bool:
+    """Whether it is a piece on which nothing lies, or may lie.
+
+    A counter on its own ink shows only its rim, which has been found to be round already.
+    """
+    is_laden = each.detection.under or each.sample.carrier or each.sample.stand
+    is_only_a_rim = each.detection.rim is not None and each.bulk < NO_LARGER
+    return each.is_likely and each.is_piece and not (is_laden or is_only_a_rim)
