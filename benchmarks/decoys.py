@@ -132,6 +132,8 @@ def main() -> int:
             position = lay_out(kit, [], LEARNT, np.random.default_rng(0))
             sight = reader.look(photograph(kit, folder / "play", position, "daylight", rooms, arguments.seed))
             reader.learn(sight, sight.reading.pieces)
+            if not sight.reading.countable:
+                print(f"{name}: the picture to learn from was {sight.reading.hint}, so nothing was learnt")
         for room, real in zip(ROOMS, cycle((2, 0)), strict=False):
             position = lay_out(kit, cases, real, rng)
             reading = reader.read(photograph(kit, folder, position, room, rooms, arguments.seed))

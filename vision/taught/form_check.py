@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from statistics import median
 from weakref import WeakKeyDictionary
@@ -16,7 +16,7 @@ from boardside.vision.pieces.forms import Closeup, Form, FormNetwork, Setting
 from boardside.vision.taught.candidates import Candidate
 from boardside.vision.taught.scan import Scan
 
-UNLIKE = 0.01
+UNLIKE = 0.006
 """A thing that fits its kind's forms less than this is something else. By trial, as are the next three."""
 OF_WORST = 0.1
 """Once the kind is familiar, it must also have this share of the worst fit that one of the kind has had."""
@@ -45,7 +45,7 @@ class _UsualLook:
     def __init__(self, taught: Sequence[_Look], learnt: Sequence[_Look]) -> None:
         looks = [*taught, *learnt]
         chances = np.mean([each.chances for each in looks], axis=0)
-        self._fits = (chances / chances.max()) ** 2  # squared, so that a mere doubt counts for little
+        self._fits = (chances / chances.max()) ** 3  # cubed, so that a mere doubt counts for little
         self._area_mm2 = median(each.area_mm2 for each in looks)
         self._least_fit, self._most_log_odds = UNLIKE, float(STACKED)
         if len(learnt) >= FAMILIAR:
@@ -64,8 +64,9 @@ class _UsualLook:
 class FormCheck:
     """Holds each candidate against the form that its kind had in the lesson, and has had in play."""
 
-    def __init__(self, samples: Sequence[Sample]) -> None:
-        self._network = FormNetwork()
+    def __init__(self, samples: Sequence[Sample], huddling: Collection[str]) -> None:
+        """Only the `huddling` kinds come several to a place. A neat stack of any other is a king, or the like."""
+        self._network, self._huddling = FormNetwork(), huddling
         self._looks = WeakKeyDictionary[Example, _Look]()
         self._taught = {sample.name: examples_of(sample) for sample in samples}
         self._learnt = {sample.name: deque[_Look](maxlen=MOST_LEARNT) for sample in samples}
@@ -85,7 +86,8 @@ class FormCheck:
         usual = self._usual.get(each.sample.name) or self._pool(each.sample.name)
         if usual.rules_out(look):
             return Form(int(look.chances.argmax()))
-        return Form.STACK if not each.is_standing_kind and usual.is_doubled_in(look) else None
+        may_be_two = each.sample.name in self._huddling and not each.is_standing_kind
+        return Form.STACK if may_be_two and usual.is_doubled_in(look) else None
 
     def _pool(self, name: str) -> _UsualLook:
         """Work out a kind's usual look, and keep it."""

@@ -42,7 +42,8 @@ class TaughtPieceFinder:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas, self._samples = atlas, atlas.appearance.samples
         self._learnt = {sample.name: deque[Example](maxlen=MOST_LEARNT) for sample in self._samples}
-        self._kinds, self._forms = self._known_kinds(), FormCheck(self._samples)
+        self._huddling = set(atlas.appearance.piles.values())
+        self._kinds, self._forms = self._known_kinds(), FormCheck(self._samples, self._huddling)
         self._classified: dict[Detection, Candidate] = {}
         """The candidate of each detection, so that an unchanged one is not classified again."""
         self._confirmed: dict[Detection, Detection] = {}
@@ -111,9 +112,8 @@ class TaughtPieceFinder:
         )
         classified = self._classified | {each.detection: each for each in new}
         self._classified = {detection: classified[detection] for detection in scan.detections}
-        huddling = set(self._atlas.appearance.piles.values())
         candidates = merge_parts(
-            [*self._classified.values()], partial(self._classify, scan=scan), scan.below, huddling
+            [*self._classified.values()], partial(self._classify, scan=scan), scan.below, self._huddling
         )
         pieces, stacks, foreground, heaps = [], [], scan.covered.copy(), set[str]()
         stands = [each for each in candidates if each.sample.stand]
@@ -131,7 +131,7 @@ class TaughtPieceFinder:
             elif each.place:
                 cv2.fillConvexPoly(foreground, cv2.convexHull(each.detection.cells.astype(np.int32)), (1,))
         likely = [each for each in pieces if each.is_likely]
-        crowded = [each.found for each in (*_find_crowded(likely, huddling), *stacks)]
+        crowded = [each.found for each in (*_find_crowded(likely, self._huddling), *stacks)]
         riders = [
             replace(each.found, sample=replace(each.sample, carrier=False), chances=UNCOUNTED)
             for each in likely
