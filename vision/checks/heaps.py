@@ -20,8 +20,10 @@ PEEPING_MM = 8.5
 """That colour must show along this much of the edge."""
 EDGE_RINGS, EDGE_STEP_MM = 5, 0.6
 """How far a disc's colour reaches is measured on these rings, from its edge outwards."""
-BULGE_MM = 0.9
-"""One disc's colour bulges by less than this, even on crayon. One that peeps out by 2 mm gives about 1.3."""
+PAST_CRESCENT_MM = 4.4
+"""Colour that goes on this far is no thin crescent. It may be crayon, or a neighbour."""
+BULGE_MM = 0.8
+"""A disc's colour bulges by less than this when it is alone. One that peeps out by 2 mm gives about 1.2."""
 RIM_MM = 1.2
 """How far in from a disc's edge its colour is taken."""
 SAME_COLOUR = 0.33
@@ -140,12 +142,13 @@ def _find_lopsided(discs: Sequence[PrintedPiece], rims: Rims, background: Array)
     riders = [piece for piece in discs if not piece.sample.carrier]
     if not (teams := [piece for piece in riders if piece.sample.pawn and piece.whole]):
         return []
-    points = _ring_points(teams, [EDGE_STEP_MM * ring for ring in range(EDGE_RINGS)])
+    points = _ring_points(teams, [*(EDGE_STEP_MM * ring for ring in range(EDGE_RINGS)), PAST_CRESCENT_MM])
     seen, art = (sample_at(each, points).astype(np.float32) for each in (rims.corrected, background))
     rim = np.array([rims.colour_of(piece.sample.name) for piece in teams], np.float32)[:, None, None]
     own = rim - art * (_dot(art, rim) / (_dot(art, art) + 1))[..., None]  # what no shadow on the art can give
     strength = _dot(own, own)
-    reaches = EDGE_STEP_MM * np.clip(_dot(seen, own) / (strength + 1), 0, 1).sum(axis=1)
+    shares = np.clip(_dot(seen, own) / (strength + 1), 0, 1)
+    reaches = EDGE_STEP_MM * np.maximum(shares[:, :-1] - shares[:, -1:], 0).sum(axis=1)
 
     circles = np.array([(piece.x, piece.y, piece.radius_mm + 2 * RIM_MM) for piece in riders])
     offsets = points[:, EDGE_RINGS // 2, :, None] - circles[:, :2]
