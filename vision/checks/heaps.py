@@ -150,9 +150,9 @@ def _find_lopsided(discs: Sequence[PrintedPiece], rims: Rims, background: Array)
     shares = np.clip(_dot(seen, own) / (strength + 1), 0, 1)
     reaches = EDGE_STEP_MM * np.maximum(shares[:, :-1] - shares[:, -1:], 0).sum(axis=1)
 
-    circles = np.array([(piece.x, piece.y, piece.radius_mm + 2 * RIM_MM) for piece in riders])
-    offsets = points[:, EDGE_RINGS // 2, :, None] - circles[:, :2]
-    is_clear = (_dot(offsets, offsets) < circles[:, 2] ** 2).sum(axis=-1) == 1  # of all but itself
+    xs, ys, halos = np.array([(piece.x, piece.y, piece.radius_mm + 2 * RIM_MM) for piece in riders]).T
+    x, y = points[:, EDGE_RINGS // 2, :, None].transpose(3, 0, 1, 2)
+    is_clear = ((x - xs) ** 2 + (y - ys) ** 2 < halos**2).sum(axis=-1) == 1  # of all but itself
     shows = is_clear & (strength.min(axis=1) > LEAST_COLOUR**2)
     usual = np.take_along_axis(np.sort(np.where(shows, reaches, np.inf)), shows.sum(axis=1)[:, None] // 2, 1)
     bulges = (np.where(shows, reaches - usual, 0) @ _CRESCENTS).max(axis=1)
@@ -160,7 +160,8 @@ def _find_lopsided(discs: Sequence[PrintedPiece], rims: Rims, background: Array)
 
 
 def _dot(first: Array, second: Array) -> Array:
-    return np.asarray(np.einsum("...i,...i", first, second))
+    """The dot product of each two colours."""
+    return np.asarray((first * second) @ np.ones(3, np.float32))
 
 
 def find_heaps(

@@ -88,8 +88,7 @@ def check_framing(placement: Placement) -> None:
     if placement.px_per_mm < LEAST_PX_PER_MM:
         raise Declined(Hint.FAR)
     step = 4
-    grid = np.meshgrid(*(np.arange(0, length, step, dtype=np.float32) for length in atlas.shape[::-1]))
-    x, y = cv2.split(placement.locate(cv2.merge(grid)) * (1 << placement.level))
+    x, y = (each * (1 << placement.level) for each in placement.locate_grid(step))
     beyond = ((x < -1) | (y < -1) | (x > width) | (y > height)) & (atlas.watched[::step, ::step] > 0)
     if beyond.any():
         rows, columns = np.nonzero(beyond)

@@ -1,14 +1,14 @@
 """Where each sheet lies in a picture: one plane through a lens, and how each sheet slips and curls off it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
 
 from boardside.vision.appearance import Box, corners, middle
 from boardside.vision.arrays import Array, Index, sample_at, window
-from boardside.vision.geometry.atlas import Atlas
+from boardside.vision.geometry.atlas import Atlas, Tile
 from boardside.vision.geometry.markers import Pyramid, to_level
 
 POWERS = np.array(
@@ -115,17 +115,9 @@ class Placement:
         return max(0, int(np.ceil(np.log2(max(self.px_per_mm, 0.1) / FINEST_PX_PER_MM))))
 
     def _make_mesh(self, sheet: int) -> Array:
-        """Where the nodes of a sheet's tile are in the picture at `level`.
-
-        They are at the middles of coarse cells, and one beyond each edge, as `resize` needs them.
-        """
-        tile = self.atlas.tiles[sheet]
-        ys, xs = (
-            np.arange(s.start - MESH_MM, s.stop + 2 * MESH_MM, MESH_MM) + (MESH_MM - 1) / 2
-            for s in tile.index
-        )
-        nodes = np.stack(np.meshgrid(xs, ys), axis=-1) - tile.shift
-        slips = self.slip(sheet, _clamp(nodes, tile.sheet.box))
+        """Where the nodes of a sheet's tile are in the picture at `level`."""
+        nodes, terms = _list_nodes(self.atlas.tiles[sheet])
+        slips = terms @ self.bends[sheet]
         return to_level(self.plane.to_picture(nodes + slips), self.level).astype(np.float32)
 
     @cached_property
@@ -149,12 +141,30 @@ class Placement:
         (rows, columns), spots = self._source
         return np.asarray(sample_at(spots, pixels) + np.array([columns.start, rows.start], np.float32))
 
+    def locate_grid(self, step: int) -> tuple[Array, Array]:
+        """As `locate`, for pixels this far apart each way. It gives their x and their y."""
+        (rows, columns), spots = self._source
+        return spots[::step, ::step, 0] + columns.start, spots[::step, ::step, 1] + rows.start
+
     def flatten(self, pyramid: Pyramid) -> Array:
         """Warp the picture into the layout of the atlas."""
         part, spots = self._source
         source = cv2.cvtColor(pyramid.crop(self.level, part), cv2.COLOR_BGR2BGRA)  # twice as quick to remap
         flat = cv2.remap(source, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return cv2.cvtColor(flat, cv2.COLOR_BGRA2BGR)
+
+
+@lru_cache(maxsize=8)
+def _list_nodes(tile: Tile) -> tuple[Array, Array]:
+    """The nodes of a tile's mesh, on the board, and their `bend_terms`.
+
+    They are at the middles of coarse cells, and one beyond each edge, as `resize` needs them.
+    """
+    ys, xs = (
+        np.arange(s.start - MESH_MM, s.stop + 2 * MESH_MM, MESH_MM) + (MESH_MM - 1) / 2 for s in tile.index
+    )
+    nodes = np.stack(np.meshgrid(xs, ys), axis=-1) - tile.shift
+    return nodes, bend_terms(tile.sheet.box, _clamp(nodes, tile.sheet.box))
 
 
 def _clamp(points: Array, box: Box) -> Array:

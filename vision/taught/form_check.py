@@ -35,8 +35,16 @@ class _Look:
     """What the network made of one thing."""
 
     chances: Array
-    """The probability of each `Form`."""
+    """The probability of each `Form`, if it is no stack."""
+    stack_log_odds: float
     area_mm2: int
+
+    @classmethod
+    def of(cls, chances: Array, example: Example) -> "_Look":
+        single = chances + 1e-9
+        single[Form.STACK] = 0
+        log_odds = math.log((chances[Form.STACK] + 1e-9) / single.sum())
+        return cls(single / single.sum(), log_odds, int(np.count_nonzero(example.mask)))
 
 
 class _UsualLook:
@@ -55,17 +63,19 @@ class _UsualLook:
     def rules_out(self, look: _Look) -> bool:
         return bool(look.chances @ self._fits < self._least_fit)
 
-    def is_doubled_in(self, look: _Look) -> bool:
-        stack = float(look.chances[Form.STACK])
-        log_odds = math.log((stack + 1e-6) / (1 - stack + 1e-6))
-        return log_odds + PER_LOG_AREA * math.log(look.area_mm2 / self._area_mm2) > self._most_log_odds
+    def is_doubled_in(self, look: _Look, by_area: bool) -> bool:
+        larger = PER_LOG_AREA * math.log(look.area_mm2 / self._area_mm2) if by_area else 0
+        return look.stack_log_odds + larger > self._most_log_odds
 
 
 class FormCheck:
     """Holds each candidate against the form that its kind had in the lesson, and has had in play."""
 
     def __init__(self, samples: Sequence[Sample], huddling: Collection[str]) -> None:
-        """Only the `huddling` kinds come several to a place. A neat stack of any other is a king, or the like."""
+        """Only the `huddling` kinds come several to a place.
+
+        A neat stack of any other may be a king, so its area is not held against it.
+        """
         self._network, self._huddling = FormNetwork(), huddling
         self._looks = WeakKeyDictionary[Example, _Look]()
         self._taught = {sample.name: examples_of(sample) for sample in samples}
@@ -84,10 +94,11 @@ class FormCheck:
             return None
         look = self._looks.get(each.example) or self._look_at(each.example, scan.locate(each.detection))
         usual = self._usual.get(each.sample.name) or self._pool(each.sample.name)
+        is_flat = not each.is_standing_kind
         if usual.rules_out(look):
-            return Form(int(look.chances.argmax()))
-        may_be_two = each.sample.name in self._huddling and not each.is_standing_kind
-        return Form.STACK if may_be_two and usual.is_doubled_in(look) else None
+            return Form.STACK if is_flat and look.stack_log_odds > 0 else Form(int(look.chances.argmax()))
+        is_two = is_flat and usual.is_doubled_in(look, by_area=each.sample.name in self._huddling)
+        return Form.STACK if is_two else None
 
     def _pool(self, name: str) -> _UsualLook:
         """Work out a kind's usual look, and keep it."""
@@ -97,8 +108,7 @@ class FormCheck:
 
     def _look_at(self, example: Example, setting: Setting | None = None) -> _Look:
         """Run the network, and keep its answer for as long as the example is in use."""
-        chances = self._network.classify(Closeup.of(example, setting))
-        self._looks[example] = _Look(chances, int(np.count_nonzero(example.mask)))
+        self._looks[example] = _Look.of(self._network.classify(Closeup.of(example, setting)), example)
         return self._looks[example]
 
 
