@@ -67,6 +67,10 @@ class Example:
     height_mm: float
 
     @cached_property
+    def area_mm2(self) -> int:
+        return int(np.count_nonzero(self.mask))
+
+    @cached_property
     def colours(self) -> Picture:
         """Its pixels in a row.
 

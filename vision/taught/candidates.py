@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
 
-import numpy as np
-
 from boardside.engine.reading import SURE
 from boardside.vision.appearance import Example, Sample
 from boardside.vision.arrays import Array
@@ -74,7 +72,7 @@ class Candidate:
     @cached_property
     def bulk(self) -> float:
         """Its area, over the usual area of its kind."""
-        return np.count_nonzero(self.example.mask) / median(_areas(self.sample))
+        return self.example.area_mm2 / median(_areas(self.sample))
 
     @cached_property
     def presence(self) -> float:
@@ -190,8 +188,8 @@ def _is_one(whole: Candidate, first: Candidate, second: Candidate) -> bool:
     is_standing = whole.is_standing_kind or whole.detection.is_standing
     if is_standing and second.detection.mass < WHOLE:  # its head, or its shadow
         return True
-    return int(np.count_nonzero(whole.example.mask)) < LARGER * max(_areas(whole.sample))
+    return whole.example.area_mm2 < LARGER * max(_areas(whole.sample))
 
 
 def _areas(sample: Sample) -> list[int]:
-    return [int(np.count_nonzero(example.mask)) for example in examples_of(sample)]
+    return [example.area_mm2 for example in examples_of(sample)]

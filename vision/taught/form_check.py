@@ -17,13 +17,17 @@ from boardside.vision.taught.candidates import Candidate
 from boardside.vision.taught.scan import Scan
 
 UNLIKE = 0.006
-"""A thing that fits its kind's forms less than this is something else. By trial, as are the next three."""
+"""A thing that fits its kind's forms less than this is something else. By trial, as are the rest."""
 OF_WORST = 0.1
 """Once the kind is familiar, it must also have this share of the worst fit that one of the kind has had."""
 PER_LOG_AREA = 20
 """A stack is larger than one piece, so the logarithm of its share of the usual area adds to its log odds."""
-STACKED, STACKED_IF_FAMILIAR = 7, 4.5
-"""It takes these log odds. The area from a lesson's example or two is only rough."""
+STACKED, STACKED_IF_FAMILIAR = 5.5, 4.5
+"""It takes these log odds. The area that a lesson gives is only rough."""
+SAME_MOULD = 0.2
+"""Teams' pieces whose areas in the lesson are within this share of each other are taken to be of one size."""
+ASKEW = 2.5
+"""Where pieces never share a place, a neat stack is one piece, such as a king. It has lower log odds."""
 FAMILIAR = 4
 """A kind is familiar when so many of its examples are from play."""
 NO_LARGER = 1.05
@@ -44,27 +48,27 @@ class _Look:
         single = chances + 1e-9
         single[Form.STACK] = 0
         log_odds = math.log((chances[Form.STACK] + 1e-9) / single.sum())
-        return cls(single / single.sum(), log_odds, int(np.count_nonzero(example.mask)))
+        return cls(single / single.sum(), log_odds, example.area_mm2)
 
 
 class _UsualLook:
     """What the network has made of one kind."""
 
-    def __init__(self, taught: Sequence[_Look], learnt: Sequence[_Look]) -> None:
+    def __init__(self, taught: Sequence[_Look], learnt: Sequence[_Look], taught_mm2: float) -> None:
         looks = [*taught, *learnt]
         chances = np.mean([each.chances for each in looks], axis=0)
         self._fits = (chances / chances.max()) ** 3  # cubed, so that a mere doubt counts for little
-        self._area_mm2 = median(each.area_mm2 for each in looks)
-        self._least_fit, self._most_log_odds = UNLIKE, float(STACKED)
+        self._area_mm2, self._least_fit, self._most_log_odds = taught_mm2, UNLIKE, STACKED
         if len(learnt) >= FAMILIAR:
+            self._area_mm2 = median(each.area_mm2 for each in looks)
             self._least_fit = max(UNLIKE, OF_WORST * min(each.chances @ self._fits for each in learnt))
             self._most_log_odds = STACKED_IF_FAMILIAR
 
     def rules_out(self, look: _Look) -> bool:
         return bool(look.chances @ self._fits < self._least_fit)
 
-    def is_doubled_in(self, look: _Look, by_area: bool) -> bool:
-        larger = PER_LOG_AREA * math.log(look.area_mm2 / self._area_mm2) if by_area else 0
+    def is_doubled_in(self, look: _Look) -> bool:
+        larger = PER_LOG_AREA * math.log(look.area_mm2 / self._area_mm2)
         return look.stack_log_odds + larger > self._most_log_odds
 
 
@@ -72,10 +76,7 @@ class FormCheck:
     """Holds each candidate against the form that its kind had in the lesson, and has had in play."""
 
     def __init__(self, samples: Sequence[Sample], huddling: Collection[str]) -> None:
-        """Only the `huddling` kinds come several to a place.
-
-        A neat stack of any other may be a king, so its area is not held against it.
-        """
+        """Only the `huddling` kinds come several to a place."""
         self._network, self._huddling = FormNetwork(), huddling
         self._looks = WeakKeyDictionary[Example, _Look]()
         self._taught = {sample.name: examples_of(sample) for sample in samples}
@@ -97,14 +98,22 @@ class FormCheck:
         is_flat = not each.is_standing_kind
         if usual.rules_out(look):
             return Form.STACK if is_flat and look.stack_log_odds > 0 else Form(int(look.chances.argmax()))
-        is_two = is_flat and usual.is_doubled_in(look, by_area=each.sample.name in self._huddling)
-        return Form.STACK if is_two else None
+        may_be_two = each.sample.name in self._huddling or look.stack_log_odds > ASKEW
+        return Form.STACK if is_flat and may_be_two and usual.is_doubled_in(look) else None
 
     def _pool(self, name: str) -> _UsualLook:
         """Work out a kind's usual look, and keep it."""
         taught = [self._looks.get(each) or self._look_at(each) for each in self._taught[name]]
-        self._usual[name] = _UsualLook(taught, self._learnt[name])
+        self._usual[name] = _UsualLook(taught, self._learnt[name], self._find_taught_area(name))
         return self._usual[name]
+
+    def _find_taught_area(self, name: str) -> float:
+        """A lesson may have only one example of each team, so they are taken together."""
+        kinds = {*self._huddling} & {*self._taught} if name in self._huddling else {name}
+        areas = {kind: median(each.area_mm2 for each in self._taught[kind]) for kind in kinds}
+        return float(
+            median(each for each in areas.values() if math.isclose(each, areas[name], rel_tol=SAME_MOULD))
+        )
 
     def _look_at(self, example: Example, setting: Setting | None = None) -> _Look:
         """Run the network, and keep its answer for as long as the example is in use."""
