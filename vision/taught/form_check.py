@@ -20,6 +20,8 @@ UNLIKE = 0.006
 """A thing that fits its kind's forms less than this is something else. By trial, as are the rest."""
 OF_WORST = 0.1
 """Once the kind is familiar, it must also have this share of the worst fit that one of the kind has had."""
+ODD, ODD_FIT = 0.05, 0.3
+"""An example that fits less than this has a form of its own, which is then given this fit."""
 PER_LOG_AREA = 20
 """A stack is larger than one piece, so the logarithm of its share of the usual area adds to its log odds."""
 STACKED, STACKED_IF_FAMILIAR = 5.5, 4.5
@@ -58,6 +60,9 @@ class _UsualLook:
         looks = [*taught, *learnt]
         chances = np.mean([each.chances for each in looks], axis=0)
         self._fits = (chances / chances.max()) ** 3  # cubed, so that a mere doubt counts for little
+        # Pieces of one kind may have several forms, as chessmen do.
+        for odd in [each for each in looks if each.chances @ self._fits < ODD]:
+            self._fits = np.maximum(self._fits, ODD_FIT * odd.chances / odd.chances.max())
         self._area_mm2, self._least_fit, self._most_log_odds = taught_mm2, UNLIKE, STACKED
         if len(learnt) >= FAMILIAR:
             self._area_mm2 = median(each.area_mm2 for each in looks)
@@ -108,7 +113,7 @@ class FormCheck:
         return self._usual[name]
 
     def _find_taught_area(self, name: str) -> float:
-        """A lesson may have only one example of each team, so they are taken together."""
+        """Its area in the lesson. That may have only one example of each team, so they are taken together."""
         kinds = {*self._huddling} & {*self._taught} if name in self._huddling else {name}
         areas = {kind: median(each.area_mm2 for each in self._taught[kind]) for kind in kinds}
         return float(

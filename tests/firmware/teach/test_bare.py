@@ -60,6 +60,13 @@ def test_a_piece_that_is_swapped_in_play_for_a_square_of_its_size_on_the_very_sp
     assert (reading.hint, reading.places[0]) == (Hint.STRANGER, "e5")
 
 
+def test_one_kind_may_have_pieces_of_two_forms_even_if_one_is_rare():
+    drawing = cv2.fillPoly(BOARD.draw(SET_UP), [at("e5", star(2, 16.2, 16.2))], RED, cv2.LINE_AA)
+    photo, position = photograph(drawing, SHOT), SET_UP | {"e5": ["man:black"]}
+    reading = teach_grid(picture({}), BOARD.corners_in(), 8, 8, [(photo, position)]).read(photo)
+    assert (reading.status, reading.pieces.to_json()) == (Status.OK, position)
+
+
 def test_two_counters_that_are_stacked_askew_are_not_one():
     drawing = BOARD.draw(FEW)
     for offset in (-3, 3):

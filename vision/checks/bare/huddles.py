@@ -71,11 +71,8 @@ class _Home:
         (rows, columns), near = self.part, changed[in_cells(self.part)].view(np.uint8)
         if not near[self.middles].any():
             return False
-        feet = (each.foot.tolist() for each in detections)
-        before, self.feet = (
-            self.feet,
-            {(x, y) for x, y in feet if self.holds(x - columns.start, y - rows.start)},
-        )
+        before, feet = self.feet, (each.foot.tolist() for each in detections)
+        self.feet = {(x, y) for x, y in feet if self.holds(x - columns.start, y - rows.start)}
         return self.feet != before or bool(cv2.erode(near, disc(GRAZE_MM / STRIDE_MM))[self.middles].any())
 
 
