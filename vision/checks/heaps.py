@@ -147,7 +147,9 @@ def _find_lopsided(discs: Sequence[PrintedPiece], rims: Rims, background: Array)
     rim = np.array([rims.colour_of(piece.sample.name) for piece in teams], np.float32)[:, None, None]
     own = rim - art * (_dot(art, rim) / (_dot(art, art) + 1))[..., None]  # what no shadow on the art can give
     strength = _dot(own, own)
-    shares = np.clip(_dot(seen, own) / (strength + 1), 0, 1)
+    # Beside blue art, the paper that the scissors left looks a little red.
+    of_paper = np.maximum(WHITE * own.sum(axis=-1), 0)
+    shares = np.clip((_dot(seen, own) - of_paper) / np.maximum(strength - of_paper, LEAST_COLOUR**2), 0, 1)
     reaches = EDGE_STEP_MM * np.maximum(shares[:, :-1] - shares[:, -1:], 0).sum(axis=1)
 
     xs, ys, halos = np.array([(piece.x, piece.y, piece.radius_mm + 2 * RIM_MM) for piece in riders]).T
