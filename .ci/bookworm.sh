@@ -14,7 +14,7 @@ $python -m venv "$venv"
 "$venv/bin/pip" install --quiet --no-deps --requirement install/heif.txt
 PICAMERA2_VERSION=0.3.31 .ci/picamera2.sh "$venv/bin/python"
 "$venv/bin/python" -c 'import cv2, numpy, PIL; print(numpy.__version__, cv2.__version__, PIL.__version__)'
-# Two slow tests of accuracy are left to the main run.
+# The slow tests of accuracy are left to the main run.
 BOARDSIDE_REQUIRE_PI_LIBS=1 "$venv/bin/pytest" -q -n auto --maxprocesses 4 --dist worksteal tests/vision tests/hardware \
   tests/firmware/{screens,doctor} tests/firmware/teach/test_{lesson,file,bricks}.py \
   tests/firmware/{test_image_files,commands/test_see,kit/test_kit,runtime/test_real_libraries}.py \
