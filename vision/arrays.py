@@ -44,6 +44,12 @@ def brightest_channel(picture: Array) -> Array:
     return cv2.max(cv2.max(blue, green), red)
 
 
+def halve(picture: Array) -> Array:
+    """Shrink to half the size. An odd last row or column is dropped."""
+    cropped = picture[: picture.shape[0] // 2 * 2, : picture.shape[1] // 2 * 2]
+    return cv2.resize(cropped, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
 def sample_at(picture: Array, points: Array) -> Array:
     """Interpolate the picture at `points`, an array of any shape whose last axis is x and y."""
     spots = np.ascontiguousarray(points, dtype=np.float32).reshape(-1, points.shape[-2], 2)

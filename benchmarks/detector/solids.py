@@ -84,7 +84,7 @@ def prism(outline: Array, height: float, side: Array, face: Array, relief: Array
     )
 
 
-def box(width: float, depth: float, height: float, paint: Array) -> Array:
+def _box(width: float, depth: float, height: float, paint: Array) -> Array:
     return prism(
         np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, depth / 2), height, paint, paint
     )
@@ -171,7 +171,7 @@ def block(rng: Generator, paint: Array, radius: float) -> Solid:
     """A cube, a short cylinder, or a meeple that lies on its back."""
     if (choice := rng.random()) < 0.3:
         side = radius * np.sqrt(np.pi)
-        return assemble(rng, [box(side, side, side * rng.uniform(0.5, 1), linear(paint))], radius)
+        return assemble(rng, [_box(side, side, side * rng.uniform(0.5, 1), linear(paint))], radius)
     height = radius * rng.uniform(0.35, 1.3)
     if choice < 0.65:
         profile = [
@@ -216,14 +216,16 @@ def chessman(rng: Generator, paint: Array, radius: float, may_be_plain: bool = T
     widths[:2] = 1
     parts = [lathe([*zip(widths * radius, shares * height, strict=True), (0, height)], linear(paint))]
     if rng.random() < 0.25:  # a knight's head
-        parts.append(_moved(box(1.5 * radius, 0.6 * radius, 0.3 * height, linear(paint)), 2, 0, 0.7 * height))
+        parts.append(
+            _moved(_box(1.5 * radius, 0.6 * radius, 0.3 * height, linear(paint)), 2, 0, 0.7 * height)
+        )
     return assemble(rng, parts, radius)
 
 
 def meeple(rng: Generator, paint: Array, radius: float) -> Solid:
     depth, unit = radius * rng.uniform(1, 1.4), radius * rng.uniform(0.55, 0.85)
     widths = radius * np.array([2.4, 1.4, 2.5, 1]) * rng.uniform(0.85, 1.1, 4)
-    parts = [_moved(box(w, depth, unit, linear(paint)), 0, 0, n * unit) for n, w in enumerate(widths)]
+    parts = [_moved(_box(w, depth, unit, linear(paint)), 0, 0, n * unit) for n, w in enumerate(widths)]
     return assemble(rng, parts, radius)
 
 
@@ -233,8 +235,8 @@ def figure(rng: Generator, paint: Array, radius: float) -> Solid:
     skin, k = linear(np.array([0.2, 0.85, 0.95]) if rng.random() < 0.7 else colour(rng)), radius / 6
     arm = [(2.4, 0), (2.4, 9), (0, 11)]
     parts = [
-        box(15.5 * k, 7.5 * k, 16 * k, legs),
-        _moved(box(14 * k, 7.5 * k, 13 * k, shirt), 0, 0, 16 * k),
+        _box(15.5 * k, 7.5 * k, 16 * k, legs),
+        _moved(_box(14 * k, 7.5 * k, 13 * k, shirt), 0, 0, 16 * k),
         *(_moved(lathe(arm, shirt), 9.3 * k * side, rng.uniform(0, 4), 17 * k) for side in (-1, 1)),
         lathe(k * np.array([(5, 29), (5, 37)]), skin),
         lathe(k * np.array([(6, 36), (6, 39), (3.5, 41), (0, 41)]), hair),
@@ -257,7 +259,7 @@ def toy(rng: Generator, paint: Array, radius: float) -> Solid:
 def crumb(rng: Generator) -> Solid:
     paint = linear(colour(rng) if rng.random() < 0.4 else np.array([0.4, 0.6, 0.75]) * rng.uniform(0.6, 1.2))
     width, depth = rng.uniform(1.5, 6.2, 2)
-    return assemble(rng, [box(width, depth, 2, paint)], 3)
+    return assemble(rng, [_box(width, depth, 2, paint)], 3)
 
 
 def piece(rng: Generator, paint: Array, standing: bool, small: bool) -> Solid:

@@ -5,7 +5,6 @@ core that has bfloat16 instructions, and 4 GB.
 """
 
 import argparse
-from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
@@ -15,6 +14,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from benchmarks.detector.network import Network
+from benchmarks.detector.optimiser import Optimiser
 from benchmarks.detector.scenes import Scene, scene
 from benchmarks.detector.targets import CROP_MM, example
 from boardside.vision.pieces import decoding, detector
@@ -24,26 +24,6 @@ FIRST_SCENES, STEPS_PER_SCENE = 600, 3
 """Making a scene costs about a step, so scenes are kept, and a new one joins them every few steps."""
 WARM_UP_STEPS, DECAY_SHARE = 200, 0.9
 REPORT_STEPS = 2000
-
-
-class Muon:
-    """Momentum, orthogonalised by Newton-Schulz iteration. PyTorch's own takes no convolutions."""
-
-    def __init__(self, weights: Iterable[Tensor], precision: torch.dtype = torch.bfloat16) -> None:
-        self.precision = precision
-        self.momenta = {weight: torch.zeros_like(weight) for weight in weights}
-
-    def step(self, rate: float) -> None:
-        for weight, momentum in self.momenta.items():
-            assert weight.grad is not None
-            momentum.lerp_(weight.grad, 0.08)
-            update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
-            update = (update / (update.norm() + 1e-7)).to(self.precision)
-            for _ in range(4):
-                gram = update @ update.T
-                update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
-            weight.mul_(1 - 0.02 * rate).sub_(update.view(weight.shape), alpha=rate)
-            weight.grad = None
 
 
 def losses(outputs: Tensor, classes: Tensor, maps: Tensor) -> Tensor:
@@ -84,9 +64,7 @@ def main() -> None:
     torch.manual_seed(0)
     network = Network().to(memory_format=torch.channels_last)
     network.head.bias.data[decoding.FEET] = -4
-    kernels = {weight for weight in network.parameters() if weight.ndim == 4} - {network.head.weight}
-    muon = Muon(kernels)
-    adam = torch.optim.AdamW([each for each in network.parameters() if each not in kernels], weight_decay=0)
+    optimiser = Optimiser(network, muon_rate=0.005, weight_decay=0, precision=torch.bfloat16)
     scenes, total = list[Scene](), torch.zeros(4)
     for step in range(1, STEPS + 1):
         while len(scenes) < FIRST_SCENES + step // STEPS_PER_SCENE:
@@ -100,11 +78,7 @@ def main() -> None:
         parts = losses(outputs.float(), classes, maps)
         parts.sum().backward()
         rate = min(step / WARM_UP_STEPS, 1, (STEPS - step) / (DECAY_SHARE * STEPS) + 0.01)
-        adam.param_groups[0]["lr"] = 0.003 * rate
-        adam.step()
-        adam.zero_grad()
-        with torch.no_grad():
-            muon.step(0.005 * rate)
+        optimiser.step(rate)
         total += parts.detach()
         if step % REPORT_STEPS == 0:
             print(step, (total / REPORT_STEPS).numpy().round(4), flush=True)

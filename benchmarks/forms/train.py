@@ -15,7 +15,7 @@ import torch
 from numpy.random import Generator
 from torch import nn
 
-from benchmarks.detector.train import Muon
+from benchmarks.detector.optimiser import Optimiser
 from benchmarks.forms.network import make_network
 from benchmarks.forms.scenes import closeups
 from boardside.vision.arrays import Array
@@ -36,9 +36,7 @@ def _vary(rng: Generator, closeup: forms.Closeup) -> Array:
 def train(examples: Sequence[tuple[forms.Closeup, forms.Form]], steps: int) -> nn.Sequential:
     torch.manual_seed(0)
     network = make_network().to(memory_format=torch.channels_last)
-    kernels = [weight for weight in network.parameters() if weight.ndim == 4][:-1]
-    muon = Muon(kernels, torch.float32)
-    adam = torch.optim.AdamW([each for each in network.parameters() if each not in set(kernels)])
+    optimiser = Optimiser(network, muon_rate=0.01, weight_decay=0.01, precision=torch.float32)
     rng, total = np.random.default_rng(0), 0.0
     for step in range(1, steps + 1):
         batch = [examples[number] for number in rng.integers(len(examples), size=BATCH)]
@@ -47,11 +45,7 @@ def train(examples: Sequence[tuple[forms.Closeup, forms.Form]], steps: int) -> n
         loss = nn.functional.cross_entropy(outputs.flatten(1), torch.tensor([form for _, form in batch]))
         loss.backward()
         rate = min(step / WARM_UP_STEPS, (steps - step) / steps + 0.01)
-        adam.param_groups[0]["lr"] = 0.003 * rate
-        adam.step()
-        adam.zero_grad()
-        with torch.no_grad():
-            muon.step(0.01 * rate)
+        optimiser.step(rate)
         total += loss.item()
         if step % REPORT_STEPS == 0:
             print(step, round(total / REPORT_STEPS, 4), flush=True)

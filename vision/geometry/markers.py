@@ -4,7 +4,7 @@ from functools import cache
 
 import cv2
 
-from boardside.vision.arrays import Array, Index
+from boardside.vision.arrays import Array, Index, halve
 
 DICTIONARY = cv2.aruco.DICT_4X4_1000
 CELLS = 6
@@ -26,9 +26,7 @@ class Pyramid:
 
     def __getitem__(self, level: int) -> Array:
         while len(self._levels) <= level:
-            last = self._levels[-1]
-            cropped = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
-            self._levels.append(cv2.resize(cropped, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+            self._levels.append(halve(self._levels[-1]))
         return self._levels[level]
 
     def crop(self, level: int, index: Index) -> Array:
@@ -36,9 +34,7 @@ class Pyramid:
         if level < len(self._levels):
             return self._levels[level][index]
         rows, columns = (slice(2 * span.start, 2 * span.stop) for span in index)
-        return cv2.resize(
-            self.crop(level - 1, (rows, columns)), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA
-        )
+        return halve(self.crop(level - 1, (rows, columns)))
 
     def level_within(self, long_side_px: int) -> int:
         """The first level whose long side is at most this."""

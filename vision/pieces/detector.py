@@ -63,8 +63,8 @@ class Planes(Protocol):
     def __getitem__(self, index: tuple[slice, slice, slice]) -> Array: ...
 
 
-def _load_network() -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+def load_network(weights: Path = WEIGHTS) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.frombuffer(weights.read_bytes(), np.uint8))
 
 
 class Detector:
@@ -72,7 +72,7 @@ class Detector:
 
     def __init__(self) -> None:
         # A network is slow to change its input's size, so each size has its own.
-        self._networks = defaultdict[tuple[int, ...], cv2.dnn.Net](_load_network)
+        self._networks = defaultdict[tuple[int, ...], cv2.dnn.Net](load_network)
 
     def detect(self, planes: Planes) -> DetectorOutput:
         """Run on a whole picture. The sides of `planes` must be multiples of `MULTIPLE_MM`."""
@@ -111,7 +111,7 @@ class Detector:
         own = math.ceil(height / count / MULTIPLE_MM) * MULTIPLE_MM
         band = min(height, own + min(count - 1, 2) * BAND_OVERLAP_MM)
         maps = np.empty((OUTPUTS, height // STRIDE_MM, width // STRIDE_MM), np.float32)
-        network = _load_network()  # it is not kept, since play needs only windows, and its memory is large
+        network = load_network()  # it is not kept, since play needs only windows, and its memory is large
         for start in range(0, height, own):
             top = min(max(0, start - BAND_OVERLAP_MM), height - band)
             network.setInput(np.ascontiguousarray(planes[:, top : top + band, :])[None])

@@ -13,6 +13,7 @@ import numpy as np
 
 from boardside.vision.appearance import Example
 from boardside.vision.arrays import Array, mask_above
+from boardside.vision.pieces.detector import load_network
 
 WEIGHTS = Path(__file__).with_suffix(".onnx")
 INPUTS, SIDE = 11, 40
@@ -110,7 +111,7 @@ class FormNetwork:
     """Runs the network. It is for one thread at a time."""
 
     def __init__(self) -> None:
-        self._network = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
+        self._network = load_network(WEIGHTS)
 
     def classify(self, closeup: Closeup) -> Array:
         """The probability of each `Form`."""

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import corners
-from boardside.vision.arrays import Array
-from boardside.vision.geometry.by_art.texture import extract_texture, halve
+from boardside.vision.arrays import Array, halve
+from boardside.vision.geometry.by_art.texture import extract_texture
 
 SEARCH_PIXELS = 100_000
 SMALLEST_SHARE = 0.025

@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Box
-from boardside.vision.arrays import Array
+from boardside.vision.arrays import Array, halve
 from boardside.vision.geometry.by_art.align import Fit, view_texture
 from boardside.vision.geometry.by_art.frames import find_frames, match_frames
 from boardside.vision.geometry.by_art.keypoints import find_keypoints, match_keypoints
 from boardside.vision.geometry.by_art.lattice import find_lattices
 from boardside.vision.geometry.by_art.rivals import correlate_turns, shift_by
 from boardside.vision.geometry.by_art.template import Template
-from boardside.vision.geometry.by_art.texture import CELL_PX, halve
+from boardside.vision.geometry.by_art.texture import CELL_PX
 from boardside.vision.geometry.markers import Pyramid
 from boardside.vision.geometry.placement import Plane
 

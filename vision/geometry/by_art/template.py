@@ -7,14 +7,13 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Portrait, corners
-from boardside.vision.arrays import Array
+from boardside.vision.arrays import Array, halve
 from boardside.vision.geometry.by_art.frames import Frame, find_frames
 from boardside.vision.geometry.by_art.keypoints import Keypoints, find_keypoints
 from boardside.vision.geometry.by_art.texture import (
     CELL_PX,
     FAINT,
     extract_texture,
-    halve,
     measure_energy,
     to_grey,
 )

@@ -48,9 +48,3 @@ def correlate(first: Array, first_energy: Array, second: Array, second_energy: A
 def to_grey(texture: Array) -> Array:
     """Its lightness in bytes, for OpenCV's trackers."""
     return cv2.addWeighted(texture[..., 0], 50, texture[..., 0], 0, 128, dtype=cv2.CV_8U)
-
-
-def halve(texture: Array) -> Array:
-    """Shrink to half the size."""
-    cropped = texture[: texture.shape[0] // 2 * 2, : texture.shape[1] // 2 * 2]
-    return cv2.resize(cropped, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
