@@ -22,7 +22,7 @@ from boardside.vision.arrays import Array
 from boardside.vision.pieces import forms
 from boardside.vision.pieces.detector import Detector
 
-STEPS, GROUPS, GROUP = 30_000, 2, 48
+STEPS, GROUPS, GROUP = 45_000, 2, 48
 """A step's batch is so many groups of so many close-ups. Each group is varied in its own way."""
 FIRST_SCENES, SCENES_PER_STEP, KEPT_CLOSEUPS = 600, 0.6, 200_000
 

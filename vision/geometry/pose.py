@@ -1,6 +1,7 @@
 """Where the camera hangs, which says how far anything above the paper seems to lean."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,6 +30,7 @@ class Pose:
         return np.asarray((point - self.below) / self.height_mm)
 
 
+@lru_cache(maxsize=1)  # in play, the plane stays the same
 def estimate_poses(plane: Plane) -> list[Pose]:
     """Estimate the camera's pose for each focal length, the likeliest first.
 

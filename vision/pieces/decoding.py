@@ -27,6 +27,9 @@ CORNER_REACH = 1.25
 """A square's corner is this many radii from its middle."""
 FAINTEST = 0.12
 """A peak with less than this share of a foot is passed over. By trial."""
+BORDER_CELLS = 2
+"""At the very edge of its input the network sees feet that are not there. Boards are scanned with a wider
+margin than this."""
 _AROUND = (np.argwhere(disc(2.5)) - 2).astype(np.float32) * STRIDE_MM
 
 
@@ -51,12 +54,13 @@ def sigmoid(logits: Array) -> Array:
 
 def decode(maps: Array) -> DetectorOutput:
     """Group the cells of the network's maps into detections."""
-    classes = np.exp(np.clip(maps[CLASSES], -40, 40))
-    classes /= classes.sum(axis=0)
-    shows, lower = classes[TOP] + classes[UNDER] > 0.5, classes[UNDER] > classes[TOP]
+    odds = np.exp(np.clip(maps[CLASSES], -40, 40))
+    of_object = odds[TOP] + odds[UNDER]
+    total = of_object + odds[BOARD] + odds[COVER]
+    shows, lower = 2 * of_object > total, odds[UNDER] > odds[TOP]
     on_top, footless = _decode_layer(maps, shows & ~lower, under=False)
     beneath, _ = _decode_layer(maps, shows & lower, under=True)
-    return DetectorOutput(on_top + beneath, classes[BOARD], classes[COVER], footless, maps)
+    return DetectorOutput(on_top + beneath, odds[BOARD] / total, odds[COVER] / total, footless, maps)
 
 
 def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Detection], Array]:
@@ -64,11 +68,14 @@ def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Detectio
     detections, footless = list[Detection](), np.zeros(shows.shape, np.uint8)
     if under and not shows.any():
         return detections, footless
-    rows, columns = _find_cells(shows)
-    cells, outputs = _middles(rows, columns), maps.reshape(OUTPUTS, -1).compress(shows.ravel(), axis=1)
+    shown, cells = _find_cells(shows)
+    outputs = maps.reshape(OUTPUTS, -1).take(shown, axis=1)
     radii = USUAL_RADIUS_MM * np.exp(outputs[LOG_RADIUS])
     heights = USUAL_HEIGHT_MM * np.expm1(outputs[LOG_HEIGHT])
-    feet, masses = find_feet(sigmoid(maps[FEET][int(under)]))
+    density = sigmoid(maps[FEET][int(under)])
+    density[:BORDER_CELLS] = density[-BORDER_CELLS:] = 0
+    density[:, :BORDER_CELLS] = density[:, -BORDER_CELLS:] = 0
+    feet, masses = find_feet(density)
 
     # Each cell votes for a foot, and belongs to the nearest one that is within its own object.
     votes = cells + outputs[OFFSET].T * OFFSET_MM
@@ -82,7 +89,7 @@ def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Detectio
     strays = np.flatnonzero(owners < 0)
     nearest, distances = find_nearest(cells[strays], feet)
     owners[strays] = np.where(distances < CORNER_REACH * radii[strays], nearest, -1)
-    footless[rows, columns] = owners < 0
+    footless.flat[shown] = owners < 0
 
     all_radii, all_heights = (np.bincount(owners + 1, each, len(feet) + 1)[1:] for each in (radii, heights))
     ends = np.bincount(owners + 1, minlength=len(feet) + 1).cumsum().tolist()
@@ -97,8 +104,10 @@ def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Detectio
 
 
 def _find_cells(mask: Array) -> tuple[Array, Array]:
-    """Their rows and columns. This is several times quicker than `np.nonzero`."""
-    return np.divmod(np.flatnonzero(mask), mask.shape[1])
+    """The number of each cell of a mask, counted along its rows, and its middle in pixels."""
+    numbers = np.flatnonzero(mask)
+    rows, columns = np.divmod(numbers, mask.shape[1])
+    return numbers, np.array([columns, rows], np.float32).T * STRIDE_MM + (STRIDE_MM - 1) / 2
 
 
 def _find_cells_at(points: Array, mask: Array) -> Array:
@@ -110,10 +119,6 @@ def _find_cells_at(points: Array, mask: Array) -> Array:
     return np.asarray(np.where(mask[y, x], numbers[y, x], beside[y, x]), int)
 
 
-def _middles(rows: Array, columns: Array) -> Array:
-    return np.stack([columns, rows], axis=-1).astype(np.float32) * STRIDE_MM + (STRIDE_MM - 1) / 2
-
-
 def find_feet(density: Array) -> tuple[Array, Array]:
     """The peaks of a density, and the mass of each.
 
@@ -122,14 +127,11 @@ def find_feet(density: Array) -> tuple[Array, Array]:
     # Of two equal neighbours only one may be a peak, so the blur leans a little to one side.
     kernel = np.array([0.249, 0.5, 0.251], np.float32)
     smooth = cv2.sepFilter2D(density, -1, kernel, kernel)
-    peaks = _middles(
-        *_find_cells((smooth >= cv2.dilate(smooth, np.ones((5, 5), np.uint8))) & (smooth > FAINTEST / 4))
-    )
-    rows, columns = _find_cells(density > FAINTEST / 20)
-    cells = _middles(rows, columns)
+    _, peaks = _find_cells((smooth >= cv2.dilate(smooth, np.ones((5, 5), np.uint8))) & (smooth > FAINTEST / 4))
+    dense, cells = _find_cells(density > FAINTEST / 20)
     owners, distances = find_nearest(cells, peaks)
     shares = (
-        density[rows, columns] * (distances < FOOT_REACH_MM) / (2 * np.pi * (FOOT_SIGMA_MM / STRIDE_MM) ** 2)
+        density.take(dense) * (distances < FOOT_REACH_MM) / (2 * np.pi * (FOOT_SIGMA_MM / STRIDE_MM) ** 2)
     )
     masses, xs, ys = (np.bincount(owners, shares * each, len(peaks)) for each in (1, *cells.T))
     kept = masses > FAINTEST

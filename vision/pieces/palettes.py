@@ -22,9 +22,7 @@ def to_opponent(colours: Array) -> Array:
     opponents = colours.astype(np.float32) @ _OPPONENTS
     level = opponents[..., :1] + 30
     chroma = opponents[..., 1:] / level
-    return np.concatenate(
-        [0.5 * np.log(level), chroma / (1 + np.linalg.norm(chroma, axis=-1, keepdims=True))], -1
-    )
+    return np.concatenate([0.5 * np.log(level), chroma / (1 + np.hypot(chroma[..., :1], chroma[..., 1:]))], -1)
 
 
 def pick_evenly(rows: Array, count: int) -> Array:
@@ -59,4 +57,4 @@ def compare_palettes(first: Array, second: Array) -> Array:
     mine, theirs = (each.transpose(1, 0, 2).reshape(-1, 3) for each in (first, second))
     squares = square_distances(mine, theirs).reshape(PALETTE, len(first), PALETTE, -1)
     there, back = (np.sqrt(np.abs(squares.min(axis=axis))) for axis in (2, 0))
-    return np.asarray((there.mean(axis=0) + back.mean(axis=1)) / 2)
+    return np.asarray((there.sum(axis=0) + back.sum(axis=1)) / (2 * PALETTE))

@@ -100,9 +100,10 @@ def in_cells(index: Index) -> Index:
 
 def find_nearest(points: Array, feet: Array) -> tuple[Array, Array]:
     """For each point, the index of the nearest foot and the distance to it."""
-    if not len(feet):
+    if not (len(points) and len(feet)):
         return np.zeros(len(points), int), np.full(len(points), np.inf)
     # The squared distances, less each point's own square, which changes no order.
-    terms = np.column_stack([-2 * feet, (feet * feet).sum(axis=1)])
-    nearest = (np.column_stack([points, np.ones(len(points), points.dtype)]) @ terms.T).argmin(axis=1)
+    squares = points @ (-2 * feet.T)
+    squares += (feet * feet).sum(axis=1)
+    nearest = squares.argmin(axis=1)
     return nearest, np.hypot(*(points - feet.take(nearest, axis=0)).T)

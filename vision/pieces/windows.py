@@ -1,5 +1,6 @@
 """A part of a flat picture, for looking closely at only some of the board."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,6 +46,33 @@ class Window:
             for core, whole in zip(self.core, self.whole, strict=True)
         )
         return rows, columns
+
+
+def _overlap(first: Index, second: Index) -> bool:
+    (rows, columns), (other_rows, other_columns) = first, second
+    share_rows = rows.start < other_rows.stop and other_rows.start < rows.stop
+    return bool(share_rows and columns.start < other_columns.stop and other_columns.start < columns.stop)
+
+
+def _enclose(parts: Sequence[Index]) -> Index:
+    """The smallest part that holds all of these."""
+    rows, columns = (
+        slice(min(span.start for span in spans), max(span.stop for span in spans))
+        for spans in zip(*parts, strict=True)
+    )
+    return rows, columns
+
+
+def join_touching(parts: Iterable[Index]) -> list[Index]:
+    """Enclose the parts that overlap in one, until none do."""
+    joined: list[Index] = []
+    for part in parts:
+        whole = part
+        while touching := [each for each in joined if _overlap(each, whole)]:
+            joined = [each for each in joined if each not in touching]
+            whole = _enclose([whole, *touching])
+        joined.append(whole)
+    return joined
 
 
 def is_within(points: Array, index: Index) -> Array:

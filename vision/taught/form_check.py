@@ -68,9 +68,9 @@ class _UsualLook:
         # One piece may have several looks: from straight above, a pawn is like a bead.
         for odd in [each for each in looks if self.measure_fit(each) < ODD]:
             self._fits = np.maximum(self._fits, ODD_FIT * odd.chances / odd.chances.max())
-        self._area_mm2, self._least_fit, self._most_log_odds = taught_mm2, UNLIKE, STACKED
+        self.area_mm2, self._least_fit, self._most_log_odds = taught_mm2, UNLIKE, STACKED
         if len(learnt) >= FAMILIAR:
-            self._area_mm2 = median(each.area_mm2 for each in looks)
+            self.area_mm2 = median(each.area_mm2 for each in looks)
             self._least_fit = max(UNLIKE, OF_WORST * min(map(self.measure_fit, learnt)))
             self._most_log_odds = STACKED_IF_FAMILIAR
 
@@ -81,7 +81,7 @@ class _UsualLook:
         return self.measure_fit(look) < self._least_fit
 
     def is_doubled_in(self, look: _Look) -> bool:
-        larger = PER_LOG_AREA * math.log(look.area_mm2 / self._area_mm2)
+        larger = PER_LOG_AREA * math.log(look.area_mm2 / self.area_mm2)
         return look.stack_log_odds + larger > self._most_log_odds
 
 
@@ -108,6 +108,9 @@ class FormCheck:
         if not _needs_a_look(each) or (each.is_standing_kind and each.sample.name in self._assorted):
             return None
         usual = self._usual.get(each.sample.name) or self._pool(each.sample.name)
+        # A counter on its own ink shows only its rim, which has been found to be round already.
+        if each.detection.rim is not None and each.example.area_mm2 < NO_LARGER * usual.area_mm2:
+            return None
         look = self._looks.get(each.example) or self._look_at(each, scan, usual)
         is_flat = not each.is_standing_kind
         if usual.rules_out(look) or (strictly and usual.measure_fit(look) < PLAINLY):
@@ -153,10 +156,6 @@ def _is_assorted(examples: Sequence[Example]) -> bool:
 
 
 def _needs_a_look(each: Candidate) -> bool:
-    """Whether it is a piece on which nothing lies, or may lie.
-
-    A counter on its own ink shows only its rim, which has been found to be round already.
-    """
+    """Whether it is a piece on which nothing lies, or may lie."""
     is_laden = each.detection.under or each.sample.carrier or each.sample.stand
-    is_only_a_rim = each.detection.rim is not None and each.bulk < NO_LARGER
-    return each.is_likely and each.is_piece and not (is_laden or is_only_a_rim)
+    return each.is_likely and each.is_piece and not is_laden

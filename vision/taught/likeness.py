@@ -4,6 +4,7 @@ Distances are those of `compare_palettes`, and were set by trial.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -29,7 +30,11 @@ class Likeness:
         """The `palettes` are those of the known pieces."""
         self._own = make_palettes([example])
         self._ground = make_palettes([cut_out_ground(example, art, foot)])
-        self._to_pieces, self._to_ground = (self._measure_nearest(each) for each in (palettes, self._ground))
+        self._palettes, self._to_ground = palettes, self._measure_nearest(self._ground)
+
+    @cached_property
+    def _to_pieces(self) -> float:
+        return self._measure_nearest(self._palettes)
 
     def _measure_nearest(self, palettes: Array) -> float:
         return float(compare_palettes(self._own, palettes).min())
@@ -43,7 +48,7 @@ class Likeness:
     @property
     def may_be_ground(self) -> bool:
         """Whether it is just like the art, and less like any piece, as a camouflaged one can be too."""
-        return self._to_ground < min(MATCHES, self._to_pieces / MORE_LIKE)
+        return self._to_ground < MATCHES and MORE_LIKE * self._to_ground < self._to_pieces
 
     def may_be_sheen(self, fellows: Sequence[Example]) -> bool:
         """Whether it is about as like the art as any piece, and matches none of its many `fellows`, which are

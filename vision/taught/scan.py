@@ -14,7 +14,7 @@ from boardside.vision.checks import quality
 from boardside.vision.checks.audit import CRUMB_MM2
 from boardside.vision.checks.bare.cells import enlarge, shrink
 from boardside.vision.checks.bare.comparison import Comparison
-from boardside.vision.checks.bare.faint import measure_rim
+from boardside.vision.checks.bare.faint import measure_rims
 from boardside.vision.declined import Declined
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.geometry.pose import Pose
@@ -233,16 +233,15 @@ class Scanner:
 
     def _list_detections(self, memory: _Memory, corrected: Array, background: Array) -> list[Detection]:
         """The detections on the board, in the pixels of the atlas. Unchanged ones are reused."""
-        earlier, memory.detections = memory.detections, {}
-        for detection in self._keep_on_board(memory.output.detections):
-            # No two runs of the detector give just the same foot and size.
-            key = (*detection.foot.tolist(), detection.radius_mm, detection.mass, len(detection.cells))
-            if key not in earlier:
-                rim = measure_rim(
-                    detection, corrected, background, self._known[self._index], self._hiding_places
-                )
-                earlier[key] = replace(detection, rim=rim).shift(self._corner)
-            memory.detections[key] = earlier[key]
+        # No two runs of the detector give just the same foot and size.
+        keys = {
+            each: (*each.foot.tolist(), each.radius_mm, each.mass, len(each.cells))
+            for each in self._keep_on_board(memory.output.detections)
+        }
+        new = [each for each, key in keys.items() if key not in memory.detections]
+        rims = measure_rims(new, corrected, background, self._known[self._index], self._hiding_places)
+        memory.detections |= {keys[each]: replace(each, rim=rims.get(each)).shift(self._corner) for each in new}
+        memory.detections = {key: memory.detections[key] for key in keys.values()}
         return list(memory.detections.values())
 
     def _keep_on_board(self, detections: list[Detection]) -> list[Detection]:

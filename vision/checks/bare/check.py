@@ -1,5 +1,6 @@
 """Whether enough signs of something lie together, away from the pieces that were found, to be a piece."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -61,6 +62,8 @@ SHADED = 0.12
 """In a huddle on its own colour, a shadow this deep could be another pawn."""
 LEAST_SHOWN = 0.55
 """At the board's edge or among others, only part of a piece shows: it is taken to be this much or more."""
+CONTEXT_MM, SMALLEST_MM = 8, 48
+"""A part of the board is judged with this much around it, and in a window with sides of at least this."""
 WINDOW_MM = (7, 18)
 """Signs are gathered over the smallest piece's radius, within these limits."""
 
@@ -121,16 +124,16 @@ class BareCheck:
         corner = np.array(self._corner, np.float32)
         detections = [detection.shift(-corner) for detection in detections if detection.presence > 0.5]
         # Side by side they take one pass, and share one measure of the noise.
-        height = max(each.height for each in windows)
-        windows = [Window.around(each.core, height, each.width, pictures.covered.shape) for each in windows]
-        ends = list(accumulate(each.width // STRIDE_MM for each in windows))
-        parts, changed = [each.whole for each in windows], np.zeros(self._labels.shape, bool)
+        trimmed = _trim_to_one_height(windows, pictures.covered.shape)
+        ends = list(accumulate(each.width // STRIDE_MM for each in trimmed))
+        parts, changed = [each.whole for each in trimmed], np.zeros(self._labels.shape, bool)
         found: Array = mask_detections(detections, self._labels.shape) | shrink(pictures.covered)
         drift = self._measure_drift(pictures, found)
         stacked = list(_stack_detections(detections, parts))
         scores = self._score(pictures.gather(parts), stacked, self.ground.gather(parts), drift)
-        for each, own in zip(windows, np.split(scores, ends[:-1], axis=-1), strict=True):
+        for each, own in zip(trimmed, np.split(scores, ends[:-1], axis=-1), strict=True):
             self._scores[:, *in_cells(each.core)] = own[:, *in_cells(each.core_within)]
+        for each in windows:
             self._weights[in_cells(each.core)] = self._weigh(pictures, found, each)
             changed[in_cells(each.core)] = True
         self._huddles.measure(pictures, detections, changed)
@@ -215,6 +218,17 @@ class BareCheck:
         usual = find_percentile(shares[::3, ::3][clear[::3, ::3] > 0], 50)
         enough = IN_CONTRAST + (IN_CAMOUFLAGE - IN_CONTRAST) * camouflage + USUAL_FACTOR * usual
         return np.asarray(shares / np.minimum(enough, IN_NOISE), np.float32)
+
+
+def _trim_to_one_height(windows: Sequence[Window], shape: tuple[int, ...]) -> list[Window]:
+    """The same cores, with no more around them than the check needs. The detector's come in few sizes."""
+
+    def trim(core: slice, side: int) -> int:
+        needed = max(core.stop - core.start + 2 * CONTEXT_MM, SMALLEST_MM)
+        return min(STRIDE_MM * math.ceil(needed / STRIDE_MM), side)
+
+    height = max(trim(each.core[0], each.height) for each in windows)
+    return [Window.around(each.core, height, trim(each.core[1], each.width), shape) for each in windows]
 
 
 def _stack_detections(detections: Sequence[Detection], parts: Sequence[Index]) -> Iterator[Detection]:

@@ -1,16 +1,17 @@
 """Counters on their own colour. One that the detector finds must have a rim, or it may be only the camera's
 grain; and a carrier that it calls bare must have none."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import cv2
 import numpy as np
 
 from boardside.vision.appearance import Example
-from boardside.vision.arrays import Array, disc, window
-from boardside.vision.checks.bare.relief import measure_relief, seek_rims
+from boardside.vision.arrays import Array, disc, sample_at, window
+from boardside.vision.checks.bare.relief import find_lines, measure_relief, score_rim_at, seek_rims
 from boardside.vision.pieces.things import STRIDE_MM, Detection
+from boardside.vision.pieces.windows import is_within, join_touching
 
 FAINT = 8
 """An object whose colour is within this many levels of its ground's has only its relief to show."""
@@ -18,28 +19,40 @@ AROUND_MM = 28
 """The grain is measured this far from the foot."""
 
 
-def measure_rim(
-    detection: Detection,
+def measure_rims(
+    detections: Iterable[Detection],
     corrected: Array,
     background: Array,
     known: Array,
     hiding_places: Mapping[float, Array],
-) -> float | None:
-    """Score the rim of a counter that has the colour of the art under it, as `seek_rims` does.
+) -> dict[Detection, float]:
+    """Score the rim of each that is a counter with the colour of the art under it, as `seek_rims` does."""
+    radii = {each: _find_radius(each, hiding_places) for each in detections}
+    faint = [each for each, radius in radii.items() if radius and _is_faint(each, corrected, background)]
+    surrounds = (window(*each.foot.round().tolist(), 0, 0, AROUND_MM, known.shape) for each in faint)
+    rims = {}
+    for part in join_touching(surrounds):  # a huddle shares one measure of relief
+        lines = find_lines(measure_relief(corrected[part], background[part], known[part]))
+        for each in faint:
+            if is_within(each.foot, part):
+                x, y = each.foot.round().astype(int).tolist()
+                rims[each] = score_rim_at(lines, radii[each], x - part[1].start, y - part[0].start)
+    return rims
 
-    `None` for any other detection.
-    """
-    x, y = detection.foot.round().astype(int).tolist()
-    radii = [radius for radius, cells in hiding_places.items() if cells[y // STRIDE_MM, x // STRIDE_MM]]
-    if not radii or detection.is_standing or detection.under:
-        return None
-    across, down = np.clip(detection.cells.astype(int), 0, np.subtract(known.shape[::-1], 1)).T
-    if np.abs(corrected[down, across].mean(axis=0) - background[down, across].mean(axis=0)).max() > FAINT:
-        return None
-    rows, columns = near = window(x, y, 0, 0, AROUND_MM, known.shape)
-    relief = measure_relief(corrected[near], background[near], known[near])
-    rims = seek_rims(relief, min(radii, key=lambda radius: abs(radius - detection.radius_mm)))
-    return float(rims[window(x - columns.start, y - rows.start, 1, 1, 1, rims.shape)].max())
+
+def _find_radius(detection: Detection, hiding_places: Mapping[float, Array]) -> float:
+    """Of the counters that could hide where it lies, the radius of the most like it. It is 0 if there are none."""
+    if detection.is_standing or detection.under:
+        return 0
+    x, y = (detection.foot.round().astype(int) // STRIDE_MM).tolist()
+    radii = (radius for radius, cells in hiding_places.items() if cells[y, x])
+    return min(radii, key=lambda radius: abs(radius - detection.radius_mm), default=0)
+
+
+def _is_faint(detection: Detection, corrected: Array, background: Array) -> bool:
+    pixels = np.floor(detection.cells)
+    seen, bare = (cv2.mean(sample_at(each, pixels)[None]) for each in (corrected, background))
+    return bool(np.abs(np.subtract(seen, bare)).max() <= FAINT)
 
 
 @lru_cache(maxsize=64)

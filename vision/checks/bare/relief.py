@@ -31,6 +31,7 @@ ENOUGH_RIM = 0.174
 """Their weighted sum must reach this to be a rim. By trial."""
 SOFTENING_MM = 0.7
 _AROUND = np.full(7, 1 / 7, np.float32)
+_BESIDE = np.argwhere(np.ones((3, 3))) - 1
 _LINE_STEPS = 400
 _STEPS_PER_LOG = 140
 _BYTE_LOGS = np.round((LOGS - LOGS[0]) * _STEPS_PER_LOG).astype(np.uint8)
@@ -81,7 +82,7 @@ def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Arra
     """
     # Thin dark lines are picked out once, and then added up around a circle, in whole numbers for speed.
     (height, width), reach, arcs = relief.shape, int(radius_mm + 2), _list_arcs(radius_mm)
-    lines = cv2.Laplacian(cv2.GaussianBlur(relief, (7, 7), RIM_MM), -1, scale=_LINE_STEPS).astype(np.int16)
+    lines = find_lines(relief)
     # In one long row, a step in any direction is a single offset.
     stride = width + 2 * reach
     row = cv2.copyMakeBorder(lines, reach, reach + 1, reach, reach, cv2.BORDER_CONSTANT).ravel()
@@ -107,6 +108,29 @@ def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Arra
     depth, one_sided = np.abs(whole) if either_way else whole, cv2.magnitude(to_east, to_south)
     scores = cv2.addWeighted(one_sided, ONE_SIDED * scale, depth, scale, 0, dtype=cv2.CV_32F)
     return np.asarray(scores[:, :width])
+
+
+def score_rim_at(lines: Array, radius_mm: float, x: int, y: int) -> float:
+    """The most that `seek_rims` gives at this pixel or beside it, from `find_lines` of the relief."""
+    (down, across), bearings = _list_ring(radius_mm)
+    margin = int(radius_mm + 3)
+    padded = cv2.copyMakeBorder(lines, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
+    rings = padded[margin + y + _BESIDE[:, :1] + down, margin + x + _BESIDE[:, 1:] + across]
+    scores = rings.sum(axis=1) + ONE_SIDED * np.abs(rings @ bearings)
+    return float(scores.max() / (ENOUGH_RIM * _LINE_STEPS * len(bearings)))
+
+
+def find_lines(relief: Array) -> Array:
+    """How like a thin dark line each pixel is."""
+    return cv2.Laplacian(cv2.GaussianBlur(relief, (7, 7), RIM_MM), -1, scale=_LINE_STEPS).astype(np.int16)
+
+
+@cache
+def _list_ring(radius_mm: float) -> tuple[Array, Array]:
+    """The rows and the columns of all the arcs' pixels, and each one's arc as a complex number."""
+    arcs = _list_arcs(radius_mm)
+    bearings = np.repeat(np.exp(1j * math.tau * np.arange(ARCS) / ARCS), list(map(len, arcs)))
+    return np.vstack(arcs).T, bearings
 
 
 @cache

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from boardside.vision.arrays import Array, disc
+from boardside.vision.arrays import Array, disc, find_percentile
 from boardside.vision.checks.bare.cells import (
     PEDESTAL,
     add_channels,
@@ -152,8 +152,8 @@ class _Edges:
             return LEAST_NOISE, LEAST_ECHO
         order = np.argsort(nearby)
         plain, busy = order[: len(order) * 3 // 10], order[len(order) * 3 // 4 :]
-        echo = float(np.median(extra[busy] / (nearby[busy] + 1e-6)))
-        noise = max(float(np.median(extra[plain]) - echo * nearby[plain[len(plain) // 2]]), 0)
+        echo = find_percentile(extra[busy] / (nearby[busy] + 1e-6), 50)
+        noise = max(find_percentile(extra[plain], 50) - echo * float(nearby[plain[len(plain) // 2]]), 0)
         return noise + LEAST_NOISE, echo + LEAST_ECHO
 
     def find_new(self, shade: Shade, tint: Array) -> Array:
