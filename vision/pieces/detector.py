@@ -6,7 +6,7 @@ there.
 """
 
 from collections.abc import Sequence
-from itertools import compress, permutations
+from itertools import compress
 from pathlib import Path
 
 import cv2
@@ -21,8 +21,6 @@ from boardside.vision.pieces.windows import Window, is_within
 WEIGHTS = Path(__file__).with_suffix(".onnx")
 INPUTS = 10
 CHANGE, UNKNOWN, LEAN = 6, 7, slice(8, 10)
-FAINT = 6
-"""An object that differs from its ground by fewer levels than this is lost in the camera's noise."""
 HUDDLE_MM = 64
 """The side of the square that a second look takes in."""
 RIM_MM = 8
@@ -98,24 +96,8 @@ class Detector:
 
 
 def _find_doubtful_spots(detections: list[Detection], planes: Planes) -> list[Array]:
-    """Where a second look is worth its time: at half a foot, and at a huddle of the ground's own colour.
-
-    Such counters show only by their shadows, which they hide from one another.
-    """
-    detections = [
-        each
-        for each in detections
-        if each.mass < WHOLE or any(other is not each and each.touches(other) for other in detections)
-    ]
-    at_feet = {detection: _average_at_foot(planes, detection) for detection in detections}
-    detections = [detection for detection in detections if at_feet[detection][UNKNOWN] < 0.5]
-    faint = [
-        detection
-        for detection in detections
-        if not detection.is_standing and at_feet[detection][CHANGE] < _ROOTS[FAINT]
-    ]
-    feet = [detection.foot for detection in detections if detection.mass < WHOLE]
-    feet += [one.foot for one, other in permutations(faint, 2) if one.touches(other)]
+    """Where a second look is worth its time: at half a foot, on the known art."""
+    feet = [each.foot for each in detections if each.mass < WHOLE and _is_on_art(each.foot, planes)]
     middles: list[Array] = []
     while feet and len(middles) < MOST_LOOKS:
         near = np.abs(np.subtract(feet, feet[0])).max(axis=1) < HUDDLE_MM / 2 - RIM_MM
@@ -124,6 +106,6 @@ def _find_doubtful_spots(detections: list[Detection], planes: Planes) -> list[Ar
     return middles
 
 
-def _average_at_foot(planes: Planes, detection: Detection) -> Array:
-    x, y = detection.foot.round().tolist()
-    return np.asarray(planes[:, *window(x, y, 1, 1, 2, planes.shape[1:])].mean(axis=(1, 2)))
+def _is_on_art(foot: Array, planes: Planes) -> bool:
+    x, y = foot.round().tolist()
+    return bool(planes[:, *window(x, y, 1, 1, 2, planes.shape[1:])][UNKNOWN].mean() < 0.5)

@@ -73,6 +73,10 @@ class Detection:
     def distance(self, other: "Detection") -> float:
         return math.dist(self.foot.tolist(), other.foot.tolist())
 
+    def bears(self, other: "Detection") -> bool:
+        """Whether the other has its foot on this one."""
+        return self.under and not other.under and self.distance(other) < self.radius_mm
+
     def touches(self, other: "Detection") -> bool:
         """Whether the cells of the two are adjacent, or nearly."""
         if self.distance(other) > 2 * (self.radius_mm + other.radius_mm):
