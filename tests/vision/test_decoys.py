@@ -33,7 +33,7 @@ def read(file):
         ("printed-stacks.jpg", {"2", "3", "4", "6"}),
         ("printed-stacks-webcam.jpg", {"3", "4", "6"}),
         ("printed-pawns.jpg", {"bead", "block", "peg", "counter", "square"}),
-        ("taught-stacks.jpg", {"3", "4", "6"}),
+        ("taught-stacks.jpg", {"2", "3", "4", "6"}),
         ("taught-counters.jpg", {"square", "triangle", "bar", "bead", "block"}),
     ],
 )

@@ -127,7 +127,9 @@ def find_feet(density: Array) -> tuple[Array, Array]:
     # Of two equal neighbours only one may be a peak, so the blur leans a little to one side.
     kernel = np.array([0.249, 0.5, 0.251], np.float32)
     smooth = cv2.sepFilter2D(density, -1, kernel, kernel)
-    _, peaks = _find_cells((smooth >= cv2.dilate(smooth, np.ones((5, 5), np.uint8))) & (smooth > FAINTEST / 4))
+    _, peaks = _find_cells(
+        (smooth >= cv2.dilate(smooth, np.ones((5, 5), np.uint8))) & (smooth > FAINTEST / 4)
+    )
     dense, cells = _find_cells(density > FAINTEST / 20)
     owners, distances = find_nearest(cells, peaks)
     shares = (

@@ -22,7 +22,9 @@ def to_opponent(colours: Array) -> Array:
     opponents = colours.astype(np.float32) @ _OPPONENTS
     level = opponents[..., :1] + 30
     chroma = opponents[..., 1:] / level
-    return np.concatenate([0.5 * np.log(level), chroma / (1 + np.hypot(chroma[..., :1], chroma[..., 1:]))], -1)
+    return np.concatenate(
+        [0.5 * np.log(level), chroma / (1 + np.hypot(chroma[..., :1], chroma[..., 1:]))], -1
+    )
 
 
 def pick_evenly(rows: Array, count: int) -> Array:

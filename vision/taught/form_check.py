@@ -2,8 +2,9 @@
 
 import math
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 from weakref import WeakKeyDictionary
 
@@ -14,6 +15,7 @@ from boardside.vision.arrays import Array
 from boardside.vision.pieces.examples import MOST_LEARNT, examples_of
 from boardside.vision.pieces.forms import Closeup, Form, FormNetwork
 from boardside.vision.taught.candidates import Candidate
+from boardside.vision.taught.peeping import PeepCheck
 from boardside.vision.taught.scan import Scan
 
 UNLIKE = 0.006
@@ -29,6 +31,8 @@ PER_LOG_AREA = 20
 STACKED, STACKED_IF_FAMILIAR = 5.5, 4.0
 """It takes these log odds. The area that a lesson gives is only rough. Of 1,404 single counters of familiar
 kinds, two reached the second."""
+SURELY_ONE = -3
+"""With lower log odds, no stack was seen that peeps out by 2 mm, so the edge is not weighed."""
 SAME_MOULD = 0.2
 """Teams' pieces whose areas in the lesson are within this share of each other are taken to be of one size."""
 ASKEW = 2.5
@@ -64,6 +68,7 @@ class _UsualLook:
     def __init__(self, taught: Sequence[_Look], learnt: Sequence[_Look], taught_mm2: float) -> None:
         looks = [*taught, *learnt]
         chances = np.mean([each.chances for each in looks], axis=0)
+        self.is_disc = bool(chances.argmax() == Form.DISC)
         self._fits = (chances / chances.max()) ** 3  # cubed, so that a mere doubt counts for little
         # One piece may have several looks: from straight above, a pawn is like a bead.
         for odd in [each for each in looks if self.measure_fit(each) < ODD]:
@@ -80,9 +85,11 @@ class _UsualLook:
     def rules_out(self, look: _Look) -> bool:
         return self.measure_fit(look) < self._least_fit
 
-    def is_doubled_in(self, look: _Look) -> bool:
-        larger = PER_LOG_AREA * math.log(look.area_mm2 / self.area_mm2)
-        return look.stack_log_odds + larger > self._most_log_odds
+    def is_doubled_in(self, look: _Look, weigh_edge: Callable[[], float]) -> bool:
+        log_odds = look.stack_log_odds + PER_LOG_AREA * math.log(look.area_mm2 / self.area_mm2)
+        if self.is_disc and log_odds > SURELY_ONE:
+            log_odds += max(weigh_edge(), 0)  # a deep stack is no ellipse, so a round edge clears nothing
+        return log_odds > self._most_log_odds
 
 
 class FormCheck:
@@ -96,12 +103,18 @@ class FormCheck:
         self._learnt = {sample.name: deque[_Look](maxlen=MOST_LEARNT) for sample in samples}
         self._assorted = {name for name, examples in self._taught.items() if _is_assorted(examples)}
         self._usual: dict[str, _UsualLook] = {}
+        self._peeps = PeepCheck(huddling)
 
     def learn(self, name: str, example: Example) -> None:
         """Learn from the example of a candidate that proved to be this piece."""
         if example in self._looks:
             self._learnt[name].append(self._looks[example])
             self._pool(name)
+        self._peeps.learn(example)
+
+    def survey(self, candidates: Sequence[Candidate], scan: Scan) -> None:
+        """Take in all of a picture's candidates, before any is judged."""
+        self._peeps.survey(candidates, scan)
 
     def find_other_form(self, each: Candidate, scan: Scan, strictly: bool) -> Form | None:
         """The form that a candidate has, if that is not its kind's; or, `strictly`, not plainly so."""
@@ -116,7 +129,8 @@ class FormCheck:
         if usual.rules_out(look) or (strictly and usual.measure_fit(look) < PLAINLY):
             return Form.STACK if is_flat and look.stack_log_odds > 0 else Form(int(look.chances.argmax()))
         may_be_two = each.sample.name in self._huddling or look.stack_log_odds > ASKEW
-        return Form.STACK if is_flat and may_be_two and usual.is_doubled_in(look) else None
+        weigh_edge = partial(self._peeps.weigh, each.example)
+        return Form.STACK if is_flat and may_be_two and usual.is_doubled_in(look, weigh_edge) else None
 
     def _pool(self, name: str) -> _UsualLook:
         """Work out a kind's usual look, and keep it."""

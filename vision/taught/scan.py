@@ -241,7 +241,9 @@ class Scanner:
         new = [each for each, key in keys.items() if key not in memory.detections]
         grounded = [each for each in new if not any(other.bears(each) for other in keys)]
         rims = measure_rims(grounded, corrected, background, self._known[self._index], self._hiding_places)
-        memory.detections |= {keys[each]: replace(each, rim=rims.get(each)).shift(self._corner) for each in new}
+        memory.detections |= {
+            keys[each]: replace(each, rim=rims.get(each)).shift(self._corner) for each in new
+        }
         memory.detections = {key: memory.detections[key] for key in keys.values()}
         return list(memory.detections.values())
 

@@ -147,6 +147,7 @@ class TaughtPieceFinder:
         pieces, stacks, foreground, heaps = [], [], scan.covered.copy(), set[str]()
         foreground |= self._burnt.find(scan.flat, scan.light, scan.detections)
         stands = [each for each in candidates if each.sample.stand]
+        self._forms.survey(candidates, scan)
         for each in candidates:
             if any(other.accounts_for(each) for other in (candidates if each.detection.under else stands)):
                 continue
