@@ -1,7 +1,7 @@
 """From the pieces that were found to a reading: which place each is on, and what is still in doubt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -94,11 +94,13 @@ def place_all(placement: Placement, pose: Pose, contents: BoardContents) -> list
         raised = not found.is_standing and found.example is None
         layers = raised + (_carrier_of(found, carriers) is not None)
         resting.append(PlacedPiece(found, sheet, face - pose.lean(face) * CARD_MM * layers, ()))
+    resting.sort(key=lambda piece: -_depth(atlas.tiles[piece.sheet].sheet.box, piece.point))
     kept: list[PlacedPiece] = []
-    for piece in sorted(resting, key=lambda p: -_depth(atlas.tiles[p.sheet].sheet.box, p.point)):
-        if not any(_is_duplicate(placement, piece, other) for other in kept):
+    for piece, in_all in zip(resting, _measure_depths(atlas, resting), strict=True):
+        # A photographed board is one sheet.
+        if piece.found.example or not any(_is_duplicate(placement, piece, other) for other in kept):
             sure = _sure_mm(piece.found)
-            depths = _depths_in_places(atlas, piece, 3 * sure)
+            depths = _keep_near(atlas, piece, in_all, 3 * sure)
             kept.append(replace(piece, places=_pick_places(depths, sure), shares=_share_out(depths, sure)))
     return [piece for piece in (_with_carrier(placement, piece, kept) for piece in kept) if any(piece.places)]
 
@@ -116,20 +118,23 @@ def _depth(box: tuple[float, float, float, float], point: Array) -> float:
 
 def _is_duplicate(placement: Placement, piece: PlacedPiece, other: PlacedPiece) -> bool:
     """Whether two finds are one piece."""
-    if piece.found.example:  # a photographed board is one sheet
-        return False
     if piece.found.sample is not other.found.sample or np.abs(piece.point - other.point).max() > 25:
         return False
     apart = np.linalg.norm(placement.on_sheet(piece.sheet, piece.point, other.sheet) - other.point)
     return bool(apart < (0.9 if piece.sheet != other.sheet else 0.5) * piece.found.sample.radius_mm)
 
 
-def _depths_in_places(atlas: Atlas, piece: PlacedPiece, within: float) -> dict[str, float]:
-    """How far inside each place it is, of those that it is near."""
+def _measure_depths(atlas: Atlas, pieces: Sequence[PlacedPiece]) -> Array:
+    """How far inside each place each piece is."""
     left, top, width, height = atlas.place_boxes.T
-    x, y = piece.point[0] - left, piece.point[1] - top
-    depths = np.minimum(np.minimum(x, width - x), np.minimum(y, height - y))
-    near = {atlas.place_names[number]: float(depths[number]) for number in np.flatnonzero(depths > -within)}
+    points = np.reshape([piece.point for piece in pieces], (-1, 2))
+    x, y = points[:, :1] - left, points[:, 1:] - top
+    return np.asarray(np.minimum(np.minimum(x, width - x), np.minimum(y, height - y)))
+
+
+def _keep_near(atlas: Atlas, piece: PlacedPiece, depths: Array, within: float) -> dict[str, float]:
+    """Of a piece's `depths`, those of the places that it is near."""
+    near = {atlas.place_names[number]: float(depths[number]) for number in (depths > -within).nonzero()[0]}
     homes = [place for place in near if atlas.appearance.piles.get(place) == piece.found.sample.name]
     if piece.found.is_cube and homes == [*near]:
         return {place: depth + OVERHANG_MM for place, depth in near.items()}
@@ -151,7 +156,8 @@ def _share_out(depths: Mapping[str, float], sure: float) -> dict[str, float]:
 
 
 def _places_near(placement: Placement, piece: PlacedPiece, sure: float) -> tuple[str, ...]:
-    return _pick_places(_depths_in_places(placement.atlas, piece, sure), sure)
+    (depths,) = _measure_depths(placement.atlas, [piece])
+    return _pick_places(_keep_near(placement.atlas, piece, depths, sure), sure)
 
 
 def _pick_places(depths: Mapping[str, float], sure: float) -> tuple[str, ...]:

@@ -37,7 +37,7 @@ class Contour:
     """The ellipse that fits a counter's edge best."""
 
     shape: Array
-    """In millimetres: its mean radius, and how that varies with the cosine and the sine of twice the angle."""
+    """In millimetres: its mean radius, and how that varies with the cosine and sine of twice the angle."""
     covariance: Array
     lean: Array
     """As from `Pose.lean`."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -70,8 +71,12 @@ class Detection:
         cells = self.foot + (np.argwhere(face) - len(face) // 2).astype(np.float32) * STRIDE_MM
         return replace(self, mass=1, rim=None, cells=cells)
 
+    @cached_property
+    def _point(self) -> list[float]:
+        return list(self.foot.tolist())
+
     def distance(self, other: "Detection") -> float:
-        return math.dist(self.foot.tolist(), other.foot.tolist())
+        return math.dist(self._point, other._point)
 
     def bears(self, other: "Detection") -> bool:
         """Whether the other has its foot on this one."""

@@ -112,12 +112,10 @@ class FormCheck:
             self._pool(name)
         self._peeps.learn(example)
 
-    def survey(self, candidates: Sequence[Candidate], scan: Scan) -> None:
-        """Take in all of a picture's candidates, before any is judged."""
-        self._peeps.survey(candidates, scan)
-
-    def find_other_form(self, each: Candidate, scan: Scan, strictly: bool) -> Form | None:
-        """The form that a candidate has, if that is not its kind's; or, `strictly`, not plainly so."""
+    def find_other_form(
+        self, each: Candidate, candidates: Sequence[Candidate], scan: Scan, strictly: bool
+    ) -> Form | None:
+        """The form of one of the `candidates`, if it is not its kind's; or, `strictly`, not plainly so."""
         if not _needs_a_look(each) or (each.is_standing_kind and each.sample.name in self._assorted):
             return None
         usual = self._usual.get(each.sample.name) or self._pool(each.sample.name)
@@ -129,7 +127,7 @@ class FormCheck:
         if usual.rules_out(look) or (strictly and usual.measure_fit(look) < PLAINLY):
             return Form.STACK if is_flat and look.stack_log_odds > 0 else Form(int(look.chances.argmax()))
         may_be_two = each.sample.name in self._huddling or look.stack_log_odds > ASKEW
-        weigh_edge = partial(self._peeps.weigh, each.example)
+        weigh_edge = partial(self._peeps.weigh, each, candidates, scan)
         return Form.STACK if is_flat and may_be_two and usual.is_doubled_in(look, weigh_edge) else None
 
     def _pool(self, name: str) -> _UsualLook:

@@ -17,7 +17,7 @@ from boardside.vision.taught.candidates import Candidate
 from boardside.vision.taught.scan import Scan
 
 WIDER, LONGER = 1 / np.pi, 2 / (3 * np.pi)
-"""For each millimetre that a disc is drawn out, its mean radius grows by the first, and varies by the second."""
+"""For each millimetre that a disc is drawn out, its radius grows by the first, and varies by the second."""
 FEWEST, MOST_LEARNT = 4, 24
 """It takes this many others to judge one. Of those from earlier in the game, the latest so many are kept."""
 SPREADS_MM = np.array([0.12, 0.05, 0.05])
@@ -40,34 +40,38 @@ class PeepCheck:
         """Only the `huddling` kinds come several to a place."""
         self._huddling = huddling
         self._contours = WeakKeyDictionary[Example, Contour | None]()
-        self._learnt, self._in_view = deque[Contour](maxlen=MOST_LEARNT), list[Contour]()
-
-    def survey(self, candidates: Sequence[Candidate], scan: Scan) -> None:
-        """Trace the counters among a picture's candidates. One on its own ink has no edge to trace."""
-        likely = [each for each in candidates if each.is_likely]
-        things, self._in_view = [each.detection for each in likely], []
-        for each in likely:
-            is_counter = each.is_piece and each.sample.name in self._huddling and not each.is_standing_kind
-            if not is_counter or each.detection.under or each.detection.rim is not None:
-                continue
-            if each.example not in self._contours:
-                setting = scan.locate(each.detection)
-                self._contours[each.example] = trace_contour(
-                    each.detection, each.sample.radius_mm, setting, things
-                )
-            if contour := self._contours[each.example]:
-                self._in_view.append(contour)
+        self._weights = WeakKeyDictionary[Example, float]()
+        self._learnt = deque[Contour](maxlen=MOST_LEARNT)
 
     def learn(self, example: Example) -> None:
-        """Learn from the example of a candidate that proved to be one piece."""
+        """Learn from the example of a candidate that proved to be one piece, if its edge was traced."""
         if contour := self._contours.get(example):
             self._learnt.append(contour)
 
-    def weigh(self, example: Example) -> float:
+    def weigh(self, each: Candidate, candidates: Sequence[Candidate], scan: Scan) -> float:
         """The log likelihood ratio of a stack against one counter. It is 0 if nothing can be said."""
-        contour = self._contours.get(example)
-        others = [each for each in dict.fromkeys([*self._in_view, *self._learnt]) if each is not contour]
-        return weigh_peep(contour, others) if contour and len(others) >= FEWEST else 0
+        if each.example not in self._weights:
+            likely = [other for other in candidates if other.is_likely]
+            if not (contour := self._trace(each, likely, scan)):
+                return 0
+            in_view = (self._trace(other, likely, scan) for other in likely)
+            others = [one for one in dict.fromkeys([*in_view, *self._learnt]) if one and one is not contour]
+            if len(others) < FEWEST:
+                return 0
+            self._weights[each.example] = weigh_peep(contour, others)
+        return self._weights[each.example]
+
+    def _trace(self, each: Candidate, likely: Sequence[Candidate], scan: Scan) -> Contour | None:
+        """The edge of a team's counter. One on its own ink has none to trace."""
+        is_counter = each.is_piece and each.sample.name in self._huddling and not each.is_standing_kind
+        if not is_counter or each.detection.under or each.detection.rim is not None:
+            return None
+        if each.example not in self._contours:
+            setting, things = scan.locate(each.detection), [other.detection for other in likely]
+            self._contours[each.example] = trace_contour(
+                each.detection, each.sample.radius_mm, setting, things
+            )
+        return self._contours[each.example]
 
 
 def weigh_peep(contour: Contour, others: Sequence[Contour]) -> float:
@@ -95,7 +99,7 @@ def _list_terms(contours: Sequence[Contour]) -> Array:
 
 
 def _fit_mould(contours: Sequence[Contour]) -> tuple[Array, Array, float]:
-    """Their common shape and thickness, its covariance, and how many times more they vary than they should."""
+    """Their common shape and thickness, its covariance, and how many times more than due they vary."""
     terms, shapes = _list_terms(contours), np.array([each.shape for each in contours])
     variances = np.array([each.covariance.diagonal() for each in contours]) + SPREADS_MM**2
     expected = np.array([np.median(shapes[:, 0]), 0, 0, WALL_MM])

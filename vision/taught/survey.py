@@ -147,11 +147,12 @@ class TaughtPieceFinder:
         pieces, stacks, foreground, heaps = [], [], scan.covered.copy(), set[str]()
         foreground |= self._burnt.find(scan.flat, scan.light, scan.detections)
         stands = [each for each in candidates if each.sample.stand]
-        self._forms.survey(candidates, scan)
         for each in candidates:
             if any(other.accounts_for(each) for other in (candidates if each.detection.under else stands)):
                 continue
-            other_form = self._forms.find_other_form(each, scan, self._phantoms.has_only_form(each))
+            other_form = self._forms.find_other_form(
+                each, candidates, scan, self._phantoms.has_only_form(each)
+            )
             misshapen = other_form is not None
             if each.place and self._is_heap(each, misshapen):
                 heaps.add(each.place)

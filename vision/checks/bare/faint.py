@@ -41,7 +41,7 @@ def measure_rims(
 
 
 def _find_radius(detection: Detection, hiding_places: Mapping[float, Array]) -> float:
-    """Of the counters that could hide where it lies, the radius of the most like it. It is 0 if there are none."""
+    """Of the counters that could hide where it lies, the radius of the most like it, or else 0."""
     if detection.is_standing or detection.under:
         return 0
     x, y = (detection.foot.round().astype(int) // STRIDE_MM).tolist()
