@@ -29,13 +29,13 @@ def measure_rims(
     """Score the rim of each that is a counter with the colour of the art under it, as `seek_rims` does."""
     radii = {each: _find_radius(each, hiding_places) for each in detections}
     faint = [each for each, radius in radii.items() if radius and _is_faint(each, corrected, background)]
-    surrounds = (window(*each.foot.round().tolist(), 0, 0, AROUND_MM, known.shape) for each in faint)
+    feet = {each: each.foot.round().astype(int).tolist() for each in faint}
+    surrounds = (window(x, y, 0, 0, AROUND_MM, known.shape) for x, y in feet.values())
     rims = {}
     for part in join_touching(surrounds):  # a huddle shares one measure of relief
         lines = find_lines(measure_relief(corrected[part], background[part], known[part]))
-        for each in faint:
+        for each, (x, y) in feet.items():
             if is_within(each.foot, part):
-                x, y = each.foot.round().astype(int).tolist()
                 rims[each] = score_rim_at(lines, radii[each], x - part[1].start, y - part[0].start)
     return rims
 
