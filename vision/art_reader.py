@@ -44,12 +44,10 @@ class ArtReader(Reader):
         self._current: tuple[Portrait, BoardReader] | None = None
         self._chosen_among = portraits
         self._has_twins = False
-        self._registered: Placement | None = None
-        """The placement that the last picture was read with."""
 
     def release(self) -> None:
         """Free the memory of the board that was last in view."""
-        self._current, self._kits, self._registered = None, {}, None
+        self._current, self._kits = None, {}
 
     def _look(self, pyramid: Pyramid, earlier: Placement | None) -> ReadResult:
         still = self._finder.follow(pyramid) if self.portraits == self._chosen_among else None
@@ -109,17 +107,14 @@ class ArtReader(Reader):
 
         A board that has not moved starts from its earlier placement, which has its curl.
         """
-        pyramid, found = finding.fit.pyramid, np.ones(1, bool)  # the finder has seen to that
-        if finding.is_still and earlier and earlier is self._registered:
-            return reader.read(pyramid, earlier, earlier.flatten(pyramid), found)
-        placement = Placement.flat(reader.atlas, finding.fit.board_plane)
+        placement, pyramid = Placement.flat(reader.atlas, finding.fit.board_plane), finding.fit.pyramid
         near = earlier is not None and earlier.atlas is reader.atlas and placement.lies_on(earlier)
         if not near:
             reader.forget()
-        self._registered, flat, _ = reader.registrar.register(
+        placement, flat, _ = reader.registrar.register(
             pyramid, earlier if near and earlier else placement, near
         )
-        return reader.read(pyramid, self._registered, flat, found)
+        return reader.read(pyramid, placement, flat, found=np.ones(1, bool))  # the finder has seen to that
 
     def _settle_turn(self, finding: Finding, result: ReadResult, lead: int) -> ReadResult:
         """Read the board again another way round, if its pieces plainly fit the game better so."""

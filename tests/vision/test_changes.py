@@ -2,9 +2,11 @@
 
 import cv2
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boardside.vision.checks.bare import relief
 from boardside.vision.pieces.things import Detection, in_cells
 from boardside.vision.pieces.windows import is_within
 from boardside.vision.taught.changes import (
@@ -36,6 +38,15 @@ def test_a_counter_on_its_own_ink_is_a_change_when_it_comes_and_when_it_goes():
         changes = ChangeFinder(KNOWN, hiding_places).find(grainy(1, after), grainy(2, before))
         (window,) = cover_with_windows(changes, [SIDE])
         assert is_within(np.array([(200, 100), (200, 108)]), window.core).all()
+
+
+def test_a_rim_scores_the_same_at_one_spot_as_in_a_search_of_the_whole_picture():
+    change = relief.measure_relief(grainy(1, rim=True), grainy(2), KNOWN)
+    scores = relief.seek_rims(change, 7.7)
+    assert scores[100, 200] > 1
+    for x, y in ((200, 100), (30, 250), (1, 1), (398, 318)):
+        best = scores[y - 1 : y + 2, x - 1 : x + 2].max()
+        assert relief.score_rim_at(relief.find_lines(change), 7.7, x, y) == pytest.approx(best, abs=1e-4)
 
 
 def test_a_piece_that_has_changed_at_its_rim_is_looked_at_whole_and_its_neighbour_not_at_all():

@@ -39,6 +39,8 @@ _WINDOW = np.argwhere(np.ones((9, 9))).astype(np.float32) * 2 - 8
 FEATURE_PITCH_MM = 24
 FAINT_FEATURE = 0.04
 """A probe needs this share of the corner strength of the better ones."""
+REACHES_MM = (3.0, 2.0, 1.2, 0.7, 0.5)
+"""In each round of a fit, a probe that lies this far from the bend counts for a quarter."""
 STIFFNESS = np.array([0.001, 0.01, 0.01] + [0.06] * 3 + [0.1] * 6)
 
 
@@ -186,7 +188,9 @@ class Registrar:
         change[:, 0] = [
             np.median(each[ok], axis=0) if ok.any() else (0, 0) for each, ok in zip(shifts, good, strict=True)
         ]
-        for reach in (3.0, 2.0, 1.2, 0.7, 0.5):
+        # Where most lie just as they did, the first guess is already close.
+        is_still = (good & ((shifts**2).sum(axis=-1) < SETTLED_MM**2)).mean(axis=1).min() >= AMPLE
+        for reach in REACHES_MM[-1:] if is_still else REACHES_MM:
             misfit = ((shifts - terms @ change) ** 2).sum(axis=-1)
             weighted = (terms * (good / (1 + misfit / reach**2) ** 2)[..., None]).transpose(0, 2, 1)
             change = np.linalg.solve(weighted @ terms + np.diag(STIFFNESS), weighted @ shifts)

@@ -6,7 +6,7 @@ there.
 """
 
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, permutations
 from pathlib import Path
 
 import cv2
@@ -21,6 +21,8 @@ from boardside.vision.pieces.windows import Window, is_within
 WEIGHTS = Path(__file__).with_suffix(".onnx")
 INPUTS = 10
 CHANGE, UNKNOWN, LEAN = 6, 7, slice(8, 10)
+FAINT = 6
+"""An object that differs from its ground by fewer levels than this is lost in the camera's noise."""
 HUDDLE_MM = 64
 """The side of the square that a second look takes in."""
 RIM_MM = 8
@@ -55,29 +57,34 @@ class Detector:
     def detect(self, planes: Planes) -> DetectorOutput:
         """Run on the `make_features` of a whole picture."""
         maps = self._network.run_on_board(planes)
-        return self._decode_and_recheck(planes, maps, [Window.of_all(planes.shape[1:])])
+        first = decode(maps)
+        halves = [each for each in first.detections if each.mass < WHOLE]
+        return self._recheck(planes, first, halves + _list_faint_huddled(first.detections, planes))
 
     def detect_changes(
         self, planes: Planes, earlier: DetectorOutput, windows: Sequence[Window]
     ) -> DetectorOutput:
-        """Run only on these windows, and keep the earlier answer outside their cores. Its maps are reused."""
+        """Run only on these windows, and keep the earlier answer outside their cores. Its maps are reused.
+
+        A huddle gets no second look: if it is left in doubt, the next picture gives one.
+        """
         if not windows:
             return earlier
         maps = earlier.outputs
         for each in windows:
             answer = self._network.run_on_window(planes[:, *each.whole])
             maps[:, *in_cells(each.core)] = answer[:, *in_cells(each.core_within)]
-        return self._decode_and_recheck(planes, maps, windows)
-
-    def _decode_and_recheck(self, planes: Planes, maps: Array, windows: Sequence[Window]) -> DetectorOutput:
-        """Decode the maps, after a second look at whatever is doubtful in these windows."""
         first = decode(maps)
-        feet = np.array([detection.foot for detection in first.detections]).reshape(-1, 2)
-        fresh = np.any([is_within(feet, each.core) for each in windows], axis=0)
-        unsure = _find_doubtful_spots(list(compress(first.detections, fresh)), planes)
-        for middle in unsure:
-            self._look_again(planes, maps, middle)
-        return decode(maps) if unsure else first
+        halves = (each for each in first.detections if each.mass < WHOLE)
+        fresh = [each for each in halves if any(is_within(each.foot, part.core) for part in windows)]
+        return self._recheck(planes, first, fresh)
+
+    def _recheck(self, planes: Planes, first: DetectorOutput, unsure: list[Detection]) -> DetectorOutput:
+        """The answer after a second look at those of these that lie on the known art."""
+        feet = [each.foot for each in unsure if _average_at_foot(planes, each)[UNKNOWN] < 0.5]
+        for middle in _group(feet):
+            self._look_again(planes, first.outputs, middle)
+        return decode(first.outputs) if feet else first
 
     def _look_again(self, planes: Planes, maps: Array, middle: Array) -> None:
         """Average the maps around here with those of the picture turned round, which errs in other ways."""
@@ -95,9 +102,16 @@ class Detector:
         own[FEET] = np.log(density) - np.log1p(1e-6 - density)
 
 
-def _find_doubtful_spots(detections: list[Detection], planes: Planes) -> list[Array]:
-    """Where a second look is worth its time: at half a foot, on the known art."""
-    feet = [each.foot for each in detections if each.mass < WHOLE and _is_on_art(each.foot, planes)]
+def _list_faint_huddled(detections: list[Detection], planes: Planes) -> list[Detection]:
+    """Counters that touch on their own colour. They hide one another's shadows, and nothing else shows."""
+    flat = [each for each in detections if not each.is_standing]
+    huddled = [each for each in flat if any(other is not each and each.touches(other) for other in flat)]
+    faint = [each for each in huddled if _average_at_foot(planes, each)[CHANGE] < _ROOTS[FAINT]]
+    return [one for one, other in permutations(faint, 2) if one.touches(other)]
+
+
+def _group(feet: list[Array]) -> list[Array]:
+    """The middles of second looks that take in these feet, or the first of them."""
     middles: list[Array] = []
     while feet and len(middles) < MOST_LOOKS:
         near = np.abs(np.subtract(feet, feet[0])).max(axis=1) < HUDDLE_MM / 2 - RIM_MM
@@ -106,6 +120,6 @@ def _find_doubtful_spots(detections: list[Detection], planes: Planes) -> list[Ar
     return middles
 
 
-def _is_on_art(foot: Array, planes: Planes) -> bool:
-    x, y = foot.round().tolist()
-    return bool(planes[:, *window(x, y, 1, 1, 2, planes.shape[1:])][UNKNOWN].mean() < 0.5)
+def _average_at_foot(planes: Planes, detection: Detection) -> Array:
+    x, y = detection.foot.round().tolist()
+    return np.asarray(planes[:, *window(x, y, 1, 1, 2, planes.shape[1:])].mean(axis=(1, 2)))

@@ -196,6 +196,18 @@ def test_only_what_has_changed_is_looked_at_closely(monkeypatch):
     assert (back.status, back.pieces.to_json()) == (Status.OK, SET_UP)
 
 
+def test_a_board_that_creeps_by_a_hair_at_a_time_is_followed():
+    photo, middle = picture(FEW), np.array([[150.0, 150.0]])
+    sight = reader().look(photo)
+    start, px_per_mm = sight.placement.to_picture(0, middle), sight.placement.px_per_mm
+    for step in range(1, 16):
+        shift = np.array([0.12, 0.08]) * step * px_per_mm
+        crept = cv2.warpAffine(photo, np.column_stack([np.eye(2), shift]), photo.shape[1::-1])
+        sight = reader().look(crept, sight.placement)
+        assert sight.reading.status is Status.OK
+        assert np.linalg.norm(sight.placement.to_picture(0, middle) - start - shift) < 0.7 * px_per_mm
+
+
 def test_a_piece_that_fades_in_over_many_pictures_is_found():
     without, with_it = BOARD.draw(FEW), BOARD.draw(FEW | {"e5": ["man:black"]})
     sight = reader().look(photograph(without, SHOT))

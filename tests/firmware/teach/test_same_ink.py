@@ -49,6 +49,13 @@ def test_a_counter_that_the_detector_half_sees_is_counted_by_its_rim_and_stays_c
     assert verdict(reader.look(picture, sight.placement).reading, truth) == "exact"
 
 
+def test_counters_on_an_iceberg_need_no_rims_though_the_square_below_has_their_colour():
+    reader, picture, truth = huddle("riders.jpg")
+    reading = reader.read(picture)
+    assert reading.pieces.at("g3") == tuple(truth["g3"]) == ("iceberg", *["penguin:purple"] * 3)
+    assert reading.evidence["g3"].sureness > 0.99
+
+
 def test_the_gap_in_a_ring_of_counters_is_not_one_more():
     reader, picture, truth = huddle("gap.jpg")
     reading = reader.read(picture)

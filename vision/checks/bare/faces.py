@@ -96,7 +96,7 @@ class FaceSearch:
                 hidden[shaded > 0] = 0
             shown = (_square(cv2.subtract(seen, np.append(colour, 0.0))) > unlike) & free
             allowed = face.weigh_against(shown + taken)
-            if (face.weigh_for(hidden) * allowed).max() > NEGLIGIBLE:
+            if face.may_show(hidden, allowed):
                 hidden = _drop_specks(hidden, shown | (1 - free), SPECK_SHARE * face.area_mm2)
                 levels = np.maximum(levels, face.weigh_for(hidden) * allowed)
         return levels
@@ -138,12 +138,20 @@ class _Face:
             disc((sample.radius_mm + mm) / STRIDE_MM) * np.float32(STRIDE_MM**2)
             for mm in (-EDGE_MM, EDGE_MM / 2, EDGE_MM / 2 + BESIDE_MM)
         )
+        self._box = face.shape
         face = np.pad(face, (len(around) - len(face)) // 2)
         self._for = (face - BESIDE_WEIGHT * (around - face)) / self.enough_mm2
         self._against = inside / too_many
 
     def weigh_for(self, votes: Array) -> Array:
         return cv2.filter2D(shrink(votes), -1, self._for)
+
+    def may_show(self, votes: Array, allowed: Array) -> bool:
+        """Whether these votes count for anything where a face is `allowed`. A box's sum is a quick bound."""
+        most = cv2.boxFilter(shrink(votes), -1, self._box, normalize=False) * (STRIDE_MM**2 / self.enough_mm2)
+        return bool(
+            (most * allowed).max() > NEGLIGIBLE and (self.weigh_for(votes) * allowed).max() > NEGLIGIBLE
+        )
 
     def weigh_against(self, votes: Array) -> Array:
         """1 with up to half of the votes that rule it out, and 0 with all of them."""

@@ -46,8 +46,6 @@ class Finding:
     """As `fit.plane`, for each other way round that looks the same, or nearly. A game's pieces may choose."""
     moved: bool = False
     """It is not on the squares on which it was last seen."""
-    is_still: bool = False
-    """Its edges lie on the very pixels on which they did."""
 
     @property
     def portrait(self) -> Portrait:
@@ -105,7 +103,7 @@ class Finder:
         if fit is None or last is None:
             return None
         if (glance := last.glance.repeat(pyramid[0])).is_like(last.glance):
-            return Finding(fit, last.turns, is_still=True)
+            return Finding(fit, last.turns)
         near = fit.template.rings <= 2 * fit.template.fineness
         lost = find_votes(last.likeness, fit.likeness)[near].sum() / CELL_PX**2
         duller = (last.likeness - fit.likeness)[fit.template.busy].mean()
