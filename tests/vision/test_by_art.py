@@ -63,6 +63,25 @@ def test_a_board_whose_tiles_hide_half_its_lines_is_found_as_a_last_resort(monke
     assert squares_off(found, board) < 0.15
 
 
+@pytest.mark.parametrize("turn", [4, 95])
+def test_a_board_with_tiles_all_along_one_side_is_known_there_by_its_border(turn):
+    board = replace(BOARD, border=BOARD.light)
+    drawing, edge = board.draw({}), board.border_mm * PX_PER_MM
+    drawing[edge : edge + 2 * board.square_mm * PX_PER_MM, edge:-edge] = board.light
+    found = Finder().locate(Pyramid(photograph(drawing, replace(SHOT, turn=turn))), portrait_of(board))
+    assert squares_off(found, board, turn=turn) < 0.15
+
+
+def test_a_small_board_whose_edge_is_far_from_its_lines_is_sought_inside_that_edge(monkeypatch):
+    board = replace(RULED, square_mm=20, border_mm=80, border=RULED.light)
+    far = {"height_mm": 1500, "size": (2304, 1296), "turn": 14}
+    clutter = np.random.default_rng(0).integers(0, 255, (54, 96, 3), np.uint8).repeat(24, 0).repeat(24, 1)
+    clutter[350:950, 850:1450] = picture(SET_UP, board, **far)[350:950, 850:1450]
+    assert squares_off(Finder().locate(Pyramid(clutter), portrait_of(board)), board, **far) < 0.15
+    monkeypatch.setattr(guesses._Guesser, "find_framed_part", lambda self: None)
+    assert Finder().locate(Pyramid(clutter), portrait_of(board)) is None
+
+
 @pytest.mark.parametrize(("board", "squares"), [(BOARD, (1, 1)), (BOARD, (2, 0)), (RULED, (0, 1))])
 def test_a_bump_by_whole_squares_is_not_taken_for_no_bump(board, squares):
     finder, level = Finder(), {"turn": 0, "tilt": 0, "height_mm": 600}
@@ -108,11 +127,19 @@ def test_a_way_round_that_the_art_only_just_rules_out_is_left_for_the_game_to_ch
     [
         lambda: picture({}, Chequers(count=10, square_mm=30), height_mm=600),
         lambda: picture({}, Chequers(count=6)),
+        lambda: picture({}, Chequers(count=6, border_mm=52)),
         lambda: picture({}, Chequers(count=24)),
         lambda: carnival.picture(carnival.Position()),
         lambda: photograph(None, SHOT),
     ],
-    ids=["ten squares", "six squares", "a checked cloth", "another game", "a bare table"],
+    ids=[
+        "ten squares",
+        "six squares",
+        "six in a frame of eight",
+        "a checked cloth",
+        "another game",
+        "a bare table",
+    ],
 )
 def test_what_is_not_the_board_is_not_taken_for_it(make):
     assert Finder().find(Pyramid(make()), [portrait_of(BOARD)]) == []

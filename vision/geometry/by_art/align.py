@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
-from boardside.vision.arrays import Array
+from boardside.vision.arrays import Array, Index
 from boardside.vision.geometry.by_art.template import BUSY, Template
 from boardside.vision.geometry.by_art.texture import (
     CELL_PX,
@@ -104,12 +104,22 @@ class Fit:
 
     @property
     def barest_side(self) -> float:
-        """The least `share` of an outer row or column, of those that have art and are in the picture."""
-        fits, art = (self.likeness > FITS)[self.template.window], self.inside[self.template.window]
-        sides = np.s_[:CELL_PX], np.s_[-CELL_PX:], np.s_[:, :CELL_PX], np.s_[:, -CELL_PX:]
-        return min(
-            (fits[side][art[side]].mean() for side in sides if art[side].sum() > CELL_PX**2), default=1.0
+        """The least `share` of an outer row or column, of those that have art and are in the picture.
+
+        Pieces may fill a whole row, so for one of them the border beyond it counts instead, if that is more.
+        """
+        rows, columns = self.template.window
+        bands = [((row, columns), (beyond, columns)) for row, beyond in _list_ends(rows)]
+        bands += [((rows, column), (rows, beyond)) for column, beyond in _list_ends(columns)]
+        fits, has_art = self.likeness > FITS, (self.template.energy > BUSY) & (self.seen[..., 0] != 0)
+
+        def measure_share(band: Index, art: Array, if_plain: float) -> float:
+            return float(fits[band][art[band]].mean()) if art[band].sum() > CELL_PX**2 else if_plain
+
+        (barest, border), (second, _), *_ = sorted(
+            (measure_share(side, self.inside, 1), measure_share(border, has_art, 0)) for side, border in bands
         )
+        return min(max(barest, border), second)
 
     @cached_property
     def outline(self) -> Array:
@@ -144,6 +154,12 @@ class Fit:
         return Fit(
             self.template, self.pyramid, replace(self.plane, homography=self.plane.homography @ motion)
         )
+
+
+def _list_ends(span: slice) -> list[tuple[slice, slice]]:
+    """For each end of a span, its last cell, and the cell beyond that."""
+    first = slice(span.start, span.start + CELL_PX), slice(max(span.start - CELL_PX, 0), span.start)
+    return [first, (slice(span.stop - CELL_PX, span.stop), slice(span.stop, span.stop + CELL_PX))]
 
 
 def is_plausible(plane: Plane, template: Template) -> bool:

@@ -1,6 +1,7 @@
 """Where each board may lie in a picture, by three methods that fail in different ways."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from boardside.vision.appearance import Box
 from boardside.vision.arrays import Array, halve
 from boardside.vision.geometry.by_art.align import Fit, view_texture
-from boardside.vision.geometry.by_art.frames import find_frames, match_frames
+from boardside.vision.geometry.by_art.frames import Frame, find_frames, match_frames
 from boardside.vision.geometry.by_art.keypoints import find_keypoints, match_keypoints
 from boardside.vision.geometry.by_art.lattice import find_lattices
 from boardside.vision.geometry.by_art.rivals import correlate_turns, shift_by
@@ -37,11 +38,12 @@ _Guess = tuple[float, Template, Array]
 
 def guess(pyramid: Pyramid, templates: Sequence[Template], last: Fit | None = None) -> Iterator[list[Fit]]:
     """The guesses of each method in turn. The quickest comes first, and a later one runs only if it is asked
-    for. A board may be small in the picture, so its busy part is then searched more closely, and so is the
-    part around the `last` fit."""
+    for. A board may be small in the picture, so its busy part is then searched more closely, and so are
+    the part around the `last` fit, and the inside of a frame."""
     whole = _Guesser(pyramid, templates, (0, 0, *pyramid.size))
     yield from whole.guess()
-    for part in filter(None, (whole.find_busy_part(), _find_part_around(last) if last else None)):
+    parts = whole.find_busy_part(), _find_part_around(last) if last else None, whole.find_framed_part()
+    for part in filter(None, parts):
         yield from _Guesser(pyramid, templates, part).guess()
 
 
@@ -96,12 +98,30 @@ class _Guesser:
         across, down = self._to_picture.diagonal()[:2].tolist()
         return left * across, top * down, width * across, height * down
 
+    def find_framed_part(self) -> Box | None:
+        """The box around the largest four-sided shape that is a small part of the picture.
+
+        A board's own edge may lie too far from its places to be in its template.
+        """
+        height, width = self._small.shape[:2]
+        across, down = self._to_picture.diagonal()[:2].tolist()
+        for frame in self._frames:
+            left, top, wide, high = cv2.boundingRect(
+                np.clip(frame.corners, 0, (width - 1, height - 1)).astype(np.float32)
+            )
+            if wide * high < SMALL_SHARE * width * height:
+                return left * across, top * down, wide * across, high * down
+        return None
+
+    @cached_property
+    def _frames(self) -> list[Frame]:
+        return find_frames(self._small)
+
     def _to_plane(self, homography: Array) -> Plane:
         return Plane(self._pyramid.size, self._to_ideal @ homography, barrel=0)
 
     def _by_frames(self) -> Iterator[list[_Guess]]:
-        frames = find_frames(self._small)
-        matches = ((each, match_frames(each.frames, frames)) for each in self._templates)
+        matches = ((each, match_frames(each.frames, self._frames)) for each in self._templates)
         yield [(match[0], each, match[1]) for each, match in matches if match and match[0] > LEAST_LIKENESS]
 
     def _by_keypoints(self) -> Iterator[list[_Guess]]:
