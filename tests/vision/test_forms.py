@@ -29,8 +29,8 @@ def test_a_closeup_shows_any_thing_at_one_size_and_leaning_to_the_right(radius, 
 @pytest.mark.slow
 def test_it_seldom_rules_out_the_true_form_in_scenes_that_it_was_not_trained_on():
     network, detector = FormNetwork(), Detector()
-    things = [each for seed in range(40) for each in closeups(10**6 + seed, detector)]
+    things = [each for seed in range(200) for each in closeups(10**6 + seed, detector)]
     chances, forms = np.array([network.classify(each) for each, _ in things]), [form for _, form in things]
     assert set(forms) == set(Form)
-    assert (chances.argmax(axis=1) == forms).mean() > 0.7
+    assert (chances.argmax(axis=1) == forms).mean() > 0.72
     assert (chances[np.arange(len(forms)), forms] < 0.01).mean() < 0.02

@@ -27,9 +27,6 @@ CORNER_REACH = 1.25
 """A square's corner is this many radii from its middle."""
 FAINTEST = 0.12
 """A peak with less than this share of a foot is passed over. By trial."""
-BORDER_CELLS = 2
-"""At the very edge of its input the network sees feet that are not there. Boards are scanned with a wider
-margin than this."""
 _AROUND = (np.argwhere(disc(2.5)) - 2).astype(np.float32) * STRIDE_MM
 
 
@@ -72,10 +69,7 @@ def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Detectio
     outputs = maps.reshape(OUTPUTS, -1).take(shown, axis=1)
     radii = USUAL_RADIUS_MM * np.exp(outputs[LOG_RADIUS])
     heights = USUAL_HEIGHT_MM * np.expm1(outputs[LOG_HEIGHT])
-    density = sigmoid(maps[FEET][int(under)])
-    density[:BORDER_CELLS] = density[-BORDER_CELLS:] = 0
-    density[:, :BORDER_CELLS] = density[:, -BORDER_CELLS:] = 0
-    feet, masses = find_feet(density)
+    feet, masses = find_feet(sigmoid(maps[FEET][int(under)]))
 
     # Each cell votes for a foot, and belongs to the nearest one that is within its own object.
     votes = cells + outputs[OFFSET].T * OFFSET_MM

@@ -19,6 +19,8 @@ WEIGHTS = Path(__file__).with_suffix(".onnx")
 INPUTS, SIDE = 11, 40
 PX_PER_RADIUS = 7.5
 """Every thing is shown to the network at this size."""
+TEMPERATURE = 1.15
+"""As trained, the network is too sure. Its logits are divided by this, which suits unseen scenes best."""
 _MOSTLY = 200
 _LOGS = 3 * np.log(np.arange(256, dtype=np.float32) + 30)
 
@@ -125,6 +127,6 @@ class FormNetwork:
     def classify(self, closeup: Closeup) -> Array:
         """The probability of each `Form`."""
         self._network.setInput(closeup.make_features()[None])
-        logits = self._network.forward().ravel()
+        logits = self._network.forward().ravel() / TEMPERATURE
         odds = np.exp(logits - logits.max())
         return np.asarray(odds / odds.sum())

@@ -20,7 +20,7 @@ from boardside.vision.geometry.placement import Placement, Plane
 from boardside.vision.geometry.pose import estimate_poses
 from boardside.vision.geometry.register import Registrar
 from boardside.vision.pieces.examples import examples_of
-from boardside.vision.pieces.forms import FLAT_FORMS, Closeup, FormNetwork
+from boardside.vision.pieces.forms import FLAT_FORMS, Closeup, Form, FormNetwork
 from boardside.vision.pieces.kinds import Kinds
 from boardside.vision.pieces.things import CARRIES, USUAL_HEIGHT_MM, Detection
 from boardside.vision.taught.likeness import Likeness
@@ -28,8 +28,9 @@ from boardside.vision.taught.scan import Scan, Scanner
 
 UNMISTAKABLE = 0.85
 """A fainter object that the position lacks does not stop a lesson: the lesson's check of itself names it."""
-SURELY_FLAT = 0.97
-"""With this probability of a flat form, an example is flat, however tall the detector takes it to be."""
+SURELY_FLAT = 0.8
+"""With this probability of being one flat piece, an example is flat, however tall the detector takes it to be.
+A stack does not count, since a chessman's head and base can pass for one."""
 
 
 class Mismatch(Enum):
@@ -111,7 +112,7 @@ def _make_example(detection: Detection, scan: Scan, network: FormNetwork) -> Exa
     """Cut one out, with its form. The detector can take a bold print for a figure standing on a tile."""
     example = scan.example(detection)
     forms = network.classify(Closeup.of(example, scan.locate(detection)))
-    if detection.is_standing and forms[FLAT_FORMS].sum() > SURELY_FLAT:
+    if detection.is_standing and forms[FLAT_FORMS].sum() - forms[Form.STACK] > SURELY_FLAT:
         example = replace(example, height_mm=USUAL_HEIGHT_MM)
     return replace(example, forms=tuple(forms.tolist()))
 

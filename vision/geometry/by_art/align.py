@@ -102,11 +102,10 @@ class Fit:
         template = self.template
         return cv2.mean(self.likeness, ((template.rings <= 1) & (template.energy > BUSY)).astype(np.uint8))[0]
 
-    @property
-    def barest_side(self) -> float:
+    def measure_barest_side(self, by_border: bool) -> float:
         """The least `share` of an outer row or column, of those that have art and are in the picture.
 
-        Pieces may fill a whole row, so for one of them the border beyond it counts instead, if that is more.
+        Pieces may fill a whole row. So `by_border`, the border beyond one of them may count instead.
         """
         rows, columns = self.template.window
         bands = [((row, columns), (beyond, columns)) for row, beyond in _list_ends(rows)]
@@ -119,7 +118,7 @@ class Fit:
         (barest, border), (second, _), *_ = sorted(
             (measure_share(side, self.inside, 1), measure_share(border, has_art, 0)) for side, border in bands
         )
-        return min(max(barest, border), second)
+        return min(max(barest, border), second) if by_border else barest
 
     @cached_property
     def outline(self) -> Array:

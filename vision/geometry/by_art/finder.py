@@ -158,6 +158,8 @@ class Finder:
                 fits.append(fit)
             elif found := self._confirm(fit):
                 return found
+            else:
+                passed_over.append(fit)
         hopeful = sorted((fit for fit in fits if fit.share >= HOPELESS), key=lambda fit: -fit.mean_likeness)
         passed_over += hopeful[:1]
         return next(filter(None, map(self._confirm, hopeful)), None)
@@ -166,7 +168,9 @@ class Finder:
         """The fit or its best rival, the way round that is nearest the last, if it is beyond doubt."""
         verified = verify(fit)
         enough = ENOUGH_IF_CROWDED if is_last or fit.template.fineness > 1 else ENOUGH
-        if verified is None or verified.fit.share < enough or verified.fit.barest_side < LEAST_OF_A_SIDE:
+        if verified is None or verified.fit.share < enough:
+            return None
+        if verified.fit.measure_barest_side(by_border=is_last) < LEAST_OF_A_SIDE:
             return None
         before = self._fit_as_last(fit.pyramid)
         moved = before is None or not _is_same(verified.fit, before)
