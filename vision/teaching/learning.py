@@ -29,8 +29,8 @@ from boardside.vision.taught.scan import Scan, Scanner
 UNMISTAKABLE = 0.85
 """A fainter object that the position lacks does not stop a lesson: the lesson's check of itself names it."""
 SURELY_FLAT = 0.8
-"""With this probability of being one flat piece, an example is flat, however tall the detector takes it to be.
-A stack does not count, since a chessman's head and base can pass for one."""
+"""With this probability of being one flat piece, an example is flat, however tall the detector takes it to
+be. A stack does not count, since a chessman's head and base can pass for one."""
 
 
 class Mismatch(Enum):
