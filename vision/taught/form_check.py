@@ -29,10 +29,10 @@ ODD, ODD_FIT = 0.05, 0.3
 PER_LOG_AREA = 20
 """A stack is larger than one piece, so the logarithm of its share of the usual area adds to its log odds."""
 STACKED, STACKED_IF_FAMILIAR = 5.5, 4.0
-"""It takes these log odds. The area that a lesson gives is only rough. Of 1,404 single counters of familiar
-kinds, two reached the second."""
+"""It takes these log odds. The area that a lesson gives is only rough. None of 2,255 single counters
+reached them."""
 SURELY_ONE = -3
-"""With lower log odds, no stack was seen that peeps out by 2 mm, so the edge is not weighed."""
+"""With lower log odds the edge is not weighed. Of 520 stacks that peep out by 2 mm or more, none had them."""
 SAME_MOULD = 0.2
 """Teams' pieces whose areas in the lesson are within this share of each other are taken to be of one size."""
 ASKEW = 2.5
