@@ -111,7 +111,7 @@ def _list_faint_huddled(detections: list[Detection], planes: Planes) -> list[Det
 
 
 def _group(feet: list[Array]) -> list[Array]:
-    """The middles of second looks that take in these feet, or the first of them."""
+    """The middles of up to `MOST_LOOKS` second looks. Feet that lie close share one."""
     middles: list[Array] = []
     while feet and len(middles) < MOST_LOOKS:
         near = np.abs(np.subtract(feet, feet[0])).max(axis=1) < HUDDLE_MM / 2 - RIM_MM

@@ -95,8 +95,7 @@ class _Guesser:
         left, top, width, height, _area = stats[stats[:, cv2.CC_STAT_AREA].argmax()].tolist()
         if width * height > SMALL_SHARE * grey.size or min(width, height) < 2 * side:
             return None
-        across, down = self._to_picture.diagonal()[:2].tolist()
-        return left * across, top * down, width * across, height * down
+        return self._enlarge(left, top, width, height)
 
     def find_framed_part(self) -> Box | None:
         """The box around the largest four-sided shape that is a small part of the picture.
@@ -104,14 +103,18 @@ class _Guesser:
         A board's own edge may lie too far from its places to be in its template.
         """
         height, width = self._small.shape[:2]
-        across, down = self._to_picture.diagonal()[:2].tolist()
         for frame in self._frames:
             left, top, wide, high = cv2.boundingRect(
                 np.clip(frame.corners, 0, (width - 1, height - 1)).astype(np.float32)
             )
             if wide * high < SMALL_SHARE * width * height:
-                return left * across, top * down, wide * across, high * down
+                return self._enlarge(left, top, wide, high)
         return None
+
+    def _enlarge(self, left: int, top: int, width: int, height: int) -> Box:
+        """A box of the small copy of a whole picture, in that picture's pixels."""
+        across, down = self._to_picture.diagonal()[:2].tolist()
+        return left * across, top * down, width * across, height * down
 
     @cached_property
     def _frames(self) -> list[Frame]:
