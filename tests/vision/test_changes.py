@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardside.vision.checks.bare import relief
+from boardside.vision.pieces.networks import MULTIPLE_MM
 from boardside.vision.pieces.things import Detection, in_cells
-from boardside.vision.pieces.windows import is_within
+from boardside.vision.pieces.windows import is_within, paste_cores
 from boardside.vision.taught.changes import (
     CONTEXT_MM,
     MARGIN_MM,
@@ -17,7 +18,7 @@ from boardside.vision.taught.changes import (
     take_in_touched,
 )
 
-SHAPE, SIDE = (320, 400), 80
+SHAPE = 320, 400
 KNOWN = np.ones(SHAPE, np.uint8)
 
 
@@ -36,7 +37,7 @@ def test_a_counter_on_its_own_ink_is_a_change_when_it_comes_and_when_it_goes():
     hiding_places = {7.7: np.ones((160, 200), bool)}
     for before, after in ((False, True), (True, False)):
         changes = ChangeFinder(KNOWN, hiding_places).find(grainy(1, after), grainy(2, before))
-        (window,) = cover_with_windows(changes, [SIDE])
+        (window,) = cover_with_windows(changes)
         assert is_within(np.array([(200, 100), (200, 108)]), window.core).all()
 
 
@@ -67,35 +68,40 @@ def test_every_change_is_in_a_core_with_context_around_it(spots):
     changes = np.zeros((160, 200), np.uint8)
     for x, y, radius in spots:
         cv2.circle(changes, (x, y), radius, 1, -1)
-    windows = cover_with_windows(changes, [SIDE])
+    windows = cover_with_windows(changes)
     if windows is None:
         assert len(spots) > 2
         return
     for window in windows:
         changes[in_cells(window.core)] = 0
         for core, whole, limit in zip(window.core, window.whole, SHAPE, strict=True):
-            assert whole.stop - whole.start <= SIDE
+            assert (whole.stop - whole.start) % MULTIPLE_MM == 0
             assert 0 <= whole.start <= max(core.start + MARGIN_MM - CONTEXT_MM, 0)
             assert min(core.stop - MARGIN_MM + CONTEXT_MM, limit) <= whole.stop <= limit
     assert not changes.any()
 
 
 def test_a_board_that_has_changed_all_over_is_looked_at_whole():
-    assert cover_with_windows(np.ones((160, 200), np.uint8), [SIDE]) is None
+    assert cover_with_windows(np.ones((160, 200), np.uint8)) is None
 
 
-def test_a_small_change_gets_a_small_window_and_a_large_one_a_large_window():
-    for radius, side in ((4, 48), (7, 64), (12, 80)):
-        (window,) = cover_with_windows(
-            cv2.circle(np.zeros((160, 200), np.uint8), (90, 90), radius, 1, -1), [64, 80]
-        )
-        assert window.whole[0].stop - window.whole[0].start == side
-
-
-def test_changes_that_lie_apart_get_a_small_window_each_and_a_wide_one_a_large_window():
+def test_each_group_of_changes_gets_a_window_of_its_own_shape():
     changes = np.zeros((160, 200), np.uint8)
-    changes[20:28, 20:28] = changes[20:28, 40:48] = changes[100:124, 100:124] = 1
-    assert [each.width for each in cover_with_windows(changes, [48, SIDE])] == [48, 48, SIDE]
+    changes[20:28, 20:28] = changes[20:28, 40:80] = changes[100:124, 100:116] = 1
+    assert sorted((each.height, each.width) for each in cover_with_windows(changes)) == [
+        (48, 48),
+        (48, 112),
+        (80, 64),
+    ]
+
+
+def test_windows_that_were_worked_on_side_by_side_go_back_where_they_lie():
+    changes, numbered = np.zeros((160, 200), np.uint8), np.arange(160 * 200).reshape(1, 160, 200)
+    changes[:8, :8] = changes[70:78, 40:80] = changes[152:, 192:] = 1
+    windows, maps = cover_with_windows(changes), np.full_like(numbered, -1)
+    paste_cores(maps, np.dstack([numbered[:, *in_cells(each.whole)] for each in windows]), windows)
+    assert (maps == numbered)[0][changes > 0].all()
+    assert ((maps == numbered) | (maps == -1)).all()
 
 
 def test_two_counters_that_come_to_touch_on_their_own_ink_are_both_changes():

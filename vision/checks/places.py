@@ -259,8 +259,9 @@ def _collect_evidence(
     under = atlas.labels.take(np.flatnonzero(contents.foreground > 0))
     hidden = np.bincount(under + 1, minlength=len(atlas.place_names) + 1)[1:]
     seen = np.maximum(1 - hidden / atlas.place_boxes[:, 2:].prod(axis=1), 0)
+    bare = evidence_of([], 1.0)
     return {
-        place: evidence_of(objects[place], share)
+        place: evidence_of(objects[place], share) if place in objects or share < 1 else bare
         for place, share in zip(atlas.place_names, seen.tolist(), strict=True)
     }
 

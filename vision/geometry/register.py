@@ -185,11 +185,10 @@ class Registrar:
     def _fit(shifts: Array, good: Array, terms: Array) -> tuple[Array, Array]:
         """Least squares for all sheets at once, ever less swayed by probes that lie on pieces."""
         change = np.zeros((len(shifts), len(POWERS), 2))
-        change[:, 0] = [
-            np.median(each[ok], axis=0) if ok.any() else (0, 0) for each, ok in zip(shifts, good, strict=True)
-        ]
-        # Where most lie just as they did, the first guess is already close.
+        # Where most lie just as they did, no change at all is a close first guess.
         is_still = (good & ((shifts**2).sum(axis=-1) < SETTLED_MM**2)).mean(axis=1).min() >= AMPLE
+        for sheet in np.flatnonzero(good.any(axis=1) & ~is_still):
+            change[sheet, 0] = np.median(shifts[sheet, good[sheet]], axis=0)
         for reach in REACHES_MM[-1:] if is_still else REACHES_MM:
             misfit = ((shifts - terms @ change) ** 2).sum(axis=-1)
             weighted = (terms * (good / (1 + misfit / reach**2) ** 2)[..., None]).transpose(0, 2, 1)

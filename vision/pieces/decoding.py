@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from boardside.vision.arrays import Array, disc
+from boardside.vision.arrays import Array, Index
 from boardside.vision.pieces.things import (
     STANDING_MM,
     STRIDE_MM,
@@ -13,7 +13,9 @@ from boardside.vision.pieces.things import (
     USUAL_RADIUS_MM,
     Detection,
     find_nearest,
+    list_steps,
 )
+from boardside.vision.pieces.windows import is_within
 
 OUTPUTS = 10
 BOARD, TOP, UNDER, COVER = range(4)
@@ -27,7 +29,9 @@ CORNER_REACH = 1.25
 """A square's corner is this many radii from its middle."""
 FAINTEST = 0.12
 """A peak with less than this share of a foot is passed over. By trial."""
-_AROUND = (np.argwhere(disc(2.5)) - 2).astype(np.float32) * STRIDE_MM
+EDGE_MM = 3
+_AROUND = list_steps(5)
+_IN_REACH = list_steps(FOOT_REACH_MM)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,13 +92,20 @@ def _decode_layer(maps: Array, shows: Array, under: bool) -> tuple[list[Detectio
     all_radii, all_heights = (np.bincount(owners + 1, each, len(feet) + 1)[1:] for each in (radii, heights))
     ends = np.bincount(owners + 1, minlength=len(feet) + 1).cumsum().tolist()
     cells = cells[np.argsort(owners, kind="stable")]
+    is_inside = is_within(feet, _trim_edge(shows.shape)).tolist()
     for number, (foot, mass) in enumerate(zip(feet, masses.tolist(), strict=True)):
         if len(body := cells[ends[number] : ends[number + 1]]):
             radius, height = float(all_radii[number]) / len(body), float(all_heights[number]) / len(body)
             detections.append(Detection(foot, mass, under, radius, max(0.0, height), body))
-        elif not under:  # a foot with no body is still a reason for doubt
+        elif not under and is_inside[number]:  # a foot with no body is still a reason for doubt
             detections.append(Detection(foot, mass, under, FOOT_REACH_MM, 0, foot + _AROUND))
     return detections, footless
+
+
+def _trim_edge(shape: tuple[int, ...]) -> Index:
+    """The pixels of maps of this shape, less their very edge, where the network sees feet in its padding."""
+    rows, columns = (slice(EDGE_MM, STRIDE_MM * length - EDGE_MM) for length in shape)
+    return rows, columns
 
 
 def _find_cells(mask: Array) -> tuple[Array, Array]:
@@ -121,14 +132,20 @@ def find_feet(density: Array) -> tuple[Array, Array]:
     # Of two equal neighbours only one may be a peak, so the blur leans a little to one side.
     kernel = np.array([0.249, 0.5, 0.251], np.float32)
     smooth = cv2.sepFilter2D(density, -1, kernel, kernel)
-    _, peaks = _find_cells(
-        (smooth >= cv2.dilate(smooth, np.ones((5, 5), np.uint8))) & (smooth > FAINTEST / 4)
-    )
-    dense, cells = _find_cells(density > FAINTEST / 20)
-    owners, distances = find_nearest(cells, peaks)
-    shares = (
-        density.take(dense) * (distances < FOOT_REACH_MM) / (2 * np.pi * (FOOT_SIGMA_MM / STRIDE_MM) ** 2)
-    )
-    masses, xs, ys = (np.bincount(owners, shares * each, len(peaks)) for each in (1, *cells.T))
+    is_peak = (smooth >= cv2.dilate(smooth, np.ones((5, 5), np.uint8))) & (smooth > FAINTEST / 4)
+    _, peaks = _find_cells(is_peak)
+    shares = _share_out(density, peaks) / (2 * np.pi * (FOOT_SIGMA_MM / STRIDE_MM) ** 2)
+    masses = shares.sum(axis=0)
     kept = masses > FAINTEST
-    return (np.stack([xs, ys], axis=-1)[kept] / masses[kept, None]).astype(np.float32), masses[kept]
+    return peaks[kept] + (shares.T @ _IN_REACH)[kept] / masses[kept, None], masses[kept]
+
+
+def _share_out(density: Array, peaks: Array) -> Array:
+    """For each step of `_IN_REACH` from each peak, the density there, or 0 if another peak is nearer."""
+    margin = FOOT_REACH_MM // STRIDE_MM
+    padded = cv2.copyMakeBorder(density, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
+    x, y = ((peaks + _IN_REACH[:, None]) // STRIDE_MM + margin).astype(int).transpose(2, 0, 1)
+    owners, numbers = np.empty(padded.shape, np.int16), np.arange(len(peaks))
+    owners[y, x] = numbers  # the nearest is written last
+    around = padded[y, x]
+    return np.asarray(around * ((owners[y, x] == numbers) & (around > FAINTEST / 20)))

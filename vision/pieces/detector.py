@@ -15,8 +15,8 @@ import numpy as np
 from boardside.vision.arrays import Array, brightest_channel, window
 from boardside.vision.pieces.decoding import FEET, OFFSET, DetectorOutput, decode, sigmoid
 from boardside.vision.pieces.networks import CellNetwork, Planes
-from boardside.vision.pieces.things import STRIDE_MM, WHOLE, Detection, in_cells
-from boardside.vision.pieces.windows import Window, is_within
+from boardside.vision.pieces.things import STRIDE_MM, WHOLE, Detection
+from boardside.vision.pieces.windows import Window, is_within, paste_cores
 
 WEIGHTS = Path(__file__).with_suffix(".onnx")
 INPUTS = 10
@@ -56,7 +56,7 @@ class Detector:
 
     def detect(self, planes: Planes) -> DetectorOutput:
         """Run on the `make_features` of a whole picture."""
-        maps = self._network.run_on_board(planes)
+        maps = self._network.run(planes)
         first = decode(maps)
         halves = [each for each in first.detections if each.mass < WHOLE]
         return self._recheck(planes, first, halves + _list_faint_huddled(first.detections, planes))
@@ -71,13 +71,15 @@ class Detector:
         if not windows:
             return earlier
         maps = earlier.outputs
-        for each in windows:
-            answer = self._network.run_on_window(planes[:, *each.whole])
-            maps[:, *in_cells(each.core)] = answer[:, *in_cells(each.core_within)]
+        for height in {each.height for each in windows}:  # side by side, they take one pass
+            row = [each for each in windows if each.height == height]
+            answer = self._network.run(np.concatenate([planes[:, *each.whole] for each in row], axis=-1))
+            paste_cores(maps, answer, row)
         first = decode(maps)
-        halves = (each for each in first.detections if each.mass < WHOLE)
-        fresh = [each for each in halves if any(is_within(each.foot, part.core) for part in windows)]
-        return self._recheck(planes, first, fresh)
+        halves = [each for each in first.detections if each.mass < WHOLE]
+        feet = np.reshape([each.foot for each in halves], (-1, 2))
+        is_fresh = np.any([is_within(feet, each.core) for each in windows], axis=0)
+        return self._recheck(planes, first, list(compress(halves, is_fresh)))
 
     def _recheck(self, planes: Planes, first: DetectorOutput, unsure: list[Detection]) -> DetectorOutput:
         """The answer after a second look at those of these that lie on the known art."""
@@ -94,7 +96,7 @@ class Detector:
         turned = planes[:, top:bottom, left:right][:, ::-1, ::-1].copy()
         turned[LEAN] *= -1
         rim = RIM_MM // STRIDE_MM
-        again = self._network.run_on_window(turned)[:, ::-1, ::-1][:, rim:-rim, rim:-rim]
+        again = self._network.run(turned)[:, ::-1, ::-1][:, rim:-rim, rim:-rim]
         again[OFFSET] *= -1
         own = maps[:, start[0] + rim :, start[1] + rim :][:, : again.shape[1], : again.shape[2]]
         density = (sigmoid(own[FEET]) + sigmoid(again[FEET])) / 2

@@ -4,6 +4,7 @@ A thing may have a piece's colours and size, and yet be a sweet or two counters.
 apart, by outline, shading and shadow. `benchmarks.forms.train` trains it on generated pictures.
 """
 
+import cmath
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -79,22 +80,24 @@ class Closeup:
     def of(cls, example: Example, setting: Setting | None = None) -> "Closeup":
         """With a `setting`, only the example's mask and size are used."""
         moments, half = cv2.moments(example.mask, binaryImage=True), len(example.mask) // 2
-        middle = np.array([moments["m10"], moments["m01"]]) / moments["m00"] - half
-        lean = complex(*setting.lean) if setting else 0
-        step = np.exp(1j * np.angle(lean)) * example.radius_mm / PX_PER_RADIUS
-        axes = np.array([[step.real, -step.imag], [step.imag, step.real]])
-        corner = middle - axes.sum(axis=1) * (SIDE - 1) / 2
+        # Points are complex numbers here, so that a product turns them.
+        own_foot, lean = complex(half, half), complex(*setting.lean) if setting else 0
+        middle = complex(moments["m10"], moments["m01"]) / moments["m00"] - own_foot
+        step = cmath.rect(example.radius_mm / PX_PER_RADIUS, cmath.phase(lean))
 
-        def cut(picture: Array, foot: Array | int, border: int = cv2.BORDER_REPLICATE) -> Array:
-            flags, view = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, np.column_stack([axes, corner + foot])
+        def cut(picture: Array, foot: complex, border: int = cv2.BORDER_REPLICATE) -> Array:
+            corner = foot + middle - step * (1 + 1j) * (SIDE - 1) / 2
+            view = np.array([[step.real, -step.imag, corner.real], [step.imag, step.real, corner.imag]])
+            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
             return cv2.warpAffine(picture, view, (SIDE, SIDE), flags=flags, borderMode=border)
 
-        mask = cut(example.mask * np.uint8(255), half, cv2.BORDER_CONSTANT)
+        mask = cut(example.mask * np.uint8(255), own_foot, cv2.BORDER_CONSTANT)
         if setting:
-            picture, ground = (cut(each, setting.foot) for each in (setting.corrected, setting.background))
+            foot = complex(*setting.foot)
+            picture, ground = (cut(each, foot) for each in (setting.corrected, setting.background))
             return cls(picture, ground, mask, np.full_like(mask, 255), example.radius_mm, abs(lean))
-        shown = cut(np.full_like(example.mask, 255), half, cv2.BORDER_CONSTANT)
-        return cls(cut(example.picture, half), None, mask, shown, example.radius_mm, 0)
+        shown = cut(np.full_like(example.mask, 255), own_foot, cv2.BORDER_CONSTANT)
+        return cls(cut(example.picture, own_foot), None, mask, shown, example.radius_mm, 0)
 
     def mirror(self) -> "Closeup":
         """Top to bottom, which keeps the lean."""

@@ -1,8 +1,7 @@
 """Running a trained network with OpenCV."""
 
 import math
-from collections import defaultdict
-from functools import partial
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -17,6 +16,8 @@ MULTIPLE_MM = 16
 MOST_AT_ONCE_MM2 = 150_000
 """The largest area that it is given at once. It takes up to 200 bytes for each square millimetre."""
 BAND_OVERLAP_MM = 48
+MOST_KEPT_MM2 = 128 * 128
+"""A network holds on to the memory of its largest input, so one that was given more than this is not kept."""
 
 
 class Planes(Protocol):
@@ -36,20 +37,25 @@ class CellNetwork:
     """A network that answers for each cell of a flat picture. It is for one thread at a time."""
 
     def __init__(self, weights: Path) -> None:
-        self._load = partial(load_network, weights)
-        # A network is slow to change its input's size, so each size has its own.
-        self._networks = defaultdict[tuple[int, ...], cv2.dnn.Net](self._load)
+        self._weights = weights
 
-    def run_on_window(self, planes: Array) -> Array:
-        return _run(self._networks[planes.shape], planes)
+    @cached_property
+    def _kept(self) -> cv2.dnn.Net:
+        return load_network(self._weights)
 
-    def run_on_board(self, planes: Planes) -> Array:
+    def run(self, planes: Planes) -> Array:
+        _, height, width = planes.shape
+        if height * width <= MOST_KEPT_MM2:
+            return _run(self._kept, planes[:, :, :])
+        return self._run_in_bands(planes)
+
+    def _run_in_bands(self, planes: Planes) -> Array:
         """A large board is taken in overlapping bands of one size, and the middle of each is kept."""
         _, height, width = planes.shape
         count = math.ceil(height * width / MOST_AT_ONCE_MM2)
         own = math.ceil(height / count / MULTIPLE_MM) * MULTIPLE_MM
         band, kept = min(height, own + min(count - 1, 2) * BAND_OVERLAP_MM), []
-        network = self._load()  # it is not kept, since play needs only windows, and its memory is large
+        network = load_network(self._weights)
         for start in range(0, height, own):
             top = min(max(0, start - BAND_OVERLAP_MM), height - band)
             maps = _run(network, planes[:, top : top + band, :])

@@ -45,10 +45,10 @@ def measure_lit_side(example: Example) -> float:
 
 def square_distances(first: Array, second: Array) -> Array:
     """The squared distance between each row of `first` and each row of `second`."""
-    squares: Array = (-2 * first) @ second.T
-    squares += (first * first).sum(axis=1)[:, None]
-    squares += (second * second).sum(axis=1)
-    return squares
+    # One product gives all three terms of the square.
+    mine = np.column_stack([-2 * first, (first * first).sum(axis=1), np.ones(len(first), first.dtype)])
+    theirs = np.column_stack([second, np.ones(len(second), second.dtype), (second * second).sum(axis=1)])
+    return np.asarray(mine @ theirs.T)
 
 
 def compare_palettes(first: Array, second: Array) -> Array:

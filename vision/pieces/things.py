@@ -67,9 +67,7 @@ class Detection:
 
     def make_sure(self) -> "Detection":
         """The same as a whole, round counter, once something else has shown that it is there."""
-        face = disc(self.radius_mm / STRIDE_MM + 0.3)
-        cells = self.foot + (np.argwhere(face) - len(face) // 2).astype(np.float32) * STRIDE_MM
-        return replace(self, mass=1, rim=None, cells=cells)
+        return replace(self, mass=1, rim=None, cells=self.foot + list_steps(self.radius_mm + 0.6))
 
     @cached_property
     def _point(self) -> list[float]:
@@ -105,6 +103,13 @@ def in_cells(index: Index) -> Index:
     """The cells of these pixels."""
     rows, columns = (slice(span.start // STRIDE_MM, span.stop // STRIDE_MM) for span in index)
     return rows, columns
+
+
+def list_steps(radius_mm: float) -> Array:
+    """The steps from a cell to each that is within this radius, in pixels, the longest first."""
+    within = disc(radius_mm / STRIDE_MM)
+    steps = (np.argwhere(within) - len(within) // 2).astype(np.float32) * STRIDE_MM
+    return np.asarray(steps[np.argsort(-np.hypot(*steps.T), kind="stable")])
 
 
 def find_nearest(points: Array, feet: Array) -> tuple[Array, Array]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boardside.vision.arrays import Array, Index
+from boardside.vision.pieces.things import STRIDE_MM, in_cells
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,14 @@ class Window:
             for core, whole in zip(self.core, self.whole, strict=True)
         )
         return rows, columns
+
+
+def paste_cores(maps: Array, stacked: Array, windows: Sequence[Window]) -> None:
+    """Copy the cells of each window's core into a board's maps, from maps of the windows side by side."""
+    left = 0
+    for each in windows:
+        maps[:, *in_cells(each.core)] = stacked[..., left:][:, *in_cells(each.core_within)]
+        left += each.width // STRIDE_MM
 
 
 def _overlap(first: Index, second: Index) -> bool:

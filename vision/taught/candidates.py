@@ -83,12 +83,12 @@ class Candidate:
         """The median height of its kind."""
         return median(example.height_mm for example in examples_of(self.sample))
 
-    @property
+    @cached_property
     def is_standing_kind(self) -> bool:
         """Whether its kind is a standing piece."""
         return self.usual_height_mm > STANDING_MM
 
-    @property
+    @cached_property
     def carrier(self) -> bool:
         return self.is_piece and self.sample.carrier
 

@@ -6,11 +6,9 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from boardside.vision.appearance import Sample
-from boardside.vision.arrays import Array, brightest_channel, disc, find_percentile, mask_above, window
+from boardside.vision.arrays import Array, blobs, brightest_channel, disc, find_percentile, mask_above, window
 from boardside.vision.checks.bare.cells import max_pool, shrink
 from boardside.vision.checks.bare.relief import measure_relief, seek_rims
-from boardside.vision.pieces.examples import examples_of
 from boardside.vision.pieces.networks import MULTIPLE_MM
 from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, Detection, in_cells
 from boardside.vision.pieces.windows import Window
@@ -107,56 +105,25 @@ def take_in_touched(changes: Array, earlier: Sequence[Detection]) -> Array:
     return widened
 
 
-def choose_sides(samples: Sequence[Sample]) -> list[int]:
-    """The window sizes that fit the narrowest of these pieces as it leans, and the widest."""
-    widths = [2 * each.radius_mm + max(e.height_mm for e in examples_of(each)) / 2 for each in samples]
-    ends = (pick(widths, default=2 * USUAL_RADIUS_MM) for pick in (min, max))
-    return sorted({_choose_side(each + 2 * MARGIN_MM) for each in ends})
-
-
-def _choose_side(changed_mm: float) -> int:
-    """The side of the smallest window around a change of this width, or else around a piece."""
-    return MULTIPLE_MM * math.ceil((max(changed_mm, 2 * USUAL_RADIUS_MM) + 2 * CONTEXT_MM) / MULTIPLE_MM)
-
-
-def cover_with_windows(changes: Array, sides: Sequence[int]) -> list[Window] | None:
-    """Windows whose cores take in all the changes, or `None` if it is quicker to look at everything.
-
-    Those on one group of changes have at most one of these sides, whichever needs the least area.
-    """
+def cover_with_windows(changes: Array) -> list[Window] | None:
+    """A window around each group of changes, or `None` if it is quicker to look at everything."""
     shape = changes.shape[0] * STRIDE_MM, changes.shape[1] * STRIDE_MM
-    fitting, most = [side for side in sides if side <= min(shape)], MOST_IN_WINDOWS * shape[0] * shape[1]
-    count, groups = cv2.connectedComponents(cv2.dilate(changes, _square(MARGIN_MM // STRIDE_MM)))
-    changed, windows = np.flatnonzero(changes > 0), list[Window]()
-    cells, owners = np.array(np.divmod(changed, changes.shape[1]), np.int32) * STRIDE_MM, groups.take(changed)
-    if count > 1 and (not fitting or len(changed) * STRIDE_MM**2 > most):
-        return None
-    for group in range(1, count):
-        own = cells[:, owners == group]
-        whole = _cover_with(own, max(fitting), shape)
-        smaller = (_cover_with(own, side, shape) for side in fitting if side < whole[0].width)
-        windows += min([whole, *smaller], key=_area)
-        if _area(windows) > most:
-            return None
-    return windows
+    groups = blobs(cv2.dilate(changes, _square(MARGIN_MM // STRIDE_MM)), 0)
+    windows = []
+    for _, box in groups:
+        left, top, width, height = (STRIDE_MM * each for each in box)
+        core = window(left, top, width, height, 0, shape)
+        windows.append(
+            Window.around(core, _choose_side(height, shape[0]), _choose_side(width, shape[1]), shape)
+        )
+    area = sum(each.width * each.height for each in windows)
+    return windows if area <= MOST_IN_WINDOWS * shape[0] * shape[1] else None
 
 
-def _cover_with(cells: Array, side: int, shape: tuple[int, int]) -> list[Window]:
-    (rows, columns), widest, windows = cells, side - 2 * CONTEXT_MM, list[Window]()
-    while len(rows):
-        # The topmost change goes at the core's top, with as much as fits to either side.
-        near = (rows < rows[0] + widest) & (np.abs(columns - columns[0]) < widest)
-        near &= columns < columns[near].min() + widest
-        left, top, width, height = cv2.boundingRect(np.column_stack([columns[near], rows[near]]))
-        own_side = min(_choose_side(max(width, height) + 1), side)
-        core = window(left, top, width + 1, height + 1, MARGIN_MM, shape)
-        windows.append(Window.around(core, own_side, own_side, shape))
-        rows, columns = rows[~near], columns[~near]
-    return windows
-
-
-def _area(windows: Sequence[Window]) -> int:
-    return sum(each.width * each.height for each in windows)
+def _choose_side(core_mm: int, most_mm: int) -> int:
+    """The side of the smallest window around a core of this width, or else around a piece."""
+    needed = max(core_mm - 2 * MARGIN_MM, 2 * USUAL_RADIUS_MM) + 2 * CONTEXT_MM
+    return min(MULTIPLE_MM * math.ceil(needed / MULTIPLE_MM), most_mm)
 
 
 def _square(reach: int) -> Array:

@@ -113,9 +113,9 @@ class FormCheck:
         self._peeps.learn(example)
 
     def find_other_form(
-        self, each: Candidate, candidates: Sequence[Candidate], scan: Scan, strictly: bool
+        self, each: Candidate, candidates: Sequence[Candidate], scan: Scan, is_strict: Callable[[], bool]
     ) -> Form | None:
-        """The form of one of the `candidates`, if it is not its kind's; or, `strictly`, not plainly so."""
+        """The form of one of the `candidates`, if it is not its kind's; or not plainly, if `is_strict`."""
         if not _needs_a_look(each) or (each.is_standing_kind and each.sample.name in self._assorted):
             return None
         usual = self._usual.get(each.sample.name) or self._pool(each.sample.name)
@@ -124,7 +124,7 @@ class FormCheck:
             return None
         look = self._looks.get(each.example) or self._look_at(each, scan, usual)
         is_flat = not each.is_standing_kind
-        if usual.rules_out(look) or (strictly and usual.measure_fit(look) < PLAINLY):
+        if usual.rules_out(look) or (usual.measure_fit(look) < PLAINLY and is_strict()):
             return Form.STACK if is_flat and look.stack_log_odds > 0 else Form(int(look.chances.argmax()))
         may_be_two = each.sample.name in self._huddling or look.stack_log_odds > ASKEW
         weigh_edge = partial(self._peeps.weigh, each, candidates, scan)

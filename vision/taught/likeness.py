@@ -28,8 +28,7 @@ class Likeness:
 
     def __init__(self, example: Example, foot: Array, art: Array, palettes: Array) -> None:
         """The `palettes` are those of the known pieces."""
-        self._own = make_palettes([example])
-        self._ground = make_palettes([cut_out_ground(example, art, foot)])
+        self._own, self._ground = make_palettes([example, cut_out_ground(example, art, foot)])[:, None]
         self._palettes, self._to_ground = palettes, self._measure_nearest(self._ground)
 
     @cached_property

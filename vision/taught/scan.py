@@ -26,7 +26,7 @@ from boardside.vision.pieces.forms import Setting
 from boardside.vision.pieces.networks import MULTIPLE_MM
 from boardside.vision.pieces.things import STRIDE_MM, Detection
 from boardside.vision.pieces.windows import Window
-from boardside.vision.taught.changes import ChangeFinder, choose_sides, cover_with_windows, take_in_touched
+from boardside.vision.taught.changes import ChangeFinder, cover_with_windows, take_in_touched
 
 OVERHANG_MM = 14
 """Objects are sought this far around it."""
@@ -132,7 +132,6 @@ class Scanner:
     def __init__(self, atlas: Atlas, hiding_places: Mapping[float, Array] | None = None) -> None:
         """`hiding_places` are as in `Ground`."""
         self._atlas, self._detector, self._hiding_places = atlas, Detector(), hiding_places or {}
-        self._sides = choose_sides(atlas.appearance.samples)
         radius = min((each.radius_mm for each in atlas.appearance.samples), default=0)
         self._speck_mm2 = max(CRUMB_MM2, SPECK_SHARE * np.pi * radius**2)
         self._memory: _Memory | None = None
@@ -157,7 +156,7 @@ class Scanner:
             corrected, background, planes = self._correct(flat, light, pose)
             changes = self._changes.find(planes.corrected, memory.looked_at)
             changes = take_in_touched(changes, memory.output.detections)
-            if (windows := cover_with_windows(changes | self._to_revisit, self._sides)) is not None:
+            if (windows := cover_with_windows(changes | self._to_revisit)) is not None:
                 for each in windows:
                     memory.looked_at[each.core] = planes.corrected[each.core]
                 memory.output = self._detector.detect_changes(planes, memory.output, windows)
@@ -239,7 +238,8 @@ class Scanner:
             for each in self._keep_on_board(memory.output.detections)
         }
         new = [each for each, key in keys.items() if key not in memory.detections]
-        grounded = [each for each in new if not any(other.bears(each) for other in keys)]
+        carriers = [each for each in keys if each.under]
+        grounded = [each for each in new if not any(other.bears(each) for other in carriers)]
         rims = measure_rims(grounded, corrected, background, self._known[self._index], self._hiding_places)
         memory.detections |= {
             keys[each]: replace(each, rim=rims.get(each)).shift(self._corner) for each in new

@@ -150,9 +150,8 @@ class TaughtPieceFinder:
         for each in candidates:
             if any(other.accounts_for(each) for other in (candidates if each.detection.under else stands)):
                 continue
-            other_form = self._forms.find_other_form(
-                each, candidates, scan, self._phantoms.has_only_form(each)
-            )
+            has_only_form = partial(self._phantoms.has_only_form, each)
+            other_form = self._forms.find_other_form(each, candidates, scan, has_only_form)
             misshapen = other_form is not None
             if each.place and self._is_heap(each, misshapen):
                 heaps.add(each.place)

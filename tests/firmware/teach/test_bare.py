@@ -237,7 +237,7 @@ def test_a_place_in_doubt_is_looked_at_again_though_it_has_not_changed(monkeypat
 
 def test_a_smudge_in_the_empty_picture_is_forgiven_and_its_place_still_read(monkeypatch):
     """A stronger smudge would be taken for a piece, so the check is made a little keener instead."""
-    monkeypatch.setattr(relief, "ENOUGH_RIM", 0.65 * relief.ENOUGH_RIM)
+    monkeypatch.setattr(relief, "ENOUGH_RIM", 0.6 * relief.ENOUGH_RIM)
     smudged = BOARD.draw({})
     for offset in (-4, 4):
         cv2.polylines(smudged, [at("d5", [(-6, offset), (6, offset)])], False, (150, 185, 205), 4 * PX_PER_MM)

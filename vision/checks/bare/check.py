@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 import cv2
 import numpy as np
@@ -24,7 +23,7 @@ from boardside.vision.checks.bare.shade import measure_widest
 from boardside.vision.checks.bare.signs import Signs, find_signs
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.pieces.things import STRIDE_MM, USUAL_RADIUS_MM, Detection, in_cells
-from boardside.vision.pieces.windows import Window, is_within
+from boardside.vision.pieces.windows import Window, is_within, paste_cores
 
 EVEN_FOREGROUND = 0.37
 """Where the network sees this share of foreground, the signs count as they are. They count in proportion
@@ -125,14 +124,12 @@ class BareCheck:
         detections = [detection.shift(-corner) for detection in detections if detection.presence > 0.5]
         # Side by side they take one pass, and share one measure of the noise.
         trimmed = _trim_to_one_height(windows, pictures.covered.shape)
-        ends = list(accumulate(each.width // STRIDE_MM for each in trimmed))
         parts, changed = [each.whole for each in trimmed], np.zeros(self._labels.shape, bool)
         found: Array = mask_detections(detections, self._labels.shape) | shrink(pictures.covered)
         drift = self._measure_drift(pictures, found)
         stacked = list(_stack_detections(detections, parts))
         scores = self._score(pictures.gather(parts), stacked, self.ground.gather(parts), drift)
-        for each, own in zip(trimmed, np.split(scores, ends[:-1], axis=-1), strict=True):
-            self._scores[:, *in_cells(each.core)] = own[:, *in_cells(each.core_within)]
+        paste_cores(self._scores, scores, trimmed)
         for each in windows:
             self._weights[in_cells(each.core)] = self._weigh(pictures, found, each)
             changed[in_cells(each.core)] = True
@@ -221,7 +218,7 @@ class BareCheck:
 
 
 def _trim_to_one_height(windows: Sequence[Window], shape: tuple[int, ...]) -> list[Window]:
-    """The same cores, with no more around them than the check needs. The detector's come in few sizes."""
+    """The same cores, with no more around them than the check needs."""
 
     def trim(core: slice, side: int) -> int:
         needed = max(core.stop - core.start + 2 * CONTEXT_MM, SMALLEST_MM)

@@ -50,8 +50,7 @@ class Foreground:
     def measure_chances(self, pictures: Comparison, index: Index) -> Array:
         """For each cell of this part, the probability that something covers it."""
         planes = make_features(pictures.corrected[index], pictures.background[index], self._known[index])
-        is_all = planes.shape[1:] == self._known.shape
-        (logits,) = self._network.run_on_board(planes) if is_all else self._network.run_on_window(planes)
+        (logits,) = self._network.run(planes)
         return sigmoid(logits)
 
     def measure_shares(self, pictures: Comparison, found: Array, index: Index) -> Array:

@@ -6,6 +6,7 @@ those that were found show how a rim looks in this light, which makes a matched 
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -57,6 +58,13 @@ class _Home:
     """The rim of each of its counters, in terms of the `shapes`, when it was last looked at."""
     feet: Set[tuple[float, ...]] = frozenset()
     """Those of all that lay in it then."""
+
+    @cached_property
+    def box(self) -> Index:
+        """The pixels of its `part` on which a counter's middle is sought."""
+        pixels = enlarge(self.middles.astype(np.uint8))
+        left, top, width, height = cv2.boundingRect(pixels)
+        return window(left, top, width, height, FOOT_MM, pixels.shape)
 
     def holds(self, x: float, y: float) -> bool:
         """Whether this point of its `part` is in the home itself."""
@@ -183,10 +191,13 @@ class _HomeView:
             _clear_disc(room, thing.foot, measure_spacing(thing, radius))
         weights = self._weights * free
         reliefs = np.clip(np.divide([keep_fine(each, weights) for each in self._changes], self._clear), -1, 1)
-        response = sum(map(_correlate, reliefs, matched))
-        in_sight = _correlate(weights**2, (matched**2).sum(axis=0))
+        box = self._home.box
+        response = sum(_correlate(*each, box) for each in zip(reliefs, matched, strict=True))
+        in_sight = _correlate(weights**2, (matched**2).sum(axis=0), box)
         enough = np.clip(OF_USUAL * usual, *ENOUGH) * np.sqrt(np.maximum(in_sight, LEAST_IN_SIGHT))
-        return np.asarray(response * room / enough, np.float32)
+        levels = np.zeros_like(weights)
+        levels[box] = response * room[box] / enough
+        return levels
 
 
 def _choose_axes(art: Array) -> Array:
@@ -196,8 +207,12 @@ def _choose_axes(art: Array) -> Array:
     return np.array([np.full(3, 1 / 3), hue / (np.linalg.norm(hue) + 0.05)])
 
 
-def _correlate(picture: Array, kernel: Array) -> Array:
-    return cv2.filter2D(picture, -1, kernel, borderType=cv2.BORDER_CONSTANT)
+def _correlate(picture: Array, kernel: Array, box: Index) -> Array:
+    """The correlation with the kernel's middle on each pixel of the box."""
+    (rows, columns), reach = box, len(kernel) // 2
+    padded = cv2.copyMakeBorder(picture, reach, reach, reach, reach, cv2.BORDER_CONSTANT)
+    around = padded[rows.start : rows.stop + 2 * reach, columns.start : columns.stop + 2 * reach]
+    return cv2.matchTemplate(around, kernel, cv2.TM_CCORR)
 
 
 def _may_reach(thing: Detection, part: Index) -> bool:

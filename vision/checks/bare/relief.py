@@ -1,8 +1,7 @@
 """Seeking a counter on art of its own colour, where only the thin shadow along its rim gives it away."""
 
 import math
-from functools import cache
-from itertools import product
+from functools import cache, reduce
 
 import cv2
 import numpy as np
@@ -25,9 +24,11 @@ RIM_MM = 1.3
 BEYOND_MM = 0.6
 """Its middle lies this far beyond the counter's edge."""
 ARCS = 8
+RING_STEP_MM = 2
+"""A ring is sampled at steps of about this size. Its lines are blurred, so more would add nothing."""
 ONE_SIDED = 1.3
 """The weight of a ring's one-sidedness, against 1 for its depth. By trial."""
-ENOUGH_RIM = 0.174
+ENOUGH_RIM = 0.18
 """Their weighted sum must reach this to be a rim. By trial."""
 SOFTENING_MM = 0.7
 _AROUND = np.full(7, 1 / 7, np.float32)
@@ -88,17 +89,15 @@ def seek_rims(relief: Array, radius_mm: float, either_way: bool = False) -> Arra
     row = cv2.copyMakeBorder(lines, reach, reach + 1, reach, reach, cv2.BORDER_CONSTANT).ravel()
 
     def add_up(arc: list[tuple[int, int]]) -> Array:
-        total = np.zeros(height * stride, np.int16)
-        for down, across in arc:
-            total += row[(reach + down) * stride + reach + across :][: len(total)]
-        return total.reshape(height, stride)
+        shifted = (row[(reach + down) * stride + reach + across :][: height * stride] for down, across in arc)
+        return reduce(np.add, shifted).reshape(height, stride)
 
     whole, excesses = np.zeros((height, stride), np.int16), []
     for arc, opposite in zip(arcs[: ARCS // 2], arcs[ARCS // 2 :], strict=True):
         near, far = add_up(arc), add_up(opposite)
         whole += near
         whole += far
-        excesses.append(np.subtract(near, far, out=near))
+        excesses.append(near - far)
     east, south_east, south, south_west = excesses
     to_east, to_south = (
         cv2.addWeighted(straight, 1, slanted, 0.5**0.5, 0, dtype=cv2.CV_32F)
@@ -135,10 +134,8 @@ def _list_ring(radius_mm: float) -> tuple[Array, Array]:
 
 @cache
 def _list_arcs(radius_mm: float) -> list[list[tuple[int, int]]]:
-    """The pixels of a counter's rim, as rows and columns from its middle, in arcs clockwise from the east."""
-    arcs: list[list[tuple[int, int]]] = [[] for _ in range(ARCS)]
-    steps = range(-int(radius_mm + 2), int(radius_mm + 2) + 1)
-    for down, across in product(steps, steps):
-        if abs(math.hypot(down, across) - radius_mm - BEYOND_MM) <= 0.5:
-            arcs[round(math.atan2(down, across) / math.tau * ARCS) % ARCS].append((down, across))
-    return arcs
+    """Pixels along a counter's rim, as rows and columns from its middle, in arcs clockwise from the east."""
+    each = round(math.tau * (radius_mm + BEYOND_MM) / ARCS / RING_STEP_MM) or 1
+    turns = (np.arange(ARCS * each) - (each - 1) / 2) / (ARCS * each)
+    points = (radius_mm + BEYOND_MM) * np.exp(1j * math.tau * turns).reshape(ARCS, each)
+    return [[(round(point.imag), round(point.real)) for point in arc] for arc in points]

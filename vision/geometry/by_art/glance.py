@@ -8,7 +8,7 @@ import numpy as np
 from boardside.vision.arrays import Array, brightest_channel, sample_at
 from boardside.vision.geometry.by_art.align import Fit
 
-STEP_PX = 2
+STEP_PX = 3
 """The pixels are this far apart on the template."""
 CHANGED_LEVELS = 24
 """This is more than a camera's noise."""
