@@ -26,7 +26,7 @@ class Tidy(Table):
     def __init__(
         self, kit: Kit, position: Position, settings: Settings, seed: int, busy: set[str], neat: set[str]
     ) -> None:
-        self.seed, self.neat = seed, neat
+        self.position, self.seed, self.neat = position, seed, neat
         super().__init__(kit, position, settings, np.random.default_rng(seed))
         self.rng = np.random.default_rng([seed, 1])
         self.taken = np.array([kit.layout["places"][name] for name in sorted(busy)], dtype=float)

@@ -1,25 +1,34 @@
 """A lamp's reflection or a small shadow can have a piece's colour and size. But it has no edge, and hides no
 art.
 
-The numbers were set by trial, on such spots drawn into real pictures.
+The numbers were set by trial, on rendered spots and on spots drawn into real pictures.
 """
+
+import math
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
 
 from boardside.vision.appearance import Example
-from boardside.vision.arrays import Array, brightest_channel, disc, find_percentile
-from boardside.vision.checks.bare.cells import find_gradients
+from boardside.vision.arrays import brightest_channel, disc, find_percentile, mask_above
+from boardside.vision.checks.bare.cells import add_channels, find_gradients
 from boardside.vision.pieces.forms import Setting
 
-SOFT = 1.48
-"""An edge is soft if it is less than this many times as steep as it is when blurred. A piece's is about 2."""
-BLUR_MM, STEEPEST = 2, 98
-"""That blur's sigma, and the percentile of the slopes that stands for the edge."""
+SIGMAS_MM = 0.7, 1.5, 3
+"""Fine detail lies between the first two of these blurs, and coarse detail between the last two."""
+OF_GRAIN = 0.8
+"""The camera's grain adds this share of what it has in still finer detail."""
+SOFT, USUAL = 0.55, 0.66
+"""A spot has less crispness than the first of these. A piece in focus has about the second."""
+SOFTER = 0.7
+"""It also has less than this share of the crispness of the other things, or the picture is out of focus."""
+FEWEST = 3
+"""It takes this many other things to show that."""
 PRINTED = 6
 """In levels a millimetre, a steeper slope of the art is a printed line. The rest is plain."""
-LEAST_PLAIN = 0.4
-"""An edge can be judged only if this share of the art around it is plain."""
+LEAST_PLAIN = 0.3
+"""An edge can be judged only if this share of it lies on plain art."""
 SHOWS = 0.2
 """Under a spot of light or shade, lines keep at least this share of their contrast."""
 FEW_LINES = 300
@@ -28,36 +37,41 @@ MARGIN_MM = 2
 """The true edge lies this near to the detector's."""
 
 
-def is_only_light(example: Example, setting: Setting) -> bool:
-    """Whether a thing fades into the board, and the art shows through it."""
-    mask = np.pad(example.mask, MARGIN_MM + BLUR_MM)
-    seen, bare = (
-        np.asarray(cv2.getRectSubPix(each, mask.shape, setting.foot.tolist(), patchType=cv2.CV_32F))
-        for each in (setting.corrected, setting.background)
-    )
-    of_art, near = _measure_slopes(bare), cv2.dilate(mask, disc(MARGIN_MM)) > 0
-    beside = cv2.dilate(of_art, disc(1.5))
-    plain = beside <= PRINTED
-    if plain[near].mean() < LEAST_PLAIN:
-        return False
-    sharp = _measure_slopes(seen) - np.where(plain, 0, beside)
-    blurred = _measure_slopes(cv2.GaussianBlur(seen - bare, (0, 0), BLUR_MM))
-    # A piece's edge may be slight on the plain art and stark across a line, or the other way round.
-    is_soft = all(
-        find_percentile(sharp[part], STEEPEST) < SOFT * find_percentile(blurred[part], STEEPEST)
-        for part in (near, near & plain)
-    )
-    return (
-        is_soft and _measure_contrast(seen, bare, (cv2.erode(mask, disc(1)) > 0) & (of_art > PRINTED)) > SHOWS
-    )
+class Spot:
+    """A thing that may be only light, with what is around it and the bare board there."""
 
+    def __init__(self, example: Example, setting: Setting) -> None:
+        self._mask = cv2.copyMakeBorder(example.mask, *(2 * MARGIN_MM,) * 4, cv2.BORDER_CONSTANT)
+        size, foot = self._mask.shape, setting.foot.tolist()
+        self._seen, self._bare = (
+            np.asarray(cv2.getRectSubPix(each, size, foot, patchType=cv2.CV_32F))
+            for each in (setting.corrected, setting.background)
+        )
+        self._lines = mask_above(brightest_channel(cv2.magnitude(*find_gradients(self._bare))), PRINTED)
+        self.crispness = self._measure_crispness()
+        """The thing's fine detail over its coarse. It is `None` if too little of its edge is on plain art."""
 
-def _measure_slopes(picture: Array) -> Array:
-    """In the channel where each is steepest."""
-    return brightest_channel(cv2.magnitude(*find_gradients(picture)))
+    def _measure_crispness(self) -> float | None:
+        plain = 1 - cv2.dilate(self._lines, disc(1.5))
+        near = cv2.dilate(self._mask, disc(MARGIN_MM))
+        if cv2.mean(plain, near - cv2.erode(self._mask, disc(MARGIN_MM)))[0] < LEAST_PLAIN:
+            return None
+        change, judged = self._seen - self._bare, near & plain
+        sharp, middling, blurred = (cv2.GaussianBlur(change, (0, 0), sigma) for sigma in SIGMAS_MM)
+        fine, coarse = (cv2.norm(middling, each, cv2.NORM_L2SQR, judged) for each in (sharp, blurred))
+        finest = add_channels((change - sharp) ** 2)[judged > 0]
+        grain = OF_GRAIN * len(finest) * find_percentile(finest, 50)
+        return math.sqrt(max(fine - grain, 0) / (coarse + 1e-6))
 
+    def is_only_light(self, others: Iterable["Spot"]) -> bool:
+        """Whether it fades into the board, as the `others` in its picture do not, and the art shows in it."""
+        if self.crispness is None or self.crispness >= SOFT or self._measure_contrast() <= SHOWS:
+            return False
+        theirs = np.array([each.crispness for each in others if each.crispness is not None])
+        return self.crispness < SOFTER * (find_percentile(theirs, 65) if len(theirs) >= FEWEST else USUAL)
 
-def _measure_contrast(seen: Array, bare: Array, lines: Array) -> float:
-    """The share of these lines' contrast that the picture has. With no lines it is 1."""
-    shown, printed = (np.array(find_gradients(each))[:, lines] for each in (seen, bare))
-    return float((np.vdot(shown, printed) + FEW_LINES) / (np.vdot(printed, printed) + FEW_LINES))
+    def _measure_contrast(self) -> float:
+        """The share of their contrast that the lines under it have. With no lines it is 1."""
+        under = (cv2.erode(self._mask, disc(1)) & self._lines) > 0
+        shown, printed = (np.array(find_gradients(each))[:, under] for each in (self._seen, self._bare))
+        return float((np.vdot(shown, printed) + FEW_LINES) / (np.vdot(printed, printed) + FEW_LINES))

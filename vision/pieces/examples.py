@@ -1,6 +1,7 @@
 """Examples of pieces: cut from a flat picture, or made from a drawing."""
 
 from dataclasses import replace
+from statistics import median
 
 import cv2
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from boardside.vision.appearance import SAMPLE_PX_PER_MM, Example, Sample
 from boardside.vision.arrays import WHITE, Array, disc
 from boardside.vision.lighting.background import Light
-from boardside.vision.pieces.things import STRIDE_MM, Detection
+from boardside.vision.pieces.things import STANDING_MM, STRIDE_MM, Detection
 
 LARGEST_REACH_MM = 80
 MARGIN_MM = 3
@@ -39,6 +40,11 @@ def cut_out_ground(example: Example, art: Array, foot: Array) -> Example:
     """What an example's pixels would show if the board were bare there."""
     ground = cv2.getRectSubPix(art, example.mask.shape, foot.tolist())
     return replace(example, picture=np.asarray(ground, np.uint8))
+
+
+def is_standing(sample: Sample) -> bool:
+    """Whether most of a kind's examples stand."""
+    return median(example.height_mm for example in examples_of(sample)) > STANDING_MM
 
 
 def examples_of(sample: Sample) -> tuple[Example, ...]:

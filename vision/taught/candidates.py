@@ -12,9 +12,9 @@ from boardside.vision.appearance import Example, Sample
 from boardside.vision.arrays import Array
 from boardside.vision.checks.evidence import NOTHING
 from boardside.vision.checks.heaps import OVERLAPPING
-from boardside.vision.pieces.examples import examples_of
+from boardside.vision.pieces.examples import examples_of, is_standing
 from boardside.vision.pieces.found import FoundPiece
-from boardside.vision.pieces.things import STANDING_MM, TWO, WHOLE, Detection
+from boardside.vision.pieces.things import TWO, WHOLE, Detection
 
 USUAL_BULK = 0.5
 """A detection with this share of its kind's area is as likely as its foot says.
@@ -79,14 +79,9 @@ class Candidate:
         return bool(self.ratios.sum() > 1)
 
     @cached_property
-    def usual_height_mm(self) -> float:
-        """The median height of its kind."""
-        return median(example.height_mm for example in examples_of(self.sample))
-
-    @cached_property
     def is_standing_kind(self) -> bool:
         """Whether its kind is a standing piece."""
-        return self.usual_height_mm > STANDING_MM
+        return is_standing(self.sample)
 
     @cached_property
     def carrier(self) -> bool:
@@ -254,9 +249,9 @@ def _is_one(whole: Candidate, first: Candidate, second: Candidate) -> bool:
         return False
     if not whole.is_piece or stacked:
         return False
-    is_standing = whole.is_standing_kind or whole.detection.is_standing
+    stands = whole.is_standing_kind or whole.detection.is_standing
     has_two_bodies = min(first.bulk, second.bulk) > WHOLE_BODY
-    if is_standing and second.detection.mass < WHOLE and not has_two_bodies:  # its head, or its shadow
+    if stands and second.detection.mass < WHOLE and not has_two_bodies:  # its head, or its shadow
         return True
     return whole.example.area_mm2 < LARGER * max(_areas(whole.sample))
 

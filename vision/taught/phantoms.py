@@ -1,12 +1,12 @@
 """Detections that are only the board: a gap among tiles, a printed square, a lost glint, or glare."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from boardside.vision.appearance import Example
 from boardside.vision.arrays import Array
-from boardside.vision.checks.light_spots import is_only_light
+from boardside.vision.checks.light_spots import Spot
 from boardside.vision.checks.show_through import bears_art
 from boardside.vision.pieces.things import Detection
 from boardside.vision.taught.candidates import CONVINCING, DOUBLED, USUAL_BULK, Candidate
@@ -19,6 +19,7 @@ class Phantoms:
 
     def __init__(self, art: Array, palettes: Array) -> None:
         self._art, self._likenesses = art, WeakKeyDictionary[Example, Likeness]()
+        self._spots = WeakKeyDictionary[Example, Spot]()
         self.palettes = palettes
         """Those of the known pieces."""
         self.detections: set[Detection] = set()
@@ -28,18 +29,20 @@ class Phantoms:
         self.detections.intersection_update(scan.detections)
         return replace(scan, detections=[each for each in scan.detections if each not in self.detections])
 
-    def pick_from(self, new: Iterable[Candidate], scan: Scan) -> list[Detection]:
-        """Keep those of these that are phantoms.
+    def pick_from(
+        self, new: Iterable[Candidate], known: Mapping[Detection, Candidate], scan: Scan
+    ) -> list[Detection]:
+        """Keep those of the `new` candidates that are phantoms. Those of the scan are all `known`.
 
         Returns the ones that are on trial: they are camouflaged pieces, if the bare check sees them.
         """
-        on_trial = []
+        on_trial, in_view = [], [known[each] for each in scan.detections if each in known]
         for each in new:
-            if self._is_printed_on(each):
+            if self._is_printed_on(each) or self._is_light_spot(each, in_view, scan):
                 self.detections.add(each.detection)
             elif each.score >= CONVINCING or each.detection.under:
                 continue
-            elif self._compare(each).is_ground(each.is_piece) or _is_light_spot(each, scan):
+            elif self._compare(each).is_ground(each.is_piece):
                 self.detections.add(each.detection)
             elif self.has_only_form(each):
                 self.detections.add(each.detection)
@@ -66,6 +69,15 @@ class Phantoms:
             return False
         return bears_art(each.example, each.detection.foot, self._art)
 
+    def _is_light_spot(self, each: Candidate, in_view: Iterable[Candidate], scan: Scan) -> bool:
+        def cut_out(candidate: Candidate) -> Spot:
+            if candidate.example not in self._spots:
+                self._spots[candidate.example] = Spot(candidate.example, scan.locate(candidate.detection))
+            return self._spots[candidate.example]
+
+        others = (cut_out(other) for other in in_view if other is not each and _counts_by_its_looks(other))
+        return _counts_by_its_looks(each) and cut_out(each).is_only_light(others)
+
     def _compare(self, each: Candidate) -> Likeness:
         if each.example not in self._likenesses:
             self._likenesses[each.example] = Likeness(
@@ -74,6 +86,7 @@ class Phantoms:
         return self._likenesses[each.example]
 
 
-def _is_light_spot(each: Candidate, scan: Scan) -> bool:
-    may_count = each.is_likely and each.is_piece and not each.carrier and each.detection.rim is None
-    return may_count and is_only_light(each.example, scan.locate(each.detection))
+def _counts_by_its_looks(each: Candidate) -> bool:
+    """Whether it would count as a piece, though nothing lies on it and no rim has been weighed."""
+    is_bare = not (each.carrier or each.detection.under)
+    return each.is_likely and each.is_piece and is_bare and each.detection.rim is None

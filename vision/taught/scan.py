@@ -61,6 +61,8 @@ class Scan:
     """The scanned part of the picture with its light evened out, and of the empty board in that light."""
     corner: Array
     """Where that part begins."""
+    watched: Array
+    """A mask of its cells that lie on the playing area."""
     windows: list[Window]
     """Where in that part the detector looked. The rest had not changed."""
 
@@ -221,7 +223,8 @@ class Scanner:
         covered = self._find_covered(output)
         contrast = quality.measure_sharpness(*parts, mask_above(output.bare, 0.5) & self._watched_cells)
         camera = pose.below, pose.height_mm
-        return Scan(detections, covered, contrast, flat, light, *camera, *parts, self._corner, windows)
+        where = self._corner, self._watched_cells, windows
+        return Scan(detections, covered, contrast, flat, light, *camera, *parts, *where)
 
     def _find_covered(self, output: DetectorOutput) -> Array:
         """The `covered` of a scan."""

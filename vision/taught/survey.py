@@ -24,6 +24,7 @@ from boardside.vision.pieces.examples import MOST_LEARNT, examples_of
 from boardside.vision.pieces.forms import Form
 from boardside.vision.pieces.kinds import Kinds
 from boardside.vision.pieces.things import CARRIES, TWO, Detection
+from boardside.vision.taught.backlight import doubt_shaded
 from boardside.vision.taught.candidates import (
     CONVINCING,
     DOUBLED,
@@ -84,7 +85,7 @@ class TaughtPieceFinder:
         """Find all that is on the board. `is_registered` says that the art was found. Raises `Declined`."""
         whole = self._scanner.scan(flat, poses[0], is_registered)
         new = self._classify_new(self._phantoms.drop_from(whole).detections, whole)
-        on_trial = self._phantoms.pick_from(new, whole)
+        on_trial = self._phantoms.pick_from(new, self._classified, whole)
         scan = self._phantoms.drop_from(whole)
         self._confirmed = {each: sure for each, sure in self._confirmed.items() if each in scan.detections}
         candidates = self._assemble_and_check_bare(scan)
@@ -105,7 +106,7 @@ class TaughtPieceFinder:
         self._classified = {each: self._classified[each] for each in (*scan.detections, *detections)}
         parts = [self._classified[each] for each in detections]
         wholes = merge_parts(parts, partial(self._classify, scan=scan), scan.below, self._huddling)
-        candidates = doubt_parts(wholes, scan.below, scan.height_mm)
+        candidates = doubt_shaded(doubt_parts(wholes, scan.below, scan.height_mm), scan)
         likely = [each.detection for each in candidates if each.is_likely]
         self._bare.measure(scan.compare(self._index), likely, scan.windows)
         return candidates

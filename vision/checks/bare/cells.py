@@ -109,7 +109,7 @@ def align(bare: Array, seen: Array, clear: Array) -> Array:
     """
     art, picture = (each[..., 0] - cv2.blur(each[..., 0], (5, 5)) for each in (bare, seen))
     picture *= np.sqrt((np.vdot(art * clear, art) + 1e-6) / (np.vdot(picture * clear, picture) + 1e-6))
-    down, across = np.indices(clear.shape, np.float32)
+    down, across = map(np.asarray, np.indices(clear.shape, np.float32))
     moved = art
     for _ in range(2):
         (dx, dy), left = find_gradients((picture + moved) / 2), picture - moved
