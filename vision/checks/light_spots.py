@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Example
-from boardside.vision.arrays import brightest_channel, disc, find_percentile, mask_above
+from boardside.vision.arrays import Array, brightest_channel, disc, find_percentile, mask_above
 from boardside.vision.checks.bare.cells import add_channels, find_gradients
 from boardside.vision.pieces.forms import Setting
 
@@ -52,7 +52,7 @@ class Spot:
         """The thing's fine detail over its coarse. It is `None` if too little of its edge is on plain art."""
 
     def _measure_crispness(self) -> float | None:
-        plain = 1 - cv2.dilate(self._lines, disc(1.5))
+        plain: Array = 1 - cv2.dilate(self._lines, disc(1.5))
         near = cv2.dilate(self._mask, disc(MARGIN_MM))
         if cv2.mean(plain, near - cv2.erode(self._mask, disc(MARGIN_MM)))[0] < LEAST_PLAIN:
             return None

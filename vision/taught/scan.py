@@ -223,8 +223,8 @@ class Scanner:
         covered = self._find_covered(output)
         contrast = quality.measure_sharpness(*parts, mask_above(output.bare, 0.5) & self._watched_cells)
         camera = pose.below, pose.height_mm
-        where = self._corner, self._watched_cells, windows
-        return Scan(detections, covered, contrast, flat, light, *camera, *parts, *where)
+        where = self._corner, self._watched_cells
+        return Scan(detections, covered, contrast, flat, light, *camera, *parts, *where, windows)
 
     def _find_covered(self, output: DetectorOutput) -> Array:
         """The `covered` of a scan."""
