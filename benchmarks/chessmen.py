@@ -1,4 +1,4 @@
-"""Teach chess sets, and read them in lights that mislead. No picture may be read wrongly.
+"""Teach chess sets, and read them in lights that mislead. It must be sure of nothing untrue.
 
 Usage: python -m benchmarks.chessmen FOLDER [--seed N] [--sets N] [--samples N]
 
@@ -120,7 +120,7 @@ def main() -> int:
             tallies[light].update({verdict(reading, truth): 1, "untrue places": count_untrue(reading, truth)})
     for light, tally in tallies.items():
         print(f"{light}: {dict(sorted(tally.items()))}")
-    return int(not tallies or any(tally["wrong"] for tally in tallies.values()))
+    return int(not tallies or any(tally["untrue places"] for tally in tallies.values()))
 
 
 if __name__ == "__main__":

@@ -122,6 +122,32 @@ def test_a_way_round_that_the_art_only_just_rules_out_is_left_for_the_game_to_ch
     assert len(found.turns) == turns
 
 
+@pytest.mark.parametrize(("small_print", "heading"), [("xo", 1), ("", -1)])
+def test_where_the_border_disputes_a_narrow_verdict_on_the_way_round_fine_detail_decides(
+    small_print, heading
+):
+    """Stamps speak for a half turn, as a fold may. The pattern around, which may be table, is against it."""
+
+    def draw(turned):
+        drawing, side = BOARD.draw({}), 8 * PX_PER_MM
+        cells = (BOARD.border_mm + BOARD.square_mm * np.argwhere(np.ones((8, 8)))[:, ::-1]) * PX_PER_MM
+        for corner in cells:
+            at = np.add(corner, (12 * PX_PER_MM, 10 * PX_PER_MM)).tolist()
+            cv2.putText(drawing, small_print, at, cv2.FONT_HERSHEY_SIMPLEX, 0.28 * PX_PER_MM, (0, 0, 0), 2)
+        for middle_px in cells[[*range(9, 15), *range(17, 21)]] + BOARD.square_mm * PX_PER_MM // 2:
+            at = (len(drawing) - middle_px if turned else middle_px).tolist()
+            cv2.drawMarker(drawing, at, (0, 0, 0), cv2.MARKER_STAR, 24 * PX_PER_MM, 3 * PX_PER_MM)
+        blocks = np.random.default_rng(0).integers(0, 2, (52, 52, 1), np.uint8) * 255
+        pattern = blocks.repeat(6 * PX_PER_MM, 0).repeat(6 * PX_PER_MM, 1)[: len(drawing), : len(drawing)]
+        drawing[:side], drawing[:, :side] = pattern[:side], pattern[:, :side]
+        return photograph(drawing, SHOT)
+
+    lesson = teach.with_grid(teach.begin(draw(turned=False)), BOARD.corners_in(), BOARD.cells)
+    portrait = lesson.layout.board.portray("", {})
+    found = Finder().locate(Pyramid(draw(turned=True)), portrait)
+    assert np.cos(found.fit.heading - portrait.heading) == pytest.approx(heading, abs=0.1)
+
+
 @pytest.mark.parametrize(
     "make",
     [

@@ -31,13 +31,14 @@ class BurntCheck:
         self._kinds = [(_find_dark_colour(each), each.radius_mm) for each in samples]
 
     def find(self, flat: Array, light: Light, detections: Sequence[Detection]) -> Array:
-        """A mask of those patches, but for what has been detected."""
+        """A mask of those patches, but for the detections that a piece could account for."""
         seen = _pick_cells(flat)
         burnt: Array = mask_above(darkest_channel(seen), CLIPPED - 1) & self._watched
         if not cv2.erode(burnt, _THINNEST).any():
             return np.zeros(flat.shape[:2], np.uint8)
+        detected = np.zeros_like(burnt)
         for each in detections:
-            cv2.fillConvexPoly(burnt, cv2.convexHull((each.cells // CELL_MM).astype(np.int32)), (0,))
+            cv2.fillConvexPoly(detected, cv2.convexHull((each.cells // CELL_MM).astype(np.int32)), (1,))
 
         # Burnt-out art makes the fitted light too weak, so the rest of the art is asked too.
         unburnt = (brightest_channel(seen) < CLIPPED) & (self._watched > 0)
@@ -49,8 +50,11 @@ class BurntCheck:
 
         # Where the light does not explain it, it is glare, which may be strong enough to hide anything.
         glare, hiding = ~burns_out(self._art.astype(np.float32)), np.zeros_like(burnt)
-        for colour, radius_mm in self._kinds:
-            hiding |= open_mask(burnt & (glare | burns_out(colour)), CORE * radius_mm / CELL_MM)
+        kinds = [(burns_out(colour), radius_mm) for colour, radius_mm in self._kinds]
+        too_white = ~np.any([burns for burns, _ in kinds], axis=0)
+        for burns, radius_mm in kinds:
+            unseen = burnt & np.where(detected, too_white, glare | burns)
+            hiding |= open_mask(unseen, CORE * radius_mm / CELL_MM)
         return cv2.resize(hiding, flat.shape[1::-1], interpolation=cv2.INTER_NEAREST)
 
 

@@ -76,7 +76,9 @@ class Phantoms:
             return self._spots[candidate.example]
 
         others = (cut_out(other) for other in in_view if other is not each and _counts_by_its_looks(other))
-        return _counts_by_its_looks(each) and cut_out(each).is_only_light(others)
+        if not (_counts_by_its_looks(each) and cut_out(each).is_only_light(others)):
+            return False
+        return each.score < CONVINCING or cut_out(each).has_plain_edge
 
     def _compare(self, each: Candidate) -> Likeness:
         if each.example not in self._likenesses:

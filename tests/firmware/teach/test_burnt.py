@@ -51,6 +51,16 @@ def test_a_patch_of_glare_that_could_hide_a_dark_counter_is_not_empty():
     assert teach(dark).read(glaring).hint is Hint.GLARE
 
 
+def test_glare_with_a_counters_size_is_no_counter_where_none_would_burn_out():
+    (cell,) = BOARD.cells["e5"]
+    middle = ((BOARD.border_mm + (np.array(cell) + 0.5) * BOARD.square_mm) * PX_PER_MM).astype(int)
+    drawing = cv2.circle(BOARD.draw(FEW), middle.tolist(), 13 * PX_PER_MM, (255, 0, 255), -1)
+    glaring = photograph(drawing, replace(SHOT, exposure=0.85))
+    blue, green, red = cv2.split(glaring.astype(int))
+    glaring[np.minimum(blue, red) - green > 40] = 255
+    assert teach().read(glaring).hint is Hint.GLARE
+
+
 def test_glare_that_is_wider_than_a_square_stops_a_lesson():
     glaring = cv2.circle(picture({}, BOARD), (640, 480), 130, (255, 255, 255), -1)
     with pytest.raises(BadInput, match="glare"):

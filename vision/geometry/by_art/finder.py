@@ -166,9 +166,10 @@ class Finder:
 
     def _confirm(self, fit: Fit, is_last: bool = False) -> Finding | None:
         """The fit or its best rival, the way round that is nearest the last, if it is beyond doubt."""
-        verified = verify(fit)
-        enough = ENOUGH_IF_CROWDED if is_last or fit.template.fineness > 1 else ENOUGH
-        if verified is None or verified.fit.share < enough:
+        if not (verified := verify(fit)):
+            return None
+        enough = ENOUGH_IF_CROWDED if is_last or verified.fit.template.fineness > 1 else ENOUGH
+        if verified.fit.share < enough:
             return None
         if verified.fit.measure_barest_side(by_border=is_last) < LEAST_OF_A_SIDE:
             return None

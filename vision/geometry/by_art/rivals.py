@@ -6,6 +6,7 @@ has no say. The playing area is heard first and the surround only after it, sinc
 stays where it is when the board is bumped.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,6 +55,19 @@ class Verified:
     """Those that the art rules out only narrowly."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Turn:
+    """Another way round on the same squares, held against a fit."""
+
+    fit: Fit
+    verdict: int
+    """As from `_decide`."""
+    is_close: bool
+    """It was decided, but only narrowly."""
+    is_disputed: bool
+    """So narrowly, and with the border so plainly against it, that a fold or a shadow may have decided."""
+
+
 def find_votes(likeness: Array, other: Array) -> Array:
     """A mask of the patches that speak for one reading of the picture, and against another."""
     return np.asarray((likeness > FITS) & (likeness - other > CLEARLY))
@@ -67,6 +81,27 @@ def find_fine_votes(likeness: Array, other: Array) -> Array:
 def is_decisive(pro: float, contra: float, lead: float = LEAD_CELLS) -> bool:
     """Whether the cells that speak for either side are enough more than those for the other."""
     return abs(pro - contra) >= lead and max(pro, contra) >= LEAD_RATIO * min(pro, contra)
+
+
+def _decide(pro: float, contra: float, lead: float = LEAD_CELLS) -> int:
+    """1 if a fit wins by these cells for and against it, -1 if it loses, and 0 if they cannot tell."""
+    return int(np.sign(pro - contra)) if is_decisive(pro, contra, lead) else 0
+
+
+def _count_votes(
+    find: Callable[[Array, Array], Array], own: tuple[Array, Array], other: tuple[Array, Array], rings: int
+) -> list[tuple[float, float]]:
+    """The cells for and against a fit, in the playing area, and then with each of so many rings around it.
+
+    Its `own` likeness and the `other` are as from `_Neighbourhood._predict`.
+    """
+    (ours, our_rings), (theirs, their_rings) = own, other
+    ring = np.minimum(our_rings, their_rings).astype(np.intp)
+    pro, contra = (
+        np.bincount(ring[find(*pair)], minlength=rings + 1)[: rings + 1].cumsum() / CELL_PX**2
+        for pair in ((ours, theirs), (theirs, ours))
+    )
+    return list(zip(pro.tolist(), contra.tolist(), strict=True))
 
 
 def turn_about_middle(template: Template, quarters: int) -> Array:
@@ -139,42 +174,34 @@ class _Neighbourhood:
         ours, theirs = (cv2.transform(self._template.hull[None], each[:2])[0] for each in (self.home, pose))
         return float(np.linalg.norm(ours[:, None] - theirs, axis=-1).min(axis=1).max() / CELL_PX)
 
-    def find_winner(self, poses: list[Array], same_squares: bool) -> tuple[Fit | None, list[Fit]]:
-        """The first of these that beats the fit, and those before it that the picture cannot tell from it."""
-        back, ties = np.linalg.inv(self.home), list[Fit]()
-        for pose in poses:
-            verdict = self._judge(pose, same_squares)
-            if verdict < 0:
-                return self._fit.move(back @ pose), ties
-            if verdict == 0:
-                ties.append(self._fit.move(back @ pose))
-        return None, ties
+    def find_winner(self, shifts: list[Array]) -> tuple[Fit | None, bool]:
+        """The first of these poses that beats the fit, and whether the picture cannot tell one from it."""
+        is_unsure = False
+        for pose in shifts:
+            if (verdict := self._judge_shift(pose)) < 0:
+                return self._move_to(pose), is_unsure
+            is_unsure |= verdict == 0
+        return None, is_unsure
 
-    def find_close_turns(self, poses: list[Array]) -> list[Fit]:
-        """Those of these ways round that the fit beats, but not plainly."""
-        back = np.linalg.inv(self.home)
-        close = (pose for pose in poses if self._judge(pose, True, PLAIN_LEAD_CELLS) == 0)
-        return [self._fit.move(back @ pose) for pose in close if self._judge(pose, True) > 0]
-
-    def _judge(self, pose: Array, same_squares: bool, lead: float = LEAD_CELLS) -> int:
-        """1 if the fit wins against this pose, -1 if it loses, and 0 if the picture cannot tell."""
-        own = self._own_blurred if same_squares else self._own
-        (ours, our_rings), (theirs, their_rings) = own, self._predict(pose, soft=same_squares)
-        ring = np.minimum(our_rings, their_rings).astype(np.intp)
-        # A table, or a lamp's sheen, looks the same whichever way round the board lies, so it has no say in
-        # that. Between squares, details are heard last.
-        rounds = (
-            [(find_votes, 0)] if same_squares else [(find_votes, self._reach), (find_fine_votes, self._reach)]
-        )
-        for find, rings in rounds:
-            votes = [
-                np.bincount(ring[find(one, other)], minlength=rings + 1).cumsum() / CELL_PX**2
-                for one, other in ((ours, theirs), (theirs, ours))
-            ]
-            for pro, contra in zip(*(each[: rings + 1] for each in votes), strict=True):
-                if is_decisive(pro, contra, lead):
-                    return 1 if pro > contra else -1
+    def _judge_shift(self, pose: Array) -> int:
+        """As `_decide`. Details are heard last."""
+        theirs = self._predict(pose)
+        for find in (find_votes, find_fine_votes):
+            for pro, contra in _count_votes(find, self._own, theirs, self._reach):
+                if verdict := _decide(pro, contra):
+                    return verdict
         return 0
+
+    def judge_turn(self, pose: Array) -> _Turn:
+        """Only the playing area decides. A table looks the same whichever way round the board lies on it."""
+        inside, with_border = _count_votes(find_votes, self._own_blurred, self._predict(pose, soft=True), 1)
+        verdict = _decide(*inside)
+        is_close = verdict != _decide(*inside, PLAIN_LEAD_CELLS)
+        is_disputed = is_close and _decide(*with_border, PLAIN_LEAD_CELLS) == -verdict
+        return _Turn(self._move_to(pose), verdict, is_close, is_disputed)
+
+    def _move_to(self, pose: Array) -> Fit:
+        return self._fit.move(np.linalg.inv(self.home) @ pose)
 
     def _predict(self, pose: Array, soft: bool = False) -> tuple[Array, Array]:
         """How well each patch shows what the pose puts there, and in which ring of its surround that lies."""
@@ -225,22 +252,25 @@ def settle(fit: Fit, template: Template, pose: Array) -> Array:
 
 
 def verify(fit: Fit) -> Verified | None:
-    """Step to whichever rival wins, until the fit beats them all.
+    """Step to whichever rival wins, until the fit beats them all. A disputed turn is judged in fine
+    texture.
 
     `None` if the picture cannot tell two apart.
     """
     for _ in range(MOST_STEPS):
         around = _Neighbourhood(fit)
         shifts = [pose for pose in around.find_rivals() if around.measure_offset(pose) >= SAME_CELLS]
-        better, unsure = around.find_winner(shifts[:MOST_RIVALS], same_squares=False)
-        if better is None and unsure:
+        better, is_unsure = around.find_winner(shifts[:MOST_RIVALS])
+        if better is None and is_unsure:
             return None
         if better is None:
-            template = fit.template
-            turned = [around.home @ settle(fit, template, pose) for pose in lay_turned(fit, template)]
-            better, turns = around.find_winner(turned, same_squares=True)
-            if better is None:
-                return Verified(fit, turns, around.find_close_turns(turned))
+            poses = (around.home @ settle(fit, fit.template, pose) for pose in lay_turned(fit, fit.template))
+            turns = list(map(around.judge_turn, poses))
+            if fit.template.fineness == 1 and any(each.is_disputed for each in turns):
+                better = fit.refine()
+            elif not (better := next((each.fit for each in turns if each.verdict < 0), None)):
+                ties = [each.fit for each in turns if each.verdict == 0]
+                return Verified(fit, ties, [each.fit for each in turns if each.is_close])
         if not is_plausible(better.plane, better.template):
             return None
         fit = align(better)
