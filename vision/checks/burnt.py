@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from boardside.vision.appearance import Sample
-from boardside.vision.arrays import Array, brightest_channel, darkest_channel, mask_above, open_mask
+from boardside.vision.arrays import Array, brightest_channel, darkest_channel, disc, mask_above, open_mask
 from boardside.vision.checks.quality import CLIPPED
 from boardside.vision.geometry.atlas import Atlas
 from boardside.vision.lighting.background import CELL_MM, Light
@@ -19,7 +19,6 @@ NEARLY = 0.9
 """The light is only roughly known there, so a piece or the art need come only this near to burning out."""
 CORE = 0.8
 """A patch could hide a piece if it holds this share of its radius."""
-_THINNEST = np.ones((2, 2), np.uint8)
 
 
 class BurntCheck:
@@ -29,12 +28,13 @@ class BurntCheck:
         self._art, self._watched = _pick_cells(atlas.art), _pick_cells(atlas.watched)
         samples = [each for each in atlas.appearance.samples if not each.carrier]
         self._kinds = [(_find_dark_colour(each), each.radius_mm) for each in samples]
+        self._smallest = disc(CORE * min((each.radius_mm for each in samples), default=0) / CELL_MM)
 
     def find(self, flat: Array, light: Light, detections: Sequence[Detection]) -> Array:
         """A mask of those patches, but for the detections that a piece could account for."""
         seen = _pick_cells(flat)
         burnt: Array = mask_above(darkest_channel(seen), CLIPPED - 1) & self._watched
-        if not cv2.erode(burnt, _THINNEST).any():
+        if not cv2.erode(burnt, self._smallest).any():
             return np.zeros(flat.shape[:2], np.uint8)
         detected = np.zeros_like(burnt)
         for each in detections:
@@ -46,7 +46,7 @@ class BurntCheck:
 
         def burns_out(colours: Array) -> Array:
             levels = np.maximum(light.gain * cv2.transform(colours, light.colours), exposure * colours)
-            return np.asarray(levels.min(axis=-1) > NEARLY * CLIPPED)
+            return np.asarray(darkest_channel(levels) > NEARLY * CLIPPED)
 
         # Where the light does not explain it, it is glare, which may be strong enough to hide anything.
         glare, hiding = ~burns_out(self._art.astype(np.float32)), np.zeros_like(burnt)
