@@ -17,6 +17,8 @@ DARK_PERCENTILE = 20
 """A piece shows for as long as this share of it, in percent, has not burnt out."""
 NEARLY = 0.9
 """The light is only roughly known there, so a piece or the art need come only this near to burning out."""
+BRIGHTER = 1.25
+"""A piece that was detected may be this much brighter than that light would make it, as a glossy one is."""
 CORE = 0.8
 """A patch could hide a piece if it holds this share of its radius."""
 
@@ -28,6 +30,8 @@ class BurntCheck:
         self._art, self._watched = _pick_cells(atlas.art), _pick_cells(atlas.watched)
         samples = [each for each in atlas.appearance.samples if not each.carrier]
         self._kinds = [(_find_dark_colour(each), each.radius_mm) for each in samples]
+        self._colours = [BRIGHTER * _find_dark_colour(each) for each in atlas.appearance.samples]
+        """Of every kind. A carrier may burn out too, but it cannot be what is hiding."""
         self._smallest = disc(CORE * min((each.radius_mm for each in samples), default=0) / CELL_MM)
 
     def find(self, flat: Array, light: Light, detections: Sequence[Detection]) -> Array:
@@ -50,10 +54,9 @@ class BurntCheck:
 
         # Where the light does not explain it, it is glare, which may be strong enough to hide anything.
         glare, hiding = ~burns_out(self._art.astype(np.float32)), np.zeros_like(burnt)
-        kinds = [(burns_out(colour), radius_mm) for colour, radius_mm in self._kinds]
-        too_white = ~np.any([burns for burns, _ in kinds], axis=0)
-        for burns, radius_mm in kinds:
-            unseen = burnt & np.where(detected, too_white, glare | burns)
+        too_white = ~np.any([burns_out(colour) for colour in self._colours], axis=0)
+        for colour, radius_mm in self._kinds:
+            unseen = burnt & np.where(detected, too_white, glare | burns_out(colour))
             hiding |= open_mask(unseen, CORE * radius_mm / CELL_MM)
         return cv2.resize(hiding, flat.shape[1::-1], interpolation=cv2.INTER_NEAREST)
 

@@ -18,7 +18,8 @@ from boardside.vision.pieces.forms import Setting
 SIGMAS_MM = 0.7, 1.5, 3
 """Fine detail lies between the first two of these blurs, and coarse detail between the last two."""
 OF_GRAIN = 0.8
-"""The camera's grain adds this share of what it has in still finer detail."""
+"""The camera's grain adds this share of what it has in still finer detail. That is too rough to account for
+more than half, which would leave a faint counter with no edge."""
 USUAL, SOFT, VERY_SOFT = 0.66, 0.55, 0.4
 """The crispness of a piece in focus, the most that a spot has, and the most that a typical one has."""
 SOFTER, FEWEST = 0.7, 3
@@ -66,7 +67,7 @@ class Spot:
         fine, coarse = (cv2.norm(middling, each, cv2.NORM_L2SQR, judged) for each in (sharp, blurred))
         finest = add_channels((change - sharp) ** 2)[judged > 0]
         grain = OF_GRAIN * len(finest) * find_percentile(finest, 50)
-        return math.sqrt(max(fine - grain, 0) / (coarse + 1e-6))
+        return math.sqrt(max(fine - grain, fine / 2) / (coarse + 1e-6))
 
     def is_only_light(self, others: Iterable["Spot"]) -> bool:
         """Whether it fades into the board, and the art shows in it.

@@ -10,6 +10,7 @@ from benchmarks.cupboard import DISCS, SHOT, Chequers
 from boardside import BadInput, Hint, Status, teach_grid
 from boardside.firmware.sim.camera import photograph
 from boardside.firmware.sim.table import PX_PER_MM
+from tests.support import carnival
 from tests.support.chequers import SET_UP, picture
 
 BOARD = Chequers(light=(225, 232, 235), dark=(50, 60, 45))
@@ -55,7 +56,7 @@ def test_glare_with_a_counters_size_is_no_counter_where_none_would_burn_out():
     (cell,) = BOARD.cells["e5"]
     middle = ((BOARD.border_mm + (np.array(cell) + 0.5) * BOARD.square_mm) * PX_PER_MM).astype(int)
     drawing = cv2.circle(BOARD.draw(FEW), middle.tolist(), 13 * PX_PER_MM, (255, 0, 255), -1)
-    glaring = photograph(drawing, replace(SHOT, exposure=0.85))
+    glaring = photograph(drawing, replace(SHOT, exposure=0.65))
     blue, green, red = cv2.split(glaring.astype(int))
     glaring[np.minimum(blue, red) - green > 40] = 255
     assert teach().read(glaring).hint is Hint.GLARE
@@ -65,3 +66,9 @@ def test_glare_that_is_wider_than_a_square_stops_a_lesson():
     glaring = cv2.circle(picture({}, BOARD), (640, 480), 130, (255, 255, 255), -1)
     with pytest.raises(BadInput, match="glare"):
         teach_grid(glaring, BOARD.corners_in(), 8, 8, [])
+
+
+def test_an_iceberg_that_burns_out_is_still_an_iceberg():
+    position = carnival.position({"c3": ["iceberg"], "e9": ["penguin:red"]})
+    reading = carnival.reader().read(carnival.picture(position, exposure=1.12))
+    assert (reading.status, reading.pieces) == (Status.OK, position)
