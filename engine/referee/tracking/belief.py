@@ -74,12 +74,14 @@ def find_contradiction(game: Game, raw: Reading, board: Position, places: Iterab
     """
     for place in sorted(places):
         evidence, believed = raw.evidence[place], Counter(board.at(place))
-        shown = (
+        shown = [
             Counter(piece for piece in pieces if piece not in game.implied)
             for pieces, chance in evidence.contents
             if chance >= STILL_POSSIBLE * evidence.contents[0][1]
-        )
-        if evidence.contents and not any(each <= believed for each in shown):
+        ]
+        # The kinds that may show there must be able to show together, unless something could hide one.
+        needed = set() if evidence.may_hide else believed.keys() & set().union(*shown)
+        if shown and not any(each <= believed and needed <= each.keys() for each in shown):
             return place
     return None
 

@@ -70,6 +70,13 @@ def test_a_swimmer_that_was_on_a_line_all_along_lends_no_step():
     assert (ticked(table), table.words) == (None, "1 more step")
 
 
+def test_one_piece_of_unsure_colour_does_not_pass_for_one_of_each():
+    """Red's penguin is in a hand, and yellow's has not moved."""
+    either = (1, ((("penguin:yellow",), 0.5), (("penguin:red",), 0.5)))
+    table = rolled("R c4, Y d5", 2).read(with_evidence(messy("R d5, Y d5"), d5=either), 3)
+    assert (ticked(table), table.words) == (None, "Can't read d5. Nudge it, or wipe it")
+
+
 def test_one_piece_on_a_line_does_not_pass_for_two():
     table = rolled("R c9, R d9", 1).read(messy(position("R d9", size=4), lines={"d9": ("e9", 0)}), 3)
     assert (ticked(table), table.state.problem) == (None, "missing")
