@@ -31,6 +31,8 @@ DIMMED = 0.7
 """If every piece of a kind has more than this share of its usual level, the light does not dim that kind."""
 SAME_HUE = 0.25
 """A piece in shade has its kind's chroma to within this, since only the room lights it."""
+ONE_HUE = 80
+"""A kind is of one hue if this percentage of its pixels are as near to its median."""
 MIDDLE, LIT = 50, 85
 """The percentiles of a piece's colours that stand for all of it, and for its lit side."""
 
@@ -38,7 +40,8 @@ MIDDLE, LIT = 50, 85
 def doubt_shaded(candidates: list[Candidate], scan: Scan) -> list[Candidate]:
     """Give each standing piece even odds of being any paler kind that it could be in this picture's shade."""
     standing = [each for each in candidates if each.is_likely and each.is_standing_kind]
-    kinds = [each for each in standing[0].samples if _may_be_dimmed(each, standing)] if standing else []
+    plain = filter(_stands_and_is_of_one_hue, standing[0].samples if standing else ())
+    kinds = [each for each in plain if _may_be_dimmed(each, standing)]
     rivals = [(each, kind) for each in standing for kind in kinds if _is_like_but_darker(each, kind)]
     if not rivals or (shade := measure_shade([each.detection for each in standing], scan)) > DEEP:
         return candidates
@@ -67,9 +70,9 @@ def measure_shade(standing: Sequence[Detection], scan: Scan) -> float:
 
 
 def _may_be_dimmed(kind: Sample, standing: Sequence[Candidate]) -> bool:
-    """Whether a kind stands, and its pieces do not show that they are lit as they were in the lesson."""
+    """Whether a kind's pieces do not show that they are lit as they were in the lesson."""
     levels = [_find_colour(each.example, MIDDLE).mean() for each in standing if each.sample is kind]
-    return is_standing(kind) and min(levels, default=0) < DIMMED * _find_usual(kind, MIDDLE).mean()
+    return bool(min(levels, default=0) < DIMMED * _find_usual(kind, MIDDLE).mean())
 
 
 def _is_like_but_darker(each: Candidate, kind: Sample) -> bool:
@@ -79,6 +82,14 @@ def _is_like_but_darker(each: Candidate, kind: Sample) -> bool:
         return False
     seen, dimmed = to_opponent(np.array([own, pale * own.mean() / pale.mean()]))
     return math.dist(seen[1:], dimmed[1:]) < SAME_HUE
+
+
+@lru_cache(maxsize=32)
+def _stands_and_is_of_one_hue(kind: Sample) -> bool:
+    """A figure of several hues keeps them in any shade, and is known by them."""
+    chroma = to_opponent(np.vstack([each.colours for each in examples_of(kind)]))[:, 1:]
+    apart = np.linalg.norm(chroma - np.median(chroma, axis=0), axis=1)
+    return is_standing(kind) and find_percentile(apart, ONE_HUE) < SAME_HUE
 
 
 @lru_cache(maxsize=256)
