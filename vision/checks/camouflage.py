@@ -9,7 +9,7 @@ from boardside.vision.appearance import Example, Sample
 from boardside.vision.arrays import Array, blobs, disc, open_mask
 from boardside.vision.checks.audit import CRUMB_MM2
 from boardside.vision.geometry.atlas import Atlas
-from boardside.vision.pieces.examples import examples_of
+from boardside.vision.pieces.examples import examples_of, is_standing
 from boardside.vision.pieces.forms import FLAT_FORMS
 from boardside.vision.pieces.kinds import COLOUR_SPREAD
 from boardside.vision.pieces.palettes import PALETTE, pick_evenly, to_opponent
@@ -28,19 +28,17 @@ def is_plain(example: Example) -> bool:
 
 def is_plain_counter(sample: Sample) -> bool:
     """Whether it is flat, and all one colour."""
-    examples = examples_of(sample)
-    return is_plain(examples[-1]) and bool(np.median([each.height_mm for each in examples]) <= STANDING_MM)
+    return is_plain(examples_of(sample)[-1]) and not is_standing(sample)
 
 
 def may_be_flat(sample: Sample) -> bool:
     """Beside art of its own colour a counter can look tall, so its form counts too. Where the lesson did not
     keep that, one flat example is enough."""
     examples = examples_of(sample)
-    heights = [each.height_mm for each in examples]
     if not all(each.forms for each in examples):
-        return min(heights) <= STANDING_MM
+        return min(each.height_mm for each in examples) <= STANDING_MM
     flat_share = np.mean([each.forms for each in examples], axis=0)[FLAT_FORMS].sum()
-    return bool(np.median(heights) <= STANDING_MM or flat_share > 0.5)
+    return not is_standing(sample) or bool(flat_share > 0.5)
 
 
 def may_be_plain_counter(sample: Sample) -> bool:

@@ -187,8 +187,9 @@ class Registrar:
         change = np.zeros((len(shifts), len(POWERS), 2))
         # Where most lie just as they did, no change at all is a close first guess.
         is_still = (good & ((shifts**2).sum(axis=-1) < SETTLED_MM**2)).mean(axis=1).min() >= AMPLE
-        for sheet in np.flatnonzero(good.any(axis=1) & ~is_still):
-            change[sheet, 0] = np.median(shifts[sheet, good[sheet]], axis=0)
+        if not is_still:
+            for sheet in np.flatnonzero(good.any(axis=1)):
+                change[sheet, 0] = np.median(shifts[sheet, good[sheet]], axis=0)
         for reach in REACHES_MM[-1:] if is_still else REACHES_MM:
             misfit = ((shifts - terms @ change) ** 2).sum(axis=-1)
             weighted = (terms * (good / (1 + misfit / reach**2) ** 2)[..., None]).transpose(0, 2, 1)

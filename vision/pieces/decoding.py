@@ -30,6 +30,7 @@ CORNER_REACH = 1.25
 FAINTEST = 0.12
 """A peak with less than this share of a foot is passed over. By trial."""
 EDGE_MM = 3
+"""A foot with no body is passed over this near the edge of the maps."""
 _AROUND = list_steps(5)
 _IN_REACH = list_steps(FOOT_REACH_MM)
 

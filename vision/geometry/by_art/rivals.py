@@ -252,10 +252,9 @@ def settle(fit: Fit, template: Template, pose: Array) -> Array:
 
 
 def verify(fit: Fit) -> Verified | None:
-    """Step to whichever rival wins, until the fit beats them all. A disputed turn is judged in fine
-    texture.
+    """Step to whichever rival wins, until the fit beats them all.
 
-    `None` if the picture cannot tell two apart.
+    A disputed turn is judged in fine texture. `None` if the picture cannot tell two apart.
     """
     for _ in range(MOST_STEPS):
         around = _Neighbourhood(fit)
